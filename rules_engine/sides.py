@@ -1,0 +1,33 @@
+"""The two sides of a match, and figures kept for each."""
+
+from enum import StrEnum
+
+Score = tuple[int, int]
+
+
+class Side(StrEnum):
+    A = "A"
+    B = "B"
+
+    @property
+    def rival(self) -> "Side":
+        return Side.B if self is Side.A else Side.A
+
+    @property
+    def place(self) -> int:
+        """Where this side's figure stands in a `Score`."""
+        return 0 if self is Side.A else 1
+
+
+def with_figure(score: Score, side: Side, figure: int) -> Score:
+    return (figure, score[1]) if side is Side.A else (score[0], figure)
+
+
+def added(score: Score, side: Side, points: int) -> Score:
+    return with_figure(score, side, score[side.place] + points)
+
+
+def leader(score: Score) -> Side | None:
+    if score[0] == score[1]:
+        return None
+    return Side.A if score[0] > score[1] else Side.B
