@@ -1,0 +1,51 @@
+"""Cuarenta's entries, and what takes each."""
+
+from collections.abc import Callable
+
+from rules_engine.cuarenta import claims, count, shorthand
+from rules_engine.cuarenta.awards import win_chica
+from rules_engine.cuarenta.hand import Hand, State
+from rules_engine.cuarenta.table import CAPTURES, OPTIONS, PRESETS, TANTO, TARGET
+from rules_engine.entries import FIGURE, SIDE, Entry, Syntax
+from rules_engine.game import Game
+from rules_engine.sides import Side
+
+VERDICTS = ("procede", "anula", "no-procede")
+
+_BY_A_SIDE: dict[str, Callable[[State, Entry], State]] = {
+    **dict.fromkeys(CAPTURES, claims.capture),
+    "ronda": claims.ronda,
+    "doble-ronda": claims.ronda,
+    "pedir-mal": claims.false_claim,
+    "mal-reparto": claims.misdeal,
+    "falla": count.falla,
+    "reparte": claims.name_dealer,
+}
+_MOVES = _BY_A_SIDE | {"reparto": claims.second_deal, "veo": claims.veo, "carton": count.count}
+
+CUARENTA = Game(
+    name="cuarenta",
+    options=OPTIONS,
+    presets=PRESETS,
+    play_all_needs=("zapateria", "off"),
+    target=lambda _options: TARGET,
+    score_step=TANTO,
+    target_rule="1b",
+    match_rule="1a",
+    first_hand=Hand(),
+    syntax={
+        **{verb: Syntax(SIDE, f"{verb} A") for verb in _BY_A_SIDE},
+        "reparto": Syntax("", "reparto"),
+        "veo": Syntax(f"{SIDE} ({'|'.join(VERDICTS)})", "veo A procede"),
+        "carton": Syntax(f"{FIGURE} {FIGURE}", "carton 23 14"),
+    },
+    play=lambda state, entry: _MOVES[entry.verb](state, entry),
+    win_game=win_chica,
+    buttons=(
+        *(Entry(verb, (side,)) for verb in _BY_A_SIDE for side in Side),
+        *(Entry("veo", (side, verdict)) for verdict in VERDICTS for side in Side),
+        Entry("reparto"),
+    ),
+    expand=shorthand.expand,
+    reopens=lambda entry: entry.verb == "veo" and entry.words[1] == "anula",
+)

@@ -1,0 +1,65 @@
+"""What a game must supply to be scored."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Generic
+
+from rules_engine.entries import Entry, Syntax, folded
+from rules_engine.errors import Code, Refusal
+from rules_engine.options import Option, Rules
+from rules_engine.sides import Side
+from rules_engine.state import HandT, MatchState
+
+
+@dataclass(frozen=True)
+class Game(Generic[HandT]):
+    name: str
+    options: tuple[Option, ...]
+    presets: Mapping[str, Mapping[str, str]]  # the default first
+    play_all_needs: tuple[str, str]  # the option and value without which a match could end early
+    target: Callable[[Mapping[str, str]], int]
+    score_step: int  # every score is a multiple of it
+    target_rule: str
+    match_rule: str
+    first_hand: HandT
+    syntax: Mapping[str, Syntax]
+    play: Callable[[MatchState[HandT], Entry], MatchState[HandT]]
+    win_game: Callable[[MatchState[HandT], Side], MatchState[HandT]]
+    buttons: tuple[Entry, ...]  # the entries that need no figure, card or text
+    expand: Callable[[MatchState[HandT], str], list[Entry] | None]  # a tablet's shorthand, as entries
+    reopens: Callable[[Entry], bool] = lambda _entry: False  # may be entered once the match has ended
+
+    @property
+    def default_preset(self) -> str:
+        return next(iter(self.presets))
+
+    def option(self, name: str) -> Option:
+        for option in self.options:
+            if option.name == name:
+                return option
+        raise Refusal(Code.BAD_OPTION, case="name", name=name[:40], allowed=", ".join(o.name for o in self.options))
+
+    def value(self, name: str, given: object) -> str:
+        """An option's value as it is stored, from text, a number or a boolean."""
+        option = self.option(name)
+        value = ("yes" if given else "no") if isinstance(given, bool) else folded(str(given)).strip()
+        if value not in option.values:
+            raise Refusal(Code.BAD_OPTION, case="value", name=name, value=value[:40], allowed=", ".join(option.values))
+        return value
+
+    def rules(self, preset: str | None = None, options: Mapping[str, object] | None = None) -> Rules:
+        """The defaults, with the preset over them and `options` over both."""
+        preset = preset or self.default_preset
+        if preset not in self.presets:
+            raise Refusal(
+                Code.BAD_OPTION, case="value", name="preset", value=preset[:40], allowed=", ".join(self.presets)
+            )
+        values = {option.name: option.default for option in self.options} | dict(self.presets[preset])
+        values |= {name: self.value(name, given) for name, given in (options or {}).items()}
+        name, needed = self.play_all_needs
+        if values["play_all"] == "yes" and values[name] != needed:
+            raise Refusal(Code.BAD_OPTION, case="play_all", name=name, value=needed)
+        return Rules(self.name, values, self.target(values))
+
+    def changed_options(self, rules: Rules) -> dict[str, str]:
+        return {option.name: rules[option.name] for option in self.options if rules[option.name] != option.default}

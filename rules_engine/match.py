@@ -1,0 +1,83 @@
+"""From a state and an entry to the next state. The same check decides which buttons are live."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from rules_engine.common import COMMON_MOVES
+from rules_engine.entries import UNDO, Entry, read_entry
+from rules_engine.errors import Code, Refusal
+from rules_engine.games import GAMES
+from rules_engine.options import Rules
+from rules_engine.state import ASIDES, Effect, MatchState
+
+State = MatchState[Any]
+
+NOT_PLAY = ASIDES | {"reparte"}
+TAKEN_WHILE_SUSPENDED = frozenset({"reanuda", "decide", "abandona", "nota"})
+
+
+def start(rules: Rules) -> State:
+    return MatchState(rules, GAMES[rules.game].first_hand)
+
+
+def parse(rules: Rules, line: str) -> Entry:
+    return read_entry(line, GAMES[rules.game].syntax)
+
+
+def apply(state: State, entry: Entry) -> State:
+    """The state after `entry`. Raises `Refusal` if the rules do not take it."""
+    if entry == UNDO:
+        if state.previous is None:
+            raise Refusal(Code.NOTHING_TO_UNDO)
+        return state.previous
+    game = GAMES[state.rules.game]
+    if state.is_over and entry.verb != "nota" and not game.reopens(entry):
+        raise Refusal(Code.MATCH_OVER, game.match_rule)
+    if state.suspended and entry.verb not in TAKEN_WHILE_SUSPENDED:
+        raise Refusal(Code.SUSPENDED)
+    is_play = entry.verb not in NOT_PLAY
+    opened = replace(
+        state,
+        entry=entry,
+        effect=Effect(),
+        previous=state,
+        has_play=state.has_play or is_play,
+        game_has_play=state.game_has_play or is_play,
+    )
+    after = COMMON_MOVES.get(entry.verb, game.play)(opened, entry)
+    _check_stated(entry, after.effect)
+    return after
+
+
+def replay(state: State, entries: Iterable[Entry]) -> State:
+    for entry in entries:
+        state = apply(state, entry)
+    return state
+
+
+def expand(state: State, line: str) -> list[Entry]:
+    """The entries that one tap stands for: a game's shorthand, or else the line itself."""
+    return GAMES[state.rules.game].expand(state, line) or [parse(state.rules, line)]
+
+
+def attempt(state: State, entries: Iterable[Entry]) -> State | None:
+    """The state after `entries`, or None if the rules refuse one."""
+    try:
+        return replay(state, entries)
+    except Refusal:
+        return None
+
+
+def offered(state: State) -> dict[Entry, State]:
+    """The game's buttons that are live now, each with the state that it would lead to."""
+    attempts = ((entry, attempt(state, [entry])) for entry in GAMES[state.rules.game].buttons)
+    return {entry: after for entry, after in attempts if after}
+
+
+def _check_stated(entry: Entry, effect: Effect) -> None:
+    if entry.stated is None or entry.stated == effect.worth:
+        return
+    if effect.worth is None:
+        raise Refusal(Code.WRONG_POINTS, effect.rule, "outright", verb=entry.verb, stated=entry.stated)
+    raise Refusal(Code.WRONG_POINTS, effect.rule, verb=entry.verb, stated=entry.stated, worth=effect.worth)

@@ -1,0 +1,92 @@
+"""Calling, raising and settling the envido."""
+
+from dataclasses import replace
+
+from rules_engine.entries import Entry
+from rules_engine.errors import Code, Refusal
+from rules_engine.sides import Side
+from rules_engine.truc import stakes
+from rules_engine.truc.cards import check_cards, check_tantos, envido_points
+from rules_engine.truc.closing import pay_envido
+from rules_engine.truc.hand import Envido, Phase, State, side_of, with_envido
+from rules_engine.truc.table import ENVIDO_RULE, SEATS
+
+NOT_SHOWN = "-"
+
+
+def open_envido(state: State, entry: Entry) -> State:
+    hand = state.hand
+    _check_first_envido(state)
+    if hand.tricks or hand.truc.accepted:
+        raise Refusal(Code.ENVIDO_TOO_LATE, ENVIDO_RULE)
+    if hand.awaited_by is entry.side:
+        raise Refusal(Code.NOT_YOUR_CALL, ENVIDO_RULE, side=entry.side.rival)
+    seat = entry.words[0]
+    if seat in SEATS and state.rules["envido_opener"] == "second" and hand.turn_of(SEATS.index(seat)) < 2:
+        raise Refusal(Code.NOT_SECOND_PLAYER, ENVIDO_RULE, seat=SEATS[SEATS.index(seat) - 2])
+    is_falta = entry.verb == "falta"
+    return with_envido(state, Envido(Phase.UNANSWERED, entry.side, 0 if is_falta else 1, is_falta))
+
+
+def falta(state: State, entry: Entry) -> State:
+    return (raise_envido if state.hand.envido.phase is Phase.UNANSWERED else open_envido)(state, entry)
+
+
+def raise_envido(state: State, entry: Entry) -> State:
+    envido = state.hand.envido
+    if envido.phase is not Phase.UNANSWERED or envido.falta:
+        raise Refusal(Code.NOTHING_TO_RAISE, ENVIDO_RULE)
+    if envido.caller is entry.side:
+        raise Refusal(Code.NOT_YOUR_CALL, ENVIDO_RULE, side=entry.side.rival)
+    if entry.verb == "falta":
+        return with_envido(state, replace(envido, caller=entry.side, falta=True))
+    if envido.calls == stakes.call_limit(state):
+        raise Refusal(Code.NOT_IN_THESE_RULES, "4", "calls", calls=envido.calls)
+    return with_envido(state, replace(envido, caller=entry.side, calls=envido.calls + 1))
+
+
+def accept(state: State) -> State:
+    return with_envido(state, replace(state.hand.envido, phase=Phase.ACCEPTED))
+
+
+def refuse(state: State, side: Side, *, throwing_in: bool = False) -> State:
+    if not throwing_in and state.rules.is_on("must_accept") and stakes.leader_lacks(state) == 1:
+        raise Refusal(Code.MUST_ACCEPT, ENVIDO_RULE)
+    return pay_envido(state, side.rival, stakes.if_refused(state, state.hand.envido))
+
+
+def settle(state: State, entry: Entry) -> State:
+    if state.hand.envido.phase is not Phase.ACCEPTED:
+        raise Refusal(Code.NO_ENVIDO, ENVIDO_RULE)
+    winner = _best_tantos(state, entry.words) if entry.verb == "tantos" else entry.side
+    return pay_envido(state, winner, stakes.if_accepted(state, state.hand.envido))
+
+
+def record_points(state: State, side: Side, piedras: int) -> State:
+    _check_first_envido(state)
+    if not stakes.is_payable(state, piedras):
+        allowed = ", ".join(map(str, stakes.payable_figures(state)))
+        raise Refusal(Code.WRONG_POINTS, ENVIDO_RULE, "envido", stated=piedras, allowed=allowed)
+    return pay_envido(state, side, stakes.Stake(piedras, piedras))
+
+
+def tantos_of(shown: str) -> int:
+    return int(shown) if shown.isdigit() else envido_points(shown.split("+"))
+
+
+def _check_first_envido(state: State) -> None:
+    if stakes.call_limit(state) == 0:
+        raise Refusal(Code.NOT_IN_THESE_RULES, "4")
+    if state.hand.envido.phase is not Phase.NOT_CALLED:
+        raise Refusal(Code.ENVIDO_ALREADY_CALLED, ENVIDO_RULE)
+
+
+def _best_tantos(state: State, words: tuple[str, ...]) -> Side:
+    check_cards(state.rules, (card for word in words if "+" in word for card in word.split("+")))
+    tantos = {seat: tantos_of(word) for seat, word in enumerate(words) if word != NOT_SHOWN}
+    if not tantos:
+        raise Refusal(Code.IMPOSSIBLE_TANTOS, ENVIDO_RULE, "none_shown")
+    for figure in tantos.values():
+        check_tantos(state.rules, figure)
+    # A tie goes to the player nearest the mano, who need not be of the mano's pair.
+    return side_of(max(tantos, key=lambda seat: (tantos[seat], -state.hand.turn_of(seat))))

@@ -1,0 +1,87 @@
+"""Truc's entries, and what takes each."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from rules_engine.entries import FIGURE, SIDE, Entry, Syntax
+from rules_engine.errors import Code, Refusal
+from rules_engine.game import Game
+from rules_engine.sides import Side
+from rules_engine.truc import calls, envido, shorthand, tricks
+from rules_engine.truc.closing import win_cama
+from rules_engine.truc.hand import Hand, State
+from rules_engine.truc.table import ENVIDO_RULE, OPTIONS, PRESETS, RUNGS, SEATS
+
+Move = Callable[[State, Entry], State]
+
+_CARD = "[0-9]{1,2}[a-z]"
+_SHOWN = rf"(-|{FIGURE}|{_CARD}(\+{_CARD}){{1,2}})"
+
+
+def name_dealer(state: State, entry: Entry) -> State:
+    if state.hand.begun:
+        raise Refusal(Code.HAND_IN_PROGRESS, case="dealer")
+    return replace(state, hand=Hand(SEATS.index(entry.words[0])))
+
+
+_BY_A_SEAT_OR_SIDE: dict[str, Move] = {
+    "envido": envido.open_envido,
+    "vuelvo": envido.raise_envido,
+    "falta": envido.falta,
+}
+_BY_A_SIDE: dict[str, Move] = {
+    **dict.fromkeys(RUNGS, calls.call_rung),
+    "quiero": calls.answer,
+    "no-quiero": calls.answer,
+    "me-voy": calls.throw_in,
+    "gana-envido": envido.settle,
+    "gana": tricks.win_tricks,
+}
+_MOVES: dict[str, Move] = {
+    **_BY_A_SEAT_OR_SIDE,
+    **_BY_A_SIDE,
+    "tantos": envido.settle,
+    "baza": tricks.trick,
+    "pardas": tricks.all_pardas,
+    "piedras": tricks.record_points,
+    "reparte": name_dealer,
+}
+
+
+def play(state: State, entry: Entry) -> State:
+    move = _MOVES[entry.verb]
+    if state.hand.verdict and move is not envido.settle:
+        raise Refusal(Code.TANTOS_PENDING, ENVIDO_RULE)
+    return move(state, entry)
+
+
+TRUC = Game(
+    name="truc",
+    options=OPTIONS,
+    presets=PRESETS,
+    play_all_needs=("joc_fora", "cama"),
+    target=lambda options: int(options["piedras"]),
+    score_step=1,
+    target_rule="3",
+    match_rule="2",
+    first_hand=Hand(),
+    syntax={
+        **{verb: Syntax(f"{SIDE}[12]?", f"{verb} A") for verb in _BY_A_SEAT_OR_SIDE},
+        **{verb: Syntax(SIDE, f"{verb} A") for verb in _BY_A_SIDE},
+        "tantos": Syntax(" ".join([_SHOWN] * len(SEATS)), "tantos 27 31 - 7o+6o+3c"),
+        "baza": Syntax(f"{SIDE}|parda|{' '.join([_CARD] * len(SEATS))}", "baza A · baza parda · baza 1e 3o 7c 4b"),
+        "pardas": Syntax("", "pardas"),
+        "piedras": Syntax(f"{SIDE} (envido|truc) {FIGURE}", "piedras A envido 4"),
+        "reparte": Syntax(f"{SIDE}[12]", "reparte B1"),
+    },
+    play=play,
+    win_game=win_cama,
+    buttons=(
+        *(Entry(verb, (side,)) for verb in (*_BY_A_SEAT_OR_SIDE, *_BY_A_SIDE, "baza") for side in Side),
+        *(Entry("reparte", (seat,)) for seat in SEATS),
+        Entry("baza", ("parda",)),
+        Entry("pardas"),
+    ),
+    expand=partial(shorthand.expand, play),
+)

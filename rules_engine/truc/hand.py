@@ -1,0 +1,92 @@
+"""What Truc remembers during a hand."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from rules_engine.sides import Side
+from rules_engine.state import MatchState
+from rules_engine.truc.table import SEATS
+
+
+class Phase(Enum):
+    NOT_CALLED = auto()
+    UNANSWERED = auto()
+    ACCEPTED = auto()
+    PAID = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Envido:
+    phase: Phase = Phase.NOT_CALLED
+    caller: Side | None = None  # the last one
+    calls: int = 0  # the envido and its vuelvos
+    falta: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Truc:
+    rung: int = 0  # how many have been called
+    caller: Side | None = None
+    unanswered: bool = False
+
+    @property
+    def accepted(self) -> int:
+        return self.rung - self.unanswered
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """How the truc was decided. It waits here while an accepted envido is unsettled."""
+
+    winner: Side | None  # nobody after three pardas
+    worth: int | None  # none for the joc fora
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    dealer: int = len(SEATS) - 1  # a place in SEATS
+    envido: Envido = Envido()
+    truc: Truc = Truc()
+    tricks: tuple[Side | None, ...] = ()  # None is a parda
+    cards: tuple[str, ...] = ()
+    verdict: Verdict | None = None
+
+    @property
+    def mano(self) -> int:
+        return (self.dealer + 1) % len(SEATS)
+
+    @property
+    def begun(self) -> bool:
+        return self != self.dropped()
+
+    @property
+    def awaited_by(self) -> Side | None:
+        """The pair whose call must be answered next. An envido is answered before the truc that it interrupted."""
+        if self.envido.phase is Phase.UNANSWERED:
+            return self.envido.caller
+        return self.truc.caller if self.truc.unanswered else None
+
+    def turn_of(self, seat: int) -> int:
+        """From 0 for the mano."""
+        return (seat - self.mano) % len(SEATS)
+
+    def dropped(self) -> "Hand":
+        return Hand(self.dealer)
+
+    def passed(self) -> "Hand":
+        return Hand(self.mano)
+
+
+State = MatchState[Hand]
+
+
+def side_of(seat: int) -> Side:
+    return Side(SEATS[seat][0])
+
+
+def with_envido(state: State, envido: Envido) -> State:
+    return replace(state, hand=replace(state.hand, envido=envido))
+
+
+def with_truc(state: State, truc: Truc) -> State:
+    return replace(state, hand=replace(state.hand, truc=truc))

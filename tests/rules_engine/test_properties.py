@@ -1,0 +1,81 @@
+import random
+
+import pytest
+
+from rules_engine.acta import read_acta, write_acta
+from rules_engine.entries import UNDO
+from rules_engine.errors import Refusal
+from rules_engine.games import GAMES
+from rules_engine.match import apply, attempt, offered, parse, start
+
+MOST_ENTRIES = 2000
+
+
+def random_rules(game, chance):
+    options = {option.name: chance.choice(option.values) for option in game.options}
+    options["games_to_win"] = chance.choice("12")
+    if options["play_all"] == "yes":
+        options.update([game.play_all_needs])
+    return game.rules(options=options)
+
+
+def typed_entries(state, chance):
+    cards = chance.randint(0, 40)
+    side = chance.choice("AB")
+    lines = {
+        "cuarenta": [f"carton {cards} {chance.randint(max(0, 34 - cards), 40 - cards)}"] * 2,
+        "truc": [f"piedras {side} truc 2", f"piedras {side} envido 2", "tantos 27 - 7o+6o 31", "baza 1e 3o 7c 4b"],
+    }[state.rules.game]
+    entries = [parse(state.rules, line) for line in [*lines, "nota #1 = 2"]]
+    return [entry for entry in entries if attempt(state, [entry])]
+
+
+@pytest.fixture(scope="module", params=[(game, seed) for game in GAMES for seed in range(20)], ids=str)
+def states(request):
+    """Every state of one match of random legal play under random options."""
+    game, seed = request.param
+    chance = random.Random(seed)
+    states = [start(random_rules(GAMES[game], chance))]
+    while not states[-1].is_over and len(states) < MOST_ENTRIES:
+        state = states[-1]
+        states.append(apply(state, chance.choice([*offered(state), *typed_entries(state, chance)])))
+    return states
+
+
+def test_random_legal_play_ends_with_a_winner(states):
+    final = states[-1]
+    assert final.winner
+    assert final.games[final.winner.place] >= final.rules.games_to_win > final.games[final.winner.rival.place]
+
+
+def test_an_acta_round_trips(states):
+    text = write_acta(states[-1], {"A": "Els # 1", "agreed": "sin señas = 0"})
+    reading = read_acta(text)
+    assert (reading.refusal, reading.state) == (None, states[-1])
+    assert write_acta(reading.state, reading.details) == text
+
+
+def test_undo_restores_each_state_before(states):
+    state = states[-1]
+    for before in reversed(states[:-1]):
+        state = apply(state, UNDO)
+        assert state == before
+
+
+def test_a_button_is_offered_exactly_when_its_written_line_is_taken(states):
+    for state in states[::7]:
+        live = offered(state)
+        for entry in GAMES[state.rules.game].buttons:
+            written = parse(state.rules, str(entry))
+            if entry in live:
+                assert apply(state, written) == live[entry]
+            else:
+                with pytest.raises(Refusal):
+                    apply(state, written)
+
+
+def test_scores_stay_in_range_and_cuarentas_even(states):
+    for state in states:
+        highest = state.rules.target if state.is_over else state.rules.target - 1
+        assert all(0 <= figure <= highest for figure in state.score)
+        assert state.rules.game == "truc" or all(figure % 2 == 0 for figure in state.score)
