@@ -1,0 +1,63 @@
+"""Checks on the pairs that were read, whatever the list looked like."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tournament.rosters.names import search_key
+from tournament.rosters.roster import MAX_NAME, MAX_PAIRS, Notice, Pair, Problem, Roster, RosterError, notice
+
+# A lost character, or UTF-8 that some program took for Windows-1252.
+_GARBLED = re.compile("\ufffd|[ÃÂ][\xa1-\xbf‘“‰]|â€")
+
+
+def checked(roster: Roster) -> Roster:
+    _refuse_beyond_limits(roster.pairs)
+    pairs, number_clashes = _with_unique_numbers(roster.pairs)
+    notices = [*roster.notices, *number_clashes, *_duplicates(pairs), *_garbled(pairs)]
+    return replace(roster, pairs=tuple(pairs), notices=tuple(sorted(notices, key=lambda each: each.line or 0)))
+
+
+def _names(pair: Pair) -> tuple[str, ...]:
+    return (*pair.players, *pair.substitutes, pair.name, pair.club)
+
+
+def _refuse_beyond_limits(pairs: Sequence[Pair]) -> None:
+    if not pairs:
+        raise RosterError(notice(Problem.NO_PAIRS))
+    if len(pairs) > MAX_PAIRS:
+        raise RosterError(notice(Problem.TOO_MANY_PAIRS, limit=MAX_PAIRS))
+    for pair in pairs:
+        for name in _names(pair):
+            if len(name) > MAX_NAME:
+                raise RosterError(notice(Problem.NAME_TOO_LONG, pair.line, text=name, limit=MAX_NAME))
+
+
+def _with_unique_numbers(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Notice]]:
+    first_lines: dict[int, int] = {}
+    kept, notices = [], []
+    for pair in pairs:
+        if pair.number is not None and (first := first_lines.setdefault(pair.number, pair.line)) != pair.line:
+            notices.append(notice(Problem.DUPLICATE_NUMBER, pair.line, number=pair.number, first_line=first))
+            pair = replace(pair, number=None)
+        kept.append(pair)
+    return kept, notices
+
+
+def _duplicates(pairs: Sequence[Pair]) -> Iterator[Notice]:
+    pair_lines: dict[frozenset[str], int] = {}
+    player_lines: dict[str, int] = {}
+    for pair in pairs:
+        # "Ana / Luis" is the same pair as "Luis y Ana".
+        parts = frozenset(part.strip() for part in re.split(r"/| y | i | and | & ", search_key(pair.name)))
+        if (first_of_pair := pair_lines.setdefault(parts, pair.line)) != pair.line:
+            yield notice(Problem.DUPLICATE_PAIR, pair.line, name=pair.name, first_line=first_of_pair)
+        for player in (*pair.players, *pair.substitutes):
+            if (first := player_lines.setdefault(search_key(player), pair.line)) not in (pair.line, first_of_pair):
+                yield notice(Problem.DUPLICATE_PLAYER, pair.line, name=player, first_line=first)
+
+
+def _garbled(pairs: Sequence[Pair]) -> Iterator[Notice]:
+    for pair in pairs:
+        if name := next(filter(_GARBLED.search, _names(pair)), None):
+            yield notice(Problem.GARBLED_TEXT, pair.line, text=name)

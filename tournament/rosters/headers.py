@@ -1,0 +1,78 @@
+"""What a column's header means, in Spanish, Valencian or English."""
+
+import re
+from collections.abc import Sequence
+
+from tournament.rosters.names import search_key
+from tournament.rosters.roster import Column
+from tournament.rosters.rows import Row
+
+# The first meaning with a word in the header wins: "Teléfono del jugador 1" is a phone.
+_WORDS = {
+    Column.PHONE: "telefono telefon tel telf tlf tfno tlfno movil mobil celular cel whatsapp phone telephone mobile",
+    Column.DOCUMENT: "dni nif nie cedula ci documento document pasaporte passaport passport identidad identity",
+    Column.SUBSTITUTE: "suplente suplent reserva sustituto sustituta substitut substitute sub reserve",
+    Column.CLUB: "club clube falla pena penya barrio barri institucion institucio institution comision comissio "
+    "asociacion associacio association empresa company departamento departament department entidad entitat "
+    "pueblo poble localidad localitat town organizacion organization casal",
+    Column.PLAYER: "jugador jugadora player integrante integrant participante participant miembro membre member "
+    "companero companera companya partner capitan capita captain j p",
+    Column.NUMBER: "n no num nro nr numero number dorsal orden ordre id # seed",
+    Column.NAME: "pareja parella pair equipo equip team dupla couple entrant",
+}
+_MEANINGS = {
+    word + plural: column
+    for column, words in _WORDS.items()
+    for word in words.split()
+    for plural in (("", "s", "es") if len(word) > 3 else ("",))
+}
+_BARE_NAME = {"nombre", "nombres", "nom", "noms", "name", "names"}
+_FILLER = re.compile(
+    r"[adeilosuy]|del?|la|el|of|the|and|or|tu|su|teua?|your|cual|quin|es|what|is|full|complet[oe]?|apellidos?|cognoms?"
+    r"|contact[oe]?|identitat|card|inscrit[ae]s|primera?|segund[oa]|segona?|first|second|uno|dos|one|two|[0-9]|b"
+)
+_LONGEST_HEADER = 120
+
+
+def meaning_of(header: str) -> Column:
+    """Every word must be known, so that a pair called "Club de la Pelea" is not taken for a header."""
+    words = _words(header)
+    if not all(word in _MEANINGS or word in _BARE_NAME or _FILLER.fullmatch(word) for word in words):
+        return Column.IGNORED
+    found = {_MEANINGS[word] for word in words if word in _MEANINGS}
+    counted = any(word.isdigit() for word in words)
+    column = next((column for column in _WORDS if column in found), Column.IGNORED)
+    if not found and _BARE_NAME.intersection(words):
+        return Column.PLAYER if counted else Column.NAME
+    return Column.IGNORED if counted and column in (Column.NAME, Column.NUMBER, Column.CLUB) else column
+
+
+def meanings_of(headers: Sequence[str]) -> list[Column]:
+    columns = [meaning_of(header) for header in headers]
+    names = [index for index, column in enumerate(columns) if column is Column.NAME]
+    # Beside "Pareja", a bare "Nombre" is a person's.
+    people = [index for index in names if _BARE_NAME.issuperset(_words(headers[index])[:1])]
+    if len(names) > 1:
+        for index in people if len(people) < len(names) else names[1:]:
+            columns[index] = Column.PLAYER
+    return columns
+
+
+def find_header(rows: Sequence[Row]) -> Row | None:
+    """Return the first row with two known headers, or else a first full row whose only known one is the name."""
+    full_rows = [row for row in rows if len(row.filled) > 1]
+    for row in full_rows:
+        known = [column for column in map(meaning_of, row.filled) if column is not Column.IGNORED]
+        if len(known) > 1 and (row is full_rows[0] or {Column.NAME, Column.PLAYER}.intersection(known)):
+            return row
+    if len(full_rows) > len(rows) / 2 and Column.NAME in map(meaning_of, full_rows[0].filled):
+        return full_rows[0]
+    return None
+
+
+def _words(header: str) -> list[str]:
+    if len(header) > _LONGEST_HEADER:
+        return []
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", header)
+    words = re.findall(r"[^\W\d_]+|\d+|#", re.sub(r"\(.*?\)|\.", "", search_key(spaced).replace(". ", " ")))
+    return words if words == ["#"] else [word for word in words if word != "#"]

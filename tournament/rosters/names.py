@@ -1,0 +1,42 @@
+"""Cleaning, matching and ordering of names."""
+
+import re
+import unicodedata
+
+_INVISIBLE_CATEGORIES = {"Cc", "Cf", "Cs"}
+# Unicode counts these as letters, marks or symbols, yet they print nothing.
+_BLANK_GLYPHS = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\ufffc]")
+_PLAIN_PUNCTUATION = str.maketrans("’‘‚´`ʼ′“”«»–—", "'''''''\"\"\"\"--")
+_GEMINATE_L = re.compile(r"(?<=l)[·•∙‧.](?=l)")
+_AFTER_EVERY_LETTER = "\U0010ffff"
+
+
+def clean(text: str) -> str:
+    """Return the text in NFC, with no invisible or control characters, and with single spaces."""
+    if not text.isprintable():
+        text = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in _INVISIBLE_CATEGORIES)
+    return unicodedata.normalize("NFC", " ".join(_BLANK_GLYPHS.sub("", text).split()))
+
+
+def search_key(text: str) -> str:
+    """Return a key that is equal for the ways in which people type the same name."""
+    return _without_accents(_folded(text))
+
+
+def sort_key(text: str) -> tuple[str | int, ...]:
+    """Return a key for Spanish order: ñ after n, accents ignored, figures by their value."""
+    letters = _without_accents(_folded(text).replace("ñ", "n" + _AFTER_EVERY_LETTER)).lstrip("¡¿\"'(")
+    # Splitting puts text at even places and figures at odd ones, so any two keys compare.
+    parts = re.split(r"([0-9]{1,18})", letters)
+    return tuple(int(part) if place % 2 else part for place, part in enumerate(parts))
+
+
+def _folded(text: str) -> str:
+    plain = unicodedata.normalize("NFKC", clean(text).translate(_PLAIN_PUNCTUATION))
+    return _GEMINATE_L.sub("", plain.casefold())
+
+
+def _without_accents(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))

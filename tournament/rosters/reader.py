@@ -1,0 +1,45 @@
+"""The way in: pasted text or an uploaded file to a roster."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tournament.rosters.chat import take_chat_stamps
+from tournament.rosters.checks import checked
+from tournament.rosters.decoding import decode
+from tournament.rosters.lines import lines_of
+from tournament.rosters.listing import read_listing
+from tournament.rosters.roster import MAX_BYTES, MEGABYTE, Column, Problem, Roster, RosterError, notice
+from tournament.rosters.rows import all_rows
+from tournament.rosters.separators import find_separator
+from tournament.rosters.table import read_table
+from tournament.rosters.workbook import is_workbook, take_unread_sheets, workbook_as_text
+
+_EXCEL_SEPARATOR_HINT = re.compile(r'\A\ufeff?"?sep=[,;|\t]"?(?=[\r\n])', re.IGNORECASE)
+
+
+def read_text(text: str, columns: Sequence[Column] | None = None) -> Roster:
+    """Read a list or a table. `columns` replaces the meanings that an earlier reading gave in `Roster.columns`."""
+    _check_size(len(text))
+    lines, sheet_notices = take_unread_sheets(lines_of(_EXCEL_SEPARATOR_HINT.sub("", text)))
+    lines, chat_notices = take_chat_stamps(lines)
+    separator = find_separator(lines, expect_columns=len(columns or ()) > 1)
+    roster = read_table(all_rows(lines, separator), columns) if separator else read_listing(lines)
+    return checked(replace(roster, notices=(*chat_notices, *roster.notices, *sheet_notices)))
+
+
+def file_as_text(data: bytes) -> str:
+    """Return an upload as text that can be edited and given to `read_text`. Its kind is told by its content."""
+    _check_size(len(data))
+    text = workbook_as_text(data) if is_workbook(data) else decode(data)
+    _check_size(len(text))
+    return text
+
+
+def read_file(data: bytes) -> Roster:
+    return read_text(file_as_text(data))
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise RosterError(notice(Problem.TOO_LARGE, limit=MAX_BYTES // MEGABYTE))

@@ -1,0 +1,107 @@
+"""What reading an entrant list gives: pairs and notices, or a refusal."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 5 * MEGABYTE
+MAX_UNPACKED_BYTES = 50 * MEGABYTE
+MAX_PAIRS = 4096
+MAX_LINES = 4 * MAX_PAIRS
+MAX_COLUMNS = 100
+MAX_NAME = 80
+
+
+class Column(StrEnum):
+    NAME = "name"
+    PLAYER = "player"
+    SUBSTITUTE = "substitute"
+    CLUB = "club"
+    NUMBER = "number"
+    PHONE = "phone"
+    DOCUMENT = "document"
+    IGNORED = "ignored"
+
+
+class Problem(StrEnum):
+    """Each comment lists the code's params. Lines and columns count from 1."""
+
+    # Notices: something was left out.
+    TITLE_LEFT_OUT = "title_left_out"  # text
+    LINE_LEFT_OUT = "line_left_out"  # text
+    TEXT_AFTER_LIST = "text_after_list"  # text (of its first line), count (of lines)
+    EMPTY_PLACE = "empty_place"  # text (the bare number or bullet)
+    COLUMN_IGNORED = "column_ignored"  # column, header (may be empty)
+    SHEET_IGNORED = "sheet_ignored"  # sheet
+    BAD_NUMBER = "bad_number"  # text
+    CHAT_STAMPS_REMOVED = "chat_stamps_removed"  # count (of lines)
+
+    # Notices: the reading may be wrong.
+    COLUMNS_GUESSED = "columns_guessed"  # none
+    EXTRA_CELLS = "extra_cells"  # text
+    COMMAS_KEPT = "commas_kept"  # text
+    NUMBERING_GUESSED = "numbering_guessed"  # text
+    MAYBE_NOT_A_PAIR = "maybe_not_a_pair"  # text
+    PLAYERS_SPLIT = "players_split"  # text
+    PHONE_IN_NAME = "phone_in_name"  # name, phone
+    GARBLED_TEXT = "garbled_text"  # text
+
+    # Notices: two lines clash.
+    DUPLICATE_PAIR = "duplicate_pair"  # name, first_line
+    DUPLICATE_PLAYER = "duplicate_player"  # name, first_line
+    DUPLICATE_NUMBER = "duplicate_number"  # number, first_line
+
+    # Refusals.
+    NO_PAIRS = "no_pairs"  # none
+    NOT_TEXT = "not_text"  # none
+    DAMAGED_FILE = "damaged_file"  # none
+    NAME_TOO_LONG = "name_too_long"  # text, limit
+    TOO_LARGE = "too_large"  # limit (in MB)
+    TOO_LARGE_UNPACKED = "too_large_unpacked"  # limit (in MB)
+    TOO_MANY_PAIRS = "too_many_pairs"  # limit
+    TOO_MANY_COLUMNS = "too_many_columns"  # limit
+
+
+@dataclass(frozen=True)
+class Pair:
+    name: str
+    players: tuple[str, ...] = ()
+    club: str = ""
+    substitutes: tuple[str, ...] = ()
+    number: int | None = None
+    phone: str = ""
+    document: str = ""
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class Notice:
+    code: Problem
+    line: int | None
+    params: dict[str, str | int]
+
+
+@dataclass(frozen=True)
+class Roster:
+    """A list as it was read. `columns`, `headers` and `sample` are empty unless it was a table."""
+
+    pairs: tuple[Pair, ...]
+    notices: tuple[Notice, ...]
+    columns: tuple[Column, ...] = ()
+    headers: tuple[str, ...] = ()
+    sample: tuple[tuple[str, ...], ...] = ()
+
+
+class RosterError(Exception):
+    def __init__(self, notice: Notice) -> None:
+        super().__init__(notice)
+        self.notice = notice
+
+
+def notice(code: Problem, line: int | None = None, **params: str | int) -> Notice:
+    """Build a notice, cutting what it quotes to a length that fits in a message."""
+    return Notice(code, line, {key: _excerpt(value) for key, value in params.items()})
+
+
+def _excerpt(value: str | int) -> str | int:
+    return value[: MAX_NAME - 1] + "…" if isinstance(value, str) and len(value) > MAX_NAME else value

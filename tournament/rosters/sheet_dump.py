@@ -1,0 +1,46 @@
+"""A program that reads a workbook on standard input and prints its sheets as JSON.
+
+It runs in a process of its own: calamine allocates a sheet's whole rectangle, so a small file with one
+far-off cell can abort the interpreter, which must not be the server's.
+"""
+
+import io
+import json
+import sys
+
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+if sys.platform == "linux":
+    import resource
+
+_MAX_MEMORY = 1024**3
+
+
+def main() -> None:
+    if sys.platform == "linux":
+        resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    sheets = [
+        {"name": sheet.name, "visible": sheet.visible == SheetVisibleEnum.Visible, "text": _text(workbook, sheet.name)}
+        for sheet in workbook.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet
+    ]
+    sys.stdout.write(json.dumps(sheets))
+
+
+def _text(workbook: CalamineWorkbook, name: str) -> str:
+    """Return one line a row, empty ones too, so that a line's number is its row's."""
+    rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    return "\n".join("\t".join(map(_cell, row)).rstrip("\t") for row in rows).rstrip()
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    text = " ".join(str(value).split())
+    return '"' + text.replace('"', '""') + '"' if text.startswith('"') else text
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""Reading rows of cells: finding the header and what each column means."""
+
+from collections.abc import Sequence
+
+from tournament.rosters.guessing import guess_columns
+from tournament.rosters.headers import find_header, meanings_of
+from tournament.rosters.lines import quote_each, text_after_list
+from tournament.rosters.records import read_records
+from tournament.rosters.roster import Column, Notice, Problem, Roster, notice
+from tournament.rosters.rows import Row
+
+_SAMPLE_ROWS = 5
+_ROWS_ABOVE_HEADER = 40
+_ONE_COLUMN_ONLY = (Column.NAME, Column.CLUB, Column.NUMBER)
+
+
+def read_table(rows: Sequence[Row], chosen: Sequence[Column] | None) -> Roster:
+    header = find_header(rows[:_ROWS_ABOVE_HEADER])
+    start = rows.index(header) + 1 if header else _end_of_titles(rows)
+    end = _start_of_footnotes(rows, start)
+    used = _used_columns([header, *rows[start:end]] if header else rows[start:end])
+    headers = tuple(header.cell(index) if header else "" for index in used)
+    body = [Row(row.line, tuple(row.cell(index) for index in used)) for row in rows[start:end]]
+    columns, guessed = (list(chosen), False) if chosen else _meanings(headers, body)
+    columns = _fitted(columns, len(used))
+    pairs, notices = read_records(body, columns, headers)
+    first_line = (header or rows[start]).line
+    notices += [
+        *quote_each(Problem.TITLE_LEFT_OUT, [row.as_line() for row in rows[:start] if row is not header]),
+        *([notice(Problem.COLUMNS_GUESSED, first_line)] if guessed else []),
+        *(
+            notice(Problem.COLUMN_IGNORED, first_line, column=used[index] + 1, header=headers[index])
+            for index in _ignored_with_data(columns, body)
+        ),
+        *(_extra_cells(header, rows[start:end]) if header and not chosen else []),
+        *text_after_list([row.as_line() for row in rows[end:]]),
+    ]
+    sample = tuple(row.cells for row in body[:_SAMPLE_ROWS])
+    return Roster(tuple(pairs), tuple(notices), tuple(columns), headers, sample)
+
+
+def _end_of_titles(rows: Sequence[Row]) -> int:
+    return next((index for index, row in enumerate(rows) if len(row.filled) > 1), 0)
+
+
+def _start_of_footnotes(rows: Sequence[Row], start: int) -> int:
+    """Lone cells below a gap are notes, unless pairs above them also fill just one cell."""
+    lone = next((index for index in range(start, len(rows)) if len(rows[index].filled) == 1), start)
+    if lone == start or rows[lone].line == rows[lone - 1].line + 1:
+        return len(rows)
+    return lone if all(len(row.filled) == 1 for row in rows[lone:]) else len(rows)
+
+
+def _used_columns(rows: Sequence[Row]) -> list[int]:
+    return sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
+
+
+def _meanings(headers: Sequence[str], body: Sequence[Row]) -> tuple[list[Column], bool]:
+    """Return the meanings, and whether they are a guess."""
+    columns = meanings_of(headers)
+    if Column.NAME in columns or Column.PLAYER in columns:
+        return columns, False
+    unknown = [index for index, column in enumerate(columns) if column is Column.IGNORED]
+    guesses = guess_columns([[row.cells[index] for row in body] for index in unknown])
+    for index, guess in zip(unknown, guesses, strict=True):
+        columns[index] = guess
+    return columns, True
+
+
+def _fitted(columns: Sequence[Column], width: int) -> list[Column]:
+    fitted: list[Column] = []
+    for column in map(Column, [*columns, *[Column.IGNORED] * width][:width]):
+        fitted.append(Column.IGNORED if column in _ONE_COLUMN_ONLY and column in fitted else column)
+    return fitted
+
+
+def _ignored_with_data(columns: Sequence[Column], body: Sequence[Row]) -> list[int]:
+    return [index for index in _used_columns(body) if columns[index] is Column.IGNORED]
+
+
+def _extra_cells(header: Row, body: Sequence[Row]) -> list[Notice]:
+    """A row longer than the header often has a separator inside a name, which shifts its other cells."""
+    return quote_each(Problem.EXTRA_CELLS, [row.as_line() for row in body if any(row.cells[len(header.cells) :])])

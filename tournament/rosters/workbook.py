@@ -1,0 +1,75 @@
+"""From an xlsx, xls or ods file to tab-separated text."""
+
+import io
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from tournament.rosters.headers import find_header
+from tournament.rosters.lines import Line, lines_of
+from tournament.rosters.names import clean
+from tournament.rosters.roster import MAX_BYTES, MAX_UNPACKED_BYTES, MEGABYTE, Notice, Problem, RosterError, notice
+from tournament.rosters.rows import first_rows
+
+_ZIP = b"PK\x03\x04"
+_OLE = b"\xd0\xcf\x11\xe0"
+_SHEET_DUMP = Path(__file__).with_name("sheet_dump.py")
+_TIMEOUT_SECONDS = 15
+# Only the text is kept between preview and confirmation, so it names the unread sheets itself.
+_UNREAD_SHEET = re.compile(r"\[\[(.+)\]\]")
+
+
+@dataclass(frozen=True)
+class _Sheet:
+    name: str
+    visible: bool
+    text: str
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLE))
+
+
+def workbook_as_text(data: bytes) -> str:
+    """Return the likeliest sheet, followed by a `[[name]]` line for each other one that holds something."""
+    if data.startswith(_ZIP):
+        _check_unpacked_size(data)
+    sheets = [sheet for sheet in _sheets(data) if sheet.text]
+    if not sheets:
+        raise RosterError(notice(Problem.NO_PAIRS))
+    chosen = max(sheets, key=lambda sheet: (sheet.visible, _has_header(sheet)))
+    return "\n".join([chosen.text, *(f"[[{clean(sheet.name)}]]" for sheet in sheets if sheet is not chosen)]) + "\n"
+
+
+def take_unread_sheets(lines: list[Line]) -> tuple[list[Line], list[Notice]]:
+    marks = [(line, _UNREAD_SHEET.fullmatch(line.text)) for line in lines]
+    notices = [notice(Problem.SHEET_IGNORED, line.number, sheet=clean(mark[1])) for line, mark in marks if mark]
+    return [line for line, mark in marks if not mark], notices
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError) as error:
+        raise RosterError(notice(Problem.DAMAGED_FILE)) from error
+    if size > MAX_UNPACKED_BYTES:
+        raise RosterError(notice(Problem.TOO_LARGE_UNPACKED, limit=MAX_UNPACKED_BYTES // MEGABYTE))
+
+
+def _sheets(data: bytes) -> list[_Sheet]:
+    command = [sys.executable, "-P", str(_SHEET_DUMP)]
+    try:
+        dump = subprocess.run(command, input=data, capture_output=True, check=True, timeout=_TIMEOUT_SECONDS)
+    except subprocess.SubprocessError as error:
+        raise RosterError(notice(Problem.DAMAGED_FILE)) from error
+    return [_Sheet(**sheet) for sheet in json.loads(dump.stdout)]
+
+
+def _has_header(sheet: _Sheet) -> bool:
+    head = "\n".join(sheet.text[:MAX_BYTES].lstrip().split("\n", 100)[:100])
+    return find_header(first_rows(lines_of(head), "\t")) is not None
