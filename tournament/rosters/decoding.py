@@ -12,7 +12,7 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE)
 
 
@@ -23,9 +23,14 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError as error:
         raise RosterError(notice(Problem.DAMAGED_FILE)) from error
     text = text.rstrip("\x00\x1a")
-    if _BINARY.search(text) or _OTHER_FORMAT.match(text):
+    if _is_binary(text[:4096]) or _OTHER_FORMAT.match(text):
         raise RosterError(notice(Problem.NOT_TEXT))
     return text
+
+
+def _is_binary(head: str) -> bool:
+    """A stray control character does not make a list binary."""
+    return len(_CONTROL.findall(head)) > len(head) / 50
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -8,7 +8,8 @@ from tournament.rosters.roster import MAX_LINES, MAX_PAIRS, Notice, Problem, Ros
 
 _LINE_BREAK = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
 _CONTENT = re.compile(r'[^\s,;|"]')
-_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile(r"[\x00\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]|\x1b\[[0-9;]*m")
+_CODE_FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,8 @@ class Line:
 
 def lines_of(text: str) -> list[Line]:
     lines = []
-    for number, line in enumerate(_LINE_BREAK.sub("\n", _INVISIBLE.sub("", text)).split("\n"), start=1):
+    plain = _CODE_FENCE.sub("", _LINE_BREAK.sub("\n", _INVISIBLE.sub("", text)))
+    for number, line in enumerate(plain.split("\n"), start=1):
         # A lone quote can close a cell that began on an earlier line.
         if line and (_CONTENT.search(line) or line.count('"') % 2):
             lines.append(Line(number, line))

@@ -42,12 +42,21 @@ def _span_outside_rules(items: Sequence[Item]) -> tuple[int, int]:
     """Rules and prizes come numbered too, after the list or before it."""
     start = 0
     for index, item in enumerate(items):
-        if item.mark is Mark.NONE and _RULES_HEADING.match(_key(item)):
+        if _is_rules_heading(item, items[index + 1 : index + 2]):
             if any(earlier.mark is not Mark.NONE or not _is_title(earlier) for earlier in items[:index]):
                 return 0, index
             start = next((after for after in range(index + 1, len(items)) if _is_title(items[after])), 0)
             break
     return start, len(items)
+
+
+def _is_rules_heading(item: Item, following: Sequence[Item]) -> bool:
+    """A pair may be called "Bases Llenas", so the first word alone does not decide."""
+    if item.mark is not Mark.NONE or not _RULES_HEADING.match(_key(item)):
+        return False
+    text = item.line.text
+    looks_like_heading = " " not in text or ":" in text or " de" in text.lower()
+    return looks_like_heading or any(after.mark is not Mark.NONE or after.name.endswith(".") for after in following)
 
 
 def _plain_places(items: Sequence[Item]) -> list[Item]:

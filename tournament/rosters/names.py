@@ -6,6 +6,10 @@ import unicodedata
 _INVISIBLE_CATEGORIES = {"Cc", "Cf", "Cs"}
 # Unicode counts these as letters, marks or symbols, yet they print nothing.
 _BLANK_GLYPHS = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\ufffc]")
+# Between two emoji the joiner is not invisible: it makes them one picture.
+_JOINER = "\u200d"
+_EMOJI = "[\u2600-\u27bf\U0001f300-\U0001faff]"
+_STRAY_JOINER = re.compile(f"(?<!{_EMOJI}){_JOINER}|{_JOINER}(?!{_EMOJI})")
 _PLAIN_PUNCTUATION = str.maketrans("’‘‚´`ʼ′“”«»–—", "'''''''\"\"\"\"--")
 _GEMINATE_L = re.compile(r"(?<=l)[·•∙‧.](?=l)")
 _AFTER_EVERY_LETTER = "\U0010ffff"
@@ -14,8 +18,9 @@ _AFTER_EVERY_LETTER = "\U0010ffff"
 def clean(text: str) -> str:
     """Return the text in NFC, with no invisible or control characters, and with single spaces."""
     if not text.isprintable():
-        text = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in _INVISIBLE_CATEGORIES)
-    return unicodedata.normalize("NFC", " ".join(_BLANK_GLYPHS.sub("", text).split()))
+        text = "".join(filter(_is_kept, text))
+    visible = _STRAY_JOINER.sub("", _BLANK_GLYPHS.sub("", text))
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
 def search_key(text: str) -> str:
@@ -29,6 +34,10 @@ def sort_key(text: str) -> tuple[str | int, ...]:
     # Splitting puts text at even places and figures at odd ones, so any two keys compare.
     parts = re.split(r"([0-9]{1,18})", letters)
     return tuple(int(part) if place % 2 else part for place, part in enumerate(parts))
+
+
+def _is_kept(character: str) -> bool:
+    return character.isspace() or character == _JOINER or unicodedata.category(character) not in _INVISIBLE_CATEGORIES
 
 
 def _folded(text: str) -> str:

@@ -19,8 +19,9 @@ def read_records(
     rows: Sequence[Row], columns: Sequence[Column], headers: tuple[str, ...]
 ) -> tuple[list[Pair], list[Notice]]:
     pairs, notices, split = [], [], []
+    order = _reading_order(headers)
     for row in rows:
-        cells = _by_meaning(row, columns)
+        cells = _by_meaning(row, columns, order)
         pair = _pair(row.line, cells, columns)
         if row.cells == headers or _is_furniture(row) or not pair.name:
             is_empty_place = pair.number is not None and len(row.filled) == 1
@@ -35,9 +36,14 @@ def read_records(
     return pairs, notices + split[:1]
 
 
-def _by_meaning(row: Row, columns: Sequence[Column]) -> dict[Column, list[str]]:
+def _reading_order(headers: Sequence[str]) -> list[int]:
+    """Player 1 comes before player 2, wherever their columns stand."""
+    return sorted(range(len(headers)), key=lambda index: re.findall("[0-9]", headers[index])[:1])
+
+
+def _by_meaning(row: Row, columns: Sequence[Column], order: Sequence[int]) -> dict[Column, list[str]]:
     cells: dict[Column, list[str]] = {column: [] for column in Column}
-    for column, cell in zip(columns, row.cells, strict=True):
+    for column, cell in ((columns[index], row.cells[index]) for index in order):
         if cell and not _PLACEHOLDER.fullmatch(cell):
             cells[column].append(cell)
     return cells

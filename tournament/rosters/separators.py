@@ -15,12 +15,17 @@ def find_separator(lines: Sequence[Line], expect_columns: bool) -> str | None:
     """Return what parts the columns, or None for a list."""
     splits = {separator: first_rows(lines, separator) for separator in _SEPARATORS}
     for separator, rows in splits.items():
-        if find_header(rows):
+        if (header := find_header(rows)) and not _is_marked_list(rows[rows.index(header) + 1 :]):
             return separator
     for separator, rows in splits.items():
         if _has_columns(rows) and (separator != "," or expect_columns or _commas_part_columns(lines, rows)):
             return separator
     return None
+
+
+def _is_marked_list(rows: Sequence[Row]) -> bool:
+    """A chat's "Name, phone:" above a numbered list is a request, not a header."""
+    return sum(len(row.filled) == 1 and _is_listed(row) for row in rows) > len(rows) / 2
 
 
 def _has_columns(rows: Sequence[Row]) -> bool:

@@ -45,10 +45,14 @@ def _end_of_titles(rows: Sequence[Row]) -> int:
 
 def _start_of_footnotes(rows: Sequence[Row], start: int) -> int:
     """Lone cells below a gap are notes, unless pairs above them also fill just one cell."""
-    lone = next((index for index in range(start, len(rows)) if len(rows[index].filled) == 1), start)
+    lone = next((index for index in range(start, len(rows)) if _is_lone_text(rows[index])), start)
     if lone == start or rows[lone].line == rows[lone - 1].line + 1:
         return len(rows)
     return lone if all(len(row.filled) == 1 for row in rows[lone:]) else len(rows)
+
+
+def _is_lone_text(row: Row) -> bool:
+    return len(row.filled) == 1 and not row.filled[0].isdigit()
 
 
 def _used_columns(rows: Sequence[Row]) -> list[int]:

@@ -1,0 +1,87 @@
+import pytest
+
+from tournament.rosters.headers import meaning_of
+from tournament.rosters.reader import read_text
+from tournament.rosters.roster import Column, Notice, Pair, Problem
+
+
+def codes(roster):
+    return [(notice.code, notice.line) for notice in roster.notices]
+
+
+@pytest.mark.parametrize(
+    ("column", "headers"),
+    [
+        (Column.NAME, ["PAREJA", "Nom de la parella", "team_name", "TeamName", "¿Cuál es el nombre de tu equipo?"]),
+        (Column.PLAYER, ["Jugador/a 1", "player2", "Nombre 2", "Integrantes", "Nombre y apellidos del jugador 1"]),
+        (Column.SUBSTITUTE, ["Suplent", "Jugador suplente"]),
+        (Column.CLUB, ["Peña", "Club / Falla", "Barrio (opcional)"]),
+        (Column.NUMBER, ["Nº", "N.°", "#", "Núm. de parella"]),
+        (Column.PHONE, ["Mòbil", "Número de teléfono", "Teléfono del jugador 1"]),
+        (Column.DOCUMENT, ["D.N.I.", "Cédula de identidad"]),
+        (Column.IGNORED, ["", "Marca temporal", "Pareja 1", "Correo del jugador"]),
+    ],
+)
+def test_headers(column, headers):
+    assert [meaning_of(header) for header in headers] == [column] * len(headers)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|", " ; "])
+def test_every_column_with_any_separator(separator):
+    text = "Nº,Pareja,Jugador 1,Jugador 2,Suplente,Club,Móvil,DNI\n7,Sol,Ana,Luis,Eva,La Tola,099,1X"
+    roster = read_text(text.replace(",", separator))
+    assert roster.pairs == (Pair("Sol", ("Ana", "Luis"), "La Tola", ("Eva",), 7, "099", "1X", line=2),)
+    assert roster.notices == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\nPareja;Jugador 1;Jugador 2\nSol;Ana Paz;Luis",
+        "```csv\nPareja,Jugador 1,Jugador 2\nSol,Ana Paz,Luis\n```",
+        "Jugador 2,Jugador 1,Pareja\rLuis,Ana Paz,Sol",
+        ',Pareja,,Jugador 1,Jugador 2,\n,,,\n,Sol,,"Ana\nPaz",Luis,',
+        "| Pareja | Jugadores |\n|---|---|\n| Sol | Ana Paz y Luis |",
+    ],
+)
+def test_ways_of_saving_a_table(text):
+    assert [(pair.name, pair.players) for pair in read_text(text).pairs] == [("Sol", ("Ana Paz", "Luis"))]
+
+
+def test_a_stray_quote_swallows_nothing():
+    assert [pair.name for pair in read_text('name,club\n"Sol,A\nMar,B\n"Luz",C').pairs] == ['"Sol', "Mar", "Luz"]
+
+
+def test_all_that_is_left_out_is_reported():
+    text = "Truc\nNº;Pareja;Pagado\n1;Sol;sí\n2;;\nNº;Pareja;Pagado\nx;Mar;no;y\n;Total;2\n\n;Traed baraja"
+    roster = read_text(text)
+    assert [pair.name for pair in roster.pairs] == ["Sol", "Mar"]
+    assert codes(roster) == [
+        ("title_left_out", 1),
+        ("column_ignored", 2),
+        ("column_ignored", 2),
+        ("empty_place", 4),
+        ("line_left_out", 5),
+        ("bad_number", 6),
+        ("extra_cells", 6),
+        ("line_left_out", 7),
+        ("text_after_list", 9),
+    ]
+    assert roster.notices[1].params == {"column": 3, "header": "Pagado"}
+
+
+def test_columns_without_a_header_are_guessed_and_can_be_changed():
+    text = "1\tAna Paz\tLuis Mora\t0990000001\n2\tEva Gil\tPau Mas\t0990000002"
+    guessed = read_text(text)
+    assert guessed.columns == (Column.NUMBER, Column.PLAYER, Column.PLAYER, Column.PHONE)
+    assert guessed.sample[0] == ("1", "Ana Paz", "Luis Mora", "0990000001")
+    assert (guessed.pairs[0].name, codes(guessed)) == ("Ana Paz / Luis Mora", [("columns_guessed", 1)])
+    chosen = read_text(text, [Column.NUMBER, Column.NAME, Column.CLUB, Column.DOCUMENT])
+    assert chosen.pairs[0] == Pair("Ana Paz", club="Luis Mora", number=1, document="0990000001", line=1)
+    assert chosen.notices == ()
+
+
+def test_a_player_in_two_pairs_is_flagged():
+    roster = read_text("name,player,substitute\nSol,Inés,Pau\nMar,Eva,INES")
+    assert len(roster.pairs) == 2
+    assert roster.notices == (Notice(Problem.DUPLICATE_PLAYER, 3, {"name": "INES", "first_line": 2}),)
