@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tournament.formats.plan import PlannedMatch, Section
 from tournament.formats.resolve import Node, State
@@ -15,18 +16,42 @@ class Placing:
     still_in: bool  # that match is yet to end, or was won
 
 
+class _Progress(NamedTuple):
+    lives: int  # counted in double elimination only, where the two sides' rounds do not measure the same thing
+    round: int
+    in_main_draw: bool
+    still_in: bool
+
+
 def rank_by_progress(plan: Iterable[PlannedMatch], nodes: Mapping[int, Node], entrants: Sequence[int]) -> list[Placing]:
-    """Best first. Pairs that went equally far share a rank, and keep the order of `entrants`."""
-    furthest: dict[int, tuple[tuple[int, bool, bool], int]] = {}
-    for match in sorted(plan, key=lambda match: match.number):
-        node = nodes[match.number]
-        for place, seat in enumerate(node.seats):
-            if isinstance(seat, int):
-                still_in = node.state is not State.DONE or (node.winner is not None and node.winner.place == place)
-                furthest[seat] = ((match.round, match.section is Section.MAIN, still_in), match.number)
+    """Best first. Pairs that went equally far share a rank, and keep the order of `entrants`.
+
+    In double elimination the unbeaten stand above those with one loss, and those above the pairs that are out.
+    """
+    furthest = _furthest(sorted(plan, key=lambda match: match.number), nodes)
     placings: list[Placing] = []
     for entrant in sorted(entrants, key=lambda entrant: furthest[entrant][0], reverse=True):
         progress, number = furthest[entrant]
         level = placings and furthest[placings[-1].entrant][0] == progress
-        placings.append(Placing(placings[-1].rank if level else len(placings) + 1, entrant, number, progress[2]))
+        placings.append(Placing(placings[-1].rank if level else len(placings) + 1, entrant, number, progress.still_in))
     return placings
+
+
+def _furthest(plan: Sequence[PlannedMatch], nodes: Mapping[int, Node]) -> dict[int, tuple[_Progress, int]]:
+    double = any(match.section is Section.GRAND_FINAL for match in plan)
+    furthest: dict[int, tuple[_Progress, int]] = {}
+    for match in plan:
+        node = nodes[match.number]
+        if match.section is Section.SECOND_FINAL and node.state is State.BYE:
+            continue
+        for place, seat in enumerate(node.seats):
+            if isinstance(seat, int):
+                still_in = node.state is not State.DONE or (node.winner is not None and node.winner.place == place)
+                lives = _lives(match.section, place) if double and still_in else 0
+                furthest[seat] = (_Progress(lives, match.round, match.section is Section.MAIN, still_in), match.number)
+    return furthest
+
+
+def _lives(section: Section, place: int) -> int:
+    unbeaten = section is Section.MAIN or (section is Section.GRAND_FINAL and place == 0)
+    return 2 if unbeaten else 1

@@ -9,6 +9,7 @@ class Origin(StrEnum):
     WINNER = "winner"
     LOSER = "loser"
     BYE = "bye"
+    REMATCH = "rematch"  # side A of that match if it lost there, and otherwise a bye
 
 
 class Section(StrEnum):
@@ -16,6 +17,9 @@ class Section(StrEnum):
 
     MAIN = "main"
     THIRD_PLACE = "third_place"
+    LOSERS = "losers"
+    GRAND_FINAL = "grand_final"
+    SECOND_FINAL = "second_final"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +36,7 @@ class Source:
 @dataclass(frozen=True, slots=True)
 class PlannedMatch:
     number: int  # from 1 within the stage, and higher than that of any match that feeds it
-    round: int
+    round: int  # in playing order across sections, so higher than that of any match that feeds it
     sources: tuple[Source, Source]
     section: Section = Section.MAIN
     group: int = 1

@@ -49,12 +49,14 @@ class Node:
     winner: Side | None = None
 
     def sends(self, origin: Origin) -> Seat:
-        """Who goes on from here as the winner, or as the loser."""
+        """Who goes on from here as the winner, as the loser, or to a rematch."""
         if self.state is State.BYE:
             other = self.seats[1] if self.seats[0] is Gap.BYE else self.seats[0]
             return other if origin is Origin.WINNER else Gap.BYE
         if self.state is not State.DONE:
             return Gap.UNKNOWN
+        if origin is Origin.REMATCH:
+            return self.seats[0] if self.winner is Side.B and isinstance(self.seats[0], int) else Gap.BYE
         if self.winner is None:
             return Gap.NOBODY
         return self.seats[(self.winner if origin is Origin.WINNER else self.winner.rival).place]
