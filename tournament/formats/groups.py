@@ -1,0 +1,74 @@
+"""Groups in which all play all. A league is one group."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from tournament.formats.plan import Origin, PlannedMatch, Source
+
+SMALLEST_GROUP = 2
+
+
+def snake(entrants: int, groups: int) -> list[list[int]]:
+    """Each group's seeds, dealt there and back so that the groups are equally strong."""
+    if not 1 <= groups <= entrants // SMALLEST_GROUP:
+        raise ValueError(f"{entrants} entrants cannot fill {groups} groups")
+    members: list[list[int]] = [[] for _ in range(groups)]
+    for index in range(entrants):
+        row, column = divmod(index, groups)
+        members[groups - 1 - column if row % 2 else column].append(index + 1)
+    return members
+
+
+def berger_rounds(seeds: Sequence[int], legs: int = 1) -> list[list[tuple[int, int]]]:
+    """Who meets whom in each round. In an odd group one pair rests; a second leg swaps the sides."""
+    size = len(seeds) + len(seeds) % 2
+    first_leg = [
+        [(seeds[a], seeds[b]) for a, b in _berger_round(size, index) if max(a, b) < len(seeds)]
+        for index in range(size - 1)
+    ]
+    return [[(b, a) if leg % 2 else (a, b) for a, b in pairings] for leg in range(legs) for pairings in first_leg]
+
+
+def plan_groups(entrants: int, groups: int = 1, *, legs: int = 1) -> list[PlannedMatch]:
+    """Every group's matches, numbered round by round. The groups hold the seeds that `snake` gives them."""
+    fixtures = [
+        (round_number, group, pair)
+        for group, seeds in enumerate(snake(entrants, groups), 1)
+        for round_number, pairings in enumerate(berger_rounds(seeds, legs), 1)
+        for pair in pairings
+    ]
+    fixtures.sort(key=lambda fixture: fixture[0])
+    return [_match(number, *fixture) for number, fixture in enumerate(fixtures, 1)]
+
+
+def plan_late_pair(
+    plan: Sequence[PlannedMatch], group: int, seed: int, *, legs: int = 1, from_round: int = 1
+) -> list[PlannedMatch]:
+    """The matches to add when `seed` joins a group. It meets each rival where that one rests, or in a new round."""
+    engaged: dict[int, set[int]] = {}
+    for match in plan:
+        if match.group == group:
+            engaged.setdefault(match.round, set()).update(source.number for source in match.sources)
+    rivals = sorted(set().union(*engaged.values()))
+    fixtures = []
+    for leg in range(legs):
+        for rival in rivals:
+            pair = (seed, rival) if leg % 2 else (rival, seed)
+            free = next(number for number in count(from_round) if engaged.setdefault(number, set()).isdisjoint(pair))
+            engaged[free].update(pair)
+            fixtures.append((free, group, pair))
+    first_number = max(match.number for match in plan) + 1
+    return [_match(number, *fixture) for number, fixture in enumerate(sorted(fixtures), first_number)]
+
+
+def _berger_round(size: int, index: int) -> Iterator[tuple[int, int]]:
+    last = size - 1
+    pivot = index * (size // 2) % last
+    yield (last, pivot) if index % 2 else (pivot, last)
+    for step in range(1, size // 2):
+        yield (pivot + step) % last, (pivot - step) % last
+
+
+def _match(number: int, round_number: int, group: int, seeds: tuple[int, int]) -> PlannedMatch:
+    sources = (Source(Origin.SEED, seeds[0]), Source(Origin.SEED, seeds[1]))
+    return PlannedMatch(number, round_number, sources, group=group)
