@@ -1,0 +1,148 @@
+"""The Swiss system: each round pairs those with equal wins, with no rematch and no second bye."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import rustworkx
+
+from tournament.formats.lookahead import LARGEST_FIELD, Matching, avoid_dead_end
+from tournament.formats.plan import Origin, PlannedMatch, Source
+
+MOST_ROUNDS_BY_LOOKAHEAD = 9
+
+Costs = dict[tuple[int, int], int]
+
+
+class Obstacle(StrEnum):
+    TOO_FEW = "too_few"
+    EXHAUSTED = "exhausted"  # every pairing holds a rematch or a second bye
+    BYE_NOT_NEEDED = "bye_not_needed"  # the field is even
+    BYE_NOT_PLAYING = "bye_not_playing"
+    SECOND_BYE = "second_bye"
+
+
+class NoPairingError(Exception):
+    def __init__(self, code: Obstacle) -> None:
+        super().__init__(code)
+        self.code = code
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A stage before its next round. A late pair needs only a place in `entrants`."""
+
+    entrants: Sequence[int]  # best first: the seed order, and later the standings
+    wins: Mapping[int, int] = field(default_factory=dict)
+    met: Collection[tuple[int, int]] = ()
+    had_bye: Collection[int] = ()
+    withdrawn: Collection[int] = ()
+
+    def playing(self) -> list[int]:
+        present = (entrant for entrant in self.entrants if entrant not in self.withdrawn)
+        return sorted(present, key=lambda entrant: -self.wins.get(entrant, 0))
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    matches: tuple[tuple[int, int], ...]  # the leaders' first, and the better placed pair as side A
+    bye: int | None = None
+
+
+def most_rounds(entrants: int) -> int:
+    """How many rounds can be paired whatever the results, if nobody withdraws."""
+    if entrants < 2:
+        return 0
+    places = entrants + entrants % 2
+    # While each pair has half the field still to meet, a pairing exists (Dirac's theorem). Small fields look ahead.
+    return max(places // 2, min(places - 1, MOST_ROUNDS_BY_LOOKAHEAD))
+
+
+def pair_round(field: Field, *, rounds_after: int = 0, bye: int | None = None) -> Pairing:
+    """The cheapest pairing that leaves `rounds_after` more rounds possible. `bye` gives the bye by hand."""
+    playing = field.playing()
+    _check(field, playing, bye)
+    if not field.met and not field.had_bye and not any(field.wins.values()):
+        return _by_seeds(playing, bye)
+    places = len(playing) + len(playing) % 2
+    costs = pairing_costs(field)
+    allowed = costs if bye is None else _with_bye(costs, playing.index(bye), len(playing))
+    matching = _cheapest(places, allowed)
+    if places <= LARGEST_FIELD:
+        matching = avoid_dead_end(matching, allowed, costs, rounds_after)
+    matches = tuple((playing[a], playing[b]) for a, b in matching if b < len(playing))
+    return Pairing(matches, next((playing[a] for a, b in matching if b == len(playing)), None))
+
+
+def pairing_costs(field: Field) -> Costs:
+    """The cost of each allowed match, by places in `field.playing()`. The place after the last is the bye.
+
+    In order of weight: the bye goes to the lowest pair; wins differ least; the top half of a score meets its
+    bottom half, and a pair that must go down meets the nearest below.
+    """
+    playing = field.playing()
+    size = len(playing)
+    behind = [-field.wins.get(entrant, 0) for entrant in playing]
+    per_gap = size * size
+    costs: Costs = {}
+    for a, score in enumerate(behind):
+        start, end = bisect_left(behind, score), bisect_right(behind, score)
+        opposite = a + (end - start) // 2
+        costs.update({(a, b): abs(b - opposite) for b in range(a + 1, end)})
+        costs.update({(a, b): per_gap * (behind[b] - score) ** 2 + b - a for b in range(end, size)})
+    if size % 2:
+        per_place = size * (max(costs.values(), default=0) + 1)
+        costs.update({(a, size): per_place * (size - 1 - a) for a in range(size) if playing[a] not in field.had_bye})
+    place = {entrant: index for index, entrant in enumerate(playing)}
+    for first, second in field.met:
+        if first in place and second in place:
+            costs.pop((min(place[first], place[second]), max(place[first], place[second])), None)
+    return costs
+
+
+def plan_round(
+    pairing: Pairing, seed_of: Mapping[int, int], round_number: int, first_number: int
+) -> list[PlannedMatch]:
+    """A pairing as matches to store, the bye last. `seed_of` gives each entrant's seed."""
+    sources = [(Source(Origin.SEED, seed_of[a]), Source(Origin.SEED, seed_of[b])) for a, b in pairing.matches]
+    if pairing.bye is not None:
+        sources.append((Source(Origin.SEED, seed_of[pairing.bye]), Source(Origin.BYE)))
+    return [PlannedMatch(number, round_number, pair) for number, pair in enumerate(sources, first_number)]
+
+
+def _check(field: Field, playing: Sequence[int], bye: int | None) -> None:
+    if len(playing) < 2:
+        raise NoPairingError(Obstacle.TOO_FEW)
+    if bye is None:
+        return
+    if bye not in playing:
+        raise NoPairingError(Obstacle.BYE_NOT_PLAYING)
+    if len(playing) % 2 == 0:
+        raise NoPairingError(Obstacle.BYE_NOT_NEEDED)
+    if bye in field.had_bye:
+        raise NoPairingError(Obstacle.SECOND_BYE)
+
+
+def _by_seeds(playing: Sequence[int], bye: int | None) -> Pairing:
+    if bye is None and len(playing) % 2:
+        bye = playing[-1]
+    seeds = [entrant for entrant in playing if entrant != bye]
+    half = len(seeds) // 2
+    return Pairing(tuple(zip(seeds[:half], seeds[half:], strict=True)), bye)
+
+
+def _with_bye(costs: Costs, resting: int, bye_place: int) -> Costs:
+    return {(a, b): cost for (a, b), cost in costs.items() if b != bye_place or a == resting}
+
+
+def _cheapest(places: int, costs: Costs) -> Matching:
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    graph.add_nodes_from(range(places))
+    ceiling = max(costs.values(), default=0) + 1
+    graph.add_edges_from([(a, b, ceiling - cost) for (a, b), cost in costs.items()])
+    edges: Iterable[tuple[int, int]] = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    matching = tuple(sorted((min(edge), max(edge)) for edge in edges))
+    if 2 * len(matching) < places:
+        raise NoPairingError(Obstacle.EXHAUSTED)
+    return matching
