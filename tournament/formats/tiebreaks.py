@@ -1,0 +1,107 @@
+"""Results, the figures that they add up to, and the criteria that compare them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Tiebreak(StrEnum):
+    WINS = "wins"
+    GAMES_WON = "games_won"
+    GAME_DIFFERENCE = "game_difference"
+    POINT_DIFFERENCE = "point_difference"
+    POINTS_FOR = "points_for"
+    SWEEPS = "sweeps"
+    HEAD_TO_HEAD = "head_to_head"
+    BUCHHOLZ = "buchholz"
+
+
+GROUP_TIEBREAKS = (
+    Tiebreak.WINS,
+    Tiebreak.HEAD_TO_HEAD,
+    Tiebreak.GAME_DIFFERENCE,
+    Tiebreak.POINT_DIFFERENCE,
+    Tiebreak.POINTS_FOR,
+)
+SWISS_TIEBREAKS = (Tiebreak.WINS, Tiebreak.BUCHHOLZ, Tiebreak.GAME_DIFFERENCE, Tiebreak.POINT_DIFFERENCE)
+PLAY_ALL_TIEBREAKS = (Tiebreak.GAMES_WON, Tiebreak.WINS, Tiebreak.GAME_DIFFERENCE, Tiebreak.SWEEPS)
+HEAD_TO_HEAD_TIEBREAKS = (Tiebreak.WINS, Tiebreak.GAME_DIFFERENCE, Tiebreak.POINT_DIFFERENCE, Tiebreak.POINTS_FOR)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A match that has ended."""
+
+    a: int
+    b: int | None  # none in a Swiss bye
+    winner: int | None  # none if neither pair came: both lose
+    games: tuple[int, int] = (0, 0)
+    points: tuple[int, int] = (0, 0)
+
+
+@dataclass(slots=True)
+class Record:
+    played: int = 0
+    wins: int = 0
+    games_won: int = 0
+    games_lost: int = 0
+    points_for: int = 0
+    points_against: int = 0
+    sweeps: int = 0
+    buchholz: int = 0
+
+    @property
+    def losses(self) -> int:
+        return self.played - self.wins
+
+    @property
+    def game_difference(self) -> int:
+        return self.games_won - self.games_lost
+
+    @property
+    def point_difference(self) -> int:
+        return self.points_for - self.points_against
+
+    def figure(self, criterion: Tiebreak) -> int:
+        """For any criterion but head to head, which is a table and not a figure."""
+        figure: int = getattr(self, criterion)
+        return figure
+
+
+def default_tiebreaks(*, swiss: bool = False, play_all: bool = False) -> tuple[Tiebreak, ...]:
+    if play_all:
+        return PLAY_ALL_TIEBREAKS
+    return SWISS_TIEBREAKS if swiss else GROUP_TIEBREAKS
+
+
+def without_head_to_head(tiebreaks: Iterable[Tiebreak]) -> list[Tiebreak]:
+    return [criterion for criterion in tiebreaks if criterion is not Tiebreak.HEAD_TO_HEAD]
+
+
+def walkover(winner: int, loser: int | None, games: int) -> Result:
+    """A win with its games and no points. With no loser it is a Swiss bye."""
+    return Result(winner, loser, winner, (games, 0))
+
+
+def tally(results: Sequence[Result]) -> defaultdict[int, Record]:
+    records: defaultdict[int, Record] = defaultdict(Record)
+    for result in results:
+        _add(records[result.a], result.winner == result.a, result.games, result.points)
+        if result.b is not None:
+            _add(records[result.b], result.winner == result.b, result.games[::-1], result.points[::-1])
+    for result in results:
+        if result.b is not None:
+            records[result.a].buchholz += records[result.b].wins
+            records[result.b].buchholz += records[result.a].wins
+    return records
+
+
+def _add(record: Record, won: bool, games: tuple[int, int], points: tuple[int, int]) -> None:
+    record.played += 1
+    record.wins += won
+    record.games_won += games[0]
+    record.games_lost += games[1]
+    record.points_for += points[0]
+    record.points_against += points[1]
+    record.sweeps += won and not games[1]
