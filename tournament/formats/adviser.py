@@ -1,0 +1,96 @@
+"""What each format would take, for a number of pairs, tables and hours."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from math import ceil
+
+from tournament.formats.double_elimination import plan_double_elimination
+from tournament.formats.groups import plan_groups
+from tournament.formats.knockout import plan_knockout
+from tournament.formats.rehearsal import Length, rehearse
+
+FEWEST_FOR_SECOND_CHANCE = 3
+FEWEST_FOR_CONSOLATION = 4
+FEWEST_FOR_GROUPS = 6
+FEWEST_FOR_SWISS = 6
+FEWEST_FOR_SWISS_KNOCKOUT = 8
+LARGEST_LEAGUE = 32
+USUAL_GROUP = 4
+ADVANCE_FROM_GROUP = 2
+
+StageSettings = dict[str, str | int | bool]
+
+
+class Shape(StrEnum):
+    KNOCKOUT = "knockout"
+    KNOCKOUT_CONSOLATION = "knockout_consolation"
+    DOUBLE_ELIMINATION = "double_elimination"
+    LEAGUE = "league"
+    GROUPS_KNOCKOUT = "groups_knockout"
+    SWISS = "swiss"
+    SWISS_KNOCKOUT = "swiss_knockout"
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    shape: Shape
+    matches: int
+    fewest: int  # matches that any one pair is sure to play
+    sittings: int
+    minutes: int
+    fits: bool
+    stages: list[StageSettings]
+
+
+_Option = tuple[Shape, Length, int, list[StageSettings]]
+
+
+def advise(pairs: int, tables: int, match_minutes: int, hours: float) -> list[Advice]:
+    """The formats that make sense for this many pairs, in the order of `Shape`."""
+    if pairs < 2 or tables < 1 or match_minutes < 1:
+        raise ValueError("advice needs two pairs, a table and a match length")
+    options = [*_eliminations(pairs, tables), *_all_play_all(pairs, tables), *_swiss(pairs, tables)]
+    advice = []
+    for shape, length, fewest, stages in options:
+        minutes = length.sittings * match_minutes
+        advice.append(Advice(shape, length.matches, fewest, length.sittings, minutes, minutes / 60 <= hours, stages))
+    return advice
+
+
+def _eliminations(pairs: int, tables: int) -> Iterator[_Option]:
+    yield Shape.KNOCKOUT, _knockout(pairs, tables), 1, [{"format": "knockout"}]
+    if pairs >= FEWEST_FOR_CONSOLATION:
+        length = rehearse(plan_knockout(pairs), pairs, tables, consolation=True)
+        stages: list[StageSettings] = [{"format": "knockout"}, {"format": "knockout", "consolation": True}]
+        yield Shape.KNOCKOUT_CONSOLATION, length, 2, stages
+    if pairs >= FEWEST_FOR_SECOND_CHANCE:
+        length = rehearse(plan_double_elimination(pairs), pairs, tables)
+        yield Shape.DOUBLE_ELIMINATION, length, 2, [{"format": "double_elimination", "second_final": True}]
+
+
+def _all_play_all(pairs: int, tables: int) -> Iterator[_Option]:
+    if FEWEST_FOR_SECOND_CHANCE <= pairs <= LARGEST_LEAGUE:
+        yield Shape.LEAGUE, rehearse(plan_groups(pairs), pairs, tables), pairs - 1, [{"format": "groups", "groups": 1}]
+    if pairs >= FEWEST_FOR_GROUPS:
+        groups = max(2, (pairs + 1) // USUAL_GROUP)
+        length = rehearse(plan_groups(pairs, groups), pairs, tables) + _knockout(ADVANCE_FROM_GROUP * groups, tables)
+        first: StageSettings = {"format": "groups", "groups": groups, "advance": ADVANCE_FROM_GROUP}
+        yield Shape.GROUPS_KNOCKOUT, length, pairs // groups - 1, [first, {"format": "knockout"}]
+
+
+def _swiss(pairs: int, tables: int) -> Iterator[_Option]:
+    rounds = (pairs - 1).bit_length()  # enough to leave one unbeaten pair at most
+    # A round is paired only when the one before has ended.
+    length = Length(rounds * (pairs // 2), rounds * ceil(pairs // 2 / tables))
+    fewest = rounds - pairs % 2
+    if pairs >= FEWEST_FOR_SWISS:
+        yield Shape.SWISS, length, fewest, [{"format": "swiss", "rounds": rounds}]
+    if pairs >= FEWEST_FOR_SWISS_KNOCKOUT:
+        advance = 4 if pairs < 24 else 8 if pairs < 64 else 16
+        first: StageSettings = {"format": "swiss", "rounds": rounds, "advance": advance}
+        yield Shape.SWISS_KNOCKOUT, length + _knockout(advance, tables), fewest, [first, {"format": "knockout"}]
+
+
+def _knockout(pairs: int, tables: int) -> Length:
+    return rehearse(plan_knockout(pairs), pairs, tables)
