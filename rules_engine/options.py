@@ -49,3 +49,7 @@ class Rules:
     @property
     def most_games(self) -> int:
         return 2 * self.games_to_win - 1
+
+    @property
+    def games_for_walkover(self) -> int:
+        return self.most_games if self.is_on("play_all") else self.games_to_win

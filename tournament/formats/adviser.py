@@ -62,7 +62,7 @@ def _eliminations(pairs: int, tables: int) -> Iterator[_Option]:
     yield Shape.KNOCKOUT, _knockout(pairs, tables), 1, [{"format": "knockout"}]
     if pairs >= FEWEST_FOR_CONSOLATION:
         length = rehearse(plan_knockout(pairs), pairs, tables, consolation=True)
-        stages: list[StageSettings] = [{"format": "knockout"}, {"format": "knockout", "consolation": True}]
+        stages: list[StageSettings] = [{"format": "knockout"}, {"format": "knockout", "role": "consolation"}]
         yield Shape.KNOCKOUT_CONSOLATION, length, 2, stages
     if pairs >= FEWEST_FOR_SECOND_CHANCE:
         length = rehearse(plan_double_elimination(pairs), pairs, tables)

@@ -1,0 +1,73 @@
+import uuid
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rules_engine.options import RULES_VERSION
+from tournament.models import Match, Tournament
+
+MOST_ENTRIES = 5000
+LONGEST_LINE = 500
+LONGEST_CLIENT_ID = 64
+
+
+class Sheet(models.Model):
+    """Holds one log. A friendly has no match; a match that is reseated or voided gets a new sheet."""
+
+    key = models.UUIDField(default=uuid.uuid4, unique=True)
+    tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, blank=True, related_name="sheets")
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="sheets")
+    seating = models.CharField(max_length=60, blank=True)  # which pairs, after how many voidings
+    game = models.CharField(max_length=20)
+    name_a = models.CharField(max_length=170)  # as they were when it was opened
+    name_b = models.CharField(max_length=170)
+    options = models.JSONField(null=True, blank=True)  # every one, frozen at the first entry
+    rules_version = models.PositiveIntegerField(default=RULES_VERSION)
+    agreed_options = models.JSONField(default=dict)
+    agreed_text = models.CharField(max_length=LONGEST_LINE, blank=True)
+    agreed_before = models.CharField(max_length=150, blank=True)  # the judge who took both pairs' assent
+    agreed_at = models.DateTimeField(null=True, blank=True)
+    length = models.PositiveIntegerField(default=0)  # of its log
+    tallies = models.JSONField(null=True, blank=True)  # for statistics, counted from the log when the match ends
+    kept_by_players = models.BooleanField(default=False)  # and not confirmed by the desk since
+    holder = models.CharField(max_length=32, blank=True)  # the tablet that scores it
+    holder_name = models.CharField(max_length=150, blank=True)
+    last_contact = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "seating"], name="one_sheet_a_seating")]
+
+    def __str__(self) -> str:
+        return f"{self.name_a} – {self.name_b}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tablet", args=[self.key])
+
+
+class LogEntry(models.Model):
+    """One row of a log. The database itself refuses to change or delete one."""
+
+    class Action(models.TextChoices):
+        ENTER = "enter"
+        VOID = "void"
+        AMEND = "amend"
+        INSERT = "insert"  # before its target
+
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="log")
+    position = models.PositiveIntegerField()  # from 1
+    client_id = models.CharField(max_length=LONGEST_CLIENT_ID)  # the sender's own; one tap may add several rows
+    action = models.CharField(max_length=6, choices=Action, default=Action.ENTER)
+    target = models.PositiveIntegerField(null=True, blank=True)  # the position of the row that a correction is about
+    line = models.TextField(blank=True)  # in the acta's notation
+    author = models.CharField(max_length=150)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["sheet", "position"], name="one_row_a_position")]
+        indexes = [models.Index(fields=["sheet", "client_id"], name="row_by_client_id")]
+
+    def __str__(self) -> str:
+        return self.line

@@ -1,0 +1,156 @@
+"""Score sheets and their replayed logs."""
+
+import threading
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from rules_engine.acta import write_acta
+from rules_engine.games import GAMES
+from rules_engine.match import State, start
+from rules_engine.options import Rules
+from rules_engine.sides import Side
+from scoring.ledger import Ledger
+from scoring.models import Sheet
+from tournament.models import Match, Tournament
+from tournament.selectors.matches import MatchCard, card_of
+
+MOST_REMEMBERED = 256
+HOLD_WITHOUT_ENTRIES = timedelta(seconds=30)
+
+Names = dict[Side, str]
+
+# Spares replaying a long log at each tap. The log is the only source: what is remembered is checked against it.
+_remembered: dict[UUID, tuple[Ledger, datetime]] = {}
+_remembered_lock = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class SheetReading:
+    """A sheet at one moment. `card` is None for a friendly, and for a sheet whose match is gone or was reseated."""
+
+    sheet: Sheet
+    card: MatchCard | None
+    ledger: Ledger
+
+    @property
+    def state(self) -> State:
+        return self.ledger.state
+
+    @property
+    def names(self) -> Names:
+        if self.card:
+            return {seat.side: str(seat) for seat in self.card.seats}
+        return {Side.A: self.sheet.name_a, Side.B: self.sheet.name_b}
+
+    @property
+    def is_superseded(self) -> bool:
+        return self.sheet.tournament_id is not None and self.card is None
+
+    def is_held_by_another(self, device: str) -> bool:
+        """A tablet that has entries may be offline with more. One that only looked lets go after a moment."""
+        sheet = self.sheet
+        if sheet.holder in ("", device) or self.state.is_over or not sheet.last_contact:
+            return False
+        return self.ledger.length > 0 or timezone.now() - sheet.last_contact < HOLD_WITHOUT_ENTRIES
+
+
+def seating_of(card: MatchCard) -> str:
+    return f"{card.a.number}-{card.b.number}-{card.voidings}"
+
+
+def with_matches(sheets: QuerySet[Sheet]) -> QuerySet[Sheet]:
+    return sheets.select_related("tournament", "match__stage")
+
+
+def read_sheet(sheet: Sheet, card: MatchCard | None = None) -> SheetReading:
+    if match := sheet.match:
+        if sheet.tournament:
+            match.tournament = match.stage.tournament = sheet.tournament  # one row, read once
+        card = card or card_of(match)
+    return SheetReading(sheet, card if card and seating_of(card) == sheet.seating else None, ledger_of(sheet))
+
+
+def read_match(match: Match) -> SheetReading:
+    """A match that nobody has opened reads as an empty, unsaved sheet."""
+    card = card_of(match)
+    sheet = match.sheets.filter(seating=seating_of(card)).first() or blank_sheet(match, card)
+    sheet.match, sheet.tournament = match, match.tournament
+    return read_sheet(sheet, card)
+
+
+def blank_sheet(match: Match, card: MatchCard) -> Sheet:
+    tournament = match.tournament
+    names = {"name_a": str(card.a), "name_b": str(card.b)}
+    return Sheet(tournament=tournament, match=match, seating=seating_of(card), game=tournament.game, **names)
+
+
+def current_sheets(tournament: Tournament, cards: Sequence[MatchCard]) -> dict[int, Sheet]:
+    """By match id, for those that have one."""
+    seatings = {card.id: seating_of(card) for card in cards}
+    sheets = tournament.sheets.filter(match__in=seatings) if len(cards) < 500 else tournament.sheets.all()
+    return {
+        sheet.match_id: sheet for sheet in sheets if sheet.match_id and seatings.get(sheet.match_id) == sheet.seating
+    }
+
+
+def rules_of(sheet: Sheet) -> Rules:
+    game = GAMES[sheet.game]
+    if sheet.length:
+        return game.rules(options=sheet.options)
+    return game.rules(options={**rules_before_agreement(sheet).options, **sheet.agreed_options})
+
+
+def rules_before_agreement(sheet: Sheet) -> Rules:
+    """For a sheet with no entry yet: its match's, or those that a friendly was started with."""
+    return sheet.match.rules if sheet.match else GAMES[sheet.game].rules(options=sheet.options)
+
+
+def fold(rules: Rules, rows: Iterable[tuple[str, int | None, str, str]]) -> Ledger:
+    """Replays rows of (action, target, line, client id) from the start."""
+    ledger = Ledger(start(rules))
+    for row in rows:
+        ledger = ledger.after(*row)
+    return ledger
+
+
+def ledger_of(sheet: Sheet) -> Ledger:
+    if not sheet.length:
+        return Ledger(start(rules_of(sheet)))
+    log = sheet.log.filter(position__lte=sheet.length).values_list(
+        "action", "target", "line", "client_id", "created_at"
+    )
+    ledger, written_at = _remembered.get(sheet.key, (None, None))
+    rows = list(log.filter(position__gte=ledger.length)) if ledger else []
+    if ledger and rows and rows[0][3:] == (ledger.head, written_at):  # not so after a rollback or a restore
+        for row in rows[1:]:
+            ledger = ledger.after(*row[:4])
+    else:
+        rows = list(log)
+        ledger = fold(rules_of(sheet), (row[:4] for row in rows))
+    with _remembered_lock:
+        _remembered.pop(sheet.key, None)
+        _remembered[sheet.key] = ledger, rows[-1][4]
+        if len(_remembered) > MOST_REMEMBERED:
+            del _remembered[next(iter(_remembered))]
+    return ledger
+
+
+def acta_of(reading: SheetReading) -> str:
+    sheet = reading.sheet
+    details = {side.value: name for side, name in reading.names.items()}
+    if sheet.tournament:
+        details["event"] = f"{sheet.tournament.name} · {reading.card.title}" if reading.card else sheet.tournament.name
+    if sheet.length:
+        rows = list(sheet.log.values_list("author", "created_at"))
+        details["judge"] = ", ".join(dict.fromkeys(author for author, _ in rows if author))
+        details["date"] = timezone.localdate(
+            rows[0][1], sheet.tournament.zone if sheet.tournament else None
+        ).isoformat()
+    agreed = [*(f"{name} = {value}" for name, value in sheet.agreed_options.items()), sheet.agreed_text]
+    details["agreed"] = "; ".join(filter(None, agreed))
+    return write_acta(reading.state, details)

@@ -1,0 +1,205 @@
+"""Everything that adds a row to a log. Each is one transaction under the tournament's lock."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rules_engine.entries import UNDO
+from rules_engine.errors import Code, Refusal
+from rules_engine.match import expand, parse
+from scoring.ledger import Action, Ledger
+from scoring.models import LONGEST_LINE, MOST_ENTRIES, LogEntry, Sheet
+from scoring.selectors.sheets import SheetReading, blank_sheet, read_sheet, seating_of, with_matches
+from scoring.tallies import tallies_of
+from tournament.errors import Conflict, Forbidden, Problem
+from tournament.formats.resolve import State
+from tournament.models import Match, Stage
+from tournament.selectors.access import Scorer
+from tournament.selectors.matches import MatchCard, card_of
+from tournament.services.lock import audit, changing, writing
+from tournament.services.seating import NO_CONSENT, Consent, Report, report
+
+HOLDER_FIELDS = ("holder", "holder_name", "last_contact")
+
+Row = tuple[str, int | None, str]  # action, target, line
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    """What one sender asks for at once. Of `position`, `after` and `device`, only what is given is checked."""
+
+    id: str
+    lines: Sequence[str]
+    position: int | None = None  # the log's length as the sender saw it
+    after: str | None = None  # or the id of the tap that this one follows
+    device: str | None = None
+    is_shorthand: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    id: str
+    action: str
+    target: int  # the position of the row that wrote the entry
+    line: str = ""
+    position: int | None = None
+
+
+def open_sheet(match: Match, card: MatchCard | None = None) -> Sheet:
+    """The sheet of the pairs that are seated now."""
+    card = card or card_of(match)
+    if card.is_draft or not (card.a.entrant_id and card.b.entrant_id):
+        raise Conflict("not_ready", _("That match cannot be scored until both of its pairs are known."))
+    sheets = match.sheets.filter(seating=seating_of(card))
+    if sheet := sheets.first():
+        sheet.tournament = match.tournament
+        return sheet
+    with changing(match.tournament, score_only=True):
+        sheet = sheets.first() or blank_sheet(match, card)
+        sheet.save()
+        return sheet
+
+
+def enter(sheet: Sheet, tap: Tap, scorer: Scorer, consent: Consent = NO_CONSENT) -> SheetReading:
+    """Raises `Refusal` for what the rules do not take, and `Problem` for the rest."""
+    with locked(sheet) as reading:
+        if _was_taken(reading.sheet, tap.id):
+            return reading
+        _check_writable(reading, scorer)
+        if tap.device and reading.is_held_by_another(tap.device):
+            message = _("Another tablet (%(judge)s) is scoring this match.")
+            raise Conflict("other_tablet", message % {"judge": reading.sheet.holder_name})
+        if tap.position not in (None, reading.ledger.length) or tap.after not in (None, reading.ledger.head):
+            raise _stale()
+        if tap.device:
+            sheet = reading.sheet
+            sheet.holder, sheet.holder_name, sheet.last_contact = tap.device, scorer.name, timezone.now()
+        rows = [(Action.ENTER.value, None, line) for line in lines_of(reading.ledger, tap)]
+        return _append(reading, tap.id, rows, scorer, consent)
+
+
+def correct(sheet: Sheet, correction: Correction, scorer: Scorer, consent: Consent = NO_CONSENT) -> SheetReading:
+    """One row, so that the match never passes through "no winner" on the way. Also raises `LaterEntryRefused`."""
+    with locked(sheet) as reading:
+        if _was_taken(reading.sheet, correction.id):
+            return reading
+        _check_writable(reading, scorer)
+        corrected = _append(reading, correction.id, [row_of(reading.ledger, correction)], scorer, consent)
+        if reading.card and reading.sheet.tournament:
+            audit(reading.sheet.tournament, scorer.name, "entry_corrected", match=str(reading.card))
+        return corrected
+
+
+def confirm_result(sheet: Sheet, position: int | None, actor: str) -> None:
+    """The desk agrees with the result that the players kept, as it stood at `position`."""
+    with locked(sheet) as reading:
+        sheet = reading.sheet
+        if not (sheet.match and reading.card and reading.card.awaits_confirmation):
+            raise Conflict("nothing_to_confirm", _("That match has no result waiting to be confirmed."))
+        if position not in (None, reading.ledger.length):
+            raise _stale()
+        Sheet.objects.filter(pk=sheet.pk).update(kept_by_players=False)
+        report(sheet.match, Report.of(reading.state))
+        audit(sheet.match.tournament, actor, "result_confirmed", match=str(reading.card))
+
+
+@contextmanager
+def locked(sheet: Sheet) -> Iterator[SheetReading]:
+    """The sheet as it stands once nobody else can write to it."""
+    rows = Sheet.objects.filter(pk=sheet.pk)
+    with changing(sheet.tournament, score_only=True) if sheet.tournament else writing():
+        if not sheet.tournament:
+            rows.update(length=F("length"))  # a friendly has no tournament to lock
+        yield read_sheet(with_matches(rows).get())
+
+
+def lines_of(ledger: Ledger, tap: Tap) -> list[str]:
+    """A tap as the acta will hold it."""
+    _check_length(*tap.lines)
+    if tap.is_shorthand:
+        return [str(entry) for entry in expand(ledger.state, tap.lines[0])]
+    return [str(parse(ledger.state.rules, line)) for line in tap.lines]
+
+
+def row_of(ledger: Ledger, correction: Correction) -> Row:
+    if correction.position not in (None, ledger.length):
+        raise _stale()
+    if correction.target not in ledger.origins:
+        raise Conflict("no_such_entry", _("That entry is no longer in force."))
+    if correction.action == Action.VOID:
+        return correction.action, correction.target, ""
+    _check_length(correction.line)
+    entry = parse(ledger.state.rules, correction.line)
+    if entry == UNDO:
+        raise Refusal(Code.MALFORMED, case="undo_as_correction")
+    return correction.action, correction.target, str(entry)
+
+
+def _append(
+    reading: SheetReading, client_id: str, rows: Sequence[Row], scorer: Scorer, consent: Consent
+) -> SheetReading:
+    sheet, ledger = reading.sheet, reading.ledger
+    if ledger.length + len(rows) > MOST_ENTRIES:
+        raise Problem("too_many_entries", _("A match holds at most %(limit)s entries.") % {"limit": MOST_ENTRIES})
+    written = []
+    for action, target, line in rows:
+        ledger = ledger.after(action, target, line, client_id)
+        details = {"action": action, "target": target, "line": line, "author": scorer.name}
+        written.append(LogEntry(sheet=sheet, position=ledger.length, client_id=client_id, **details))
+    if reading.card and reading.state.is_over and ledger.state.winner != reading.state.winner:
+        _check_may_change_winner(reading, scorer)
+    LogEntry.objects.bulk_create(written)
+    sheet.options, sheet.length = dict(ledger.state.rules.options), ledger.length
+    sheet.kept_by_players = scorer.is_player
+    sheet.tallies = tallies_of(ledger.state) if ledger.state.is_over else None
+    sheet.save(update_fields=["options", "length", "kept_by_players", "tallies", *HOLDER_FIELDS])
+    if not (sheet.match and reading.card):
+        return SheetReading(sheet, None, ledger)
+    news = Report.of(ledger.state, unconfirmed=sheet.kept_by_players)
+    report(sheet.match, news, consent if scorer.is_organizer else NO_CONSENT)
+    return SheetReading(sheet, card_of(sheet.match), ledger)
+
+
+def _was_taken(sheet: Sheet, client_id: str) -> bool:
+    return sheet.log.filter(client_id=client_id).exists()
+
+
+def _check_writable(reading: SheetReading, scorer: Scorer) -> None:
+    if reading.is_superseded:
+        raise Conflict("stale", _("The draw has changed: this sheet is no longer that of a match to be played."))
+    card = reading.card
+    if card is None or card.state != State.DONE:
+        return
+    if not reading.state.is_over or card.awaits_confirmation:
+        raise Conflict("withdrawn", _("A pair has withdrawn, so this match is a walkover."))
+    if scorer.is_player:
+        raise Forbidden("confirmed", _("The desk has confirmed this result. Ask there to change it."))
+
+
+def _check_may_change_winner(reading: SheetReading, scorer: Scorer) -> None:
+    """A later round or stage was drawn from this result. Within a bracket, reseating makes its own check."""
+    card = reading.card
+    if scorer.is_organizer or card is None:
+        return
+    stage = card.stage
+    later = stage.tournament.stages.filter(number__gt=stage.number, role__in=[Stage.Role.MAIN, Stage.Role.REPECHAJE])
+    was_built_on = stage.role != Stage.Role.CONSOLATION and later.exclude(status=Stage.Status.PLANNED).exists()
+    if was_built_on or (
+        stage.format == Stage.Format.SWISS and stage.matches.filter(round__number__gt=card.round).exists()
+    ):
+        raise Forbidden(
+            "organizer_only", _("The next round has been drawn. Only the organizer can change this winner.")
+        )
+
+
+def _check_length(*lines: str) -> None:
+    if any(len(line) > LONGEST_LINE for line in lines):
+        raise Problem("too_long", _("An entry holds at most %(limit)s characters.") % {"limit": LONGEST_LINE})
+
+
+def _stale() -> Conflict:
+    return Conflict("stale", _("Someone else has written on this sheet since you last saw it."))

@@ -1,0 +1,76 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.pages import PASSWORD, TABLET
+from tests.servers import HALL, Site
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+FLAGS = [f"--host-resolver-rules=MAP {HALL} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server", "--disable-quic"]
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """By module: while Playwright's event loop runs, Django refuses to use the database in this thread."""
+    found = os.environ.get("TANTEO_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not found:
+        pytest.skip("No Chromium: install it (Debian: apt-get install chromium), or set TANTEO_CHROMIUM to its path")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=found, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    """One server for a module's tests. `site.organizer` is the browser state of its logged-in owner."""
+    site = Site(tmp_path_factory.mktemp("site") / "data").start()
+    try:
+        page = browser.new_page()
+        page.goto(site.url + site.printed_path("/setup/"))
+        for field in ("password1", "password2"):
+            page.fill(f"[name={field}]", PASSWORD)
+        page.click("main button")
+        page.wait_for_url(site.url + "/")
+        site.organizer = page.context.storage_state()
+        page.close()
+        yield site
+    finally:
+        site.stop()
+
+
+@pytest.fixture
+def device(browser):
+    """Opens a page in a browser of its own. A script error or a request to another host fails the test."""
+    contexts, faults = [], []
+
+    def open_page(size=TABLET, locale="es-ES", **options):
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, locale=locale, **options)
+        context.set_default_timeout(20_000)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("request", lambda request: f"//{HALL}:" in request.url or faults.append(request.url))
+        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def screenshot():
+    """Saves pictures to the folder that TANTEO_SCREENSHOTS names, if it names one."""
+    folder = os.environ.get("TANTEO_SCREENSHOTS")
+
+    def save(page, name):
+        if folder:
+            page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
+
+    return save

@@ -1,0 +1,95 @@
+"""Tournaments made and played through the real services."""
+
+import uuid
+
+import factory
+from django.contrib.auth.models import User
+from django.test import Client
+
+from scoring.services import log
+from tournament.models import Match, Stage, Tournament
+from tournament.rosters.roster import Pair
+from tournament.selectors.access import Scorer
+from tournament.selectors.matches import listed_matches, match_cards
+from tournament.services.draws import advance
+from tournament.services.judge_links import create_link
+from tournament.services.seating import NO_CONSENT
+from tournament.services.tournaments import create_tournament
+
+ORGANIZER = Scorer("owner", is_organizer=True)
+JUDGE = Scorer("judge")
+
+
+class UserFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = User
+        django_get_or_create = ["username"]
+
+    username = factory.Sequence(lambda number: f"organizer{number}")
+    password = factory.django.Password("una clave larga")
+
+
+class TournamentFactory(factory.Factory):
+    """`pairs` is a number, for pairs named P1, P2…, or a list of names or `Pair`s. `stages` are `Stage` fields."""
+
+    class Meta:
+        model = Tournament
+
+    name = "Campeonato"
+    slug = factory.Sequence(lambda number: f"campeonato-{number}")
+    game = "truc"
+    owner = factory.SubFactory(UserFactory, username="owner", is_superuser=True)
+    pairs = 4
+    tables = 0
+    stages = ()
+    drawn = True
+
+    @classmethod
+    def _create(cls, model_class, *, owner, pairs, tables, stages, drawn, **fields):
+        pairs = [f"P{number}" for number in range(1, pairs + 1)] if isinstance(pairs, int) else pairs
+        pairs = [pair if isinstance(pair, Pair) else Pair(pair) for pair in pairs]
+        stages = [Stage(**settings) for settings in stages]
+        tournament = create_tournament(model_class(**fields), owner, tables=tables, pairs=pairs, stages=stages)
+        if drawn:
+            advance(tournament, owner.username)
+        return tournament
+
+
+def cards(tournament, **filters):
+    return match_cards(listed_matches(tournament).filter(**filters), tournament.stages.all())
+
+
+def match_of(tournament, *names, **filters):
+    """The last match in which all these pairs are seated."""
+    found = [card for card in cards(tournament, **filters) if set(names) <= {card.a.name, card.b.name}]
+    return Match.objects.get(pk=found[-1].id)
+
+
+def enter(match, *lines, scorer=ORGANIZER, consent=NO_CONSENT):
+    """Each line as a tap of its own. `match` may be a card."""
+    sheet = log.open_sheet(Match.objects.get(pk=match.id))
+    for line in lines:
+        reading = log.enter(sheet, log.Tap(uuid.uuid4().hex, [line]), scorer, consent)
+    return reading
+
+
+def better_seed(card):
+    return "resultado 2-0" if card.a.number < card.b.number else "resultado 0-2"
+
+
+def play_ready(tournament, result=better_seed, **filters):
+    """Plays until no match is ready, and returns how many it played."""
+    played = 0
+    while ready := cards(tournament, state="ready", **filters):
+        for card in ready:
+            enter(card, result(card))
+        played += len(ready)
+    return played
+
+
+def judge_client(tournament, tables=(), name="judge", language="en"):
+    """A browser that has opened a new judge's link, which it keeps as `.link`."""
+    client = Client(headers={"Accept-Language": language})
+    client.link = create_link(tournament, name, tables, "owner")
+    client.get(client.link.get_absolute_url())
+    return client

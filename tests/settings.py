@@ -1,0 +1,26 @@
+"""The site's settings, kept away from any real data."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from tournament.project.build_hook import compile_catalogs
+
+for name in ("DATABASE_URL", "TANTEO_URL", "TANTEO_LANGUAGE", "TANTEO_SECRET_KEY", "TANTEO_DEBUG"):
+    os.environ.pop(name, None)
+os.environ["TANTEO_DATA"] = tempfile.mkdtemp(prefix="tanteo-tests-")
+os.environ["TANTEO_HOST"] = "127.0.0.1"
+atexit.register(shutil.rmtree, os.environ["TANTEO_DATA"], ignore_errors=True)
+if "PYTEST_XDIST_WORKER" not in os.environ:
+    compile_catalogs(Path(__file__).parents[1])
+
+if os.environ.get("TANTEO_TEST_POSTGRES"):
+    os.environ["DATABASE_URL"] = os.environ["TANTEO_TEST_POSTGRES"]
+
+from tournament.project.settings import *  # noqa: E402, F403
+
+os.environ.pop("DATABASE_URL", None)  # the servers and commands that tests start choose their own
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,197 @@
+"""Stages and their draws. Pairs are named by their numbers."""
+
+from typing import Annotated, Any, Literal
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Field, Router, Schema
+from pydantic import AwareDatetime
+
+from tournament.api.access import Number, Voiding, caller_name, owned
+from tournament.api.entrants import owned_entrant
+from tournament.api.schemas import StageIn, Strict, Tidied
+from tournament.api.tournaments import TournamentOut, described
+from tournament.calendar_text import LONGEST_VENUE, read_calendar
+from tournament.models import Stage
+from tournament.selectors.matches import match_cards
+from tournament.selectors.progress import Progress
+from tournament.services import draw_edits, draws, schedule, stages, swiss, ties
+
+router = Router(tags=["stages"])
+STAGE = "/tournaments/{slug}/stages/{number}"
+
+
+class DrawIn(Strict):
+    entrants: list[Number] | None = Field(None, description="Who takes part, out of `candidates`; by default all")
+    random_seed: int | None = Field(None, ge=0, lt=draws.RANDOM_SEEDS, description="To repeat a draw")
+
+
+class PairIn(Strict):
+    entrant: Number
+
+
+class LatePairIn(PairIn):
+    group: Number | None = None
+
+
+class SwapIn(Strict):
+    entrants: tuple[Number, Number]
+
+
+class TieIn(Strict):
+    method: Literal["playoff", "lots", "decision"]
+    entrants: list[Number] = Field(..., description="The tied pairs; for a decision, best first")
+    reason: Annotated[str, Field(max_length=300), Tidied] = ""
+
+
+class RoundIn(Strict):
+    starts_at: AwareDatetime | None = None
+    venue: Annotated[str, Field(max_length=LONGEST_VENUE), Tidied] = ""
+
+
+class CalendarIn(Strict):
+    text: str
+
+
+class DrawOut(Schema):
+    status: str
+    random_seed: int | None
+    candidates: list[int]
+    seeds: list[dict[str, Any]]
+    draft: list[dict[str, Any]]
+    rounds: list[dict[str, Any]]
+    ties: list[dict[str, Any]]
+    qualifiers_differ: bool
+
+
+def _stage(request: HttpRequest, slug: str, number: int) -> Stage:
+    return get_object_or_404(owned(request, slug).stages, number=number)
+
+
+def _draw_of(stage: Stage) -> dict[str, Any]:
+    stage.refresh_from_db()
+    progress = Progress(stage.tournament)
+    numbers = dict(stage.tournament.entrants.values_list("pk", "number"))
+    can_be_drawn = progress.can_be_drawn(stage)
+    draft = match_cards(stage.matches.filter(is_draft=True).order_by("number"), [stage])
+    return {
+        "status": stage.status,
+        "random_seed": stage.random_seed,
+        "candidates": [numbers[each.entrant] for each in progress.proposal(stage)] if can_be_drawn else [],
+        "seeds": [
+            {"seed": member.seed, "group": member.group, "number": member.number, "name": member.name}
+            for member in progress.standings(stage).members.values()
+        ],
+        "draft": [{"round": card.round, "group": card.group, "a": card.a.name, "b": card.b.name} for card in draft],
+        "rounds": list(stage.rounds.values("number", "is_open", "starts_at", "venue")),
+        "ties": [
+            {"entrants": [numbers[pk] for pk in tie.entrants], "places": tie.places} for tie in progress.ties(stage)
+        ],
+        "qualifiers_differ": progress.qualifiers_differ(stage),
+    }
+
+
+@router.post("/tournaments/{slug}/stages", response=TournamentOut)
+def add_stage(request: HttpRequest, slug: str, body: StageIn) -> dict[str, Any]:
+    tournament = owned(request, slug)
+    stages.save_stage(tournament, body.as_stage(), caller_name(request))
+    return described(tournament)
+
+
+@router.put(STAGE, response=TournamentOut)
+def replace_stage(request: HttpRequest, slug: str, number: int, body: StageIn) -> dict[str, Any]:
+    """What shaped the matches cannot change once the stage is drawn."""
+    stored, stage = _stage(request, slug, number), body.as_stage()
+    stage.pk, stage.number = stored.pk, stored.number
+    stages.save_stage(stored.tournament, stage, caller_name(request))
+    return described(stored.tournament)
+
+
+@router.delete(STAGE, response=TournamentOut)
+def remove_stage(request: HttpRequest, slug: str, number: int) -> dict[str, Any]:
+    stage = _stage(request, slug, number)
+    stages.remove_stage(stage, caller_name(request))
+    return described(stage.tournament)
+
+
+@router.get(STAGE, response=DrawOut)
+def read_draw(request: HttpRequest, slug: str, number: int) -> dict[str, Any]:
+    return _draw_of(_stage(request, slug, number))
+
+
+@router.post(f"{STAGE}/draw", response=DrawOut)
+def draw(request: HttpRequest, slug: str, number: int, body: DrawIn) -> dict[str, Any]:
+    """Makes a draft of the stage, or of a Swiss stage's next round."""
+    stage = _stage(request, slug, number)
+    if stage.is_published and stage.format == Stage.Format.SWISS:
+        swiss.draft_next_round(stage, caller_name(request))
+    else:
+        draws.draft(stage, caller_name(request), body.entrants, body.random_seed)
+    return _draw_of(stage)
+
+
+@router.post(f"{STAGE}/publish", response=DrawOut)
+def publish(request: HttpRequest, slug: str, number: int) -> dict[str, Any]:
+    stage = _stage(request, slug, number)
+    draws.publish(stage, caller_name(request))
+    return _draw_of(stage)
+
+
+@router.post(f"{STAGE}/take-back", response=TournamentOut)
+def take_back(request: HttpRequest, slug: str, number: int, body: Voiding) -> dict[str, Any]:
+    """Undoes the stage's draw, or a Swiss stage's last round."""
+    stage = _stage(request, slug, number)
+    draws.take_back(stage, caller_name(request), body.consent(request))
+    return described(stage.tournament)
+
+
+@router.post(f"{STAGE}/swap", response=DrawOut)
+def swap(request: HttpRequest, slug: str, number: int, body: SwapIn) -> dict[str, Any]:
+    stage = _stage(request, slug, number)
+    one, other = (owned_entrant(request, slug, each) for each in body.entrants)
+    draw_edits.swap(stage, one, other, caller_name(request))
+    return _draw_of(stage)
+
+
+@router.post(f"{STAGE}/bye", response=DrawOut)
+def give_bye(request: HttpRequest, slug: str, number: int, body: PairIn) -> dict[str, Any]:
+    stage = _stage(request, slug, number)
+    draw_edits.give_bye(stage, owned_entrant(request, slug, body.entrant), caller_name(request))
+    return _draw_of(stage)
+
+
+@router.post(f"{STAGE}/late-pair", response=DrawOut)
+def admit_late_pair(request: HttpRequest, slug: str, number: int, body: LatePairIn) -> dict[str, Any]:
+    """It takes a bye's place, joins a group or joins the next Swiss round."""
+    stage = _stage(request, slug, number)
+    draw_edits.admit_late_pair(stage, owned_entrant(request, slug, body.entrant), caller_name(request), body.group)
+    return _draw_of(stage)
+
+
+@router.post(f"{STAGE}/ties", response=DrawOut)
+def settle_tie(request: HttpRequest, slug: str, number: int, body: TieIn) -> dict[str, Any]:
+    stage = _stage(request, slug, number)
+    ties.settle(stage, body.method, body.entrants, body.reason, caller_name(request))
+    return _draw_of(stage)
+
+
+@router.put(STAGE + "/rounds/{round_number}", response=DrawOut)
+def set_round(request: HttpRequest, slug: str, number: int, round_number: int, body: RoundIn) -> dict[str, Any]:
+    stage = _stage(request, slug, number)
+    schedule.set_round(stage, round_number, body.starts_at, body.venue, caller_name(request))
+    return _draw_of(stage)
+
+
+@router.post(STAGE + "/rounds/{round_number}/open", response=DrawOut)
+def open_round(request: HttpRequest, slug: str, number: int, round_number: int) -> dict[str, Any]:
+    stage = _stage(request, slug, number)
+    schedule.open_round(stage, round_number, caller_name(request))
+    return _draw_of(stage)
+
+
+@router.post(f"{STAGE}/calendar", response=DrawOut)
+def paste_calendar(request: HttpRequest, slug: str, number: int, body: CalendarIn) -> dict[str, Any]:
+    """Each line: round; date and time; venue; and, to move a match into that round, its two pairs."""
+    stage = _stage(request, slug, number)
+    schedule.apply_calendar(stage, read_calendar(body.text, stage.tournament.time_zone), caller_name(request))
+    return _draw_of(stage)

@@ -1,0 +1,47 @@
+"""What a service refuses to do, in the user's language."""
+
+from http import HTTPStatus
+
+from django.utils.translation import gettext as _
+
+
+class Problem(Exception):
+    """Input that cannot be used."""
+
+    status: int = HTTPStatus.UNPROCESSABLE_ENTITY
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+class Conflict(Problem):
+    """A step that the event's present state does not allow."""
+
+    status = HTTPStatus.CONFLICT
+
+
+class Forbidden(Problem):
+    status = HTTPStatus.FORBIDDEN
+
+
+class Unavailable(Problem):
+    """Worth trying again unchanged."""
+
+    status = HTTPStatus.SERVICE_UNAVAILABLE
+
+
+class WouldVoidPlay(Conflict):
+    """A change that would reseat matches that have begun."""
+
+    def __init__(self, matches: dict[int, str]) -> None:
+        message = _("That would change who plays in matches that have already begun: %(matches)s.")
+        super().__init__("next_match_begun", message % {"matches": "; ".join(matches.values())})
+        self.matches = matches  # in words, by id
+
+
+def storage_problem(error: Exception) -> Unavailable:
+    if "full" in str(error) or "No space" in str(error) or "I/O" in str(error):
+        return Unavailable("disk_full", _("The server's disk is full or failing. Free some space, then try again."))
+    return Unavailable("database_busy", _("The database is busy or out of reach. Nothing was saved: try again."))

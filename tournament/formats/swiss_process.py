@@ -1,0 +1,31 @@
+"""Pairs a large Swiss round in a process of its own: the matching holds Python's lock, which would stall the site."""
+
+import pickle
+import subprocess
+import sys
+
+from tournament.formats.swiss import Field, NoPairingError, Obstacle, Pairing, pair_round
+
+LARGEST_PAIRED_IN_PLACE = 100
+
+
+def pair_apart(field: Field, *, rounds_after: int = 0, bye: int | None = None) -> Pairing:
+    if len(field.entrants) <= LARGEST_PAIRED_IN_PLACE or not field.met:
+        return pair_round(field, rounds_after=rounds_after, bye=bye)
+    question = pickle.dumps((field, rounds_after, bye))
+    run = subprocess.run([sys.executable, "-P", "-m", __name__], input=question, capture_output=True, check=True)
+    answer: Pairing | Obstacle = pickle.loads(run.stdout)
+    if isinstance(answer, Obstacle):
+        raise NoPairingError(answer)
+    return answer
+
+
+def _answer(field: Field, rounds_after: int, bye: int | None) -> Pairing | Obstacle:
+    try:
+        return pair_round(field, rounds_after=rounds_after, bye=bye)
+    except NoPairingError as error:
+        return error.code
+
+
+if __name__ == "__main__":
+    pickle.dump(_answer(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.contrib.auth.forms import BaseUserCreationForm
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+
+class AccountForm(BaseUserCreationForm[User]):
+    """A name and a password, for a new organizer or for the site's owner."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = _("One word, with no spaces. You log in with it.")
+        self.fields["password1"].help_text = _("At least 8 characters.")
+        self.fields["password2"].label = _("The password again")
+        self.fields["password2"].help_text = ""

@@ -1,0 +1,42 @@
+"""Fields that several forms share."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from rules_engine.options import Option
+from tournament.models.tournament import MOST_TABLES
+from tournament.rosters.names import clean
+from tournament.wording.options import option_choices, option_label
+
+
+class NameField(forms.CharField):
+    """One line, without invisible characters or doubled spaces."""
+
+    def to_python(self, value: Any) -> str:
+        return clean(super().to_python(value) or "")
+
+
+class TablesField(forms.CharField):
+    """Table numbers as people write them: "1, 2, 5-8"."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        numbers: set[int] = set()
+        for piece in re.split(r"[,;\s]+|\b[yi]\b", re.sub(r"\s*[-–]\s*", "-", super().clean(value))):
+            found = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", piece)
+            span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
+            if piece and not (span and span[0] >= 1 and span[-1] <= MOST_TABLES):
+                raise forms.ValidationError(_("Write table numbers like “1, 2, 5-8”."))
+            numbers.update(span)
+        return sorted(numbers)
+
+
+def option_field(option: Option, initial: str = "", *, blank_label: str = "") -> forms.ChoiceField:
+    """With `blank_label`, it can be left at whatever the level above says."""
+    choices = [*([("", blank_label)] if blank_label else []), *option_choices(option)]
+    return forms.ChoiceField(label=option_label(option.name), choices=choices, initial=initial, required=False)

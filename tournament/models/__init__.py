@@ -1,0 +1,22 @@
+from tournament.models.access import ApiToken, Invitation, JudgeLink, SiteSettings
+from tournament.models.entrant import Entrant
+from tournament.models.match import Match, Slot
+from tournament.models.stage import Group, Round, Seed, Stage
+from tournament.models.tournament import AuditEvent, Table, Tournament
+
+__all__ = [
+    "ApiToken",
+    "AuditEvent",
+    "Entrant",
+    "Group",
+    "Invitation",
+    "JudgeLink",
+    "Match",
+    "Round",
+    "Seed",
+    "SiteSettings",
+    "Slot",
+    "Stage",
+    "Table",
+    "Tournament",
+]

@@ -1,0 +1,80 @@
+"""Ways in. None is stored in the clear: a token is kept as a digest, and a link is derived from the secret key."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from tournament.models.tournament import Tournament
+
+
+def new_nonce() -> str:
+    return secrets.token_hex(8)
+
+
+def link_secret(purpose: str, identity: object, nonce: str) -> str:
+    signature = salted_hmac(f"tanteo.{purpose}", f"{identity}:{nonce}", algorithm="sha256").hexdigest()[:28]
+    return f"{identity}-{signature}"
+
+
+class JudgeLink(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="judge_links")
+    name = models.CharField(max_length=60)
+    tables = models.JSONField(default=list)  # their numbers; empty for every match
+    for_players = models.BooleanField(default=False)  # a table's own code, whose results the desk confirms
+    generation = models.CharField(max_length=16, default=new_nonce)  # a new one ends the old link and its sessions
+    is_revoked = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("judge_link", args=[self.secret])
+
+    @property
+    def secret(self) -> str:
+        return link_secret("judge", self.pk, self.generation)
+
+
+class Invitation(models.Model):
+    """Lets one person become an organizer, and share `tournament` if it names one."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, blank=True, related_name="invitations")
+    invited_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")
+    generation = models.CharField(max_length=16, default=new_nonce)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.secret])
+
+    @property
+    def secret(self) -> str:
+        return link_secret("invitation", self.pk, self.generation)
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SiteSettings(models.Model):
+    """At most one row."""
+
+    allows_friendlies = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "site"

@@ -1,0 +1,37 @@
+from django.db import models
+from django.urls import reverse
+
+from tournament.models.tournament import Tournament
+
+
+class Entrant(models.Model):
+    """A pair. Its phone and identity document are for the organizer's eyes alone."""
+
+    class Status(models.TextChoices):
+        ENTERED = "entered"
+        APPLIED = "applied"  # signed up, and waits for approval
+        WAITING = "waiting"  # signed up past the cap
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    number = models.PositiveIntegerField()  # kept for the whole event
+    seed = models.PositiveIntegerField()  # its place in the list; lower is stronger
+    name = models.CharField(max_length=170)
+    players = models.JSONField(default=list)
+    substitutes = models.JSONField(default=list)
+    club = models.CharField(max_length=80, blank=True)
+    phone = models.CharField(max_length=80, blank=True)
+    document = models.CharField(max_length=80, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.ENTERED)
+    checked_in = models.BooleanField(default=False)
+    paid = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["seed", "number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_entrant_a_number")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("pair", args=[self.tournament.slug, self.number])

@@ -1,0 +1,97 @@
+from django.db import models
+from django.urls import reverse
+
+from rules_engine.options import Rules
+from tournament.formats.plan import Origin, Section, Source
+from tournament.formats.resolve import Gap, Seat, State
+from tournament.models.entrant import Entrant
+from tournament.models.stage import Group, Round, Stage
+from tournament.models.tournament import Table, Tournament
+
+
+class Match(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="matches")
+    group = models.ForeignKey(Group, models.CASCADE, related_name="matches")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    number = models.PositiveIntegerField()  # within the stage; a feeder's is lower
+    section = models.CharField(max_length=16, default=Section.MAIN.value)
+    # In an elimination stage, how many rounds of its section follow: 0 is the final, 1 a semifinal.
+    rounds_left = models.PositiveIntegerField(null=True, blank=True)
+    is_final = models.BooleanField(default=False)
+    is_draft = models.BooleanField(default=True)  # only organizers see it, and nobody scores it
+
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="matches")
+    called_at = models.DateTimeField(null=True, blank=True)
+    is_postponed = models.BooleanField(default=False)
+    starts_at = models.DateTimeField(null=True, blank=True)  # where it differs from its round's
+    voidings = models.PositiveIntegerField(default=0)  # each one starts a new score sheet
+
+    # What follows from the seats and the log. `tanteo verify` works all of it out again.
+    state = models.CharField(max_length=8, default=State.WAITING.value)
+    winner = models.CharField(max_length=1, blank=True)
+    has_play = models.BooleanField(default=False)
+    ending = models.CharField(max_length=12, blank=True)  # the log's; empty for a walkover that a withdrawal gave
+    is_suspended = models.BooleanField(default=False)
+    awaits_confirmation = models.BooleanField(default=False)  # its players ended it, and the desk has not agreed yet
+    score_a = models.PositiveIntegerField(default=0)
+    score_b = models.PositiveIntegerField(default=0)
+    games_a = models.PositiveIntegerField(default=0)
+    games_b = models.PositiveIntegerField(default=0)
+    points_a = models.PositiveIntegerField(default=0)
+    points_b = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["stage", "number"], name="one_match_a_number")]
+        indexes = [
+            models.Index(fields=["tournament", "state"], name="match_by_state"),
+            models.Index(fields=["stage", "state"], name="match_by_stage_state"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.stage_id}/{self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.tournament.slug, self.pk])
+
+    @property
+    def rules(self) -> Rules:
+        return self.stage.rules(final=self.is_final)
+
+
+class Slot(models.Model):
+    """One side of a match: where its pair comes from, and who that is now."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="slots")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="slots")
+    side = models.CharField(max_length=1)
+    origin = models.CharField(max_length=16)
+    source_number = models.PositiveIntegerField(default=0)
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="slots")
+    gap = models.CharField(max_length=8, blank=True)  # why there is no entrant
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "side"], name="one_slot_a_side"),
+            models.CheckConstraint(
+                condition=models.Q(entrant__isnull=False, gap="")
+                | (models.Q(entrant__isnull=True) & ~models.Q(gap="")),
+                name="slot_has_an_entrant_or_a_gap",
+            ),
+        ]
+        indexes = [models.Index(fields=["stage", "source_number"], name="slot_by_source")]
+
+    def __str__(self) -> str:
+        return f"{self.match_id}{self.side}"
+
+    @property
+    def source(self) -> Source:
+        return Source(Origin(self.origin), self.source_number)
+
+    @property
+    def seat(self) -> Seat:
+        return self.entrant_id or Gap(self.gap)
+
+    @seat.setter
+    def seat(self, seat: Seat) -> None:
+        self.entrant_id, self.gap = (None, seat.value) if isinstance(seat, Gap) else (seat, "")

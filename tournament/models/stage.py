@@ -1,0 +1,135 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from rules_engine.options import Rules
+from tournament.models.entrant import Entrant
+from tournament.models.tournament import Tournament
+
+
+class Stage(models.Model):
+    class Format(models.TextChoices):
+        KNOCKOUT = "knockout", _("Knockout")
+        DOUBLE_ELIMINATION = "double_elimination", _("Double elimination")
+        GROUPS = "groups", _("Groups or league")
+        SWISS = "swiss", _("Swiss system")
+
+    class Role(models.TextChoices):
+        MAIN = "main", _("Main competition")
+        REPECHAJE = "repechaje", _("Repechaje: a second chance to reach the next stage")
+        CONSOLATION = "consolation", _("Consolation: for pairs who lose their first match")
+        PLAYOFF = "playoff", _("Play-off")
+
+    class Draw(models.TextChoices):
+        SEEDED = "seeded", _("Seeded: in the order of the list")
+        RANDOM = "random", _("Random")
+        MIXED = "mixed", _("Some seeds, and the rest at random")
+
+    class Status(models.TextChoices):
+        PLANNED = "planned"
+        DRAFT = "draft"
+        PUBLISHED = "published"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=60, blank=True)
+    format = models.CharField(max_length=20, choices=Format, default=Format.KNOCKOUT)
+    role = models.CharField(max_length=12, choices=Role, default=Role.MAIN)
+    settles = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="playoffs")
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLANNED)
+    draw = models.CharField(max_length=8, choices=Draw, default=Draw.SEEDED)
+    seeded = models.PositiveIntegerField(default=0)  # how many keep their seed in a mixed draw
+    random_seed = models.PositiveBigIntegerField(null=True, blank=True)
+    proposed = models.JSONField(default=list)  # the numbers of the pairs that had qualified when it was drawn
+    drawn_from = models.JSONField(default=list)  # the pairs' numbers as they went into the draw
+    edited_by_hand = models.BooleanField(default=False)
+    third_place = models.BooleanField(default=False)
+    second_final = models.BooleanField(default=True)
+    group_count = models.PositiveIntegerField(default=1)
+    legs = models.PositiveIntegerField(default=1)
+    swiss_rounds = models.PositiveIntegerField(null=True, blank=True)
+    advance = models.PositiveIntegerField(null=True, blank=True)  # from each group
+    best_runners_up = models.PositiveIntegerField(default=0)
+    tiebreaks = models.JSONField(default=list)  # empty for the format's defaults
+    tie_decisions = models.JSONField(default=list)  # each {"order": pairs' numbers, "method", "reason"}
+    opens_by_round = models.BooleanField(default=False)
+    options = models.JSONField(default=dict)  # over the tournament's
+    final_options = models.JSONField(default=dict)  # over the stage's
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_stage_a_number")]
+
+    def __str__(self) -> str:
+        if self.name:
+            return self.name
+        if self.role == self.Role.PLAYOFF:
+            return self.get_role_display()
+        if self.role != self.Role.MAIN:
+            return str(_("Repechaje") if self.role == self.Role.REPECHAJE else _("Consolation"))
+        if self.format == self.Format.GROUPS:
+            return str(_("League") if self.group_count == 1 else _("Groups"))
+        return self.get_format_display()
+
+    @property
+    def is_elimination(self) -> bool:
+        return self.format in (self.Format.KNOCKOUT, self.Format.DOUBLE_ELIMINATION)
+
+    @property
+    def is_published(self) -> bool:
+        return self.status == self.Status.PUBLISHED
+
+    def rules(self, *, final: bool = False) -> Rules:
+        tournament = self.tournament
+        options = tournament.options | self.options | (self.final_options if final else {})
+        return tournament.engine.rules(tournament.preset, options)
+
+
+class Group(models.Model):
+    """Pairs that are ranked together. Every stage has at least one."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="groups")
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["stage", "number"], name="one_group_a_number")]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Seed(models.Model):
+    """A pair's place in a stage."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="seeds")
+    group = models.ForeignKey(Group, models.CASCADE, related_name="seeds")
+    number = models.PositiveIntegerField()
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="seeds")
+    withdrawn = models.BooleanField(default=False)  # by stage, so that closed stages stay as they were
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "number"], name="one_seed_a_number"),
+            models.UniqueConstraint(fields=["stage", "entrant"], name="one_seed_an_entrant"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Round(models.Model):
+    """A stage's groups share their rounds, as they share a league's nights."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField()
+    is_open = models.BooleanField(default=True)  # only an open round's matches are called
+    starts_at = models.DateTimeField(null=True, blank=True)
+    venue = models.CharField(max_length=120, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["stage", "number"], name="one_round_a_number")]
+
+    def __str__(self) -> str:
+        return str(self.number)

@@ -1,0 +1,88 @@
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rules_engine.game import Game
+from rules_engine.games import GAMES
+from rules_engine.options import Rules
+from tournament.rosters.names import search_key
+
+MOST_TABLES = 2048
+
+
+class Tournament(models.Model):
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(max_length=120)
+    game = models.CharField(max_length=20)
+    preset = models.CharField(max_length=30)
+    options = models.JSONField(default=dict)  # over the preset
+    open_options = models.JSONField(default=list)  # those that two pairs may agree to change
+    owners = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="tournaments")
+    is_public = models.BooleanField(default=True)
+    is_archived = models.BooleanField(default=False)
+    language = models.CharField(max_length=8, default="es")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    calls_by_itself = models.BooleanField(default=True)
+    players_keep_score = models.BooleanField(default=False)
+    signup_is_open = models.BooleanField(default=False)
+    signup_cap = models.PositiveIntegerField(null=True, blank=True)
+    announcement = models.CharField(max_length=300, blank=True)
+    printed_origin = models.CharField(max_length=200, blank=True)  # the address in the QR codes last printed
+    last_entrant_number = models.PositiveIntegerField(default=0)  # a removed pair's number is not given again
+    # Raised by every change: that write is the tournament's lock, and pages poll with it.
+    revision = models.PositiveBigIntegerField(default=1)
+    # Raised by every change but a score moving within a game, for pages that show no such score.
+    outline_revision = models.PositiveBigIntegerField(default=1)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.slug])
+
+    @property
+    def engine(self) -> Game[Any]:
+        return GAMES[self.game]
+
+    @property
+    def rules(self) -> Rules:
+        return self.engine.rules(self.preset, self.options)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def club_keys(self) -> dict[int, str]:
+        """Each entrant's club, spelled so that "El Pilar" and "el pilar" are one."""
+        return {pk: search_key(club) for pk, club in self.entrants.values_list("pk", "club")}
+
+
+class Table(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables")
+    number = models.PositiveIntegerField()
+    in_use = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_table_a_number")]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class AuditEvent(models.Model):
+    """One decision of an organizer. Rows are only ever added."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="events")
+    actor = models.CharField(max_length=150)
+    action = models.CharField(max_length=40)
+    details = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.action

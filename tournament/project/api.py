@@ -1,0 +1,75 @@
+"""The API's root: its routers, and one shape for every error."""
+
+from http import HTTPStatus
+
+from django.core.exceptions import RequestDataTooBig
+from django.db import OperationalError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+
+from rules_engine.errors import Refusal
+from scoring.api import matches
+from scoring.ledger import LaterEntryRefused
+from scoring.wording.refusals import later_entry_message, refusal_message
+from tournament.api import entrants, stages, tournaments
+from tournament.api.access import Bearer
+from tournament.errors import Problem, WouldVoidPlay, storage_problem
+
+api = NinjaAPI(title="Tanteo", version="1", auth=Bearer(), urls_namespace="api")
+for module in (tournaments, entrants, stages, matches):
+    api.add_router("", module.router)
+
+
+def error_reply(status: int, code: str, message: str, **details: object) -> HttpResponse:
+    return JsonResponse({"code": code, "message": message, **details}, status=status)
+
+
+@api.exception_handler(Problem)
+def problem(request: HttpRequest, error: Problem) -> HttpResponse:
+    details = {"matches": list(error.matches)} if isinstance(error, WouldVoidPlay) else {}
+    return error_reply(error.status, error.code, error.message, **details)
+
+
+@api.exception_handler(OperationalError)
+def storage_failure(request: HttpRequest, error: OperationalError) -> HttpResponse:
+    return problem(request, storage_problem(error))
+
+
+@api.exception_handler(Refusal)
+def refusal(request: HttpRequest, error: Refusal) -> HttpResponse:
+    details = {"rule": error.rule, "params": error.params}
+    return error_reply(HTTPStatus.UNPROCESSABLE_ENTITY, error.code, refusal_message(error), **details)
+
+
+@api.exception_handler(LaterEntryRefused)
+def later_entry(request: HttpRequest, error: LaterEntryRefused) -> HttpResponse:
+    details = {"rule": error.refusal.rule, "entry": error.number}
+    return error_reply(HTTPStatus.UNPROCESSABLE_ENTITY, error.refusal.code, later_entry_message(error), **details)
+
+
+@api.exception_handler(ValidationError)
+def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    fields = {".".join(map(str, each["loc"][2:] or each["loc"])): each["msg"] for each in error.errors[:20]}
+    message = _("These fields are missing or not valid: %(fields)s.") % {"fields": ", ".join(fields)}
+    return error_reply(HTTPStatus.UNPROCESSABLE_ENTITY, "invalid", message, fields=fields)
+
+
+@api.exception_handler(AuthenticationError)
+def unauthenticated(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    response = error_reply(HTTPStatus.UNAUTHORIZED, "unauthorized", _("This call needs a valid API token."))
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(HttpError)
+def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    if isinstance(error.__cause__, RequestDataTooBig):
+        return error_reply(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", _("The request is too large."))
+    return error_reply(error.status_code, "bad_request", _("The request's body is not JSON that can be read."))
+
+
+@api.exception_handler(Http404)
+def not_found(request: HttpRequest, error: Http404) -> HttpResponse:
+    return error_reply(HTTPStatus.NOT_FOUND, "not_found", _("There is no such tournament, stage, pair or match."))

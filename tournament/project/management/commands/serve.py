@@ -1,0 +1,117 @@
+import os
+import socket
+import sys
+import threading
+import time
+import webbrowser
+from contextlib import suppress
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.db import connection, connections
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from filelock import FileLock, Timeout
+
+from scoring.services.demo import add_demo
+from tournament.addresses import EVERY_INTERFACE, network_hosts, origin
+from tournament.errors import Problem
+from tournament.management.base import DatabaseCommand
+from tournament.project.server import run_server
+from tournament.selectors.access import setup_secret
+from tournament.services.accounts import ensure_site_owner
+
+
+class Command(DatabaseCommand):
+    help = gettext_lazy("Runs the site.")  # type: ignore[assignment]
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="0.0.0.0", help=_("by default, every network that this computer is on"))
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=1, help=_("more than one needs PostgreSQL"))
+        parser.add_argument("--demo", action="store_true", help=_("adds example championships, part played"))
+        parser.add_argument("--no-browser", action="store_true", help=_("does not open a browser"))
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        host, port, workers = _address(options["host"]), options["port"], max(options["workers"], 1)
+        if workers > 1 and connection.vendor == "sqlite":
+            self.stderr.write(_("SQLite is served by one worker. For more, set DATABASE_URL to a PostgreSQL database."))
+            workers = 1
+        only_server = _claim_sqlite_file()
+        _check_port(host, port)
+        os.environ["TANTEO_HOST"] = settings.LISTEN_HOST = host
+        here = origin("127.0.0.1" if host in EVERY_INTERFACE else host, port)
+        first_page = self.announce(settings.PUBLIC_URL or here, host, port, demo=options["demo"])
+        connections.close_all()
+        if not options["no_browser"] and sys.stdout.isatty():
+            threading.Thread(target=_open_when_ready, args=(first_page, host, port), daemon=True).start()
+        run_server(host, port, workers)
+        del only_server
+
+    def announce(self, here: str, host: str, port: int, *, demo: bool) -> str:
+        """Prints every address that somebody needs, and returns the organizer's."""
+        owner = ensure_site_owner()
+        network = [settings.PUBLIC_URL] if settings.PUBLIC_URL else [origin(each, port) for each in network_hosts(host)]
+        self.stdout.write(_("Tanteo is at %(address)s") % {"address": f"{here}/"})
+        self.stdout.write(_("Its data is in %(folder)s") % {"folder": settings.DATA_DIR})
+        for address in network:
+            self.stdout.write(_("Tablets and phones: %(address)s") % {"address": f"{address}/"})
+        if not network:
+            self.stdout.write(_("Only this computer can reach it. For tablets, join a network and leave out --host."))
+        shared = network[0] if network else here
+        segno.make_qr(f"{shared}/").terminal(out=sys.stdout, compact=True, border=2)
+        for tournament, link in add_demo(owner) if demo else []:
+            self.stdout.write(f"{tournament.name}")
+            self.stdout.write("  " + _("Public: %(address)s") % {"address": shared + tournament.get_absolute_url()})
+            self.stdout.write("  " + _("Judge: %(address)s") % {"address": shared + link.get_absolute_url()})
+            self.stdout.write(
+                "  " + _("Organizer: %(address)s") % {"address": here + reverse("desk", args=[tournament.slug])}
+            )
+        secret = setup_secret(owner)
+        first_page = here + (reverse("setup", args=[secret]) if secret else "/")
+        if secret:
+            self.stdout.write(
+                _("Organizer, choose your password here (it works once): %(address)s") % {"address": first_page}
+            )
+        self.stdout.write(_("Press Ctrl+C to stop."))
+        return first_page
+
+
+def _address(host: str) -> str:
+    return "127.0.0.1" if host == "localhost" else host.strip("[]")
+
+
+def _claim_sqlite_file() -> FileLock | None:
+    if connection.vendor != "sqlite":
+        return None
+    lock = FileLock(f"{connection.settings_dict['NAME']}.lock")
+    try:
+        lock.acquire(timeout=2)
+    except Timeout as error:
+        raise Problem(
+            "already_serving", _("Tanteo is already running on this data. Use that one, or stop it first.")
+        ) from error
+    return lock
+
+
+def _check_port(host: str, port: int) -> None:
+    """The server itself would share a port that is in use, and then answer only some of its requests."""
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except (OSError, OverflowError) as error:
+        message = _(
+            "Port %(port)s of %(host)s is in use or not allowed. Choose another with --port, or another --host."
+        )
+        raise Problem("port", message % {"port": port, "host": host}) from error
+
+
+def _open_when_ready(address: str, host: str, port: int) -> None:
+    for _attempt in range(100):
+        with suppress(OSError), socket.create_connection(("127.0.0.1" if host in EVERY_INTERFACE else host, port), 1):
+            time.sleep(0.5)
+            webbrowser.open(address)
+            return
+        time.sleep(0.1)

@@ -1,0 +1,147 @@
+"""Every setting, from the environment. docs/deployment.md lists the variables."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import django_stubs_ext
+from django.utils.functional import SimpleLazyObject
+from platformdirs import user_data_path
+
+from tournament.project.secret_key import stored_secret_key
+
+django_stubs_ext.monkeypatch()
+
+PROJECT_DIR = Path(__file__).resolve().parent
+DATA_DIR = Path(os.environ.get("TANTEO_DATA") or user_data_path("tanteo", appauthor=False)).expanduser().resolve()
+SECRET_KEY_FILE = DATA_DIR / "secret-key"
+# Lazy, so that a command that stores nothing never touches the data folder.
+SECRET_KEY = os.environ.get("TANTEO_SECRET_KEY") or SimpleLazyObject(lambda: stored_secret_key(SECRET_KEY_FILE))
+DEBUG = os.environ.get("TANTEO_DEBUG") == "1"
+
+PUBLIC_URL = os.environ.get("TANTEO_URL", "").rstrip("/")
+LISTEN_HOST = os.environ.get("TANTEO_HOST", "0.0.0.0")
+# In a hall the laptop's address is whatever the router gave it that night.
+ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "tournament.views.failures.expired_form"
+BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+if BEHIND_PROXY:  # only then: secure cookies would lock out a hall that serves plain http
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers ignore it on plain http, with an error on every page
+
+DATABASES: dict[str, Any] = {
+    "default": dj_database_url.parse(os.environ["DATABASE_URL"])
+    if os.environ.get("DATABASE_URL")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tanteo.sqlite3"}
+}
+DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",  # a deferred transaction fails, rather than waits, when it meets a writer
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "tournament.project",
+    "scoring",
+    "tournament",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
+    "django_htmx",
+    "ninja",
+    "template_partials",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tournament.project.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "tournament.languages.LanguageMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "tournament.project.middleware.FailurePages",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "tournament.project.urls"
+WSGI_APPLICATION = "tournament.project.wsgi.application"
+
+_PACKAGED_TEMPLATES = PROJECT_DIR / "templates"  # a wheel carries them here
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_PACKAGED_TEMPLATES if _PACKAGED_TEMPLATES.is_dir() else PROJECT_DIR.parents[1] / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "tournament.templatetags.tanteo",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "tournament.forms.rendering.Renderer"
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no step that collects them
+
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 180 * 24 * 3600  # a judge's tablet stays in for a league's whole season
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = 0.25  # hours
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "tournament.addresses.client_address"
+AXES_LOCKOUT_CALLABLE = "tournament.views.failures.locked_out"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+SILENCED_SYSTEM_CHECKS = ["axes.W006"]
+
+LANGUAGE_CODE = os.environ.get("TANTEO_LANGUAGE", "es")
+LANGUAGES = [("es", "Español"), ("ca", "Valencià"), ("en", "English")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LOCALE_PATHS = [PROJECT_DIR.parent / "locale"]
+TIME_ZONE = "UTC"
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024  # a 5 MB list, once a form has escaped it
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a tick for each pair of the largest event
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"safe": {"()": "tournament.project.logs.WithoutSecrets", "format": "%(asctime)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "root": {"handlers": ["console"], "level": "ERROR"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,94 @@
+"""Who someone is, and what they may touch."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from tournament.models import ApiToken, Invitation, JudgeLink, SiteSettings, Tournament
+from tournament.models.access import link_secret
+
+SESSION_LINKS = "judge_links"  # each link's generation, by its id
+INVITATION_LIFE = timedelta(days=14)
+
+
+@dataclass(frozen=True, slots=True)
+class Scorer:
+    """Someone who may write on a tournament's score sheets."""
+
+    name: str
+    is_organizer: bool = False
+    tables: frozenset[int] | None = None  # none for every match
+    is_player: bool = False
+
+    def covers(self, table: int | None) -> bool:
+        return self.tables is None or table in self.tables
+
+
+def site_owner() -> User | None:
+    return User.objects.filter(is_superuser=True).order_by("pk").first()
+
+
+def setup_secret(owner: User) -> str | None:
+    """It rests on the placeholder that stands for a password, so it dies when one is set."""
+    return None if owner.has_usable_password() else link_secret("setup", owner.pk, owner.password)
+
+
+def site_settings() -> SiteSettings:
+    return SiteSettings.objects.first() or SiteSettings(pk=1)
+
+
+def token_digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def user_with_token(token: str) -> User | None:
+    found = ApiToken.objects.filter(digest=token_digest(token), user__is_active=True).select_related("user").first()
+    return found.user if found else None
+
+
+def owns(user: User | AnonymousUser | None, tournament: Tournament) -> bool:
+    return bool(user and user.pk and tournament.owners.filter(pk=user.pk).exists())
+
+
+def judge_link_with(secret: str) -> JudgeLink | None:
+    link = JudgeLink.objects.filter(pk=_id_in(secret), is_revoked=False).select_related("tournament").first()
+    return link if link and constant_time_compare(link.secret, secret) else None
+
+
+def invitation_with(secret: str) -> Invitation | None:
+    invitation = open_invitations().filter(pk=_id_in(secret)).first()
+    return invitation if invitation and constant_time_compare(invitation.secret, secret) else None
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(created_at__gt=timezone.now() - INVITATION_LIFE)
+
+
+def links_held(session: SessionBase) -> list[JudgeLink]:
+    """The judge links that this browser has opened, and that still hold."""
+    held: dict[str, str] = session.get(SESSION_LINKS, {})
+    links = JudgeLink.objects.filter(pk__in=held, is_revoked=False).select_related("tournament") if held else []
+    return [link for link in links if link.generation == held[str(link.pk)]]
+
+
+def scorer_in(tournament: Tournament, user: User | AnonymousUser, session: SessionBase) -> Scorer | None:
+    if owns(user, tournament):
+        return Scorer(user.get_username(), is_organizer=True)
+    links = [link for link in links_held(session) if link.tournament_id == tournament.pk]
+    judges = [link for link in links if not link.for_players]
+    links = judges or (links if tournament.players_keep_score else [])
+    if not links:
+        return None
+    tables = frozenset(table for link in links for table in link.tables) if all(link.tables for link in links) else None
+    return Scorer(links[-1].name, tables=tables, is_player=not judges)
+
+
+def _id_in(secret: str) -> int:
+    digits = secret.partition("-")[0]
+    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 18 else 0

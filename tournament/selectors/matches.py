@@ -1,0 +1,156 @@
+"""Matches as plain cards, read in one query however many there are."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.db.models import FilteredRelation, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from rules_engine.options import Rules
+from rules_engine.sides import Score, Side, with_figure
+from rules_engine.state import Ending
+from tournament.formats.plan import Origin
+from tournament.formats.resolve import Gap, State
+from tournament.models import Match, Stage, Tournament
+from tournament.wording.matches import ending_name, group_name, round_name
+
+PLAYABLE = (State.READY.value, State.LIVE.value)
+UNFINISHED = (State.WAITING.value, *PLAYABLE)
+PLAYING_ORDER = ("stage__number", "round__number", "number")
+
+_SEAT_FIELDS = ("entrant_id", "entrant__number", "entrant__name", "gap", "origin", "source_number")
+_MATCH_FIELDS = (
+    *("id", "stage_id", "group__number", "round__number", "round__is_open", "round__starts_at", "round__venue"),
+    *("number", "section", "rounds_left", "is_final", "is_draft", "table__number", "called_at", "is_postponed"),
+    *("starts_at", "state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
+    *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b"),
+)
+
+
+@dataclass(slots=True)
+class SeatCard:
+    side: Side
+    entrant_id: int | None
+    number: int | None
+    name: str | None
+    gap: str
+    origin: str
+    source_number: int
+    score: int
+    games: int
+    won: bool
+
+    def __str__(self) -> str:
+        if self.name is not None:
+            return self.name
+        if self.gap != Gap.UNKNOWN:
+            return _("Bye") if self.gap == Gap.BYE else _("Nobody")
+        if self.origin == Origin.WINNER:
+            return _("Winner of no. %(number)s") % {"number": self.source_number}
+        return _("Loser of no. %(number)s") % {"number": self.source_number}
+
+
+class MatchCard:
+    def __init__(self, row: dict[str, Any], stage: Stage) -> None:
+        self.stage = stage
+        self.id: int = row["id"]
+        self.number: int = row["number"]
+        self.group: int = row["group__number"]
+        self.round: int = row["round__number"]
+        self.round_is_open: bool = row["round__is_open"]
+        self.section: str = row["section"]
+        self.rounds_left: int | None = row["rounds_left"]
+        self.is_final: bool = row["is_final"]
+        self.is_draft: bool = row["is_draft"]
+        self.table: int | None = row["table__number"]
+        self.called_at: datetime | None = row["called_at"]
+        self.is_postponed: bool = row["is_postponed"]
+        self.starts_at: datetime | None = row["starts_at"] or (None if self.is_postponed else row["round__starts_at"])
+        self.venue: str = row["round__venue"]
+        self.state: str = row["state"]
+        self.winner = Side(row["winner"]) if row["winner"] else None
+        self.has_play: bool = row["has_play"]
+        self.is_suspended: bool = row["is_suspended"]
+        self.awaits_confirmation: bool = row["awaits_confirmation"]
+        self.voidings: int = row["voidings"]
+        self.ending: str = row["ending"]
+        self.score: Score = row["score_a"], row["score_b"]
+        self.games: Score = row["games_a"], row["games_b"]
+        self.points: Score = row["points_a"], row["points_b"]
+        if self.state == State.DONE and (not self.ending or self.awaits_confirmation):
+            self.ending, self.score, self.points = Ending.WALKOVER.value, (0, 0), (0, 0)
+            self.games = walkover_games(stage.rules(final=self.is_final), self.winner)
+        self.a, self.b = (self._seat(row, side) for side in Side)
+
+    def _seat(self, row: dict[str, Any], side: Side) -> SeatCard:
+        entrant_id, number, name, gap, origin, source = (row[f"{side}__{field}"] for field in _SEAT_FIELDS)
+        figures = self.score[side.place], self.games[side.place], self.winner is side
+        return SeatCard(side, entrant_id, number, name, gap, origin, source, *figures)
+
+    @property
+    def seats(self) -> tuple[SeatCard, SeatCard]:
+        return self.a, self.b
+
+    @property
+    def winning_seat(self) -> SeatCard | None:
+        return self.seats[self.winner.place] if self.winner else None
+
+    @property
+    def is_playable(self) -> bool:
+        return self.state in PLAYABLE
+
+    @property
+    def ending_name(self) -> str:
+        return ending_name(self.ending)
+
+    @cached_property
+    def round_name(self) -> str:
+        two_sided = self.stage.format == Stage.Format.DOUBLE_ELIMINATION
+        return round_name(self.section, self.round, self.rounds_left, two_sided=two_sided)
+
+    @property
+    def title(self) -> str:
+        """Where it stands in the event: "Consolation · Semifinal", "Group B · Round 2"."""
+        if self.stage.format == Stage.Format.GROUPS and self.stage.group_count > 1:
+            return f"{group_name(self.group)} · {self.round_name}"
+        is_plain = self.stage.role == Stage.Role.MAIN and not self.stage.name
+        return self.round_name if is_plain else f"{self.stage} · {self.round_name}"
+
+    def __str__(self) -> str:
+        return f"{self.title}: {self.a} – {self.b}"
+
+
+def walkover_games(rules: Rules, winner: Side | None) -> Score:
+    """For a walkover that no log holds: a withdrawal's, or a Swiss bye's."""
+    return with_figure((0, 0), winner, rules.games_for_walkover) if winner else (0, 0)
+
+
+def listed_matches(tournament: Tournament) -> QuerySet[Match]:
+    """Those that are published and will be, or were, really played."""
+    return tournament.matches.filter(is_draft=False).exclude(state=State.BYE.value).order_by(*PLAYING_ORDER)
+
+
+def match_cards(matches: QuerySet[Match], stages: Iterable[Stage], limit: int | None = None) -> list[MatchCard]:
+    by_id = {stage.pk: stage for stage in stages}
+    seats = {side.value: FilteredRelation("slots", condition=Q(slots__side=side.value)) for side in Side}
+    fields = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
+    return [MatchCard(row, by_id[row["stage_id"]]) for row in matches.annotate(**seats).values(*fields)[:limit]]
+
+
+def card_of(match: Match) -> MatchCard:
+    return match_cards(Match.objects.filter(pk=match.pk), [match.stage])[0]
+
+
+def matches_in_progress(tournament: Tournament) -> QuerySet[Match]:
+    """Being played, or called to a table."""
+    under_way = Q(state=State.LIVE.value) | Q(state=State.READY.value, table__isnull=False)
+    return tournament.matches.filter(under_way, is_draft=False).order_by("table__number", "pk")
+
+
+def queued_matches(tournament: Tournament) -> QuerySet[Match]:
+    """Playable now and at no table, in the order in which they will be called."""
+    waiting = tournament.matches.filter(state=State.READY.value, table=None, is_draft=False, is_postponed=False)
+    return waiting.filter(round__is_open=True).order_by("round__number", "stage__number", "number")

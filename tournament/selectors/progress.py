@@ -1,0 +1,205 @@
+"""Where a tournament stands: what comes next, who would be in it, and who has won."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from tournament.formats.clubs import ClubRow, club_table
+from tournament.formats.qualifiers import Qualifier, Tie
+from tournament.formats.ranking import Role, StageRanks, final_ranking
+from tournament.formats.resolve import State
+from tournament.models import Entrant, Stage, Tournament
+from tournament.selectors.matches import UNFINISHED, match_cards
+from tournament.selectors.standings import Member, StageStandings
+
+CHAIN_ROLES = (Stage.Role.MAIN, Stage.Role.REPECHAJE)
+
+
+class Step(StrEnum):
+    ENTER_PAIRS = "enter_pairs"
+    DRAW = "draw"
+    PUBLISH = "publish"
+    PLAY = "play"
+    SETTLE_TIE = "settle_tie"
+    FINISHED = "finished"
+
+
+@dataclass(frozen=True, slots=True)
+class NextStep:
+    step: Step
+    stage: Stage | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RankedPair:
+    rank: int
+    member: Member
+    stage: Stage
+
+
+class Progress:
+    """A reading of one moment: make a new one after any change."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.stages = list(tournament.stages.all())
+        self._standings = {stage.pk: StageStandings(stage, self.stages) for stage in self.stages}
+
+    def standings(self, stage: Stage) -> StageStandings:
+        return self._standings[stage.pk]
+
+    @property
+    def published(self) -> list[Stage]:
+        return [stage for stage in self.stages if stage.is_published]
+
+    @property
+    def chain(self) -> list[Stage]:
+        """The stages that lead to the champion. Consolation draws and play-offs run beside them."""
+        return [stage for stage in self.stages if stage.role in CHAIN_ROLES]
+
+    @cached_property
+    def next_step(self) -> NextStep:
+        for stage in self.chain:
+            if step := self.step_in(stage):
+                return step
+        beside = (self.step_in(stage) for stage in self.published if stage.role == Stage.Role.CONSOLATION)
+        return next(filter(None, beside), NextStep(Step.FINISHED))
+
+    def step_in(self, stage: Stage) -> NextStep | None:
+        """What one stage needs, or None once it is closed."""
+        if stage.status == Stage.Status.PLANNED:
+            too_few = stage == self.chain[0] and entered(self.tournament).count() < 2
+            return NextStep(Step.ENTER_PAIRS if too_few else Step.DRAW, stage)
+        if stage.matches.filter(is_draft=True).exists():
+            return NextStep(Step.PUBLISH, stage)
+        if self._has_open_matches(stage):
+            return NextStep(Step.PLAY, stage)
+        if not self.standings(stage).is_complete:
+            return NextStep(Step.DRAW, stage)
+        if not self.ties(stage):
+            return None
+        playoffs = (other for other in self.stages if other.settles_id == stage.pk and self._has_open_matches(other))
+        return NextStep(Step.PLAY, playoff) if (playoff := next(playoffs, None)) else NextStep(Step.SETTLE_TIE, stage)
+
+    def can_be_drawn(self, stage: Stage) -> bool:
+        """As a whole: for the first time, or again while it is a draft."""
+        return not stage.is_published and (stage.role not in CHAIN_ROLES or self.next_step.stage == stage)
+
+    def ties(self, stage: Stage) -> tuple[Tie, ...]:
+        """Dead ties at a finished stage's cut, or for the title. Once the next stage is drawn it is too late to ask."""
+        table = self.standings(stage)
+        if stage.role not in CHAIN_ROLES or not table.is_complete:
+            return ()
+        if any(later.number > stage.number and later.status != Stage.Status.PLANNED for later in self.chain):
+            return ()
+        decides_title = not stage.is_elimination and stage.group_count == 1
+        return table.qualification().ties if table.cut or decides_title else ()
+
+    def feeders(self, stage: Stage) -> list[Stage]:
+        """The main stage before it and, for a main stage, the repechajes since."""
+        earlier = [each for each in self.chain if each.number < stage.number]
+        mains = [place for place, each in enumerate(earlier) if each.role == Stage.Role.MAIN]
+        if not mains:
+            return []
+        return earlier[mains[-1] :] if stage.role == Stage.Role.MAIN else [earlier[mains[-1]]]
+
+    def proposal(self, stage: Stage) -> list[Qualifier]:
+        """Who should be drawn in a stage, in seed order."""
+        feeders = self.feeders(stage)
+        if not feeders:
+            return [Qualifier(pk, 1, 1) for pk in entered(self.tournament).values_list("pk", flat=True)]
+        if stage.role == Stage.Role.CONSOLATION:
+            return self._first_match_losers(feeders[0], stage)
+        qualifiers: list[Qualifier] = []
+        for feeder in feeders:  # a repechaje's come last, and are nobody's group-mates
+            groups, places = (max((getattr(each, key) for each in qualifiers), default=0) for key in ("group", "place"))
+            through = self.standings(feeder).qualification(stage.proposed).qualifiers
+            qualifiers += [Qualifier(each.entrant, each.group + groups, each.place + places) for each in through]
+        return self._left_behind(feeders[0], qualifiers) if stage.role == Stage.Role.REPECHAJE else qualifiers
+
+    def qualifiers_differ(self, stage: Stage) -> bool:
+        """Whether a correction since its draw has changed who should be in it."""
+        feeders = self.feeders(stage)
+        if stage.status == Stage.Status.PLANNED or stage.role not in CHAIN_ROLES or not feeders:
+            return False
+        members = {pk: member for feeder in feeders for pk, member in self.standings(feeder).members.items()}
+        now = {members[each.entrant].number for each in self.proposal(stage)}
+        left = {member.number for member in members.values() if member.has_left}
+        return now - left != set(stage.proposed) - left
+
+    @cached_property
+    def champion(self) -> Member | None:
+        stage = self.chain[-1] if self.chain else None
+        if not (stage and stage.is_published):
+            return None
+        if stage.is_elimination:
+            return self._winner_of_final(stage)
+        if stage.group_count > 1 or self._has_open_matches(stage) or not self.standings(stage).is_complete:
+            return None
+        first = self.standings(stage).qualification().qualifiers
+        return self.standings(stage).members[first[0].entrant] if first else None
+
+    @cached_property
+    def ranking(self) -> list[RankedPair]:
+        stages = [stage for stage in self.stages if stage.role != Stage.Role.PLAYOFF]
+        places = final_ranking([self._ranks(stage) for stage in stages])
+        reached = ((place, stages[place.stage - 1]) for place in places)
+        return [RankedPair(place.rank, self.standings(at).members[place.entrant], at) for place, at in reached]
+
+    @cached_property
+    def clubs(self) -> list[ClubRow]:
+        tables = [self.standings(stage) for stage in self.chain if stage.is_published]
+        clubs = {pk: member.club for table in tables for pk, member in table.members.items()}
+        if not any(clubs.values()):
+            return []
+        return club_table(clubs, [result for table in tables for result in table.results], tables[0].tiebreaks)
+
+    def _has_open_matches(self, stage: Stage) -> bool:
+        return stage.matches.filter(state__in=UNFINISHED).exists()
+
+    def _winner_of_final(self, stage: Stage) -> Member | None:
+        finals = stage.matches.filter(is_final=True).exclude(state=State.BYE.value).order_by("-number")
+        seat = next((card.winning_seat for card in match_cards(finals, [stage], limit=1)), None)
+        if not (seat and seat.entrant_id):
+            return None
+        return self.standings(stage).members[seat.entrant_id]
+
+    def _ranks(self, stage: Stage) -> StageRanks:
+        table = self.standings(stage)
+        if not stage.is_published:
+            return StageRanks({}, Role(stage.role))
+        through = table.qualification().qualifiers if table.cut and table.is_complete else ()
+        ranks = {row.entrant: row.rank for rows in table.tables.values() for row in rows}
+        return StageRanks(ranks, Role(stage.role), {each.entrant for each in through})
+
+    def _left_behind(self, feeder: Stage, qualifiers: list[Qualifier]) -> list[Qualifier]:
+        table, through = self.standings(feeder), {each.entrant for each in qualifiers}
+        rest = [
+            Qualifier(row.entrant, group, row.rank)
+            for group, rows in table.tables.items()
+            for row in rows
+            if row.entrant not in through and not table.members[row.entrant].has_left
+        ]
+        return sorted(rest, key=lambda each: each.place)
+
+    def _first_match_losers(self, feeder: Stage, consolation: Stage) -> list[Qualifier]:
+        """A bye or a walkover is not a played match."""
+        table = self.standings(feeder)
+        lost_first: dict[int | None, bool] = {}
+        for card in sorted(table.cards if feeder.is_published else [], key=lambda card: card.round):
+            if card.state == State.DONE and card.ending != "walkover":
+                for seat in card.seats:
+                    lost_first.setdefault(seat.entrant_id, not seat.won)
+        others = [each for each in self.stages if each.role == Stage.Role.CONSOLATION and each != consolation]
+        taken = {entrant for other in others for entrant in self.standings(other).members}
+        return [
+            Qualifier(entrant, 1, 1)
+            for entrant, member in table.members.items()
+            if lost_first.get(entrant) and not member.has_left and entrant not in taken
+        ]
+
+
+def entered(tournament: Tournament) -> QuerySet[Entrant]:
+    return tournament.entrants.filter(status=Entrant.Status.ENTERED, withdrawn=False)

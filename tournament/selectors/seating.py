@@ -1,0 +1,65 @@
+"""A stored stage, as `resolve` reads it."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from rules_engine.sides import Side, leader
+from tournament.formats.plan import Origin
+from tournament.formats.resolve import Gap, Node, Play, Seat, State
+from tournament.models import Match, Slot, Stage
+
+_FROM_A_MATCH = [origin.value for origin in Origin if origin not in (Origin.SEED, Origin.BYE)]
+
+
+def play_of(match: Match) -> Play | None:
+    if not match.has_play:
+        return None
+    over = bool(match.ending) and not match.awaits_confirmation
+    return Play(over, leader((match.games_a, match.games_b)) if over else None)
+
+
+class StoredBracket:
+    """Loads a match when it is first visited, so the cost of a result does not grow with the stage."""
+
+    def __init__(self, stage: Stage, *, whole: bool = False) -> None:
+        self.stage = stage
+        self.whole = whole
+        self.slots: dict[int, list[Slot]] = {}  # by match number; each holds its match
+        self._seeds: dict[int, int] = dict(stage.seeds.values_list("number", "entrant_id")) if whole else {}
+        if whole:
+            self._load(stage.slots.all())
+
+    def match(self, number: int) -> Match:
+        if number not in self.slots:
+            self._load(Slot.objects.filter(match__stage=self.stage, match__number=number))
+        return self.slots[number][0].match
+
+    def node(self, number: int) -> Node:
+        match = self.match(number)
+        a, b = self.slots[number]
+        winner = Side(match.winner) if match.winner else None
+        return Node(number, (a.source, b.source), play_of(match), (a.seat, b.seat), State(match.state), winner)
+
+    def followers(self, number: int) -> Iterable[int]:
+        if self.whole or not self.stage.is_elimination:  # every match is queued already, or none feeds another
+            return ()
+        fed = self.stage.slots.filter(source_number=number, origin__in=_FROM_A_MATCH)
+        return fed.values_list("match__number", flat=True)
+
+    def seed(self, number: int) -> Seat:
+        if number not in self._seeds and not self.whole:
+            self._seeds.update(self.stage.seeds.filter(number=number).values_list("number", "entrant_id"))
+        return self._seeds.get(number, Gap.BYE)
+
+    def has_withdrawn(self, entrant: int) -> bool:
+        return entrant in self._withdrawn
+
+    @cached_property
+    def _withdrawn(self) -> set[int]:
+        return set(self.stage.seeds.filter(withdrawn=True).values_list("entrant_id", flat=True))
+
+    def _load(self, slots: QuerySet[Slot]) -> None:
+        for slot in slots.select_related("match").order_by("side"):
+            self.slots.setdefault(slot.match.number, []).append(slot)

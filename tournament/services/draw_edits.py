@@ -1,0 +1,151 @@
+"""Changes to a draw that keep its results: swaps, byes and late pairs."""
+
+from django.db import transaction
+from django.db.models import Count, Max, Min
+from django.utils.translation import gettext as _
+
+from tournament.errors import Conflict, Problem, WouldVoidPlay
+from tournament.formats.groups import plan_late_pair
+from tournament.formats.plan import Origin, PlannedMatch
+from tournament.formats.resolve import State
+from tournament.models import Entrant, Group, Seed, Slot, Stage
+from tournament.selectors.matches import UNFINISHED
+from tournament.selectors.progress import Progress
+from tournament.selectors.seating import StoredBracket
+from tournament.services.layout import store_matches
+from tournament.services.lock import audit, changing
+from tournament.services.seating import reseat
+from tournament.services.swiss import draft_first_round, draft_next_round
+from tournament.services.tables import call_next
+
+
+def swap(stage: Stage, one: Entrant, other: Entrant, actor: str) -> None:
+    """Two pairs change places, unless either has played: in a Swiss stage, in its last round."""
+    with changing(stage.tournament):
+        first, second = _seed(stage, one), _seed(stage, other)
+        if first == second:
+            raise Problem("same_pair", _("Choose two different pairs."))
+        if stage.format == Stage.Format.SWISS:
+            _swap_in_last_round(stage, first, second)
+        else:
+            _swap_seeds(first, second)
+        try:
+            reseat(stage)
+        except WouldVoidPlay as error:
+            raise Conflict("already_played", _("Only pairs that have not played yet can be swapped.")) from error
+        Stage.objects.filter(pk=stage.pk).update(edited_by_hand=True)
+        audit(stage.tournament, actor, "pairs_swapped", one=one.name, other=other.name)
+
+
+def give_bye(stage: Stage, entrant: Entrant, actor: str) -> None:
+    """In a bracket, the weakest seed that has a bye gives it up. A Swiss round in draft is paired again."""
+    _seed(stage, entrant)
+    if stage.format == Stage.Format.SWISS and not stage.matches.filter(is_draft=True).exists():
+        raise Conflict("not_a_draft", _("That round has been published. Swap the pair with the one that rests."))
+    if stage.format == Stage.Format.SWISS and stage.is_published:
+        draft_next_round(stage, actor, bye=entrant.pk)
+    with changing(stage.tournament):
+        if stage.format != Stage.Format.SWISS:
+            _take_weakest_bye(stage, entrant, actor)
+        elif not stage.is_published:
+            draft_first_round(stage, bye=entrant.pk)
+        Stage.objects.filter(pk=stage.pk).update(edited_by_hand=True)
+        audit(stage.tournament, actor, "bye_given", pair=entrant.name)
+
+
+def admit_late_pair(stage: Stage, entrant: Entrant, actor: str, group_number: int | None = None) -> None:
+    """It takes a bye's place, joins a group (the smallest, unless one is named) or joins the next Swiss round."""
+    with changing(stage.tournament):
+        stage.refresh_from_db()
+        table = Progress(stage.tournament).standings(stage)
+        if stage.status == Stage.Status.PLANNED or table.is_complete:
+            raise Conflict("stage_not_running", _("That stage is not being played."))
+        if entrant.pk in table.members or entrant.withdrawn or entrant.status != Entrant.Status.ENTERED:
+            raise Conflict("not_eligible", _("%(pair)s cannot join that stage.") % {"pair": entrant.name})
+        number = stage.seeds.aggregate(last=Max("number"))["last"] + 1
+        seed = Seed.objects.create(stage=stage, group=_group(stage, group_number), number=number, entrant=entrant)
+        if stage.is_elimination:
+            _fill_a_bye(stage, seed)
+        elif stage.format == Stage.Format.GROUPS:
+            _join_group(stage, seed)
+        elif not stage.is_published:
+            draft_first_round(stage)
+        else:
+            stage.matches.filter(is_draft=True).delete()  # it was paired without them
+        audit(stage.tournament, actor, "late_pair", pair=entrant.name, stage=str(stage))
+
+
+def _seed(stage: Stage, entrant: Entrant) -> Seed:
+    seed = stage.seeds.filter(entrant=entrant).first()
+    if seed is None:
+        raise Problem("not_in_stage", _("That pair is not playing this stage."))
+    return seed
+
+
+def _swap_seeds(first: Seed, second: Seed) -> None:
+    Seed.objects.filter(pk__in=[first.pk, second.pk]).delete()  # the constraints forbid a half-made swap
+    first.number, second.number = second.number, first.number
+    first.group_id, second.group_id = second.group_id, first.group_id
+    Seed.objects.bulk_create([first, second])
+
+
+def _swap_in_last_round(stage: Stage, first: Seed, second: Seed) -> None:
+    last_round = stage.matches.aggregate(last=Max("round__number"))["last"]
+    seeded = stage.slots.filter(origin=Origin.SEED.value, match__round__number=last_round)
+    slots = list(seeded.filter(source_number__in=[first.number, second.number]))
+    if len(slots) < 2:
+        raise Problem("not_in_stage", _("That pair is not playing this round."))
+    slots[0].source_number, slots[1].source_number = slots[1].source_number, slots[0].source_number
+    Slot.objects.bulk_update(slots, ["source_number"])
+    pairings: dict[int, set[int]] = {}
+    for match, number in stage.slots.values_list("match", "source_number"):
+        pairings.setdefault(match, set()).add(number)
+    if len(set(map(frozenset, pairings.values()))) < len(pairings):
+        raise Conflict("rematch", _("That swap would make a rematch or give a second bye."))
+
+
+def _resting_slots(stage: Stage) -> list[Slot]:
+    """The seeds that skip a bracket's first round, the weakest first."""
+    slots = stage.slots.filter(origin=Origin.SEED.value, match__state=State.BYE.value)
+    return list(slots.select_related("entrant").order_by("-source_number"))
+
+
+def _take_weakest_bye(stage: Stage, entrant: Entrant, actor: str) -> None:
+    resting = [slot.entrant for slot in _resting_slots(stage) if slot.entrant]
+    if not resting:
+        raise Conflict("no_bye", _("This draw has no byes."))
+    if entrant not in resting:
+        swap(stage, entrant, resting[0], actor)
+
+
+def _fill_a_bye(stage: Stage, seed: Seed) -> None:
+    for resting in _resting_slots(stage):
+        try:
+            with transaction.atomic():
+                empty = Slot.objects.filter(match=resting.match_id, origin=Origin.BYE.value)
+                empty.update(origin=Origin.SEED.value, source_number=seed.number)
+                reseat(stage, [resting.match.number])
+        except WouldVoidPlay:
+            continue
+        return
+    raise Conflict("no_bye", _("No bye is left whose pair has yet to play, so the bracket has no room."))
+
+
+def _group(stage: Stage, number: int | None) -> Group:
+    groups = stage.groups.annotate(size=Count("seeds")).order_by("size", "number")
+    group = (groups if number is None else groups.filter(number=number)).first()
+    if group is None:
+        raise Problem("no_such_group", _("There is no such group."))
+    return group
+
+
+def _join_group(stage: Stage, seed: Seed) -> None:
+    bracket = StoredBracket(stage, whole=True)
+    plan = [
+        PlannedMatch(number, round_number, bracket.node(number).sources, group=group)
+        for number, round_number, group in stage.matches.values_list("number", "round__number", "group__number")
+    ]
+    from_round = stage.matches.filter(state__in=UNFINISHED).aggregate(first=Min("round__number"))["first"] or 1
+    store_matches(stage, plan_late_pair(plan, seed.group.number, seed.number, legs=stage.legs, from_round=from_round))
+    stage.matches.update(is_draft=not stage.is_published)
+    call_next(stage.tournament)

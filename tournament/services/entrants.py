@@ -1,0 +1,124 @@
+"""Entering, changing and withdrawing pairs."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from tournament.errors import Conflict, Problem
+from tournament.models import Entrant, Stage, Tournament
+from tournament.rosters.roster import MAX_PAIRS, Pair
+from tournament.selectors.progress import Progress
+from tournament.services.lock import audit, changing
+from tournament.services.seating import NO_CONSENT, Consent, reseat
+
+DETAILS = ("name", "players", "substitutes", "club", "phone", "document", "checked_in", "paid")
+LARGEST_NUMBER = 999_999
+
+
+def add_pairs(
+    tournament: Tournament, pairs: Sequence[Pair], actor: str, status: str = Entrant.Status.ENTERED
+) -> list[Entrant]:
+    """At the foot of the list. A pair keeps the number that it came with, unless that was ever given out here."""
+    with changing(tournament):
+        tournament.refresh_from_db(fields=["last_entrant_number"])
+        if tournament.entrants.count() + len(pairs) > MAX_PAIRS:
+            raise Problem("too_many_pairs", _("A tournament holds at most %(limit)s pairs.") % {"limit": MAX_PAIRS})
+        last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
+        numbers = _numbers(pairs, tournament.last_entrant_number)
+        entrants = Entrant.objects.bulk_create(
+            Entrant(
+                tournament=tournament,
+                number=number,
+                seed=seed,
+                status=status,
+                name=pair.name,
+                players=list(pair.players),
+                substitutes=list(pair.substitutes),
+                club=pair.club,
+                phone=pair.phone[:80],
+                document=pair.document[:80],
+            )
+            for seed, (pair, number) in enumerate(zip(pairs, numbers, strict=True), last_seed + 1)
+        )
+        tournament.last_entrant_number = max([tournament.last_entrant_number, *numbers])
+        tournament.save(update_fields=["last_entrant_number"])
+        if pairs:
+            audit(tournament, actor, "pairs_added", count=len(pairs))
+        return entrants
+
+
+def save_details(entrant: Entrant, actor: str, fields: Sequence[str] = DETAILS) -> None:
+    with changing(entrant.tournament):
+        entrant.save(update_fields=fields)
+        audit(entrant.tournament, actor, "pair_changed", pair=entrant.name)
+
+
+def move_to_seed(entrant: Entrant, place: int, actor: str) -> None:
+    with changing(entrant.tournament):
+        order = list(entrant.tournament.entrants.exclude(pk=entrant.pk).only("seed"))
+        order.insert(max(place, 1) - 1, entrant)
+        moved = [(seed, each) for seed, each in enumerate(order, 1) if each.seed != seed or each is entrant]
+        for seed, each in moved:
+            each.seed = seed
+        Entrant.objects.bulk_update([each for _seed, each in moved], ["seed"], batch_size=500)
+        audit(entrant.tournament, actor, "pair_seeded", pair=entrant.name, seed=entrant.seed)
+
+
+def substitute(entrant: Entrant, leaving: str, joining: str, actor: str) -> None:
+    """The pair keeps its number, place and results; the player who leaves becomes its substitute."""
+    with changing(entrant.tournament):
+        entrant.refresh_from_db()
+        if leaving not in entrant.players or not joining or joining in entrant.players:
+            raise Problem("bad_substitution", _("Choose one of the pair's players, and name someone else to come in."))
+        entrant.players = [joining if player == leaving else player for player in entrant.players]
+        entrant.substitutes = [*(player for player in entrant.substitutes if player != joining), leaving]
+        entrant.save(update_fields=["players", "substitutes"])
+        audit(entrant.tournament, actor, "substitution", pair=entrant.name, leaving=leaving, joining=joining)
+
+
+def remove(entrant: Entrant, actor: str) -> None:
+    with changing(entrant.tournament):
+        if entrant.seeds.exists():
+            raise Conflict("already_drawn", _("That pair has been drawn. Withdraw it instead."))
+        audit(entrant.tournament, actor, "pair_removed", pair=entrant.name)
+        entrant.delete()
+
+
+def set_withdrawn(entrant: Entrant, withdrawn: bool, actor: str, consent: Consent = NO_CONSENT) -> None:
+    """Its open matches become walkovers without a log entry, so that this can be undone."""
+    tournament = entrant.tournament
+    with changing(tournament):
+        entrant.withdrawn = withdrawn
+        entrant.save(update_fields=["withdrawn"])
+        progress = Progress(tournament)
+        for stage in progress.stages:
+            table = progress.standings(stage)
+            if entrant.pk in table.members and not _is_closed(progress, stage, reopening=not withdrawn):
+                stage.seeds.filter(entrant=entrant).update(withdrawn=withdrawn)
+                reseat(stage, consent=consent)
+        audit(tournament, actor, "pair_withdrew" if withdrawn else "pair_returned", pair=entrant.name)
+
+
+def wipe_private_details(tournament: Tournament, actor: str) -> None:
+    with changing(tournament, even_archived=True):
+        tournament.entrants.update(phone="", document="")
+        audit(tournament, actor, "details_wiped")
+
+
+def _is_closed(progress: Progress, stage: Stage, *, reopening: bool) -> bool:
+    """A stage that only a withdrawal finished reopens with it, until the next one is drawn."""
+    if not reopening:
+        return progress.standings(stage).is_complete
+    return any(stage in progress.feeders(later) and later.status != Stage.Status.PLANNED for later in progress.chain)
+
+
+def _numbers(pairs: Sequence[Pair], last_given: int) -> list[int]:
+    wanted = [pair.number if pair.number and last_given < pair.number <= LARGEST_NUMBER else 0 for pair in pairs]
+    following, taken, numbers = max([last_given, *wanted]), {0}, []
+    for number in wanted:
+        if number in taken:
+            following += 1
+        numbers.append(following if number in taken else number)
+        taken.add(number)
+    return numbers

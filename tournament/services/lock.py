@@ -1,0 +1,52 @@
+"""Every write goes through here, so that two changes to one tournament never interleave."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from django.db import connection, transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from tournament.errors import Conflict, Unavailable
+from tournament.models import AuditEvent, Tournament
+
+LONGEST_WAIT_SECONDS = 20
+
+# SQLite's own wait polls, so under load a writer can starve for seconds. This queues them instead.
+_sqlite_writer = threading.RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with _turn_to_write() if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def changing(tournament: Tournament, *, score_only: bool = False, even_archived: bool = False) -> Iterator[None]:
+    """Locks by writing, since `select_for_update` does nothing on SQLite. Read what you rely on inside it."""
+    rows = Tournament.objects.filter(pk=tournament.pk)
+    raised = {"revision": F("revision") + 1} | ({} if score_only else {"outline_revision": F("outline_revision") + 1})
+    with writing():
+        if not (rows if even_archived else rows.filter(is_archived=False)).update(**raised):
+            raise Conflict("archived", _("This tournament is archived. Reopen it in its settings to change it."))
+        yield
+
+
+def mark_outline_changed(tournament_id: int) -> None:
+    Tournament.objects.filter(pk=tournament_id).update(outline_revision=F("outline_revision") + 1)
+
+
+def audit(tournament: Tournament, actor: str, action: str, **details: object) -> None:
+    AuditEvent.objects.create(tournament=tournament, actor=actor, action=action, details=details)
+
+
+@contextmanager
+def _turn_to_write() -> Iterator[None]:
+    if not _sqlite_writer.acquire(timeout=LONGEST_WAIT_SECONDS):
+        raise Unavailable("database_busy", _("The database is busy or out of reach. Nothing was saved: try again."))
+    try:
+        yield
+    finally:
+        _sqlite_writer.release()

@@ -1,0 +1,110 @@
+"""Takes a match's result from its log, and moves pairs on or back."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from rules_engine.state import MatchState
+from tournament.errors import WouldVoidPlay
+from tournament.formats.resolve import Node, State, resolve
+from tournament.models import Match, Stage
+from tournament.selectors.matches import match_cards
+from tournament.selectors.seating import StoredBracket, play_of
+from tournament.services.lock import audit, mark_outline_changed
+from tournament.services.tables import call_next, take_table_back
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """A log's state, as the fields of `Match` that cache it."""
+
+    has_play: bool = False
+    ending: str = ""
+    is_suspended: bool = False
+    awaits_confirmation: bool = False
+    score_a: int = 0
+    score_b: int = 0
+    games_a: int = 0
+    games_b: int = 0
+    points_a: int = 0
+    points_b: int = 0
+
+    @classmethod
+    def of(cls, state: MatchState[Any], *, unconfirmed: bool = False) -> "Report":
+        flags = state.has_play, str(state.ending or ""), state.suspended, unconfirmed and state.is_over
+        return cls(*flags, *state.score, *state.games, *state.points)
+
+    @classmethod
+    def stored(cls, match: Match) -> "Report":
+        return cls(**{name: getattr(match, name) for name in cls.__slots__})
+
+
+@dataclass(frozen=True, slots=True)
+class Consent:
+    """An organizer's leave to void the play of these matches, given after seeing them listed."""
+
+    actor: str = ""
+    matches: Collection[int] = ()
+
+
+NO_CONSENT = Consent()
+
+
+def report(match: Match, news: Report, consent: Consent = NO_CONSENT) -> None:
+    """Call it under the tournament's lock, with `match` read under it too."""
+    before, play_before = Report.stored(match), play_of(match)
+    if news == before:
+        return
+    Match.objects.filter(pk=match.pk).update(**asdict(news))
+    for name, value in asdict(news).items():
+        setattr(match, name, value)
+    if news.ending or replace(news, score_a=0, score_b=0) != replace(before, score_a=0, score_b=0):
+        mark_outline_changed(match.tournament_id)
+    if play_of(match) != play_before:
+        changed = reseat(match.stage, [match.number], consent)
+        if node := changed.get(match.number):
+            match.state, match.winner = node.state.value, node.winner or ""
+
+
+def reseat(stage: Stage, numbers: Iterable[int] | None = None, consent: Consent = NO_CONSENT) -> dict[int, Node]:
+    """Resolves what follows from these matches, or the whole stage, and refills the tables."""
+    bracket = StoredBracket(stage, whole=numbers is None)
+    updates = resolve(bracket, bracket.slots if numbers is None else numbers)
+    reseated = {number for number, node in updates.items() if node.seats != bracket.node(number).seats}
+    _void_play(stage, [match for number in reseated if (match := bracket.match(number)).has_play], consent)
+    reopened = [
+        bracket.match(number)
+        for number, node in updates.items()
+        if bracket.match(number).state == State.DONE and node.state is not State.DONE and number not in reseated
+    ]
+    for number, node in updates.items():
+        _store(bracket, node, is_reseated=number in reseated)
+    for match in reopened:
+        take_table_back(match)
+    if reseated or any(node.state is not State.LIVE for node in updates.values()):
+        call_next(stage.tournament)
+    return updates
+
+
+def _void_play(stage: Stage, matches: list[Match], consent: Consent) -> None:
+    if not matches:
+        return
+    cards = match_cards(Match.objects.filter(pk__in=[match.pk for match in matches]).order_by("number"), [stage])
+    described = {card.id: str(card) for card in cards}
+    if not described.keys() <= set(consent.matches):
+        raise WouldVoidPlay(described)
+    for match in matches:
+        match.voidings += 1
+        audit(stage.tournament, consent.actor, "match_voided", match=described[match.pk])
+
+
+def _store(bracket: StoredBracket, node: Node, *, is_reseated: bool) -> None:
+    match = bracket.match(node.number)
+    changes: dict[str, Any] = {"state": node.state.value, "winner": node.winner or ""}
+    if is_reseated:
+        changes |= asdict(Report()) | {"table": None, "called_at": None, "voidings": match.voidings}
+    Match.objects.filter(pk=match.pk).update(**changes)
+    for slot, seat in zip(bracket.slots[node.number], node.seats, strict=True):
+        if slot.seat != seat:
+            slot.seat = seat
+            slot.save(update_fields=["entrant", "gap"])

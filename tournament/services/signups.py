@@ -1,0 +1,52 @@
+"""The public sign-up form: a cap, a waiting list, approval, and a limit on how fast one address may add pairs."""
+
+from datetime import timedelta
+from http import HTTPStatus
+
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from tournament.errors import Conflict, Problem
+from tournament.models import Entrant, Tournament
+from tournament.rosters.names import search_key
+from tournament.rosters.roster import Pair
+from tournament.services.entrants import add_pairs
+from tournament.services.lock import audit, changing
+
+MOST_SIGNUPS_AN_HOUR = 20  # from one address: a club may sign up all its pairs from one phone
+
+
+class TooMany(Problem):
+    status = HTTPStatus.TOO_MANY_REQUESTS
+
+
+def sign_up(tournament: Tournament, pair: Pair, address: str) -> Entrant:
+    # The audit trail doubles as the counter, so the limit holds across workers. It keeps no address.
+    visitor = "web-" + salted_hmac("tanteo.signup", address, algorithm="sha256").hexdigest()[:8]
+    with changing(tournament):
+        tournament.refresh_from_db()
+        if not tournament.signup_is_open:
+            raise Conflict("signup_closed", _("Sign-up is closed. Ask the organizer."))
+        recent = tournament.events.filter(actor=visitor, created_at__gt=timezone.now() - timedelta(hours=1))
+        if recent.count() >= MOST_SIGNUPS_AN_HOUR:
+            raise TooMany("too_many_signups", _("Too many sign-ups have come from here. Try again in an hour."))
+        if search_key(pair.name) in map(search_key, tournament.entrants.values_list("name", flat=True)):
+            raise Problem("duplicate_pair", _("There is already a pair called “%(name)s”.") % {"name": pair.name})
+        status = Entrant.Status.WAITING if is_full(tournament) else Entrant.Status.APPLIED
+        return add_pairs(tournament, [pair], visitor, status)[0]
+
+
+def is_full(tournament: Tournament) -> bool:
+    """Once somebody waits, later pairs wait behind them, even if a place has come free."""
+    if tournament.signup_cap is None:
+        return False
+    statuses = list(tournament.entrants.filter(withdrawn=False).values_list("status", flat=True))
+    return Entrant.Status.WAITING in statuses or len(statuses) >= tournament.signup_cap
+
+
+def approve(entrant: Entrant, actor: str) -> None:
+    with changing(entrant.tournament):
+        entrant.status = Entrant.Status.ENTERED
+        entrant.save(update_fields=["status"])
+        audit(entrant.tournament, actor, "pair_approved", pair=entrant.name)

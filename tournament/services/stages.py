@@ -1,0 +1,109 @@
+"""The plan of a tournament: its stages and their settings."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from tournament.errors import Conflict, Problem
+from tournament.formats.swiss import most_rounds
+from tournament.models import Stage, Tournament
+from tournament.selectors.progress import entered
+from tournament.services.lock import audit, changing
+from tournament.services.rules import checked_options
+from tournament.services.tables import call_next
+
+MOST_STAGES = 20
+MOST_MATCHES_IN_GROUPS = 20_000
+# Once a stage is drawn these have shaped its matches.
+FIXED_BY_THE_DRAW = ("format", "role", "draw", "seeded", "third_place", "second_final", "group_count", "legs")
+
+
+def replace_plan(tournament: Tournament, stages: Sequence[Stage], actor: str) -> None:
+    with changing(tournament):
+        if tournament.stages.exclude(status=Stage.Status.PLANNED).exists():
+            raise Conflict("already_drawn", _("A stage has been drawn. Take the draw back before changing the format."))
+        tournament.stages.all().delete()
+        for stage in stages:
+            save_stage(tournament, stage, actor)
+
+
+def save_stage(tournament: Tournament, stage: Stage, actor: str) -> None:
+    """Adds a stage at the end, or changes one."""
+    with changing(tournament):
+        stage.tournament = tournament
+        if stage.format != Stage.Format.GROUPS:
+            stage.group_count, stage.legs, stage.best_runners_up = 1, 1, 0
+        stage.options = checked_options(tournament, stage.options)
+        stage.final_options = checked_options(tournament, stage.final_options, over=stage.options)
+        if stage.pk:
+            _check_change(stage, Stage.objects.get(pk=stage.pk))
+        else:
+            stage.number = next_stage_number(tournament)
+        is_first = not tournament.stages.filter(number__lt=stage.number).exists()
+        if is_first and stage.role != Stage.Role.MAIN:
+            raise Problem("bad_stage", _("The first stage must be part of the main competition."))
+        size = stage.seeds.count() if stage.pk else 0
+        size = size or (entered(tournament).count() if is_first else 0)
+        if size > 1:
+            check_fits(stage, size)
+        stage.save()
+        if not stage.opens_by_round:
+            stage.rounds.update(is_open=True)
+        elif not stage.is_published:
+            stage.rounds.filter(number__gt=1).update(is_open=stage.format == Stage.Format.SWISS)
+        audit(tournament, actor, "stage_saved", stage=str(stage))
+        call_next(tournament)
+
+
+def remove_stage(stage: Stage, actor: str) -> None:
+    tournament = stage.tournament
+    with changing(tournament):
+        stage.refresh_from_db()
+        if stage.status != Stage.Status.PLANNED:
+            raise Conflict("already_drawn", _("A stage has been drawn. Take the draw back before changing the format."))
+        rest = tournament.stages.exclude(pk=stage.pk)
+        if not rest or rest[0].role != Stage.Role.MAIN:
+            raise Conflict("bad_stage", _("The first stage must be part of the main competition."))
+        audit(tournament, actor, "stage_removed", stage=str(stage))
+        stage.delete()
+        for number, other in enumerate(rest, 1):
+            Stage.objects.filter(pk=other.pk).update(number=number)
+
+
+def next_stage_number(tournament: Tournament) -> int:
+    last: int = tournament.stages.aggregate(last=Max("number"))["last"] or 0
+    if tournament.stages.exclude(role=Stage.Role.PLAYOFF).count() >= MOST_STAGES:
+        raise Problem("too_many_stages", _("There can be at most %(limit)s stages.") % {"limit": MOST_STAGES})
+    return last + 1
+
+
+def check_fits(stage: Stage, size: int) -> None:
+    """Says at set-up what would otherwise stop the night in its fifth round."""
+    figures = {"pairs": size, "groups": size // 2, "rounds": most_rounds(size)}
+    if size < 2:
+        raise Conflict("too_few_entrants", _("A draw needs at least two pairs."))
+    if stage.group_count > size // 2:
+        raise Problem("too_many_groups", _("%(pairs)s pairs can fill at most %(groups)s groups.") % figures)
+    if stage.format == Stage.Format.SWISS and (stage.swiss_rounds or 0) > most_rounds(size):
+        message = _("With %(pairs)s pairs, at most %(rounds)s Swiss rounds can be paired without a rematch.")
+        raise Problem("too_many_rounds", message % figures)
+    if stage.format == Stage.Format.KNOCKOUT and (stage.advance or 0) >= size:
+        raise Problem("too_many_qualifiers", _("Fewer than its %(pairs)s pairs must go on from a knockout.") % figures)
+    matches = stage.legs * size * (size // stage.group_count - 1) // 2
+    if stage.format == Stage.Format.GROUPS and matches > MOST_MATCHES_IN_GROUPS:
+        message = _("That would be %(matches)s matches. Use more groups, or the Swiss system.")
+        raise Problem("too_many_matches", message % {"matches": matches})
+
+
+def _check_change(stage: Stage, stored: Stage) -> None:
+    for name in ("status", "random_seed", "proposed", "drawn_from", "edited_by_hand", "tie_decisions"):
+        setattr(stage, name, getattr(stored, name))  # not the form's to change, and perhaps newer than it
+    if stored.status == Stage.Status.PLANNED:
+        return
+    fixed = (*FIXED_BY_THE_DRAW, "advance") if stored.format == Stage.Format.KNOCKOUT else FIXED_BY_THE_DRAW
+    if any(getattr(stage, name) != getattr(stored, name) for name in fixed):
+        raise Conflict("already_drawn", _("A stage has been drawn. Take the draw back before changing the format."))
+    paired = stage.matches.aggregate(last=Max("round__number"))["last"] or 0
+    if stage.format == Stage.Format.SWISS and (stage.swiss_rounds or 0) < paired:
+        raise Problem("too_few_rounds", _("%(rounds)s rounds have been paired already.") % {"rounds": paired})

@@ -1,0 +1,104 @@
+"""Tables, and the queue that keeps them busy."""
+
+from collections import Counter
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournament.errors import Conflict, Problem
+from tournament.formats.resolve import State
+from tournament.formats.table_queue import Playable, assign_tables
+from tournament.models import Match, Slot, Table, Tournament
+from tournament.models.tournament import MOST_TABLES
+from tournament.selectors.matches import PLAYABLE, card_of, matches_in_progress, queued_matches
+from tournament.services.lock import audit, changing
+
+
+def set_table_count(tournament: Tournament, count: int) -> None:
+    """Tables past `count` go out of use rather than away, since past matches name them. Call it under the lock."""
+    if not 0 <= count <= MOST_TABLES:
+        raise Problem("too_many_tables", _("There can be at most %(limit)s tables.") % {"limit": MOST_TABLES})
+    known = tournament.tables.count()
+    Table.objects.bulk_create(Table(tournament=tournament, number=number) for number in range(known + 1, count + 1))
+    tournament.tables.filter(number__lte=count).update(in_use=True)
+    tournament.tables.filter(number__gt=count).update(in_use=False)
+    tournament.matches.filter(state=State.READY.value, table__in_use=False).update(table=None, called_at=None)
+    call_next(tournament)
+
+
+def call_next(tournament: Tournament, *, by_hand: bool = False) -> int:
+    """Sends playable matches to free tables, and returns how many. Call it under the lock."""
+    called = 0
+    while (by_hand or tournament.calls_by_itself) and (calls := _next_calls(tournament)):
+        for table, match in calls.items():
+            tournament.matches.filter(stage=match.stage, number=match.number).update(
+                table=table, called_at=timezone.now()
+            )
+        called += len(calls)
+    return called
+
+
+def fill_tables(tournament: Tournament, actor: str) -> int:
+    with changing(tournament):
+        called = call_next(tournament, by_hand=True)
+        audit(tournament, actor, "tables_filled", count=called)
+        return called
+
+
+def call_to_table(match: Match, table_number: int, actor: str) -> None:
+    """A match that was called there and has not begun goes back to the queue."""
+    tournament = match.tournament
+    with changing(tournament):
+        match.refresh_from_db()
+        table = tournament.tables.filter(number=table_number, in_use=True).first()
+        if table is None:
+            raise Problem("no_such_table", _("There is no table %(number)s.") % {"number": table_number})
+        if match.is_draft or match.state not in PLAYABLE:
+            raise Conflict("not_playable", _("That match cannot be played now."))
+        if not _clear_the_way(match, table.pk):
+            raise Conflict("table_busy", _("That table, or one of those pairs, is in the middle of another match."))
+        Match.objects.filter(pk=match.pk).update(table=table, called_at=timezone.now(), is_postponed=False)
+        audit(tournament, actor, "match_called", match=str(card_of(match)), table=table_number)
+        call_next(tournament)
+
+
+def take_table_back(match: Match) -> None:
+    """For a match whose end was undone: it keeps its table unless play has begun there, or its pairs play elsewhere."""
+    if not _clear_the_way(match, match.table_id):
+        Match.objects.filter(pk=match.pk).update(table=None, called_at=None)
+
+
+def _clear_the_way(match: Match, table_id: int | None) -> bool:
+    pairs = Slot.objects.filter(match=match, entrant__isnull=False).values("entrant")
+    in_the_way = Q(pk__in=Slot.objects.filter(entrant__in=pairs).values("match"))
+    if table_id:
+        in_the_way |= Q(table=table_id)
+    others = matches_in_progress(match.tournament).filter(in_the_way, is_postponed=False).exclude(pk=match.pk)
+    if others.filter(has_play=True).exists():
+        return False
+    others.update(table=None, called_at=None)
+    return True
+
+
+def _next_calls(tournament: Tournament) -> dict[int, Playable]:
+    """Looks only at the head of each stage's queue; `call_next` asks again while that finds something."""
+    occupied = tournament.matches.filter(state__in=PLAYABLE, table__isnull=False)
+    free = list(
+        tournament.tables.filter(in_use=True).exclude(pk__in=occupied.values("table")).values_list("pk", flat=True)
+    )
+    if not free:
+        return {}
+    busy = Slot.objects.filter(match__in=matches_in_progress(tournament).filter(is_postponed=False)).values("entrant")
+    queue = queued_matches(tournament).exclude(pk__in=Slot.objects.filter(entrant__in=busy).values("match"))
+    stages = tournament.stages.filter(status="published").values_list("pk", flat=True)
+    heads = [pk for stage in stages for pk in queue.filter(stage=stage).values_list("pk", flat=True)[: len(free)]]
+    if not heads:
+        return {}
+    seats: dict[tuple[int, int, int], list[int]] = {}
+    fields = ("stage", "match__round__number", "match__number", "entrant")
+    for stage, round_number, number, entrant in Slot.objects.filter(match__in=heads).values_list(*fields):
+        seats.setdefault((stage, round_number, number), []).append(entrant)
+    playable = [Playable(*match, (a, b)) for match, (a, b) in seats.items()]
+    held = Counter(occupied.values_list("stage", flat=True)) if len(stages) > 1 else None
+    return assign_tables(playable, (), free, held)

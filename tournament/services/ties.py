@@ -1,0 +1,61 @@
+"""Settles a dead tie at a cut. Nobody advances on alphabetical order."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from tournament.errors import Conflict, Problem
+from tournament.formats.standings import draw_lots
+from tournament.models import Stage
+from tournament.selectors.matches import UNFINISHED
+from tournament.selectors.progress import Progress
+from tournament.selectors.standings import Member
+from tournament.services.draws import RANDOM_SEEDS, lay_out, publish
+from tournament.services.lock import audit, changing
+from tournament.services.stages import next_stage_number
+
+
+def settle(stage: Stage, method: str, numbers: Sequence[int], reason: str, actor: str) -> None:
+    """`method` is playoff, lots or decision. `numbers` are the tied pairs'; for a decision, best first."""
+    with changing(stage.tournament):
+        tied = _open_tie(stage, numbers)
+        if method == "playoff":
+            _start_playoff(stage, [member.entrant_id for member in tied.values()], actor)
+            return
+        if method == "lots":
+            random_seed = secrets.randbelow(RANDOM_SEEDS)
+            numbers, reason = draw_lots(tied, random_seed), str(random_seed)
+        elif not reason:
+            raise Problem("reason_needed", _("Give the reason for the decision: it is shown with the standings."))
+        stage.tie_decisions.append({"order": list(numbers), "method": method, "reason": reason})
+        stage.save(update_fields=["tie_decisions"])
+        pairs = ", ".join(tied[number].name for number in numbers)
+        audit(stage.tournament, actor, f"tie_{method}", pairs=pairs, reason=reason)
+
+
+def _start_playoff(stage: Stage, entrants: Sequence[int], actor: str) -> None:
+    """Two pairs play a match, and more play all against all."""
+    if stage.playoffs.filter(slots__entrant__in=entrants, slots__match__state__in=UNFINISHED).exists():
+        raise Conflict("playoff_open", _("Their play-off is being played."))
+    playoff = Stage.objects.create(
+        tournament=stage.tournament,
+        number=next_stage_number(stage.tournament),
+        role=Stage.Role.PLAYOFF,
+        format=Stage.Format.GROUPS,
+        settles=stage,
+        options=stage.options,
+    )
+    lay_out(playoff, entrants)
+    publish(playoff, actor)
+
+
+def _open_tie(stage: Stage, numbers: Sequence[int]) -> dict[int, Member]:
+    stage.refresh_from_db()
+    progress = Progress(stage.tournament)
+    members = progress.standings(stage).members
+    for tie in progress.ties(stage):
+        tied = {members[entrant].number: members[entrant] for entrant in tie.entrants}
+        if sorted(tied) == sorted(numbers):
+            return tied
+    raise Conflict("no_such_tie", _("Those pairs, each named once, are not a tie that is waiting to be settled."))

@@ -1,0 +1,26 @@
+// Polling, for every page that updates by itself.
+
+// A morph must not close what the reader opened, nor reset what they chose or typed.
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
+  !(name === "open" || (element.matches("input, select, option, textarea") && ["value", "checked", "selected"].includes(name)));
+
+const isPoll = (event) => event.detail.elt.matches("[hx-trigger*='every']");
+
+document.addEventListener("htmx:configRequest", (event) => {
+  if (!isPoll(event)) return;
+  if (document.hidden) return event.preventDefault(); // the hall's wifi is better spent on the judges
+  const shown = event.detail.elt.querySelector("[data-revision]");
+  if (shown) event.detail.parameters.rev = shown.dataset.revision;
+});
+
+// A poll that was sent on to another page (the login, or a wifi's portal) must not put that page inside this one.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (isPoll(event) && /^\s*<(!doctype|html)/i.test(event.detail.serverResponse)) {
+    event.detail.shouldSwap = false;
+    event.detail.isError = true;
+  }
+});
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  if (isPoll(event)) document.body.classList.toggle("is-stale", !event.detail.successful);
+});

@@ -1,0 +1,35 @@
+"""Tags and filters that every template can use."""
+
+import segno
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from tournament.wording.matches import group_name
+from tournament.wording.options import GAME_NAMES
+from tournament.wording.standings import TIEBREAKS, reason_text
+
+register = template.Library()
+register.filter("group_name", group_name)
+register.filter("reason_text", reason_text)
+register.filter("game_title", lambda game: GAME_NAMES[game])
+register.filter("tiebreak_name", lambda tiebreak: TIEBREAKS[tiebreak])
+
+
+@register.simple_tag
+def qr_code(address: str, label: str) -> SafeString:
+    """Black on white in either colour scheme, since scanners expect it."""
+    drawing = segno.make_qr(address, error="m").svg_inline(border=3, omitsize=True, dark="#000", light="#fff")
+    return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', label, mark_safe(drawing))
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, url_name: str, label: str) -> SafeString:
+    """A link to one of the tournament's sections, marked while the reader is in it."""
+    slug = context["tournament"].slug
+    address, path = reverse(url_name, args=[slug]), context["request"].path
+    is_current = (
+        path == address if address.endswith(f"/{slug}/") and address.count("/") == 3 else path.startswith(address)
+    )
+    return format_html('<a href="{}"{}>{}</a>', address, mark_safe(' aria-current="page"' if is_current else ""), label)

@@ -1,0 +1,51 @@
+"""Pages for what went wrong. Each says what to do next."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from tournament.errors import Problem
+
+_SECRET_FIELDS = ("csrf", "password")
+
+
+def problem_page(request: HttpRequest, problem: Problem) -> HttpResponse:
+    """A form that failed through no fault of its own can be sent again from here."""
+    if request.path.startswith("/api/") or request.headers.get("Accept") == "application/json":
+        return JsonResponse({"code": problem.code, "message": problem.message}, status=problem.status)
+    can_retry = request.method == "POST" and problem.status == HTTPStatus.SERVICE_UNAVAILABLE
+    context = {"message": problem.message, "resend": posted_fields(request) if can_retry else None}
+    return render(request, "problem.html", context, status=problem.status)
+
+
+def posted_fields(request: HttpRequest) -> list[tuple[str, str]]:
+    lists = request.POST.lists()
+    return [(name, value) for name, values in lists for value in values if not name.startswith(_SECRET_FIELDS)]
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("There is no such page, or it is private. Check the address, or log in.")
+    return problem_page(request, _with_status(Problem("not_found", message), HTTPStatus.NOT_FOUND))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("What was sent is too large or cannot be read. Go back and try again.")
+    return problem_page(request, _with_status(Problem("bad_request", message), HTTPStatus.BAD_REQUEST))
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("The form had expired, or cookies are off. Go back, reload the page and send it again.")
+    return problem_page(request, _with_status(Problem("csrf", message), HTTPStatus.FORBIDDEN))
+
+
+def locked_out(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    message = _("Too many wrong passwords. Wait 15 minutes, or run “tanteo password” on the server.")
+    return problem_page(request, _with_status(Problem("locked_out", message), HTTPStatus.TOO_MANY_REQUESTS))
+
+
+def _with_status(problem: Problem, status: int) -> Problem:
+    problem.status = status
+    return problem

@@ -1,0 +1,62 @@
+"""The audit trail in words. Events store an action and its details, so that each reader gets their own language."""
+
+from django.utils.translation import gettext_lazy as _
+
+from tournament.models import AuditEvent
+
+ACTIONS = {
+    "created": _("Created the tournament"),
+    "settings_changed": _("Changed the settings"),
+    "archived": _("Archived the tournament"),
+    "reopened": _("Reopened the tournament"),
+    "copied": _("Copied it from %(source)s"),
+    "imported": _("Imported it from a file"),
+    "organizer_joined": _("Joined as an organizer"),
+    "organizer_added": _("Shared the tournament with %(organizer)s"),
+    "organizer_removed": _("Removed the organizer %(organizer)s"),
+    "pairs_added": _("Added pairs: %(count)s"),
+    "pair_changed": _("Changed the details of %(pair)s"),
+    "pair_seeded": _("Made %(pair)s seed %(seed)s"),
+    "pair_removed": _("Removed %(pair)s"),
+    "pair_approved": _("Approved %(pair)s"),
+    "pair_withdrew": _("Withdrew %(pair)s"),
+    "pair_returned": _("Undid the withdrawal of %(pair)s"),
+    "substitution": _("In %(pair)s, %(joining)s came in for %(leaving)s"),
+    "details_wiped": _("Wiped the phones and identity documents"),
+    "stage_saved": _("Set up the stage “%(stage)s”"),
+    "stage_removed": _("Removed the stage “%(stage)s”"),
+    "stage_drawn": _("Drew “%(stage)s” (random seed: %(random_seed)s)"),
+    "stage_published": _("Published the draw of “%(stage)s”"),
+    "draw_taken_back": _("Took back the draw of “%(stage)s”"),
+    "round_paired": _("Paired round %(round)s of “%(stage)s”"),
+    "round_cancelled": _("Cancelled round %(round)s of “%(stage)s”"),
+    "round_scheduled": _("Set the date of round %(round)s of “%(stage)s”"),
+    "round_opened": _("Opened round %(round)s of “%(stage)s”"),
+    "calendar_pasted": _("Pasted a calendar for “%(stage)s”"),
+    "pairs_swapped": _("Swapped %(one)s and %(other)s"),
+    "bye_given": _("Gave a bye to %(pair)s"),
+    "late_pair": _("Let %(pair)s join “%(stage)s” late"),
+    "tie_lots": _("Drew lots: %(pairs)s (random seed: %(reason)s)"),
+    "tie_decision": _("Settled a tie: %(pairs)s (%(reason)s)"),
+    "tables_filled": _("Called matches to the free tables: %(count)s"),
+    "match_called": _("Called %(match)s to table %(table)s"),
+    "match_postponed": _("Postponed %(match)s"),
+    "match_resumed": _("Put %(match)s back in the queue"),
+    "match_voided": _("Voided the play of %(match)s"),
+    "entry_corrected": _("Corrected an entry of %(match)s"),
+    "result_entered": _("Entered the result of %(match)s"),
+    "result_confirmed": _("Confirmed the result of %(match)s"),
+    "acta_uploaded": _("Uploaded the acta of %(match)s"),
+    "tablet_took_over": _("Took over the scoring of %(match)s"),
+    "link_created": _("Made a link for %(judge)s"),
+    "link_changed": _("Changed the link of %(judge)s"),
+    "link_renewed": _("Replaced the link of %(judge)s"),
+    "link_revoked": _("Revoked the link of %(judge)s"),
+}
+
+
+def event_text(event: AuditEvent) -> str:
+    try:
+        return str(ACTIONS[event.action]) % dict(event.details)
+    except (KeyError, TypeError, ValueError):  # an imported file may hold anything
+        return event.action

@@ -1,0 +1,48 @@
+"""What rounds, groups and endings are called."""
+
+from string import ascii_uppercase
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from rules_engine.state import Ending
+from tournament.formats.plan import Section
+
+ENDINGS = {
+    Ending.POINTS: "",
+    Ending.ZAPATERIA: gettext_lazy("by zapatería"),
+    Ending.JOC_FORA: gettext_lazy("by joc fora"),
+    Ending.WALKOVER: gettext_lazy("by walkover"),
+    Ending.RETIRED: gettext_lazy("by retirement"),
+    Ending.RULING: gettext_lazy("by the judge's ruling"),
+}
+
+
+def ending_name(ending: str | None) -> str:
+    return str(ENDINGS[Ending(ending)]) if ending else ""
+
+
+def group_name(number: int) -> str:
+    return _("Group %(name)s") % {"name": ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else number}
+
+
+def numbered_round(number: int) -> str:
+    return _("Round %(number)s") % {"number": number}
+
+
+def round_name(section: str, number: int, rounds_left: int | None, *, two_sided: bool = False) -> str:
+    """`two_sided` for a double elimination, whose two sides each have a final."""
+    if section == Section.THIRD_PLACE:
+        return _("Third place")
+    if section == Section.GRAND_FINAL:
+        return _("Grand final")
+    if section == Section.SECOND_FINAL:
+        return _("Second final")
+    if rounds_left is None:
+        return numbered_round(number)
+    if section == Section.LOSERS:
+        return _("Losers' round %(number)s") % {"number": number - 1} if rounds_left else _("Losers' final")
+    if two_sided:
+        return _("Winners' round %(number)s") % {"number": number // 2 + 1} if rounds_left else _("Winners' final")
+    names = (_("Final"), _("Semifinal"), _("Quarter-final"), _("Round of 16"))
+    return names[rounds_left] if rounds_left < len(names) else numbered_round(number)

@@ -1,0 +1,62 @@
+"""What the list reader noticed or refused, in words."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournament.rosters.roster import Column, Notice, Problem
+
+COLUMNS = {
+    Column.NAME: gettext_lazy("Pair's name"),
+    Column.PLAYER: gettext_lazy("Player"),
+    Column.SUBSTITUTE: gettext_lazy("Substitute"),
+    Column.CLUB: gettext_lazy("Club"),
+    Column.NUMBER: gettext_lazy("Number"),
+    Column.PHONE: gettext_lazy("Phone"),
+    Column.DOCUMENT: gettext_lazy("Identity document"),
+    Column.IGNORED: gettext_lazy("Leave out"),
+}
+
+MESSAGES = {
+    Problem.TITLE_LEFT_OUT: gettext_lazy("Left out as a title: “%(text)s”."),
+    Problem.LINE_LEFT_OUT: gettext_lazy("Left out, as it does not look like a pair: “%(text)s”."),
+    Problem.TEXT_AFTER_LIST: gettext_lazy(
+        "The text after the list was left out, from “%(text)s” on (lines: %(count)s)."
+    ),
+    Problem.EMPTY_PLACE: gettext_lazy("The place “%(text)s” is empty and was left out."),
+    Problem.COLUMN_IGNORED: gettext_lazy("Column %(column)s (“%(header)s”) was left out."),
+    Problem.SHEET_IGNORED: gettext_lazy("The sheet “%(sheet)s” was not read."),
+    Problem.BAD_NUMBER: gettext_lazy("“%(text)s” is not a pair's number. The pair will be given one."),
+    Problem.CHAT_STAMPS_REMOVED: gettext_lazy("The chat's times and senders were removed (lines: %(count)s)."),
+    Problem.COLUMNS_GUESSED: gettext_lazy(
+        "No header was recognised, so the columns' meanings are a guess. Check them."
+    ),
+    Problem.EXTRA_CELLS: gettext_lazy("This row has more cells than the header, and may be shifted: “%(text)s”."),
+    Problem.COMMAS_KEPT: gettext_lazy("The commas were read as part of the names, as in “%(text)s”, not as columns."),
+    Problem.NUMBERING_GUESSED: gettext_lazy(
+        "The figure at the start of each line, as in “%(text)s”, was read as its number."
+    ),
+    Problem.MAYBE_NOT_A_PAIR: gettext_lazy("“%(text)s” was kept as a pair, but may be a title or a note."),
+    Problem.PLAYERS_SPLIT: gettext_lazy("Cells such as “%(text)s” were read as several players."),
+    Problem.PHONE_IN_NAME: gettext_lazy("%(phone)s was read as the phone of “%(name)s”, and will not be public."),
+    Problem.GARBLED_TEXT: gettext_lazy("“%(text)s” seems to have broken letters. Check its accents."),
+    Problem.DUPLICATE_PAIR: gettext_lazy("The pair “%(name)s” is also on line %(first_line)s."),
+    Problem.DUPLICATE_PLAYER: gettext_lazy("%(name)s also plays in the pair on line %(first_line)s."),
+    Problem.DUPLICATE_NUMBER: gettext_lazy(
+        "Number %(number)s is also on line %(first_line)s. This pair will be given another."
+    ),
+    Problem.NO_PAIRS: gettext_lazy("No pair was found. Write one pair on each line."),
+    Problem.NOT_TEXT: gettext_lazy("That is not a list that can be read. Use text, CSV, xlsx, xls or ods."),
+    Problem.DAMAGED_FILE: gettext_lazy(
+        "The file is damaged, protected or not a spreadsheet. Save it again as xlsx or CSV."
+    ),
+    Problem.NAME_TOO_LONG: gettext_lazy("A name holds at most %(limit)s characters: “%(text)s”."),
+    Problem.TOO_LARGE: gettext_lazy("The list is larger than %(limit)s MB."),
+    Problem.TOO_LARGE_UNPACKED: gettext_lazy("The spreadsheet is larger than %(limit)s MB once unpacked."),
+    Problem.TOO_MANY_PAIRS: gettext_lazy("A tournament holds at most %(limit)s pairs."),
+    Problem.TOO_MANY_COLUMNS: gettext_lazy("A list holds at most %(limit)s columns."),
+}
+
+
+def notice_message(notice: Notice) -> str:
+    message = str(MESSAGES[notice.code]) % notice.params
+    return _("Line %(line)s: %(message)s") % {"line": notice.line, "message": message} if notice.line else message
