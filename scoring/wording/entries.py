@@ -164,7 +164,8 @@ def entry_title(entry: Entry) -> str:
             shown = (f"{seat} {tantos_of(word)}" for seat, word in zip(SEATS, words, strict=True) if word != NOT_SHOWN)
             name = f"{name} ({', '.join(shown)})"
         case "baza" if len(words) == len(SEATS):
-            name = f"{name if trick_winner(words) else _('Baza parda')} ({', '.join(map(card_name, words))})"
+            name = name if trick_winner(words) else _("Baza parda")
+            name = f"{name} ({', '.join(map(card_name, words))})"
         case "baza" if not entry.names_a_side:
             name = _("Baza parda")
         case _ if words and words[0] in SEATS:
@@ -184,14 +185,14 @@ def game_name(game: str, number: int) -> str:
 def game_won(game: str, result: GameResult, names: Names) -> str:
     message = _("Chica to %(pair)s, %(score)s") if game == "cuarenta" else _("Cama to %(pair)s, %(score)s")
     text = message % {"pair": names[result.winner], "score": f"{max(result.score)}-{min(result.score)}"}
-    return f"{text} · {_('zapatería')}" if result.zapateria else text
+    return " · ".join([text, _("zapatería")]) if result.zapateria else text
 
 
 def match_won(state: State, names: Names) -> str:
     if state.winner is None:
         return _("Neither pair turned up")
     figures = {"pair": names[state.winner], "games": f"{max(state.games)}-{min(state.games)}"}
-    return f"{_('Match to %(pair)s, %(games)s') % figures} {ending_name(state.ending)}".strip()
+    return " ".join([_("Match to %(pair)s, %(games)s") % figures, ending_name(state.ending)]).strip()
 
 
 def _signed(award: Award) -> str:
