@@ -1,6 +1,7 @@
 """The addresses at which other devices reach this site."""
 
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
@@ -49,3 +50,15 @@ def client_address(request: HttpRequest) -> str:
     """Behind a proxy, the address that it added last: the ones before it are the client's own word."""
     forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
     return forwarded.rpartition(",")[2].strip() or str(request.META.get("REMOTE_ADDR", ""))
+
+
+def is_unreachable(address: str) -> bool:
+    """Whether only this computer can open it."""
+    return is_loopback(urlsplit(address).hostname or "")
+
+
+def still_leads_here(address: str, request: HttpRequest) -> bool:
+    """For an address that was printed earlier. The laptop may be on several networks at once."""
+    port = split_domain_port(request.get_host())[1] or 80
+    ours = [shared_origin(request), *(origin(host, port) for host in network_hosts(settings.LISTEN_HOST))]
+    return address in ours

@@ -1,6 +1,7 @@
 """A whole hand in one tap: `mano A:4 B:2` is an envido bid up to 4 won by A, then a truc of 2 won by B.
 
 The envido is `-`, or a side with a bid or `falta`. The truc is `-`, `pardas`, or a side with a figure or `fora`.
+`piden A envido 4` is what a pair asks for, to be checked against the table.
 Calls already on the sheet are finished rather than written again, so the two ways of scoring mix.
 """
 
@@ -17,11 +18,14 @@ from rules_engine.truc.hand import Phase, State
 from rules_engine.truc.table import JOC_FORA, RUNGS
 
 _WHOLE_HAND = re.compile(r"mano (-|[AB]:(?:[0-9]{1,2}|falta)) (-|pardas|[AB]:(?:[0-9]|fora))")
+_ASKED = re.compile(r"piden ([AB]) (envido|truc) ([0-9]{1,3})")
 
 Play = Callable[[State, Entry], State]
 
 
 def expand(play: Play, state: State, line: str) -> list[Entry] | None:
+    if asked := _ASKED.fullmatch(line):
+        return [_asked(state, Side(asked[1]), asked[2], int(asked[3]))]
     found = _WHOLE_HAND.fullmatch(line)
     if not found or found[1] == found[2] == "-":
         return None
@@ -34,6 +38,19 @@ def expand(play: Play, state: State, line: str) -> list[Entry] | None:
     if found[2] == "-" or (entries and state.effect.closed_hand):
         return entries  # an envido that ends the cama voids the truc
     return entries + _truc(state, found[2])
+
+
+def _asked(state: State, side: Side, half: str, piedras: int) -> Entry:
+    hand = state.hand
+    if half == "envido":
+        unanswered, called = hand.envido.phase is Phase.UNANSWERED, hand.envido.phase is Phase.ACCEPTED
+    else:
+        unanswered, called = hand.truc.unanswered, bool(hand.truc.rung or hand.tricks)
+    if unanswered:
+        return Entry("no-quiero", (side.rival,), stated=piedras)
+    if called:
+        return Entry("gana-envido" if half == "envido" else "gana", (side,), stated=piedras)
+    return Entry("piedras", (side, half, str(piedras)))
 
 
 def _envido(state: State, winner: Side, bid: str) -> list[Entry]:

@@ -23,6 +23,8 @@ from tournament.selectors.matches import MatchCard, card_of
 from tournament.services.lock import audit, changing, writing
 from tournament.services.seating import NO_CONSENT, Consent, Report, report
 
+TABLET_ID_PREFIX = "tap-"
+MOST_ENTRIES_A_TAP = 10
 HOLDER_FIELDS = ("holder", "holder_name", "last_contact")
 
 Row = tuple[str, int | None, str]  # action, target, line
@@ -78,7 +80,7 @@ def enter(sheet: Sheet, tap: Tap, scorer: Scorer, consent: Consent = NO_CONSENT)
         if tap.device:
             sheet = reading.sheet
             sheet.holder, sheet.holder_name, sheet.last_contact = tap.device, scorer.name, timezone.now()
-        rows = [(Action.ENTER.value, None, line) for line in lines_of(reading.ledger, tap)]
+        rows = [(Action.ENTER.value, None, line) for line in lines_of(reading, tap)]
         return _append(reading, tap.id, rows, scorer, consent)
 
 
@@ -117,12 +119,13 @@ def locked(sheet: Sheet) -> Iterator[SheetReading]:
         yield read_sheet(with_matches(rows).get())
 
 
-def lines_of(ledger: Ledger, tap: Tap) -> list[str]:
-    """A tap as the acta will hold it."""
+def lines_of(reading: SheetReading, tap: Tap) -> list[str]:
+    """A tap as the log will hold it."""
     _check_length(*tap.lines)
-    if tap.is_shorthand:
-        return [str(entry) for entry in expand(ledger.state, tap.lines[0])]
-    return [str(parse(ledger.state.rules, line)) for line in tap.lines]
+    if not tap.is_shorthand:
+        return [str(parse(reading.state.rules, line)) for line in tap.lines]
+    entries = expand(reading.state, tap.lines[0])
+    return [str(entry) for entry in entries] * (_entries_of_last_tap(reading) if entries == [UNDO] else 1)
 
 
 def row_of(ledger: Ledger, correction: Correction) -> Row:
@@ -162,6 +165,13 @@ def _append(
     news = Report.of(ledger.state, unconfirmed=sheet.kept_by_players)
     report(sheet.match, news, consent if scorer.is_organizer else NO_CONSENT)
     return SheetReading(sheet, card_of(sheet.match), ledger)
+
+
+def _entries_of_last_tap(reading: SheetReading) -> int:
+    """One tap on a tablet may write several entries, and one tap undoes them all."""
+    latest = reading.sheet.log.filter(position__in=reading.ledger.origins[-MOST_ENTRIES_A_TAP:])
+    ids = list(latest.values_list("client_id", flat=True))
+    return ids.count(ids[-1]) if ids and ids[-1].startswith(TABLET_ID_PREFIX) else 1
 
 
 def _was_taken(sheet: Sheet, client_id: str) -> bool:

@@ -42,6 +42,11 @@ def open_options(sheet: Sheet) -> list[str]:
     return [option.name for option in GAMES[sheet.game].options if option.agreeable]
 
 
+def can_agree(sheet: Sheet) -> bool:
+    """Whether the game lets pairs agree anything. Words can be agreed even where no option is open."""
+    return any(option.agreeable for option in GAMES[sheet.game].options)
+
+
 def agree(sheet: Sheet, options: Mapping[str, str], text: str, scorer: Scorer) -> None:
     """Truc's rule 4: both pairs change rules for their match, before its first entry."""
     with locked(sheet) as reading:

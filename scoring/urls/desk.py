@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from scoring.views import desk, desk_matches
+
+urlpatterns = [
+    path("o/<slug:slug>/", desk.desk, name="desk"),
+    path("o/<slug:slug>/fill-tables/", desk.fill_tables, name="fill_tables"),
+    path("o/<slug:slug>/matches/", desk_matches.match_list, name="desk_matches"),
+    path("o/<slug:slug>/matches/<int:match_id>/", desk_matches.match_page, name="desk_match"),
+    path("o/<slug:slug>/matches/<int:match_id>/do/<slug:action>/", desk_matches.match_action, name="match_action"),
+]

@@ -55,8 +55,7 @@ class StageIn(Strict):
     final_options: Options = {}
 
     def as_stage(self) -> Stage:
-        same_names = self.model_dump(mode="json", exclude={"groups", "rounds"})
-        return Stage(group_count=self.groups, swiss_rounds=self.rounds, **same_names)
+        return Stage.from_settings(self.model_dump(mode="json"))
 
 
 class RecordOut(Schema):

@@ -40,3 +40,9 @@ def option_field(option: Option, initial: str = "", *, blank_label: str = "") ->
     """With `blank_label`, it can be left at whatever the level above says."""
     choices = [*([("", blank_label)] if blank_label else []), *option_choices(option)]
     return forms.ChoiceField(label=option_label(option.name), choices=choices, initial=initial, required=False)
+
+
+class MomentField(forms.DateTimeField):
+    """In the tournament's time zone, with the browser's own picker."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")

@@ -1,3 +1,6 @@
+from collections.abc import Mapping
+from typing import Any
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -69,6 +72,12 @@ class Stage(models.Model):
         if self.format == self.Format.GROUPS:
             return str(_("League") if self.group_count == 1 else _("Groups"))
         return self.get_format_display()
+
+    @classmethod
+    def from_settings(cls, settings: Mapping[str, Any]) -> "Stage":
+        """Unsaved, from the keys that the API and the adviser use."""
+        renamed = {"groups": "group_count", "rounds": "swiss_rounds"}
+        return cls(**{renamed.get(key, key): value for key, value in settings.items()})
 
     @property
     def is_elimination(self) -> bool:

@@ -85,11 +85,12 @@ MIDDLEWARE = [
 ROOT_URLCONF = "tournament.project.urls"
 WSGI_APPLICATION = "tournament.project.wsgi.application"
 
-_PACKAGED_TEMPLATES = PROJECT_DIR / "templates"  # a wheel carries them here
+_IS_PACKAGED = (PROJECT_DIR / "templates").is_dir()  # a wheel carries the templates and the guides in this package
+GUIDES_DIR = PROJECT_DIR / "guides" if _IS_PACKAGED else PROJECT_DIR.parents[1] / "docs" / "guides"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_PACKAGED_TEMPLATES if _PACKAGED_TEMPLATES.is_dir() else PROJECT_DIR.parents[1] / "templates"],
+        "DIRS": [(PROJECT_DIR if _IS_PACKAGED else PROJECT_DIR.parents[1]) / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

@@ -12,7 +12,7 @@ from tournament.selectors.progress import Progress
 from tournament.services.lock import audit, changing
 from tournament.services.seating import NO_CONSENT, Consent, reseat
 
-DETAILS = ("name", "players", "substitutes", "club", "phone", "document", "checked_in", "paid")
+DETAILS = ("name", "players", "substitutes", "club", "phone", "document")
 LARGEST_NUMBER = 999_999
 
 

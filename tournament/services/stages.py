@@ -15,8 +15,7 @@ from tournament.services.tables import call_next
 
 MOST_STAGES = 20
 MOST_MATCHES_IN_GROUPS = 20_000
-# Once a stage is drawn these have shaped its matches.
-FIXED_BY_THE_DRAW = ("format", "role", "draw", "seeded", "third_place", "second_final", "group_count", "legs")
+STATE_FIELDS = ("status", "random_seed", "proposed", "drawn_from", "edited_by_hand", "tie_decisions")
 
 
 def replace_plan(tournament: Tournament, stages: Sequence[Stage], actor: str) -> None:
@@ -71,6 +70,14 @@ def remove_stage(stage: Stage, actor: str) -> None:
             Stage.objects.filter(pk=other.pk).update(number=number)
 
 
+def fixed_fields(stage: Stage) -> tuple[str, ...]:
+    """The settings that have shaped a drawn stage's matches, and so cannot change."""
+    if stage.status == Stage.Status.PLANNED:
+        return ()
+    fixed = ("format", "role", "draw", "seeded", "third_place", "second_final", "group_count", "legs")
+    return (*fixed, "advance") if stage.format == Stage.Format.KNOCKOUT else fixed
+
+
 def next_stage_number(tournament: Tournament) -> int:
     last: int = tournament.stages.aggregate(last=Max("number"))["last"] or 0
     if tournament.stages.exclude(role=Stage.Role.PLAYOFF).count() >= MOST_STAGES:
@@ -97,12 +104,11 @@ def check_fits(stage: Stage, size: int) -> None:
 
 
 def _check_change(stage: Stage, stored: Stage) -> None:
-    for name in ("status", "random_seed", "proposed", "drawn_from", "edited_by_hand", "tie_decisions"):
+    for name in STATE_FIELDS:
         setattr(stage, name, getattr(stored, name))  # not the form's to change, and perhaps newer than it
     if stored.status == Stage.Status.PLANNED:
         return
-    fixed = (*FIXED_BY_THE_DRAW, "advance") if stored.format == Stage.Format.KNOCKOUT else FIXED_BY_THE_DRAW
-    if any(getattr(stage, name) != getattr(stored, name) for name in fixed):
+    if any(getattr(stage, name) != getattr(stored, name) for name in fixed_fields(stored)):
         raise Conflict("already_drawn", _("A stage has been drawn. Take the draw back before changing the format."))
     paired = stage.matches.aggregate(last=Max("round__number"))["last"] or 0
     if stage.format == Stage.Format.SWISS and (stage.swiss_rounds or 0) < paired:

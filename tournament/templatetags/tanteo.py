@@ -33,3 +33,9 @@ def tab(context: template.Context, url_name: str, label: str) -> SafeString:
         path == address if address.endswith(f"/{slug}/") and address.count("/") == 3 else path.startswith(address)
     )
     return format_html('<a href="{}"{}>{}</a>', address, mark_safe(' aria-current="page"' if is_current else ""), label)
+
+
+@register.inclusion_tag("forms/button.html")
+def post_button(label: str, url_name: str, *url_args: object, style: str = "", **fields: object) -> dict[str, object]:
+    """A button that is a form of its own, with `fields` hidden in it."""
+    return {"label": label, "address": reverse(url_name, args=url_args), "style": style, "fields": fields.items()}

@@ -2,7 +2,7 @@
 
 // A morph must not close what the reader opened, nor reset what they chose or typed.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
-  !(name === "open" || (element.matches("input, select, option, textarea") && ["value", "checked", "selected"].includes(name)));
+  !(name === "open" || (element.matches("input:not([type=hidden]), select, option, textarea") && ["value", "checked", "selected"].includes(name)));
 
 const isPoll = (event) => event.detail.elt.matches("[hx-trigger*='every']");
 

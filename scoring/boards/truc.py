@@ -1,0 +1,156 @@
+"""Truc's board: call by call with each stake shown, or a whole hand at once."""
+
+from django.utils.translation import gettext as _
+
+from rules_engine.match import State
+from rules_engine.options import Rules
+from rules_engine.sides import Side
+from rules_engine.truc import stakes
+from rules_engine.truc.cards import card_order
+from rules_engine.truc.hand import Phase, side_of
+from rules_engine.truc.table import JOC_FORA, RUNGS, SEATS, rung_worth
+from rules_engine.truc.tricks import TRUC_FIGURES
+from scoring.boards.parts import Board, Button, Half, after_tap
+from scoring.wording.entries import Names, verb_name
+
+ENVIDO_BIDS = (1, 2, 4, 6, 8)
+
+
+def board(state: State, names: Names) -> Board:
+    in_play = not (state.is_over or state.suspended)
+    dealers = [
+        Button(f"{verb_name('reparte')}: {seat}", line, live=bool(after_tap(state, line)), hint=names[Side(seat[0])])
+        for seat in SEATS
+        if (line := f"reparte {seat}")
+    ]
+    return Board(
+        halves=[_half(state, side, names[side]) for side in Side],
+        prompt=_prompt(state, names),
+        shared=[
+            Button(_("Whole hand"), opens="hand", live=in_play, style="primary"),
+            _call(state, "baza parda", _("Parda")),
+            Button(_("Cards"), opens="cards", live=in_play),
+        ],
+        menu=[
+            Button(_("They ask for points…"), opens="asked", live=in_play),
+            Button(_("Envido by a named player…"), opens="seat", live=in_play, works_offline=False),
+            *dealers,
+        ],
+        is_new_hand=state.effect.closed_hand,
+    )
+
+
+def forms(rules: Rules, names: Names) -> dict[str, object]:
+    """What the game's forms need, which no entry changes."""
+    return {
+        "seats": [(seat, names[Side(seat[0])]) for seat in SEATS],
+        "deck": [card for equals in card_order(rules) for card in equals],
+    }
+
+
+def _half(state: State, side: Side, name: str) -> Half:
+    hand = state.hand
+    raised = "vuelvo" if hand.envido.phase is Phase.UNANSWERED else "envido"
+    verbs = (
+        raised,
+        "falta",
+        RUNGS[min(hand.truc.rung, JOC_FORA - 1)],
+        "me-voy",
+        "quiero",
+        "no-quiero",
+        "gana-envido",
+        "baza",
+    )
+    buttons = [_call(state, f"{verb} {side}", verb_name(verb), name) for verb in verbs]
+    roles = ((_("mano: %(seat)s"), hand.mano), (_("deals: %(seat)s"), hand.dealer))
+    return Half(
+        side,
+        name,
+        state.score[side.place],
+        state.games[side.place],
+        role=next(text % {"seat": SEATS[seat]} for text, seat in roles if side_of(seat) is side),
+        warning=_("bazas: %(count)s") % {"count": hand.tricks.count(side)} if side in hand.tricks else "",
+        buttons=[*buttons, _call(state, f"gana {side}", verb_name("gana"), name, style="wide")],
+        dialogs={"envido": _envido_results(state, side), "truc": _truc_results(side)},
+    )
+
+
+def _call(state: State, line: str, label: str, who: str = "", style: str = "") -> Button:
+    after = after_tap(state, line)
+    hint = _stake_of(line.split()[0], state, after) if after else ""
+    return Button(label, line, live=after is not None, works_offline=False, hint=hint, who=who, style=style)
+
+
+def _stake_of(verb: str, state: State, after: State) -> str:
+    on_envido = state.hand.envido.phase is Phase.UNANSWERED
+    if verb in ("envido", "vuelvo", "falta", "gana-envido") or (verb == "quiero" and on_envido):
+        return _envido_words(stakes.if_accepted(state, (state if verb == "gana-envido" else after).hand.envido))
+    if verb in RUNGS or verb == "quiero":
+        return _truc_words(state.rules, after.hand.truc.rung)
+    if verb == "no-quiero" and on_envido:
+        return _("gives %(stake)s") % {"stake": _envido_words(stakes.if_refused(state, state.hand.envido))}
+    stake = _truc_words(state.rules, state.hand.truc.accepted)
+    if verb == "me-voy" and on_envido:
+        stake = f"{stakes.if_refused(state, state.hand.envido).pays} + {stake}"
+    return (
+        _("gives %(stake)s") % {"stake": stake} if verb in ("no-quiero", "me-voy") else stake if verb == "gana" else ""
+    )
+
+
+def _envido_words(stake: stakes.Stake) -> str:
+    if stake.pays is None:
+        return _("the cama")
+    return (
+        str(stake.pays)
+        if stake.pays == stake.bid
+        else _("%(bid)s, pays %(pays)s") % {"bid": stake.bid, "pays": stake.pays}
+    )
+
+
+def _truc_words(rules: Rules, rung: int) -> str:
+    return str(rung_worth(rung) or (_("the match") if rules["joc_fora"] == "match" else _("the cama")))
+
+
+def _envido_results(state: State, side: Side) -> list[Button]:
+    """`line` is a choice within the whole hand's line."""
+    bids = [(bid, stakes.capped(state, bid)) for bid in ENVIDO_BIDS]
+    return [
+        *(
+            Button(
+                str(bid), f"{side}:{bid}", hint="" if stake.pays == bid else _("pays %(pays)s") % {"pays": stake.pays}
+            )
+            for bid, stake in bids
+        ),
+        Button(verb_name("falta"), f"{side}:falta", hint=_envido_words(stakes.falta_stake(state))),
+    ]
+
+
+def _truc_results(side: Side) -> list[Button]:
+    figures = [Button(str(piedras), f"{side}:{piedras}") for piedras in TRUC_FIGURES]
+    return [*figures, Button(verb_name("joc-fora"), f"{side}:fora", style="wide")]
+
+
+def _prompt(state: State, names: Names) -> str:
+    hand = state.hand
+    if caller := hand.awaited_by:
+        if hand.envido.phase is Phase.UNANSWERED:
+            accepted, refused = (
+                _envido_words(stake(state, hand.envido)) for stake in (stakes.if_accepted, stakes.if_refused)
+            )
+        else:
+            accepted, refused = (_truc_words(state.rules, rung) for rung in (hand.truc.rung, hand.truc.accepted))
+        figures = {"pair": names[caller.rival], "accepted": accepted, "refused": refused}
+        return _("%(pair)s to answer. Quiero: %(accepted)s · no quiero: %(refused)s") % figures
+    if hand.verdict:
+        return _("The truc is decided. Who won the envido?")
+    if not hand.begun:
+        return _("New hand. The mano is %(seat)s, of %(pair)s.") % {
+            "seat": SEATS[hand.mano],
+            "pair": names[side_of(hand.mano)],
+        }
+    facts = [_("The hand is worth %(stake)s.") % {"stake": _truc_words(state.rules, hand.truc.accepted)}]
+    if hand.envido.phase is Phase.ACCEPTED:
+        facts.append(_("The envido is still to be settled."))
+    if None in hand.tricks:
+        facts.append(_("Pardas: %(count)s.") % {"count": hand.tricks.count(None)})
+    return " ".join(facts)

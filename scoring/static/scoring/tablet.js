@@ -1,0 +1,249 @@
+// The scoreboard: turns taps into lines for the outbox, and shows what has and has not reached the server.
+
+const tablet = (() => {
+  const DOUBLE_TAP_MS = 350;
+  const DOUBLE_TAP_PX = 40;
+  const SLOW_MS = 1500;
+  const root = document.getElementById("tablet");
+  const { sheet, ...text } = root.dataset;
+  const byId = (id) => document.getElementById(id);
+  const queue = () => outbox.taps(sheet);
+  let isOffline = false;
+  let trouble = "";
+  let lastTap = { time: -Infinity };
+  let nextTapGoes = "last"; // or, after a refusal, "instead" of the refused tap or "before" it
+
+  // While the board is behind the taps, only buttons that need no knowledge of the state can be trusted.
+  const isBlind = () => isOffline || queue().some((tap) => tap.refusal || Date.now() - tap.time > SLOW_MS);
+
+  function show(html) {
+    const position = Number(/data-position="(\d+)"/.exec(html)?.[1]);
+    if (position >= Number(byId("board").dataset.position)) htmx.swap(root, html, { swapStyle: "morph:innerHTML" });
+    render();
+  }
+
+  function render() {
+    const taps = queue();
+    const blind = isBlind();
+    const locked = "locked" in byId("board").dataset;
+    document.body.classList.toggle("is-blind", blind);
+    document.body.classList.toggle("is-ahead", blind && taps.length > 0);
+    for (const button of document.querySelectorAll("[data-live]")) {
+      const unknown = blind && (taps.length > 0 || button.dataset.offline === "no");
+      const undoesQueued = button.id === "undo" && taps.length > 0;
+      button.disabled = locked || !(undoesQueued || button.dataset[unknown ? "offline" : "live"] === "yes");
+    }
+    renderStatus(taps, blind);
+    const items = taps.map((tap) => Object.assign(document.createElement("li"), { textContent: tap.label }));
+    byId("queued").replaceChildren(...items.reverse());
+    if (byId("spoken").textContent !== byId("board").dataset.spoken) byId("spoken").textContent = byId("board").dataset.spoken;
+    if (trouble) root.querySelector(".prompt .offline").textContent = trouble;
+    outbox.listOtherSheets();
+  }
+
+  function renderStatus(taps, blind) {
+    const elsewhere = outbox.sheets().filter((other) => other !== sheet).flatMap(outbox.taps);
+    const unsent = text.unsent.replace("{count}", taps.length + elsewhere.length);
+    const [state, label] = taps[0]?.refusal ? ["stopped", `${text.stopped}: ${unsent}`]
+      : (taps.length && blind) || elsewhere.length ? ["unsent", unsent]
+      : taps.length ? ["sending", text.sending]
+      : isOffline ? ["unsent", text.offline]
+      : ["sent", text.sent];
+    Object.assign(byId("sync"), { className: `is-${state}`, textContent: label });
+  }
+
+  function closeDialogs() {
+    for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  }
+
+  function open(id) {
+    closeDialogs();
+    byId(id).showModal();
+    byId(id).dispatchEvent(new Event("opened", { bubbles: true }));
+  }
+
+  function enter(line, label, typed = {}) {
+    const tap = { id: outbox.newId(), line, label, time: Date.now(), address: text.taps, page: location.pathname, name: text.name, ...typed };
+    closeDialogs();
+    outbox.change(sheet, (taps) => {
+      const last = taps.at(-1);
+      if (nextTapGoes !== "last" && taps[0]?.refusal) putFirst(taps, tap, nextTapGoes === "instead" ? 1 : 0);
+      else if (line === "deshacer" && last && (!last.tried || last.refusal)) taps.pop(); // it never reached the log
+      else taps.push({ ...tap, after: last?.id ?? byId("board").dataset.head });
+    });
+    nextTapGoes = "last";
+    setTimeout(render, SLOW_MS + 50);
+  }
+
+  // Each tap names the one that it follows, so that the server notices another writer in between.
+  function putFirst(taps, tap, replaced) {
+    const { after } = taps[0];
+    delete taps[0].refusal;
+    taps.splice(0, replaced, ...(tap ? [{ ...tap, after }] : []));
+    if (tap && taps[1]) taps[1].after = tap.id;
+    if (!tap && taps[0]) taps[0].after = after;
+  }
+
+  function showRefusal() {
+    const taps = queue();
+    const { refusal, label, dialog } = taps[0] ?? {};
+    if (!refusal) return;
+    const isByTheRules = Boolean(refusal.rule);
+    const offered = {
+      fix: refusal.fix,
+      takeOver: refusal.code === "other_tablet",
+      edit: dialog && isByTheRules,
+      resend: !isByTheRules && refusal.code !== "other_tablet",
+      insert: isByTheRules && taps.length > 1,
+      look: !isByTheRules || taps.length > 1,
+      discard: true,
+      discardAll: taps.length > 1,
+    };
+    for (const button of byId("refusal").querySelectorAll("[data-choice]")) button.hidden = !offered[button.dataset.choice];
+    byId("refusal").querySelector("[data-choice=fix] small").textContent = refusal.fix?.label ?? "";
+    byId("refusal-tap").textContent = label;
+    byId("refusal-message").textContent = refusal.message;
+    Object.assign(byId("refusal-rule"), { hidden: !isByTheRules, href: refusal.rule ?? "" });
+    const waiting = byId("refusal-waiting");
+    waiting.textContent = taps.length > 1 ? waiting.dataset.text.replace("{count}", taps.length - 1) : "";
+    nextTapGoes = "last";
+    if (!byId("refusal").open) byId("refusal").showModal(); // over any open form, so that what is being typed stays
+  }
+
+  async function takeOver() {
+    const reply = await outbox.post(text.takeOver);
+    if (reply?.status === 200) show(reply.responseText);
+  }
+
+  const choices = {
+    look() {},
+    insert: () => (nextTapGoes = "before"),
+    discardAll: () => outbox.change(sheet, (taps) => taps.splice(0)),
+    // An undo that was queued for the discarded tap would otherwise void the entry before it.
+    discard: () => outbox.change(sheet, (taps) => putFirst(taps, null, taps[1]?.line === "deshacer" && taps[0].line !== "deshacer" ? 2 : 1)),
+    fix({ refusal }) {
+      nextTapGoes = "instead";
+      enter(refusal.fix.line, refusal.fix.label);
+    },
+    edit({ dialog, fields }) {
+      const form = byId(dialog).querySelector("form");
+      for (const [name, value] of fields) form.elements[name].value = value;
+      open(dialog);
+      nextTapGoes = "instead";
+    },
+    resend({ refusal }) {
+      outbox.change(sheet, ([first]) => {
+        if (refusal.code === "stale") first.after = byId("board").dataset.head; // the judge has seen it now
+        delete first.refusal;
+      });
+    },
+    takeOver: (tap) => takeOver().then(() => choices.resend(tap)),
+  };
+
+  // What a form says, as the acta's line or as words for the judge.
+  function filled(form, submitter, as) {
+    const pattern = as === "line" ? (submitter?.dataset.lineInstead ?? form.dataset.line) : form.dataset.label;
+    const blank = form.querySelector(":checked")?.dataset.blank ?? "";
+    return pattern.replace(/\{(\w+)\}/g, (_match, name) => {
+      const field = submitter?.name === name ? submitter : form.querySelector(`input[name=${name}]:is(:checked, :not([type=radio]))`);
+      return (as === "label" && field?.dataset.label) || field?.value.trim() || blank;
+    }).trim();
+  }
+
+  // Judged by place, not by button: the second tap may land on whatever the first one opened or closed.
+  function isSecondOfADoubleTap(event) {
+    if (!event.detail) return false; // a key, not a finger
+    const isNear = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < DOUBLE_TAP_PX;
+    if (isNear && event.timeStamp - lastTap.time < DOUBLE_TAP_MS) return true;
+    const mayRepeat = event.target.closest("label, [data-digit], [data-erases], [data-next-slot], [data-card]");
+    if (!mayRepeat) lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
+    return false;
+  }
+
+  function swapSides(swapped) {
+    document.body.classList.toggle("is-swapped", swapped);
+    outbox.stored((storage) => (swapped ? storage.setItem(`tanteo.swapped.${sheet}`, "1") : storage.removeItem(`tanteo.swapped.${sheet}`)));
+  }
+
+  function press({ dataset }) {
+    const isBehind = isBlind() || queue().length > 0;
+    if (dataset.opensOffline && isBehind) {
+      open(dataset.opensOffline);
+    } else if (dataset.opens) {
+      open(dataset.opens);
+    } else if (dataset.line) {
+      enter(dataset.line, dataset.label);
+    } else if (dataset.choice) {
+      byId("refusal").close();
+      if (queue()[0]?.refusal) choices[dataset.choice](queue()[0]);
+    } else if ("closes" in dataset) {
+      closeDialogs();
+      showRefusal();
+    } else if ("swapsSides" in dataset) {
+      swapSides(!document.body.classList.contains("is-swapped"));
+      closeDialogs();
+    } else if ("takesOver" in dataset) {
+      takeOver();
+    } else if ("reopensRefusal" in dataset) {
+      if (queue()[0]?.refusal) showRefusal();
+      else if (byId("unsent-elsewhere").children.length) open("menu");
+    }
+  }
+
+  document.addEventListener("click", (event) => {
+    if (isSecondOfADoubleTap(event)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (event.target.closest("button")) {
+      press(event.target.closest("button"));
+    }
+  }, true);
+
+  document.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const { target: form, submitter } = event;
+    const needed = submitter?.dataset.needs && form.elements[submitter.dataset.needs];
+    if (needed && ["", "-"].includes(needed.value.trim())) return (needed[1] ?? needed).focus();
+    const typed = { dialog: form.closest("dialog").id, fields: [...new FormData(form)] };
+    enter(filled(form, submitter, "line"), filled(form, submitter, "label"), typed);
+    form.reset();
+  });
+
+  function reached(isReached, message = "") {
+    isOffline = !isReached;
+    trouble = message;
+  }
+
+  document.addEventListener("outbox:changed", (event) => (event.detail.elsewhere ? htmx.trigger(root, "refresh") : render()));
+  document.addEventListener("outbox:failed", (event) => reached(false, event.detail.trouble));
+  document.addEventListener("outbox:taken", (event) => {
+    reached(true);
+    if (event.detail.sheet === sheet) show(event.detail.board);
+  });
+  document.addEventListener("outbox:refused", (event) => {
+    reached(true);
+    htmx.trigger(root, "refresh");
+    if (event.detail.sheet === sheet) showRefusal();
+  });
+  root.addEventListener("htmx:beforeSwap", (event) => {
+    if (event.detail.xhr.status === 200) show(event.detail.serverResponse); // which ignores a board older than this one
+    event.detail.shouldSwap = false;
+  });
+  root.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.xhr.status === 403 && !queue().length) return location.reload(); // the link was revoked: that page says so
+    if (!detail.successful || !queue().length) reached(detail.successful);
+    if (detail.successful) outbox.pump();
+    render();
+  });
+  window.addEventListener("offline", () => {
+    reached(false);
+    render();
+  });
+  window.addEventListener("online", () => htmx.trigger(root, "refresh"));
+
+  swapSides(Boolean(outbox.stored((storage) => storage.getItem(`tanteo.swapped.${sheet}`))));
+  render();
+  showRefusal();
+
+  return { filled, isBehind: () => isOffline || queue().length > 0, text };
+})();

@@ -1,0 +1,31 @@
+"""The tablet's buttons. A board has some fifty, so they are written here rather than by a template each."""
+
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from scoring.boards.parts import Button
+
+register = template.Library()
+
+
+@register.simple_tag
+def buttons(listed: Iterable[Button]) -> SafeString:
+    return format_html_join("", "{}", ((_button(button),) for button in listed))
+
+
+def _button(button: Button) -> SafeString:
+    attributes = {
+        "class": button.style,
+        "data-line": button.line,
+        "data-opens": button.opens,
+        "data-opens-offline": button.opens_offline,
+        "data-label": ", ".join(filter(None, [button.label, button.who])),
+        "data-live": "yes" if button.live else "no",
+        "data-offline": "yes" if button.works_offline else "no",
+        "disabled": "" if button.live else "disabled",
+    }
+    written = format_html_join("", ' {}="{}"', (pair for pair in attributes.items() if pair[1]))
+    return format_html('<button type="button"{}>{} <small>{}</small></button>', written, button.label, button.hint)

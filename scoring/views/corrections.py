@@ -1,0 +1,121 @@
+"""A sheet's entries, and voiding, amending or inserting one after seeing what it would do."""
+
+import uuid
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from rules_engine.errors import Refusal
+from rules_engine.games import GAMES
+from rules_engine.match import State
+from scoring.ledger import Action, LaterEntryRefused
+from scoring.selectors.history import changes_in
+from scoring.selectors.sheets import SheetReading, acta_of, read_sheet
+from scoring.services import log
+from scoring.views.guards import Visit, sheet_page
+from scoring.views.rules import rules_url
+from scoring.wording.entries import entry_label, match_won, told
+from scoring.wording.refusals import later_entry_message, refusal_message
+from tournament.errors import Problem, WouldVoidPlay
+from tournament.views.actions import consent_given, posted_figure, voiding_preview
+
+TITLES = {
+    Action.VOID.value: gettext_lazy("Void an entry"),
+    Action.AMEND.value: gettext_lazy("Change an entry"),
+    Action.INSERT.value: gettext_lazy("Insert an entry that was missed"),
+}
+
+
+@sheet_page
+def sheet_log(request: HttpRequest, visit: Visit) -> HttpResponse:
+    reading = read_sheet(visit.sheet)
+    rows, names = list(visit.sheet.log.filter(position__lte=reading.ledger.length)), reading.names
+    entries = zip(told(reading.state, names), (rows[position - 1] for position in reading.ledger.origins), strict=True)
+    changes = [
+        (change.row, change.old and entry_label(change.old, names), change.new and entry_label(change.new, names))
+        for change in changes_in(reading, rows)
+    ]
+    context = {"title": _("Correct entries"), "entries": list(entries)[::-1], "changes": changes[::-1]}
+    return render(request, "scoring/judge/log.html", _about(reading, visit) | context)
+
+
+@sheet_page
+def sheet_acta(request: HttpRequest, visit: Visit) -> HttpResponse:
+    headers = {"Content-Disposition": 'attachment; filename="acta.txt"'}
+    return HttpResponse(acta_of(read_sheet(visit.sheet)), content_type="text/plain; charset=utf-8", headers=headers)
+
+
+@sheet_page
+def correct(request: HttpRequest, visit: Visit, target: int, action: str) -> HttpResponse:
+    reading, back = read_sheet(visit.sheet), reverse("sheet_log", args=[visit.sheet.key])
+    if action not in TITLES:
+        raise Http404
+    if target not in reading.ledger.origins:
+        messages.warning(request, _("That entry is no longer in force."))
+        return redirect(back)
+    subject = told(reading.state, reading.names)[reading.ledger.origins.index(target)]
+    line = request.POST.get("picked") or request.POST.get("line", str(subject.entry) if action == Action.AMEND else "")
+    confirmed = "confirm" in request.POST and request.POST.get("previewed") == line
+    position = posted_figure(request, "position") if confirmed else None
+    correction = log.Correction(uuid.uuid4().hex, action, target, line, position)
+    context = {
+        "title": TITLES[action],
+        "action": action,
+        "subject": subject,
+        "line": line,
+        "choices": _choices(reading),
+    }
+    try:
+        if confirmed:
+            log.correct(visit.sheet, correction, visit.scorer, consent_given(request))
+            messages.success(request, _("Corrected."))
+            return redirect(back)
+        if request.method == "POST" or action == Action.VOID:
+            after = reading.ledger.after(*log.row_of(reading.ledger, correction), correction.id).state
+            context |= {"after": _summary(after, reading), "changes_winner": after.winner != reading.state.winner}
+    except WouldVoidPlay as error:
+        if visit.scorer.is_organizer:
+            return voiding_preview(request, error, back)
+        context["error"] = " ".join([error.message, _("Only the organizer can do that, under “Correct entries”.")])
+    except Problem as problem:
+        context["error"] = problem.message
+    except Refusal as refusal:
+        context |= {
+            "error": refusal_message(refusal, reading.names),
+            "rule": rules_url(reading.state.rules, refusal.rule),
+        }
+    except LaterEntryRefused as error:
+        context |= {
+            "error": later_entry_message(error, reading.names),
+            "rule": rules_url(reading.state.rules, error.refusal.rule),
+        }
+    return render(request, "scoring/judge/correct.html", _about(reading, visit) | context)
+
+
+def _about(reading: SheetReading, visit: Visit) -> dict[str, Any]:
+    return {
+        "tournament": reading.sheet.tournament,
+        "reading": reading,
+        "now": _summary(reading.state, reading),
+        "is_organizer": visit.scorer.is_organizer,
+    }
+
+
+def _summary(state: State, reading: SheetReading) -> str:
+    games = " · ".join("{}-{}".format(*game.score) for game in state.results)
+    running = match_won(state, reading.names) if state.is_over else "{}-{}".format(*state.score)
+    return f"{running} ({games})" if games else running
+
+
+def _choices(reading: SheetReading) -> dict[str, Any]:
+    game = GAMES[reading.sheet.game]
+    with_figures = [syntax.example for verb, syntax in game.syntax.items() if verb in ("carton", "piedras", "tantos")]
+    return {
+        "entries": sorted((entry_label(entry, reading.names), str(entry)) for entry in game.buttons),
+        "examples": [*with_figures, f"parcial {reading.state.rules.target}-4", "resultado 2-1"],
+    }

@@ -1,0 +1,85 @@
+"""The desk on the night: every table, who is next, what needs a decision, and the one next step."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoring.selectors.desk import tables_now
+from tournament.addresses import shared_origin, still_leads_here
+from tournament.forms.tournaments import AnnouncementForm
+from tournament.models import Entrant, Stage, Tournament
+from tournament.selectors.entrants import left_out_of_the_draw
+from tournament.selectors.matches import UNFINISHED, listed_matches, match_cards, queued_matches
+from tournament.selectors.progress import Progress, Step, entered
+from tournament.services import schedule, tables
+from tournament.services.tournaments import save_settings
+from tournament.views.actions import act, bound_data, submitted
+from tournament.views.guards import actor, organizer_page
+
+LISTED = 10
+
+
+@organizer_page
+def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = AnnouncementForm(bound_data(request), instance=tournament)
+    if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.Meta.fields)):
+        messages.success(request, _("Saved."))
+        return redirect("desk", tournament.slug)
+    progress, queue = Progress(tournament), queued_matches(tournament)
+    now, printed = tables_now(tournament, progress.stages), tournament.printed_origin
+    context = {
+        "tournament": tournament,
+        "title": _("Desk"),
+        "form": form,
+        "next": progress.next_step,
+        "champion": progress.champion,
+        "pair_count": entered(tournament).count(),
+        "tables": now,
+        "shows_tables": now and (progress.next_step.step is Step.PLAY or any(table.card for table in now)),
+        "queue": match_cards(queue, progress.stages, LISTED),
+        "queue_length": queue.count(),
+        "can_fill": not tournament.calls_by_itself and any(table.card is None for table in now),
+        "nobody_scores": not tournament.sheets.exists(),
+        "new_origin": shared_origin(request) if printed and not still_leads_here(printed, request) else None,
+        "to_confirm": [table for table in now if table.card and table.card.awaits_confirmation],
+        "suspended": [table.card for table in now if table.card and table.card.is_suspended],
+        **_decisions(progress),
+    }
+    return render(request, "scoring/desk/desk.html" + ("#live" if request.headers.get("HX-Request") else ""), context)
+
+
+@organizer_page
+@require_POST
+def fill_tables(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return act(request, lambda: tables.fill_tables(tournament, actor(request)), reverse("desk", args=[tournament.slug]))
+
+
+def _decisions(progress: Progress) -> dict[str, Any]:
+    tournament = progress.tournament
+    postponed = listed_matches(tournament).filter(is_postponed=True, state__in=UNFINISHED)
+    beside = [stage for stage in progress.stages if stage.role == Stage.Role.CONSOLATION]
+    first_is_open = progress.next_step.stage == progress.chain[0]
+    return {
+        "postponed": match_cards(postponed, progress.stages, LISTED),
+        "applicants": tournament.entrants.filter(status=Entrant.Status.APPLIED).count(),
+        "late_pairs": left_out_of_the_draw(tournament)[:LISTED] if first_is_open else (),
+        "changed_draws": [stage for stage in progress.stages if progress.qualifiers_differ(stage)],
+        "rounds_to_open": [
+            (stage, number) for stage in progress.published if (number := schedule.round_to_open(stage))
+        ],
+        "consolations": [(stage, count) for stage in beside if (count := _waiting_for(progress, stage))],
+    }
+
+
+def _waiting_for(progress: Progress, consolation: Stage) -> int:
+    """How many pairs wait for its draw or its next round, if they are enough."""
+    step = progress.step_in(consolation)
+    if step is None or step.step not in (Step.DRAW, Step.PUBLISH):
+        return 0
+    count = consolation.seeds.count() or len(progress.proposal(consolation))
+    return count if count > 1 else 0

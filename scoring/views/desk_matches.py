@@ -1,0 +1,136 @@
+"""The organizer's list of matches, where paper results are typed, and one match's page."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from django.views.decorators.http import require_POST
+
+from rules_engine.errors import Refusal
+from rules_engine.sides import Side
+from scoring.selectors.sheets import current_sheets, read_match
+from scoring.services import log
+from scoring.services.paper_results import enter_result
+from scoring.wording.refusals import refusal_message
+from tournament.errors import Problem
+from tournament.forms.fields import MomentField
+from tournament.models import Match, Round, Tournament
+from tournament.selectors.access import Scorer
+from tournament.selectors.entrants import searched
+from tournament.selectors.matches import PLAYABLE, card_of, listed_matches, match_cards
+from tournament.services import schedule, tables
+from tournament.views.actions import act, bound_data, figures_in, page_of, posted_figure, submitted
+from tournament.views.guards import actor, organizer_page
+
+
+class PostponeForm(forms.Form):
+    until = MomentField(label=gettext_lazy("New date and time, if known"), required=False)
+
+
+@organizer_page
+def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    errors = _enter_typed_results(request, tournament) if request.method == "POST" else {}
+    if request.method == "POST" and not errors:
+        return redirect(request.get_full_path())
+    stages = list(tournament.stages.all())
+    page = page_of(request, _chosen_matches(request, tournament).values_list("pk", flat=True))
+    cards = match_cards(listed_matches(tournament).filter(pk__in=[*page, *errors]), stages)
+    sheets, target = current_sheets(tournament, cards), tournament.rules.target
+    rounds = Round.objects.filter(stage__tournament=tournament, matches__is_draft=False).distinct()
+    context = {
+        "tournament": tournament,
+        "title": _("Matches"),
+        "page": page,
+        "rounds": rounds.select_related("stage").order_by("stage__number", "number"),
+        "rows": [
+            {
+                "card": card,
+                "position": sheets[card.id].length if card.id in sheets else 0,
+                "typed": request.POST.get(f"result-{card.id}", "") if card.id in errors else "",
+                "error": errors.get(card.id),
+            }
+            for card in cards
+        ],
+        "first_error": next(iter(errors), None),
+        "any_playable": any(card.is_playable for card in cards),
+        "example": f"{target}-{target - 6} {target - 2}-{target} {target}-{target - 4}",
+    }
+    return render(request, "scoring/desk/matches.html", context)
+
+
+@organizer_page
+def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
+    match = get_object_or_404(listed_matches(tournament), pk=match_id)
+    form = PostponeForm(bound_data(request))
+    if submitted(form, lambda: schedule.postpone(match, form.cleaned_data["until"], actor(request))):
+        return redirect("desk_match", tournament.slug, match_id)
+    reading = read_match(match)
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "title": str(reading.card),
+        "card": reading.card,
+        "reading": reading,
+        "form": form,
+        "tables": tournament.tables.filter(in_use=True),
+        "earlier_sheets": match.sheets.exclude(pk=reading.sheet.pk).filter(length__gt=0),
+    }
+    return render(request, "scoring/desk/match.html", context)
+
+
+@organizer_page
+@require_POST
+def match_action(request: HttpRequest, tournament: Tournament, match_id: int, action: str) -> HttpResponse:
+    match = get_object_or_404(listed_matches(tournament), pk=match_id)
+    who, back = actor(request), reverse("desk", args=[tournament.slug])
+    match action:
+        case "call":
+            return act(request, lambda: tables.call_to_table(match, posted_figure(request, "table") or 0, who), back)
+        case "resume":
+            return act(request, lambda: schedule.resume(match, who), back)
+        case "confirm":
+            return act(
+                request,
+                lambda: log.confirm_result(log.open_sheet(match), posted_figure(request, "position"), who),
+                back,
+            )
+    raise Http404
+
+
+def _chosen_matches(request: HttpRequest, tournament: Tournament) -> QuerySet[Match]:
+    matches, shown, query = listed_matches(tournament), request.GET.get("show", ""), request.GET.get("q", "").strip()
+    if query:
+        matches = searched(matches, tournament, query)
+    if rounds := figures_in([shown]):
+        return matches.filter(round=rounds[0])
+    playable = matches.filter(state__in=PLAYABLE, round__is_open=True)
+    return matches if shown == "all" or query or not playable.exists() else playable
+
+
+def _enter_typed_results(request: HttpRequest, tournament: Tournament) -> dict[int, str]:
+    """Stores each result that is right, and returns why each of the others is not."""
+    typed = [
+        name.removeprefix("result-")
+        for name, text in request.POST.items()
+        if name.startswith("result-") and str(text).strip()
+    ]
+    errors, entered = {}, 0
+    for match in listed_matches(tournament).filter(pk__in=figures_in(typed)):
+        try:
+            position = posted_figure(request, f"position-{match.pk}")
+            enter_result(match, request.POST[f"result-{match.pk}"], position, Scorer(actor(request), is_organizer=True))
+            entered += 1
+        except Refusal as refusal:
+            errors[match.pk] = refusal_message(refusal, dict(zip(Side, map(str, card_of(match).seats), strict=True)))
+        except Problem as problem:
+            errors[match.pk] = problem.message
+    if entered:
+        messages.success(
+            request, ngettext("Saved %(count)s result.", "Saved %(count)s results.", entered) % {"count": entered}
+        )
+    return errors

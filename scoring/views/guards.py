@@ -1,0 +1,86 @@
+"""Decorators for the judge's pages."""
+
+import secrets
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from scoring.models import Sheet
+from scoring.selectors.sheets import with_matches
+from scoring.services.sheets import check_friendlies_allowed
+from tournament.errors import Forbidden
+from tournament.models import Tournament
+from tournament.selectors.access import Scorer, scorer_in
+from tournament.views.guards import View, visible_tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """Somebody who may write on a sheet, at one of their devices."""
+
+    sheet: Sheet
+    scorer: Scorer
+    device: str
+
+
+def judge_page(view: View) -> View:
+    """`view(request, tournament, scorer, …)`."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        tournament = visible_tournament(request, slug)
+        with timezone.override(tournament.zone):
+            return view(request, tournament, _scorer(request, tournament), **kwargs)
+
+    return guarded
+
+
+def sheet_page(view: View) -> View:
+    """`view(request, visit, …)`. A friendly belongs to whoever has its address."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, key: UUID, **kwargs: Any) -> HttpResponse:
+        sheet = get_object_or_404(with_matches(Sheet.objects.select_related("match__table")), key=key)
+        if sheet.tournament is None:
+            check_friendlies_allowed()
+            return view(request, Visit(sheet, Scorer(_("Judge")), device_of(request)), **kwargs)
+        visit = Visit(sheet, _scorer(request, sheet.tournament), device_of(request))
+        table = sheet.match.table.number if sheet.match and sheet.match.table else None
+        # Whoever was scoring a match can still deliver its taps after it has been moved.
+        if not visit.scorer.covers(table) and sheet.holder != visit.device:
+            raise other_table()
+        with timezone.override(sheet.tournament.zone):
+            return view(request, visit, **kwargs)
+
+    return guarded
+
+
+def device_of(request: HttpRequest) -> str:
+    device: str = request.session.setdefault("device", secrets.token_hex(8))
+    return device
+
+
+def other_table() -> Forbidden:
+    return Forbidden("other_table", _("That match is not at one of your tables."))
+
+
+def link_not_valid() -> Forbidden:
+    return Forbidden(
+        "no_access", _("This link is not valid, or has been revoked. Ask the organizer for a new QR code.")
+    )
+
+
+def _scorer(request: HttpRequest, tournament: Tournament) -> Scorer:
+    scorer = scorer_in(tournament, request.user, request.session)
+    if scorer is None:
+        raise link_not_valid()
+    return scorer

@@ -1,0 +1,163 @@
+"""The judge's tablet: its page, its board, and the taps that its outbox sends."""
+
+from dataclasses import replace
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from rules_engine.errors import Code, Refusal
+from rules_engine.match import expand, replay
+from rules_engine.sides import Side
+from scoring.boards import cuarenta, truc
+from scoring.boards.parts import after_tap
+from scoring.models import LONGEST_CLIENT_ID, LONGEST_LINE
+from scoring.selectors.judging import next_match, table_switches
+from scoring.selectors.sheets import SheetReading, read_sheet
+from scoring.services import log, sheets
+from scoring.views.guards import Visit, sheet_page
+from scoring.views.rules import rules_url
+from scoring.wording.entries import Told, game_name, game_won, match_won, told
+from scoring.wording.refusals import refusal_message
+from tournament.errors import Problem, WouldVoidPlay
+from tournament.formats.resolve import State
+from tournament.wording.options import described
+
+BOARDS = {"cuarenta": cuarenta, "truc": truc}
+ENTRIES_SHOWN = 3
+
+
+@sheet_page
+@require_safe
+@ensure_csrf_cookie
+def tablet(request: HttpRequest, visit: Visit) -> HttpResponse:
+    reading = read_sheet(visit.sheet)
+    sheets.note_contact(reading, visit.device, visit.scorer)
+    context = _board_context(reading, visit) | {"title": " – ".join(reading.names.values())}
+    context |= BOARDS[visit.sheet.game].forms(reading.state.rules, reading.names)
+    return render(request, "scoring/tablet/page.html", context)
+
+
+@sheet_page
+@require_safe
+@ensure_csrf_cookie
+def board(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Polled: it tells the desk that the tablet is there, and the tablet what others have done."""
+    reading = read_sheet(visit.sheet)
+    sheets.note_contact(reading, visit.device, visit.scorer)
+    if request.GET.get("rev") == _revision(reading, visit):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return _board(reading, visit)
+
+
+@sheet_page
+@require_POST
+def take_tap(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Answers with the new board, or with a refusal as JSON for the outbox to keep beside the tap."""
+    tap_id, line = request.POST.get("id", ""), request.POST.get("line", "")
+    if not (0 < len(tap_id) <= LONGEST_CLIENT_ID and tap_id.isprintable()):
+        raise Problem("bad_request", _("What was sent is too large or cannot be read. Go back and try again."))
+    tap = log.Tap(tap_id, [line], after=request.POST.get("after"), device=visit.device, is_shorthand=True)
+    try:
+        reading = log.enter(visit.sheet, tap, visit.scorer)
+    except Refusal as refusal:
+        return JsonResponse(_refused(read_sheet(visit.sheet), line, refusal), status=HTTPStatus.UNPROCESSABLE_ENTITY)
+    except WouldVoidPlay as error:
+        advice = _("Only the organizer can do that, under “Correct entries”.")
+        return JsonResponse({"code": error.code, "message": f"{error.message} {advice}"}, status=error.status)
+    response = _board(reading, visit)
+    response["X-Tap-Taken"] = "1"  # a wifi's login page also answers 200
+    return response
+
+
+@sheet_page
+@require_POST
+def take_over(request: HttpRequest, visit: Visit) -> HttpResponse:
+    sheets.take_over(visit.sheet, visit.device, visit.scorer)
+    visit.sheet.refresh_from_db(fields=log.HOLDER_FIELDS)
+    return _board(read_sheet(visit.sheet), visit)
+
+
+@sheet_page
+@require_safe
+def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """What a line would do, before it is confirmed."""
+    reading, line = read_sheet(visit.sheet), request.GET.get("line", "")[:LONGEST_LINE]
+    try:
+        entries = expand(reading.state, line)
+        after = replay(reading.state, entries)
+    except Refusal as refusal:
+        return render(request, "scoring/tablet/preview.html", {"refused": _refused(reading, line, refusal)})
+    fallas = [(side, after_tap(after, f"falla {side}")) for side in Side] if entries[-1].verb == "carton" else []
+    context = {
+        "lines": told(after, reading.names, len(entries)),
+        "fallas": [(side, told(state, reading.names, 1)[0]) for side, state in fallas if state],
+    }
+    return render(request, "scoring/tablet/preview.html", context)
+
+
+def _refused(reading: SheetReading, line: str, refusal: Refusal) -> dict[str, Any]:
+    state = reading.state
+    reply = {
+        "code": refusal.code,
+        "message": refusal_message(refusal, reading.names),
+        "rule": rules_url(state.rules, refusal.rule),
+    }
+    if refusal.code is Code.WRONG_POINTS and (
+        stated := [entry for entry in expand(state, line) if entry.stated is not None]
+    ):
+        right = replace(stated[0], stated=None)
+        if after := after_tap(state, str(right)):
+            return {**reply, "fix": {"line": str(right), "label": str(Told(right, after, reading.names))}}
+    return reply
+
+
+def _board(reading: SheetReading, visit: Visit) -> HttpResponse:
+    return HttpResponse(render_to_string("scoring/tablet/board.html", _board_context(reading, visit)))
+
+
+def _revision(reading: SheetReading, visit: Visit) -> str:
+    """Changes with anything that the board shows. Other matches matter only once this one is over."""
+    card, sheet = reading.card, reading.sheet
+    outline = (
+        sheet.tournament.outline_revision if sheet.tournament and (reading.state.is_over or not sheet.length) else 0
+    )
+    standing = f"{card.state}{card.table}" if card else ""
+    return f"{reading.ledger.length}-{reading.is_held_by_another(visit.device):d}-{outline}-{standing}"
+
+
+def _board_context(reading: SheetReading, visit: Visit) -> dict[str, Any]:
+    state, names, card, tournament = reading.state, reading.names, reading.card, reading.sheet.tournament
+    last_move = state.last_move()
+    closed = last_move.effect.closed_game if last_move else None
+    is_walkover = bool(card and card.state == State.DONE and not state.is_over)
+    table = card.table if card else None
+    return {
+        "tournament": tournament,
+        "sheet": reading.sheet,
+        "card": card,
+        "state": state,
+        "ledger": reading.ledger,
+        "names": names,
+        "revision": _revision(reading, visit),
+        "board": BOARDS[state.rules.game].board(state, names),
+        "game_name": game_name(state.rules.game, sum(state.games) + 1),
+        "latest": told(state, names, ENTRIES_SHOWN)[::-1],
+        "game_won": game_won(state.rules.game, closed, names) if closed else "",
+        "match_won": match_won(state, names) if state.is_over else "",
+        "is_held": reading.is_held_by_another(visit.device),
+        "is_superseded": reading.is_superseded,
+        "is_walkover": is_walkover,
+        "can_agree": not reading.ledger.length and sheets.can_agree(reading.sheet),
+        "agreed": described(reading.sheet.agreed_options),
+        "rules_url": rules_url(state.rules),
+        "switches": table_switches(tournament, visit.scorer, table) if tournament else (),
+        "next": next_match(tournament, visit.scorer, table)
+        if tournament and card and card.state == State.DONE
+        else None,
+    }

@@ -1,0 +1,52 @@
+"""Finding pairs, and noticing those that are entered twice."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from django.db.models import Q, QuerySet
+
+from tournament.models import Entrant, Match, Slot, Stage, Tournament
+from tournament.rosters.names import search_key, sort_key
+from tournament.rosters.roster import Pair
+from tournament.selectors.progress import entered
+
+
+def matching(entrants: Iterable[Entrant], query: str) -> list[Entrant]:
+    """By number, or by every word of the query in the pair's, a player's or the club's name."""
+    words = search_key(query).split()
+
+    def matches(entrant: Entrant) -> bool:
+        text = search_key(" ".join([entrant.name, *entrant.players, *entrant.substitutes, entrant.club]))
+        return words == [str(entrant.number)] or all(word in text for word in words)
+
+    return list(filter(matches, entrants)) if words else list(entrants)
+
+
+def searched(matches: QuerySet[Match], tournament: Tournament, query: str) -> QuerySet[Match]:
+    """Those of the pairs that `query` finds; a figure also finds that table's."""
+    found = [entrant.pk for entrant in matching(tournament.entrants.all(), query)]
+    condition = Q(pk__in=Slot.objects.filter(entrant__in=found).values("match"))
+    is_figure = query.isascii() and query.isdigit() and len(query) < 6
+    return matches.filter(condition | Q(table__number=query) if is_figure else condition)
+
+
+def by_name(entrants: Iterable[Entrant]) -> list[Entrant]:
+    return sorted(entrants, key=lambda entrant: sort_key(entrant.name))
+
+
+def repeated_names(pairs: Sequence[Entrant | Pair]) -> set[tuple[str, str]]:
+    """The ("pair", name) and ("player", name) keys that more than one pair has."""
+    counts = Counter(key for pair in pairs for key in name_keys(pair))
+    return {key for key, count in counts.items() if count > 1}
+
+
+def name_keys(pair: Entrant | Pair) -> dict[tuple[str, str], str]:
+    """Each key with the name as it was written."""
+    return {("pair", search_key(pair.name)): pair.name} | {("player", search_key(name)): name for name in pair.players}
+
+
+def left_out_of_the_draw(tournament: Tournament) -> QuerySet[Entrant]:
+    """Entered since the first stage was drawn, or not present for it."""
+    if not tournament.stages.exclude(status=Stage.Status.PLANNED).exists():
+        return tournament.entrants.none()
+    return entered(tournament).filter(seeds=None)

@@ -1,0 +1,65 @@
+"""Several organizers, and a tournament carried over to next year."""
+
+from django.contrib.auth.models import User
+from django.forms import model_to_dict
+from django.utils.translation import gettext as _
+
+from tournament.errors import Conflict
+from tournament.models import Entrant, Invitation, Stage, Tournament
+from tournament.rosters.roster import Pair
+from tournament.services.judge_links import create_link
+from tournament.services.lock import audit, changing, writing
+from tournament.services.stages import STATE_FIELDS
+from tournament.services.tournaments import SETTINGS, create_tournament
+
+NOT_COPIED = ("name", "signup_is_open", "announcement")
+
+
+def invite(inviter: User, tournament: Tournament | None) -> Invitation:
+    with writing():
+        return Invitation.objects.create(invited_by=inviter, tournament=tournament)
+
+
+def cancel_invitation(invitation: Invitation) -> None:
+    with writing():
+        invitation.delete()
+
+
+def accept_invitation(invitation: Invitation, user: User) -> None:
+    """Saves a new user. The invitation works once."""
+    with writing():
+        if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+            raise Conflict("link_used", _("This invitation has been used or has expired. Ask for another."))
+        user.save()
+        if tournament := invitation.tournament:
+            with changing(tournament, even_archived=True):
+                tournament.owners.add(user)
+                audit(tournament, user.get_username(), "organizer_joined")
+
+
+def remove_organizer(tournament: Tournament, user: User, actor: str) -> None:
+    with changing(tournament, even_archived=True):
+        if not tournament.owners.exclude(pk=user.pk).exists():
+            raise Conflict("last_organizer", _("A tournament needs at least one organizer."))
+        tournament.owners.remove(user)
+        tournament.invitations.filter(invited_by=user).delete()
+        audit(tournament, actor, "organizer_removed", organizer=user.get_username())
+
+
+def copy_tournament(source: Tournament, name: str, owner: User, *, with_pairs: bool) -> Tournament:
+    """Its rules, tables, stages and judges, with no draw or result. The judges get new links."""
+    copy = Tournament(
+        name=name, game=source.game, **{key: getattr(source, key) for key in SETTINGS if key not in NOT_COPIED}
+    )
+    left_out = ["id", "tournament", "number", "settles", *STATE_FIELDS]
+    stages = [
+        Stage(**model_to_dict(stage, exclude=left_out)) for stage in source.stages.exclude(role=Stage.Role.PLAYOFF)
+    ]
+    entrants = source.entrants.filter(status=Entrant.Status.ENTERED) if with_pairs else []
+    pairs = [Pair(each.name, tuple(each.players), each.club, tuple(each.substitutes)) for each in entrants]
+    with writing():
+        create_tournament(copy, owner, tables=source.tables.filter(in_use=True).count(), pairs=pairs, stages=stages)
+        for link in source.judge_links.filter(is_revoked=False, for_players=False):
+            create_link(copy, link.name, link.tables, owner.get_username())
+        audit(copy, owner.get_username(), "copied", source=source.name)
+    return copy

@@ -1,0 +1,47 @@
+// Small conveniences on the organizer's forms. Each form is also right without them.
+
+function showWhatApplies() {
+  for (const part of document.querySelectorAll("[data-shown-when]")) {
+    const chosen = part.closest("form").querySelector(`[name=${part.dataset.shownWhen}]:checked`);
+    part.hidden = Boolean(chosen) && !part.dataset.is.split(" ").includes(chosen.value) && !part.querySelector(".field-error");
+  }
+}
+
+function followPreset(radio) {
+  const values = JSON.parse(radio.closest("[data-presets]").dataset.presets)[radio.value];
+  for (const [name, value] of Object.entries(values)) radio.form.elements[name].value = value;
+}
+
+function guessZone() {
+  const select = document.querySelector("[data-guess-zone] select");
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (select && [...select.options].some((option) => option.value === zone)) select.value = zone;
+}
+
+document.addEventListener("change", (event) => {
+  if (event.target.name === "preset") followPreset(event.target);
+  showWhatApplies();
+});
+
+// A tick that the server did not store must not look stored.
+document.addEventListener("htmx:afterRequest", (event) => {
+  const form = event.detail.elt;
+  if (!form.matches("[data-tick]")) return;
+  const stored = event.detail.xhr.status === 204;
+  if (!stored) form.elements.on.checked = !form.elements.on.checked;
+  document.body.classList.toggle("is-stale", !stored);
+});
+
+// Typing results: Enter goes to the next match, and saves from the last.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[data-result]")) return;
+  const boxes = [...document.querySelectorAll("[data-result]")];
+  const next = boxes[boxes.indexOf(event.target) + 1];
+  if (next && !event.ctrlKey) {
+    event.preventDefault();
+    next.focus();
+  }
+});
+
+showWhatApplies();
+guessZone();

@@ -1,0 +1,108 @@
+"""Runs a service for a page, and turns what it refuses into something that the organizer can act on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from rules_engine.errors import Refusal
+from tournament.errors import Problem, WouldVoidPlay
+from tournament.models import Tournament
+from tournament.services.seating import Consent
+from tournament.views.failures import posted_fields
+from tournament.wording.options import option_label, value_label
+
+ORGANIZER_LAYOUT = "tournament/organizer/layout.html"
+PAGE_SIZE = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Asked before a step that destroys something."""
+
+    title: str
+    consequence: str
+
+
+def act(
+    request: HttpRequest, action: Callable[[], object], back: str, *, done: str = "", ask: Question | None = None
+) -> HttpResponse:
+    """For a button: does it, or asks first, or says why not. `back` is where the organizer was."""
+    if ask and "confirmed" not in request.POST:
+        return _confirmation(request, ask, back, [("confirmed", "1")])
+    try:
+        action()
+    except WouldVoidPlay as error:
+        return voiding_preview(request, error, back)
+    except Problem as problem:
+        messages.error(request, problem.message)
+    else:
+        if done:
+            messages.success(request, done)
+    return redirect(back)
+
+
+def submitted(form: BaseForm, action: Callable[[], object]) -> bool:
+    """For a form: true if it was valid and the service took it. Otherwise the form holds the error and the input."""
+    if not form.is_valid():
+        return False
+    try:
+        action()
+    except Problem as problem:
+        form.add_error(None, problem.message)
+    except Refusal as refusal:  # forms offer only real values, so this is the one combination that cannot be
+        name, value = str(refusal.params["name"]), str(refusal.params["value"])
+        message = _("To play every game, “%(option)s” must be “%(value)s”.")
+        form.add_error(None, message % {"option": option_label(name), "value": value_label(name, value)})
+    return not form.errors
+
+
+def consent_given(request: HttpRequest) -> Consent:
+    return Consent(request.user.get_username(), figures_in(request.POST.getlist("void")))
+
+
+def voiding_preview(request: HttpRequest, error: WouldVoidPlay, back: str) -> HttpResponse:
+    question = Question(
+        _("Void these matches?"),
+        _("Their play will no longer count, and their score sheets stay on record. No other result changes."),
+    )
+    return _confirmation(
+        request, question, back, [("void", str(pk)) for pk in error.matches], list(error.matches.values())
+    )
+
+
+def form_page(request: HttpRequest, tournament: Tournament, form: BaseForm, **context: Any) -> HttpResponse:
+    return render(
+        request, "form_page.html", {"layout": ORGANIZER_LAYOUT, "tournament": tournament, "form": form, **context}
+    )
+
+
+def bound_data(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def page_of(request: HttpRequest, items: Any) -> Page[Any]:
+    return Paginator(items, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def figures_in(texts: list[str]) -> list[int]:
+    return [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 10]
+
+
+def posted_figure(request: HttpRequest, name: str) -> int | None:
+    return next(iter(figures_in(request.POST.getlist(name))), None)
+
+
+def _confirmation(
+    request: HttpRequest, question: Question, back: str, added: list[tuple[str, str]], items: list[str] | None = None
+) -> HttpResponse:
+    context = {"title": question.title, "consequence": question.consequence, "items": items, "back": back}
+    return render(
+        request, "confirm.html", {**context, "resend": posted_fields(request) + added, "submit": _("Yes, go ahead")}
+    )

@@ -1,0 +1,60 @@
+"""A stage's rounds: their dates and venues, and which is open."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournament.calendar_text import read_calendar
+from tournament.forms.stages import CalendarForm, RoundForm
+from tournament.models import Tournament
+from tournament.services import schedule
+from tournament.services.lock import changing
+from tournament.views.actions import act, posted_figure, submitted
+from tournament.views.guards import actor, organizer_page
+
+
+@organizer_page
+def calendar(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    stage = get_object_or_404(tournament.stages, number=number)
+    pasted = CalendarForm(request.POST if "text" in request.POST else None)
+    dates = request.POST if "dates" in request.POST else None
+    rounds = [(each, RoundForm(dates, prefix=f"r{each.number}", initial=vars(each))) for each in stage.rounds.all()]
+
+    def paste() -> None:
+        schedule.apply_calendar(stage, read_calendar(pasted.cleaned_data["text"], tournament.time_zone), actor(request))
+
+    saved = submitted(pasted, paste)
+    if dates and all(form.is_valid() for _round, form in rounds):
+        with changing(tournament):
+            for each, form in rounds:
+                if form.has_changed():
+                    schedule.set_round(stage, each.number, **form.cleaned_data, actor=actor(request))
+        saved = True
+    if saved:
+        messages.success(request, _("Saved."))
+        return redirect("stage_calendar", tournament.slug, number)
+    context = {
+        "tournament": tournament,
+        "title": _("Dates and venues"),
+        "stage": stage,
+        "rounds": rounds,
+        "pasted": pasted,
+    }
+    return render(request, "tournament/organizer/calendar.html", context)
+
+
+@organizer_page
+@require_POST
+def open_round(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    stage = get_object_or_404(tournament.stages, number=number)
+    round_number = posted_figure(request, "round") or 0
+    done = _("Round %(number)s is open.") % {"number": round_number}
+    return act(
+        request,
+        lambda: schedule.open_round(stage, round_number, actor(request)),
+        reverse("desk", args=[tournament.slug]),
+        done=done,
+    )

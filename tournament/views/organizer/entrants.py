@@ -1,0 +1,173 @@
+"""The list of pairs, and one pair's page."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournament.addresses import shared_origin
+from tournament.forms.entrants import EntrantForm, PairForm, SubstitutionForm
+from tournament.forms.tournaments import SignupSettingsForm
+from tournament.models import Entrant, Stage, Tournament
+from tournament.selectors.entrants import by_name, left_out_of_the_draw, matching, name_keys, repeated_names
+from tournament.selectors.progress import Progress
+from tournament.services import draw_edits, entrants, signups
+from tournament.services.lock import changing
+from tournament.services.tournaments import save_settings
+from tournament.views.actions import (
+    Question,
+    act,
+    bound_data,
+    consent_given,
+    form_page,
+    page_of,
+    posted_figure,
+    submitted,
+)
+from tournament.views.guards import actor, organizer_page
+
+FLAGS = ("checked_in", "paid")
+
+
+@organizer_page
+def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    everyone = list(tournament.entrants.all())
+    entered = [entrant for entrant in everyone if entrant.status == Entrant.Status.ENTERED]
+    found = matching(entered, request.GET.get("q", ""))
+    page = page_of(request, by_name(found) if request.GET.get("order") == "name" else found)
+    repeated = repeated_names(everyone)
+    context = {
+        "tournament": tournament,
+        "title": _("Pairs"),
+        "page": page,
+        "rows": [(each, [name for key, name in name_keys(each).items() if key in repeated]) for each in page],
+        "applicants": [entrant for entrant in everyone if entrant.status != Entrant.Status.ENTERED],
+        "undrawn": set(left_out_of_the_draw(tournament).values_list("pk", flat=True)),
+        "counts": {"all": len(entered), **{flag: sum(getattr(each, flag) for each in entered) for flag in FLAGS}},
+        "has_private_details": any(entrant.phone or entrant.document for entrant in everyone),
+    }
+    return render(request, "tournament/organizer/entrants.html", context)
+
+
+@organizer_page
+def add_pair(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = PairForm(bound_data(request))
+    if submitted(form, lambda: entrants.add_pairs(tournament, [form.pair], actor(request))):
+        messages.success(request, _("Added %(pair)s.") % {"pair": form.pair.name})
+        if left_out_of_the_draw(tournament).exists():
+            return redirect("entrant", tournament.slug, tournament.last_entrant_number)
+        return redirect("entrants", tournament.slug)
+    return form_page(request, tournament, form, title=_("Add one pair"), submit=_("Add"), back=_list_url(tournament))
+
+
+@organizer_page
+def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entrant = get_object_or_404(tournament.entrants, number=number)
+    form = EntrantForm(bound_data(request), entrant)
+
+    def save() -> None:
+        with changing(tournament):
+            entrants.save_details(form.fill(entrant), actor(request))
+            if "seed" in form.changed_data and form.cleaned_data["seed"]:
+                entrants.move_to_seed(entrant, form.cleaned_data["seed"], actor(request))
+
+    if submitted(form, save):
+        messages.success(request, _("Saved."))
+        return redirect("entrants", tournament.slug)
+    is_late = left_out_of_the_draw(tournament).filter(pk=entrant.pk).exists()
+    first_stage = Progress(tournament).chain[0] if is_late else None
+    context = {
+        "tournament": tournament,
+        "title": entrant.name,
+        "entrant": entrant,
+        "form": form,
+        "is_drawn": entrant.seeds.exists(),
+        "late_for": first_stage,
+        "groups": first_stage.groups.all() if first_stage and first_stage.group_count > 1 else (),
+    }
+    return render(request, "tournament/organizer/entrant.html", context)
+
+
+@organizer_page
+def substitution(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entrant = get_object_or_404(tournament.entrants, number=number)
+    form, back = SubstitutionForm(bound_data(request), entrant), reverse("entrant", args=[tournament.slug, number])
+    if submitted(form, lambda: entrants.substitute(entrant, **form.cleaned_data, actor=actor(request))):
+        messages.success(request, _("Saved."))
+        return redirect(back)
+    lead = _("The pair keeps its number, its place and its results.")
+    return form_page(request, tournament, form, title=_("Substitute a player"), lead=lead, submit=_("Save"), back=back)
+
+
+@organizer_page
+@require_POST
+def entrant_action(request: HttpRequest, tournament: Tournament, number: int, action: str) -> HttpResponse:
+    entrant = get_object_or_404(tournament.entrants, number=number)
+    who, back, named = actor(request), _list_url(tournament), {"pair": entrant.name}
+    match action:
+        case "checked_in" | "paid":
+            setattr(entrant, action, "on" in request.POST)
+            entrants.save_details(entrant, who, [action])
+            return (
+                HttpResponse(status=204, headers={"HX-Trigger": "saved"})
+                if request.headers.get("HX-Request")
+                else redirect(back)
+            )
+        case "approve":
+            return act(request, lambda: signups.approve(entrant, who), back, done=_("Added %(pair)s.") % named)
+        case "remove":
+            question = Question(
+                _("Remove %(pair)s?") % named, _("Its details are deleted, and its number is not used again.")
+            )
+            return act(request, lambda: entrants.remove(entrant, who), back, ask=question)
+        case "withdraw":
+            consequence = _("Its open matches become walkovers. Its results stay, and you can undo this.")
+            question = Question(_("Withdraw %(pair)s?") % named, consequence)
+            return act(
+                request, lambda: entrants.set_withdrawn(entrant, True, who, consent_given(request)), back, ask=question
+            )
+        case "return":
+            return act(request, lambda: entrants.set_withdrawn(entrant, False, who, consent_given(request)), back)
+        case "admit":
+            stage = get_object_or_404(Stage, tournament=tournament, number=posted_figure(request, "stage"))
+            group, back = posted_figure(request, "group"), reverse("stage", args=[tournament.slug, stage.number])
+            return act(
+                request,
+                lambda: draw_edits.admit_late_pair(stage, entrant, who, group),
+                back,
+                done=_("Added %(pair)s.") % named,
+            )
+    raise Http404
+
+
+@organizer_page
+@require_POST
+def wipe(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    question = Question(
+        _("Wipe the phones and identity documents?"),
+        _("This cannot be undone. Names and results stay. Backups and exports made earlier still hold them."),
+    )
+    return act(
+        request, lambda: entrants.wipe_private_details(tournament, actor(request)), _list_url(tournament), ask=question
+    )
+
+
+@organizer_page
+def signup_settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = SignupSettingsForm(bound_data(request), instance=tournament)
+    if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.Meta.fields)):
+        messages.success(request, _("Saved."))
+        return redirect("entrants", tournament.slug)
+    address = shared_origin(request) + reverse("signup", args=[tournament.slug])
+    lead = _("While it is open, pairs sign up at %(address)s and you approve each one.") % {"address": address}
+    if not tournament.is_public:
+        lead = _("This tournament is private, so nobody can reach its sign-up form. Make it public in its settings.")
+    return form_page(
+        request, tournament, form, title=_("Public sign-up"), lead=lead, submit=_("Save"), back=_list_url(tournament)
+    )
+
+
+def _list_url(tournament: Tournament) -> str:
+    return reverse("entrants", args=[tournament.slug])

@@ -1,0 +1,119 @@
+"""Making a tournament, its settings, its organizers and its audit trail."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from rules_engine.games import GAMES
+from tournament.addresses import shared_origin
+from tournament.forms.tournaments import CopyForm, SettingsForm, TournamentForm
+from tournament.models import Tournament
+from tournament.selectors.access import open_invitations
+from tournament.services import sharing, tournaments
+from tournament.services.judge_links import create_link
+from tournament.services.lock import writing
+from tournament.views.actions import Question, act, bound_data, form_page, page_of, posted_figure, submitted
+from tournament.views.guards import actor, organizer, organizer_page
+from tournament.wording.audit import event_text
+
+
+@login_required
+def new_tournament(request: HttpRequest) -> HttpResponse:
+    game, context = GAMES.get(request.GET.get("game", "")), {"title": _("New tournament")}
+    if game is None:
+        return render(request, "tournament/organizer/choose_game.html", context)
+    agreeable = [option.name for option in game.options if option.agreeable]
+    tournament = Tournament(
+        game=game.name, preset=game.default_preset, open_options=agreeable, language=get_language() or "es"
+    )
+    form = TournamentForm(bound_data(request), instance=tournament)
+
+    def create() -> None:
+        with writing():
+            tournaments.create_tournament(form.filled(), organizer(request), tables=form.cleaned_data["tables"] or 0)
+            create_link(tournament, _("Judge"), [], actor(request))
+
+    if submitted(form, create):
+        return redirect("add_list", tournament.slug)
+    return render(request, "tournament/organizer/new.html", {**context, "form": form, "game": game.name})
+
+
+@organizer_page
+def settings_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    tables = tournament.tables.filter(in_use=True).count() or None
+    form = SettingsForm(
+        bound_data(request), instance=Tournament.objects.get(pk=tournament.pk), initial={"tables": tables}
+    )
+
+    def save() -> None:
+        fields = [*form.Meta.fields, "options"]
+        tournaments.save_settings(form.filled(), actor(request), tables=form.cleaned_data["tables"] or 0, fields=fields)
+
+    if submitted(form, save):
+        messages.success(request, _("Saved."))
+        return redirect("settings", tournament.slug)
+    context = {
+        "tournament": tournament,
+        "title": _("Settings"),
+        "form": form,
+        "invitations": open_invitations().filter(tournament=tournament),
+        "origin": shared_origin(request),
+    }
+    return render(request, "tournament/organizer/settings.html", context)
+
+
+@organizer_page
+@require_POST
+def settings_action(request: HttpRequest, tournament: Tournament, action: str) -> HttpResponse:
+    who, back = actor(request), reverse("settings", args=[tournament.slug])
+    match action:
+        case "archive":
+            question = Question(
+                _("Archive this tournament?"),
+                _("It can still be read, but nobody can score or change it until you reopen it."),
+            )
+            return act(request, lambda: tournaments.set_archived(tournament, True, who), back, ask=question)
+        case "reopen":
+            return act(request, lambda: tournaments.set_archived(tournament, False, who), back)
+        case "invite":
+            return act(request, lambda: sharing.invite(organizer(request), tournament), f"{back}#organizers")
+        case "cancel-invitation":
+            invitation = get_object_or_404(tournament.invitations, pk=posted_figure(request, "invitation"))
+            return act(request, lambda: sharing.cancel_invitation(invitation), f"{back}#organizers")
+        case "remove-organizer":
+            user = get_object_or_404(tournament.owners, pk=posted_figure(request, "organizer"))
+            question = Question(
+                _("Remove %(pair)s?") % {"pair": user.get_username()},
+                _("They will no longer be able to open or change this tournament's desk."),
+            )
+            back = reverse("home") if user == request.user else back
+            return act(request, lambda: sharing.remove_organizer(tournament, user, who), back, ask=question)
+    raise Http404
+
+
+@organizer_page
+def copy(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form, copies = CopyForm(bound_data(request), initial={"name": tournament.name}), []
+    if submitted(
+        form, lambda: copies.append(sharing.copy_tournament(tournament, owner=organizer(request), **form.cleaned_data))
+    ):
+        return redirect("desk", copies[0].slug)
+    lead = _("The copy has the same rules, tables, stages and judges, and no draw or result.")
+    back = reverse("settings", args=[tournament.slug])
+    return form_page(
+        request, tournament, form, title=_("Copy for next year"), lead=lead, submit=_("Make the copy"), back=back
+    )
+
+
+@organizer_page
+def audit_trail(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    page = page_of(request, tournament.events.order_by("-pk"))
+    context = {"tournament": tournament, "title": _("Who did what"), "page": page}
+    return render(
+        request, "tournament/organizer/audit.html", context | {"events": [(each, event_text(each)) for each in page]}
+    )
