@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.contrib.auth.models import User
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rules_engine.match import start
@@ -15,6 +17,7 @@ from tournament.selectors.access import Scorer
 from tournament.services.draws import advance
 from tournament.services.judge_links import create_link
 from tournament.services.lock import writing
+from tournament.services.schedule import set_round
 from tournament.services.tournaments import create_tournament
 
 TRUC_PAIRS = ("Cantonet", "Luisetecs", "Carlos", "Vicenchu")
@@ -24,6 +27,14 @@ CUARENTA_PAIRS = (
     *("El Cartón", "Las Veci", "Treinta y Ocho", "Los Guambras"),
 )
 CUARENTA_CLUBS = ("La Tola", "San Juan", "La Floresta", "San Roque", "La Magdalena")
+GROUP_PAIRS = (
+    *("Els de Sempre", "Manilla d'Oros", "Les Tres Pardes", "Joc Fora", "Pep i Amparo", "Els Col·legues"),
+    *("L'Espasa i el Basto", "Quatre Val", "Les Falleres", "Ximo i Batiste", "La Cassalla", "Trenta-tres de Mà"),
+)
+GROUP_CLUBS = ("El Pilar", "El Carme", "Russafa", "Cabanyal")
+VENUES = ("Casal del Pilar", "Casal del Carme", "Casal de Russafa")
+RANDOM_SEED = 8
+WEEK = timedelta(weeks=1)
 
 
 def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
@@ -38,6 +49,7 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
         examples = [
             _example(truc, owner, [Pair(name) for name in TRUC_PAIRS], [Stage()], tables=2, finished=1),
             _example(cuarenta, owner, pairs, [Stage(third_place=True)], tables=4, finished=7),
+            _groups_example(owner),
         ]
         return [(tournament, _judge_link(tournament, owner)) for tournament in examples]
 
@@ -48,6 +60,24 @@ def play(match: Match, chance: random.Random, share: float = 1) -> None:
     enter(open_sheet(match), Tap("demo", lines[: int(len(lines) * share)]), Scorer(_("Judge")))
 
 
+def _groups_example(owner: User) -> Tournament:
+    """Three groups that play a round a week, on their second night."""
+    tournament = Tournament(
+        slug="demo-grups", name="Lliga de truc de les falles", game="truc", language="ca", time_zone="Europe/Madrid"
+    )
+    if stored := Tournament.objects.filter(slug=tournament.slug).first():
+        return stored
+    tournament.announcement = "Sopar de germanor en acabar l'última jornada"
+    pairs = [Pair(name, club=GROUP_CLUBS[place % len(GROUP_CLUBS)]) for place, name in enumerate(GROUP_PAIRS)]
+    groups = Stage(format=Stage.Format.GROUPS, group_count=len(VENUES), advance=1, best_runners_up=1)
+    _example(tournament, owner, pairs, [groups, Stage()], tables=3, finished=8)
+    now = timezone.localtime(timezone=tournament.zone).replace(minute=0, second=0, microsecond=0)
+    nights = (now - WEEK, now, now + WEEK)
+    for number, (night, venue) in enumerate(zip(nights, VENUES, strict=True), 1):
+        set_round(tournament.stages.get(number=1), number, night, venue, owner.get_username())
+    return tournament
+
+
 def _example(
     tournament: Tournament, owner: User, pairs: Sequence[Pair], stages: Sequence[Stage], *, tables: int, finished: int
 ) -> Tournament:
@@ -55,8 +85,8 @@ def _example(
         return stored
     create_tournament(tournament, owner, tables=tables, pairs=pairs, stages=stages)
     advance(tournament, owner.get_username())
-    chance = random.Random(tournament.slug)
-    called = tournament.matches.filter(state="ready", table__isnull=False).order_by("number")
+    chance = random.Random(RANDOM_SEED)
+    called = tournament.matches.filter(state="ready", table__isnull=False).order_by("round__number", "number")
     for _match in range(finished):
         play(called[0], chance)
     for match in called[: max(tables - 1, 1)]:

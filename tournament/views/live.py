@@ -1,9 +1,10 @@
-"""Public pages that keep themselves up to date by polling."""
+"""Public pages, most of which keep themselves up to date by polling."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -12,51 +13,87 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.views.decorators.http import require_safe
 
+from tournament.languages import offered_language
+from tournament.models import Tournament
 from tournament.views.guards import View, visible_tournament
 
 Context = Callable[..., dict[str, Any]]
 
+PAIRS_PER_SLOWDOWN = 250
 
-def live_page(template: str, *, shows_scores: bool = True) -> Callable[[Context], View]:
+
+def public_page(view: View) -> View:
+    """`view(request, tournament, …)`, for whoever may see the tournament, with its times in its zone."""
+
+    @require_safe
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        tournament = visible_tournament(request, slug)
+        with timezone.override(tournament.zone):
+            response = view(request, tournament, **kwargs)
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return guarded
+
+
+def live_page(
+    template: str,
+    *,
+    shows_scores: bool = True,
+    reads: Sequence[str] = (),
+    revision_of: Callable[..., int] | None = None,
+    language_of: Callable[[HttpRequest, Tournament], str] | None = None,
+) -> Callable[[Context], View]:
     """Makes a view of `context(request, tournament, …)`. The template's `live` partial is what a poll replaces.
 
     A poll's reply is shared by every viewer of a public tournament, so that partial may depend on the address alone.
+    Only the query parameters in `reads` are polled with, so a link's tracking tags do not split the cache.
+    `revision_of(tournament, …)` is for a page that changes far less often than its tournament.
     """
 
     def decorate(context_of: Context) -> View:
-        @require_safe
+        @public_page
         @wraps(context_of)
-        def view(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-            tournament = visible_tournament(request, slug)
+        def view(request: HttpRequest, tournament: Tournament, **kwargs: Any) -> HttpResponse:
             revision = tournament.revision if shows_scores else tournament.outline_revision
-            is_poll = "rev" in request.GET
-            language = _poll_language(request) if is_poll else translation.get_language() or settings.LANGUAGE_CODE
-            with timezone.override(tournament.zone), translation.override(language):
-                if request.GET.get("rev") == str(revision):
-                    response = HttpResponse(status=HTTPStatus.NO_CONTENT)
-                else:
-                    context = {"tournament": tournament, "revision": revision} | context_of(
-                        request, tournament, **kwargs
-                    )
-                    if is_poll:
-                        response = HttpResponse(render_to_string(f"{template}#live", context))
-                    else:
-                        response = render(request, template, context | {"poll_url": _poll_url(request, language)})
-            response["X-Revision"] = revision
-            response["Cache-Control"] = "public, max-age=0" if is_poll and tournament.is_public else "private, no-cache"
-            return response
+            revision = revision_of(tournament, **kwargs) if revision_of else revision
+
+            def context() -> dict[str, Any]:
+                shared = {"tournament": tournament, "revision": revision, "links": True}
+                return shared | context_of(request, tournament, **kwargs)
+
+            if "rev" in request.GET:
+                return _poll_reply(request, template, tournament, revision, context)
+            language = language_of(request, tournament) if language_of else translation.get_language()
+            with translation.override(language):
+                page = context() | {"poll_url": _poll_url(request, reads)}
+                return render(request, template, page)
 
         return view
 
     return decorate
 
 
-def _poll_language(request: HttpRequest) -> str:
-    asked = request.GET.get("lang", "")
-    return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+def unshared_poll_seconds(tournament: Tournament, seconds: int) -> int:
+    """For a pair's or a match's page: the cache helps little there, so a large event asks less often."""
+    return seconds * (1 + tournament.last_entrant_number // PAIRS_PER_SLOWDOWN)
 
 
-def _poll_url(request: HttpRequest, language: str) -> str:
-    query = request.GET.copy()
-    query["lang"] = language
-    return f"{request.path}?{query.urlencode()}"
+def _poll_reply(
+    request: HttpRequest, template: str, tournament: Tournament, revision: int, context: Callable[[], dict[str, Any]]
+) -> HttpResponse:
+    if request.GET["rev"] == str(revision):
+        response = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    else:
+        with translation.override(offered_language(request.GET.get("lang")) or settings.LANGUAGE_CODE):
+            response = HttpResponse(render_to_string(f"{template}#live", context()))
+    response["X-Revision"] = revision
+    if tournament.is_public:
+        response["Cache-Control"] = "public, max-age=0"
+    return response
+
+
+def _poll_url(request: HttpRequest, reads: Sequence[str]) -> str:
+    query = {name: request.GET[name] for name in reads if name in request.GET}
+    return f"{request.path}?{urlencode(query | {'lang': translation.get_language()})}"

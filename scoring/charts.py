@@ -1,0 +1,72 @@
+"""The score through each chica or cama, as the lines of a small SVG chart."""
+
+from dataclasses import dataclass
+
+from rules_engine.match import State
+from rules_engine.sides import Score, Side
+from scoring.wording.entries import Names, game_name, game_won, told
+from scoring.wording.story import game_number
+
+LEFT, RIGHT, TOP, BOTTOM = 26, 290, 12, 138  # in a picture of 320 by 150
+GRID_LINES = 4
+FEWEST_STEPS = 8  # so that a game's first points do not fill the width
+LABEL_HEIGHT = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    side: Side
+    path: str
+    score: int
+    label_x: int
+    label_y: int
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    title: str
+    outcome: str
+    lines: list[Line]
+    grid: list[tuple[int, int]]  # a score, and its height
+
+
+def game_charts(state: State, names: Names) -> list[Chart]:
+    """One for each game whose score has moved."""
+    games: dict[int, list[Score]] = {}
+    for each in told(state, names):
+        scores = games.setdefault(game_number(each.state), [(0, 0)])
+        if each.score != scores[-1]:
+            scores.append(each.score)
+    game, target = state.rules.game, state.rules.target
+    marks = range(0, target + 1, target // (GRID_LINES if target % GRID_LINES == 0 else 2))
+    return [
+        Chart(
+            game_name(game, number),
+            game_won(game, state.results[number - 1], names) if number <= len(state.results) else "",
+            [_line(side, scores, target) for side in Side],
+            [(mark, _height(mark, target)) for mark in marks],
+        )
+        for number, scores in games.items()
+        if len(scores) > 1
+    ]
+
+
+def _line(side: Side, scores: list[Score], target: int) -> Line:
+    steps = max(len(scores) - 1, FEWEST_STEPS)
+    points = [
+        (LEFT + (RIGHT - LEFT) * step // steps, _height(score[side.place], target)) for step, score in enumerate(scores)
+    ]
+    x, y = points[-1]
+    path = "M" + "L".join(f"{x} {y}" for x, y in points)
+    return Line(side, path, scores[-1][side.place], x + 6, y + _label_shift(side, scores[-1], target))
+
+
+def _label_shift(side: Side, score: Score, target: int) -> int:
+    """Keeps two close figures from being written over each other."""
+    own, rival = _height(score[side.place], target), _height(score[side.rival.place], target)
+    overlap = max(0, LABEL_HEIGHT - abs(own - rival)) // 2
+    return -overlap if (own, side) < (rival, side.rival) else overlap
+
+
+def _height(score: int, target: int) -> int:
+    return BOTTOM - (BOTTOM - TOP) * score // target

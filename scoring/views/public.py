@@ -1,0 +1,65 @@
+"""What the logs tell the public: a match's story, its acta and the statistics."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+
+from scoring.charts import game_charts
+from scoring.selectors.corrections_made import corrections_made
+from scoring.selectors.match_revision import match_revision
+from scoring.selectors.sheets import SheetReading, acta_of, read_match
+from scoring.selectors.statistics import statistics_of
+from scoring.views.rules import rules_url
+from scoring.wording.story import game_in_play, plays, score_line
+from tournament.models import Tournament
+from tournament.selectors.matches import listed_matches
+from tournament.selectors.public.paging import page_of, whole_number
+from tournament.views.live import live_page, public_page, unshared_poll_seconds
+from tournament.wording.options import described
+
+PLAYS_A_PAGE = 40
+CORRECTIONS_A_PAGE = 20
+POLL_SECONDS = 2
+
+
+@live_page("scoring/public/match.html", reads=["page", "corrections"], revision_of=match_revision)
+def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[str, Any]:
+    reading = _reading(tournament, match_id)
+    card, state, names = reading.card, reading.state, reading.names
+    if card is None:  # it was reseated while it was being read
+        raise Http404
+    asked = {name: whole_number(request.GET.get(name)) for name in ("page", "corrections")}
+    return {
+        "title": f"{card.a} – {card.b} · {tournament.name}",
+        "card": card,
+        "sheet": reading.sheet,
+        "rules": state.rules,
+        "rules_url": rules_url(state.rules),
+        "agreed": described(reading.sheet.agreed_options),
+        "score_line": score_line(card, state, names),
+        "game_in_play": game_in_play(state),
+        "charts": game_charts(state, names),
+        "plays": page_of(plays(state, names), asked["page"], PLAYS_A_PAGE),
+        "corrections": page_of(corrections_made(reading), asked["corrections"], CORRECTIONS_A_PAGE),
+        "poll_seconds": unshared_poll_seconds(tournament, POLL_SECONDS),
+    }
+
+
+@public_page
+def match_acta(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{tournament.slug}-{match_id}.txt")
+    acta = acta_of(_reading(tournament, match_id))
+    return HttpResponse(acta, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition})
+
+
+@live_page("scoring/public/statistics.html", shows_scores=False)
+def statistics(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    return {"statistics": statistics_of(tournament)}
+
+
+def _reading(tournament: Tournament, match_id: int) -> SheetReading:
+    match = get_object_or_404(listed_matches(tournament).select_related("stage"), pk=match_id)
+    match.stage.tournament = tournament
+    return read_match(match)

@@ -1,0 +1,30 @@
+"""Pages as a reader sees them."""
+
+import html
+import re
+
+
+def source(client, address):
+    response = client.get(address)
+    assert response.status_code == 200, address
+    return response.content.decode()
+
+
+def text(client, address):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", source(client, address))).split())
+
+
+def crawl(client, tournament):
+    """Every page under the tournament's address that a link leads to, by address."""
+    home = tournament.get_absolute_url()
+    pages, waiting = {}, [home]
+    while waiting:
+        address = waiting.pop()
+        if address not in pages:
+            response = client.get(address, follow=True)
+            assert response.status_code == 200, address
+            pages[address] = "" if "sheet" in response["Content-Type"] else response.content.decode()
+            links = map(html.unescape, re.findall(r'<a [^>]*href="([^"#]+)', pages[address]))
+            path = address.partition("?")[0]
+            waiting += [path + link if link[0] == "?" else link for link in links if link.startswith((home, "?"))]
+    return pages
