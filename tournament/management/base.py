@@ -1,8 +1,11 @@
 """What Tanteo's commands share."""
 
 import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.conf import settings
 from django.core.management import call_command
@@ -10,9 +13,14 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
-from tournament.errors import Problem
+from tournament.backups.databases import is_from_a_newer_version
+from tournament.errors import Problem, storage_problem
+from tournament.files import replacing
+from tournament.services.backups import keep_backup
+
+DATABASE_ERRORS = (DatabaseError, sqlite3.DatabaseError)  # a backup talks to SQLite without Django
 
 
 class TanteoCommand(BaseCommand):
@@ -38,28 +46,80 @@ class DatabaseCommand(TanteoCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         self.prepare_database()
-        return super().execute(*args, **options)
+        try:
+            return super().execute(*args, **options)
+        except DATABASE_ERRORS as error:
+            raise database_problem(error) from error
 
     def prepare_database(self) -> None:
-        folder: Path = settings.DATA_DIR
-        try:
-            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with FileLock(folder / "migrate.lock"):  # two commands may start at once on an empty folder
-                str(settings.SECRET_KEY)
-                executor = MigrationExecutor(connection)
-                if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                    if executor.loader.applied_migrations:
-                        self.before_upgrade()
-                    call_command("migrate", verbosity=0, interactive=False)
-        except OSError as error:
-            message = _("The data folder %(folder)s cannot be written to. Set TANTEO_DATA to one that can.")
-            raise Problem("data_folder", message % {"folder": folder}) from error
-        except DatabaseError as error:
-            message = _("The database cannot be opened: %(reason)s")
-            raise Problem("database", message % {"reason": " ".join(str(error).split())}) from error
+        with data_folder():
+            str(settings.SECRET_KEY)
+            executor = MigrationExecutor(connection)
+            if is_from_a_newer_version(executor.loader):
+                raise Problem("newer_version", _("This data was written by a newer version of Tanteo. Use that one."))
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                if executor.loader.applied_migrations:
+                    self.before_upgrade()
+                call_command("migrate", verbosity=0, interactive=False)
 
     def before_upgrade(self) -> None:
         """Runs before a database that holds data is migrated."""
+        message = _("Upgrading the data. A copy from before is in %(file)s")
+        self.stderr.write(message % {"file": keep_backup("before-upgrade")})
+
+
+@contextmanager
+def data_folder() -> Iterator[None]:
+    """Makes it, and keeps other commands from migrating or restoring meanwhile."""
+    folder: Path = settings.DATA_DIR
+    try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with FileLock(folder / "migrate.lock"):  # two commands may start at once on an empty folder
+            yield
+    except OSError as error:
+        if error.errno == errno.ENOSPC:
+            raise storage_problem(error) from error
+        message = _("The data folder %(folder)s cannot be written to. Set TANTEO_DATA to one that can.")
+        raise Problem("data_folder", message % {"folder": folder}) from error
+    except DATABASE_ERRORS as error:
+        raise database_problem(error) from error
+
+
+def claim_sqlite_file(refusal: str) -> FileLock | None:
+    """Held by the one `serve` or `restore` that may run on a SQLite file, for as long as it keeps the lock."""
+    if connection.vendor != "sqlite":
+        return None
+    lock = FileLock(f"{connection.settings_dict['NAME']}.lock")
+    try:
+        lock.acquire(timeout=2)
+    except Timeout as error:
+        raise Problem("already_serving", refusal) from error
+    return lock
+
+
+def database_problem(error: Exception) -> Problem:
+    message = _("The database cannot be opened: %(reason)s")
+    return Problem("database", message % {"reason": " ".join(str(error).split())})
+
+
+def open_input(file: str) -> IO[bytes]:
+    try:
+        return Path(file).open("rb")
+    except OSError as error:
+        raise Problem("unreadable", unreadable(file, error)) from error
+
+
+@contextmanager
+def output_file(file: str) -> Iterator[IO[bytes]]:
+    path = Path(file)
+    if path.resolve() in (Path(connection.settings_dict["NAME"]).resolve(), settings.SECRET_KEY_FILE):
+        raise Problem("own_file", _("%(file)s is Tanteo's own data. Choose another name.") % {"file": file})
+    try:
+        with replacing(path) as output:
+            yield output
+    except OSError as error:
+        message = _("The file %(file)s cannot be written (%(reason)s).")
+        raise Problem("unwritable", message % {"file": file, "reason": error.strerror}) from error
 
 
 def unreadable(file: str, error: OSError) -> str:

@@ -14,12 +14,12 @@ from django.db import connection, connections
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from filelock import FileLock, Timeout
 
 from scoring.services.demo import add_demo
 from tournament.addresses import EVERY_INTERFACE, network_hosts, origin
 from tournament.errors import Problem
-from tournament.management.base import DatabaseCommand
+from tournament.management.base import DatabaseCommand, claim_sqlite_file
+from tournament.project.backup_schedule import back_up_every
 from tournament.project.server import run_server
 from tournament.selectors.access import setup_secret
 from tournament.services.accounts import ensure_site_owner
@@ -34,13 +34,14 @@ class Command(DatabaseCommand):
         parser.add_argument("--workers", type=int, default=1, help=_("more than one needs PostgreSQL"))
         parser.add_argument("--demo", action="store_true", help=_("adds example championships, part played"))
         parser.add_argument("--no-browser", action="store_true", help=_("does not open a browser"))
+        parser.add_argument("--backup-minutes", type=float, default=10, help=_("between automatic backups; 0 for none"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         host, port, workers = _address(options["host"]), options["port"], max(options["workers"], 1)
         if workers > 1 and connection.vendor == "sqlite":
             self.stderr.write(_("SQLite is served by one worker. For more, set DATABASE_URL to a PostgreSQL database."))
             workers = 1
-        only_server = _claim_sqlite_file()
+        only_server = claim_sqlite_file(_("Tanteo is already running on this data. Use that one, or stop it first."))
         _check_port(host, port)
         os.environ["TANTEO_HOST"] = settings.LISTEN_HOST = host
         here = origin("127.0.0.1" if host in EVERY_INTERFACE else host, port)
@@ -48,6 +49,8 @@ class Command(DatabaseCommand):
         connections.close_all()
         if not options["no_browser"] and sys.stdout.isatty():
             threading.Thread(target=_open_when_ready, args=(first_page, host, port), daemon=True).start()
+        if options["backup_minutes"] > 0:
+            back_up_every(options["backup_minutes"])
         run_server(host, port, workers)
         del only_server
 
@@ -82,19 +85,6 @@ class Command(DatabaseCommand):
 
 def _address(host: str) -> str:
     return "127.0.0.1" if host == "localhost" else host.strip("[]")
-
-
-def _claim_sqlite_file() -> FileLock | None:
-    if connection.vendor != "sqlite":
-        return None
-    lock = FileLock(f"{connection.settings_dict['NAME']}.lock")
-    try:
-        lock.acquire(timeout=2)
-    except Timeout as error:
-        raise Problem(
-            "already_serving", _("Tanteo is already running on this data. Use that one, or stop it first.")
-        ) from error
-    return lock
 
 
 def _check_port(host: str, port: int) -> None:

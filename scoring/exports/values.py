@@ -1,0 +1,128 @@
+"""What each field of an export may hold."""
+
+import re
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.db import models
+
+from rules_engine.games import GAMES
+from rules_engine.sides import Side
+from rules_engine.state import Ending
+from scoring.exports.layout import Part
+from scoring.models import LONGEST_LINE
+from tournament.formats.plan import Origin, Section
+from tournament.formats.resolve import Gap, State
+from tournament.formats.tiebreaks import Tiebreak
+
+Check = Callable[[Any], bool]
+
+LARGEST_FIGURE = 2**31 - 1  # PostgreSQL's, so that a file is good for both databases or for neither
+LONGEST_TEXT = 2 * LONGEST_LINE  # an entry grows a little when it is tidied
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_zones = cache(available_timezones)
+
+
+def is_figure(value: Any) -> bool:
+    return type(value) is int and 0 <= value <= LARGEST_FIGURE
+
+
+def is_text(value: Any) -> bool:
+    return isinstance(value, str) and not _UNSTORABLE.search(value)
+
+
+def is_moment(value: Any) -> bool:
+    try:
+        moment = datetime.fromisoformat(value)
+    except (TypeError, ValueError):
+        return False
+    return moment.tzinfo is not None and datetime.min.year < moment.year < datetime.max.year
+
+
+def _is_count(value: Any) -> bool:
+    return is_figure(value) and value > 0
+
+
+def _one_of(values: Iterable[str]) -> Check:
+    allowed = frozenset(values)
+    return lambda value: isinstance(value, str) and value in allowed
+
+
+def _list_of(check: Check) -> Check:
+    return lambda value: isinstance(value, list) and all(map(check, value))
+
+
+def _map_of(check: Check) -> Check:
+    return lambda value: isinstance(value, dict) and all(map(is_text, value)) and all(map(check, value.values()))
+
+
+def _is_detail(value: Any) -> bool:
+    return value is None or isinstance(value, int) or is_text(value)
+
+
+def _is_decision(value: Any) -> bool:
+    if not isinstance(value, dict) or value.keys() != {"order", "method", "reason"}:
+        return False
+    return _list_of(is_figure)(value["order"]) and is_text(value["method"]) and is_text(value["reason"])
+
+
+# Where a field's type does not say enough. Every JSON field is here.
+SHAPES: dict[str, Check] = {
+    "tournament.slug": lambda value: is_text(value) and bool(re.fullmatch("[-a-zA-Z0-9_]{1,60}", value)),
+    "tournament.game": _one_of(GAMES),
+    "tournament.options": _map_of(is_text),
+    "tournament.open_options": _list_of(is_text),
+    "tournament.language": _one_of(dict(settings.LANGUAGES)),
+    "tournament.time_zone": lambda value: is_text(value) and value in _zones(),
+    "tables.number": _is_count,
+    "entrants.players": _list_of(is_text),
+    "entrants.substitutes": _list_of(is_text),
+    "stages.number": _is_count,
+    "stages.group_count": _is_count,
+    "stages.legs": _is_count,
+    "stages.proposed": _list_of(is_figure),
+    "stages.drawn_from": _list_of(is_figure),
+    "stages.tiebreaks": _list_of(_one_of(Tiebreak)),
+    "stages.tie_decisions": _list_of(_is_decision),
+    "stages.options": _map_of(is_text),
+    "stages.final_options": _map_of(is_text),
+    "groups.number": _is_count,
+    "rounds.number": _is_count,
+    "matches.section": _one_of(Section),
+    "matches.state": _one_of(State),
+    "matches.winner": _one_of(["", *Side]),
+    "matches.ending": _one_of(["", *Ending]),
+    "slots.side": _one_of(Side),
+    "slots.origin": _one_of(Origin),
+    "slots.gap": _one_of(["", *Gap]),
+    "sheets.game": _one_of(GAMES),
+    "sheets.options": _map_of(is_text),
+    "sheets.agreed_options": _map_of(is_text),
+    "sheets.tallies": _map_of(_map_of(is_figure)),
+    "judge_links.tables": _list_of(is_figure),
+    "audit.details": _map_of(lambda value: _is_detail(value) or _list_of(_is_detail)(value)),
+}
+
+
+def check_for(part: Part, column: str) -> Check:
+    field = part.model_field(column)
+    check = SHAPES.get(f"{part.name}.{column}") or _check_by_type(field)
+    return (lambda value: value is None or check(value)) if field.null else check
+
+
+def _check_by_type(field: models.Field[Any, Any]) -> Check:
+    if field.choices:
+        return _one_of(value for value, _label in field.flatchoices)
+    if isinstance(field, models.BooleanField):
+        return lambda value: isinstance(value, bool)
+    if isinstance(field, models.DateTimeField):
+        return is_moment
+    if isinstance(field, models.CharField | models.TextField):
+        longest = field.max_length or LONGEST_TEXT
+        return lambda value: is_text(value) and len(value) <= longest
+    assert isinstance(field, models.IntegerField | models.ForeignKey), field
+    return is_figure
