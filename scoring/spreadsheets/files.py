@@ -1,0 +1,59 @@
+"""Rows as CSV or xlsx. A name is never read as a formula."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet._write_only import WriteOnlyWorksheet
+
+Value = str | int | None
+Rows = Sequence[Sequence[Value]]  # the header first
+
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+FORMULA_STARTS = ("=", "+", "-", "@")
+WIDEST_COLUMN = 45
+
+
+def as_csv(rows: Rows) -> bytes:
+    """A Spanish Excel splits at semicolons, and takes UTF-8 only after a byte order mark."""
+    text = io.StringIO()
+    lines = ([f"'{value}" if _looks_like_a_formula(value) else value for value in row] for row in rows)
+    csv.writer(text, delimiter=";").writerows(lines)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(rows: Rows, title: str) -> bytes:
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(title)
+    sheet.freeze_panes = "A2"
+    for number, column in enumerate(zip(*rows, strict=True), 1):
+        longest = max(len(str(value or "")) for value in column)
+        sheet.column_dimensions[get_column_letter(number)].width = min(longest + 3, WIDEST_COLUMN)
+    sheet.append([_text_cell(sheet, str(name), Font(bold=True)) for name in rows[0]])
+    for row in rows[1:]:
+        sheet.append([_text_cell(sheet, value) if isinstance(value, str) else value for value in row])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _looks_like_a_formula(value: Value) -> bool:
+    return isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS)
+
+
+def _text_cell(sheet: WriteOnlyWorksheet, text: str, font: Font | None = None) -> Cell:
+    cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", text))
+    cell.data_type = "s"
+    if _looks_like_a_formula(text):
+        cell.quotePrefix = True  # so that it stays text after it is edited, too
+    if font:
+        cell.font = font
+    return cell

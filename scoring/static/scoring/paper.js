@@ -1,0 +1,3 @@
+"use strict";
+
+document.querySelector("[data-prints-paper]").addEventListener("click", () => window.print());
