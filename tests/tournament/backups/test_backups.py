@@ -66,7 +66,7 @@ def repacked(name, content):
 
 def test_a_backup_taken_during_play_restores_with_its_key(site, tmp_path):
     site.start("--backup-minutes", "0.01")
-    [match, _] = site.matches(site.tournament())
+    [match] = site.matches(site.tournament(pairs=2))
     with ThreadPoolExecutor() as pool:
         backing_up, entered = pool.submit(succeeds, site, "backup", tmp_path / "night.zip"), 0
         while not backing_up.done() and entered < 1500:
@@ -107,7 +107,7 @@ def test_restore_mends_a_database_that_cannot_be_opened(site):
     assert run_sql(site.folder / "tanteo.sqlite3", "SELECT slug FROM tournament_tournament") == [("falles",)]
 
 
-def test_older_data_is_backed_up_before_it_is_migrated_and_newer_data_is_left_alone(site, tmp_path):
+def test_older_data_is_backed_up_before_it_is_migrated_and_newer_data_is_left_alone(db, site, tmp_path):
     database, sessions = site.folder / "tanteo.sqlite3", "SELECT count(*) FROM django_migrations WHERE app = 'sessions'"
     run_sql(database, "DROP TABLE django_session")
     run_sql(database, "DELETE FROM django_migrations WHERE app = 'sessions'")

@@ -1,0 +1,66 @@
+"""Each print layout, as the PDF that Chromium makes of it."""
+
+import io
+
+import pytest
+from pypdf import PdfReader
+
+A4 = (595, 842)  # points
+NAMES = [f"Vicent Martínez i Amparo {number}" for number in range(1, 38)]
+CELLS = """tile => Object.fromEntries([...tile.querySelectorAll(".paper-match")].map(match => {
+    const box = match.parentElement.getBoundingClientRect();
+    const feeders = [...match.querySelectorAll("[data-fed-by]")].map(seat => seat.dataset.fedBy);
+    return [match.dataset.number, {top: box.top, bottom: box.bottom, feeders}];
+}))"""
+
+
+@pytest.fixture(scope="module")
+def evening(site):
+    slug = site.tournament("cuarenta", NAMES, tables=8)
+    played = site.matches(slug, "ready")[0]
+    site.enter(played, "caida A", "limpia B", "deshacer", "parcial 40-22", "parcial 40-30")
+    return f"{site.url}/o/{slug}/print/", played["id"]
+
+
+@pytest.fixture
+def page(site, device):
+    return device(locale="en-GB", storage_state=site.organizer)
+
+
+def test_each_layout_fills_whole_a4_pages_and_nothing_of_the_screen(page, evening):
+    menu, played = evening
+    layouts = {
+        "stage/1/bracket/": (3, "Sector 2"),
+        "stage/1/pairings/?round=1": (1, "Resting this round"),
+        "stage/1/sheets/?round=1": (4, "Chica 3"),
+        "sheet/cuarenta/": (1, "Chica 3"),
+        "sheet/truc/": (1, "Buenas"),
+        f"acta/{played}/": (1, "Corrections"),
+        "cards/": (2, "Table 8"),
+        "poster/": (1, "Scan it"),
+        "standings/": (1, NAMES[-1]),
+    }
+    for path, (count, words) in layouts.items():
+        page.goto(menu + path)
+        pages = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+        text = " ".join(" ".join(each.extract_text() for each in pages).split())
+        assert len(pages) == count, path
+        assert (pages[0].mediabox.width, pages[0].mediabox.height) == pytest.approx(A4, abs=1.5)
+        assert words in text, path
+        assert "Everything to print" not in text
+        assert "Log out" not in text
+
+
+def test_each_of_37_pairs_matches_lines_up_with_the_one_it_feeds(page, evening):
+    page.goto(evening[0] + "stage/1/bracket/")
+    page.emulate_media(media="print")
+    joined = set()
+    for tile in page.locator(".paper-tile").all():
+        matches = tile.evaluate(CELLS)
+        for match in matches.values():
+            middle = (match["top"] + match["bottom"]) / 2
+            for number, half in zip(match["feeders"], [(match["top"], middle), (middle, match["bottom"])], strict=False):
+                if feeder := matches.get(number):
+                    assert (feeder["top"], feeder["bottom"]) == pytest.approx(half, abs=1)
+                    joined.add(number)
+    assert len(joined) == 35  # every match but the final
