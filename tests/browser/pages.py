@@ -1,7 +1,95 @@
 """Sizes and steps that browser tests share."""
 
+import re
+
+from playwright.sync_api import expect
+
 PHONE = (360, 740)
 TABLET = (1024, 768)
 UPRIGHT_TABLET = (768, 1024)
 TV = (1920, 1080)
 PASSWORD = "una clave larga"
+BETWEEN_TAPS_MS = 380  # two taps on one spot closer than this count as one
+
+
+def click(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).first.click()
+
+
+def follow(page, name):
+    click(page, name, "link")
+
+
+def judge_link(site, device, slug, name="Judge", tables=""):
+    """Makes a link on the organizer's page, and returns its address."""
+    desk = device(locale="en-GB", storage_state=site.organizer)
+    desk.goto(f"{site.url}/o/{slug}/judges/")
+    desk.fill("[name=name]", name)
+    desk.fill("[name=tables]", tables)
+    click(desk, "Make the link")
+    address = desk.locator(".judge-link .address a").first.get_attribute("href")
+    desk.close()
+    return address
+
+
+class Tablet:
+    """A judge's scoreboard. It counts the taps made through it."""
+
+    def __init__(self, page):
+        self.page = page
+        self.taps = 0
+        self.last_spot = None
+
+    def tap(self, target, within="#board"):
+        """`target` is a locator, or the start of a button's name."""
+        if isinstance(target, str):
+            scope = self.page.locator("dialog[open]").last if self.page.locator("dialog[open]").count() else self.page.locator(within)
+            target = scope.get_by_role("button", name=re.compile(rf"^{re.escape(target)}( [+−\d].*| [a-z].*\d| *$| (the|la|gana|wins|da|gives) .*)")).first
+        box = target.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if self.last_spot and abs(spot[0] - self.last_spot[0]) + abs(spot[1] - self.last_spot[1]) < 70:
+            self.page.wait_for_timeout(BETWEEN_TAPS_MS)
+        target.click()
+        self.last_spot = spot
+        self.taps += 1
+        return self
+
+    def play(self, side, *names):
+        """A button of one pair's half, then any of the dialog that it opens."""
+        for name in names:
+            self.tap(name, f"#plays-{side}")
+        return self
+
+    def sent(self):
+        expect(self.page.locator("#sync")).to_have_class("is-sent")
+        return self
+
+    def shows(self, a, b):
+        self.sent()
+        expect(self.page.locator(".score .points")).to_have_text([str(a), str(b)])
+        return self
+
+    def whole_hand(self, truc, envido=None):
+        """As the hand's line has them: `"B:2"`, `"A:falta"`."""
+        self.tap(self.page.locator("[data-opens=hand]"))
+        if envido:
+            self.tap(self.page.locator(f"[name=envido][value='{envido}']"))
+        return self.tap(self.page.locator(f"[name=truc][value='{truc}']"))
+
+    def type_count(self, digits):
+        self.tap(self.page.locator("[data-opens=count]"))
+        for digit in digits:
+            self.tap(self.page.locator(f"[data-digit='{digit}']"))
+        return self
+
+    def count(self, digits):
+        return self.type_count(digits).tap(self.page.locator("#count .primary"))
+
+    def fill(self, **fields):
+        for name, value in fields.items():
+            field = self.page.locator(f"dialog[open] [name={name}]")
+            if name == "side":
+                self.tap(field.nth("AB".index(value)))
+            else:
+                field.fill(str(value))
+        return self
