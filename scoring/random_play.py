@@ -3,7 +3,9 @@
 import random
 from collections.abc import Iterator
 
-from rules_engine.match import State, apply, attempt, offered, parse
+from rules_engine.cuarenta.table import CARDS_PER_CAPTURE, DECK
+from rules_engine.entries import Entry
+from rules_engine.match import State, apply, offered, parse
 
 CUARENTA_ODDS = {"caida": 10, "limpia": 4, "caida-y-limpia": 2, "ronda": 2, "falla": 50}
 TRUC_ODDS = {
@@ -19,10 +21,15 @@ def random_lines(state: State, chance: random.Random) -> Iterator[str]:
     while not state.is_over:
         entries = [entry for entry in offered(state) if entry.verb in odds]
         weights = [odds[entry.verb] * (1 if entry.names_a_side else 0.15) for entry in entries]
-        entry = chance.choices(entries, weights)[0]
-        if state.rules.game == "cuarenta" and state.hand.begun and chance.random() < CHANCE_OF_A_COUNT:
-            pile = chance.randint(12, 26)
-            count = parse(state.rules, f"carton {pile} {chance.randint(35, 39) - pile}")
-            entry = count if attempt(state, [count]) else entry
+        if state.rules.game == "cuarenta" and (not entries or (state.hand.begun and chance.random() < CHANCE_OF_A_COUNT)):
+            entry = _count(state, chance)
+        else:
+            entry = chance.choices(entries, weights)[0]
         state = apply(state, entry)
         yield str(entry)
+
+
+def _count(state: State, chance: random.Random) -> Entry:
+    least_a, least_b = (CARDS_PER_CAPTURE * captures for captures in state.hand.captures)
+    pile = min(max(chance.randint(12, 26), least_a), DECK - least_b)
+    return parse(state.rules, f"carton {pile} {max(chance.randint(35, 39) - pile, least_b)}")

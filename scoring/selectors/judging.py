@@ -19,7 +19,7 @@ def covered_matches(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
 def matches_to_judge(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
     """Those at a table first. Of a round that is not open, only what has begun or was called by hand."""
     matches = covered_matches(tournament, scorer).filter(state__in=PLAYABLE, is_postponed=False)
-    matches = matches.exclude(state=State.READY.value, round__is_open=False, table=None)
+    matches = matches.exclude(state=State.READY.value, round__is_open=False, table=None, starts_at=None)
     return matches.order_by(
         F("table__number").asc(nulls_last=True), "state", "round__number", "stage__number", "number"
     )

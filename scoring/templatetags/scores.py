@@ -56,12 +56,13 @@ def _strokes(score: int, half: int) -> tuple[int, SafeString]:
     """Malas left of the line and buenas right of it, in bundles of five."""
     half_width = half // BUNDLE * BUNDLE_STEP + half % BUNDLE * STROKE_STEP + 12
     strokes = []
-    for piedra in range(score):
+    for piedra in range(2 * half):
         side, place = divmod(piedra, half)
         bundle, stroke = divmod(place, BUNDLE)
         x = 10 + side * half_width + bundle * BUNDLE_STEP
         strokes.append(f"M{x + stroke * STROKE_STEP} 6v26" if stroke < BUNDLE - 1 else f"M{x - 3} 27l27-16")
-    return 2 * half_width, format_html('<path class="half" d="M{} 0v38"/><path d="{}"/>', half_width, "".join(strokes))
+    shapes = '<path class="half" d="M{} 0v38"/><path class="to-come" d="{}"/><path d="{}"/>'
+    return 2 * half_width, format_html(shapes, half_width, "".join(strokes[score:]), "".join(strokes[:score]))
 
 
 @register.inclusion_tag("scoring/parts/card.html")

@@ -14,7 +14,7 @@ from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
 from rules_engine.match import State
 from scoring.ledger import Action, LaterEntryRefused
-from scoring.selectors.history import changes_in
+from scoring.selectors.corrections_made import corrections_made
 from scoring.selectors.sheets import SheetReading, acta_of, read_sheet
 from scoring.services import log
 from scoring.views.guards import Visit, sheet_page
@@ -36,11 +36,7 @@ def sheet_log(request: HttpRequest, visit: Visit) -> HttpResponse:
     reading = read_sheet(visit.sheet)
     rows, names = list(visit.sheet.log.filter(position__lte=reading.ledger.length)), reading.names
     entries = zip(told(reading.state, names), (rows[position - 1] for position in reading.ledger.origins), strict=True)
-    changes = [
-        (change.row, change.old and entry_label(change.old, names), change.new and entry_label(change.new, names))
-        for change in changes_in(reading, rows)
-    ]
-    context = {"title": _("Correct entries"), "entries": list(entries)[::-1], "changes": changes[::-1]}
+    context = {"title": _("Correct entries"), "entries": list(entries)[::-1], "changes": corrections_made(reading)}
     return render(request, "scoring/judge/log.html", _about(reading, visit) | context)
 
 

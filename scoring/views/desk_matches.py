@@ -108,7 +108,7 @@ def _chosen_matches(request: HttpRequest, tournament: Tournament) -> QuerySet[Ma
         matches = searched(matches, tournament, query)
     if rounds := figures_in([shown]):
         return matches.filter(round=rounds[0])
-    playable = matches.filter(state__in=PLAYABLE, round__is_open=True)
+    playable = matches.filter(state__in=PLAYABLE).exclude(round__is_open=False, starts_at=None, has_play=False, table=None)
     return matches if shown == "all" or query or not playable.exists() else playable
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.pages import PASSWORD, TABLET
+from tests.browser.pages import PASSWORD, TABLET, Tablet, judge_link
 from tests.servers import HALL, Site
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -62,6 +62,22 @@ def device(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def scoreboard(site, device):
+    """Opens a new tournament's first match on a judge's tablet, after these entries."""
+
+    def open_first_match(game, *lines, pairs=2, covers="", locale="en-GB", **settings):
+        slug = site.tournament(game, pairs, **settings)
+        tablet = Tablet(device(locale=locale))
+        tablet.slug, tablet.match = slug, site.enter(site.matches(slug)[0], *lines)
+        tablet.acta = lambda: site.api("GET", f"/matches/{tablet.match['id']}/acta").partition("\n\n")[2].splitlines()
+        tablet.page.goto(judge_link(site, device, slug, tables=covers))
+        tablet.page.locator(".picks .tile").first.click()
+        return tablet.sent()
+
+    return open_first_match
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Pairs a large Swiss round in a process of its own: the matching holds Python's lock, which would stall the site."""
 
+import os
 import pickle
 import subprocess
 import sys
@@ -13,7 +14,8 @@ def pair_apart(field: Field, *, rounds_after: int = 0, bye: int | None = None) -
     if len(field.entrants) <= LARGEST_PAIRED_IN_PLACE or not field.met:
         return pair_round(field, rounds_after=rounds_after, bye=bye)
     question = pickle.dumps((field, rounds_after, bye))
-    run = subprocess.run([sys.executable, "-P", "-m", __name__], input=question, capture_output=True, check=True)
+    same_packages = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    run = subprocess.run([sys.executable, "-P", "-m", __name__], input=question, env=same_packages, stdout=subprocess.PIPE, check=True)
     answer: Pairing | Obstacle = pickle.loads(run.stdout)
     if isinstance(answer, Obstacle):
         raise NoPairingError(answer)

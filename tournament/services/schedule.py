@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db.models import Min
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournament.calendar_text import CalendarLine
@@ -30,7 +31,7 @@ def open_round(stage: Stage, number: int, actor: str) -> None:
         if not stage.rounds.filter(number=number).update(is_open=True):
             raise _no_such_round(number)
         stage.rounds.exclude(number=number).update(is_open=False)
-        stage.matches.filter(state=State.READY.value, round__is_open=False).update(table=None, called_at=None)
+        stage.matches.filter(state=State.READY.value, round__is_open=False, starts_at=None).update(table=None, called_at=None)
         Stage.objects.filter(pk=stage.pk).update(opens_by_round=True)
         audit(stage.tournament, actor, "round_opened", stage=str(stage), round=number)
         call_next(stage.tournament)
@@ -56,8 +57,11 @@ def postpone(match: Match, until: datetime | None, actor: str) -> None:
 
 
 def resume(match: Match, actor: str) -> None:
+    """With a time of its own, it can be called although its round has closed meanwhile."""
     with changing(match.tournament):
-        Match.objects.filter(pk=match.pk).update(is_postponed=False)
+        postponed = Match.objects.filter(pk=match.pk, is_postponed=True)
+        postponed.filter(round__is_open=False).update(starts_at=timezone.now())
+        postponed.update(is_postponed=False)
         audit(match.tournament, actor, "match_resumed", match=str(card_of(match)))
         call_next(match.tournament)
 
@@ -79,7 +83,7 @@ def apply_calendar(stage: Stage, lines: Sequence[CalendarLine], actor: str) -> N
                 Match.objects.filter(pk=fixtures.take(line)).update(round=night)
         if stage.format == Stage.Format.GROUPS:
             stage.rounds.filter(matches=None, starts_at=None).delete()
-        stage.matches.filter(state=State.READY.value, round__is_open=False).update(table=None, called_at=None)
+        stage.matches.filter(state=State.READY.value, round__is_open=False, starts_at=None).update(table=None, called_at=None)
         audit(stage.tournament, actor, "calendar_pasted", stage=str(stage))
         call_next(stage.tournament)
 

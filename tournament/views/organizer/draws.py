@@ -79,7 +79,7 @@ def stage_action(request: HttpRequest, tournament: Tournament, number: int, acti
                 request, lambda: draws.take_back(stage, who, consent_given(request)), back, ask=_taking_back(stage)
             )
         case "remove":
-            question = Question(_("Remove %(pair)s?") % {"pair": stage}, _("The stage and its settings are deleted."))
+            question = Question(_("Remove the stage “%(stage)s”?") % {"stage": stage}, _("The stage and its settings are deleted."))
             return act(request, lambda: stages.remove_stage(stage, who), overview, ask=question)
     raise Http404
 

@@ -88,7 +88,7 @@ def settings_action(request: HttpRequest, tournament: Tournament, action: str) -
         case "remove-organizer":
             user = get_object_or_404(tournament.owners, pk=posted_figure(request, "organizer"))
             question = Question(
-                _("Remove %(pair)s?") % {"pair": user.get_username()},
+                _("Remove the organizer %(name)s?") % {"name": user.get_username()},
                 _("They will no longer be able to open or change this tournament's desk."),
             )
             back = reverse("home") if user == request.user else back

@@ -1,0 +1,181 @@
+"""No tap is lost and none counts twice, whatever the network does."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import Tablet, click, judge_link
+
+TAPS = "**/taps/"
+
+
+def unsent(tablet, count):
+    expect(tablet.page.locator("#sync")).to_have_text(f"{count} unsent")
+
+
+def go_offline(tablet):
+    tablet.page.context.set_offline(True)
+    expect(tablet.page.locator("#sync")).to_have_text("no connection")
+
+
+def lose_first_replies(site, page):
+    """Each tap reaches the server, but its first reply never comes back. Returns the ids that were sent."""
+    sent = []
+
+    def deliver(route):
+        request = route.request
+        tap = re.search(r"id=([^&]+)", request.post_data)[1]
+        sent.append(tap)
+        if sent.count(tap) > 1:
+            return route.continue_()
+        headers = {name: value for name, value in request.all_headers().items() if name != "origin"}
+        cookies = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in page.context.cookies())
+        status, _ = site.request("POST", request.url.removeprefix(site.url), request.post_data_buffer, headers | {"cookie": cookies})
+        assert status == 200
+        return route.abort()
+
+    page.route(TAPS, deliver)
+    return sent
+
+
+def test_a_whole_chica_offline_is_delivered_once_with_lost_replies(site, scoreboard, screenshot):
+    tablet = scoreboard("cuarenta", "caida B")
+    go_offline(tablet)
+    tablet.play("B", "Ronda", "Yes, ronda in the second deal").play("A", "Caída", "Caída").count("2414")
+    tablet.play("A", "Ronda", "No, ronda in the first deal").play("B", "Limpia", "Limpia").tap("Undo")
+    tablet.count("1226").count("336").play("A", "Caída")
+    unsent(tablet, 9)
+    expect(tablet.page.locator(".score .points")).to_have_text(["0", "2"])
+    expect(tablet.page.locator("#queued li").first).to_have_text("Caída, P1")
+    screenshot(tablet.page, "offline")
+    tablet.play("A", "Caída")
+
+    sent = lose_first_replies(site, tablet.page)
+    tablet.page.context.set_offline(False)
+    expect(tablet.page.locator("#announcement")).to_contain_text("Chica to P1, 40-18", timeout=60_000)
+    tablet.sent()
+    assert len(sent) == 2 * len(set(sent)) == 20
+    assert tablet.acta() == [
+        *("caida B", "reparto", "ronda B", "caida A", "caida A", "carton 24 14", "ronda A", "limpia B"),
+        *("carton 12 26", "carton 33 6", "caida A", "caida A"),
+    ]
+
+
+def test_a_whole_cama_offline_outlives_a_reload_and_a_closed_browser(site, scoreboard, device):
+    tablet = scoreboard("truc", "envido A")
+    page = tablet.page
+    go_offline(tablet)
+    expect(page.locator(".plays button:enabled")).to_have_count(0)
+    tablet.whole_hand("A:2", envido="A:2").whole_hand("B:1").whole_hand("A:4", envido="A:6")
+    page.route(TAPS, lambda route: route.abort())
+    page.context.set_offline(False)
+    page.reload()
+    unsent(tablet, 3)
+    tablet.whole_hand("A:3", envido="B:4").whole_hand("B:2", envido="A:8")
+    unsent(tablet, 5)
+    address, stored = page.url, page.context.storage_state()
+    page.close()
+    assert tablet.acta() == ["envido A"]
+
+    reopened = device(locale="en-GB", storage_state=stored)
+    sent = lose_first_replies(site, reopened)
+    reopened.goto(address)
+    Tablet(reopened).sent()
+    expect(reopened.locator("#announcement")).to_contain_text("Cama to P1, 24-5")
+    assert len(sent) == 2 * len(set(sent)) == 10
+    assert tablet.acta() == [
+        *("envido A", "quiero B", "gana-envido A", "piedras A truc 2", "piedras B truc 1", "piedras A envido 6"),
+        *("piedras A truc 4", "piedras B envido 4", "piedras A truc 3", "piedras A envido 7"),
+    ]
+
+
+def test_a_refusal_stops_the_queue_until_the_judge_decides(scoreboard, screenshot):
+    tablet = scoreboard("cuarenta")
+    page = tablet.page
+    go_offline(tablet)
+    tablet.play("A", "Caída").play("B", "Ronda", "No, ronda in the first deal").play("B", "Limpia")
+    tablet.count("2121").play("A", "Limpia")
+    page.context.set_offline(False)
+    expect(page.locator("#refusal")).to_contain_text("A ronda is claimed before the deal's first card: rule 5b")
+    expect(page.locator("#sync")).to_have_text("stopped: 4 unsent")
+    screenshot(page, "refusal-in-queue")
+    page.reload()
+    expect(page.locator("#refusal")).to_contain_text("Taps waiting behind it: 3")
+    assert tablet.acta() == ["caida A"]
+
+    tablet.tap("Enter something before it").tap("Menu").tap("Second deal")
+    expect(page.locator("#refusal")).to_contain_text("That makes 42 cards")
+    tablet.tap("Change it").fill(b=17).tap("Enter the count").shows(12, 4)
+    assert tablet.acta() == ["caida A", "reparto", "ronda B", "limpia B", "carton 21 17", "limpia A"]
+
+
+def test_an_undo_queued_for_a_refused_tap_goes_with_it(scoreboard):
+    tablet = scoreboard("cuarenta", "caida A")
+    go_offline(tablet)
+    tablet.play("B", "More…", "Falla").tap("Undo").play("B", "Caída")
+    tablet.page.context.set_offline(False)
+    tablet.tap(tablet.page.get_by_role("button", name="Discard it")).shows(2, 2)
+
+
+def test_taps_for_another_table_are_sent_from_any_page(scoreboard):
+    tablet = scoreboard("cuarenta", pairs=4, tables=2)
+    page = tablet.page
+    page.route(TAPS, lambda route: route.abort())
+    tablet.play("A", "Caída")
+    click(page, "Matches", "link")
+    expect(page.locator("#unsent-elsewhere")).to_have_text("P1 – P4: 1 unsent")
+    page.unroute(TAPS)
+    expect(page.locator("#unsent-elsewhere")).to_be_empty()
+    assert tablet.acta() == ["caida A"]
+
+
+def test_a_second_tablet_is_warned_and_may_take_over(site, scoreboard, device, screenshot):
+    first = scoreboard("cuarenta")
+    first.play("A", "Caída").sent()
+    go_offline(first)
+    first.play("A", "Limpia")
+
+    second = Tablet(device(locale="en-GB"))
+    second.page.goto(judge_link(site, device, first.slug, "Second"))
+    second.page.locator(".picks .tile").click()
+    expect(second.page.locator("#announcement")).to_contain_text("Another tablet (Judge) is scoring this match.")
+    screenshot(second.page, "second-tablet")
+    second.tap("Score it on this tablet").play("B", "Caída").shows(2, 2)
+
+    first.page.context.set_offline(False)
+    expect(first.page.locator("#refusal")).to_contain_text("Another tablet (Second)")
+    first.tap("Take over and send it")
+    expect(first.page.locator("#refusal")).to_contain_text("Someone else has written on this sheet")
+    expect(first.page.locator(".score .points")).to_have_text(["2", "2"])
+    first.tap("Send it again").shows(4, 2)
+    expect(second.page.locator("#announcement")).to_contain_text("Another tablet (Judge)")
+
+
+def test_a_revoked_link_stops_at_once_and_its_taps_wait_for_a_new_one(site, scoreboard, device):
+    tablet = scoreboard("cuarenta")
+    page, address = tablet.page, tablet.page.url
+    go_offline(tablet)
+    tablet.play("A", "Caída")
+    desk = device(locale="en-GB", storage_state=site.organizer)
+    desk.goto(f"{site.url}/o/{tablet.slug}/judges/")
+    old_link = desk.locator(".address a").get_attribute("href")
+    click(desk, "Revoke")
+    click(desk, "Yes, go ahead")
+
+    page.context.set_offline(False)
+    expect(page.locator("#refusal")).to_contain_text("has been revoked")
+    assert (page.goto(old_link).status, tablet.acta()) == (403, [])
+    click(desk, "New link")
+    page.goto(desk.locator(".address a").get_attribute("href"))
+    expect(page.locator("#unsent-elsewhere a")).to_have_attribute("href", address.removeprefix(site.url))
+    page.locator("#unsent-elsewhere a").click()
+    tablet.tap("Send it again").shows(2, 0)
+
+
+def test_taps_made_while_the_server_is_down_arrive_when_it_is_back(site, scoreboard):
+    tablet = scoreboard("cuarenta")
+    site.stop()
+    tablet.play("A", "Caída").play("B", "Caída").play("A", "Limpia")
+    unsent(tablet, 3)
+    site.start()
+    tablet.shows(4, 2)

@@ -1,0 +1,130 @@
+"""Whole championships by clicking alone, from an empty data folder, in the default language."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import PASSWORD, PHONE, TABLET, Tablet, click, follow
+
+PASTED = "Listado del campeonato.\n1- Cantonet\n2- Luisetecs\n3- Carlos\n4- Vicenchu\nNORMAS\n1. Se juega por parejas."
+
+
+def organize(site, device, screenshot, game, pairs, tables=""):
+    """From the set-up link to a published draw. Returns the organizer's page."""
+    page = device()
+    page.goto(site.start().url + site.printed_path("/setup/"))
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    click(page, "Guardar y entrar")
+    follow(page, "Nuevo torneo")
+    page.get_by_role("link", name=re.compile(f"^{game}")).click()
+    page.get_by_label("Nombre", exact=True).fill("Fiestas")
+    page.get_by_label("Mesas", exact=True).fill(tables)
+    screenshot(page, f"{game}-new")
+    click(page, "Crear y añadir las parejas")
+    page.get_by_label("Pega o escribe las parejas").fill(pairs)
+    click(page, "Ver cómo se lee")
+    screenshot(page, f"{game}-preview")
+    click(page, "Añadir estas parejas")
+    follow(page, "Hacer el sorteo")
+    screenshot(page, f"{game}-draw")
+    click(page, "Hacer el sorteo")
+    expect(page.locator(".bracket")).to_contain_text("Final")
+    screenshot(page, f"{game}-draft")
+    click(page, "Publicar el sorteo")
+    screenshot(page, f"{game}-desk")
+    return page
+
+
+def judge_and_public(site, device, desk):
+    follow(desk, "Mostrar los códigos de los jueces")
+    judge = device(TABLET)
+    judge.goto(desk.locator(".address a").get_attribute("href"))
+    assert judge.url == f"{site.url}/judge/fiestas/"
+    public, standings = device(PHONE), device(PHONE)
+    public.goto(f"{site.url}/t/fiestas/")
+    standings.goto(f"{site.url}/t/fiestas/standings/")
+    for page in (public, standings):
+        page.evaluate("window.neverReloaded = true")
+    return Tablet(judge), public, standings
+
+
+def expect_champion(name, *pages):
+    for page in pages:
+        expect(page.locator(".champion")).to_contain_text(name)
+        assert page.evaluate("window.neverReloaded")
+
+
+def test_a_truc_championship(new_site, device, screenshot):
+    desk = organize(new_site, device, screenshot, "Truc", PASTED)
+    tablet, public, standings = judge_and_public(new_site, device, desk)
+    judge = tablet.page
+    judge.get_by_role("link", name="Cantonet – Vicenchu").click()
+
+    tablet.play("A", "Envido").play("B", "Vuelvo").play("A", "Quiero").play("B", "Truc")
+    expect(judge.locator("#prompt")).to_contain_text(re.compile(r"Cantonet.*uiero: 2 · no quiero: 1"))
+    screenshot(judge, "Truc-tablet")
+    tablet.play("A", "Quiero", "Baza", "Baza", "Gana el envido").shows(6, 0)
+    expect(public.locator("#now .points")).to_have_text(["6", "0"])
+    screenshot(public, "Truc-public")
+
+    tablet.tap("Menú").tap("Piden puntos…").fill(side="B", points=5).tap("Por el truc")
+    expect(judge.locator("#refusal")).to_contain_text(re.compile(r"5.*1, 2, 3, 4: regla del truc"))
+    screenshot(judge, "Truc-refusal")
+    tablet.tap("Descartarlo").shows(6, 0)
+
+    tablet.play("B", "Falta").play("A", "Quiero").play("B", "Gana el envido")
+    expect(judge.locator("#announcement")).to_contain_text("Cama para Vicenchu, 24-6")
+    screenshot(judge, "Truc-cama")
+    for _ in range(3):
+        tablet.whole_hand("A:4", envido="A:4").sent()
+    expect(judge.locator("h1")).to_contain_text("Cama 3")
+    tablet.whole_hand("A:1", envido="A:falta")
+    expect(judge.locator("#announcement")).to_contain_text("Partida para Cantonet, 2-1")
+    screenshot(judge, "Truc-match")
+
+    judge.get_by_role("link", name="Siguiente partida: Luisetecs – Carlos").click()
+    tablet.play("A", "Truc").play("B", "Retruc").play("A", "Quatre val").play("B", "Joc fora")
+    tablet.play("A", "Quiero").play("B", "Gana la mano")
+    judge.get_by_role("link", name="Siguiente partida: Cantonet – Carlos").click()
+    for _ in range(2):
+        tablet.whole_hand("B:1", envido="B:falta").sent()
+    expect_champion("Carlos", public, standings)
+    screenshot(public, "Truc-champion")
+    screenshot(standings, "Truc-standings")
+
+    tablet.tap("No es así: deshacer").shows(0, 0)
+    expect(public.locator(".champion")).to_have_count(0)
+
+
+def test_a_cuarenta_championship(new_site, device, screenshot):
+    desk = organize(new_site, device, screenshot, "Cuarenta", "Los Chullas\nLas Guaguas\nDos por Guapo", tables="1")
+    tablet, public, standings = judge_and_public(new_site, device, desk)
+    judge = tablet.page
+    judge.get_by_role("link", name="Las Guaguas – Dos por Guapo").click()
+
+    tablet.play("A", "Ronda", "Caída").play("B", "Limpia").sent().type_count("308")
+    expect(judge.locator("#count .outcome")).to_contain_text("+16")
+    screenshot(judge, "Cuarenta-count")
+    tablet.tap(judge.locator("#count .primary")).shows(20, 2)
+    expect(public.locator("#now .points")).to_have_text(["20", "2"])
+    tablet.count("316").shows(38, 2)
+    expect(judge.locator("#score-A")).to_contain_text("solo gana con caída")
+    expect(judge.locator("#score-B")).to_contain_text("peligro de zapatería")
+    tablet.play("A", "Limpia").shows(38, 2)
+    expect(judge.locator("#prompt")).to_contain_text("Con 38 solo puntúa la caída.")
+    screenshot(judge, "Cuarenta-38")
+
+    tablet.play("B", "Más…", "Piden puntos…").fill(points=4).tap("Caída y limpia")
+    expect(judge.locator("#refusal")).to_contain_text("Caída y limpia vale 2, no 4: regla 6a")
+    tablet.tap("Anotar la cifra correcta").shows(38, 4)
+    tablet.play("A", "Caída")
+    expect(judge.locator("#announcement")).to_contain_text("Partida para Las Guaguas, 2-0 por zapatería")
+    screenshot(judge, "Cuarenta-zapateria")
+
+    judge.get_by_role("link", name="Siguiente partida: Los Chullas – Las Guaguas").click()
+    for digits in ("309", "930", "309", "309", "309", "309", "309"):
+        tablet.count(digits).sent()
+    expect_champion("Los Chullas", public, standings)
+    follow(desk, "Control")
+    expect(desk.locator(".champion")).to_contain_text("Los Chullas")

@@ -1,0 +1,415 @@
+"""What goes wrong on the night, through the services that the pages and the API call."""
+
+from collections import Counter
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.factories import JUDGE, TournamentFactory, better_seed, cards, enter, match_of, play_ready
+from tests.journeys.checks import at_tables, check_event
+from tournament.calendar_text import read_calendar
+from tournament.errors import Conflict, Forbidden, Problem, WouldVoidPlay
+from tournament.models import Entrant
+from tournament.rosters.roster import Pair
+from tournament.selectors.progress import Progress, Step
+from tournament.services import draw_edits, draws, entrants, schedule, swiss, tables, ties
+from tournament.services.seating import Consent
+
+pytestmark = pytest.mark.django_db
+
+KNOCKOUT = {"format": "knockout"}
+LEAGUE = {"format": "groups"}
+
+
+def groups(count, advance=2, **more):
+    return {"format": "groups", "group_count": count, "advance": advance, **more}
+
+
+def stage(tournament, number=1):
+    return tournament.stages.get(number=number)
+
+
+def pair(tournament, name):
+    return tournament.entrants.get(name=name)
+
+
+def pairings(tournament, **filters):
+    return [(card.a.name, card.b.name) for card in cards(tournament, **filters)]
+
+
+def table_of(tournament, number=1, group=1):
+    rows = Progress(tournament).standings(stage(tournament, number)).rows[group]
+    return [(row.rank, row.member.name, row.record.wins) for row in rows]
+
+
+def late(tournament, name="Tarde"):
+    return entrants.add_pairs(tournament, [Pair(name)], "owner")[0]
+
+
+def test_six_pairs_rest_the_two_top_seeds():
+    assert pairings(TournamentFactory(pairs=6), round__number=1) == [("P4", "P5"), ("P3", "P6")]
+
+
+def test_thirty_seven_pairs_play_thirty_six_matches():
+    tournament = TournamentFactory(pairs=37)
+    assert (len(cards(tournament)), len(cards(tournament, round__number=1))) == (36, 5)
+
+
+@pytest.mark.parametrize(("grand_final", "matches"), [("resultado 2-0", 12), ("resultado 0-2", 13)])
+def test_double_elimination_of_seven(grand_final, matches):
+    tournament = TournamentFactory(pairs=7, stages=[{"format": "double_elimination"}])
+    play_ready(tournament, lambda card: grand_final if card.section == "grand_final" else better_seed(card))
+    assert [card.state for card in cards(tournament)] == ["done"] * matches
+    assert Progress(tournament).champion.name == "P1"
+
+
+@pytest.mark.parametrize("sections", [("main", "third_place"), ("third_place", "main")])
+def test_third_place_and_final_in_either_order_and_corrected(sections):
+    tournament = TournamentFactory(stages=[{"third_place": True}])
+    play_ready(tournament, round__number=1)
+    for lines in (["resultado 2-0"], ["deshacer", "resultado 1-2"]):
+        for section in sections:
+            enter(cards(tournament, round__number=2, section=section)[0], *lines)
+    assert [(rank, name) for rank, name, _ in table_of(tournament)] == [(1, "P2"), (2, "P1"), (3, "P3"), (4, "P4")]
+
+
+def test_the_final_can_be_longer():
+    tournament = TournamentFactory(stages=[{"options": {"piedras": 18}, "final_options": {"games_to_win": 3}}])
+    play_ready(tournament, round__number=1)
+    rules = enter(cards(tournament)[-1], "resultado 3-2").state.rules
+    assert (rules.target, rules.games_to_win) == (18, 3)
+
+
+@pytest.mark.parametrize("random_seed", range(3))
+def test_four_clubmates_go_one_to_each_quarter_and_the_draw_repeats(random_seed):
+    pairs = [
+        Pair(f"P{number}", club=["El Pilar", "el pilar"][number % 2] if number < 4 else "") for number in range(16)
+    ]
+    first, second = (TournamentFactory(pairs=pairs, stages=[{"draw": "random"}], drawn=False) for _ in range(2))
+    for tournament in (first, second):
+        draws.draft(stage(tournament), "owner", random_seed=random_seed)
+        assert cards(tournament) == []
+        draws.publish(stage(tournament), "owner")
+    order = [name for match in pairings(first, round__number=1) for name in match]
+    assert sorted(order.index(f"P{number}") // 4 for number in range(4)) == [0, 1, 2, 3]
+    assert pairings(first) == pairings(second)
+
+
+def test_five_clubmates_of_eight_make_one_club_match_with_a_notice(desk):
+    pairs = [Pair(f"P{number}", club="Pilar" if number < 5 else "") for number in range(8)]
+    tournament = TournamentFactory(pairs=pairs, stages=[{"draw": "random"}], drawn=False)
+    draws.draft(stage(tournament), "owner")
+    assert "1 match is between pairs of one club" in desk.get(f"/o/{tournament.slug}/stages/1/").text
+
+
+@pytest.mark.parametrize("advance", [2, 4])
+def test_group_mates_meet_as_late_as_possible(advance):
+    tournament = TournamentFactory(pairs=16, stages=[groups(4, advance), KNOCKOUT])
+    play_ready(tournament)
+    draws.advance(tournament, "owner")
+    group_of = dict(stage(tournament).seeds.values_list("entrant__name", "group__number"))
+    order = [group_of[name] for match in pairings(tournament, stage__number=2, round__number=1) for name in match]
+    assert [sorted(order[start : start + 4]) for start in range(0, len(order), 4)] == [[1, 2, 3, 4]] * advance
+
+
+def test_best_seconds_of_uneven_groups_are_compared_per_match():
+    tournament = TournamentFactory(pairs=7, stages=[groups(2, 1, best_runners_up=1), KNOCKOUT])
+    play_ready(tournament)
+    qualification = Progress(tournament).standings(stage(tournament)).qualification()
+    assert qualification.per_match
+    draws.advance(tournament, "owner")
+    assert [seed.entrant.name for seed in stage(tournament, 2).seeds.all()] == ["P1", "P2", "P3"]
+
+
+def test_swiss_of_thirty_seven_has_no_rematch_and_six_different_byes():
+    tournament = TournamentFactory(pairs=37, stages=[{"format": "swiss", "swiss_rounds": 6}])
+    for number in range(2, 7):
+        play_ready(tournament)
+        swiss.draft_next_round(stage(tournament), "owner")
+        if number == 3:
+            draw_edits.give_bye(stage(tournament), pair(tournament, "P1"), "owner")
+        draws.publish(stage(tournament), "owner")
+    play_ready(tournament)
+    byes = Progress(tournament).standings(stage(tournament)).byes
+    assert (len(set(byes)), pair(tournament, "P1").pk in byes) == (6, True)
+    assert len({frozenset(match) for match in pairings(tournament)}) == 6 * 18
+    assert table_of(tournament)[0] == (1, "P1", 6)
+    assert Progress(tournament).next_step.step is Step.FINISHED
+
+
+def test_a_large_swiss_round_is_paired_in_another_process():
+    tournament = TournamentFactory(pairs=104, stages=[{"format": "swiss", "swiss_rounds": 2}])
+    play_ready(tournament)
+    draws.advance(tournament, "owner")
+    winners = {f"P{number}" for number in range(1, 53)}
+    assert [(a in winners) == (b in winners) for a, b in pairings(tournament, round__number=2)] == [True] * 52
+
+
+def test_too_many_swiss_rounds_are_refused_at_set_up():
+    with pytest.raises(Problem) as refused:
+        TournamentFactory(pairs=4, stages=[{"format": "swiss", "swiss_rounds": 5}], drawn=False)
+    assert refused.value.code == "too_many_rounds"
+
+
+def test_a_cancelled_swiss_round_leaves_the_standings_as_before():
+    tournament = TournamentFactory(pairs=5, stages=[{"format": "swiss", "swiss_rounds": 3}])
+    play_ready(tournament)
+    before = table_of(tournament)
+    draws.advance(tournament, "owner")
+    played = enter(cards(tournament, state="ready")[0], "resultado 2-0")
+    with pytest.raises(Forbidden):
+        enter(cards(tournament)[0], "deshacer", scorer=JUDGE)
+    with pytest.raises(WouldVoidPlay):
+        draws.take_back(stage(tournament), "owner")
+    draws.take_back(stage(tournament), "owner", Consent("owner", [played.card.id]))
+    assert table_of(tournament) == before
+    assert played.sheet.log.count() == 1
+
+
+def test_the_next_match_goes_to_the_table_that_finished():
+    tournament = TournamentFactory(pairs=16, tables=6)
+    enter(at_tables(tournament)[5], "resultado 2-0")
+    assert (at_tables(tournament)[5].number, len(at_tables(tournament))) == (7, 6)
+    check_event(tournament)
+
+
+def test_an_undone_end_takes_its_table_back_unless_play_has_begun_there():
+    tournament = TournamentFactory(pairs=8, tables=1)
+    first = at_tables(tournament)[1]
+    enter(first, "resultado 2-0", "deshacer")
+    assert at_tables(tournament)[1].id == first.id
+    enter(first, "resultado 2-0")
+    second = enter(at_tables(tournament)[1], "gana A").card
+    enter(first, "deshacer")
+    check_event(tournament)
+    assert second.id in [card.id for card in at_tables(tournament).values()]
+
+
+def test_tables_can_be_filled_by_hand():
+    tournament = TournamentFactory(pairs=8, tables=2, calls_by_itself=False)
+    assert at_tables(tournament) == {}
+    tables.call_to_table(match_of(tournament, "P3"), 2, "owner")
+    enter(match_of(tournament, "P3"), "gana A")
+    with pytest.raises(Conflict):
+        tables.call_to_table(match_of(tournament, "P1"), 2, "owner")
+    assert tables.fill_tables(tournament, "owner") == 1
+    assert {table: card.a.name for table, card in at_tables(tournament).items()} == {1: "P1", 2: "P3"}
+
+
+def test_consolation_is_for_those_who_lose_their_first_played_match_and_runs_beside():
+    tournament = TournamentFactory(pairs=37, tables=8, stages=[KNOCKOUT, {"role": "consolation"}])
+    play_ready(tournament, round__number__lte=2)
+    eligible = [
+        Entrant.objects.get(pk=each.entrant).number for each in Progress(tournament).proposal(stage(tournament, 2))
+    ]
+    assert eligible == [*range(17, 28), *range(33, 38)]  # 28 to 32 won a match before they lost
+    with pytest.raises(Problem):
+        draws.draft(stage(tournament, 2), "owner", [17, 28])
+    draws.draft(stage(tournament, 2), "owner", eligible[:12])
+    draws.publish(stage(tournament, 2), "owner")
+    for table in (1, 2):
+        enter(at_tables(tournament)[table], "resultado 2-0")
+    assert {card.stage.number for card in at_tables(tournament).values()} == {1, 2}
+    check_event(tournament)
+
+
+def test_a_league_calls_only_its_open_round_and_can_postpone():
+    tournament = TournamentFactory(pairs=6, tables=6, stages=[{**LEAGUE, "opens_by_round": True}])
+    assert [card.round for card in at_tables(tournament).values()] == [1, 1, 1]
+    postponed = match_of(tournament, "P1", round__number=1)
+    schedule.postpone(postponed, datetime(2027, 2, 1, tzinfo=UTC), "owner")
+    for card in at_tables(tournament).values():
+        enter(card, "resultado 2-0")
+    assert (at_tables(tournament), schedule.round_to_open(stage(tournament))) == ({}, 2)
+    schedule.open_round(stage(tournament), 2, "owner")
+    assert [card.round for card in at_tables(tournament).values()] == [2, 2, 2]
+    for card in at_tables(tournament).values():
+        enter(card, "resultado 2-0")
+    schedule.resume(postponed, "owner")
+    assert [card.id for card in at_tables(tournament).values()] == [postponed.pk]
+
+
+def test_a_pasted_calendar_dates_rounds_and_moves_matches():
+    tournament = TournamentFactory(stages=[LEAGUE], time_zone="Europe/Madrid")
+    text = "Jornada;Fecha;Lugar\nJornada 1; 15/01/2027 21:30; El Pilar; p2; P1\n\n2\t2027-01-22\t21:00\tLa Traca"
+    schedule.apply_calendar(stage(tournament), read_calendar(text, tournament.time_zone), "owner")
+    moved = cards(tournament, pk=match_of(tournament, "P1", "P2").pk)[0]
+    assert (moved.round, moved.venue, moved.starts_at) == (1, "El Pilar", datetime(2027, 1, 15, 20, 30, tzinfo=UTC))
+    assert stage(tournament).rounds.get(number=2).starts_at == datetime(2027, 1, 22, 20, tzinfo=UTC)
+
+
+@pytest.mark.parametrize("line", ["1; 31/02/2027; Casal", "uno; 15/01/2027", "1;;;P1", "1;;;P1;Nadie", "1;;;P1;P1"])
+def test_a_bad_calendar_line_is_named_and_nothing_changes(line):
+    tournament = TournamentFactory(stages=[LEAGUE])
+    with pytest.raises(Problem, match=r"\b2: "):
+        schedule.apply_calendar(stage(tournament), read_calendar(f"2;;Casal\n{line}", "UTC"), "owner")
+    assert not stage(tournament).rounds.exclude(venue="")
+
+
+def test_a_corrected_winner_changes_the_seat_while_the_next_match_has_not_begun():
+    tournament = TournamentFactory(tables=2)
+    play_ready(tournament, round__number=1)
+    enter(match_of(tournament, "P1", "P4"), "deshacer", "resultado 0-2")
+    assert pairings(tournament, round__number=2) == [("P4", "P2")]
+    check_event(tournament)
+
+
+def test_a_deep_correction_voids_only_what_it_previewed():
+    tournament = TournamentFactory(pairs=8)
+    play_ready(tournament)
+    with pytest.raises(WouldVoidPlay) as preview:
+        enter(match_of(tournament, "P1", "P8"), "deshacer")
+    assert list(preview.value.matches.values()) == ["Semifinal: P1 – P4", "Final: P1 – P2"]
+    enter(
+        match_of(tournament, "P1", "P8"), "deshacer", "resultado 0-2", consent=Consent("owner", preview.value.matches)
+    )
+    assert [card.state for card in cards(tournament)] == ["done"] * 4 + ["ready", "done", "waiting"]
+    assert tournament.events.filter(action="match_voided").count() == 2
+
+
+def test_a_group_result_corrected_after_the_next_draw_warns_and_allows_a_redraw(desk):
+    tournament = TournamentFactory(pairs=6, stages=[groups(2), KNOCKOUT])
+    play_ready(tournament)
+    draws.advance(tournament, "owner")
+    enter(match_of(tournament, "P1", "P4", stage__number=1), "deshacer", "resultado 2-1")
+    assert not Progress(tournament).qualifiers_differ(stage(tournament, 2))
+    match = cards(tournament, pk=match_of(tournament, "P4", "P5").pk)[0]
+    enter(match, "deshacer", "resultado 0-2" if match.a.name == "P4" else "resultado 2-0")
+    assert "other pairs would qualify now" in desk.get(f"/o/{tournament.slug}/").text
+    draws.take_back(stage(tournament, 2), "owner")
+    draws.advance(tournament, "owner")
+    assert {seed.entrant.name for seed in stage(tournament, 2).seeds.all()} == {"P1", "P2", "P3", "P5"}
+
+
+def test_swapping_pairs_that_have_not_played_keeps_every_result():
+    tournament = TournamentFactory(pairs=8, tables=4)
+    enter(match_of(tournament, "P1"), "resultado 2-1")
+    draw_edits.swap(stage(tournament), pair(tournament, "P5"), pair(tournament, "P7"), "owner")
+    assert pairings(tournament, round__number=1) == [("P1", "P8"), ("P4", "P7"), ("P2", "P5"), ("P3", "P6")]
+    assert cards(tournament)[0].games == (2, 1)
+    with pytest.raises(Conflict):
+        draw_edits.swap(stage(tournament), pair(tournament, "P8"), pair(tournament, "P7"), "owner")
+    check_event(tournament)
+
+
+def test_a_bye_can_be_given_by_hand():
+    tournament = TournamentFactory(pairs=6)
+    draw_edits.give_bye(stage(tournament), pair(tournament, "P6"), "owner")
+    assert pairings(tournament, round__number=1) == [("P4", "P5"), ("P3", "P2")]
+
+
+def test_a_swap_cannot_make_a_swiss_rematch():
+    tournament = TournamentFactory(stages=[{"format": "swiss", "swiss_rounds": 2}])
+    play_ready(tournament)
+    draws.advance(tournament, "owner")
+    with pytest.raises(Conflict):
+        draw_edits.swap(stage(tournament), pair(tournament, "P2"), pair(tournament, "P3"), "owner")
+    draw_edits.swap(stage(tournament), pair(tournament, "P2"), pair(tournament, "P4"), "owner")
+    assert pairings(tournament, round__number=2) == [("P1", "P4"), ("P3", "P2")]
+
+
+@pytest.mark.parametrize("format", ["knockout", "double_elimination"])
+def test_a_late_pair_takes_the_bye_of_a_pair_that_has_not_played(format):
+    tournament = TournamentFactory(pairs=6, stages=[{"format": format}])
+    enter(match_of(tournament, "P3"), "resultado 2-0")
+    enter(match_of(tournament, "P2"), "gana A")
+    draw_edits.admit_late_pair(stage(tournament), late(tournament), "owner")
+    assert ("P1", "Tarde") in pairings(tournament, state="ready")
+    with pytest.raises(Conflict):
+        draw_edits.admit_late_pair(stage(tournament), late(tournament, "Más tarde"), "owner")
+    check_event(tournament)
+
+
+def test_a_late_pair_joins_the_smallest_group():
+    tournament = TournamentFactory(pairs=7, tables=2, stages=[groups(2)])
+    play_ready(tournament, round__number=1)
+    draw_edits.admit_late_pair(stage(tournament), late(tournament), "owner")
+    play_ready(tournament)
+    assert set(Counter(name for match in pairings(tournament) for name in match).values()) == {3}
+
+
+def test_a_late_pair_joins_the_next_swiss_round():
+    tournament = TournamentFactory(pairs=5, stages=[{"format": "swiss", "swiss_rounds": 2}])
+    draw_edits.admit_late_pair(stage(tournament), late(tournament), "owner")
+    play_ready(tournament)
+    draws.advance(tournament, "owner")
+    assert sum("Tarde" in match for match in pairings(tournament, round__number=2)) == 1
+
+
+def test_when_neither_pair_comes_the_next_opponent_walks_over():
+    tournament = TournamentFactory()
+    enter(match_of(tournament, "P1"), "ausente ambos")
+    enter(match_of(tournament, "P2"), "resultado 2-0")
+    final = cards(tournament)[-1]
+    assert (final.a.name, final.state, final.ending, final.games) == (None, "done", "walkover", (0, 2))
+    assert Progress(tournament).champion.name == "P2"
+
+
+def test_a_withdrawal_gives_walkovers_on_both_sides_and_can_be_undone():
+    tournament = TournamentFactory(tables=2, stages=[{"format": "double_elimination"}])
+    enter(match_of(tournament, "P4"), "gana B")
+    enter(match_of(tournament, "P2"), "resultado 2-0")
+    before = [(card.a.name, card.b.name, card.state, card.score) for card in cards(tournament)]
+    entrants.set_withdrawn(pair(tournament, "P4"), True, "owner")
+    assert [(card.section, card.ending) for card in cards(tournament) if "P4" in (card.a.name, card.b.name)] == [
+        ("main", "walkover"),
+        ("losers", "walkover"),
+    ]
+    with pytest.raises(Conflict):
+        enter(match_of(tournament, "P1", "P4"), "gana A")
+    entrants.set_withdrawn(pair(tournament, "P4"), False, "owner")
+    assert [(card.a.name, card.b.name, card.state, card.score) for card in cards(tournament)] == before
+    check_event(tournament)
+
+
+def test_a_withdrawal_leaves_a_closed_stage_as_it_was():
+    tournament = TournamentFactory(pairs=6, stages=[groups(2), KNOCKOUT])
+    play_ready(tournament)
+    draws.advance(tournament, "owner")
+    before = table_of(tournament)
+    entrants.set_withdrawn(pair(tournament, "P1"), True, "owner")
+    assert (table_of(tournament), Progress(tournament).qualifiers_differ(stage(tournament, 2))) == (before, False)
+    play_ready(tournament)
+    assert Progress(tournament).champion.name == "P2"
+
+
+def test_a_substitute_changes_nothing_but_the_players():
+    tournament = TournamentFactory(pairs=[Pair("P1", ("Ana", "Pep"), substitutes=("Eva",)), "P2"])
+    entrants.substitute(pair(tournament, "P1"), "Pep", "Eva", "owner")
+    assert (pair(tournament, "P1").players, pair(tournament, "P1").substitutes) == (["Ana", "Eva"], ["Pep"])
+
+
+@pytest.fixture
+def dead_tie():
+    """Three pairs that beat each other in a ring, for two places."""
+    tournament = TournamentFactory(pairs=3, stages=[groups(1), KNOCKOUT])
+    play_ready(
+        tournament, lambda card: "resultado 2-0" if (card.b.number - card.a.number) % 3 == 1 else "resultado 0-2"
+    )
+    with pytest.raises(Conflict) as refused:
+        draws.advance(tournament, "owner")
+    assert (refused.value.code, [rank for rank, *_ in table_of(tournament)]) == ("tie_at_cut", [1, 1, 1])
+    return tournament
+
+
+def test_a_dead_tie_is_settled_by_a_decision_with_its_reason(dead_tie):
+    with pytest.raises(Problem):
+        ties.settle(stage(dead_tie), "decision", [3, 1, 2], "", "owner")
+    ties.settle(stage(dead_tie), "decision", [3, 1, 2], "carta más alta", "owner")
+    draws.advance(dead_tie, "owner")
+    assert pairings(dead_tie, stage__number=2) == [("P3", "P1")]
+
+
+def test_lots_are_drawn_once(dead_tie):
+    ties.settle(stage(dead_tie), "lots", [1, 2, 3], "", "owner")
+    assert [rank for rank, *_ in table_of(dead_tie)] == [1, 2, 3]
+    with pytest.raises(Conflict):
+        ties.settle(stage(dead_tie), "lots", [1, 2, 3], "", "owner")
+
+
+def test_a_play_off_is_played_like_any_match(dead_tie):
+    ties.settle(stage(dead_tie), "playoff", [1, 2, 3], "", "owner")
+    assert Progress(dead_tie).next_step.step is Step.PLAY
+    play_ready(dead_tie, lambda card: "resultado 2-0" if card.a.number > card.b.number else "resultado 0-2")
+    draws.advance(dead_tie, "owner")
+    assert pairings(dead_tie, stage__number=2) == [("P3", "P2")]
