@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 
 from django.contrib.auth.models import User
 from django.utils import timezone
@@ -17,7 +17,7 @@ from tournament.selectors.access import Scorer
 from tournament.services.draws import advance
 from tournament.services.judge_links import create_link
 from tournament.services.lock import writing
-from tournament.services.schedule import set_round
+from tournament.services.schedule import open_round, set_round
 from tournament.services.tournaments import create_tournament
 
 TRUC_PAIRS = ("Cantonet", "Luisetecs", "Carlos", "Vicenchu")
@@ -34,6 +34,7 @@ GROUP_PAIRS = (
 GROUP_CLUBS = ("El Pilar", "El Carme", "Russafa", "Cabanyal")
 VENUES = ("Casal del Pilar", "Casal del Carme", "Casal de Russafa")
 RANDOM_SEED = 8
+EVENING = time(21, 30)
 WEEK = timedelta(weeks=1)
 
 
@@ -70,11 +71,12 @@ def _groups_example(owner: User) -> Tournament:
     tournament.announcement = "Sopar de germanor en acabar l'última jornada"
     pairs = [Pair(name, club=GROUP_CLUBS[place % len(GROUP_CLUBS)]) for place, name in enumerate(GROUP_PAIRS)]
     groups = Stage(format=Stage.Format.GROUPS, group_count=len(VENUES), advance=1, best_runners_up=1)
-    _example(tournament, owner, pairs, [groups, Stage()], tables=3, finished=8)
-    now = timezone.localtime(timezone=tournament.zone).replace(minute=0, second=0, microsecond=0)
-    nights = (now - WEEK, now, now + WEEK)
+    _example(tournament, owner, pairs, [groups, Stage()], tables=3, finished=7)
+    tonight = datetime.combine(timezone.localdate(timezone=tournament.zone), EVENING, tournament.zone)
+    nights = (tonight - WEEK, tonight, tonight + WEEK)
     for number, (night, venue) in enumerate(zip(nights, VENUES, strict=True), 1):
-        set_round(tournament.stages.get(number=1), number, night, venue, owner.get_username())
+        set_round(groups, number, night, venue, owner.get_username())
+    open_round(groups, 2, owner.get_username())
     return tournament
 
 

@@ -21,6 +21,10 @@ class Play:
         return game_name(self.told.state.rules.game, self.game_number)
 
     @property
+    def scores_for_its_side(self) -> bool:
+        return [award.side for award in self.told.state.effect.awards] == [self.told.side]
+
+    @property
     def outcome(self) -> str:
         state = self.told.state
         return game_won(state.rules.game, state.effect.closed_game, self.told.names) if state.effect.closed_game else ""
@@ -51,5 +55,5 @@ def score_line(card: MatchCard, state: State, names: Names) -> str:
         return match_won(state, names)
     if not state.has_play:
         return _("Not begun yet")
-    figures = ", ".join(f"{seat} {state.score[seat.side.place]}" for seat in card.seats)
-    return f"{game_in_play(state)} ({state.games[0]}-{state.games[1]}): {figures}"
+    figures = " · ".join(f"{seat}: {state.score[seat.side.place]}" for seat in card.seats)
+    return f"{game_in_play(state)} ({state.games[0]}-{state.games[1]}) · {figures}"

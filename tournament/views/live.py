@@ -19,7 +19,7 @@ from tournament.views.guards import View, visible_tournament
 
 Context = Callable[..., dict[str, Any]]
 
-PAIRS_PER_SLOWDOWN = 250
+PAIRS_PER_SLOWDOWN = 200
 
 
 def public_page(view: View) -> View:

@@ -15,6 +15,7 @@ from tournament.selectors.public.draws import part_with
 from tournament.selectors.public.group_tables import sheets_of_tables
 from tournament.selectors.public.paging import page_of, whole_number
 from tournament.selectors.public.pairs import PairPath, find_pairs, public_pairs
+from tournament.selectors.public.revisions import pair_revision
 from tournament.views.live import live_page, public_page, unshared_poll_seconds
 from tournament.views.public import published_stage
 from tournament.views.public_standings import ROWS_A_PAGE
@@ -36,7 +37,7 @@ def pairs(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render(request, "tournament/public/pairs.html", {"tournament": tournament, "query": query, "page": page})
 
 
-@live_page("tournament/public/pair.html", shows_scores=False, reads=["page"])
+@live_page("tournament/public/pair.html", reads=["page"], revision_of=pair_revision)
 def pair(request: HttpRequest, tournament: Tournament, number: int) -> dict[str, Any]:
     path = _path(tournament, number)
     return {

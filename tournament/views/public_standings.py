@@ -12,7 +12,7 @@ from tournament.selectors.public.podium import podium_of
 from tournament.views.live import live_page
 from tournament.views.public import published_stage
 
-ROWS_A_PAGE = 64
+ROWS_A_PAGE = 50
 RANKING = "ranking"
 CLUBS = "clubs"
 

@@ -1,7 +1,6 @@
 """The first thing that a pair's page says."""
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -10,8 +9,7 @@ from tournament.formats.resolve import State
 from tournament.models import Stage
 from tournament.selectors.public.cross_tables import Meeting
 from tournament.selectors.public.pairs import PairPath
-
-WHEN = "D j M, H:i"
+from tournament.wording.moments import day_and_time
 
 
 def pair_headline(path: PairPath) -> str:
@@ -26,7 +24,7 @@ def pair_headline(path: PairPath) -> str:
 
 def _next_match(meeting: Meeting, ahead: int | None) -> str:
     card = meeting.card
-    when = date_format(timezone.localtime(card.starts_at), WHEN) if card.starts_at else ""
+    when = day_and_time(card.starts_at) if card.starts_at else ""
     words = {"rival": str(meeting.rival), "table": card.table, "count": ahead, "when": when, "round": card.title}
     if card.is_postponed:
         return (_("Postponed to %(when)s, against %(rival)s") if when else _("Postponed, against %(rival)s")) % words

@@ -19,7 +19,7 @@ from tournament.selectors.public.podium import podium_of
 CALLS_A_SLIDE = 8
 SCORES_A_SLIDE = 6
 TALLEST_BRACKET = 8
-WIDEST_BRACKET = 4
+WIDEST_BRACKET = 3
 ROWS_A_COLUMN = 12  # a group's heading takes two
 COLUMNS = 2
 HEADING_ROWS = 2

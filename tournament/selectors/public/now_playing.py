@@ -7,7 +7,7 @@ from tournament.selectors.matches import MatchCard, match_cards, matches_in_prog
 from tournament.selectors.public.paging import Page, page_of_matches
 
 MATCHES_A_PAGE = 12
-QUEUE_SHOWN = 4
+QUEUE_SHOWN = 3
 MOST_READ_ALOUD = 4  # with more, a screen reader would never fall silent
 
 

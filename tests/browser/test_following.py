@@ -1,0 +1,120 @@
+"""The public's pages in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import violations
+from tests.browser.pages import PHONE, TABLET, TV
+
+LONG_NAME = "María José Fernández de Córdoba y Francisco Javier Peñaranda"
+
+
+@pytest.fixture(scope="module")
+def evening(site):
+    """Groups that are played out, and a knockout with a live match. Gives the tournament's address and that match."""
+    groups = {"format": "groups", "groups": 2, "advance": 2}
+    pairs = [{"name": name, "club": "El Pilar"} for name in (LONG_NAME, "Los Ñaños", "P3", "P4", "P5", "P6")]
+    slug = site.tournament("cuarenta", pairs, tables=1, stages=[groups, {"format": "knockout"}])
+    names = [pair["name"] for pair in pairs]
+    for match in site.matches(slug):
+        winner = "A" if names.index(match["a"]) < names.index(match["b"]) else "B"
+        site.enter(match, f"caida {winner}", f"decide {winner} por tiempo")
+    site.api("POST", f"/tournaments/{slug}/advance")
+    live = site.enter(site.matches(slug, "ready")[0], "caida A", "limpia B", "deshacer", "carton 23 15")
+    return f"{site.url}/t/{slug}/", live
+
+
+def test_a_player_finds_their_pair_and_the_phone_remembers_it(site, device):
+    address = f"{site.url}/t/{site.tournament(pairs=['Los Ñaños', 'Las Guaguas', 'P3', 'P4'], tables=1)}/"
+    page = device(PHONE, "en-GB")
+    page.goto(address)
+    page.get_by_label("Find your pair").fill("nanos")
+    page.keyboard.press("Enter")
+    expect(page.locator(".headline")).to_have_text("Table 1, now, against P4")
+    page.goto(f"{address}pairs/2/")
+    expect(page.get_by_label("This is my pair")).not_to_be_checked()
+    page.goto(address)
+    page.get_by_role("link", name="My pair: Los Ñaños").click()
+    page.get_by_label("This is my pair").uncheck()
+    page.goto(address)
+    expect(page.locator(".my-pair")).to_be_hidden()
+
+
+def test_an_update_keeps_the_readers_scroll_and_focus(site, device):
+    slug = site.tournament(pairs=16, tables=2)
+    first, second, *_, final = site.matches(slug)
+    page, board = device(PHONE, "en-GB"), device(PHONE, "en-GB")
+    page.goto(f"{site.url}/t/{slug}/")
+    board.goto(f"{site.url}/t/{slug}/matches/{first['id']}/")
+    link = page.locator(f"#draw-{final['id']} a")
+    link.focus()
+    before = link.bounding_box()
+    assert page.locator(".bracket").evaluate("bracket => bracket.scrollLeft") > 0
+    site.enter(first, "piedras A truc 3")
+    site.enter(second, "resultado 2-0")
+    expect(page.locator(f"#now-{first['id']} .points").first).to_have_text("3")
+    expect(page.locator(f"#draw-{second['id']} .won")).to_have_count(1)
+    expect(link).to_be_focused()
+    assert link.bounding_box() == pytest.approx(before, abs=2)
+    expect(board.get_by_role("status").filter(has_text="P1: 3")).to_be_visible()
+
+
+def test_the_hall_turns_by_itself_and_outlives_a_restart(new_site, device):
+    slug = new_site.start().tournament(tables=1)
+    page = device(TV)
+    page.clock.install()
+    page.goto(f"{new_site.url}/t/{slug}/hall/")
+    expect(page.locator(".calls .table")).to_have_count(1)
+    page.clock.fast_forward(12_500)
+    expect(page.locator(".bracket")).to_be_visible()
+    page.locator("[data-pause]").click()
+    new_site.stop()
+    expect(page.locator(".stale-notice")).to_be_visible()
+    new_site.start()
+    new_site.enter(new_site.matches(slug)[0], "resultado 2-0")
+    expect(page.locator(".bracket .won")).to_contain_text("P1")
+    expect(page.locator(".stale-notice")).to_be_hidden()
+
+
+def test_the_pages_read_without_javascript(evening, device):
+    page = device(PHONE, "en-GB", java_script_enabled=False)
+    page.goto(evening[0])
+    page.locator("#now .match a").click()
+    expect(page.locator(".score").first).to_have_text("12")
+
+
+def test_a_first_visit_to_64_pairs_is_under_100_kb(site, device):
+    page = device(PHONE)
+    page.goto(f"{site.url}/t/{site.tournament(pairs=64, tables=16)}/")
+    loads = "['navigation', 'resource'].flatMap(type => performance.getEntriesByType(type))"
+    sizes = page.evaluate(f"{loads}.map(load => load.transferSize)")
+    assert len(sizes) > 5
+    assert 0 < sum(sizes) < 100_000
+
+
+@pytest.mark.parametrize(
+    ("size", "paths"),
+    [
+        (PHONE, ["", "standings/", "pairs/", "pairs/1/", "matches/{live}/", "calendar/"]),
+        (TABLET, ["statistics/", "stages/1/?round=1"]),
+        (TV, ["hall/", "hall/?slide=1", "hall/?slide=2"]),
+    ],
+    ids=["phone", "tablet", "tv"],
+)
+def test_no_page_breaks_wcag_or_overflows(evening, device, size, paths):
+    address, live = evening
+    page = device(size)
+    for path in paths:
+        assert page.goto(address + path.format(live=live["id"])).ok
+        assert violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == size[0], path
+
+
+def test_the_podium_and_the_halls_standings_break_no_wcag_rule(site, device):
+    slug = site.tournament(pairs=2, stages=[{"format": "groups"}])
+    site.enter(site.matches(slug)[0], "resultado 2-1")
+    page = device(TV)
+    for path, shown in (("", ".champion"), ("hall/", ".champion"), ("hall/?slide=1", ".standings")):
+        page.goto(f"{site.url}/t/{slug}/{path}")
+        expect(page.locator(shown)).to_be_visible()
+        assert violations(page) == []
