@@ -59,19 +59,19 @@ def test_an_update_keeps_the_readers_scroll_and_focus(site, device):
     expect(board.get_by_role("status").filter(has_text="P1: 3")).to_be_visible()
 
 
-def test_the_hall_turns_by_itself_and_outlives_a_restart(new_site, device):
-    slug = new_site.start().tournament(tables=1)
+def test_the_hall_turns_by_itself_and_outlives_a_restart(site, device):
+    slug = site.tournament(tables=1)
     page = device(TV)
     page.clock.install()
-    page.goto(f"{new_site.url}/t/{slug}/hall/")
+    page.goto(f"{site.url}/t/{slug}/hall/")
     expect(page.locator(".calls .table")).to_have_count(1)
     page.clock.fast_forward(12_500)
     expect(page.locator(".bracket")).to_be_visible()
     page.locator("[data-pause]").click()
-    new_site.stop()
+    site.stop()
     expect(page.locator(".stale-notice")).to_be_visible()
-    new_site.start()
-    new_site.enter(new_site.matches(slug)[0], "resultado 2-0")
+    site.start()
+    site.enter(site.matches(slug)[0], "resultado 2-0")
     expect(page.locator(".bracket .won")).to_contain_text("P1")
     expect(page.locator(".stale-notice")).to_be_hidden()
 

@@ -59,7 +59,9 @@ def test_each_of_37_pairs_matches_lines_up_with_the_one_it_feeds(page, evening):
         matches = tile.evaluate(CELLS)
         for match in matches.values():
             middle = (match["top"] + match["bottom"]) / 2
-            for number, half in zip(match["feeders"], [(match["top"], middle), (middle, match["bottom"])], strict=False):
+            for number, half in zip(
+                match["feeders"], [(match["top"], middle), (middle, match["bottom"])], strict=False
+            ):
                 if feeder := matches.get(number):
                     assert (feeder["top"], feeder["bottom"]) == pytest.approx(half, abs=1)
                     joined.add(number)

@@ -13,9 +13,7 @@ def language_of(response):
     return re.search(r'<html lang="(\w+)"', response.content.decode())[1]
 
 
-@pytest.mark.parametrize(
-    ("accepted", "shown"), [("", "ca"), ("de, *", "ca"), ("de,en;q=0.5", "en"), ("es-EC", "es")]
-)
+@pytest.mark.parametrize(("accepted", "shown"), [("", "ca"), ("de, *", "ca"), ("de,en;q=0.5", "en"), ("es-EC", "es")])
 def test_the_browser_comes_before_the_tournaments_default(accepted, shown):
     event = TournamentFactory(language="ca")
     assert language_of(Client(headers={"Accept-Language": accepted}).get(event.get_absolute_url())) == shown
