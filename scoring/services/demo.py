@@ -68,6 +68,7 @@ def _groups_example(owner: User) -> Tournament:
     )
     if stored := Tournament.objects.filter(slug=tournament.slug).first():
         return stored
+    tournament.options = {"piedras": "12"}  # short camas keep the demo quick to start
     tournament.announcement = "Sopar de germanor en acabar l'última jornada"
     pairs = [Pair(name, club=GROUP_CLUBS[place % len(GROUP_CLUBS)]) for place, name in enumerate(GROUP_PAIRS)]
     groups = Stage(format=Stage.Format.GROUPS, group_count=len(VENUES), advance=1, best_runners_up=1)
