@@ -21,7 +21,9 @@ def random_lines(state: State, chance: random.Random) -> Iterator[str]:
     while not state.is_over:
         entries = [entry for entry in offered(state) if entry.verb in odds]
         weights = [odds[entry.verb] * (1 if entry.names_a_side else 0.15) for entry in entries]
-        if state.rules.game == "cuarenta" and (not entries or (state.hand.begun and chance.random() < CHANCE_OF_A_COUNT)):
+        if state.rules.game == "cuarenta" and (
+            not entries or (state.hand.begun and chance.random() < CHANCE_OF_A_COUNT)
+        ):
             entry = _count(state, chance)
         else:
             entry = chance.choices(entries, weights)[0]

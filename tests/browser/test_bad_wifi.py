@@ -30,7 +30,9 @@ def lose_first_replies(site, page):
             return route.continue_()
         headers = {name: value for name, value in request.all_headers().items() if name != "origin"}
         cookies = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in page.context.cookies())
-        status, _ = site.request("POST", request.url.removeprefix(site.url), request.post_data_buffer, headers | {"cookie": cookies})
+        status, _ = site.request(
+            "POST", request.url.removeprefix(site.url), request.post_data_buffer, headers | {"cookie": cookies}
+        )
         assert status == 200
         return route.abort()
 

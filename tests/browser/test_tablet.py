@@ -31,7 +31,16 @@ def test_cuarenta_takes_one_tap_for_the_common_claims_and_two_for_the_rest(score
     tablet.tap("Menu").tap("Deals: P2").sent().tap("Menu").tap("Second deal").sent().tap("Undo").sent()
     assert tablet.acta() == [
         *("doble-ronda B", "ronda A", "caida A", "limpia B", "caida-y-limpia A", "veo B anula", "veo A procede"),
-        *("veo B no-procede", "pedir-mal A", "reparto", "ronda B", "mal-reparto A", "carton 34 0", "falla A", "reparte B"),
+        *(
+            "veo B no-procede",
+            "pedir-mal A",
+            "reparto",
+            "ronda B",
+            "mal-reparto A",
+            "carton 34 0",
+            "falla A",
+            "reparte B",
+        ),
     ]
 
 
@@ -40,7 +49,9 @@ def test_truc_lights_only_the_legal_calls_and_takes_a_whole_hand_in_three_taps(s
     page = tablet.page
     tablet.play("A", "Envido").play("B", "Vuelvo").sent()
     lit = page.locator(".plays button:enabled")
-    expect(lit).to_have_text(["Vuelvo 6, pays 2", "Falta 2", "Me voy gives 2 + 1", "Quiero 4, pays 2", "No quiero gives 2"])
+    expect(lit).to_have_text(
+        ["Vuelvo 6, pays 2", "Falta 2", "Me voy gives 2 + 1", "Quiero 4, pays 2", "No quiero gives 2"]
+    )
     tablet.play("A", "No quiero").sent().tap("Parda").play("B", "Baza").shows(22, 13)
     tablet.play("A", "Me voy").shows(22, 14)
     expect(page.locator("#prompt")).to_contain_text("New hand. The mano is A2, of P1.")
@@ -92,7 +103,9 @@ def test_the_entries_of_both_games_are_in_the_menu(scoreboard):
         tablet.tap("Menu").tap("No-show, retirement or ruling…").fill(**fields).tap(button)
         expect(announcement).to_contain_text(said)
         tablet.tap("Not so: undo").sent()
-    tablet.tap("Menu").tap("Score from paper…").fill(a=20, b=16).tap("It is the score now: go on from here").shows(20, 16)
+    tablet.tap("Menu").tap("Score from paper…").fill(a=20, b=16).tap("It is the score now: go on from here").shows(
+        20, 16
+    )
     tablet.tap("Menu").tap("Note or suspension…").fill(text="sin luz #2").tap("Suspend the match").sent()
     tablet.tap("Resume the match").sent()
     tablet.tap("Menu").tap("Note or suspension…").fill(text="<b>ojo</b>").tap("Write the note").sent()
@@ -103,7 +116,15 @@ def test_the_entries_of_both_games_are_in_the_menu(scoreboard):
     tablet.tap("Menu").tap("Write a line of the acta…").fill(line="Gana b").tap("Enter it").shows(0, 1)
     tablet.tap("Menu").tap("Score from paper…").fill(a=1, b=2).tap("It is the match's result, in camas").sent()
     assert tablet.acta() == [
-        *("marcador 20-16", "suspende sin luz #2", "reanuda", "nota <b>ojo</b>", "parcial 24-16", "gana B", "resultado 1-2")
+        *(
+            "marcador 20-16",
+            "suspende sin luz #2",
+            "reanuda",
+            "nota <b>ojo</b>",
+            "parcial 24-16",
+            "gana B",
+            "resultado 1-2",
+        )
     ]
 
 
@@ -148,7 +169,9 @@ def test_it_fits_three_screens_and_no_button_moves(site, scoreboard, screenshot,
             assert page.evaluate(overflowing) == []
             screenshot(page, f"fit-{game}-{width}-{position}")
     for dialog in page.locator("dialog:not(#refusal)").all():
-        assert dialog.evaluate("(box) => { box.showModal(); const fits = box.scrollHeight <= innerHeight; box.close(); return fits; }")
+        assert dialog.evaluate(
+            "(box) => { box.showModal(); const fits = box.scrollHeight <= innerHeight; box.close(); return fits; }"
+        )
 
 
 def test_sides_can_be_swapped_and_stay_so(scoreboard):

@@ -15,7 +15,9 @@ def pair_apart(field: Field, *, rounds_after: int = 0, bye: int | None = None) -
         return pair_round(field, rounds_after=rounds_after, bye=bye)
     question = pickle.dumps((field, rounds_after, bye))
     same_packages = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-    run = subprocess.run([sys.executable, "-P", "-m", __name__], input=question, env=same_packages, stdout=subprocess.PIPE, check=True)
+    run = subprocess.run(
+        [sys.executable, "-P", "-m", __name__], input=question, env=same_packages, stdout=subprocess.PIPE, check=True
+    )
     answer: Pairing | Obstacle = pickle.loads(run.stdout)
     if isinstance(answer, Obstacle):
         raise NoPairingError(answer)

@@ -31,7 +31,9 @@ def open_round(stage: Stage, number: int, actor: str) -> None:
         if not stage.rounds.filter(number=number).update(is_open=True):
             raise _no_such_round(number)
         stage.rounds.exclude(number=number).update(is_open=False)
-        stage.matches.filter(state=State.READY.value, round__is_open=False, starts_at=None).update(table=None, called_at=None)
+        stage.matches.filter(state=State.READY.value, round__is_open=False, starts_at=None).update(
+            table=None, called_at=None
+        )
         Stage.objects.filter(pk=stage.pk).update(opens_by_round=True)
         audit(stage.tournament, actor, "round_opened", stage=str(stage), round=number)
         call_next(stage.tournament)
@@ -83,7 +85,9 @@ def apply_calendar(stage: Stage, lines: Sequence[CalendarLine], actor: str) -> N
                 Match.objects.filter(pk=fixtures.take(line)).update(round=night)
         if stage.format == Stage.Format.GROUPS:
             stage.rounds.filter(matches=None, starts_at=None).delete()
-        stage.matches.filter(state=State.READY.value, round__is_open=False, starts_at=None).update(table=None, called_at=None)
+        stage.matches.filter(state=State.READY.value, round__is_open=False, starts_at=None).update(
+            table=None, called_at=None
+        )
         audit(stage.tournament, actor, "calendar_pasted", stage=str(stage))
         call_next(stage.tournament)
 
