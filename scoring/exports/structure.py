@@ -8,7 +8,7 @@ from rules_engine.games import GAMES
 from rules_engine.options import RULES_VERSION
 from rules_engine.sides import Side
 from scoring.exports.errors import Damaged, bad_value, missing, newer
-from scoring.exports.layout import LISTS, Contents, Part, by_id, grouped
+from scoring.exports.layout import LISTS, Contents, Part, Row, by_id, grouped
 from scoring.models import MOST_ENTRIES
 from scoring.wording.refusals import refusal_message
 from tournament.formats.plan import Origin, Source
@@ -83,10 +83,15 @@ def _check_stages(contents: Contents) -> None:
             "role": stage["number"] != first or stage["role"] == Stage.Role.MAIN,
             "settles": bool(settled and settled["number"] < stage["number"]) == (stage["role"] == Stage.Role.PLAYOFF),
             "status": (pk in seeds) == (pk in matches) == is_drawn,
-            "group_count": not is_drawn or len(groups.get(pk, ())) == stage["group_count"],
+            "group_count": not is_drawn or _counts_up(groups.get(pk, []), stage["group_count"]),
         }
         if column := next((column for column, is_right in fits.items() if not is_right), None):
             raise bad_value(f"stages[{index}].{column}", stage[column])
+
+
+def _counts_up(rows: list[Row], count: int) -> bool:
+    """Their numbers, which are known to differ, run from 1 to `count`."""
+    return len(rows) == count and all(row["number"] <= count for row in rows)
 
 
 def _check_slots(contents: Contents) -> None:

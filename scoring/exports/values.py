@@ -24,6 +24,7 @@ Check = Callable[[Any], bool]
 LARGEST_FIGURE = 2**31 - 1  # PostgreSQL's, so that a file is good for both databases or for neither
 LONGEST_TEXT = 2 * LONGEST_LINE  # an entry grows a little when it is tidied
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_CONTROL = re.compile("[\x01-\x1f\x7f-\x9f\u2028\u2029]")
 _zones = cache(available_timezones)
 
 
@@ -45,6 +46,11 @@ def is_moment(value: Any) -> bool:
 
 def _is_count(value: Any) -> bool:
     return is_figure(value) and value > 0
+
+
+def _is_name(value: Any) -> bool:
+    """An acta's headers hold it, and they take no line break or control character."""
+    return bool(value.strip()) and not _CONTROL.search(value)
 
 
 def _one_of(values: Iterable[str]) -> Check:
@@ -72,13 +78,15 @@ def _is_decision(value: Any) -> bool:
 
 # Where a field's type does not say enough. Every JSON field is here.
 SHAPES: dict[str, Check] = {
-    "tournament.slug": lambda value: is_text(value) and bool(re.fullmatch("[-a-zA-Z0-9_]{1,60}", value)),
+    "tournament.slug": lambda value: bool(re.fullmatch("[-a-zA-Z0-9_]+", value)),
+    "tournament.name": _is_name,
     "tournament.game": _one_of(GAMES),
     "tournament.options": _map_of(is_text),
     "tournament.open_options": _list_of(is_text),
     "tournament.language": _one_of(dict(settings.LANGUAGES)),
-    "tournament.time_zone": lambda value: is_text(value) and value in _zones(),
+    "tournament.time_zone": lambda value: value in _zones(),
     "tables.number": _is_count,
+    "entrants.name": _is_name,
     "entrants.players": _list_of(is_text),
     "entrants.substitutes": _list_of(is_text),
     "stages.number": _is_count,
@@ -110,11 +118,13 @@ SHAPES: dict[str, Check] = {
 
 def check_for(part: Part, column: str) -> Check:
     field = part.model_field(column)
-    check = SHAPES.get(f"{part.name}.{column}") or _check_by_type(field)
-    return (lambda value: value is None or check(value)) if field.null else check
+    has_type, has_shape = _check_by_type(field), SHAPES.get(f"{part.name}.{column}")
+    return lambda value: field.null if value is None else has_type(value) and (not has_shape or has_shape(value))
 
 
 def _check_by_type(field: models.Field[Any, Any]) -> Check:
+    if isinstance(field, models.JSONField):
+        return lambda value: isinstance(value, list | dict)
     if field.choices:
         return _one_of(value for value, _label in field.flatchoices)
     if isinstance(field, models.BooleanField):
