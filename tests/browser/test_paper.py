@@ -58,9 +58,11 @@ def test_each_of_37_pairs_matches_lines_up_with_the_one_it_feeds(page, evening):
     for tile in page.locator(".paper-tile").all():
         matches = tile.evaluate(CELLS)
         for match in matches.values():
-            middle = (match["top"] + match["bottom"]) / 2
-            for number, half in zip(match["feeders"], [(match["top"], middle), (middle, match["bottom"])], strict=False):
+            top, bottom = match["top"], match["bottom"]
+            middle = (top + bottom) / 2
+            for number, half in zip(match["feeders"], [(top, middle), (middle, bottom)], strict=False):
                 if feeder := matches.get(number):
-                    assert (feeder["top"], feeder["bottom"]) == pytest.approx(half, abs=1)
+                    level = (top, bottom)  # an opening match, whose winner meets a pair that rested
+                    assert (feeder["top"], feeder["bottom"]) in [pytest.approx(span, abs=1) for span in (half, level)]
                     joined.add(number)
     assert len(joined) == 35  # every match but the final

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 from tests.factories import TournamentFactory, enter, match_of, play_ready
 from tournament.rosters.roster import Pair
 
-NAMES = ["=1+1", "+34", "-Ñu; y \"más\"", "@casa"]
+NAMES = ["=1+1", "+34", '-Ñu; y "más"', "@casa"]
 
 
 @pytest.fixture
