@@ -43,15 +43,8 @@ class Tablet:
     def tap(self, target, within="#board"):
         """`target` is a locator, or the start of a button's name."""
         if isinstance(target, str):
-            scope = (
-                self.page.locator("dialog[open]").last
-                if self.page.locator("dialog[open]").count()
-                else self.page.locator(within)
-            )
-            target = scope.get_by_role(
-                "button",
-                name=re.compile(rf"^{re.escape(target)}( [+−\d].*| [a-z].*\d| *$| (the|la|gana|wins|da|gives) .*)"),
-            ).first
+            scope = self.page.locator("dialog[open]").last if self.page.locator("dialog[open]").count() else self.page.locator(within)
+            target = scope.get_by_role("button", name=re.compile(rf"^{re.escape(target)}( [+−\d].*| [a-z].*\d| *$| (the|la|gana|wins|da|gives) .*)")).first
         box = target.bounding_box()
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if self.last_spot and abs(spot[0] - self.last_spot[0]) + abs(spot[1] - self.last_spot[1]) < 70:

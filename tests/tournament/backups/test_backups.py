@@ -149,7 +149,7 @@ def test_a_backup_never_overwrites_the_database(site):
     assert "Tanteo's own data" in site.run("backup", site.folder / "tanteo.sqlite3").stderr
 
 
-def test_an_automatic_backup_is_kept_only_after_a_change(transactional_db):
+def test_an_automatic_backup_is_kept_only_after_a_change(db):
     keep_automatic_backup()
     before = automatic_backups()
     keep_automatic_backup()
