@@ -114,9 +114,18 @@ def test_a_refusal_stops_the_queue_until_the_judge_decides(scoreboard, screensho
 def test_an_undo_queued_for_a_refused_tap_goes_with_it(scoreboard):
     tablet = scoreboard("cuarenta", "caida A")
     go_offline(tablet)
-    tablet.play("B", "More…", "Falla").tap("Undo").play("B", "Caída")
+    tablet.count("2121").tap("Undo").play("B", "Caída")
     tablet.page.context.set_offline(False)
     tablet.tap(tablet.page.get_by_role("button", name="Discard it")).shows(2, 2)
+
+
+def test_a_late_reply_leaves_an_open_choice_as_it_is(scoreboard):
+    tablet, held = scoreboard("truc"), []
+    page = tablet.page
+    page.route(TAPS, lambda route: held.append(route), times=1)
+    tablet.whole_hand("A:1").tap("Whole hand").tap(page.locator("[name=envido][value='B:4']"))
+    held[0].continue_()
+    tablet.shows(1, 0).tap(page.locator("[name=truc][value='A:2']")).shows(3, 4)
 
 
 def test_taps_for_another_table_are_sent_from_any_page(scoreboard):

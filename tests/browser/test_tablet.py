@@ -154,7 +154,7 @@ def test_it_fits_three_screens_and_no_button_moves(site, scoreboard, screenshot,
     page, layouts = tablet.page, {}
     measure = """() => [...document.querySelectorAll('.plays button, .shared button')].map((button) => {
         const {x, y, width, height} = button.getBoundingClientRect(); return [x, y, width, height]; })"""
-    overflowing = """() => [document.documentElement, ...document.querySelectorAll('#board, .score, .plays button, .shared button')]
+    overflowing = """() => [...document.querySelectorAll('html, #board, .score, .plays button, .shared button')]
         .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
         .map((box) => box.innerText.slice(0, 40))"""
     for position, line in enumerate(lines, 1):

@@ -18,7 +18,7 @@ const tablet = (() => {
 
   function show(html) {
     const position = Number(/data-position="(\d+)"/.exec(html)?.[1]);
-    if (position >= Number(byId("board").dataset.position)) htmx.swap(root, html, { swapStyle: "morph:innerHTML" });
+    if (position >= Number(byId("board").dataset.position)) htmx.swap(root, html, { swapStyle: "morph:innerHTML" }, { contextElement: root });
     render();
   }
 
