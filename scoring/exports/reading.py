@@ -13,7 +13,7 @@ from scoring.exports.layout import FORMAT, LISTS, PARTS, TOURNAMENT, VERSION, Co
 from scoring.exports.values import check_for, is_figure
 from tournament.errors import Problem
 
-MOST_MEGABYTES = 128  # 1,000 pairs with every call entered make about 60
+MOST_MEGABYTES = 128  # 1,000 pairs with every call entered make about 35
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
 
 
