@@ -26,6 +26,10 @@ class Forbidden(Problem):
     status = HTTPStatus.FORBIDDEN
 
 
+class TooMany(Problem):
+    status = HTTPStatus.TOO_MANY_REQUESTS
+
+
 class Unavailable(Problem):
     """Worth trying again unchanged."""
 

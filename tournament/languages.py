@@ -12,14 +12,16 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 
 from tournament.models import Tournament
 
+TOURNAMENT_IN_ADDRESS = {"slug": "slug", "key": "sheets__key"}
+
 
 class LanguageMiddleware(LocaleMiddleware):
     """The switch's cookie, then the browser's languages, then the tournament's default, then the site's."""
 
     def process_view(self, request: HttpRequest, view: object, args: object, kwargs: Mapping[str, Any]) -> None:
-        if "slug" in kwargs and not _reader_language(request):
-            language = Tournament.objects.filter(slug=kwargs["slug"]).values_list("language", flat=True).first()
-            _activate(request, language)
+        lookup = {field: kwargs[name] for name, field in TOURNAMENT_IN_ADDRESS.items() if name in kwargs}
+        if lookup and not _reader_language(request):
+            _activate(request, Tournament.objects.filter(**lookup).values_list("language", flat=True).first())
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> None:
         if isinstance(exception, Http404):  # or its language would give a private tournament away

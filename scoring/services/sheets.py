@@ -11,10 +11,11 @@ from rules_engine.games import GAMES
 from scoring.models import Sheet
 from scoring.selectors.sheets import SheetReading, rules_before_agreement
 from scoring.services.log import locked
-from tournament.errors import Conflict, Forbidden
+from tournament.errors import Conflict, Forbidden, TooMany
 from tournament.selectors.access import Scorer, site_settings
 from tournament.services.lock import audit, mark_outline_changed, writing
 
+MOST_FRIENDLIES_AN_HOUR = 300  # anybody may start one, and its log is never deleted
 CONTACT_NOTED_EVERY = timedelta(seconds=10)
 
 
@@ -68,6 +69,9 @@ def start_friendly(game: str, preset: str, name_a: str, name_b: str) -> Sheet:
     check_friendlies_allowed()
     options = dict(GAMES[game].rules(preset).options)
     with writing():
+        recent = Sheet.objects.filter(tournament=None, created_at__gt=timezone.now() - timedelta(hours=1))
+        if recent.count() >= MOST_FRIENDLIES_AN_HOUR:
+            raise TooMany("too_many_friendlies", _("Too many friendly matches have been started. Try again later."))
         return Sheet.objects.create(game=game, options=options, name_a=name_a, name_b=name_b)
 
 

@@ -11,7 +11,7 @@ from scoring.models import Sheet
 from scoring.services.sheets import check_friendlies_allowed, start_friendly
 from tournament.forms.fields import NameField
 from tournament.rosters.roster import MAX_NAME
-from tournament.views.actions import bound_data
+from tournament.views.actions import bound_data, submitted
 from tournament.wording.options import GAME_NAMES, PRESETS
 
 REMEMBERED = 5
@@ -33,10 +33,12 @@ class FriendlyForm(forms.Form):
 def friendly(request: HttpRequest) -> HttpResponse:
     check_friendlies_allowed()
     form, earlier = FriendlyForm(bound_data(request)), request.session.get("friendlies", [])
-    if form.is_valid():
-        sheet = start_friendly(GAME_OF_PRESET[form.cleaned_data["preset"]], **form.cleaned_data)
-        request.session["friendlies"] = [str(sheet.key), *earlier][:REMEMBERED]
-        return redirect(sheet)
+    started = []
+    if submitted(
+        form, lambda: started.append(start_friendly(GAME_OF_PRESET[form["preset"].data], **form.cleaned_data))
+    ):
+        request.session["friendlies"] = [str(started[0].key), *earlier][:REMEMBERED]
+        return redirect(started[0])
     context = {"title": _("Score a friendly match"), "form": form, "submit": _("Begin")}
     return render(
         request,

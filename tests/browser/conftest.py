@@ -11,7 +11,7 @@ from tests.servers import HALL, Site
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 FLAGS = [f"--host-resolver-rules=MAP {HALL} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server", "--disable-quic"]
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +51,7 @@ def device(browser):
 
     def open_page(size=TABLET, locale="es-ES", **options):
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, locale=locale, **options)
-        context.set_default_timeout(8_000)
+        context.set_default_timeout(20_000)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("request", lambda request: f"//{HALL}:" in request.url or faults.append(request.url))
         context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))

@@ -9,9 +9,10 @@ from scoring.selectors.corrections_made import corrections_made
 from scoring.selectors.sheets import acta_of, read_match
 from scoring.services import log, sheets
 from tests.factories import JUDGE, ORGANIZER, TournamentFactory, cards, enter, match_of
-from tournament.errors import Conflict, Forbidden, Problem, WouldVoidPlay
+from tournament.errors import Conflict, Forbidden, Problem, TooMany, WouldVoidPlay
 from tournament.models import AuditEvent
 from tournament.selectors.access import Scorer
+from tournament.services.accounts import allow_friendlies
 from tournament.services.seating import Consent
 from tournament.services.tournaments import save_settings, set_archived
 
@@ -212,3 +213,11 @@ def test_an_archived_tournament_takes_no_entry(cuarenta):
     set_archived(cuarenta, True, "owner")
     with pytest.raises(Conflict):
         enter(match_of(cuarenta, "P1"), "caida A")
+
+
+def test_friendlies_are_limited_by_the_hour():
+    allow_friendlies(True)
+    Sheet.objects.bulk_create(Sheet(game="truc") for _ in range(299))
+    sheets.start_friendly("truc", "liga", "Uno", "Dos")
+    with pytest.raises(TooMany):
+        sheets.start_friendly("truc", "liga", "Uno", "Dos")

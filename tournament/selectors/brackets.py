@@ -131,5 +131,5 @@ def _cut(key: str, title: str, columns: Columns, tallest: int) -> list[Part]:
             column for column in columns if len(column) < count or len(column) <= min(tallest, TALLEST_CLOSING_PART)
         ]
     if parts:
-        title = f"{title} · {_('Closing rounds')}" if title else _("Closing rounds")
+        title = " · ".join(filter(None, [title, _("Closing rounds")]))
     return [*parts, Part(key, title, columns)] if columns else parts

@@ -1,13 +1,12 @@
 """The public sign-up form: a cap, a waiting list, approval, and a limit on how fast one address may add pairs."""
 
 from datetime import timedelta
-from http import HTTPStatus
 
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from tournament.errors import Conflict, Problem
+from tournament.errors import Conflict, Problem, TooMany
 from tournament.models import Entrant, Tournament
 from tournament.rosters.names import search_key
 from tournament.rosters.roster import Pair
@@ -15,10 +14,6 @@ from tournament.services.entrants import add_pairs
 from tournament.services.lock import audit, changing
 
 MOST_SIGNUPS_AN_HOUR = 20  # from one address: a club may sign up all its pairs from one phone
-
-
-class TooMany(Problem):
-    status = HTTPStatus.TOO_MANY_REQUESTS
 
 
 def sign_up(tournament: Tournament, pair: Pair, address: str) -> Entrant:

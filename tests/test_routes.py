@@ -1,0 +1,139 @@
+"""Walks every route as a stranger, a judge and another organizer, so that a new one cannot be left unguarded."""
+
+import re
+
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from scoring.models import LogEntry
+from tests.factories import TournamentFactory, UserFactory, cards, enter, judge_client, play_ready
+from tournament.models import Tournament
+from tournament.project.api import api as ninja
+from tournament.rosters.roster import Pair
+from tournament.services.accounts import create_token
+
+pytestmark = pytest.mark.django_db
+
+PHONE, DOCUMENT = "0991234567", "1712345678"
+ACTIONS = [
+    *("approve", "remove", "withdraw", "paid", "publish", "take-back", "swap", "revoke", "archive", "invite"),
+    *("call", "resume", "confirm", "void", "friendlies"),
+]
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+def routes(patterns=None, prefix=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+        else:
+            yield prefix + str(pattern.pattern)
+
+
+@pytest.fixture(params=[True, False], ids=["public", "private"])
+def event(request, owner):
+    pairs = [Pair(f"<i>P{number}", ("Ana", "Pep"), "Club", phone=PHONE, document=DOCUMENT) for number in range(1, 7)]
+    stages = [{"format": "groups", "group_count": 2}, {}]
+    tournament = TournamentFactory(pairs=pairs, tables=2, stages=stages, is_public=request.param, signup_is_open=True)
+    play_ready(tournament, round__number=1)
+    reading = enter(cards(tournament, state="ready")[0], "gana A")
+    tournament.values = {
+        **{
+            "slug": tournament.slug,
+            "match_id": reading.card.id,
+            "key": reading.sheet.key,
+            "game": "truc",
+            "code": "en",
+        },
+        **{"link_id": judge_client(tournament).link.pk, "kind": "csv", "name": "judge", "secret": "1-guess"},
+    }
+    return tournament
+
+
+def filled(route, event, action="void"):
+    return "/" + re.sub(
+        r"<(?:\w+:)?(\w+)>", lambda name: str({**event.values, "action": action}.get(name[1], 1)), route
+    )
+
+
+def pages(event):
+    """Each page's address; one with an action, once for every action."""
+    listed = [route for route in routes() if not route.startswith(("api/", "logout/"))]
+    return sorted({filled(route, event, action) for route in listed for action in ACTIONS})
+
+
+def stored(event):
+    return Tournament.objects.get(pk=event.pk).revision, LogEntry.objects.count()
+
+
+def visitor(role, event):
+    client = Client()
+    if role == "other organizer":
+        client.force_login(UserFactory(), BACKEND)
+    if role.endswith("judge"):
+        client = judge_client(event if role == "judge" else TournamentFactory())
+    return client
+
+
+@pytest.mark.parametrize("role", ["stranger", "judge", "other judge", "other organizer"])
+def test_nobody_reaches_what_is_not_theirs(event, role):
+    client = visitor(role, event)
+    closed = ("/o/", "/backup/", "/setup/", "/invite/", "/j/")
+    closed += () if role == "judge" else ("/judge/", "/sheet/", *(() if event.is_public else ("/t/",)))
+    closed += () if role == "other organizer" else ("/new/", "/import/", "/account/")
+    before = stored(event)
+    for address in pages(event):
+        is_closed = address.startswith(closed)
+        for response in (client.get(address), *([client.post(address, {"confirmed": 1})] if is_closed else [])):
+            body = response.getvalue().decode(errors="replace")
+            assert not any(secret in body for secret in (PHONE, DOCUMENT)), address
+            assert "<i>P" not in body or "html" not in response["Content-Type"], address
+            if is_closed:
+                assert response.status_code in (403, 404, 405) or response.url.startswith("/login/"), address
+    assert role == "judge" or stored(event) == before
+
+
+def test_the_owner_can_open_every_page_under_a_policy_without_inline_script(event, desk):
+    opened = 0
+    for address in pages(event):
+        response = desk.get(address)
+        assert response.status_code < 500, address
+        if response.status_code == 200 and "html" in response["Content-Type"]:
+            opened += 1
+            assert "unsafe" not in response["Content-Security-Policy"]
+            assert not re.search(r"<script(?![^>]* src=)| style=| on[a-z]+=|<i>P", response.text), address
+            assert event.is_public or "public" not in response.get("Cache-Control", ""), address
+    assert opened > 50
+
+
+def test_every_form_needs_its_csrf_token(event, owner):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(owner, BACKEND)
+    assert {client.post(address).status_code for address in pages(event)} == {403}
+
+
+@pytest.mark.parametrize("has_token", [False, True])
+def test_the_api_changes_nothing_for_those_who_are_not_its_owners(event, has_token):
+    client = Client(headers={"Authorization": f"Bearer {create_token(UserFactory(), 'x')}"} if has_token else {})
+    bodies = [
+        {},
+        {"id": "x", "entry": "gana A"},
+        {"id": "x", "action": "void", "target": 1},
+        {"name": "x"},
+        {"table": 1},
+    ]
+    bodies += [{"entrant": 1}, {"entrants": [1, 2]}, {"format": "knockout"}, {"method": "lots", "entrants": []}]
+    bodies += [{"text": "1;;x"}, {"leaving": "Ana", "joining": "Eva"}]
+    before = stored(event)
+    for path, operations in ninja.get_openapi_schema()["paths"].items():
+        address = filled(re.sub(r"\{(\w+)\}", r"<\1>", path[1:]), event)
+        for method in operations if "{" in path else ():
+            if method == "get":
+                response = client.get(address)
+                assert PHONE not in response.text
+                assert event.is_public or response.status_code in (401, 404), address
+                continue
+            statuses = {getattr(client, method)(address, body, "application/json").status_code for body in bodies}
+            assert statuses - {422} == {(403 if event.is_public else 404) if has_token else 401}, (method, address)
+    assert stored(event) == before

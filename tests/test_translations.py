@@ -1,0 +1,100 @@
+import ast
+import re
+import shutil
+import subprocess
+import sys
+
+import polib
+import pytest
+from django.utils import translation
+
+from rules_engine.entries import COMMON_SYNTAX
+from rules_engine.errors import Code, Notice, Refusal
+from rules_engine.games import GAMES
+from rules_engine.state import Ending
+from scoring.wording import entries, refusals
+from tests.servers import ROOT
+from tournament.formats.tiebreaks import Tiebreak
+from tournament.rosters.roster import Problem
+from tournament.wording import audit, matches, options, rosters, standings
+
+LANGUAGES = ["es", "ca"]
+PACKAGES = ["scoring", "tournament"]
+PLACEHOLDER = re.compile(r"%\(\w+\)s|\{\w+\}")
+
+
+def catalog(language, root=ROOT):
+    return polib.pofile(str(root / "tournament/locale" / language / "LC_MESSAGES/django.po"))
+
+
+def nodes(packages, kind):
+    for package in packages:
+        for file in (ROOT / package).rglob("*.py"):
+            yield from (
+                node for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))) if isinstance(node, kind)
+            )
+
+
+def calls(packages, name):
+    return [node for node in nodes(packages, ast.Call) if getattr(node.func, "id", None) == name]
+
+
+def test_every_marked_string_is_in_the_catalogs(tmp_path):
+    if not shutil.which("xgettext"):
+        pytest.skip("No gettext, which finds the marked strings: install it (Debian: apt-get install gettext)")
+    for folder in (*PACKAGES, "templates", "rules_engine"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__", "*.po"))
+    shutil.copy(ROOT / "manage.py", tmp_path)
+    subprocess.run(
+        [sys.executable, "manage.py", "makemessages", "-l", "es", "--settings", "tournament.project.settings"],
+        cwd=tmp_path,
+        check=True,
+    )
+    marked = {(entry.msgctxt, entry.msgid) for entry in catalog("es", tmp_path)}
+    assert len(marked) > 500
+    for language in LANGUAGES:
+        assert marked ^ {(entry.msgctxt, entry.msgid) for entry in catalog(language)} == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_string_is_translated_with_its_placeholders(language):
+    for entry in catalog(language):
+        assert entry.translated(), entry.msgid
+        found = set(PLACEHOLDER.findall(entry.msgid + entry.msgid_plural))
+        assert set(PLACEHOLDER.findall(entry.msgstr + "".join(entry.msgstr_plural.values()))) == found, entry.msgid
+
+
+def test_no_string_is_marked_inside_an_f_string_where_extraction_misses_it():
+    inside = [
+        node for string in nodes(PACKAGES, ast.JoinedStr) for node in ast.walk(string) if isinstance(node, ast.Call)
+    ]
+    assert [ast.unparse(call) for call in inside if getattr(call.func, "id", None) == "_"] == []
+
+
+@pytest.mark.parametrize("language", [*LANGUAGES, "en"])
+def test_every_refusal_that_the_engine_raises_has_a_message(language):
+    raised = set()
+    for call in calls(["rules_engine", "scoring"], "Refusal"):
+        keywords = {keyword.arg: keyword.value for keyword in call.keywords}
+        case = keywords.pop("case", call.args[2] if len(call.args) > 2 else None)
+        params = {name: {"side": "A", "verb": "truc"}.get(name, "7o") for name in keywords}
+        refusal = Refusal(Code[call.args[0].attr], "6a", case.value if case else "", **params)
+        with translation.override(language):
+            assert refusals.refusal_message(refusal).endswith(" 6a")
+        raised.add((refusal.code, refusal.case))
+    assert raised == set(refusals.MESSAGES)
+    assert {code for code, _ in raised} == set(Code)
+
+
+def test_every_other_code_has_words():
+    assert set(entries.NOTICES) == set(Notice)
+    assert set(matches.ENDINGS) == set(Ending)
+    assert set(rosters.MESSAGES) == set(Problem)
+    assert set(standings.TIEBREAKS) == set(Tiebreak)
+    for game in GAMES.values():
+        assert {*game.syntax, *COMMON_SYNTAX} <= set(entries.VERBS)
+        assert set(game.presets) <= set(options.PRESETS)
+        for option in game.options:
+            assert all(value.isdigit() or value in options.OPTIONS[option.name][1] for value in option.values)
+    actions = {call.args[2].value for call in calls(PACKAGES, "audit") if isinstance(call.args[2], ast.Constant)}
+    assert actions <= set(audit.ACTIONS)
