@@ -24,8 +24,12 @@ Key = tuple[str, str]
 class Fragment:
     revision: str
     headers: Headers
-    gzipped: bytes
+    gzipped: bytes  # empty while every viewer has been up to date, since nothing was rendered
     checked_at: float
+
+    def is_news_to(self, seen: str) -> bool:
+        """A page loaded since the fragment was rendered must not go back. Far ahead, the data was restored."""
+        return seen != self.revision and not (len(seen) < 19 and 0 < int(seen) - int(self.revision) < 1000)
 
 
 class LiveCache:
@@ -38,17 +42,18 @@ class LiveCache:
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         query, marker, seen = environ.get("QUERY_STRING", "").rpartition("&rev=")
         path = environ.get("PATH_INFO", "")
-        if not (marker and seen.isdigit() and path.startswith("/t/") and environ["REQUEST_METHOD"] == "GET"):
+        if not (marker and seen.isdecimal() and path.startswith("/t/") and environ["REQUEST_METHOD"] == "GET"):
             return self.application(environ, start_response)
         key = (path, query)
         fragment = self.fragments.get(key)
-        if fragment is None or self._claim_check(key):
-            status, headers, body = self._ask(environ, f"{query}&rev={fragment.revision if fragment else seen}")
+        if fragment is None or (not fragment.gzipped and fragment.is_news_to(seen)) or self._claim_check(key, fragment):
+            known = fragment.revision if fragment and fragment.gzipped else seen
+            status, headers, body = self._ask(environ, f"{query}&rev={known}")
             fragment = self._keep(key, fragment, status, headers, body)
             if fragment is None:
                 start_response(status, headers)
                 return [body]
-        if seen == fragment.revision or self._is_ahead(seen, fragment):
+        if not fragment.is_news_to(seen):
             start_response(NO_CONTENT, [("Cache-Control", "no-store")])
             return []
         if "gzip" not in environ.get("HTTP_ACCEPT_ENCODING", ""):
@@ -57,18 +62,14 @@ class LiveCache:
         start_response("200 OK", [*fragment.headers, ("Content-Encoding", "gzip")])
         return [fragment.gzipped]
 
-    def _is_ahead(self, seen: str, fragment: Fragment) -> bool:
-        """A page loaded since the fragment was rendered must not go back. Far ahead, the data was restored."""
-        return len(seen) < 19 and 0 < int(seen) - int(fragment.revision) < 1000
-
-    def _claim_check(self, key: Key) -> bool:
+    def _claim_check(self, key: Key, fragment: Fragment) -> bool:
         """True for the one caller that should ask Django whether a fragment has changed."""
+        if self.clock() - fragment.checked_at < FRESH_SECONDS:
+            return False
         with self.lock:
-            fragment = self.fragments.get(key)
-            if fragment and self.clock() - fragment.checked_at < FRESH_SECONDS:
+            if self.fragments.get(key, fragment) is not fragment:
                 return False
-            if fragment:
-                self.fragments[key] = replace(fragment, checked_at=self.clock())
+            self.fragments[key] = replace(fragment, checked_at=self.clock())
             return True
 
     def _ask(self, environ: WSGIEnvironment, query: str) -> tuple[str, Headers, bytes]:
@@ -90,13 +91,14 @@ class LiveCache:
             self.fragments.pop(key, None)
             if not named.get("Cache-Control", "").startswith("public") or "Set-Cookie" in named:
                 return None
-            if status == NO_CONTENT:
-                fragment = old and replace(old, checked_at=self.clock())
-            else:
+            if status != NO_CONTENT:
                 kept = [(name, value) for name, value in headers if name != "Content-Length"]
                 fragment = Fragment(named["X-Revision"], kept, gzip.compress(body, 5), self.clock())
-            if fragment:
-                self.fragments[key] = fragment
+            elif old and old.gzipped:
+                fragment = replace(old, checked_at=self.clock())
+            else:
+                fragment = Fragment(named["X-Revision"], [], b"", self.clock())
+            self.fragments[key] = fragment
             if len(self.fragments) > MOST_FRAGMENTS:
                 del self.fragments[next(iter(self.fragments))]
             return fragment

@@ -49,6 +49,9 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+else:  # PostgreSQL would otherwise wait for ever on a lock or a lost host. DATABASE_URL's own parameters come first
+    _WAITS = {"connect_timeout": 10, "options": "-c lock_timeout=20s"}
+    DATABASES["default"]["OPTIONS"] = _WAITS | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

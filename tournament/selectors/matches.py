@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from django.db.models import FilteredRelation, Q, QuerySet
@@ -135,13 +135,23 @@ def listed_matches(tournament: Tournament) -> QuerySet[Match]:
 
 def match_cards(matches: QuerySet[Match], stages: Iterable[Stage], limit: int | None = None) -> list[MatchCard]:
     by_id = {stage.pk: stage for stage in stages}
-    seats = {side.value: FilteredRelation("slots", condition=Q(slots__side=side.value)) for side in Side}
-    fields = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
-    return [MatchCard(row, by_id[row["stage_id"]]) for row in matches.annotate(**seats).values(*fields)[:limit]]
+    return [MatchCard(row, by_id[row["stage_id"]]) for row in _card_rows(matches)[:limit]]
 
 
 def card_of(match: Match) -> MatchCard:
-    return match_cards(Match.objects.filter(pk=match.pk), [match.stage])[0]
+    return MatchCard(_any_card_rows().filter(pk=match.pk)[0], match.stage)
+
+
+def _card_rows(matches: QuerySet[Match]) -> QuerySet[Match, dict[str, Any]]:
+    seats = {side.value: FilteredRelation("slots", condition=Q(slots__side=side.value)) for side in Side}
+    fields = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
+    return matches.annotate(**seats).values(*fields)
+
+
+@cache
+def _any_card_rows() -> QuerySet[Match, dict[str, Any]]:
+    """Never run as it is. Building this query costs more than running it, and each tap needs it twice."""
+    return _card_rows(Match.objects.all())
 
 
 def matches_in_progress(tournament: Tournament) -> QuerySet[Match]:
