@@ -1,0 +1,35 @@
+"""The processes of a server that a test started. It needs Linux."""
+
+import os
+import resource
+import signal
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+
+def family_of(process_id):
+    """It and its descendants."""
+    lists = Path(f"/proc/{process_id}/task").glob("*/children")
+    children = [int(child) for listed in lists for child in listed.read_text().split()]
+    return [process_id, *(member for child in children for member in family_of(child))]
+
+
+def kill(site):
+    for process_id in family_of(site.process.pid):
+        with suppress(ProcessLookupError):  # a worker leaves by itself when its parent dies
+            os.kill(process_id, signal.SIGKILL)
+    site.process.wait()
+
+
+@contextmanager
+def full_disk(site):
+    """No file of the server's can be written past its first byte."""
+    family = family_of(site.process.pid)
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    for process_id in family:
+        resource.prlimit(process_id, resource.RLIMIT_FSIZE, (1, usual[1]))
+    try:
+        yield
+    finally:
+        for process_id in family:
+            resource.prlimit(process_id, resource.RLIMIT_FSIZE, usual)
