@@ -1,0 +1,3 @@
+from tournament.project.settings import *  # noqa: F403
+
+ROOT_URLCONF = "tests.benchmarks.empty_view"

@@ -1,0 +1,85 @@
+"""A final night: thirty judges in a thousand-pair event, first alone and then before a crowd."""
+
+import asyncio
+import gc
+import random
+import sqlite3
+import time
+from contextlib import closing
+
+from tests.benchmarks.events import peak_megabytes, running_site
+from tests.benchmarks.figures import Figure, ms, p95
+from tests.benchmarks.hall import Judge, Record, Viewer
+from tests.benchmarks.wire import connect
+from tests.faults.clients import Organizer, Tablet
+
+GAME = "cuarenta"
+PAIRS = 1000
+JUDGES = 30
+VIEWERS = 3000
+SECONDS = 25
+WARM_UP_SECONDS = 2
+LINGER_SECONDS = 6  # viewers stay on after the last entry, to see it arrive
+GRACE_SECONDS = 30
+WORK = f"{JUDGES} judges at an entry a second, with {VIEWERS:,} viewers"
+
+
+def measure():
+    chance = random.Random(1)
+    with running_site() as site, closing(sqlite3.connect(site.folder / "tanteo.sqlite3")) as database:
+        slug = site.tournament(GAME, PAIRS, tables=JUDGES)
+        judges = _judges(site, slug, chance, lambda: _revision(database))
+        viewers = [Viewer(slug, chance) for _ in range(VIEWERS)]
+        _run(site, judges, [], WARM_UP_SECONDS, chance)
+        alone = _run(site, judges, [], SECONDS, chance)
+        watched = _run(site, judges, viewers, SECONDS, chance)
+        return _figures(alone, watched, viewers, peak_megabytes(site.process.pid))
+
+
+def _judges(site, slug, chance, current_revision):
+    organizer = Organizer(site)
+    tablets = {table: Tablet(site, organizer.judge_link(slug, table)) for table in range(1, JUDGES + 1)}
+    return [Judge(tablet, table, GAME, chance, current_revision) for table, tablet in tablets.items()]
+
+
+def _revision(database):
+    """Read after an entry's answer, so it is that entry's or a later one's: never in the server's favour."""
+    return database.execute("SELECT revision FROM tournament_tournament").fetchall()[0][0]
+
+
+def _run(site, judges, viewers, seconds, chance):
+    gc.disable()  # the load's own pauses would count as the server's
+    try:
+        return asyncio.run(asyncio.wait_for(_play(site, judges, viewers, seconds, chance), seconds + GRACE_SECONDS))
+    finally:
+        gc.enable()
+
+
+async def _play(site, judges, viewers, seconds, chance):
+    record = Record()
+    connections = [await connect(site.port) for _ in viewers]
+    doors_open = time.monotonic() + 0.5
+    start = doors_open + (WARM_UP_SECONDS if viewers else 0)
+    watching = [
+        viewer.watch(connection, doors_open + chance.uniform(0, 2), start + seconds + LINGER_SECONDS, record)
+        for viewer, connection in zip(viewers, connections, strict=True)
+    ]
+    await asyncio.gather(*watching, *(judge.work(start, start + seconds, record) for judge in judges))
+    return record
+
+
+def _figures(alone, watched, viewers, megabytes):
+    errors = alone.errors + watched.errors
+    counts = f"{len(alone.entries) + len(watched.entries):,} entries and {watched.polls:,} polls"
+    ended = f"{alone.matches_ended + watched.matches_ended} matches ended"
+    quiet, busy = (p95([took for _, took, _ in record.entries]) for record in (alone, watched))
+    delay = p95(
+        [viewer.seconds_to_show(revision, due) for viewer in viewers[::10] for due, _, revision in watched.entries]
+    )
+    return [
+        Figure(WORK, "No errors", f"{dict(errors) or 0} in {counts}; {ended}", not errors),
+        Figure("", "Entry p95 under 50 ms", ms(busy), busy < 0.05),
+        Figure("", "At most 2× that with no viewers", f"{busy / quiet:.2f}× {ms(quiet)}", busy <= 2 * quiet),
+        Figure("", "On viewers' screens in 4 s at p95", f"{delay:.1f} s", delay <= 4),
+        Figure("", "Server under 300 MB", f"{megabytes:.0f} MB", megabytes < 300),
+    ]

@@ -1,0 +1,63 @@
+"""The work behind a request does not grow with the event or the match. Times are the benchmark's business."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from scoring.services import log
+from tests.benchmarks.play import LONG_TRUC, long_truc
+from tests.factories import JUDGE, TournamentFactory, cards, judge_client
+from tests.faults.clients import new_tap_id
+from tournament.models import Match
+
+pytestmark = pytest.mark.django_db
+
+
+def queries_of(request, *arguments):
+    with CaptureQueriesContext(connection) as captured:
+        assert request(*arguments).status_code == 200
+    return sum("SAVEPOINT" not in query["sql"] for query in captured)
+
+
+class Table:
+    """A judge at a tournament's first table."""
+
+    def __init__(self, tournament):
+        self.client = judge_client(tournament, [1])
+        self.page = self.client.get(f"/judge/{tournament.slug}/table/1/").url
+        self.sheet = tournament.sheets.get()
+
+    def queries_of_tap(self, line):
+        return queries_of(self.client.post, f"{self.page}taps/", {"id": new_tap_id(), "line": line})
+
+
+def swiss_after_a_round(pairs):
+    """The results are stored directly: standings read no log, and entering each would take far longer."""
+    tournament = TournamentFactory(pairs=pairs, stages=[{"format": "swiss", "swiss_rounds": 5}])
+    Match.objects.filter(tournament=tournament).update(
+        state="done", has_play=True, ending="points", winner="A", games_a=2
+    )
+    assert len(cards(tournament, state="done")) == pairs // 2
+    return tournament
+
+
+@pytest.mark.parametrize("pairs", [16, 500])
+def test_standings(client, pairs):
+    slug = swiss_after_a_round(pairs).slug
+    paths = f"/t/{slug}/standings/", f"/api/v1/tournaments/{slug}/standings"
+    assert [queries_of(client.get, path) for path in paths] == [6, 5]
+
+
+@pytest.mark.parametrize(("pairs", "at_the_end"), [(16, 33), (1024, 33), (1000, 34)])
+def test_a_first_entry_a_later_one_and_the_one_that_ends_the_match(pairs, at_the_end):
+    """Among 1,000 pairs the winner meets one who had a bye, whose seat takes one more query."""
+    table = Table(TournamentFactory(game="cuarenta", pairs=pairs, tables=4))
+    assert [table.queries_of_tap(line) for line in ("caida A", "limpia B", "resultado 2-0")] == [20, 12, at_the_end]
+
+
+def test_the_400th_entry_takes_fewer_than_the_first():
+    first, *between, last = long_truc(400)
+    table = Table(TournamentFactory(pairs=2, tables=1, **LONG_TRUC))
+    at_first = table.queries_of_tap(first)
+    log.enter(table.sheet, log.Tap("between", between), JUDGE)
+    assert (at_first, table.queries_of_tap(last)) == (18, 12)

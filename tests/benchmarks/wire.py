@@ -1,0 +1,66 @@
+"""Just enough HTTP/1.1 over a kept-alive loopback connection, since the load shares the server's cores."""
+
+import asyncio
+import re
+
+_LENGTH = re.compile(rb"\r\ncontent-length: (\d+)")
+_CHUNKED = b"\r\ntransfer-encoding: chunked"
+_LAST_CHUNK = b"\r\n0\r\n\r\n"
+
+
+class Answer:
+    __slots__ = ("body", "head", "status")
+
+    def __init__(self, head, body):
+        self.head, self.body, self.status = head, body, int(head[9:12])
+
+    def header(self, name):
+        return self.head.partition(f"\r\n{name}: ".encode())[2].partition(b"\r\n")[0].decode()
+
+
+class Connection(asyncio.Protocol):
+    def __init__(self):
+        self.transport = self.awaited = None
+        self.received = b""
+
+    def connection_made(self, transport):
+        self.transport = transport
+
+    def connection_lost(self, error):
+        if self.awaited and not self.awaited.done():
+            self.awaited.set_exception(ConnectionError("the server closed the connection"))
+
+    def data_received(self, data):
+        self.received += data
+        head, ended, body = self.received.partition(b"\r\n\r\n")
+        if ended and _is_whole(head, body) and not self.awaited.done():
+            self.received = b""
+            self.awaited.set_result(Answer(head, body))
+
+    def get(self, path, headers=""):
+        return self._send(f"GET {path}", headers, "")
+
+    def post(self, path, headers, body):
+        return self._send(f"POST {path}", f"{headers}Content-Length: {len(body)}\r\n", body)
+
+    def _send(self, line, headers, body):
+        if self.transport.is_closing():
+            raise ConnectionError("the server closed the connection")
+        self.awaited = asyncio.get_running_loop().create_future()
+        common = "Host: 127.0.0.1\r\nAccept-Encoding: gzip\r\nAccept-Language: es\r\n"
+        self.transport.write(f"{line} HTTP/1.1\r\n{common}{headers}\r\n{body}".encode())
+        return self.awaited
+
+
+async def connect(port):
+    return (await asyncio.get_running_loop().create_connection(Connection, "127.0.0.1", port))[1]
+
+
+def header_lines(headers):
+    return "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+
+
+def _is_whole(head, body):
+    if length := _LENGTH.search(head):
+        return len(body) >= int(length[1])
+    return _CHUNKED not in head or body.endswith(_LAST_CHUNK)
