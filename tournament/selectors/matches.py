@@ -163,4 +163,5 @@ def matches_in_progress(tournament: Tournament) -> QuerySet[Match]:
 def queued_matches(tournament: Tournament) -> QuerySet[Match]:
     """Playable now and at no table, in the order in which they will be called."""
     waiting = tournament.matches.filter(state=State.READY.value, table=None, is_draft=False, is_postponed=False)
-    return waiting.filter(round__is_open=True).order_by("round__number", "stage__number", "number")
+    is_due = Q(round__is_open=True) | Q(starts_at__isnull=False)  # a resumed match may have outlived its round
+    return waiting.filter(is_due).order_by("round__number", "stage__number", "number")
