@@ -73,6 +73,11 @@ def test_third_place_and_final_in_either_order_and_corrected(sections):
     assert [(rank, name) for rank, name, _ in table_of(tournament)] == [(1, "P2"), (2, "P1"), (3, "P3"), (4, "P4")]
 
 
+@pytest.mark.parametrize(("later", "matches"), [([LEAGUE], 4), ([], 7)])
+def test_a_knockout_stops_at_its_qualifiers_only_if_a_stage_takes_them(later, matches):
+    assert len(cards(TournamentFactory(pairs=8, stages=[{"advance": 4}, *later]))) == matches
+
+
 def test_the_final_can_be_longer():
     tournament = TournamentFactory(stages=[{"options": {"piedras": 18}, "final_options": {"games_to_win": 3}}])
     play_ready(tournament, round__number=1)

@@ -10,6 +10,7 @@ from tournament.formats.knockout import plan_knockout
 from tournament.formats.plan import PlannedMatch, Section
 from tournament.formats.resolve import seat_plan
 from tournament.models import Group, Match, Round, Seed, Slot, Stage
+from tournament.selectors.standings import feeds_a_stage
 
 _FINALS = (Section.GRAND_FINAL, Section.SECOND_FINAL)
 
@@ -33,10 +34,11 @@ def store_whole_stage(stage: Stage, size: int) -> None:
         plan = plan_double_elimination(size, second_final=stage.second_final)
     else:
         plan = plan_knockout(size, third_place=stage.third_place)
-    if stage.format == Stage.Format.KNOCKOUT and stage.advance and not stage.third_place:
-        # A knockout that feeds another stage stops once its qualifiers are known.
-        plan = [match for match in plan if match.round <= plan[-1].round - (stage.advance.bit_length() - 1)]
-    store_matches(stage, plan, names_rounds=not stage.advance or stage.advance == 1 or stage.third_place)
+    qualifiers = (stage.advance or 1) if feeds_a_stage(stage, list(stage.tournament.stages.all())) else 1
+    stops_early = stage.format == Stage.Format.KNOCKOUT and qualifiers > 1 and not stage.third_place
+    if stops_early:  # once its qualifiers are known, there is nothing left to play for
+        plan = [match for match in plan if match.round <= plan[-1].round - (qualifiers.bit_length() - 1)]
+    store_matches(stage, plan, names_rounds=not stops_early)
 
 
 def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: bool = False) -> None:

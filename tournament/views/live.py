@@ -77,7 +77,7 @@ def live_page(
 
 def unshared_poll_seconds(tournament: Tournament, seconds: int) -> int:
     """For a pair's or a match's page: the cache helps little there, so a large event asks less often."""
-    return seconds * (1 + tournament.last_entrant_number // PAIRS_PER_SLOWDOWN)
+    return seconds * (1 + tournament.entrants.count() // PAIRS_PER_SLOWDOWN)
 
 
 def _poll_reply(

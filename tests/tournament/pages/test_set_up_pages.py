@@ -1,6 +1,6 @@
 import pytest
 
-from tests.factories import TournamentFactory, cards, judge_client, play_ready
+from tests.factories import TournamentFactory, cards, enter, judge_client, play_ready
 from tournament.models import Tournament
 
 pytestmark = pytest.mark.django_db
@@ -102,3 +102,19 @@ def test_an_archived_tournament_changes_only_once_reopened(desk):
     assert "This tournament is archived" in desk.post(f"/o/{tournament.slug}/pairs/new/", {"name": "Sol"}).text
     desk.post(f"/o/{tournament.slug}/settings/reopen/")
     assert desk.post(f"/o/{tournament.slug}/pairs/new/", {"name": "Sol"}).status_code == 302
+
+
+def test_a_pair_that_loses_after_the_consolation_draw_can_take_one_of_its_byes(desk):
+    tournament = TournamentFactory(pairs=8, stages=[{}, {"role": "consolation"}])
+    address, opening = f"/o/{tournament.slug}/", cards(tournament, state="ready")
+    for card in opening[:3]:
+        enter(card, "resultado 2-0")
+    desk.post(f"{address}stages/2/", {"draw": "seeded", "entrant": [5, 7, 8]})
+    desk.post(f"{address}stages/2/publish/")
+    enter(opening[3], "resultado 2-0")
+    assert [entrant.name for entrant in desk.get(f"{address}stages/2/").context["latecomers"]] == ["P6"]
+    desk.post(f"{address}pairs/6/admit/", {"stage": 2})
+    assert [(card.a.name, card.b.name) for card in cards(tournament, stage__number=2, state="ready")] == [
+        ("P5", "P6"),
+        ("P7", "P8"),
+    ]

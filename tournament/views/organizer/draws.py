@@ -15,8 +15,9 @@ from tournament.forms.stages import DrawForm
 from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.names import clean, sort_key
 from tournament.selectors.brackets import bracket_parts, draw_parts
+from tournament.selectors.entrants import by_name
 from tournament.selectors.matches import match_cards
-from tournament.selectors.progress import Progress, Step
+from tournament.selectors.progress import Progress, Step, entered
 from tournament.services import draw_edits, draws, stages, swiss, ties
 from tournament.services.lock import changing
 from tournament.views.actions import Question, act, consent_given, figures_in, posted_figure, submitted
@@ -136,8 +137,18 @@ def _draw_as_it_stands(progress: Progress, stage: Stage) -> dict[str, Any]:
         "clashes": 0 if stage.is_published else _clashes(stage, list(table.members)),
         "ties": [(tie, [table.members[pk] for pk in tie.entrants]) for tie in progress.ties(stage)],
         "qualifiers_differ": progress.qualifiers_differ(stage),
+        "latecomers": _latecomers(progress, stage),
         "has_begun": stage.matches.filter(has_play=True).exists(),
     }
+
+
+def _latecomers(progress: Progress, stage: Stage) -> list[Entrant]:
+    """Those who could be in a published stage and are not: late to the hall, or late to lose their first match."""
+    table = progress.standings(stage)
+    if not stage.is_published or table.is_complete or stage.role == Stage.Role.PLAYOFF:
+        return []
+    missing = {each.entrant for each in progress.proposal(stage)} - set(table.members)
+    return by_name(entered(stage.tournament).filter(pk__in=missing))
 
 
 def _clashes(stage: Stage, order: list[int]) -> int:
