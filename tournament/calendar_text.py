@@ -11,11 +11,12 @@ from tournament.errors import Problem
 from tournament.rosters.names import clean
 
 LONGEST_VENUE = 120
+FAULTS_NAMED = 5
 
 _ROUND = re.compile(r"\D{0,12}?([0-9]{1,3})\D{0,2}")
 _DAY_FIRST = r"(?P<day>[0-9]{1,2})[/.-](?P<month>[0-9]{1,2})[/.-](?P<year>[0-9]{4}|[0-9]{2})"
 _YEAR_FIRST = r"(?P<year>[0-9]{4})-(?P<month>[0-9]{2})-(?P<day>[0-9]{2})"
-_TIME = r"(?P<hour>[0-9]{1,2})[:.h](?P<minute>[0-9]{2})(?::00)? ?h?"
+_TIME = r"(?P<hour>[0-9]{1,2})(?:[:.h](?P<minute>[0-9]{2})(?::00)? ?h?| ?h)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,15 @@ def read_calendar(text: str, time_zone: str) -> list[CalendarLine]:
         rows = rows[1:]  # a header
     if not rows:
         raise Problem("bad_calendar", _("The calendar is empty."))
-    return [_line(number, cells, ZoneInfo(time_zone)) for number, cells in rows]
+    lines, faults = [], []
+    for number, cells in rows:
+        try:
+            lines.append(_line(number, cells, ZoneInfo(time_zone)))
+        except Problem as problem:
+            faults.append(problem.message)
+    if faults:
+        raise Problem("bad_calendar", " ".join(faults[:FAULTS_NAMED]))
+    return lines
 
 
 def _cells(line: str) -> list[str]:

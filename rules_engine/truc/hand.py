@@ -21,6 +21,8 @@ class Envido:
     caller: Side | None = None  # the last one
     calls: int = 0  # the envido and its vuelvos
     falta: bool = False
+    winner: Side | None = None  # once it is paid
+    figures: tuple[int | None, ...] = ()  # then, what was bid and what that paid
 
 
 @dataclass(frozen=True, slots=True)

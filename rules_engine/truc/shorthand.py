@@ -10,12 +10,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules_engine.entries import Entry
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.sides import Side
 from rules_engine.state import Effect
 from rules_engine.truc import stakes
 from rules_engine.truc.hand import Phase, State
-from rules_engine.truc.table import JOC_FORA, RUNGS
+from rules_engine.truc.table import ENVIDO_RULE, JOC_FORA, RUNGS
 
 _WHOLE_HAND = re.compile(r"mano (-|[AB]:(?:[0-9]{1,2}|falta)) (-|pardas|[AB]:(?:[0-9]|fora))")
 _ASKED = re.compile(r"piden ([AB]) (envido|truc) ([0-9]{1,3})")
@@ -29,15 +29,25 @@ def expand(play: Play, state: State, line: str) -> list[Entry] | None:
     found = _WHOLE_HAND.fullmatch(line)
     if not found or found[1] == found[2] == "-":
         return None
-    entries = [] if found[1] == "-" else _envido(state, Side(found[1][0]), found[1][2:])
+    envido, truc = found.groups()
+    is_open = state.hand.envido.phase in (Phase.UNANSWERED, Phase.ACCEPTED)
+    if truc != "-" and (state.hand.verdict or (is_open and envido == "-")):
+        raise Refusal(Code.TANTOS_PENDING, ENVIDO_RULE)  # or this hand and the next would run into one
+    is_on_the_sheet = envido == "-" or (truc != "-" and _was_paid(state, Side(envido[0]), envido[2:]))
+    entries = [] if is_on_the_sheet else _envido(state, Side(envido[0]), envido[2:])
     try:
         for entry in entries:
             state = play(replace(state, effect=Effect()), entry)
     except Refusal:
         return entries  # whoever applies them meets the same refusal, with the match's own checks before it
-    if found[2] == "-" or (entries and state.effect.closed_hand):
+    if truc == "-" or (entries and state.effect.closed_game):
         return entries  # an envido that ends the cama voids the truc
-    return entries + _truc(state, found[2])
+    return entries + _truc(state, truc)
+
+
+def _was_paid(state: State, winner: Side, bid: str) -> bool:
+    envido = state.hand.envido
+    return envido.winner is winner and (envido.falta if bid == "falta" else int(bid) in envido.figures)
 
 
 def _asked(state: State, side: Side, half: str, piedras: int) -> Entry:

@@ -45,7 +45,7 @@ def _half(state: State, side: Side, name: str) -> Half:
         claim(_("Doble ronda, second deal"), f"segunda doble-ronda {side}"),
         *(claim(str(label), f"veo {side} {verdict}") for verdict, label in VERDICTS.items()),
         replace(
-            upheld := claim(_("Veo upheld, undoing their own last play"), f"veo {side} procede-y-deshace"),
+            upheld := claim(_("Veo upheld, and undo the last capture"), f"veo {side} procede-y-deshace"),
             live=upheld.live and is_capture_by(state, side),
         ),
         *(claim(verb_name(verb), f"{verb} {side}") for verb in ("pedir-mal", "mal-reparto", "falla")),
@@ -73,11 +73,13 @@ def _button(state: State, label: str, line: str, who: str = "") -> Button:
 
 
 def _worth(after: State) -> str:
-    if not after.effect.awards:
+    if not (after.entry and after.effect.awards):
         return ""
     award = after.effect.awards[0]
+    if award.side is not after.entry.side:
+        return _("%(points)s to the rival") % {"points": award.points}
     if after.effect.closed_game:
-        return _("wins the chica")
+        return _("wins the match") if after.is_over else _("wins the chica")
     return f"−{-award.points}" if award.points < 0 else f"+{award.points}" if award.points else "0"
 
 

@@ -39,6 +39,7 @@ class Board:
     shared: list[Button]  # beside undo
     menu: list[Button]  # the game's own part of it
     is_new_hand: bool
+    reminder: str = ""  # of what the open hand has on the sheet already
 
 
 def after_tap(state: State, line: str) -> State | None:

@@ -37,6 +37,7 @@ def board(state: State, names: Names) -> Board:
             *dealers,
         ],
         is_new_hand=state.effect.closed_hand,
+        reminder=_envido_reminder(state),
     )
 
 
@@ -128,6 +129,16 @@ def _envido_results(state: State, side: Side) -> list[Button]:
 def _truc_results(side: Side) -> list[Button]:
     figures = [Button(str(piedras), f"{side}:{piedras}") for piedras in TRUC_FIGURES]
     return [*figures, Button(verb_name("joc-fora"), f"{side}:fora", style="wide")]
+
+
+def _envido_reminder(state: State) -> str:
+    if state.hand.envido.phase is Phase.NOT_CALLED:
+        return ""
+    if state.hand.verdict:
+        return _("Only this hand's envido is missing.")
+    if state.hand.envido.phase is Phase.PAID:
+        return _("This hand's envido is entered already.")
+    return _("This hand has an envido open: say who won it.")
 
 
 def _prompt(state: State, names: Names) -> str:

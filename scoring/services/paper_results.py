@@ -5,25 +5,42 @@ import uuid
 
 from django.utils.translation import gettext as _
 
-from rules_engine.match import State, parse, replay
+from rules_engine.entries import UNDO
+from rules_engine.match import State, apply, parse, replay
 from scoring.services.log import Tap, enter, locked, open_sheet
-from tournament.errors import Problem
+from tournament.errors import Conflict, Problem
 from tournament.models import Match
 from tournament.selectors.access import Scorer
 from tournament.services.lock import audit
+from tournament.services.seating import NO_CONSENT, Consent
 
 _SCORE = r"([0-9]{1,3}) ?[-–:/] ?([0-9]{1,3})"
 
 
-def enter_result(match: Match, text: str, position: int | None, scorer: Scorer) -> None:
-    """All of it or nothing. Raises `Refusal` or `Problem`."""
+def enter_result(
+    match: Match, text: str, position: int | None, scorer: Scorer, *, again: bool = False, consent: Consent = NO_CONSENT
+) -> None:
+    """All of it or nothing. `again` replaces a result that was typed before. Raises `Refusal` or `Problem`."""
     sheet = open_sheet(match)
     with locked(sheet) as reading:
-        lines = _lines(reading.state, text.strip())
-        if not replay(reading.state, [parse(reading.state.rules, line) for line in lines]).is_over:
+        undone = [UNDO] * len(reading.ledger.origins) if again and is_from_paper(reading.state) else []
+        state = replay(reading.state, undone)
+        if state.is_over:
+            raise Conflict("match_over", _("That match has a result already. Open it to correct it."))
+        entries = [parse(state.rules, line) for line in _lines(state, text.strip())]
+        for entry in entries:
+            if state.is_over:
+                raise Problem("too_many_games", _("The match is over before the last of those games."))
+            state = apply(state, entry)
+        if not state.is_over:
             raise Problem("unfinished", _("That does not finish the match. Type every game, or the result in games."))
-        enter(sheet, Tap(uuid.uuid4().hex, lines, position=position), scorer)
+        enter(sheet, Tap(uuid.uuid4().hex, [*map(str, undone + entries)], position=position), scorer, consent)
         audit(match.tournament, scorer.name, "result_entered", match=str(reading.card))
+
+
+def is_from_paper(state: State) -> bool:
+    """Whether it ended with nothing but results, so that typing them again loses no play."""
+    return state.is_over and all(entry.verb in ("parcial", "resultado", "ausente") for entry, _after in state.history())
 
 
 def _lines(state: State, text: str) -> list[str]:

@@ -48,12 +48,16 @@ def can_agree(sheet: Sheet) -> bool:
     return any(option.agreeable for option in GAMES[sheet.game].options)
 
 
+def check_rules_open(sheet: Sheet) -> None:
+    if sheet.length:
+        raise Conflict("rules_frozen", _("The match has its first entry, so its rules can no longer change."))
+
+
 def agree(sheet: Sheet, options: Mapping[str, str], text: str, scorer: Scorer) -> None:
     """Truc's rule 4: both pairs change rules for their match, before its first entry."""
     with locked(sheet) as reading:
         sheet, game = reading.sheet, GAMES[sheet.game]
-        if sheet.length:
-            raise Conflict("rules_frozen", _("The match has its first entry, so its rules can no longer change."))
+        check_rules_open(sheet)
         if not set(options) <= set(open_options(sheet)):
             raise Forbidden("option_closed", _("The organizer has not left that rule open."))
         base = rules_before_agreement(sheet)

@@ -38,6 +38,8 @@ class AgreementForm(forms.Form):
 
 @sheet_page
 def agree(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if request.method != "POST":  # a form that was filled in is shown again with the refusal
+        sheets.check_rules_open(visit.sheet)
     form = AgreementForm(bound_data(request), read_sheet(visit.sheet))
     if submitted(form, lambda: sheets.agree(visit.sheet, form.options, form.cleaned_data["text"], visit.scorer)):
         return redirect(visit.sheet)

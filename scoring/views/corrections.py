@@ -1,5 +1,6 @@
 """A sheet's entries, and voiding, amending or inserting one after seeing what it would do."""
 
+import re
 import uuid
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from rules_engine.entries import Entry
 from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
 from rules_engine.match import State
@@ -19,7 +21,7 @@ from scoring.selectors.sheets import SheetReading, acta_of, read_sheet
 from scoring.services import log
 from scoring.views.guards import Visit, sheet_page
 from scoring.views.rules import rules_url
-from scoring.wording.entries import entry_label, match_won, told
+from scoring.wording.entries import entry_label, game_name, match_won, told
 from scoring.wording.refusals import later_entry_message, refusal_message
 from tournament.errors import Problem, WouldVoidPlay
 from tournament.views.actions import consent_given, posted_figure, voiding_preview
@@ -56,6 +58,7 @@ def correct(request: HttpRequest, visit: Visit, target: int, action: str) -> Htt
         return redirect(back)
     subject = told(reading.state, reading.names)[reading.ledger.origins.index(target)]
     line = request.POST.get("picked") or request.POST.get("line", str(subject.entry) if action == Action.AMEND else "")
+    line = _with_verb(line, subject.entry)
     confirmed = "confirm" in request.POST and request.POST.get("previewed") == line
     position = posted_figure(request, "position") if confirmed else None
     correction = log.Correction(uuid.uuid4().hex, action, target, line, position)
@@ -93,6 +96,14 @@ def correct(request: HttpRequest, visit: Visit, target: int, action: str) -> Htt
     return render(request, "scoring/judge/correct.html", _about(reading, visit) | context)
 
 
+def _with_verb(line: str, subject: Entry) -> str:
+    """Bare figures are new figures for the entry in hand."""
+    figures = re.findall("[0-9]+", line)
+    if not re.fullmatch(r"[0-9\s–-]+", line) or subject.verb not in ("carton", "marcador", "parcial", "resultado"):
+        return line
+    return f"{subject.verb} {(' ' if subject.verb == 'carton' else '-').join(figures)} {subject.text}".strip()
+
+
 def _about(reading: SheetReading, visit: Visit) -> dict[str, Any]:
     return {
         "tournament": reading.sheet.tournament,
@@ -103,9 +114,9 @@ def _about(reading: SheetReading, visit: Visit) -> dict[str, Any]:
 
 
 def _summary(state: State, reading: SheetReading) -> str:
-    games = " · ".join("{}-{}".format(*game.score) for game in state.results)
-    running = match_won(state, reading.names) if state.is_over else "{}-{}".format(*state.score)
-    return f"{running} ({games})" if games else running
+    scores = [game.score for game in state.results] + ([] if state.is_over else [state.score])
+    games = " · ".join(f"{game_name(state.rules.game, number)}: {a}-{b}" for number, (a, b) in enumerate(scores, 1))
+    return " · ".join(filter(None, [match_won(state, reading.names) if state.is_over else "", games]))
 
 
 def _choices(reading: SheetReading) -> dict[str, Any]:

@@ -38,6 +38,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "form": form,
         "next": progress.next_step,
         "champion": progress.champion,
+        "lacks_a_final": progress.chain[-1].group_count > 1,
         "pair_count": entered(tournament).count(),
         "tables": now,
         "shows_tables": now and (progress.next_step.step is Step.PLAY or any(table.card for table in now)),
@@ -66,7 +67,7 @@ def _decisions(progress: Progress) -> dict[str, Any]:
     first_is_open = progress.next_step.stage == progress.chain[0]
     return {
         "postponed": match_cards(postponed, progress.stages, LISTED),
-        "applicants": tournament.entrants.filter(status=Entrant.Status.APPLIED).count(),
+        "applicants": tournament.entrants.exclude(status=Entrant.Status.ENTERED).count() if first_is_open else 0,
         "late_pairs": left_out_of_the_draw(tournament)[:LISTED] if first_is_open else (),
         "changed_draws": [stage for stage in progress.stages if progress.qualifiers_differ(stage)],
         "rounds_to_open": [

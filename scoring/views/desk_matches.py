@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,19 +13,27 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from rules_engine.errors import Refusal
-from rules_engine.sides import Side
 from scoring.selectors.sheets import current_sheets, read_match
 from scoring.services import log
-from scoring.services.paper_results import enter_result
+from scoring.services.paper_results import enter_result, is_from_paper
 from scoring.wording.refusals import refusal_message
-from tournament.errors import Problem
+from tournament.errors import Problem, WouldVoidPlay
 from tournament.forms.fields import MomentField
-from tournament.models import Match, Round, Tournament
+from tournament.models import Match, Stage, Tournament
 from tournament.selectors.access import Scorer
 from tournament.selectors.entrants import searched
-from tournament.selectors.matches import PLAYABLE, card_of, listed_matches, match_cards
+from tournament.selectors.matches import PLAYABLE, listed_matches, match_cards
 from tournament.services import schedule, tables
-from tournament.views.actions import act, bound_data, figures_in, page_of, posted_figure, submitted
+from tournament.views.actions import (
+    act,
+    bound_data,
+    consent_given,
+    figures_in,
+    page_of,
+    posted_figure,
+    submitted,
+    voiding_preview,
+)
 from tournament.views.guards import actor, organizer_page
 
 
@@ -42,12 +50,11 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     page = page_of(request, _chosen_matches(request, tournament).values_list("pk", flat=True))
     cards = match_cards(listed_matches(tournament).filter(pk__in=[*page, *errors]), stages)
     sheets, target = current_sheets(tournament, cards), tournament.rules.target
-    rounds = Round.objects.filter(stage__tournament=tournament, matches__is_draft=False).distinct()
     context = {
         "tournament": tournament,
         "title": _("Matches"),
         "page": page,
-        "rounds": rounds.select_related("stage").order_by("stage__number", "number"),
+        "rounds": _round_choices(tournament, stages),
         "rows": [
             {
                 "card": card,
@@ -67,9 +74,18 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @organizer_page
 def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
     match = get_object_or_404(listed_matches(tournament), pk=match_id)
-    form = PostponeForm(bound_data(request))
+    here, is_retyping, error = reverse("desk_match", args=[tournament.slug, match_id]), "result" in request.POST, ""
+    form = PostponeForm(None if is_retyping else bound_data(request))
     if submitted(form, lambda: schedule.postpone(match, form.cleaned_data["until"], actor(request))):
-        return redirect("desk_match", tournament.slug, match_id)
+        return redirect(here)
+    if is_retyping:
+        try:
+            error = _enter_typed(request, match, "result", "position", again=True)
+        except WouldVoidPlay as refused:
+            return voiding_preview(request, refused, here)
+        if not error:
+            messages.success(request, _("Corrected."))
+            return redirect(here)
     reading = read_match(match)
     context: dict[str, Any] = {
         "tournament": tournament,
@@ -77,6 +93,8 @@ def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> H
         "card": reading.card,
         "reading": reading,
         "form": form,
+        "error": error,
+        "can_retype": is_from_paper(reading.state),
         "tables": tournament.tables.filter(in_use=True),
         "earlier_sheets": match.sheets.exclude(pk=reading.sheet.pk).filter(length__gt=0),
     }
@@ -102,6 +120,14 @@ def match_action(request: HttpRequest, tournament: Tournament, match_id: int, ac
     raise Http404
 
 
+def _round_choices(tournament: Tournament, stages: list[Stage]) -> list[tuple[int, str]]:
+    """Each round's id, with the name of its first match's round."""
+    firsts = dict(listed_matches(tournament).order_by().values_list("round").annotate(first=Min("pk")))
+    round_of = {match: round_id for round_id, match in firsts.items()}
+    cards = match_cards(listed_matches(tournament).filter(pk__in=round_of), stages)
+    return [(round_of[card.id], f"{card.stage} · {card.round_name}") for card in cards]
+
+
 def _chosen_matches(request: HttpRequest, tournament: Tournament) -> QuerySet[Match]:
     matches, shown, query = listed_matches(tournament), request.GET.get("show", ""), request.GET.get("q", "").strip()
     if query:
@@ -121,18 +147,28 @@ def _enter_typed_results(request: HttpRequest, tournament: Tournament) -> dict[i
         for name, text in request.POST.items()
         if name.startswith("result-") and str(text).strip()
     ]
-    errors, entered = {}, 0
-    for match in listed_matches(tournament).filter(pk__in=figures_in(typed)):
-        try:
-            position = posted_figure(request, f"position-{match.pk}")
-            enter_result(match, request.POST[f"result-{match.pk}"], position, Scorer(actor(request), is_organizer=True))
-            entered += 1
-        except Refusal as refusal:
-            errors[match.pk] = refusal_message(refusal, dict(zip(Side, map(str, card_of(match).seats), strict=True)))
-        except Problem as problem:
-            errors[match.pk] = problem.message
+    matches = listed_matches(tournament).filter(pk__in=figures_in(typed))
+    outcomes = {
+        match.pk: _enter_typed(request, match, f"result-{match.pk}", f"position-{match.pk}") for match in matches
+    }
+    errors = {pk: error for pk, error in outcomes.items() if error}
+    entered = len(outcomes) - len(errors)
     if entered:
         messages.success(
             request, ngettext("Saved %(count)s result.", "Saved %(count)s results.", entered) % {"count": entered}
         )
     return errors
+
+
+def _enter_typed(request: HttpRequest, match: Match, field: str, position_field: str, *, again: bool = False) -> str:
+    """Returns why it was refused, if it was. Only typing a result `again` can raise `WouldVoidPlay`."""
+    scorer, position = Scorer(actor(request), is_organizer=True), posted_figure(request, position_field)
+    try:
+        enter_result(match, request.POST[field], position, scorer, again=again, consent=consent_given(request))
+    except WouldVoidPlay:
+        raise
+    except Refusal as refusal:
+        return refusal_message(refusal, read_match(match).names)
+    except Problem as problem:
+        return problem.message
+    return ""

@@ -84,7 +84,7 @@ MESSAGES = {
     (Code.CARD_REPEATED, ""): gettext_lazy("The %(card)s appears twice"),
     (Code.WRONG_RUNG, ""): gettext_lazy("Calls go in order, and the next is %(verb)s"),
     (Code.WRONG_RUNG, "top"): gettext_lazy("Nothing raises a joc fora"),
-    (Code.TANTOS_PENDING, ""): gettext_lazy("The envido must be settled before the next hand"),
+    (Code.TANTOS_PENDING, ""): gettext_lazy("Say who won this hand's envido before going on"),
     (Code.NOT_IN_THESE_RULES, ""): gettext_lazy("This match is played without envido"),
     (Code.NOT_IN_THESE_RULES, "calls"): gettext_lazy("In this match, after %(calls)s calls only the falta is left"),
 }

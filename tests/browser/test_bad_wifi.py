@@ -137,6 +137,7 @@ def test_taps_for_another_table_are_sent_from_any_page(scoreboard):
     expect(page.locator("#unsent-elsewhere")).to_have_text("P1 – P4: 1 unsent")
     page.unroute(TAPS)
     expect(page.locator("#unsent-elsewhere")).to_be_empty()
+    expect(page.locator(".picks")).to_contain_text("Live: 2-0")
     assert tablet.acta() == ["caida A"]
 
 
@@ -155,11 +156,32 @@ def test_a_second_tablet_is_warned_and_may_take_over(site, scoreboard, device, s
 
     first.page.context.set_offline(False)
     expect(first.page.locator("#refusal")).to_contain_text("Another tablet (Second)")
-    first.tap("Take over and send it")
-    expect(first.page.locator("#refusal")).to_contain_text("Someone else has written on this sheet")
-    expect(first.page.locator(".score .points")).to_have_text(["2", "2"])
-    first.tap("Send it again").shows(4, 2)
+    expect(first.page.locator("#refusal-sheet")).to_contain_text(re.compile(r"2-2\s*Caída, P2 \+2"))
+    first.tap("Take over and send it").shows(4, 2)
     expect(second.page.locator("#announcement")).to_contain_text("Another tablet (Judge)")
+
+
+def test_a_tap_made_without_seeing_anothers_entry_is_stale(site, scoreboard):
+    tablet = scoreboard("cuarenta")
+    go_offline(tablet)
+    tablet.play("A", "Caída")
+    site.enter(tablet.match, "limpia B")
+    tablet.page.context.set_offline(False)
+    expect(tablet.page.locator("#refusal")).to_contain_text("Someone else has written")
+    expect(tablet.page.locator("#refusal-sheet")).to_contain_text("Limpia, P2")
+    tablet.tap("Look at the scoreboard")
+    tablet.tap(tablet.page.get_by_text("Nothing is being sent")).tap("Send it again").shows(2, 2)
+
+
+def test_a_whole_hand_that_leaves_an_envido_open_stops_the_queue(scoreboard):
+    tablet = scoreboard("truc", "envido A", "quiero B")
+    go_offline(tablet)
+    tablet.whole_hand("A:1").whole_hand("B:3", envido="B:2")
+    click(tablet.page, "Matches", "link")
+    expect(tablet.page.locator("#prompt")).to_contain_text("other pages cannot open now")
+    tablet.page.context.set_offline(False)
+    expect(tablet.page.locator("#refusal")).to_contain_text("Say who won this hand's envido")
+    tablet.tap("Enter something before it").play("A", "Wins the envido").shows(3, 5)
 
 
 def test_a_revoked_link_stops_at_once_and_its_taps_wait_for_a_new_one(site, scoreboard, device):

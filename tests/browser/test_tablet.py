@@ -174,6 +174,14 @@ def test_it_fits_three_screens_and_no_button_moves(site, scoreboard, screenshot,
         )
 
 
+def test_the_keypad_opens_empty_and_its_next_key_never_goes_back(scoreboard):
+    tablet = scoreboard("cuarenta")
+    tablet.type_count("1716").tap("Close").type_count("0").tap("Next")
+    for digit in "20":
+        tablet.tap(digit)
+    tablet.tap("Enter it with the falla").shows(0, 8)
+
+
 def test_sides_can_be_swapped_and_stay_so(scoreboard):
     tablet = scoreboard("cuarenta")
     tablet.tap("Menu").tap("Swap the sides")
@@ -212,11 +220,11 @@ def test_an_earlier_entry_is_corrected_after_a_preview(scoreboard, screenshot):
     page.locator(".entries li", has_text="Caída").get_by_role("link", name="Change").click()
     page.get_by_label("What it should be").select_option(label="Limpia, P2")
     click(page, "See the new score")
-    expect(page.locator(".preview dd")).to_have_text(["2-2", "0-4"])
+    expect(page.locator(".preview dd")).to_have_text(["Chica 1: 2-2", "Chica 1: 0-4"])
     screenshot(page, "correction")
     assert violations(page) == []
     click(page, "Confirm the correction")
-    expect(page.locator(".changes")).to_contain_text("Caída, P1 → Limpia, P2 Judge")
+    expect(page.locator(".changes")).to_contain_text("Changed: Caída, P1 → Limpia, P2 (Judge")
     screenshot(page, "log")
     assert violations(page) == []
     follow(page, "Back to the scoreboard")

@@ -12,7 +12,7 @@ from tournament.errors import Conflict, Forbidden, Problem, WouldVoidPlay
 from tournament.models import Entrant
 from tournament.rosters.roster import Pair
 from tournament.selectors.progress import Progress, Step
-from tournament.services import draw_edits, draws, entrants, schedule, swiss, tables, ties
+from tournament.services import calendars, draw_edits, draws, entrants, schedule, swiss, tables, ties
 from tournament.services.seating import Consent
 
 pytestmark = pytest.mark.django_db
@@ -236,10 +236,12 @@ def test_a_league_calls_only_its_open_round_and_can_postpone():
 
 def test_a_pasted_calendar_dates_rounds_and_moves_matches():
     tournament = TournamentFactory(stages=[LEAGUE], time_zone="Europe/Madrid")
-    text = "Jornada;Fecha;Lugar\nJornada 1; 15/01/2027 21:30; El Pilar; p2; P1\n\n2\t2027-01-22\t21:00\tLa Traca"
-    schedule.apply_calendar(stage(tournament), read_calendar(text, tournament.time_zone), "owner")
+    text = "Jornada;Fecha;Lugar\nJornada 1; 15/01/2027 21:30; El Pilar; p2; P1\n\n2\t2027-01-22\t21h\tLa Traca"
+    calendars.apply_calendar(stage(tournament), read_calendar(text, tournament.time_zone), "owner")
     moved = cards(tournament, pk=match_of(tournament, "P1", "P2").pk)[0]
     assert (moved.round, moved.venue, moved.starts_at) == (1, "El Pilar", datetime(2027, 1, 15, 20, 30, tzinfo=UTC))
+    assert [len(cards(tournament, round__number=number)) for number in (1, 2, 3)] == [2, 2, 2]
+    assert set(Counter((card.round, seat.name) for card in cards(tournament) for seat in card.seats).values()) == {1}
     assert stage(tournament).rounds.get(number=2).starts_at == datetime(2027, 1, 22, 20, tzinfo=UTC)
 
 
@@ -247,7 +249,7 @@ def test_a_pasted_calendar_dates_rounds_and_moves_matches():
 def test_a_bad_calendar_line_is_named_and_nothing_changes(line):
     tournament = TournamentFactory(stages=[LEAGUE])
     with pytest.raises(Problem, match=r"\b2: "):
-        schedule.apply_calendar(stage(tournament), read_calendar(f"2;;Casal\n{line}", "UTC"), "owner")
+        calendars.apply_calendar(stage(tournament), read_calendar(f"2;;Casal\n{line}", "UTC"), "owner")
     assert not stage(tournament).rounds.exclude(venue="")
 
 

@@ -1,4 +1,5 @@
 import random
+from itertools import islice
 
 import pytest
 
@@ -6,7 +7,7 @@ from rules_engine.acta import read_acta, write_acta
 from rules_engine.entries import UNDO
 from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
-from rules_engine.match import apply, attempt, offered, parse, start
+from rules_engine.match import apply, attempt, expand, offered, parse, replay, start
 
 MOST_ENTRIES = 2000
 
@@ -79,3 +80,20 @@ def test_scores_stay_in_range_and_cuarentas_even(states):
         highest = state.rules.target if state.is_over else state.rules.target - 1
         assert all(0 <= figure <= highest for figure in state.score)
         assert state.rules.game == "truc" or all(figure % 2 == 0 for figure in state.score)
+
+
+def test_a_whole_hand_is_refused_or_ends_exactly_one_hand_with_its_truc_paid(states):
+    chance = random.Random(len(states))
+    for state in states if states[0].rules.game == "truc" else ():
+        envido, winner = chance.choice(["-", "A:1", "B:2", "A:4", "B:falta"]), chance.choice("AB")
+        try:
+            entries = expand(state, f"mano {envido} {winner}:{chance.randint(1, 4)}")
+            after = replay(state, entries)
+        except Refusal:
+            continue
+        effects = [step.effect for _, step in islice(after.history(), len(entries))]
+        assert [effect.closed_hand for effect in effects] == [True] + [False] * (len(entries) - 1)
+        assert after.effect.closed_game or (after.effect.awards[-1].side, after.effect.awards[-1].reason) == (
+            winner,
+            "truc",
+        )

@@ -128,3 +128,24 @@ def test_the_rules_page_follows_the_options(desk, address, said, unsaid):
 def test_every_rule_that_a_refusal_cites_is_on_the_page(client, game, rules):
     page = client.get(f"/rules/{game}/").text
     assert [rule for rule in rules.split() if f'id="rule-{rule}"' not in page] == []
+
+
+def test_a_paper_result_is_typed_again_without_disturbing_the_next_match(desk):
+    tournament = TournamentFactory()
+    assert "over before the last of those games" in type_results(desk, tournament, "24-1 24-2 24-3").text
+    play_ready(tournament)
+    address = f"/o/{tournament.slug}/matches/{cards(tournament)[0].id}/"
+    desk.post(address, {"result": "24-1 3-24 24-9"})
+    assert (cards(tournament)[0].games, cards(tournament)[-1].state) == ((2, 1), "done")
+    assert desk.post(address, {"result": "0-2"}).context["items"] == ["Final: P1 – P2"]
+
+
+def test_bare_figures_amend_an_entry_that_has_figures(desk):
+    tournament = TournamentFactory(game="cuarenta")
+    sheet = enter(cards(tournament)[0], "carton 20 17", "parcial 40-12").sheet.get_absolute_url()
+    previews = [
+        desk.post(f"{sheet}log/{target}/amend/", {"line": line}).context
+        for target, line in ((1, "17-21"), (2, "12 - 40"))
+    ]
+    assert [preview["line"] for preview in previews] == ["carton 17 21", "parcial 12-40"]
+    assert previews[1]["after"] == "Chica 1: 12-40 · Chica 2: 0-0"

@@ -15,7 +15,7 @@ from tournament.calendar_text import LONGEST_VENUE, read_calendar
 from tournament.models import Stage
 from tournament.selectors.matches import match_cards
 from tournament.selectors.progress import Progress
-from tournament.services import draw_edits, draws, schedule, stages, swiss, ties
+from tournament.services import calendars, draw_edits, draws, schedule, stages, swiss, ties
 
 router = Router(tags=["stages"])
 STAGE = "/tournaments/{slug}/stages/{number}"
@@ -32,6 +32,7 @@ class PairIn(Strict):
 
 class LatePairIn(PairIn):
     group: Number | None = None
+    rival: Number | None = Field(None, description="In a bracket, the resting pair that it is to meet")
 
 
 class SwapIn(Strict):
@@ -164,8 +165,24 @@ def give_bye(request: HttpRequest, slug: str, number: int, body: PairIn) -> dict
 def admit_late_pair(request: HttpRequest, slug: str, number: int, body: LatePairIn) -> dict[str, Any]:
     """It takes a bye's place, joins a group or joins the next Swiss round."""
     stage = _stage(request, slug, number)
-    draw_edits.admit_late_pair(stage, owned_entrant(request, slug, body.entrant), caller_name(request), body.group)
+    entrant = owned_entrant(request, slug, body.entrant)
+    draw_edits.admit_late_pair(stage, entrant, caller_name(request), body.group, body.rival)
     return _draw_of(stage)
+
+
+@router.post(f"{STAGE}/follow-correction", response=DrawOut)
+def follow_correction(request: HttpRequest, slug: str, number: int, body: Voiding) -> dict[str, Any]:
+    """Where `qualifiers_differ`, seats those who qualify now in place of those who no longer do."""
+    stage = _stage(request, slug, number)
+    draw_edits.follow_correction(stage, caller_name(request), body.consent(request))
+    return _draw_of(stage)
+
+
+@router.post(f"{STAGE}/earlier", response=TournamentOut)
+def move_earlier(request: HttpRequest, slug: str, number: int) -> dict[str, Any]:
+    stage = _stage(request, slug, number)
+    stages.move_earlier(stage, caller_name(request))
+    return described(stage.tournament)
 
 
 @router.post(f"{STAGE}/ties", response=DrawOut)
@@ -193,5 +210,5 @@ def open_round(request: HttpRequest, slug: str, number: int, round_number: int) 
 def paste_calendar(request: HttpRequest, slug: str, number: int, body: CalendarIn) -> dict[str, Any]:
     """Each line: round; date and time; venue; and, to move a match into that round, its two pairs."""
     stage = _stage(request, slug, number)
-    schedule.apply_calendar(stage, read_calendar(body.text, stage.tournament.time_zone), caller_name(request))
+    calendars.apply_calendar(stage, read_calendar(body.text, stage.tournament.time_zone), caller_name(request))
     return _draw_of(stage)

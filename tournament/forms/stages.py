@@ -39,7 +39,9 @@ class StageForm(forms.ModelForm[Stage]):
     legs = forms.TypedChoiceField(label=_("Each two pairs meet"), coerce=int, choices=[(1, _("Once")), (2, _("Twice"))])
     swiss_rounds = _count(_("Rounds"), 1, _("Leave it empty for as many as leave one pair unbeaten."))
     advance = _count(
-        _("Pairs that go on to the next stage"), 1, _("From each group. Leave it empty for the last stage.")
+        _("Pairs that go on to the next stage"),
+        1,
+        _("With groups, from each of them. Leave it empty for the last stage."),
     )
     best_runners_up = _count(_("Best runners-up that also go on"), 0)
 
@@ -132,7 +134,7 @@ class AdviserForm(forms.Form):
     pairs = forms.IntegerField(label=_("Pairs"), min_value=2, max_value=MAX_PAIRS)
     tables = forms.IntegerField(label=_("Tables"), min_value=1, max_value=MAX_PAIRS)
     hours = forms.FloatField(
-        label=_("Hours available"), min_value=0.5, max_value=1000, widget=forms.NumberInput({"step": "any"})
+        label=_("Hours available"), min_value=1, max_value=1000, widget=forms.NumberInput({"step": "any"})
     )
     minutes = forms.IntegerField(label=_("Minutes a match"), min_value=1, max_value=600)
     start = forms.TimeField(label=_("Starting at"), widget=forms.TimeInput({"type": "time"}, "%H:%M"))

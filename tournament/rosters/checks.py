@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tournament.rosters.names import search_key
+from tournament.rosters.names import people_in, players_of, search_key
 from tournament.rosters.roster import MAX_NAME, MAX_PAIRS, Notice, Pair, Problem, Roster, RosterError, notice
 
 # A lost character, or UTF-8 that some program took for Windows-1252.
@@ -49,10 +49,10 @@ def _duplicates(pairs: Sequence[Pair]) -> Iterator[Notice]:
     player_lines: dict[str, int] = {}
     for pair in pairs:
         # "Ana / Luis" is the same pair as "Luis y Ana".
-        parts = frozenset(part.strip() for part in re.split(r"/| y | i | and | & ", search_key(pair.name)))
+        parts = frozenset(map(search_key, people_in(pair.name)))
         if (first_of_pair := pair_lines.setdefault(parts, pair.line)) != pair.line:
             yield notice(Problem.DUPLICATE_PAIR, pair.line, name=pair.name, first_line=first_of_pair)
-        for player in (*pair.players, *pair.substitutes):
+        for player in (*players_of(pair.name, pair.players), *pair.substitutes):
             if (first := player_lines.setdefault(search_key(player), pair.line)) not in (pair.line, first_of_pair):
                 yield notice(Problem.DUPLICATE_PLAYER, pair.line, name=player, first_line=first)
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 _INVISIBLE_CATEGORIES = {"Cc", "Cf", "Cs"}
 # Unicode counts these as letters, marks or symbols, yet they print nothing.
@@ -49,3 +50,13 @@ def _without_accents(text: str) -> str:
     if text.isascii():
         return text
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def people_in(name: str) -> list[str]:
+    """The parts of a name such as "Ana y Luis" or "Ana / Luis"."""
+    return [part.strip() for part in re.split(r"/| y | i | and | & ", name, flags=re.IGNORECASE) if part.strip()]
+
+
+def players_of(name: str, players: Sequence[str]) -> Sequence[str]:
+    """For noticing somebody in two pairs: those listed, or else the two that the pair's name seems to hold."""
+    return players or (parts if len(parts := people_in(name)) == 2 else ())

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from django.db.models import Q, QuerySet
 
 from tournament.models import Entrant, Match, Slot, Stage, Tournament
-from tournament.rosters.names import search_key, sort_key
+from tournament.rosters.names import players_of, search_key, sort_key
 from tournament.rosters.roster import Pair
 from tournament.selectors.progress import entered
 
@@ -42,7 +42,9 @@ def repeated_names(pairs: Sequence[Entrant | Pair]) -> set[tuple[str, str]]:
 
 def name_keys(pair: Entrant | Pair) -> dict[tuple[str, str], str]:
     """Each key with the name as it was written."""
-    return {("pair", search_key(pair.name)): pair.name} | {("player", search_key(name)): name for name in pair.players}
+    return {("pair", search_key(pair.name)): pair.name} | {
+        ("player", search_key(name)): name for name in players_of(pair.name, pair.players)
+    }
 
 
 def left_out_of_the_draw(tournament: Tournament) -> QuerySet[Entrant]:

@@ -12,7 +12,7 @@ from tournament.formats.ranking import Role, StageRanks, final_ranking
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Stage, Tournament
 from tournament.selectors.matches import UNFINISHED, match_cards
-from tournament.selectors.standings import Member, StageStandings
+from tournament.selectors.standings import Member, StageStandings, feeds_a_stage
 
 CHAIN_ROLES = (Stage.Role.MAIN, Stage.Role.REPECHAJE)
 
@@ -57,7 +57,7 @@ class Progress:
     @property
     def chain(self) -> list[Stage]:
         """The stages that lead to the champion. Consolation draws and play-offs run beside them."""
-        return [stage for stage in self.stages if stage.role in CHAIN_ROLES]
+        return [stage for stage in self.stages if stage.role == Stage.Role.MAIN or feeds_a_stage(stage, self.stages)]
 
     @cached_property
     def next_step(self) -> NextStep:
@@ -119,15 +119,22 @@ class Progress:
             qualifiers += [Qualifier(each.entrant, each.group + groups, each.place + places) for each in through]
         return self._left_behind(feeders[0], qualifiers) if stage.role == Stage.Role.REPECHAJE else qualifiers
 
-    def qualifiers_differ(self, stage: Stage) -> bool:
-        """Whether a correction since its draw has changed who should be in it."""
+    def changes_since_draw(self, stage: Stage) -> tuple[list[Member], list[Member]]:
+        """After a correction: those in the stage who should no longer be, and those who now should."""
         feeders = self.feeders(stage)
-        if stage.status == Stage.Status.PLANNED or stage.role not in CHAIN_ROLES or not feeders:
-            return False
-        members = {pk: member for feeder in feeders for pk, member in self.standings(feeder).members.items()}
-        now = {members[each.entrant].number for each in self.proposal(stage)}
-        left = {member.number for member in members.values() if member.has_left}
-        return now - left != set(stage.proposed) - left
+        if stage.status == Stage.Status.PLANNED or stage.role == Stage.Role.PLAYOFF or not feeders:
+            return [], []
+        fed = {pk: member for feeder in feeders for pk, member in self.standings(feeder).members.items()}
+        proposal, drawn = [each.entrant for each in self.proposal(stage)], self.standings(stage).members
+        gone = drawn.keys() - proposal
+        leaving = [each for pk, each in drawn.items() if pk in gone and not (each.has_left or each.withdrawn)]
+        if stage.role == Stage.Role.CONSOLATION and not leaving:
+            return [], []  # new losers are to be expected while the main draw goes on
+        declined = set(stage.proposed)
+        return leaving, [fed[pk] for pk in proposal if pk not in drawn and fed[pk].number not in declined]
+
+    def qualifiers_differ(self, stage: Stage) -> bool:
+        return any(self.changes_since_draw(stage))
 
     @cached_property
     def champion(self) -> Member | None:

@@ -1,5 +1,7 @@
 """Changes to a draw that keep its results: swaps, byes and late pairs."""
 
+from itertools import zip_longest
+
 from django.db import transaction
 from django.db.models import Count, Max, Min
 from django.utils.translation import gettext as _
@@ -14,7 +16,7 @@ from tournament.selectors.progress import Progress
 from tournament.selectors.seating import StoredBracket
 from tournament.services.layout import store_matches
 from tournament.services.lock import audit, changing
-from tournament.services.seating import reseat
+from tournament.services.seating import NO_CONSENT, Consent, reseat
 from tournament.services.swiss import draft_first_round, draft_next_round
 from tournament.services.tables import call_next
 
@@ -53,8 +55,10 @@ def give_bye(stage: Stage, entrant: Entrant, actor: str) -> None:
         audit(stage.tournament, actor, "bye_given", pair=entrant.name)
 
 
-def admit_late_pair(stage: Stage, entrant: Entrant, actor: str, group_number: int | None = None) -> None:
-    """It takes a bye's place, joins a group (the smallest, unless one is named) or joins the next Swiss round."""
+def admit_late_pair(
+    stage: Stage, entrant: Entrant, actor: str, group_number: int | None = None, rival_number: int | None = None
+) -> None:
+    """It takes a bye (by default the weakest seed's), joins a group (the smallest) or the next Swiss round."""
     with changing(stage.tournament):
         stage.refresh_from_db()
         table = Progress(stage.tournament).standings(stage)
@@ -65,14 +69,45 @@ def admit_late_pair(stage: Stage, entrant: Entrant, actor: str, group_number: in
         number = stage.seeds.aggregate(last=Max("number"))["last"] + 1
         seed = Seed.objects.create(stage=stage, group=_group(stage, group_number), number=number, entrant=entrant)
         if stage.is_elimination:
-            _fill_a_bye(stage, seed)
+            _fill_a_bye(stage, seed, rival_number)
         elif stage.format == Stage.Format.GROUPS:
             _join_group(stage, seed)
         elif not stage.is_published:
             draft_first_round(stage)
-        else:
-            stage.matches.filter(is_draft=True).delete()  # it was paired without them
         audit(stage.tournament, actor, "late_pair", pair=entrant.name, stage=str(stage))
+    if stage.format == Stage.Format.SWISS and stage.is_published and stage.matches.filter(is_draft=True).exists():
+        draft_next_round(stage, actor)  # the draft was paired without them
+
+
+def follow_correction(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
+    """Pairs that qualify now replace those that no longer do. One with nobody to replace it withdraws."""
+    with changing(stage.tournament):
+        stage.refresh_from_db()
+        leaving, joining = Progress(stage.tournament).changes_since_draw(stage)
+        if not leaving:
+            raise Conflict("nothing_to_change", _("Every pair in that stage still has its place."))
+        for gone, new in zip_longest(leaving, joining[: len(leaving)]):
+            seed = stage.seeds.filter(entrant=gone.entrant_id)
+            seed.update(**({"entrant": new.entrant_id} if new else {"withdrawn": True}))
+            audit(
+                stage.tournament,
+                actor,
+                "pair_replaced",
+                stage=str(stage),
+                one=gone.name,
+                other=new.name if new else "–",
+            )
+        stage.proposed = sorted(
+            {*stage.proposed, *(each.number for each in joining)} - {each.number for each in leaving}
+        )
+        stage.edited_by_hand = True
+        stage.save(update_fields=["proposed", "edited_by_hand"])
+        reseat(stage, consent=consent)
+
+
+def resting_pairs(stage: Stage) -> list[Entrant]:
+    """The pairs that skip a bracket's first round, the weakest first."""
+    return [slot.entrant for slot in _resting_slots(stage) if slot.entrant]
 
 
 def _seed(stage: Stage, entrant: Entrant) -> Seed:
@@ -111,15 +146,17 @@ def _resting_slots(stage: Stage) -> list[Slot]:
 
 
 def _take_weakest_bye(stage: Stage, entrant: Entrant, actor: str) -> None:
-    resting = [slot.entrant for slot in _resting_slots(stage) if slot.entrant]
+    resting = resting_pairs(stage)
     if not resting:
         raise Conflict("no_bye", _("This draw has no byes."))
     if entrant not in resting:
         swap(stage, entrant, resting[0], actor)
 
 
-def _fill_a_bye(stage: Stage, seed: Seed) -> None:
+def _fill_a_bye(stage: Stage, seed: Seed, rival_number: int | None) -> None:
     for resting in _resting_slots(stage):
+        if resting.entrant and rival_number not in (None, resting.entrant.number):
+            continue
         try:
             with transaction.atomic():
                 empty = Slot.objects.filter(match=resting.match_id, origin=Origin.BYE.value)
@@ -128,6 +165,8 @@ def _fill_a_bye(stage: Stage, seed: Seed) -> None:
         except WouldVoidPlay:
             continue
         return
+    if rival_number is not None:
+        raise Conflict("no_bye", _("That pair has no bye, or has begun to play."))
     raise Conflict("no_bye", _("No bye is left whose pair has yet to play, so the bracket has no room."))
 
 

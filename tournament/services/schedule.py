@@ -1,19 +1,15 @@
 """Dates, venues, open rounds and postponements."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournament.calendar_text import CalendarLine
 from tournament.errors import Conflict, Problem
 from tournament.formats.resolve import State
-from tournament.models import Match, Round, Stage
-from tournament.rosters.names import search_key
+from tournament.models import Match, Stage
 from tournament.selectors.matches import UNFINISHED, card_of
-from tournament.selectors.standings import StageStandings
 from tournament.services.lock import audit, changing
 from tournament.services.tables import call_next
 
@@ -26,17 +22,22 @@ def set_round(stage: Stage, number: int, starts_at: datetime | None, venue: str,
 
 
 def open_round(stage: Stage, number: int, actor: str) -> None:
-    """Only one round is open at a time. A match begun in another can still be finished."""
+    """Only one round is open at a time. What the last one leaves unplayed is postponed, so that it stays in sight."""
     with changing(stage.tournament):
+        left_behind(stage, number).update(is_postponed=True, table=None, called_at=None)
         if not stage.rounds.filter(number=number).update(is_open=True):
             raise _no_such_round(number)
         stage.rounds.exclude(number=number).update(is_open=False)
-        stage.matches.filter(state=State.READY.value, round__is_open=False, starts_at=None).update(
-            table=None, called_at=None
-        )
+        leave_closed_rounds(stage)
         Stage.objects.filter(pk=stage.pk).update(opens_by_round=True)
         audit(stage.tournament, actor, "round_opened", stage=str(stage), round=number)
         call_next(stage.tournament)
+
+
+def left_behind(stage: Stage, number: int) -> QuerySet[Match]:
+    """The matches that opening this round would postpone."""
+    unplayed = stage.matches.filter(state=State.READY.value, is_postponed=False, starts_at=None)
+    return unplayed.filter(round__is_open=True, round__number__lt=number)
 
 
 def round_to_open(stage: Stage) -> int | None:
@@ -68,52 +69,10 @@ def resume(match: Match, actor: str) -> None:
         call_next(match.tournament)
 
 
-def apply_calendar(stage: Stage, lines: Sequence[CalendarLine], actor: str) -> None:
-    """Dates rounds and, in groups and leagues, moves each match that a line names into that line's round."""
-    with changing(stage.tournament):
-        if stage.status == Stage.Status.PLANNED:
-            raise Conflict("not_drawn", _("That stage has not been drawn."))
-        fixtures = _Fixtures(stage)
-        for line in lines:
-            if not line.pairs and stage.is_elimination and not stage.rounds.filter(number=line.round).exists():
-                raise _no_such_round(line.round)
-            is_open = not stage.opens_by_round or stage.format == Stage.Format.SWISS
-            night, _created = Round.objects.get_or_create(stage=stage, number=line.round, defaults={"is_open": is_open})
-            night.starts_at, night.venue = line.starts_at or night.starts_at, line.venue or night.venue
-            night.save()
-            if line.pairs:
-                Match.objects.filter(pk=fixtures.take(line)).update(round=night)
-        if stage.format == Stage.Format.GROUPS:
-            stage.rounds.filter(matches=None, starts_at=None).delete()
-        stage.matches.filter(state=State.READY.value, round__is_open=False, starts_at=None).update(
-            table=None, called_at=None
-        )
-        audit(stage.tournament, actor, "calendar_pasted", stage=str(stage))
-        call_next(stage.tournament)
-
-
-class _Fixtures:
-    """A stage's matches by their two pairs, each handed out once so that a second leg finds its own."""
-
-    def __init__(self, stage: Stage) -> None:
-        table = StageStandings(stage)
-        self.stage = stage
-        self.entrants = {str(member.number): pk for pk, member in table.members.items()}
-        self.entrants |= {search_key(member.name): pk for pk, member in table.members.items()}
-        self.matches: dict[frozenset[int | None], list[int]] = {}
-        for card in table.cards:
-            self.matches.setdefault(frozenset(seat.entrant_id for seat in card.seats), []).append(card.id)
-
-    def take(self, line: CalendarLine) -> int:
-        if self.stage.format != Stage.Format.GROUPS:
-            raise line.problem(_("Only groups and leagues can have their matches moved between rounds."))
-        for name in line.pairs:
-            if search_key(name) not in self.entrants:
-                raise line.problem(_("No pair in this stage is called “%(name)s”.") % {"name": name})
-        left = self.matches.get(frozenset(self.entrants[search_key(name)] for name in line.pairs))
-        if not left:
-            raise line.problem(_("Those pairs have no match left to place."))
-        return left.pop(0)
+def leave_closed_rounds(stage: Stage) -> None:
+    """Takes their matches off the tables, but for those that have begun or have a time of their own."""
+    closed = stage.matches.filter(state=State.READY.value, round__is_open=False, starts_at=None)
+    closed.update(table=None, called_at=None)
 
 
 def _no_such_round(number: int) -> Problem:

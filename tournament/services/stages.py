@@ -70,6 +70,21 @@ def remove_stage(stage: Stage, actor: str) -> None:
             Stage.objects.filter(pk=other.pk).update(number=number)
 
 
+def move_earlier(stage: Stage, actor: str) -> None:
+    """It changes places with the stage before it, while neither is drawn."""
+    tournament = stage.tournament
+    with changing(tournament):
+        stage.refresh_from_db()
+        before = tournament.stages.filter(number__lt=stage.number).last()
+        if before is None or {before.status, stage.status} != {Stage.Status.PLANNED}:
+            raise Conflict("already_drawn", _("A stage has been drawn. Take the draw back before changing the format."))
+        if before.number == 1 and stage.role != Stage.Role.MAIN:
+            raise Conflict("bad_stage", _("The first stage must be part of the main competition."))
+        for each, number in ((before, 0), (stage, before.number), (before, stage.number)):
+            Stage.objects.filter(pk=each.pk).update(number=number)
+        audit(tournament, actor, "stage_saved", stage=str(stage))
+
+
 def fixed_fields(stage: Stage) -> tuple[str, ...]:
     """The settings that have shaped a drawn stage's matches, and so cannot change."""
     if stage.status == Stage.Status.PLANNED:

@@ -58,4 +58,7 @@ def _open_tie(stage: Stage, numbers: Sequence[int]) -> dict[int, Member]:
         tied = {members[entrant].number: members[entrant] for entrant in tie.entrants}
         if sorted(tied) == sorted(numbers):
             return tied
-    raise Conflict("no_such_tie", _("Those pairs, each named once, are not a tie that is waiting to be settled."))
+    raise Conflict(
+        "no_such_tie",
+        _("Put each of the tied pairs in one place. If you did, the tie has been settled or has changed."),
+    )

@@ -34,6 +34,7 @@ ACTIONS = {
     "round_opened": _("Opened round %(round)s of “%(stage)s”"),
     "calendar_pasted": _("Pasted a calendar for “%(stage)s”"),
     "pairs_swapped": _("Swapped %(one)s and %(other)s"),
+    "pair_replaced": _("In “%(stage)s”, gave the place of %(one)s to %(other)s"),
     "bye_given": _("Gave a bye to %(pair)s"),
     "late_pair": _("Let %(pair)s join “%(stage)s” late"),
     "tie_lots": _("Drew lots: %(pairs)s (random seed: %(reason)s)"),

@@ -29,8 +29,8 @@ OPTIONS: dict[str, tuple[Promise | str, dict[str, Promise | str]]] = {
     ),
     "play_all": (_("Play every game, even once the match is decided"), {**_YES_NO}),
     "finish": (
-        _("Reaching 40 from below 38"),
-        {"jump": _("Any points can reach 40"), "stop_at_38": _("Only a caída: other points stop at 38")},
+        _("From below 38, a pair reaches 40"),
+        {"jump": _("With any points"), "stop_at_38": _("Only with a caída: other points stop at 38")},
     ),
     "carton_barred_from": (_("The count no longer scores from"), {}),
     "ronda_barred_from": (_("Rondas no longer score from"), {}),

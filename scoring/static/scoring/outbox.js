@@ -98,13 +98,20 @@ const outbox = (() => {
   function listOtherSheets() {
     const box = document.getElementById("unsent-elsewhere");
     const here = document.getElementById("tablet")?.dataset.sheet;
-    const links = sheets().filter((sheet) => sheet !== here && taps(sheet).length).map((sheet) => {
-      const queue = taps(sheet);
-      const link = Object.assign(document.createElement("a"), { href: queue[0].page, className: "notice warning" });
-      link.textContent = `${queue[0].name}: ${box.dataset.text.replace("{count}", queue.length)}`;
-      return link;
-    });
-    box?.replaceChildren(...links);
+    const waiting = sheets().filter((sheet) => sheet !== here && taps(sheet).length);
+    box?.replaceChildren(...waiting.map((sheet) => waitingNotice(sheet, box.dataset)));
+  }
+
+  function waitingNotice(sheet, words) {
+    const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+    const queue = taps(sheet);
+    const notice = make("p", { className: "notice warning actions" });
+    notice.append(make("a", { href: queue[0].page, textContent: `${queue[0].name}: ${words.text.replace("{count}", queue.length)}` }));
+    if (queue[0].refusal) { // its own page may be closed to this judge for good
+      const onclick = () => confirm(`${queue.map((tap) => tap.label).join("\n")}\n\n${words.sure}`) && change(sheet, (all) => all.splice(0));
+      notice.append(make("button", { type: "button", className: "small danger", textContent: words.discard, onclick }));
+    }
+    return notice;
   }
 
   document.addEventListener("outbox:changed", listOtherSheets);

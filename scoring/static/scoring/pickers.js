@@ -15,10 +15,10 @@
     for (const other of slots(form)) other.classList.toggle("is-active", other === slot);
   }
 
-  function step(form, by, { wrap = false } = {}) {
+  // It never wraps round, so a tap on "next" after the cursor has moved by itself does no harm.
+  function step(form, by) {
     const all = slots(form);
-    const place = all.indexOf(activeSlot(form)) + by;
-    activate(form, all[wrap ? place % all.length : place] ?? activeSlot(form));
+    activate(form, all[all.indexOf(activeSlot(form)) + by] ?? activeSlot(form));
   }
 
   function addDigit(form, digit) {
@@ -62,7 +62,7 @@
     if (dataset.digit) addDigit(form, dataset.digit);
     else if (dataset.card) addCard(form, dataset.card);
     else if ("erases" in dataset) erase(form);
-    else step(form, 1, { wrap: true });
+    else step(form, 1);
     preview(form);
   });
 
@@ -76,9 +76,10 @@
     if (target.form?.matches("[data-previews]")) preview(target.form);
   });
 
-  document.addEventListener("opened", ({ target }) => {
+  document.addEventListener("opened", ({ target, detail }) => {
     const form = target.querySelector("form[data-previews]");
     if (!form) return;
+    if (slots(form).length && !detail.isFilled) form.reset(); // figures left from an earlier hand would mislead
     activate(form, slots(form)[0]);
     preview(form);
   });

@@ -13,8 +13,12 @@ const tablet = (() => {
   let lastTap = { time: -Infinity };
   let nextTapGoes = "last"; // or, after a refusal, "instead" of the refused tap or "before" it
 
+  // A tap that goes in front of the queue meets exactly the state that the board shows.
+  const ahead = () => (nextTapGoes === "last" ? queue() : []);
   // While the board is behind the taps, only buttons that need no knowledge of the state can be trusted.
-  const isBlind = () => isOffline || queue().some((tap) => tap.refusal || Date.now() - tap.time > SLOW_MS);
+  const isBlind = () => isOffline || ahead().some((tap) => tap.refusal || Date.now() - tap.time > SLOW_MS);
+  const isBehind = () => isOffline || ahead().length > 0;
+  const announce = (name) => document.dispatchEvent(new Event(`tablet:${name}`));
 
   function show(html) {
     const position = Number(/data-position="(\d+)"/.exec(html)?.[1]);
@@ -27,9 +31,11 @@ const tablet = (() => {
     const blind = isBlind();
     const locked = "locked" in byId("board").dataset;
     document.body.classList.toggle("is-blind", blind);
-    document.body.classList.toggle("is-ahead", blind && taps.length > 0);
+    document.body.classList.toggle("is-ahead", blind && ahead().length > 0);
+    document.body.classList.toggle("is-stopped", Boolean(ahead()[0]?.refusal));
+    document.body.classList.toggle("is-inserting", nextTapGoes === "before");
     for (const button of document.querySelectorAll("[data-live]")) {
-      const unknown = blind && (taps.length > 0 || button.dataset.offline === "no");
+      const unknown = blind && (ahead().length > 0 || button.dataset.offline === "no");
       const undoesQueued = button.id === "undo" && taps.length > 0;
       button.disabled = locked || !(undoesQueued || button.dataset[unknown ? "offline" : "live"] === "yes");
     }
@@ -37,17 +43,19 @@ const tablet = (() => {
     const items = taps.map((tap) => Object.assign(document.createElement("li"), { textContent: tap.label }));
     byId("queued").replaceChildren(...items.reverse());
     if (byId("spoken").textContent !== byId("board").dataset.spoken) byId("spoken").textContent = byId("board").dataset.spoken;
-    if (trouble) root.querySelector(".prompt .offline").textContent = trouble;
+    root.querySelector(".prompt .offline").textContent = trouble || text.goOn;
     outbox.listOtherSheets();
+    announce("rendered");
   }
 
   function renderStatus(taps, blind) {
     const elsewhere = outbox.sheets().filter((other) => other !== sheet).flatMap(outbox.taps);
-    const unsent = text.unsent.replace("{count}", taps.length + elsewhere.length);
+    const unsent = text.unsent.replace("{count}", taps.length);
     const [state, label] = taps[0]?.refusal ? ["stopped", `${text.stopped}: ${unsent}`]
-      : (taps.length && blind) || elsewhere.length ? ["unsent", unsent]
+      : taps.length && blind ? ["unsent", unsent]
       : taps.length ? ["sending", text.sending]
       : isOffline ? ["unsent", text.offline]
+      : elsewhere.length ? ["unsent", `${text.sent} · ${text.elsewhere.replace("{count}", elsewhere.length)}`]
       : ["sent", text.sent];
     Object.assign(byId("sync"), { className: `is-${state}`, textContent: label });
   }
@@ -56,22 +64,24 @@ const tablet = (() => {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
   }
 
-  function open(id) {
+  function open(id, { isFilled = false } = {}) {
     closeDialogs();
     byId(id).showModal();
-    byId(id).dispatchEvent(new Event("opened", { bubbles: true }));
+    byId(id).dispatchEvent(new CustomEvent("opened", { bubbles: true, detail: { isFilled } }));
   }
 
   function enter(line, label, typed = {}) {
     const tap = { id: outbox.newId(), line, label, time: Date.now(), address: text.taps, page: location.pathname, name: text.name, ...typed };
     closeDialogs();
+    const goes = nextTapGoes;
+    trouble = "";
+    nextTapGoes = "last";
     outbox.change(sheet, (taps) => {
       const last = taps.at(-1);
-      if (nextTapGoes !== "last" && taps[0]?.refusal) putFirst(taps, tap, nextTapGoes === "instead" ? 1 : 0);
+      if (goes !== "last" && taps[0]?.refusal) putFirst(taps, tap, goes === "instead" ? 1 : 0);
       else if (line === "deshacer" && last && (!last.tried || last.refusal)) taps.pop(); // it never reached the log
       else taps.push({ ...tap, after: last?.id ?? byId("board").dataset.head });
     });
-    nextTapGoes = "last";
     setTimeout(render, SLOW_MS + 50);
   }
 
@@ -84,61 +94,10 @@ const tablet = (() => {
     if (!tap && taps[0]) taps[0].after = after;
   }
 
-  function showRefusal() {
-    const taps = queue();
-    const { refusal, label, dialog } = taps[0] ?? {};
-    if (!refusal) return;
-    const isByTheRules = Boolean(refusal.rule);
-    const offered = {
-      fix: refusal.fix,
-      takeOver: refusal.code === "other_tablet",
-      edit: dialog && isByTheRules,
-      resend: !isByTheRules && refusal.code !== "other_tablet",
-      insert: isByTheRules && taps.length > 1,
-      look: !isByTheRules || taps.length > 1,
-      discard: true,
-      discardAll: taps.length > 1,
-    };
-    for (const button of byId("refusal").querySelectorAll("[data-choice]")) button.hidden = !offered[button.dataset.choice];
-    byId("refusal").querySelector("[data-choice=fix] small").textContent = refusal.fix?.label ?? "";
-    byId("refusal-tap").textContent = label;
-    byId("refusal-message").textContent = refusal.message;
-    Object.assign(byId("refusal-rule"), { hidden: !isByTheRules, href: refusal.rule ?? "" });
-    const waiting = byId("refusal-waiting");
-    waiting.textContent = taps.length > 1 ? waiting.dataset.text.replace("{count}", taps.length - 1) : "";
-    nextTapGoes = "last";
-    if (!byId("refusal").open) byId("refusal").showModal(); // over any open form, so that what is being typed stays
-  }
-
   async function takeOver() {
     const reply = await outbox.post(text.takeOver);
     if (reply?.status === 200) show(reply.responseText);
   }
-
-  const choices = {
-    look() {},
-    insert: () => (nextTapGoes = "before"),
-    discardAll: () => outbox.change(sheet, (taps) => taps.splice(0)),
-    // An undo that was queued for the discarded tap would otherwise void the entry before it.
-    discard: () => outbox.change(sheet, (taps) => putFirst(taps, null, taps[1]?.line === "deshacer" && taps[0].line !== "deshacer" ? 2 : 1)),
-    fix({ refusal }) {
-      nextTapGoes = "instead";
-      enter(refusal.fix.line, refusal.fix.label);
-    },
-    edit({ dialog, fields }) {
-      const form = byId(dialog).querySelector("form");
-      for (const [name, value] of fields) form.elements[name].value = value;
-      open(dialog);
-      nextTapGoes = "instead";
-    },
-    resend({ refusal }) {
-      outbox.change(sheet, ([first]) => {
-        if (refusal.code === "stale") first.after = byId("board").dataset.head; // the judge has seen it now
-        delete first.refusal;
-      });
-    },
-    takeOver: (tap) => takeOver().then(() => choices.resend(tap)),
-  };
 
   // What a form says, as the acta's line or as words for the judge.
   function filled(form, submitter, as) {
@@ -165,28 +124,24 @@ const tablet = (() => {
     outbox.stored((storage) => (swapped ? storage.setItem(`tanteo.swapped.${sheet}`, "1") : storage.removeItem(`tanteo.swapped.${sheet}`)));
   }
 
-  function press({ dataset }) {
-    const isBehind = isBlind() || queue().length > 0;
-    if (dataset.opensOffline && isBehind) {
+  function press({ id, dataset }) {
+    if (dataset.opensOffline && isBehind()) {
       open(dataset.opensOffline);
     } else if (dataset.opens) {
       open(dataset.opens);
     } else if (dataset.line) {
       enter(dataset.line, dataset.label);
-    } else if (dataset.choice) {
-      byId("refusal").close();
-      if (queue()[0]?.refusal) choices[dataset.choice](queue()[0]);
     } else if ("closes" in dataset) {
       closeDialogs();
-      showRefusal();
+      if (nextTapGoes === "instead") announce("refused");
     } else if ("swapsSides" in dataset) {
       swapSides(!document.body.classList.contains("is-swapped"));
       closeDialogs();
     } else if ("takesOver" in dataset) {
       takeOver();
     } else if ("reopensRefusal" in dataset) {
-      if (queue()[0]?.refusal) showRefusal();
-      else if (byId("unsent-elsewhere").children.length) open("menu");
+      if (queue()[0]?.refusal) announce("refused");
+      else if (id === "sync" && byId("unsent-elsewhere").children.length) open("menu");
     }
   }
 
@@ -194,8 +149,13 @@ const tablet = (() => {
     if (isSecondOfADoubleTap(event)) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (event.target.closest("button")) {
-      press(event.target.closest("button"));
+    } else if (isOffline && event.target.closest("a[href]")) {
+      event.preventDefault(); // the browser's error page would leave the judge with nothing to score on
+      closeDialogs();
+      trouble = text.cannotLeave;
+      render();
+    } else if (event.target.closest("button, #prompt")) {
+      press(event.target.closest("button, #prompt"));
     }
   }, true);
 
@@ -210,8 +170,8 @@ const tablet = (() => {
   });
 
   function reached(isReached, message = "") {
+    if (isReached || message) trouble = message;
     isOffline = !isReached;
-    trouble = message;
   }
 
   document.addEventListener("outbox:changed", (event) => (event.detail.elsewhere ? htmx.trigger(root, "refresh") : render()));
@@ -223,7 +183,7 @@ const tablet = (() => {
   document.addEventListener("outbox:refused", (event) => {
     reached(true);
     htmx.trigger(root, "refresh");
-    if (event.detail.sheet === sheet) showRefusal();
+    if (event.detail.sheet === sheet) announce("refused");
   });
   root.addEventListener("htmx:beforeSwap", (event) => {
     if (event.detail.xhr.status === 200) show(event.detail.serverResponse); // which ignores a board older than this one
@@ -243,7 +203,11 @@ const tablet = (() => {
 
   swapSides(Boolean(outbox.stored((storage) => storage.getItem(`tanteo.swapped.${sheet}`))));
   render();
-  showRefusal();
 
-  return { filled, isBehind: () => isOffline || queue().length > 0, text };
+  function sendNextTap(where) {
+    nextTapGoes = where;
+    render();
+  }
+
+  return { sheet, text, queue, enter, open, putFirst, sendNextTap, takeOver, filled, isBehind };
 })();

@@ -130,3 +130,8 @@ def test_private_details_can_be_wiped(desk):
     tournament = TournamentFactory(pairs=[Pair("Sol", phone="0991", document="17"), "Mar"])
     desk.post(f"/o/{tournament.slug}/pairs/wipe/", {"confirmed": 1})
     assert names(tournament, phone="", document="") == ["Sol", "Mar"]
+
+
+def test_a_player_in_two_pairs_of_a_plain_list_is_flagged(desk, empty):
+    preview = desk.post(f"/o/{empty.slug}/pairs/list/", {"text": "Ana Paz y Luis\nSol\nPepe / ana paz"})
+    assert preview.context["notices"] == ["Line 3: ana paz also plays in the pair on line 1."]

@@ -101,6 +101,8 @@ def tie_decisions(table: StageStandings) -> list[TieDecision]:
 
 
 def _last_through(rows: Sequence[StandingRow], cut: int | None) -> StandingRow | None:
-    """A pair that withdrew takes no place."""
+    """A pair that withdrew takes no place, and no line is drawn between pairs that are level."""
     present = [row for row in rows if not row.member.withdrawn]
-    return present[:cut][-1] if cut and present else None
+    if not (cut and present) or (cut < len(present) and present[cut - 1].rank == present[cut].rank):
+        return None
+    return present[:cut][-1]

@@ -43,5 +43,11 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+// Another button on the page must not throw away what was typed and not saved.
+const unsaved = new Set();
+document.addEventListener("input", ({ target }) => target.form?.matches("[data-guards-typing]") && unsaved.add(target.form));
+document.addEventListener("submit", ({ target }) => unsaved.delete(target));
+window.addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+
 showWhatApplies();
 guessZone();

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST
 from tournament.calendar_text import read_calendar
 from tournament.forms.stages import CalendarForm, RoundForm
 from tournament.models import Tournament
-from tournament.services import schedule
+from tournament.services import calendars, schedule
 from tournament.services.lock import changing
-from tournament.views.actions import act, posted_figure, submitted
+from tournament.views.actions import Question, act, posted_figure, submitted
 from tournament.views.guards import actor, organizer_page
 
 
@@ -24,7 +24,9 @@ def calendar(request: HttpRequest, tournament: Tournament, number: int) -> HttpR
     rounds = [(each, RoundForm(dates, prefix=f"r{each.number}", initial=vars(each))) for each in stage.rounds.all()]
 
     def paste() -> None:
-        schedule.apply_calendar(stage, read_calendar(pasted.cleaned_data["text"], tournament.time_zone), actor(request))
+        calendars.apply_calendar(
+            stage, read_calendar(pasted.cleaned_data["text"], tournament.time_zone), actor(request)
+        )
 
     saved = submitted(pasted, paste)
     if dates and all(form.is_valid() for _round, form in rounds):
@@ -51,10 +53,17 @@ def calendar(request: HttpRequest, tournament: Tournament, number: int) -> HttpR
 def open_round(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     stage = get_object_or_404(tournament.stages, number=number)
     round_number = posted_figure(request, "round") or 0
-    done = _("Round %(number)s is open.") % {"number": round_number}
+    done, back = _("Round %(number)s is open.") % {"number": round_number}, reverse("desk", args=[tournament.slug])
+    unplayed = schedule.left_behind(stage, round_number).count()
+    question = Question(
+        _("Open round %(number)s now?") % {"number": round_number},
+        _("The open round has matches that have not begun (%(count)s). They will be postponed.") % {"count": unplayed},
+    )
+    who = actor(request)
     return act(
         request,
-        lambda: schedule.open_round(stage, round_number, actor(request)),
-        reverse("desk", args=[tournament.slug]),
+        lambda: schedule.open_round(stage, round_number, who),
+        back,
         done=done,
+        ask=question if unplayed else None,
     )

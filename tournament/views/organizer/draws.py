@@ -79,6 +79,10 @@ def stage_action(request: HttpRequest, tournament: Tournament, number: int, acti
             return act(
                 request, lambda: draws.take_back(stage, who, consent_given(request)), back, ask=_taking_back(stage)
             )
+        case "follow-correction":
+            return act(request, lambda: draw_edits.follow_correction(stage, who, consent_given(request)), back)
+        case "earlier":
+            return act(request, lambda: stages.move_earlier(stage, who), overview)
         case "remove":
             question = Question(
                 _("Remove the stage “%(stage)s”?") % {"stage": stage}, _("The stage and its settings are deleted.")
@@ -87,11 +91,13 @@ def stage_action(request: HttpRequest, tournament: Tournament, number: int, acti
     raise Http404
 
 
-def _taking_back(stage: Stage) -> Question:
+def _taking_back(stage: Stage) -> Question | None:
     if stage.format == Stage.Format.SWISS:
         return Question(
             _("Cancel the last round?"), _("Its matches and its bye go, and the standings are as before it.")
         )
+    if stage.matches.filter(has_play=True).exists():
+        return None  # the list of what it would void is the question
     return Question(
         _("Take the draw back?"), _("Its matches leave the tables and the public page, and you can draw again.")
     )
@@ -136,7 +142,13 @@ def _draw_as_it_stands(progress: Progress, stage: Stage) -> dict[str, Any]:
         .exists(),
         "clashes": 0 if stage.is_published else _clashes(stage, list(table.members)),
         "ties": [(tie, [table.members[pk] for pk in tie.entrants]) for tie in progress.ties(stage)],
-        "qualifiers_differ": progress.qualifiers_differ(stage),
+        "changes": progress.changes_since_draw(stage),
+        "playoff_was_level": any(
+            other.settles_id == stage.pk
+            and progress.standings(other).is_complete
+            and not progress.standings(other).strict_order
+            for other in progress.stages
+        ),
         "latecomers": _latecomers(progress, stage),
         "has_begun": stage.matches.filter(has_play=True).exists(),
     }

@@ -85,6 +85,7 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
         "form": form,
         "is_drawn": entrant.seeds.exists(),
         "late_for": first_stage,
+        "resting": draw_edits.resting_pairs(first_stage) if first_stage and first_stage.is_elimination else (),
         "groups": first_stage.groups.all() if first_stage and first_stage.group_count > 1 else (),
     }
     return render(request, "tournament/organizer/entrant.html", context)
@@ -135,7 +136,7 @@ def entrant_action(request: HttpRequest, tournament: Tournament, number: int, ac
             group, back = posted_figure(request, "group"), reverse("stage", args=[tournament.slug, stage.number])
             return act(
                 request,
-                lambda: draw_edits.admit_late_pair(stage, entrant, who, group),
+                lambda: draw_edits.admit_late_pair(stage, entrant, who, group, posted_figure(request, "rival")),
                 back,
                 done=_("Added %(pair)s.") % named,
             )

@@ -41,6 +41,10 @@ def stage_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "title": _("Format and draw"),
         "stages": [(stage, progress.can_be_drawn(stage)) for stage in progress.stages],
+        "loose": [
+            stage for stage in progress.stages if stage.role == Stage.Role.REPECHAJE and stage not in progress.chain
+        ],
+        "lacks_a_final": progress.chain[-1].group_count > 1,
         "nothing_drawn": all(stage.status == Stage.Status.PLANNED for stage in progress.stages),
     }
     return render(request, "tournament/organizer/stages.html", context)
@@ -72,7 +76,7 @@ def adviser(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "minutes": USUAL_MATCH_MINUTES,
         "start": timezone.localtime().strftime("%H:%M"),
     }
-    form = AdviserForm(known | request.GET.dict())
+    form = AdviserForm(known | request.GET.dict() | request.POST.dict())
     evening = form.cleaned_data if form.is_valid() else None
     advice = advise(evening["pairs"], evening["tables"], evening["minutes"], evening["hours"]) if evening else []
     chosen = next((each for each in advice if each.shape == request.POST.get("shape")), None)
