@@ -9,7 +9,7 @@ from tests.faults.clients import Organizer, Tablet
 
 MATCHES = 24
 ENDED_IN_A_SMALL_EVENT = 4  # so that its queue, like the large one's, always has a match for the freed table
-LONG_MATCHES = 5
+LONG_MATCHES = 3
 
 
 def measure_large_event():

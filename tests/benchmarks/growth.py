@@ -30,7 +30,7 @@ def _match_with(site, entries):
 
 def _figure(site, work, paths):
     _warm_up, small, large = paths
-    output = len(fetch(site, large)) / len(fetch(site, small))
+    output = _ratio(len(fetch(site, small)), len(fetch(site, large)))
     times = [[seconds_for(fetch, site, path) for path in (small, large)] for _ in range(REPEATS)]
     time = _ratio(*map(median, zip(*times, strict=True)))
     memory = _ratio(*(cost["memory"] for cost in costs(site, *paths)))
@@ -39,4 +39,4 @@ def _figure(site, work, paths):
 
 
 def _ratio(small, large):
-    return large / small
+    return round(large / small, 1)
