@@ -45,7 +45,7 @@ def logged(site, match):
 @each_fault
 def test_a_tap_can_be_sent_again(organizer, fault, code):
     site = organizer.site
-    slug = site.tournament("cuarenta", 2)
+    slug = site.tournament("cuarenta", 2, language="en")
     (match,) = site.matches(slug)
     tablet = Tablet(site, organizer.judge_link(slug)).open_match(match)
     tablet.tap("caida A")
