@@ -4,7 +4,6 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.faults.processes import family_of
 from tests.servers import ROOT, Site
 
 RESULTS = ("2-0", "2-1", "1-2", "0-2")
@@ -53,9 +52,3 @@ def fetch(site, path):
 def take(tablet, line):
     reply = tablet.tap(line)
     assert reply.is_taken, reply.text
-
-
-def peak_megabytes(process_id):
-    """The most that the process and its descendants have each held in memory, added up. It needs Linux."""
-    statuses = (Path(f"/proc/{each}/status").read_text() for each in family_of(process_id))
-    return sum(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) * 1024 / 1e6

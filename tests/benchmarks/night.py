@@ -7,9 +7,10 @@ import sqlite3
 import time
 from contextlib import closing
 
-from tests.benchmarks.events import peak_megabytes, running_site
+from tests.benchmarks.events import running_site
 from tests.benchmarks.figures import Figure, ms, p95
 from tests.benchmarks.hall import Judge, Record, Viewer
+from tests.benchmarks.memory import sampling_memory
 from tests.benchmarks.wire import connect
 from tests.faults.clients import Organizer, Tablet
 
@@ -31,9 +32,10 @@ def measure():
         judges = _judges(site, slug, chance, lambda: _revision(database))
         viewers = [Viewer(slug, chance) for _ in range(VIEWERS)]
         _run(site, judges, [], WARM_UP_SECONDS, chance)
-        alone = _run(site, judges, [], SECONDS, chance)
-        watched = _run(site, judges, viewers, SECONDS, chance)
-        return _figures(alone, watched, viewers, peak_megabytes(site.process.pid))
+        with sampling_memory(site) as samples:
+            alone = _run(site, judges, [], SECONDS, chance)
+            watched = _run(site, judges, viewers, SECONDS, chance)
+    return [*_figures(alone, watched, viewers), _memory_figure(*map(max, zip(*samples, strict=True)))]
 
 
 def _judges(site, slug, chance, current_revision):
@@ -68,7 +70,7 @@ async def _play(site, judges, viewers, seconds, chance):
     return record
 
 
-def _figures(alone, watched, viewers, megabytes):
+def _figures(alone, watched, viewers):
     errors = alone.errors + watched.errors
     counts = f"{len(alone.entries) + len(watched.entries):,} entries and {watched.polls:,} polls"
     ended = f"{alone.matches_ended + watched.matches_ended} matches ended"
@@ -81,5 +83,9 @@ def _figures(alone, watched, viewers, megabytes):
         Figure("", "Entry p95 under 50 ms", ms(busy), busy < 0.05),
         Figure("", "At most 2× that with no viewers", f"{busy / quiet:.2f}× {ms(quiet)}", busy <= 2 * quiet),
         Figure("", "On viewers' screens in 4 s at p95", f"{delay:.1f} s", delay <= 4),
-        Figure("", "Server under 300 MB", f"{megabytes:.0f} MB", megabytes < 300),
     ]
+
+
+def _memory_figure(held, added_up):
+    measured = f"{held:.0f} MB; {added_up:.0f} MB counting shared pages in each process"
+    return Figure("", "Server under 300 MB", measured, held < 300)

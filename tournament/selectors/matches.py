@@ -145,7 +145,8 @@ def card_of(match: Match) -> MatchCard:
 def _card_rows(matches: QuerySet[Match]) -> QuerySet[Match, dict[str, Any]]:
     seats = {side.value: FilteredRelation("slots", condition=Q(slots__side=side.value)) for side in Side}
     fields = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
-    return matches.annotate(**seats).values(*fields)
+    rows: QuerySet[Match, dict[str, Any]] = matches.annotate(**seats).values(*fields)
+    return rows
 
 
 @cache

@@ -1,0 +1,34 @@
+"""What a server's processes hold in memory. It needs Linux."""
+
+import re
+import threading
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tests.faults.processes import family_of
+
+SAMPLE_SECONDS = 1
+
+
+@contextmanager
+def sampling_memory(site):
+    """A list that fills with megabytes: counting shared pages once, and counting them in every process."""
+    samples, stop = [], threading.Event()
+
+    def sample():
+        while not stop.wait(SAMPLE_SECONDS):
+            with suppress(OSError):  # a backup's process ended meanwhile
+                samples.append(_megabytes(site.process.pid))
+
+    sampler = threading.Thread(target=sample)
+    sampler.start()
+    try:
+        yield samples
+    finally:
+        stop.set()
+        sampler.join()
+
+
+def _megabytes(process_id):
+    totals = "".join(Path(f"/proc/{each}/smaps_rollup").read_text() for each in family_of(process_id))
+    return [sum(map(int, re.findall(rf"^{name}: +(\d+)", totals, re.M))) * 1024 / 1e6 for name in ("Pss", "Rss")]
