@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from rules_engine.common import COMMON_MOVES
@@ -13,6 +14,7 @@ from rules_engine.state import ASIDES, Effect, MatchState
 
 State = MatchState[Any]
 
+LONGEST_REMEMBERED = 60
 NOT_PLAY = ASIDES | {"reparte"}
 TAKEN_WHILE_SUSPENDED = frozenset({"reanuda", "decide", "abandona", "nota"})
 
@@ -22,7 +24,12 @@ def start(rules: Rules) -> State:
 
 
 def parse(rules: Rules, line: str) -> Entry:
-    return read_entry(line, GAMES[rules.game].syntax)
+    return (_parsed if len(line) < LONGEST_REMEMBERED else _parsed.__wrapped__)(rules.game, line)
+
+
+@lru_cache(maxsize=1024)  # a board tries the same few dozen lines at every tap
+def _parsed(game: str, line: str) -> Entry:
+    return read_entry(line, GAMES[game].syntax)
 
 
 def apply(state: State, entry: Entry) -> State:

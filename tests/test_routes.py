@@ -137,3 +137,15 @@ def test_the_api_changes_nothing_for_those_who_are_not_its_owners(event, has_tok
             statuses = {getattr(client, method)(address, body, "application/json").status_code for body in bodies}
             assert statuses - {422} == {(403 if event.is_public else 404) if has_token else 401}, (method, address)
     assert stored(event) == before
+
+
+@pytest.mark.parametrize(
+    ("address", "megabytes", "status"),
+    [("/login/", 17, 413), ("/api/v1/tournaments", 17, 413), ("/import/", 17, 200), ("/import/", 129, 413)],
+)
+def test_a_body_past_the_limit_is_refused_by_its_declared_length(desk, address, megabytes, status):
+    body = b"--x--" + b" " * (megabytes * 2**20 if status == 200 else 0)
+    response = desk.generic(
+        "POST", address, body, "multipart/form-data; boundary=x", CONTENT_LENGTH=str(megabytes * 2**20)
+    )
+    assert response.status_code == status

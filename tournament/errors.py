@@ -26,6 +26,10 @@ class Forbidden(Problem):
     status = HTTPStatus.FORBIDDEN
 
 
+class TooLarge(Problem):
+    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+
+
 class TooMany(Problem):
     status = HTTPStatus.TOO_MANY_REQUESTS
 

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from rules_engine.acta import write_acta
+from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
 from rules_engine.match import State, start
 from rules_engine.options import Rules
@@ -102,7 +103,11 @@ def rules_of(sheet: Sheet) -> Rules:
     game = GAMES[sheet.game]
     if sheet.length:
         return game.rules(options=sheet.options)
-    return game.rules(options={**rules_before_agreement(sheet).options, **sheet.agreed_options})
+    usual = rules_before_agreement(sheet)
+    try:
+        return game.rules(options={**usual.options, **sheet.agreed_options})
+    except Refusal:  # the organizer has since set a rule that the agreement contradicts
+        return usual
 
 
 def rules_before_agreement(sheet: Sheet) -> Rules:

@@ -157,9 +157,10 @@ def _append(
         _check_may_change_winner(reading, scorer)
     LogEntry.objects.bulk_create(written)
     sheet.options, sheet.length = dict(ledger.state.rules.options), ledger.length
+    sheet.agreed_options = {name: value for name, value in sheet.agreed_options.items() if sheet.options[name] == value}
     sheet.kept_by_players = scorer.is_player
     sheet.tallies = tallies_of(ledger.state) if ledger.state.is_over else None
-    sheet.save(update_fields=["options", "length", "kept_by_players", "tallies", *HOLDER_FIELDS])
+    sheet.save(update_fields=["options", "agreed_options", "length", "kept_by_players", "tallies", *HOLDER_FIELDS])
     if not (sheet.match and reading.card):
         return SheetReading(sheet, None, ledger)
     news = Report.of(ledger.state, unconfirmed=sheet.kept_by_players)

@@ -1,6 +1,7 @@
 """The tablet's buttons. A board has some fifty, so they are written here rather than by a template each."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -13,9 +14,10 @@ register = template.Library()
 
 @register.simple_tag
 def buttons(listed: Iterable[Button]) -> SafeString:
-    return format_html_join("", "{}", ((_button(button),) for button in listed))
+    return SafeString("".join(map(_button, listed)))
 
 
+@lru_cache(maxsize=4096)  # most are the same from one tap to the next
 def _button(button: Button) -> SafeString:
     attributes = {
         "class": button.style,

@@ -41,14 +41,9 @@ class Tablet:
     def tap(self, target, within="#board"):
         """`target` is a locator, or a button's name."""
         if isinstance(target, str):
-            scope = (
-                self.page.locator("dialog[open]").last
-                if self.page.locator("dialog[open]").count()
-                else self.page.locator(within)
-            )
-            target = (
-                scope.locator(f'xpath=.//button[normalize-space(text()[1])="{target}"]').locator("visible=true").first
-            )
+            scope = self.page.locator(f"dialog[open], body:not(:has(dialog[open])) {within}").last
+            named = scope.locator(f'xpath=.//button[normalize-space(text()[1])="{target}"]')
+            target = named.locator("visible=true").first
         target.wait_for()
         box = target.bounding_box()
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

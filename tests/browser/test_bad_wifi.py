@@ -133,7 +133,7 @@ def test_taps_for_another_table_are_sent_from_any_page(scoreboard):
     page = tablet.page
     page.route(TAPS, lambda route: route.abort())
     tablet.play("A", "Caída")
-    click(page, "Matches", "link")
+    page.go_back()
     expect(page.locator("#unsent-elsewhere")).to_have_text("P1 – P4: 1 unsent")
     page.unroute(TAPS)
     expect(page.locator("#unsent-elsewhere")).to_be_empty()

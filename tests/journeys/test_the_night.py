@@ -190,6 +190,28 @@ def test_an_undone_end_takes_its_table_back_unless_play_has_begun_there():
     assert second.id in [card.id for card in at_tables(tournament).values()]
 
 
+@pytest.mark.parametrize("by_withdrawal", [True, False])
+def test_a_reopened_match_leaves_alone_pairs_that_have_sat_down(by_withdrawal):
+    tournament = TournamentFactory(pairs=8, tables=1)
+    first = at_tables(tournament)[1]
+    if by_withdrawal:
+        entrants.set_withdrawn(pair(tournament, "P8"), True, "owner")
+        entrants.set_withdrawn(pair(tournament, "P8"), False, "owner")
+    else:
+        enter(first, "resultado 2-0")
+        tournament.matches.update(called_at=datetime(2020, 1, 1, tzinfo=UTC))
+        enter(first, "deshacer")
+    assert at_tables(tournament)[1].a.name == "P4"
+
+
+def test_a_suspension_does_not_return_with_pairs_swapped_away_and_back():
+    tournament = TournamentFactory()
+    enter(match_of(tournament, "P1"), "suspende luz")
+    for _ in range(2):
+        draw_edits.swap(stage(tournament), pair(tournament, "P3"), pair(tournament, "P4"), "owner")
+    assert enter(match_of(tournament, "P1"), "gana A").card.score == (1, 0)
+
+
 def test_tables_can_be_filled_by_hand():
     tournament = TournamentFactory(pairs=8, tables=2, calls_by_itself=False)
     assert at_tables(tournament) == {}

@@ -221,3 +221,12 @@ def test_friendlies_are_limited_by_the_hour():
     sheets.start_friendly("truc", "liga", "Uno", "Dos")
     with pytest.raises(TooMany):
         sheets.start_friendly("truc", "liga", "Uno", "Dos")
+
+
+def test_an_agreement_that_the_organizer_has_since_ruled_out_is_dropped():
+    tournament = TournamentFactory(options={"joc_fora": "cama"}, open_options=["joc_fora"])
+    sheets.agree(log.open_sheet(match_of(tournament, "P1")), {"joc_fora": "match"}, "", JUDGE)
+    tournament.options["play_all"] = "yes"
+    save_settings(tournament, "owner")
+    reading = enter(match_of(tournament, "P1"), "gana A")
+    assert (reading.state.rules["joc_fora"], reading.sheet.agreed_options) == ("cama", {})

@@ -3,16 +3,21 @@
 import logging
 from collections.abc import Callable
 
+from django.conf import settings
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
-from tournament.errors import Problem, storage_problem
+from scoring.exports.reading import MOST_BYTES
+from tournament.errors import Problem, TooLarge, storage_problem
 from tournament.views.failures import problem_page
 
 View = Callable[[HttpRequest], HttpResponse]
 
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+FORM_OVERHEAD = 64 * 1024
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +27,20 @@ def content_security_policy(get_response: View) -> View:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
         return response
+
+    return middleware
+
+
+def body_limit(get_response: View) -> View:
+    """Refuses by the declared length, before anything is read: Django's own limit leaves files out."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        declared = request.META.get("CONTENT_LENGTH") or "0"
+        is_import = request.path == "/import/" and request.user.is_authenticated
+        limit = MOST_BYTES + FORM_OVERHEAD if is_import else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if declared.isdecimal() and int(declared) > limit:
+            return problem_page(request, TooLarge("too_large", _("The request is too large.")))
+        return get_response(request)
 
     return middleware
 

@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "tournament.project.middleware.body_limit",
     "django_htmx.middleware.HtmxMiddleware",
     "tournament.project.middleware.FailurePages",
     "axes.middleware.AxesMiddleware",

@@ -73,7 +73,7 @@ def open_invitations() -> QuerySet[Invitation]:
 def links_held(session: SessionBase) -> list[JudgeLink]:
     """The judge links that this browser has opened, and that still hold."""
     held: dict[str, str] = session.get(SESSION_LINKS, {})
-    links = JudgeLink.objects.filter(pk__in=held, is_revoked=False).select_related("tournament") if held else []
+    links = JudgeLink.objects.filter(pk__in=held, is_revoked=False) if held else []
     return [link for link in links if link.generation == held[str(link.pk)]]
 
 

@@ -103,6 +103,8 @@ def _store(bracket: StoredBracket, node: Node, *, is_reseated: bool) -> None:
     changes: dict[str, Any] = {"state": node.state.value, "winner": node.winner or ""}
     if is_reseated:
         changes |= asdict(Report()) | {"table": None, "called_at": None, "voidings": match.voidings}
+        if match.is_suspended and not match.has_play:  # or that sheet would return, unseen, with the same pairs
+            changes["voidings"] += 1
     Match.objects.filter(pk=match.pk).update(**changes)
     for slot, seat in zip(bracket.slots[node.number], node.seats, strict=True):
         if slot.seat != seat:

@@ -1,8 +1,9 @@
 """Tables, and the queue that keeps them busy."""
 
 from collections import Counter
+from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,8 @@ from tournament.models import Match, Slot, Table, Tournament
 from tournament.models.tournament import MOST_TABLES
 from tournament.selectors.matches import PLAYABLE, card_of, matches_in_progress, queued_matches
 from tournament.services.lock import audit, changing
+
+JUST_CALLED = timedelta(minutes=2)
 
 
 def set_table_count(tournament: Tournament, count: int) -> None:
@@ -56,29 +59,32 @@ def call_to_table(match: Match, table_number: int, actor: str) -> None:
             raise Problem("no_such_table", _("There is no table %(number)s.") % {"number": table_number})
         if match.is_draft or match.state not in PLAYABLE:
             raise Conflict("not_playable", _("That match cannot be played now."))
-        if not _clear_the_way(match, table.pk):
+        others = _in_the_way(match, table.pk)
+        if others.filter(has_play=True).exists():
             raise Conflict("table_busy", _("That table, or one of those pairs, is in the middle of another match."))
+        others.update(table=None, called_at=None)
         Match.objects.filter(pk=match.pk).update(table=table, called_at=timezone.now(), is_postponed=False)
         audit(tournament, actor, "match_called", match=str(card_of(match)), table=table_number)
         call_next(tournament)
 
 
 def take_table_back(match: Match) -> None:
-    """For a match whose end was undone: it keeps its table unless play has begun there, or its pairs play elsewhere."""
-    if not _clear_the_way(match, match.table_id):
+    """For a match that has reopened. It displaces only one called a moment ago, as after a slip of the finger."""
+    others = _in_the_way(match, match.table_id)
+    is_settled = Q(has_play=True) | Q(called_at__lt=timezone.now() - JUST_CALLED)
+    if (others.filter(is_settled) if match.has_play else others).exists():
         Match.objects.filter(pk=match.pk).update(table=None, called_at=None)
+    else:
+        others.update(table=None, called_at=None)
 
 
-def _clear_the_way(match: Match, table_id: int | None) -> bool:
+def _in_the_way(match: Match, table_id: int | None) -> QuerySet[Match]:
+    """The other matches in progress at that table, or with one of its pairs."""
     pairs = Slot.objects.filter(match=match, entrant__isnull=False).values("entrant")
     in_the_way = Q(pk__in=Slot.objects.filter(entrant__in=pairs).values("match"))
     if table_id:
         in_the_way |= Q(table=table_id)
-    others = matches_in_progress(match.tournament).filter(in_the_way, is_postponed=False).exclude(pk=match.pk)
-    if others.filter(has_play=True).exists():
-        return False
-    others.update(table=None, called_at=None)
-    return True
+    return matches_in_progress(match.tournament).filter(in_the_way, is_postponed=False).exclude(pk=match.pk)
 
 
 def _next_calls(tournament: Tournament) -> dict[int, Playable]:

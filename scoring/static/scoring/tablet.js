@@ -10,6 +10,7 @@ const tablet = (() => {
   const queue = () => outbox.taps(sheet);
   let isOffline = false;
   let trouble = "";
+  let serverAnswers = true; // it may answer and still not take taps, as with a full disk
   let lastTap = { time: -Infinity };
   let nextTapGoes = "last"; // or, after a refusal, "instead" of the refused tap or "before" it
 
@@ -149,7 +150,7 @@ const tablet = (() => {
     if (isSecondOfADoubleTap(event)) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (isOffline && event.target.closest("a[href]")) {
+    } else if (!serverAnswers && event.target.closest("a[href]")) {
       event.preventDefault(); // the browser's error page would leave the judge with nothing to score on
       closeDialogs();
       trouble = text.cannotLeave;
@@ -172,6 +173,7 @@ const tablet = (() => {
   function reached(isReached, message = "") {
     if (isReached || message) trouble = message;
     isOffline = !isReached;
+    serverAnswers = isReached || Boolean(message);
   }
 
   document.addEventListener("outbox:changed", (event) => (event.detail.elsewhere ? htmx.trigger(root, "refresh") : render()));
