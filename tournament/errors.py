@@ -26,6 +26,14 @@ class Forbidden(Problem):
     status = HTTPStatus.FORBIDDEN
 
 
+class Unreadable(Problem):
+    status = HTTPStatus.BAD_REQUEST
+
+
+class Gone(Problem):
+    status = HTTPStatus.NOT_FOUND
+
+
 class TooLarge(Problem):
     status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
 

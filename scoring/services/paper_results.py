@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from rules_engine.entries import UNDO
 from rules_engine.match import State, apply, parse, replay
 from scoring.services.log import Tap, enter, locked, open_sheet
+from scoring.wording.entries import match_won
 from tournament.errors import Conflict, Problem
 from tournament.models import Match
 from tournament.selectors.access import Scorer
@@ -30,7 +31,8 @@ def enter_result(
         entries = [parse(state.rules, line) for line in _lines(state, text.strip())]
         for entry in entries:
             if state.is_over:
-                raise Problem("too_many_games", _("The match is over before the last of those games."))
+                message = _("The match is over before the last of those games. %(outcome)s.")
+                raise Problem("too_many_games", message % {"outcome": match_won(state, reading.names)})
             state = apply(state, entry)
         if not state.is_over:
             raise Problem("unfinished", _("That does not finish the match. Type every game, or the result in games."))

@@ -1,10 +1,11 @@
 """The tablet's buttons. A board has some fifty, so they are written here rather than by a template each."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from scoring.boards.parts import Button
@@ -31,3 +32,9 @@ def _button(button: Button) -> SafeString:
     }
     written = format_html_join("", ' {}="{}"', (pair for pair in attributes.items() if pair[1]))
     return format_html('<button type="button"{}>{} <small>{}</small></button>', written, button.label, button.hint)
+
+
+@register.filter
+def whole_scores(text: str) -> SafeString:
+    """So that "2-0" never breaks across two lines."""
+    return SafeString(re.sub(r"[0-9]+-[0-9]+", r'<span class="whole">\g<0></span>', escape(text)))

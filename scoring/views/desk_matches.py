@@ -153,6 +153,8 @@ def _enter_typed_results(request: HttpRequest, tournament: Tournament) -> dict[i
     }
     errors = {pk: error for pk, error in outcomes.items() if error}
     entered = len(outcomes) - len(errors)
+    if errors:
+        messages.error(request, _("Results not saved: %(count)s. Each is marked below.") % {"count": len(errors)})
     if entered:
         messages.success(
             request, ngettext("Saved %(count)s result.", "Saved %(count)s results.", entered) % {"count": entered}

@@ -7,7 +7,6 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -15,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from scoring.models import Sheet
 from scoring.selectors.sheets import with_matches
 from scoring.services.sheets import check_friendlies_allowed
-from tournament.errors import Forbidden
+from tournament.errors import Forbidden, Gone
 from tournament.models import Tournament
 from tournament.selectors.access import Scorer, scorer_in
 from tournament.views.guards import View, visible_tournament
@@ -49,7 +48,12 @@ def sheet_page(view: View) -> View:
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, key: UUID, **kwargs: Any) -> HttpResponse:
-        sheet = get_object_or_404(with_matches(Sheet.objects.select_related("match__table")), key=key)
+        sheet = with_matches(Sheet.objects.select_related("match__table")).filter(key=key).first()
+        if sheet is None:
+            message = _(
+                "This score sheet is gone, perhaps because a backup was restored. Open the match again from your list."
+            )
+            raise Gone("no_sheet", message)
         if sheet.tournament is None:
             check_friendlies_allowed()
             return view(request, Visit(sheet, Scorer(_("Judge")), device_of(request)), **kwargs)

@@ -153,6 +153,7 @@ def _board_context(reading: SheetReading, visit: Visit) -> dict[str, Any]:
         "is_held": reading.is_held_by_another(visit.device),
         "is_superseded": reading.is_superseded,
         "is_walkover": is_walkover,
+        "is_confirmed": visit.scorer.is_player and card is not None and card.state == State.DONE,
         "can_agree": not reading.ledger.length and sheets.can_agree(reading.sheet),
         "agreed": described(reading.sheet.agreed_options),
         "rules_url": rules_url(state.rules),

@@ -205,6 +205,18 @@ def test_a_revoked_link_stops_at_once_and_its_taps_wait_for_a_new_one(site, scor
     tablet.tap("Send it again").shows(2, 0)
 
 
+def test_after_a_restore_a_tablet_shows_the_restored_score_or_says_its_sheet_is_gone(site, scoreboard, tmp_path):
+    earlier = scoreboard("cuarenta", "caida A")
+    site.run("backup", tmp_path / "backup.zip")
+    earlier.play("A", "Caída").shows(4, 0)
+    later = scoreboard("cuarenta", "caida B")
+    site.stop()
+    site.run("restore", tmp_path / "backup.zip")
+    site.start()
+    earlier.shows(2, 0)
+    expect(later.page.get_by_role("alert")).to_contain_text("a backup was restored")
+
+
 def test_taps_made_while_the_server_is_down_arrive_when_it_is_back(site, scoreboard):
     tablet = scoreboard("cuarenta")
     site.stop()

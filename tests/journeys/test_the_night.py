@@ -63,6 +63,12 @@ def test_double_elimination_of_seven(grand_final, matches):
     assert Progress(tournament).champion.name == "P1"
 
 
+def test_a_waiting_seat_names_a_match_that_is_listed():
+    listed = cards(TournamentFactory(pairs=9, stages=[{"format": "double_elimination"}]))
+    named = {seat.source_number for card in listed for seat in card.seats if seat.name is None}
+    assert named == {card.number for card in listed[:-1]}
+
+
 @pytest.mark.parametrize("sections", [("main", "third_place"), ("third_place", "main")])
 def test_third_place_and_final_in_either_order_and_corrected(sections):
     tournament = TournamentFactory(stages=[{"third_place": True}])

@@ -133,3 +133,4 @@ def test_a_token_reaches_only_its_owners_tournaments(api):
 
 def test_an_unknown_call_is_a_json_error(api):
     assert failure(api("get", "/nothing")) == (404, "not_found")
+    assert failure(api("get", "/tournaments")) == (405, "method_not_allowed")

@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Callable
+from http import HTTPStatus
 
 from django.conf import settings
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -53,3 +54,9 @@ class FailurePages(MiddlewareMixin):
             logger.error("The database could not be used: %s", exception)
             exception = storage_problem(exception)
         return problem_page(request, exception) if isinstance(exception, Problem) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != HTTPStatus.METHOD_NOT_ALLOWED or not request.path.startswith("/api/"):
+            return response
+        error = {"code": "method_not_allowed", "message": _("That address does not take this method.")}
+        return JsonResponse(error, status=response.status_code, headers={"Allow": response.get("Allow", "")})

@@ -14,7 +14,7 @@ from rules_engine.sides import Score, Side, with_figure
 from rules_engine.state import Ending
 from tournament.formats.plan import Origin
 from tournament.formats.resolve import Gap, State
-from tournament.models import Match, Stage, Tournament
+from tournament.models import Match, Slot, Stage, Tournament
 from tournament.wording.matches import ending_name, group_name, round_name
 
 PLAYABLE = (State.READY.value, State.LIVE.value)
@@ -135,11 +135,27 @@ def listed_matches(tournament: Tournament) -> QuerySet[Match]:
 
 def match_cards(matches: QuerySet[Match], stages: Iterable[Stage], limit: int | None = None) -> list[MatchCard]:
     by_id = {stage.pk: stage for stage in stages}
-    return [MatchCard(row, by_id[row["stage_id"]]) for row in _card_rows(matches)[:limit]]
+    return _past_byes([MatchCard(row, by_id[row["stage_id"]]) for row in _card_rows(matches)[:limit]])
 
 
 def card_of(match: Match) -> MatchCard:
-    return MatchCard(_any_card_rows().filter(pk=match.pk)[0], match.stage)
+    return _past_byes([MatchCard(_any_card_rows().filter(pk=match.pk)[0], match.stage)])[0]
+
+
+def _past_byes(cards: list[MatchCard]) -> list[MatchCard]:
+    """On a losers' side a seat can wait on a bye, which is never shown. It then names the match that feeds the bye."""
+    two_sided = (card for card in cards if card.stage.format == Stage.Format.DOUBLE_ELIMINATION)
+    waiting = [(card.stage.pk, seat) for card in two_sided for seat in card.seats if seat.gap == Gap.UNKNOWN]
+    if waiting:
+        slots = Slot.objects.filter(
+            stage__in={stage for stage, _seat in waiting}, match__state=State.BYE, gap=Gap.UNKNOWN
+        )
+        rows = slots.values_list("stage", "match__number", "origin", "source_number")
+        feeders = {(stage, number): (origin, source) for stage, number, origin, source in rows}
+        for stage, seat in waiting:
+            while feeder := feeders.get((stage, seat.source_number)):
+                seat.origin, seat.source_number = feeder
+    return cards
 
 
 def _card_rows(matches: QuerySet[Match]) -> QuerySet[Match, dict[str, Any]]:

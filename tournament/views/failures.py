@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from tournament.errors import Problem
+from tournament.errors import Forbidden, Gone, Problem, TooMany, Unreadable
 
 _SECRET_FIELDS = ("csrf", "password")
 
@@ -28,24 +28,19 @@ def posted_fields(request: HttpRequest) -> list[tuple[str, str]]:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = _("There is no such page, or it is private. Check the address, or log in.")
-    return problem_page(request, _with_status(Problem("not_found", message), HTTPStatus.NOT_FOUND))
+    return problem_page(request, Gone("not_found", message))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = _("What was sent is too large or cannot be read. Go back and try again.")
-    return problem_page(request, _with_status(Problem("bad_request", message), HTTPStatus.BAD_REQUEST))
+    return problem_page(request, Unreadable("bad_request", message))
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = _("The form had expired, or cookies are off. Go back, reload the page and send it again.")
-    return problem_page(request, _with_status(Problem("csrf", message), HTTPStatus.FORBIDDEN))
+    return problem_page(request, Forbidden("csrf", message))
 
 
 def locked_out(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
     message = _("Too many wrong passwords. Wait 15 minutes, or run “tanteo password” on the server.")
-    return problem_page(request, _with_status(Problem("locked_out", message), HTTPStatus.TOO_MANY_REQUESTS))
-
-
-def _with_status(problem: Problem, status: int) -> Problem:
-    problem.status = status
-    return problem
+    return problem_page(request, TooMany("locked_out", message))

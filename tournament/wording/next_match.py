@@ -60,6 +60,8 @@ def _after_last_match(meeting: Meeting, path: PairPath) -> str:
     if not stage.is_elimination:
         return _("All its matches in this stage are played")
     words = {"round": card.title, "rival": str(meeting.rival)}
+    if meeting.own.won and card.section == Section.THIRD_PLACE:
+        return _("Third place")
     if meeting.own.won:
         return _("Won its last match: %(round)s") % words
     if card.is_final or card.section == Section.THIRD_PLACE:

@@ -12,7 +12,7 @@
       fix: refusal.fix,
       takeOver: refusal.code === "other_tablet",
       edit: form && isByTheRules,
-      resend: !isByTheRules && refusal.code !== "other_tablet",
+      resend: !isByTheRules && !["other_tablet", "no_sheet", "confirmed"].includes(refusal.code),
       insert: isByTheRules,
       look: !isByTheRules || behind > 0,
       discard: true,
@@ -32,7 +32,7 @@
     Object.assign(part("#refusal-rule"), { hidden: !refusal.rule, href: refusal.rule ?? "" });
     part("#refusal-waiting").textContent = behind.length ? part("#refusal-waiting").dataset.text.replace("{count}", behind.length) : "";
     // What another tablet wrote may be the very play that was refused.
-    part("#refusal-sheet").hidden = Boolean(refusal.rule) && !behind.length;
+    part("#refusal-sheet").hidden = refusal.code === "no_sheet" || (Boolean(refusal.rule) && !behind.length);
     part("#refusal-sheet span").textContent = [...document.querySelectorAll(".score .points")].map((figure) => figure.textContent).join("-");
     part("#refusal-sheet ol").replaceChildren(...[...document.querySelectorAll("#latest ol:not(#queued) li")].map((line) => line.cloneNode(true)));
   }

@@ -9,6 +9,7 @@ const tablet = (() => {
   const byId = (id) => document.getElementById(id);
   const queue = () => outbox.taps(sheet);
   let isOffline = false;
+  let isPollOutdated = false; // a poll that set out before the last tap was taken would show the board before it
   let trouble = "";
   let serverAnswers = true; // it may answer and still not take taps, as with a full disk
   let lastTap = { time: -Infinity };
@@ -22,8 +23,7 @@ const tablet = (() => {
   const announce = (name) => document.dispatchEvent(new Event(`tablet:${name}`));
 
   function show(html) {
-    const position = Number(/data-position="(\d+)"/.exec(html)?.[1]);
-    if (position >= Number(byId("board").dataset.position)) htmx.swap(root, html, { swapStyle: "morph:innerHTML" }, { contextElement: root });
+    htmx.swap(root, html, { swapStyle: "morph:innerHTML" }, { contextElement: root });
     render();
   }
 
@@ -97,7 +97,8 @@ const tablet = (() => {
 
   async function takeOver() {
     const reply = await outbox.post(text.takeOver);
-    if (reply?.status === 200) show(reply.responseText);
+    isPollOutdated = true;
+    if (reply?.status === 200 && reply.responseText.includes('id="board"')) show(reply.responseText);
   }
 
   // What a form says, as the acta's line or as words for the judge.
@@ -180,19 +181,23 @@ const tablet = (() => {
   document.addEventListener("outbox:failed", (event) => reached(false, event.detail.trouble));
   document.addEventListener("outbox:taken", (event) => {
     reached(true);
-    if (event.detail.sheet === sheet) show(event.detail.board);
+    if (event.detail.sheet !== sheet) return;
+    isPollOutdated = true;
+    show(event.detail.board);
   });
   document.addEventListener("outbox:refused", (event) => {
     reached(true);
     htmx.trigger(root, "refresh");
     if (event.detail.sheet === sheet) announce("refused");
   });
-  root.addEventListener("htmx:beforeSwap", (event) => {
-    if (event.detail.xhr.status === 200) show(event.detail.serverResponse); // which ignores a board older than this one
-    event.detail.shouldSwap = false;
+  root.addEventListener("htmx:beforeRequest", () => (isPollOutdated = false));
+  root.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.xhr.status === 200 && !detail.isError && !isPollOutdated && detail.serverResponse.includes('id="board"')) show(detail.serverResponse);
+    detail.shouldSwap = false;
   });
   root.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.xhr.status === 403 && !queue().length) return location.reload(); // the link was revoked: that page says so
+    const isShutOut = [403, 404].includes(detail.xhr.status); // a revoked link, or a restored backup: that page says so
+    if (isShutOut && !queue().length) return location.reload();
     if (!detail.successful || !queue().length) reached(detail.successful);
     if (detail.successful) outbox.pump();
     render();

@@ -103,8 +103,7 @@ def _bracket_slides(stage: Stage) -> list[Slide]:
     shown = [
         part
         for part in parts
-        if part.key != Section.THIRD_PLACE
-        and bracket.has_play_open(part.numbers if part in closing else set(part.numbers) - drawn_there)
+        if bracket.has_play_open(part.numbers if part in closing else set(part.numbers) - drawn_there)
     ]
     return [Slide("bracket", stage=stage, part=_in_view(bracket, part)) for part in shown or closing or parts[:1]]
 

@@ -24,3 +24,14 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 document.addEventListener("htmx:afterRequest", (event) => {
   if (isPoll(event)) document.body.classList.toggle("is-stale", !event.detail.successful);
 });
+
+// When an update removes what had the keyboard's focus, the reader goes on from that part of the page, not from its top.
+document.addEventListener("htmx:beforeSwap", ({ detail: { elt: part } }) => {
+  if (!part.contains(document.activeElement)) return;
+  const keepFocus = () => {
+    if (document.activeElement !== document.body) return;
+    part.tabIndex = -1;
+    part.focus({ preventScroll: true });
+  };
+  part.addEventListener("htmx:afterSettle", keepFocus, { once: true });
+});

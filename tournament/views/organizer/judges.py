@@ -25,6 +25,7 @@ def judges(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "title": _("Judges"),
         "form": form,
         "page": page_of(request, links if tournament.players_keep_score else links.filter(for_players=False)),
+        "table_count": tournament.tables.filter(in_use=True).count(),
         "origin": shared_origin(request),
         "is_unreachable": is_unreachable(shared_origin(request)),
     }
