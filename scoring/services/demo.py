@@ -8,9 +8,11 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rules_engine.match import start
+from rules_engine.entries import UNDO
 from scoring.random_play import random_lines
+from scoring.selectors.sheets import read_match
 from scoring.services.log import Tap, enter, open_sheet
+from scoring.services.sheets import agree
 from tournament.models import JudgeLink, Match, Stage, Tournament
 from tournament.rosters.roster import Pair
 from tournament.selectors.access import Scorer
@@ -57,8 +59,12 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
 
 def play(match: Match, chance: random.Random, share: float = 1) -> None:
     """Enters that share of a whole match."""
-    lines = list(random_lines(start(match.rules), chance))
-    enter(open_sheet(match), Tap("demo", lines[: int(len(lines) * share)]), Scorer(_("Judge")))
+    sheet, judge = open_sheet(match), Scorer(_("Judge"))
+    if share < 1 and match.tournament.open_options:
+        agree(sheet, {"three_pardas": "mano"}, "Se juega sin señas", judge)
+    lines = list(random_lines(read_match(match).state, chance))
+    slip = [lines[0], str(UNDO)] if share < 1 else []  # so that a live match has a correction to show
+    enter(sheet, Tap("demo", slip + lines[: int(len(lines) * share)]), judge)
 
 
 def _groups_example(owner: User) -> Tournament:

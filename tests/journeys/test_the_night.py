@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.factories import JUDGE, TournamentFactory, better_seed, cards, enter, match_of, play_ready
+from tests.factories import JUDGE, TournamentFactory, better_seed, cards, enter, judge_client, match_of, play_ready
 from tests.journeys.checks import at_tables, check_event
 from tournament.calendar_text import read_calendar
 from tournament.errors import Conflict, Forbidden, Problem, WouldVoidPlay
@@ -229,7 +229,7 @@ def test_tables_can_be_filled_by_hand():
     assert {table: card.a.name for table, card in at_tables(tournament).items()} == {1: "P1", 2: "P3"}
 
 
-def test_consolation_is_for_those_who_lose_their_first_played_match_and_runs_beside():
+def test_consolation_is_for_those_who_lose_their_first_played_match_and_runs_beside(client):
     tournament = TournamentFactory(pairs=37, tables=8, stages=[KNOCKOUT, {"role": "consolation"}])
     play_ready(tournament, round__number__lte=2)
     eligible = [
@@ -243,6 +243,14 @@ def test_consolation_is_for_those_who_lose_their_first_played_match_and_runs_bes
     for table in (1, 2):
         enter(at_tables(tournament)[table], "resultado 2-0")
     assert {card.stage.number for card in at_tables(tournament).values()} == {1, 2}
+    for page in (
+        judge_client(tournament).get(f"/judge/{tournament.slug}/"),
+        client.get(f"/t/{tournament.slug}/now/", HTTP_ACCEPT_LANGUAGE="en"),
+    ):
+        assert (
+            "Consolation · Round of 16" in page.text,
+            "· Round of 16" in page.text.replace("Consolation ·", ""),
+        ) == (True, True)
     check_event(tournament)
 
 

@@ -5,6 +5,7 @@ from tests.public.reading import crawl, text
 def test_every_link_of_the_demo_leads_to_a_page(owner, visitor):
     truc, cuarenta, groups = (tournament for tournament, _link in add_demo(owner))
     assert "Vicenchu" in text(visitor, truc.get_absolute_url())
+    assert "Se juega sin señas" in text(visitor, truc.matches.get(state="live").get_absolute_url())
     assert cuarenta.entrants.count() == 16
     assert "rest on 7 matches" in text(visitor, "/t/demo-cuarenta/statistics/")
     pages = crawl(visitor, groups)
