@@ -81,7 +81,9 @@ def test_a_random_draw_states_its_seed(visitor):
 def test_the_calendar_lists_postponed_matches(visitor):
     event = TournamentFactory(stages=[{"format": "groups"}])
     postpone(match_of(event, "P1", "P2"), None, "owner")
-    assert re.search(r"Postponed matches Round \d Postponed P[12] P[12]", text(visitor, f"/t/{event.slug}/calendar/"))
+    assert re.search(
+        r"Postponed matches Round \d Postponed [12] P[12] [12] P[12]", text(visitor, f"/t/{event.slug}/calendar/")
+    )
 
 
 def test_every_page_of_a_finished_chain_of_stages_opens(visitor):

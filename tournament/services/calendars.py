@@ -57,7 +57,9 @@ class _Fixtures:
         self.unplaced: dict[frozenset[int | None], list[MatchCard]] = {}
         for card in self.cards:
             self.unplaced.setdefault(frozenset(seat.entrant_id for seat in card.seats), []).append(card)
-        self.pinned: dict[MatchCard, int] = {}
+        self.wanted = {card: card.round for card in self.cards}
+        self.fixed = {card for card in self.cards if card.state != State.READY}
+        self.has_pins = False
 
     def pin(self, line: CalendarLine) -> None:
         if self.stage.format != Stage.Format.GROUPS:
@@ -68,13 +70,20 @@ class _Fixtures:
         left = self.unplaced.get(frozenset(self.entrants[search_key(name)] for name in line.pairs))
         if not left:
             raise line.problem(_("Those pairs have no match left to place."))
-        self.pinned[left.pop(0)] = line.round
+        card = left.pop(0)
+        # Two whole rounds change places where they can, so that the league grows no longer.
+        partner = {self.wanted[card]: line.round, line.round: self.wanted[card]}
+        in_both = [each for each in self.cards if each.group == card.group and self.wanted[each] in partner]
+        if self.fixed.isdisjoint(in_both):
+            self.wanted.update({each: partner[self.wanted[each]] for each in in_both})
+        self.wanted[card], self.has_pins = line.round, True
+        self.fixed.add(card)
 
     def moves(self) -> list[tuple[MatchCard, int]]:
         """The calendar's own, then those of matches that it displaces, each to the first round with both pairs free."""
-        if not self.pinned:
+        if not self.has_pins:
             return []
-        rounds = {card: card.round for card in self.cards if card.state != State.READY} | self.pinned
+        rounds = {card: self.wanted[card] for card in self.fixed}
         busy = Counter((seat.entrant_id, number) for card, number in rounds.items() for seat in card.seats)
 
         def place(card: MatchCard, number: int) -> bool:
@@ -84,7 +93,7 @@ class _Fixtures:
                 busy.update((seat.entrant_id, number) for seat in card.seats)
             return is_free
 
-        displaced = [card for card in self.cards if card not in rounds and not place(card, card.round)]
+        displaced = [card for card in self.cards if card not in rounds and not place(card, self.wanted[card])]
         for card in displaced:
             next(number for number in count(min(each.round for each in displaced)) if place(card, number))
         return [(card, number) for card, number in rounds.items() if number != card.round]

@@ -80,7 +80,7 @@ def reseat(stage: Stage, numbers: Iterable[int] | None = None, consent: Consent 
     for number, node in updates.items():
         _store(bracket, node, is_reseated=number in reseated)
     for match in reopened:
-        take_table_back(match)
+        take_table_back(match, may_displace=numbers is not None)  # its own log reopened it, not a pair's return
     if reseated or any(node.state is not State.LIVE for node in updates.values()):
         call_next(stage.tournament)
     return updates

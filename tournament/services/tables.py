@@ -68,11 +68,11 @@ def call_to_table(match: Match, table_number: int, actor: str) -> None:
         call_next(tournament)
 
 
-def take_table_back(match: Match) -> None:
+def take_table_back(match: Match, *, may_displace: bool) -> None:
     """For a match that has reopened. It displaces only one called a moment ago, as after a slip of the finger."""
     others = _in_the_way(match, match.table_id)
     is_settled = Q(has_play=True) | Q(called_at__lt=timezone.now() - JUST_CALLED)
-    if (others.filter(is_settled) if match.has_play else others).exists():
+    if (others.filter(is_settled) if may_displace else others).exists():
         Match.objects.filter(pk=match.pk).update(table=None, called_at=None)
     else:
         others.update(table=None, called_at=None)
