@@ -71,7 +71,7 @@ def _deficits_overcome(moves: Moves, side: Side) -> Iterator[int]:
     worst = 0
     for _, after in moves:
         if closed := after.effect.closed_game:
-            yield worst if closed.winner is side and after.effect.awards else 0  # not one finished on paper
+            yield worst if closed.winner is side else 0
             worst = 0
         else:
             worst = max(worst, after.score[side.rival.place] - after.score[side.place])

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
@@ -139,13 +140,11 @@ def test_the_api_changes_nothing_for_those_who_are_not_its_owners(event, has_tok
     assert stored(event) == before
 
 
-@pytest.mark.parametrize(
-    ("address", "megabytes", "status"),
-    [("/login/", 17, 413), ("/api/v1/tournaments", 17, 413), ("/import/", 17, 200), ("/import/", 129, 413)],
-)
-def test_a_body_past_the_limit_is_refused_by_its_declared_length(desk, address, megabytes, status):
-    body = b"--x--" + b" " * (megabytes * 2**20 if status == 200 else 0)
-    response = desk.generic(
-        "POST", address, body, "multipart/form-data; boundary=x", CONTENT_LENGTH=str(megabytes * 2**20)
-    )
-    assert response.status_code == status
+@pytest.mark.parametrize(("address", "megabytes"), [("/login/", 17), ("/api/v1/tournaments", 17), ("/import/", 129)])
+def test_a_body_past_the_limit_is_refused_by_its_declared_length(desk, address, megabytes):
+    assert desk.generic("POST", address, b"x", CONTENT_LENGTH=str(megabytes * 2**20)).status_code == 413
+
+
+def test_an_import_may_be_larger_than_other_bodies(desk):
+    response = desk.post("/import/", {"file": SimpleUploadedFile("a.json", b" " * 17 * 2**20)})
+    assert (response.status_code, bool(response.context["form"].errors)) == (200, True)

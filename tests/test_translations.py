@@ -1,4 +1,5 @@
 import ast
+import os
 import re
 import shutil
 import subprocess
@@ -45,11 +46,8 @@ def test_every_marked_string_is_in_the_catalogs(tmp_path):
     for folder in (*PACKAGES, "templates", "rules_engine"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__", "*.po"))
     shutil.copy(ROOT / "manage.py", tmp_path)
-    subprocess.run(
-        [sys.executable, "manage.py", "makemessages", "-l", "es", "--settings", "tournament.project.settings"],
-        cwd=tmp_path,
-        check=True,
-    )
+    environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "tournament.project.settings"}
+    subprocess.run([sys.executable, "manage.py", "makemessages", "-l", "es"], cwd=tmp_path, env=environment, check=True)
     marked = {(entry.msgctxt, entry.msgid) for entry in catalog("es", tmp_path)}
     assert len(marked) > 500
     for language in LANGUAGES:
