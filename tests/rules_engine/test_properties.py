@@ -33,8 +33,11 @@ def typed_entries(state, chance):
 
 @pytest.fixture(scope="module", params=[(game, seed) for game in GAMES for seed in range(20)], ids=str)
 def states(request):
+    return random_match(*request.param)
+
+
+def random_match(game, seed):
     """Every state of one match of random legal play under random options."""
-    game, seed = request.param
     chance = random.Random(seed)
     states = [start(random_rules(GAMES[game], chance))]
     while not states[-1].is_over and len(states) < MOST_ENTRIES:
@@ -82,18 +85,20 @@ def test_scores_stay_in_range_and_cuarentas_even(states):
         assert state.rules.game == "truc" or all(figure % 2 == 0 for figure in state.score)
 
 
-def test_a_whole_hand_is_refused_or_ends_exactly_one_hand_with_its_truc_paid(states):
-    chance = random.Random(len(states))
-    for state in states if states[0].rules.game == "truc" else ():
+def test_a_whole_hand_is_refused_or_ends_exactly_one_hand_with_its_truc_paid():
+    chance, taken = random.Random(0), 0
+    for state in (state for seed in range(20) for state in random_match("truc", seed)):
         envido, winner = chance.choice(["-", "A:1", "B:2", "A:4", "B:falta"]), chance.choice("AB")
         try:
             entries = expand(state, f"mano {envido} {winner}:{chance.randint(1, 4)}")
             after = replay(state, entries)
         except Refusal:
             continue
+        taken += 1
         effects = [step.effect for _, step in islice(after.history(), len(entries))]
         assert [effect.closed_hand for effect in effects] == [True] + [False] * (len(entries) - 1)
         assert after.effect.closed_game or (after.effect.awards[-1].side, after.effect.awards[-1].reason) == (
             winner,
             "truc",
         )
+    assert taken > 100

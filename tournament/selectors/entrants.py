@@ -14,12 +14,13 @@ from tournament.selectors.progress import entered
 def matching(entrants: Iterable[Entrant], query: str) -> list[Entrant]:
     """By number, or by every word of the query in the pair's, a player's or the club's name."""
     words = search_key(query).split()
+    return [entrant for entrant in entrants if words == [str(entrant.number)] or has_words(entrant, words)]
 
-    def matches(entrant: Entrant) -> bool:
-        text = search_key(" ".join([entrant.name, *entrant.players, *entrant.substitutes, entrant.club]))
-        return words == [str(entrant.number)] or all(word in text for word in words)
 
-    return list(filter(matches, entrants)) if words else list(entrants)
+def has_words(pair: Entrant | Pair, words: Sequence[str]) -> bool:
+    """`words` are those of a `search_key`."""
+    text = search_key(" ".join([pair.name, *pair.players, *pair.substitutes, pair.club])) if words else ""
+    return all(word in text for word in words)
 
 
 def searched(matches: QuerySet[Match], tournament: Tournament, query: str) -> QuerySet[Match]:

@@ -1,7 +1,5 @@
 """Finding a pair, and what it plays next."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Q, QuerySet
@@ -9,39 +7,27 @@ from django.db.models import Q, QuerySet
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Match, Slot, Stage, Tournament
 from tournament.rosters.names import search_key, sort_key
+from tournament.rosters.roster import Pair
+from tournament.selectors.entrants import has_words
 from tournament.selectors.matches import PLAYING_ORDER, UNFINISHED, MatchCard, match_cards, queued_matches
 from tournament.selectors.public.cross_tables import Meeting
 
 PUBLIC_FIELDS = ("tournament_id", "number", "name", "players", "substitutes", "club", "withdrawn")
 
 
-@dataclass(frozen=True, slots=True)
-class ListedPair:
-    number: int
-    name: str
-    players: list[str]
-    substitutes: list[str]
-    club: str
-
-
 def public_pairs(tournament: Tournament) -> QuerySet[Entrant]:
     return tournament.entrants.filter(status=Entrant.Status.ENTERED).only(*PUBLIC_FIELDS)
 
 
-def find_pairs(tournament: Tournament, query: str) -> list[ListedPair]:
+def find_pairs(tournament: Tournament, query: str) -> list[Pair]:
     """By number, or by every word typed, in names, players and club. With no query, all of them."""
     rows = public_pairs(tournament).values_list("number", "name", "players", "substitutes", "club")
-    pairs = [ListedPair(*row) for row in rows]
+    pairs = [Pair(name, players, club, substitutes, number) for number, name, players, substitutes, club in rows]
     key = search_key(query)
     if numbered := [pair for pair in pairs if str(pair.number) == key.lstrip("#0")]:
         return numbered
     words = key.split()
-    return sorted((pair for pair in pairs if _has_words(pair, words)), key=lambda pair: sort_key(pair.name))
-
-
-def _has_words(pair: ListedPair, words: Sequence[str]) -> bool:
-    text = search_key(" ".join([pair.name, *pair.players, *pair.substitutes, pair.club])) if words else ""
-    return all(word in text for word in words)
+    return sorted((pair for pair in pairs if has_words(pair, words)), key=lambda pair: sort_key(pair.name))
 
 
 class PairPath:
