@@ -324,6 +324,19 @@ def test_a_group_result_corrected_after_the_next_draw_warns_and_allows_a_redraw(
     assert {seed.entrant.name for seed in stage(tournament, 2).seeds.all()} == {"P1", "P2", "P3", "P5"}
 
 
+def test_no_pair_qualifies_twice_through_repechajes():
+    repechaje = {"role": "repechaje", "advance": 1}
+    tournament = TournamentFactory(pairs=8, stages=[{"advance": 2}, repechaje, repechaje, KNOCKOUT])
+    for _stage in range(2):
+        play_ready(tournament)
+        draws.advance(tournament, "owner")
+    play_ready(tournament)
+    assert [stage(tournament, number).seeds.count() for number in (2, 3)] == [6, 5]
+    enter(match_of(tournament, "P2", "P3", stage__number=1), "deshacer", "resultado 0-2")
+    draws.advance(tournament, "owner")
+    assert [seed.entrant.name for seed in stage(tournament, 4).seeds.all()] == ["P1", "P3", "P4"]
+
+
 def test_swapping_pairs_that_have_not_played_keeps_every_result():
     tournament = TournamentFactory(pairs=8, tables=4)
     enter(match_of(tournament, "P1"), "resultado 2-1")

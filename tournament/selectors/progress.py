@@ -98,12 +98,12 @@ class Progress:
         return table.qualification().ties if table.cut or decides_title else ()
 
     def feeders(self, stage: Stage) -> list[Stage]:
-        """The main stage before it and, for a main stage, the repechajes since."""
+        """The main stage before it and, unless it is a consolation draw, the repechajes since."""
         earlier = [each for each in self.chain if each.number < stage.number]
         mains = [place for place, each in enumerate(earlier) if each.role == Stage.Role.MAIN]
         if not mains:
             return []
-        return earlier[mains[-1] :] if stage.role == Stage.Role.MAIN else [earlier[mains[-1]]]
+        return earlier[mains[-1] :] if stage.role in CHAIN_ROLES else [earlier[mains[-1]]]
 
     def proposal(self, stage: Stage) -> list[Qualifier]:
         """Who should be drawn in a stage, in seed order."""
@@ -115,7 +115,9 @@ class Progress:
         qualifiers: list[Qualifier] = []
         for feeder in feeders:  # a repechaje's come last, and are nobody's group-mates
             groups, places = (max((getattr(each, key) for each in qualifiers), default=0) for key in ("group", "place"))
-            through = self.standings(feeder).qualification(stage.proposed).qualifiers
+            seen = {each.entrant for each in qualifiers}  # a correction can qualify a repechaje's winner twice over
+            qualified = self.standings(feeder).qualification(stage.proposed).qualifiers
+            through = [each for each in qualified if each.entrant not in seen]
             qualifiers += [Qualifier(each.entrant, each.group + groups, each.place + places) for each in through]
         return self._left_behind(feeders[0], qualifiers) if stage.role == Stage.Role.REPECHAJE else qualifiers
 
