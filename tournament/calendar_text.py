@@ -14,8 +14,8 @@ LONGEST_VENUE = 120
 FAULTS_NAMED = 5
 
 _ROUND = re.compile(r"\D{0,12}?([0-9]{1,3})\D{0,2}")
-_DAY_FIRST = r"(?P<day>[0-9]{1,2})[/.-](?P<month>[0-9]{1,2})[/.-](?P<year>[0-9]{4}|[0-9]{2})"
-_YEAR_FIRST = r"(?P<year>[0-9]{4})-(?P<month>[0-9]{2})-(?P<day>[0-9]{2})"
+_DAY_FIRST = r"(?P<day>[0-9]{1,2})[/.-](?P<month>[0-9]{1,2})[/.-](?P<year>(?:20)?[0-9]{2})"
+_YEAR_FIRST = r"(?P<year>20[0-9]{2})-(?P<month>[0-9]{2})-(?P<day>[0-9]{2})"
 _TIME = r"(?P<hour>[0-9]{1,2})(?:[:.h](?P<minute>[0-9]{2})(?::00)? ?h?| ?h)"
 
 

@@ -281,7 +281,9 @@ def test_a_pasted_calendar_dates_rounds_and_moves_matches():
     assert stage(tournament).rounds.get(number=2).starts_at == datetime(2027, 1, 22, 20, tzinfo=UTC)
 
 
-@pytest.mark.parametrize("line", ["1; 31/02/2027; Casal", "uno; 15/01/2027", "1;;;P1", "1;;;P1;Nadie", "1;;;P1;P1"])
+@pytest.mark.parametrize(
+    "line", ["1; 31/02/2027; Casal", "1; 31/12/9999 23:59", "uno; 15/01/2027", "1;;;P1", "1;;;P1;Nadie", "1;;;P1;P1"]
+)
 def test_a_bad_calendar_line_is_named_and_nothing_changes(line):
     tournament = TournamentFactory(stages=[LEAGUE])
     with pytest.raises(Problem, match=r"\b2: "):

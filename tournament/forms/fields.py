@@ -1,6 +1,7 @@
 """Fields that several forms share."""
 
 import re
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -46,3 +47,8 @@ class MomentField(forms.DateTimeField):
     """In the tournament's time zone, with the browser's own picker."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+
+    def validate(self, value: datetime | None) -> None:
+        super().validate(value)
+        if value and value.year // 100 != 20:  # a slip of the keyboard, and near year 1 or 9999 it cannot be stored
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")

@@ -80,6 +80,8 @@ def test_dates_are_typed_in_the_tournaments_zone(desk):
         "2027-01-16T01:00:00+00:00",
         "Casal",
     )
+    refused = desk.post(f"/o/{tournament.slug}/stages/1/calendar/", {"dates": "", "r1-starts_at": "9999-12-31T23:59"})
+    assert "Enter a valid date/time." in refused.text
     assert 'value="2027-01-15T20:00"' in desk.get(f"/o/{tournament.slug}/stages/1/calendar/").text
 
 
