@@ -12,6 +12,7 @@ from rules_engine.match import State, start
 from rules_engine.sides import Side
 from scoring.exports.layout import Contents, Row, by_id, grouped
 from scoring.ledger import Action, LaterEntryRefused, Ledger
+from scoring.selectors.sheets import seating_key
 from scoring.tallies import tallies_of
 from scoring.wording.refusals import later_entry_message, refusal_message
 from tournament.formats.plan import Origin, Source
@@ -87,7 +88,7 @@ class _Draws:
     def _report(self, match: Row) -> Report:
         """From the sheet of the pairs that are seated now. Where that log is broken, which is said once, as stored."""
         a, b = (None if isinstance(seat, Gap) else self.entrants[seat]["number"] for seat in self._seats(match))
-        report = self.reports.get((match["id"], f"{a}-{b}-{match['voidings']}"), Report())
+        report = self.reports.get((match["id"], seating_key(a, b, match["voidings"])), Report())
         return report or Report(**{name: match[name] for name in Report.__slots__})
 
     def _node(self, match: Row) -> Node:

@@ -61,7 +61,12 @@ class SheetReading:
 
 
 def seating_of(card: MatchCard) -> str:
-    return f"{card.a.number}-{card.b.number}-{card.voidings}"
+    return seating_key(card.a.number, card.b.number, card.voidings)
+
+
+def seating_key(number_a: int | None, number_b: int | None, voidings: int) -> str:
+    """Stored on each sheet and in exports, so its form cannot change without a migration."""
+    return f"{number_a}-{number_b}-{voidings}"
 
 
 def with_matches(sheets: QuerySet[Sheet]) -> QuerySet[Sheet]:

@@ -20,6 +20,7 @@ from tournament.formats.resolve import State
 from tournament.models import Match, Stage
 from tournament.selectors.access import Scorer
 from tournament.selectors.matches import MatchCard, card_of
+from tournament.selectors.standings import CHAIN_ROLES
 from tournament.services.lock import audit, changing, writing
 from tournament.services.seating import NO_CONSENT, Consent, Report, report
 
@@ -197,7 +198,7 @@ def _check_may_change_winner(reading: SheetReading, scorer: Scorer) -> None:
     if scorer.is_organizer or card is None:
         return
     stage = card.stage
-    later = stage.tournament.stages.filter(number__gt=stage.number, role__in=[Stage.Role.MAIN, Stage.Role.REPECHAJE])
+    later = stage.tournament.stages.filter(number__gt=stage.number, role__in=CHAIN_ROLES)
     was_built_on = stage.role != Stage.Role.CONSOLATION and later.exclude(status=Stage.Status.PLANNED).exists()
     if was_built_on or (
         stage.format == Stage.Format.SWISS and stage.matches.filter(round__number__gt=card.round).exists()

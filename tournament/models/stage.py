@@ -84,6 +84,11 @@ class Stage(models.Model):
         return self.format in (self.Format.KNOCKOUT, self.Format.DOUBLE_ELIMINATION)
 
     @property
+    def later_rounds_start_open(self) -> bool:
+        """A Swiss round is opened by being paired."""
+        return not self.opens_by_round or self.format == self.Format.SWISS
+
+    @property
     def is_published(self) -> bool:
         return self.status == self.Status.PUBLISHED
 

@@ -12,9 +12,7 @@ from tournament.formats.ranking import Role, StageRanks, final_ranking
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Stage, Tournament
 from tournament.selectors.matches import UNFINISHED, match_cards
-from tournament.selectors.standings import Member, StageStandings, feeds_a_stage
-
-CHAIN_ROLES = (Stage.Role.MAIN, Stage.Role.REPECHAJE)
+from tournament.selectors.standings import CHAIN_ROLES, Member, StageStandings, feeds_a_stage
 
 
 class Step(StrEnum):
@@ -104,6 +102,9 @@ class Progress:
         if not mains:
             return []
         return earlier[mains[-1] :] if stage.role in CHAIN_ROLES else [earlier[mains[-1]]]
+
+    def has_fed_a_draw(self, stage: Stage) -> bool:
+        return any(stage in self.feeders(later) and later.status != Stage.Status.PLANNED for later in self.chain)
 
     def proposal(self, stage: Stage) -> list[Qualifier]:
         """Who should be drawn in a stage, in seed order."""

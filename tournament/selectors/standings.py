@@ -16,6 +16,7 @@ from tournament.formats.tiebreaks import Record, Result, Tiebreak, default_tiebr
 from tournament.models import Stage
 from tournament.selectors.matches import UNFINISHED, MatchCard, SeatCard, match_cards
 
+CHAIN_ROLES = (Stage.Role.MAIN, Stage.Role.REPECHAJE)  # those on the way to the title
 MOST_QUALIFIERS_BY_DEFAULT = 8
 
 
@@ -171,7 +172,7 @@ class StageStandings:
 
 
 def feeds_a_stage(stage: Stage, stages: Sequence[Stage]) -> bool:
-    if stage.role not in (Stage.Role.MAIN, Stage.Role.REPECHAJE):
+    if stage.role not in CHAIN_ROLES:
         return False
     return any(later.number > stage.number and later.role == Stage.Role.MAIN for later in stages)
 

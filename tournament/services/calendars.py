@@ -42,7 +42,7 @@ def apply_calendar(stage: Stage, lines: Sequence[CalendarLine], actor: str) -> N
 
 
 def _round(stage: Stage, number: int) -> Round:
-    is_open = not stage.opens_by_round or stage.format == Stage.Format.SWISS
+    is_open = stage.later_rounds_start_open
     return Round.objects.get_or_create(stage=stage, number=number, defaults={"is_open": is_open})[0]
 
 

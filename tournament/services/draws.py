@@ -6,16 +6,17 @@ from collections.abc import Collection, Sequence
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
-from tournament.errors import Conflict, Problem, WouldVoidPlay
+from tournament.errors import Conflict, Problem
 from tournament.formats.draw import draw_bracket, draw_groups, draw_order, draw_qualifiers
 from tournament.formats.qualifiers import Qualifier
 from tournament.formats.swiss import most_rounds
 from tournament.models import Match, Stage, Tournament
 from tournament.selectors.matches import match_cards
-from tournament.selectors.progress import CHAIN_ROLES, NextStep, Progress, Step
+from tournament.selectors.progress import NextStep, Progress, Step
+from tournament.selectors.standings import CHAIN_ROLES
 from tournament.services.layout import clear_stage, store_seeds, store_whole_stage
 from tournament.services.lock import audit, changing
-from tournament.services.seating import NO_CONSENT, Consent
+from tournament.services.seating import NO_CONSENT, Consent, allow_voiding
 from tournament.services.stages import check_fits
 from tournament.services.swiss import draft_first_round, draft_next_round
 from tournament.services.tables import call_next
@@ -96,7 +97,7 @@ def take_back(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
         progress = Progress(tournament)
         if stage.status == Stage.Status.PLANNED:
             raise Conflict("not_drawn", _("That stage has not been drawn."))
-        if any(stage in progress.feeders(other) and other.status != Stage.Status.PLANNED for other in progress.chain):
+        if progress.has_fed_a_draw(stage):
             raise Conflict("later_stage_drawn", _("A later stage has been drawn. Take that one back first."))
         last_round = stage.matches.aggregate(last=Max("round__number"))["last"]
         if stage.format == Stage.Format.SWISS and last_round > 1:
@@ -119,11 +120,7 @@ def _reset(stage: Stage) -> None:
 
 
 def _discard(matches: QuerySet[Match], progress: Progress, consent: Consent) -> None:
-    played = {card.id: str(card) for card in match_cards(matches.filter(has_play=True), progress.stages)}
-    if not played.keys() <= set(consent.matches):
-        raise WouldVoidPlay(played)
-    for description in played.values():
-        audit(progress.tournament, consent.actor, "match_voided", match=description)
+    allow_voiding(progress.tournament, match_cards(matches.filter(has_play=True), progress.stages), consent)
     matches.delete()
 
 

@@ -110,7 +110,7 @@ def _is_closed(progress: Progress, stage: Stage, *, reopening: bool) -> bool:
     """A stage that only a withdrawal finished reopens with it, until the next one is drawn."""
     if not reopening:
         return progress.standings(stage).is_complete
-    return any(stage in progress.feeders(later) and later.status != Stage.Status.PLANNED for later in progress.chain)
+    return progress.has_fed_a_draw(stage)
 
 
 def _numbers(pairs: Sequence[Pair], last_given: int) -> list[int]:

@@ -86,7 +86,7 @@ def clear_stage(stage: Stage) -> None:
 
 def _rounds(stage: Stage, numbers: set[int]) -> dict[int, int]:
     missing = sorted(numbers - set(stage.rounds.values_list("number", flat=True)))
-    is_open = not stage.opens_by_round or stage.format == Stage.Format.SWISS
+    is_open = stage.later_rounds_start_open
     Round.objects.bulk_create(Round(stage=stage, number=number, is_open=is_open or number == 1) for number in missing)
     return dict(stage.rounds.values_list("number", "pk"))
 

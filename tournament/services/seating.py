@@ -7,8 +7,8 @@ from typing import Any
 from rules_engine.state import MatchState
 from tournament.errors import WouldVoidPlay
 from tournament.formats.resolve import Node, State, resolve
-from tournament.models import Match, Stage
-from tournament.selectors.matches import match_cards
+from tournament.models import Match, Stage, Tournament
+from tournament.selectors.matches import MatchCard, match_cards
 from tournament.selectors.seating import StoredBracket, play_of
 from tournament.services.lock import audit, mark_outline_changed
 from tournament.services.tables import call_next, take_table_back
@@ -61,12 +61,10 @@ def report(match: Match, news: Report, consent: Consent = NO_CONSENT) -> None:
     if news.ending or replace(news, score_a=0, score_b=0) != replace(before, score_a=0, score_b=0):
         mark_outline_changed(match.tournament_id)
     if play_of(match) != play_before:
-        changed = reseat(match.stage, [match.number], consent)
-        if node := changed.get(match.number):
-            match.state, match.winner = node.state.value, node.winner or ""
+        reseat(match.stage, [match.number], consent)
 
 
-def reseat(stage: Stage, numbers: Iterable[int] | None = None, consent: Consent = NO_CONSENT) -> dict[int, Node]:
+def reseat(stage: Stage, numbers: Iterable[int] | None = None, consent: Consent = NO_CONSENT) -> None:
     """Resolves what follows from these matches, or the whole stage, and refills the tables."""
     bracket = StoredBracket(stage, whole=numbers is None)
     updates = resolve(bracket, bracket.slots if numbers is None else numbers)
@@ -83,19 +81,24 @@ def reseat(stage: Stage, numbers: Iterable[int] | None = None, consent: Consent 
         take_table_back(match, may_displace=numbers is not None)  # its own log reopened it, not a pair's return
     if reseated or any(node.state is not State.LIVE for node in updates.values()):
         call_next(stage.tournament)
-    return updates
+
+
+def allow_voiding(tournament: Tournament, played: Iterable[MatchCard], consent: Consent) -> None:
+    """Raises `WouldVoidPlay` unless the organizer has consented to each, and writes each in the audit trail."""
+    described = {card.id: str(card) for card in played}
+    if not described.keys() <= set(consent.matches):
+        raise WouldVoidPlay(described)
+    for description in described.values():
+        audit(tournament, consent.actor, "match_voided", match=description)
 
 
 def _void_play(stage: Stage, matches: list[Match], consent: Consent) -> None:
     if not matches:
         return
     cards = match_cards(Match.objects.filter(pk__in=[match.pk for match in matches]).order_by("number"), [stage])
-    described = {card.id: str(card) for card in cards}
-    if not described.keys() <= set(consent.matches):
-        raise WouldVoidPlay(described)
+    allow_voiding(stage.tournament, cards, consent)
     for match in matches:
         match.voidings += 1
-        audit(stage.tournament, consent.actor, "match_voided", match=described[match.pk])
 
 
 def _store(bracket: StoredBracket, node: Node, *, is_reseated: bool) -> None:

@@ -21,7 +21,7 @@ STATE_FIELDS = ("status", "random_seed", "proposed", "drawn_from", "edited_by_ha
 def replace_plan(tournament: Tournament, stages: Sequence[Stage], actor: str) -> None:
     with changing(tournament):
         if tournament.stages.exclude(status=Stage.Status.PLANNED).exists():
-            raise Conflict("already_drawn", _("A stage has been drawn. Take the draw back before changing the format."))
+            raise _already_drawn()
         tournament.stages.all().delete()
         for stage in stages:
             save_stage(tournament, stage, actor)
@@ -50,7 +50,7 @@ def save_stage(tournament: Tournament, stage: Stage, actor: str) -> None:
         if not stage.opens_by_round:
             stage.rounds.update(is_open=True)
         elif not stage.is_published:
-            stage.rounds.filter(number__gt=1).update(is_open=stage.format == Stage.Format.SWISS)
+            stage.rounds.filter(number__gt=1).update(is_open=stage.later_rounds_start_open)
         audit(tournament, actor, "stage_saved", stage=str(stage))
         call_next(tournament)
 
@@ -60,7 +60,7 @@ def remove_stage(stage: Stage, actor: str) -> None:
     with changing(tournament):
         stage.refresh_from_db()
         if stage.status != Stage.Status.PLANNED:
-            raise Conflict("already_drawn", _("A stage has been drawn. Take the draw back before changing the format."))
+            raise _already_drawn()
         rest = tournament.stages.exclude(pk=stage.pk)
         if not rest or rest[0].role != Stage.Role.MAIN:
             raise Conflict("bad_stage", _("The first stage must be part of the main competition."))
@@ -77,7 +77,7 @@ def move_earlier(stage: Stage, actor: str) -> None:
         stage.refresh_from_db()
         before = tournament.stages.filter(number__lt=stage.number).last()
         if before is None or {before.status, stage.status} != {Stage.Status.PLANNED}:
-            raise Conflict("already_drawn", _("A stage has been drawn. Take the draw back before changing the format."))
+            raise _already_drawn()
         if before.number == 1 and stage.role != Stage.Role.MAIN:
             raise Conflict("bad_stage", _("The first stage must be part of the main competition."))
         for each, number in ((before, 0), (stage, before.number), (before, stage.number)):
@@ -118,13 +118,17 @@ def check_fits(stage: Stage, size: int) -> None:
         raise Problem("too_many_matches", message % {"matches": matches})
 
 
+def _already_drawn() -> Conflict:
+    return Conflict("already_drawn", _("A stage has been drawn. Take the draw back before changing the format."))
+
+
 def _check_change(stage: Stage, stored: Stage) -> None:
     for name in STATE_FIELDS:
         setattr(stage, name, getattr(stored, name))  # not the form's to change, and perhaps newer than it
     if stored.status == Stage.Status.PLANNED:
         return
     if any(getattr(stage, name) != getattr(stored, name) for name in fixed_fields(stored)):
-        raise Conflict("already_drawn", _("A stage has been drawn. Take the draw back before changing the format."))
+        raise _already_drawn()
     paired = stage.matches.aggregate(last=Max("round__number"))["last"] or 0
     if stage.format == Stage.Format.SWISS and (stage.swiss_rounds or 0) < paired:
         raise Problem("too_few_rounds", _("%(rounds)s rounds have been paired already.") % {"rounds": paired})
