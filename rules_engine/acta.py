@@ -9,7 +9,7 @@ from rules_engine.entries import Entry, folded, one_line, without_comment
 from rules_engine.errors import Code, Refusal
 from rules_engine.games import GAMES, game_named
 from rules_engine.match import State, apply, parse, start
-from rules_engine.options import RULES_VERSION, Rules
+from rules_engine.options import RULES_VERSION, RULES_VERSIONS, Rules
 
 FREE_TEXT_HEADERS = ("A", "B", "event", "judge", "date", "agreed")
 
@@ -94,11 +94,12 @@ def _rules(settings: dict[str, tuple[int, str]], reading: Reading) -> Rules:
     reading.line, name = settings.pop("game")
     game = game_named(name)
     reading.line, version = settings.pop("rules_version", (reading.line, str(RULES_VERSION)))
-    if version != str(RULES_VERSION):
-        raise Refusal(Code.BAD_OPTION, case="value", name="rules_version", value=version[:40], allowed=RULES_VERSION)
+    known = [str(each) for each in RULES_VERSIONS]
+    if version not in known:
+        raise Refusal(Code.BAD_OPTION, case="value", name="rules_version", value=version[:40], allowed=", ".join(known))
     reading.line, preset = settings.pop("preset", (reading.line, ""))
     game.rules(preset)
     options = {}
     for key, (reading.line, value) in settings.items():
         options[key] = game.value(key, value)
-    return game.rules(preset, options)
+    return game.rules(preset, options, int(version))

@@ -6,7 +6,7 @@ from typing import Generic
 
 from rules_engine.entries import Entry, Syntax, folded
 from rules_engine.errors import Code, Refusal
-from rules_engine.options import Option, Rules
+from rules_engine.options import RULES_VERSION, Option, Rules
 from rules_engine.sides import Side
 from rules_engine.state import HandT, MatchState
 
@@ -47,7 +47,9 @@ class Game(Generic[HandT]):
             raise Refusal(Code.BAD_OPTION, case="value", name=name, value=value[:40], allowed=", ".join(option.values))
         return value
 
-    def rules(self, preset: str | None = None, options: Mapping[str, object] | None = None) -> Rules:
+    def rules(
+        self, preset: str | None = None, options: Mapping[str, object] | None = None, version: int = RULES_VERSION
+    ) -> Rules:
         """The defaults, with the preset over them and `options` over both."""
         preset = preset or self.default_preset
         if preset not in self.presets:
@@ -59,7 +61,7 @@ class Game(Generic[HandT]):
         name, needed = self.play_all_needs
         if values["play_all"] == "yes" and values[name] != needed:
             raise Refusal(Code.BAD_OPTION, case="play_all", name=name, value=needed)
-        return Rules(self.name, values, self.target(values))
+        return Rules(self.name, values, self.target(values), version)
 
     def changed_options(self, rules: Rules) -> dict[str, str]:
         return {option.name: rules[option.name] for option in self.options if rules[option.name] != option.default}

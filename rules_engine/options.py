@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-RULES_VERSION = 1  # raised when a change would make an old log replay differently
+RULES_VERSION = 2  # raised when a change would make an old log replay differently
+RULES_VERSIONS = range(1, RULES_VERSION + 1)
 
 
 @dataclass(frozen=True, slots=True)

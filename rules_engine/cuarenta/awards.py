@@ -11,19 +11,22 @@ from rules_engine.state import Ending, GameResult
 
 def award(state: State, side: Side, reason: str, points: int | None = None, *, ends_hand: bool = False) -> State:
     """Gives a row of the point table to `side`; `points` where the row alone does not fix them."""
-    state = _scored(state, side, reason, CLAIMS[reason].worth(state.rules) if points is None else points)
+    worth = CLAIMS[reason].worth(state.rules) if points is None else points
+    state = _scored(state, side, reason, worth)
     won = state.score[side.place] == TARGET
     if won or ends_hand:
         state = state.with_new_hand(state.hand.passed())
-    return win_chica(state, side) if won else state
+    return win_chica(state, side, outright=worth is None) if won else state
 
 
 def penalise(state: State, side: Side, reason: str) -> State:
     return state.valued(TANTO, CLAIMS[reason].rule).awarded(side, -TANTO, reason)
 
 
-def win_chica(state: State, winner: Side) -> State:
-    zapateria = state.score[winner.rival.place] < PERRO  # rule 1c
+def win_chica(state: State, winner: Side, *, outright: bool = False) -> State:
+    """A chica won `outright`, by a doble ronda, is no zapatería, except under version 1 of the rules."""
+    is_spared = outright and state.rules.version > 1
+    zapateria = state.score[winner.rival.place] < PERRO and not is_spared  # rule 1c
     cuts_short = zapateria and zapateria_loses_match(state) and not state.is_final(added(state.games, winner, 1))
     return state.with_game_won(GameResult(state.score, winner, zapateria), Ending.ZAPATERIA if cuts_short else None)
 

@@ -39,7 +39,7 @@ def answer(state: State, entry: Entry) -> State:
 
 def throw_in(state: State, entry: Entry) -> State:
     hand, side = state.hand, entry.side
-    if hand.awaited_by is side or (hand.truc.unanswered and hand.truc.caller is side):
+    if hand.awaited_by is side:  # a pair that owes an answer may throw in, though its own truc waits
         raise Refusal(Code.ANSWER_PENDING, _open_rule(state), "own_call")
     if not _envido_is_unanswered(state):
         return take_truc(state, side.rival)

@@ -45,7 +45,7 @@ def test_a_line_break_cannot_smuggle_an_entry(line_break):
         ("game: mus", "bad_option", 1),
         ("game: truc\n\npreset: casera\ndeck: 26", "bad_option", 3),
         ("game: truc\ncolor: verde\ndeck: 26", "bad_option", 2),
-        ("game: truc\nrules_version: 2", "bad_option", 2),
+        ("game: truc\nrules_version: 3", "bad_option", 2),
         ("game: truc\ndeck: 26\ndeck: 22", "malformed", 3),
         ("game: truc\ngana A\ndeck: 26", "malformed", 3),
         ("game: truc\nsuspende", "malformed", 2),
@@ -58,7 +58,7 @@ def test_a_refusal_points_at_its_line(text, code, line):
 
 def test_an_acta_is_written_with_its_undos_applied():
     state = read_acta("game: truc\npreset: liga\ngana A\ndeshacer\nTRUC b").state
-    expected = "game: truc\nrules_version: 1\nA: Uno\nplay_all: yes\njoc_fora: cama\n\ntruc B\n"
+    expected = "game: truc\nrules_version: 2\nA: Uno\nplay_all: yes\njoc_fora: cama\n\ntruc B\n"
     assert write_acta(state, {"A": "Uno", "B": ""}) == expected
 
 
