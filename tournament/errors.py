@@ -14,6 +14,7 @@ class Problem(Exception):
         super().__init__(message)
         self.code = code
         self.message = message
+        self.details: dict[str, object] = {}  # for a program, beside the code
 
 
 class Conflict(Problem):
@@ -55,6 +56,17 @@ class WouldVoidPlay(Conflict):
         message = _("That would change who plays in matches that have already begun: %(matches)s.")
         super().__init__("next_match_begun", message % {"matches": "; ".join(matches.values())})
         self.matches = matches  # in words, by id
+        self.details = {"matches": list(matches)}
+
+
+class WouldChangeOutcome(Conflict):
+    """A setting that would change the champion, the places or the qualifiers of what has ended."""
+
+    def __init__(self, changes: list[str]) -> None:
+        message = _("That would change what has already been decided: %(changes)s.")
+        super().__init__("outcome_changes", message % {"changes": "; ".join(changes)})
+        self.changes = changes  # in words
+        self.details = {"changes": changes}
 
 
 def storage_problem(error: Exception) -> Unavailable:

@@ -1,19 +1,19 @@
 """Matches, their logs and their tables."""
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 from pydantic import AwareDatetime
 
 from scoring.models import LONGEST_CLIENT_ID
-from scoring.selectors.sheets import SheetReading, acta_of, current_sheets, read_match
+from scoring.selectors.sheets import SheetReading, acta_of, current_sheets, read_match, seating_of
 from scoring.services import log
+from scoring.services.seats import as_seated
 from tournament.api.access import Number, Voiding, caller_name, check_owned, check_readable, readable
 from tournament.api.schemas import Strict
-from tournament.errors import Conflict
 from tournament.formats.resolve import State
 from tournament.models import Match, Stage
 from tournament.selectors.access import Scorer
@@ -41,20 +41,31 @@ class MatchOut(Schema):
     winner: Literal["A", "B"] | None
     ending: str | None
     position: int
+    seating: str = Field(..., description="Changes whenever the match is seated anew")
     postponed: bool
     awaits_confirmation: bool
     starts_at: AwareDatetime | None
 
 
-class EntryIn(Voiding):
+class Seen(Schema):
+    """Who the sender saw seated. Only what is given is checked."""
+
+    seating: str | None = None
+    a: str | None = None
+    b: str | None = None
+
+    def checked(self, match: Match) -> AbstractContextManager[None]:
+        is_given = (self.seating, self.a, self.b) != (None, None, None)
+        return as_seated(match, self.seating, (self.a, self.b)) if is_given else nullcontext()
+
+
+class EntryIn(Voiding, Seen):
     id: ClientId
     entry: str
     position: Number | None = Field(None, description="The log's length as the sender saw it")
-    a: str | None = Field(None, description="Who the sender saw seated")
-    b: str | None = None
 
 
-class CorrectionIn(Voiding):
+class CorrectionIn(Voiding, Seen):
     id: ClientId
     action: Literal["void", "amend", "insert"]
     target: Number = Field(..., description="The position of the row that wrote the entry; `insert` goes before it")
@@ -72,15 +83,15 @@ class RowOut(Schema):
     created_at: AwareDatetime
 
 
-class CallIn(Strict):
+class CallIn(Strict, Seen):
     table: Number
 
 
-class PostponeIn(Strict):
+class PostponeIn(Strict, Seen):
     until: AwareDatetime | None = None
 
 
-class ConfirmIn(Strict):
+class ConfirmIn(Strict, Seen):
     position: Number | None = None
 
 
@@ -101,6 +112,7 @@ def _described(card: MatchCard, position: int) -> dict[str, Any]:
         "winner": card.winner,
         "ending": card.ending or None,
         "position": position,
+        "seating": seating_of(card),
         "postponed": card.is_postponed,
         "awaits_confirmation": card.awaits_confirmation,
         "starts_at": card.starts_at,
@@ -131,6 +143,11 @@ def _owned_match(request: HttpRequest, match_id: int) -> Match:
     return match
 
 
+def _was_taken(match: Match, client_id: str) -> bool:
+    """Also on a sheet that has been voided since."""
+    return match.sheets.filter(log__client_id=client_id).exists()
+
+
 def _scorer(request: HttpRequest) -> Scorer:
     return Scorer(caller_name(request), is_organizer=True)
 
@@ -154,13 +171,11 @@ def read_one_match(request: HttpRequest, match_id: int) -> dict[str, Any]:
 def add_entry(request: HttpRequest, match_id: int, body: EntryIn) -> dict[str, Any]:
     """One line of an acta. An id that is sent again changes nothing."""
     match = _owned_match(request, match_id)
-    if match.sheets.filter(log__client_id=body.id).exists():  # also on a sheet that has been voided since
+    if _was_taken(match, body.id):
         return _reply(match)
-    card = card_of(match)
-    if body.a not in (None, card.a.name) or body.b not in (None, card.b.name):
-        raise Conflict("stale", _("Other pairs are seated in that match now."))
     tap = log.Tap(body.id, [body.entry], position=body.position)
-    return _reply(match, log.enter(log.open_sheet(match, card), tap, _scorer(request), body.consent(request)))
+    with body.checked(match):
+        return _reply(match, log.enter(log.open_sheet(match), tap, _scorer(request), body.consent(request)))
 
 
 @router.get("/matches/{match_id}/log", auth=None, response=list[RowOut])
@@ -175,8 +190,11 @@ def read_log(request: HttpRequest, match_id: int) -> list[dict[str, Any]]:
 def correct_entry(request: HttpRequest, match_id: int, body: CorrectionIn) -> dict[str, Any]:
     """Voids or amends an earlier entry, or inserts a missed one."""
     match = _owned_match(request, match_id)
+    if _was_taken(match, body.id):
+        return _reply(match)
     correction = log.Correction(body.id, body.action, body.target, body.entry, body.position)
-    return _reply(match, log.correct(log.open_sheet(match), correction, _scorer(request), body.consent(request)))
+    with body.checked(match):
+        return _reply(match, log.correct(log.open_sheet(match), correction, _scorer(request), body.consent(request)))
 
 
 @router.get("/matches/{match_id}/acta", auth=None)
@@ -190,21 +208,24 @@ def read_acta(request: HttpRequest, match_id: int) -> HttpResponse:
 def confirm_result(request: HttpRequest, match_id: int, body: ConfirmIn) -> dict[str, Any]:
     """For a result that the players kept themselves."""
     match = _owned_match(request, match_id)
-    log.confirm_result(log.open_sheet(match), body.position, caller_name(request))
+    with body.checked(match):
+        log.confirm_result(log.open_sheet(match), body.position, caller_name(request))
     return _reply(match)
 
 
 @router.post("/matches/{match_id}/call", response=MatchOut)
 def call_to_table(request: HttpRequest, match_id: int, body: CallIn) -> dict[str, Any]:
     match = _owned_match(request, match_id)
-    tables.call_to_table(match, body.table, caller_name(request))
+    with body.checked(match):
+        tables.call_to_table(match, body.table, caller_name(request))
     return _reply(match)
 
 
 @router.post("/matches/{match_id}/postpone", response=MatchOut)
 def postpone(request: HttpRequest, match_id: int, body: PostponeIn) -> dict[str, Any]:
     match = _owned_match(request, match_id)
-    schedule.postpone(match, body.until, caller_name(request))
+    with body.checked(match):
+        schedule.postpone(match, body.until, caller_name(request))
     return _reply(match)
 
 

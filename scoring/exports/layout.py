@@ -10,7 +10,7 @@ from scoring.models import LogEntry, Sheet
 from tournament.models import AuditEvent, Entrant, Group, JudgeLink, Match, Round, Seed, Slot, Stage, Table, Tournament
 
 FORMAT = "tanteo-export"
-VERSION = 1  # raised whenever a field is added, removed or changes its meaning
+VERSION = 2  # raised whenever a field is added, removed or changes its meaning
 
 Row = dict[str, Any]
 Contents = dict[str, list[Row]]  # by the part's name; each row has an `id`, by which others refer to it
@@ -65,6 +65,7 @@ LISTS = (
             *("number", "name", "format", "role", "status", "draw", "seeded", "random_seed", "proposed", "drawn_from"),
             *("edited_by_hand", "third_place", "second_final", "group_count", "legs", "swiss_rounds", "advance"),
             *("best_runners_up", "tiebreaks", "tie_decisions", "opens_by_round", "options", "final_options"),
+            *("left_before", "was_redrawn", "is_kept", "spares_absentees"),
         ),
         {"settles": "stages"},
     ),
@@ -76,21 +77,27 @@ LISTS = (
         {"stage": "stages", "group": "groups", "entrant": "entrants"},
         path="stage__tournament",
     ),
-    Part("rounds", Round, ("number", "is_open", "starts_at", "venue"), {"stage": "stages"}, path="stage__tournament"),
+    Part(
+        "rounds",
+        Round,
+        ("number", "is_open", "starts_at", "venue", "paired_from"),
+        {"stage": "stages"},
+        path="stage__tournament",
+    ),
     Part(
         "matches",
         Match,
         (
             *("number", "section", "rounds_left", "is_final", "is_draft", "called_at", "is_postponed", "starts_at"),
             *("voidings", "state", "winner", "has_play", "ending", "is_suspended", "awaits_confirmation"),
-            *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b"),
+            *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b", "former_table"),
         ),
         {"stage": "stages", "group": "groups", "round": "rounds", "table": "tables"},
     ),
     Part(
         "slots",
         Slot,
-        ("side", "origin", "source_number", "gap"),
+        ("side", "origin", "source_number", "gap", "forfeit", "lineup"),
         {"match": "matches", "stage": "stages", "entrant": "entrants"},
         path="stage__tournament",
     ),

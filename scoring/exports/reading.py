@@ -1,6 +1,7 @@
 """From the bytes of an export to rows whose every value is of the right kind."""
 
 import json
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from rules_engine.acta import decode
 from scoring.exports.errors import Damaged, bad_value, missing, newer
 from scoring.exports.layout import FORMAT, LISTS, PARTS, TOURNAMENT, VERSION, Contents, Part, Row
+from scoring.exports.upgrades import Step, steps_after
 from scoring.exports.values import check_for, is_figure
 from tournament.errors import Problem
 
@@ -23,7 +25,16 @@ def read_export(data: bytes) -> Contents:
     if not isinstance(document[TOURNAMENT.name], dict):
         raise bad_value(TOURNAMENT.name, document[TOURNAMENT.name])
     contents = {TOURNAMENT.name: _rows(TOURNAMENT, [document[TOURNAMENT.name] | {"id": 1}])}
-    return contents | {part.name: _rows(part, document[part.name]) for part in LISTS}
+    steps = steps_after(document["version"])
+    contents |= {part.name: _rows(_before(steps, part), document[part.name]) for part in LISTS}
+    for step in steps:
+        step.fill(contents)
+    return contents
+
+
+def _before(steps: list[Step], part: Part) -> Part:
+    added = {column for step in steps for column in step.added.get(part.name, ())}
+    return replace(part, values=tuple(column for column in part.values if column not in added))
 
 
 def _document(data: bytes) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from scoring.tallies import tallies_of
 from scoring.wording.refusals import later_entry_message, refusal_message
 from tournament.formats.plan import Origin, Source
 from tournament.formats.resolve import Gap, MemoryBracket, Node, Seat, resolve
-from tournament.models import Match
+from tournament.models import Match, Stage
 from tournament.selectors.seating import play_of
 from tournament.services.seating import Report
 
@@ -62,8 +62,9 @@ class _Draws:
 
     def differences(self, stage: Row) -> Iterator[str]:
         seeds, matches = self.seeds.get(stage["id"], []), self.matches.get(stage["id"], [])
+        shape = Stage(format=stage["format"], spares_absentees=stage["spares_absentees"])
         bracket = MemoryBracket(
-            map(self._node, matches),
+            (self._node(match, shape) for match in matches),
             {seed["number"]: seed["entrant"] for seed in seeds},
             {seed["entrant"] for seed in seeds if seed["withdrawn"]},
         )
@@ -91,13 +92,21 @@ class _Draws:
         report = self.reports.get((match["id"], seating_key(a, b, match["voidings"])), Report())
         return report or Report(**{name: match[name] for name in Report.__slots__})
 
-    def _node(self, match: Row) -> Node:
-        a, b = (Source(Origin(slot["origin"]), slot["source_number"]) for slot in self.slots[match["id"]])
-        return Node(match["number"], (a, b), play_of(Match(**asdict(self._report(match)))), self._seats(match))
+    def _node(self, match: Row, stage: Stage) -> Node:
+        slots = self.slots[match["id"]]
+        a, b = (Source(Origin(slot["origin"]), slot["source_number"]) for slot in slots)
+        return Node(
+            match["number"],
+            (a, b),
+            play_of(Match(**asdict(self._report(match)))),
+            self._seats(match),
+            forfeits=frozenset(Side(slot["side"]) for slot in slots if slot["forfeit"]),
+            is_winners_side=stage.is_winners_side(match["section"]),
+        )
 
 
 def _replayed(sheet: Row, log: list[Row]) -> State:
-    ledger = Ledger(start(GAMES[sheet["game"]].rules(options=sheet["options"])))
+    ledger = Ledger(start(GAMES[sheet["game"]].rules(options=sheet["options"], version=sheet["rules_version"])))
     for position, row in enumerate(log, 1):
         if row["position"] != position:
             raise BrokenLog(position, _("It is missing."))

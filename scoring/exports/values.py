@@ -76,6 +76,12 @@ def _is_decision(value: Any) -> bool:
     return _list_of(is_figure)(value["order"]) and is_text(value["method"]) and is_text(value["reason"])
 
 
+def _is_lineup(value: Any) -> bool:
+    if not isinstance(value, dict) or value.keys() != {"name", "players"}:
+        return False
+    return is_text(value["name"]) and not _CONTROL.search(value["name"]) and _list_of(is_text)(value["players"])
+
+
 # Where a field's type does not say enough. Every JSON field is here.
 SHAPES: dict[str, Check] = {
     "tournament.slug": lambda value: bool(re.fullmatch("[-a-zA-Z0-9_]+", value)),
@@ -93,6 +99,7 @@ SHAPES: dict[str, Check] = {
     "stages.group_count": _is_count,
     "stages.legs": _is_count,
     "stages.proposed": _list_of(is_figure),
+    "stages.left_before": _list_of(is_figure),
     "stages.drawn_from": _list_of(is_figure),
     "stages.tiebreaks": _list_of(_one_of(Tiebreak)),
     "stages.tie_decisions": _list_of(_is_decision),
@@ -100,6 +107,7 @@ SHAPES: dict[str, Check] = {
     "stages.final_options": _map_of(is_text),
     "groups.number": _is_count,
     "rounds.number": _is_count,
+    "rounds.paired_from": _list_of(lambda value: _list_of(is_figure)(value) and len(value) == 2),
     "matches.section": _one_of(Section),
     "matches.state": _one_of(State),
     "matches.winner": _one_of(["", *Side]),
@@ -107,7 +115,9 @@ SHAPES: dict[str, Check] = {
     "slots.side": _one_of(Side),
     "slots.origin": _one_of(Origin),
     "slots.gap": _one_of(["", *Gap]),
+    "slots.lineup": _is_lineup,
     "sheets.game": _one_of(GAMES),
+    "sheets.rules_version": _is_count,
     "sheets.options": _map_of(is_text),
     "sheets.agreed_options": _map_of(is_text),
     "sheets.tallies": _map_of(_map_of(is_figure)),
@@ -126,7 +136,7 @@ def _check_by_type(field: models.Field[Any, Any]) -> Check:
     if isinstance(field, models.JSONField):
         return lambda value: isinstance(value, list | dict)
     if field.choices:
-        return _one_of(value for value, _label in field.flatchoices)
+        return _one_of([*(value for value, _label in field.flatchoices), *([""] if field.blank else [])])
     if isinstance(field, models.BooleanField):
         return lambda value: isinstance(value, bool)
     if isinstance(field, models.DateTimeField):

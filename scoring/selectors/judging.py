@@ -1,6 +1,6 @@
 """The matches that a judge can pick."""
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from tournament.formats.resolve import State
 from tournament.models import Match, Tournament
@@ -13,7 +13,9 @@ RECENTLY_ENDED = 5
 
 def covered_matches(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
     matches = tournament.matches.filter(is_draft=False)
-    return matches if scorer.tables is None else matches.filter(table__number__in=scorer.tables)
+    if scorer.tables is None:
+        return matches
+    return matches.filter(Q(table__number__in=scorer.tables) | Q(table=None, former_table__in=scorer.tables))
 
 
 def matches_to_judge(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:

@@ -14,7 +14,7 @@ from scoring.models import LogEntry, Sheet
 from scoring.selectors.sheets import SheetReading, current_sheets, fold, rules_of
 from scoring.wording.entries import Told, entry_label, game_name, game_won, match_won, told
 from tournament.models import Entrant, Tournament
-from tournament.selectors.matches import MatchCard
+from tournament.selectors.matches import MatchCard, SeatCard
 from tournament.wording.options import described
 
 
@@ -110,11 +110,17 @@ def headings(tournament: Tournament, cards: Sequence[MatchCard]) -> list[Heading
     entrants = tournament.entrants.in_bulk({seat.entrant_id for card in cards for seat in card.seats} - {None})
     sheets = current_sheets(tournament, cards)
     found = []
-    for card in cards:
+    for card in map(MatchCard.as_played, cards):
         sheet = sheets.get(card.id)
         rules = rules_of(sheet) if sheet else card.stage.rules(final=card.is_final)
-        found.append(Heading(rules, card, (entrants.get(card.a.entrant_id), entrants.get(card.b.entrant_id)), sheet))
+        a, b = (_as_seated(entrants[seat.entrant_id], seat) if seat.entrant_id else None for seat in card.seats)
+        found.append(Heading(rules, card, (a, b), sheet))
     return found
+
+
+def _as_seated(entrant: Entrant, seat: SeatCard) -> Entrant:
+    players = seat.lineup["players"] if seat.lineup else entrant.players
+    return Entrant(number=entrant.number, name=str(seat), players=players, club=entrant.club)
 
 
 def filled_actas(tournament: Tournament, cards: Sequence[MatchCard]) -> list[FilledActa]:

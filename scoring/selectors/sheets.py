@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -45,7 +46,7 @@ class SheetReading:
     @property
     def names(self) -> Names:
         if self.card:
-            return {seat.side: str(seat) for seat in self.card.seats}
+            return {seat.side: str(seat) for seat in self.card.as_played().seats}
         return {Side.A: self.sheet.name_a, Side.B: self.sheet.name_b}
 
     @property
@@ -105,14 +106,15 @@ def current_sheets(tournament: Tournament, cards: Sequence[MatchCard]) -> dict[i
 
 
 def rules_of(sheet: Sheet) -> Rules:
-    game = GAMES[sheet.game]
+    """Under the version that the sheet began with."""
+    rules = partial(GAMES[sheet.game].rules, version=sheet.rules_version)
     if sheet.length:
-        return game.rules(options=sheet.options)
+        return rules(options=sheet.options)
     usual = rules_before_agreement(sheet)
     try:
-        return game.rules(options={**usual.options, **sheet.agreed_options})
+        return rules(options={**usual.options, **sheet.agreed_options})
     except Refusal:  # the organizer has since set a rule that the agreement contradicts
-        return usual
+        return rules(options=usual.options)
 
 
 def rules_before_agreement(sheet: Sheet) -> Rules:

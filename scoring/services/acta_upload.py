@@ -35,6 +35,7 @@ def upload_acta(match: Match, text: str, actor: str) -> list[str]:
         _check_rules(state.rules, reading.state.rules)
         strangers = _other_names(acta, reading.names)
         sheet = open_sheet(match)
+        _take_version(sheet, state.rules.version)
         _note_agreement(sheet, acta.details.get("agreed", ""), scorer)
         try:
             entered = enter(sheet, Tap(uuid.uuid4().hex, lines), scorer)
@@ -89,6 +90,15 @@ def _other_names(acta: Reading, names: Names) -> list[str]:
         message = _("That acta has the pairs the other way round. In this match A is %(a)s and B is %(b)s.")
         raise Problem("crossed_sides", message % {"a": names[Side.A], "b": names[Side.B]})
     return list(others.values())
+
+
+def _take_version(sheet: Sheet, version: int) -> None:
+    """So that it gives here the result that it gave where it was written."""
+    if sheet.length and sheet.rules_version != version:
+        message = _("That acta is of version %(given)s of the rules, and this match's sheet began under %(wanted)s.")
+        raise Problem("other_rules", message % {"given": version, "wanted": sheet.rules_version})
+    sheet.rules_version = version
+    sheet.save(update_fields=["rules_version"])
 
 
 def _note_agreement(sheet: Sheet, text: str, scorer: Scorer) -> None:

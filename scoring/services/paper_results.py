@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules_engine.entries import UNDO
 from rules_engine.match import State, apply, parse, replay
+from scoring.selectors.sheets import SheetReading
 from scoring.services.log import Tap, enter, locked, open_sheet
 from scoring.wording.entries import match_won
 from tournament.errors import Conflict, Problem
@@ -38,6 +39,10 @@ def enter_result(
             raise Problem("unfinished", _("That does not finish the match. Type every game, or the result in games."))
         enter(sheet, Tap(uuid.uuid4().hex, [*map(str, undone + entries)], position=position), scorer, consent)
         audit(match.tournament, scorer.name, "result_entered", match=str(reading.card))
+
+
+def can_be_typed_again(reading: SheetReading) -> bool:
+    return is_from_paper(reading.state)
 
 
 def is_from_paper(state: State) -> bool:

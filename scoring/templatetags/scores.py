@@ -9,9 +9,11 @@ from django.utils.translation import ngettext
 from rules_engine.cuarenta.table import PERRO, TANTO
 from rules_engine.options import Rules
 from rules_engine.truc.table import in_buenas
+from scoring.selectors.sheets import seating_of
 from scoring.wording.entries import card_name
 
 register = template.Library()
+register.filter("seating", seating_of)
 
 CARD_STEP = 27
 MOST_CARDS = 7  # 38 is three perros and four tantos

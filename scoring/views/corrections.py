@@ -24,7 +24,7 @@ from scoring.views.rules import rules_url
 from scoring.wording.entries import entry_label, game_name, match_won, told
 from scoring.wording.refusals import later_entry_message, refusal_message
 from tournament.errors import Problem, WouldVoidPlay
-from tournament.views.actions import consent_given, posted_figure, voiding_preview
+from tournament.views.actions import consent_given, posted_figure, voiding_preview, warn_of_differences
 
 TITLES = {
     Action.VOID.value: gettext_lazy("Void an entry"),
@@ -73,6 +73,8 @@ def correct(request: HttpRequest, visit: Visit, target: int, action: str) -> Htt
         if confirmed:
             log.correct(visit.sheet, correction, visit.scorer, consent_given(request))
             messages.success(request, _("Corrected."))
+            if visit.scorer.is_organizer and visit.sheet.tournament:
+                warn_of_differences(request, visit.sheet.tournament)
             return redirect(back)
         if request.method == "POST" or action == Action.VOID:
             after = reading.ledger.after(*log.row_of(reading.ledger, correction), correction.id).state

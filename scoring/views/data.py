@@ -20,6 +20,7 @@ from scoring.exports.reading import MOST_BYTES
 from scoring.forms.data import ActaForm, ImportForm
 from scoring.selectors.sheets import acta_of, read_match
 from scoring.services import acta_upload, transfer
+from scoring.services.seats import as_seated
 from scoring.spreadsheets.files import CONTENT_TYPES, Rows, as_csv, as_xlsx
 from scoring.spreadsheets.rows import results_rows, standings_rows
 from tournament.errors import Forbidden, Problem, storage_problem
@@ -99,7 +100,8 @@ def upload_acta(request: HttpRequest, tournament: Tournament, match_id: int) -> 
     form = ActaForm(request.POST, request.FILES) if request.method == "POST" else ActaForm()
     if form.is_valid():
         try:
-            strangers = acta_upload.upload_acta(match, form.cleaned_data["acta"], actor(request))
+            with as_seated(match, request.POST.get("seating")):
+                strangers = acta_upload.upload_acta(match, form.cleaned_data["acta"], actor(request))
         except Problem as problem:
             form.refuse(problem.message)
         else:

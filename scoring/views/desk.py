@@ -13,6 +13,7 @@ from scoring.selectors.desk import tables_now
 from tournament.addresses import shared_origin, still_leads_here
 from tournament.forms.tournaments import AnnouncementForm
 from tournament.models import Entrant, Stage, Tournament
+from tournament.selectors.differences import differences
 from tournament.selectors.entrants import left_out_of_the_draw
 from tournament.selectors.matches import UNFINISHED, listed_matches, match_cards, queued_matches
 from tournament.selectors.progress import Progress, Step, entered
@@ -20,6 +21,7 @@ from tournament.services import schedule, tables
 from tournament.services.tournaments import save_settings
 from tournament.views.actions import act, bound_data, submitted
 from tournament.views.guards import actor, organizer_page
+from tournament.wording.differences import difference_text, unopposed_text
 
 LISTED = 10
 
@@ -38,7 +40,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "form": form,
         "next": progress.next_step,
         "champion": progress.champion,
-        "lacks_a_final": progress.chain[-1].group_count > 1,
+        "lacks_a_final": progress.lacks_a_final,
         "pair_count": entered(tournament).count(),
         "tables": now,
         "shows_tables": now and (progress.next_step.step is Step.PLAY or any(table.card for table in now)),
@@ -69,7 +71,8 @@ def _decisions(progress: Progress) -> dict[str, Any]:
         "postponed": match_cards(postponed, progress.stages, LISTED),
         "applicants": tournament.entrants.exclude(status=Entrant.Status.ENTERED).count() if first_is_open else 0,
         "late_pairs": left_out_of_the_draw(tournament)[:LISTED] if first_is_open else (),
-        "changed_draws": [stage for stage in progress.stages if progress.qualifiers_differ(stage)],
+        "differences": [(each.stage, difference_text(each)) for each in differences(progress)],
+        "unopposed": [text for stage in progress.stages if (text := unopposed_text(progress, stage))],
         "rounds_to_open": [
             (stage, number) for stage in progress.published if (number := schedule.round_to_open(stage))
         ],
@@ -78,9 +81,10 @@ def _decisions(progress: Progress) -> dict[str, Any]:
 
 
 def _waiting_for(progress: Progress, consolation: Stage) -> int:
-    """How many pairs wait for its draw or its next round, if they are enough."""
+    """How many pairs wait for its draw or its next round, if they are enough and no more are to come."""
     step = progress.step_in(consolation)
     if step is None or step.step not in (Step.DRAW, Step.PUBLISH):
         return 0
-    count = consolation.seeds.count() or len(progress.proposal(consolation))
+    losers = progress.early_losers(consolation)
+    count = consolation.seeds.count() or (0 if losers.awaited else len(losers.out))
     return count if count > 1 else 0

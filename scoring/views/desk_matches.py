@@ -1,5 +1,6 @@
 """The organizer's list of matches, where paper results are typed, and one match's page."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -15,7 +16,8 @@ from django.views.decorators.http import require_POST
 from rules_engine.errors import Refusal
 from scoring.selectors.sheets import current_sheets, read_match
 from scoring.services import log
-from scoring.services.paper_results import enter_result, is_from_paper
+from scoring.services.paper_results import can_be_typed_again, enter_result
+from scoring.services.seats import as_seated, match_gone
 from scoring.wording.refusals import refusal_message
 from tournament.errors import Problem, WouldVoidPlay
 from tournament.forms.fields import MomentField
@@ -33,6 +35,7 @@ from tournament.views.actions import (
     posted_figure,
     submitted,
     voiding_preview,
+    warn_of_differences,
 )
 from tournament.views.guards import actor, organizer_page
 
@@ -76,15 +79,17 @@ def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> H
     match = get_object_or_404(listed_matches(tournament), pk=match_id)
     here, is_retyping, error = reverse("desk_match", args=[tournament.slug, match_id]), "result" in request.POST, ""
     form = PostponeForm(None if is_retyping else bound_data(request))
-    if submitted(form, lambda: schedule.postpone(match, form.cleaned_data["until"], actor(request))):
+    seen = as_seated(match, request.POST.get("seating"))
+    if submitted(form, seen(lambda: schedule.postpone(match, form.cleaned_data["until"], actor(request)))):
         return redirect(here)
     if is_retyping:
         try:
-            error = _enter_typed(request, match, "result", "position", again=True)
+            error = _enter_typed(request, match, again=True)
         except WouldVoidPlay as refused:
             return voiding_preview(request, refused, here)
         if not error:
             messages.success(request, _("Corrected."))
+            warn_of_differences(request, tournament)
             return redirect(here)
     reading = read_match(match)
     context: dict[str, Any] = {
@@ -94,7 +99,7 @@ def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> H
         "reading": reading,
         "form": form,
         "error": error,
-        "can_retype": is_from_paper(reading.state),
+        "can_retype": can_be_typed_again(reading),
         "tables": tournament.tables.filter(in_use=True),
         "earlier_sheets": match.sheets.exclude(pk=reading.sheet.pk).filter(length__gt=0),
     }
@@ -106,18 +111,14 @@ def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> H
 def match_action(request: HttpRequest, tournament: Tournament, match_id: int, action: str) -> HttpResponse:
     match = get_object_or_404(listed_matches(tournament), pk=match_id)
     who, back = actor(request), reverse("desk", args=[tournament.slug])
-    match action:
-        case "call":
-            return act(request, lambda: tables.call_to_table(match, posted_figure(request, "table") or 0, who), back)
-        case "resume":
-            return act(request, lambda: schedule.resume(match, who), back)
-        case "confirm":
-            return act(
-                request,
-                lambda: log.confirm_result(log.open_sheet(match), posted_figure(request, "position"), who),
-                back,
-            )
-    raise Http404
+    actions: dict[str, Callable[[], None]] = {
+        "call": lambda: tables.call_to_table(match, posted_figure(request, "table") or 0, who),
+        "resume": lambda: schedule.resume(match, who),
+        "confirm": lambda: log.confirm_result(log.open_sheet(match), posted_figure(request, "position"), who),
+    }
+    if action not in actions:
+        raise Http404
+    return act(request, as_seated(match, request.POST.get("seating"))(actions[action]), back)
 
 
 def _round_choices(tournament: Tournament, stages: list[Stage]) -> list[tuple[int, str]]:
@@ -148,9 +149,9 @@ def _enter_typed_results(request: HttpRequest, tournament: Tournament) -> dict[i
         if name.startswith("result-") and str(text).strip()
     ]
     matches = listed_matches(tournament).filter(pk__in=figures_in(typed))
-    outcomes = {
-        match.pk: _enter_typed(request, match, f"result-{match.pk}", f"position-{match.pk}") for match in matches
-    }
+    outcomes = {match.pk: _enter_typed(request, match, f"-{match.pk}") for match in matches}
+    for gone in sorted(set(figures_in(typed)) - outcomes.keys()):
+        messages.error(request, f"“{request.POST.get(f'result-{gone}', '')[:60]}”: {match_gone().message}")
     errors = {pk: error for pk, error in outcomes.items() if error}
     entered = len(outcomes) - len(errors)
     if errors:
@@ -162,11 +163,13 @@ def _enter_typed_results(request: HttpRequest, tournament: Tournament) -> dict[i
     return errors
 
 
-def _enter_typed(request: HttpRequest, match: Match, field: str, position_field: str, *, again: bool = False) -> str:
+def _enter_typed(request: HttpRequest, match: Match, suffix: str = "", *, again: bool = False) -> str:
     """Returns why it was refused, if it was. Only typing a result `again` can raise `WouldVoidPlay`."""
-    scorer, position = Scorer(actor(request), is_organizer=True), posted_figure(request, position_field)
+    scorer, position = Scorer(actor(request), is_organizer=True), posted_figure(request, f"position{suffix}")
+    typed = request.POST.get(f"result{suffix}", "")
     try:
-        enter_result(match, request.POST[field], position, scorer, again=again, consent=consent_given(request))
+        with as_seated(match, request.POST.get(f"seating{suffix}")):
+            enter_result(match, typed, position, scorer, again=again, consent=consent_given(request))
     except WouldVoidPlay:
         raise
     except Refusal as refusal:

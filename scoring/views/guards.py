@@ -58,7 +58,7 @@ def sheet_page(view: View) -> View:
             check_friendlies_allowed()
             return view(request, Visit(sheet, Scorer(_("Judge")), device_of(request)), **kwargs)
         visit = Visit(sheet, _scorer(request, sheet.tournament), device_of(request))
-        table = sheet.match.table.number if sheet.match and sheet.match.table else None
+        table = sheet.match.judges_table if sheet.match else None
         # Whoever was scoring a match can still deliver its taps after it has been moved.
         if not visit.scorer.covers(table) and sheet.holder != visit.device:
             raise other_table()

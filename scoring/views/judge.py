@@ -12,6 +12,7 @@ from scoring.selectors.judging import matches_to_judge, recently_ended
 from scoring.selectors.sheets import current_sheets, read_match
 from scoring.services.log import open_sheet
 from scoring.services.paper_results import enter_result
+from scoring.services.seats import as_seated
 from scoring.views.guards import device_of, judge_page, link_not_valid, other_table
 from scoring.wording.entries import match_won
 from scoring.wording.refusals import refusal_message
@@ -86,7 +87,8 @@ def final_result(request: HttpRequest, tournament: Tournament, scorer: Scorer, m
     if request.method == "POST":
         try:
             result = request.POST.get("result") or request.POST.get("typed", "")
-            enter_result(match, result, posted_figure(request, "position"), scorer)
+            with as_seated(match, request.POST.get("seating")):
+                enter_result(match, result, posted_figure(request, "position"), scorer)
         except Refusal as refusal:
             error = refusal_message(refusal, read_match(match).names)
         except Problem as problem:
@@ -111,6 +113,6 @@ def final_result(request: HttpRequest, tournament: Tournament, scorer: Scorer, m
 
 def _covered_match(tournament: Tournament, scorer: Scorer, match_id: int) -> Match:
     match = get_object_or_404(listed_matches(tournament), pk=match_id)
-    if not scorer.covers(match.table.number if match.table else None):
+    if not scorer.covers(match.judges_table):
         raise other_table()
     return match

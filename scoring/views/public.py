@@ -30,6 +30,7 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[s
     card, state, names = reading.card, reading.state, reading.names
     if card is None:  # it was reseated while it was being read
         raise Http404
+    card = card.as_played()
     asked = {name: whole_number(request.GET.get(name)) for name in ("page", "corrections")}
     return {
         "title": f"{card.a} – {card.b} · {tournament.name}",

@@ -11,8 +11,20 @@ from tournament.calendar_text import read_calendar
 from tournament.errors import Conflict, Forbidden, Problem, WouldVoidPlay
 from tournament.models import Entrant
 from tournament.rosters.roster import Pair
+from tournament.selectors.differences import differences
 from tournament.selectors.progress import Progress, Step
-from tournament.services import calendars, draw_edits, draws, entrants, schedule, swiss, tables, ties
+from tournament.services import (
+    calendars,
+    drafts,
+    draw_edits,
+    draws,
+    entrants,
+    schedule,
+    swiss,
+    tables,
+    ties,
+    withdrawals,
+)
 from tournament.services.seating import Consent
 
 pytestmark = pytest.mark.django_db
@@ -98,7 +110,7 @@ def test_four_clubmates_go_one_to_each_quarter_and_the_draw_repeats(random_seed)
     ]
     first, second = (TournamentFactory(pairs=pairs, stages=[{"draw": "random"}], drawn=False) for _ in range(2))
     for tournament in (first, second):
-        draws.draft(stage(tournament), "owner", random_seed=random_seed)
+        drafts.draft(stage(tournament), "owner", random_seed=random_seed)
         assert cards(tournament) == []
         draws.publish(stage(tournament), "owner")
     order = [name for match in pairings(first, round__number=1) for name in match]
@@ -109,7 +121,7 @@ def test_four_clubmates_go_one_to_each_quarter_and_the_draw_repeats(random_seed)
 def test_five_clubmates_of_eight_make_one_club_match_with_a_notice(desk):
     pairs = [Pair(f"P{number}", club="Pilar" if number < 5 else "") for number in range(8)]
     tournament = TournamentFactory(pairs=pairs, stages=[{"draw": "random"}], drawn=False)
-    draws.draft(stage(tournament), "owner")
+    drafts.draft(stage(tournament), "owner")
     assert "1 match is between pairs of one club" in desk.get(f"/o/{tournament.slug}/stages/1/").text
 
 
@@ -201,8 +213,8 @@ def test_a_reopened_match_leaves_alone_pairs_that_have_sat_down(by_withdrawal):
     tournament = TournamentFactory(pairs=8, tables=1)
     first = at_tables(tournament)[1]
     if by_withdrawal:
-        entrants.set_withdrawn(pair(tournament, "P8"), True, "owner")
-        entrants.set_withdrawn(pair(tournament, "P8"), False, "owner")
+        withdrawals.withdraw(pair(tournament, "P8"), "owner")
+        withdrawals.bring_back(pair(tournament, "P8"), "owner")
     else:
         enter(first, "resultado 2-0")
         tournament.matches.update(called_at=datetime(2020, 1, 1, tzinfo=UTC))
@@ -237,8 +249,8 @@ def test_consolation_is_for_those_who_lose_their_first_played_match_and_runs_bes
     ]
     assert eligible == [*range(17, 28), *range(33, 38)]  # 28 to 32 won a match before they lost
     with pytest.raises(Problem):
-        draws.draft(stage(tournament, 2), "owner", [17, 28])
-    draws.draft(stage(tournament, 2), "owner", eligible[:12])
+        drafts.draft(stage(tournament, 2), "owner", [17, 28])
+    drafts.draft(stage(tournament, 2), "owner", eligible[:12])
     draws.publish(stage(tournament, 2), "owner")
     for table in (1, 2):
         enter(at_tables(tournament)[table], "resultado 2-0")
@@ -317,7 +329,7 @@ def test_a_group_result_corrected_after_the_next_draw_warns_and_allows_a_redraw(
     play_ready(tournament)
     draws.advance(tournament, "owner")
     enter(match_of(tournament, "P1", "P4", stage__number=1), "deshacer", "resultado 2-1")
-    assert not Progress(tournament).qualifiers_differ(stage(tournament, 2))
+    assert differences(Progress(tournament)) == []
     match = cards(tournament, pk=match_of(tournament, "P4", "P5").pk)[0]
     enter(match, "deshacer", "resultado 0-2" if match.a.name == "P4" else "resultado 2-0")
     assert "other pairs would qualify now" in desk.get(f"/o/{tournament.slug}/").text
@@ -408,14 +420,14 @@ def test_a_withdrawal_gives_walkovers_on_both_sides_and_can_be_undone():
     enter(match_of(tournament, "P4"), "gana B")
     enter(match_of(tournament, "P2"), "resultado 2-0")
     before = [(card.a.name, card.b.name, card.state, card.score) for card in cards(tournament)]
-    entrants.set_withdrawn(pair(tournament, "P4"), True, "owner")
+    withdrawals.withdraw(pair(tournament, "P4"), "owner")
     assert [(card.section, card.ending) for card in cards(tournament) if "P4" in (card.a.name, card.b.name)] == [
         ("main", "walkover"),
         ("losers", "walkover"),
     ]
     with pytest.raises(Conflict):
         enter(match_of(tournament, "P1", "P4"), "gana A")
-    entrants.set_withdrawn(pair(tournament, "P4"), False, "owner")
+    withdrawals.bring_back(pair(tournament, "P4"), "owner")
     assert [(card.a.name, card.b.name, card.state, card.score) for card in cards(tournament)] == before
     check_event(tournament)
 
@@ -425,8 +437,8 @@ def test_a_withdrawal_leaves_a_closed_stage_as_it_was():
     play_ready(tournament)
     draws.advance(tournament, "owner")
     before = table_of(tournament)
-    entrants.set_withdrawn(pair(tournament, "P1"), True, "owner")
-    assert (table_of(tournament), Progress(tournament).qualifiers_differ(stage(tournament, 2))) == (before, False)
+    withdrawals.withdraw(pair(tournament, "P1"), "owner")
+    assert (table_of(tournament), differences(Progress(tournament))) == (before, [])
     play_ready(tournament)
     assert Progress(tournament).champion.name == "P2"
 

@@ -15,7 +15,7 @@ from tournament.errors import WouldVoidPlay
 from tournament.models import Match
 from tournament.rosters.roster import Pair
 from tournament.selectors.progress import Progress, Step
-from tournament.services import draws, entrants, ties
+from tournament.services import drafts, draws, ties, withdrawals
 from tournament.services.seating import NO_CONSENT, Consent
 
 pytestmark = pytest.mark.django_db
@@ -64,7 +64,7 @@ def test_the_hall_evening():
         match = Match.objects.get(pk=chance.choice(list(called.values())).id)
         log.enter(log.open_sheet(match), log.Tap("all", list(random_lines(start(match.rules), chance))), ORGANIZER)
         if not consolation.is_published and not cards(tournament, round__number__lte=2, state__in=["waiting", "ready"]):
-            draws.draft(consolation, "owner")
+            drafts.draft(consolation, "owner")
             draws.publish(consolation, "owner")
         check_event(tournament)
     progress = Progress(tournament)
@@ -129,7 +129,8 @@ def test_no_mishap_stalls_a_stored_event(shape, size):
                 enter(card, any_result(card, chance))
         elif kind:
             entrant = chance.choice(tournament.entrants.filter(withdrawn=kind == "return"))
-            consenting(lambda consent: entrants.set_withdrawn(entrant, kind == "withdrawal", "owner", consent))
+            change = withdrawals.withdraw if kind == "withdrawal" else withdrawals.bring_back
+            consenting(lambda consent: change(entrant, "owner", consent))
         check_event(tournament)
 
     run(tournament, chance, mishap)

@@ -4,7 +4,7 @@ from django.test import Client
 from tests.factories import TournamentFactory, cards, enter, judge_client, play_ready
 from tests.public.reading import crawl, source
 from tournament.models import Entrant
-from tournament.services.draws import draft
+from tournament.services.drafts import draft
 from tournament.services.schedule import set_round
 from tournament.services.swiss import draft_next_round
 

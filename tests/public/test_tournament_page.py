@@ -9,7 +9,8 @@ from tests.factories import TournamentFactory, cards, enter, match_of, play_read
 from tests.public.reading import crawl, source, text
 from tournament.models import Stage
 from tournament.selectors.brackets import bracket_parts, draw_parts
-from tournament.services.draws import advance, draft
+from tournament.services.drafts import draft
+from tournament.services.draws import advance
 from tournament.services.schedule import postpone
 from tournament.services.stages import save_stage
 

@@ -9,7 +9,7 @@ from ninja import Field, Router, Schema, Status
 from tournament.api.access import Voiding, caller_name, calls_as_owner, owned, readable
 from tournament.api.schemas import Count, Detail, EntrantIn, Name, Strict
 from tournament.models import Entrant
-from tournament.services import entrants, signups
+from tournament.services import entrants, signups, withdrawals
 from tournament.services.lock import changing
 
 router = Router(tags=["entrants"])
@@ -49,6 +49,7 @@ class EntrantChange(Strict):
 
 class Withdrawal(Voiding):
     withdrawn: bool = True
+    rejoin: bool = Field(False, description="On coming back, keep the walkovers of the rounds that have begun")
 
 
 class Substitution(Strict):
@@ -111,9 +112,12 @@ def approve_entrant(request: HttpRequest, slug: str, number: int) -> dict[str, A
 
 @router.post("/tournaments/{slug}/entrants/{number}/withdraw", response=EntrantOut)
 def withdraw_entrant(request: HttpRequest, slug: str, number: int, body: Withdrawal) -> dict[str, Any]:
-    """Its open matches become walkovers. `"withdrawn": false` undoes it."""
+    """Its open matches become walkovers. `"withdrawn": false` undoes it, but for those that a draw rests on."""
     entrant = owned_entrant(request, slug, number)
-    entrants.set_withdrawn(entrant, body.withdrawn, caller_name(request), body.consent(request))
+    if body.withdrawn:
+        withdrawals.withdraw(entrant, caller_name(request), body.consent(request))
+    else:
+        withdrawals.bring_back(entrant, caller_name(request), body.consent(request), rejoin=body.rejoin)
     return _described(entrant)
 
 

@@ -36,6 +36,10 @@ class EntrantIn(Strict):
         return Pair(self.name, players, self.club or "", substitutes, phone=self.phone, document=self.document)
 
 
+class Confirming(Schema):
+    confirm: bool = Field(False, description="Go ahead with the changes that an `outcome_changes` error listed")
+
+
 class StageIn(Strict):
     format: Literal["knockout", "double_elimination", "groups", "swiss"]
     name: Annotated[str, Field(max_length=60), Tidied] = ""
@@ -55,7 +59,7 @@ class StageIn(Strict):
     final_options: Options = {}
 
     def as_stage(self) -> Stage:
-        return Stage.from_settings(self.model_dump(mode="json"))
+        return Stage.from_settings(self.model_dump(mode="json", include=set(StageIn.model_fields)))
 
 
 class RecordOut(Schema):

@@ -9,21 +9,27 @@ from pydantic import AwareDatetime
 
 from tournament.api.access import Number, Voiding, caller_name, owned
 from tournament.api.entrants import owned_entrant
-from tournament.api.schemas import StageIn, Strict, Tidied
+from tournament.api.schemas import Confirming, StageIn, Strict, Tidied
 from tournament.api.tournaments import TournamentOut, described
 from tournament.calendar_text import LONGEST_VENUE, read_calendar
 from tournament.models import Stage
+from tournament.selectors.differences import Difference, Kind, Remedy, differences_in, stamp_of
 from tournament.selectors.matches import match_cards
 from tournament.selectors.progress import Progress
-from tournament.services import calendars, draw_edits, draws, schedule, stages, swiss, ties
+from tournament.services import calendars, drafts, draw_edits, draws, schedule, stages, swiss, ties
+from tournament.wording.differences import difference_text
 
 router = Router(tags=["stages"])
 STAGE = "/tournaments/{slug}/stages/{number}"
 
 
+class StageChange(StageIn, Confirming):
+    pass
+
+
 class DrawIn(Strict):
     entrants: list[Number] | None = Field(None, description="Who takes part, out of `candidates`; by default all")
-    random_seed: int | None = Field(None, ge=0, lt=draws.RANDOM_SEEDS, description="To repeat a draw")
+    random_seed: int | None = Field(None, ge=0, lt=drafts.RANDOM_SEEDS, description="To repeat a draw")
 
 
 class PairIn(Strict):
@@ -54,6 +60,18 @@ class CalendarIn(Strict):
     text: str
 
 
+class DifferenceOut(Schema):
+    """Pairs are given by their numbers."""
+
+    stage: int
+    kind: Kind
+    message: str
+    remedies: list[Remedy]
+    leaving: list[int]
+    joining: list[int]
+    pairs: list[int]
+
+
 class DrawOut(Schema):
     status: str
     random_seed: int | None
@@ -63,17 +81,19 @@ class DrawOut(Schema):
     rounds: list[dict[str, Any]]
     ties: list[dict[str, Any]]
     qualifiers_differ: bool
+    differences: list[DifferenceOut]
+    stamp: str = Field(..., description="Send it as `?seen=` to have a call refused if the stage has changed since")
 
 
-def _stage(request: HttpRequest, slug: str, number: int) -> Stage:
+def owned_stage(request: HttpRequest, slug: str, number: int) -> Stage:
     return get_object_or_404(owned(request, slug).stages, number=number)
 
 
-def _draw_of(stage: Stage) -> dict[str, Any]:
+def draw_of(stage: Stage) -> dict[str, Any]:
     stage.refresh_from_db()
     progress = Progress(stage.tournament)
     numbers = dict(stage.tournament.entrants.values_list("pk", "number"))
-    can_be_drawn = progress.can_be_drawn(stage)
+    can_be_drawn, found = progress.can_be_drawn(stage), list(differences_in(progress, stage))
     draft = match_cards(stage.matches.filter(is_draft=True).order_by("number"), [stage])
     return {
         "status": stage.status,
@@ -88,8 +108,16 @@ def _draw_of(stage: Stage) -> dict[str, Any]:
         "ties": [
             {"entrants": [numbers[pk] for pk in tie.entrants], "places": tie.places} for tie in progress.ties(stage)
         ],
-        "qualifiers_differ": progress.qualifiers_differ(stage),
+        "qualifiers_differ": any(each.kind in (Kind.TIE, Kind.QUALIFIERS, Kind.PLACES) for each in found),
+        "differences": [difference_fields(each) for each in found],
+        "stamp": stamp_of(progress, stage),
     }
+
+
+def difference_fields(difference: Difference) -> dict[str, Any]:
+    pairs = {key: [each.number for each in getattr(difference, key)] for key in ("leaving", "joining", "pairs")}
+    about = {"stage": difference.stage.number, "kind": difference.kind, "remedies": difference.remedies}
+    return {**about, "message": difference_text(difference), **pairs}
 
 
 @router.post("/tournaments/{slug}/stages", response=TournamentOut)
@@ -100,115 +128,109 @@ def add_stage(request: HttpRequest, slug: str, body: StageIn) -> dict[str, Any]:
 
 
 @router.put(STAGE, response=TournamentOut)
-def replace_stage(request: HttpRequest, slug: str, number: int, body: StageIn) -> dict[str, Any]:
+def replace_stage(request: HttpRequest, slug: str, number: int, body: StageChange) -> dict[str, Any]:
     """What shaped the matches cannot change once the stage is drawn."""
-    stored, stage = _stage(request, slug, number), body.as_stage()
+    stored, stage = owned_stage(request, slug, number), body.as_stage()
     stage.pk, stage.number = stored.pk, stored.number
-    stages.save_stage(stored.tournament, stage, caller_name(request))
+    stages.save_stage(stored.tournament, stage, caller_name(request), confirmed=body.confirm)
     return described(stored.tournament)
 
 
 @router.delete(STAGE, response=TournamentOut)
 def remove_stage(request: HttpRequest, slug: str, number: int) -> dict[str, Any]:
-    stage = _stage(request, slug, number)
+    stage = owned_stage(request, slug, number)
     stages.remove_stage(stage, caller_name(request))
     return described(stage.tournament)
 
 
 @router.get(STAGE, response=DrawOut)
 def read_draw(request: HttpRequest, slug: str, number: int) -> dict[str, Any]:
-    return _draw_of(_stage(request, slug, number))
+    return draw_of(owned_stage(request, slug, number))
 
 
 @router.post(f"{STAGE}/draw", response=DrawOut)
 def draw(request: HttpRequest, slug: str, number: int, body: DrawIn) -> dict[str, Any]:
     """Makes a draft of the stage, or of a Swiss stage's next round."""
-    stage = _stage(request, slug, number)
+    stage = owned_stage(request, slug, number)
     if stage.is_published and stage.format == Stage.Format.SWISS:
         swiss.draft_next_round(stage, caller_name(request))
     else:
-        draws.draft(stage, caller_name(request), body.entrants, body.random_seed)
-    return _draw_of(stage)
+        drafts.draft(stage, caller_name(request), body.entrants, body.random_seed)
+    return draw_of(stage)
 
 
 @router.post(f"{STAGE}/publish", response=DrawOut)
-def publish(request: HttpRequest, slug: str, number: int) -> dict[str, Any]:
-    stage = _stage(request, slug, number)
-    draws.publish(stage, caller_name(request))
-    return _draw_of(stage)
+def publish(request: HttpRequest, slug: str, number: int, seen: str = "") -> dict[str, Any]:
+    stage = owned_stage(request, slug, number)
+    with draws.as_seen(stage, seen):
+        draws.publish(stage, caller_name(request))
+    return draw_of(stage)
 
 
 @router.post(f"{STAGE}/take-back", response=TournamentOut)
-def take_back(request: HttpRequest, slug: str, number: int, body: Voiding) -> dict[str, Any]:
+def take_back(request: HttpRequest, slug: str, number: int, body: Voiding, seen: str = "") -> dict[str, Any]:
     """Undoes the stage's draw, or a Swiss stage's last round."""
-    stage = _stage(request, slug, number)
-    draws.take_back(stage, caller_name(request), body.consent(request))
+    stage = owned_stage(request, slug, number)
+    with draws.as_seen(stage, seen):
+        draws.take_back(stage, caller_name(request), body.consent(request))
     return described(stage.tournament)
 
 
 @router.post(f"{STAGE}/swap", response=DrawOut)
 def swap(request: HttpRequest, slug: str, number: int, body: SwapIn) -> dict[str, Any]:
-    stage = _stage(request, slug, number)
+    stage = owned_stage(request, slug, number)
     one, other = (owned_entrant(request, slug, each) for each in body.entrants)
     draw_edits.swap(stage, one, other, caller_name(request))
-    return _draw_of(stage)
+    return draw_of(stage)
 
 
 @router.post(f"{STAGE}/bye", response=DrawOut)
 def give_bye(request: HttpRequest, slug: str, number: int, body: PairIn) -> dict[str, Any]:
-    stage = _stage(request, slug, number)
+    stage = owned_stage(request, slug, number)
     draw_edits.give_bye(stage, owned_entrant(request, slug, body.entrant), caller_name(request))
-    return _draw_of(stage)
+    return draw_of(stage)
 
 
 @router.post(f"{STAGE}/late-pair", response=DrawOut)
 def admit_late_pair(request: HttpRequest, slug: str, number: int, body: LatePairIn) -> dict[str, Any]:
     """It takes a bye's place, joins a group or joins the next Swiss round."""
-    stage = _stage(request, slug, number)
+    stage = owned_stage(request, slug, number)
     entrant = owned_entrant(request, slug, body.entrant)
     draw_edits.admit_late_pair(stage, entrant, caller_name(request), body.group, body.rival)
-    return _draw_of(stage)
-
-
-@router.post(f"{STAGE}/follow-correction", response=DrawOut)
-def follow_correction(request: HttpRequest, slug: str, number: int, body: Voiding) -> dict[str, Any]:
-    """Where `qualifiers_differ`, seats those who qualify now in place of those who no longer do."""
-    stage = _stage(request, slug, number)
-    draw_edits.follow_correction(stage, caller_name(request), body.consent(request))
-    return _draw_of(stage)
+    return draw_of(stage)
 
 
 @router.post(f"{STAGE}/earlier", response=TournamentOut)
 def move_earlier(request: HttpRequest, slug: str, number: int) -> dict[str, Any]:
-    stage = _stage(request, slug, number)
+    stage = owned_stage(request, slug, number)
     stages.move_earlier(stage, caller_name(request))
     return described(stage.tournament)
 
 
 @router.post(f"{STAGE}/ties", response=DrawOut)
 def settle_tie(request: HttpRequest, slug: str, number: int, body: TieIn) -> dict[str, Any]:
-    stage = _stage(request, slug, number)
+    stage = owned_stage(request, slug, number)
     ties.settle(stage, body.method, body.entrants, body.reason, caller_name(request))
-    return _draw_of(stage)
+    return draw_of(stage)
 
 
 @router.put(STAGE + "/rounds/{round_number}", response=DrawOut)
 def set_round(request: HttpRequest, slug: str, number: int, round_number: int, body: RoundIn) -> dict[str, Any]:
-    stage = _stage(request, slug, number)
+    stage = owned_stage(request, slug, number)
     schedule.set_round(stage, round_number, body.starts_at, body.venue, caller_name(request))
-    return _draw_of(stage)
+    return draw_of(stage)
 
 
 @router.post(STAGE + "/rounds/{round_number}/open", response=DrawOut)
 def open_round(request: HttpRequest, slug: str, number: int, round_number: int) -> dict[str, Any]:
-    stage = _stage(request, slug, number)
+    stage = owned_stage(request, slug, number)
     schedule.open_round(stage, round_number, caller_name(request))
-    return _draw_of(stage)
+    return draw_of(stage)
 
 
 @router.post(f"{STAGE}/calendar", response=DrawOut)
 def paste_calendar(request: HttpRequest, slug: str, number: int, body: CalendarIn) -> dict[str, Any]:
     """Each line: round; date and time; venue; and, to move a match into that round, its two pairs."""
-    stage = _stage(request, slug, number)
+    stage = owned_stage(request, slug, number)
     calendars.apply_calendar(stage, read_calendar(body.text, stage.tournament.time_zone), caller_name(request))
-    return _draw_of(stage)
+    return draw_of(stage)

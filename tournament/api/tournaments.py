@@ -10,7 +10,7 @@ from ninja import Field, Query, Router, Schema, Status
 from pydantic import AfterValidator
 
 from tournament.api.access import Number, caller, caller_name, owned, readable
-from tournament.api.schemas import EntrantIn, Options, RecordOut, StageIn, Strict, Tidied, record_figures
+from tournament.api.schemas import Confirming, EntrantIn, Options, RecordOut, StageIn, Strict, Tidied, record_figures
 from tournament.errors import Problem
 from tournament.formats.adviser import advise
 from tournament.models import Stage, Tournament
@@ -50,7 +50,7 @@ class TournamentIn(Strict):
     stages: list[StageIn] = Field([], max_length=MOST_STAGES)
 
 
-class TournamentChange(Strict):
+class TournamentChange(Strict, Confirming):
     name: Title | None = None
     options: Options | None = None
     open_options: list[str] | None = None
@@ -170,10 +170,12 @@ def read_tournament(request: HttpRequest, slug: str) -> dict[str, Any]:
 @router.patch("/tournaments/{slug}", response=TournamentOut)
 def change_tournament(request: HttpRequest, slug: str, body: TournamentChange) -> dict[str, Any]:
     tournament = owned(request, slug)
-    changes = body.model_dump(exclude={"tables"}, exclude_none=True)
+    changes = body.model_dump(exclude={"tables", "confirm"}, exclude_none=True)
     for name, value in changes.items():
         setattr(tournament, name, value)
-    tournaments.save_settings(tournament, caller_name(request), tables=body.tables, fields=list(changes))
+    tournaments.save_settings(
+        tournament, caller_name(request), tables=body.tables, fields=list(changes), confirmed=body.confirm
+    )
     return described(tournament)
 
 

@@ -9,6 +9,7 @@ from tournament.formats.double_elimination import plan_double_elimination
 from tournament.formats.groups import plan_groups
 from tournament.formats.knockout import plan_knockout
 from tournament.formats.rehearsal import Length, rehearse
+from tournament.formats.swiss import usual_rounds
 
 FEWEST_FOR_SECOND_CHANCE = 3
 FEWEST_FOR_CONSOLATION = 4
@@ -80,7 +81,7 @@ def _all_play_all(pairs: int, tables: int) -> Iterator[_Option]:
 
 
 def _swiss(pairs: int, tables: int) -> Iterator[_Option]:
-    rounds = (pairs - 1).bit_length()  # enough to leave one unbeaten pair at most
+    rounds = usual_rounds(pairs)
     # A round is paired only when the one before has ended.
     length = Length(rounds * (pairs // 2), rounds * ceil(pairs // 2 / tables))
     fewest = rounds - pairs % 2

@@ -53,7 +53,8 @@ def draw_groups(
 def draw_qualifiers(qualifiers: Sequence[Qualifier], clubs: Clubs, *, groups: int | None = None) -> Draw:
     """A later stage: a bracket, or else `groups` groups. Group-mates are parted first, then clubmates.
 
-    Group winners keep their seeds; the others may change seeds with pairs that finished in the same place.
+    A pair may change seeds with one that finished in the same place. Group winners do so only where one would
+    otherwise begin against a pair of its own group, and none loses a bye by it.
     """
     several = len({each.group for each in qualifiers}) > 1
     origins = {each.entrant: str(each.group) for each in qualifiers if several}
@@ -64,7 +65,9 @@ def draw_qualifiers(qualifiers: Sequence[Qualifier], clubs: Clubs, *, groups: in
     pots = [-seat if each.place == 1 else each.place for seat, each in enumerate(qualifiers)]
     seating = Seating(order, pots, origins)
     seating.spread_over_bracket(_lines(len(order)))
-    _FirstMatches(seating, origins, origins).part_mates()
+    first_matches = _FirstMatches(seating, origins, origins)
+    first_matches.part_mates()
+    first_matches.part_winners([seat for seat, each in enumerate(qualifiers) if each.place == 1])
     _FirstMatches(seating, clubs, origins).part_mates()
     return Draw(tuple(seating.order), bracket_clashes(seating.order, clubs), bracket_clashes(seating.order, origins))
 
@@ -102,6 +105,14 @@ class _FirstMatches:
         for seat in sorted(self.rivals, reverse=True):
             if self._clashes(seat):
                 self._move(seat, pots[self.seating.pots[seat]])
+
+    def part_winners(self, seats: Sequence[int]) -> None:
+        """Each that still meets a mate changes with the nearest of these seeds that rests, or plays, as it does."""
+        byes = len(self.line) - len(self.seating.order)
+        for seat in reversed(seats):
+            if self._clashes(seat):
+                alike = (other for other in seats if (other < byes) == (seat < byes))
+                self._move(seat, sorted(alike, key=lambda other: abs(other - seat)))
 
     def _move(self, seat: int, pot: Sequence[int]) -> None:
         order = self.seating.order

@@ -21,6 +21,7 @@ class _Progress(NamedTuple):
     round: int
     in_main_draw: bool
     still_in: bool
+    was_contested: bool  # not so where neither pair turned up
 
 
 def rank_by_progress(plan: Iterable[PlannedMatch], nodes: Mapping[int, Node], entrants: Sequence[int]) -> list[Placing]:
@@ -44,11 +45,14 @@ def _furthest(plan: Sequence[PlannedMatch], nodes: Mapping[int, Node]) -> dict[i
         node = nodes[match.number]
         if match.section is Section.SECOND_FINAL and node.state is State.BYE:
             continue
+        is_main, was_contested = match.section is Section.MAIN, node.state is not State.DONE or node.winner is not None
         for place, seat in enumerate(node.seats):
             if isinstance(seat, int):
                 still_in = node.state is not State.DONE or (node.winner is not None and node.winner.place == place)
                 lives = _lives(match.section, place) if double and still_in else 0
-                furthest[seat] = (_Progress(lives, match.round, match.section is Section.MAIN, still_in), match.number)
+                if node.is_winners_side and node.neither_came:  # it waits for its seat on the losers' side
+                    lives, still_in = 1, True
+                furthest[seat] = (_Progress(lives, match.round, is_main, still_in, was_contested), match.number)
     return furthest
 
 

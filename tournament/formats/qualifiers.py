@@ -1,10 +1,9 @@
 """Who goes on from a stage's tables: the first places of each group, and the best of those who come next."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from dataclasses import dataclass
 
-from tournament.formats.standings import Decisions, Row, compare_records, decided_order
+from tournament.formats.standings import Decisions, Row, compare_records, with_decisions
 from tournament.formats.tiebreaks import GROUP_TIEBREAKS, Tiebreak, without_head_to_head
 
 
@@ -64,15 +63,7 @@ def qualify(
 
 def _still_present(rows: Sequence[Row], withdrawn: Collection[int], decisions: Decisions) -> list[Row]:
     """A decision need not name a pair that withdrew, so it can settle a tie that the table still shows."""
-    present: list[Row] = []
-    for rank, level in groupby((row for row in rows if row.entrant not in withdrawn), key=lambda row: row.rank):
-        tied = {row.entrant: row for row in level}
-        order = decided_order(tied, decisions)
-        if order is None:
-            present += tied.values()
-        else:
-            present += [replace(tied[entrant], rank=place) for place, entrant in enumerate(order, rank)]
-    return present
+    return with_decisions((row for row in rows if row.entrant not in withdrawn), decisions)
 
 
 def _ties_at(rows: Sequence[Row], cut: int, group: int | None) -> list[Tie]:

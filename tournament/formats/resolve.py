@@ -1,7 +1,7 @@
 """Fills seats from results, blind to the format. Advancing a winner and taking one back are the same code."""
 
 import heapq
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Protocol
@@ -47,6 +47,23 @@ class Node:
     seats: tuple[Seat, Seat] = (Gap.UNKNOWN, Gap.UNKNOWN)
     state: State = State.WAITING
     winner: Side | None = None
+    forfeits: frozenset[Side] = frozenset()  # a walkover on record, which stands whoever withdraws or returns later
+    is_winners_side: bool = False  # of a double elimination: a first loss here, even of both pairs, puts nobody out
+
+    @property
+    def given_up_by(self) -> frozenset[Side]:
+        """The sides that lost it with no result in its log."""
+        is_walkover = self.state is State.DONE and not (self.play and self.play.over)
+        return frozenset(side for side in Side if is_walkover and side is not self.winner)
+
+    @property
+    def neither_came(self) -> bool:
+        return self.play == Play(over=True, winner=None)
+
+    @property
+    def may_pass_on_absentees(self) -> bool:
+        """Then what it sends on can change while its own seats and winner do not."""
+        return self.is_winners_side and self.state is State.DONE and (not self.winner or Gap.NOBODY in self.seats)
 
     def sends(self, origin: Origin) -> Seat:
         """Who goes on from here as the winner, as the loser, or to a rematch."""
@@ -105,14 +122,21 @@ def resolve(bracket: Bracket, changed: Iterable[int]) -> dict[int, Node]:
     updates: dict[int, Node] = {}
     queued = set(changed)
     queue = sorted(queued)
+
+    def current(number: int) -> Node:
+        return updates.get(number) or bracket.node(number)
+
     while queue:
         stored = bracket.node(heapq.heappop(queue))
-        first, second = (_seat(bracket, updates, source) for source in stored.sources)
-        play = stored.play if (first, second) == stored.seats else None
-        state, winner = _standing(bracket, (first, second), play)
-        node = replace(stored, seats=(first, second), play=play, state=state, winner=winner)
+        first, second = (_seat(bracket, current, stored, source) for source in stored.sources)
+        node = stored
+        if (first, second) != stored.seats:
+            node = replace(stored, seats=(first, second), play=None, forfeits=frozenset())
+        state, winner = _standing(bracket, node)
+        node = replace(node, state=state, winner=winner)
         if node != stored:
             updates[node.number] = node
+        if node != stored or node.may_pass_on_absentees:
             for follower in set(bracket.followers(node.number)) - queued:
                 queued.add(follower)
                 heapq.heappush(queue, follower)
@@ -127,23 +151,55 @@ def seat_plan(
     return bracket.nodes | resolve(bracket, bracket.nodes)
 
 
-def _seat(bracket: Bracket, updates: Mapping[int, Node], source: Source) -> Seat:
+def _seat(bracket: Bracket, current: Callable[[int], Node], node: Node, source: Source) -> Seat:
     if source.feeder is None:
         return bracket.seed(source.number) if source.origin is Origin.SEED else Gap.BYE
-    return (updates.get(source.feeder) or bracket.node(source.feeder)).sends(source.origin)
+    feeder = current(source.feeder)
+    if source.origin is Origin.REMATCH:
+        return _rematch(current, feeder)
+    seat = feeder.sends(source.origin)
+    if seat is not Gap.NOBODY or node.is_winners_side:
+        return seat
+    # The second of the winners' final's two has only the grand final left to go to.
+    dropping = _dropping(current, feeder)[0 if source.origin is Origin.LOSER else 1 :]
+    return dropping[0] if dropping else seat
 
 
-def _standing(bracket: Bracket, seats: tuple[Seat, Seat], play: Play | None) -> tuple[State, Side | None]:
-    if Gap.BYE in seats:
+def _dropping(current: Callable[[int], Node], node: Node) -> list[Seat]:
+    """The pairs that leave a match of the winners' side with one loss, for not turning up, and need a seat.
+
+    A match has one seat for its loser. So of two absent pairs, side A takes that of the next match: a walkover, which
+    has no loser of its own.
+    """
+    if not node.is_winners_side:
+        return []
+    if node.neither_came:
+        return [node.seats[1], node.seats[0]]
+    empty = (source.number for source, seat in zip(node.sources, node.seats, strict=True) if seat is Gap.NOBODY)
+    return [entrant for number in empty for entrant in _dropping(current, current(number))[1:]]
+
+
+def _rematch(current: Callable[[int], Node], final: Node) -> Seat:
+    """A second final is owed only to a pair that came to the first unbeaten."""
+    feeder = final.sources[0].feeder
+    if feeder is None or final.state is not State.DONE or not current(feeder).is_winners_side:
+        return final.sends(Origin.REMATCH)
+    if current(feeder).winner is None and current(feeder).state is State.DONE:
+        return Gap.BYE
+    return final.seats[0] if final.neither_came else final.sends(Origin.REMATCH)
+
+
+def _standing(bracket: Bracket, node: Node) -> tuple[State, Side | None]:
+    if Gap.BYE in node.seats:
         return State.BYE, None
-    if Gap.UNKNOWN in seats:
+    if Gap.UNKNOWN in node.seats:
         return State.WAITING, None
-    if play and play.over:
-        return State.DONE, play.winner
-    present = [side for side, seat in zip(Side, seats, strict=True) if _can_play(bracket, seat)]
-    if len(present) < len(seats):
-        return State.DONE, present[0] if present else None
-    return State.LIVE if play else State.READY, None
+    if node.play and node.play.over:
+        return State.DONE, node.play.winner
+    absent = node.forfeits or {side for side in Side if not _can_play(bracket, node.seats[side.place])}
+    if absent:
+        return State.DONE, next((side for side in Side if side not in absent), None)
+    return State.LIVE if node.play else State.READY, None
 
 
 def _can_play(bracket: Bracket, seat: Seat) -> bool:

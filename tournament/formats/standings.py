@@ -1,8 +1,8 @@
 """The table of a group, a league or a Swiss stage, in which each row says why it is above the next."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby, pairwise
 
@@ -12,7 +12,8 @@ from tournament.formats.tiebreaks import GROUP_TIEBREAKS, HEAD_TO_HEAD_TIEBREAKS
 Figure = int | Fraction  # a fraction only where figures are taken per match
 # Orders set by a play-off, lots or the organizer, oldest first. One settles a dead tie only if it names every
 # pair in it, so a correction that brings another pair into the tie opens it again.
-Decisions = Sequence[Sequence[int]]
+# One that leaves some of its pairs level gives each pair's rank instead.
+Decisions = Sequence[Sequence[int] | Mapping[int, int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,23 +37,55 @@ def standings(
     results: Sequence[Result],
     tiebreaks: Sequence[Tiebreak] = GROUP_TIEBREAKS,
     decisions: Decisions = (),
+    withdrawn: Collection[int] = (),
 ) -> list[Row]:
-    """Best first. Pairs level on everything share a rank, and keep the order of `entrants`."""
-    records = tally(results)
-    return _Ranking(records, results, decisions).rows(entrants, tiebreaks)
+    """Best first. Pairs level on everything share a rank, and keep the order of `entrants`.
+
+    Those that have withdrawn come last. Their results count, so the order of the rest stays as it was.
+    """
+    records, gone = tally(results), set(withdrawn).intersection(entrants)
+    rows: list[Row] = []
+    for listed in filter(None, (set(entrants) - gone, gone)):
+        ranked = _Ranking(records, results, decisions, listed).rows(entrants, tiebreaks)
+        rows += [replace(row, rank=row.rank + len(rows)) for row in ranked] if rows else ranked
+    return rows
 
 
 def compare_records(
     records: Mapping[int, Record], tiebreaks: Sequence[Tiebreak], decisions: Decisions = (), *, per_match: bool = False
 ) -> list[Row]:
     """A table of pairs that have not met, such as the runners-up of different groups."""
-    return _Ranking(records, (), decisions, per_match=per_match).rows(list(records), tiebreaks)
+    return _Ranking(records, (), decisions, records.keys(), per_match=per_match).rows(list(records), tiebreaks)
+
+
+def decided_levels(tied: Iterable[int], decisions: Decisions) -> list[list[int]]:
+    """The tied pairs, best first, as the latest decision that names them all and parts them has them."""
+    level = list(tied)
+    for decision in reversed(decisions):
+        ranks = decision if isinstance(decision, Mapping) else {each: rank for rank, each in enumerate(decision)}
+        if ranks.keys() >= set(level) and len({ranks[each] for each in level}) > 1:
+            parts = groupby(sorted(level, key=ranks.__getitem__), key=ranks.__getitem__)
+            return [each for _rank, part in parts for each in decided_levels(part, decisions)]
+    return [level]
 
 
 def decided_order(tied: Iterable[int], decisions: Decisions) -> list[int] | None:
-    """The tied pairs as the latest decision that names them all has them, if one does."""
-    level = set(tied)
-    return next((sorted(level, key=each.index) for each in reversed(decisions) if level.issubset(each)), None)
+    """The tied pairs in order, if the decisions name them and leave none level."""
+    pairs = list(tied)
+    levels = decided_levels(pairs, decisions)
+    is_decided = len(levels) == len(pairs) and any(set(pairs).issubset(each) for each in decisions)
+    return [level[0] for level in levels] if is_decided else None
+
+
+def with_decisions(rows: Iterable[Row], decisions: Decisions) -> list[Row]:
+    """A table's rows, with those that share a rank parted as far as the decisions part them."""
+    ranked: list[Row] = []
+    for rank, sharing in groupby(rows, key=lambda row: row.rank):
+        tied = {row.entrant: row for row in sharing}
+        for level in decided_levels(tied, decisions):
+            ranked += [replace(tied[each], rank=rank) for each in level]
+            rank += len(level)
+    return ranked
 
 
 def draw_lots(tied: Iterable[int], random_seed: int) -> list[int]:
@@ -66,8 +99,15 @@ _Tier = tuple[Sequence[int], Reason | None]
 
 class _Ranking:
     def __init__(
-        self, records: Mapping[int, Record], results: Iterable[Result], decisions: Decisions, *, per_match: bool = False
+        self,
+        records: Mapping[int, Record],
+        results: Iterable[Result],
+        decisions: Decisions,
+        listed: Collection[int],
+        *,
+        per_match: bool = False,
     ) -> None:
+        self.listed = listed  # the others get no row, but count in a head-to-head table
         self.records = records
         self.decisions = decisions
         self.per_match = per_match
@@ -91,7 +131,7 @@ class _Ranking:
         if criterion == Tiebreak.HEAD_TO_HEAD:
             parts = self._head_to_head(tier)
         else:
-            parts = _split(tier, criterion, {entrant: self._figure(entrant, criterion) for entrant in tier[0]})
+            parts = self._split(tier, criterion, {entrant: self._figure(entrant, criterion) for entrant in tier[0]})
         return [each for part in parts for each in self._separate(part, rest)]
 
     def _figure(self, entrant: int, criterion: Tiebreak) -> Figure:
@@ -107,20 +147,22 @@ class _Ranking:
         parts = [tier]
         for criterion in HEAD_TO_HEAD_TIEBREAKS:
             figures = {entrant: records[entrant].figure(criterion) for entrant in among}
-            parts = [each for part in parts for each in _split(part, criterion, figures, among)]
-        return parts if len(parts) == 1 else [each for part in parts for each in self._head_to_head(part)]
+            parts = [each for part in parts for each in self._split(part, criterion, figures, among)]
+        return (
+            parts if len(parts[0][0]) == len(among) else [each for part in parts for each in self._head_to_head(part)]
+        )
 
     def _decide(self, tier: _Tier) -> list[_Tier]:
-        order = decided_order(tier[0], self.decisions)
-        if order is None:
-            return [tier]
-        return [*(([entrant], Reason(None)) for entrant in order[:-1]), (order[-1:], tier[1])]
+        *upper, last = decided_levels((each for each in tier[0] if each in self.listed), self.decisions)
+        return [*((level, Reason(None)) for level in upper), (last, tier[1])]
 
-
-def _split(tier: _Tier, criterion: Tiebreak, figures: Mapping[int, Figure], among: tuple[int, ...] = ()) -> list[_Tier]:
-    ordered = sorted(tier[0], key=figures.__getitem__, reverse=True)
-    levels = [list(level) for _figure, level in groupby(ordered, key=figures.__getitem__)]
-    parts: list[_Tier] = [
-        (upper, Reason(criterion, figures[upper[0]], figures[lower[0]], among)) for upper, lower in pairwise(levels)
-    ]
-    return [*parts, (levels[-1], tier[1])]
+    def _split(
+        self, tier: _Tier, criterion: Tiebreak, figures: Mapping[int, Figure], among: tuple[int, ...] = ()
+    ) -> list[_Tier]:
+        ordered = sorted(tier[0], key=figures.__getitem__, reverse=True)
+        every_level = (list(level) for _figure, level in groupby(ordered, key=figures.__getitem__))
+        levels = [level for level in every_level if any(each in self.listed for each in level)]
+        parts: list[_Tier] = [
+            (upper, Reason(criterion, figures[upper[0]], figures[lower[0]], among)) for upper, lower in pairwise(levels)
+        ]
+        return [*parts, (levels[-1], tier[1])]

@@ -38,6 +38,7 @@ class Field:
     met: Collection[tuple[int, int]] = ()
     had_bye: Collection[int] = ()
     withdrawn: Collection[int] = ()
+    newcomers: Collection[int] = ()  # they have just joined or come back, so they get the bye only if nobody else can
 
     def playing(self) -> list[int]:
         present = (entrant for entrant in self.entrants if entrant not in self.withdrawn)
@@ -59,12 +60,17 @@ def most_rounds(entrants: int) -> int:
     return max(places // 2, min(places - 1, MOST_ROUNDS_BY_LOOKAHEAD))
 
 
+def usual_rounds(entrants: int) -> int:
+    """Enough to leave one unbeaten pair at most."""
+    return min((entrants - 1).bit_length(), most_rounds(entrants))
+
+
 def pair_round(field: Field, *, rounds_after: int = 0, bye: int | None = None) -> Pairing:
     """The cheapest pairing that leaves `rounds_after` more rounds possible. `bye` gives the bye by hand."""
     playing = field.playing()
     _check(field, playing, bye)
     if not field.met and not field.had_bye and not any(field.wins.values()):
-        return _by_seeds(playing, bye)
+        return _by_seeds(playing, bye, field.newcomers)
     places = len(playing) + len(playing) % 2
     costs = pairing_costs(field)
     allowed = costs if bye is None else _with_bye(costs, playing.index(bye), len(playing))
@@ -93,7 +99,9 @@ def pairing_costs(field: Field) -> Costs:
         costs.update({(a, b): per_gap * (behind[b] - score) ** 2 + b - a for b in range(end, size)})
     if size % 2:
         per_place = size * (max(costs.values(), default=0) + 1)
-        costs.update({(a, size): per_place * (size - 1 - a) for a in range(size) if playing[a] not in field.had_bye})
+        order = _bye_order(playing, field.newcomers)
+        steps = {entrant: step for step, entrant in enumerate(order) if entrant not in field.had_bye}
+        costs.update({(a, size): per_place * steps[playing[a]] for a in range(size) if playing[a] in steps})
     place = {entrant: index for index, entrant in enumerate(playing)}
     for first, second in field.met:
         if first in place and second in place:
@@ -124,9 +132,14 @@ def _check(field: Field, playing: Sequence[int], bye: int | None) -> None:
         raise NoPairingError(Obstacle.SECOND_BYE)
 
 
-def _by_seeds(playing: Sequence[int], bye: int | None) -> Pairing:
+def _bye_order(playing: Sequence[int], newcomers: Collection[int]) -> list[int]:
+    """From the lowest pair upwards. A bye is a win, which a pair has not earned by coming late."""
+    return sorted(playing, key=lambda entrant: entrant not in newcomers)[::-1]
+
+
+def _by_seeds(playing: Sequence[int], bye: int | None, newcomers: Collection[int]) -> Pairing:
     if bye is None and len(playing) % 2:
-        bye = playing[-1]
+        bye = _bye_order(playing, newcomers)[0]
     seeds = [entrant for entrant in playing if entrant != bye]
     half = len(seeds) // 2
     return Pairing(tuple(zip(seeds[:half], seeds[half:], strict=True)), bye)

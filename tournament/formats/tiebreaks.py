@@ -38,6 +38,7 @@ class Result:
     winner: int | None  # none if neither pair came: both lose
     games: tuple[int, int] = (0, 0)
     points: tuple[int, int] = (0, 0)
+    games_forfeited: int = 0  # by each pair, if neither came
 
 
 @dataclass(slots=True)
@@ -94,6 +95,8 @@ def tally(results: Sequence[Result]) -> defaultdict[int, Record]:
         if result.b is not None:
             records[result.a].buchholz += records[result.b].wins
             records[result.b].buchholz += records[result.a].wins
+            records[result.a].games_lost += result.games_forfeited
+            records[result.b].games_lost += result.games_forfeited
     return records
 
 

@@ -11,7 +11,7 @@ from tournament.formats.tiebreaks import Tiebreak
 from tournament.forms.fields import MomentField, NameField, option_field
 from tournament.models import Stage
 from tournament.rosters.roster import MAX_PAIRS
-from tournament.services.draws import RANDOM_SEEDS
+from tournament.services.drafts import RANDOM_SEEDS
 from tournament.services.stages import fixed_fields
 from tournament.wording.standings import TIEBREAKS
 

@@ -22,6 +22,8 @@ class Match(models.Model):
     is_draft = models.BooleanField(default=True)  # only organizers see it, and nobody scores it
 
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="matches")
+    # The table that it lost on reopening, whose judge can still score it.
+    former_table = models.PositiveIntegerField(null=True, blank=True)
     called_at = models.DateTimeField(null=True, blank=True)
     is_postponed = models.BooleanField(default=False)
     starts_at = models.DateTimeField(null=True, blank=True)  # where it differs from its round's
@@ -55,12 +57,23 @@ class Match(models.Model):
         return reverse("match", args=[self.tournament.slug, self.pk])
 
     @property
+    def judges_table(self) -> int | None:
+        """The number of the table whose judge may score it."""
+        return self.table.number if self.table else self.former_table
+
+    @property
     def rules(self) -> Rules:
         return self.stage.rules(final=self.is_final)
 
 
 class Slot(models.Model):
     """One side of a match: where its pair comes from, and who that is now."""
+
+    class Forfeit(models.TextChoices):
+        """This side gave its match up with no log entry: its pair had withdrawn, or no pair reached it."""
+
+        UNDOABLE = "undoable"  # with the withdrawal
+        FINAL = "final"  # the pair has come back since, and the walkover stands
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="slots")
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="slots")
@@ -69,6 +82,9 @@ class Slot(models.Model):
     source_number = models.PositiveIntegerField(default=0)
     entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="slots")
     gap = models.CharField(max_length=8, blank=True)  # why there is no entrant
+    forfeit = models.CharField(max_length=8, choices=Forfeit, blank=True)
+    # {"name", "players"} as they were when the match ended, once a substitute has come in since.
+    lineup = models.JSONField(null=True, blank=True)
 
     class Meta:
         constraints = [

@@ -5,6 +5,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from rules_engine.options import Rules
+from tournament.formats.plan import Section
+from tournament.formats.swiss import usual_rounds
 from tournament.models.entrant import Entrant
 from tournament.models.tournament import Tournament
 
@@ -42,14 +44,20 @@ class Stage(models.Model):
     draw = models.CharField(max_length=8, choices=Draw, default=Draw.SEEDED)
     seeded = models.PositiveIntegerField(default=0)  # how many keep their seed in a mixed draw
     random_seed = models.PositiveBigIntegerField(null=True, blank=True)
-    proposed = models.JSONField(default=list)  # the numbers of the pairs that had qualified when it was drawn
+    # What it was drawn from: the numbers of the pairs that had qualified, in seed order, and of those that had left.
+    proposed = models.JSONField(default=list)
+    left_before = models.JSONField(default=list)
     drawn_from = models.JSONField(default=list)  # the pairs' numbers as they went into the draw
     edited_by_hand = models.BooleanField(default=False)
+    was_redrawn = models.BooleanField(default=False)  # its draft followed a change, and the organizer is to be told
+    is_kept = models.BooleanField(default=False)  # a play-off that stays although its tie is gone
+    # False only in a double elimination where 0.1.0 had put two absent pairs out at their first loss.
+    spares_absentees = models.BooleanField(default=True)
     third_place = models.BooleanField(default=False)
     second_final = models.BooleanField(default=True)
     group_count = models.PositiveIntegerField(default=1)
     legs = models.PositiveIntegerField(default=1)
-    swiss_rounds = models.PositiveIntegerField(null=True, blank=True)
+    swiss_rounds = models.PositiveIntegerField(null=True, blank=True)  # as chosen; see `swiss_rounds_for`
     advance = models.PositiveIntegerField(null=True, blank=True)  # from each group
     best_runners_up = models.PositiveIntegerField(default=0)
     tiebreaks = models.JSONField(default=list)  # empty for the format's defaults
@@ -91,6 +99,13 @@ class Stage(models.Model):
     @property
     def is_published(self) -> bool:
         return self.status == self.Status.PUBLISHED
+
+    def swiss_rounds_for(self, pairs: int) -> int:
+        return self.swiss_rounds or usual_rounds(pairs)
+
+    def is_winners_side(self, section: str) -> bool:
+        """Whether both pairs go on to the losers' side from a match of that section at which neither turns up."""
+        return self.format == self.Format.DOUBLE_ELIMINATION and section == Section.MAIN and self.spares_absentees
 
     def rules(self, *, final: bool = False) -> Rules:
         tournament = self.tournament
@@ -140,6 +155,7 @@ class Round(models.Model):
     is_open = models.BooleanField(default=True)  # only an open round's matches are called
     starts_at = models.DateTimeField(null=True, blank=True)
     venue = models.CharField(max_length=120, blank=True)
+    paired_from = models.JSONField(default=list)  # in a Swiss stage: [number, wins] of each pair, best first
 
     class Meta:
         ordering = ["number"]

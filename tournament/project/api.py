@@ -12,12 +12,12 @@ from rules_engine.errors import Refusal
 from scoring.api import matches
 from scoring.ledger import LaterEntryRefused
 from scoring.wording.refusals import later_entry_message, refusal_message
-from tournament.api import entrants, stages, tournaments
+from tournament.api import differences, entrants, stages, tournaments
 from tournament.api.access import Bearer
-from tournament.errors import Problem, WouldVoidPlay, storage_problem
+from tournament.errors import Problem, storage_problem
 
 api = NinjaAPI(title="Tanteo", version="1", auth=Bearer(), urls_namespace="api")
-for module in (tournaments, entrants, stages, matches):
+for module in (tournaments, entrants, stages, differences, matches):
     api.add_router("", module.router)
 
 
@@ -27,8 +27,7 @@ def error_reply(status: int, code: str, message: str, **details: object) -> Http
 
 @api.exception_handler(Problem)
 def problem(request: HttpRequest, error: Problem) -> HttpResponse:
-    details = {"matches": list(error.matches)} if isinstance(error, WouldVoidPlay) else {}
-    return error_reply(error.status, error.code, error.message, **details)
+    return error_reply(error.status, error.code, error.message, **error.details)
 
 
 @api.exception_handler(OperationalError)

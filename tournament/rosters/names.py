@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 _INVISIBLE_CATEGORIES = {"Cc", "Cf", "Cs"}
 # Unicode counts these as letters, marks or symbols, yet they print nothing.
@@ -13,6 +13,9 @@ _EMOJI = "[\u2600-\u27bf\U0001f300-\U0001faff]"
 _STRAY_JOINER = re.compile(f"(?<!{_EMOJI}){_JOINER}|{_JOINER}(?!{_EMOJI})")
 _PLAIN_PUNCTUATION = str.maketrans("’‘‚´`ʼ′“”«»–—", "'''''''\"\"\"\"--")
 _GEMINATE_L = re.compile(r"(?<=l)[·•∙‧.](?=l)")
+_BETWEEN_PEOPLE = re.compile(r"/| y | i | and | & ", re.IGNORECASE)
+_BETWEEN_PLAYERS = re.compile(r"(\s*[/&+,]\s*| (?:y|i|e|and|-|–) )", re.IGNORECASE)
+LONGEST_NAME = 170
 _AFTER_EVERY_LETTER = "\U0010ffff"
 
 
@@ -54,9 +57,44 @@ def _without_accents(text: str) -> str:
 
 def people_in(name: str) -> list[str]:
     """The parts of a name such as "Ana y Luis" or "Ana / Luis"."""
-    return [part.strip() for part in re.split(r"/| y | i | and | & ", name, flags=re.IGNORECASE) if part.strip()]
+    return [part.strip() for part in _BETWEEN_PEOPLE.split(name) if part.strip()]
 
 
 def players_of(name: str, players: Sequence[str]) -> Sequence[str]:
     """For noticing somebody in two pairs: those listed, or else the two that the pair's name seems to hold."""
     return players or (parts if len(parts := people_in(name)) == 2 else ())
+
+
+def players_changed(before: Sequence[str], after: Sequence[str]) -> dict[str, str]:
+    """Each player who is no longer listed, with the one written in their stead. The order may have changed too."""
+    gone, new = [each for each in before if each not in after], [each for each in after if each not in before]
+    return dict(zip(gone, new, strict=True)) if len(gone) == len(new) else {}
+
+
+def renamed_after(name: str, players: Sequence[str], changes: Mapping[str, str]) -> str | None:
+    """The name of a pair that is called after its players, once some are others. None for any other name.
+
+    A player that the name has in short, as "Pep" for "Pep Soler", stays so while that is still part of their name.
+    """
+    pieces, place, unnamed = _BETWEEN_PLAYERS.split(name), 0, list(players)
+    renamed: list[str] = []
+    while place < len(pieces):
+        # The longest run first, since a surname may hold a joining word: "Josep Puig i Ferrer".
+        runs = ((end, "".join(pieces[place:end])) for end in range(len(pieces), place, -2))
+        found = next(((end, run, each) for end, run in runs for each in _called(run, unnamed)), None)
+        if found is None:
+            return None
+        end, run, player = found
+        unnamed.remove(player)
+        now = changes.get(player, player)
+        stays = now == player or (search_key(run) != search_key(player) and set(run.split()) <= set(now.split()))
+        renamed += [run if stays else now, *pieces[end : end + 1]]
+        place = end + 1
+    return "".join(renamed)[:LONGEST_NAME] if len(players) - len(unnamed) > 1 else None
+
+
+def _called(text: str, players: Sequence[str]) -> list[str]:
+    """Those whose name it is, before those whose name has all its words."""
+    key = search_key(text)
+    fitting = (each for each in players if key and set(key.split()) <= set(search_key(each).split()))
+    return sorted(fitting, key=lambda each: search_key(each) != key)

@@ -1,7 +1,8 @@
 """Matches as plain cards, read in one query however many there are."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache, cached_property
 from typing import Any
@@ -21,7 +22,7 @@ PLAYABLE = (State.READY.value, State.LIVE.value)
 UNFINISHED = (State.WAITING.value, *PLAYABLE)
 PLAYING_ORDER = ("stage__number", "round__number", "number")
 
-_SEAT_FIELDS = ("entrant_id", "entrant__number", "entrant__name", "gap", "origin", "source_number")
+_SEAT_FIELDS = ("entrant_id", "entrant__number", "entrant__name", "gap", "origin", "source_number", "lineup")
 _MATCH_FIELDS = (
     *("id", "stage_id", "group__number", "round__number", "round__is_open", "round__starts_at", "round__venue"),
     *("number", "section", "rounds_left", "is_final", "is_draft", "table__number", "called_at", "is_postponed"),
@@ -39,6 +40,7 @@ class SeatCard:
     gap: str
     origin: str
     source_number: int
+    lineup: dict[str, Any] | None
     score: int
     games: int
     won: bool
@@ -86,9 +88,17 @@ class MatchCard:
         self.a, self.b = (self._seat(row, side) for side in Side)
 
     def _seat(self, row: dict[str, Any], side: Side) -> SeatCard:
-        entrant_id, number, name, gap, origin, source = (row[f"{side}__{field}"] for field in _SEAT_FIELDS)
+        entrant_id, number, name, gap, origin, source, lineup = (row[f"{side}__{field}"] for field in _SEAT_FIELDS)
         figures = self.score[side.place], self.games[side.place], self.winner is side
-        return SeatCard(side, entrant_id, number, name, gap, origin, source, *figures)
+        return SeatCard(side, entrant_id, number, name, gap, origin, source, lineup, *figures)
+
+    def as_played(self) -> "MatchCard":
+        """With the names that its pairs had then, for its acta. Lists call a pair by the one name that it has now."""
+        card = copy(self)
+        card.a, card.b = (
+            replace(seat, name=seat.lineup["name"] or seat.name) if seat.lineup else seat for seat in self.seats
+        )
+        return card
 
     @property
     def seats(self) -> tuple[SeatCard, SeatCard]:

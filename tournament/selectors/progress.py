@@ -1,5 +1,6 @@
 """Where a tournament stands: what comes next, who would be in it, and who has won."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -11,6 +12,7 @@ from tournament.formats.qualifiers import Qualifier, Tie
 from tournament.formats.ranking import Role, StageRanks, final_ranking
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Stage, Tournament
+from tournament.selectors.early_losers import EarlyLosers, early_losers, still_in_bracket
 from tournament.selectors.matches import UNFINISHED, match_cards
 from tournament.selectors.standings import CHAIN_ROLES, Member, StageStandings, feeds_a_stage
 
@@ -44,6 +46,7 @@ class Progress:
         self.tournament = tournament
         self.stages = list(tournament.stages.all())
         self._standings = {stage.pk: StageStandings(stage, self.stages) for stage in self.stages}
+        self._steps: dict[int, NextStep | None] = {}
 
     def standings(self, stage: Stage) -> StageStandings:
         return self._standings[stage.pk]
@@ -67,6 +70,13 @@ class Progress:
 
     def step_in(self, stage: Stage) -> NextStep | None:
         """What one stage needs, or None once it is closed."""
+        if stage.pk not in self._steps:
+            self._steps[stage.pk] = self._step_in(stage)
+        return self._steps[stage.pk]
+
+    def _step_in(self, stage: Stage) -> NextStep | None:
+        if self.unopposed(stage) is not None:
+            return None
         if stage.status == Stage.Status.PLANNED:
             too_few = stage == self.chain[0] and entered(self.tournament).count() < 2
             return NextStep(Step.ENTER_PAIRS if too_few else Step.DRAW, stage)
@@ -86,11 +96,9 @@ class Progress:
         return not stage.is_published and (stage.role not in CHAIN_ROLES or self.next_step.stage == stage)
 
     def ties(self, stage: Stage) -> tuple[Tie, ...]:
-        """Dead ties at a finished stage's cut, or for the title. Once the next stage is drawn it is too late to ask."""
+        """Dead ties at a finished stage's cut, or for the title."""
         table = self.standings(stage)
         if stage.role not in CHAIN_ROLES or not table.is_complete:
-            return ()
-        if any(later.number > stage.number and later.status != Stage.Status.PLANNED for later in self.chain):
             return ()
         decides_title = not stage.is_elimination and stage.group_count == 1
         return table.qualification().ties if table.cut or decides_title else ()
@@ -103,6 +111,10 @@ class Progress:
             return []
         return earlier[mains[-1] :] if stage.role in CHAIN_ROLES else [earlier[mains[-1]]]
 
+    def open_feeder(self, stage: Stage) -> NextStep | None:
+        """What must happen before it is known who is in this stage."""
+        return next(filter(None, map(self.step_in, self.feeders(stage))), None)
+
     def has_fed_a_draw(self, stage: Stage) -> bool:
         return any(stage in self.feeders(later) and later.status != Stage.Status.PLANNED for later in self.chain)
 
@@ -112,32 +124,38 @@ class Progress:
         if not feeders:
             return [Qualifier(pk, 1, 1) for pk in entered(self.tournament).values_list("pk", flat=True)]
         if stage.role == Stage.Role.CONSOLATION:
-            return self._first_match_losers(feeders[0], stage)
+            return [Qualifier(entrant, 1, 1) for entrant in self.early_losers(stage).out]
         qualifiers: list[Qualifier] = []
         for feeder in feeders:  # a repechaje's come last, and are nobody's group-mates
             groups, places = (max((getattr(each, key) for each in qualifiers), default=0) for key in ("group", "place"))
             seen = {each.entrant for each in qualifiers}  # a correction can qualify a repechaje's winner twice over
-            qualified = self.standings(feeder).qualification(stage.proposed).qualifiers
-            through = [each for each in qualified if each.entrant not in seen]
+            through = [each for each in self._qualifiers(feeder) if each.entrant not in seen]
             qualifiers += [Qualifier(each.entrant, each.group + groups, each.place + places) for each in through]
-        return self._left_behind(feeders[0], qualifiers) if stage.role == Stage.Role.REPECHAJE else qualifiers
+        return self._left_behind(stage, qualifiers) if stage.role == Stage.Role.REPECHAJE else qualifiers
 
-    def changes_since_draw(self, stage: Stage) -> tuple[list[Member], list[Member]]:
-        """After a correction: those in the stage who should no longer be, and those who now should."""
-        feeders = self.feeders(stage)
-        if stage.status == Stage.Status.PLANNED or stage.role == Stage.Role.PLAYOFF or not feeders:
-            return [], []
-        fed = {pk: member for feeder in feeders for pk, member in self.standings(feeder).members.items()}
-        proposal, drawn = [each.entrant for each in self.proposal(stage)], self.standings(stage).members
-        gone = drawn.keys() - proposal
-        leaving = [each for pk, each in drawn.items() if pk in gone and not (each.has_left or each.withdrawn)]
-        if stage.role == Stage.Role.CONSOLATION and not leaving:
-            return [], []  # new losers are to be expected while the main draw goes on
-        declined = set(stage.proposed)
-        return leaving, [fed[pk] for pk in proposal if pk not in drawn and fed[pk].number not in declined]
+    def unopposed(self, stage: Stage) -> list[Qualifier] | None:
+        """The pairs of a repechaje that has too few to be played. They go through without it."""
+        if stage.role != Stage.Role.REPECHAJE or stage.status != Stage.Status.PLANNED or stage not in self.chain:
+            return None
+        if self.open_feeder(stage):
+            return None
+        field, places = self.proposal(stage), stage.advance if stage.format == Stage.Format.KNOCKOUT else None
+        return field if len(field) <= (places or 1) else None
 
-    def qualifiers_differ(self, stage: Stage) -> bool:
-        return any(self.changes_since_draw(stage))
+    def early_losers(self, consolation: Stage) -> EarlyLosers:
+        table = self.standings(self.feeders(consolation)[0])
+        others = [each for each in self.stages if each.role == Stage.Role.CONSOLATION and each != consolation]
+        taken = {entrant for other in others for entrant in self.standings(other).members}
+        gone = {entrant for entrant, member in table.members.items() if member.left_before(consolation)}
+        through, undecided = self._fates(table)
+        return early_losers(table, barred=taken | gone | through, undecided=undecided)
+
+    @property
+    def lacks_a_final(self) -> bool:
+        """The last stage cannot give one champion: it has several groups, or was drawn to stop at its qualifiers."""
+        last = self.chain[-1]
+        stops_early = last.is_elimination and last.is_published and not last.matches.filter(is_final=True).exists()
+        return last.group_count > 1 or stops_early
 
     @cached_property
     def champion(self) -> Member | None:
@@ -184,31 +202,30 @@ class Progress:
         ranks = {row.entrant: row.rank for rows in table.tables.values() for row in rows}
         return StageRanks(ranks, Role(stage.role), {each.entrant for each in through})
 
-    def _left_behind(self, feeder: Stage, qualifiers: list[Qualifier]) -> list[Qualifier]:
-        table, through = self.standings(feeder), {each.entrant for each in qualifiers}
-        rest = [
-            Qualifier(row.entrant, group, row.rank)
-            for group, rows in table.tables.items()
-            for row in rows
-            if row.entrant not in through and not table.members[row.entrant].has_left
-        ]
-        return sorted(rest, key=lambda each: each.place)
+    def _qualifiers(self, stage: Stage) -> Sequence[Qualifier]:
+        if stage.status != Stage.Status.PLANNED:
+            return self.standings(stage).qualification().qualifiers
+        return [Qualifier(each.entrant, 1, place) for place, each in enumerate(self.unopposed(stage) or (), 1)]
 
-    def _first_match_losers(self, feeder: Stage, consolation: Stage) -> list[Qualifier]:
-        """A bye or a walkover is not a played match."""
-        table = self.standings(feeder)
-        lost_first: dict[int | None, bool] = {}
-        for card in sorted(table.cards if feeder.is_published else [], key=lambda card: card.round):
-            if card.state == State.DONE and card.ending != "walkover":
-                for seat in card.seats:
-                    lost_first.setdefault(seat.entrant_id, not seat.won)
-        others = [each for each in self.stages if each.role == Stage.Role.CONSOLATION and each != consolation]
-        taken = {entrant for other in others for entrant in self.standings(other).members}
-        return [
-            Qualifier(entrant, 1, 1)
-            for entrant, member in table.members.items()
-            if lost_first.get(entrant) and not member.has_left and entrant not in taken
-        ]
+    def _left_behind(self, repechaje: Stage, qualifiers: list[Qualifier]) -> list[Qualifier]:
+        table = self.standings(self.feeders(repechaje)[0])
+        # One that is never drawn has its pairs settled by the draw that they go through to.
+        settled_by = table.next_main if repechaje.status == Stage.Status.PLANNED else repechaje
+        barred = {pk for pk, member in table.members.items() if member.withdrawn or member.left_before(settled_by)}
+        barred.update(each.entrant for each in qualifiers)
+        rest = [Qualifier(row.entrant, group, row.rank) for group, rows in table.tables.items() for row in rows]
+        return sorted((each for each in rest if each.entrant not in barred), key=lambda each: each.place)
+
+    def _fates(self, table: StageStandings) -> tuple[set[int], set[int]]:
+        """Of a main stage's pairs, those who go on from it or have won it, and those who still may."""
+        next_main = table.next_main
+        if next_main and not self.open_feeder(next_main):
+            return {each.entrant for each in self.proposal(next_main)} | set(self.standings(next_main).members), set()
+        if not self.step_in(table.stage) and not next_main:
+            return {self.champion.entrant_id} if self.champion else set(), set()
+        if table.stage.is_elimination and not (next_main and len(self.feeders(next_main)) > 1):
+            return set(), still_in_bracket(table)
+        return set(), set(table.members)
 
 
 def entered(tournament: Tournament) -> QuerySet[Entrant]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from rules_engine.sides import Side, leader
 from tournament.formats.plan import Origin
@@ -18,6 +18,12 @@ def play_of(match: Match) -> Play | None:
         return None
     over = bool(match.ending) and not match.awaits_confirmation
     return Play(over, leader((match.games_a, match.games_b)) if over else None)
+
+
+def withdrawn_from(stage: Stage) -> set[int]:
+    """Also those who left once it had ended, since a correction can open one of their matches again."""
+    gone = stage.seeds.filter(Q(withdrawn=True) | Q(entrant__withdrawn=True))
+    return set(gone.values_list("entrant_id", flat=True))
 
 
 class StoredBracket:
@@ -40,7 +46,16 @@ class StoredBracket:
         match = self.match(number)
         a, b = self.slots[number]
         winner = Side(match.winner) if match.winner else None
-        return Node(number, (a.source, b.source), play_of(match), (a.seat, b.seat), State(match.state), winner)
+        return Node(
+            number,
+            (a.source, b.source),
+            play_of(match),
+            (a.seat, b.seat),
+            State(match.state),
+            winner,
+            frozenset(Side(slot.side) for slot in (a, b) if slot.forfeit),
+            self.stage.is_winners_side(match.section),
+        )
 
     def followers(self, number: int) -> Iterable[int]:
         if self.whole or not self.stage.is_elimination:  # every match is queued already, or none feeds another
@@ -58,7 +73,7 @@ class StoredBracket:
 
     @cached_property
     def _withdrawn(self) -> set[int]:
-        return set(self.stage.seeds.filter(withdrawn=True).values_list("entrant_id", flat=True))
+        return withdrawn_from(self.stage)
 
     def _load(self, slots: QuerySet[Slot]) -> None:
         for slot in slots.select_related("match").order_by("side"):

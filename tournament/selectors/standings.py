@@ -2,22 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from rules_engine.sides import Side
-from tournament.formats.placings import rank_by_progress
+from tournament.formats.placings import Placing, rank_by_progress
 from tournament.formats.plan import Origin, PlannedMatch, Section, Source
 from tournament.formats.qualifiers import Qualification, qualify
-from tournament.formats.resolve import Gap, Node, State
-from tournament.formats.standings import Reason, Row, decided_order, standings
-from tournament.formats.tiebreaks import Record, Result, Tiebreak, default_tiebreaks, tally, walkover
+from tournament.formats.resolve import Gap, Node, Play, State
+from tournament.formats.standings import Decisions, Reason, Row, compare_records, standings, with_decisions
+from tournament.formats.tiebreaks import (
+    Record,
+    Result,
+    Tiebreak,
+    default_tiebreaks,
+    tally,
+    walkover,
+    without_head_to_head,
+)
 from tournament.models import Stage
 from tournament.selectors.matches import UNFINISHED, MatchCard, SeatCard, match_cards
 
 CHAIN_ROLES = (Stage.Role.MAIN, Stage.Role.REPECHAJE)  # those on the way to the title
 MOST_QUALIFIERS_BY_DEFAULT = 8
+_NO_SOURCES = (Source(Origin.BYE), Source(Origin.BYE))  # ranking reads seats, not where they came from
 
 
 class Member(NamedTuple):
@@ -29,6 +38,10 @@ class Member(NamedTuple):
     group: int
     withdrawn: bool  # from this stage
     has_left: bool  # the tournament
+
+    def left_before(self, stage: Stage | None) -> bool:
+        """A pair that withdraws once a draw is published had its place in it, and gives that to nobody."""
+        return self.has_left and not (stage and stage.is_published and self.number not in stage.left_before)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,27 +90,46 @@ class StageStandings:
         return [card.a.entrant_id for card in self.cards if card.state == State.BYE and card.a.entrant_id]
 
     @cached_property
-    def decisions(self) -> list[list[int]]:
+    def decisions(self) -> Decisions:
         """Orders that settle dead ties: from play-offs, then from lots and rulings."""
         playoffs = (StageStandings(stage) for stage in self.stages if stage.settles_id == self.stage.pk)
-        orders = [order for playoff in playoffs if (order := playoff.strict_order)]
-        by_number = {member.number: entrant for entrant, member in self.members.items()}
-        for decision in self.stage.tie_decisions:
-            orders.append([by_number[number] for number in decision["order"] if number in by_number])
-        return orders
+        ranks = [{row.entrant: row.rank for row in playoff.tables[1]} for playoff in playoffs if playoff.is_complete]
+        rulings = (self.numbered(decision["order"]) for decision in self.stage.tie_decisions)
+        return [*ranks, *([member.entrant_id for member in members] for members in rulings)]
+
+    def numbered(self, numbers: Sequence[int]) -> list[Member]:
+        """Those of these pairs that are in the stage."""
+        by_number = {member.number: member for member in self.members.values()}
+        return [by_number[number] for number in numbers if number in by_number]
 
     @cached_property
     def tables(self) -> dict[int, list[Row]]:
+        return self._tables(self.decisions)
+
+    def are_any_level(self, entrants: Sequence[int]) -> bool:
+        """Whether the results alone leave two of these level, so that a decision among them has a use."""
+        rows = [(group, row) for group, rows in self._tables(()).items() for row in rows if row.entrant in entrants]
+        if len({group for group, _row in rows}) > 1:
+            records, tiebreaks = {row.entrant: row.record for _group, row in rows}, without_head_to_head(self.tiebreaks)
+            ranks = [row.rank for row in compare_records(records, tiebreaks, per_match=self.qualification().per_match)]
+        else:
+            ranks = [row.rank for _group, row in rows]
+        return len(set(ranks)) < len(ranks)
+
+    def _tables(self, decisions: Decisions) -> dict[int, list[Row]]:
         if self.stage.is_elimination:
-            return {1: self._by_progress()}
+            records = tally(self.results)
+            rows = (Row(each.rank, each.entrant, records[each.entrant], None) for each in self.placings)
+            return {1: with_decisions(rows, decisions)}
         groups: dict[int, list[int]] = defaultdict(list)
         for entrant, member in self.members.items():
             groups[member.group].append(entrant)
         results: dict[int, list[Result]] = defaultdict(list)
         for result in self.results:
             results[self.members[result.a].group].append(result)
+        withdrawn = {entrant for entrant, member in self.members.items() if member.withdrawn}
         return {
-            group: standings(entrants, results[group], self.tiebreaks, self.decisions)
+            group: standings(entrants, results[group], self.tiebreaks, decisions, withdrawn)
             for group, entrants in sorted(groups.items())
         }
 
@@ -117,6 +149,14 @@ class StageStandings:
         }
 
     @property
+    def has_withdrawals(self) -> bool:
+        return any(member.withdrawn for member in self.members.values())
+
+    @property
+    def swiss_rounds(self) -> int:
+        return self.stage.swiss_rounds_for(len(self.members))
+
+    @property
     def rounds_played(self) -> int:
         return max((card.round for card in self.cards), default=0)
 
@@ -124,13 +164,11 @@ class StageStandings:
     def is_complete(self) -> bool:
         if not self.stage.is_published or any(card.state in UNFINISHED for card in self.cards):
             return False
-        return self.stage.format != Stage.Format.SWISS or self.rounds_played >= (self.stage.swiss_rounds or 0)
+        return self.stage.format != Stage.Format.SWISS or self.rounds_played >= self.swiss_rounds
 
     @property
-    def strict_order(self) -> list[int] | None:
-        """The final order of a single table, unless pairs share a rank."""
-        rows = self.tables[1] if self.is_complete else []
-        return [row.entrant for row in rows] if rows and len({row.rank for row in rows}) == len(rows) else None
+    def next_main(self) -> Stage | None:
+        return next_main_stage(self.stage, self.stages)
 
     @property
     def cut(self) -> int | None:
@@ -142,52 +180,43 @@ class StageStandings:
             return stage.advance or 2
         return min(MOST_QUALIFIERS_BY_DEFAULT, max(2, 1 << (len(self.members).bit_length() - 2)))
 
-    def qualification(self, despite_leaving: Sequence[int] = ()) -> Qualification:
-        """Who goes on; with no later stage, who is first. `despite_leaving` holds pairs' numbers."""
+    def qualification(self) -> Qualification:
+        """Who goes on; with no later stage, who is first."""
+        return self._qualification
+
+    @cached_property
+    def _qualification(self) -> Qualification:
+        cut, next_main = self.cut, self.next_main
         return qualify(
             self.tables,
-            self.cut or 1,
-            best_runners_up=self.stage.best_runners_up if self.cut else 0,
+            cut or 1,
+            best_runners_up=self.stage.best_runners_up if cut else 0,
             tiebreaks=self.tiebreaks,
             decisions=self.decisions,
             withdrawn={
-                entrant
-                for entrant, member in self.members.items()
-                if member.withdrawn or (self.cut and member.has_left and member.number not in despite_leaving)
+                pk for pk, each in self.members.items() if each.withdrawn or (cut and each.left_before(next_main))
             },
         )
 
-    def _by_progress(self) -> list[Row]:
-        sources = (Source(Origin.BYE), Source(Origin.BYE))  # ranking reads seats, not where they came from
-        plan = [PlannedMatch(card.number, card.round, sources, Section(card.section)) for card in self.cards]
-        nodes = {
-            card.number: Node(
-                card.number, sources, None, (_seat(card.a), _seat(card.b)), State(card.state), card.winner
-            )
-            for card in self.cards
-        }
-        records = tally(self.results)
-        placings = rank_by_progress(plan, nodes, list(self.members))
-        return _with_decisions([Row(each.rank, each.entrant, records[each.entrant], None) for each in placings], self)
+    @cached_property
+    def placings(self) -> list[Placing]:
+        """Of an elimination stage."""
+        plan = [PlannedMatch(card.number, card.round, _NO_SOURCES, Section(card.section)) for card in self.cards]
+        return rank_by_progress(plan, {card.number: _node(card) for card in self.cards}, list(self.members))
+
+
+def next_main_stage(stage: Stage, stages: Sequence[Stage]) -> Stage | None:
+    return next((later for later in stages if later.number > stage.number and later.role == Stage.Role.MAIN), None)
 
 
 def feeds_a_stage(stage: Stage, stages: Sequence[Stage]) -> bool:
-    if stage.role not in CHAIN_ROLES:
-        return False
-    return any(later.number > stage.number and later.role == Stage.Role.MAIN for later in stages)
+    return stage.role in CHAIN_ROLES and next_main_stage(stage, stages) is not None
 
 
-def _with_decisions(rows: list[Row], table: StageStandings) -> list[Row]:
-    levels: dict[int, dict[int, Row]] = defaultdict(dict)
-    for row in rows:
-        levels[row.rank][row.entrant] = row
-    ranked: list[Row] = []
-    for rank, level in levels.items():
-        order = decided_order(level, table.decisions)
-        ranked += (
-            [replace(level[each], rank=place) for place, each in enumerate(order, rank)] if order else level.values()
-        )
-    return ranked
+def _node(card: MatchCard) -> Node:
+    play = Play(True, card.winner) if card.has_play and card.state == State.DONE else None
+    seats, is_winners_side = (_seat(card.a), _seat(card.b)), card.stage.is_winners_side(card.section)
+    return Node(card.number, _NO_SOURCES, play, seats, State(card.state), card.winner, is_winners_side=is_winners_side)
 
 
 def _seat(seat: SeatCard) -> int | Gap:
@@ -200,5 +229,6 @@ def _result(card: MatchCard) -> Result | None:
     a, b = card.a.entrant_id, card.b.entrant_id
     winner = None if card.winner is None else a if card.winner is Side.A else b
     if a and b:
-        return Result(a, b, winner, card.games, card.points)
+        forfeited = 0 if winner else card.stage.rules(final=card.is_final).games_for_walkover
+        return Result(a, b, winner, card.games, card.points, forfeited)
     return walkover(winner, None, max(card.games)) if winner else None

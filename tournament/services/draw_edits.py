@@ -1,6 +1,7 @@
 """Changes to a draw that keep its results: swaps, byes and late pairs."""
 
-from itertools import zip_longest
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import Count, Max, Min
@@ -11,30 +12,30 @@ from tournament.formats.groups import plan_late_pair
 from tournament.formats.plan import Origin, PlannedMatch
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Group, Seed, Slot, Stage
+from tournament.selectors.drawing import too_many_matches
 from tournament.selectors.matches import UNFINISHED
 from tournament.selectors.progress import Progress
 from tournament.selectors.seating import StoredBracket
+from tournament.services.drafts import changing_results
 from tournament.services.layout import store_matches
 from tournament.services.lock import audit, changing
-from tournament.services.seating import NO_CONSENT, Consent, reseat
+from tournament.services.seating import reseat
 from tournament.services.swiss import draft_first_round, draft_next_round
 from tournament.services.tables import call_next
 
 
 def swap(stage: Stage, one: Entrant, other: Entrant, actor: str) -> None:
-    """Two pairs change places, unless either has played: in a Swiss stage, in its last round."""
-    with changing(stage.tournament):
+    """Two pairs change places, unless either has a result: in a Swiss stage, in its last round."""
+    with changing_results(stage.tournament):
         first, second = _seed(stage, one), _seed(stage, other)
         if first == second:
             raise Problem("same_pair", _("Choose two different pairs."))
-        if stage.format == Stage.Format.SWISS:
-            _swap_in_last_round(stage, first, second)
-        else:
-            _swap_seeds(first, second)
-        try:
+        with _keeping_results(stage):
+            if stage.format == Stage.Format.SWISS:
+                _swap_in_last_round(stage, first, second)
+            else:
+                _swap_seeds(first, second)
             reseat(stage)
-        except WouldVoidPlay as error:
-            raise Conflict("already_played", _("Only pairs that have not played yet can be swapped.")) from error
         Stage.objects.filter(pk=stage.pk).update(edited_by_hand=True)
         audit(stage.tournament, actor, "pairs_swapped", one=one.name, other=other.name)
 
@@ -59,13 +60,18 @@ def admit_late_pair(
     stage: Stage, entrant: Entrant, actor: str, group_number: int | None = None, rival_number: int | None = None
 ) -> None:
     """It takes a bye (by default the weakest seed's), joins a group (the smallest) or the next Swiss round."""
-    with changing(stage.tournament):
+    with changing_results(stage.tournament):
         stage.refresh_from_db()
-        table = Progress(stage.tournament).standings(stage)
+        entrant.refresh_from_db()
+        progress = Progress(stage.tournament)
+        table = progress.standings(stage)
         if stage.status == Stage.Status.PLANNED or table.is_complete:
             raise Conflict("stage_not_running", _("That stage is not being played."))
         if entrant.pk in table.members or entrant.withdrawn or entrant.status != Entrant.Status.ENTERED:
             raise Conflict("not_eligible", _("%(pair)s cannot join that stage.") % {"pair": entrant.name})
+        if entrant.number not in stage.proposed and entrant.pk in (each.entrant for each in progress.proposal(stage)):
+            stage.proposed.append(entrant.number)
+            stage.save(update_fields=["proposed"])
         number = stage.seeds.aggregate(last=Max("number"))["last"] + 1
         seed = Seed.objects.create(stage=stage, group=_group(stage, group_number), number=number, entrant=entrant)
         if stage.is_elimination:
@@ -75,34 +81,6 @@ def admit_late_pair(
         elif not stage.is_published:
             draft_first_round(stage)
         audit(stage.tournament, actor, "late_pair", pair=entrant.name, stage=str(stage))
-    if stage.format == Stage.Format.SWISS and stage.is_published and stage.matches.filter(is_draft=True).exists():
-        draft_next_round(stage, actor)  # the draft was paired without them
-
-
-def follow_correction(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
-    """Pairs that qualify now replace those that no longer do. One with nobody to replace it withdraws."""
-    with changing(stage.tournament):
-        stage.refresh_from_db()
-        leaving, joining = Progress(stage.tournament).changes_since_draw(stage)
-        if not leaving:
-            raise Conflict("nothing_to_change", _("Every pair in that stage still has its place."))
-        for gone, new in zip_longest(leaving, joining[: len(leaving)]):
-            seed = stage.seeds.filter(entrant=gone.entrant_id)
-            seed.update(**({"entrant": new.entrant_id} if new else {"withdrawn": True}))
-            audit(
-                stage.tournament,
-                actor,
-                "pair_replaced",
-                stage=str(stage),
-                one=gone.name,
-                other=new.name if new else "–",
-            )
-        stage.proposed = sorted(
-            {*stage.proposed, *(each.number for each in joining)} - {each.number for each in leaving}
-        )
-        stage.edited_by_hand = True
-        stage.save(update_fields=["proposed", "edited_by_hand"])
-        reseat(stage, consent=consent)
 
 
 def resting_pairs(stage: Stage) -> list[Entrant]:
@@ -115,6 +93,21 @@ def _seed(stage: Stage, entrant: Entrant) -> Seed:
     if seed is None:
         raise Problem("not_in_stage", _("That pair is not playing this stage."))
     return seed
+
+
+@contextmanager
+def _keeping_results(stage: Stage) -> Iterator[None]:
+    """Undoes an edit that reseats a match with play, or one that a withdrawal has decided."""
+    refusal = Conflict("already_played", _("Only pairs that have not played yet can be swapped."))
+    walkovers = stage.slots.filter(match__in=stage.slots.exclude(forfeit="").values("match"))
+    before = set(walkovers.values_list("pk", "entrant"))
+    with transaction.atomic():
+        try:
+            yield
+        except WouldVoidPlay as error:
+            raise refusal from error
+        if not before <= set(walkovers.values_list("pk", "entrant")):
+            raise refusal
 
 
 def _swap_seeds(first: Seed, second: Seed) -> None:
@@ -158,11 +151,11 @@ def _fill_a_bye(stage: Stage, seed: Seed, rival_number: int | None) -> None:
         if resting.entrant and rival_number not in (None, resting.entrant.number):
             continue
         try:
-            with transaction.atomic():
+            with _keeping_results(stage):
                 empty = Slot.objects.filter(match=resting.match_id, origin=Origin.BYE.value)
                 empty.update(origin=Origin.SEED.value, source_number=seed.number)
                 reseat(stage, [resting.match.number])
-        except WouldVoidPlay:
+        except Conflict:
             continue
         return
     if rival_number is not None:
@@ -185,6 +178,9 @@ def _join_group(stage: Stage, seed: Seed) -> None:
         for number, round_number, group in stage.matches.values_list("number", "round__number", "group__number")
     ]
     from_round = stage.matches.filter(state__in=UNFINISHED).aggregate(first=Min("round__number"))["first"] or 1
-    store_matches(stage, plan_late_pair(plan, seed.group.number, seed.number, legs=stage.legs, from_round=from_round))
+    added = plan_late_pair(plan, seed.group.number, seed.number, legs=stage.legs, from_round=from_round)
+    if problem := too_many_matches(len(plan) + len(added)):
+        raise problem
+    store_matches(stage, added)
     stage.matches.update(is_draft=not stage.is_published)
     call_next(stage.tournament)

@@ -1,16 +1,16 @@
-"""Entering, changing and withdrawing pairs."""
+"""Entering and changing pairs."""
 
 from collections.abc import Sequence
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from tournament.errors import Conflict, Problem
-from tournament.models import Entrant, Stage, Tournament
+from tournament.formats.resolve import State
+from tournament.models import Entrant, Tournament
+from tournament.rosters.names import players_changed, renamed_after
 from tournament.rosters.roster import MAX_PAIRS, Pair
-from tournament.selectors.progress import Progress
 from tournament.services.lock import audit, changing
-from tournament.services.seating import NO_CONSENT, Consent, reseat
 
 DETAILS = ("name", "players", "substitutes", "club", "phone", "document")
 LARGEST_NUMBER = 999_999
@@ -50,7 +50,11 @@ def add_pairs(
 
 def save_details(entrant: Entrant, actor: str, fields: Sequence[str] = DETAILS) -> None:
     with changing(entrant.tournament):
-        entrant.save(update_fields=fields)
+        if "players" in fields:
+            stored = Entrant.objects.get(pk=entrant.pk)
+            entrant.name = entrant.name if "name" in fields else stored.name
+            _follow_corrections(entrant, stored)
+        entrant.save(update_fields=[*fields, "name"] if "players" in fields else fields)
         audit(entrant.tournament, actor, "pair_changed", pair=entrant.name)
 
 
@@ -66,15 +70,23 @@ def move_to_seed(entrant: Entrant, place: int, actor: str) -> None:
 
 
 def substitute(entrant: Entrant, leaving: str, joining: str, actor: str) -> None:
-    """The pair keeps its number, place and results; the player who leaves becomes its substitute."""
+    """The pair keeps its number, place and results; the player who leaves becomes its substitute.
+
+    Matches that have ended keep the players that they had. A pair that is named after its players takes the new name.
+    """
     with changing(entrant.tournament):
         entrant.refresh_from_db()
         if leaving not in entrant.players or not joining or joining in entrant.players:
             raise Problem("bad_substitution", _("Choose one of the pair's players, and name someone else to come in."))
+        name, new_name = entrant.name, renamed_after(entrant.name, entrant.players, {leaving: joining})
+        has_ended = (Q(match__state=State.DONE.value) & Q(match__is_draft=False)) | Q(match__awaits_confirmation=True)
+        lineup = {"name": name if new_name else "", "players": entrant.players}
+        entrant.slots.filter(has_ended, lineup__isnull=True).update(lineup=lineup)
+        entrant.name = new_name or name
         entrant.players = [joining if player == leaving else player for player in entrant.players]
         entrant.substitutes = [*(player for player in entrant.substitutes if player != joining), leaving]
-        entrant.save(update_fields=["players", "substitutes"])
-        audit(entrant.tournament, actor, "substitution", pair=entrant.name, leaving=leaving, joining=joining)
+        entrant.save(update_fields=["name", "players", "substitutes"])
+        audit(entrant.tournament, actor, "substitution", pair=name, leaving=leaving, joining=joining)
 
 
 def remove(entrant: Entrant, actor: str) -> None:
@@ -85,32 +97,24 @@ def remove(entrant: Entrant, actor: str) -> None:
         entrant.delete()
 
 
-def set_withdrawn(entrant: Entrant, withdrawn: bool, actor: str, consent: Consent = NO_CONSENT) -> None:
-    """Its open matches become walkovers without a log entry, so that this can be undone."""
-    tournament = entrant.tournament
-    with changing(tournament):
-        entrant.withdrawn = withdrawn
-        entrant.save(update_fields=["withdrawn"])
-        progress = Progress(tournament)
-        for stage in progress.stages:
-            table = progress.standings(stage)
-            if entrant.pk in table.members and not _is_closed(progress, stage, reopening=not withdrawn):
-                stage.seeds.filter(entrant=entrant).update(withdrawn=withdrawn)
-                reseat(stage, consent=consent)
-        audit(tournament, actor, "pair_withdrew" if withdrawn else "pair_returned", pair=entrant.name)
-
-
 def wipe_private_details(tournament: Tournament, actor: str) -> None:
     with changing(tournament, even_archived=True):
         tournament.entrants.update(phone="", document="")
         audit(tournament, actor, "details_wiped")
 
 
-def _is_closed(progress: Progress, stage: Stage, *, reopening: bool) -> bool:
-    """A stage that only a withdrawal finished reopens with it, until the next one is drawn."""
-    if not reopening:
-        return progress.standings(stage).is_complete
-    return progress.has_fed_a_draw(stage)
+def _follow_corrections(entrant: Entrant, stored: Entrant) -> None:
+    """A misspelt player is misspelt in the pair's name, and in its earlier matches too."""
+    corrected = players_changed(stored.players, entrant.players)
+    if entrant.name == stored.name:
+        entrant.name = renamed_after(stored.name, stored.players, corrected) or stored.name
+    for slot in entrant.slots.filter(lineup__isnull=False) if corrected else ():
+        name, players = slot.lineup["name"], slot.lineup["players"]
+        slot.lineup = {
+            "name": name and (renamed_after(name, players, corrected) or name),
+            "players": [corrected.get(player, player) for player in players],
+        }
+        slot.save(update_fields=["lineup"])
 
 
 def _numbers(pairs: Sequence[Pair], last_given: int) -> list[int]:

@@ -10,6 +10,7 @@ from tournament.formats.knockout import plan_knockout
 from tournament.formats.plan import PlannedMatch, Section
 from tournament.formats.resolve import seat_plan
 from tournament.models import Group, Match, Round, Seed, Slot, Stage
+from tournament.selectors.seating import withdrawn_from
 from tournament.selectors.standings import feeds_a_stage
 
 _FINALS = (Section.GRAND_FINAL, Section.SECOND_FINAL)
@@ -43,8 +44,7 @@ def store_whole_stage(stage: Stage, size: int) -> None:
 
 def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: bool = False) -> None:
     """They are drafts until published. `names_rounds` where they lead to a final."""
-    seeds = list(stage.seeds.values_list("number", "entrant_id", "withdrawn"))
-    nodes = seat_plan(plan, {number: pk for number, pk, _ in seeds}, {pk for _, pk, withdrawn in seeds if withdrawn})
+    nodes = seat_plan(plan, dict(stage.seeds.values_list("number", "entrant_id")), withdrawn_from(stage))
     groups = dict(stage.groups.values_list("number", "pk"))
     rounds = _rounds(stage, {match.round for match in plan})
     counts_down = names_rounds or stage.format == Stage.Format.DOUBLE_ELIMINATION
@@ -72,6 +72,7 @@ def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: b
                 match=match, stage=stage, side=side.value, origin=source.origin.value, source_number=source.number
             )
             slot.seat = seat
+            slot.forfeit = Slot.Forfeit.UNDOABLE if side in node.given_up_by else ""
             slots.append(slot)
     Slot.objects.bulk_create(slots)
 

@@ -1,15 +1,15 @@
 """Every write goes through here, so that two changes to one tournament never interleave."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, Model
 from django.utils.translation import gettext as _
 
 from tournament.errors import Conflict, Unavailable
-from tournament.models import AuditEvent, Tournament
+from tournament.models import AuditEvent, Stage, Tournament
 
 LONGEST_WAIT_SECONDS = 20
 
@@ -40,6 +40,17 @@ def mark_outline_changed(tournament_id: int) -> None:
 
 def audit(tournament: Tournament, actor: str, action: str, **details: object) -> None:
     AuditEvent.objects.create(tournament=tournament, actor=actor, action=action, details=details)
+
+
+def audit_settings(tournament: Tournament, actor: str, before: Model, after: Model, names: Iterable[str]) -> None:
+    """An event for each of these fields that differs, and for each rule option."""
+    stage = str(after) if isinstance(after, Stage) else ""
+    for name in names:
+        old, new = getattr(before, name), getattr(after, name)
+        values = {key: (old.get(key), new.get(key)) for key in old | new} if isinstance(old, dict) else {"": (old, new)}
+        for option, (was, now) in values.items():
+            if was != now:
+                audit(tournament, actor, "setting_changed", stage=stage, setting=name, option=option, old=was, new=now)
 
 
 @contextmanager

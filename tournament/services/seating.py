@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from rules_engine.sides import Side
 from rules_engine.state import MatchState
 from tournament.errors import WouldVoidPlay
 from tournament.formats.resolve import Node, State, resolve
-from tournament.models import Match, Stage, Tournament
+from tournament.models import Match, Slot, Stage, Tournament
 from tournament.selectors.matches import MatchCard, match_cards
 from tournament.selectors.seating import StoredBracket, play_of
+from tournament.services.drafts import follow_results
 from tournament.services.lock import audit, mark_outline_changed
 from tournament.services.tables import call_next, take_table_back
 
@@ -61,13 +63,18 @@ def report(match: Match, news: Report, consent: Consent = NO_CONSENT) -> None:
     if news.ending or replace(news, score_a=0, score_b=0) != replace(before, score_a=0, score_b=0):
         mark_outline_changed(match.tournament_id)
     if play_of(match) != play_before:
-        reseat(match.stage, [match.number], consent)
+        reseat(match.stage, [match.number], consent, by_its_log=True)
+    if before.ending or news.ending:
+        follow_results(match.tournament)
 
 
-def reseat(stage: Stage, numbers: Iterable[int] | None = None, consent: Consent = NO_CONSENT) -> None:
+def reseat(
+    stage: Stage, numbers: Collection[int] | None = None, consent: Consent = NO_CONSENT, *, by_its_log: bool = False
+) -> None:
     """Resolves what follows from these matches, or the whole stage, and refills the tables."""
     bracket = StoredBracket(stage, whole=numbers is None)
-    updates = resolve(bracket, bracket.slots if numbers is None else numbers)
+    changed = list(bracket.slots if numbers is None else numbers)
+    updates = resolve(bracket, changed)
     reseated = {number for number, node in updates.items() if node.seats != bracket.node(number).seats}
     _void_play(stage, [match for number in reseated if (match := bracket.match(number)).has_play], consent)
     reopened = [
@@ -77,8 +84,10 @@ def reseat(stage: Stage, numbers: Iterable[int] | None = None, consent: Consent 
     ]
     for number, node in updates.items():
         _store(bracket, node, is_reseated=number in reseated)
+    for number in {*changed, *updates}:
+        _record_walkover(bracket, updates.get(number) or bracket.node(number), is_reseated=number in reseated)
     for match in reopened:
-        take_table_back(match, may_displace=numbers is not None)  # its own log reopened it, not a pair's return
+        take_table_back(match, may_displace=by_its_log)
     if reseated or any(node.state is not State.LIVE for node in updates.values()):
         call_next(stage.tournament)
 
@@ -105,11 +114,26 @@ def _store(bracket: StoredBracket, node: Node, *, is_reseated: bool) -> None:
     match = bracket.match(node.number)
     changes: dict[str, Any] = {"state": node.state.value, "winner": node.winner or ""}
     if is_reseated:
-        changes |= asdict(Report()) | {"table": None, "called_at": None, "voidings": match.voidings}
+        changes |= asdict(Report()) | {
+            "table": None,
+            "former_table": None,
+            "called_at": None,
+            "voidings": match.voidings,
+        }
         if match.is_suspended and not match.has_play:  # or that sheet would return, unseen, with the same pairs
             changes["voidings"] += 1
     Match.objects.filter(pk=match.pk).update(**changes)
     for slot, seat in zip(bracket.slots[node.number], node.seats, strict=True):
-        if slot.seat != seat:
-            slot.seat = seat
-            slot.save(update_fields=["entrant", "gap"])
+        if slot.seat != seat or (is_reseated and slot.lineup):
+            slot.seat, slot.lineup = seat, None
+            slot.save(update_fields=["entrant", "gap", "lineup"])
+
+
+def _record_walkover(bracket: StoredBracket, node: Node, *, is_reseated: bool) -> None:
+    """So that it stands when its winner withdraws too, or its loser comes back."""
+    for side, slot in zip(Side, bracket.slots[node.number], strict=True):
+        kept = "" if is_reseated else slot.forfeit
+        forfeit = (kept or Slot.Forfeit.UNDOABLE) if side in node.given_up_by else ""
+        if forfeit != slot.forfeit:
+            slot.forfeit = forfeit
+            slot.save(update_fields=["forfeit"])

@@ -9,7 +9,7 @@ from tournament.models import Entrant, Invitation, Stage, Tournament
 from tournament.rosters.roster import Pair
 from tournament.services.judge_links import create_link
 from tournament.services.lock import audit, changing, writing
-from tournament.services.stages import STATE_FIELDS
+from tournament.services.stages import SETTINGS as STAGE_SETTINGS
 from tournament.services.tournaments import SETTINGS, create_tournament
 
 NOT_COPIED = ("name", "signup_is_open", "announcement")
@@ -51,10 +51,8 @@ def copy_tournament(source: Tournament, name: str, owner: User, *, with_pairs: b
     copy = Tournament(
         name=name, game=source.game, **{key: getattr(source, key) for key in SETTINGS if key not in NOT_COPIED}
     )
-    left_out = ["id", "tournament", "number", "settles", *STATE_FIELDS]
-    stages = [
-        Stage(**model_to_dict(stage, exclude=left_out)) for stage in source.stages.exclude(role=Stage.Role.PLAYOFF)
-    ]
+    planned = source.stages.exclude(role=Stage.Role.PLAYOFF)
+    stages = [Stage(**model_to_dict(stage, fields=STAGE_SETTINGS)) for stage in planned]
     entrants = source.entrants.filter(status=Entrant.Status.ENTERED) if with_pairs else []
     pairs = [Pair(each.name, tuple(each.players), each.club, tuple(each.substitutes)) for each in entrants]
     with writing():

@@ -6,16 +6,25 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from tournament.errors import Conflict, Problem
-from tournament.formats.swiss import most_rounds
 from tournament.models import Stage, Tournament
+from tournament.selectors.drawing import misfit
 from tournament.selectors.progress import entered
-from tournament.services.lock import audit, changing
+from tournament.services.drafts import changing_results
+from tournament.services.lock import audit, audit_settings, changing
+from tournament.services.outcomes import guarding_outcome
 from tournament.services.rules import checked_options
 from tournament.services.tables import call_next
 
 MOST_STAGES = 20
-MOST_MATCHES_IN_GROUPS = 20_000
-STATE_FIELDS = ("status", "random_seed", "proposed", "drawn_from", "edited_by_hand", "tie_decisions")
+STATE_FIELDS = (
+    *("status", "random_seed", "proposed", "left_before", "drawn_from", "edited_by_hand", "was_redrawn", "is_kept"),
+    *("spares_absentees", "tie_decisions"),
+)
+SETTINGS = tuple(
+    field.name
+    for field in Stage._meta.fields
+    if field.name not in ("id", "tournament", "number", "settles", *STATE_FIELDS)
+)
 
 
 def replace_plan(tournament: Tournament, stages: Sequence[Stage], actor: str) -> None:
@@ -27,16 +36,18 @@ def replace_plan(tournament: Tournament, stages: Sequence[Stage], actor: str) ->
             save_stage(tournament, stage, actor)
 
 
-def save_stage(tournament: Tournament, stage: Stage, actor: str) -> None:
-    """Adds a stage at the end, or changes one."""
-    with changing(tournament):
+def save_stage(tournament: Tournament, stage: Stage, actor: str, *, confirmed: bool = False) -> None:
+    """Adds a stage at the end, or changes one. Only a change can raise `WouldChangeOutcome`."""
+    with guarding_outcome(tournament, actor, confirmed=confirmed or not stage.pk):
         stage.tournament = tournament
         if stage.format != Stage.Format.GROUPS:
             stage.group_count, stage.legs, stage.best_runners_up = 1, 1, 0
         stage.options = checked_options(tournament, stage.options)
         stage.final_options = checked_options(tournament, stage.final_options, over=stage.options)
         if stage.pk:
-            _check_change(stage, Stage.objects.get(pk=stage.pk))
+            stored = Stage.objects.get(pk=stage.pk)
+            _check_change(stage, stored)
+            audit_settings(tournament, actor, stored, stage, SETTINGS)
         else:
             stage.number = next_stage_number(tournament)
         is_first = not tournament.stages.filter(number__lt=stage.number).exists()
@@ -44,8 +55,8 @@ def save_stage(tournament: Tournament, stage: Stage, actor: str) -> None:
             raise Problem("bad_stage", _("The first stage must be part of the main competition."))
         size = stage.seeds.count() if stage.pk else 0
         size = size or (entered(tournament).count() if is_first else 0)
-        if size > 1:
-            check_fits(stage, size)
+        if size > 1 and (problem := misfit(stage, size)):  # said at set-up, rather than in the fifth round
+            raise problem
         stage.save()
         if not stage.opens_by_round:
             stage.rounds.update(is_open=True)
@@ -57,7 +68,7 @@ def save_stage(tournament: Tournament, stage: Stage, actor: str) -> None:
 
 def remove_stage(stage: Stage, actor: str) -> None:
     tournament = stage.tournament
-    with changing(tournament):
+    with changing_results(tournament):
         stage.refresh_from_db()
         if stage.status != Stage.Status.PLANNED:
             raise _already_drawn()
@@ -100,24 +111,6 @@ def next_stage_number(tournament: Tournament) -> int:
     return last + 1
 
 
-def check_fits(stage: Stage, size: int) -> None:
-    """Says at set-up what would otherwise stop the night in its fifth round."""
-    figures = {"pairs": size, "groups": size // 2, "rounds": most_rounds(size)}
-    if size < 2:
-        raise Conflict("too_few_entrants", _("A draw needs at least two pairs."))
-    if stage.group_count > size // 2:
-        raise Problem("too_many_groups", _("%(pairs)s pairs can fill at most %(groups)s groups.") % figures)
-    if stage.format == Stage.Format.SWISS and (stage.swiss_rounds or 0) > most_rounds(size):
-        message = _("With %(pairs)s pairs, at most %(rounds)s Swiss rounds can be paired without a rematch.")
-        raise Problem("too_many_rounds", message % figures)
-    if stage.format == Stage.Format.KNOCKOUT and (stage.advance or 0) >= size:
-        raise Problem("too_many_qualifiers", _("Fewer than its %(pairs)s pairs must go on from a knockout.") % figures)
-    matches = stage.legs * size * (size // stage.group_count - 1) // 2
-    if stage.format == Stage.Format.GROUPS and matches > MOST_MATCHES_IN_GROUPS:
-        message = _("That would be %(matches)s matches. Use more groups, or the Swiss system.")
-        raise Problem("too_many_matches", message % {"matches": matches})
-
-
 def _already_drawn() -> Conflict:
     return Conflict("already_drawn", _("A stage has been drawn. Take the draw back before changing the format."))
 
@@ -130,5 +123,5 @@ def _check_change(stage: Stage, stored: Stage) -> None:
     if any(getattr(stage, name) != getattr(stored, name) for name in fixed_fields(stored)):
         raise _already_drawn()
     paired = stage.matches.aggregate(last=Max("round__number"))["last"] or 0
-    if stage.format == Stage.Format.SWISS and (stage.swiss_rounds or 0) < paired:
+    if stage.format == Stage.Format.SWISS and stage.swiss_rounds_for(stage.seeds.count()) < paired:
         raise Problem("too_few_rounds", _("%(rounds)s rounds have been paired already.") % {"rounds": paired})

@@ -10,6 +10,7 @@ from tournament.formats.swiss_process import pair_apart
 from tournament.models import Stage
 from tournament.selectors.matches import UNFINISHED
 from tournament.selectors.standings import StageStandings
+from tournament.selectors.swiss import basis_of, field_of
 from tournament.services.layout import store_matches
 from tournament.services.lock import audit, changing
 
@@ -26,51 +27,46 @@ OBSTACLES = {
 
 def draft_next_round(stage: Stage, actor: str, bye: int | None = None) -> None:
     """Pairs outside the lock, so that judges' entries never wait for it. It replaces a round still in draft."""
-    field, number = _next_field(stage)
-    pairing = _pair(stage, field, number, bye)
+    table = _between_rounds(stage)
+    field, number = field_of(table), table.rounds_played + 1
+    pairing = _pair(field, table.swiss_rounds - number, bye)
     with changing(stage.tournament):
         stage.refresh_from_db()
-        if _next_field(stage) != (field, number):
+        table = _between_rounds(stage)
+        if (field_of(table), table.rounds_played + 1) != (field, number):
             raise Conflict("stale", _("The results changed while the round was being paired. Pair it again."))
-        _store(stage, pairing, number)
+        _store(stage, pairing, number, basis_of(table))
+        Stage.objects.filter(pk=stage.pk).update(was_redrawn=False)
         audit(stage.tournament, actor, "round_paired", stage=str(stage), round=number)
 
 
 def draft_first_round(stage: Stage, bye: int | None = None) -> None:
     """Call it under the lock: the first round needs no matching."""
-    seeds = stage.seeds.filter(withdrawn=False).values_list("entrant_id", flat=True)
-    _store(stage, _pair(stage, Field(list(seeds)), 1, bye), 1)
+    seeds = stage.seeds.filter(withdrawn=False).values_list("entrant_id", "entrant__number")
+    drawn = set(stage.drawn_from)
+    field = Field([pk for pk, _number in seeds], newcomers={pk for pk, number in seeds if number not in drawn})
+    _store(stage, _pair(field, stage.swiss_rounds_for(len(seeds)) - 1, bye), 1, [])
 
 
-def field_of(table: StageStandings) -> Field:
-    rows = table.tables[1]
-    return Field(
-        [row.entrant for row in rows],
-        {row.entrant: row.record.wins for row in rows},
-        [(card.a.entrant_id, card.b.entrant_id) for card in table.cards if card.a.entrant_id and card.b.entrant_id],
-        set(table.byes),
-        {entrant for entrant, member in table.members.items() if member.withdrawn or member.has_left},
-    )
-
-
-def _next_field(stage: Stage) -> tuple[Field, int]:
+def _between_rounds(stage: Stage) -> StageStandings:
     table = StageStandings(stage)
     if not stage.is_published or any(card.state in UNFINISHED for card in table.cards):
         raise Conflict("matches_open", _("The round before has matches still to be played."))
     if table.is_complete:
         raise Conflict("nothing_left", _("All of this stage's rounds have been played."))
-    return field_of(table), table.rounds_played + 1
+    return table
 
 
-def _pair(stage: Stage, field: Field, number: int, bye: int | None) -> Pairing:
+def _pair(field: Field, rounds_after: int, bye: int | None) -> Pairing:
     try:
-        return pair_apart(field, rounds_after=(stage.swiss_rounds or number) - number, bye=bye)
+        return pair_apart(field, rounds_after=rounds_after, bye=bye)
     except NoPairingError as error:
         raise Conflict(error.code.value, str(OBSTACLES[error.code])) from error
 
 
-def _store(stage: Stage, pairing: Pairing, number: int) -> None:
+def _store(stage: Stage, pairing: Pairing, number: int, basis: list[list[int]]) -> None:
     stage.matches.filter(is_draft=True).delete()
     last_number = stage.matches.aggregate(last=Max("number"))["last"] or 0
     seed_of = dict(stage.seeds.values_list("entrant_id", "number"))
     store_matches(stage, plan_round(pairing, seed_of, number, last_number + 1))
+    stage.rounds.filter(number=number).update(paired_from=basis)

@@ -73,7 +73,7 @@ def take_table_back(match: Match, *, may_displace: bool) -> None:
     others = _in_the_way(match, match.table_id)
     is_settled = Q(has_play=True) | Q(called_at__lt=timezone.now() - JUST_CALLED)
     if (others.filter(is_settled) if may_displace else others).exists():
-        Match.objects.filter(pk=match.pk).update(table=None, called_at=None)
+        Match.objects.filter(pk=match.pk).update(table=None, called_at=None, former_table=match.judges_table)
     else:
         others.update(table=None, called_at=None)
 

@@ -10,15 +10,16 @@ from tournament.formats.standings import draw_lots
 from tournament.models import Stage
 from tournament.selectors.matches import UNFINISHED
 from tournament.selectors.progress import Progress
-from tournament.selectors.standings import Member
-from tournament.services.draws import RANDOM_SEEDS, lay_out, publish
-from tournament.services.lock import audit, changing
+from tournament.selectors.standings import Member, StageStandings
+from tournament.services.drafts import RANDOM_SEEDS, changing_results, lay_out
+from tournament.services.draws import publish
+from tournament.services.lock import audit
 from tournament.services.stages import next_stage_number
 
 
 def settle(stage: Stage, method: str, numbers: Sequence[int], reason: str, actor: str) -> None:
     """`method` is playoff, lots or decision. `numbers` are the tied pairs'; for a decision, best first."""
-    with changing(stage.tournament):
+    with changing_results(stage.tournament):
         tied = _open_tie(stage, numbers)
         if method == "playoff":
             _start_playoff(stage, [member.entrant_id for member in tied.values()], actor)
@@ -28,10 +29,24 @@ def settle(stage: Stage, method: str, numbers: Sequence[int], reason: str, actor
             numbers, reason = draw_lots(tied, random_seed), str(random_seed)
         elif not reason:
             raise Problem("reason_needed", _("Give the reason for the decision: it is shown with the standings."))
-        stage.tie_decisions.append({"order": list(numbers), "method": method, "reason": reason})
+        standing = [each for each in stage.tie_decisions if not set(each["order"]) <= set(numbers)]
+        stage.tie_decisions = [*standing, {"order": list(numbers), "method": method, "reason": reason}]
         stage.save(update_fields=["tie_decisions"])
         pairs = ", ".join(tied[number].name for number in numbers)
         audit(stage.tournament, actor, f"tie_{method}", pairs=pairs, reason=reason)
+
+
+def undo_decision(stage: Stage, numbers: Sequence[int], actor: str) -> None:
+    """Takes back the lots or the decision among these pairs. If they are still level, their tie is open again."""
+    with changing_results(stage.tournament):
+        stage.refresh_from_db()
+        undone = next((each for each in stage.tie_decisions if sorted(each["order"]) == sorted(numbers)), None)
+        if undone is None:
+            raise Conflict("no_such_decision", _("No lots or decision stand among just those pairs."))
+        stage.tie_decisions.remove(undone)
+        stage.save(update_fields=["tie_decisions"])
+        pairs = ", ".join(member.name for member in StageStandings(stage).numbered(undone["order"]))
+        audit(stage.tournament, actor, "tie_reopened", pairs=pairs)
 
 
 def _start_playoff(stage: Stage, entrants: Sequence[int], actor: str) -> None:

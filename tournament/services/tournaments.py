@@ -13,7 +13,8 @@ from tournament.errors import Conflict
 from tournament.models import Stage, Tournament
 from tournament.rosters.roster import Pair
 from tournament.services.entrants import add_pairs
-from tournament.services.lock import audit, changing, writing
+from tournament.services.lock import audit, audit_settings, changing, writing
+from tournament.services.outcomes import guarding_outcome
 from tournament.services.rules import checked_options
 from tournament.services.stages import save_stage
 from tournament.services.tables import set_table_count
@@ -48,14 +49,21 @@ def create_tournament(
 
 
 def save_settings(
-    tournament: Tournament, actor: str, *, tables: int | None = None, fields: Sequence[str] = SETTINGS
+    tournament: Tournament,
+    actor: str,
+    *,
+    tables: int | None = None,
+    fields: Sequence[str] = SETTINGS,
+    confirmed: bool = False,
 ) -> None:
-    """A sheet with an entry keeps the rules that it began with."""
-    with changing(tournament):
+    """A sheet with an entry keeps the rules that it began with. Other rules can raise `WouldChangeOutcome`."""
+    alters_rules = not {"preset", "options"}.isdisjoint(fields)
+    with guarding_outcome(tournament, actor, confirmed=confirmed) if alters_rules else changing(tournament):
         _check_rules(tournament)
         for stage in tournament.stages.all():
             checked_options(tournament, stage.options)
             checked_options(tournament, stage.final_options, over=stage.options)
+        audit_settings(tournament, actor, Tournament.objects.get(pk=tournament.pk), tournament, fields)
         tournament.save(update_fields=fields)
         set_table_count(tournament, tournament.tables.filter(in_use=True).count() if tables is None else tables)
         audit(tournament, actor, "settings_changed")

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from tournament.views import signup
-from tournament.views.organizer import account, calendar, draws, entrants, judges, lists, settings, stages
+from tournament.views.organizer import account, calendar, draw_actions, draws, entrants, judges, lists, settings, stages
 
 of_a_tournament = [
     path("pairs/", entrants.entrant_list, name="entrants"),
@@ -19,7 +19,7 @@ of_a_tournament = [
     path("stages/<int:number>/edit/", stages.edit_stage, name="edit_stage"),
     path("stages/<int:number>/calendar/", calendar.calendar, name="stage_calendar"),
     path("stages/<int:number>/open-round/", calendar.open_round, name="open_round"),
-    path("stages/<int:number>/<slug:action>/", draws.stage_action, name="stage_action"),
+    path("stages/<int:number>/<slug:action>/", draw_actions.stage_action, name="stage_action"),
     path("judges/", judges.judges, name="judges"),
     path("judges/<int:link_id>/", judges.edit_judge, name="edit_judge"),
     path("judges/<int:link_id>/<slug:action>/", judges.judge_action, name="judge_action"),

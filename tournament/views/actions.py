@@ -9,13 +9,18 @@ from django.core.paginator import Page, Paginator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from rules_engine.errors import Refusal
-from tournament.errors import Problem, WouldVoidPlay
+from tournament.errors import Problem, WouldChangeOutcome, WouldVoidPlay
 from tournament.models import Tournament
+from tournament.selectors.differences import differences
+from tournament.selectors.progress import Progress
 from tournament.services.seating import Consent
 from tournament.views.failures import posted_fields
+from tournament.wording.differences import difference_text
 from tournament.wording.options import option_label, value_label
 
 ORGANIZER_LAYOUT = "tournament/organizer/layout.html"
@@ -54,6 +59,8 @@ def submitted(form: BaseForm, action: Callable[[], object]) -> bool:
         return False
     try:
         action()
+    except WouldChangeOutcome:
+        raise  # a question, for `outcome_preview`
     except Problem as problem:
         form.add_error(None, problem.message)
     except Refusal as refusal:  # forms offer only real values, so this is the one combination that cannot be
@@ -75,6 +82,20 @@ def voiding_preview(request: HttpRequest, error: WouldVoidPlay, back: str) -> Ht
     return _confirmation(
         request, question, back, [("void", str(pk)) for pk in error.matches], list(error.matches.values())
     )
+
+
+def outcome_preview(request: HttpRequest, error: WouldChangeOutcome) -> HttpResponse:
+    question = Question(
+        _("Change what has been decided?"), _("No result changes, but with these settings the places do:")
+    )
+    return _confirmation(request, question, request.path, [("confirmed", "1")], error.changes)
+
+
+def warn_of_differences(request: HttpRequest, tournament: Tournament) -> None:
+    for difference in differences(Progress(tournament)):
+        address = reverse("stage", args=[tournament.slug, difference.stage.number])
+        text = format_html('{} <a href="{}">{}</a>', difference_text(difference), address, _("See the draw"))
+        messages.warning(request, text)
 
 
 def form_page(request: HttpRequest, tournament: Tournament, form: BaseForm, **context: Any) -> HttpResponse:

@@ -3,10 +3,13 @@
 from django.utils.translation import gettext_lazy as _
 
 from tournament.models import AuditEvent
+from tournament.wording.settings import change_words
 
 ACTIONS = {
     "created": _("Created the tournament"),
     "settings_changed": _("Changed the settings"),
+    "setting_changed": _("%(setting)s: from “%(old)s” to “%(new)s”"),
+    "champion_changed": _("That made %(other)s the champions, in place of %(one)s"),
     "archived": _("Archived the tournament"),
     "reopened": _("Reopened the tournament"),
     "copied": _("Copied it from %(source)s"),
@@ -21,6 +24,8 @@ ACTIONS = {
     "pair_approved": _("Approved %(pair)s"),
     "pair_withdrew": _("Withdrew %(pair)s"),
     "pair_returned": _("Undid the withdrawal of %(pair)s"),
+    "pair_rejoined": _("Let %(pair)s rejoin, with its earlier walkovers standing"),
+    "walkover_undone": _("Undid the walkover in %(match)s"),
     "substitution": _("In %(pair)s, %(joining)s came in for %(leaving)s"),
     "details_wiped": _("Wiped the phones and identity documents"),
     "stage_saved": _("Set up the stage “%(stage)s”"),
@@ -28,6 +33,8 @@ ACTIONS = {
     "stage_drawn": _("Drew “%(stage)s” (random seed: %(random_seed)s)"),
     "stage_published": _("Published the draw of “%(stage)s”"),
     "draw_taken_back": _("Took back the draw of “%(stage)s”"),
+    "draft_outdated": _("Discarded the draft of “%(stage)s”, since the results or the pairs had changed"),
+    "draw_kept": _("Kept “%(stage)s” as it was drawn, although the results had changed (%(pairs)s)"),
     "round_paired": _("Paired round %(round)s of “%(stage)s”"),
     "round_cancelled": _("Cancelled round %(round)s of “%(stage)s”"),
     "round_scheduled": _("Set the date of round %(round)s of “%(stage)s”"),
@@ -39,6 +46,8 @@ ACTIONS = {
     "late_pair": _("Let %(pair)s join “%(stage)s” late"),
     "tie_lots": _("Drew lots: %(pairs)s (random seed: %(reason)s)"),
     "tie_decision": _("Settled a tie: %(pairs)s (%(reason)s)"),
+    "tie_reopened": _("Undid the settling of a tie: %(pairs)s"),
+    "playoff_called_off": _("Called off a play-off that was no longer needed: %(pairs)s"),
     "tables_filled": _("Called matches to the free tables: %(count)s"),
     "match_called": _("Called %(match)s to table %(table)s"),
     "match_postponed": _("Postponed %(match)s"),
@@ -58,6 +67,7 @@ ACTIONS = {
 
 def event_text(event: AuditEvent) -> str:
     try:
-        return str(ACTIONS[event.action]) % dict(event.details)
+        words = change_words(event.details) if event.action == "setting_changed" else dict(event.details)
+        return str(ACTIONS[event.action]) % words
     except (KeyError, TypeError, ValueError):  # an imported file may hold anything
         return event.action

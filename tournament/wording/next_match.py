@@ -55,10 +55,12 @@ def _after_last_match(meeting: Meeting, path: PairPath) -> str:
     is_last = not any(later.number > stage.number and later.role == Stage.Role.MAIN for later in path.stages)
     if card.is_final and meeting.own.won and stage.role == Stage.Role.MAIN and is_last:
         return _("Champions!")
-    if stage.format == Stage.Format.SWISS and card.round < (stage.swiss_rounds or 0):
+    if stage.format == Stage.Format.SWISS and card.round < stage.swiss_rounds_for(stage.seeds.count()):
         return _("Waiting for the next round to be paired")
     if not stage.is_elimination:
         return _("All its matches in this stage are played")
+    if stage.is_winners_side(card.section) and not card.winner:
+        return _("Waiting for its place on the losers' side")
     words = {"round": card.title, "rival": str(meeting.rival)}
     if meeting.own.won and card.section == Section.THIRD_PLACE:
         return _("Third place")

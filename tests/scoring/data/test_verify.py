@@ -13,8 +13,8 @@ from tests.factories import JUDGE, TournamentFactory, cards, match_of
 from tournament.errors import Problem
 from tournament.models import Match, Slot
 from tournament.services.accounts import allow_friendlies
-from tournament.services.entrants import set_withdrawn
 from tournament.services.seating import Consent
+from tournament.services.withdrawals import bring_back, withdraw
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ def test_no_false_alarm_through_undos_and_withdrawals(db, stage):
         ready, ended = cards(tournament, state="ready"), cards(tournament, state="done", has_play=True)
         if chance.random() < 0.2:
             entrant = chance.choice(list(tournament.entrants.all()))
-            set_withdrawn(entrant, not entrant.withdrawn, "owner", consent)
+            (bring_back if entrant.withdrawn else withdraw)(entrant, "owner", consent)
         elif ended and chance.random() < 0.3:
             factories.enter(chance.choice(ended), "deshacer", consent=consent)
         elif ready:

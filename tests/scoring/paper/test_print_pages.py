@@ -7,9 +7,9 @@ from scoring.selectors.paper_brackets import TALLEST, WIDEST, bracket_tiles
 from scoring.selectors.paper_rounds import paper_rounds
 from tests.factories import TournamentFactory, cards, enter, match_of
 from tests.fixtures.event import event_in_mid_play
-from tournament.services.entrants import set_withdrawn
 from tournament.services.judge_links import create_link, revoke_link
 from tournament.services.tournaments import set_archived
+from tournament.services.withdrawals import withdraw
 
 HALL = "192.168.1.20:8000"
 
@@ -100,7 +100,7 @@ def test_an_acta_says_how_its_match_stands_whatever_the_log_holds(printed):
     enter(match, "gana A")
     assert "This match has not ended." in printed("print_acta", tournament, match.pk)
     assert "Winner of no. 1" in printed("print_acta", tournament, tournament.matches.get(is_final=True).pk)
-    set_withdrawn(tournament.entrants.get(name="P1"), True, "owner")
+    withdraw(tournament.entrants.get(name="P1"), "owner")
     assert "P4: 0-2 by walkover" in printed("print_acta", tournament, match.pk)
 
 

@@ -93,11 +93,11 @@ def runners_up(table: StageStandings) -> RunnersUp | None:
 
 
 def tie_decisions(table: StageStandings) -> list[TieDecision]:
-    members = {member.number: member for member in table.members.values()}
-    return [
-        TieDecision(each["method"], each["reason"], [members[number] for number in each["order"] if number in members])
-        for each in table.stage.tie_decisions
-    ]
+    """Those that still settle something."""
+    made = (
+        TieDecision(each["method"], each["reason"], table.numbered(each["order"])) for each in table.stage.tie_decisions
+    )
+    return [each for each in made if table.are_any_level([member.entrant_id for member in each.pairs])]
 
 
 def _last_through(rows: Sequence[StandingRow], cut: int | None) -> StandingRow | None:

@@ -1,27 +1,28 @@
-"""One stage: drawing it, editing the draw, and settling its ties."""
+"""One stage's page: drawing it, seeing where it has parted from the results, and settling its ties."""
 
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from tournament.errors import Problem
 from tournament.formats.draw import bracket_clashes, group_clashes
+from tournament.formats.qualifiers import Tie
 from tournament.formats.resolve import State
 from tournament.forms.stages import DrawForm
 from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.names import clean, sort_key
 from tournament.selectors.brackets import bracket_parts, draw_parts
+from tournament.selectors.differences import Difference, Kind, Remedy, differences_in, stamp_of
 from tournament.selectors.entrants import by_name
 from tournament.selectors.matches import match_cards
 from tournament.selectors.progress import Progress, Step, entered
-from tournament.services import draw_edits, draws, stages, swiss, ties
-from tournament.services.lock import changing
-from tournament.views.actions import Question, act, consent_given, figures_in, posted_figure, submitted
+from tournament.selectors.public.group_tables import tie_decisions
+from tournament.services import drafts, draws, ties
+from tournament.views.actions import figures_in, submitted
 from tournament.views.guards import actor, organizer_page
+from tournament.wording.differences import REMEDIES, difference_lines, difference_text, unopposed_text
 
 
 @organizer_page
@@ -33,9 +34,9 @@ def stage_page(request: HttpRequest, tournament: Tournament, number: int) -> Htt
     context: dict[str, Any] = {"tournament": tournament, "title": str(stage), "stage": stage, "form": form}
 
     def draw() -> None:
-        with changing(tournament):
+        with draws.as_seen(stage, request.POST.get("seen")):
             stage.save(update_fields=form.Meta.fields)
-            draws.draft(stage, actor(request), chosen, form.cleaned_data["given_seed"])
+            drafts.draft(stage, actor(request), chosen, form.cleaned_data["given_seed"])
 
     if submitted(form, draw):
         return redirect("stage", tournament.slug, number)
@@ -47,60 +48,32 @@ def stage_page(request: HttpRequest, tournament: Tournament, number: int) -> Htt
             context |= {"error": problem.message, "reason": request.POST.get("reason", "")}
     stage.refresh_from_db()
     progress = Progress(tournament)
+    context |= {
+        "stamp": stamp_of(progress, stage),
+        "differences": [_shown(each) for each in differences_in(progress, stage)],
+        "unopposed": unopposed_text(progress, stage),
+    }
     if progress.can_be_drawn(stage):
         context |= _candidates(request, progress, stage, chosen if is_drawing else None)
+    elif form.non_field_errors():  # the form that would say so is gone
+        context["error"] = form.non_field_errors()[0]
     if stage.status != Stage.Status.PLANNED:
         context |= _draw_as_it_stands(progress, stage)
     return render(request, "tournament/organizer/stage.html", context)
 
 
-@organizer_page
-@require_POST
-def stage_action(request: HttpRequest, tournament: Tournament, number: int, action: str) -> HttpResponse:
-    stage = get_object_or_404(tournament.stages, number=number)
-    who, back = actor(request), reverse("stage", args=[tournament.slug, number])
-    overview = reverse("stages", args=[tournament.slug])
-
-    def pair(field: str) -> Entrant:
-        return get_object_or_404(tournament.entrants, number=posted_figure(request, field))
-
-    match action:
-        case "publish":
-            desk = reverse("desk", args=[tournament.slug])
-            return act(request, lambda: draws.publish(stage, who), desk, done=_("The draw is published."))
-        case "pair-round":
-            return act(request, lambda: swiss.draft_next_round(stage, who), back)
-        case "swap":
-            return act(request, lambda: draw_edits.swap(stage, pair("one"), pair("other"), who), back, done=_("Saved."))
-        case "bye":
-            return act(request, lambda: draw_edits.give_bye(stage, pair("one"), who), back, done=_("Saved."))
-        case "take-back":
-            back = overview if stage.role == Stage.Role.PLAYOFF else back
-            return act(
-                request, lambda: draws.take_back(stage, who, consent_given(request)), back, ask=_taking_back(stage)
-            )
-        case "follow-correction":
-            return act(request, lambda: draw_edits.follow_correction(stage, who, consent_given(request)), back)
-        case "earlier":
-            return act(request, lambda: stages.move_earlier(stage, who), overview)
-        case "remove":
-            question = Question(
-                _("Remove the stage “%(stage)s”?") % {"stage": stage}, _("The stage and its settings are deleted.")
-            )
-            return act(request, lambda: stages.remove_stage(stage, who), overview, ask=question)
-    raise Http404
-
-
-def _taking_back(stage: Stage) -> Question | None:
-    if stage.format == Stage.Format.SWISS:
-        return Question(
-            _("Cancel the last round?"), _("Its matches and its bye go, and the standings are as before it.")
-        )
-    if stage.matches.filter(has_play=True).exists():
-        return None  # the list of what it would void is the question
-    return Question(
-        _("Take the draw back?"), _("Its matches leave the tables and the public page, and you can draw again.")
-    )
+def _shown(difference: Difference) -> dict[str, Any]:
+    slug, stage = difference.stage.tournament.slug, difference.stage
+    pages = {
+        Remedy.CHANGE: reverse("edit_stage", args=[slug, stage.number]),
+        Remedy.FINISH_EARLIER: reverse("stage", args=[slug, (difference.earlier or stage).number]),
+    }
+    return {
+        "text": difference_text(difference),
+        "lines": difference_lines(difference),
+        "tied": ",".join(str(member.number) for member in difference.pairs) if difference.kind is Kind.DECISION else "",
+        "remedies": [(remedy.value, REMEDIES[remedy], pages.get(remedy)) for remedy in difference.remedies],
+    }
 
 
 def _settle_tie(request: HttpRequest, stage: Stage) -> None:
@@ -116,11 +89,16 @@ def _candidates(request: HttpRequest, progress: Progress, stage: Stage, chosen: 
     candidates = [entrants[each.entrant] for each in progress.proposal(stage)]
     if chosen is None and "present" in request.GET:
         chosen = [entrant.number for entrant in candidates if entrant.checked_in]
+    if chosen is not None and "offered" in request.POST:  # a pair that the old page lacked has not been unticked
+        offered = set(figures_in(request.POST["offered"].split(",")))
+        chosen = [*chosen, *(entrant.number for entrant in candidates if entrant.number not in offered)]
     ticked = set(chosen if chosen is not None else stage.drawn_from or [entrant.number for entrant in candidates])
     is_first = not progress.feeders(stage)
     return {
         "can_be_drawn": True,
         "candidates": [(entrant, entrant.number in ticked) for entrant in candidates],
+        "offered": ",".join(str(entrant.number) for entrant in candidates),
+        "awaited": len(progress.early_losers(stage).awaited) if stage.role == Stage.Role.CONSOLATION else 0,
         "is_first": is_first,
         "some_are_absent": is_first and 0 < sum(entrant.checked_in for entrant in candidates) < len(candidates),
     }
@@ -141,17 +119,18 @@ def _draw_as_it_stands(progress: Progress, stage: Stage) -> dict[str, Any]:
         .filter(state=State.BYE.value, slots__origin="seed")
         .exists(),
         "clashes": 0 if stage.is_published else _clashes(stage, list(table.members)),
-        "ties": [(tie, [table.members[pk] for pk in tie.entrants]) for tie in progress.ties(stage)],
-        "changes": progress.changes_since_draw(stage),
-        "playoff_was_level": any(
-            other.settles_id == stage.pk
-            and progress.standings(other).is_complete
-            and not progress.standings(other).strict_order
-            for other in progress.stages
-        ),
+        "ties": [
+            (tie, [table.members[pk] for pk in tie.entrants], _had_playoff(progress, stage, tie))
+            for tie in progress.ties(stage)
+        ],
+        "decisions": [(each, ",".join(str(member.number) for member in each.pairs)) for each in tie_decisions(table)],
         "latecomers": _latecomers(progress, stage),
-        "has_begun": stage.matches.filter(has_play=True).exists(),
     }
+
+
+def _had_playoff(progress: Progress, stage: Stage, tie: Tie) -> bool:
+    playoffs = (progress.standings(other) for other in progress.stages if other.settles_id == stage.pk)
+    return any(table.is_complete and table.members.keys() >= set(tie.entrants) for table in playoffs)
 
 
 def _latecomers(progress: Progress, stage: Stage) -> list[Entrant]:

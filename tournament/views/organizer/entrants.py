@@ -13,7 +13,8 @@ from tournament.forms.tournaments import SignupSettingsForm
 from tournament.models import Entrant, Stage, Tournament
 from tournament.selectors.entrants import by_name, left_out_of_the_draw, matching, name_keys, repeated_names
 from tournament.selectors.progress import Progress
-from tournament.services import draw_edits, entrants, signups
+from tournament.selectors.walkovers import return_of
+from tournament.services import draw_edits, entrants, signups, withdrawals
 from tournament.services.lock import changing
 from tournament.services.tournaments import save_settings
 from tournament.views.actions import (
@@ -21,6 +22,7 @@ from tournament.views.actions import (
     act,
     bound_data,
     consent_given,
+    figures_in,
     form_page,
     page_of,
     posted_figure,
@@ -126,11 +128,9 @@ def entrant_action(request: HttpRequest, tournament: Tournament, number: int, ac
         case "withdraw":
             consequence = _("Its open matches become walkovers. Its results stay, and you can undo this.")
             question = Question(_("Withdraw %(pair)s?") % named, consequence)
-            return act(
-                request, lambda: entrants.set_withdrawn(entrant, True, who, consent_given(request)), back, ask=question
-            )
+            return act(request, lambda: withdrawals.withdraw(entrant, who, consent_given(request)), back, ask=question)
         case "return":
-            return act(request, lambda: entrants.set_withdrawn(entrant, False, who, consent_given(request)), back)
+            return _bring_back(request, entrant)
         case "admit":
             stage = get_object_or_404(Stage, tournament=tournament, number=posted_figure(request, "stage"))
             group, back = posted_figure(request, "group"), reverse("stage", args=[tournament.slug, stage.number])
@@ -167,6 +167,25 @@ def signup_settings(request: HttpRequest, tournament: Tournament) -> HttpRespons
         lead = _("This tournament is private, so nobody can reach its sign-up form. Make it public in its settings.")
     return form_page(
         request, tournament, form, title=_("Public sign-up"), lead=lead, submit=_("Save"), back=_list_url(tournament)
+    )
+
+
+def _bring_back(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    """Where it has given walkovers, the organizer first sees what becomes of them, and may have two ways to choose."""
+    tournament, rejoin = entrant.tournament, "rejoin" in request.POST
+    progress = Progress(tournament)
+    undoing, rejoining = (return_of(progress, entrant, rejoin=way) for way in (False, True))
+    if "confirmed" not in request.POST and entrant.withdrawn and (undoing.reopened or undoing.standing):
+        ways = [*([(True, rejoining)] if len(rejoining.standing) > len(undoing.standing) else []), (False, undoing)]
+        title = _("Let %(pair)s come back?") % {"pair": entrant.name}
+        context = {"tournament": tournament, "title": title, "entrant": entrant, "ways": ways}
+        return render(request, "tournament/organizer/return.html", context)
+    who, consent, reopening = actor(request), consent_given(request), figures_in(request.POST.getlist("reopening"))
+    return act(
+        request,
+        lambda: withdrawals.bring_back(entrant, who, consent, rejoin=rejoin, reopening=reopening),
+        _list_url(tournament),
+        done=_("%(pair)s is back in the tournament.") % {"pair": entrant.name},
     )
 
 

@@ -11,13 +11,23 @@ from django.views.decorators.http import require_POST
 
 from rules_engine.games import GAMES
 from tournament.addresses import shared_origin
+from tournament.errors import WouldChangeOutcome
 from tournament.forms.tournaments import CopyForm, SettingsForm, TournamentForm
 from tournament.models import Tournament
 from tournament.selectors.access import open_invitations
 from tournament.services import sharing, tournaments
 from tournament.services.judge_links import create_link
 from tournament.services.lock import writing
-from tournament.views.actions import Question, act, bound_data, form_page, page_of, posted_figure, submitted
+from tournament.views.actions import (
+    Question,
+    act,
+    bound_data,
+    form_page,
+    outcome_preview,
+    page_of,
+    posted_figure,
+    submitted,
+)
 from tournament.views.guards import actor, organizer, organizer_page
 from tournament.wording.audit import event_text
 
@@ -51,12 +61,16 @@ def settings_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     )
 
     def save() -> None:
-        fields = [*form.Meta.fields, "options"]
-        tournaments.save_settings(form.filled(), actor(request), tables=form.cleaned_data["tables"] or 0, fields=fields)
+        fields, count = [*form.Meta.fields, "options"], form.cleaned_data["tables"] or 0
+        confirmed = "confirmed" in request.POST
+        tournaments.save_settings(form.filled(), actor(request), tables=count, fields=fields, confirmed=confirmed)
 
-    if submitted(form, save):
-        messages.success(request, _("Saved."))
-        return redirect("settings", tournament.slug)
+    try:
+        if submitted(form, save):
+            messages.success(request, _("Saved."))
+            return redirect("settings", tournament.slug)
+    except WouldChangeOutcome as error:
+        return outcome_preview(request, error)
     context = {
         "tournament": tournament,
         "title": _("Settings"),

@@ -11,14 +11,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournament.errors import WouldChangeOutcome
 from tournament.formats.adviser import Advice, Shape, advise
 from tournament.forms.stages import AdviserForm, StageForm
 from tournament.models import Stage, Tournament
+from tournament.selectors.differences import stamp_of
 from tournament.selectors.progress import Progress, entered
 from tournament.services import stages
+from tournament.services.draws import stage_changed
 from tournament.services.lock import changing
 from tournament.services.tables import set_table_count
-from tournament.views.actions import act, bound_data, submitted
+from tournament.views.actions import act, bound_data, outcome_preview, submitted, warn_of_differences
 from tournament.views.guards import actor, organizer_page
 
 USUAL_HOURS = 4
@@ -40,11 +43,11 @@ def stage_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
         "title": _("Format and draw"),
-        "stages": [(stage, progress.can_be_drawn(stage)) for stage in progress.stages],
+        "stages": [(stage, progress.can_be_drawn(stage), stamp_of(progress, stage)) for stage in progress.stages],
         "loose": [
             stage for stage in progress.stages if stage.role == Stage.Role.REPECHAJE and stage not in progress.chain
         ],
-        "lacks_a_final": progress.chain[-1].group_count > 1,
+        "lacks_a_final": progress.lacks_a_final,
         "nothing_drawn": all(stage.status == Stage.Status.PLANNED for stage in progress.stages),
     }
     return render(request, "tournament/organizer/stages.html", context)
@@ -58,9 +61,19 @@ def edit_stage(request: HttpRequest, tournament: Tournament, number: int | None 
         stage.role, stage.draw = Stage.Role.CONSOLATION, Stage.Draw.RANDOM
     title = _("Add a stage") if number is None else str(stage)
     form = StageForm(bound_data(request), instance=stage)
-    if submitted(form, lambda: stages.save_stage(tournament, form.filled(), actor(request))):
-        messages.success(request, _("Saved."))
-        return redirect("stages", tournament.slug)
+
+    def save() -> None:
+        if request.POST.get("stage", str(stage.pk)) != str(stage.pk):
+            raise stage_changed()  # a stage before it has been moved or removed, so its number is another's
+        stages.save_stage(tournament, form.filled(), actor(request), confirmed="confirmed" in request.POST)
+
+    try:
+        if submitted(form, save):
+            messages.success(request, _("Saved."))
+            warn_of_differences(request, tournament)
+            return redirect("stages", tournament.slug)
+    except WouldChangeOutcome as error:
+        return outcome_preview(request, error)
     return render(
         request, "tournament/organizer/stage_form.html", {"tournament": tournament, "title": title, "form": form}
     )
