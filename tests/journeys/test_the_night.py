@@ -7,6 +7,7 @@ import pytest
 
 from tests.factories import JUDGE, TournamentFactory, better_seed, cards, enter, judge_client, match_of, play_ready
 from tests.journeys.checks import at_tables, check_event
+from tests.journeys.steps import pair, pairings, stage, table_of
 from tournament.calendar_text import read_calendar
 from tournament.errors import Conflict, Forbidden, Problem, WouldVoidPlay
 from tournament.models import Entrant
@@ -35,23 +36,6 @@ LEAGUE = {"format": "groups"}
 
 def groups(count, advance=2, **more):
     return {"format": "groups", "group_count": count, "advance": advance, **more}
-
-
-def stage(tournament, number=1):
-    return tournament.stages.get(number=number)
-
-
-def pair(tournament, name):
-    return tournament.entrants.get(name=name)
-
-
-def pairings(tournament, **filters):
-    return [(card.a.name, card.b.name) for card in cards(tournament, **filters)]
-
-
-def table_of(tournament, number=1, group=1):
-    rows = Progress(tournament).standings(stage(tournament, number)).rows[group]
-    return [(row.rank, row.member.name, row.record.wins) for row in rows]
 
 
 def late(tournament, name="Tarde"):

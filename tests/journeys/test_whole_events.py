@@ -11,12 +11,11 @@ from scoring.services import log
 from scoring.services.transfer import site_differences
 from tests.factories import ORGANIZER, TournamentFactory, cards, enter
 from tests.journeys.checks import at_tables, check_event
-from tournament.errors import WouldVoidPlay
+from tests.journeys.finishing import consenting
 from tournament.models import Match
 from tournament.rosters.roster import Pair
 from tournament.selectors.progress import Progress, Step
 from tournament.services import drafts, draws, ties, withdrawals
-from tournament.services.seating import NO_CONSENT, Consent
 
 pytestmark = pytest.mark.django_db
 
@@ -43,13 +42,6 @@ def run(tournament, chance, after_each=lambda: None):
             card = chance.choice(list(called.values()))
             enter(card, any_result(card, chance))
             after_each()
-
-
-def consenting(change):
-    try:
-        change(NO_CONSENT)
-    except WouldVoidPlay as preview:
-        change(Consent("owner", preview.matches))
 
 
 def test_the_hall_evening():

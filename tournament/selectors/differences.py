@@ -1,7 +1,7 @@
 """The one check of each draw, draft, play-off and tie decision against what the results give now."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from hashlib import blake2b
 
@@ -64,8 +64,9 @@ def differences_in(progress: Progress, stage: Stage) -> Iterator[Difference]:
     elif stage.status == Stage.Status.PLANNED:
         yield from _of_plan(progress, stage)
     else:
-        yield from _of_draw(progress, stage)
-        yield from _of_swiss_round(progress, stage)
+        for each in (*_of_draw(progress, stage), *_of_swiss_round(progress, stage)):
+            barred = (Remedy.REDRAW, Remedy.TAKE_BACK) if progress.has_fed_a_draw(stage) else ()  # that one goes first
+            yield replace(each, remedies=[remedy for remedy in each.remedies if remedy not in barred])
         yield from _of_decisions(progress, stage)
 
 

@@ -1,6 +1,6 @@
 import random
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 
@@ -112,3 +112,17 @@ def test_qualifiers_avoid_a_clubmate_where_their_groups_allow():
 
 def test_a_second_stage_of_groups_parts_group_mates():
     assert draw_qualifiers(qualifiers(4, 2, random.Random(3)), {}, groups=2).group_clashes == 0
+
+
+@pytest.mark.parametrize(("groups", "best"), [(3, 1), (5, 3), (6, 2), (7, 1), (5, 1), (13, 3)])
+def test_no_best_runner_up_begins_against_its_groups_winner(groups, best):
+    winners = [Qualifier(group, group, 1) for group in pairs(groups)]
+    byes = 2 ** (groups + best - 1).bit_length() - groups - best
+    for origins in permutations(pairs(min(groups, 5)), best):
+        draw = draw_qualifiers([*winners, *(Qualifier(100 + group, group, 2) for group in origins)], {})
+        assert (draw.group_clashes, sorted(draw.order[:byes])) == (0, pairs(byes))
+
+
+def test_the_winner_changes_with_the_nearest_seed():
+    field = [Qualifier(1, 1, 1), Qualifier(2, 2, 1), Qualifier(3, 3, 1), Qualifier(4, 1, 2)]
+    assert draw_qualifiers(field, {}).order == (2, 1, 3, 4)

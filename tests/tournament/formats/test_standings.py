@@ -168,3 +168,11 @@ def test_a_club_adds_up_its_pairs():
         (1, "b", (3, 4), 4),
         (2, "a", (1, 2), 3),
     ]
+
+
+def test_a_withdrawn_pair_goes_last_and_still_counts_among_the_tied():
+    """1 beat 2, but in the ring with 3 it is 2 that has the better difference."""
+    results = [Result(1, 2, 1, (2, 1)), Result(2, 3, 2, (2, 0)), Result(3, 1, 3, (2, 0))]
+    rows = standings([1, 2, 3], results, [Tiebreak.HEAD_TO_HEAD], withdrawn={3})
+    assert [(row.rank, row.entrant) for row in rows] == [(1, 2), (2, 1), (3, 3)]
+    assert (rows[0].reason.criterion, rows[0].reason.above, rows[0].reason.below) == (Tiebreak.GAME_DIFFERENCE, 1, -1)

@@ -1,0 +1,103 @@
+"""Takes an event to its end as an organizer would: by the desk's next step, and the remedies that it names."""
+
+from scoring.services import log
+from tests.factories import cards, enter
+from tournament.errors import Conflict, WouldVoidPlay
+from tournament.models import Match
+from tournament.selectors.differences import Remedy, differences
+from tournament.selectors.progress import Progress, Step
+from tournament.services import draws, remedies, schedule, stages, ties
+from tournament.services.seating import NO_CONSENT, Consent
+
+MOST_STEPS = 300
+
+
+def consenting(change):
+    """Returns the matches that the organizer was shown, and agreed to void."""
+    try:
+        change(NO_CONSENT)
+    except WouldVoidPlay as preview:
+        change(Consent("owner", preview.matches))
+        return set(preview.matches)
+    return set()
+
+
+def apply_remedy(difference, remedy, consent):
+    stage = difference.stage
+    match remedy:
+        case Remedy.FOLLOW:
+            remedies.follow_correction(stage, "owner", consent)
+        case Remedy.REDRAW:
+            remedies.redraw(stage, "owner", consent)
+        case Remedy.KEEP:
+            remedies.keep(stage, "owner")
+        case Remedy.TAKE_BACK:
+            draws.take_back(stage, "owner", consent)
+        case Remedy.UNDO_DECISION:
+            ties.undo_decision(stage, [member.number for member in difference.pairs], "owner")
+        case Remedy.REMOVE:
+            stages.remove_stage(stage, "owner")
+        case Remedy.CHANGE:
+            stage.group_count, stage.swiss_rounds, stage.advance = 1, None, None
+            stages.save_stage(stage.tournament, stage, "owner", confirmed=True)
+
+
+def end_match(card, chance):
+    if card.awaits_confirmation:
+        log.confirm_result(log.open_sheet(Match.objects.get(pk=card.id)), None, "owner")
+    elif card.has_play or card.is_suspended:
+        enter(card, f"decide {chance.choice('AB')} Se acabó el tiempo")
+    else:
+        games = card.stage.rules(final=card.is_final).games_to_win
+        enter(card, chance.choice([f"resultado {games}-0", f"resultado 0-{games}"]))
+
+
+def play_on(tournament, chance):
+    """Ends the matches that are at a table or under way, or else lets others be called. False if there are none."""
+    playable = cards(tournament, state__in=["ready", "live"])
+    in_hand = [card for card in playable if card.has_play or card.table]
+    for card in in_hand:
+        if Match.objects.filter(pk=card.id, state__in=["ready", "live"]).exists():  # a play-off may have gone
+            end_match(card, chance)
+    if in_hand or not playable:
+        return bool(in_hand)
+    postponed = [card for card in playable if card.is_postponed]
+    closed = [(stage, number) for stage in tournament.stages.all() if (number := schedule.round_to_open(stage))]
+    assert postponed or closed, "a match can be played, and no table calls it"
+    for card in postponed:
+        schedule.resume(Match.objects.get(pk=card.id), "owner")
+    for stage, number in closed:
+        schedule.open_round(stage, number, "owner")
+    return True
+
+
+def take_next_step(tournament, chance):
+    """False once nothing is left to do."""
+    progress = Progress(tournament)
+    step, stage = progress.next_step.step, progress.next_step.stage
+    if found := [each for each in differences(progress) if Remedy.FINISH_EARLIER not in each.remedies]:
+        remedy = chance.choice(found[0].remedies)
+        consenting(lambda consent: apply_remedy(found[0], remedy, consent))
+    elif step is Step.PLAY:
+        assert play_on(tournament, chance), "the desk says to play, and no match can be"
+    elif step is Step.SETTLE_TIE:
+        members = progress.standings(stage).members
+        ties.settle(stage, "lots", [members[pk].number for pk in progress.ties(stage)[0].entrants], "", "owner")
+    elif step in (Step.DRAW, Step.PUBLISH):
+        _advance(tournament, progress.standings(stage))
+    return bool(found) or step not in (Step.FINISHED, Step.ENTER_PAIRS)
+
+
+def finish(tournament, chance):
+    assert not all(take_next_step(tournament, chance) for _step in range(MOST_STEPS)), "the event does not end"
+
+
+def _advance(tournament, table):
+    stage = table.stage
+    try:
+        draws.advance(tournament, "owner")
+    except Conflict as refusal:
+        if refusal.code not in ("too_few", "exhausted"):
+            raise
+        stage.swiss_rounds = table.rounds_played  # as the refusal says
+        stages.save_stage(tournament, stage, "owner", confirmed=True)

@@ -1,0 +1,75 @@
+"""Short ways to set a scene in an event, and to read it."""
+
+import html
+import re
+
+from tests.factories import cards, enter, match_of, play_ready
+from tournament.selectors.differences import differences
+from tournament.selectors.progress import Progress
+from tournament.selectors.public.podium import podium_of
+
+
+def stage(tournament, number=1):
+    return tournament.stages.get(number=number)
+
+
+def pair(tournament, name):
+    return tournament.entrants.get(name=name)
+
+
+def pairings(tournament, **filters):
+    return [(card.a.name, card.b.name) for card in cards(tournament, **filters)]
+
+
+def table_of(tournament, number=1, group=1):
+    rows = Progress(tournament).standings(stage(tournament, number)).rows[group]
+    return [(row.rank, row.member.name, row.record.wins) for row in rows]
+
+
+def card_of(tournament, *names, **filters):
+    return cards(tournament, pk=match_of(tournament, *names, **filters).pk)[0]
+
+
+def beats(tournament, winner, loser, games=(2, 0), **filters):
+    """Enters that result, in place of any that the match has."""
+    card = card_of(tournament, winner, loser, **filters)
+    line = "resultado {}-{}".format(*(games if card.a.name == winner else games[::-1]))
+    enter(card, *(["deshacer"] if card.has_play else []), line)
+
+
+def play_a_ring(tournament, first, second, third):
+    """All of the stage by seed, but for one upset that leaves these three level."""
+    beats(tournament, third, first)
+    play_ready(tournament)
+    assert [card_of(tournament, *each).winning_seat.name for each in ((first, second), (second, third))] == [
+        first,
+        second,
+    ]
+
+
+def podium(tournament):
+    found = podium_of(Progress(tournament))
+    return found and (found.champion.name, [each.name for each in found.second], [each.name for each in found.third])
+
+
+def ranking(tournament):
+    return [(place.rank, place.member.name) for place in Progress(tournament).ranking]
+
+
+def kinds(tournament):
+    return [(each.stage.number, each.kind) for each in differences(Progress(tournament))]
+
+
+def form_with(response, button):
+    """The address and the hidden fields of the form that holds this button, as a browser would send them."""
+    [form] = [each for each in re.findall(r"<form .*?</form>", response.text, re.DOTALL) if f">{button}<" in each][:1]
+    fields = {}
+    for name, value in re.findall(r'<input type="hidden" name="([^"]+)" value="([^"]*)"', form):
+        fields.setdefault(name, []).append(html.unescape(value))
+    action = re.match(r'<form [^>]*action="([^"]+)"', form)
+    return action[1] if action else response.request["PATH_INFO"], fields
+
+
+def press(client, response, button, **typed):
+    address, fields = form_with(response, button)
+    return client.post(address, fields | typed, follow=True)

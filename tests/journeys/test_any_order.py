@@ -1,0 +1,427 @@
+"""All that an organizer and a judge can do, in any order, on every format and chain.
+
+`TANTEO_ROUNDS` is the number of events, and `TANTEO_SEED` chooses other ones.
+"""
+
+import os
+import random
+import uuid
+from contextlib import contextmanager
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.utils import translation
+from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from rules_engine.errors import Refusal
+from scoring.ledger import LaterEntryRefused
+from scoring.selectors.judging import matches_to_judge
+from scoring.selectors.sheets import acta_of, read_match, seating_of
+from scoring.services import log
+from scoring.services.acta_upload import upload_acta
+from scoring.services.paper_results import enter_result
+from scoring.services.seats import as_seated
+from scoring.services.transfer import export_tournament, import_tournament
+from tests.factories import JUDGE, ORGANIZER, TournamentFactory, cards, enter
+from tests.fixtures.event import as_read
+from tests.journeys.checks import check_event
+from tests.journeys.finishing import apply_remedy, consenting, finish, take_next_step
+from tournament.errors import Problem, WouldChangeOutcome
+from tournament.models import Match, Stage
+from tournament.rosters.roster import Pair
+from tournament.selectors.access import Scorer
+from tournament.selectors.differences import Kind, Remedy, differences, stamp_of
+from tournament.selectors.progress import Progress
+from tournament.selectors.public.podium import podium_of
+from tournament.selectors.walkovers import return_of
+from tournament.services import drafts, draw_edits, draws, entrants, schedule, stages, swiss, tables, ties, withdrawals
+from tournament.services.tournaments import save_settings
+
+GROUPS = {"format": "groups", "group_count": 2, "advance": 2, "tiebreaks": ["wins"]}
+CONSOLATION = {"role": "consolation", "draw": "random"}
+CHAINS = {
+    "knockout": [{"third_place": True}, CONSOLATION],
+    "double elimination": [{"format": "double_elimination", "draw": "random"}, CONSOLATION],
+    "one final": [{"format": "double_elimination", "second_final": False}],
+    "league": [{"format": "groups", "opens_by_round": True, "tiebreaks": ["wins"]}],
+    "swiss": [{"format": "swiss"}],
+    "swiss, then a bracket": [{"format": "swiss", "swiss_rounds": 2, "advance": 3}, {"format": "double_elimination"}],
+    "groups, then a knockout": [GROUPS, CONSOLATION, {}],
+    "best runner-up": [GROUPS | {"advance": 1, "best_runners_up": 1}, {"draw": "mixed", "seeded": 2}],
+    "repechaje": [GROUPS | {"advance": 1}, {"role": "repechaje", "advance": 1}, {"format": "groups"}],
+    "qualifying": [{"advance": 4}, CONSOLATION, {"role": "repechaje", "format": "groups"}, {"format": "swiss"}],
+    "three stages": [GROUPS, {"format": "groups", "advance": 2, "tiebreaks": ["wins"]}, {}],
+}
+PLAYERS = ("María Guamán", "José Andrade", "Zoe d'Alòs", "Marcel·lí Ferrer", "Iñaki Muñoz", "Núria Peñalver")
+RESULTS = ("resultado 2-0", "resultado 2-1", "resultado 1-2", "resultado 0-2", "ausente A", "ausente ambos")
+PLAYERS_THEMSELVES = Scorer("Mesa 1", is_player=True)
+
+CHANCE = st.integers(0, 2**32).map(random.Random)
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def a_pair(number):
+    players = (f"{PLAYERS[number % 6]} {number}", f"{PLAYERS[(number + 1) % 6]} {number}")
+    return Pair(" / ".join(players), players, club=("El Pilar", "La Mercé", "")[number % 3])
+
+
+def match_of(card):
+    return Match.objects.get(pk=card.id)
+
+
+class Event(RuleBasedStateMachine):
+    """Each rule goes through `attempt`, which checks that it changed no finished result but those that it names."""
+
+    def __init__(self, owner):
+        super().__init__()
+        self.owner, self.checked_at, self.steps = owner, None, 0
+        self.whole_event = rolled_back()
+        self.whole_event.__enter__()
+
+    def teardown(self):
+        self.whole_event.__exit__(None, None, None)
+
+    @initialize(chance=CHANCE)
+    def begin(self, chance):
+        pairs = [a_pair(number) for number in range(chance.randint(5, 7))]
+        self.chain = chance.choice(list(CHAINS))
+        self.tournament = TournamentFactory(
+            pairs=pairs, tables=chance.randint(1, 3), stages=CHAINS[self.chain], drawn=False
+        )
+        for _step in range(chance.choice([0, 1, 3, 6, 10, 15])):
+            take_next_step(self.tournament, chance)
+        self.open_a_page()
+
+    # What a judge does
+
+    @rule(chance=CHANCE)
+    def score(self, chance):
+        line = chance.choice([*RESULTS, "gana A", "gana B", "suspende Se fue la luz", "reanuda", "abandona B"])
+        scorer = chance.choice([JUDGE, JUDGE, PLAYERS_THEMSELVES])
+        if card := self.any_card(chance, state__in=["ready", "live"], table__isnull=False):
+            self.attempt(lambda _consent: enter(card, line, scorer=scorer))
+
+    @rule(chance=CHANCE)
+    def undo(self, chance):
+        scorer = chance.choice([JUDGE, ORGANIZER])
+        if card := self.any_card(chance, has_play=True):
+            self.attempt(lambda consent: enter(card, "deshacer", scorer=scorer, consent=consent), names=[card.id])
+            self.check_its_judge_has(card)
+
+    @rule(chance=CHANCE)
+    def add_a_note(self, chance):
+        if card := self.any_card(chance, has_play=True):
+            self.attempt(lambda _consent: enter(card, "nota Hay protesta", scorer=JUDGE))
+            assert cards(self.tournament, pk=card.id)[0].state == card.state
+
+    # What the desk does to a match
+
+    @rule(chance=CHANCE)
+    def follow_the_desk(self, chance):
+        """Several steps, so that late stages are reached."""
+        for _step in range(chance.randint(1, 4)):
+            if not differences(Progress(self.tournament)):
+                self.attempt(lambda _consent: take_next_step(self.tournament, chance), must_work=True)
+
+    @rule(chance=CHANCE)
+    def correct(self, chance):
+        if card := self.any_card(chance, has_play=True, state="done"):
+            reading = read_match(match_of(card))
+            action, target = chance.choice(["amend", "amend", "void"]), chance.choice(reading.ledger.origins)
+            correction = log.Correction(uuid.uuid4().hex, action, target, chance.choice(RESULTS))
+            self.attempt(lambda consent: log.correct(reading.sheet, correction, ORGANIZER, consent), names=[card.id])
+
+    @rule(chance=CHANCE)
+    def type_a_result_again(self, chance):
+        result = chance.choice(RESULTS)
+        if card := self.any_card(chance, state="done"):
+            match = match_of(card)
+            self.attempt(
+                lambda consent: enter_result(match, result, None, ORGANIZER, again=True, consent=consent), [card.id]
+            )
+
+    @rule(chance=CHANCE)
+    def arrange(self, chance):
+        if card := self.any_card(chance, state__in=["ready", "live"]):
+            match = match_of(card)
+            actions = [
+                lambda: log.confirm_result(log.open_sheet(match), None, "owner"),
+                lambda: tables.call_to_table(match, chance.randint(1, 3), "owner"),
+                lambda: schedule.postpone(match, None, "owner"),
+                lambda: schedule.resume(match, "owner"),
+                lambda: schedule.open_round(match.stage, card.round, "owner"),
+                lambda: upload_acta(match, "game: truc\nparcial 24-3\nparcial 24-20", "owner"),
+                lambda: save_settings(self.tournament, "owner", tables=chance.randint(1, 3), fields=[]),
+            ]
+            self.attempt(lambda _consent: chance.choice(actions)())
+
+    # To a pair
+
+    @rule(chance=CHANCE)
+    def withdraw(self, chance):
+        entrant = chance.choice(self.tournament.entrants.all())
+        if self.tournament.entrants.filter(withdrawn=False).count() > 4 or Progress(self.tournament).published:
+            self.attempt(lambda _consent: withdrawals.withdraw(entrant, "owner"), must_work=True)
+
+    @rule(chance=CHANCE)
+    def bring_back(self, chance):
+        if gone := list(self.tournament.entrants.filter(withdrawn=True)):
+            entrant, rejoin = chance.choice(gone), chance.random() < 0.5
+            shown = [card.id for card in return_of(Progress(self.tournament), entrant, rejoin=rejoin).reopened]
+            self.attempt(
+                lambda consent: withdrawals.bring_back(entrant, "owner", consent, rejoin=rejoin, reopening=shown), shown
+            )
+
+    @rule(chance=CHANCE)
+    def substitute(self, chance):
+        entrant, joining = chance.choice(self.tournament.entrants.all()), f"Suplente Pérez {self.steps}"
+        played = [match_of(card) for card in cards(self.tournament, state="done", slots__entrant=entrant)]
+        actas = [acta_of(read_match(match)) for match in played]
+        self.attempt(lambda _consent: entrants.substitute(entrant, chance.choice(entrant.players), joining, "owner"))
+        assert [acta_of(read_match(match)) for match in played] == actas
+        assert joining in entrant.name
+
+    @rule(chance=CHANCE)
+    def admit_a_late_pair(self, chance):
+        def admit(_consent):
+            [entrant] = entrants.add_pairs(self.tournament, [a_pair(10 + self.steps)], "owner")
+            draw_edits.admit_late_pair(self.tournament.stages.first(), entrant, "owner")
+
+        stage = self.any_stage(chance)
+        progress = Progress(self.tournament)
+        waiting = {each.entrant for each in progress.proposal(stage)} - progress.standings(stage).members.keys()
+        if waiting and stage.role != Stage.Role.PLAYOFF:
+            entrant = self.tournament.entrants.get(pk=min(waiting))
+            self.attempt(lambda _consent: draw_edits.admit_late_pair(stage, entrant, "owner"))
+        elif self.tournament.entrants.count() < 9:
+            self.attempt(admit)
+
+    # To a stage
+
+    @rule(chance=CHANCE)
+    def draft(self, chance):
+        progress = Progress(self.tournament)
+        drawable = [each for each in progress.stages if progress.can_be_drawn(each) or progress.next_step.stage == each]
+        if not drawable:
+            return
+        stage = chance.choice(drawable)
+        numbers = dict(self.tournament.entrants.values_list("pk", "number"))
+        chosen = [numbers[each.entrant] for each in progress.proposal(stage) if chance.random() < 0.93]
+        if stage.is_published and stage.format == Stage.Format.SWISS:
+            self.attempt(lambda _consent: swiss.draft_next_round(stage, "owner"))
+        else:
+            self.attempt(lambda _consent: drafts.draft(stage, "owner", chosen, random_seed=self.steps))
+        if chance.random() < 0.4:
+            self.attempt(lambda _consent: draws.publish(stage, "owner"))
+
+    @rule(chance=CHANCE)
+    def edit_a_draw(self, chance):
+        stage, (one, other) = self.any_stage(chance), chance.sample(list(self.tournament.entrants.all()), 2)
+        edits = [
+            lambda: draw_edits.swap(stage, one, other, "owner"),
+            lambda: draw_edits.give_bye(stage, one, "owner"),
+            lambda: draws.publish(stage, "owner"),
+        ]
+        self.attempt(lambda _consent: chance.choice(edits)())
+
+    @rule(chance=CHANCE)
+    def take_back(self, chance):
+        stage = self.any_stage(chance)
+        self.attempt(lambda consent: draws.take_back(stage, "owner", consent), walkovers_in=self.resting_on(stage))
+
+    @rule(chance=CHANCE)
+    def settle_a_tie(self, chance):
+        progress = Progress(self.tournament)
+        for stage in progress.stages:
+            members = progress.standings(stage).members
+            for tie in progress.ties(stage)[:1]:
+                method = chance.choice(["playoff", "playoff", "decision"])
+                tied = chance.sample([members[pk].number for pk in tie.entrants], len(tie.entrants))
+                self.attempt(lambda _consent, args=(stage, method, tied): ties.settle(*args, "Carta más alta", "owner"))
+                return
+            for decision in stage.tie_decisions[:1]:
+                self.attempt(lambda _consent, args=(stage, decision["order"]): ties.undo_decision(*args, "owner"))
+
+    @rule(chance=CHANCE)
+    def remedy(self, chance):
+        found = [each for each in differences(Progress(self.tournament)) if Remedy.FINISH_EARLIER not in each.remedies]
+        if found:
+            difference = chance.choice(found)
+            remedy = chance.choice(difference.remedies)
+            touched = () if remedy is Remedy.KEEP else self.resting_on(difference.stage)
+            self.attempt(lambda consent: apply_remedy(difference, remedy, consent), (), touched, must_work=True)
+
+    @rule(chance=CHANCE)
+    def change_tiebreaks(self, chance):
+        stage, champion = self.any_stage(chance), Progress(self.tournament).champion
+        stage.tiebreaks = chance.choice([[], ["wins"], ["games_won"], ["game_difference", "head_to_head"]])
+        if stage.role == Stage.Role.PLAYOFF:
+            return
+        try:
+            self.attempt(lambda _consent: stages.save_stage(self.tournament, stage, "owner"))
+            assert champion in (None, Progress(self.tournament).champion)
+        except WouldChangeOutcome:
+            self.attempt(lambda _consent: stages.save_stage(self.tournament, stage, "owner", confirmed=True))
+
+    # From an old page
+
+    @rule()
+    def open_a_page(self):
+        progress = Progress(self.tournament)
+        self.matches_seen = cards(self.tournament, state="ready")
+        self.stages_seen = [(stage, stamp_of(progress, stage), self.drafted(stage)) for stage in progress.stages]
+
+    @rule(chance=CHANCE)
+    def save_a_result_from_it(self, chance):
+        def save(_consent):
+            with as_seated(match, seating_of(seen)):
+                enter_result(match, "2-0", 0, ORGANIZER)
+            assert cards(self.tournament, pk=seen.id)[0].winning_seat.number == seen.a.number
+
+        for seen in chance.sample(self.matches_seen, min(2, len(self.matches_seen))):
+            if match := Match.objects.filter(pk=seen.id).first():
+                self.attempt(save)
+
+    @rule()
+    def publish_from_it(self):
+        def publish(_consent):
+            with draws.as_seen(stage, stamp):
+                assert self.drafted(stage) == drafted
+                draws.publish(stage, "owner")
+
+        for stage, stamp, drafted in self.stages_seen:  # noqa: B007 (publish reads them)
+            self.attempt(publish)
+
+    @rule(chance=CHANCE)
+    def read_the_pages(self, chance):
+        browser, slug = Client(headers={"Accept-Language": "ca"}), self.tournament.slug
+        browser.force_login(self.owner, "django.contrib.auth.backends.ModelBackend")
+        stage, number = self.any_stage(chance).number, chance.choice(self.tournament.entrants.all()).number
+        own = ["", f"stages/{stage}/", "stages/", "settings/audit/"]
+        pages = [*(f"/o/{slug}/{page}" for page in own), f"/t/{slug}/standings/", f"/t/{slug}/pairs/{number}/"]
+        with translation.override("en"):
+            assert {page: browser.get(page).status_code for page in pages} == dict.fromkeys(pages, 200)
+
+    # What must hold
+
+    @invariant()
+    def all_is_well(self):
+        revision = type(self.tournament).objects.get(pk=self.tournament.pk).revision
+        if revision != self.checked_at:
+            self.checked_at = revision
+            check_event(self.tournament)
+            self.check_nobody_absent_is_called()
+            self.check_podium()
+            self.check_export()
+            self.check_it_can_finish(random.Random(revision))
+
+    def check_nobody_absent_is_called(self):
+        gone = set(self.tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True))
+        waited_for = {
+            seat.entrant_id for card in cards(self.tournament, state__in=["ready", "live"]) for seat in card.seats
+        }
+        assert gone.isdisjoint(waited_for)
+        assert not self.tournament.entrants.filter(withdrawn=True, slots__match__is_draft=True).exists()
+        assert Kind.DRAFT not in [each.kind for each in differences(Progress(self.tournament))]
+
+    def check_podium(self):
+        progress = Progress(self.tournament)
+        if podium := podium_of(progress):
+            rank_of = {place.member.entrant_id: place.rank for place in progress.ranking}
+            assert [pk for pk, rank in rank_of.items() if rank == 1] == [podium.champion.entrant_id]
+            assert progress.standings(progress.chain[-1]).rows[1][0].member == podium.champion
+            assert {rank_of[member.entrant_id] for member in podium.second} <= {2}
+            assert {rank_of[member.entrant_id] for member in podium.third} <= {3}
+
+    def check_export(self):
+        def read(tournament):
+            progress = Progress(tournament)
+            places = [(place.rank, place.member.name) for place in progress.ranking]
+            return as_read(tournament), places, progress.next_step.step, [each.kind for each in differences(progress)]
+
+        with rolled_back():
+            assert read(import_tournament(export_tournament(self.tournament)).tournament) == read(self.tournament)
+
+    def check_it_can_finish(self, chance):
+        with rolled_back():
+            finish(self.tournament, chance)
+            assert differences(Progress(self.tournament)) == []
+            self.check_podium()
+
+    def check_its_judge_has(self, card):
+        reopened = self.tournament.matches.filter(pk=card.id, state="live", is_postponed=False)
+        if card.table and reopened.exists():
+            assert card.id in matches_to_judge(self.tournament, Scorer("Amparo", tables={card.table})).values_list(
+                "pk", flat=True
+            )
+
+    def attempt(self, change, names=(), walkovers_in=(), *, must_work=False):
+        """`names` are the matches that the sender set out to change, and `walkovers_in` the stages that it undoes."""
+        self.steps += 1
+        before, fed_by = self.results(), self.feeders()
+        try:
+            with transaction.atomic():
+                named = {*names, *consenting(change)}
+        except WouldChangeOutcome:
+            raise
+        except (Problem, Refusal, LaterEntryRefused):
+            if must_work:
+                raise
+            return
+
+        def follows_a_named_one(match):
+            return any(feeder in named or follows_a_named_one(feeder) for feeder in fed_by.get(match, ()))
+
+        after = self.results()
+        for match, (stage, was_played, result) in before.items():
+            if match not in named and (was_played or not (stage in walkovers_in or follows_a_named_one(match))):
+                assert after.get(match, [None])[-1] == result, f"match {match} has changed, and nobody was told"
+
+    def results(self):
+        return {
+            card.id: (card.stage.pk, card.has_play, (card.a.number, card.b.number, card.winner, card.games))
+            for card in cards(self.tournament, state="done")
+        }
+
+    def feeders(self):
+        ids = {
+            (stage, number): pk for pk, stage, number in self.tournament.matches.values_list("pk", "stage", "number")
+        }
+        fed_by = {}
+        for stage in self.tournament.stages.all():
+            for slot in stage.slots.filter(origin__in=["winner", "loser", "rematch"]):
+                fed_by.setdefault(slot.match_id, []).append(ids[stage.pk, slot.source_number])
+        return fed_by
+
+    def resting_on(self, stage):
+        consolations = draws.consolations_from(Progress(self.tournament), stage)
+        return [each.pk for each in (stage, *stage.playoffs.all(), *consolations)]
+
+    def drafted(self, stage):
+        return list(stage.slots.filter(match__is_draft=True).order_by("pk").values_list("entrant", flat=True))
+
+    def any_card(self, chance, **filters):
+        return chance.choice(cards(self.tournament, **filters) or [None])
+
+    def any_stage(self, chance):
+        return chance.choice(self.tournament.stages.all())
+
+
+@pytest.mark.django_db
+def test_nothing_done_in_any_order_goes_wrong(owner):
+    rounds = int(os.environ.get("TANTEO_ROUNDS", 8))
+    machine = seed(int(os.environ.get("TANTEO_SEED", 1)))(lambda: Event(owner))
+    limits = {"max_examples": rounds, "stateful_step_count": 30, "deadline": None, "database": None}
+    # Shrinking replays whole events for many minutes, and the steps that fail are printed without it.
+    run_state_machine_as_test(
+        machine, settings=settings(**limits, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    )

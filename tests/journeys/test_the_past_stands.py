@@ -1,0 +1,264 @@
+"""A withdrawal, a substitution or a new setting changes only what comes after it."""
+
+import pytest
+
+from scoring.services.transfer import site_differences
+from tests.factories import TournamentFactory, cards, enter, match_of, play_ready
+from tests.journeys.checks import at_tables, check_event
+from tests.journeys.steps import beats, card_of, pair, pairings, podium, press, ranking, stage, table_of
+from tournament.rosters.roster import Pair
+from tournament.selectors.progress import Progress
+from tournament.services import draws, entrants
+from tournament.services.withdrawals import bring_back, withdraw
+
+pytestmark = pytest.mark.django_db
+
+DOUBLE = {"format": "double_elimination"}
+LEAGUE = {"format": "groups"}
+SWISS = {"format": "swiss", "swiss_rounds": 3}
+MARIA, JOSE, ZOE = "María Fernanda Guamán Chiluisa", "José Luis Andrade Villavicencio", "Zoe d'Alòs i Peñalver"
+
+
+def leaves(tournament, *names):
+    for name in names:
+        withdraw(pair(tournament, name), "owner")
+
+
+def results(tournament):
+    return {card.id: (card.a.name, card.b.name, card.winner, card.games) for card in cards(tournament, state="done")}
+
+
+def test_a_finalist_that_withdraws_leaves_the_title_to_the_other():
+    tournament = TournamentFactory(pairs=8)
+    leaves(tournament, "P8")
+    play_ready(tournament, round__number__lte=2)
+    leaves(tournament, "P1")
+    assert podium(tournament) == ("P2", ["P1"], ["P3", "P4"])
+    assert card_of(tournament, "P1", "P8").winning_seat.name == "P1"
+
+
+@pytest.mark.parametrize("settings", [{}, DOUBLE, LEAGUE, SWISS], ids=["knockout", "double", "league", "swiss"])
+def test_a_walkover_outlasts_its_winners_withdrawal(settings):
+    tournament = TournamentFactory(pairs=8, stages=[settings])
+    rival = card_of(tournament, "P8", round__number=1).a.name
+    leaves(tournament, "P8")
+    play_ready(tournament, round__number__lte=2)
+    before = results(tournament)
+    leaves(tournament, rival, rival)
+    assert results(tournament).items() >= before.items()
+    assert card_of(tournament, "P8", round__number=1).winning_seat.name == rival
+    assert list(site_differences()) == []
+
+
+def test_a_pair_that_comes_back_wins_from_a_rival_that_has_left_since():
+    tournament = TournamentFactory(stages=[LEAGUE])
+    leaves(tournament, "P4", "P1")
+    bring_back(pair(tournament, "P4"), "owner")
+    leaves(tournament, "P4")
+    assert card_of(tournament, "P1", "P4").winning_seat.name == "P4"
+
+
+def test_voiding_a_result_calls_no_pair_that_has_left():
+    tournament = TournamentFactory(tables=2)
+    play_ready(tournament)
+    leaves(tournament, "P1")
+    assert podium(tournament)[0] == "P1"
+    enter(match_of(tournament, "P1", "P2"), "deshacer")
+    assert (at_tables(tournament), podium(tournament)[0]) == ({}, "P2")
+    assert list(site_differences()) == []
+
+
+def test_a_swiss_pair_rejoins_from_the_next_round(desk):
+    tournament = TournamentFactory(pairs=8, stages=[SWISS | {"swiss_rounds": 4}])
+    leaves(tournament, "P8")
+    for _round in range(2):
+        play_ready(tournament)
+        draws.advance(tournament, "owner")
+    asked = press(desk, desk.get(f"/o/{tournament.slug}/pairs/8/"), "Let it come back")
+    assert ("Round 1: P4 – P8" in asked.text, "taken back" in asked.text) == (True, False)
+    press(desk, asked, "Rejoin from the next round")
+    play_ready(tournament)
+    draws.advance(tournament, "owner")
+    assert card_of(tournament, "P8", round__number=1).winning_seat.name == "P4"
+    assert [card.round for card in cards(tournament) if "P8" in (card.a.name, card.b.name)] == [1, 4]
+
+
+def test_the_api_takes_no_win_from_an_earlier_swiss_round(api):
+    tournament = TournamentFactory(pairs=8, stages=[SWISS])
+    leaves(tournament, "P8")
+    play_ready(tournament)
+    draws.advance(tournament, "owner")
+    before = results(tournament)
+    for withdrawn in (False, True, False):
+        reply = api("post", f"/tournaments/{tournament.slug}/entrants/8/withdraw", {"withdrawn": withdrawn})
+        assert (reply.json()["withdrawn"], results(tournament)) == (withdrawn, before)
+
+
+@pytest.mark.parametrize(("button", "standing"), [("Rejoin from the next round", [1]), ("Undo the withdrawal", [])])
+def test_a_league_pair_comes_back_either_way(desk, button, standing):
+    tournament = TournamentFactory(stages=[LEAGUE])
+    leaves(tournament, "P4")
+    play_ready(tournament, round__number=1)
+    press(desk, press(desk, desk.get(f"/o/{tournament.slug}/pairs/4/"), "Let it come back"), button)
+    leaves(tournament, "P4")
+    bring_back(pair(tournament, "P4"), "owner")
+    assert [card.round for card in cards(tournament, state="done", has_play=False)] == standing
+
+
+def test_a_return_takes_back_only_the_walkovers_that_it_showed(desk):
+    tournament = TournamentFactory(stages=[DOUBLE])
+    leaves(tournament, "P4")
+    asked = press(desk, desk.get(f"/o/{tournament.slug}/pairs/4/"), "Let it come back")
+    beats(tournament, "P2", "P3")
+    assert "nothing was done" in press(desk, asked, "Undo the withdrawal").text
+    assert pair(tournament, "P4").withdrawn
+
+
+def test_a_leader_that_withdraws_goes_to_the_foot_of_the_table():
+    tournament = TournamentFactory(pairs=5, stages=[LEAGUE])
+    last = card_of(tournament, "P4", "P5")
+    for card in cards(tournament):
+        if card.id != last.id:
+            beats(tournament, *sorted([card.a.name, card.b.name]))
+    leaves(tournament, "P1")
+    beats(tournament, "P4", "P5")
+    assert table_of(tournament) == [(1, "P2", 3), (2, "P3", 2), (3, "P4", 1), (4, "P5", 0), (5, "P1", 4)]
+    assert podium(tournament) == ("P2", ["P3"], ["P4"])
+
+
+def test_two_absent_pairs_rank_below_one_that_came_and_lost():
+    tournament = TournamentFactory(stages=[LEAGUE])
+    enter(match_of(tournament, "P1", "P4"), "ausente ambos")
+    beats(tournament, "P2", "P3", (2, 1))
+    rows = Progress(tournament).standings(stage(tournament)).rows[1]
+    assert [(row.rank, row.member.name, row.record.games_lost) for row in rows] == [
+        (1, "P2", 1),
+        (2, "P3", 2),
+        (3, "P1", 2),
+        (3, "P4", 2),
+    ]
+
+
+@pytest.mark.parametrize("third_place", [False, True])
+def test_absent_semifinalists_are_not_on_the_podium(third_place):
+    tournament = TournamentFactory(stages=[{"third_place": third_place}])
+    enter(match_of(tournament, "P1"), "ausente ambos")
+    beats(tournament, "P2", "P3")
+    assert podium(tournament) == ("P2", ["P3"], [])
+    assert ranking(tournament) == [(1, "P2"), (2, "P3"), (3, "P1"), (3, "P4")]
+
+
+@pytest.mark.parametrize("pairs", [2, 4, 7, 8])
+@pytest.mark.parametrize("absent_in", [(1,), (2,), (1, 2), (4,)])
+def test_no_pair_leaves_a_double_elimination_with_one_loss(pairs, absent_in):
+    def result(card):
+        is_absent = card.section == "main" and card.round in absent_in and card.number % 4 != 2
+        return "ausente ambos" if is_absent else "resultado 0-2"
+
+    tournament = TournamentFactory(pairs=pairs, tables=2, stages=[DOUBLE])
+    play_ready(tournament, result)
+    champion, *rest = Progress(tournament).standings(stage(tournament)).rows[1]
+    assert (champion.record.losses, [row.record.losses for row in rest]) == (1, [2] * (pairs - 1))
+    assert (podium(tournament)[0], list(site_differences())) == (champion.member.name, [])
+
+
+def test_two_absent_pairs_wait_for_the_losers_side_and_can_be_corrected(client):
+    tournament = TournamentFactory(stages=[DOUBLE])
+    enter(match_of(tournament, "P1"), "ausente ambos")
+    assert "Waiting for its place" in client.get(f"/t/{tournament.slug}/pairs/1/", HTTP_ACCEPT_LANGUAGE="en").text
+    beats(tournament, "P2", "P3")
+    assert pairings(tournament, section="losers") == [("P4", "P3"), ("P1", None)]
+    beats(tournament, "P1", "P4", section="main")
+    assert pairings(tournament, section="losers") == [("P4", "P3"), (None, None)]
+    check_event(tournament)
+
+
+def test_the_unbeaten_pair_has_its_second_life_if_neither_comes_to_the_grand_final():
+    tournament = TournamentFactory(stages=[DOUBLE])
+    play_ready(tournament, lambda card: "ausente ambos" if card.section == "grand_final" else "resultado 2-0")
+    assert podium(tournament)[0] == "P1"
+
+
+@pytest.fixture
+def named_after_players():
+    tournament = TournamentFactory(pairs=[Pair(f"{MARIA} / {JOSE}", (MARIA, JOSE)), "P2", "P3", "P4"])
+    play_ready(tournament, round__number=1)
+    entrants.substitute(tournament.entrants.get(number=1), JOSE, ZOE, "owner")
+    return tournament
+
+
+def actas_of(desk, tournament, card):
+    pages = (f"/o/{tournament.slug}/print/acta/{card.id}/", f"/t/{tournament.slug}/matches/{card.id}/")
+    return [desk.get(page).text.replace("&#x27;", "'") for page in (*pages, f"/api/v1/matches/{card.id}/acta")]
+
+
+def test_an_acta_names_those_who_played_it(desk, named_after_players):
+    semifinal, _other, final = cards(named_after_players)
+    assert final.a.name == f"{MARIA} / {ZOE}"
+    for card, played, did_not in ((semifinal, JOSE, ZOE), (final, ZOE, JOSE)):
+        assert [(played in text, did_not in text) for text in actas_of(desk, named_after_players, card)] == [
+            (True, False)
+        ] * 3
+
+
+def test_a_corrected_player_is_corrected_in_the_name_and_in_earlier_actas(desk, named_after_players):
+    entrant, right = named_after_players.entrants.get(number=1), "María Fernanda Huamán Chiluisa"
+    desk.post(f"/o/{named_after_players.slug}/pairs/1/", {"name": entrant.name, "player_1": right, "player_2": ZOE})
+    assert named_after_players.entrants.get(number=1).name == f"{right} / {ZOE}"
+    for text in actas_of(desk, named_after_players, cards(named_after_players)[0]):
+        assert (f"{right} / {JOSE}" in text, MARIA in text) == (True, False)
+
+
+def test_the_api_corrects_a_name_with_its_players_unless_it_is_given(api):
+    tournament = TournamentFactory(pairs=[Pair("Ana y Pep", ("Ana", "Pep")), "P2"])
+    address = f"/tournaments/{tournament.slug}/entrants/1"
+    assert api("patch", address, {"players": ["Anna", "Pep"]}).json()["name"] == "Anna y Pep"
+    assert (
+        api("patch", address, {"name": "Els de Sempre", "players": ["Anna", "Pau"]}).json()["name"] == "Els de Sempre"
+    )
+
+
+@pytest.fixture
+def close_league():
+    """P1 and P2 win two each. P1 won their match, and P2 has the better difference."""
+    tournament = TournamentFactory(stages=[LEAGUE])
+    for winner, loser, games in (
+        ("P1", "P2", (2, 1)),
+        ("P1", "P3", (2, 1)),
+        ("P4", "P1", (2, 0)),
+        ("P3", "P4", (2, 0)),
+    ):
+        beats(tournament, winner, loser, games)
+    play_ready(tournament)
+    assert podium(tournament)[0] == "P1"
+    return tournament
+
+
+def test_new_tiebreaks_ask_before_they_change_the_champion(desk, close_league):
+    typed = {"tiebreak_1": "wins", "tiebreak_2": "game_difference"}
+    asked = press(desk, desk.get(f"/o/{close_league.slug}/stages/1/edit/"), "Save", **typed)
+    assert ("Champions: P2, in place of P1" in asked.text, podium(close_league)[0]) == (True, "P1")
+    press(desk, asked, "Yes, go ahead")
+    trail = desk.get(f"/o/{close_league.slug}/settings/audit/").text
+    assert podium(close_league)[0] == "P2"
+    assert "League · Tiebreaks, in order: from “not set” to “matches won, difference in games”" in trail
+    assert "That made P2 the champions, in place of P1" in trail
+
+
+@pytest.mark.parametrize(
+    ("method", "address", "change"),
+    [
+        ("put", "/stages/1", {"format": "groups", "tiebreaks": ["game_difference"]}),
+        ("patch", "", {"options": {"play_all": True, "joc_fora": "cama"}}),  # which has other tiebreaks by default
+    ],
+)
+def test_the_api_asks_too(api, close_league, method, address, change):
+    address = f"/tournaments/{close_league.slug}{address}"
+    refused = api(method, address, change)
+    assert (refused.status_code, refused.json()["code"], podium(close_league)[0]) == (409, "outcome_changes", "P1")
+    assert api(method, address, change | {"confirm": True}).json()["champion"] == "P2"
+
+
+def test_a_setting_that_moves_nobody_is_saved_without_a_question(api, close_league):
+    reply = api("put", f"/tournaments/{close_league.slug}/stages/1", {"format": "groups", "name": "Lliga d'hivern"})
+    assert reply.json()["stages"][0]["name"] == "Lliga d'hivern"
