@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, time, timedelta
 
 from django.contrib.auth.models import User
@@ -14,13 +15,16 @@ from scoring.selectors.sheets import read_match
 from scoring.services.log import Tap, enter, open_sheet
 from scoring.services.sheets import agree
 from tournament.models import JudgeLink, Match, Stage, Tournament
+from tournament.rosters.names import players_of
 from tournament.rosters.roster import Pair
 from tournament.selectors.access import Scorer
 from tournament.services.draws import advance
+from tournament.services.entrants import substitute
 from tournament.services.judge_links import create_link
 from tournament.services.lock import writing
 from tournament.services.schedule import open_round, set_round
 from tournament.services.tournaments import create_tournament
+from tournament.services.withdrawals import withdraw
 
 TRUC_PAIRS = ("Cantonet", "Luisetecs", "Carlos", "Vicenchu")
 CUARENTA_PAIRS = (
@@ -33,6 +37,7 @@ GROUP_PAIRS = (
     *("Els de Sempre", "Manilla d'Oros", "Les Tres Pardes", "Joc Fora", "Pep i Amparo", "Els Col·legues"),
     *("L'Espasa i el Basto", "Quatre Val", "Les Falleres", "Ximo i Batiste", "La Cassalla", "Trenta-tres de Mà"),
 )
+SUBSTITUTED, WITHDRAWN = "Ximo i Batiste", "Trenta-tres de Mà"
 GROUP_CLUBS = ("El Pilar", "El Carme", "Russafa", "Cabanyal")
 VENUES = ("Casal del Pilar", "Casal del Carme", "Casal de Russafa")
 RANDOM_SEED = 8
@@ -68,7 +73,7 @@ def play(match: Match, chance: random.Random, share: float = 1) -> None:
 
 
 def _groups_example(owner: User) -> Tournament:
-    """Three groups that play a round a week, on their second night."""
+    """Three groups that play a round a week, on their second night. A player has been replaced, and a pair has left."""
     tournament = Tournament(
         slug="demo-grups", name="Lliga de truc de les falles", game="truc", language="ca", time_zone="Europe/Madrid"
     )
@@ -77,6 +82,9 @@ def _groups_example(owner: User) -> Tournament:
     tournament.options = {"piedras": "12"}  # short camas keep the demo quick to start
     tournament.announcement = "Sopar de germanor en acabar l'última jornada"
     pairs = [Pair(name, club=GROUP_CLUBS[place % len(GROUP_CLUBS)]) for place, name in enumerate(GROUP_PAIRS)]
+    pairs = [
+        replace(pair, players=tuple(players_of(pair.name, ()))) if pair.name == SUBSTITUTED else pair for pair in pairs
+    ]
     groups = Stage(format=Stage.Format.GROUPS, group_count=len(VENUES), advance=1, best_runners_up=1)
     _example(tournament, owner, pairs, [groups, Stage()], tables=3, finished=7)
     tonight = datetime.combine(timezone.localdate(timezone=tournament.zone), EVENING, tournament.zone)
@@ -84,6 +92,8 @@ def _groups_example(owner: User) -> Tournament:
     for number, (night, venue) in enumerate(zip(nights, VENUES, strict=True), 1):
         set_round(groups, number, night, venue, owner.get_username())
     open_round(groups, 2, owner.get_username())
+    substitute(tournament.entrants.get(name=SUBSTITUTED), "Batiste", "Vicenteta", owner.get_username())
+    withdraw(tournament.entrants.get(name=WITHDRAWN), owner.get_username())
     return tournament
 
 

@@ -6,7 +6,8 @@ from functools import wraps
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -15,9 +16,9 @@ from scoring.models import Sheet
 from scoring.selectors.sheets import with_matches
 from scoring.services.sheets import check_friendlies_allowed
 from tournament.errors import Forbidden, Gone
-from tournament.models import Tournament
-from tournament.selectors.access import Scorer, scorer_in
-from tournament.views.guards import View, visible_tournament
+from tournament.models import JudgeLink, Tournament
+from tournament.selectors.access import SESSION_LINKS, Scorer, scorer_in
+from tournament.views.guards import View
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,7 @@ def judge_page(view: View) -> View:
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        tournament = visible_tournament(request, slug)
+        tournament = get_object_or_404(Tournament, slug=slug)
         with timezone.override(tournament.zone):
             return view(request, tournament, _scorer(request, tournament), **kwargs)
 
@@ -85,6 +86,10 @@ def link_not_valid() -> Forbidden:
 
 def _scorer(request: HttpRequest, tournament: Tournament) -> Scorer:
     scorer = scorer_in(tournament, request.user, request.session)
-    if scorer is None:
+    if scorer is not None:
+        return scorer
+    if JudgeLink.objects.filter(pk__in=request.session.get(SESSION_LINKS, {}), tournament=tournament).exists():
         raise link_not_valid()
-    return scorer
+    if not tournament.is_public and "slug" in (request.resolver_match.kwargs if request.resolver_match else ()):
+        raise Http404  # a stranger may guess its address, but not a sheet's
+    raise Forbidden("no_access", _("This browser has no session here, or it has ended. Scan your QR code, or log in."))

@@ -1,8 +1,5 @@
 """Short ways to set a scene in an event, and to read it."""
 
-import html
-import re
-
 from tests.factories import cards, enter, match_of, play_ready
 from tournament.selectors.differences import differences
 from tournament.selectors.progress import Progress
@@ -58,18 +55,3 @@ def ranking(tournament):
 
 def kinds(tournament):
     return [(each.stage.number, each.kind) for each in differences(Progress(tournament))]
-
-
-def form_with(response, button):
-    """The address and the hidden fields of the form that holds this button, as a browser would send them."""
-    [form] = [each for each in re.findall(r"<form .*?</form>", response.text, re.DOTALL) if f">{button}<" in each][:1]
-    fields = {}
-    for name, value in re.findall(r'<input type="hidden" name="([^"]+)" value="([^"]*)"', form):
-        fields.setdefault(name, []).append(html.unescape(value))
-    action = re.match(r'<form [^>]*action="([^"]+)"', form)
-    return action[1] if action else response.request["PATH_INFO"], fields
-
-
-def press(client, response, button, **typed):
-    address, fields = form_with(response, button)
-    return client.post(address, fields | typed, follow=True)

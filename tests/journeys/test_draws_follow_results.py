@@ -3,8 +3,9 @@
 import pytest
 
 from tests.factories import TournamentFactory, cards, enter, match_of, play_ready
+from tests.forms import press
 from tests.journeys.checks import at_tables, check_event
-from tests.journeys.steps import beats, card_of, kinds, pair, pairings, play_a_ring, podium, press, stage, table_of
+from tests.journeys.steps import beats, card_of, kinds, pair, pairings, play_a_ring, podium, stage, table_of
 from tournament.errors import Conflict, Problem
 from tournament.rosters.roster import Pair
 from tournament.selectors import drawing

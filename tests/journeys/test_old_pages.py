@@ -3,8 +3,9 @@
 import pytest
 
 from tests.factories import JUDGE, TournamentFactory, cards, enter, judge_client, match_of, play_ready
+from tests.forms import press
 from tests.journeys.checks import at_tables
-from tests.journeys.steps import beats, card_of, press, stage
+from tests.journeys.steps import beats, card_of, stage
 from tournament.rosters.roster import Pair
 from tournament.services import draws, entrants, stages
 

@@ -4,8 +4,9 @@ import pytest
 
 from scoring.services.transfer import site_differences
 from tests.factories import TournamentFactory, cards, enter, match_of, play_ready
+from tests.forms import press
 from tests.journeys.checks import at_tables, check_event
-from tests.journeys.steps import beats, card_of, pair, pairings, podium, press, ranking, stage, table_of
+from tests.journeys.steps import beats, card_of, pair, pairings, podium, ranking, stage, table_of
 from tournament.rosters.roster import Pair
 from tournament.selectors.progress import Progress
 from tournament.services import draws, entrants

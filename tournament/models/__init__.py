@@ -1,6 +1,7 @@
 from tournament.models.access import ApiToken, Invitation, JudgeLink, SiteSettings
 from tournament.models.entrant import Entrant
 from tournament.models.match import Match, Slot
+from tournament.models.receipt import FormReceipt
 from tournament.models.stage import Group, Round, Seed, Stage
 from tournament.models.tournament import AuditEvent, Table, Tournament
 
@@ -8,6 +9,7 @@ __all__ = [
     "ApiToken",
     "AuditEvent",
     "Entrant",
+    "FormReceipt",
     "Group",
     "Invitation",
     "JudgeLink",

@@ -9,7 +9,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from rules_engine.errors import Refusal
-from scoring.api import matches
+from scoring.api import deletion, matches
 from scoring.ledger import LaterEntryRefused
 from scoring.wording.refusals import later_entry_message, refusal_message
 from tournament.api import differences, entrants, stages, tournaments
@@ -17,7 +17,7 @@ from tournament.api.access import Bearer
 from tournament.errors import Problem, storage_problem
 
 api = NinjaAPI(title="Tanteo", version="1", auth=Bearer(), urls_namespace="api")
-for module in (tournaments, entrants, stages, differences, matches):
+for module in (tournaments, entrants, stages, differences, matches, deletion):
     api.add_router("", module.router)
 
 

@@ -83,6 +83,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tournament.project.middleware.body_limit",
     "django_htmx.middleware.HtmxMiddleware",
+    "tournament.views.receipts.CountingOnce",
+    "tournament.views.sessions.true_reasons",
     "tournament.project.middleware.FailurePages",
     "axes.middleware.AxesMiddleware",
 ]

@@ -1,11 +1,15 @@
 """Tags and filters that every template can use."""
 
+import secrets
+
 import segno
 from django import template
+from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from tournament.views.failures import FORM_ID
 from tournament.wording.matches import group_name
 from tournament.wording.options import GAME_NAMES
 from tournament.wording.standings import TIEBREAKS, reason_text
@@ -15,6 +19,13 @@ register.filter("group_name", group_name)
 register.filter("reason_text", reason_text)
 register.filter("game_title", lambda game: GAME_NAMES[game])
 register.filter("tiebreak_name", lambda tiebreak: TIEBREAKS[tiebreak])
+
+
+@register.simple_tag(takes_context=True)
+def csrf_token(context: template.Context) -> SafeString:
+    """Django's own tag, and the id by which the form counts once. In its place, no form can be left without one."""
+    form_id = format_html('<input type="hidden" name="{}" value="{}">', FORM_ID, secrets.token_urlsafe(16))
+    return mark_safe(CsrfTokenNode().render(context) + form_id)
 
 
 @register.simple_tag

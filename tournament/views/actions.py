@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from rules_engine.errors import Refusal
 from tournament.errors import Problem, WouldChangeOutcome, WouldVoidPlay
+from tournament.forms.staleness import check_not_stale
 from tournament.models import Tournament
 from tournament.selectors.differences import differences
 from tournament.selectors.progress import Progress
@@ -55,6 +56,7 @@ def act(
 
 def submitted(form: BaseForm, action: Callable[[], object]) -> bool:
     """For a form: true if it was valid and the service took it. Otherwise the form holds the error and the input."""
+    check_not_stale(form)
     if not form.is_valid():
         return False
     try:

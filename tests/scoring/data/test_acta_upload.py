@@ -3,7 +3,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from scoring.models import Sheet
-from tests.factories import TournamentFactory, enter, match_of
+from scoring.services.acta_upload import upload_acta
+from tests.factories import TournamentFactory, cards, enter, match_of
 
 ACTA = "game: cuarenta\nA: p1\nB: P4\nagreed: sin señas\n\nCaída A = 2\nparcial 40-22\nparcial 40-30\n"
 
@@ -70,3 +71,11 @@ def test_nothing_sent(desk, match):
 def test_the_data_page_offers_the_unplayed_matches(desk, match):
     slug = match.tournament.slug
     assert reverse("upload_acta", args=[slug, match.pk]) in desk.get(reverse("data", args=[slug])).text
+
+
+def test_an_acta_keeps_its_version_of_the_rules(db):
+    tournament = TournamentFactory(game="cuarenta", preset="casera")
+    for card, version in zip(cards(tournament, state="ready"), (1, 2), strict=True):
+        text = f"game: cuarenta\npreset: casera\nrules_version: {version}\ndoble-ronda A"
+        upload_acta(tournament.matches.get(pk=card.id), text, "owner")
+    assert [card.games for card in cards(tournament)[:2]] == [(2, 0), (1, 0)]

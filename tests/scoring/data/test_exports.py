@@ -15,13 +15,13 @@ from scoring.services.transfer import export_tournament, import_tournament, site
 from tests.factories import TournamentFactory, UserFactory, cards, enter, play_ready
 from tests.fixtures.event import as_read, event_in_mid_play
 from tournament.errors import Problem
-from tournament.models import ApiToken, Invitation, SiteSettings, Tournament
+from tournament.models import ApiToken, FormReceipt, Invitation, SiteSettings, Tournament
 from tournament.selectors.progress import Progress
 from tournament.services.draws import advance, take_back
 from tournament.services.seating import Consent
 from tournament.services.swiss import draft_next_round
 
-OF_THE_SITE = {ApiToken, Invitation, SiteSettings}
+OF_THE_SITE = {ApiToken, FormReceipt, Invitation, SiteSettings}
 EXPORT = max(Path(__file__).parents[2].glob("fixtures/*/export.json")).read_bytes()
 
 

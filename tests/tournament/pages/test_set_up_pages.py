@@ -140,7 +140,7 @@ def test_a_repechaje_that_feeds_nothing_is_flagged_stalls_nothing_and_can_be_mov
 def test_groups_with_no_later_stage_ask_for_one(desk):
     tournament = TournamentFactory(stages=[GROUPS])
     play_ready(tournament)
-    assert "Add a stage for their best pairs" in desk.get(f"/o/{tournament.slug}/").text
+    assert "Add a stage for its best pairs" in desk.get(f"/o/{tournament.slug}/").text
 
 
 def test_a_corrected_winner_is_noticed_in_the_consolation_and_replaced(desk):

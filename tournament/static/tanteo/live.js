@@ -22,7 +22,25 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 });
 
 document.addEventListener("htmx:afterRequest", (event) => {
-  if (isPoll(event)) document.body.classList.toggle("is-stale", !event.detail.successful);
+  const reason = event.detail.xhr.getResponseHeader("X-Reason");
+  for (const notice of document.querySelectorAll(".stale-notice")) {
+    notice.dataset.unreached ??= notice.textContent;
+    const text = reason ? decodeURIComponent(reason) : notice.dataset.unreached;
+    if (!event.detail.successful && notice.textContent !== text) notice.textContent = text;
+  }
+  if (isPoll(event) || reason) document.body.classList.toggle("is-stale", !event.detail.successful);
+});
+
+// Back and Reload then ask for the address afresh, rather than end in the browser's question about sending a form again.
+if ("answersAForm" in document.body.dataset) history.replaceState(null, "", location.href);
+
+// The server counts a form once anyway, but a second click would make the browser drop the first answer's cookies.
+const DOUBLE_CLICK_MS = 700;
+const sentAt = new WeakMap();
+document.addEventListener("submit", (event) => {
+  if (event.target.method !== "post") return;
+  if (event.timeStamp - sentAt.get(event.target) < DOUBLE_CLICK_MS) event.preventDefault();
+  else sentAt.set(event.target, event.timeStamp);
 });
 
 // When an update removes what had the keyboard's focus, the reader goes on from that part of the page, not from its top.

@@ -1,7 +1,7 @@
 """A stage's rounds: their dates and venues, and which is open."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST
 
 from tournament.calendar_text import read_calendar
 from tournament.forms.stages import CalendarForm, RoundForm
-from tournament.models import Tournament
+from tournament.forms.staleness import check_not_stale
+from tournament.models import Round, Tournament
 from tournament.services import calendars, schedule
 from tournament.services.lock import changing
 from tournament.views.actions import Question, act, posted_figure, submitted
@@ -21,7 +22,7 @@ def calendar(request: HttpRequest, tournament: Tournament, number: int) -> HttpR
     stage = get_object_or_404(tournament.stages, number=number)
     pasted = CalendarForm(request.POST if "text" in request.POST else None)
     dates = request.POST if "dates" in request.POST else None
-    rounds = [(each, RoundForm(dates, prefix=f"r{each.number}", initial=vars(each))) for each in stage.rounds.all()]
+    rounds = [(each, _round_form(each, dates)) for each in stage.rounds.all()]
 
     def paste() -> None:
         calendars.apply_calendar(
@@ -29,10 +30,12 @@ def calendar(request: HttpRequest, tournament: Tournament, number: int) -> HttpR
         )
 
     saved = submitted(pasted, paste)
-    if dates and all(form.is_valid() for _round, form in rounds):
+    for _round, form in rounds:
+        check_not_stale(form)
+    if dates and not any(form.errors for _round, form in rounds):
         with changing(tournament):
             for each, form in rounds:
-                if form.has_changed():
+                if form.is_bound and form.has_changed():
                     schedule.set_round(stage, each.number, **form.cleaned_data, actor=actor(request))
         saved = True
     if saved:
@@ -46,6 +49,13 @@ def calendar(request: HttpRequest, tournament: Tournament, number: int) -> HttpR
         "pasted": pasted,
     }
     return render(request, "tournament/organizer/calendar.html", context)
+
+
+def _round_form(night: Round, dates: QueryDict | None) -> RoundForm:
+    """A round that an old page lacked is left as it is."""
+    prefix = f"r{night.number}"
+    was_shown = dates is not None and any(name.startswith(f"{prefix}-") for name in dates)
+    return RoundForm(dates if was_shown else None, prefix=prefix, initial=vars(night))
 
 
 @organizer_page

@@ -1,0 +1,60 @@
+"""Double clicks, Back, and sessions that end, in a real browser."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import PASSWORD, PHONE, click, follow, judge_link
+
+SEND_TWICE = """(form) => Promise.all([1, 2].map(() =>
+    fetch(form.action, {method: "POST", body: new FormData(form)}).then((reply) => reply.text())))"""
+
+
+def test_two_sends_at_once_add_one_pair_and_both_say_so(site, device):
+    slug, desk = site.tournament(drawn=False), device(storage_state=site.organizer)
+    desk.goto(f"{site.url}/o/{slug}/pairs/new/")
+    desk.fill("[name=name]", "Las Ñañas del Panecillo")
+    replies = desk.locator("main form").evaluate(SEND_TWICE)
+    assert ["Las Ñañas del Panecillo" in reply and 'role="alert"' not in reply for reply in replies] == [True, True]
+    assert len(site.api("GET", f"/tournaments/{slug}/entrants")) == 5
+
+
+def test_back_after_adding_a_list_shows_its_page(site, device):
+    slug, desk = site.tournament(drawn=False), device(storage_state=site.organizer)
+    desk.goto(f"{site.url}/o/{slug}/pairs/list/")
+    desk.get_by_label("Pega o escribe las parejas").fill("Los Chullas\nLas Guaguas")
+    click(desk, "Ver cómo se lee")
+    desk.get_by_role("button", name="Añadir estas parejas").dblclick()
+    desk.wait_for_url(f"{site.url}/o/{slug}/")
+    desk.go_back()
+    expect(desk.get_by_label("Pega o escribe las parejas")).to_be_visible()
+    assert len(site.api("GET", f"/tournaments/{slug}/entrants")) == 6
+
+
+def test_an_ended_session_is_named_and_loses_nothing(site, device, screenshot):
+    slug, desk = site.tournament(), device(PHONE, storage_state=site.organizer)
+    desk.goto(f"{site.url}/o/{slug}/")
+    desk.fill("[name=announcement]", "Sopar de germanor a les deu")
+    desk.context.clear_cookies(name="sessionid")
+    expect(desk.locator(".stale-notice")).to_contain_text("Tu sesión ha terminado")
+    screenshot(desk, "session-ended")
+    click(desk, "Anunciar")
+    desk.fill("[name=username]", "organizador")
+    desk.fill("[name=password]", PASSWORD)
+    screenshot(desk, "session-login")
+    desk.press("[name=password]", "Enter")
+    click(desk, "Enviarlo ahora")
+    expect(desk.locator("[name=announcement]")).to_have_value("Sopar de germanor a les deu")
+
+
+def test_a_revoked_link_and_a_private_tournament_are_named(site, device):
+    slug, judge, public = site.tournament(), device(), device(PHONE)
+    judge.goto(judge_link(site, device, slug))
+    public.goto(f"{site.url}/t/{slug}/")
+    desk = device(locale="en-GB", storage_state=site.organizer)
+    desk.goto(f"{site.url}/o/{slug}/settings/")
+    desk.uncheck("[name=is_public]")
+    click(desk, "Save")
+    follow(desk, "Judges")
+    click(desk, "Revoke")
+    click(desk, "Yes, go ahead")
+    expect(judge.locator(".stale-notice")).to_contain_text("Pide al organizador")
+    expect(public.locator(".stale-notice")).to_contain_text("ahora es privado")

@@ -1,0 +1,54 @@
+"""A form carries the values that it was opened with, so that an old tab cannot undo what was changed since."""
+
+from django.forms import BaseForm, BoundField, FileField, PasswordInput
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+
+def check_not_stale(form: BaseForm) -> None:
+    """Call it before the form is validated or shown.
+
+    A stale one gets an error. It keeps what its sender changed, and takes the present value of every other field.
+    """
+    fields = [each for each in form if _can_be_carried(each)]
+    edits_something = any(each.initial is not None for each in fields)
+    is_from_a_script = form.is_bound and not any(each.html_initial_name in form.data for each in fields)
+    if not edits_something or is_from_a_script:
+        return
+    for each in fields:
+        each.field.show_hidden_initial = True
+    if not isinstance(form.data, QueryDict):
+        return
+    data = form.data.copy()
+    outdated = [each for each in fields if _is_outdated(each, data)]
+    if not outdated:
+        return
+    for each in outdated:
+        if each.name not in form.changed_data:
+            data.setlist(each.html_name, _present(each))
+        data.setlist(each.html_initial_name, _present(each))
+    form.data = data
+    message = _(
+        "This has changed since you opened the page: %(fields)s. Nothing was saved. "
+        "The form now has those changes and yours: check it, and send it again."
+    )
+    form.add_error(None, message % {"fields": "; ".join(f"“{each.label}”" for each in outdated)})
+
+
+def _can_be_carried(each: BoundField) -> bool:
+    return not (isinstance(each.field, FileField) or isinstance(each.field.widget, PasswordInput))
+
+
+def _is_outdated(each: BoundField, data: QueryDict) -> bool:
+    if each.field.disabled:  # a browser sends none that was disabled already
+        return each.html_initial_name in data and data.get(each.html_name, "") not in _as_sent(each)
+    return sorted(filter(None, data.getlist(each.html_initial_name))) != sorted(_present(each))
+
+
+def _present(each: BoundField) -> list[str]:
+    value = each.field.hidden_widget().format_value(each.field.prepare_value(each.initial))
+    return [str(text) for text in (value if isinstance(value, list) else [value]) if text]
+
+
+def _as_sent(each: BoundField) -> list[str]:
+    return ["on" if each.initial else ""] if isinstance(each.initial, bool) else _present(each) or [""]
