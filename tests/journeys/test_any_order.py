@@ -59,8 +59,6 @@ PLAYERS = ("María Guamán", "José Andrade", "Zoe d'Alòs", "Marcel·lí Ferrer
 RESULTS = ("resultado 2-0", "resultado 2-1", "resultado 1-2", "resultado 0-2", "ausente A", "ausente ambos")
 PLAYERS_THEMSELVES = Scorer("Mesa 1", is_player=True)
 
-CHANCE = st.integers(0, 2**32).map(random.Random)
-
 
 @contextmanager
 def rolled_back():
@@ -90,113 +88,117 @@ class Event(RuleBasedStateMachine):
     def teardown(self):
         self.whole_event.__exit__(None, None, None)
 
-    @initialize(chance=CHANCE)
-    def begin(self, chance):
-        pairs = [a_pair(number) for number in range(chance.randint(5, 7))]
-        self.chain = chance.choice(list(CHAINS))
+    @initialize(number=st.integers(0, 2**32))
+    def begin(self, number):
+        """Hypothesis chooses the steps. Their details come from one generator, since it would repeat small figures."""
+        self.chance = random.Random(number)
+        pairs = [a_pair(number) for number in range(self.chance.randint(5, 7))]
+        self.chain = self.chance.choice(list(CHAINS))
         self.tournament = TournamentFactory(
-            pairs=pairs, tables=chance.randint(1, 3), stages=CHAINS[self.chain], drawn=False
+            pairs=pairs, tables=self.chance.randint(1, 3), stages=CHAINS[self.chain], drawn=False
         )
-        for _step in range(chance.choice([0, 1, 3, 6, 10, 15])):
-            take_next_step(self.tournament, chance)
+        for _step in range(self.chance.choice([0, 1, 3, 6, 10, 15])):
+            take_next_step(self.tournament, self.chance)
         self.open_a_page()
 
     # What a judge does
 
-    @rule(chance=CHANCE)
-    def score(self, chance):
-        line = chance.choice([*RESULTS, "gana A", "gana B", "suspende Se fue la luz", "reanuda", "abandona B"])
-        scorer = chance.choice([JUDGE, JUDGE, PLAYERS_THEMSELVES])
-        if card := self.any_card(chance, state__in=["ready", "live"], table__isnull=False):
+    @rule()
+    def score(self):
+        line = self.chance.choice([*RESULTS, "gana A", "gana B", "suspende Se fue la luz", "reanuda", "abandona B"])
+        scorer = self.chance.choice([JUDGE, JUDGE, PLAYERS_THEMSELVES])
+        if card := self.any_card(state__in=["ready", "live"], table__isnull=False):
             self.attempt(lambda _consent: enter(card, line, scorer=scorer))
 
-    @rule(chance=CHANCE)
-    def undo(self, chance):
-        scorer = chance.choice([JUDGE, ORGANIZER])
-        if card := self.any_card(chance, has_play=True):
+    @rule()
+    def undo(self):
+        scorer = self.chance.choice([JUDGE, ORGANIZER])
+        if card := self.any_card(has_play=True):
             self.attempt(lambda consent: enter(card, "deshacer", scorer=scorer, consent=consent), names=[card.id])
             self.check_its_judge_has(card)
 
-    @rule(chance=CHANCE)
-    def add_a_note(self, chance):
-        if card := self.any_card(chance, has_play=True):
+    @rule()
+    def add_a_note(self):
+        if card := self.any_card(has_play=True):
             self.attempt(lambda _consent: enter(card, "nota Hay protesta", scorer=JUDGE))
             assert cards(self.tournament, pk=card.id)[0].state == card.state
 
     # What the desk does to a match
 
-    @rule(chance=CHANCE)
-    def follow_the_desk(self, chance):
+    @rule()
+    def follow_the_desk(self):
         """Several steps, so that late stages are reached."""
-        for _step in range(chance.randint(1, 4)):
+        for _step in range(self.chance.randint(1, 4)):
             if not differences(Progress(self.tournament)):
-                self.attempt(lambda _consent: take_next_step(self.tournament, chance), must_work=True)
+                self.attempt(lambda _consent: take_next_step(self.tournament, self.chance), must_work=True)
 
-    @rule(chance=CHANCE)
-    def correct(self, chance):
-        if card := self.any_card(chance, has_play=True, state="done"):
+    @rule()
+    def correct(self):
+        if card := self.any_card(has_play=True, state="done"):
             reading = read_match(match_of(card))
-            action, target = chance.choice(["amend", "amend", "void"]), chance.choice(reading.ledger.origins)
-            correction = log.Correction(uuid.uuid4().hex, action, target, chance.choice(RESULTS))
+            action, target = self.chance.choice(["amend", "amend", "void"]), self.chance.choice(reading.ledger.origins)
+            correction = log.Correction(uuid.uuid4().hex, action, target, self.chance.choice(RESULTS))
             self.attempt(lambda consent: log.correct(reading.sheet, correction, ORGANIZER, consent), names=[card.id])
 
-    @rule(chance=CHANCE)
-    def type_a_result_again(self, chance):
-        result = chance.choice(RESULTS)
-        if card := self.any_card(chance, state="done"):
+    @rule()
+    def type_a_result_again(self):
+        result = self.chance.choice(RESULTS)
+        if card := self.any_card(state="done"):
             match = match_of(card)
             self.attempt(
                 lambda consent: enter_result(match, result, None, ORGANIZER, again=True, consent=consent), [card.id]
             )
 
-    @rule(chance=CHANCE)
-    def arrange(self, chance):
-        if card := self.any_card(chance, state__in=["ready", "live"]):
+    @rule()
+    def arrange(self):
+        if card := self.any_card(state__in=["ready", "live"]):
             match = match_of(card)
             actions = [
                 lambda: log.confirm_result(log.open_sheet(match), None, "owner"),
-                lambda: tables.call_to_table(match, chance.randint(1, 3), "owner"),
+                lambda: tables.call_to_table(match, self.chance.randint(1, 3), "owner"),
                 lambda: schedule.postpone(match, None, "owner"),
                 lambda: schedule.resume(match, "owner"),
                 lambda: schedule.open_round(match.stage, card.round, "owner"),
                 lambda: upload_acta(match, "game: truc\nparcial 24-3\nparcial 24-20", "owner"),
-                lambda: save_settings(self.tournament, "owner", tables=chance.randint(1, 3), fields=[]),
+                lambda: save_settings(self.tournament, "owner", tables=self.chance.randint(1, 3), fields=[]),
             ]
-            self.attempt(lambda _consent: chance.choice(actions)())
+            self.attempt(lambda _consent: self.chance.choice(actions)())
 
     # To a pair
 
-    @rule(chance=CHANCE)
-    def withdraw(self, chance):
-        entrant = chance.choice(self.tournament.entrants.all())
+    @rule()
+    def withdraw(self):
+        entrant = self.chance.choice(self.tournament.entrants.all())
         if self.tournament.entrants.filter(withdrawn=False).count() > 4 or Progress(self.tournament).published:
             self.attempt(lambda _consent: withdrawals.withdraw(entrant, "owner"), must_work=True)
 
-    @rule(chance=CHANCE)
-    def bring_back(self, chance):
+    @rule()
+    def bring_back(self):
         if gone := list(self.tournament.entrants.filter(withdrawn=True)):
-            entrant, rejoin = chance.choice(gone), chance.random() < 0.5
+            entrant, rejoin = self.chance.choice(gone), self.chance.random() < 0.5
             shown = [card.id for card in return_of(Progress(self.tournament), entrant, rejoin=rejoin).reopened]
             self.attempt(
                 lambda consent: withdrawals.bring_back(entrant, "owner", consent, rejoin=rejoin, reopening=shown), shown
             )
 
-    @rule(chance=CHANCE)
-    def substitute(self, chance):
-        entrant, joining = chance.choice(self.tournament.entrants.all()), f"Suplente Pérez {self.steps}"
+    @rule()
+    def substitute(self):
+        entrant, joining = self.chance.choice(self.tournament.entrants.all()), f"Suplente Pérez {self.steps}"
         played = [match_of(card) for card in cards(self.tournament, state="done", slots__entrant=entrant)]
         actas = [acta_of(read_match(match)) for match in played]
-        self.attempt(lambda _consent: entrants.substitute(entrant, chance.choice(entrant.players), joining, "owner"))
+        self.attempt(
+            lambda _consent: entrants.substitute(entrant, self.chance.choice(entrant.players), joining, "owner")
+        )
         assert [acta_of(read_match(match)) for match in played] == actas
         assert joining in entrant.name
 
-    @rule(chance=CHANCE)
-    def admit_a_late_pair(self, chance):
+    @rule()
+    def admit_a_late_pair(self):
         def admit(_consent):
             [entrant] = entrants.add_pairs(self.tournament, [a_pair(10 + self.steps)], "owner")
             draw_edits.admit_late_pair(self.tournament.stages.first(), entrant, "owner")
 
-        stage = self.any_stage(chance)
+        stage = self.any_stage()
         progress = Progress(self.tournament)
         waiting = {each.entrant for each in progress.proposal(stage)} - progress.standings(stage).members.keys()
         if waiting and stage.role != Stage.Role.PLAYOFF:
@@ -207,63 +209,63 @@ class Event(RuleBasedStateMachine):
 
     # To a stage
 
-    @rule(chance=CHANCE)
-    def draft(self, chance):
+    @rule()
+    def draft(self):
         progress = Progress(self.tournament)
         drawable = [each for each in progress.stages if progress.can_be_drawn(each) or progress.next_step.stage == each]
         if not drawable:
             return
-        stage = chance.choice(drawable)
+        stage = self.chance.choice(drawable)
         numbers = dict(self.tournament.entrants.values_list("pk", "number"))
-        chosen = [numbers[each.entrant] for each in progress.proposal(stage) if chance.random() < 0.93]
+        chosen = [numbers[each.entrant] for each in progress.proposal(stage) if self.chance.random() < 0.93]
         if stage.is_published and stage.format == Stage.Format.SWISS:
             self.attempt(lambda _consent: swiss.draft_next_round(stage, "owner"))
         else:
             self.attempt(lambda _consent: drafts.draft(stage, "owner", chosen, random_seed=self.steps))
-        if chance.random() < 0.4:
+        if self.chance.random() < 0.4:
             self.attempt(lambda _consent: draws.publish(stage, "owner"))
 
-    @rule(chance=CHANCE)
-    def edit_a_draw(self, chance):
-        stage, (one, other) = self.any_stage(chance), chance.sample(list(self.tournament.entrants.all()), 2)
+    @rule()
+    def edit_a_draw(self):
+        stage, (one, other) = self.any_stage(), self.chance.sample(list(self.tournament.entrants.all()), 2)
         edits = [
             lambda: draw_edits.swap(stage, one, other, "owner"),
             lambda: draw_edits.give_bye(stage, one, "owner"),
             lambda: draws.publish(stage, "owner"),
         ]
-        self.attempt(lambda _consent: chance.choice(edits)())
+        self.attempt(lambda _consent: self.chance.choice(edits)())
 
-    @rule(chance=CHANCE)
-    def take_back(self, chance):
-        stage = self.any_stage(chance)
+    @rule()
+    def take_back(self):
+        stage = self.any_stage()
         self.attempt(lambda consent: draws.take_back(stage, "owner", consent), walkovers_in=self.resting_on(stage))
 
-    @rule(chance=CHANCE)
-    def settle_a_tie(self, chance):
+    @rule()
+    def settle_a_tie(self):
         progress = Progress(self.tournament)
         for stage in progress.stages:
             members = progress.standings(stage).members
             for tie in progress.ties(stage)[:1]:
-                method = chance.choice(["playoff", "playoff", "decision"])
-                tied = chance.sample([members[pk].number for pk in tie.entrants], len(tie.entrants))
+                method = self.chance.choice(["playoff", "playoff", "decision"])
+                tied = self.chance.sample([members[pk].number for pk in tie.entrants], len(tie.entrants))
                 self.attempt(lambda _consent, args=(stage, method, tied): ties.settle(*args, "Carta más alta", "owner"))
                 return
             for decision in stage.tie_decisions[:1]:
                 self.attempt(lambda _consent, args=(stage, decision["order"]): ties.undo_decision(*args, "owner"))
 
-    @rule(chance=CHANCE)
-    def remedy(self, chance):
+    @rule()
+    def remedy(self):
         found = [each for each in differences(Progress(self.tournament)) if Remedy.FINISH_EARLIER not in each.remedies]
         if found:
-            difference = chance.choice(found)
-            remedy = chance.choice(difference.remedies)
+            difference = self.chance.choice(found)
+            remedy = self.chance.choice(difference.remedies)
             touched = () if remedy is Remedy.KEEP else self.resting_on(difference.stage)
             self.attempt(lambda consent: apply_remedy(difference, remedy, consent), (), touched, must_work=True)
 
-    @rule(chance=CHANCE)
-    def change_tiebreaks(self, chance):
-        stage, champion = self.any_stage(chance), Progress(self.tournament).champion
-        stage.tiebreaks = chance.choice([[], ["wins"], ["games_won"], ["game_difference", "head_to_head"]])
+    @rule()
+    def change_tiebreaks(self):
+        stage, champion = self.any_stage(), Progress(self.tournament).champion
+        stage.tiebreaks = self.chance.choice([[], ["wins"], ["games_won"], ["game_difference", "head_to_head"]])
         if stage.role == Stage.Role.PLAYOFF:
             return
         try:
@@ -280,14 +282,14 @@ class Event(RuleBasedStateMachine):
         self.matches_seen = cards(self.tournament, state="ready")
         self.stages_seen = [(stage, stamp_of(progress, stage), self.drafted(stage)) for stage in progress.stages]
 
-    @rule(chance=CHANCE)
-    def save_a_result_from_it(self, chance):
+    @rule()
+    def save_a_result_from_it(self):
         def save(_consent):
             with as_seated(match, seating_of(seen)):
                 enter_result(match, "2-0", 0, ORGANIZER)
             assert cards(self.tournament, pk=seen.id)[0].winning_seat.number == seen.a.number
 
-        for seen in chance.sample(self.matches_seen, min(2, len(self.matches_seen))):
+        for seen in self.chance.sample(self.matches_seen, min(2, len(self.matches_seen))):
             if match := Match.objects.filter(pk=seen.id).first():
                 self.attempt(save)
 
@@ -301,11 +303,11 @@ class Event(RuleBasedStateMachine):
         for stage, stamp, drafted in self.stages_seen:  # noqa: B007 (publish reads them)
             self.attempt(publish)
 
-    @rule(chance=CHANCE)
-    def read_the_pages(self, chance):
+    @rule()
+    def read_the_pages(self):
         browser, slug = Client(headers={"Accept-Language": "ca"}), self.tournament.slug
         browser.force_login(self.owner, "django.contrib.auth.backends.ModelBackend")
-        stage, number = self.any_stage(chance).number, chance.choice(self.tournament.entrants.all()).number
+        stage, number = self.any_stage().number, self.chance.choice(self.tournament.entrants.all()).number
         own = ["", f"stages/{stage}/", "stages/", "settings/audit/"]
         pages = [*(f"/o/{slug}/{page}" for page in own), f"/t/{slug}/standings/", f"/t/{slug}/pairs/{number}/"]
         with translation.override("en"):
@@ -409,11 +411,11 @@ class Event(RuleBasedStateMachine):
     def drafted(self, stage):
         return list(stage.slots.filter(match__is_draft=True).order_by("pk").values_list("entrant", flat=True))
 
-    def any_card(self, chance, **filters):
-        return chance.choice(cards(self.tournament, **filters) or [None])
+    def any_card(self, **filters):
+        return self.chance.choice(cards(self.tournament, **filters) or [None])
 
-    def any_stage(self, chance):
-        return chance.choice(self.tournament.stages.all())
+    def any_stage(self):
+        return self.chance.choice(self.tournament.stages.all())
 
 
 @pytest.mark.django_db

@@ -11,4 +11,6 @@ def test_every_link_of_the_demo_leads_to_a_page(owner, visitor):
     pages = crawl(visitor, groups)
     assert "Casal de Russafa" in pages["/t/demo-grups/calendar/"]
     assert "Best runners-up" in pages["/t/demo-grups/standings/"]
+    assert "Ximo i Vicenteta" in pages["/t/demo-grups/standings/"]
+    assert "goes to the foot of its table" in pages["/t/demo-grups/standings/"]
     assert "BEGIN:VEVENT" in pages["/t/demo-grups/pairs/1/calendar.ics"]
