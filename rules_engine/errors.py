@@ -64,3 +64,4 @@ class Refusal(Exception):
         self.rule = rule
         self.case = case
         self.params = params
+        self.remedy = ""  # the whole tap with the right figure, where only a figure is wrong

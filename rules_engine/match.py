@@ -86,5 +86,8 @@ def _check_stated(entry: Entry, effect: Effect) -> None:
     if entry.stated is None or entry.stated == effect.worth:
         return
     if effect.worth is None:
-        raise Refusal(Code.WRONG_POINTS, effect.rule, "outright", verb=entry.verb, stated=entry.stated)
-    raise Refusal(Code.WRONG_POINTS, effect.rule, verb=entry.verb, stated=entry.stated, worth=effect.worth)
+        refusal = Refusal(Code.WRONG_POINTS, effect.rule, "outright", verb=entry.verb, stated=entry.stated)
+    else:
+        refusal = Refusal(Code.WRONG_POINTS, effect.rule, verb=entry.verb, stated=entry.stated, worth=effect.worth)
+    refusal.remedy = str(replace(entry, stated=None))
+    raise refusal

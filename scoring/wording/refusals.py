@@ -36,6 +36,15 @@ MESSAGES = {
     (Code.WRONG_POINTS, "outright"): gettext_lazy("%(verb)s wins outright here, so it takes no figure"),
     (Code.WRONG_POINTS, "envido"): gettext_lazy("No envido pays %(stated)s at this score. It can pay %(allowed)s"),
     (Code.WRONG_POINTS, "truc"): gettext_lazy("No truc pays %(stated)s. It can pay %(allowed)s"),
+    (Code.WRONG_POINTS, "accepted"): gettext_lazy(
+        "The envido that was accepted pays %(worth)s. If its calls are wrong, undo them"
+    ),
+    (Code.WRONG_POINTS, "accepted_cama"): gettext_lazy(
+        "The falta that was accepted pays the cama. If its calls are wrong, undo them"
+    ),
+    (Code.WRONG_POINTS, "unanswered"): gettext_lazy(
+        "After this hand's calls, the envido cannot pay that to %(side)s. Change the whole hand, or undo the calls"
+    ),
     (Code.GAME_IN_PROGRESS, "score"): gettext_lazy("Play has been entered, so setting the score needs a reason"),
     (Code.GAME_IN_PROGRESS, "walkover"): gettext_lazy(
         "The match has begun, so enter a retirement rather than a no-show"
@@ -44,6 +53,9 @@ MESSAGES = {
     (Code.HAND_IN_PROGRESS, "pardas"): gettext_lazy("A baza of this hand was won, so they cannot all be pardas"),
     (Code.HAND_IN_PROGRESS, "points"): gettext_lazy(
         "This hand has truc calls or bazas. Finish it by them, or undo them"
+    ),
+    (Code.HAND_IN_PROGRESS, "whole_hand"): gettext_lazy(
+        "After this hand's calls, the truc cannot end so. Change the whole hand, or undo the calls"
     ),
     (Code.IMPOSSIBLE_SCORE, "odd"): gettext_lazy("Scores in Cuarenta are always even"),
     (Code.IMPOSSIBLE_SCORE, "running"): gettext_lazy("While a game is being played both scores are under %(target)s"),
@@ -67,6 +79,10 @@ MESSAGES = {
         "With this hand's captures (%(captures)s), %(side)s must have %(least)s cards or more"
     ),
     (Code.ENVIDO_ALREADY_CALLED, ""): gettext_lazy("This hand has had its envido"),
+    (Code.ENVIDO_ALREADY_CALLED, "paid"): gettext_lazy(
+        "This hand's envido is entered already: %(worth)s to %(side)s. "
+        "Change the whole hand to leave it out, or undo that envido"
+    ),
     (Code.ENVIDO_TOO_LATE, ""): gettext_lazy("The envido comes before the first baza, and before a truc is accepted"),
     (Code.NOT_YOUR_CALL, ""): gettext_lazy("It is for %(side)s to speak"),
     (Code.NOT_SECOND_PLAYER, ""): gettext_lazy(
@@ -85,6 +101,13 @@ MESSAGES = {
     (Code.WRONG_RUNG, ""): gettext_lazy("Calls go in order, and the next is %(verb)s"),
     (Code.WRONG_RUNG, "top"): gettext_lazy("Nothing raises a joc fora"),
     (Code.TANTOS_PENDING, ""): gettext_lazy("Say who won this hand's envido before going on"),
+    (Code.TANTOS_PENDING, "whole_hand"): gettext_lazy(
+        "Say who won this hand's envido, which is still open: change the whole hand to include it"
+    ),
+    (Code.TANTOS_PENDING, "other_truc"): gettext_lazy(
+        "The acta has another result for this hand's truc, and lacks only its envido. "
+        "Change the whole hand to “Only the envido”, or undo that truc"
+    ),
     (Code.NOT_IN_THESE_RULES, ""): gettext_lazy("This match is played without envido"),
     (Code.NOT_IN_THESE_RULES, "calls"): gettext_lazy("In this match, after %(calls)s calls only the falta is left"),
 }

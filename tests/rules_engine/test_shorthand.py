@@ -35,6 +35,21 @@ def state_after(game, lines):
         ("truc", "truc A", "mano - A:1", "no-quiero B", (1, 0)),
         ("truc", "truc A", "mano - B:2", "quiero B; gana B", (0, 2)),
         ("truc", "truc A; quiero B", "mano - A:3", "retruc B; quiero A; gana A", (3, 0)),
+        ("truc", "envido A; quiero B; gana A", "mano B:2 A:1", "gana-envido B", (1, 2)),
+        ("truc", "envido A", "mano A:4 B:1", "vuelvo B; quiero A; gana-envido A; piedras B truc 1", (4, 1)),
+        ("truc", "envido A", "mano A:falta B:1", "falta B; quiero A; gana-envido A", (0, 0)),
+        ("truc", "truc A", "mano B:2 A:2", "quiero B; piedras B envido 2; gana A", (2, 2)),
+        ("truc", "truc A", "mano A:1 A:1", "deshacer; piedras A envido 1; truc A; no-quiero B", (2, 0)),
+        ("truc", "truc A", "mano B:2 -", "deshacer; piedras B envido 2; truc A", (0, 2)),
+        ("truc", "truc A; envido B", "mano B:1 B:1", "me-voy A", (0, 2)),
+        ("truc", "marcador 21-4; piedras B envido 3", "mano B:4 A:1", "piedras A truc 1", (22, 7)),
+        (
+            "truc",
+            "baza A; nota señas",
+            "mano B:falta A:1",
+            "deshacer; deshacer; nota señas; falta B; quiero A; gana-envido B",
+            (0, 0),
+        ),
         ("truc", "", "piden B truc 3", "piedras B truc 3", (0, 3)),
         ("truc", "envido A; quiero B", "piden B envido 2", "gana-envido B = 2", (0, 2)),
         ("truc", "truc A; retruc B", "piden B truc 2", "no-quiero A = 2", (0, 2)),
@@ -59,6 +74,12 @@ def test_a_tap_stands_for_its_entries(game, before, tap, entries, score):
         ("envido A", "mano - A:1", "tantos_pending"),
         ("envido A; quiero B; gana A", "mano B:2 B:3", "tantos_pending"),
         ("envido A; no-quiero B", "mano B:1 B:1", "envido_already_called"),
+        ("falta A; no-quiero B", "mano A:falta B:1", "envido_already_called"),
+        ("envido A", "mano B:1 B:1", "wrong_points"),
+        ("truc A", "mano A:3 A:1", "wrong_points"),
+        ("truc A; envido B", "piden B truc 1", "answer_pending"),
+        ("truc A; abandona B", "mano A:1 A:1", "match_over"),
+        ("truc A; suspende sin luz", "mano A:1 A:1", "suspended"),
         ("resultado 2-0", "mano A:2 A:1", "match_over"),
         ("", "mano - -", "malformed"),
     ],
@@ -67,3 +88,21 @@ def test_a_whole_hand_that_contradicts_the_sheet_is_refused(before, tap, code):
     state = state_after("truc", before)
     with pytest.raises(Refusal, match=code):
         replay(state, expand(state, tap))
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "tap", "score"),
+    [
+        ("truc", "envido A; quiero B", "mano B:4 A:3", (3, 2)),
+        ("truc", "envido A; vuelvo B; quiero A; gana A", "mano B:2 A:1", (1, 4)),
+        ("truc", "envido A; quiero B; gana A", "mano B:2 A:3", (1, 2)),
+        ("truc", "marcador 15-4; falta A; quiero B", "mano B:2 A:2", (17, 13)),
+        ("truc", "truc A; quiero B", "piden B truc 3", (0, 2)),
+        ("cuarenta", "", "caida A = 4", (2, 0)),
+    ],
+)
+def test_the_remedy_for_a_wrong_figure_keeps_the_rest_of_the_tap(game, before, tap, score):
+    state = state_after(game, before)
+    with pytest.raises(Refusal) as refused:
+        replay(state, expand(state, tap))
+    assert replay(state, expand(state, refused.value.remedy)).score == score
