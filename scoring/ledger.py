@@ -27,6 +27,7 @@ class Ledger:
     origins: tuple[int, ...] = ()  # for each entry in force, the position of the row that wrote it
     length: int = 0
     head: str = ""  # the client id of the last row
+    has_ever_ended: bool = False  # even if a later row reopened the match
 
     def after(self, action: str, target: int | None, line: str, client_id: str) -> "Ledger":
         """With one more row. Raises `Refusal` or `LaterEntryRefused`."""
@@ -34,11 +35,13 @@ class Ledger:
         entry = None if action == Action.VOID else parse(self.state.rules, line)
         if entry and action == Action.ENTER:
             origins = self.origins[:-1] if entry == UNDO else (*self.origins, position)
-            return Ledger(apply(self.state, entry), origins, position, client_id)
-        place = self.origins.index(target)
-        kept_from = place if action == Action.INSERT else place + 1
-        origins = (*self.origins[:place], *([position] if entry else []), *self.origins[kept_from:])
-        return Ledger(self._replayed(place, entry, kept_from), origins, position, client_id)
+            state = apply(self.state, entry)
+        else:
+            place = self.origins.index(target)
+            kept_from = place if action == Action.INSERT else place + 1
+            origins = (*self.origins[:place], *([position] if entry else []), *self.origins[kept_from:])
+            state = self._replayed(place, entry, kept_from)
+        return Ledger(state, origins, position, client_id, self.has_ever_ended or state.is_over)
 
     def _replayed(self, place: int, entry: Entry | None, kept_from: int) -> State:
         state = self.state

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from rules_engine.entries import UNDO
 from rules_engine.match import parse
 from scoring.ledger import Action
 from scoring.selectors.sheets import SheetReading
+from scoring.taps import StoredRow, lasting_undos
 from scoring.wording.entries import entry_label
 
 UNDONE = "undo"
@@ -27,20 +27,18 @@ def corrections_made(reading: SheetReading) -> list[CorrectionMade]:
     if ledger.length == len(ledger.origins) and ledger.origins == tuple(sorted(ledger.origins)):
         return []  # every row is in force, and in the order written
     log = reading.sheet.log.filter(position__lte=ledger.length)
-    rows = list(log.values_list("action", "target", "line", "author", "created_at"))
+    stored = list(log.values_list(*StoredRow._fields, "author", "created_at"))
+    rows = [StoredRow(*row[:-2]) for row in stored]
+    undone = lasting_undos(rows)
 
-    def label(line: str) -> str:
+    def label(position: int) -> str:
+        line = rows[position - 1].line
         return entry_label(parse(reading.state.rules, line), reading.names) if line else ""
 
-    in_force: list[int] = []
     made = []
-    for position, (action, target, line, author, made_at) in enumerate(rows, 1):
-        if target:
-            place = in_force.index(target)
-            in_force[place : place + (action != Action.INSERT)] = [position] if line else []
-            made.append(CorrectionMade(action, author, made_at, label(rows[target - 1][2]), label(line)))
-        elif line == str(UNDO):
-            made.append(CorrectionMade(UNDONE, author, made_at, label(rows[in_force.pop() - 1][2]), ""))
-        else:
-            in_force.append(position)
+    for position, (action, target, *_, author, made_at) in enumerate(stored, 1):
+        if action != Action.ENTER:
+            made.append(CorrectionMade(action, author, made_at, label(target), label(position)))
+        elif position in undone:
+            made.append(CorrectionMade(UNDONE, author, made_at, label(undone[position]), ""))
     return made[::-1]

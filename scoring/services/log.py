@@ -15,6 +15,7 @@ from scoring.ledger import Action, Ledger
 from scoring.models import LONGEST_LINE, MOST_ENTRIES, LogEntry, Sheet
 from scoring.selectors.sheets import SheetReading, blank_sheet, read_sheet, seating_of, with_matches
 from scoring.tallies import tallies_of
+from scoring.taps import NewRow, StoredRow, rows_undoing_last_tap
 from tournament.errors import Conflict, Forbidden, Problem
 from tournament.formats.resolve import State
 from tournament.models import Match, Stage
@@ -24,11 +25,7 @@ from tournament.selectors.standings import CHAIN_ROLES
 from tournament.services.lock import audit, changing, writing
 from tournament.services.seating import NO_CONSENT, Consent, Report, report
 
-TABLET_ID_PREFIX = "tap-"
-MOST_ENTRIES_A_TAP = 10
 HOLDER_FIELDS = ("holder", "holder_name", "last_contact")
-
-Row = tuple[str, int | None, str]  # action, target, line
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,8 +78,7 @@ def enter(sheet: Sheet, tap: Tap, scorer: Scorer, consent: Consent = NO_CONSENT)
         if tap.device:
             sheet = reading.sheet
             sheet.holder, sheet.holder_name, sheet.last_contact = tap.device, scorer.name, timezone.now()
-        rows = [(Action.ENTER.value, None, line) for line in lines_of(reading, tap)]
-        return _append(reading, tap.id, rows, scorer, consent)
+        return _append(reading, tap.id, _rows_of_tap(reading, tap), scorer, consent)
 
 
 def correct(sheet: Sheet, correction: Correction, scorer: Scorer, consent: Consent = NO_CONSENT) -> SheetReading:
@@ -120,16 +116,7 @@ def locked(sheet: Sheet) -> Iterator[SheetReading]:
         yield read_sheet(with_matches(rows).get())
 
 
-def lines_of(reading: SheetReading, tap: Tap) -> list[str]:
-    """A tap as the log will hold it."""
-    _check_length(*tap.lines)
-    if not tap.is_shorthand:
-        return [str(parse(reading.state.rules, line)) for line in tap.lines]
-    entries = expand(reading.state, tap.lines[0])
-    return [str(entry) for entry in entries] * (_entries_of_last_tap(reading) if entries == [UNDO] else 1)
-
-
-def row_of(ledger: Ledger, correction: Correction) -> Row:
+def row_of(ledger: Ledger, correction: Correction) -> NewRow:
     if correction.position not in (None, ledger.length):
         raise _stale()
     if correction.target not in ledger.origins:
@@ -144,7 +131,7 @@ def row_of(ledger: Ledger, correction: Correction) -> Row:
 
 
 def _append(
-    reading: SheetReading, client_id: str, rows: Sequence[Row], scorer: Scorer, consent: Consent
+    reading: SheetReading, client_id: str, rows: Sequence[NewRow], scorer: Scorer, consent: Consent
 ) -> SheetReading:
     sheet, ledger = reading.sheet, reading.ledger
     if ledger.length + len(rows) > MOST_ENTRIES:
@@ -159,7 +146,8 @@ def _append(
     LogEntry.objects.bulk_create(written)
     sheet.options, sheet.length = dict(ledger.state.rules.options), ledger.length
     sheet.agreed_options = {name: value for name, value in sheet.agreed_options.items() if sheet.options[name] == value}
-    sheet.kept_by_players = scorer.is_player
+    # A judge answers for a match taken over in play. Once players have ended it, only the desk's Confirm does.
+    sheet.kept_by_players = scorer.is_player or (sheet.kept_by_players and reading.ledger.has_ever_ended)
     sheet.tallies = tallies_of(ledger.state) if ledger.state.is_over else None
     sheet.save(update_fields=["options", "agreed_options", "length", "kept_by_players", "tallies", *HOLDER_FIELDS])
     if not (sheet.match and reading.card):
@@ -169,11 +157,14 @@ def _append(
     return SheetReading(sheet, card_of(sheet.match), ledger)
 
 
-def _entries_of_last_tap(reading: SheetReading) -> int:
-    """One tap on a tablet may write several entries, and one tap undoes them all."""
-    latest = reading.sheet.log.filter(position__in=reading.ledger.origins[-MOST_ENTRIES_A_TAP:])
-    ids = list(latest.values_list("client_id", flat=True))
-    return ids.count(ids[-1]) if ids and ids[-1].startswith(TABLET_ID_PREFIX) else 1
+def _rows_of_tap(reading: SheetReading, tap: Tap) -> list[NewRow]:
+    _check_length(*tap.lines)
+    state = reading.state
+    entries = expand(state, tap.lines[0]) if tap.is_shorthand else [parse(state.rules, line) for line in tap.lines]
+    if tap.is_shorthand and entries == [UNDO]:
+        log = reading.sheet.log.values_list(*StoredRow._fields)
+        return rows_undoing_last_tap(reading.ledger, [StoredRow(*row) for row in log])
+    return [(Action.ENTER.value, None, str(entry)) for entry in entries]
 
 
 def _was_taken(sheet: Sheet, client_id: str) -> bool:

@@ -1,13 +1,18 @@
+import uuid
+
 import pytest
 from django.db import IntegrityError, transaction
 
 from rules_engine.acta import entries_in_force, read_acta
 from rules_engine.errors import Refusal
+from scoring.exports.replay import differences
 from scoring.ledger import LaterEntryRefused
 from scoring.models import LogEntry, Sheet
+from scoring.selectors.contents import contents_of
 from scoring.selectors.corrections_made import corrections_made
 from scoring.selectors.sheets import acta_of, read_match
 from scoring.services import log, sheets
+from scoring.services.paper_results import enter_result
 from tests.factories import JUDGE, ORGANIZER, TournamentFactory, cards, enter, match_of
 from tournament.errors import Conflict, Forbidden, Problem, TooMany, WouldVoidPlay
 from tournament.models import AuditEvent
@@ -173,6 +178,91 @@ def test_one_undo_on_a_tablet_takes_back_one_whole_tap():
         reading = log.enter(sheet, log.Tap(f"tap-{number}", [line], is_shorthand=True), JUDGE)
     assert reading.state.score == (2, 1)
     assert log.enter(sheet, log.Tap("tap-3", ["deshacer"], is_shorthand=True), JUDGE).state.score == (0, 0)
+
+
+def tap(match, *taps, scorer=JUDGE):
+    sheet = log.open_sheet(match)
+    for line in taps:
+        reading = log.enter(sheet, log.Tap(f"tap-{uuid.uuid4().hex}", [line], is_shorthand=True), scorer)
+    return reading
+
+
+@pytest.mark.parametrize(
+    ("game", "taps"),
+    [
+        ("cuarenta", ["segunda ronda B", "caida B", "caida A", "veo A anula", "limpia A", "veo A procede-y-deshace"]),
+        ("cuarenta", ["parcial 20-40", "marcador 10-38", "caida B", "veo A anula", "carton-y-falla 34 0 A"]),
+        ("truc", ["mano A:2 B:1", "truc A", "nota señas", "retruc B", "mano A:1 B:2", "mano - A:fora"]),
+        ("truc", ["truc B", "mano A:4 -", "quiero A", "mano - B:2", "baza A", "mano B:falta -"]),
+    ],
+)
+def test_each_undo_gives_exactly_the_state_before_a_tap(game, taps):
+    match = match_of(TournamentFactory(game=game), "P1")
+    seen = [read_match(match), *(tap(match, line) for line in taps)]
+    for line, before in reversed(list(zip(taps, seen, strict=False))):
+        for again in (["deshacer"], [line, "deshacer"]):
+            reading = tap(match, *again)
+            assert (lines(reading), reading.state) == (lines(before), before.state)
+    assert differences(contents_of(match.tournament)) == []
+
+
+def test_an_entry_that_came_back_is_not_listed_as_undone(cuarenta):
+    match = match_of(cuarenta, "P1")
+    reading = tap(match, "caida B", "caida A", "veo A anula")
+    assert [change.old for change in corrections_made(reading)] == ["Caída, P1"]
+    reading = tap(match, "deshacer")
+    assert [change.old for change in corrections_made(reading)] == ["El veo anula la captura, P1"]
+    assert corrections_made(tap(match_of(TournamentFactory(), "P1"), "truc A", "mano A:1 A:1")) == []
+
+
+def test_the_actas_undo_voids_one_entry_of_a_tap(cuarenta):
+    match = match_of(cuarenta, "P1")
+    tap(match, "caida B", "caida A", "veo A anula")
+    assert lines(enter(match, "deshacer")) == ["caida B"]
+    assert lines(tap(match, "deshacer")) == []
+
+
+def test_undo_leaves_out_what_a_correction_has_left_no_place_for(cuarenta):
+    match = match_of(cuarenta, "P1")
+    tap(match, "parcial 20-40", "marcador 20-30", "caida B", "caida A", "veo A anula")
+    correct(match, "amend", 2, "marcador 20-38")
+    assert lines(tap(match, "deshacer")) == ["parcial 20-40", "marcador 20-38", "caida B"]
+
+
+@pytest.mark.parametrize(
+    "afterwards",
+    [
+        lambda match: enter(match, "nota disputed", scorer=JUDGE),
+        lambda match: correct(match, "void", 1),
+        lambda match: correct(match, "amend", 2, "parcial 40-36", JUDGE),
+        lambda match: enter(match, "deshacer", "nota señas", "parcial 40-30", scorer=JUDGE),
+        lambda match: enter(match, "deshacer", "decide B señas"),
+    ],
+)
+def test_only_confirm_confirms_a_match_that_players_ended(cuarenta, afterwards):
+    match = match_of(cuarenta, "P1")
+    enter(match, "caida A", "parcial 40-20", "parcial 40-30", scorer=PLAYERS)
+    reading = afterwards(match)
+    assert (reading.card.awaits_confirmation, final(cuarenta).a.name) == (True, None)
+    assert differences(contents_of(cuarenta)) == []
+    log.confirm_result(reading.sheet, reading.ledger.length, "owner")
+    assert enter(match, "nota visto", scorer=JUDGE).card.state == "done"
+
+
+def test_a_players_result_that_the_organizer_types_again_still_awaits_confirmation(cuarenta):
+    match = match_of(cuarenta, "P1")
+    enter(match, "resultado 2-0", scorer=PLAYERS)
+    enter_result(match, "1-2", None, ORGANIZER, again=True)
+    assert (read_match(match).card.awaits_confirmation, final(cuarenta).a.name) == (True, None)
+
+
+def test_a_judge_who_takes_over_from_players_in_play_ends_the_match_for_good(cuarenta):
+    match = match_of(cuarenta, "P1")
+    enter(match, "parcial 40-20", scorer=PLAYERS)
+    enter(match, "parcial 40-30", scorer=JUDGE)
+    with pytest.raises(Forbidden):
+        enter(match, "nota no estamos de acuerdo", scorer=PLAYERS)
+    assert final(cuarenta).a.name == "P1"
 
 
 def test_a_result_that_players_kept_counts_once_confirmed(cuarenta):
