@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from rules_engine.errors import Code, Refusal
+from rules_engine.entries import UNDO
+from rules_engine.errors import Refusal
 from rules_engine.match import expand, replay
 from rules_engine.sides import Side
 from scoring.boards import cuarenta, truc
@@ -22,10 +23,12 @@ from scoring.selectors.sheets import SheetReading, read_sheet
 from scoring.services import log, sheets
 from scoring.views.guards import Visit, sheet_page
 from scoring.views.rules import rules_url
-from scoring.wording.entries import Told, game_name, game_won, match_won, told
+from scoring.wording.entries import game_name, game_won, match_won, told
 from scoring.wording.refusals import refusal_message
 from tournament.errors import Problem, WouldVoidPlay
 from tournament.formats.resolve import State
+from tournament.selectors.access import Scorer, earlier_scorer
+from tournament.views.actions import posted_figure
 from tournament.wording.options import described
 
 BOARDS = {"cuarenta": cuarenta, "truc": truc}
@@ -64,9 +67,9 @@ def take_tap(request: HttpRequest, visit: Visit) -> HttpResponse:
         raise Problem("bad_request", _("What was sent is too large or cannot be read. Go back and try again."))
     tap = log.Tap(tap_id, [line], after=request.POST.get("after"), device=visit.device, is_shorthand=True)
     try:
-        reading = log.enter(visit.sheet, tap, visit.scorer)
+        reading = log.enter(visit.sheet, tap, _maker_of_tap(request, visit))
     except Refusal as refusal:
-        return JsonResponse(_refused(read_sheet(visit.sheet), line, refusal), status=HTTPStatus.UNPROCESSABLE_ENTITY)
+        return JsonResponse(_refused(read_sheet(visit.sheet), refusal), status=HTTPStatus.UNPROCESSABLE_ENTITY)
     except WouldVoidPlay as error:
         advice = _("Only the organizer can do that, under “Correct entries”.")
         return JsonResponse({"code": error.code, "message": f"{error.message} {advice}"}, status=error.status)
@@ -92,28 +95,35 @@ def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
         entries = expand(reading.state, line)
         after = replay(reading.state, entries)
     except Refusal as refusal:
-        return render(request, "scoring/tablet/preview.html", {"refused": _refused(reading, line, refusal)})
+        return render(request, "scoring/tablet/preview.html", {"refused": _refused(reading, refusal)})
     fallas = [(side, after_tap(after, f"falla {side}")) for side in Side] if entries[-1].verb == "carton" else []
     context = {
-        "lines": told(after, reading.names, len(entries)),
+        "lines": told(after, reading.names, len(entries) - entries.count(UNDO)),
         "fallas": [(side, told(state, reading.names, 1)[0]) for side, state in fallas if state],
     }
     return render(request, "scoring/tablet/preview.html", context)
 
 
-def _refused(reading: SheetReading, line: str, refusal: Refusal) -> dict[str, Any]:
+def _maker_of_tap(request: HttpRequest, visit: Visit) -> Scorer:
+    """A tablet may change hands while taps wait on it. They give their age, as its clock may be set to anything."""
+    tournament, waited = visit.sheet.tournament, posted_figure(request, "waited")
+    earlier = earlier_scorer(tournament, request.session, waited / 1000) if tournament and waited else None
+    if earlier is None:
+        return visit.scorer
+    return replace(visit.scorer, name=earlier.name, is_player=earlier.is_player or visit.scorer.is_player)
+
+
+def _refused(reading: SheetReading, refusal: Refusal) -> dict[str, Any]:
     state = reading.state
     reply = {
         "code": refusal.code,
         "message": refusal_message(refusal, reading.names),
         "rule": rules_url(state.rules, refusal.rule),
     }
-    if refusal.code is Code.WRONG_POINTS and (
-        stated := [entry for entry in expand(state, line) if entry.stated is not None]
-    ):
-        right = replace(stated[0], stated=None)
-        if after := after_tap(state, str(right)):
-            return {**reply, "fix": {"line": str(right), "label": str(Told(right, after, reading.names))}}
+    if refusal.remedy and (after := after_tap(state, refusal.remedy)):
+        lines = told(after, reading.names, len(expand(state, refusal.remedy)))
+        scoring = [line for line in lines if line.points] or lines
+        return {**reply, "fix": {"line": refusal.remedy, "label": " · ".join(map(str, scoring))}}
     return reply
 
 

@@ -13,7 +13,8 @@ from django.utils.crypto import constant_time_compare
 from tournament.models import ApiToken, Invitation, JudgeLink, SiteSettings, Tournament
 from tournament.models.access import link_secret
 
-SESSION_LINKS = "judge_links"  # each link's generation, by its id
+SESSION_LINKS = "judge_links"  # each link's generation, by its id, in the order opened
+SESSION_HANDOVERS = "judge_handovers"  # for each link that gave way to another: its id, and the timestamp
 INVITATION_LIFE = timedelta(days=14)
 
 
@@ -71,22 +72,33 @@ def open_invitations() -> QuerySet[Invitation]:
 
 
 def links_held(session: SessionBase) -> list[JudgeLink]:
-    """The judge links that this browser has opened, and that still hold."""
+    """The judge links that this browser has opened, and that still hold. The last one opened is last."""
     held: dict[str, str] = session.get(SESSION_LINKS, {})
-    links = JudgeLink.objects.filter(pk__in=held, is_revoked=False) if held else []
-    return [link for link in links if link.generation == held[str(link.pk)]]
+    links = JudgeLink.objects.filter(is_revoked=False).in_bulk([int(pk) for pk in held])
+    return [link for pk, generation in held.items() if (link := links.get(int(pk))) and link.generation == generation]
 
 
 def scorer_in(tournament: Tournament, user: User | AnonymousUser, session: SessionBase) -> Scorer | None:
     if owns(user, tournament):
         return Scorer(user.get_username(), is_organizer=True)
     links = [link for link in links_held(session) if link.tournament_id == tournament.pk]
-    judges = [link for link in links if not link.for_players]
-    links = judges or (links if tournament.players_keep_score else [])
-    if not links:
-        return None
-    tables = frozenset(table for link in links for table in link.tables) if all(link.tables for link in links) else None
-    return Scorer(links[-1].name, tables=tables, is_player=not judges)
+    return next((_scorer_by(link) for link in reversed(links) if lets_in(link, tournament)), None)
+
+
+def earlier_scorer(tournament: Tournament, session: SessionBase, seconds_ago: float) -> Scorer | None:
+    """Whose link this browser held then, if it has opened another since."""
+    moment = timezone.now().timestamp() - seconds_ago
+    replaced = [pk for pk, until in session.get(SESSION_HANDOVERS, []) if until > moment]
+    links = tournament.judge_links.in_bulk(replaced)
+    return next((_scorer_by(links[pk]) for pk in replaced if pk in links), None)
+
+
+def lets_in(link: JudgeLink, tournament: Tournament) -> bool:
+    return tournament.players_keep_score or not link.for_players
+
+
+def _scorer_by(link: JudgeLink) -> Scorer:
+    return Scorer(link.name, tables=frozenset(link.tables) or None, is_player=link.for_players)
 
 
 def _id_in(secret: str) -> int:

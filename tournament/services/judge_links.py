@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 
 from django.contrib.sessions.backends.base import SessionBase
+from django.utils import timezone
 
 from tournament.models import JudgeLink, Tournament
 from tournament.models.access import new_nonce
-from tournament.selectors.access import SESSION_LINKS, links_held
+from tournament.selectors.access import SESSION_HANDOVERS, SESSION_LINKS, lets_in, links_held
 from tournament.services.lock import audit, changing
+
+HANDOVERS_KEPT = 20
 
 
 def create_link(tournament: Tournament, name: str, tables: Iterable[int], actor: str) -> JudgeLink:
@@ -32,6 +35,12 @@ def revoke_link(link: JudgeLink, actor: str, *, renew: bool = False) -> None:
 
 
 def admit(session: SessionBase, link: JudgeLink) -> None:
-    """A player who scans another table's code leaves the one before."""
-    kept = [held for held in links_held(session) if not (held.for_players and link.for_players)]
-    session[SESSION_LINKS] = {str(each.pk): each.generation for each in (*kept, link)}
+    """A browser holds one link a tournament: the last that it opened, which says who signs and at which tables."""
+    if not lets_in(link, link.tournament):
+        return
+    kept = [held for held in links_held(session) if held.tournament_id != link.tournament_id]
+    links = {str(each.pk): each.generation for each in (*kept, link)}
+    now = timezone.now().timestamp()
+    handovers = [(int(pk), now) for pk in reversed(session.get(SESSION_LINKS, {})) if pk not in links]
+    session[SESSION_HANDOVERS] = [*session.get(SESSION_HANDOVERS, []), *handovers][-HANDOVERS_KEPT:]
+    session[SESSION_LINKS] = links
