@@ -71,7 +71,7 @@ def scoreboard(site, device):
     def open_first_match(game, *lines, pairs=2, covers="", locale="en-GB", **settings):
         slug = site.tournament(game, pairs, **settings)
         tablet = Tablet(device(locale=locale))
-        tablet.slug, tablet.match = slug, site.enter(site.matches(slug)[0], *lines)
+        tablet.game, tablet.slug, tablet.match = game, slug, site.enter(site.matches(slug)[0], *lines)
         tablet.acta = lambda: site.api("GET", f"/matches/{tablet.match['id']}/acta").partition("\n\n")[2].splitlines()
         tablet.page.goto(judge_link(site, device, slug, tables=covers))
         tablet.page.locator(".picks .tile").first.click()

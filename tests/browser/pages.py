@@ -7,6 +7,7 @@ TABLET = (1024, 768)
 UPRIGHT_TABLET = (768, 1024)
 TV = (1920, 1080)
 PASSWORD = "una clave larga"
+TAPS = "**/taps/"
 BETWEEN_TAPS_MS = 380  # two taps on one spot closer than this count as one
 
 
@@ -28,6 +29,16 @@ def judge_link(site, device, slug, name="Judge", tables=""):
     address = desk.locator(".judge-link .address a").first.get_attribute("href")
     desk.close()
     return address
+
+
+def deliver_unheard(site, page, route):
+    """The request reaches the server, but its reply is lost. Returns the reply's status."""
+    request = route.request
+    headers = {name: value for name, value in request.all_headers().items() if name != "origin"}
+    headers["cookie"] = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in page.context.cookies())
+    status, _ = site.request("POST", request.url.removeprefix(site.url), request.post_data_buffer, headers)
+    route.abort()
+    return status
 
 
 class Tablet:

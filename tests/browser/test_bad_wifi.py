@@ -2,11 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import Tablet, click, judge_link
-
-TAPS = "**/taps/"
+from tests.browser.pages import TAPS, Tablet, click, deliver_unheard, judge_link
 
 
 def unsent(tablet, count):
@@ -23,18 +22,12 @@ def lose_first_replies(site, page):
     sent = []
 
     def deliver(route):
-        request = route.request
-        tap = re.search(r"id=([^&]+)", request.post_data)[1]
+        tap = re.search(r"id=([^&]+)", route.request.post_data)[1]
         sent.append(tap)
         if sent.count(tap) > 1:
             return route.continue_()
-        headers = {name: value for name, value in request.all_headers().items() if name != "origin"}
-        cookies = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in page.context.cookies())
-        status, _ = site.request(
-            "POST", request.url.removeprefix(site.url), request.post_data_buffer, headers | {"cookie": cookies}
-        )
-        assert status == 200
-        return route.abort()
+        assert deliver_unheard(site, page, route) == 200
+        return None
 
     page.route(TAPS, deliver)
     return sent
@@ -224,3 +217,57 @@ def test_taps_made_while_the_server_is_down_arrive_when_it_is_back(site, scorebo
     unsent(tablet, 3)
     site.start()
     tablet.shows(4, 2)
+
+
+@pytest.mark.parametrize("unsent_taps", [0, 1, 3])
+def test_three_undos_offline_take_back_three_taps(scoreboard, unsent_taps):
+    tablet = scoreboard("cuarenta", "caida B")
+    for number, name in enumerate(["Caída", "Limpia", "Caída"]):
+        if number == 3 - unsent_taps:
+            go_offline(tablet.sent())
+        tablet.play("A", name)
+    if not unsent_taps:
+        go_offline(tablet.sent())
+    tablet.tap("Undo").tap("Undo").tap("Undo").page.context.set_offline(False)
+    tablet.shows(0, 2)
+    assert tablet.acta() == ["caida B"]
+
+
+def test_a_refused_tap_that_was_undone_can_only_be_discarded_and_the_next_undo_stands(scoreboard):
+    tablet = scoreboard("cuarenta", "caida B", "caida A")
+    go_offline(tablet)
+    tablet.count("2121").tap("Undo").tap("Undo").page.context.set_offline(False)
+    choices = tablet.page.locator("#refusal button:visible")
+    expect(choices).to_have_text(["Look at the scoreboard", "Discard it", "Discard them all"])
+    tablet.tap("Discard it").shows(0, 2)
+
+
+def test_taps_that_waited_are_signed_by_the_judge_who_made_them(site, scoreboard, device):
+    tablet = scoreboard("cuarenta")
+    page, address = tablet.page, tablet.page.url
+    relief = judge_link(site, device, tablet.slug, "María Begoña Ibáñez Muñoz")
+    page.route(TAPS, lambda route: route.abort())
+    tablet.play("A", "Caída")
+    page.goto(relief)
+    page.goto(address)
+    tablet.play("B", "Limpia")
+    page.unroute(TAPS)
+    tablet.shows(2, 2)
+    rows = site.api("GET", f"/matches/{tablet.match['id']}/log")
+    assert [row["author"] for row in rows] == ["Judge", "María Begoña Ibáñez Muñoz"]
+
+
+def test_taps_that_version_0_1_0_left_in_the_browser_are_delivered(scoreboard):
+    tablet = scoreboard("truc")
+    page = tablet.page
+    board = page.locator("#tablet")
+    common = {"time": 1_790_000_000_000, "address": board.get_attribute("data-taps"), "page": "/", "name": "P1 – P2"}
+    queue = [
+        {"id": "tap-01", "line": "mano A:2 B:1", "label": "Envido 2", "after": "", "tried": True, **common},
+        {"id": "tap-02", "line": "deshacer", "label": "Undo", "after": "tap-01", **common},
+        {"id": "tap-03", "line": "mano B:4 A:3", "label": "Envido 4", "after": "tap-02", **common},
+    ]
+    key = f"tanteo.outbox.{board.get_attribute('data-sheet')}"
+    page.evaluate("([key, queue]) => localStorage.setItem(key, JSON.stringify(queue))", [key, queue])
+    page.reload()
+    tablet.shows(3, 4)

@@ -5,6 +5,7 @@ const outbox = (() => {
   const PREFIX = "tanteo.outbox.";
   const RETRY_MS = 1500;
   const TIMEOUT_MS = 5000;
+  const LONGEST_WAIT_MS = 999999999;
   const unstored = new Map(); // queues that a full or disabled storage would not take
   const source = document.body.appendChild(document.createElement("span"));
   let sending = false;
@@ -68,13 +69,16 @@ const outbox = (() => {
   async function send(sheet) {
     const queue = taps(sheet);
     const tap = queue[0];
-    tap.tried = true;
+    const wasTried = tap.tried;
+    tap.tried = true; // from now on it may be in the log
     save(sheet, queue);
-    const reply = await post(tap.address, { id: tap.id, line: tap.line, after: tap.after });
+    const waited = Math.min(Date.now() - tap.time, LONGEST_WAIT_MS); // tells the server whose link was open then
+    const reply = await post(tap.address, { id: tap.id, line: tap.line, after: tap.after, waited });
     const taken = reply?.status === 200 && reply.getResponseHeader("X-Tap-Taken");
     const refusal = refusalIn(reply);
     if (taken) save(sheet, taps(sheet).filter((other) => other.id !== tap.id));
-    if (refusal) save(sheet, taps(sheet).map((other) => (other.id === tap.id ? { ...other, refusal } : other)));
+    const tried = wasTried && reply?.status === 403; // turned away unread, so an earlier try may have been taken
+    if (refusal) save(sheet, taps(sheet).map((other) => (other.id === tap.id ? { ...other, refusal, tried } : other)));
     const trouble = stored(() => JSON.parse(reply.responseText).message, "");
     announce(taken ? "taken" : refusal ? "refused" : "failed", { sheet, board: reply?.responseText, trouble });
     announce("changed");

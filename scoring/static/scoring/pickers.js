@@ -76,10 +76,9 @@
     if (target.form?.matches("[data-previews]")) preview(target.form);
   });
 
-  document.addEventListener("opened", ({ target, detail }) => {
+  document.addEventListener("opened", ({ target }) => {
     const form = target.querySelector("form[data-previews]");
     if (!form) return;
-    if (slots(form).length && !detail.isFilled) form.reset(); // figures left from an earlier hand would mislead
     activate(form, slots(form)[0]);
     preview(form);
   });

@@ -6,14 +6,17 @@
   const change = (edit) => outbox.change(tablet.sheet, edit);
   const shownHead = () => document.getElementById("board").dataset.head;
 
+  const isTakenBack = ([tap, next]) => !tablet.isUndo(tap) && tablet.isUndo(next);
+
   function offered({ refusal, dialog: form }, behind) {
     const isByTheRules = Boolean(refusal.rule);
+    const isMendable = isByTheRules && !isTakenBack(tablet.queue()); // or the undos behind it would take other taps
     return {
-      fix: refusal.fix,
+      fix: isMendable && refusal.fix,
       takeOver: refusal.code === "other_tablet",
-      edit: form && isByTheRules,
+      edit: form && isMendable,
       resend: !isByTheRules && !["other_tablet", "no_sheet", "confirmed"].includes(refusal.code),
-      insert: isByTheRules,
+      insert: isMendable,
       look: !isByTheRules || behind > 0,
       discard: true,
       discardAll: behind > 0,
@@ -54,7 +57,7 @@
     insert: () => tablet.sendNextTap("before"),
     discardAll: () => change((taps) => taps.splice(0)),
     // An undo that was queued for the discarded tap would otherwise void the entry before it.
-    discard: () => change((taps) => tablet.putFirst(taps, null, taps[1]?.line === "deshacer" && taps[0].line !== "deshacer" ? 2 : 1)),
+    discard: () => change((taps) => tablet.putFirst(taps, null, isTakenBack(taps) ? 2 : 1)),
     resend: ({ refusal }) => sendAgain(refusal.code === "stale" ? shownHead() : null),
     async takeOver() {
       const seen = shownHead();
@@ -66,10 +69,8 @@
       tablet.enter(refusal.fix.line, refusal.fix.label);
     },
     edit({ dialog: id, fields }) {
-      const form = document.getElementById(id).querySelector("form");
-      for (const [name, value] of fields) form.elements[name].value = value;
       tablet.sendNextTap("instead");
-      tablet.open(id, { isFilled: true });
+      tablet.open(id, fields);
     },
   };
 

@@ -20,6 +20,7 @@ const tablet = (() => {
   // While the board is behind the taps, only buttons that need no knowledge of the state can be trusted.
   const isBlind = () => isOffline || ahead().some((tap) => tap.refusal || Date.now() - tap.time > SLOW_MS);
   const isBehind = () => isOffline || ahead().length > 0;
+  const isUndo = (tap) => /^deshacer\b/i.test(tap?.line ?? "");
   const announce = (name) => document.dispatchEvent(new Event(`tablet:${name}`));
 
   function show(html) {
@@ -65,22 +66,26 @@ const tablet = (() => {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
   }
 
-  function open(id, { isFilled = false } = {}) {
-    closeDialogs();
+  // A form opens blank, or with the `fields` of a refused tap: never with what was abandoned in it.
+  function open(id, fields) {
+    if (fields) byId(id).close(); // a form that the refusal interrupted waits underneath
+    else closeDialogs();
+    const form = byId(id).querySelector("form");
+    form?.reset();
+    for (const [name, value] of fields ?? []) form.elements[name].value = value;
     byId(id).showModal();
-    byId(id).dispatchEvent(new CustomEvent("opened", { bubbles: true, detail: { isFilled } }));
+    byId(id).dispatchEvent(new Event("opened", { bubbles: true }));
   }
 
   function enter(line, label, typed = {}) {
     const tap = { id: outbox.newId(), line, label, time: Date.now(), address: text.taps, page: location.pathname, name: text.name, ...typed };
-    closeDialogs();
     const goes = nextTapGoes;
     trouble = "";
     nextTapGoes = "last";
     outbox.change(sheet, (taps) => {
       const last = taps.at(-1);
       if (goes !== "last" && taps[0]?.refusal) putFirst(taps, tap, goes === "instead" ? 1 : 0);
-      else if (line === "deshacer" && last && (!last.tried || last.refusal)) taps.pop(); // it never reached the log
+      else if (isUndo(tap) && last && !isUndo(last) && !last.tried) taps.pop(); // it never reached the log
       else taps.push({ ...tap, after: last?.id ?? byId("board").dataset.head });
     });
     setTimeout(render, SLOW_MS + 50);
@@ -111,6 +116,14 @@ const tablet = (() => {
     }).trim();
   }
 
+  function enterForm(form, submitter) {
+    const needed = submitter?.dataset.needs && form.elements[submitter.dataset.needs];
+    if (needed && ["", "-"].includes(needed.value.trim())) return (needed[1] ?? needed).focus();
+    const dialog = form.closest("dialog");
+    dialog.close();
+    enter(filled(form, submitter, "line"), filled(form, submitter, "label"), { dialog: dialog.id, fields: [...new FormData(form)] });
+  }
+
   // Judged by place, not by button: the second tap may land on whatever the first one opened or closed.
   function isSecondOfADoubleTap(event) {
     if (!event.detail) return false; // a key, not a finger
@@ -126,15 +139,19 @@ const tablet = (() => {
     outbox.stored((storage) => (swapped ? storage.setItem(`tanteo.swapped.${sheet}`, "1") : storage.removeItem(`tanteo.swapped.${sheet}`)));
   }
 
-  function press({ id, dataset }) {
-    if (dataset.opensOffline && isBehind()) {
+  function press(button) {
+    const { id, dataset, form } = button;
+    if (button.name) {
+      if (form.reportValidity()) enterForm(form, button);
+    } else if (dataset.opensOffline && isBehind()) {
       open(dataset.opensOffline);
     } else if (dataset.opens) {
       open(dataset.opens);
     } else if (dataset.line) {
+      button.closest("dialog")?.close();
       enter(dataset.line, dataset.label);
     } else if ("closes" in dataset) {
-      closeDialogs();
+      button.closest("dialog").close();
       if (nextTapGoes === "instead") announce("refused");
     } else if ("swapsSides" in dataset) {
       swapSides(!document.body.classList.contains("is-swapped"));
@@ -161,14 +178,11 @@ const tablet = (() => {
     }
   }, true);
 
+  // A named button is a choice, which only pressing it makes. In a form with any, Enter just puts the keyboard away.
   document.addEventListener("submit", (event) => {
     event.preventDefault();
-    const { target: form, submitter } = event;
-    const needed = submitter?.dataset.needs && form.elements[submitter.dataset.needs];
-    if (needed && ["", "-"].includes(needed.value.trim())) return (needed[1] ?? needed).focus();
-    const typed = { dialog: form.closest("dialog").id, fields: [...new FormData(form)] };
-    enter(filled(form, submitter, "line"), filled(form, submitter, "label"), typed);
-    form.reset();
+    if (event.target.querySelector("button[name]")) document.activeElement.blur();
+    else enterForm(event.target, event.submitter);
   });
 
   function reached(isReached, message = "") {
@@ -216,5 +230,5 @@ const tablet = (() => {
     render();
   }
 
-  return { sheet, text, queue, enter, open, putFirst, sendNextTap, takeOver, filled, isBehind };
+  return { sheet, text, queue, enter, open, putFirst, sendNextTap, takeOver, filled, isBehind, isUndo };
 })();
