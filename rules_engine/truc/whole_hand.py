@@ -60,7 +60,7 @@ def _with_envido(
         return _paying(play, state, [Entry("gana-envido", (envido.winner,))], rest)
     if hand.envido.phase is Phase.UNANSWERED or _needs_throwing_in(state, envido, truc):
         for calls in _ways_to_call(state, envido, truc):
-            if _pays(play, state, calls, envido):
+            if _leads_to(play, state, calls, envido, truc):
                 return _paying(play, state, calls, rest)
     if hand.envido.phase is Phase.UNANSWERED:
         raise Refusal(Code.WRONG_POINTS, ENVIDO_RULE, "unanswered", side=envido.winner)
@@ -105,8 +105,7 @@ def _needs_throwing_in(state: State, envido: EnvidoWon, truc: Verdict | None) ->
 def _ways_to_call(state: State, envido: EnvidoWon, truc: Verdict | None) -> Iterator[list[Entry]]:
     """Runs of raises with their answer, the shortest first. Not all are legal."""
     loser = envido.winner.rival
-    endings = [] if _needs_throwing_in(state, envido, truc) else ["quiero", "no-quiero"]
-    endings += ["me-voy"] if _may_throw_in(state, envido, truc) else []
+    endings = ["me-voy"] if _needs_throwing_in(state, envido, truc) else ["quiero", "no-quiero", "me-voy"]
     faltas = ([], ["falta"]) if envido.bid or state.hand.envido.falta else (["falta"], [])
     most_raises = (envido.pays(state) or 0) // ENVIDO_STEP + 1
     for falta, raises, ending in product(faltas, range(most_raises + 1), endings):
@@ -119,12 +118,14 @@ def _ways_to_call(state: State, envido: EnvidoWon, truc: Verdict | None) -> Iter
             yield [*_in_turn(state.hand.awaited_by or loser, verbs), Entry(ending, (loser,))]
 
 
-def _pays(play: Play, state: State, calls: list[Entry], envido: EnvidoWon) -> bool:
+def _leads_to(play: Play, state: State, calls: list[Entry], envido: EnvidoWon, truc: Verdict | None) -> bool:
     try:
         effect = _after(play, state, calls).effect
     except Refusal:
         return False
-    return any(award.reason == "envido" for award in effect.awards) and effect.worth == envido.pays(state)
+    paid = [award.reason for award in effect.awards]  # throwing in pays the truc too
+    is_truc_right = "truc" not in paid or _may_throw_in(state, envido, truc)
+    return "envido" in paid and effect.worth == envido.pays(state) and is_truc_right
 
 
 def _with_past_envido(play: Play, state: State, envido: EnvidoWon, rest: list[Entry]) -> list[Entry]:

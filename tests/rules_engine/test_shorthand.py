@@ -41,6 +41,7 @@ def state_after(game, lines):
         ("truc", "truc A", "mano B:2 A:2", "quiero B; piedras B envido 2; gana A", (2, 2)),
         ("truc", "truc A", "mano A:1 A:1", "deshacer; piedras A envido 1; truc A; no-quiero B", (2, 0)),
         ("truc", "truc A", "mano B:2 -", "deshacer; piedras B envido 2; truc A", (0, 2)),
+        ("truc", "envido_cap: no; marcador 23-13; envido B; vuelvo A", "mano A:2 -", "me-voy B", (0, 0)),
         ("truc", "truc A; envido B", "mano B:1 B:1", "me-voy A", (0, 2)),
         ("truc", "marcador 21-4; piedras B envido 3", "mano B:4 A:1", "piedras A truc 1", (22, 7)),
         (
