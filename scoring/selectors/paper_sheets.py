@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from rules_engine.entries import UNDO
 from rules_engine.games import GAMES
-from rules_engine.match import parse, start
+from rules_engine.match import parse
 from rules_engine.options import Rules
 from rules_engine.sides import Side
-from scoring.ledger import Action, Ledger
+from scoring.ledger import Action
 from scoring.models import LogEntry, Sheet
 from scoring.selectors.sheets import SheetReading, current_sheets, fold, rules_of
+from scoring.taps import StoredRow, lasting_undos
 from scoring.wording.entries import Told, entry_label, game_name, game_won, match_won, told
 from tournament.models import Entrant, Tournament
 from tournament.selectors.matches import MatchCard, SeatCard
@@ -94,13 +94,12 @@ class FilledActa:
         return list(self._amendments())
 
     def _amendments(self) -> Iterator[Amendment]:
-        ledger = Ledger(start(self.heading.rules))
+        undone = lasting_undos([StoredRow(row.action, row.target, row.line, row.client_id) for row in self.log])
         for row in self.log:
             if row.action != Action.ENTER and row.target:
                 yield Amendment(row, self._label(self.log[row.target - 1]), self._label(row))
-            elif row.line == str(UNDO):
-                yield Amendment(row, self._label(self.log[ledger.origins[-1] - 1]), "")
-            ledger = ledger.after(row.action, row.target, row.line, row.client_id)
+            elif row.position in undone:
+                yield Amendment(row, self._label(self.log[undone[row.position] - 1]), "")
 
     def _label(self, row: LogEntry) -> str:
         return entry_label(parse(self.heading.rules, row.line), self.reading.names) if row.line else ""

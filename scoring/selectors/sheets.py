@@ -18,6 +18,7 @@ from rules_engine.options import Rules
 from rules_engine.sides import Side
 from scoring.ledger import Ledger
 from scoring.models import Sheet
+from tournament.formats.resolve import State as MatchState
 from tournament.models import Match, Tournament
 from tournament.selectors.matches import MatchCard, card_of
 
@@ -52,6 +53,12 @@ class SheetReading:
     @property
     def is_superseded(self) -> bool:
         return self.sheet.tournament_id is not None and self.card is None
+
+    @property
+    def is_given_up(self) -> bool:
+        """A withdrawal has decided its match, and not its log."""
+        card = self.card
+        return bool(card and card.state == MatchState.DONE and (not self.state.is_over or card.awaits_confirmation))
 
     def is_held_by_another(self, device: str) -> bool:
         """A tablet that has entries may be offline with more. One that only looked lets go after a moment."""

@@ -38,6 +38,7 @@ class Tap:
     after: str | None = None  # or the id of the tap that this one follows
     device: str | None = None
     is_shorthand: bool = False
+    replaces_walkover: bool = False  # the desk types the true result of a match that a withdrawal has decided
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +70,8 @@ def enter(sheet: Sheet, tap: Tap, scorer: Scorer, consent: Consent = NO_CONSENT)
     with locked(sheet) as reading:
         if _was_taken(reading.sheet, tap.id):
             return reading
-        _check_writable(reading, scorer)
+        if not tap.replaces_walkover:
+            _check_writable(reading, scorer)
         if tap.device and reading.is_held_by_another(tap.device):
             message = _("Another tablet (%(judge)s) is scoring this match.")
             raise Conflict("other_tablet", message % {"judge": reading.sheet.holder_name})
@@ -177,7 +179,7 @@ def _check_writable(reading: SheetReading, scorer: Scorer) -> None:
     card = reading.card
     if card is None or card.state != State.DONE:
         return
-    if not reading.state.is_over or card.awaits_confirmation:
+    if reading.is_given_up:
         raise Conflict("withdrawn", _("A pair has withdrawn, so this match is a walkover."))
     if scorer.is_player:
         raise Forbidden("confirmed", _("The desk has confirmed this result. Ask there to change it."))
@@ -189,6 +191,8 @@ def _check_may_change_winner(reading: SheetReading, scorer: Scorer) -> None:
     if scorer.is_organizer or card is None:
         return
     stage = card.stage
+    if stage.tournament.entrants.filter(pk__in=[seat.entrant_id for seat in card.seats], withdrawn=True).exists():
+        raise Forbidden("organizer_only", _("A pair has withdrawn since. Only the organizer can change this winner."))
     later = stage.tournament.stages.filter(number__gt=stage.number, role__in=CHAIN_ROLES)
     was_built_on = stage.role != Stage.Role.CONSOLATION and later.exclude(status=Stage.Status.PLANNED).exists()
     if was_built_on or (

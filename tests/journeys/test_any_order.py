@@ -329,7 +329,9 @@ class Event(RuleBasedStateMachine):
     def check_nobody_absent_is_called(self):
         gone = set(self.tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True))
         waited_for = {
-            seat.entrant_id for card in cards(self.tournament, state__in=["ready", "live"]) for seat in card.seats
+            seat.entrant_id
+            for card in cards(self.tournament, state__in=["ready", "live"], awaits_confirmation=False)
+            for seat in card.seats
         }
         assert gone.isdisjoint(waited_for)
         assert not self.tournament.entrants.filter(withdrawn=True, slots__match__is_draft=True).exists()

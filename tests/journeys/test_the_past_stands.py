@@ -3,11 +3,13 @@
 import pytest
 
 from scoring.services.transfer import site_differences
-from tests.factories import TournamentFactory, cards, enter, match_of, play_ready
+from tests.factories import JUDGE, TournamentFactory, cards, enter, match_of, play_ready
 from tests.forms import press
 from tests.journeys.checks import at_tables, check_event
 from tests.journeys.steps import beats, card_of, pair, pairings, podium, ranking, stage, table_of
+from tournament.errors import Forbidden
 from tournament.rosters.roster import Pair
+from tournament.selectors.access import Scorer
 from tournament.selectors.progress import Progress
 from tournament.services import draws, entrants
 from tournament.services.withdrawals import bring_back, withdraw
@@ -263,3 +265,22 @@ def test_the_api_asks_too(api, close_league, method, address, change):
 def test_a_setting_that_moves_nobody_is_saved_without_a_question(api, close_league):
     reply = api("put", f"/tournaments/{close_league.slug}/stages/1", {"format": "groups", "name": "Lliga d'hivern"})
     assert reply.json()["stages"][0]["name"] == "Lliga d'hivern"
+
+
+def test_a_result_that_waits_for_the_desk_outlasts_its_winners_withdrawal(desk):
+    tournament = TournamentFactory(stages=[LEAGUE])
+    enter(match_of(tournament, "P1", "P4"), "resultado 2-1", scorer=Scorer("Mesa 1", is_player=True))
+    leaves(tournament, "P1")
+    press(desk, desk.get(f"/o/{tournament.slug}/"), "Confirm")
+    assert (card_of(tournament, "P1", "P4").games, list(site_differences())) == ((2, 1), [])
+
+
+def test_only_the_desk_changes_a_result_of_a_pair_that_has_left(desk):
+    tournament = TournamentFactory(pairs=2)
+    final, old_list = match_of(tournament, "P1"), desk.get(f"/o/{tournament.slug}/matches/")
+    leaves(tournament, "P1")
+    assert "A pair has withdrawn" in press(desk, old_list, "Save the results", **{f"result-{final.pk}": "2-1"}).text
+    press(desk, desk.get(f"/o/{tournament.slug}/matches/{final.pk}/"), "Save", result="2-1")
+    with pytest.raises(Forbidden) as refused:
+        enter(final, "deshacer", scorer=JUDGE)
+    assert (refused.value.code, cards(tournament)[0].games, list(site_differences())) == ("organizer_only", (2, 1), [])

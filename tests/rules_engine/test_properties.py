@@ -95,8 +95,8 @@ def test_a_whole_hand_is_refused_or_ends_exactly_one_hand_with_its_truc_paid():
         except Refusal:
             continue
         taken += 1
-        effects = [step.effect for _, step in islice(after.history(), len(entries))]
-        assert [effect.closed_hand for effect in effects] == [True] + [False] * (len(entries) - 1)
+        effects = [step.effect for _, step in islice(after.history(), len(entries) - entries.count(UNDO))]
+        assert [effect.closed_hand for effect in effects] == [True] + [False] * (len(effects) - 1)
         assert after.effect.closed_game or (after.effect.awards[-1].side, after.effect.awards[-1].reason) == (
             winner,
             "truc",

@@ -35,6 +35,7 @@ class Play:
 
     over: bool = False
     winner: Side | None = None
+    awaits_confirmation: bool = False  # its players have ended it, so a withdrawal comes too late to decide it
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,6 +197,8 @@ def _standing(bracket: Bracket, node: Node) -> tuple[State, Side | None]:
         return State.WAITING, None
     if node.play and node.play.over:
         return State.DONE, node.play.winner
+    if node.play and node.play.awaits_confirmation and not node.forfeits:
+        return State.LIVE, None
     absent = node.forfeits or {side for side in Side if not _can_play(bracket, node.seats[side.place])}
     if absent:
         return State.DONE, next((side for side in Side if side not in absent), None)

@@ -17,7 +17,7 @@ def play_of(match: Match) -> Play | None:
     if not match.has_play:
         return None
     over = bool(match.ending) and not match.awaits_confirmation
-    return Play(over, leader((match.games_a, match.games_b)) if over else None)
+    return Play(over, leader((match.games_a, match.games_b)) if over else None, match.awaits_confirmation)
 
 
 def withdrawn_from(stage: Stage) -> set[int]:
