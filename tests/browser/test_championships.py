@@ -244,7 +244,7 @@ def test_a_truc_league_and_final_with_second_thoughts(new_site, device, screensh
         desk.set_viewport_size({"width": size[0], "height": size[1]})
         screenshot(desk, f"difference-{name}")
     click(desk, "Cambiar solo estas parejas")
-    type_results(desk, "2-1")
+    type_results(desk, "1-2")
     expect_champion("Carlos", public, standings)
     for step, names in zip(podium_of(standings)[1:], (["Cantonet"], ["Luisetecs"]), strict=True):
         expect(step).to_have_text(names)
