@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from rules_engine.errors import Refusal
-from scoring.selectors.sheets import current_sheets, read_match
+from scoring.selectors.sheets import current_sheets, read_match, seating_of
 from scoring.services import log
 from scoring.services.paper_results import can_be_typed_again, enter_result
 from scoring.services.seats import as_seated, match_gone
@@ -24,7 +24,7 @@ from tournament.forms.fields import MomentField
 from tournament.models import Match, Stage, Tournament
 from tournament.selectors.access import Scorer
 from tournament.selectors.entrants import searched
-from tournament.selectors.matches import PLAYABLE, listed_matches, match_cards
+from tournament.selectors.matches import PLAYABLE, MatchCard, listed_matches, match_cards
 from tournament.services import schedule, tables
 from tournament.views.actions import (
     act,
@@ -59,12 +59,8 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "page": page,
         "rounds": _round_choices(tournament, stages),
         "rows": [
-            {
-                "card": card,
-                "position": sheets[card.id].length if card.id in sheets else 0,
-                "typed": request.POST.get(f"result-{card.id}", "") if card.id in errors else "",
-                "error": errors.get(card.id),
-            }
+            {"card": card, "position": sheets[card.id].length if card.id in sheets else 0}
+            | (_refused(request, card, errors[card.id]) if card.id in errors else {})
             for card in cards
         ],
         "first_error": next(iter(errors), None),
@@ -119,6 +115,14 @@ def match_action(request: HttpRequest, tournament: Tournament, match_id: int, ac
     if action not in actions:
         raise Http404
     return act(request, as_seated(match, request.POST.get("seating"))(actions[action]), back)
+
+
+def _refused(request: HttpRequest, card: MatchCard, error: str) -> dict[str, str]:
+    """What was typed for other pairs is quoted, since in its box one hurried Enter would give it to these."""
+    typed, seating = request.POST.get(f"result-{card.id}", ""), seating_of(card)
+    if request.POST.get(f"seating-{card.id}", seating) == seating:
+        return {"typed": typed, "error": error}
+    return {"error": f"“{typed}”: {error}"}
 
 
 def _round_choices(tournament: Tournament, stages: list[Stage]) -> list[tuple[int, str]]:

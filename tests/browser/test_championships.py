@@ -188,6 +188,7 @@ def test_a_cuarenta_knockout_with_second_thoughts(new_site, device, screenshot):
     old_tab.get_by_label("Las Guaguas – Dos por Guapo").fill("2-0")
     click(old_tab, "Guardar los resultados")
     expect(old_tab.locator(".field-error")).to_contain_text("Ahora es Ronda Segura – Dos por Guapo")
+    expect(old_tab.get_by_label("Ronda Segura – Dos por Guapo")).to_be_empty()
     screenshot(old_tab, "stale-result")
 
     type_results(desk, "2-0", "0-2")
