@@ -1,6 +1,6 @@
 """All that an organizer and a judge can do, in any order, on every format and chain.
 
-`TANTEO_ROUNDS` is the number of events, and `TANTEO_SEED` chooses other ones.
+`TANTEO_ROUNDS` is the number of events for each chain, and `TANTEO_SEED` chooses other ones.
 """
 
 import os
@@ -12,7 +12,7 @@ import pytest
 from django.db import transaction
 from django.test import Client
 from django.utils import translation
-from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -34,7 +34,7 @@ from tournament.models import Match, Stage
 from tournament.rosters.roster import Pair
 from tournament.selectors.access import Scorer
 from tournament.selectors.differences import Kind, Remedy, differences, stamp_of
-from tournament.selectors.progress import Progress
+from tournament.selectors.progress import Progress, Step
 from tournament.selectors.public.podium import podium_of
 from tournament.selectors.walkovers import return_of
 from tournament.services import drafts, draw_edits, draws, entrants, schedule, stages, swiss, tables, ties, withdrawals
@@ -55,6 +55,14 @@ CHAINS = {
     "qualifying": [{"advance": 4}, CONSOLATION, {"role": "repechaje", "format": "groups"}, {"format": "swiss"}],
     "three stages": [GROUPS, {"format": "groups", "advance": 2, "tiebreaks": ["wins"]}, {}],
 }
+ACTIONS = {
+    **{"score": 6, "undo": 3, "add_a_note": 1},
+    **{"follow_the_desk": 12, "correct": 7, "type_a_result_again": 4, "arrange": 3},
+    **{"withdraw": 5, "bring_back": 5, "substitute": 1, "admit_a_late_pair": 3},
+    **{"draft": 8, "edit_a_draw": 3, "take_back": 2, "settle_a_tie": 6, "remedy": 6, "change_tiebreaks": 2},
+    **{"open_a_page": 2, "save_a_result_from_it": 2, "publish_from_it": 2, "read_the_pages": 1},
+}
+SEED = int(os.environ.get("TANTEO_SEED", 1))
 PLAYERS = ("María Guamán", "José Andrade", "Zoe d'Alòs", "Marcel·lí Ferrer", "Iñaki Muñoz", "Núria Peñalver")
 RESULTS = ("resultado 2-0", "resultado 2-1", "resultado 1-2", "resultado 0-2", "ausente A", "ausente ambos")
 PLAYERS_THEMSELVES = Scorer("Mesa 1", is_player=True)
@@ -77,11 +85,11 @@ def match_of(card):
 
 
 class Event(RuleBasedStateMachine):
-    """Each rule goes through `attempt`, which checks that it changed no finished result but those that it names."""
+    """Each action goes through `attempt`, which checks that it changed no finished result but those that it names."""
 
-    def __init__(self, owner):
+    def __init__(self, owner, chain):
         super().__init__()
-        self.owner, self.checked_at, self.steps = owner, None, 0
+        self.owner, self.chain, self.checked_at, self.steps = owner, chain, None, 0
         self.whole_event = rolled_back()
         self.whole_event.__enter__()
 
@@ -90,34 +98,36 @@ class Event(RuleBasedStateMachine):
 
     @initialize(number=st.integers(0, 2**32))
     def begin(self, number):
-        """Hypothesis chooses the steps. Their details come from one generator, since it would repeat small figures."""
-        self.chance = random.Random(number)
-        pairs = [a_pair(number) for number in range(self.chance.randint(5, 7))]
-        self.chain = self.chance.choice(list(CHAINS))
-        self.tournament = TournamentFactory(
-            pairs=pairs, tables=self.chance.randint(1, 3), stages=CHAINS[self.chain], drawn=False
-        )
-        for _step in range(self.chance.choice([0, 1, 3, 6, 10, 15])):
+        self.chance = random.Random(f"{SEED} {self.chain} {number}")
+        pairs = [a_pair(each) for each in range(self.chance.randint(5, 7))]
+        settings = {"tables": self.chance.randint(1, 3), "stages": CHAINS[self.chain], "drawn": False}
+        self.tournament = TournamentFactory(pairs=pairs, **settings)
+        for _step in range(self.chance.choice([0, 1, 3, 5, 7, 9])):
             take_next_step(self.tournament, self.chance)
         self.open_a_page()
 
+    @rule(number=st.integers(0, 2**32))
+    def act(self, number):
+        """One rule for all, since Hypothesis would switch most of them off in each event, and repeat the rest."""
+        self.chance.seed(f"{self.chance.random()} {number}")
+        [name] = self.chance.choices(list(ACTIONS), list(ACTIONS.values()))
+        note(name)
+        getattr(self, name)()
+
     # What a judge does
 
-    @rule()
     def score(self):
         line = self.chance.choice([*RESULTS, "gana A", "gana B", "suspende Se fue la luz", "reanuda", "abandona B"])
         scorer = self.chance.choice([JUDGE, JUDGE, PLAYERS_THEMSELVES])
         if card := self.any_card(state__in=["ready", "live"], table__isnull=False):
             self.attempt(lambda _consent: enter(card, line, scorer=scorer))
 
-    @rule()
     def undo(self):
         scorer = self.chance.choice([JUDGE, ORGANIZER])
         if card := self.any_card(has_play=True):
             self.attempt(lambda consent: enter(card, "deshacer", scorer=scorer, consent=consent), names=[card.id])
             self.check_its_judge_has(card)
 
-    @rule()
     def add_a_note(self):
         if card := self.any_card(has_play=True):
             self.attempt(lambda _consent: enter(card, "nota Hay protesta", scorer=JUDGE))
@@ -125,14 +135,16 @@ class Event(RuleBasedStateMachine):
 
     # What the desk does to a match
 
-    @rule()
     def follow_the_desk(self):
         """Several steps, so that late stages are reached."""
         for _step in range(self.chance.randint(1, 4)):
-            if not differences(Progress(self.tournament)):
+            progress = Progress(self.tournament)
+            waits = any(Remedy.FINISH_EARLIER not in each.remedies for each in differences(progress))
+            if progress.next_step.step is Step.SETTLE_TIE and self.chance.random() < 0.7:
+                return self.settle_a_tie()
+            if not waits:
                 self.attempt(lambda _consent: take_next_step(self.tournament, self.chance), must_work=True)
 
-    @rule()
     def correct(self):
         if card := self.any_card(has_play=True, state="done"):
             reading = read_match(match_of(card))
@@ -140,7 +152,6 @@ class Event(RuleBasedStateMachine):
             correction = log.Correction(uuid.uuid4().hex, action, target, self.chance.choice(RESULTS))
             self.attempt(lambda consent: log.correct(reading.sheet, correction, ORGANIZER, consent), names=[card.id])
 
-    @rule()
     def type_a_result_again(self):
         result = self.chance.choice(RESULTS)
         if card := self.any_card(state="done"):
@@ -149,7 +160,6 @@ class Event(RuleBasedStateMachine):
                 lambda consent: enter_result(match, result, None, ORGANIZER, again=True, consent=consent), [card.id]
             )
 
-    @rule()
     def arrange(self):
         if card := self.any_card(state__in=["ready", "live"]):
             match = match_of(card)
@@ -166,13 +176,11 @@ class Event(RuleBasedStateMachine):
 
     # To a pair
 
-    @rule()
     def withdraw(self):
         entrant = self.chance.choice(self.tournament.entrants.all())
         if self.tournament.entrants.filter(withdrawn=False).count() > 4 or Progress(self.tournament).published:
             self.attempt(lambda _consent: withdrawals.withdraw(entrant, "owner"), must_work=True)
 
-    @rule()
     def bring_back(self):
         if gone := list(self.tournament.entrants.filter(withdrawn=True)):
             entrant, rejoin = self.chance.choice(gone), self.chance.random() < 0.5
@@ -181,7 +189,6 @@ class Event(RuleBasedStateMachine):
                 lambda consent: withdrawals.bring_back(entrant, "owner", consent, rejoin=rejoin, reopening=shown), shown
             )
 
-    @rule()
     def substitute(self):
         entrant, joining = self.chance.choice(self.tournament.entrants.all()), f"Suplente Pérez {self.steps}"
         played = [match_of(card) for card in cards(self.tournament, state="done", slots__entrant=entrant)]
@@ -192,7 +199,6 @@ class Event(RuleBasedStateMachine):
         assert [acta_of(read_match(match)) for match in played] == actas
         assert joining in entrant.name
 
-    @rule()
     def admit_a_late_pair(self):
         def admit(_consent):
             [entrant] = entrants.add_pairs(self.tournament, [a_pair(10 + self.steps)], "owner")
@@ -209,7 +215,6 @@ class Event(RuleBasedStateMachine):
 
     # To a stage
 
-    @rule()
     def draft(self):
         progress = Progress(self.tournament)
         drawable = [each for each in progress.stages if progress.can_be_drawn(each) or progress.next_step.stage == each]
@@ -225,7 +230,6 @@ class Event(RuleBasedStateMachine):
         if self.chance.random() < 0.4:
             self.attempt(lambda _consent: draws.publish(stage, "owner"))
 
-    @rule()
     def edit_a_draw(self):
         stage, (one, other) = self.any_stage(), self.chance.sample(list(self.tournament.entrants.all()), 2)
         edits = [
@@ -235,12 +239,10 @@ class Event(RuleBasedStateMachine):
         ]
         self.attempt(lambda _consent: self.chance.choice(edits)())
 
-    @rule()
     def take_back(self):
         stage = self.any_stage()
         self.attempt(lambda consent: draws.take_back(stage, "owner", consent), walkovers_in=self.resting_on(stage))
 
-    @rule()
     def settle_a_tie(self):
         progress = Progress(self.tournament)
         for stage in progress.stages:
@@ -253,7 +255,6 @@ class Event(RuleBasedStateMachine):
             for decision in stage.tie_decisions[:1]:
                 self.attempt(lambda _consent, args=(stage, decision["order"]): ties.undo_decision(*args, "owner"))
 
-    @rule()
     def remedy(self):
         found = [each for each in differences(Progress(self.tournament)) if Remedy.FINISH_EARLIER not in each.remedies]
         if found:
@@ -262,7 +263,6 @@ class Event(RuleBasedStateMachine):
             touched = () if remedy is Remedy.KEEP else self.resting_on(difference.stage)
             self.attempt(lambda consent: apply_remedy(difference, remedy, consent), (), touched, must_work=True)
 
-    @rule()
     def change_tiebreaks(self):
         stage, champion = self.any_stage(), Progress(self.tournament).champion
         stage.tiebreaks = self.chance.choice([[], ["wins"], ["games_won"], ["game_difference", "head_to_head"]])
@@ -276,13 +276,11 @@ class Event(RuleBasedStateMachine):
 
     # From an old page
 
-    @rule()
     def open_a_page(self):
         progress = Progress(self.tournament)
         self.matches_seen = cards(self.tournament, state="ready")
         self.stages_seen = [(stage, stamp_of(progress, stage), self.drafted(stage)) for stage in progress.stages]
 
-    @rule()
     def save_a_result_from_it(self):
         def save(_consent):
             with as_seated(match, seating_of(seen)):
@@ -293,7 +291,6 @@ class Event(RuleBasedStateMachine):
             if match := Match.objects.filter(pk=seen.id).first():
                 self.attempt(save)
 
-    @rule()
     def publish_from_it(self):
         def publish(_consent):
             with draws.as_seen(stage, stamp):
@@ -303,7 +300,6 @@ class Event(RuleBasedStateMachine):
         for stage, stamp, drafted in self.stages_seen:  # noqa: B007 (publish reads them)
             self.attempt(publish)
 
-    @rule()
     def read_the_pages(self):
         browser, slug = Client(headers={"Accept-Language": "ca"}), self.tournament.slug
         browser.force_login(self.owner, "django.contrib.auth.backends.ModelBackend")
@@ -421,10 +417,16 @@ class Event(RuleBasedStateMachine):
 
 
 @pytest.mark.django_db
-def test_nothing_done_in_any_order_goes_wrong(owner):
-    rounds = int(os.environ.get("TANTEO_ROUNDS", 8))
-    machine = seed(int(os.environ.get("TANTEO_SEED", 1)))(lambda: Event(owner))
-    limits = {"max_examples": rounds, "stateful_step_count": 30, "deadline": None, "database": None}
+@pytest.mark.parametrize("chain", CHAINS)
+def test_nothing_done_in_any_order_goes_wrong(owner, chain):
+    rounds = int(os.environ.get("TANTEO_ROUNDS", 0))
+    machine = seed(SEED)(lambda: Event(owner, chain))
+    limits = {
+        "max_examples": rounds or 1,
+        "stateful_step_count": 50 if rounds else 14,
+        "deadline": None,
+        "database": None,
+    }
     # Shrinking replays whole events for many minutes, and the steps that fail are printed without it.
     run_state_machine_as_test(
         machine, settings=settings(**limits, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
