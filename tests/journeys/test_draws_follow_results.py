@@ -10,7 +10,7 @@ from tournament.errors import Conflict, Problem
 from tournament.rosters.roster import Pair
 from tournament.selectors import drawing
 from tournament.selectors.progress import Progress, Step
-from tournament.services import drafts, draw_edits, draws, entrants, remedies, stages, swiss, ties
+from tournament.services import drafts, draw_edits, draws, entrants, remedies, schedule, stages, swiss, ties
 from tournament.services.withdrawals import bring_back, withdraw
 
 pytestmark = pytest.mark.django_db
@@ -352,3 +352,11 @@ def test_a_swap_takes_no_walkover_from_its_winner():
     with pytest.raises(Conflict) as refused:
         draw_edits.swap(stage(tournament), pair(tournament, "P1"), pair(tournament, "P3"), "owner")
     assert (refused.value.code, card_of(tournament, "P4").winning_seat.name) == ("already_played", "P1")
+
+
+def test_the_desk_goes_back_to_a_closed_round_that_the_open_one_waits_for(desk):
+    tournament = TournamentFactory(stages=[{"opens_by_round": True}])
+    play_ready(tournament, round__number=1)
+    schedule.open_round(stage(tournament), 2, "owner")
+    enter(match_of(tournament, "P1", "P4"), "deshacer")
+    assert "Open round 1 of" in desk.get(f"/o/{tournament.slug}/").text

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournament.errors import Conflict, Problem
 from tournament.formats.resolve import State
 from tournament.models import Match, Stage
-from tournament.selectors.matches import UNFINISHED, card_of
+from tournament.selectors.matches import PLAYABLE, UNFINISHED, card_of
 from tournament.services.lock import audit, changing
 from tournament.services.tables import call_next
 
@@ -41,8 +41,8 @@ def left_behind(stage: Stage, number: int) -> QuerySet[Match]:
 
 
 def round_to_open(stage: Stage) -> int | None:
-    """The next one, once nothing is left to play in the open one."""
-    pending = stage.matches.filter(state__in=UNFINISHED, is_postponed=False)
+    """The next one, once nothing can be played in the open one. It is an earlier one if a match there has reopened."""
+    pending = stage.matches.filter(state__in=PLAYABLE, is_postponed=False)
     if not stage.opens_by_round or pending.filter(round__is_open=True).exists():
         return None
     first: int | None = pending.aggregate(first=Min("round__number"))["first"]
