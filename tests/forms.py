@@ -35,8 +35,8 @@ class _Reader(HTMLParser):
             self._read_input(given)
         elif tag in ("button", "select", "textarea"):
             self.open, self.text = given, ""
-        elif tag == "option" and self.open and ("selected" in given or self.open["name"] not in self.form.values):
-            self.form.values[self.open["name"]] = [given["value"]]
+        elif tag == "option" and self.open and ("selected" in given or "value" not in self.open):
+            self.open["value"] = given["value"]
 
     def handle_data(self, data):
         self.text += data
@@ -47,7 +47,9 @@ class _Reader(HTMLParser):
         elif tag in ("button", "select", "textarea") and self.open is not None:
             if tag == "button":
                 self.form.buttons[" ".join(self.text.split())] = self.open
-            elif tag == "textarea":
+            elif tag == "select":
+                self.form.values.setdefault(self.open["name"], []).append(self.open.get("value", ""))
+            else:
                 self._read_input({**self.open, "type": "textarea", "value": self.text.removeprefix("\n")})
             self.open = None
 

@@ -18,6 +18,7 @@ from rules_engine.options import Rules
 from rules_engine.sides import Side
 from scoring.ledger import Ledger
 from scoring.models import Sheet
+from scoring.wording.story import walkover_text
 from tournament.formats.resolve import State as MatchState
 from tournament.models import Match, Tournament
 from tournament.selectors.matches import MatchCard, card_of
@@ -172,4 +173,7 @@ def acta_of(reading: SheetReading) -> str:
         ).isoformat()
     agreed = [*(f"{name} = {value}" for name, value in sheet.agreed_options.items()), sheet.agreed_text]
     details["agreed"] = "; ".join(filter(None, agreed))
-    return write_acta(reading.state, details)
+    acta = write_acta(reading.state, details)
+    if reading.card and reading.is_given_up:  # no entry says so, since a withdrawal can be undone
+        acta += f"# {walkover_text(reading.card.as_played())}\n"
+    return acta

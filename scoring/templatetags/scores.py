@@ -11,9 +11,11 @@ from rules_engine.options import Rules
 from rules_engine.truc.table import in_buenas
 from scoring.selectors.sheets import seating_of
 from scoring.wording.entries import card_name
+from scoring.wording.story import walkover_text
 
 register = template.Library()
 register.filter("seating", seating_of)
+register.filter("walkover_text", walkover_text)
 
 CARD_STEP = 27
 MOST_CARDS = 7  # 38 is three perros and four tantos

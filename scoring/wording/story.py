@@ -46,11 +46,15 @@ def game_in_play(state: State) -> str:
     return "" if state.is_over else game_name(state.rules.game, len(state.results) + 1)
 
 
+def walkover_text(card: MatchCard) -> str:
+    winner = card.winning_seat
+    return _("Match to %(pair)s by walkover") % {"pair": winner} if winner else _("Neither pair turned up")
+
+
 def score_line(card: MatchCard, state: State, names: Names) -> str:
     """The whole situation in one sentence, for a screen reader and a link's preview."""
     if card.state == MatchStatus.DONE and (not state.is_over or card.awaits_confirmation):
-        winner = card.winning_seat
-        return _("Match to %(pair)s by walkover") % {"pair": winner} if winner else _("Neither pair turned up")
+        return walkover_text(card)
     if state.is_over:
         return match_won(state, names)
     if not state.has_play:

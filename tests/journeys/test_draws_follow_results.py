@@ -3,7 +3,7 @@
 import pytest
 
 from tests.factories import TournamentFactory, cards, enter, match_of, play_ready
-from tests.forms import press
+from tests.forms import forms_in, press
 from tests.journeys.checks import at_tables, check_event
 from tests.journeys.steps import beats, card_of, kinds, pair, pairings, play_a_ring, podium, stage, table_of
 from tournament.errors import Conflict, Problem
@@ -171,7 +171,7 @@ def test_a_large_swiss_draft_is_left_for_the_organizer_to_pair(swiss_draft, monk
     assert (drafted(swiss_draft), Progress(swiss_draft).next_step.step) == ([], Step.DRAW)
 
 
-@pytest.mark.parametrize(("button", "rounds"), [("Keep it as it is", 2), ("Cancel it", 1)])
+@pytest.mark.parametrize(("button", "rounds"), [("Keep it as it is", 2), ("Cancel the last round", 1)])
 def test_a_published_swiss_round_is_put_to_the_organizer(desk, swiss_draft, button, rounds):
     draws.advance(swiss_draft, "owner")
     beats(swiss_draft, "P4", "P1", round__number=1)
@@ -234,7 +234,7 @@ def test_one_that_has_begun_is_put_to_the_organizer(desk, ring):
     enter(at_tables(ring)[1], "gana A")
     beats(ring, "P1", "P5", stage__number=1)
     assert kinds(ring) == [(3, "playoff")]
-    press(desk, press(desk, stage_page(desk, ring, 3), "Cancel it"), "Yes, go ahead")
+    press(desk, press(desk, stage_page(desk, ring, 3), "Cancel the play-off"), "Yes, go ahead")
     assert (kinds(ring), at_tables(ring)) == ([], {})
 
 
@@ -360,3 +360,37 @@ def test_the_desk_goes_back_to_a_closed_round_that_the_open_one_waits_for(desk):
     schedule.open_round(stage(tournament), 2, "owner")
     enter(match_of(tournament, "P1", "P4"), "deshacer")
     assert "Open round 1 of" in desk.get(f"/o/{tournament.slug}/").text
+
+
+@pytest.mark.parametrize("slip", [{"reason": ""}, {"reason": "Carta más alta", "order": [5, 5, 1]}])
+def test_a_refused_decision_keeps_its_order(desk, ring, slip):
+    refused = press(desk, stage_page(desk, ring, 1), "Save this order", **{"order": [5, 4, 1]} | slip)
+    form = next(each for each in forms_in(refused) if "Save this order" in each.buttons)
+    assert form.values["order"] == [str(number) for number in slip.get("order", [5, 4, 1])]
+    saved = form.send(desk, "Save this order", reason="Carta más alta", order=[5, 4, 1])
+    assert "The tie is settled: 1. P5; 2. P4; 3. P1" in saved.text
+
+
+def test_taking_a_pair_out_of_the_consolation_lists_its_match_in_play(desk):
+    tournament = TournamentFactory(pairs=6, stages=[{}, CONSOLATION])
+    play_ready(tournament, round__number=1)
+    beats(tournament, "P4", "P1")
+    beats(tournament, "P3", "P2")
+    drafts.draft(stage(tournament, 2), "owner")
+    draws.publish(stage(tournament, 2), "owner")
+    enter(match_of(tournament, "P1", "P6"), "parcial 24-3")
+    beats(tournament, "P1", "P4")
+    asked = press(desk, stage_page(desk, tournament, 2), "Change just these pairs")
+    assert ("Consolation · Semifinal: P1 – P6" in asked.text, card_of(tournament, "P1", "P6").state) == (True, "live")
+    press(desk, asked, "Yes, go ahead")
+    assert "out of this stage" in desk.get(f"/t/{tournament.slug}/standings/").text
+
+
+def test_a_repechaje_unticked_down_to_its_places_is_not_played_until_they_think_again():
+    tournament = TournamentFactory(pairs=6, stages=[groups(2, 1), {"role": "repechaje", "advance": 2}, {}])
+    play_ready(tournament)
+    drafts.draft(stage(tournament, 2), "owner", [5])
+    assert Progress(tournament).next_step.stage.number == 3
+    drafts.draft(stage(tournament, 2), "owner", [4, 6])
+    draws.advance(tournament, "owner")
+    assert (members(tournament, 3), kinds(tournament)) == (["P1", "P2", "P4", "P6"], [])

@@ -244,7 +244,10 @@ def test_new_tiebreaks_ask_before_they_change_the_champion(desk, close_league):
     press(desk, asked, "Yes, go ahead")
     trail = desk.get(f"/o/{close_league.slug}/settings/audit/").text
     assert podium(close_league)[0] == "P2"
-    assert "League · Tiebreaks, in order: from “not set” to “matches won, difference in games”" in trail
+    assert (
+        "League · Tiebreaks, in order: from “the format&#x27;s usual ones” to “matches won, difference in games”"
+        in trail
+    )
     assert "That made P2 the champions, in place of P1" in trail
 
 
@@ -284,3 +287,16 @@ def test_only_the_desk_changes_a_result_of_a_pair_that_has_left(desk):
     with pytest.raises(Forbidden) as refused:
         enter(final, "deshacer", scorer=JUDGE)
     assert (refused.value.code, cards(tournament)[0].games, list(site_differences())) == ("organizer_only", (2, 1), [])
+
+
+def test_the_acta_of_a_match_that_a_withdrawal_cut_short_names_its_winner(desk):
+    tournament = TournamentFactory()
+    card = enter(match_of(tournament, "P1", "P4"), "parcial 24-3").card
+    leaves(tournament, "P1")
+    assert ["Match to P4 by walkover" in text for text in actas_of(desk, tournament, card)] == [True] * 3
+
+
+def test_the_desk_says_when_nobody_came_to_the_final(desk):
+    tournament = TournamentFactory(pairs=2)
+    enter(cards(tournament)[0], "ausente ambos")
+    assert "It has no champion" in desk.get(f"/o/{tournament.slug}/").text

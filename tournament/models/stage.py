@@ -103,6 +103,11 @@ class Stage(models.Model):
     def swiss_rounds_for(self, pairs: int) -> int:
         return self.swiss_rounds or usual_rounds(pairs)
 
+    def is_unopposed_with(self, pairs: int) -> bool:
+        """A repechaje with so few is not played, and they go through."""
+        places = self.advance if self.format == self.Format.KNOCKOUT else None
+        return self.role == self.Role.REPECHAJE and pairs <= (places or 1)
+
     def is_winners_side(self, section: str) -> bool:
         """Whether both pairs go on to the losers' side from a match of that section at which neither turns up."""
         return self.format == self.Format.DOUBLE_ELIMINATION and section == Section.MAIN and self.spares_absentees

@@ -93,6 +93,8 @@ class Progress:
 
     def can_be_drawn(self, stage: Stage) -> bool:
         """As a whole: for the first time, or again while it is a draft."""
+        if stage.proposed and self.unopposed(stage) is not None:  # those who were unticked may think again
+            return not self.has_fed_a_draw(stage)
         return not stage.is_published and (stage.role not in CHAIN_ROLES or self.next_step.stage == stage)
 
     def ties(self, stage: Stage) -> tuple[Tie, ...]:
@@ -139,8 +141,9 @@ class Progress:
             return None
         if self.open_feeder(stage):
             return None
-        field, places = self.proposal(stage), stage.advance if stage.format == Stage.Format.KNOCKOUT else None
-        return field if len(field) <= (places or 1) else None
+        unticked = self.standings(self.feeders(stage)[0]).numbered(list(set(stage.proposed) - set(stage.drawn_from)))
+        field = [each for each in self.proposal(stage) if all(each.entrant != left.entrant_id for left in unticked)]
+        return field if stage.is_unopposed_with(len(field)) else None
 
     def early_losers(self, consolation: Stage) -> EarlyLosers:
         table = self.standings(self.feeders(consolation)[0])

@@ -37,10 +37,17 @@ def draft(stage: Stage, actor: str, chosen: Collection[int] | None = None, rando
         if strangers := set(chosen or ()) - {numbers[each.entrant] for each in field}:
             message = _("Pair number %(number)s cannot be drawn in this stage.")
             raise Problem("not_eligible", message % {"number": min(strangers)})
-        if problem := misfit(stage, len(field)):
+        is_unopposed = stage.is_unopposed_with(len(field))
+        if is_unopposed:
+            undraw(stage)
+        elif problem := misfit(stage, len(field)):
             raise _with_remedy(problem, stage) if progress.feeders(stage) else problem
         stage.proposed = [numbers[each.entrant] for each in proposal]
         stage.drawn_from = [numbers[each.entrant] for each in field]
+        if is_unopposed:
+            stage.save(update_fields=["proposed", "drawn_from"])
+            audit(tournament, actor, "stage_unopposed", stage=str(stage))
+            return
         stage.random_seed = None
         if stage.draw != Stage.Draw.SEEDED:
             stage.random_seed = secrets.randbelow(RANDOM_SEEDS) if random_seed is None else random_seed
@@ -86,7 +93,7 @@ def draw_again(stage: Stage, actor: str, returned: Collection[int] = ()) -> None
         return
     proposed = {numbers[each.entrant] for each in progress.proposal(stage)}
     chosen = proposed - left_out if progress.feeders(stage) else proposed & {*drawn, *returned}
-    if not misfit(stage, len(chosen)):
+    if stage.is_unopposed_with(len(chosen)) or not misfit(stage, len(chosen)):
         draft(stage, actor, chosen, random_seed)
 
 

@@ -3,15 +3,17 @@
 from django.utils.translation import gettext as _
 
 from tournament.errors import Conflict
+from tournament.formats.resolve import State
 from tournament.models import Seed, Slot, Stage
 from tournament.selectors.differences import Difference, Kind, Remedy, differences_in
+from tournament.selectors.matches import match_cards
 from tournament.selectors.progress import Progress
 from tournament.selectors.qualifier_changes import QualifierChanges
 from tournament.selectors.swiss import wins_before_last_round
 from tournament.services.drafts import changing_results, draw_again, renew_draft
 from tournament.services.draws import discard_draw
 from tournament.services.lock import audit
-from tournament.services.seating import NO_CONSENT, Consent, reseat
+from tournament.services.seating import NO_CONSENT, Consent, allow_voiding, reseat
 from tournament.services.tables import call_next
 
 
@@ -20,6 +22,9 @@ def follow_correction(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -
     with changing_results(stage.tournament):
         progress, _found = _needing(stage, Remedy.FOLLOW)
         changes = QualifierChanges(progress, stage)
+        unreplaced = stage.slots.filter(entrant__in=set(changes.leaving) - changes.replacements.keys())
+        cut_short = stage.matches.filter(pk__in=unreplaced.values("match"), state=State.LIVE.value)
+        allow_voiding(stage.tournament, match_cards(cut_short.filter(awaits_confirmation=False), [stage]), consent)
         seeds = list(stage.seeds.all())
         for seed in seeds:
             _pass_seat(seed, changes, actor)
@@ -80,5 +85,5 @@ def _pass_seat(seed: Seed, changes: QualifierChanges, actor: str) -> None:
     if has != had or is_out or has in changes.joining:
         stays_withdrawn = has in changes.drawn and changes.drawn[has].withdrawn and has not in changes.joining
         seed.entrant_id, seed.withdrawn = has, is_out or stays_withdrawn
-        names = {"one": changes.members[had].name, "other": "–" if is_out else changes.members[has].name}
-        audit(changes.stage.tournament, actor, "pair_replaced", stage=str(changes.stage), **names)
+        names = {"stage": str(changes.stage), "one": changes.members[had].name, "other": changes.members[has].name}
+        audit(changes.stage.tournament, actor, "pair_taken_out" if is_out else "pair_replaced", **names)

@@ -73,7 +73,6 @@ def _open_tie(stage: Stage, numbers: Sequence[int]) -> dict[int, Member]:
         tied = {members[entrant].number: members[entrant] for entrant in tie.entrants}
         if sorted(tied) == sorted(numbers):
             return tied
-    raise Conflict(
-        "no_such_tie",
-        _("Put each of the tied pairs in one place. If you did, the tie has been settled or has changed."),
-    )
+    if len(set(numbers)) < len(numbers):
+        raise Conflict("no_such_tie", _("Put each of the tied pairs in one place."))
+    raise Conflict("no_such_tie", _("No tie is open among just those pairs. It has been settled, or has changed."))

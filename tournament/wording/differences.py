@@ -11,7 +11,7 @@ MOST_NAMED = 12
 
 KINDS = {
     Kind.REOPENED: gettext_lazy(
-        "“%(earlier)s” has a match to finish again. Until it ends, it is not known whether this draw holds."
+        "“%(earlier)s” has a match still to finish. Until it ends, it is not known whether this draw holds."
     ),
     Kind.TIE: gettext_lazy("There is now a dead tie in “%(earlier)s”. Settle it, to know whether this draw holds."),
     Kind.QUALIFIERS: gettext_lazy("Things have changed since this draw, and other pairs would qualify now."),
@@ -27,7 +27,7 @@ REMEDIES = {
     Remedy.CHANGE: gettext_lazy("Change the stage"),
     Remedy.FOLLOW: gettext_lazy("Change just these pairs"),
     Remedy.REDRAW: gettext_lazy("Draw again"),
-    Remedy.TAKE_BACK: gettext_lazy("Cancel it"),
+    Remedy.TAKE_BACK: gettext_lazy("Cancel the last round"),
     Remedy.UNDO_DECISION: gettext_lazy("Undo this decision"),
     Remedy.REMOVE: gettext_lazy("Remove the stage"),
     Remedy.KEEP: gettext_lazy("Keep it as it is"),
@@ -39,6 +39,11 @@ def difference_text(difference: Difference) -> str:
     pairs = "; ".join(names[:MOST_NAMED] + ["…"] * (len(names) > MOST_NAMED))
     words = {"earlier": difference.earlier, "pairs": pairs, "reason": difference.reason}
     return f"{difference.stage}: {str(KINDS[difference.kind]) % words}"
+
+
+def remedy_label(difference: Difference, remedy: Remedy) -> str:
+    is_of_playoff = (difference.kind, remedy) == (Kind.PLAYOFF, Remedy.TAKE_BACK)
+    return _("Cancel the play-off") if is_of_playoff else str(REMEDIES[remedy])
 
 
 def difference_lines(difference: Difference) -> list[str]:

@@ -59,7 +59,7 @@ def _value(setting: str, option: str, value: Any) -> str:
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     if value in (None, "", []):
-        return _("not set")
+        return _("the format's usual ones") if setting == "tiebreaks" else _("not set")
     if option:
         return value_label(option, value)
     names = _NAMED_VALUES.get(setting, {})

@@ -25,7 +25,7 @@ def reason_text(reason: Reason | None) -> str:
     if reason is None:
         return ""
     if reason.criterion is None:
-        return _("Level on everything: settled by a play-off, lots or a decision")
+        return _("Level on everything, and placed above by a play-off, lots or a decision")
     params = {
         "criterion": TIEBREAKS[reason.criterion],
         "above": _figure(reason.above),

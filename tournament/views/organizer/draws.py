@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from tournament.errors import Problem
 from tournament.formats.draw import bracket_clashes, group_clashes
@@ -19,10 +21,11 @@ from tournament.selectors.entrants import by_name
 from tournament.selectors.matches import match_cards
 from tournament.selectors.progress import Progress, Step, entered
 from tournament.selectors.public.group_tables import tie_decisions
+from tournament.selectors.standings import StageStandings
 from tournament.services import drafts, draws, ties
 from tournament.views.actions import figures_in, submitted
 from tournament.views.guards import actor, organizer_page
-from tournament.wording.differences import REMEDIES, difference_lines, difference_text, unopposed_text
+from tournament.wording.differences import difference_lines, difference_text, remedy_label, unopposed_text
 
 
 @organizer_page
@@ -42,10 +45,10 @@ def stage_page(request: HttpRequest, tournament: Tournament, number: int) -> Htt
         return redirect("stage", tournament.slug, number)
     if "method" in request.POST:
         try:
-            _settle_tie(request, stage)
+            messages.success(request, _settle_tie(request, stage))
             return redirect("desk", tournament.slug)
         except Problem as problem:
-            context |= {"error": problem.message, "reason": request.POST.get("reason", "")}
+            context["error"] = problem.message
     stage.refresh_from_db()
     progress = Progress(tournament)
     context |= {
@@ -59,6 +62,7 @@ def stage_page(request: HttpRequest, tournament: Tournament, number: int) -> Htt
         context["error"] = form.non_field_errors()[0]
     if stage.status != Stage.Status.PLANNED:
         context |= _draw_as_it_stands(progress, stage)
+        context["ties"] = [_tie_form(request, progress, stage, tie) for tie in progress.ties(stage)]
     return render(request, "tournament/organizer/stage.html", context)
 
 
@@ -72,16 +76,25 @@ def _shown(difference: Difference) -> dict[str, Any]:
         "text": difference_text(difference),
         "lines": difference_lines(difference),
         "tied": ",".join(str(member.number) for member in difference.pairs) if difference.kind is Kind.DECISION else "",
-        "remedies": [(remedy.value, REMEDIES[remedy], pages.get(remedy)) for remedy in difference.remedies],
+        "remedies": [
+            (remedy.value, remedy_label(difference, remedy), pages.get(remedy)) for remedy in difference.remedies
+        ],
     }
 
 
-def _settle_tie(request: HttpRequest, stage: Stage) -> None:
+def _settle_tie(request: HttpRequest, stage: Stage) -> str:
+    """Returns what was stored, in words."""
     method = request.POST["method"]
     if method not in ("playoff", "lots", "decision"):
         raise Http404
     numbers = figures_in(request.POST.getlist("order" if method == "decision" else "tied"))
     ties.settle(stage, method, numbers, clean(request.POST.get("reason", ""))[:300], actor(request))
+    if method == "playoff":
+        return _("The play-off is drawn.")
+    order = StageStandings(stage).numbered(stage.tie_decisions[-1]["order"])
+    return _("The tie is settled: %(pairs)s") % {
+        "pairs": "; ".join(f"{n}. {each.name}" for n, each in enumerate(order, 1))
+    }
 
 
 def _candidates(request: HttpRequest, progress: Progress, stage: Stage, chosen: list[int] | None) -> dict[str, Any]:
@@ -119,18 +132,25 @@ def _draw_as_it_stands(progress: Progress, stage: Stage) -> dict[str, Any]:
         .filter(state=State.BYE.value, slots__origin="seed")
         .exists(),
         "clashes": 0 if stage.is_published else _clashes(stage, list(table.members)),
-        "ties": [
-            (tie, [table.members[pk] for pk in tie.entrants], _had_playoff(progress, stage, tie))
-            for tie in progress.ties(stage)
-        ],
         "decisions": [(each, ",".join(str(member.number) for member in each.pairs)) for each in tie_decisions(table)],
         "latecomers": _latecomers(progress, stage),
     }
 
 
-def _had_playoff(progress: Progress, stage: Stage, tie: Tie) -> bool:
+def _tie_form(request: HttpRequest, progress: Progress, stage: Stage, tie: Tie) -> dict[str, Any]:
+    """One that was refused keeps the order and the reason that it was sent with."""
+    tied = [progress.standings(stage).members[pk] for pk in tie.entrants]
+    numbers, sent = [member.number for member in tied], figures_in(request.POST.getlist("order"))
+    was_sent = sorted(figures_in(request.POST.getlist("tied"))) == sorted(numbers) and len(sent) == len(tied)
     playoffs = (progress.standings(other) for other in progress.stages if other.settles_id == stage.pk)
-    return any(table.is_complete and table.members.keys() >= set(tie.entrants) for table in playoffs)
+    return {
+        "tie": tie,
+        "tied": tied,
+        "order": sent if was_sent else numbers,
+        "was_sent": was_sent,
+        "reason": request.POST.get("reason", "") if was_sent else "",
+        "had_playoff": any(table.is_complete and table.members.keys() >= set(tie.entrants) for table in playoffs),
+    }
 
 
 def _latecomers(progress: Progress, stage: Stage) -> list[Entrant]:
