@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema, Status
 
 from tournament.api.access import Voiding, caller_name, calls_as_owner, owned, readable
-from tournament.api.schemas import Count, Detail, EntrantIn, Name, Strict
+from tournament.api.schemas import Count, Detail, EntrantIn, Name, PairName, Strict
 from tournament.models import Entrant
 from tournament.services import entrants, signups, withdrawals
 from tournament.services.lock import changing
@@ -36,7 +36,7 @@ class EntrantOut(Schema):
 
 
 class EntrantChange(Strict):
-    name: Name | None = None
+    name: PairName | None = None
     players: list[Name] | None = Field(None, max_length=8)
     substitutes: list[Name] | None = Field(None, max_length=8)
     club: Detail | None = None

@@ -3,15 +3,23 @@
 from typing import Annotated, Literal
 
 from ninja import Field, Schema
-from pydantic import BeforeValidator, ConfigDict
+from pydantic import AfterValidator, BeforeValidator, ConfigDict
 
 from tournament.formats.tiebreaks import Record, Tiebreak
 from tournament.models import Stage
-from tournament.rosters.names import clean
+from tournament.rosters.names import LONGEST_NAME, clean, fits_a_pair
 from tournament.rosters.roster import MAX_NAME, MAX_PAIRS, Pair
+
+
+def _fitting_a_pair(name: str) -> str:
+    if not fits_a_pair(name):
+        raise ValueError(f"At most {MAX_NAME} characters, or that many for each player that it names")
+    return name
+
 
 Tidied = BeforeValidator(lambda text: clean(text) if isinstance(text, str) else text)
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), Tidied]
+PairName = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), Tidied, AfterValidator(_fitting_a_pair)]
 Detail = Annotated[str, Field(max_length=MAX_NAME), Tidied]
 Count = Annotated[int, Field(ge=1, le=MAX_PAIRS)]
 Options = dict[str, bool | int | str]
@@ -24,7 +32,7 @@ class Strict(Schema):
 
 
 class EntrantIn(Strict):
-    name: Name
+    name: PairName
     players: list[Name] = Field([], max_length=8)
     substitutes: list[Name] = Field([], max_length=8)
     club: Detail | None = None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tournament.rosters.names import people_in, players_of, search_key
+from tournament.rosters.names import fits_a_pair, pair_key, players_of, search_key
 from tournament.rosters.roster import MAX_NAME, MAX_PAIRS, Notice, Pair, Problem, Roster, RosterError, notice
 
 # A lost character, or UTF-8 that some program took for Windows-1252.
@@ -29,8 +29,12 @@ def _refuse_beyond_limits(pairs: Sequence[Pair]) -> None:
         raise RosterError(notice(Problem.TOO_MANY_PAIRS, limit=MAX_PAIRS))
     for pair in pairs:
         for name in _names(pair):
-            if len(name) > MAX_NAME:
+            if len(name) > MAX_NAME and not _is_a_long_pair(name, pair):
                 raise RosterError(notice(Problem.NAME_TOO_LONG, pair.line, text=name, limit=MAX_NAME))
+
+
+def _is_a_long_pair(name: str, pair: Pair) -> bool:
+    return name not in (*pair.players, *pair.substitutes, pair.club) and fits_a_pair(name)
 
 
 def _with_unique_numbers(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Notice]]:
@@ -45,12 +49,10 @@ def _with_unique_numbers(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Notice
 
 
 def _duplicates(pairs: Sequence[Pair]) -> Iterator[Notice]:
-    pair_lines: dict[frozenset[str], int] = {}
+    pair_lines: dict[tuple[str, ...], int] = {}
     player_lines: dict[str, int] = {}
     for pair in pairs:
-        # "Ana / Luis" is the same pair as "Luis y Ana".
-        parts = frozenset(map(search_key, people_in(pair.name)))
-        if (first_of_pair := pair_lines.setdefault(parts, pair.line)) != pair.line:
+        if (first_of_pair := pair_lines.setdefault(pair_key(pair.name), pair.line)) != pair.line:
             yield notice(Problem.DUPLICATE_PAIR, pair.line, name=pair.name, first_line=first_of_pair)
         for player in (*players_of(pair.name, pair.players), *pair.substitutes):
             if (first := player_lines.setdefault(search_key(player), pair.line)) not in (pair.line, first_of_pair):

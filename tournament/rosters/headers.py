@@ -27,8 +27,10 @@ _MEANINGS = {
     for plural in (("", "s", "es") if len(word) > 3 else ("",))
 }
 _BARE_NAME = {"nombre", "nombres", "nom", "noms", "name", "names"}
+_SURNAME = {"apellido", "apellidos", "cognom", "cognoms", "llinatge", "llinatges", "surname", "surnames"}
+_PEOPLE = {Column.PLAYER, Column.SUBSTITUTE}
 _FILLER = re.compile(
-    r"[adeilosuy]|del?|la|el|of|the|and|or|tu|su|teua?|your|cual|quin|es|what|is|full|complet[oe]?|apellidos?|cognoms?"
+    r"[adeilosuy]|del?|la|el|of|the|and|or|tu|su|teua?|your|cual|quin|es|what|is|full|complet[oe]?|[pm]atern[oa]?"
     r"|contact[oe]?|identitat|card|inscrit[ae]s|primera?|segund[oa]|segona?|first|second|uno|dos|one|two|[0-9]|b"
 )
 _LONGEST_HEADER = 120
@@ -37,9 +39,11 @@ _LONGEST_HEADER = 120
 def meaning_of(header: str) -> Column:
     """Every word must be known, so that a pair called "Club de la Pelea" is not taken for a header."""
     words = _words(header)
-    if not all(word in _MEANINGS or word in _BARE_NAME or _FILLER.fullmatch(word) for word in words):
+    if not all(word in _MEANINGS or word in _BARE_NAME | _SURNAME or _FILLER.fullmatch(word) for word in words):
         return Column.IGNORED
     found = {_MEANINGS[word] for word in words if word in _MEANINGS}
+    if found <= _PEOPLE and _SURNAME.intersection(words) and not _BARE_NAME.intersection(words):
+        return Column.SURNAME
     counted = any(word.isdigit() for word in words)
     column = next((column for column in _WORDS if column in found), Column.IGNORED)
     if not found and _BARE_NAME.intersection(words):
@@ -49,13 +53,23 @@ def meaning_of(header: str) -> Column:
 
 def meanings_of(headers: Sequence[str]) -> list[Column]:
     columns = [meaning_of(header) for header in headers]
+    for index, header in enumerate(headers):
+        beside = columns[max(index - 1, 0) : index + 2]
+        if columns[index] is Column.NAME and Column.SURNAME in beside and not _MEANINGS.keys() & _words(header):
+            columns[index] = Column.PLAYER
     names = [index for index, column in enumerate(columns) if column is Column.NAME]
     # Beside "Pareja", a bare "Nombre" is a person's.
     people = [index for index in names if _BARE_NAME.issuperset(_words(headers[index])[:1])]
     if len(names) > 1:
         for index in people if len(people) < len(names) else names[1:]:
             columns[index] = Column.PLAYER
+    if _PEOPLE.isdisjoint(columns):
+        return [Column.PLAYER if column is Column.SURNAME else column for column in columns]
     return columns
+
+
+def names_a_substitute(header: str) -> bool:
+    return Column.SUBSTITUTE in map(_MEANINGS.get, _words(header))
 
 
 def find_header(rows: Sequence[Row]) -> Row | None:
@@ -74,5 +88,6 @@ def _words(header: str) -> list[str]:
     if len(header) > _LONGEST_HEADER:
         return []
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", header)
-    words = re.findall(r"[^\W\d_]+|\d+|#", re.sub(r"\(.*?\)|\.", "", search_key(spaced).replace(". ", " ")))
+    key = re.sub(r"(?:last|family)[ _]?name", "surname", search_key(spaced)).replace("firstname", "name")
+    words = re.findall(r"[^\W\d_]+|\d+|#", re.sub(r"\(.*?\)|\.", "", key.replace(". ", " ")))
     return words if words == ["#"] else [word for word in words if word != "#"]

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from tournament.rosters.headers import meaning_of
 from tournament.rosters.lines import Line, quote_each, text_after_list
-from tournament.rosters.markers import PHONE, Item, Mark, item_of, mark_in_use
+from tournament.rosters.markers import Item, Mark, item_of, mark_in_use
 from tournament.rosters.names import clean, search_key
-from tournament.rosters.roster import MAX_NAME, Column, Notice, Pair, Problem, Roster, notice
+from tournament.rosters.private import Sieve
+from tournament.rosters.roster import MAX_NAME, Column, Notice, Pair, Problem, Roster
 from tournament.rosters.rows import unquoted
 
 _RULES_HEADING = re.compile(r"\W*(normas|normes|reglas|regles|reglamento?|rules|bases|premios|premis|prizes)\b")
@@ -17,7 +18,6 @@ _TITLE = re.compile(
 )
 _ONLY_DECORATION = re.compile(r"[-=_*~#.·—–\" ]*")
 _CHAT_EMPHASIS = re.compile(r"([*_])([^*_]+)\1")
-_PHONE_AT_END = re.compile(rf"(.*?[^\W\d].*?)[ ,;:(–-]+({PHONE.pattern})\)?")
 
 
 def read_listing(lines: Sequence[Line]) -> Roster:
@@ -28,8 +28,15 @@ def read_listing(lines: Sequence[Line]) -> Roster:
     places = _plain_places(items[start:end]) if mark is Mark.NONE else _marked_places(items[start:end], mark)
     if not places:
         return Roster((), ())
-    pairs = [_pair(place) for place in places if _is_name(place.name)]
-    notices = [*_left_out(items, places), *_doubts(places, mark), *_phones_found(pairs)]
+    pairs, notices = [], [*_left_out(items, places), *_doubts(places, mark)]
+    for place in (place for place in places if _is_name(place.name)):
+        sieve = Sieve()
+        pair = _pair(place, sieve)
+        if _is_name(pair.name):
+            pairs.append(pair)
+            notices += sieve.notices(pair)
+        else:
+            notices += quote_each(Problem.LINE_LEFT_OUT, [place.line])
     return Roster(tuple(pairs), tuple(notices))
 
 
@@ -95,13 +102,14 @@ def _is_name(text: str) -> bool:
     return not _ONLY_DECORATION.fullmatch(text)
 
 
-def _pair(place: Item) -> Pair:
-    name, phone = place.name, ""
-    if len(name) < 2 * MAX_NAME and (found := _PHONE_AT_END.fullmatch(name)):
-        name, phone = found.groups()
-    if emphasis := _CHAT_EMPHASIS.fullmatch(name):
-        name = emphasis[2].strip() or name
-    return Pair(name, number=place.number or None, phone=phone, line=place.line.number)
+def _pair(place: Item, sieve: Sieve) -> Pair:
+    name = _unemphasized(sieve.public(_unemphasized(place.name)))
+    return sieve.added_to(Pair(name, number=place.number or None, line=place.line.number))
+
+
+def _unemphasized(text: str) -> str:
+    emphasis = _CHAT_EMPHASIS.fullmatch(text)
+    return (emphasis[2].strip() if emphasis else "") or text
 
 
 def _left_out(items: Sequence[Item], places: Sequence[Item]) -> list[Notice]:
@@ -136,7 +144,3 @@ def _set_apart(lines: Sequence[Line]) -> list[Line]:
         return []
     ends = [lines[:3], lines[:-4:-1]]
     return [end for end, near, far in ends if abs(near.number - end.number) > abs(far.number - near.number)]
-
-
-def _phones_found(pairs: Sequence[Pair]) -> list[Notice]:
-    return [notice(Problem.PHONE_IN_NAME, pair.line, name=pair.name, phone=pair.phone) for pair in pairs if pair.phone]

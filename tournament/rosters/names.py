@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
+from tournament.rosters.roster import MAX_NAME
+
 _INVISIBLE_CATEGORIES = {"Cc", "Cf", "Cs"}
 # Unicode counts these as letters, marks or symbols, yet they print nothing.
-_BLANK_GLYPHS = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\ufffc]")
+_BLANK_GLYPHS = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\ufffc\ufffe\uffff]")
 # Between two emoji the joiner is not invisible: it makes them one picture.
 _JOINER = "\u200d"
 _EMOJI = "[\u2600-\u27bf\U0001f300-\U0001faff]"
@@ -58,6 +60,22 @@ def _without_accents(text: str) -> str:
 def people_in(name: str) -> list[str]:
     """The parts of a name such as "Ana y Luis" or "Ana / Luis"."""
     return [part.strip() for part in _BETWEEN_PEOPLE.split(name) if part.strip()]
+
+
+def pair_key(name: str) -> tuple[str, ...]:
+    """Return a key that is equal for "Ana / Luis" and "Luis y Ana"."""
+    return tuple(sorted(filter(None, _BETWEEN_PLAYERS.split(search_key(name))[::2]))) or (name,)
+
+
+def named_after(players: Sequence[str]) -> str:
+    """The name of a pair that has none of its own."""
+    name = " / ".join(players)
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1].rstrip(" /") + "…"
+
+
+def fits_a_pair(name: str) -> bool:
+    """A pair's name may be as long as those of its two players together."""
+    return len(name) <= LONGEST_NAME and all(len(part) <= MAX_NAME for part in _BETWEEN_PLAYERS.split(name))
 
 
 def players_of(name: str, players: Sequence[str]) -> Sequence[str]:

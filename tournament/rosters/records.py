@@ -1,33 +1,41 @@
 """From the rows of a table, once its columns are known, to pairs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from tournament.rosters.lines import quote_each
 from tournament.rosters.markers import place_number
+from tournament.rosters.names import named_after
+from tournament.rosters.private import Sieve
 from tournament.rosters.roster import Column, Notice, Pair, Problem, notice
 from tournament.rosters.rows import Row
+from tournament.rosters.surnames import surname_owners
 
 _TOTAL = re.compile(r"(sub)?total(es|s)?( (de )?(parejas|parelles|pairs|general))?[\W\d]*", re.IGNORECASE)
 _RULE = re.compile(r"[-=_:· ]+")
 _PLACEHOLDER = re.compile(r"[-–—?]+|#?n/[ad]|null|#[¡¿]?[a-z/0]+[!?]", re.IGNORECASE)
 # From the surest to the least sure, as "y" and a comma also occur inside one person's name.
 _BETWEEN_PEOPLE = [re.compile(pattern) for pattern in (r"[/;&+]| - ", r" (?:y|i|e|and) ", ",")]
+_PUBLIC = (Column.NAME, Column.PLAYER, Column.SUBSTITUTE, Column.CLUB, Column.SURNAME)
 
 
 def read_records(
     rows: Sequence[Row], columns: Sequence[Column], headers: tuple[str, ...]
 ) -> tuple[list[Pair], list[Notice]]:
     pairs, notices, split = [], [], []
-    order = _reading_order(headers)
+    order, owners = _reading_order(headers), surname_owners(columns, headers)
+    with_surnames = {columns[owner] for owner in owners.values()}
+    shared = {column for column in columns if columns.count(column) == 1} - with_surnames
     for row in rows:
-        cells = _by_meaning(row, columns, order)
-        pair = _pair(row.line, cells, columns)
+        sieve = Sieve()
+        cells = _by_meaning(_with_surnames(_values(row, columns, sieve), owners), columns, order)
+        pair = sieve.added_to(_pair(row.line, cells, shared))
         if row.cells == headers or _is_furniture(row) or not pair.name:
             is_empty_place = pair.number is not None and len(row.filled) == 1
             notices += quote_each(Problem.EMPTY_PLACE if is_empty_place else Problem.LINE_LEFT_OUT, [row.as_line()])
             continue
         pairs.append(pair)
+        notices += sieve.notices(pair)
         if cells[Column.NUMBER] and pair.number is None:
             notices.append(notice(Problem.BAD_NUMBER, row.line, text=cells[Column.NUMBER][0]))
         for column, people in ((Column.PLAYER, pair.players), (Column.SUBSTITUTE, pair.substitutes)):
@@ -41,11 +49,22 @@ def _reading_order(headers: Sequence[str]) -> list[int]:
     return sorted(range(len(headers)), key=lambda index: re.findall("[0-9]", headers[index])[:1])
 
 
-def _by_meaning(row: Row, columns: Sequence[Column], order: Sequence[int]) -> dict[Column, list[str]]:
+def _values(row: Row, columns: Sequence[Column], sieve: Sieve) -> list[str]:
+    cells = ("" if _PLACEHOLDER.fullmatch(cell) else cell for cell in row.cells)
+    return [sieve.public(cell) if column in _PUBLIC else cell for column, cell in zip(columns, cells, strict=True)]
+
+
+def _with_surnames(values: list[str], owners: Mapping[int, int]) -> list[str]:
+    for surname, owner in owners.items():
+        values[owner] = f"{values[owner]} {values[surname]}".strip()
+    return values
+
+
+def _by_meaning(values: Sequence[str], columns: Sequence[Column], order: Sequence[int]) -> dict[Column, list[str]]:
     cells: dict[Column, list[str]] = {column: [] for column in Column}
-    for column, cell in ((columns[index], row.cells[index]) for index in order):
-        if cell and not _PLACEHOLDER.fullmatch(cell):
-            cells[column].append(cell)
+    for index in order:
+        if values[index]:
+            cells[columns[index]].append(values[index])
     return cells
 
 
@@ -55,13 +74,14 @@ def _is_furniture(row: Row) -> bool:
     return bool(_TOTAL.fullmatch(text) or _RULE.fullmatch(text)) or text.startswith("# ")
 
 
-def _pair(line: int, cells: dict[Column, list[str]], columns: Sequence[Column]) -> Pair:
-    players = _people(cells[Column.PLAYER], may_share_cell=columns.count(Column.PLAYER) == 1)
+def _pair(line: int, cells: dict[Column, list[str]], shared: Collection[Column]) -> Pair:
+    """A cell of a `shared` column may hold several people."""
+    players = _people(cells[Column.PLAYER], may_share_cell=Column.PLAYER in shared)
     return Pair(
-        name="".join(cells[Column.NAME]) or " / ".join(players),
+        name="".join(cells[Column.NAME]) or named_after(players),
         players=players,
         club="".join(cells[Column.CLUB]),
-        substitutes=_people(cells[Column.SUBSTITUTE], may_share_cell=columns.count(Column.SUBSTITUTE) == 1),
+        substitutes=_people(cells[Column.SUBSTITUTE], may_share_cell=Column.SUBSTITUTE in shared),
         number=place_number("".join(cells[Column.NUMBER])) or None,
         phone=" / ".join(cells[Column.PHONE]),
         document=" / ".join(cells[Column.DOCUMENT]),

@@ -20,6 +20,7 @@ class Column(StrEnum):
     NUMBER = "number"
     PHONE = "phone"
     DOCUMENT = "document"
+    SURNAME = "surname"
     IGNORED = "ignored"
 
 
@@ -34,6 +35,7 @@ class Problem(StrEnum):
     COLUMN_IGNORED = "column_ignored"  # column, header (may be empty)
     SHEET_IGNORED = "sheet_ignored"  # sheet
     BAD_NUMBER = "bad_number"  # text
+    REMARK_LEFT_OUT = "remark_left_out"  # text
     CHAT_STAMPS_REMOVED = "chat_stamps_removed"  # count (of lines)
 
     # Notices: the reading may be wrong.
@@ -44,11 +46,13 @@ class Problem(StrEnum):
     MAYBE_NOT_A_PAIR = "maybe_not_a_pair"  # text
     PLAYERS_SPLIT = "players_split"  # text
     PHONE_IN_NAME = "phone_in_name"  # name, phone
+    DOCUMENT_IN_NAME = "document_in_name"  # name, document
     GARBLED_TEXT = "garbled_text"  # text
 
     # Notices: two lines clash.
     DUPLICATE_PAIR = "duplicate_pair"  # name, first_line
     DUPLICATE_PLAYER = "duplicate_player"  # name, first_line
+    DUPLICATE_SINGLE = "duplicate_single"  # name, first_line (in a list of single players)
     DUPLICATE_NUMBER = "duplicate_number"  # number, first_line
 
     # Refusals.

@@ -8,6 +8,7 @@ from tournament.rosters.roster import Column, Notice, Problem
 COLUMNS = {
     Column.NAME: gettext_lazy("Pair's name"),
     Column.PLAYER: gettext_lazy("Player"),
+    Column.SURNAME: gettext_lazy("Surnames"),
     Column.SUBSTITUTE: gettext_lazy("Substitute"),
     Column.CLUB: gettext_lazy("Club"),
     Column.NUMBER: gettext_lazy("Number"),
@@ -26,6 +27,7 @@ MESSAGES = {
     Problem.COLUMN_IGNORED: gettext_lazy("Column %(column)s (“%(header)s”) was left out."),
     Problem.SHEET_IGNORED: gettext_lazy("The sheet “%(sheet)s” was not read."),
     Problem.BAD_NUMBER: gettext_lazy("“%(text)s” is not a pair's number. The pair will be given one."),
+    Problem.REMARK_LEFT_OUT: gettext_lazy("“%(text)s” was left out of the name, as a remark."),
     Problem.CHAT_STAMPS_REMOVED: gettext_lazy("The chat's times and senders were removed (lines: %(count)s)."),
     Problem.COLUMNS_GUESSED: gettext_lazy(
         "No header was recognised, so the columns' meanings are a guess. Check them."
@@ -38,9 +40,13 @@ MESSAGES = {
     Problem.MAYBE_NOT_A_PAIR: gettext_lazy("“%(text)s” was kept as a pair, but may be a title or a note."),
     Problem.PLAYERS_SPLIT: gettext_lazy("Cells such as “%(text)s” were read as several players."),
     Problem.PHONE_IN_NAME: gettext_lazy("%(phone)s was read as the phone of “%(name)s”, and will not be public."),
+    Problem.DOCUMENT_IN_NAME: gettext_lazy(
+        "%(document)s was read as an identity document of “%(name)s”, and will not be public."
+    ),
     Problem.GARBLED_TEXT: gettext_lazy("“%(text)s” seems to have broken letters. Check its accents."),
     Problem.DUPLICATE_PAIR: gettext_lazy("The pair “%(name)s” is also on line %(first_line)s."),
     Problem.DUPLICATE_PLAYER: gettext_lazy("%(name)s also plays in the pair on line %(first_line)s."),
+    Problem.DUPLICATE_SINGLE: gettext_lazy("The player %(name)s is also on line %(first_line)s."),
     Problem.DUPLICATE_NUMBER: gettext_lazy(
         "Number %(number)s is also on line %(first_line)s. This pair will be given another."
     ),

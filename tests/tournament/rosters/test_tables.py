@@ -85,3 +85,43 @@ def test_a_player_in_two_pairs_is_flagged():
     roster = read_text("name,player,substitute\nSol,Inés,Pau\nMar,Eva,INES")
     assert len(roster.pairs) == 2
     assert roster.notices == (Notice(Problem.DUPLICATE_PLAYER, 3, {"name": "INES", "first_line": 2}),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nombre 1 | Apellidos 1 | Nombre 2 | Apellidos 2\nAna | Pérez Ibáñez | Lluís | Puig i Ferrer",
+        "Nombre 1;Nombre 2;Apellidos 1;Apellidos 2\nAna;Lluís;Pérez Ibáñez;Puig i Ferrer",
+        "Cognoms;Nom;Cognoms;Nom\nPérez Ibáñez;Ana;Puig i Ferrer;Lluís",
+        "Nombre;Apellidos;Nombre del compañero;Apellidos del compañero\nAna;Pérez Ibáñez;Lluís;Puig i Ferrer",
+        "Nombre 1;Apellido 1;Apellido 2;Nombre 2;Apellido 1;Apellido 2\nAna;Pérez;Ibáñez;Lluís;Puig i Ferrer;-",
+        "Nombres;Apellido paterno;Apellido materno;Nombres;Primer apellido\nAna;Pérez;Ibáñez;Lluís;Puig i Ferrer",
+        "Player 1 first name,Player 1 last name,FirstName2,LastName2\nAna,Pérez Ibáñez,Lluís,Puig i Ferrer",
+        "Nombre y apellidos 1;Nombre y apellidos 2\nAna Pérez Ibáñez;Lluís Puig i Ferrer",
+    ],
+)
+def test_surnames_join_their_names(text):
+    players = ("Ana Pérez Ibáñez", "Lluís Puig i Ferrer")
+    roster = read_text(text)
+    assert (roster.pairs, roster.notices) == ((Pair(" / ".join(players), players, line=2),), ())
+
+
+def test_a_substitutes_surnames_and_a_single_players():
+    [pair] = read_text("Pareja;Nombre;Apellidos;Suplente;Apellidos suplente\nSol;Lluís;Puig i Ferrer;Inés;Muñoz").pairs
+    assert pair == Pair("Sol", ("Lluís Puig i Ferrer",), substitutes=("Inés Muñoz",), line=2)
+
+
+LEGAL_NAMES = (
+    "María de los Ángeles Fernández de Córdoba y Villavicencio",
+    "Francisco Javier Nepomuceno Rodríguez-Peñaherrera Santamaría",
+)
+
+
+@pytest.mark.parametrize("layout", ["Jugador 1;Jugador 2\n{};{}", "1. {} / {}", "Pareja;Club\n{} / {};El Pilar"])
+def test_two_long_legal_names_make_a_pair(layout):
+    assert [pair.name for pair in read_text(layout.format(*LEGAL_NAMES)).pairs] == [" / ".join(LEGAL_NAMES)]
+
+
+def test_the_name_of_four_long_named_players_is_cut_and_theirs_are_not():
+    [pair] = read_text("Jugador 1;Jugador 2;Jugador 3;Jugador 4\n" + ";".join(LEGAL_NAMES * 2)).pairs
+    assert (len(pair.name), pair.name[-1], pair.players) == (170, "…", LEGAL_NAMES * 2)

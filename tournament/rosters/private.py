@@ -1,0 +1,219 @@
+"""Phones and identity documents that were written inside a name, which is public.
+
+They are told by their shape and not validated, since a mistyped number is as private as a right one.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tournament.rosters.roster import Column, Notice, Pair, Problem, notice
+
+_PHONE_LABEL = (
+    r"\b(?:(?:n[uú]m(?:ero)?|n\.?[º°])\.? ?(?:de )?)?"
+    r"(?:tel(?:[eéè]f(?:ono?)?|f|ephone)?|tlf?(?:no?)?|tf(?:no)?|fono|m[oóò][vb](?:ile?)?|cel(?:ular|l)?|phone|fijo"
+    r"|wh?ats?s?app?|wasap|wsp|contact[oe]?)s?|\bn[uú]m(?:ero)?|\bn\.?[º°]|(?:https?://)?wa\.me/|[📞📱📲☎]"
+)
+_DOCUMENT_LABEL = (
+    r"\b(?:d\.?n\.?i|n\.?i\.?[ef]|c\.? ?[ic]|c[eé]d(?:ula)?(?: de (?:identidad|ciudadan[ií]a))?|doc(?:umento?)?|ruc|id"
+    r"|pass?a?porte?)(?:\.? ?n\.?[º°])?"
+)
+_AFTER_LABEL = r"[ .:#-]{0,3}"
+_LABEL_AT_END = re.compile(rf"(?:(?P<document>{_DOCUMENT_LABEL})|{_PHONE_LABEL}){_AFTER_LABEL}\(?$", re.IGNORECASE)
+_LONGEST_LABEL, _LONGEST_TEXT = 40, 1000
+
+_FIGURE = re.compile(r"\d")
+_YEAR = r"(?:19|20)\d\d"
+_CHECK_LETTER = r"(?:-?[a-z]| - [a-z]| (?![yieo] )[a-z])(?![\w'’])"  # "… y Rosa" joins two people
+_CANDIDATE = re.compile(
+    rf"(?P<date>\d\d?[/.-]\d\d?[/.-]{_YEAR}(?![/.-]?\d))"
+    rf"|(?P<document>(?:\b(?:[xz][ -]?|y-?|(?-i:Y ))\d\.?\d{{3}}\.?\d{{3}}"  # NIE
+    rf"|(?:\d\d?\.\d{{3}}\.\d{{3}}|\d\d \d{{3}} \d{{3}}|\d{{7,8}})){_CHECK_LETTER}"  # DNI
+    rf"|\b(?-i:(?!TEL|TLF|CEL|DNI)[A-Z]{{1,3}})(?!{_YEAR}(?:\d\d){{1,2}}\b)\d{{6,8}}\b)"  # passport
+    r"|(?P<figures>(?:\((?=\+?\d{1,4}\) ?\d))?(?:\+ ?)?\d+)",
+    re.IGNORECASE,
+)
+_GAP = re.compile(r"[ .()/_·,\u2010-\u2015-]{1,3}")
+_LABELLED_DOCUMENT = re.compile(rf"{_DOCUMENT_LABEL}[ .:#-]{{1,3}}([a-z]{{1,3}}-?\d{{5,9}}[a-z]?)\b", re.IGNORECASE)
+
+_USUAL_PHONE = re.compile(r"(?:(?:\+|00)?34)?[6-9]\d{8}|(?:(?:\+|00)?5930?|0)[2-9]\d{7,8}")  # Spain, Ecuador
+_CEDULA = re.compile(r"(?:0[1-8]|1\d|2[0-4]|30)\d{7}-?\d")  # those of Guayas start with 09, like a mobile
+_MOST_GROUPS = 13
+_SHORTEST, _SHORTEST_LABELLED = 7, 6
+
+_CUT = "\0"
+_CUTS = re.compile(rf"{_CUT}(?:(?:[ ,;/&+–—-]| [yioe] )*{_CUT})+")
+_BRACKETED_CUT = re.compile(rf"[(\[{{<*_] ?{_CUT}[ .]*[)\]}}>*_]")
+_LOOSE = " ,;:/|&+·–—-"
+_REMARK = re.compile(
+    r"(?:\W|\d+(?:[.,]\d+)? ?(?:€|\$|euros?)|\b(?:pagad[oa]s?|paga(?:ts?|r)|pag[oó]|paid|pendiente|pendent|falta|debe"
+    r"|confirmad[oa]s?|confirmats?|confirmed|bizum|efectivo|ok|ya|ja|no|s[ií]|sin|por)\b)++",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Sifted:
+    public: str
+    phones: tuple[str, ...] = ()
+    documents: tuple[str, ...] = ()
+    remark: str = ""  # such as "pagado", after the last number
+
+
+@dataclass(frozen=True, order=True)
+class _Found:
+    start: int
+    end: int
+    kind: Column
+
+
+class Sieve:
+    """Takes the private details out of one pair's names, and keeps them for that pair."""
+
+    def __init__(self) -> None:
+        self._sifted: list[Sifted] = []
+
+    def public(self, text: str) -> str:
+        self._sifted.append(sift(text))
+        return self._sifted[-1].public
+
+    def each_public(self, texts: Sequence[str]) -> tuple[str, ...]:
+        return tuple(filter(None, map(self.public, texts)))
+
+    @property
+    def phones(self) -> list[str]:
+        return list(dict.fromkeys(phone for each in self._sifted for phone in each.phones))
+
+    @property
+    def documents(self) -> list[str]:
+        return list(dict.fromkeys(document for each in self._sifted for document in each.documents))
+
+    @property
+    def caught(self) -> list[str]:
+        return [*self.phones, *self.documents]
+
+    def added_to(self, pair: Pair) -> Pair:
+        return replace(pair, phone=_joined(pair.phone, self.phones), document=_joined(pair.document, self.documents))
+
+    def notices(self, pair: Pair) -> list[Notice]:
+        return [
+            *(notice(Problem.PHONE_IN_NAME, pair.line, name=pair.name, phone=each) for each in self.phones),
+            *(notice(Problem.DOCUMENT_IN_NAME, pair.line, name=pair.name, document=each) for each in self.documents),
+            *(notice(Problem.REMARK_LEFT_OUT, pair.line, text=each.remark) for each in self._sifted if each.remark),
+        ]
+
+    def pair(self, pair: Pair) -> Pair:
+        """Its name is empty if it held nothing else."""
+        name, players = self.public(pair.name), self.each_public(pair.players)
+        substitutes, club = self.each_public(pair.substitutes), self.public(pair.club)
+        return self.added_to(replace(pair, name=name, players=players, substitutes=substitutes, club=club))
+
+
+def sift(text: str) -> Sifted:
+    """`text` is a `clean` one. A text far longer than any name is left for the limits to refuse."""
+    found = sorted(_private_parts(text)) if len(text) < _LONGEST_TEXT and _FIGURE.search(text) else []
+    if not found:
+        return Sifted(text)
+    kept, place = [], 0
+    details: dict[Column, list[str]] = {Column.PHONE: [], Column.DOCUMENT: []}
+    for each in found:
+        if each.start >= place:
+            label = _label_before(text, each.start)
+            details[Column.DOCUMENT if label and label["document"] else each.kind].append(text[each.start : each.end])
+            kept.append(text[place : label.start() if label else each.start] + "(" * bool(label and "(" in label[0]))
+            place = each.end
+    public, remark = _closed_up(_CUT.join([*kept, text[place:]]))
+    return Sifted(public, tuple(details[Column.PHONE]), tuple(details[Column.DOCUMENT]), remark)
+
+
+def is_phone(text: str) -> bool:
+    """For a field that asks for one, where it may come with a note or a second number."""
+    return sum(map(str.isdecimal, text)) >= _SHORTEST
+
+
+def _private_parts(text: str) -> Iterator[_Found]:
+    yield from (_Found(*each.span(1), Column.DOCUMENT) for each in _LABELLED_DOCUMENT.finditer(text))
+    run: list[re.Match[str]] = []
+    for each in _CANDIDATE.finditer(text):
+        follows = bool(run and _GAP.fullmatch(text, run[-1].end(), each.start()))
+        if not (follows and each["figures"] and "+" not in each[0]):
+            yield from _numbers_in(run)
+            run = []
+        if each["document"]:
+            yield _Found(*each.span(), Column.DOCUMENT)
+        elif each["figures"]:
+            run.append(each)
+    yield from _numbers_in(run)
+
+
+def _numbers_in(groups: Sequence[re.Match[str]]) -> Iterator[_Found]:
+    """From the right, since a name's own figure comes before the phone: "Quinta del 85 622 33 34 44"."""
+    is_foreign = bool(groups) and _digits(groups).startswith("+") and not _digits(groups).startswith(("+34", "+593"))
+    for end in range(0 if is_foreign else len(groups), 0, -1):
+        for start in range(max(0, end - _MOST_GROUPS), end):
+            if kind := _usual_kind(groups[start:end]):
+                yield from _numbers_in(groups[:start])
+                yield _Found(groups[start].start(), groups[end - 1].end(), kind)
+                yield from _unusual_number(groups[end:])
+                return
+    yield from _unusual_number(groups)
+
+
+def _usual_kind(groups: Sequence[re.Match[str]]) -> Column | None:
+    if _CEDULA.fullmatch(groups[0].string, groups[0].start(), groups[-1].end()):
+        return Column.DOCUMENT
+    return Column.PHONE if _USUAL_PHONE.fullmatch(_digits(groups)) else None
+
+
+def _unusual_number(groups: Sequence[re.Match[str]]) -> Iterator[_Found]:
+    """A foreign, local or mistyped one."""
+    if not groups:
+        return
+    is_marked = "+" in groups[0][0] or _label_before(groups[0].string, groups[0].start())
+    if is_marked and len(_digits(groups).lstrip("+")) >= _SHORTEST_LABELLED and not _are_years(groups):
+        yield _Found(groups[0].start(), groups[-1].end(), Column.PHONE)
+    elif _are_years(groups[:1]):
+        yield from _unusual_number(groups[1:])
+    elif _is_long_number([each[0] for each in groups]):
+        yield _Found(groups[0].start(), groups[-1].end(), Column.PHONE)
+
+
+def _are_years(groups: Sequence[re.Match[str]]) -> bool:
+    return all(re.fullmatch(f"(?:{_YEAR})+", each[0]) for each in groups)
+
+
+def _is_long_number(groups: Sequence[str]) -> bool:
+    """Unlike scores, years and round sums: "40-38-12-9", "85 y 1990", "1.000.000"."""
+    digits, sizes = "".join(groups), [len(each) for each in groups if not re.fullmatch(_YEAR, each)]
+    is_round = digits.endswith("000") or (len(groups) > 1 and all(each.endswith("0") for each in groups))
+    is_long = sum(sizes) > _SHORTEST or sizes in ([_SHORTEST], [3, 4])
+    return is_long and max(sizes) > 2 and not is_round
+
+
+def _digits(groups: Sequence[re.Match[str]]) -> str:
+    written = "".join(each[0] for each in groups)
+    return "+" * ("+" in written) + "".join(str(int(digit)) for digit in written if digit.isdecimal())
+
+
+def _label_before(text: str, place: int) -> re.Match[str] | None:
+    return _LABEL_AT_END.search(text, max(0, place - _LONGEST_LABEL), place)
+
+
+def _closed_up(text: str) -> tuple[str, str]:
+    """Return a text with its cuts closed, and the remark that followed the last of them."""
+    text = _CUTS.sub(_CUT, _BRACKETED_CUT.sub(_CUT, _CUTS.sub(_CUT, text)))
+    *pieces, tail = re.sub(f"{_CUT} ?,(?= [yie] )", _CUT, text).split(_CUT)
+    remark = tail.strip(_LOOSE + ".()[]") if _REMARK.fullmatch(tail) else None
+    public = ""
+    for piece in [*pieces, tail] if remark is None else pieces:
+        public = public.rstrip(" ,;:–—-" if re.match(r" ?(?:[^\w\s]|[yie] )", piece) else " :")
+        public += piece.lstrip(_LOOSE) if public.endswith(("(", "[")) else f" {piece}"
+    if remark is not None:
+        public = public.rstrip(_LOOSE + "([")
+        public += ")" * (public.count("(") > public.count(")"))
+    public = re.sub(r" (?=[,;)\]])", "", " ".join(public.split()))
+    return re.sub(r"^[yie] | [yie]$", "", public.strip(_LOOSE).lstrip(". ")), remark or ""
+
+
+def _joined(stored: str, found: Sequence[str]) -> str:
+    return " / ".join(filter(None, [stored, *(each for each in found if each not in stored)]))
