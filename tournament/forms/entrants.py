@@ -1,5 +1,6 @@
 """Pairs: one at a time, or as a list."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -7,16 +8,15 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.forms.fields import NameField
 from tournament.models import Entrant
-from tournament.rosters.names import clean
-from tournament.rosters.roster import MAX_NAME, MAX_PAIRS, Pair
-
-LONGEST_PAIR_NAME = 2 * MAX_NAME + len(" / ")
+from tournament.rosters.names import LONGEST_NAME, clean, named_after
+from tournament.rosters.private import Sieve, is_phone, sift
+from tournament.rosters.roster import MAX_NAME, MAX_PAIRS, Notice, Pair
 
 
 class PairForm(forms.Form):
     name = NameField(
         label=_("Pair's name"),
-        max_length=LONGEST_PAIR_NAME,
+        max_length=LONGEST_NAME,
         required=False,
         help_text=_("Leave it empty to use the players' names."),
     )
@@ -28,16 +28,38 @@ class PairForm(forms.Form):
         label=_("Identity document"), max_length=MAX_NAME, required=False, help_text=_("Only the organizers see it.")
     )
 
-    def clean(self) -> None:
-        if not self.errors and not self.pair.name:
-            raise forms.ValidationError(_("Give the pair's name, or its players' names."))
+    pair: Pair  # once it is valid
+    notices: list[Notice]  # of what was moved from its names to its private details
 
-    @property
-    def pair(self) -> Pair:
+    def clean(self) -> None:
+        if self.errors:
+            return
+        sieve = Sieve()
+        pair = sieve.pair(self._as_typed())
+        self.pair = replace(pair, name=pair.name or named_after(pair.players))
+        self.notices = sieve.notices(self.pair)
+        if not self.pair.name:
+            raise forms.ValidationError(_("Give the pair's name, or its players' names."))
+        if max(len(pair.phone), len(pair.document)) > MAX_NAME:
+            raise forms.ValidationError(_("Names are public. Write phones and identity documents in their own boxes."))
+
+    def _as_typed(self) -> Pair:
         data = self.cleaned_data
-        players = tuple(filter(None, [data["player_1"], data["player_2"]]))
-        name = data["name"] or " / ".join(players)
-        return Pair(name, players, data["club"], phone=data["phone"], document=data["document"])
+        substitutes = tuple(map(clean, data.get("substitutes", "").split(";")))
+        players = data["player_1"], data["player_2"]
+        return Pair(data["name"], players, data["club"], substitutes, phone=data["phone"], document=data["document"])
+
+
+class SignupForm(PairForm):
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields["phone"].widget.input_type = "tel"
+
+    def clean_phone(self) -> str:
+        phone: str = self.cleaned_data["phone"]
+        if phone and not is_phone(phone):
+            raise forms.ValidationError(_("That is not a phone number. Write all its figures, or leave it empty."))
+        return phone
 
 
 class EntrantForm(PairForm):
@@ -58,7 +80,7 @@ class EntrantForm(PairForm):
         pair = self.pair
         entrant.name, entrant.club, entrant.phone, entrant.document = pair.name, pair.club, pair.phone, pair.document
         entrant.players = [*pair.players, *entrant.players[2:]]
-        entrant.substitutes = list(filter(None, map(clean, self.cleaned_data["substitutes"].split(";"))))
+        entrant.substitutes = list(pair.substitutes)
         return entrant
 
 
@@ -69,3 +91,9 @@ class SubstitutionForm(forms.Form):
     def __init__(self, data: Any, entrant: Entrant) -> None:
         super().__init__(data, initial={"joining": next(iter(entrant.substitutes), "")})
         self.fields["leaving"].choices = [(player, player) for player in entrant.players]  # type: ignore[attr-defined]
+
+    def clean_joining(self) -> str:
+        joining: str = self.cleaned_data["joining"]
+        if sift(joining).public != joining:
+            raise forms.ValidationError(_("Names are public. Leave the phone or identity document out of this one."))
+        return joining

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournament.errors import Conflict, Problem, TooMany
 from tournament.models import Entrant, Tournament
-from tournament.rosters.names import search_key
+from tournament.rosters.names import pair_key
 from tournament.rosters.roster import Pair
 from tournament.services.entrants import add_pairs
 from tournament.services.lock import audit, changing
@@ -19,14 +19,14 @@ MOST_SIGNUPS_AN_HOUR = 20  # from one address: a club may sign up all its pairs 
 def sign_up(tournament: Tournament, pair: Pair, address: str) -> Entrant:
     # The audit trail doubles as the counter, so the limit holds across workers. It keeps no address.
     visitor = "web-" + salted_hmac("tanteo.signup", address, algorithm="sha256").hexdigest()[:8]
-    with changing(tournament):
+    with changing(tournament, even_archived=True):
         tournament.refresh_from_db()
-        if not tournament.signup_is_open:
+        if not tournament.takes_signups:
             raise Conflict("signup_closed", _("Sign-up is closed. Ask the organizer."))
         recent = tournament.events.filter(actor=visitor, created_at__gt=timezone.now() - timedelta(hours=1))
         if recent.count() >= MOST_SIGNUPS_AN_HOUR:
             raise TooMany("too_many_signups", _("Too many sign-ups have come from here. Try again in an hour."))
-        if search_key(pair.name) in map(search_key, tournament.entrants.values_list("name", flat=True)):
+        if pair_key(pair.name) in map(pair_key, tournament.entrants.values_list("name", flat=True)):
             raise Problem("duplicate_pair", _("There is already a pair called “%(name)s”.") % {"name": pair.name})
         status = Entrant.Status.WAITING if is_full(tournament) else Entrant.Status.APPLIED
         return add_pairs(tournament, [pair], visitor, status)[0]

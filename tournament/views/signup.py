@@ -6,16 +6,17 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from tournament.addresses import client_address
-from tournament.forms.entrants import PairForm
+from tournament.forms.entrants import SignupForm
 from tournament.models import Entrant
 from tournament.services.signups import is_full, sign_up
 from tournament.views.actions import bound_data, submitted
 from tournament.views.guards import visible_tournament
+from tournament.wording.rosters import notice_message
 
 
 def signup(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = visible_tournament(request, slug)
-    form = PairForm(bound_data(request))
+    form = SignupForm(bound_data(request))
 
     def store() -> None:
         entrant = sign_up(tournament, form.pair, client_address(request))
@@ -26,6 +27,8 @@ def signup(request: HttpRequest, slug: str) -> HttpResponse:
             else _("%(pair)s is signed up, once the organizer approves it.")
         )
         messages.success(request, text % {"pair": entrant.name})
+        for notice in form.notices:
+            messages.info(request, notice_message(notice))
 
     if submitted(form, store):
         return redirect("signup", slug)

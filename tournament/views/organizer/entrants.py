@@ -11,10 +11,18 @@ from tournament.addresses import shared_origin
 from tournament.forms.entrants import EntrantForm, PairForm, SubstitutionForm
 from tournament.forms.tournaments import SignupSettingsForm
 from tournament.models import Entrant, Stage, Tournament
-from tournament.selectors.entrants import by_name, left_out_of_the_draw, matching, name_keys, repeated_names
+from tournament.selectors.entrants import (
+    by_name,
+    exposed_details,
+    left_out_of_the_draw,
+    matching,
+    name_keys,
+    repeated_names,
+    same_pair_among,
+)
 from tournament.selectors.progress import Progress
 from tournament.selectors.walkovers import return_of
-from tournament.services import draw_edits, entrants, signups, withdrawals
+from tournament.services import draw_edits, entrants, privacy, signups, withdrawals
 from tournament.services.lock import changing
 from tournament.services.tournaments import save_settings
 from tournament.views.actions import (
@@ -29,6 +37,7 @@ from tournament.views.actions import (
     submitted,
 )
 from tournament.views.guards import actor, organizer_page
+from tournament.wording.rosters import notice_message
 
 FLAGS = ("checked_in", "paid")
 
@@ -39,16 +48,21 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     entered = [entrant for entrant in everyone if entrant.status == Entrant.Status.ENTERED]
     found = matching(entered, request.GET.get("q", ""))
     page = page_of(request, by_name(found) if request.GET.get("order") == "name" else found)
-    repeated = repeated_names(everyone)
+    repeated, exposed = repeated_names(everyone), exposed_details(tournament)
+
+    def with_repeats(entrant: Entrant) -> tuple[Entrant, list[str]]:
+        return entrant, [name for key, name in name_keys(entrant).items() if key in repeated]
+
     context = {
         "tournament": tournament,
         "title": _("Pairs"),
         "page": page,
-        "rows": [(each, [name for key, name in name_keys(each).items() if key in repeated]) for each in page],
-        "applicants": [entrant for entrant in everyone if entrant.status != Entrant.Status.ENTERED],
+        "rows": [with_repeats(entrant) for entrant in page],
+        "applicants": [with_repeats(entrant) for entrant in everyone if entrant.status != Entrant.Status.ENTERED],
+        "exposed": [(entrant, exposed[entrant.pk]) for entrant in everyone if entrant.pk in exposed],
         "undrawn": set(left_out_of_the_draw(tournament).values_list("pk", flat=True)),
         "counts": {"all": len(entered), **{flag: sum(getattr(each, flag) for each in entered) for flag in FLAGS}},
-        "has_private_details": any(entrant.phone or entrant.document for entrant in everyone),
+        "has_private_details": exposed or any(entrant.phone or entrant.document for entrant in everyone),
     }
     return render(request, "tournament/organizer/entrants.html", context)
 
@@ -58,6 +72,7 @@ def add_pair(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = PairForm(bound_data(request))
     if submitted(form, lambda: entrants.add_pairs(tournament, [form.pair], actor(request))):
         messages.success(request, _("Added %(pair)s.") % {"pair": form.pair.name})
+        _tell_what_was_moved(request, form)
         if left_out_of_the_draw(tournament).exists():
             return redirect("entrant", tournament.slug, tournament.last_entrant_number)
         return redirect("entrants", tournament.slug)
@@ -77,6 +92,7 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
 
     if submitted(form, save):
         messages.success(request, _("Saved."))
+        _tell_what_was_moved(request, form)
         return redirect("entrants", tournament.slug)
     is_late = left_out_of_the_draw(tournament).filter(pk=entrant.pk).exists()
     first_stage = Progress(tournament).chain[0] if is_late else None
@@ -119,7 +135,8 @@ def entrant_action(request: HttpRequest, tournament: Tournament, number: int, ac
                 else redirect(back)
             )
         case "approve":
-            return act(request, lambda: signups.approve(entrant, who), back, done=_("Added %(pair)s.") % named)
+            done, doubt = _("Added %(pair)s.") % named, _doubt_on_approving(entrant)
+            return act(request, lambda: signups.approve(entrant, who), back, done=done, ask=doubt)
         case "remove":
             question = Question(
                 _("Remove %(pair)s?") % named, _("Its details are deleted, and its number is not used again.")
@@ -150,9 +167,20 @@ def wipe(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         _("Wipe the phones and identity documents?"),
         _("This cannot be undone. Names and results stay. Backups and exports made earlier still hold them."),
     )
-    return act(
-        request, lambda: entrants.wipe_private_details(tournament, actor(request)), _list_url(tournament), ask=question
-    )
+
+    def wipe_everywhere() -> None:
+        with changing(tournament, even_archived=True):
+            privacy.hide_exposed_details(tournament, actor(request))
+            entrants.wipe_private_details(tournament, actor(request))
+
+    return act(request, wipe_everywhere, _list_url(tournament), ask=question)
+
+
+@organizer_page
+@require_POST
+def hide_details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    back, done = _list_url(tournament), _("The phones and identity documents are now private.")
+    return act(request, lambda: privacy.hide_exposed_details(tournament, actor(request)), back, done=done)
 
 
 @organizer_page
@@ -167,6 +195,23 @@ def signup_settings(request: HttpRequest, tournament: Tournament) -> HttpRespons
         lead = _("This tournament is private, so nobody can reach its sign-up form. Make it public in its settings.")
     return form_page(
         request, tournament, form, title=_("Public sign-up"), lead=lead, submit=_("Save"), back=_list_url(tournament)
+    )
+
+
+def _tell_what_was_moved(request: HttpRequest, form: PairForm) -> None:
+    for notice in form.notices:
+        messages.info(request, notice_message(notice))
+
+
+def _doubt_on_approving(entrant: Entrant) -> Question | None:
+    entered = entrant.tournament.entrants.filter(status=Entrant.Status.ENTERED).exclude(pk=entrant.pk)
+    same = same_pair_among(entered, entrant)
+    if same is None:
+        return None
+    consequence = _("Pair %(number)s, “%(other)s”, has the same name or the same players, and is entered already.")
+    return Question(
+        _("Approve %(pair)s as well?") % {"pair": entrant.name},
+        consequence % {"number": same.number, "other": same.name},
     )
 
 
