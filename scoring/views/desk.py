@@ -14,7 +14,7 @@ from tournament.addresses import shared_origin, still_leads_here
 from tournament.forms.tournaments import AnnouncementForm
 from tournament.models import Entrant, Stage, Tournament
 from tournament.selectors.differences import differences
-from tournament.selectors.entrants import left_out_of_the_draw
+from tournament.selectors.entrants import exposed_details, left_out_of_the_draw
 from tournament.selectors.matches import UNFINISHED, listed_matches, match_cards, queued_matches
 from tournament.selectors.progress import Progress, Step, entered
 from tournament.services import schedule, tables
@@ -51,6 +51,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "new_origin": shared_origin(request) if printed and not still_leads_here(printed, request) else None,
         "to_confirm": [table for table in now if table.card and table.card.awaits_confirmation],
         "suspended": [table.card for table in now if table.card and table.card.is_suspended],
+        "has_exposed_details": lambda: bool(exposed_details(tournament)),  # not worked out for a poll
         **_decisions(progress),
     }
     return render(request, "scoring/desk/desk.html" + ("#live" if request.headers.get("HX-Request") else ""), context)

@@ -57,6 +57,10 @@ class Tournament(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @property
+    def takes_signups(self) -> bool:
+        return self.signup_is_open and not self.is_archived
+
     def club_keys(self) -> dict[int, str]:
         """Each entrant's club, spelled so that "El Pilar" and "el pilar" are one."""
         return {pk: search_key(club) for pk, club in self.entrants.values_list("pk", "club")}

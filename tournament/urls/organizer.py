@@ -8,6 +8,7 @@ of_a_tournament = [
     path("pairs/list/", lists.add_list, name="add_list"),
     path("pairs/new/", entrants.add_pair, name="add_pair"),
     path("pairs/signup/", entrants.signup_settings, name="signup_settings"),
+    path("pairs/hide/", entrants.hide_details, name="hide_details"),
     path("pairs/wipe/", entrants.wipe, name="wipe"),
     path("pairs/<int:number>/", entrants.entrant_page, name="entrant"),
     path("pairs/<int:number>/substitute/", entrants.substitution, name="substitution"),

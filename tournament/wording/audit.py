@@ -27,6 +27,7 @@ ACTIONS = {
     "pair_rejoined": _("Let %(pair)s rejoin, with its earlier walkovers standing"),
     "walkover_undone": _("Undid the walkover in %(match)s"),
     "substitution": _("In %(pair)s, %(joining)s came in for %(leaving)s"),
+    "details_hidden": _("Took phones and identity documents out of public names (pairs: %(count)s)"),
     "details_wiped": _("Wiped the phones and identity documents"),
     "stage_saved": _("Set up the stage “%(stage)s”"),
     "stage_removed": _("Removed the stage “%(stage)s”"),
