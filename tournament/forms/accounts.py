@@ -1,12 +1,14 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import BaseUserCreationForm
+from django.contrib.auth.forms import BaseUserCreationForm, PasswordChangeForm
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournament.errors import Problem
 from tournament.forms.fields import NameField
+from tournament.services.accounts import check_username
 
 
 class AccountForm(BaseUserCreationForm[User]):
@@ -18,6 +20,28 @@ class AccountForm(BaseUserCreationForm[User]):
         self.fields["password1"].help_text = _("At least 8 characters.")
         self.fields["password2"].label = _("The password again")
         self.fields["password2"].help_text = ""
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        try:
+            check_username(username, self.instance.pk)
+        except Problem as problem:
+            raise forms.ValidationError(problem.message) from problem
+        return username
+
+
+class NewPasswordForm(PasswordChangeForm):
+    revoke_tokens = forms.BooleanField(
+        label=gettext_lazy("Revoke my API tokens too"),
+        help_text=gettext_lazy("Tick it if someone else knew the old password. Tokens go on working otherwise."),
+        required=False,
+    )
+
+    def __init__(self, user: User, data: Any) -> None:
+        super().__init__(user, data)
+        self.fields["new_password1"].help_text = _("At least 8 characters.")
+        if not user.api_tokens.exists():
+            del self.fields["revoke_tokens"]
 
 
 class TokenForm(forms.Form):

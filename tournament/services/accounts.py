@@ -1,10 +1,14 @@
 """Organizers' accounts and API tokens."""
 
 import secrets
+import unicodedata
 
 from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
 
+from tournament.errors import Problem
 from tournament.models import ApiToken
+from tournament.rosters.names import search_key
 from tournament.selectors.access import site_owner, site_settings, token_digest
 from tournament.services.lock import writing
 
@@ -15,6 +19,24 @@ def ensure_site_owner() -> User:
     """There is no default password: a new owner has none until the set-up link sets it."""
     with writing():
         return site_owner() or User.objects.create_superuser(FIRST_USERNAME)
+
+
+def check_username(username: str, user_id: int | None) -> None:
+    """The audit trail knows organizers by their names, so none may pass for another."""
+    others = User.objects.exclude(pk=user_id).values_list("username", flat=True)
+    if search_key(username) in map(search_key, others):
+        raise Problem("username_taken", _("Another organizer has that name, or one that reads the same."))
+    alphabets = {unicodedata.name(letter, "").partition(" ")[0] for letter in username}
+    if "LATIN" in alphabets and alphabets & {"CYRILLIC", "GREEK"}:
+        raise Problem("username_mixed", _("Write the name in one alphabet."))
+
+
+def change_password(user: User, password: str, *, revoke_tokens: bool) -> None:
+    user.set_password(password)
+    with writing():
+        user.save(update_fields=["password"])
+        if revoke_tokens:
+            user.api_tokens.all().delete()
 
 
 def create_token(user: User, name: str) -> str:

@@ -3,6 +3,8 @@ import re
 from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt
+from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
@@ -11,7 +13,7 @@ from tournament import addresses
 from tournament.models import Invitation
 from tournament.project.logs import WithoutSecrets
 from tournament.selectors.access import setup_secret
-from tournament.services.accounts import ensure_site_owner
+from tournament.services.accounts import create_token, ensure_site_owner
 
 pytestmark = pytest.mark.django_db
 
@@ -118,3 +120,63 @@ def test_a_tablet_that_comes_by_ip_address_scores_with_no_setting_touched():
 def test_private_links_stay_out_of_the_log():
     record = logging.makeLogRecord({"msg": "Internal Server Error: /j/3-abc123/ after /setup/1-def/"})
     assert WithoutSecrets().format(record) == "Internal Server Error: /j/…/ after /setup/…/"
+
+
+def test_the_right_password_during_a_lockout_does_not_restart_it(client, owner):
+    def log_in_after(minutes, password):
+        AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=minutes))
+        return client.post("/login/", {"username": "owner", "password": password}).status_code
+
+    assert [log_in_after(0, "guess") for _ in range(10)][-1] == 429
+    assert [log_in_after(minutes, "una clave larga") for minutes in (10, 6)] == [429, 302]
+
+
+def test_nobody_removes_the_sites_owner_or_the_first_organizer(desk, client, owner):
+    first, guest, other = (UserFactory(username=name) for name in ("begoña", "iñaki", "empar"))
+    tournament = TournamentFactory(owner=first)
+    for user in (guest, owner, other):
+        tournament.owners.add(user)
+    settings = f"/o/{tournament.slug}/settings/"
+    client.force_login(guest, "django.contrib.auth.backends.ModelBackend")
+    assert set(re.findall(r'name="organizer" value="(\d+)"', client.get(settings).text)) == {
+        str(guest.pk),
+        str(other.pk),
+    }
+    for user in (first, owner, other):
+        client.post(f"{settings}remove-organizer/", {"organizer": user.pk, "confirmed": 1})
+    assert set(tournament.owners.all()) == {first, guest, owner}
+    desk.post(f"{settings}remove-organizer/", {"organizer": owner.pk, "confirmed": 1})
+    assert set(tournament.owners.all()) == {first, guest}
+
+
+@pytest.mark.parametrize("name", ["Organizador", "ORGANIZADOR", "organizadór", "ｏrganizador", "\u043erganizador"])
+def test_a_new_organizer_cannot_pass_for_another(client, name):
+    address = Invitation.objects.create(invited_by=ensure_site_owner()).get_absolute_url()
+    assert list(client.post(address, NEW_ACCOUNT | {"username": name}).context["form"].errors) == ["username"]
+    assert client.post(address, NEW_ACCOUNT | {"username": "Begoña"}).url == "/"
+
+
+def test_the_owner_may_keep_the_first_name_in_capitals(client):
+    address = f"/setup/{setup_secret(ensure_site_owner())}/"
+    client.post(address, NEW_ACCOUNT | {"username": "Organizador"})
+    assert ensure_site_owner().username == "Organizador"
+
+
+@pytest.mark.parametrize("shares_a_tournament", [True, False])
+def test_an_inviter_does_not_use_up_their_own_invitation(desk, client, owner, shares_a_tournament):
+    tournament = TournamentFactory() if shares_a_tournament else None
+    address = Invitation.objects.create(invited_by=owner, tournament=tournament).get_absolute_url()
+    assert all("The invitation still works" in send(address, follow=True).text for send in (desk.get, desk.post))
+    assert client.post(address, NEW_ACCOUNT).status_code == 302
+
+
+@pytest.mark.parametrize(("ticked", "status"), [({}, 200), ({"revoke_tokens": "on"}, 401)])
+def test_a_password_change_offers_to_revoke_tokens(desk, owner, ticked, status):
+    assert "revoke_tokens" not in desk.get("/account/password/").text
+    program = Client(headers={"Authorization": f"Bearer {create_token(owner, 'marcador')}"})
+    assert "Revoke my API tokens too" in desk.get("/account/password/").text
+    new = {"old_password": "una clave larga", "new_password1": "otra más larga", "new_password2": "otra más larga"}
+    assert desk.post("/account/password/", new | ticked, follow=True).request["PATH_INFO"] == "/account/"
+    owner.refresh_from_db()
+    assert owner.check_password("otra más larga")
+    assert program.get("/api/v1/advice?pairs=8&tables=2&hours=3").status_code == status

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from tournament.errors import Problem
 from tournament.management.base import DatabaseCommand
-from tournament.services.accounts import ensure_site_owner
+from tournament.services.accounts import change_password, ensure_site_owner
 
 
 class Command(DatabaseCommand):
@@ -20,6 +20,7 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username", nargs="?", help=_("by default, the site's owner"))
+        parser.add_argument("--revoke-tokens", action="store_true", help=_("revokes their API tokens too"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = options["username"]
@@ -35,10 +36,11 @@ class Command(DatabaseCommand):
             validate_password(password, user)
         except ValidationError as error:
             raise Problem("bad_password", " ".join(error.messages)) from error
-        user.set_password(password)
-        user.save(update_fields=["password"])
+        change_password(user, password, revoke_tokens=options["revoke_tokens"])
         reset(username=user.username)
         self.stdout.write(_("%(name)s can log in with the new password.") % {"name": user.username})
+        if user.api_tokens.exists():
+            self.stderr.write(_("Their API tokens still work. To revoke them, run this again with --revoke-tokens."))
 
     def ask(self, user: User) -> str:
         if not sys.stdin.isatty():

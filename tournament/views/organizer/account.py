@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,10 +12,9 @@ from django.views.decorators.http import require_POST
 
 from tournament.addresses import shared_origin
 from tournament.errors import Forbidden
-from tournament.forms.accounts import AccountForm, TokenForm
+from tournament.forms.accounts import AccountForm, NewPasswordForm, TokenForm
 from tournament.selectors.access import invitation_with, open_invitations, site_settings
 from tournament.services import accounts, sharing
-from tournament.services.lock import writing
 from tournament.views.accounts import MODEL_BACKEND
 from tournament.views.actions import Question, act, bound_data, posted_figure, submitted
 from tournament.views.guards import organizer
@@ -60,11 +58,12 @@ def account_action(request: HttpRequest, action: str) -> HttpResponse:
 
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = PasswordChangeForm(organizer(request), bound_data(request))
-    form.fields["new_password1"].help_text = _("At least 8 characters.")
+    user = organizer(request)
+    form = NewPasswordForm(user, bound_data(request))
     if form.is_valid():
-        with writing():
-            update_session_auth_hash(request, form.save())
+        password, revoke = form.cleaned_data["new_password1"], form.cleaned_data.get("revoke_tokens", False)
+        accounts.change_password(user, password, revoke_tokens=revoke)
+        update_session_auth_hash(request, user)
         messages.success(request, _("Saved."))
         return redirect("account")
     context = {"form": form, "title": _("Change your password"), "submit": _("Save"), "back": reverse("account")}
@@ -77,6 +76,11 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     if invitation is None:
         raise Forbidden("link_used", _("This invitation has been used or has expired. Ask for another."))
     after = reverse("desk", args=[invitation.tournament.slug]) if invitation.tournament else reverse("home")
+    if request.user.is_authenticated and not sharing.is_of_use(invitation, organizer(request)):
+        messages.info(
+            request, _("You are an organizer already. The invitation still works: send the link to whoever it is for.")
+        )
+        return redirect(after)
     form = None if request.user.is_authenticated else AccountForm(bound_data(request))
     if form is None and request.method == "POST":
         return act(request, lambda: sharing.accept_invitation(invitation, organizer(request)), after)
