@@ -75,6 +75,7 @@ def settings_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "title": _("Settings"),
         "form": form,
+        "removable": sharing.removable_organizers(tournament, actor(request)),
         "invitations": open_invitations().filter(tournament=tournament),
         "origin": shared_origin(request),
     }
