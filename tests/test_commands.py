@@ -1,5 +1,6 @@
 """The `tanteo` command, as a process."""
 
+import io
 import json
 import shutil
 import subprocess
@@ -9,7 +10,10 @@ import venv
 import zipfile
 from pathlib import Path
 
+from django.core.management import call_command
+
 from tests.servers import ROOT, Site
+from tournament.services.accounts import create_token
 
 SAMPLES = next((ROOT / "tests").rglob("numbered-with-rules.txt")).parent
 
@@ -41,6 +45,14 @@ def test_entrants_says_what_it_left_out(new_site, tmp_path):
     (tmp_path / "empty").touch()
     refused = new_site.run("entrants", tmp_path / "empty")
     assert (refused.returncode, refused.stdout, len(refused.stderr.splitlines())) == (1, "", 1)
+
+
+def test_a_new_password_revokes_tokens_when_asked_to(owner, monkeypatch, capsys):
+    create_token(owner, "marcador")
+    for flags, left in (([], 1), (["--revoke-tokens"], 0)):
+        monkeypatch.setattr("sys.stdin", io.StringIO("otra clave más larga\n"))
+        call_command("password", *flags)
+        assert (owner.api_tokens.count(), capsys.readouterr().err.count("--revoke-tokens")) == (left, left)
 
 
 def test_the_set_up_link_claims_the_owner_that_token_made_until_a_password_is_set(new_site):

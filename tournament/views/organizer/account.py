@@ -77,9 +77,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         raise Forbidden("link_used", _("This invitation has been used or has expired. Ask for another."))
     after = reverse("desk", args=[invitation.tournament.slug]) if invitation.tournament else reverse("home")
     if request.user.is_authenticated and not sharing.is_of_use(invitation, organizer(request)):
-        messages.info(
-            request, _("You are an organizer already. The invitation still works: send the link to whoever it is for.")
-        )
+        messages.info(request, _("You are an organizer already. The invitation still works for someone else."))
         return redirect(after)
     form = None if request.user.is_authenticated else AccountForm(bound_data(request))
     if form is None and request.method == "POST":
