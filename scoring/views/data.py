@@ -1,9 +1,7 @@
 """Data in and out."""
 
 from collections.abc import Callable
-from tempfile import TemporaryFile
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -23,12 +21,13 @@ from scoring.services import acta_upload, transfer
 from scoring.services.seats import as_seated
 from scoring.spreadsheets.files import CONTENT_TYPES, Rows, as_csv, as_xlsx
 from scoring.spreadsheets.rows import results_rows, standings_rows
+from tournament.backups.databases import DATABASE_ERRORS
 from tournament.errors import Forbidden, Problem, storage_problem
 from tournament.formats.resolve import State
 from tournament.models import Tournament
 from tournament.selectors.access import site_owner
 from tournament.selectors.matches import card_of, listed_matches, match_cards
-from tournament.services.backups import automatic_backups, backups_folder, write_backup
+from tournament.services.backups import automatic_backups, backups_folder, clock_warning, new_backup
 from tournament.views.guards import actor, organizer, organizer_page, visible_tournament
 
 LISTED_MATCHES = 60
@@ -84,13 +83,11 @@ def backup(request: HttpRequest) -> HttpResponseBase:
         raise Forbidden("owner_only", _("Only the site's owner can take a backup, since it holds everybody's data."))
     if request.method != "POST":
         context = {"title": _("Backup"), "folder": backups_folder(), "count": len(automatic_backups())}
-        return render(request, "scoring/data/backup.html", context)
+        return render(request, "scoring/data/backup.html", context | {"clock_warning": clock_warning()})
     try:
-        file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 (the response closes it)
-        write_backup(file)
-    except OSError as error:
+        file = new_backup()
+    except DATABASE_ERRORS as error:
         raise storage_problem(error) from error
-    file.seek(0)
     return FileResponse(file, as_attachment=True, filename=f"tanteo-{timezone.localdate()}.zip")
 
 

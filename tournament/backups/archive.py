@@ -26,11 +26,14 @@ class Manifest:
     digest: str  # of the data, to tell whether anything has changed since
 
 
-def pack(file: IO[bytes], manifest: Manifest, database: Path, secret_key: str) -> None:
+def pack(file: IO[bytes], manifest: Manifest, database: Path | bytes, secret_key: str) -> None:
     with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "version": VERSION, **asdict(manifest)}))
         archive.writestr(SECRET_KEY, secret_key)
-        archive.write(database, DATABASE)
+        if isinstance(database, Path):
+            archive.write(database, DATABASE)
+        else:
+            archive.writestr(DATABASE, database)
 
 
 def read_manifest(file: IO[bytes]) -> Manifest:

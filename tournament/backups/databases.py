@@ -2,6 +2,7 @@
 
 import hashlib
 import sqlite3
+import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import islice
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from django.apps import apps
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
@@ -21,14 +22,29 @@ from tournament.selectors.moment import one_moment
 FILE_ALIAS = "backup_file"
 OWN_APPS = ("scoring", "tournament")
 BATCH = 2000
+_ANY_READ = "SELECT count(*) FROM sqlite_master"
+DATABASE_ERRORS = (DatabaseError, sqlite3.DatabaseError)  # a backup talks to SQLite without Django
+
+Location = Path | str  # of a SQLite database: its file, or the address that `in_memory` gives
 
 
-def copy_to_file(path: Path) -> None:
+def connect(location: Location) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(location, uri=True))
+
+
+@contextmanager
+def in_memory() -> Iterator[str]:
+    """An empty database, which lasts as long as this block."""
+    address = f"file:{uuid.uuid4().hex}?mode=memory&cache=shared"
+    with connect(address):
+        yield address
+
+
+def copy_to_file(path: Location) -> None:
     """As it is at one moment, and at the migration that it has reached."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:  # SQLite's copy would wait for that block
-        connection.ensure_connection()
-        with closing(sqlite3.connect(path)) as copy:
-            connection.connection.backup(copy)
+        with _own_sqlite() as source, connect(path) as copy:
+            source.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no log beside it
         return
     loader = MigrationLoader(connection)
@@ -47,7 +63,7 @@ def replace_from_file(path: Path) -> None:
     """All or nothing. The file and, on PostgreSQL, the site's database must be at the last migration."""
     if connection.vendor == "sqlite":
         connection.ensure_connection()
-        with closing(sqlite3.connect(path)) as source:
+        with connect(path) as source:
             source.backup(connection.connection)
         return
     models = apps.get_models(include_auto_created=True)
@@ -59,7 +75,7 @@ def replace_from_file(path: Path) -> None:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
+def opened(path: Location) -> Iterator[BaseDatabaseWrapper]:
     """A SQLite file as the database `FILE_ALIAS`, in this thread."""
     file = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     database = ConnectionHandler({DEFAULT_DB_ALIAS: {}, FILE_ALIAS: file}).create_connection(FILE_ALIAS)
@@ -67,8 +83,28 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     try:
         yield database
     finally:
-        database.close()
+        BaseDatabaseWrapper.close(database)  # SQLite's own keeps one in memory open
         del connections[FILE_ALIAS]
+
+
+def lacks_room_to_open() -> bool:
+    """On a full disk SQLite cannot make the file by which processes share a database. One alone can still read it."""
+    if connection.vendor != "sqlite" or not Path(connection.settings_dict["NAME"]).is_file():
+        return False
+    try:
+        with connect(connection.settings_dict["NAME"]) as database:
+            database.execute(_ANY_READ)
+    except sqlite3.DatabaseError as error:
+        return is_disk_failure(error)
+    return False
+
+
+def is_disk_failure(error: BaseException | None) -> bool:
+    """Whether SQLite or the system could not write, whatever that error was wrapped in."""
+    if isinstance(error, sqlite3.Error):
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
+    return error is not None and (isinstance(error, OSError) or is_disk_failure(error.__cause__))
 
 
 def is_from_a_newer_version(loader: MigrationLoader) -> bool:
@@ -76,7 +112,7 @@ def is_from_a_newer_version(loader: MigrationLoader) -> bool:
 
 
 def is_sound(path: Path) -> bool:
-    with closing(sqlite3.connect(path)) as database:
+    with connect(path) as database:
         try:
             is_whole = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             is_ours = database.execute("SELECT 1 FROM django_migrations WHERE app = 'tournament'").fetchone()
@@ -85,14 +121,41 @@ def is_sound(path: Path) -> bool:
             return False
 
 
-def data_digest(path: Path) -> str:
+def lacks_a_part(path: Path) -> bool:
+    """Any table, column or trigger that a new database has. The file must be at the last migration."""
+    with in_memory() as new:
+        with opened(new) as database:
+            executor = MigrationExecutor(database)
+            executor.migrate(executor.loader.graph.leaf_nodes())
+        return not _parts(new) <= _parts(path)
+
+
+def data_digest(path: Location) -> str:
     digest = hashlib.sha256()
-    with closing(sqlite3.connect(path)) as database:
+    with connect(path) as database:
         tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'django_migrations' ORDER BY name"
         for (table,) in database.execute(tables).fetchall():
             for row in database.execute(f'SELECT * FROM "{table}"'):
                 digest.update(repr(row).encode())
     return digest.hexdigest()
+
+
+@contextmanager
+def _own_sqlite() -> Iterator[sqlite3.Connection]:
+    if not lacks_room_to_open():
+        connection.ensure_connection()
+        yield connection.connection
+        return
+    with connect(connection.settings_dict["NAME"]) as alone:
+        alone.execute("PRAGMA locking_mode=EXCLUSIVE")
+        alone.execute(_ANY_READ)  # fails if it is held, where a copy would wait for ever
+        yield alone
+
+
+def _parts(location: Location) -> set[tuple[str, str | None]]:
+    with connect(location) as database:
+        columns = "SELECT part.name, field.name FROM sqlite_master part LEFT JOIN pragma_table_info(part.name) field"
+        return set(database.execute(f"{columns} WHERE part.type IN ('table', 'trigger')"))
 
 
 def _copy_rows(model: type[Model], source: str, target: str) -> None:

@@ -1,7 +1,6 @@
 """What Tanteo's commands share."""
 
 import errno
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,17 +9,15 @@ from typing import IO, Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandParser
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
-from tournament.backups.databases import is_from_a_newer_version
+from tournament.backups.databases import DATABASE_ERRORS, is_from_a_newer_version
 from tournament.errors import Problem, storage_problem
 from tournament.files import replacing
-from tournament.services.backups import keep_backup
-
-DATABASE_ERRORS = (DatabaseError, sqlite3.DatabaseError)  # a backup talks to SQLite without Django
+from tournament.services.backups import keep_backup, remove_abandoned_copies
 
 
 class TanteoCommand(BaseCommand):
@@ -75,6 +72,7 @@ def data_folder() -> Iterator[None]:
     try:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         with FileLock(folder / "migrate.lock"):  # two commands may start at once on an empty folder
+            remove_abandoned_copies()
             yield
     except OSError as error:
         if error.errno == errno.ENOSPC:
@@ -98,6 +96,8 @@ def claim_sqlite_file(refusal: str) -> FileLock | None:
 
 
 def database_problem(error: Exception) -> Problem:
+    if "disk is full" in str(error):
+        return storage_problem(error)
     message = _("The database cannot be opened: %(reason)s")
     return Problem("database", message % {"reason": " ".join(str(error).split())})
 

@@ -2,18 +2,27 @@
 
 import secrets
 import shutil
-import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import F
 
 from tournament.backups.archive import damaged, newer, read_manifest, unpack
-from tournament.backups.databases import FILE_ALIAS, is_from_a_newer_version, is_sound, opened, replace_from_file
+from tournament.backups.databases import (
+    DATABASE_ERRORS,
+    FILE_ALIAS,
+    data_digest,
+    is_disk_failure,
+    is_from_a_newer_version,
+    is_sound,
+    lacks_a_part,
+    opened,
+    replace_from_file,
+)
 from tournament.files import replacing
 from tournament.models import Tournament
 from tournament.services.backups import keep_backup, place_for, scratch_file
@@ -26,6 +35,7 @@ class Restored:
     made_at: str
     secret_key: str
     replaced: Path | None  # a copy of what was there before
+    was_altered: bool  # its rows are not those that were backed up
 
 
 def restore(file: IO[bytes]) -> Restored:
@@ -33,18 +43,30 @@ def restore(file: IO[bytes]) -> Restored:
     manifest = read_manifest(file)
     with scratch_file() as database:
         secret_key = unpack(file, database)
+        if not is_sound(database):
+            raise damaged()
+        was_altered = data_digest(database) != manifest.digest
         _bring_up_to_date(database)
         replaced = _keep_what_is_there()
         with replacing(settings.SECRET_KEY_FILE) as key_file:  # it takes its place only if the database does
             key_file.write(secret_key.encode())
             key_file.flush()
             replace_from_file(database)
-    return Restored(manifest.made_at, secret_key, replaced)
+    return Restored(manifest.made_at, secret_key, replaced, was_altered)
 
 
 def _bring_up_to_date(path: Path) -> None:
-    if not is_sound(path):
+    try:
+        _migrate(path)
+    except DATABASE_ERRORS as error:
+        if is_disk_failure(error):
+            raise
+        raise damaged() from error
+    if lacks_a_part(path):
         raise damaged()
+
+
+def _migrate(path: Path) -> None:
     with opened(path) as database:
         executor = MigrationExecutor(database)
         if is_from_a_newer_version(executor.loader):
@@ -64,7 +86,7 @@ def _keep_what_is_there() -> Path | None:
         return None
     try:
         return keep_backup("before-restore")
-    except (DatabaseError, sqlite3.DatabaseError):
+    except DATABASE_ERRORS:
         if is_sound(current):  # then the fault is the disk's
             raise
         return _set_aside(current)

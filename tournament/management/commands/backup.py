@@ -4,8 +4,9 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournament.backups.databases import lacks_room_to_open
 from tournament.management.base import DatabaseCommand, data_folder, output_file
-from tournament.services.backups import keep_automatic_backup, write_backup
+from tournament.services.backups import clock_warning, keep_automatic_backup, write_backup
 
 
 class Command(DatabaseCommand):
@@ -16,10 +17,17 @@ class Command(DatabaseCommand):
         where.add_argument("file", metavar="FILE", nargs="?")
         where.add_argument("--automatic", action="store_true", help=_("among the data folder's rotating backups"))
 
+    def prepare_database(self) -> None:
+        """Data on a disk that takes no more writes is copied as it is."""
+        if not lacks_room_to_open():
+            super().prepare_database()
+
     def handle(self, *args: Any, **options: Any) -> None:
         if options["automatic"]:
             with data_folder():
                 keep_automatic_backup()
+            if warning := clock_warning():
+                self.stderr.write(warning)
             return
         with output_file(options["file"]) as file:
             write_backup(file)

@@ -30,6 +30,8 @@ class Command(DatabaseCommand):
         self.stdout.write(_("Restored the backup of %(moment)s.") % {"moment": restored.made_at})
         if restored.replaced:
             self.stdout.write(_("What was there before is in %(file)s") % {"file": restored.replaced})
+        if restored.was_altered:
+            self.stderr.write(_("Its data was edited after the backup was made. Run “tanteo verify”."))
         if os.environ.get("TANTEO_SECRET_KEY", "") not in ("", restored.secret_key):
             message = _("TANTEO_SECRET_KEY is not the backup's key. For judges' links to work, use the one in %(file)s")
             self.stderr.write(message % {"file": settings.SECRET_KEY_FILE})
