@@ -23,7 +23,7 @@ def check_structure(contents: Contents) -> None:
     for part in LISTS:
         _check_unique(part, contents)
         _check_references(part, contents)
-    for check in (_check_sizes, _check_numbering, _check_stages, _check_slots, _check_sheets):
+    for check in (_check_sizes, _check_numbering, _check_stages, _check_drafts, _check_slots, _check_sheets):
         check(contents)
     try:
         _check_rules(contents)
@@ -92,6 +92,19 @@ def _check_stages(contents: Contents) -> None:
 def _counts_up(rows: list[Row], count: int) -> bool:
     """Their numbers, which are known to differ, run from 1 to `count`."""
     return len(rows) == count and all(row["number"] <= count for row in rows)
+
+
+def _check_drafts(contents: Contents) -> None:
+    """A draft is a whole stage, or the whole of a Swiss stage's last round, and nobody has played in it."""
+    stages, rounds = by_id(contents["stages"]), by_id(contents["rounds"])
+    in_order = sorted(contents["matches"], key=lambda match: rounds[match["round"]]["number"])
+    last_matches = {match["stage"]: match for match in in_order}
+    for index, match in enumerate(contents["matches"]):
+        stage, last = stages[match["stage"]], last_matches[match["stage"]]
+        is_next_round = stage["format"] == Stage.Format.SWISS and last["is_draft"] and match["round"] == last["round"]
+        is_draft = stage["status"] != Stage.Status.PUBLISHED or (is_next_round and rounds[last["round"]]["number"] > 1)
+        if match["is_draft"] != is_draft or (is_draft and match["has_play"]):
+            raise bad_value(f"matches[{index}].is_draft", match["is_draft"])
 
 
 def _check_slots(contents: Contents) -> None:

@@ -89,6 +89,18 @@ def test_a_swiss_draft_and_the_sheets_of_a_cancelled_round_come_too(db):
     assert copy.sheets.get(match=None).log.get().line == "caida A"
 
 
+@pytest.mark.parametrize("stage", [{"format": "knockout"}, {"format": "swiss", "swiss_rounds": 2}])
+def test_no_played_match_passes_for_a_draft(db, stage):
+    original = TournamentFactory(stages=[stage])
+    play_ready(original)
+    document = json.loads(export_tournament(original))
+    for match in document["matches"]:
+        matches = [each | {"is_draft": each is match} for each in document["matches"]]
+        with pytest.raises(Problem, match="is_draft cannot be"):
+            import_tournament(json.dumps(document | {"matches": matches}).encode())
+    assert Tournament.objects.count() == 1
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_again_by_an_editor_reads_the_same(db, encoding):
     tournament = import_tournament(EXPORT.decode().replace("\n", "\r\n").encode(encoding)).tournament
@@ -119,6 +131,9 @@ def test_a_file_saved_again_by_an_editor_reads_the_same(db, encoding):
         (changed("stages.0.status", "planned"), "stages[0].status"),
         (changed("seeds.0.entrant", 99), "seeds[0].entrant"),
         (changed("matches.0.group", 3), "matches[0].group"),
+        (changed("matches.1.is_draft", True), "matches[1].is_draft cannot be True"),
+        (changed("matches.-1.is_draft", False), "is_draft cannot be False"),
+        (changed("stages.0.status", "draft"), "matches[0].is_draft cannot be False"),
         (changed("slots.0", ...), "lacks one of its two slots"),
         (changed("slots.0.origin", "winner"), "slots[0].source_number"),
         (changed("slots.0.entrant", 2), "replaying gives"),
