@@ -2,11 +2,13 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
+from openpyxl.cell.cell import Cell
+from openpyxl.cell.rich_text import CellRichText
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._write_only import WriteOnlyWorksheet
@@ -20,6 +22,9 @@ CONTENT_TYPES = {
 }
 FORMULA_STARTS = ("=", "+", "-", "@")
 WIDEST_COLUMN = 45
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# Excel reads "_x0041_" as "A". Not every reader undoes the escape for that, but all of them join a text's runs.
+INSIDE_AN_ESCAPE = re.compile("(?<=_)(?=x[0-9A-Fa-f]{4}_)")
 
 
 def as_csv(rows: Rows) -> bytes:
@@ -50,7 +55,8 @@ def _looks_like_a_formula(value: Value) -> bool:
 
 
 def _text_cell(sheet: WriteOnlyWorksheet, text: str, font: Font | None = None) -> Cell:
-    cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", text))
+    runs = INSIDE_AN_ESCAPE.split(NOT_IN_XML.sub("", text))
+    cell = WriteOnlyCell(sheet, CellRichText(runs) if len(runs) > 1 else runs[0])
     cell.data_type = "s"
     if _looks_like_a_formula(text):
         cell.quotePrefix = True  # so that it stays text after it is edited, too

@@ -6,7 +6,9 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 from openpyxl import load_workbook
+from python_calamine import CalamineWorkbook
 
+from scoring.spreadsheets.files import as_xlsx
 from tests.factories import TournamentFactory, enter, match_of, play_ready
 from tournament.rosters.roster import Pair
 
@@ -61,3 +63,17 @@ def test_a_private_tournament_and_other_kinds_are_not_found(desk):
     assert download(private, "results_file", "csv").status_code == 404
     assert desk.get(reverse("results_file", args=[private.slug, "xlsx"])).status_code == 200
     assert desk.get(reverse("results_file", args=[private.slug, "pdf"])).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("name", "read_back"),
+    [
+        ("Peña\uffff del \ufffeCuarenta", "Peña del Cuarenta"),
+        ("Los _x0041_ de Muro", "Los _x0041_ de Muro"),
+        ("_x005F_x000D_ ", "_x005F_x000D_ "),
+    ],
+)
+def test_any_name_comes_back_from_an_xlsx_in_two_readers(name, read_back):
+    file = as_xlsx([["Pareja"], [name]], "Clasificación")
+    assert CalamineWorkbook.from_filelike(io.BytesIO(file)).get_sheet_by_index(0).to_python()[1] == [read_back]
+    assert load_workbook(io.BytesIO(file)).active["A2"].value == read_back
