@@ -9,6 +9,7 @@ from tournament.selectors.matches import MatchCard, listed_matches, match_cards
 from tournament.selectors.progress import Progress
 from tournament.selectors.standings import StandingRow
 from tournament.wording.matches import group_name
+from tournament.wording.pairs import told_apart
 
 
 def standings_rows(tournament: Tournament) -> Rows:
@@ -18,7 +19,7 @@ def standings_rows(tournament: Tournament) -> Rows:
         *(_("Games won"), _("Games lost"), _("Points for"), _("Points against")),
     ]
     rows = [
-        [str(stage), _group(stage, group), *_standing(row)]
+        [str(stage), _group(stage, group), *_standing(row, tournament)]
         for stage in progress.published
         for group, table in progress.standings(stage).rows.items()
         for row in table
@@ -37,17 +38,18 @@ def _group(stage: Stage, number: int) -> str | None:
     return group_name(number) if stage.group_count > 1 else None
 
 
-def _standing(row: StandingRow) -> list[Value]:
-    member, record = row.member, row.record
+def _standing(row: StandingRow, tournament: Tournament) -> list[Value]:
+    member, record, name = row.member, row.record, told_apart(row.member, tournament)
     return [
-        *(row.rank, member.number, member.name, member.club or None, record.played, record.wins, record.losses),
+        *(row.rank, member.number, name, member.club or None, record.played, record.wins, record.losses),
         *(record.games_won, record.games_lost, record.points_for, record.points_against),
     ]
 
 
 def _result(card: MatchCard) -> list[Value]:
     points = card.points if any(card.points) else (None, None)  # a result in games alone has none
+    names = [told_apart(seat, card.stage.tournament) for seat in card.seats]
     return [
-        *(str(card.stage), _group(card.stage, card.group), card.round_name, card.number, str(card.a), str(card.b)),
-        *(*card.games, *points, card.winning_seat.name if card.winning_seat else None, card.ending_name or None),
+        *(str(card.stage), _group(card.stage, card.group), card.round_name, card.number, *names),
+        *(*card.games, *points, names[card.winner.place] if card.winner else None, card.ending_name or None),
     ]

@@ -45,7 +45,7 @@ def swiss_after_a_round(pairs):
 def test_standings(client, pairs):
     slug = swiss_after_a_round(pairs).slug
     paths = f"/t/{slug}/standings/", f"/api/v1/tournaments/{slug}/standings"
-    assert [queries_of(client.get, path) for path in paths] == [6, 5]
+    assert [queries_of(client.get, path) for path in paths] == [7, 5]
 
 
 @pytest.mark.parametrize(("pairs", "at_the_end"), [(16, 34), (1024, 34), (1000, 35)])

@@ -1,3 +1,5 @@
+from collections import Counter
+from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -60,6 +62,14 @@ class Tournament(models.Model):
     @property
     def takes_signups(self) -> bool:
         return self.signup_is_open and not self.is_archived
+
+    @cached_property
+    def namesakes(self) -> frozenset[int]:
+        """The numbers of the entered pairs whose name another one has too."""
+        names = self.entrants.filter(status="entered").values_list("number", "name")
+        keys = {number: search_key(name) for number, name in names}
+        counts = Counter(keys.values())
+        return frozenset(number for number, key in keys.items() if counts[key] > 1)
 
     def club_keys(self) -> dict[int, str]:
         """Each entrant's club, spelled so that "El Pilar" and "el pilar" are one."""

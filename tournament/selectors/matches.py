@@ -17,6 +17,7 @@ from tournament.formats.plan import Origin
 from tournament.formats.resolve import Gap, State
 from tournament.models import Match, Slot, Stage, Tournament
 from tournament.wording.matches import ending_name, group_name, round_name
+from tournament.wording.pairs import told_apart
 
 PLAYABLE = (State.READY.value, State.LIVE.value)
 UNFINISHED = (State.WAITING.value, *PLAYABLE)
@@ -130,7 +131,8 @@ class MatchCard:
         return self.round_name if is_plain else f"{self.stage} · {self.round_name}"
 
     def __str__(self) -> str:
-        return f"{self.title}: {self.a} – {self.b}"
+        a, b = (told_apart(seat, self.stage.tournament) for seat in self.seats)
+        return f"{self.title}: {a} – {b}"
 
 
 def walkover_games(rules: Rules, winner: Side | None) -> Score:

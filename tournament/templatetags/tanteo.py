@@ -8,11 +8,13 @@ from django.utils.safestring import SafeString, mark_safe
 
 from tournament.wording.matches import group_name
 from tournament.wording.options import GAME_NAMES
+from tournament.wording.pairs import told_apart
 from tournament.wording.standings import TIEBREAKS, reason_text
 
 register = template.Library()
 register.filter("group_name", group_name)
 register.filter("reason_text", reason_text)
+register.filter("told_apart", told_apart)
 register.filter("game_title", lambda game: GAME_NAMES[game])
 register.filter("tiebreak_name", lambda tiebreak: TIEBREAKS[tiebreak])
 

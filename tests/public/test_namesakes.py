@@ -1,0 +1,46 @@
+"""Two pairs of one name are told apart wherever people read it, and programs get the name as it is."""
+
+import csv
+import io
+
+import pytest
+from django.utils.html import strip_tags
+
+from tests.factories import TournamentFactory, cards, play_ready
+
+FIRST, SECOND = "Los Primos (no. 1)", "LOS PRIMOS (no. 2)"
+
+
+@pytest.fixture
+def event(owner):
+    pairs = ["Los Primos", "LOS PRIMOS", "Els Güelos d’Ontinyent", "Begoña Peñalver / Ximo Llàcer"]
+    tournament = TournamentFactory(pairs=pairs, stages=[{"format": "groups"}])
+    play_ready(tournament)
+    return tournament
+
+
+def test_on_pages_and_printouts(desk, event):
+    [derby] = (card for card in cards(event) if {card.a.number, card.b.number} == {1, 2})
+    pages = ["t/{}/", "t/{}/standings/", f"t/{{}}/matches/{derby.id}/", f"o/{{}}/print/acta/{derby.id}/"]
+    for page in pages:
+        text = strip_tags(desk.get("/" + page.format(event.slug)).text)
+        assert (FIRST in text, SECOND in text, "Ontinyent (no." in text) == (True, True, False), page
+    assert f'<strong class="champion">{FIRST}</strong>' in desk.get(event.get_absolute_url()).text
+    assert f"Champions: {FIRST}" in desk.get(f"/o/{event.slug}/print/standings/").text
+    assert f"<strong>{FIRST}</strong>" in desk.get(f"/o/{event.slug}/").text
+
+
+def test_in_spreadsheets(desk, event):
+    def column(file, name):
+        text = desk.get(f"/t/{event.slug}/{file}.csv").content.decode("utf-8-sig")
+        return [row[name] for row in csv.DictReader(io.StringIO(text), delimiter=";")]
+
+    assert column("standings", "Pair")[:3] == [FIRST, SECOND, "Els Güelos d’Ontinyent"]
+    assert sorted(column("results", "Winner")) == ["Els Güelos d’Ontinyent", SECOND, SECOND, FIRST, FIRST, FIRST]
+    assert (column("results", "Pair A") + column("results", "Pair B")).count(SECOND) == 3
+
+
+def test_the_api_keeps_the_names(api, event):
+    names = set(event.entrants.values_list("name", flat=True))
+    assert {match[side] for match in api("get", f"/tournaments/{event.slug}/matches").json() for side in "ab"} == names
+    assert {row["name"] for row in api("get", f"/tournaments/{event.slug}/standings").json()[0]["rows"]} == names

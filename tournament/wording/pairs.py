@@ -1,0 +1,24 @@
+"""What a pair is called where people read it beside others."""
+
+from typing import Protocol
+
+from django.utils.translation import gettext as _
+
+from tournament.models import Tournament
+
+
+class Named(Protocol):
+    """An entrant, a member of a stage or a seat."""
+
+    @property
+    def number(self) -> int | None: ...
+
+    @property
+    def name(self) -> str | None: ...
+
+
+def told_apart(pair: Named, tournament: Tournament) -> str:
+    """Its name, with its number if another pair has that name. An empty seat says whom it waits for."""
+    if pair.number in tournament.namesakes:
+        return _("%(name)s (no. %(number)s)") % {"name": pair.name, "number": pair.number}
+    return pair.name or str(pair)
