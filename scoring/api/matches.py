@@ -13,7 +13,7 @@ from scoring.selectors.sheets import SheetReading, acta_of, current_sheets, read
 from scoring.services import log
 from scoring.services.seats import as_seated
 from tournament.api.access import Number, Voiding, caller_name, check_owned, check_readable, readable
-from tournament.api.schemas import Strict
+from tournament.api.schemas import Figures, Strict
 from tournament.formats.resolve import State
 from tournament.models import Match, Stage
 from tournament.selectors.access import Scorer
@@ -36,8 +36,8 @@ class MatchOut(Schema):
     b: str | None
     state: Literal["waiting", "ready", "live", "done"]
     table: int | None
-    score: tuple[int, int]
-    games: tuple[int, int]
+    score: Figures
+    games: Figures
     winner: Literal["A", "B"] | None
     ending: str | None
     position: int

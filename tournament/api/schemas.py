@@ -22,6 +22,7 @@ Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), Tidied]
 PairName = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), Tidied, AfterValidator(_fitting_a_pair)]
 Detail = Annotated[str, Field(max_length=MAX_NAME), Tidied]
 Count = Annotated[int, Field(ge=1, le=MAX_PAIRS)]
+Figures = Annotated[list[int], Field(min_length=2, max_length=2)]  # a tuple's schema would lack `items`
 Options = dict[str, bool | int | str]
 
 

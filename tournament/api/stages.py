@@ -42,7 +42,7 @@ class LatePairIn(PairIn):
 
 
 class SwapIn(Strict):
-    entrants: tuple[Number, Number]
+    entrants: list[Number] = Field(..., min_length=2, max_length=2)
 
 
 class TieIn(Strict):

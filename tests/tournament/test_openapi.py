@@ -1,0 +1,24 @@
+import pytest
+from openapi_spec_validator import OpenAPIV31SpecValidator
+
+
+@pytest.fixture
+def description(client, db):
+    return client.get("/api/v1/openapi.json").json()
+
+
+def parts_of(value):
+    if isinstance(value, dict):
+        yield value
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from parts_of(inner)
+
+
+def test_it_is_valid_openapi_3_1(description):
+    assert [error.message for error in OpenAPIV31SpecValidator(description).iter_errors()] == []
+
+
+def test_every_array_says_what_it_holds(description):
+    assert [part for part in parts_of(description) if part.get("type") == "array" and "items" not in part] == []
+    games = description["components"]["schemas"]["MatchOut"]["properties"]["games"]
+    assert games == {"title": "Games", "type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}
