@@ -73,7 +73,7 @@ class CorrectionIn(Voiding, Seen):
     position: Number | None = None
 
 
-class RowOut(Schema):
+class LogRowOut(Schema):
     position: int
     action: str
     target: int | None
@@ -178,7 +178,7 @@ def add_entry(request: HttpRequest, match_id: int, body: EntryIn) -> dict[str, A
         return _reply(match, log.enter(log.open_sheet(match), tap, _scorer(request), body.consent(request)))
 
 
-@router.get("/matches/{match_id}/log", auth=None, response=list[RowOut])
+@router.get("/matches/{match_id}/log", auth=None, response=list[LogRowOut])
 def read_log(request: HttpRequest, match_id: int) -> list[dict[str, Any]]:
     reading = read_match(_readable_match(request, match_id))
     in_force = set(reading.ledger.origins)

@@ -22,3 +22,9 @@ def test_every_array_says_what_it_holds(description):
     assert [part for part in parts_of(description) if part.get("type") == "array" and "items" not in part] == []
     games = description["components"]["schemas"]["MatchOut"]["properties"]["games"]
     assert games == {"title": "Games", "type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}
+
+
+def test_the_rows_of_the_standings_and_of_a_log_have_a_schema_each(description):
+    """Two classes of one name would share one, without a word."""
+    schemas = description["components"]["schemas"]
+    assert ("wins" in schemas["RowOut"]["required"], "entry" in schemas["LogRowOut"]["required"]) == (True, True)
