@@ -14,7 +14,8 @@ from functools import cached_property
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-TANTEO = [sys.executable, "-c", "import sys; from tournament.project.cli import main; sys.exit(main())"]
+PYTHON = os.environ.get("TANTEO_TEST_PYTHON", sys.executable)  # .ci/lowest names one with the oldest dependencies
+TANTEO = [PYTHON, "-c", "import sys; from tournament.project.cli import main; sys.exit(main())"]
 HALL = "tanteo.test"  # the browser maps it to 127.0.0.1, and so treats the site as it would a hall's plain http
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 

@@ -2,10 +2,16 @@
 
 import io
 
+import pypdfium2
 import pytest
+import zxingcpp
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.browser.pages import PHONE, judge_link
+
 A4 = (595, 842)  # points
+CAMERA_DPI = 100
 NAMES = [f"Vicent Martínez i Amparo {number}" for number in range(1, 38)]
 CELLS = """tile => Object.fromEntries([...tile.querySelectorAll(".paper-match")].map(match => {
     const box = match.parentElement.getBoundingClientRect();
@@ -66,3 +72,35 @@ def test_each_of_37_pairs_matches_lines_up_with_the_one_it_feeds(page, evening):
                     assert (feeder["top"], feeder["bottom"]) in [pytest.approx(span, abs=1) for span in (half, level)]
                     joined.add(number)
     assert len(joined) == 35  # every match but the final
+
+
+def scanned(page, address):
+    """What a camera reads in the picture of each printed page."""
+    page.goto(address)
+    with pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True)) as document:
+        pictures = [each.render(scale=CAMERA_DPI / 72, grayscale=True) for each in document]
+        codes = [code for each in pictures for code in zxingcpp.read_barcodes(each.to_numpy(), zxingcpp.QRCode)]
+    return [code.text for code in codes]
+
+
+def test_each_kind_of_printed_code_is_read_from_its_picture_and_opens_its_page(site, device, page):
+    name = "Campionat de truc de Sant Antoni de Benimàmet"
+    slug = site.tournament("truc", NAMES[:4], tables=2, name=name, slug="campionat-de-truc-de-sant-antoni-2027")
+    menu = f"{site.url}/o/{slug}/print/"
+
+    def opened(address):
+        phone = device(PHONE, "en-GB")
+        assert phone.goto(address).ok
+        return phone
+
+    public = scanned(page, menu + "poster/") + scanned(page, menu + "cards/")
+    assert public == [f"{site.url}/t/{slug}/"] * 3
+    expect(opened(public[0]).locator("h1")).to_have_text(name)
+
+    link = judge_link(site, device, slug, "Begoña Peñalver")
+    assert scanned(page, menu + "judges/") == [link]
+    expect(opened(link).locator("main")).to_contain_text("Begoña Peñalver")
+
+    site.api("PATCH", f"/tournaments/{slug}", {"players_keep_score": True})
+    tables = [opened(address).locator("main").inner_text() for address in scanned(page, menu + "cards/")]
+    assert sorted([pair for pair in NAMES[:4] if pair in table] for table in tables) == [NAMES[0:4:3], NAMES[1:3]]
