@@ -56,7 +56,8 @@ def _looks_like_a_formula(value: Value) -> bool:
 
 def _text_cell(sheet: WriteOnlyWorksheet, text: str, font: Font | None = None) -> Cell:
     runs = INSIDE_AN_ESCAPE.split(NOT_IN_XML.sub("", text))
-    cell = WriteOnlyCell(sheet, CellRichText(runs) if len(runs) > 1 else runs[0])
+    cell = WriteOnlyCell(sheet)
+    cell.value = CellRichText(runs) if len(runs) > 1 else runs[0]
     cell.data_type = "s"
     if _looks_like_a_formula(text):
         cell.quotePrefix = True  # so that it stays text after it is edited, too

@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 
 from tests.factories import TournamentFactory, cards, play_ready
 
-FIRST, SECOND = "Los Primos (no. 1)", "LOS PRIMOS (no. 2)"
+FIRST, SECOND = "Los Primos (pair\xa01)", "LOS PRIMOS (pair\xa02)"
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def test_on_pages_and_printouts(desk, event):
     pages = ["t/{}/", "t/{}/standings/", f"t/{{}}/matches/{derby.id}/", f"o/{{}}/print/acta/{derby.id}/"]
     for page in pages:
         text = strip_tags(desk.get("/" + page.format(event.slug)).text)
-        assert (FIRST in text, SECOND in text, "Ontinyent (no." in text) == (True, True, False), page
+        assert (FIRST in text, SECOND in text, "Ontinyent (pair" in text) == (True, True, False), page
     assert f'<strong class="champion">{FIRST}</strong>' in desk.get(event.get_absolute_url()).text
     assert f"Champions: {FIRST}" in desk.get(f"/o/{event.slug}/print/standings/").text
     assert f"<strong>{FIRST}</strong>" in desk.get(f"/o/{event.slug}/").text

@@ -23,7 +23,7 @@ def ensure_site_owner() -> User:
 
 def check_username(username: str, user_id: int | None) -> None:
     """The audit trail knows organizers by their names, so none may pass for another."""
-    others = User.objects.exclude(pk=user_id).values_list("username", flat=True)
+    others = (name for pk, name in User.objects.values_list("pk", "username") if pk != user_id)
     if search_key(username) in map(search_key, others):
         raise Problem("username_taken", _("Another organizer has that name, or one that reads the same."))
     alphabets = {unicodedata.name(letter, "").partition(" ")[0] for letter in username}

@@ -20,5 +20,5 @@ class Named(Protocol):
 def told_apart(pair: Named, tournament: Tournament) -> str:
     """Its name, with its number if another pair has that name. An empty seat says whom it waits for."""
     if pair.number in tournament.namesakes:
-        return _("%(name)s (no. %(number)s)") % {"name": pair.name, "number": pair.number}
+        return f"{pair.name} ({_('Pair').lower()}\N{NO-BREAK SPACE}{pair.number})"
     return pair.name or str(pair)

@@ -2,8 +2,8 @@
 
 import hashlib
 import secrets
-from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any
 
 from django.contrib import messages
@@ -16,7 +16,7 @@ from tournament.errors import Problem
 from tournament.models import Tournament
 from tournament.rosters.partners import draw_partners
 from tournament.rosters.reader import file_as_text, read_text
-from tournament.rosters.roster import MAX_BYTES, Column, Notice, Pair, Roster, RosterError
+from tournament.rosters.roster import MAX_BYTES, Column, Pair, Roster, RosterError
 from tournament.rosters.roster import Problem as Noticed
 from tournament.selectors.entrants import name_keys
 from tournament.services.entrants import add_pairs
@@ -64,8 +64,8 @@ def _partnered(request: HttpRequest, tournament: Tournament, singles: Roster, co
         context["are_singles"] = True
         return singles
     text, left_over = draw_partners(_kept(request, tournament, singles), secrets.randbits(32))
-    others = [notice for notice in singles.notices if notice.code not in REPEATS]
-    context |= {"text": text, "left_over": left_over, "earlier_notices": _messages(others)[:MOST_NOTICES]}
+    others = [notice_message(notice) for notice in singles.notices if notice.code not in REPEATS]
+    context |= {"text": text, "left_over": left_over, "earlier_notices": others[:MOST_NOTICES]}
     return read_text(text)
 
 
@@ -83,8 +83,10 @@ def _store(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool
 
 def _preview(request: HttpRequest, tournament: Tournament, roster: Roster, are_singles: bool) -> dict[str, Any]:
     repeats, kept = _repeats(tournament, roster, are_singles), set(_kept(request, tournament, roster))
-    notices = _messages([notice for notice in roster.notices if notice.code not in REPEATS][: MOST_NOTICES + 1])
-    notices = [*(message for each in repeats.values() for message in each), *notices]
+    others = [notice for notice in roster.notices if notice.code not in REPEATS][: MOST_NOTICES + 1]
+    by_line = [(notice.line or 0, notice_message(notice)) for notice in others]
+    by_line += [(line, message) for line, each in repeats.items() for message in each]
+    notices = [message for _line, message in sorted(by_line, key=itemgetter(0))]
     headers = roster.headers or [""] * len(roster.columns)
     return {
         "roster": roster,
@@ -117,10 +119,6 @@ def _kept(request: HttpRequest, tournament: Tournament, roster: Roster) -> list[
     ticked = request.POST.getlist("leave_out") if _was_previewed(request, tournament, roster) else []
     lines = set(figures_in(ticked))
     return [pair for pair in roster.pairs if pair.line not in lines]
-
-
-def _messages(notices: Sequence[Notice]) -> list[str]:
-    return [notice_message(notice) for notice in notices]
 
 
 def _was_previewed(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool:
