@@ -188,6 +188,7 @@ def test_a_cuarenta_knockout_with_second_thoughts(new_site, device, screenshot):
     old_tab.get_by_label("Las Guaguas – Dos por Guapo").fill("2-0")
     click(old_tab, "Guardar los resultados")
     expect(old_tab.locator(".field-error")).to_contain_text("Ahora es Ronda Segura – Dos por Guapo")
+    expect(old_tab.get_by_label("Ronda Segura – Dos por Guapo")).to_be_empty()
     screenshot(old_tab, "stale-result")
 
     type_results(desk, "2-0", "0-2")
@@ -244,7 +245,7 @@ def test_a_truc_league_and_final_with_second_thoughts(new_site, device, screensh
         desk.set_viewport_size({"width": size[0], "height": size[1]})
         screenshot(desk, f"difference-{name}")
     click(desk, "Cambiar solo estas parejas")
-    type_results(desk, "2-1")
+    type_results(desk, "1-2")
     expect_champion("Carlos", public, standings)
     for step, names in zip(podium_of(standings)[1:], (["Cantonet"], ["Luisetecs"]), strict=True):
         expect(step).to_have_text(names)
