@@ -27,7 +27,7 @@ def _hide(entrant: Entrant) -> None:
         slot.save(update_fields=["lineup"])
     players, substitutes = tuple(entrant.players), tuple(entrant.substitutes)
     pair = sieve.pair(Pair(entrant.name, players, entrant.club, substitutes, None, entrant.phone, entrant.document))
-    entrant.name = pair.name or named_after(pair.players) or f"{_('Pair')} {entrant.number}"
+    entrant.name = pair.name or named_after(pair.players) or _("Pair %(number)s") % {"number": entrant.number}
     entrant.players, entrant.substitutes, entrant.club = list(pair.players), list(pair.substitutes), pair.club
     entrant.phone, entrant.document = pair.phone[:MAX_NAME], pair.document[:MAX_NAME]
     entrant.save(update_fields=DETAILS)

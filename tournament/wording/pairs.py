@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 
 from tournament.models import Tournament
 
+NO_BREAK_SPACE = "\xa0"
+
 
 class Named(Protocol):
     """An entrant, a member of a stage or a seat."""
@@ -20,5 +22,6 @@ class Named(Protocol):
 def told_apart(pair: Named, tournament: Tournament) -> str:
     """Its name, with its number if another pair has that name. An empty seat says whom it waits for."""
     if pair.number in tournament.namesakes:
-        return f"{pair.name} ({_('Pair').lower()}\N{NO-BREAK SPACE}{pair.number})"
+        which = _("pair %(number)s") % {"number": pair.number}
+        return f"{pair.name} ({which.replace(' ', NO_BREAK_SPACE)})"
     return pair.name or str(pair)
