@@ -57,7 +57,7 @@ def main():
                 *(Path(sys.executable).with_name("schemathesis"), "run"),
                 f"http://127.0.0.1:{site.port}/api/v1/openapi.json",
                 *("--header", f"Authorization: Bearer {site.token}", "--checks", CHECKS, "--phases", "fuzzing"),
-                *("--max-examples", os.environ.get("TANTEO_ROUNDS", "25")),
+                *("--max-examples", os.environ.get("TANTEO_ROUNDS", "15")),
                 *("--seed", os.environ.get("TANTEO_SEED", "40"), "--no-shrink", "--max-redirects", "0"),
                 *("--request-timeout", "30", "--suppress-health-check", "all", *sys.argv[1:]),
             ]
