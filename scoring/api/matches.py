@@ -13,7 +13,7 @@ from scoring.selectors.sheets import SheetReading, acta_of, current_sheets, read
 from scoring.services import log
 from scoring.services.seats import as_seated
 from tournament.api.access import Number, Voiding, caller_name, check_owned, check_readable, readable
-from tournament.api.schemas import Strict
+from tournament.api.schemas import Figures, Strict
 from tournament.formats.resolve import State
 from tournament.models import Match, Stage
 from tournament.selectors.access import Scorer
@@ -36,8 +36,8 @@ class MatchOut(Schema):
     b: str | None
     state: Literal["waiting", "ready", "live", "done"]
     table: int | None
-    score: tuple[int, int]
-    games: tuple[int, int]
+    score: Figures
+    games: Figures
     winner: Literal["A", "B"] | None
     ending: str | None
     position: int
@@ -73,7 +73,7 @@ class CorrectionIn(Voiding, Seen):
     position: Number | None = None
 
 
-class RowOut(Schema):
+class LogRowOut(Schema):
     position: int
     action: str
     target: int | None
@@ -178,7 +178,7 @@ def add_entry(request: HttpRequest, match_id: int, body: EntryIn) -> dict[str, A
         return _reply(match, log.enter(log.open_sheet(match), tap, _scorer(request), body.consent(request)))
 
 
-@router.get("/matches/{match_id}/log", auth=None, response=list[RowOut])
+@router.get("/matches/{match_id}/log", auth=None, response=list[LogRowOut])
 def read_log(request: HttpRequest, match_id: int) -> list[dict[str, Any]]:
     reading = read_match(_readable_match(request, match_id))
     in_force = set(reading.ledger.origins)
