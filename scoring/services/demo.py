@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime, time, timedelta
 
 from django.contrib.auth.models import User
@@ -15,7 +14,6 @@ from scoring.selectors.sheets import read_match
 from scoring.services.log import Tap, enter, open_sheet
 from scoring.services.sheets import agree
 from tournament.models import JudgeLink, Match, Stage, Tournament
-from tournament.rosters.names import players_of
 from tournament.rosters.roster import Pair
 from tournament.selectors.access import Scorer
 from tournament.services.draws import advance
@@ -82,9 +80,6 @@ def _groups_example(owner: User) -> Tournament:
     tournament.options = {"piedras": "12"}  # short camas keep the demo quick to start
     tournament.announcement = "Sopar de germanor en acabar l'última jornada"
     pairs = [Pair(name, club=GROUP_CLUBS[place % len(GROUP_CLUBS)]) for place, name in enumerate(GROUP_PAIRS)]
-    pairs = [
-        replace(pair, players=tuple(players_of(pair.name, ()))) if pair.name == SUBSTITUTED else pair for pair in pairs
-    ]
     groups = Stage(format=Stage.Format.GROUPS, group_count=len(VENUES), advance=1, best_runners_up=1)
     _example(tournament, owner, pairs, [groups, Stage()], tables=3, finished=7)
     tonight = datetime.combine(timezone.localdate(timezone=tournament.zone), EVENING, tournament.zone)

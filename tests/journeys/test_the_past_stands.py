@@ -300,3 +300,26 @@ def test_the_desk_says_when_nobody_came_to_the_final(desk):
     tournament = TournamentFactory(pairs=2)
     enter(cards(tournament)[0], "ausente ambos")
     assert "It has no champion" in desk.get(f"/o/{tournament.slug}/").text
+
+
+def test_typing_another_person_over_a_player_asks_first(desk, named_after_players):
+    address = f"/o/{named_after_players.slug}/pairs/1/"
+    asked = press(desk, desk.get(address), "Save", player_1="Anselmo Quiñónez")
+    assert ("Was it Anselmo Quiñónez all along?" in asked.text, MARIA in desk.get(address).text) == (True, True)
+    press(desk, asked, "Yes, go ahead")
+    assert named_after_players.entrants.get(number=1).name == f"Anselmo Quiñónez / {ZOE}"
+
+
+@pytest.mark.parametrize(("typed", "shown"), [(f"{JOSE}s", f"{JOSE}s"), ("Núria Peñalver", JOSE)])
+def test_a_player_who_has_left_can_be_respelt_but_not_replaced(desk, named_after_players, typed, shown):
+    press(desk, desk.get(f"/o/{named_after_players.slug}/pairs/1/"), "Save", substitutes=typed)
+    assert f"A: {MARIA} / {shown}\n" in actas_of(desk, named_after_players, cards(named_after_players)[0])[-1]
+
+
+def test_a_pair_known_only_by_its_name_can_substitute_too(desk):
+    tournament = TournamentFactory(pairs=["Ximo i Batiste", "P2"])
+    play_ready(tournament)
+    page = desk.get(f"/o/{tournament.slug}/pairs/1/substitute/")
+    press(desk, page, "Save", leaving="Batiste", joining="Vicenteta")
+    assert podium(tournament)[0] == "Ximo i Vicenteta"
+    assert "A: Ximo i Batiste" in actas_of(desk, tournament, cards(tournament)[0])[-1]

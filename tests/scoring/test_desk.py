@@ -22,7 +22,7 @@ def test_paper_results_that_are_right_are_saved_and_the_rest_kept_with_their_rea
     assert [(card.games, card.ending) for card in cards(tournament, state="done")] == [
         *(((2, 1), "points"), ((1, 2), "points"), ((2, 0), "walkover"), ((0, 2), "zapateria"))
     ]
-    refused = [(row["typed"], row["error"][:22]) for row in response.context["rows"] if row["error"]]
+    refused = [(row["typed"], row["error"][:22]) for row in response.context["rows"] if "error" in row]
     assert refused == [
         ("40-21 40-2", "Scores in Cuarenta are"),
         ("40-22", "That does not finish t"),

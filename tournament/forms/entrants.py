@@ -90,7 +90,7 @@ class SubstitutionForm(forms.Form):
 
     def __init__(self, data: Any, entrant: Entrant) -> None:
         super().__init__(data, initial={"joining": next(iter(entrant.substitutes), "")})
-        self.fields["leaving"].choices = [(player, player) for player in entrant.players]  # type: ignore[attr-defined]
+        self.fields["leaving"].choices = [(player, player) for player in entrant.known_players]  # type: ignore[attr-defined]
 
     def clean_joining(self) -> str:
         joining: str = self.cleaned_data["joining"]

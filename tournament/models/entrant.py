@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 
 from tournament.models.tournament import Tournament
-from tournament.rosters.names import LONGEST_NAME
+from tournament.rosters.names import LONGEST_NAME, players_of
 
 
 class Entrant(models.Model):
@@ -36,3 +36,8 @@ class Entrant(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("pair", args=[self.tournament.slug, self.number])
+
+    @property
+    def known_players(self) -> list[str]:
+        """Those listed, or else the two that its name seems to hold."""
+        return list(players_of(self.name, self.players))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
 
 from tournament.rosters.roster import MAX_NAME
 
@@ -18,6 +19,7 @@ _GEMINATE_L = re.compile(r"(?<=l)[·•∙‧.](?=l)")
 _BETWEEN_PEOPLE = re.compile(r"/| y | i | and | & ", re.IGNORECASE)
 _BETWEEN_PLAYERS = re.compile(r"(\s*[/&+,]\s*| (?:y|i|e|and|-|–) )", re.IGNORECASE)
 LONGEST_NAME = 170
+_ALIKE = 0.75
 _AFTER_EVERY_LETTER = "\U0010ffff"
 
 
@@ -87,6 +89,13 @@ def players_changed(before: Sequence[str], after: Sequence[str]) -> dict[str, st
     """Each player who is no longer listed, with the one written in their stead. The order may have changed too."""
     gone, new = [each for each in before if each not in after], [each for each in after if each not in before]
     return dict(zip(gone, new, strict=True)) if len(gone) == len(new) else {}
+
+
+def is_respelling(name: str, other: str) -> bool:
+    """Whether they seem to be one person's: with a slip mended, or more or fewer of its words."""
+    keys = search_key(name), search_key(other)
+    words, other_words = (set(key.split()) for key in keys)
+    return words <= other_words or other_words <= words or SequenceMatcher(None, *keys).ratio() >= _ALIKE
 
 
 def renamed_after(name: str, players: Sequence[str], changes: Mapping[str, str]) -> str | None:

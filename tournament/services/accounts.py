@@ -4,6 +4,7 @@ import secrets
 import unicodedata
 
 from django.contrib.auth.models import User
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from tournament.errors import Problem
@@ -39,11 +40,12 @@ def change_password(user: User, password: str, *, revoke_tokens: bool) -> None:
             user.api_tokens.all().delete()
 
 
-def create_token(user: User, name: str) -> str:
-    """The only time that the token itself is seen."""
-    token = f"tanteo_{secrets.token_urlsafe(32)}"
+def create_token(user: User, name: str, form_id: str = "") -> str:
+    """The only time that the token itself is seen. No receipt may hold it, so a form sent twice derives it again."""
+    derived = salted_hmac("tanteo.token", f"{user.pk}:{form_id}:{name}", algorithm="sha256").hexdigest()
+    token = f"tanteo_{derived if form_id else secrets.token_urlsafe(32)}"
     with writing():
-        ApiToken.objects.create(user=user, name=name, digest=token_digest(token))
+        ApiToken.objects.get_or_create(user=user, name=name, digest=token_digest(token))
     return token
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournament.errors import Conflict, Problem
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Tournament
-from tournament.rosters.names import players_changed, renamed_after
+from tournament.rosters.names import is_respelling, players_changed, renamed_after
 from tournament.rosters.roster import MAX_PAIRS, Pair
 from tournament.services.lock import audit, changing
 
@@ -76,6 +76,7 @@ def substitute(entrant: Entrant, leaving: str, joining: str, actor: str) -> None
     """
     with changing(entrant.tournament):
         entrant.refresh_from_db()
+        entrant.players = entrant.known_players
         if leaving not in entrant.players or not joining or joining in entrant.players:
             raise Problem("bad_substitution", _("Choose one of the pair's players, and name someone else to come in."))
         name, new_name = entrant.name, renamed_after(entrant.name, entrant.players, {leaving: joining})
@@ -108,6 +109,8 @@ def _follow_corrections(entrant: Entrant, stored: Entrant) -> None:
     corrected = players_changed(stored.players, entrant.players)
     if entrant.name == stored.name:
         entrant.name = renamed_after(stored.name, stored.players, corrected) or stored.name
+    on_the_bench = players_changed(stored.substitutes, entrant.substitutes)
+    corrected |= {old: new for old, new in on_the_bench.items() if is_respelling(old, new)}
     for slot in entrant.slots.filter(lineup__isnull=False) if corrected else ():
         name, players = slot.lineup["name"], slot.lineup["players"]
         slot.lineup = {

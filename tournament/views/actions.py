@@ -41,7 +41,7 @@ def act(
 ) -> HttpResponse:
     """For a button: does it, or asks first, or says why not. `back` is where the organizer was."""
     if ask and "confirmed" not in request.POST:
-        return _confirmation(request, ask, back, [("confirmed", "1")])
+        return confirmation(request, ask, back, [("confirmed", "1")])
     try:
         action()
     except WouldVoidPlay as error:
@@ -81,7 +81,7 @@ def voiding_preview(request: HttpRequest, error: WouldVoidPlay, back: str) -> Ht
         _("Void these matches?"),
         _("Their play will no longer count, and their score sheets stay on record. No other result changes."),
     )
-    return _confirmation(
+    return confirmation(
         request, question, back, [("void", str(pk)) for pk in error.matches], list(error.matches.values())
     )
 
@@ -90,7 +90,7 @@ def outcome_preview(request: HttpRequest, error: WouldChangeOutcome) -> HttpResp
     question = Question(
         _("Change what has been decided?"), _("No result changes, but with these settings the places do:")
     )
-    return _confirmation(request, question, request.path, [("confirmed", "1")], error.changes)
+    return confirmation(request, question, request.path, [("confirmed", "1")], error.changes)
 
 
 def warn_of_differences(request: HttpRequest, tournament: Tournament) -> None:
@@ -122,7 +122,7 @@ def posted_figure(request: HttpRequest, name: str) -> int | None:
     return next(iter(figures_in(request.POST.getlist(name))), None)
 
 
-def _confirmation(
+def confirmation(
     request: HttpRequest, question: Question, back: str, added: list[tuple[str, str]], items: list[str] | None = None
 ) -> HttpResponse:
     context = {"title": question.title, "consequence": question.consequence, "items": items, "back": back}

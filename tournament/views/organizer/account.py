@@ -17,6 +17,7 @@ from tournament.selectors.access import invitation_with, open_invitations, site_
 from tournament.services import accounts, sharing
 from tournament.views.accounts import MODEL_BACKEND
 from tournament.views.actions import Question, act, bound_data, posted_figure, submitted
+from tournament.views.failures import FORM_ID
 from tournament.views.guards import organizer
 
 
@@ -24,7 +25,11 @@ from tournament.views.guards import organizer
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
     user, form = organizer(request), TokenForm(bound_data(request))
-    token = accounts.create_token(user, form.cleaned_data["name"]) if form.is_valid() else None
+    token = (
+        accounts.create_token(user, form.cleaned_data["name"], request.POST.get(FORM_ID, ""))
+        if form.is_valid()
+        else None
+    )
     context = {
         "title": _("Your account"),
         "form": TokenForm() if token else form,

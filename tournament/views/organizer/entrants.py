@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournament.addresses import shared_origin
+from tournament.formats.resolve import State
 from tournament.forms.entrants import EntrantForm, PairForm, SubstitutionForm
 from tournament.forms.tournaments import SignupSettingsForm
 from tournament.models import Entrant, Stage, Tournament
+from tournament.rosters.names import is_respelling, players_changed, players_of
 from tournament.selectors.entrants import (
     by_name,
     exposed_details,
@@ -29,6 +31,7 @@ from tournament.views.actions import (
     Question,
     act,
     bound_data,
+    confirmation,
     consent_given,
     figures_in,
     form_page,
@@ -90,6 +93,12 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
             if "seed" in form.changed_data and form.cleaned_data["seed"]:
                 entrants.move_to_seed(entrant, form.cleaned_data["seed"], actor(request))
 
+    if (
+        "confirmed" not in request.POST
+        and submitted(form, lambda: None)
+        and (doubt := _doubt_on_changing(entrant, form))
+    ):
+        return confirmation(request, doubt, request.path, [("confirmed", "1")])
     if submitted(form, save):
         messages.success(request, _("Saved."))
         _tell_what_was_moved(request, form)
@@ -144,6 +153,9 @@ def entrant_action(request: HttpRequest, tournament: Tournament, number: int, ac
             return act(request, lambda: entrants.remove(entrant, who), back, ask=question)
         case "withdraw":
             consequence = _("Its open matches become walkovers. Its results stay, and you can undo this.")
+            if entrant.slots.filter(match__state=State.LIVE.value, match__awaits_confirmation=False).exists():
+                in_play = _("So does the one that it is playing. To keep that score, enter a retirement there first.")
+                consequence = f"{consequence} {in_play}"
             question = Question(_("Withdraw %(pair)s?") % named, consequence)
             return act(request, lambda: withdrawals.withdraw(entrant, who, consent_given(request)), back, ask=question)
         case "return":
@@ -213,6 +225,19 @@ def _doubt_on_approving(entrant: Entrant) -> Question | None:
         _("Approve %(pair)s as well?") % {"pair": entrant.name},
         consequence % {"number": same.number, "other": same.name},
     )
+
+
+def _doubt_on_changing(entrant: Entrant, form: EntrantForm) -> Question | None:
+    """Typing over a player is how a hurried organizer substitutes one, and it would rewrite their actas."""
+    changes = players_changed(entrant.known_players, players_of(form.pair.name, form.pair.players))
+    others = [{"old": old, "new": new} for old, new in changes.items() if not is_respelling(old, new)]
+    if not (others and entrant.slots.filter(match__state=State.DONE.value).exists()):
+        return None
+    consequence = _(
+        "The actas of the matches already played will name %(new)s too. "
+        "If %(old)s played them, cancel, and use “Substitute a player”."
+    )
+    return Question(_("Was it %(new)s all along?") % others[0], consequence % others[0])
 
 
 def _bring_back(request: HttpRequest, entrant: Entrant) -> HttpResponse:
