@@ -15,7 +15,7 @@ class Form:
         pressed = self.buttons[button or next(iter(self.buttons))]
         named = {pressed["name"]: pressed.get("value", "")} if "name" in pressed else {}
         values = {name: value for name, value in (self.values | named | typed).items() if value is not None}
-        return client.post(pressed.get("formaction", self.address), values, follow=follow)
+        return client.post(pressed.get("formaction", "").partition("#")[0] or self.address, values, follow=follow)
 
 
 class _Reader(HTMLParser):

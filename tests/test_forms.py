@@ -68,6 +68,7 @@ def every_form(browser, event):
     ready = cards(event, state="ready")[-1].id
     waiting = ["/", f"/o/{undrawn.slug}/stages/1/", f"/o/{undrawn.slug}/stages/adviser/", f"/o/{event.slug}/"]
     waiting += [f"/judge/{event.slug}/", f"/t/{event.slug}/signup/", f"/judge/{event.slug}/{ready}/", "/new/?game=truc"]
+    waiting.insert(0, f"/sheet/{event.sheets.last().key}/log/")
     seen = set(waiting)
     while waiting:
         page = browser.get(waiting.pop(0), follow=True)

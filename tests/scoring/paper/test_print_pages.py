@@ -101,7 +101,7 @@ def test_an_acta_says_how_its_match_stands_whatever_the_log_holds(printed):
     assert "This match has not ended." in printed("print_acta", tournament, match.pk)
     assert "Winner of no. 1" in printed("print_acta", tournament, tournament.matches.get(is_final=True).pk)
     withdraw(tournament.entrants.get(name="P1"), "owner")
-    assert "P4: 0-2 by walkover" in printed("print_acta", tournament, match.pk)
+    assert "Match to P4 by walkover (0-2)" in printed("print_acta", tournament, match.pk)
 
 
 @pytest.mark.parametrize(("pairs", "format"), [(2, "knockout"), (37, "knockout"), (130, "double_elimination")])
