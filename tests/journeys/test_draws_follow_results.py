@@ -394,3 +394,10 @@ def test_a_repechaje_unticked_down_to_its_places_is_not_played_until_they_think_
     drafts.draft(stage(tournament, 2), "owner", [4, 6])
     draws.advance(tournament, "owner")
     assert (members(tournament, 3), kinds(tournament)) == (["P1", "P2", "P4", "P6"], [])
+
+
+def test_undoing_the_only_result_of_a_play_off_that_has_lost_its_tie(ring):
+    ties.settle(stage(ring), "playoff", [1, 4, 5], "", "owner")
+    played = enter(at_tables(ring)[1], "resultado 2-0").card
+    beats(ring, "P1", "P5", stage__number=1)
+    assert (enter(played, "deshacer").card.state, kinds(ring)) == ("ready", [(3, "playoff")])

@@ -90,7 +90,7 @@ def owned_stage(request: HttpRequest, slug: str, number: int) -> Stage:
 
 
 def draw_of(stage: Stage) -> dict[str, Any]:
-    stage.refresh_from_db()
+    stage = get_object_or_404(stage.tournament.stages, pk=stage.pk)  # a play-off may just have been called off
     progress = Progress(stage.tournament)
     numbers = dict(stage.tournament.entrants.values_list("pk", "number"))
     can_be_drawn, found = progress.can_be_drawn(stage), list(differences_in(progress, stage))

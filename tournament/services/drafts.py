@@ -105,17 +105,21 @@ def changing_results(tournament: Tournament) -> Iterator[None]:
         follow_results(tournament)
 
 
-def follow_results(tournament: Tournament) -> None:
-    """Draws outdated drafts again, and calls off play-offs that nobody needs or has begun. Call it under the lock."""
+def follow_results(tournament: Tournament, scored: Stage | None = None) -> None:
+    """Draws outdated drafts again, and calls off play-offs that nobody needs or has begun. Call it under the lock.
+
+    `scored` is the stage that is being written on: an undo there must not take its match from under the writer.
+    """
     drafted = Match.objects.filter(stage=OuterRef("pk"), state=State.READY.value, is_draft=True)
     may_differ = (
         Q(status=Stage.Status.DRAFT) | Q(role=Stage.Role.PLAYOFF) | Q(Exists(drafted), format=Stage.Format.SWISS)
     )
+    has_begun = Q(has_play=True) | Q(state=State.DONE.value)
     for stage in tournament.stages.filter(may_differ):
         kinds = {each.kind for each in differences_in(Progress(tournament), stage)}
         if Kind.DRAFT in kinds:
             renew_draft(stage)
-        elif Kind.PLAYOFF in kinds and not stage.matches.filter(Q(has_play=True) | Q(state=State.DONE.value)).exists():
+        elif Kind.PLAYOFF in kinds and stage != scored and not stage.matches.filter(has_begun).exists():
             audit(
                 tournament,
                 ITSELF,

@@ -65,7 +65,7 @@ def report(match: Match, news: Report, consent: Consent = NO_CONSENT) -> None:
     if play_of(match) != play_before:
         reseat(match.stage, [match.number], consent, by_its_log=True)
     if before.ending or news.ending:
-        follow_results(match.tournament)
+        follow_results(match.tournament, scored=match.stage)
 
 
 def reseat(
