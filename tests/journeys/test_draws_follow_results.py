@@ -5,6 +5,7 @@ import pytest
 from tests.factories import TournamentFactory, cards, enter, match_of, play_ready
 from tests.forms import forms_in, press
 from tests.journeys.checks import at_tables, check_event
+from tests.journeys.finishing import consenting
 from tests.journeys.steps import beats, card_of, kinds, pair, pairings, play_a_ring, podium, stage, table_of
 from tournament.errors import Conflict, Problem
 from tournament.rosters.roster import Pair
@@ -265,6 +266,20 @@ def test_a_decision_between_pairs_no_longer_level_is_raised_and_not_shown(api, c
     assert "Carta más alta" not in client.get(f"/t/{ring.slug}/standings/").text
     reply = api("post", f"/tournaments/{ring.slug}/stages/1/undo-decision", {"entrants": [1, 4, 5]})
     assert reply.json()["differences"] == []
+
+
+def test_a_decision_can_be_undone_after_one_of_its_pairs_has_left_the_stage(desk):
+    tournament = TournamentFactory(pairs=6, stages=[groups(3, 1), groups(1, 2), {}])
+    play_ready(tournament)
+    draws.advance(tournament, "owner")
+    play_a_ring(tournament, "P1", "P2", "P3")
+    ties.settle(stage(tournament, 2), "decision", [3, 2, 1], "Carta más alta", "owner")
+    beats(tournament, "P4", "P3")
+    consenting(lambda consent: remedies.follow_correction(stage(tournament, 2), "owner", consent))
+    play_ready(tournament)
+    assert (members(tournament, 2), kinds(tournament)) == (["P1", "P2", "P4"], [(2, "decision")])
+    press(desk, press(desk, stage_page(desk, tournament, 2), "Undo this decision"), "Yes, go ahead")
+    assert kinds(tournament) == []
 
 
 def test_the_consolation_is_prompted_once_every_first_match_has_ended(desk):

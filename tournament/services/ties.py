@@ -40,12 +40,15 @@ def undo_decision(stage: Stage, numbers: Sequence[int], actor: str) -> None:
     """Takes back the lots or the decision among these pairs. If they are still level, their tie is open again."""
     with changing_results(stage.tournament):
         stage.refresh_from_db()
-        undone = next((each for each in stage.tie_decisions if sorted(each["order"]) == sorted(numbers)), None)
+        table = StageStandings(stage)
+        gone = {number for each in stage.tie_decisions for number in each["order"]}
+        gone -= {member.number for member in table.members.values()}  # a correction can take a pair out of the stage
+        undone = next((each for each in stage.tie_decisions if set(each["order"]) - gone == set(numbers) - gone), None)
         if undone is None:
             raise Conflict("no_such_decision", _("No lots or decision stand among just those pairs."))
         stage.tie_decisions.remove(undone)
         stage.save(update_fields=["tie_decisions"])
-        pairs = ", ".join(member.name for member in StageStandings(stage).numbered(undone["order"]))
+        pairs = ", ".join(member.name for member in table.numbered(undone["order"]))
         audit(stage.tournament, actor, "tie_reopened", pairs=pairs)
 
 
