@@ -1,5 +1,6 @@
 """Plays a plan through on a number of tables, to count its matches and sittings before anyone sits down."""
 
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ from rules_engine.sides import Side
 from tournament.formats.knockout import plan_knockout
 from tournament.formats.plan import PlannedMatch
 from tournament.formats.resolve import MemoryBracket, Node, Play, State, resolve, seat_plan
-from tournament.formats.table_queue import Playable, assign_tables
+from tournament.formats.table_queue import Playable, assign_from_queues
 
 MAIN, CONSOLATION = 1, 2
 
@@ -26,7 +27,7 @@ def rehearse(plan: Sequence[PlannedMatch], pairs: int, tables: int, *, consolati
     hall = _Hall(pairs)
     hall.open(MAIN, plan, range(1, pairs + 1))
     length = Length(0, 0)
-    while calls := assign_tables(hall.ready.values(), (), range(tables)):
+    while calls := assign_from_queues(hall.ready.values(), (), range(tables)):
         for match in calls.values():
             hall.play(match)
         length += Length(len(calls), 1)
@@ -41,12 +42,13 @@ class _Hall:
         self.early_losers: list[int] = []
         self.brackets: dict[int, MemoryBracket] = {}
         self.rounds: dict[int, dict[int, int]] = {}
-        self.ready: dict[tuple[int, int], Playable] = {}
+        self.ready: dict[int, list[Playable]] = {}  # each stage's, in the order in which they are called
 
     def open(self, stage: int, plan: Sequence[PlannedMatch], entrants: Iterable[int]) -> None:
         seeds = dict(enumerate(entrants, 1))
         self.brackets[stage] = MemoryBracket(seat_plan(plan, seeds).values(), seeds)
         self.rounds[stage] = {match.number: match.round for match in plan}
+        self.ready[stage] = []
         self._queue(stage, self.brackets[stage].nodes.values())
 
     def play(self, match: Playable) -> None:
@@ -54,7 +56,7 @@ class _Hall:
         if match.entrants[0] in self.yet_to_play:
             self.early_losers.append(match.entrants[0])
         self.yet_to_play.difference_update(match.entrants)
-        del self.ready[match.stage, match.number]
+        del self.ready[match.stage][bisect_left(self.ready[match.stage], match)]
         bracket = self.brackets[match.stage]
         bracket.nodes[match.number] = replace(bracket.nodes[match.number], play=Play(True, Side.B))
         updates = resolve(bracket, [match.number])
@@ -65,4 +67,4 @@ class _Hall:
         for node in nodes:
             a, b = node.seats
             if node.state is State.READY and isinstance(a, int) and isinstance(b, int):
-                self.ready[stage, node.number] = Playable(stage, self.rounds[stage][node.number], node.number, (a, b))
+                insort(self.ready[stage], Playable(stage, self.rounds[stage][node.number], node.number, (a, b)))

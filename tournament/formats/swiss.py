@@ -1,9 +1,12 @@
 """The Swiss system: each round pairs those with equal wins, with no rematch and no second bye."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import chain, product
 
 import rustworkx
 
@@ -11,6 +14,9 @@ from tournament.formats.lookahead import LARGEST_FIELD, Matching, avoid_dead_end
 from tournament.formats.plan import Origin, PlannedMatch, Source
 
 MOST_ROUNDS_BY_LOOKAHEAD = 9
+LARGEST_WEIGHED_WHOLE = 200
+SPARE_REACH = 4
+ACROSS_TO_ANY = 2  # places at each end of a score that may meet anyone of the score beside them
 
 Costs = dict[tuple[int, int], int]
 
@@ -71,32 +77,41 @@ def pair_round(field: Field, *, rounds_after: int = 0, bye: int | None = None) -
     _check(field, playing, bye)
     if not field.met and not field.had_bye and not any(field.wins.values()):
         return _by_seeds(playing, bye, field.newcomers)
-    places = len(playing) + len(playing) % 2
-    costs = pairing_costs(field)
-    allowed = costs if bye is None else _with_bye(costs, playing.index(bye), len(playing))
-    matching = _cheapest(places, allowed)
-    if places <= LARGEST_FIELD:
-        matching = avoid_dead_end(matching, allowed, costs, rounds_after)
+    resting = None if bye is None else playing.index(bye)
+    if len(playing) > LARGEST_WEIGHED_WHOLE:
+        matching = _cheapest_of_the_likely(field, resting)
+    else:
+        costs = pairing_costs(field)
+        allowed = _with_bye(costs, resting, len(playing))
+        matching = _cheapest(len(playing), allowed)
+        if len(playing) <= LARGEST_FIELD:
+            matching = avoid_dead_end(matching, allowed, costs, rounds_after)
     matches = tuple((playing[a], playing[b]) for a, b in matching if b < len(playing))
     return Pairing(matches, next((playing[a] for a, b in matching if b == len(playing)), None))
 
 
-def pairing_costs(field: Field) -> Costs:
+def pairing_costs(field: Field, reach: int | None = None) -> Costs:
     """The cost of each allowed match, by places in `field.playing()`. The place after the last is the bye.
 
     In order of weight: the bye goes to the lowest pair; wins differ least; the top half of a score meets its
     bottom half, and a pair that must go down meets the nearest below.
+
+    With `reach`, only the matches within that many places of the ideal, so that their number grows as the field does.
     """
     playing = field.playing()
     size = len(playing)
     behind = [-field.wins.get(entrant, 0) for entrant in playing]
     per_gap = size * size
     costs: Costs = {}
-    for a, score in enumerate(behind):
-        start, end = bisect_left(behind, score), bisect_right(behind, score)
-        opposite = a + (end - start) // 2
-        costs.update({(a, b): abs(b - opposite) for b in range(a + 1, end)})
-        costs.update({(a, b): per_gap * (behind[b] - score) ** 2 + b - a for b in range(end, size)})
+    reach = size if reach is None else reach
+    scores = [range(bisect_left(behind, score), bisect_right(behind, score)) for score in sorted(set(behind))]
+    for index, score in enumerate(scores):
+        for a in score:
+            opposite = a + len(score) // 2
+            rivals = range(max(a + 1, opposite - reach), min(score.stop, opposite + reach + 1))
+            costs.update({(a, b): abs(b - opposite) for b in rivals})
+        for a, b in _across(score, scores[index + 1 :], reach):
+            costs[a, b] = per_gap * (behind[b] - behind[a]) ** 2 + b - a
     if size % 2:
         per_place = size * (max(costs.values(), default=0) + 1)
         order = _bye_order(playing, field.newcomers)
@@ -145,11 +160,38 @@ def _by_seeds(playing: Sequence[int], bye: int | None, newcomers: Collection[int
     return Pairing(tuple(zip(seeds[:half], seeds[half:], strict=True)), bye)
 
 
-def _with_bye(costs: Costs, resting: int, bye_place: int) -> Costs:
+def _across(upper: range, lower: Sequence[range], reach: int) -> Iterator[tuple[int, int]]:
+    """The places of one score with those of the scores below it."""
+    for score in lower:
+        yield from product(_ends(upper, reach), _ends(score, reach))
+    for score in lower[:1]:
+        yield from product(upper[-ACROSS_TO_ANY:], score)
+        yield from product(upper, score[:ACROSS_TO_ANY])
+
+
+def _ends(score: range, reach: int) -> Sequence[int]:
+    return score if len(score) <= 2 * reach else [*score[:reach], *score[-reach:]]
+
+
+def _with_bye(costs: Costs, resting: int | None, bye_place: int) -> Costs:
+    if resting is None:
+        return costs
     return {(a, b): cost for (a, b), cost in costs.items() if b != bye_place or a == resting}
 
 
-def _cheapest(places: int, costs: Costs) -> Matching:
+def _cheapest_of_the_likely(field: Field, resting: int | None) -> Matching:
+    """Each pair keeps more rivals than it has met. Before giving up, it is offered every one."""
+    size = len(field.playing())
+    reach = max(Counter(chain(*field.met)).values(), default=0) + SPARE_REACH
+    while reach < size:
+        with suppress(NoPairingError):
+            return _cheapest(size, _with_bye(pairing_costs(field, reach), resting, size))
+        reach *= 4
+    return _cheapest(size, _with_bye(pairing_costs(field), resting, size))
+
+
+def _cheapest(pairs: int, costs: Costs) -> Matching:
+    places = pairs + pairs % 2
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(places))
     ceiling = max(costs.values(), default=0) + 1

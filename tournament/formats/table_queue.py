@@ -1,7 +1,8 @@
 """Sends playable matches to free tables."""
 
-from collections import Counter, deque
-from collections.abc import Collection, Iterable, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 
@@ -24,15 +25,22 @@ def assign_tables(
 
     Each table goes to the stage that holds the fewest, and there to the earliest match whose pairs are both free.
     """
-    queues: dict[int, deque[Playable]] = {}
-    for match in sorted(playable):
-        if match.stage not in queues:
-            queues[match.stage] = deque()
-        queues[match.stage].append(match)
+    by_stage = groupby(sorted(playable), key=lambda match: match.stage)
+    return assign_from_queues([list(queue) for _stage, queue in by_stage], busy, free_tables, tables_in_use)
+
+
+def assign_from_queues(
+    queues: Iterable[Iterable[Playable]],
+    busy: Collection[int],
+    free_tables: Iterable[int],
+    tables_in_use: Mapping[int, int] | None = None,
+) -> dict[int, Playable]:
+    """The same, from each stage's matches in order. It reads no further into them than it must."""
     seated, held = set(busy), Counter(tables_in_use or {})
+    heads = [_first_free(queue, seated) for queue in queues]
     calls: dict[int, Playable] = {}
     for table in free_tables:
-        candidates = [first for queue in queues.values() if (first := _first_free(queue, seated))]
+        candidates = [first for head in heads if (first := next(head, None))]
         if not candidates:
             break
         calls[table] = called = min(candidates, key=lambda match: (held[match.stage], match.round, match.stage))
@@ -41,7 +49,8 @@ def assign_tables(
     return calls
 
 
-def _first_free(queue: deque[Playable], seated: set[int]) -> Playable | None:
-    while queue and not seated.isdisjoint(queue[0].entrants):
-        queue.popleft()
-    return queue[0] if queue else None
+def _first_free(queue: Iterable[Playable], seated: set[int]) -> Iterator[Playable]:
+    """Gives the same match each time, until one of its pairs is seated."""
+    for match in queue:
+        while seated.isdisjoint(match.entrants):
+            yield match

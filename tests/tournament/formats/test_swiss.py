@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import networkx
 import pytest
+import rustworkx
 
 from tournament.formats.resolve import Gap, State, seat_plan
 from tournament.formats.swiss import (
@@ -107,6 +108,32 @@ def test_a_pairing_costs_as_little_as_the_optimum_of_networkx(size, rounds):
     optimum = sum(graph.edges[edge]["weight"] for edge in networkx.min_weight_matching(graph))
     chosen = [*pairing.matches, *([(pairing.bye, None)] if pairing.bye else [])]
     assert sum(costs[places.index(a), places.index(b)] for a, b in chosen) == optimum
+
+
+@pytest.mark.parametrize("size", [201, 202, 255])
+def test_a_large_field_is_paired_as_cheaply_as_if_every_match_were_weighed(size):
+    chance, field = random.Random(size), play(size, 1, random.Random(size))
+    for _ in range(8):
+        costs, pairing, places = pairing_costs(field), pair_round(field), [*field.playing(), None]
+        graph, ceiling = rustworkx.PyGraph(), max(costs.values()) + 1
+        graph.extend_from_weighted_edge_list([(a, b, ceiling - cost) for (a, b), cost in costs.items()])
+        optimum = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+        chosen = [*pairing.matches, *([(pairing.bye, None)] if pairing.bye else [])]
+        assert sum(costs[places.index(a), places.index(b)] for a, b in chosen) == sum(
+            costs[min(edge), max(edge)] for edge in optimum
+        )
+        field = after(field, pairing, chance)
+
+
+def test_the_matches_weighed_grow_as_the_field_does():
+    assert len(pairing_costs(play(4000, 1, random.Random(1)), reach=5)) < 10 * 4000
+
+
+def test_in_a_large_field_a_pair_finds_the_one_rival_that_it_has_left_or_the_round_is_refused():
+    met = [(1, rival) for rival in range(2, 203)]
+    assert (1, 30) in pair_round(Field(range(1, 203), met=set(met) - {(1, 30)})).matches
+    with pytest.raises(NoPairingError):
+        pair_round(Field(range(1, 203), met=met))
 
 
 def test_a_pairing_becomes_matches_with_the_bye_last():
