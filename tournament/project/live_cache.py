@@ -5,19 +5,35 @@ one thread. Only replies marked public are kept, and nothing here is the only co
 """
 
 import gzip
+import math
 import threading
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from tournament.project.replies import Headers, Reply, reply_of
 
 FRESH_SECONDS = 1.0
 MOST_FRAGMENTS = 2048
 NO_CONTENT = "204 No Content"
 
-Headers = list[tuple[str, str]]
-Key = tuple[str, str]
+Key = tuple[str, str]  # the path, and the query without the revision
+
+
+class Poll(NamedTuple):
+    key: Key
+    seen: str
+    takes_gzip: bool
+
+
+def poll_in(environ: WSGIEnvironment) -> Poll | None:
+    query, marker, seen = environ.get("QUERY_STRING", "").rpartition("&rev=")
+    path = environ.get("PATH_INFO", "")
+    if not (marker and seen.isdecimal() and path.startswith("/t/") and environ["REQUEST_METHOD"] == "GET"):
+        return None
+    return Poll((path, query), seen, "gzip" in environ.get("HTTP_ACCEPT_ENCODING", ""))
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +42,21 @@ class Fragment:
     headers: Headers
     gzipped: bytes  # empty while every viewer has been up to date, since nothing was rendered
     checked_at: float
+    claimed_at: float = -math.inf  # when a thread last set out to check it
 
     def is_news_to(self, seen: str) -> bool:
         """A page loaded since the fragment was rendered must not go back. Far ahead, the data was restored."""
         return seen != self.revision and not (len(seen) < 19 and 0 < int(seen) - int(self.revision) < 1000)
+
+    def can_answer(self, poll: Poll) -> bool:
+        return bool(self.gzipped) or not self.is_news_to(poll.seen)
+
+    def reply_to(self, poll: Poll) -> Reply:
+        if not self.is_news_to(poll.seen):
+            return Reply(NO_CONTENT, [("Cache-Control", "no-store")])
+        if not poll.takes_gzip:
+            return Reply("200 OK", self.headers, gzip.decompress(self.gzipped))
+        return Reply("200 OK", [*self.headers, ("Content-Encoding", "gzip")], self.gzipped)
 
 
 class LiveCache:
@@ -40,50 +67,38 @@ class LiveCache:
         self.lock = threading.Lock()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        query, marker, seen = environ.get("QUERY_STRING", "").rpartition("&rev=")
-        path = environ.get("PATH_INFO", "")
-        if not (marker and seen.isdecimal() and path.startswith("/t/") and environ["REQUEST_METHOD"] == "GET"):
+        poll = poll_in(environ)
+        if poll is None:
             return self.application(environ, start_response)
-        key = (path, query)
-        fragment = self.fragments.get(key)
-        if fragment is None or (not fragment.gzipped and fragment.is_news_to(seen)) or self._claim_check(key, fragment):
-            known = fragment.revision if fragment and fragment.gzipped else seen
-            status, headers, body = self._ask(environ, f"{query}&rev={known}")
-            fragment = self._keep(key, fragment, status, headers, body)
-            if fragment is None:
-                start_response(status, headers)
-                return [body]
-        if not fragment.is_news_to(seen):
-            start_response(NO_CONTENT, [("Cache-Control", "no-store")])
-            return []
-        if "gzip" not in environ.get("HTTP_ACCEPT_ENCODING", ""):
-            start_response("200 OK", fragment.headers)
-            return [gzip.decompress(fragment.gzipped)]
-        start_response("200 OK", [*fragment.headers, ("Content-Encoding", "gzip")])
-        return [fragment.gzipped]
+        reply = self._answer(poll, environ)
+        start_response(reply.status, reply.headers)
+        return [reply.body]
+
+    def recall(self, poll: Poll, seconds: float = FRESH_SECONDS) -> Reply | None:
+        """The answer, if one that was right so recently is at hand. It never waits."""
+        fragment = self.fragments.get(poll.key)
+        is_at_hand = fragment and fragment.can_answer(poll) and self.clock() - fragment.checked_at < seconds
+        return fragment.reply_to(poll) if fragment and is_at_hand else None
+
+    def _answer(self, poll: Poll, environ: WSGIEnvironment) -> Reply:
+        fragment = self.fragments.get(poll.key)
+        if fragment and fragment.can_answer(poll) and not self._claim_check(poll.key, fragment):
+            return fragment.reply_to(poll)
+        known = fragment.revision if fragment and fragment.gzipped else poll.seen
+        asked = {**environ, "QUERY_STRING": f"{poll.key[1]}&rev={known}", "HTTP_ACCEPT_ENCODING": ""}
+        reply = reply_of(self.application, asked).whole()
+        fragment = self._keep(poll.key, fragment, reply.status, reply.headers, reply.body)
+        return fragment.reply_to(poll) if fragment else reply
 
     def _claim_check(self, key: Key, fragment: Fragment) -> bool:
         """True for the one caller that should ask Django whether a fragment has changed."""
-        if self.clock() - fragment.checked_at < FRESH_SECONDS:
+        if self.clock() - max(fragment.checked_at, fragment.claimed_at) < FRESH_SECONDS:
             return False
         with self.lock:
             if self.fragments.get(key, fragment) is not fragment:
                 return False
-            self.fragments[key] = replace(fragment, checked_at=self.clock())
+            self.fragments[key] = replace(fragment, claimed_at=self.clock())
             return True
-
-    def _ask(self, environ: WSGIEnvironment, query: str) -> tuple[str, Headers, bytes]:
-        reply: list[Any] = []
-
-        def note_reply(status: str, headers: Headers, _error: Any = None) -> Any:
-            reply[:] = status, headers
-
-        chunks = self.application({**environ, "QUERY_STRING": query, "HTTP_ACCEPT_ENCODING": ""}, note_reply)
-        try:
-            body = b"".join(chunks)
-        finally:
-            getattr(chunks, "close", lambda: None)()
-        return reply[0], reply[1], body
 
     def _keep(self, key: Key, old: Fragment | None, status: str, headers: Headers, body: bytes) -> Fragment | None:
         named = dict(headers)

@@ -1,14 +1,17 @@
 """What applies to every page."""
 
 import logging
+import sys
 from collections.abc import Callable
 from http import HTTPStatus
 
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django.views import defaults
 
 from scoring.exports.reading import MOST_BYTES
 from tournament.errors import Problem, TooLarge, storage_problem
@@ -23,6 +26,17 @@ FORM_OVERHEAD = 64 * 1024
 logger = logging.getLogger(__name__)
 
 
+def health_at_any_host(get_response: View) -> View:
+    """A load balancer asks each host by its own address. The answer holds no link, so the host's name cannot matter."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path == "/healthz":
+            request.META["HTTP_HOST"] = "localhost"
+        return get_response(request)
+
+    return middleware
+
+
 def content_security_policy(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -32,14 +46,18 @@ def content_security_policy(get_response: View) -> View:
     return middleware
 
 
+def largest_body(path: str) -> int:
+    return MOST_BYTES + FORM_OVERHEAD if path == "/import/" else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+
 def body_limit(get_response: View) -> View:
     """Refuses by the declared length, before anything is read: Django's own limit leaves files out."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         declared = request.META.get("CONTENT_LENGTH") or "0"
-        is_import = request.path == "/import/" and request.user.is_authenticated
-        limit = MOST_BYTES + FORM_OVERHEAD if is_import else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if declared.isdecimal() and int(declared) > limit:
+        length = int(declared) if declared.isdecimal() else 0
+        is_large = length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if is_large and (length > largest_body(request.path) or not request.user.is_authenticated):
             return problem_page(request, TooLarge("too_large", _("The request is too large.")))
         return get_response(request)
 
@@ -60,3 +78,12 @@ class FailurePages(MiddlewareMixin):
             return response
         error = {"code": "method_not_allowed", "message": _("That address does not take this method.")}
         return JsonResponse(error, status=response.status_code, headers={"Allow": response.get("Allow", "")})
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's last resort. The database can also fail in a middleware, or while the page that says so is drawn."""
+    error = sys.exception()
+    if not isinstance(error, OperationalError):
+        return defaults.server_error(request)
+    request.user = AnonymousUser()  # who it is cannot be looked up
+    return problem_page(request, storage_problem(error))

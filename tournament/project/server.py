@@ -1,20 +1,25 @@
 """Runs the site under granian."""
 
+import gc
 import multiprocessing
 import os
+import signal
 import sys
 import threading
 from importlib import import_module
-from wsgiref.types import WSGIApplication
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
+
+from tournament.project.front import Front
 
 if sys.platform != "win32":
     import resource
 
-THREADS = 4
+IDLE_SECONDS = 75  # longer than the 60 for which proxies keep a connection, or they would send on one that is closing
+SWITCH_SECONDS = 0.0005  # an entry wins Python's lock back some 60 times. By default each wait is 5 ms
 OPEN_CONNECTIONS = 8192  # with granian's default, viewers past the 1,024th hang without a word
 
 
@@ -24,24 +29,36 @@ def run_server(host: str, port: int, workers: int) -> None:
         "tournament.project.wsgi",
         address=host,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(header_read_timeout=IDLE_SECONDS * 1000),
         websockets=False,
         workers=workers,
-        blocking_threads=THREADS,
         backlog=OPEN_CONNECTIONS,
         backpressure=OPEN_CONNECTIONS,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=3,
     )
+    if sys.platform != "win32":
+        # It is sent when the terminal closes, and granian would reload. Under `nohup` it is ignored already.
+        on_hangup = signal.SIG_IGN if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else _stop
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
     server.serve(target_loader=_load_in_worker)
 
 
-def _load_in_worker(module: str) -> WSGIApplication:
+def _stop(*_signal: object) -> None:
+    signal.raise_signal(signal.SIGTERM)
+
+
+def _load_in_worker(module: str) -> Front:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    application: WSGIApplication = import_module(module).application
-    return application
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # its parent stops it, once its requests are answered
+    sys.setswitchinterval(SWITCH_SECONDS)
+    front = Front(import_module(module).application)
+    gc.freeze()  # a full collection stops every thread, and need not go through all that was imported
+    return front
 
 
 def _exit_with_parent() -> None:

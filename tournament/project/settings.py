@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import dj_database_url
 import django_stubs_ext
@@ -51,6 +51,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     }
 else:  # PostgreSQL would otherwise wait for ever on a lock or a lost host. DATABASE_URL's own parameters come first
     _WAITS = {"connect_timeout": 10, "options": "-c lock_timeout=20s"}
+    if parse_qs(urlsplit(os.environ["DATABASE_URL"]).query, keep_blank_values=True).get("options") == [""]:
+        del _WAITS["options"]  # for a pooler that refuses them. dj-database-url drops an empty parameter
     DATABASES["default"]["OPTIONS"] = _WAITS | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -70,6 +72,7 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
+    "tournament.project.middleware.health_at_any_host",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

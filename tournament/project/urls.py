@@ -17,3 +17,4 @@ urlpatterns = [
 
 handler400 = "tournament.views.failures.bad_request"
 handler404 = "tournament.views.failures.not_found"
+handler500 = "tournament.project.middleware.server_error"

@@ -1,7 +1,14 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+from django.db import connection
+
+from tournament.project.lanes import Lane, lane_of
 from tournament.project.turns import TakingTurns
+
+TAP = {"REQUEST_METHOD": "POST", "PATH_INFO": "/sheet/1/taps/"}
+PAGE = {"REQUEST_METHOD": "GET", "PATH_INFO": "/t/copa/"}
 
 
 def test_short_requests_never_overlap():
@@ -16,7 +23,7 @@ def test_short_requests_never_overlap():
 
     turns = TakingTurns(application, longest_turn=60)
     with ThreadPoolExecutor(4) as threads:
-        replies = list(threads.map(lambda number: turns({"n": number}, None), range(20)))
+        replies = list(threads.map(lambda _: turns(TAP, None), range(20)))
     assert (replies, seen) == ([[b"ok"]] * 20, [1] * 20)
 
 
@@ -24,4 +31,46 @@ def test_a_slow_request_does_not_hold_up_the_rest():
     both_inside = threading.Barrier(2, timeout=30)
     turns = TakingTurns(lambda environ, start_response: [both_inside.wait()], longest_turn=0.01)
     with ThreadPoolExecutor(2) as threads:
-        assert sorted(threads.map(lambda _: turns({}, None), range(2))) == [[0], [1]]
+        assert sorted(threads.map(lambda _: turns(TAP, None), range(2))) == [[0], [1]]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("patience", "order"), [(60, ["tap", "page"]), (0.01, ["page", "tap"])])
+def test_a_page_stands_by_for_a_judge_but_not_for_ever(patience, order):
+    tapping, page_done, done = threading.Event(), threading.Event(), []
+
+    def application(environ, start_response):
+        if environ is TAP:
+            tapping.set()
+            page_done.wait(0.2 if patience > 1 else 30)
+            done.append("tap")
+        else:
+            connection.cursor().execute("SELECT 1")
+            done.append("page")
+            page_done.set()
+
+    turns = TakingTurns(application, longest_turn=60, patience=patience)
+    with ThreadPoolExecutor(1) as judge:
+        judge.submit(turns, TAP, None)
+        tapping.wait()
+        turns(PAGE, None)
+    assert done == order
+
+
+@pytest.mark.parametrize(
+    ("request_line", "lane"),
+    [
+        ("POST /sheet/1/taps/", Lane.JUDGES),
+        ("GET /judge/copa/table/3/", Lane.JUDGES),
+        ("POST /api/v1/matches/7/entries", Lane.JUDGES),
+        ("GET /healthz", Lane.JUDGES),
+        ("POST /import/", Lane.DESK),
+        ("POST /api/v1/tournaments/copa/advance", Lane.DESK),
+        ("GET /api/v1/matches/7", Lane.PUBLIC),
+        ("GET /t/copa/pairs/3/calendar.ics", Lane.PUBLIC),
+        ("GET /t/copa/results.xlsx", Lane.DOWNLOADS),
+    ],
+)
+def test_each_request_has_its_lane(request_line, lane):
+    method, path = request_line.split()
+    assert lane_of({"REQUEST_METHOD": method, "PATH_INFO": path}) is lane

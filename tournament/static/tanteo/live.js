@@ -6,8 +6,16 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
 
 const isPoll = (event) => event.detail.elt.matches("[hx-trigger*='every']");
 
+let quietUntil = 0; // a server that is behind asks to be polled less
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  const seconds = isPoll(event) && Number(event.detail.xhr.getResponseHeader("Retry-After"));
+  if (seconds) quietUntil = performance.now() + seconds * 1000;
+});
+
 document.addEventListener("htmx:configRequest", (event) => {
   if (!isPoll(event)) return;
+  if (performance.now() < quietUntil && event.detail.triggeringEvent?.type !== "turn") return event.preventDefault();
   if (document.hidden) return event.preventDefault(); // the hall's wifi is better spent on the judges
   const shown = event.detail.elt.querySelector("[data-revision]");
   if (shown) event.detail.parameters.rev = shown.dataset.revision;

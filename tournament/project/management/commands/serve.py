@@ -84,7 +84,14 @@ class Command(DatabaseCommand):
 
 
 def _address(host: str) -> str:
-    return "127.0.0.1" if host == "localhost" else host.strip("[]")
+    """The server takes only figures. Of a name's addresses, tablets are likeliest to reach an IPv4 one."""
+    try:
+        found = socket.getaddrinfo(host.strip("[]") or "0.0.0.0", None, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError) as error:
+        message = _("There is no computer called “%(host)s”. Give --host an address of this one, or leave it out.")
+        raise Problem("host", message % {"host": host}) from error
+    *_kind, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+    return str(address[0])
 
 
 def _check_port(host: str, port: int) -> None:

@@ -1,0 +1,74 @@
+"""Reads a request's body without holding a thread, and gives up on a sender who has stopped."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+LONGEST_PAUSE_SECONDS = 20
+SLOWEST_BYTES_A_SECOND = 4096  # or a byte now and then would keep a connection for ever
+KEPT_IN_MEMORY = 64 * 1024
+MOST_ON_DISK = 512 * 1024 * 1024  # for all uploads together, since nobody has been identified yet
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+
+
+class Abandoned(Exception):
+    """The sender left, or is too slow."""
+
+
+class NoRoom(Exception):
+    pass
+
+
+class Bodies:
+    """For one event loop."""
+
+    def __init__(self) -> None:
+        self.on_disk: dict[IO[bytes], int] = {}
+
+    @contextmanager
+    def spool(self) -> Iterator[IO[bytes]]:
+        file = SpooledTemporaryFile(KEPT_IN_MEMORY)  # noqa: SIM115 (closing it fails on a full disk)
+        try:
+            yield file
+        finally:
+            self.on_disk.pop(file, None)
+            with suppress(OSError):
+                file.close()
+
+    async def read(self, receive: Receive, file: IO[bytes], limit: int) -> int:
+        """Returns its length, and stops early once that is past `limit`."""
+        clock = asyncio.get_running_loop().time
+        started, length = clock(), 0
+        while length <= limit:
+            deadline = min(clock(), started + length / SLOWEST_BYTES_A_SECOND) + LONGEST_PAUSE_SECONDS
+            message = await _next_message(receive, deadline)
+            length += self._keep(file, message.get("body", b""))
+            if not message.get("more_body"):
+                break
+        return length
+
+    def _keep(self, file: IO[bytes], piece: bytes) -> int:
+        if (length := file.tell() + len(piece)) > KEPT_IN_MEMORY:
+            self.on_disk[file] = length
+            if sum(self.on_disk.values()) > MOST_ON_DISK:
+                raise NoRoom
+        try:
+            file.write(piece)
+            file.flush()
+        except OSError as error:
+            raise NoRoom from error
+        return len(piece)
+
+
+async def _next_message(receive: Receive, deadline: float) -> Mapping[str, Any]:
+    try:
+        async with asyncio.timeout_at(deadline):
+            message = await receive()
+    except TimeoutError as error:
+        raise Abandoned from error
+    if message["type"] == "http.disconnect":
+        raise Abandoned
+    return message
