@@ -11,17 +11,15 @@ from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
 from tournament.models import Tournament
-
-TOURNAMENT_IN_ADDRESS = {"slug": "slug", "key": "sheets__key"}
+from tournament.selectors.tournaments import tournaments_with_slug
 
 
 class LanguageMiddleware(LocaleMiddleware):
     """The switch's cookie, then the browser's languages, then the tournament's default, then the site's."""
 
     def process_view(self, request: HttpRequest, view: object, args: object, kwargs: Mapping[str, Any]) -> None:
-        lookup = {field: kwargs[name] for name, field in TOURNAMENT_IN_ADDRESS.items() if name in kwargs}
-        if lookup and not _reader_language(request):
-            _activate(request, Tournament.objects.filter(**lookup).values_list("language", flat=True).first())
+        if kwargs.keys() & {"slug", "key"} and not _reader_language(request):
+            _activate(request, _tournament_language(kwargs))
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> None:
         if isinstance(exception, Http404):  # or its language would give a private tournament away
@@ -43,6 +41,12 @@ def _reader_language(request: HttpRequest) -> str | None:
         with suppress(LookupError):
             return translation.get_supported_language_variant(code)
     return None
+
+
+def _tournament_language(address: Mapping[str, Any]) -> str | None:
+    if "slug" in address:
+        return next((each.language for each in tournaments_with_slug(address["slug"])), None)
+    return Tournament.objects.filter(sheets__key=address["key"]).values_list("language", flat=True).first()
 
 
 def _activate(request: HttpRequest, language: str | None) -> None:

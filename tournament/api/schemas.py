@@ -77,4 +77,16 @@ class RecordOut(Schema):
 
 
 def record_figures(record: Record) -> dict[str, int]:
-    return {name: getattr(record, name) for name in RecordOut.model_fields}
+    return {
+        "played": record.played,
+        "wins": record.wins,
+        "losses": record.losses,
+        "games_won": record.games_won,
+        "games_lost": record.games_lost,
+        "game_difference": record.game_difference,
+        "points_for": record.points_for,
+        "points_against": record.points_against,
+        "point_difference": record.point_difference,
+        "sweeps": record.sweeps,
+        "buchholz": record.buchholz,
+    }

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from tournament.formats.clubs import ClubRow, club_table
 from tournament.formats.qualifiers import Qualifier, Tie
@@ -15,6 +15,7 @@ from tournament.models import Entrant, Stage, Tournament
 from tournament.selectors.early_losers import EarlyLosers, early_losers, still_in_bracket
 from tournament.selectors.matches import UNFINISHED, match_cards
 from tournament.selectors.standings import CHAIN_ROLES, Member, StageStandings, feeds_a_stage
+from tournament.selectors.tournaments import stages_of
 
 
 class Step(StrEnum):
@@ -44,7 +45,7 @@ class Progress:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.stages = list(tournament.stages.all())
+        self.stages = stages_of(tournament)
         self._standings = {stage.pk: StageStandings(stage, self.stages) for stage in self.stages}
         self._steps: dict[int, NextStep | None] = {}
 

@@ -1,6 +1,6 @@
 """Who a stage was drawn from, beside who it would be drawn from now."""
 
-from functools import cached_property
+from django.utils.functional import cached_property
 
 from tournament.formats.qualifiers import Qualifier
 from tournament.models import Stage

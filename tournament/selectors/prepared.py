@@ -1,0 +1,71 @@
+"""Queries whose SQL is built once. The ORM takes ten times as long to build a small query as the database to run it.
+
+Only for those that every entry or every table of standings runs: any other reads better as a plain queryset.
+"""
+
+import inspect
+from collections.abc import Callable, Sequence
+from functools import cache, wraps
+from typing import Any, ParamSpec, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import Expression, QuerySet
+from django.db.models.query import get_related_populators
+
+Given = ParamSpec("Given")
+Row = TypeVar("Row")
+
+
+def prepared(build: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, list[Row]]:
+    """`build` gives models, or a `values_list` of tuples. It is called once, with a blank for each argument.
+
+    So it may only pass them to filters, and they must be figures or text, given by position and never None.
+    """
+
+    @cache
+    def statement() -> _Statement:
+        blanks: Any = map(_Blank, range(len(inspect.signature(build).parameters)))
+        return _Statement(build(*blanks))  # type: ignore[call-arg]
+
+    @wraps(build)
+    def run(*values: Given.args, **_named: Given.kwargs) -> list[Row]:
+        return statement().rows(values)
+
+    return run
+
+
+class _Blank(Expression):
+    def __init__(self, place: int) -> None:
+        super().__init__()
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        return "%s", [self]
+
+
+class _Statement:
+    def __init__(self, queryset: QuerySet[Any, Any]) -> None:
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = compiler.as_sql()
+        self.compiler = compiler
+        self.converters = compiler.get_converters([column for column, *_ in compiler.select])
+        self.model = None if queryset.query.selected else queryset.model
+        if self.model:
+            self.fields = [compiler.select[place][0].target.attname for place in compiler.klass_info["select_fields"]]
+            layout = compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
+            self.related = get_related_populators(*layout)  # type: ignore[call-arg]
+
+    def rows(self, values: Sequence[Any]) -> list[Any]:
+        parameters = [values[each.place] if isinstance(each, _Blank) else each for each in self.parameters]
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, parameters)
+            rows = cursor.fetchall()
+        if self.converters:
+            rows = list(map(tuple, self.compiler.apply_converters(rows, self.converters)))
+        return [self._instance(self.model, row) for row in rows] if self.model else rows
+
+    def _instance(self, model: Any, row: Sequence[Any]) -> Any:
+        instance = model.from_db(DEFAULT_DB_ALIAS, self.fields, row[: len(self.fields)])
+        for related in self.related:
+            related.populate(row, instance)
+        return instance
