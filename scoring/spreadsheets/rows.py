@@ -6,13 +6,13 @@ from scoring.spreadsheets.files import Rows, Value
 from tournament.formats.resolve import State
 from tournament.models import Stage, Tournament
 from tournament.selectors.matches import MatchCard, listed_matches, match_cards
-from tournament.selectors.progress import Progress
+from tournament.selectors.public.shared import shared_progress
 from tournament.selectors.standings import StandingRow
 from tournament.wording.matches import group_name
 
 
 def standings_rows(tournament: Tournament) -> Rows:
-    progress = Progress(tournament)
+    progress = shared_progress(tournament)
     header = [
         *(_("Stage"), _("Group"), _("Rank"), _("Number"), _("Pair"), _("Club"), _("Played"), _("Won"), _("Lost")),
         *(_("Games won"), _("Games lost"), _("Points for"), _("Points against")),

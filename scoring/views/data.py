@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -28,10 +29,13 @@ from tournament.formats.resolve import State
 from tournament.models import Tournament
 from tournament.selectors.access import site_owner
 from tournament.selectors.matches import card_of, listed_matches, match_cards
+from tournament.selectors.public.shared import ByOutline
 from tournament.services.backups import automatic_backups, backups_folder, write_backup
 from tournament.views.guards import actor, organizer, organizer_page, visible_tournament
 
 LISTED_MATCHES = 60
+
+_spreadsheets: ByOutline[bytes] = ByOutline(12)
 
 
 @organizer_page
@@ -135,8 +139,12 @@ def results_file(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
 def _spreadsheet(tournament: Tournament, rows_of: Callable[[Tournament], Rows], title: str, kind: str) -> HttpResponse:
     if kind not in CONTENT_TYPES:
         raise Http404
-    rows = rows_of(tournament)
-    content = as_csv(rows) if kind == "csv" else as_xlsx(rows, title)
+
+    def write() -> bytes:
+        rows = rows_of(tournament)
+        return as_csv(rows) if kind == "csv" else as_xlsx(rows, title)
+
+    content = _spreadsheets.get(tournament, write, (rows_of, kind, get_language()))
     response = _download(content, f"{tournament.slug}-{slugify(title)}.{kind}", CONTENT_TYPES[kind])
     response["Cache-Control"] = "private, no-cache"
     return response

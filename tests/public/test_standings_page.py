@@ -6,6 +6,7 @@ from tests.factories import TournamentFactory, cards, enter, play_ready
 from tests.public.reading import source, text
 from tournament.rosters.roster import Pair
 from tournament.services.draws import advance
+from tournament.services.lock import mark_outline_changed
 from tournament.services.ties import settle
 
 pytestmark = pytest.mark.django_db
@@ -21,6 +22,7 @@ def test_rows_give_their_reason_and_the_line_follows_the_last_qualifier(visitor)
     assert "P1 Ahead on matches won: 3 to 2" in text(visitor, f"/t/{event.slug}/standings/")
     assert above_the_lines(source(visitor, f"/t/{event.slug}/standings/")) == ["P2"]
     event.stages.get(number=1).seeds.filter(number=1).update(withdrawn=True)
+    mark_outline_changed(event.pk)
     assert above_the_lines(source(visitor, f"/t/{event.slug}/standings/")) == ["P3"]
 
 

@@ -11,6 +11,7 @@ from tournament.models import Stage
 from tournament.selectors.brackets import bracket_parts, draw_parts
 from tournament.services.drafts import draft
 from tournament.services.draws import advance
+from tournament.services.lock import mark_outline_changed
 from tournament.services.schedule import postpone
 from tournament.services.stages import save_stage
 
@@ -71,6 +72,7 @@ def test_the_consolation_is_shown_beside_the_main_draw(visitor):
     assert "Consolation" not in text(visitor, event.get_absolute_url())
     Stage.objects.filter(pk=consolation.pk).update(status="published")
     consolation.matches.update(is_draft=False)
+    mark_outline_changed(event.pk)
     assert linked_matches(source(visitor, event.get_absolute_url())) == {card.id for card in cards(event)}
 
 

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from ninja import Field, Schema
 from ninja.security import HttpBearer
@@ -12,6 +11,7 @@ from ninja.security import HttpBearer
 from tournament.errors import Forbidden
 from tournament.models import Tournament
 from tournament.selectors.access import owns, user_with_token
+from tournament.selectors.tournaments import tournaments_with_slug
 from tournament.services.seating import Consent
 
 Number = Annotated[int, Field(ge=0, le=2**31 - 1)]
@@ -60,8 +60,14 @@ def check_owned(request: HttpRequest, tournament: Tournament) -> Tournament:
 
 
 def readable(request: HttpRequest, slug: str) -> Tournament:
-    return check_readable(request, get_object_or_404(Tournament, slug=slug))
+    return check_readable(request, _named(slug))
 
 
 def owned(request: HttpRequest, slug: str) -> Tournament:
-    return check_owned(request, get_object_or_404(Tournament, slug=slug))
+    return check_owned(request, _named(slug))
+
+
+def _named(slug: str) -> Tournament:
+    for tournament in tournaments_with_slug(slug):
+        return tournament
+    raise Http404

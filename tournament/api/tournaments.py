@@ -1,10 +1,13 @@
 """Tournaments, and their standings."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any, Literal
 from zoneinfo import available_timezones
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+import orjson
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import Field, Query, Router, Schema, Status
 from pydantic import AfterValidator
@@ -13,9 +16,11 @@ from tournament.api.access import Number, caller, caller_name, owned, readable
 from tournament.api.schemas import Confirming, EntrantIn, Options, RecordOut, StageIn, Strict, Tidied, record_figures
 from tournament.errors import Problem
 from tournament.formats.adviser import advise
+from tournament.formats.standings import Reason
 from tournament.models import Stage, Tournament
 from tournament.rosters.roster import MAX_PAIRS
 from tournament.selectors.progress import Progress
+from tournament.selectors.public.shared import shared_progress
 from tournament.selectors.standings import StandingRow
 from tournament.services import draws, tables, tournaments
 from tournament.services.stages import MOST_STAGES
@@ -195,23 +200,25 @@ def fill_tables(request: HttpRequest, slug: str) -> dict[str, int]:
 
 @router.get("/tournaments/{slug}/standings", auth=None, response=list[TableOut])
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
-    progress = Progress(readable(request, slug))
+    progress = shared_progress(readable(request, slug))
+    reasons = cache(reason_text)  # few of them differ, and each takes two translations
     listed = [
         {
             "stage": stage.number,
             "group": group if stage.format == Stage.Format.GROUPS else None,
-            "rows": [_row(row) for row in rows],
+            "rows": [_row(row, reasons) for row in rows],
         }
         for stage in progress.published
         for group, rows in progress.standings(stage).rows.items()
     ]
-    return JsonResponse(listed, safe=False)  # validating thousands of rows of our own would double the time
+    # Validating thousands of rows of our own would take longer than working them out.
+    return HttpResponse(orjson.dumps(listed), content_type="application/json")
 
 
 @router.get("/tournaments/{slug}/ranking", auth=None, response=list[PlaceOut])
 def ranking(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
     """Every pair across all stages, the champion first."""
-    places = Progress(readable(request, slug)).ranking
+    places = shared_progress(readable(request, slug)).ranking
     return [
         {"rank": place.rank, "number": place.member.number, "name": place.member.name, "stage": place.stage.number}
         for place in places
@@ -220,7 +227,7 @@ def ranking(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
 
 @router.get("/tournaments/{slug}/clubs", auth=None, response=list[ClubOut])
 def clubs(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
-    rows = Progress(readable(request, slug)).clubs
+    rows = shared_progress(readable(request, slug)).clubs
     return [{"rank": row.rank, "club": row.club, **record_figures(row.record)} for row in rows]
 
 
@@ -230,7 +237,14 @@ def advice(request: HttpRequest, evening: Query[Evening]) -> Any:
     return advise(evening.pairs, evening.tables, evening.match_minutes, evening.hours)
 
 
-def _row(row: StandingRow) -> dict[str, Any]:
+def _row(row: StandingRow, reasons: Callable[[Reason | None], str]) -> dict[str, Any]:
     member = row.member
-    who = {"number": member.number, "name": member.name, "club": member.club or None, "withdrawn": member.withdrawn}
-    return {"rank": row.rank, **who, **record_figures(row.record), "reason": reason_text(row.reason) or None}
+    return {
+        "rank": row.rank,
+        "number": member.number,
+        "name": member.name,
+        "club": member.club or None,
+        "withdrawn": member.withdrawn,
+        **record_figures(row.record),
+        "reason": reasons(row.reason) or None,
+    }

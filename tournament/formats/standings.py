@@ -1,10 +1,11 @@
 """The table of a group, a league or a Swiss stage, in which each row says why it is above the next."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
+from operator import attrgetter, eq
 
 from tournament.formats.seeding import shuffled
 from tournament.formats.tiebreaks import GROUP_TIEBREAKS, HEAD_TO_HEAD_TIEBREAKS, Record, Result, Tiebreak, tally
@@ -16,7 +17,8 @@ Figure = int | Fraction  # a fraction only where figures are taken per match
 Decisions = Sequence[Sequence[int] | Mapping[int, int]]
 
 
-@dataclass(frozen=True, slots=True)
+# Neither is ever changed, but a frozen one takes four times as long to make.
+@dataclass(slots=True, unsafe_hash=True)
 class Reason:
     criterion: Tiebreak | None  # none where a decision settled a dead tie
     above: Figure = 0
@@ -24,7 +26,7 @@ class Reason:
     among: tuple[int, ...] = ()  # the pairs of the head-to-head table, if the figures come from one
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Row:
     rank: int
     entrant: int
@@ -101,9 +103,9 @@ class _Ranking:
     def __init__(
         self,
         records: Mapping[int, Record],
-        results: Iterable[Result],
+        results: Sequence[Result],
         decisions: Decisions,
-        listed: Collection[int],
+        listed: Set[int],
         *,
         per_match: bool = False,
     ) -> None:
@@ -111,15 +113,15 @@ class _Ranking:
         self.records = records
         self.decisions = decisions
         self.per_match = per_match
-        self.results_as_a: defaultdict[int, list[Result]] = defaultdict(list)
-        for result in results:
-            self.results_as_a[result.a].append(result)
+        self.results = results
+        self._by_a: defaultdict[int, list[Result]] = defaultdict(list)  # filled at the first head-to-head table
 
     def rows(self, entrants: Sequence[int], tiebreaks: Sequence[Tiebreak]) -> list[Row]:
         rows: list[Row] = []
         for level, reason in self._separate((entrants, None), tiebreaks):
             rank = len(rows) + 1
-            rows += [Row(rank, each, self.records[each], reason if each == level[-1] else None) for each in level]
+            for each in level:
+                rows.append(Row(rank, each, self.records[each], reason if each == level[-1] else None))
         return rows
 
     def _separate(self, tier: _Tier, tiebreaks: Sequence[Tiebreak]) -> list[_Tier]:
@@ -127,42 +129,52 @@ class _Ranking:
             return [tier]
         if not tiebreaks:
             return self._decide(tier)
-        criterion, rest = tiebreaks[0], tiebreaks[1:]
-        if criterion == Tiebreak.HEAD_TO_HEAD:
-            parts = self._head_to_head(tier)
-        else:
-            parts = self._split(tier, criterion, {entrant: self._figure(entrant, criterion) for entrant in tier[0]})
-        return [each for part in parts for each in self._separate(part, rest)]
+        plain = list(takewhile(lambda criterion: criterion != Tiebreak.HEAD_TO_HEAD, tiebreaks))
+        parts = self._split(tier, plain, self.records, per_match=self.per_match) if plain else self._head_to_head(tier)
+        rest = tiebreaks[len(plain) or 1 :]
+        return [each for part in parts for each in (self._separate(part, rest) if len(part[0]) > 1 else [part])]
 
-    def _figure(self, entrant: int, criterion: Tiebreak) -> Figure:
-        record = self.records[entrant]
-        return Fraction(record.figure(criterion), record.played or 1) if self.per_match else record.figure(criterion)
+    def _results_as_a(self) -> Mapping[int, list[Result]]:
+        if not self._by_a:
+            for result in self.results:
+                self._by_a[result.a].append(result)
+        return self._by_a
 
     def _head_to_head(self, tier: _Tier) -> list[_Tier]:
         """All four criteria are applied before it starts again among those who are still level."""
         among, tied = tuple(tier[0]), set(tier[0])
         if len(among) < 2:
             return [tier]
-        records = tally([result for entrant in among for result in self.results_as_a[entrant] if result.b in tied])
-        parts = [tier]
-        for criterion in HEAD_TO_HEAD_TIEBREAKS:
-            figures = {entrant: records[entrant].figure(criterion) for entrant in among}
-            parts = [each for part in parts for each in self._split(part, criterion, figures, among)]
+        as_a = self._results_as_a()
+        records = tally([result for entrant in among for result in as_a[entrant] if result.b in tied])
+        parts = self._split(tier, HEAD_TO_HEAD_TIEBREAKS, records, among)
         return (
             parts if len(parts[0][0]) == len(among) else [each for part in parts for each in self._head_to_head(part)]
         )
 
     def _decide(self, tier: _Tier) -> list[_Tier]:
-        *upper, last = decided_levels((each for each in tier[0] if each in self.listed), self.decisions)
+        *upper, last = decided_levels(filter(self.listed.__contains__, tier[0]), self.decisions)
         return [*((level, Reason(None)) for level in upper), (last, tier[1])]
 
     def _split(
-        self, tier: _Tier, criterion: Tiebreak, figures: Mapping[int, Figure], among: tuple[int, ...] = ()
+        self,
+        tier: _Tier,
+        criteria: Sequence[Tiebreak],
+        records: Mapping[int, Record],
+        among: tuple[int, ...] = (),
+        *,
+        per_match: bool = False,
     ) -> list[_Tier]:
-        ordered = sorted(tier[0], key=figures.__getitem__, reverse=True)
-        every_level = (list(level) for _figure, level in groupby(ordered, key=figures.__getitem__))
-        levels = [level for level in every_level if any(each in self.listed for each in level)]
-        parts: list[_Tier] = [
-            (upper, Reason(criterion, figures[upper[0]], figures[lower[0]], among)) for upper, lower in pairwise(levels)
-        ]
-        return [*parts, (levels[-1], tier[1])]
+        """By each criterion in turn, in one sort."""
+        read = attrgetter(*map(str, criteria), "played")
+        levels: dict[tuple[Figure, ...], list[int]] = {}
+        for entrant in tier[0]:
+            figures = read(records[entrant])
+            key = tuple(Fraction(each, figures[-1] or 1) for each in figures[:-1]) if per_match else figures[:-1]
+            levels.setdefault(key, []).append(entrant)
+        ordered = sorted((key for key, level in levels.items() if not self.listed.isdisjoint(level)), reverse=True)
+        parts: list[_Tier] = []
+        for upper, lower in pairwise(ordered):
+            first = list(map(eq, upper, lower)).index(False)
+            parts.append((levels[upper], Reason(criteria[first], upper[first], lower[first], among)))
+        return [*parts, (levels[ordered[-1]], tier[1])]

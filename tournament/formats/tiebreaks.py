@@ -29,7 +29,7 @@ PLAY_ALL_TIEBREAKS = (Tiebreak.GAMES_WON, Tiebreak.WINS, Tiebreak.GAME_DIFFERENC
 HEAD_TO_HEAD_TIEBREAKS = (Tiebreak.WINS, Tiebreak.GAME_DIFFERENCE, Tiebreak.POINT_DIFFERENCE, Tiebreak.POINTS_FOR)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one takes four times as long to make
 class Result:
     """A match that has ended."""
 
@@ -87,24 +87,28 @@ def walkover(winner: int, loser: int | None, games: int) -> Result:
 
 def tally(results: Sequence[Result]) -> defaultdict[int, Record]:
     records: defaultdict[int, Record] = defaultdict(Record)
+    met = []
     for result in results:
-        _add(records[result.a], result.winner == result.a, result.games, result.points)
+        (games_a, games_b), (points_a, points_b), a = result.games, result.points, records[result.a]
+        _add(a, result.winner == result.a, games_a, games_b, points_a, points_b)
         if result.b is not None:
-            _add(records[result.b], result.winner == result.b, result.games[::-1], result.points[::-1])
-    for result in results:
-        if result.b is not None:
-            records[result.a].buchholz += records[result.b].wins
-            records[result.b].buchholz += records[result.a].wins
-            records[result.a].games_lost += result.games_forfeited
-            records[result.b].games_lost += result.games_forfeited
+            b = records[result.b]
+            _add(b, result.winner == result.b, games_b, games_a, points_b, points_a)
+            a.games_lost += result.games_forfeited
+            b.games_lost += result.games_forfeited
+            met.append((a, b))
+    for a, b in met:
+        a.buchholz += b.wins
+        b.buchholz += a.wins
     return records
 
 
-def _add(record: Record, won: bool, games: tuple[int, int], points: tuple[int, int]) -> None:
+def _add(record: Record, won: bool, games_won: int, games_lost: int, points_for: int, points_against: int) -> None:
     record.played += 1
-    record.wins += won
-    record.games_won += games[0]
-    record.games_lost += games[1]
-    record.points_for += points[0]
-    record.points_against += points[1]
-    record.sweeps += won and not games[1]
+    record.games_won += games_won
+    record.games_lost += games_lost
+    record.points_for += points_for
+    record.points_against += points_against
+    if won:
+        record.wins += 1
+        record.sweeps += not games_lost

@@ -19,7 +19,9 @@ if sys.platform != "win32":
     import resource
 
 IDLE_SECONDS = 75  # longer than the 60 for which proxies keep a connection, or they would send on one that is closing
-SWITCH_SECONDS = 0.0005  # an entry wins Python's lock back some 60 times. By default each wait is 5 ms
+OBJECTS_BETWEEN_COLLECTIONS = 20_000  # with the default of 700, one table of standings sets off a dozen
+# Reading from SQLite gives up Python's lock at each column, and by default waits 5 ms for a busy thread to return it.
+SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0001  # Windows cannot wait less
 OPEN_CONNECTIONS = 8192  # with granian's default, viewers past the 1,024th hang without a word
 
 
@@ -57,6 +59,7 @@ def _load_in_worker(module: str) -> Front:
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # its parent stops it, once its requests are answered
     sys.setswitchinterval(SWITCH_SECONDS)
     front = Front(import_module(module).application)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     gc.freeze()  # a full collection stops every thread, and need not go through all that was imported
     return front
 

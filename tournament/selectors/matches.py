@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cache, cached_property
+from operator import itemgetter
 from typing import Any
 
 from django.db.models import FilteredRelation, Q, QuerySet
@@ -16,6 +16,7 @@ from rules_engine.state import Ending
 from tournament.formats.plan import Origin
 from tournament.formats.resolve import Gap, State
 from tournament.models import Match, Slot, Stage, Tournament
+from tournament.selectors.prepared import prepared
 from tournament.wording.matches import ending_name, group_name, round_name
 
 PLAYABLE = (State.READY.value, State.LIVE.value)
@@ -29,6 +30,8 @@ _MATCH_FIELDS = (
     *("starts_at", "state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
     *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b"),
 )
+_CARD_FIELDS = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
+_FIELDS_OF_SEAT = {side: itemgetter(*(f"{side}__{field}" for field in _SEAT_FIELDS)) for side in Side}
 
 
 @dataclass(slots=True)
@@ -88,7 +91,7 @@ class MatchCard:
         self.a, self.b = (self._seat(row, side) for side in Side)
 
     def _seat(self, row: dict[str, Any], side: Side) -> SeatCard:
-        entrant_id, number, name, gap, origin, source, lineup = (row[f"{side}__{field}"] for field in _SEAT_FIELDS)
+        entrant_id, number, name, gap, origin, source, lineup = _FIELDS_OF_SEAT[side](row)
         figures = self.score[side.place], self.games[side.place], self.winner is side
         return SeatCard(side, entrant_id, number, name, gap, origin, source, lineup, *figures)
 
@@ -116,7 +119,7 @@ class MatchCard:
     def ending_name(self) -> str:
         return ending_name(self.ending)
 
-    @cached_property
+    @property
     def round_name(self) -> str:
         two_sided = self.stage.format == Stage.Format.DOUBLE_ELIMINATION
         return round_name(self.section, self.round, self.rounds_left, two_sided=two_sided)
@@ -144,12 +147,20 @@ def listed_matches(tournament: Tournament) -> QuerySet[Match]:
 
 
 def match_cards(matches: QuerySet[Match], stages: Iterable[Stage], limit: int | None = None) -> list[MatchCard]:
-    by_id = {stage.pk: stage for stage in stages}
-    return _past_byes([MatchCard(row, by_id[row["stage_id"]]) for row in _card_rows(matches)[:limit]])
+    by_id, rows = {stage.pk: stage for stage in stages}, with_seats(matches).values(*_CARD_FIELDS)
+    return _past_byes([MatchCard(row, by_id[row["stage_id"]]) for row in rows[:limit]])
 
 
 def card_of(match: Match) -> MatchCard:
-    return _past_byes([MatchCard(_any_card_rows().filter(pk=match.pk)[0], match.stage)])[0]
+    row = dict(zip(_CARD_FIELDS, _card_row(match.pk)[0], strict=True))
+    return _past_byes([MatchCard(row, match.stage)])[0]
+
+
+def with_seats(matches: QuerySet[Match]) -> QuerySet[Any]:
+    """Its slots can then be read as `A` and `B`."""
+    return matches.annotate(
+        **{side.value: FilteredRelation("slots", condition=Q(slots__side=side.value)) for side in Side}
+    )
 
 
 def _past_byes(cards: list[MatchCard]) -> list[MatchCard]:
@@ -168,17 +179,9 @@ def _past_byes(cards: list[MatchCard]) -> list[MatchCard]:
     return cards
 
 
-def _card_rows(matches: QuerySet[Match]) -> QuerySet[Match, dict[str, Any]]:
-    seats = {side.value: FilteredRelation("slots", condition=Q(slots__side=side.value)) for side in Side}
-    fields = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
-    rows: QuerySet[Match, dict[str, Any]] = matches.annotate(**seats).values(*fields)
-    return rows
-
-
-@cache
-def _any_card_rows() -> QuerySet[Match, dict[str, Any]]:
-    """Never run as it is. Building this query costs more than running it, and each tap needs it twice."""
-    return _card_rows(Match.objects.all())
+@prepared
+def _card_row(match: int) -> QuerySet[Any, tuple[Any, ...]]:
+    return with_seats(Match.objects.filter(pk=match)).values_list(*_CARD_FIELDS)
 
 
 def matches_in_progress(tournament: Tournament) -> QuerySet[Match]:

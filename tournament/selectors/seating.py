@@ -1,9 +1,9 @@
 """A stored stage, as `resolve` reads it."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from django.db.models import Q, QuerySet
+from django.utils.functional import cached_property
 
 from rules_engine.sides import Side, leader
 from tournament.formats.plan import Origin

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rules_engine.sides import Side
+from django.db.models import Case, Exists, Field, OuterRef, Q, QuerySet, When
+from django.utils.functional import cached_property
+
 from tournament.formats.placings import Placing, rank_by_progress
 from tournament.formats.plan import Origin, PlannedMatch, Section, Source
 from tournament.formats.qualifiers import Qualification, qualify
@@ -21,11 +21,13 @@ from tournament.formats.tiebreaks import (
     walkover,
     without_head_to_head,
 )
-from tournament.models import Stage
-from tournament.selectors.matches import UNFINISHED, MatchCard, SeatCard, match_cards
+from tournament.models import Match, Round, Seed, Stage
+from tournament.selectors.matches import UNFINISHED, MatchCard, SeatCard, match_cards, with_seats
+from tournament.selectors.prepared import prepared
 
 CHAIN_ROLES = (Stage.Role.MAIN, Stage.Role.REPECHAJE)  # those on the way to the title
 MOST_QUALIFIERS_BY_DEFAULT = 8
+_LOGGED, _WALKOVER, _BYE = range(3)  # how a match ended: as its log says, by a withdrawal, or unplayed
 _NO_SOURCES = (Source(Origin.BYE), Source(Origin.BYE))  # ranking reads seats, not where they came from
 
 
@@ -44,8 +46,7 @@ class Member(NamedTuple):
         return self.has_left and not (stage and stage.is_published and self.number not in stage.left_before)
 
 
-@dataclass(frozen=True, slots=True)
-class StandingRow:
+class StandingRow(NamedTuple):
     rank: int
     member: Member
     record: Record
@@ -62,9 +63,10 @@ class StageStandings:
 
     @cached_property
     def members(self) -> dict[int, Member]:
-        fields = ("entrant_id", "entrant__number", "entrant__name", "entrant__club", "number", "group__number")
-        rows = self.stage.seeds.values_list(*fields, "withdrawn", "entrant__withdrawn")
-        return {row[0]: Member(*row) for row in rows}
+        return {
+            entrant: Member(entrant, number, name, club, seed, group, withdrawn == 1, has_left == 1)
+            for entrant, number, name, club, seed, group, withdrawn, has_left in _member_rows(self.stage.pk)
+        }
 
     @cached_property
     def cards(self) -> list[MatchCard]:
@@ -73,21 +75,27 @@ class StageStandings:
         return match_cards(matches.order_by("number"), [self.stage])
 
     @cached_property
+    def outcomes(self) -> list[tuple[Any, ...]]:
+        """Of those cards, the ended ones and the byes, in a tenth of the time."""
+        return _outcome_rows(self.stage.pk, not self.stage.is_published)
+
+    @cached_property
     def tiebreaks(self) -> tuple[Tiebreak, ...]:
         swiss, play_all = self.stage.format == Stage.Format.SWISS, self.stage.rules().is_on("play_all")
         return tuple(map(Tiebreak, self.stage.tiebreaks)) or default_tiebreaks(swiss=swiss, play_all=play_all)
 
     @cached_property
     def results(self) -> list[Result]:
-        results = [result for card in self.cards if (result := _result(card))]
+        rules = (self.stage.rules(final=is_final) for is_final in (False, True))
+        games = [each.games_for_walkover for each in rules]
+        results = [result for outcome in self.outcomes if (result := _result(outcome, games))]
         if self.stage.format == Stage.Format.SWISS:
-            games = self.stage.rules().games_for_walkover
-            results += [walkover(entrant, None, games) for entrant in self.byes]
+            results += [walkover(entrant, None, games[0]) for entrant in self.byes]
         return results
 
     @property
     def byes(self) -> list[int]:
-        return [card.a.entrant_id for card in self.cards if card.state == State.BYE and card.a.entrant_id]
+        return [outcome[2] for outcome in self.outcomes if outcome[0] == _BYE and outcome[2]]
 
     @cached_property
     def decisions(self) -> Decisions:
@@ -156,13 +164,13 @@ class StageStandings:
     def swiss_rounds(self) -> int:
         return self.stage.swiss_rounds_for(len(self.members))
 
-    @property
+    @cached_property
     def rounds_played(self) -> int:
-        return max((card.round for card in self.cards), default=0)
+        return next((number for (number,) in _last_round(self.stage.pk, not self.stage.is_published)), 0)
 
     @cached_property
     def is_complete(self) -> bool:
-        if not self.stage.is_published or any(card.state in UNFINISHED for card in self.cards):
+        if not self.stage.is_published or _open_match(self.stage.pk):
             return False
         return self.stage.format != Stage.Format.SWISS or self.rounds_played >= self.swiss_rounds
 
@@ -223,12 +231,57 @@ def _seat(seat: SeatCard) -> int | Gap:
     return seat.entrant_id or Gap(seat.gap)
 
 
-def _result(card: MatchCard) -> Result | None:
-    if card.state != State.DONE:
+def _result(outcome: tuple[Any, ...], for_walkover: Sequence[int]) -> Result | None:
+    """`for_walkover` holds its games in any other match, and in a final."""
+    how, side, a, b, is_final, games_a, games_b, points_a, points_b = outcome
+    if how == _BYE:
         return None
-    a, b = card.a.entrant_id, card.b.entrant_id
-    winner = None if card.winner is None else a if card.winner is Side.A else b
+    winner = a if side == "A" else b if side else None
+    if how == _WALKOVER:
+        won = for_walkover[is_final]
+        games_a, games_b, points_a, points_b = won * (side == "A"), won * (side == "B"), 0, 0
     if a and b:
-        forfeited = 0 if winner else card.stage.rules(final=card.is_final).games_for_walkover
-        return Result(a, b, winner, card.games, card.points, forfeited)
-    return walkover(winner, None, max(card.games)) if winner else None
+        return Result(a, b, winner, (games_a, games_b), (points_a, points_b), 0 if winner else for_walkover[is_final])
+    return walkover(winner, None, max(games_a, games_b)) if winner else None
+
+
+def _flag(name: str) -> Case:
+    """As 0 or 1, and of no type: Django would go over each row again to convert it."""
+    return Case(When(**{name: True}, then=1), default=0, output_field=Field())
+
+
+@prepared
+def _member_rows(stage: int) -> QuerySet[Seed, tuple[Any, ...]]:
+    fields = ("entrant_id", "entrant__number", "entrant__name", "entrant__club", "number", "group__number")
+    return Seed.objects.filter(stage=stage).values_list(*fields, _flag("withdrawn"), _flag("entrant__withdrawn"))
+
+
+@prepared
+def _outcome_rows(stage: int, is_draft: bool) -> QuerySet[Any, tuple[Any, ...]]:
+    return outcomes_of(Match.objects.filter(stage=stage, is_draft=is_draft))
+
+
+def outcomes_of(matches: QuerySet[Match]) -> QuerySet[Any, tuple[Any, ...]]:
+    """As `_result` takes them."""
+    ended = matches.filter(state__in=(State.DONE.value, State.BYE.value))
+    how = Case(
+        When(state=State.BYE.value, then=_BYE),
+        When(Q(ending="") | Q(awaits_confirmation=True), then=_WALKOVER),
+        default=_LOGGED,
+        output_field=Field(),
+    )
+    return with_seats(ended).values_list(
+        *(how, "winner", "A__entrant_id", "B__entrant_id", _flag("is_final")),
+        *("games_a", "games_b", "points_a", "points_b"),
+    )
+
+
+@prepared
+def _open_match(stage: int) -> QuerySet[Match, tuple[int]]:
+    return Match.objects.filter(stage=stage, is_draft=False, state__in=UNFINISHED).values_list("pk")[:1]
+
+
+@prepared
+def _last_round(stage: int, is_draft: bool) -> QuerySet[Round, tuple[int]]:
+    has_matches = Exists(Match.objects.filter(round=OuterRef("pk"), is_draft=is_draft))
+    return Round.objects.filter(has_matches, stage=stage).order_by("-number").values_list("number")[:1]

@@ -11,13 +11,14 @@ from tournament.selectors.public.draws import MATCHES_A_PAGE, Choice, shown_draw
 from tournament.selectors.public.now_playing import NowPlaying
 from tournament.selectors.public.paging import page_of_matches, whole_number
 from tournament.selectors.public.podium import podium_of
+from tournament.selectors.public.shared import shared_progress
 from tournament.views.live import live_page
 
 
 @live_page("tournament/public/tournament.html", shows_scores=False)
 def tournament(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """The running scores at its top are the `now` page's fragment, so a point does not redraw the brackets."""
-    progress = Progress(tournament)
+    progress = shared_progress(tournament)
     return {
         "now": NowPlaying(tournament),
         "podium": podium_of(progress),
@@ -33,7 +34,7 @@ def now(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
 
 @live_page("tournament/public/stage.html", shows_scores=False, reads=["part", "round", "page"])
 def stage(request: HttpRequest, tournament: Tournament, number: int) -> dict[str, Any]:
-    progress = Progress(tournament)
+    progress = shared_progress(tournament)
     asked = request.GET
     choice = Choice(asked.get("part", ""), whole_number(asked.get("round")), whole_number(asked.get("page")))
     shown = published_stage(progress, number)
@@ -42,7 +43,7 @@ def stage(request: HttpRequest, tournament: Tournament, number: int) -> dict[str
 
 @live_page("tournament/public/calendar.html", shows_scores=False, reads=["page"])
 def calendar(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    progress = Progress(tournament)
+    progress = shared_progress(tournament)
     rounds = [(stage, rounds_of(stage, unpaired_too=True)) for stage in progress.published]
     page = whole_number(request.GET.get("page"))
     return {

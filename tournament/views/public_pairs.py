@@ -10,12 +10,12 @@ from django.utils.http import content_disposition_header
 from tournament.addresses import shared_origin
 from tournament.ics import calendar_file
 from tournament.models import Tournament
-from tournament.selectors.progress import Progress
 from tournament.selectors.public.draws import part_with
 from tournament.selectors.public.group_tables import sheets_of_tables
 from tournament.selectors.public.paging import page_of, whole_number
 from tournament.selectors.public.pairs import PairPath, find_pairs, public_pairs
 from tournament.selectors.public.revisions import pair_revision
+from tournament.selectors.public.shared import shared_progress
 from tournament.views.live import live_page, public_page, unshared_poll_seconds
 from tournament.views.public import published_stage
 from tournament.views.public_standings import ROWS_A_PAGE
@@ -61,7 +61,7 @@ def pair_calendar(request: HttpRequest, tournament: Tournament, number: int) -> 
 @public_page
 def pair_in_stage(request: HttpRequest, tournament: Tournament, number: int, stage_number: int) -> HttpResponse:
     """Sends the reader to the piece of the bracket, or the page of the standings, that holds the pair."""
-    progress = Progress(tournament)
+    progress = shared_progress(tournament)
     stage = published_stage(progress, stage_number)
     cards = [each.card for each in _path(tournament, number).meetings if each.card.stage == stage]
     if not cards:

@@ -9,6 +9,7 @@ from tournament.selectors.progress import Progress
 from tournament.selectors.public.group_tables import page_of_tables
 from tournament.selectors.public.paging import page_of, whole_number
 from tournament.selectors.public.podium import podium_of
+from tournament.selectors.public.shared import shared_progress
 from tournament.views.live import live_page
 from tournament.views.public import published_stage
 
@@ -20,7 +21,7 @@ CLUBS = "clubs"
 @live_page("tournament/public/standings.html", shows_scores=False, reads=["table", "page"])
 def standings(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """The first page of every table, or any page of the one that `table` names."""
-    progress = Progress(tournament)
+    progress = shared_progress(tournament)
     only = request.GET.get("table", "")
     page = whole_number(request.GET.get("page")) if only else None
     stage_number = whole_number(only)

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from tournament.formats.tiebreaks import Tiebreak, without_head_to_head
-from tournament.models import Stage
+from tournament.models import Match, Stage
 from tournament.selectors.matches import MatchCard, match_cards
 from tournament.selectors.public.paging import Page, page_of
-from tournament.selectors.standings import Member, StageStandings, StandingRow
+from tournament.selectors.standings import Member, StageStandings, StandingRow, outcomes_of
 
 RUNNERS_UP_BELOW_THE_LINE = 8
 
@@ -47,8 +50,15 @@ class SomeGroups(StageStandings):
 
     @cached_property
     def cards(self) -> list[MatchCard]:
-        matches = self.stage.matches.filter(is_draft=False, group__number__in=self.groups)
-        return match_cards(matches.order_by("number"), [self.stage])
+        return match_cards(self._matches.order_by("number"), [self.stage])
+
+    @cached_property
+    def outcomes(self) -> list[tuple[Any, ...]]:
+        return list(outcomes_of(self._matches))
+
+    @property
+    def _matches(self) -> QuerySet[Match]:
+        return self.stage.matches.filter(is_draft=False, group__number__in=self.groups)
 
 
 def group_tables(table: StageStandings) -> list[GroupTable]:

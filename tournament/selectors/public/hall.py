@@ -11,10 +11,10 @@ from tournament.formats.resolve import State
 from tournament.models import Match, Stage, Tournament
 from tournament.selectors.brackets import BracketMap, Part, draw_parts
 from tournament.selectors.matches import UNFINISHED, match_cards, matches_in_progress, queued_matches
-from tournament.selectors.progress import Progress
 from tournament.selectors.public.group_tables import GroupTable, SomeGroups, group_tables
 from tournament.selectors.public.paging import page_count, page_of_matches
 from tournament.selectors.public.podium import podium_of
+from tournament.selectors.public.shared import shared_progress
 
 CALLS_A_SLIDE = 8
 SCORES_A_SLIDE = 6
@@ -40,7 +40,7 @@ class Slide:
 class Hall:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.progress = Progress(tournament)
+        self.progress = shared_progress(tournament)
 
     def slides(self) -> list[Slide]:
         """Calls and scores come round again after every few slides of a long draw."""

@@ -1,10 +1,11 @@
 """The matches at the tables, and those that are called next."""
 
-from functools import cached_property
+from django.utils.functional import cached_property
 
 from tournament.models import Stage, Tournament
 from tournament.selectors.matches import MatchCard, match_cards, matches_in_progress, queued_matches
 from tournament.selectors.public.paging import Page, page_of_matches
+from tournament.selectors.tournaments import stages_of
 
 MATCHES_A_PAGE = 12
 QUEUE_SHOWN = 3
@@ -33,4 +34,4 @@ class NowPlaying:
 
     @cached_property
     def _stages(self) -> list[Stage]:
-        return list(self.tournament.stages.all())
+        return stages_of(self.tournament)

@@ -1,8 +1,7 @@
 """Finding a pair, and what it plays next."""
 
-from functools import cached_property
-
 from django.db.models import Q, QuerySet
+from django.utils.functional import cached_property
 
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Match, Slot, Stage, Tournament
@@ -11,6 +10,7 @@ from tournament.rosters.roster import Pair
 from tournament.selectors.entrants import has_words
 from tournament.selectors.matches import PLAYING_ORDER, UNFINISHED, MatchCard, match_cards, queued_matches
 from tournament.selectors.public.cross_tables import Meeting
+from tournament.selectors.tournaments import stages_of
 
 PUBLIC_FIELDS = ("tournament_id", "number", "name", "players", "substitutes", "club", "withdrawn")
 
@@ -39,7 +39,7 @@ class PairPath:
 
     @cached_property
     def stages(self) -> list[Stage]:
-        return list(self.tournament.stages.all())
+        return stages_of(self.tournament)
 
     @cached_property
     def meetings(self) -> list[Meeting]:
