@@ -31,14 +31,18 @@ def berger_rounds(seeds: Sequence[int], legs: int = 1) -> list[list[tuple[int, i
 
 def plan_groups(entrants: int, groups: int = 1, *, legs: int = 1) -> list[PlannedMatch]:
     """Every group's matches, numbered round by round. The groups hold the seeds that `snake` gives them."""
+    return [_match(number, *fixture) for number, fixture in enumerate(group_fixtures(entrants, groups, legs), 1)]
+
+
+def group_fixtures(entrants: int, groups: int, legs: int) -> list[tuple[int, int, tuple[int, int]]]:
+    """The round, the group and the two seeds of each of those matches."""
     fixtures = [
         (round_number, group, pair)
         for group, seeds in enumerate(snake(entrants, groups), 1)
         for round_number, pairings in enumerate(berger_rounds(seeds, legs), 1)
         for pair in pairings
     ]
-    fixtures.sort(key=lambda fixture: fixture[0])
-    return [_match(number, *fixture) for number, fixture in enumerate(fixtures, 1)]
+    return sorted(fixtures, key=lambda fixture: fixture[0])
 
 
 def plan_late_pair(

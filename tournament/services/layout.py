@@ -1,17 +1,19 @@
 """Stores a format's plan as rounds, matches and slots."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from rules_engine.sides import Side
 from tournament.formats.double_elimination import plan_double_elimination
-from tournament.formats.groups import plan_groups, snake
+from tournament.formats.groups import group_fixtures, plan_groups, snake
 from tournament.formats.knockout import plan_knockout
-from tournament.formats.plan import PlannedMatch, Section
-from tournament.formats.resolve import seat_plan
+from tournament.formats.plan import Origin, PlannedMatch, Section
+from tournament.formats.resolve import Gap, State, seat_plan
 from tournament.models import Group, Match, Round, Seed, Slot, Stage
 from tournament.selectors.seating import withdrawn_from
 from tournament.selectors.standings import feeds_a_stage
+from tournament.services.rows import NewRows, delete_rows
 
 _FINALS = (Section.GRAND_FINAL, Section.SECOND_FINAL)
 
@@ -29,7 +31,7 @@ def store_seeds(stage: Stage, order: Sequence[int]) -> None:
 def store_whole_stage(stage: Stage, size: int) -> None:
     """For every format but Swiss, which is paired a round at a time."""
     if stage.format == Stage.Format.GROUPS:
-        store_matches(stage, plan_groups(size, stage.group_count, legs=stage.legs))
+        _store_groups(stage, size)
         return
     if stage.format == Stage.Format.DOUBLE_ELIMINATION:
         plan = plan_double_elimination(size, second_final=stage.second_final)
@@ -49,40 +51,67 @@ def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: b
     rounds = _rounds(stage, {match.round for match in plan})
     counts_down = names_rounds or stage.format == Stage.Format.DOUBLE_ELIMINATION
     rounds_left = _rounds_left(plan) if counts_down else {}
-    matches = Match.objects.bulk_create(
-        Match(
-            tournament_id=stage.tournament_id,
-            stage=stage,
-            group_id=groups[match.group],
-            round_id=rounds[match.round],
-            number=match.number,
-            section=match.section.value,
-            rounds_left=rounds_left.get((match.section, match.round)),
-            is_final=_is_final(stage, match, rounds_left.get((match.section, match.round))),
-            state=nodes[match.number].state.value,
-            winner=nodes[match.number].winner or "",
-        )
-        for match in plan
+    left = [rounds_left.get((match.section, match.round)) for match in plan]
+    planned = [nodes[match.number] for match in plan]
+    ids = _insert_matches(
+        stage,
+        {
+            "number": [match.number for match in plan],
+            "group_id": [groups[match.group] for match in plan],
+            "round_id": [rounds[match.round] for match in plan],
+            "section": [match.section.value for match in plan],
+            "rounds_left": left,
+            "is_final": [_is_final(stage, *each) for each in zip(plan, left, strict=True)],
+            "state": [node.state.value for node in planned],
+            "winner": [str(node.winner or "") for node in planned],
+        },
     )
-    slots = []
-    for match in matches:
-        node = nodes[match.number]
-        for side, source, seat in zip(Side, node.sources, node.seats, strict=True):
-            slot = Slot(
-                match=match, stage=stage, side=side.value, origin=source.origin.value, source_number=source.number
-            )
-            slot.seat = seat
-            slot.forfeit = Slot.Forfeit.UNDOABLE if side in node.given_up_by else ""
-            slots.append(slot)
-    Slot.objects.bulk_create(slots)
+    for side in Side:
+        seats = [node.seats[side.place] for node in planned]
+        slots: dict[str, Sequence[object]] = {
+            "match_id": ids,
+            "origin": [node.sources[side.place].origin.value for node in planned],
+            "source_number": [node.sources[side.place].number for node in planned],
+            "entrant_id": [None if isinstance(seat, Gap) else seat for seat in seats],
+            "gap": [seat.value if isinstance(seat, Gap) else "" for seat in seats],
+            "forfeit": [Slot.Forfeit.UNDOABLE.value if side in node.given_up_by else "" for node in planned],
+        }
+        NewRows.of(Slot, slots, stage=stage, side=side.value).insert()
 
 
 def clear_stage(stage: Stage) -> None:
     """Its rounds' dates are kept for the next draw, and any score sheets stay on record without their matches."""
     for playoff in stage.playoffs.all():
         playoff.delete()
-    stage.matches.all().delete()
+    delete_rows(stage.matches.all())
     stage.groups.all().delete()
+
+
+def _store_groups(stage: Stage, size: int) -> None:
+    """Up to 20,000 matches, while the lock is held. With every pair present there is nothing to resolve."""
+    if withdrawn_from(stage):
+        store_matches(stage, plan_groups(size, stage.group_count, legs=stage.legs))
+        return
+    round_numbers, group_numbers, pairs = zip(*group_fixtures(size, stage.group_count, stage.legs), strict=True)
+    rounds, groups = _rounds(stage, set(round_numbers)), dict(stage.groups.values_list("number", "pk"))
+    matches: dict[str, Sequence[Any]] = {
+        "number": range(1, len(pairs) + 1),
+        "group_id": [groups[number] for number in group_numbers],
+        "round_id": [rounds[number] for number in round_numbers],
+    }
+    ids = _insert_matches(stage, matches, state=State.READY.value)
+    entrants = dict(stage.seeds.values_list("number", "entrant_id"))
+    for side, seeds in zip(Side, zip(*pairs, strict=True), strict=True):
+        slots: dict[str, Sequence[object]] = {"match_id": ids, "source_number": seeds}
+        slots["entrant_id"] = [entrants[seed] for seed in seeds]
+        NewRows.of(Slot, slots, stage=stage, side=side.value, origin=Origin.SEED.value).insert()
+
+
+def _insert_matches(stage: Stage, columns: Mapping[str, Sequence[Any]], **shared: object) -> list[int]:
+    """Returns their ids."""
+    NewRows.of(Match, columns, tournament_id=stage.tournament_id, stage=stage, **shared).insert()
+    ids = dict(stage.matches.filter(number__gte=min(columns["number"], default=0)).values_list("number", "pk"))
+    return [ids[number] for number in columns["number"]]
 
 
 def _rounds(stage: Stage, numbers: set[int]) -> dict[int, int]:

@@ -1,0 +1,96 @@
+"""Writes that spend as little time as they can under the lock, which on SQLite is the whole site's."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import CASCADE, SET_NULL, Field, Model, QuerySet
+
+MOST_PARAMETERS = 4000  # in one statement, during which no other thread waits on Python's lock
+
+
+def update_row(model: type[Model], pk: int, **values: Any) -> None:
+    """As `filter(pk=pk).update(…)`, for plain values. A reference is given by its id."""
+    database = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _update(model, tuple(values))
+    stored = (field.get_db_prep_save(value, database) for field, value in zip(fields, values.values(), strict=True))
+    with database.cursor() as cursor:
+        cursor.execute(sql, [*stored, pk])
+
+
+def delete_rows(rows: QuerySet[Any]) -> None:
+    """As `delete()`, without reading them first. The database refuses if a row that is protected refers to one."""
+    for relation in rows.model._meta.related_objects:
+        referring = relation.related_model._default_manager.filter(**{f"{relation.field.name}__in": rows})
+        if relation.on_delete is SET_NULL:
+            referring.update(**{relation.field.name: None})
+        elif relation.on_delete is CASCADE and relation.related_model is not rows.model:
+            delete_rows(referring)
+    rows._raw_delete(DEFAULT_DB_ALIAS)
+
+
+@dataclass(frozen=True, slots=True)
+class NewRows:
+    """As `bulk_create`, with no model built for a row. Make them before taking the lock, and `insert` under it."""
+
+    statements: list[tuple[str, list[Any]]]
+
+    @classmethod
+    def of(cls, model: type[Model], columns: Mapping[str, Sequence[Any]], **shared: Any) -> "NewRows":
+        """`columns` has a value for each row. Any other field is as in `shared`, or has its default."""
+        database, quoted = connections[DEFAULT_DB_ALIAS], connections[DEFAULT_DB_ALIAS].ops.quote_name
+        varying = [_field(model, name) for name in columns]
+        fixed = [field for field in model._meta.concrete_fields if field not in varying and not field.primary_key]
+        example = model(**shared)
+        constants = [field.get_db_prep_save(getattr(example, field.attname), database) for field in fixed]
+        names = ", ".join(quoted(str(field.column)) for field in (*fixed, *varying))
+        picked = ", ".join(["%s"] * len(fixed) + [_picked(place, field) for place, field in enumerate(varying, 1)])
+        start = f"INSERT INTO {quoted(model._meta.db_table)} ({names}) SELECT {picked} FROM (VALUES "
+        blanks = f"({', '.join(['%s'] * len(varying))})"
+        rows = list(zip(*map(_as_stored, varying, columns.values()), strict=True))
+        return cls(
+            [
+                (f"{start}{','.join([blanks] * len(batch))}) AS given", [*constants, *chain.from_iterable(batch)])
+                for batch in _batches(rows, MOST_PARAMETERS // len(varying))
+            ]
+        )
+
+    def insert(self) -> None:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            for sql, parameters in self.statements:
+                cursor.execute(sql, parameters)
+
+
+def _field(model: type[Model], name: str) -> Field[Any, Any]:
+    field = model._meta.get_field(name)
+    assert isinstance(field, Field)
+    return field
+
+
+@cache
+def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Field[Any, Any]]]:
+    quoted, fields = connections[DEFAULT_DB_ALIAS].ops.quote_name, [_field(model, name) for name in names]
+    changes = ", ".join(f"{quoted(str(field.column))} = %s" for field in fields)
+    return f"UPDATE {quoted(model._meta.db_table)} SET {changes} WHERE id = %s", fields
+
+
+def _picked(place: int, field: Field[Any, Any]) -> str:
+    """PostgreSQL takes a column of VALUES that holds only nulls for text. A cast to a width would cut text short."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor == "sqlite" or field.get_internal_type() in ("CharField", "SlugField"):
+        return f"column{place}"
+    return f"column{place}::{field.cast_db_type(database)}"
+
+
+def _as_stored(field: Field[Any, Any], values: Sequence[Any]) -> Sequence[Any]:
+    if field.get_internal_type() not in ("JSONField", "DateTimeField", "UUIDField"):
+        return values
+    database = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(value, database) for value in values]
+
+
+def _batches(rows: list[tuple[Any, ...]], size: int) -> Iterator[list[tuple[Any, ...]]]:
+    return (rows[first : first + size] for first in range(0, len(rows), size))
