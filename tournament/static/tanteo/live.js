@@ -51,6 +51,33 @@ document.addEventListener("submit", (event) => {
   else sentAt.set(event.target, event.timeStamp);
 });
 
+// A form that takes long shows a bar, which fills if the server can say how far it has got.
+const LONG_WORK_MS = 600;
+const working = document.querySelector(".working-notice");
+let awaited = null;
+
+async function showProgress(submission) {
+  if (awaited !== submission || submission.defaultPrevented) return;
+  working.hidden = false;
+  const { share } = await fetch(working.dataset.progress).then((reply) => reply.json()).catch(() => ({}));
+  if (share) working.querySelector("progress").value = share;
+  setTimeout(showProgress, LONG_WORK_MS, submission);
+}
+
+document.addEventListener("submit", (event) => {
+  if (!working || event.defaultPrevented || event.target.method !== "post" || "downloads" in event.target.dataset) return;
+  awaited = event;
+  setTimeout(showProgress, LONG_WORK_MS, event);
+});
+
+function hideProgress() {
+  awaited = null;
+  if (working) working.hidden = true;
+}
+
+window.addEventListener("pagehide", hideProgress); // Back may show this page again as it was left
+window.navigation?.addEventListener("navigateerror", hideProgress); // the reader pressed Stop
+
 // When an update removes what had the keyboard's focus, the reader goes on from that part of the page, not from its top.
 document.addEventListener("htmx:beforeSwap", ({ detail: { elt: part } }) => {
   if (!part.contains(document.activeElement)) return;
