@@ -32,6 +32,7 @@ from tournament.selectors.matches import card_of, listed_matches, match_cards
 from tournament.selectors.public.shared import ByOutline
 from tournament.services.backups import automatic_backups, backups_folder, write_backup
 from tournament.views.guards import actor, organizer, organizer_page, visible_tournament
+from tournament.views.long_work import reporting_progress
 
 LISTED_MATCHES = 60
 
@@ -64,7 +65,9 @@ def import_tournament(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         try:
-            imported = transfer.import_tournament(form.cleaned_data["file"].read(MOST_BYTES + 1), organizer(request))
+            with reporting_progress(request) as on_progress:
+                content = form.cleaned_data["file"].read(MOST_BYTES + 1)
+                imported = transfer.import_tournament(content, organizer(request), on_progress)
         except Problem as problem:
             form.add_error("file", problem.message)
         else:

@@ -1,6 +1,6 @@
 """A stored stage, as `resolve` reads it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
@@ -8,7 +8,8 @@ from django.utils.functional import cached_property
 from rules_engine.sides import Side, leader
 from tournament.formats.plan import Origin
 from tournament.formats.resolve import Gap, Node, Play, Seat, State
-from tournament.models import Match, Slot, Stage
+from tournament.models import Match, Seed, Slot, Stage
+from tournament.selectors.prepared import prepared
 
 _FROM_A_MATCH = [origin.value for origin in Origin if origin not in (Origin.SEED, Origin.BYE)]
 
@@ -22,8 +23,7 @@ def play_of(match: Match) -> Play | None:
 
 def withdrawn_from(stage: Stage) -> set[int]:
     """Also those who left once it had ended, since a correction can open one of their matches again."""
-    gone = stage.seeds.filter(Q(withdrawn=True) | Q(entrant__withdrawn=True))
-    return set(gone.values_list("entrant_id", flat=True))
+    return {entrant for (entrant,) in _gone(stage.pk)}
 
 
 class StoredBracket:
@@ -35,11 +35,17 @@ class StoredBracket:
         self.slots: dict[int, list[Slot]] = {}  # by match number; each holds its match
         self._seeds: dict[int, int] = dict(stage.seeds.values_list("number", "entrant_id")) if whole else {}
         if whole:
-            self._load(stage.slots.all())
+            self._load(_with_matches(stage.slots.all()))
+
+    def preload(self, numbers: Collection[int]) -> None:
+        """In two queries, for a change that is known to touch many matches."""
+        if len(numbers) > 1 and not self.whole:
+            self._load(_with_matches(Slot.objects.filter(match__stage=self.stage, match__number__in=numbers)))
+            self._seeds = dict(self.stage.seeds.values_list("number", "entrant_id"))
 
     def match(self, number: int) -> Match:
         if number not in self.slots:
-            self._load(Slot.objects.filter(match__stage=self.stage, match__number=number))
+            self._load(_slots_of(self.stage.pk, number))
         return self.slots[number][0].match
 
     def node(self, number: int) -> Node:
@@ -60,12 +66,11 @@ class StoredBracket:
     def followers(self, number: int) -> Iterable[int]:
         if self.whole or not self.stage.is_elimination:  # every match is queued already, or none feeds another
             return ()
-        fed = self.stage.slots.filter(source_number=number, origin__in=_FROM_A_MATCH)
-        return fed.values_list("match__number", flat=True)
+        return [follower for (follower,) in _fed_by(self.stage.pk, number)]
 
     def seed(self, number: int) -> Seat:
         if number not in self._seeds and not self.whole:
-            self._seeds.update(self.stage.seeds.filter(number=number).values_list("number", "entrant_id"))
+            self._seeds.update(_seed(self.stage.pk, number))
         return self._seeds.get(number, Gap.BYE)
 
     def has_withdrawn(self, entrant: int) -> bool:
@@ -75,6 +80,31 @@ class StoredBracket:
     def _withdrawn(self) -> set[int]:
         return withdrawn_from(self.stage)
 
-    def _load(self, slots: QuerySet[Slot]) -> None:
-        for slot in slots.select_related("match").order_by("side"):
+    def _load(self, slots: Iterable[Slot]) -> None:
+        for slot in slots:
             self.slots.setdefault(slot.match.number, []).append(slot)
+
+
+def _with_matches(slots: QuerySet[Slot]) -> QuerySet[Slot]:
+    return slots.select_related("match").order_by("side")
+
+
+@prepared
+def _slots_of(stage: int, match_number: int) -> QuerySet[Slot]:
+    return _with_matches(Slot.objects.filter(match__stage=stage, match__number=match_number))
+
+
+@prepared
+def _fed_by(stage: int, match_number: int) -> QuerySet[Slot, tuple[int]]:
+    fed = Slot.objects.filter(stage=stage, source_number=match_number, origin__in=_FROM_A_MATCH)
+    return fed.values_list("match__number")
+
+
+@prepared
+def _seed(stage: int, number: int) -> QuerySet[Seed, tuple[int, int]]:
+    return Seed.objects.filter(stage=stage, number=number).values_list("number", "entrant_id")
+
+
+@prepared
+def _gone(stage: int) -> QuerySet[Seed, tuple[int]]:
+    return Seed.objects.filter(Q(withdrawn=True) | Q(entrant__withdrawn=True), stage=stage).values_list("entrant_id")

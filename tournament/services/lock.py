@@ -5,13 +5,19 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
-from django.db.models import F, Model
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from tournament.errors import Conflict, Unavailable
 from tournament.models import AuditEvent, Stage, Tournament
 
 LONGEST_WAIT_SECONDS = 20
+
+# Every entry runs it, and the ORM would take far longer to build it than the database to run it.
+_RAISE_REVISIONS = (
+    f"UPDATE {Tournament._meta.db_table} SET revision = revision + %s, outline_revision = outline_revision + %s "
+    "WHERE id = %s AND (%s OR NOT is_archived)"
+)
 
 # SQLite's own wait polls, so under load a writer can starve for seconds. This queues them instead.
 _sqlite_writer = threading.RLock()
@@ -26,16 +32,14 @@ def writing() -> Iterator[None]:
 @contextmanager
 def changing(tournament: Tournament, *, score_only: bool = False, even_archived: bool = False) -> Iterator[None]:
     """Locks by writing, since `select_for_update` does nothing on SQLite. Read what you rely on inside it."""
-    rows = Tournament.objects.filter(pk=tournament.pk)
-    raised = {"revision": F("revision") + 1} | ({} if score_only else {"outline_revision": F("outline_revision") + 1})
     with writing():
-        if not (rows if even_archived else rows.filter(is_archived=False)).update(**raised):
+        if not _raise_revisions(tournament.pk, 1, 0 if score_only else 1, even_archived=even_archived):
             raise Conflict("archived", _("This tournament is archived. Reopen it in its settings to change it."))
         yield
 
 
 def mark_outline_changed(tournament_id: int) -> None:
-    Tournament.objects.filter(pk=tournament_id).update(outline_revision=F("outline_revision") + 1)
+    _raise_revisions(tournament_id, 0, 1, even_archived=True)
 
 
 def audit(tournament: Tournament, actor: str, action: str, **details: object) -> None:
@@ -51,6 +55,12 @@ def audit_settings(tournament: Tournament, actor: str, before: Model, after: Mod
         for option, (was, now) in values.items():
             if was != now:
                 audit(tournament, actor, "setting_changed", stage=stage, setting=name, option=option, old=was, new=now)
+
+
+def _raise_revisions(tournament_id: int, revision: int, outline: int, *, even_archived: bool) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(_RAISE_REVISIONS, [revision, outline, tournament_id, even_archived])
+        return bool(cursor.rowcount)
 
 
 @contextmanager

@@ -27,7 +27,7 @@ def delete_rows(rows: QuerySet[Any]) -> None:
         referring = relation.related_model._default_manager.filter(**{f"{relation.field.name}__in": rows})
         if relation.on_delete is SET_NULL:
             referring.update(**{relation.field.name: None})
-        elif relation.on_delete is CASCADE and relation.related_model is not rows.model:
+        elif relation.on_delete is CASCADE:
             delete_rows(referring)
     rows._raw_delete(DEFAULT_DB_ALIAS)
 
@@ -42,15 +42,19 @@ class NewRows:
     def of(cls, model: type[Model], columns: Mapping[str, Sequence[Any]], **shared: Any) -> "NewRows":
         """`columns` has a value for each row. Any other field is as in `shared`, or has its default."""
         database, quoted = connections[DEFAULT_DB_ALIAS], connections[DEFAULT_DB_ALIAS].ops.quote_name
-        varying = [_field(model, name) for name in columns]
-        fixed = [field for field in model._meta.concrete_fields if field not in varying and not field.primary_key]
+        given = {_field(model, name): values for name, values in columns.items()}
+        count = len(next(iter(given.values())))
+        rest = [field for field in model._meta.concrete_fields if field not in given and not field.primary_key]
+        made = (field for field in rest if field.has_default() and callable(field.default) and field.name not in shared)
+        given |= {field: [field.get_default() for _ in range(count)] for field in made}
+        varying, fixed = list(given), [field for field in rest if field not in given]
         example = model(**shared)
         constants = [field.get_db_prep_save(getattr(example, field.attname), database) for field in fixed]
         names = ", ".join(quoted(str(field.column)) for field in (*fixed, *varying))
         picked = ", ".join(["%s"] * len(fixed) + [_picked(place, field) for place, field in enumerate(varying, 1)])
         start = f"INSERT INTO {quoted(model._meta.db_table)} ({names}) SELECT {picked} FROM (VALUES "
         blanks = f"({', '.join(['%s'] * len(varying))})"
-        rows = list(zip(*map(_as_stored, varying, columns.values()), strict=True))
+        rows = list(zip(*map(_as_stored, varying, given.values()), strict=True))
         return cls(
             [
                 (f"{start}{','.join([blanks] * len(batch))}) AS given", [*constants, *chain.from_iterable(batch)])

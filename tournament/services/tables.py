@@ -13,6 +13,7 @@ from tournament.formats.table_queue import Playable, assign_tables
 from tournament.models import Match, Slot, Table, Tournament
 from tournament.models.tournament import MOST_TABLES
 from tournament.selectors.matches import PLAYABLE, card_of, matches_in_progress, queued_matches
+from tournament.selectors.prepared import prepared
 from tournament.services.lock import audit, changing
 
 JUST_CALLED = timedelta(minutes=2)
@@ -70,6 +71,8 @@ def call_to_table(match: Match, table_number: int, actor: str) -> None:
 
 def take_table_back(match: Match, *, may_displace: bool) -> None:
     """For a match that has reopened. It displaces only one called a moment ago, as after a slip of the finger."""
+    if not (match.table_id or may_displace):
+        return
     others = _in_the_way(match, match.table_id)
     is_settled = Q(has_play=True) | Q(called_at__lt=timezone.now() - JUST_CALLED)
     if (others.filter(is_settled) if may_displace else others).exists():
@@ -87,12 +90,19 @@ def _in_the_way(match: Match, table_id: int | None) -> QuerySet[Match]:
     return matches_in_progress(match.tournament).filter(in_the_way, is_postponed=False).exclude(pk=match.pk)
 
 
+def _occupying(tournament: int) -> QuerySet[Match]:
+    return Match.objects.filter(tournament=tournament, state__in=PLAYABLE, table__isnull=False)
+
+
+@prepared
+def _free_tables(tournament: int) -> QuerySet[Table, tuple[int]]:
+    tables = Table.objects.filter(tournament=tournament, in_use=True)
+    return tables.exclude(pk__in=_occupying(tournament).values("table")).values_list("pk")
+
+
 def _next_calls(tournament: Tournament) -> dict[int, Playable]:
     """Looks only at the head of each stage's queue; `call_next` asks again while that finds something."""
-    occupied = tournament.matches.filter(state__in=PLAYABLE, table__isnull=False)
-    free = list(
-        tournament.tables.filter(in_use=True).exclude(pk__in=occupied.values("table")).values_list("pk", flat=True)
-    )
+    free = [table for (table,) in _free_tables(tournament.pk)]
     if not free:
         return {}
     busy = Slot.objects.filter(match__in=matches_in_progress(tournament).filter(is_postponed=False)).values("entrant")
@@ -106,5 +116,5 @@ def _next_calls(tournament: Tournament) -> dict[int, Playable]:
     for stage, round_number, number, entrant in Slot.objects.filter(match__in=heads).values_list(*fields):
         seats.setdefault((stage, round_number, number), []).append(entrant)
     playable = [Playable(*match, (a, b)) for match, (a, b) in seats.items()]
-    held = Counter(occupied.values_list("stage", flat=True)) if len(stages) > 1 else None
+    held = Counter(_occupying(tournament.pk).values_list("stage", flat=True)) if len(stages) > 1 else None
     return assign_tables(playable, (), free, held)

@@ -12,7 +12,7 @@ from cachetools import TTLCache
 from tournament.models import Tournament
 from tournament.selectors.progress import Progress
 
-KEPT_SECONDS = 300  # a restore can bring a revision's number round again
+KEPT_SECONDS = 300  # in case the database is changed by hand
 
 Value = TypeVar("Value")
 

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoring.services.demo import add_demo
+from scoring.services.staging import sweep_unfinished_imports
 from tournament.addresses import EVERY_INTERFACE, network_hosts, origin
 from tournament.errors import Problem
 from tournament.management.base import DatabaseCommand, claim_sqlite_file
@@ -43,6 +44,7 @@ class Command(DatabaseCommand):
             workers = 1
         only_server = claim_sqlite_file(_("Tanteo is already running on this data. Use that one, or stop it first."))
         _check_port(host, port)
+        sweep_unfinished_imports()
         os.environ["TANTEO_HOST"] = settings.LISTEN_HOST = host
         here = origin("127.0.0.1" if host in EVERY_INTERFACE else host, port)
         first_page = self.announce(settings.PUBLIC_URL or here, host, port, demo=options["demo"])
