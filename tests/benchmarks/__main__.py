@@ -2,28 +2,51 @@
 
 import argparse
 import resource
+from functools import partial
+from pathlib import Path
 
-from tests.benchmarks import draws, entries, growth, night, polls, standings
+from tests.benchmarks import (
+    beside,
+    draws,
+    entries,
+    growth,
+    half_sent,
+    league,
+    night,
+    pair_pages,
+    polls,
+    standings,
+    swiss,
+)
 
 ROWS = {
     "night": night.measure,
+    "pair-pages": pair_pages.measure,
+    "half-sent": half_sent.measure,
+    "large-league": league.measure,
     "polls": polls.measure,
     "standings": standings.measure,
     "large-event": entries.measure_large_event,
     "long-match": entries.measure_long_match,
     "draws": draws.measure,
+    "large-swiss": swiss.measure,
     "growth": growth.measure,
 }
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-    parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS), help="by default, all")
-    asked = parser.parse_args().rows
+    parser.add_argument("--rows", nargs="+", choices=[*ROWS, "beside"], help="by default, all")
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="an earlier one, installed in its own .venv")
+    options = parser.parse_args()
+    rows = ROWS | ({"beside": partial(beside.measure, options.beside.resolve())} if options.beside else {})
+    asked = options.rows or list(rows)
+    if "beside" in asked and not options.beside:
+        parser.error("the row `beside` needs --beside")
     allow_open_files(night.VIEWERS + 1024)
     print("| Work | Goal | Measured | Result |\n|---|---|---|---|", flush=True)
     for name in asked:
-        for figure in ROWS[name]():
+        for figure in rows[name]():
             print(figure, flush=True)
 
 

@@ -22,6 +22,8 @@ def costs(site, warm_up, *paths):
 
 
 def _cost(client, path):
+    with connection.cursor() as cursor:  # or it could be answered from what an earlier path worked out
+        cursor.execute("UPDATE tournament_tournament SET outline_revision = outline_revision + 1")
     with CaptureQueriesContext(connection) as queries:
         tracemalloc.start()
         response = client.get(path)

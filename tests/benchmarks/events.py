@@ -1,18 +1,25 @@
 """A server of its own for each row, and the events that are played on it."""
 
 import tempfile
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 
+from tests.benchmarks.figures import seconds_for
+from tests.faults.clients import Tablet
 from tests.servers import ROOT, Site
 
+PAUSE_SECONDS = 0.05
 RESULTS = ("2-0", "2-1", "1-2", "0-2")
 
 
 @contextmanager
-def running_site(**settings):
+def running_site(cwd=ROOT, **settings):
     with tempfile.TemporaryDirectory(prefix="tanteo-benchmark-") as folder:
-        site = Site(Path(folder) / "data", PYTHONPATH=str(ROOT), **settings)
+        site = Site(Path(folder) / "data", cwd=cwd, PYTHONPATH=str(cwd), **settings)
         for name in ("DATABASE_URL", "TANTEO_URL", "TANTEO_DEBUG"):  # never somebody's real site
             site.environment.pop(name, None)
         site.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed site has its bytecode
@@ -47,6 +54,38 @@ def fetch(site, path):
     status, body = site.request("GET", path)
     assert status == 200, body
     return body
+
+
+def outdate(site, slug):
+    """Raises its revision, so that what is asked for next is worked out afresh."""
+    site.api("PATCH", f"/tournaments/{slug}", {"announcement": uuid.uuid4().hex})
+
+
+def seconds_afresh(site, slug, path):
+    outdate(site, slug)
+    return seconds_for(fetch, site, path)
+
+
+def tablet_elsewhere(organizer):
+    """In a small tournament of its own."""
+    slug = organizer.site.tournament("cuarenta", 2)
+    return Tablet(organizer.site, organizer.judge_link(slug)).open_match(organizer.site.matches(slug)[0])
+
+
+def beside_a_judge(tablet, action, *arguments):
+    """The seconds that it takes, and those of the slowest tap meanwhile."""
+    with ThreadPoolExecutor(1) as pool:
+        work = pool.submit(seconds_for, action, *arguments)
+        wait = max(_taps_until(work.done, tablet))
+    return work.result(), wait
+
+
+def _taps_until(is_done, tablet):
+    for line in cycle(["caida A", "deshacer"]):
+        yield seconds_for(take, tablet, line)
+        if line == "deshacer" and is_done():
+            return
+        time.sleep(PAUSE_SECONDS)
 
 
 def take(tablet, line):

@@ -26,6 +26,7 @@ class Record:
     errors: Counter = field(default_factory=Counter)
     entries: list = field(default_factory=list)  # when it was due, how long it took, the tournament's revision after
     polls: int = 0
+    behind: int = 0  # polls that were asked to come less often
     matches_ended: int = 0
 
 

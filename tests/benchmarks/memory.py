@@ -7,16 +7,14 @@ from pathlib import Path
 
 from tests.faults.processes import family_of
 
-SAMPLE_SECONDS = 1
-
 
 @contextmanager
-def sampling_memory(site):
+def sampling_memory(site, every_seconds=1):
     """A list that fills with megabytes: counting shared pages once, and counting them in every process."""
     samples, stop = [], threading.Event()
 
     def sample():
-        while not stop.wait(SAMPLE_SECONDS):
+        while not stop.wait(every_seconds):
             with suppress(OSError):  # a backup's process ended meanwhile
                 samples.append(_megabytes(site.process.pid))
 

@@ -87,5 +87,4 @@ def _figures(alone, watched, viewers):
 
 
 def _memory_figure(held, added_up):
-    measured = f"{held:.0f} MB; {added_up:.0f} MB counting shared pages in each process"
-    return Figure("", "Server under 300 MB", measured, held < 300)
+    return Figure("", "Server under 300 MB", f"{added_up:.0f} MB of RSS, summed; {held:.0f} MB of PSS", added_up < 300)

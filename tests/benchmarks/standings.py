@@ -4,8 +4,8 @@ import random
 from statistics import median
 
 from tests.benchmarks.cost import costs
-from tests.benchmarks.events import fetch, played_swiss, running_site
-from tests.benchmarks.figures import Figure, ms, seconds_for
+from tests.benchmarks.events import played_swiss, running_site, seconds_afresh
+from tests.benchmarks.figures import Figure, ms
 
 PAGE = "/t/{}/standings/"
 API = "/api/v1/tournaments/{}/standings"
@@ -17,7 +17,7 @@ def measure():
     with running_site() as site:
         small, large = (played_swiss(site, pairs, 5, chance) for pairs in (16, 500))
         assert len(site.matches(large, "done")) == 1250
-        page, api = (_seconds(site, path.format(large)) for path in (PAGE, API))
+        page, api = (_seconds(site, large, path.format(large)) for path in (PAGE, API))
         paths = [path.format(slug) for path in (PAGE, API) for slug in (small, large)]
         small_page, large_page, small_api, large_api = (cost["queries"] for cost in costs(site, paths[0], *paths))
     queries = f"page {large_page} and {small_page}; API {large_api} and {small_api}"
@@ -28,5 +28,5 @@ def measure():
     ]
 
 
-def _seconds(site, path):
-    return median(seconds_for(fetch, site, path) for _ in range(REPEATS))
+def _seconds(site, slug, path):
+    return median(seconds_afresh(site, slug, path) for _ in range(REPEATS))
