@@ -11,6 +11,7 @@ from ninja.security import HttpBearer
 from tournament.errors import Forbidden
 from tournament.models import Tournament
 from tournament.selectors.access import owns, user_with_token
+from tournament.selectors.prepared import first_or_404
 from tournament.selectors.tournaments import tournaments_with_slug
 from tournament.services.seating import Consent
 
@@ -60,14 +61,8 @@ def check_owned(request: HttpRequest, tournament: Tournament) -> Tournament:
 
 
 def readable(request: HttpRequest, slug: str) -> Tournament:
-    return check_readable(request, _named(slug))
+    return check_readable(request, first_or_404(tournaments_with_slug(slug)))
 
 
 def owned(request: HttpRequest, slug: str) -> Tournament:
-    return check_owned(request, _named(slug))
-
-
-def _named(slug: str) -> Tournament:
-    for tournament in tournaments_with_slug(slug):
-        return tournament
-    raise Http404
+    return check_owned(request, first_or_404(tournaments_with_slug(slug)))

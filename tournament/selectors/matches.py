@@ -147,13 +147,16 @@ def listed_matches(tournament: Tournament) -> QuerySet[Match]:
 
 
 def match_cards(matches: QuerySet[Match], stages: Iterable[Stage], limit: int | None = None) -> list[MatchCard]:
-    by_id, rows = {stage.pk: stage for stage in stages}, with_seats(matches).values(*_CARD_FIELDS)
-    return _past_byes([MatchCard(row, by_id[row["stage_id"]]) for row in rows[:limit]])
+    return _cards_from(_card_rows(matches)[:limit], stages)
 
 
 def card_of(match: Match) -> MatchCard:
-    row = dict(zip(_CARD_FIELDS, _card_row(match.pk)[0], strict=True))
-    return _past_byes([MatchCard(row, match.stage)])[0]
+    return _cards_from(_card_row(match.pk), [match.stage])[0]
+
+
+def cards_of_entrant(entrant: int, stages: Iterable[Stage]) -> list[MatchCard]:
+    """Its published matches, in the order of play."""
+    return _cards_from(_card_rows_of_entrant(entrant), stages)
 
 
 def with_seats(matches: QuerySet[Match]) -> QuerySet[Any]:
@@ -161,6 +164,11 @@ def with_seats(matches: QuerySet[Match]) -> QuerySet[Any]:
     return matches.annotate(
         **{side.value: FilteredRelation("slots", condition=Q(slots__side=side.value)) for side in Side}
     )
+
+
+def _cards_from(rows: Iterable[tuple[Any, ...]], stages: Iterable[Stage]) -> list[MatchCard]:
+    by_id, named = {stage.pk: stage for stage in stages}, (dict(zip(_CARD_FIELDS, row, strict=True)) for row in rows)
+    return _past_byes([MatchCard(row, by_id[row["stage_id"]]) for row in named])
 
 
 def _past_byes(cards: list[MatchCard]) -> list[MatchCard]:
@@ -179,9 +187,19 @@ def _past_byes(cards: list[MatchCard]) -> list[MatchCard]:
     return cards
 
 
+def _card_rows(matches: QuerySet[Match]) -> QuerySet[Any, tuple[Any, ...]]:
+    return with_seats(matches).values_list(*_CARD_FIELDS)
+
+
 @prepared
 def _card_row(match: int) -> QuerySet[Any, tuple[Any, ...]]:
-    return with_seats(Match.objects.filter(pk=match)).values_list(*_CARD_FIELDS)
+    return _card_rows(Match.objects.filter(pk=match))
+
+
+@prepared
+def _card_rows_of_entrant(entrant: int) -> QuerySet[Any, tuple[Any, ...]]:
+    seated = Slot.objects.filter(entrant=entrant).values("match")
+    return _card_rows(Match.objects.filter(pk__in=seated, is_draft=False).order_by(*PLAYING_ORDER))
 
 
 def matches_in_progress(tournament: Tournament) -> QuerySet[Match]:

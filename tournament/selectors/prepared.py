@@ -11,6 +11,9 @@ from typing import Any, ParamSpec, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Expression, QuerySet
 from django.db.models.query import get_related_populators
+from django.http import Http404
+
+LARGEST_FIGURE = 2**63 - 1
 
 Given = ParamSpec("Given")
 Row = TypeVar("Row")
@@ -20,6 +23,7 @@ def prepared(build: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, list
     """`build` gives models, or a `values_list` of tuples. It is called once, with a blank for each argument.
 
     So it may only pass them to filters, and they must be figures or text, given by position and never None.
+    Each must be one that a row has to equal.
     """
 
     @cache
@@ -32,6 +36,16 @@ def prepared(build: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, list
         return statement().rows(values)
 
     return run
+
+
+def first(rows: Sequence[Row]) -> Row | None:
+    return rows[0] if rows else None
+
+
+def first_or_404(rows: Sequence[Row]) -> Row:
+    if not rows:
+        raise Http404
+    return rows[0]
 
 
 class _Blank(Expression):
@@ -56,6 +70,8 @@ class _Statement:
             self.related = get_related_populators(*layout)  # type: ignore[call-arg]
 
     def rows(self, values: Sequence[Any]) -> list[Any]:
+        if any(isinstance(value, int) and value > LARGEST_FIGURE for value in values):  # an address can hold any
+            return []
         parameters = [values[each.place] if isinstance(each, _Blank) else each for each in self.parameters]
         with connection.cursor() as cursor:
             cursor.execute(self.sql, parameters)

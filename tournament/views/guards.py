@@ -13,6 +13,8 @@ from django.views.decorators.cache import never_cache
 
 from tournament.models import Tournament
 from tournament.selectors.access import scorer_in
+from tournament.selectors.prepared import first_or_404
+from tournament.selectors.tournaments import tournaments_with_slug
 
 View = Callable[..., HttpResponse]
 
@@ -33,7 +35,7 @@ def organizer_page(view: View) -> View:
 
 def visible_tournament(request: HttpRequest, slug: str) -> Tournament:
     """A public one is found without touching the session, so its replies are the same for everybody."""
-    tournament = get_object_or_404(Tournament, slug=slug)
+    tournament = first_or_404(tournaments_with_slug(slug))
     if not tournament.is_public and not scorer_in(tournament, request.user, request.session):
         raise Http404
     return tournament

@@ -15,11 +15,14 @@ from django.views.decorators.http import require_safe
 
 from tournament.languages import offered_language
 from tournament.models import Tournament
+from tournament.selectors.public.shared import ByOutline
 from tournament.views.guards import View, visible_tournament
 
 Context = Callable[..., dict[str, Any]]
 
 PAIRS_PER_SLOWDOWN = 200
+
+_field_sizes: ByOutline[int] = ByOutline(8)
 
 
 def public_page(view: View) -> View:
@@ -77,7 +80,7 @@ def live_page(
 
 def unshared_poll_seconds(tournament: Tournament, seconds: int) -> int:
     """For a pair's or a match's page: the cache helps little there, so a large event asks less often."""
-    return seconds * (1 + tournament.entrants.count() // PAIRS_PER_SLOWDOWN)
+    return seconds * (1 + _field_sizes.get(tournament, tournament.entrants.count) // PAIRS_PER_SLOWDOWN)
 
 
 def _poll_reply(

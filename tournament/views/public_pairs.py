@@ -3,17 +3,18 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
 from tournament.addresses import shared_origin
 from tournament.ics import calendar_file
 from tournament.models import Tournament
+from tournament.selectors.prepared import first_or_404
 from tournament.selectors.public.draws import part_with
 from tournament.selectors.public.group_tables import sheets_of_tables
 from tournament.selectors.public.paging import page_of, whole_number
-from tournament.selectors.public.pairs import PairPath, find_pairs, public_pairs
+from tournament.selectors.public.pairs import PairPath, find_pairs, pairs_numbered
 from tournament.selectors.public.revisions import pair_revision
 from tournament.selectors.public.shared import shared_progress
 from tournament.views.live import live_page, public_page, unshared_poll_seconds
@@ -77,4 +78,4 @@ def pair_in_stage(request: HttpRequest, tournament: Tournament, number: int, sta
 
 
 def _path(tournament: Tournament, number: int) -> PairPath:
-    return PairPath(tournament, get_object_or_404(public_pairs(tournament), number=number))
+    return PairPath(tournament, first_or_404(pairs_numbered(tournament.pk, number)))

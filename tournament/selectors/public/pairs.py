@@ -1,22 +1,32 @@
 """Finding a pair, and what it plays next."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
 from tournament.formats.resolve import State
-from tournament.models import Entrant, Match, Slot, Stage, Tournament
+from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.names import search_key, sort_key
 from tournament.rosters.roster import Pair
 from tournament.selectors.entrants import has_words
-from tournament.selectors.matches import PLAYING_ORDER, UNFINISHED, MatchCard, match_cards, queued_matches
+from tournament.selectors.matches import UNFINISHED, MatchCard, cards_of_entrant, queued_matches
+from tournament.selectors.prepared import prepared
 from tournament.selectors.public.cross_tables import Meeting
+from tournament.selectors.public.shared import ByOutline
 from tournament.selectors.tournaments import stages_of
 
 PUBLIC_FIELDS = ("tournament_id", "number", "name", "players", "substitutes", "club", "withdrawn")
 
 
-def public_pairs(tournament: Tournament) -> QuerySet[Entrant]:
-    return tournament.entrants.filter(status=Entrant.Status.ENTERED).only(*PUBLIC_FIELDS)
+_queues: ByOutline[dict[int, int]] = ByOutline(8)
+
+
+def public_pairs(tournament: Tournament | int) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(tournament=tournament, status=Entrant.Status.ENTERED).only(*PUBLIC_FIELDS)
+
+
+@prepared
+def pairs_numbered(tournament: int, number: int) -> QuerySet[Entrant]:
+    return public_pairs(tournament).filter(number=number)
 
 
 def find_pairs(tournament: Tournament, query: str) -> list[Pair]:
@@ -43,9 +53,7 @@ class PairPath:
 
     @cached_property
     def meetings(self) -> list[Meeting]:
-        seated = Slot.objects.filter(entrant=self.pair).values("match")
-        matches = Match.objects.filter(pk__in=seated, is_draft=False).order_by(*PLAYING_ORDER)
-        return [self._meeting(card) for card in match_cards(matches, self.stages) if _is_worth_listing(card)]
+        return [self._meeting(card) for card in cards_of_entrant(self.pair.pk, self.stages) if _is_worth_listing(card)]
 
     @cached_property
     def next(self) -> Meeting | None:
@@ -63,11 +71,7 @@ class PairPath:
         card = self.next.card if self.next else None
         if not card or card.state != State.READY or card.table or card.is_postponed or not card.round_is_open:
             return None
-        if not self.tournament.tables.filter(in_use=True).exists():
-            return None
-        in_its_stage = Q(stage=card.stage, number__lt=card.number) | Q(stage__number__lt=card.stage.number)
-        earlier = Q(round__number__lt=card.round) | (Q(round__number=card.round) & in_its_stage)
-        return queued_matches(self.tournament).filter(earlier).count()
+        return _queues.get(self.tournament, lambda: _places_in_queue(self.tournament)).get(card.id)
 
     @property
     def dated(self) -> list[MatchCard]:
@@ -75,6 +79,13 @@ class PairPath:
 
     def _meeting(self, card: MatchCard) -> Meeting:
         return Meeting(card, card.a, card.b) if card.a.entrant_id == self.pair.pk else Meeting(card, card.b, card.a)
+
+
+def _places_in_queue(tournament: Tournament) -> dict[int, int]:
+    """By match id. With no tables there is no queue."""
+    has_tables = tournament.tables.filter(in_use=True).exists()
+    queue = queued_matches(tournament).values_list("pk", flat=True) if has_tables else ()
+    return {match: place for place, match in enumerate(queue)}
 
 
 def _is_worth_listing(card: MatchCard) -> bool:

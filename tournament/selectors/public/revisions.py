@@ -1,11 +1,14 @@
 """Revisions of a page's own, which stay the same while other tables score and finish."""
 
 from hashlib import blake2b
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from tournament.formats.resolve import State
 from tournament.models import Slot, Tournament
+from tournament.selectors.prepared import prepared
 
 DIGEST_BYTES = 7
 
@@ -24,10 +27,15 @@ def revision_from(tournament: Tournament, shown: object) -> int:
 
 
 def pair_revision(tournament: Tournament, number: int) -> int:
-    slots = Slot.objects.filter(entrant__tournament=tournament, entrant__number=number, match__is_draft=False)
-    rows = sorted(slots.values_list(*_OF_A_PAIR), key=repr)
+    rows = sorted(_shown_of_pair(tournament.pk, number), key=repr)
     now = timezone.now()
     # Its place in the queue moves with any other match, and "at 21:30" turns into "now" by the clock alone.
     is_queued = any(state == State.READY and table is None for state, table, *_ in rows)
     to_come = [(own or of_round or now) > now for _state, _table, own, of_round, *_ in rows]
     return revision_from(tournament, (rows, to_come, tournament.outline_revision if is_queued or not rows else None))
+
+
+@prepared
+def _shown_of_pair(tournament: int, number: int) -> QuerySet[Slot, tuple[Any, ...]]:
+    slots = Slot.objects.filter(entrant__tournament=tournament, entrant__number=number, match__is_draft=False)
+    return slots.values_list(*_OF_A_PAIR)
