@@ -12,6 +12,7 @@ from django.utils.crypto import constant_time_compare
 
 from tournament.models import ApiToken, Invitation, JudgeLink, SiteSettings, Tournament
 from tournament.models.access import link_secret
+from tournament.selectors.prepared import first, prepared
 
 SESSION_LINKS = "judge_links"  # each link's generation, by its id, in the order opened
 SESSION_HANDOVERS = "judge_handovers"  # for each link that gave way to another: its id, and the timestamp
@@ -49,12 +50,21 @@ def token_digest(token: str) -> str:
 
 
 def user_with_token(token: str) -> User | None:
-    found = ApiToken.objects.filter(digest=token_digest(token), user__is_active=True).select_related("user").first()
-    return found.user if found else None
+    return first(_users_with_digest(token_digest(token)))
+
+
+@prepared
+def _users_with_digest(digest: str) -> QuerySet[User]:
+    return User.objects.filter(pk__in=ApiToken.objects.filter(digest=digest).values("user"), is_active=True)
 
 
 def owns(user: User | AnonymousUser | None, tournament: Tournament) -> bool:
-    return bool(user and user.pk and tournament.owners.filter(pk=user.pk).exists())
+    return bool(user and user.pk and _ownership(tournament.pk, user.pk))
+
+
+@prepared
+def _ownership(tournament: int, user: int) -> QuerySet[Tournament, tuple[int]]:
+    return Tournament.objects.filter(pk=tournament, owners=user).values_list("pk")
 
 
 def judge_link_with(secret: str) -> JudgeLink | None:
