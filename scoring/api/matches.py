@@ -3,12 +3,12 @@
 from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Any, Literal
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
 from pydantic import AwareDatetime
 
-from scoring.models import LONGEST_CLIENT_ID
+from scoring.models import LONGEST_CLIENT_ID, LogEntry
 from scoring.selectors.sheets import SheetReading, acta_of, current_sheets, read_match, seating_of
 from scoring.services import log
 from scoring.services.seats import as_seated
@@ -18,7 +18,9 @@ from tournament.formats.resolve import State
 from tournament.models import Match, Stage
 from tournament.selectors.access import Scorer
 from tournament.selectors.matches import MatchCard, card_of, listed_matches, match_cards
+from tournament.selectors.prepared import first_or_404, prepared
 from tournament.services import schedule, tables
+from tournament.services.lock import writing
 
 router = Router(tags=["matches"])
 
@@ -124,9 +126,14 @@ def _reply(match: Match, reading: SheetReading | None = None) -> dict[str, Any]:
     return _described(reading.card or card_of(match), reading.ledger.length)
 
 
+@prepared
+def _listed_match(match_id: int) -> QuerySet[Match]:
+    listed = Match.objects.filter(pk=match_id, is_draft=False).exclude(state=State.BYE.value)
+    return listed.select_related("tournament", "stage")
+
+
 def _match(match_id: int) -> Match:
-    listed = Match.objects.filter(is_draft=False).exclude(state=State.BYE.value)
-    match = get_object_or_404(listed.select_related("tournament", "stage"), pk=match_id)
+    match = first_or_404(_listed_match(match_id))
     match.stage.tournament = match.tournament
     return match
 
@@ -143,9 +150,10 @@ def _owned_match(request: HttpRequest, match_id: int) -> Match:
     return match
 
 
-def _was_taken(match: Match, client_id: str) -> bool:
+@prepared
+def _rows_with_id(match_id: int, client_id: str) -> QuerySet[LogEntry, tuple[int]]:
     """Also on a sheet that has been voided since."""
-    return match.sheets.filter(log__client_id=client_id).exists()
+    return LogEntry.objects.filter(sheet__match=match_id, client_id=client_id).values_list("pk")
 
 
 def _scorer(request: HttpRequest) -> Scorer:
@@ -171,10 +179,10 @@ def read_one_match(request: HttpRequest, match_id: int) -> dict[str, Any]:
 def add_entry(request: HttpRequest, match_id: int, body: EntryIn) -> dict[str, Any]:
     """One line of an acta. An id that is sent again changes nothing."""
     match = _owned_match(request, match_id)
-    if _was_taken(match, body.id):
+    if _rows_with_id(match.pk, body.id):
         return _reply(match)
     tap = log.Tap(body.id, [body.entry], position=body.position)
-    with body.checked(match):
+    with writing(), body.checked(match):  # a new sheet and its first entry wait for the disk once
         return _reply(match, log.enter(log.open_sheet(match), tap, _scorer(request), body.consent(request)))
 
 
@@ -190,7 +198,7 @@ def read_log(request: HttpRequest, match_id: int) -> list[dict[str, Any]]:
 def correct_entry(request: HttpRequest, match_id: int, body: CorrectionIn) -> dict[str, Any]:
     """Voids or amends an earlier entry, or inserts a missed one."""
     match = _owned_match(request, match_id)
-    if _was_taken(match, body.id):
+    if _rows_with_id(match.pk, body.id):
         return _reply(match)
     correction = log.Correction(body.id, body.action, body.target, body.entry, body.position)
     with body.checked(match):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -17,10 +18,11 @@ from rules_engine.match import State, start
 from rules_engine.options import Rules
 from rules_engine.sides import Side
 from scoring.ledger import Ledger
-from scoring.models import Sheet
+from scoring.models import LogEntry, Sheet
 from tournament.formats.resolve import State as MatchState
 from tournament.models import Match, Tournament
 from tournament.selectors.matches import MatchCard, card_of
+from tournament.selectors.prepared import first, prepared
 
 MOST_REMEMBERED = 256
 HOLD_WITHOUT_ENTRIES = timedelta(seconds=30)
@@ -81,6 +83,21 @@ def with_matches(sheets: QuerySet[Sheet]) -> QuerySet[Sheet]:
     return sheets.select_related("tournament", "match__stage")
 
 
+@prepared
+def sheets_with_id(sheet: int) -> QuerySet[Sheet]:
+    return with_matches(Sheet.objects.filter(pk=sheet))
+
+
+def sheet_of(card: MatchCard) -> Sheet | None:
+    """That of the pairs that are seated now, if it has been opened."""
+    return first(_seated_sheets(card.id, seating_of(card)))
+
+
+@prepared
+def _seated_sheets(match: int, seating: str) -> QuerySet[Sheet]:
+    return Sheet.objects.filter(match=match, seating=seating)
+
+
 def read_sheet(sheet: Sheet, card: MatchCard | None = None) -> SheetReading:
     if match := sheet.match:
         if sheet.tournament:
@@ -92,7 +109,7 @@ def read_sheet(sheet: Sheet, card: MatchCard | None = None) -> SheetReading:
 def read_match(match: Match) -> SheetReading:
     """A match that nobody has opened reads as an empty, unsaved sheet."""
     card = card_of(match)
-    sheet = match.sheets.filter(seating=seating_of(card)).first() or blank_sheet(match, card)
+    sheet = sheet_of(card) or blank_sheet(match, card)
     sheet.match, sheet.tournament = match, match.tournament
     return read_sheet(sheet, card)
 
@@ -140,16 +157,13 @@ def fold(rules: Rules, rows: Iterable[tuple[str, int | None, str, str]]) -> Ledg
 def ledger_of(sheet: Sheet) -> Ledger:
     if not sheet.length:
         return Ledger(start(rules_of(sheet)))
-    log = sheet.log.filter(position__lte=sheet.length).values_list(
-        "action", "target", "line", "client_id", "created_at"
-    )
     ledger, written_at = _remembered.get(sheet.key, (None, None))
-    rows = list(log.filter(position__gte=ledger.length)) if ledger else []
+    rows = _log_rows(sheet.pk, ledger.length, sheet.length) if ledger else []
     if ledger and rows and rows[0][3:] == (ledger.head, written_at):  # not so after a rollback or a restore
         for row in rows[1:]:
             ledger = ledger.after(*row[:4])
     else:
-        rows = list(log)
+        rows = _log_rows(sheet.pk, 1, sheet.length)
         ledger = fold(rules_of(sheet), (row[:4] for row in rows))
     with _remembered_lock:
         _remembered.pop(sheet.key, None)
@@ -157,6 +171,12 @@ def ledger_of(sheet: Sheet) -> Ledger:
         if len(_remembered) > MOST_REMEMBERED:
             del _remembered[next(iter(_remembered))]
     return ledger
+
+
+@prepared
+def _log_rows(sheet: int, first_position: int, last_position: int) -> QuerySet[LogEntry, tuple[Any, ...]]:
+    log = LogEntry.objects.filter(sheet=sheet, position__gte=first_position, position__lte=last_position)
+    return log.values_list("action", "target", "line", "client_id", "created_at")
 
 
 def acta_of(reading: SheetReading) -> str:

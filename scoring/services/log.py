@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,7 +13,13 @@ from rules_engine.errors import Code, Refusal
 from rules_engine.match import expand, parse
 from scoring.ledger import Action, Ledger
 from scoring.models import LONGEST_LINE, MOST_ENTRIES, LogEntry, Sheet
-from scoring.selectors.sheets import SheetReading, blank_sheet, read_sheet, seating_of, with_matches
+from scoring.selectors.sheets import (
+    SheetReading,
+    blank_sheet,
+    read_sheet,
+    sheet_of,
+    sheets_with_id,
+)
 from scoring.tallies import tallies_of
 from scoring.taps import NewRow, StoredRow, rows_undoing_last_tap
 from tournament.errors import Conflict, Forbidden, Problem
@@ -21,8 +27,10 @@ from tournament.formats.resolve import State
 from tournament.models import Match, Stage
 from tournament.selectors.access import Scorer
 from tournament.selectors.matches import MatchCard, card_of
+from tournament.selectors.prepared import first_or_404, prepared
 from tournament.selectors.standings import CHAIN_ROLES
 from tournament.services.lock import audit, changing, writing
+from tournament.services.rows import insert_row, save_fields
 from tournament.services.seating import NO_CONSENT, Consent, Report, report
 
 HOLDER_FIELDS = ("holder", "holder_name", "last_contact")
@@ -55,14 +63,11 @@ def open_sheet(match: Match, card: MatchCard | None = None) -> Sheet:
     card = card or card_of(match)
     if card.is_draft or not (card.a.entrant_id and card.b.entrant_id):
         raise Conflict("not_ready", _("That match cannot be scored until both of its pairs are known."))
-    sheets = match.sheets.filter(seating=seating_of(card))
-    if sheet := sheets.first():
+    if sheet := sheet_of(card):
         sheet.tournament = match.tournament
         return sheet
     with changing(match.tournament, score_only=True):
-        sheet = sheets.first() or blank_sheet(match, card)
-        sheet.save()
-        return sheet
+        return sheet_of(card) or insert_row(blank_sheet(match, card))
 
 
 def enter(sheet: Sheet, tap: Tap, scorer: Scorer, consent: Consent = NO_CONSENT) -> SheetReading:
@@ -111,11 +116,10 @@ def confirm_result(sheet: Sheet, position: int | None, actor: str) -> None:
 @contextmanager
 def locked(sheet: Sheet) -> Iterator[SheetReading]:
     """The sheet as it stands once nobody else can write to it."""
-    rows = Sheet.objects.filter(pk=sheet.pk)
     with changing(sheet.tournament, score_only=True) if sheet.tournament else writing():
         if not sheet.tournament:
-            rows.update(length=F("length"))  # a friendly has no tournament to lock
-        yield read_sheet(with_matches(rows).get())
+            Sheet.objects.filter(pk=sheet.pk).update(length=F("length"))  # a friendly has no tournament to lock
+        yield read_sheet(first_or_404(sheets_with_id(sheet.pk)))
 
 
 def row_of(ledger: Ledger, correction: Correction) -> NewRow:
@@ -138,20 +142,19 @@ def _append(
     sheet, ledger = reading.sheet, reading.ledger
     if ledger.length + len(rows) > MOST_ENTRIES:
         raise Problem("too_many_entries", _("A match holds at most %(limit)s entries.") % {"limit": MOST_ENTRIES})
-    written = []
     for action, target, line in rows:
         ledger = ledger.after(action, target, line, client_id)
-        details = {"action": action, "target": target, "line": line, "author": scorer.name}
-        written.append(LogEntry(sheet=sheet, position=ledger.length, client_id=client_id, **details))
     if reading.card and reading.state.is_over and ledger.state.winner != reading.state.winner:
         _check_may_change_winner(reading, scorer)
-    LogEntry.objects.bulk_create(written)
+    for position, (action, target, line) in enumerate(rows, reading.ledger.length + 1):
+        details = {"action": action, "target": target, "line": line, "author": scorer.name}
+        insert_row(LogEntry(sheet=sheet, position=position, client_id=client_id, **details))
     sheet.options, sheet.length = dict(ledger.state.rules.options), ledger.length
     sheet.agreed_options = {name: value for name, value in sheet.agreed_options.items() if sheet.options[name] == value}
     # A judge answers for a match taken over in play. Once players have ended it, only the desk's Confirm does.
     sheet.kept_by_players = scorer.is_player or (sheet.kept_by_players and reading.ledger.has_ever_ended)
     sheet.tallies = tallies_of(ledger.state) if ledger.state.is_over else None
-    sheet.save(update_fields=["options", "agreed_options", "length", "kept_by_players", "tallies", *HOLDER_FIELDS])
+    save_fields(sheet, "options", "agreed_options", "length", "kept_by_players", "tallies", *HOLDER_FIELDS)
     if not (sheet.match and reading.card):
         return SheetReading(sheet, None, ledger)
     news = Report.of(ledger.state, unconfirmed=sheet.kept_by_players)
@@ -170,7 +173,12 @@ def _rows_of_tap(reading: SheetReading, tap: Tap) -> list[NewRow]:
 
 
 def _was_taken(sheet: Sheet, client_id: str) -> bool:
-    return sheet.log.filter(client_id=client_id).exists()
+    return bool(_rows_with_id(sheet.pk, client_id))
+
+
+@prepared
+def _rows_with_id(sheet: int, client_id: str) -> QuerySet[LogEntry, tuple[int]]:
+    return LogEntry.objects.filter(sheet=sheet, client_id=client_id).order_by().values_list("pk")
 
 
 def _check_writable(reading: SheetReading, scorer: Scorer) -> None:

@@ -9,6 +9,7 @@ from tests.benchmarks.play import LONG_TRUC, long_truc
 from tests.factories import JUDGE, TournamentFactory, cards, judge_client
 from tests.faults.clients import new_tap_id
 from tournament.models import Match
+from tournament.services.lock import mark_outline_changed
 
 pytestmark = pytest.mark.django_db
 
@@ -43,12 +44,15 @@ def swiss_after_a_round(pairs):
 
 @pytest.mark.parametrize("pairs", [16, 500])
 def test_standings(client, pairs):
-    slug = swiss_after_a_round(pairs).slug
-    paths = f"/t/{slug}/standings/", f"/api/v1/tournaments/{slug}/standings"
-    assert [queries_of(client.get, path) for path in paths] == [6, 5]
+    """Afresh, and then for a second reader."""
+    tournament, counts = swiss_after_a_round(pairs), []
+    for path in (f"/t/{tournament.slug}/standings/", f"/api/v1/tournaments/{tournament.slug}/standings"):
+        mark_outline_changed(tournament.pk)
+        counts += [queries_of(client.get, path) for _ in range(2)]
+    assert counts == [8, 2, 5, 2]
 
 
-@pytest.mark.parametrize(("pairs", "at_the_end"), [(16, 34), (1024, 34), (1000, 35)])
+@pytest.mark.parametrize(("pairs", "at_the_end"), [(16, 33), (1024, 33), (1000, 34)])
 def test_a_first_entry_a_later_one_and_the_one_that_ends_the_match(pairs, at_the_end):
     """Among 1,000 pairs the winner meets one who had a bye, whose seat takes one more query."""
     table = Table(TournamentFactory(game="cuarenta", pairs=pairs, tables=4))

@@ -202,14 +202,15 @@ def _card_rows_of_entrant(entrant: int) -> QuerySet[Any, tuple[Any, ...]]:
     return _card_rows(Match.objects.filter(pk__in=seated, is_draft=False).order_by(*PLAYING_ORDER))
 
 
-def matches_in_progress(tournament: Tournament) -> QuerySet[Match]:
+def matches_in_progress(tournament: Tournament | int) -> QuerySet[Match]:
     """Being played, or called to a table."""
     under_way = Q(state=State.LIVE.value) | Q(state=State.READY.value, table__isnull=False)
-    return tournament.matches.filter(under_way, is_draft=False).order_by("table__number", "pk")
+    return Match.objects.filter(under_way, tournament=tournament, is_draft=False).order_by("table__number", "pk")
 
 
-def queued_matches(tournament: Tournament) -> QuerySet[Match]:
+def queued_matches(tournament: Tournament | int) -> QuerySet[Match]:
     """Playable now and at no table, in the order in which they will be called."""
-    waiting = tournament.matches.filter(state=State.READY.value, table=None, is_draft=False, is_postponed=False)
+    ready = Match.objects.filter(tournament=tournament, state=State.READY.value, is_draft=False)
+    waiting = ready.filter(table=None, is_postponed=False)
     is_due = Q(round__is_open=True) | Q(starts_at__isnull=False)  # a resumed match may have outlived its round
     return waiting.filter(is_due).order_by("round__number", "stage__number", "number")

@@ -23,7 +23,7 @@ def prepared(build: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, list
     """`build` gives models, or a `values_list` of tuples. It is called once, with a blank for each argument.
 
     So it may only pass them to filters, and they must be figures or text, given by position and never None.
-    Each must be one that a row has to equal.
+    A figure too large for the database finds nothing.
     """
 
     @cache

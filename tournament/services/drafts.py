@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournament.errors import Conflict, Problem
@@ -13,6 +13,7 @@ from tournament.formats.swiss_process import LARGEST_PAIRED_IN_PLACE
 from tournament.models import Match, Stage, Tournament
 from tournament.selectors.differences import Kind, differences_in
 from tournament.selectors.drawing import misfit, seed_order
+from tournament.selectors.prepared import prepared
 from tournament.selectors.progress import NextStep, Progress, Step
 from tournament.selectors.standings import CHAIN_ROLES
 from tournament.services.layout import clear_stage, store_seeds, store_whole_stage
@@ -100,11 +101,8 @@ def changing_results(tournament: Tournament) -> Iterator[None]:
 
 def follow_results(tournament: Tournament) -> None:
     """Draws outdated drafts again, and calls off play-offs that nobody needs or has begun. Call it under the lock."""
-    drafted = Match.objects.filter(stage=OuterRef("pk"), state=State.READY.value, is_draft=True)
-    may_differ = (
-        Q(status=Stage.Status.DRAFT) | Q(role=Stage.Role.PLAYOFF) | Q(Exists(drafted), format=Stage.Format.SWISS)
-    )
-    for stage in tournament.stages.filter(may_differ):
+    for stage in _stages_that_may_differ(tournament.pk):
+        stage.tournament = tournament
         kinds = {each.kind for each in differences_in(Progress(tournament), stage)}
         if Kind.DRAFT in kinds:
             renew_draft(stage)
@@ -117,6 +115,15 @@ def follow_results(tournament: Tournament) -> None:
             )
             undraw(stage)
             call_next(tournament)
+
+
+@prepared
+def _stages_that_may_differ(tournament: int) -> QuerySet[Stage]:
+    drafted = Match.objects.filter(stage=OuterRef("pk"), state=State.READY.value, is_draft=True)
+    may_differ = (
+        Q(status=Stage.Status.DRAFT) | Q(role=Stage.Role.PLAYOFF) | (Q(format=Stage.Format.SWISS) & Q(Exists(drafted)))
+    )
+    return Stage.objects.filter(may_differ, tournament=tournament)
 
 
 def renew_draft(stage: Stage, returned: Collection[int] = ()) -> None:

@@ -13,6 +13,7 @@ from tournament.selectors.matches import match_cards
 from tournament.selectors.progress import Progress, Step
 from tournament.services.drafts import changing_results, draft, not_now, undraw
 from tournament.services.lock import audit, changing
+from tournament.services.rows import delete_rows
 from tournament.services.seating import NO_CONSENT, Consent, allow_voiding
 from tournament.services.swiss import draft_next_round
 from tournament.services.tables import call_next
@@ -108,4 +109,4 @@ def _check_can_be_taken_back(progress: Progress, stage: Stage) -> None:
 
 def _discard(matches: QuerySet[Match], progress: Progress, consent: Consent) -> None:
     allow_voiding(progress.tournament, match_cards(matches.filter(has_play=True), progress.stages), consent)
-    matches.delete()
+    delete_rows(matches)

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import CASCADE, SET_NULL, Field, Model, QuerySet
 
-MOST_PARAMETERS = 4000  # in one statement, during which no other thread waits on Python's lock
+MOST_PARAMETERS = 4000  # in one statement; SQLite takes 32,766
+
+Row = TypeVar("Row", bound=Model)
 
 
 def update_row(model: type[Model], pk: int, **values: Any) -> None:
@@ -19,6 +21,22 @@ def update_row(model: type[Model], pk: int, **values: Any) -> None:
     stored = (field.get_db_prep_save(value, database) for field, value in zip(fields, values.values(), strict=True))
     with database.cursor() as cursor:
         cursor.execute(sql, [*stored, pk])
+
+
+def save_fields(row: Model, *names: str) -> None:
+    """As `save(update_fields=names)`."""
+    update_row(type(row), row.pk, **{name: getattr(row, name) for name in names})
+
+
+def insert_row(row: Row) -> Row:
+    """As `save()`, for a new one."""
+    database = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _insert(type(row))
+    with database.cursor() as cursor:
+        cursor.execute(sql, [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields])
+        row.pk = cursor.lastrowid if database.vendor == "sqlite" else cursor.fetchone()[0]
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
 
 
 def delete_rows(rows: QuerySet[Any]) -> None:
@@ -79,6 +97,15 @@ def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Field
     quoted, fields = connections[DEFAULT_DB_ALIAS].ops.quote_name, [_field(model, name) for name in names]
     changes = ", ".join(f"{quoted(str(field.column))} = %s" for field in fields)
     return f"UPDATE {quoted(model._meta.db_table)} SET {changes} WHERE id = %s", fields
+
+
+@cache
+def _insert(model: type[Model]) -> tuple[str, list[Field[Any, Any]]]:
+    database = connections[DEFAULT_DB_ALIAS]
+    fields = [each for each in model._meta.concrete_fields if not each.primary_key]
+    names = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
+    sql = f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
+    return sql if database.vendor == "sqlite" else f"{sql} RETURNING id", fields
 
 
 def _picked(place: int, field: Field[Any, Any]) -> str:

@@ -13,6 +13,7 @@ from tournament.selectors.matches import MatchCard, match_cards
 from tournament.selectors.seating import StoredBracket, play_of
 from tournament.services.drafts import follow_results
 from tournament.services.lock import audit, mark_outline_changed
+from tournament.services.rows import save_fields, update_row
 from tournament.services.tables import call_next, take_table_back
 
 
@@ -57,9 +58,9 @@ def report(match: Match, news: Report, consent: Consent = NO_CONSENT) -> None:
     before, play_before = Report.stored(match), play_of(match)
     if news == before:
         return
-    Match.objects.filter(pk=match.pk).update(**asdict(news))
-    for name, value in asdict(news).items():
-        setattr(match, name, value)
+    for name in Report.__slots__:
+        setattr(match, name, getattr(news, name))
+    save_fields(match, *Report.__slots__)
     if news.ending or replace(news, score_a=0, score_b=0) != replace(before, score_a=0, score_b=0):
         mark_outline_changed(match.tournament_id)
     if play_of(match) != play_before:
@@ -74,6 +75,7 @@ def reseat(
     """Resolves what follows from these matches, or the whole stage, and refills the tables."""
     bracket = StoredBracket(stage, whole=numbers is None)
     changed = list(bracket.slots if numbers is None else numbers)
+    bracket.preload(changed)
     updates = resolve(bracket, changed)
     reseated = {number for number, node in updates.items() if node.seats != bracket.node(number).seats}
     _void_play(stage, [match for number in reseated if (match := bracket.match(number)).has_play], consent)
@@ -122,11 +124,11 @@ def _store(bracket: StoredBracket, node: Node, *, is_reseated: bool) -> None:
         }
         if match.is_suspended and not match.has_play:  # or that sheet would return, unseen, with the same pairs
             changes["voidings"] += 1
-    Match.objects.filter(pk=match.pk).update(**changes)
+    update_row(Match, match.pk, **changes)
     for slot, seat in zip(bracket.slots[node.number], node.seats, strict=True):
         if slot.seat != seat or (is_reseated and slot.lineup):
             slot.seat, slot.lineup = seat, None
-            slot.save(update_fields=["entrant", "gap", "lineup"])
+            save_fields(slot, "entrant_id", "gap", "lineup")
 
 
 def _record_walkover(bracket: StoredBracket, node: Node, *, is_reseated: bool) -> None:
@@ -136,4 +138,4 @@ def _record_walkover(bracket: StoredBracket, node: Node, *, is_reseated: bool) -
         forfeit = (kept or Slot.Forfeit.UNDOABLE) if side in node.given_up_by else ""
         if forfeit != slot.forfeit:
             slot.forfeit = forfeit
-            slot.save(update_fields=["forfeit"])
+            save_fields(slot, "forfeit")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -12,11 +13,14 @@ from tournament.formats.resolve import State
 from tournament.formats.table_queue import Playable, assign_tables
 from tournament.models import Match, Slot, Table, Tournament
 from tournament.models.tournament import MOST_TABLES
-from tournament.selectors.matches import PLAYABLE, card_of, matches_in_progress, queued_matches
+from tournament.selectors.matches import PLAYABLE, card_of, matches_in_progress, queued_matches, with_seats
 from tournament.selectors.prepared import prepared
+from tournament.selectors.tournaments import stages_of
 from tournament.services.lock import audit, changing
+from tournament.services.rows import update_row
 
 JUST_CALLED = timedelta(minutes=2)
+CALLED_AT_ONCE = 64
 
 
 def set_table_count(tournament: Tournament, count: int) -> None:
@@ -36,9 +40,7 @@ def call_next(tournament: Tournament, *, by_hand: bool = False) -> int:
     called = 0
     while (by_hand or tournament.calls_by_itself) and (calls := _next_calls(tournament)):
         for table, match in calls.items():
-            tournament.matches.filter(stage=match.stage, number=match.number).update(
-                table=table, called_at=timezone.now()
-            )
+            update_row(Match, match, table=table, called_at=timezone.now())
         called += len(calls)
     return called
 
@@ -100,21 +102,26 @@ def _free_tables(tournament: int) -> QuerySet[Table, tuple[int]]:
     return tables.exclude(pk__in=_occupying(tournament).values("table")).values_list("pk")
 
 
-def _next_calls(tournament: Tournament) -> dict[int, Playable]:
-    """Looks only at the head of each stage's queue; `call_next` asks again while that finds something."""
+def _next_calls(tournament: Tournament) -> dict[int, int]:
+    """A match for each table, by their ids. `call_next` asks again while this finds something."""
     free = [table for (table,) in _free_tables(tournament.pk)]
     if not free:
         return {}
+    stages = [stage.pk for stage in stages_of(tournament) if stage.is_published]
+    heads = {
+        Playable(stage, round_number, number, (a, b)): match
+        for stage in stages
+        for match, round_number, number, a, b in _head_of_queue(tournament.pk, stage)[: len(free)]
+    }
+    held = Counter(_occupying(tournament.pk).values_list("stage", flat=True)) if len(stages) > 1 else None
+    return {table: heads[match] for table, match in assign_tables(heads, (), free, held).items()}
+
+
+@prepared
+def _head_of_queue(tournament: int, stage: int) -> QuerySet[Any, tuple[Any, ...]]:
+    """A stage's first matches whose pairs are both free."""
     busy = Slot.objects.filter(match__in=matches_in_progress(tournament).filter(is_postponed=False)).values("entrant")
     queue = queued_matches(tournament).exclude(pk__in=Slot.objects.filter(entrant__in=busy).values("match"))
-    stages = tournament.stages.filter(status="published").values_list("pk", flat=True)
-    heads = [pk for stage in stages for pk in queue.filter(stage=stage).values_list("pk", flat=True)[: len(free)]]
-    if not heads:
-        return {}
-    seats: dict[tuple[int, int, int], list[int]] = {}
-    fields = ("stage", "match__round__number", "match__number", "entrant")
-    for stage, round_number, number, entrant in Slot.objects.filter(match__in=heads).values_list(*fields):
-        seats.setdefault((stage, round_number, number), []).append(entrant)
-    playable = [Playable(*match, (a, b)) for match, (a, b) in seats.items()]
-    held = Counter(_occupying(tournament.pk).values_list("stage", flat=True)) if len(stages) > 1 else None
-    return assign_tables(playable, (), free, held)
+    fields = ("pk", "round__number", "number", "A__entrant_id", "B__entrant_id")
+    head = Match.objects.filter(pk__in=queue.filter(stage=stage).values("pk")[:CALLED_AT_ONCE])
+    return with_seats(head.order_by("round__number", "number")).values_list(*fields)
