@@ -77,16 +77,4 @@ class RecordOut(Schema):
 
 
 def record_figures(record: Record) -> dict[str, int]:
-    return {
-        "played": record.played,
-        "wins": record.wins,
-        "losses": record.losses,
-        "games_won": record.games_won,
-        "games_lost": record.games_lost,
-        "game_difference": record.game_difference,
-        "points_for": record.points_for,
-        "points_against": record.points_against,
-        "point_difference": record.point_difference,
-        "sweeps": record.sweeps,
-        "buchholz": record.buchholz,
-    }
+    return {name: getattr(record, name) for name in RecordOut.model_fields}

@@ -1,13 +1,13 @@
 """Tournaments, and their standings."""
 
 from collections import Counter
-from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 from zoneinfo import available_timezones
 
 import orjson
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from ninja import Field, Query, Router, Schema, Status
 from pydantic import AfterValidator
@@ -16,12 +16,12 @@ from tournament.api.access import Number, caller, caller_name, owned, readable
 from tournament.api.schemas import Confirming, EntrantIn, Options, RecordOut, StageIn, Strict, Tidied, record_figures
 from tournament.errors import Problem
 from tournament.formats.adviser import advise
-from tournament.formats.standings import Reason
+from tournament.formats.standings import Reason, Row
 from tournament.models import Stage, Tournament
 from tournament.rosters.roster import MAX_PAIRS
 from tournament.selectors.progress import Progress
 from tournament.selectors.public.shared import shared_progress
-from tournament.selectors.standings import StandingRow
+from tournament.selectors.standings import Member
 from tournament.services import draws, tables, tournaments
 from tournament.services.stages import MOST_STAGES
 from tournament.wording.standings import reason_text
@@ -201,15 +201,15 @@ def fill_tables(request: HttpRequest, slug: str) -> dict[str, int]:
 @router.get("/tournaments/{slug}/standings", auth=None, response=list[TableOut])
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
     progress = shared_progress(readable(request, slug))
-    reasons = cache(reason_text)  # few of them differ, and each takes two translations
+    language = get_language()
     listed = [
         {
-            "stage": stage.number,
-            "group": group if stage.format == Stage.Format.GROUPS else None,
-            "rows": [_row(row, reasons) for row in rows],
+            "stage": table.stage.number,
+            "group": group if table.stage.format == Stage.Format.GROUPS else None,
+            "rows": [_row(row, table.members[row.entrant], language) for row in rows],
         }
-        for stage in progress.published
-        for group, rows in progress.standings(stage).rows.items()
+        for table in map(progress.standings, progress.published)
+        for group, rows in table.tables.items()
     ]
     # Validating thousands of rows of our own would take longer than working them out.
     return HttpResponse(orjson.dumps(listed), content_type="application/json")
@@ -237,14 +237,31 @@ def advice(request: HttpRequest, evening: Query[Evening]) -> Any:
     return advise(evening.pairs, evening.tables, evening.match_minutes, evening.hours)
 
 
-def _row(row: StandingRow, reasons: Callable[[Reason | None], str]) -> dict[str, Any]:
-    member = row.member
+def _row(row: Row, member: Member, language: str) -> dict[str, Any]:
+    """As `RowOut`, in one piece: merging `record_figures` into it would take a tenth of the whole call."""
+    record = row.record
     return {
         "rank": row.rank,
         "number": member.number,
         "name": member.name,
         "club": member.club or None,
         "withdrawn": member.withdrawn,
-        **record_figures(row.record),
-        "reason": reasons(row.reason) or None,
+        "played": record.played,
+        "wins": record.wins,
+        "losses": record.losses,
+        "games_won": record.games_won,
+        "games_lost": record.games_lost,
+        "game_difference": record.game_difference,
+        "points_for": record.points_for,
+        "points_against": record.points_against,
+        "point_difference": record.point_difference,
+        "sweeps": record.sweeps,
+        "buchholz": record.buchholz,
+        "reason": row.reason and _reason_text(row.reason, language),
     }
+
+
+@lru_cache(1024)
+def _reason_text(reason: Reason, _language: str) -> str:
+    """Few of them differ, and each takes two translations."""
+    return reason_text(reason)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db.models import Case, Exists, Field, OuterRef, Q, QuerySet, When
@@ -46,7 +47,8 @@ class Member(NamedTuple):
         return self.has_left and not (stage and stage.is_published and self.number not in stage.left_before)
 
 
-class StandingRow(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class StandingRow:
     rank: int
     member: Member
     record: Record
@@ -132,14 +134,18 @@ class StageStandings:
         groups: dict[int, list[int]] = defaultdict(list)
         for entrant, member in self.members.items():
             groups[member.group].append(entrant)
-        results: dict[int, list[Result]] = defaultdict(list)
-        for result in self.results:
-            results[self.members[result.a].group].append(result)
+        results = self._results_by_group() if len(groups) > 1 else dict.fromkeys(groups, self.results)
         withdrawn = {entrant for entrant, member in self.members.items() if member.withdrawn}
         return {
             group: standings(entrants, results[group], self.tiebreaks, decisions, withdrawn)
             for group, entrants in sorted(groups.items())
         }
+
+    def _results_by_group(self) -> dict[int, list[Result]]:
+        results: dict[int, list[Result]] = defaultdict(list)
+        for result in self.results:
+            results[self.members[result.a].group].append(result)
+        return results
 
     @cached_property
     def rows(self) -> dict[int, list[StandingRow]]:
