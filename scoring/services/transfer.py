@@ -19,8 +19,8 @@ from tournament.errors import Conflict, Problem
 from tournament.models import Tournament
 from tournament.services.accounts import ensure_site_owner
 
-# Roughly how much of an import's time has gone once it is read, and once it is checked.
-READ, CHECKED = 0.25, 0.5
+# Roughly how much of an import's time has gone after each step.
+READ, CHECKED, REPLAYED = 0.15, 0.35, 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +51,12 @@ def import_tournament(
     contents = read_export(data)
     on_progress(READ)
     check_structure(contents)
+    on_progress(CHECKED)
     if found := differences(contents):
         raise Damaged(found[0])
     try:
         owner = owner or ensure_site_owner()
-        tournament = store(contents, owner, lambda share: on_progress(CHECKED + share * (1 - CHECKED)))
+        tournament = store(contents, owner, lambda share: on_progress(REPLAYED + share * (1 - REPLAYED)))
     except IntegrityError as error:  # its slug was taken at that very moment
         raise Conflict("stale", _("The database is busy or out of reach. Nothing was saved: try again.")) from error
     return Imported(tournament, contents[TOURNAMENT.name][0]["slug"])

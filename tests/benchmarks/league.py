@@ -19,6 +19,9 @@ def measure():
         tablet = tablet_elsewhere(organizer)
         slug = site.tournament(pairs=PAIRS, stages=[{"format": "groups"}], drawn=False)
         timed = {"its draw": beside_a_judge(tablet, advance, site, slug)}
+        other = site.tournament(pairs=PAIRS, stages=[{"format": "groups", "draw": "random"}], drawn=False)
+        site.api(*(draw := ("POST", f"/tournaments/{other}/stages/1/draw")))
+        timed["its draft, drawn again"] = beside_a_judge(tablet, site.api, *draw)
         export = played_out(site, slug, "played")
         timed["a withdrawal"] = beside_a_judge(tablet, site.api, "POST", f"/tournaments/{slug}/entrants/7/withdraw")
         timed["its import, played out"] = beside_a_judge(tablet, import_file, organizer, export)
