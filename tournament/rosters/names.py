@@ -3,10 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
+
+from tournament.rosters.roster import MAX_NAME
 
 _INVISIBLE_CATEGORIES = {"Cc", "Cf", "Cs"}
 # Unicode counts these as letters, marks or symbols, yet they print nothing.
-_BLANK_GLYPHS = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\ufffc]")
+_BLANK_GLYPHS = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\ufffc\ufffe\uffff]")
 # Between two emoji the joiner is not invisible: it makes them one picture.
 _JOINER = "\u200d"
 _EMOJI = "[\u2600-\u27bf\U0001f300-\U0001faff]"
@@ -16,6 +19,7 @@ _GEMINATE_L = re.compile(r"(?<=l)[·•∙‧.](?=l)")
 _BETWEEN_PEOPLE = re.compile(r"/| y | i | and | & ", re.IGNORECASE)
 _BETWEEN_PLAYERS = re.compile(r"(\s*[/&+,]\s*| (?:y|i|e|and|-|–) )", re.IGNORECASE)
 LONGEST_NAME = 170
+_ALIKE = 0.75
 _AFTER_EVERY_LETTER = "\U0010ffff"
 
 
@@ -60,6 +64,22 @@ def people_in(name: str) -> list[str]:
     return [part.strip() for part in _BETWEEN_PEOPLE.split(name) if part.strip()]
 
 
+def pair_key(name: str) -> tuple[str, ...]:
+    """Return a key that is equal for "Ana / Luis" and "Luis y Ana"."""
+    return tuple(sorted(filter(None, _BETWEEN_PLAYERS.split(search_key(name))[::2]))) or (name,)
+
+
+def named_after(players: Sequence[str]) -> str:
+    """The name of a pair that has none of its own."""
+    name = " / ".join(players)
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1].rstrip(" /") + "…"
+
+
+def fits_a_pair(name: str) -> bool:
+    """A pair's name may be as long as those of its two players together."""
+    return len(name) <= LONGEST_NAME and all(len(part) <= MAX_NAME for part in _BETWEEN_PLAYERS.split(name))
+
+
 def players_of(name: str, players: Sequence[str]) -> Sequence[str]:
     """For noticing somebody in two pairs: those listed, or else the two that the pair's name seems to hold."""
     return players or (parts if len(parts := people_in(name)) == 2 else ())
@@ -69,6 +89,13 @@ def players_changed(before: Sequence[str], after: Sequence[str]) -> dict[str, st
     """Each player who is no longer listed, with the one written in their stead. The order may have changed too."""
     gone, new = [each for each in before if each not in after], [each for each in after if each not in before]
     return dict(zip(gone, new, strict=True)) if len(gone) == len(new) else {}
+
+
+def is_respelling(name: str, other: str) -> bool:
+    """Whether they seem to be one person's: with a slip mended, or more or fewer of its words."""
+    keys = search_key(name), search_key(other)
+    words, other_words = (set(key.split()) for key in keys)
+    return words <= other_words or other_words <= words or SequenceMatcher(None, *keys).ratio() >= _ALIKE
 
 
 def renamed_after(name: str, players: Sequence[str], changes: Mapping[str, str]) -> str | None:
