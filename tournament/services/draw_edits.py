@@ -35,7 +35,8 @@ def swap(stage: Stage, one: Entrant, other: Entrant, actor: str) -> None:
                 _swap_in_last_round(stage, first, second)
             else:
                 _swap_seeds(first, second)
-            reseat(stage)
+            seated = stage.slots.filter(origin=Origin.SEED.value, source_number__in=[first.number, second.number])
+            reseat(stage, None if stage.is_elimination else set(seated.values_list("match__number", flat=True)))
         Stage.objects.filter(pk=stage.pk).update(edited_by_hand=True)
         audit(stage.tournament, actor, "pairs_swapped", one=one.name, other=other.name)
 
