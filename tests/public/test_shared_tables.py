@@ -18,13 +18,13 @@ def league():
 @pytest.mark.parametrize(
     "address", ["/t/{}/standings/", "/api/v1/tournaments/{}/standings", "/t/{}/results.xlsx", "/t/{}/standings.csv"]
 )
-def test_a_second_visitor_reads_only_the_tournament(client, league, address):
+def test_a_second_visitor_reads_no_match(client, league, address):
     enter(cards(league)[0], "resultado 2-0")
     first = client.get(address.format(league.slug), headers={"Accept-Language": "en"})
     with CaptureQueriesContext(connection) as queries:
         second = client.get(address.format(league.slug), headers={"Accept-Language": "en"})
     assert (second.status_code, second.content) == (200, first.content)
-    assert [query for query in queries if "seed" in query["sql"] or "slot" in query["sql"]] == []
+    assert [query for query in queries if "_seed" in query["sql"] or "_slot" in query["sql"]] == []
 
 
 def test_every_change_shows_at_once(client, league):

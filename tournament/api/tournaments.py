@@ -237,7 +237,7 @@ def advice(request: HttpRequest, evening: Query[Evening]) -> Any:
     return advise(evening.pairs, evening.tables, evening.match_minutes, evening.hours)
 
 
-def _row(row: Row, member: Member, language: str) -> dict[str, Any]:
+def _row(row: Row, member: Member, language: str | None) -> dict[str, Any]:
     """As `RowOut`, in one piece: merging `record_figures` into it would take a tenth of the whole call."""
     record = row.record
     return {
@@ -262,6 +262,6 @@ def _row(row: Row, member: Member, language: str) -> dict[str, Any]:
 
 
 @lru_cache(1024)
-def _reason_text(reason: Reason, _language: str) -> str:
+def _reason_text(reason: Reason, _language: str | None) -> str:
     """Few of them differ, and each takes two translations."""
     return reason_text(reason)

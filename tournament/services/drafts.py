@@ -16,7 +16,7 @@ from tournament.selectors.drawing import misfit, seed_order
 from tournament.selectors.prepared import prepared
 from tournament.selectors.progress import NextStep, Progress, Step
 from tournament.selectors.standings import CHAIN_ROLES
-from tournament.services.layout import clear_stage, store_seeds, store_whole_stage
+from tournament.services.layout import clear_stage, reseed_groups, store_seeds, store_whole_stage
 from tournament.services.lock import audit, changing
 from tournament.services.swiss import draft_first_round, draft_next_round
 from tournament.services.tables import call_next
@@ -58,10 +58,12 @@ def draft(stage: Stage, actor: str, chosen: Collection[int] | None = None, rando
 
 def lay_out(stage: Stage, order: Sequence[int]) -> None:
     """Stores a draft with the pairs in this seed order. Call it under the lock."""
-    clear_stage(stage)
     stage.status, stage.edited_by_hand, stage.was_redrawn = Stage.Status.DRAFT, False, False
     stage.tie_decisions, stage.spares_absentees = [], True
     stage.save()
+    if reseed_groups(stage, order):
+        return
+    clear_stage(stage)
     store_seeds(stage, order)
     if stage.format == Stage.Format.SWISS:
         draft_first_round(stage)

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.db.models import OuterRef, Q, Subquery
+
 from rules_engine.sides import Side
 from tournament.formats.double_elimination import plan_double_elimination
 from tournament.formats.groups import group_fixtures, plan_groups, snake
@@ -11,6 +13,7 @@ from tournament.formats.knockout import plan_knockout
 from tournament.formats.plan import Origin, PlannedMatch, Section
 from tournament.formats.resolve import Gap, State, seat_plan
 from tournament.models import Group, Match, Round, Seed, Slot, Stage
+from tournament.selectors.matches import with_seats
 from tournament.selectors.seating import withdrawn_from
 from tournament.selectors.standings import feeds_a_stage
 from tournament.services.rows import NewRows, delete_rows
@@ -26,6 +29,24 @@ def store_seeds(stage: Stage, order: Sequence[int]) -> None:
         for group, seeds in zip(groups, members, strict=True)
         for seed in seeds
     )
+
+
+def reseed_groups(stage: Stage, order: Sequence[int]) -> bool:
+    """Seats the pairs in a new order, if the matches that a draft holds are the very ones that it would be given.
+
+    Deleting a large league's matches and storing them again would hold the lock three times as long.
+    """
+    if stage.format != Stage.Format.GROUPS or not _holds_plain_fixtures(stage, len(order)):
+        return False
+    seeds = list(stage.seeds.all())
+    stage.seeds.all().delete()  # the constraints forbid a half-made change
+    Seed.objects.bulk_create(
+        Seed(stage=stage, group_id=seed.group_id, number=seed.number, entrant_id=order[seed.number - 1])
+        for seed in seeds
+    )
+    seated = Seed.objects.filter(stage=stage, number=OuterRef("source_number")).values("entrant")
+    stage.slots.update(entrant=Subquery(seated))
+    return not withdrawn_from(stage)
 
 
 def store_whole_stage(stage: Stage, size: int) -> None:
@@ -105,6 +126,18 @@ def _store_groups(stage: Stage, size: int) -> None:
         slots: dict[str, Sequence[object]] = {"match_id": ids, "source_number": seeds}
         slots["entrant_id"] = [entrants[seed] for seed in seeds]
         NewRows.of(Slot, slots, stage=stage, side=side.value, origin=Origin.SEED.value).insert()
+
+
+def _holds_plain_fixtures(stage: Stage, size: int) -> bool:
+    places = snake(size, stage.group_count)
+    expected = sorted((seed, group) for group, seeds in enumerate(places, 1) for seed in seeds)
+    if list(stage.seeds.values_list("number", "group__number")) != expected:
+        return False
+    plain = Q(is_draft=True, state=State.READY.value, is_postponed=False, starts_at=None)
+    fields = ("round__number", "group__number", "A__source_number", "B__source_number")
+    stored = with_seats(stage.matches.order_by("number")).values_list(*fields)
+    fixtures = [(number, group, *seeds) for number, group, seeds in group_fixtures(size, stage.group_count, stage.legs)]
+    return not stage.matches.exclude(plain).exists() and list(stored) == fixtures
 
 
 def _insert_matches(stage: Stage, columns: Mapping[str, Sequence[Any]], **shared: object) -> list[int]:
