@@ -9,11 +9,13 @@ import io
 import json
 import sys
 from collections.abc import Awaitable, Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import nullcontext
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
 
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from tournament.project.bodies import Abandoned, Bodies, NoRoom, Receive
@@ -21,7 +23,10 @@ from tournament.project.lanes import THREADS, Lane, lane_of
 from tournament.project.live_cache import Key, LiveCache, Poll, poll_in
 from tournament.project.middleware import largest_body
 from tournament.project.replies import Reply, reply_of
+from tournament.project.switching import Switching
 
+LONGEST_HALT_SECONDS = 0.05
+LONG_WORK_SECONDS = 0.15
 BEHIND_AFTER_SECONDS = 1.0
 OLDEST_DRAWING_SECONDS = 60  # its tournament may have been made private since
 POLL_LESS = ("Retry-After", "10")
@@ -37,7 +42,10 @@ class Front:
     def __init__(self, site: LiveCache) -> None:
         self.site = site
         self.lanes = {lane: ThreadPoolExecutor(count, lane.value) for lane, count in THREADS.items()}
+        self.halts_for_judges = connection.vendor == "sqlite"  # on PostgreSQL an entry mostly waits on the network
+        self.latest_entry: Future[Reply] | None = None
         self.bodies = Bodies()
+        self.switching = Switching()
         self.checks: dict[Key, tuple[asyncio.Task[Reply], float]] = {}  # each with the moment at which it is late
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
@@ -46,9 +54,16 @@ class Front:
             with self.bodies.spool() as body:
                 await self._send(await self._answer_once_read(environ, receive, body), send)
         elif poll := poll_in(environ):
+            self._let_a_judge_finish()
             await self._send(self.site.recall(poll) or await self._answer_poll(poll, environ), send)
         else:
             await self._send(await self._answer(environ), send)
+
+    def _let_a_judge_finish(self) -> None:
+        """Stops the loop, once for each entry. Polls answered one by one between its queries would triple its time."""
+        entry, self.latest_entry = self.latest_entry, None
+        if entry and not entry.done():
+            wait([entry], LONGEST_HALT_SECONDS)
 
     async def _answer_once_read(self, environ: WSGIEnvironment, receive: Receive, body: IO[bytes]) -> Reply:
         """One that is too large goes on unread, for the site to refuse by its length."""
@@ -81,10 +96,17 @@ class Front:
         return await check
 
     async def _answer(self, environ: WSGIEnvironment) -> Reply:
-        job = self.lanes[lane_of(environ)].submit(reply_of, self.site, environ)
+        lane = lane_of(environ)
+        job = self.lanes[lane].submit(reply_of, self.site, environ)
+        if lane is Lane.JUDGES and self.halts_for_judges:
+            self.latest_entry = job
         answer = asyncio.wrap_future(job)
-        await asyncio.wait([answer], timeout=LONGEST_QUEUE_SECONDS)
-        return _busy() if job.cancel() else await answer
+        await asyncio.wait([answer], timeout=LONG_WORK_SECONDS)
+        if answer.done():
+            return answer.result()
+        with nullcontext() if lane is Lane.JUDGES else self.switching.often():
+            await asyncio.wait([answer], timeout=LONGEST_QUEUE_SECONDS)
+            return _busy() if job.cancel() else await answer
 
     async def _send(self, reply: Reply, send: Send) -> None:
         headers = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in reply.headers]

@@ -20,8 +20,6 @@ if sys.platform != "win32":
 
 IDLE_SECONDS = 75  # longer than the 60 for which proxies keep a connection, or they would send on one that is closing
 OBJECTS_BETWEEN_COLLECTIONS = 20_000  # with the default of 700, one table of standings sets off a dozen
-# Reading from SQLite gives up Python's lock at each column, and by default waits 5 ms for a busy thread to return it.
-SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0001  # Windows cannot wait less
 OPEN_CONNECTIONS = 8192  # with granian's default, viewers past the 1,024th hang without a word
 
 
@@ -57,7 +55,6 @@ def _load_in_worker(module: str) -> Front:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # its parent stops it, once its requests are answered
-    sys.setswitchinterval(SWITCH_SECONDS)
     front = Front(import_module(module).application)
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     gc.freeze()  # a full collection stops every thread, and need not go through all that was imported
