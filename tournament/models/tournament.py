@@ -1,5 +1,4 @@
 from collections import Counter
-from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -7,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from rules_engine.game import Game
 from rules_engine.games import GAMES

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cache, cached_property
+from operator import itemgetter
 from typing import Any
 
 from django.db.models import FilteredRelation, Q, QuerySet
@@ -16,6 +16,7 @@ from rules_engine.state import Ending
 from tournament.formats.plan import Origin
 from tournament.formats.resolve import Gap, State
 from tournament.models import Match, Slot, Stage, Tournament
+from tournament.selectors.prepared import prepared
 from tournament.wording.matches import ending_name, group_name, round_name
 from tournament.wording.pairs import told_apart
 
@@ -30,6 +31,8 @@ _MATCH_FIELDS = (
     *("starts_at", "state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
     *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b"),
 )
+_CARD_FIELDS = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
+_FIELDS_OF_SEAT = {side: itemgetter(*(f"{side}__{field}" for field in _SEAT_FIELDS)) for side in Side}
 
 
 @dataclass(slots=True)
@@ -89,7 +92,7 @@ class MatchCard:
         self.a, self.b = (self._seat(row, side) for side in Side)
 
     def _seat(self, row: dict[str, Any], side: Side) -> SeatCard:
-        entrant_id, number, name, gap, origin, source, lineup = (row[f"{side}__{field}"] for field in _SEAT_FIELDS)
+        entrant_id, number, name, gap, origin, source, lineup = _FIELDS_OF_SEAT[side](row)
         figures = self.score[side.place], self.games[side.place], self.winner is side
         return SeatCard(side, entrant_id, number, name, gap, origin, source, lineup, *figures)
 
@@ -117,7 +120,7 @@ class MatchCard:
     def ending_name(self) -> str:
         return ending_name(self.ending)
 
-    @cached_property
+    @property
     def round_name(self) -> str:
         two_sided = self.stage.format == Stage.Format.DOUBLE_ELIMINATION
         return round_name(self.section, self.round, self.rounds_left, two_sided=two_sided)
@@ -146,12 +149,28 @@ def listed_matches(tournament: Tournament) -> QuerySet[Match]:
 
 
 def match_cards(matches: QuerySet[Match], stages: Iterable[Stage], limit: int | None = None) -> list[MatchCard]:
-    by_id = {stage.pk: stage for stage in stages}
-    return _past_byes([MatchCard(row, by_id[row["stage_id"]]) for row in _card_rows(matches)[:limit]])
+    return _cards_from(_card_rows(matches)[:limit], stages)
 
 
 def card_of(match: Match) -> MatchCard:
-    return _past_byes([MatchCard(_any_card_rows().filter(pk=match.pk)[0], match.stage)])[0]
+    return _cards_from(_card_row(match.pk), [match.stage])[0]
+
+
+def cards_of_entrant(entrant: int, stages: Iterable[Stage]) -> list[MatchCard]:
+    """Its published matches, in the order of play."""
+    return _cards_from(_card_rows_of_entrant(entrant), stages)
+
+
+def with_seats(matches: QuerySet[Match]) -> QuerySet[Any]:
+    """Its slots can then be read as `A` and `B`."""
+    return matches.annotate(
+        **{side.value: FilteredRelation("slots", condition=Q(slots__side=side.value)) for side in Side}
+    )
+
+
+def _cards_from(rows: Iterable[tuple[Any, ...]], stages: Iterable[Stage]) -> list[MatchCard]:
+    by_id, named = {stage.pk: stage for stage in stages}, (dict(zip(_CARD_FIELDS, row, strict=True)) for row in rows)
+    return _past_byes([MatchCard(row, by_id[row["stage_id"]]) for row in named])
 
 
 def _past_byes(cards: list[MatchCard]) -> list[MatchCard]:
@@ -170,27 +189,30 @@ def _past_byes(cards: list[MatchCard]) -> list[MatchCard]:
     return cards
 
 
-def _card_rows(matches: QuerySet[Match]) -> QuerySet[Match, dict[str, Any]]:
-    seats = {side.value: FilteredRelation("slots", condition=Q(slots__side=side.value)) for side in Side}
-    fields = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
-    rows: QuerySet[Match, dict[str, Any]] = matches.annotate(**seats).values(*fields)
-    return rows
+def _card_rows(matches: QuerySet[Match]) -> QuerySet[Any, tuple[Any, ...]]:
+    return with_seats(matches).values_list(*_CARD_FIELDS)
 
 
-@cache
-def _any_card_rows() -> QuerySet[Match, dict[str, Any]]:
-    """Never run as it is. Building this query costs more than running it, and each tap needs it twice."""
-    return _card_rows(Match.objects.all())
+@prepared
+def _card_row(match: int) -> QuerySet[Any, tuple[Any, ...]]:
+    return _card_rows(Match.objects.filter(pk=match))
 
 
-def matches_in_progress(tournament: Tournament) -> QuerySet[Match]:
+@prepared
+def _card_rows_of_entrant(entrant: int) -> QuerySet[Any, tuple[Any, ...]]:
+    seated = Slot.objects.filter(entrant=entrant).values("match")
+    return _card_rows(Match.objects.filter(pk__in=seated, is_draft=False).order_by(*PLAYING_ORDER))
+
+
+def matches_in_progress(tournament: Tournament | int) -> QuerySet[Match]:
     """Being played, or called to a table."""
     under_way = Q(state=State.LIVE.value) | Q(state=State.READY.value, table__isnull=False)
-    return tournament.matches.filter(under_way, is_draft=False).order_by("table__number", "pk")
+    return Match.objects.filter(under_way, tournament=tournament, is_draft=False).order_by("table__number", "pk")
 
 
-def queued_matches(tournament: Tournament) -> QuerySet[Match]:
+def queued_matches(tournament: Tournament | int) -> QuerySet[Match]:
     """Playable now and at no table, in the order in which they will be called."""
-    waiting = tournament.matches.filter(state=State.READY.value, table=None, is_draft=False, is_postponed=False)
+    ready = Match.objects.filter(tournament=tournament, state=State.READY.value, is_draft=False)
+    waiting = ready.filter(table=None, is_postponed=False)
     is_due = Q(round__is_open=True) | Q(starts_at__isnull=False)  # a resumed match may have outlived its round
     return waiting.filter(is_due).order_by("round__number", "stage__number", "number")

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournament.errors import Conflict, Problem
@@ -13,9 +13,10 @@ from tournament.formats.swiss_process import LARGEST_PAIRED_IN_PLACE
 from tournament.models import Match, Stage, Tournament
 from tournament.selectors.differences import Kind, differences_in
 from tournament.selectors.drawing import misfit, seed_order
+from tournament.selectors.prepared import prepared
 from tournament.selectors.progress import NextStep, Progress, Step
 from tournament.selectors.standings import CHAIN_ROLES
-from tournament.services.layout import clear_stage, store_seeds, store_whole_stage
+from tournament.services.layout import clear_stage, reseed_groups, store_seeds, store_whole_stage
 from tournament.services.lock import audit, changing
 from tournament.services.swiss import draft_first_round, draft_next_round
 from tournament.services.tables import call_next
@@ -57,10 +58,12 @@ def draft(stage: Stage, actor: str, chosen: Collection[int] | None = None, rando
 
 def lay_out(stage: Stage, order: Sequence[int]) -> None:
     """Stores a draft with the pairs in this seed order. Call it under the lock."""
-    clear_stage(stage)
     stage.status, stage.edited_by_hand, stage.was_redrawn = Stage.Status.DRAFT, False, False
     stage.tie_decisions, stage.spares_absentees = [], True
     stage.save()
+    if reseed_groups(stage, order):
+        return
+    clear_stage(stage)
     store_seeds(stage, order)
     if stage.format == Stage.Format.SWISS:
         draft_first_round(stage)
@@ -110,12 +113,9 @@ def follow_results(tournament: Tournament, scored: Stage | None = None) -> None:
 
     `scored` is the stage that is being written on: an undo there must not take its match from under the writer.
     """
-    drafted = Match.objects.filter(stage=OuterRef("pk"), state=State.READY.value, is_draft=True)
-    may_differ = (
-        Q(status=Stage.Status.DRAFT) | Q(role=Stage.Role.PLAYOFF) | Q(Exists(drafted), format=Stage.Format.SWISS)
-    )
     has_begun = Q(has_play=True) | Q(state=State.DONE.value)
-    for stage in tournament.stages.filter(may_differ):
+    for stage in _stages_that_may_differ(tournament.pk):
+        stage.tournament = tournament
         kinds = {each.kind for each in differences_in(Progress(tournament), stage)}
         if Kind.DRAFT in kinds:
             renew_draft(stage)
@@ -128,6 +128,15 @@ def follow_results(tournament: Tournament, scored: Stage | None = None) -> None:
             )
             undraw(stage)
             call_next(tournament)
+
+
+@prepared
+def _stages_that_may_differ(tournament: int) -> QuerySet[Stage]:
+    drafted = Match.objects.filter(stage=OuterRef("pk"), state=State.READY.value, is_draft=True)
+    may_differ = (
+        Q(status=Stage.Status.DRAFT) | Q(role=Stage.Role.PLAYOFF) | (Q(format=Stage.Format.SWISS) & Q(Exists(drafted)))
+    )
+    return Stage.objects.filter(may_differ, tournament=tournament)
 
 
 def renew_draft(stage: Stage, returned: Collection[int] = ()) -> None:

@@ -3,19 +3,20 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
 from tournament.addresses import shared_origin
 from tournament.ics import calendar_file
 from tournament.models import Tournament
-from tournament.selectors.progress import Progress
+from tournament.selectors.prepared import first_or_404
 from tournament.selectors.public.draws import part_with
 from tournament.selectors.public.group_tables import sheets_of_tables
 from tournament.selectors.public.paging import page_of, whole_number
-from tournament.selectors.public.pairs import PairPath, find_pairs, public_pairs
+from tournament.selectors.public.pairs import PairPath, find_pairs, pairs_numbered
 from tournament.selectors.public.revisions import pair_revision
+from tournament.selectors.public.shared import shared_progress
 from tournament.views.live import live_page, public_page, unshared_poll_seconds
 from tournament.views.public import published_stage
 from tournament.views.public_standings import ROWS_A_PAGE
@@ -61,7 +62,7 @@ def pair_calendar(request: HttpRequest, tournament: Tournament, number: int) -> 
 @public_page
 def pair_in_stage(request: HttpRequest, tournament: Tournament, number: int, stage_number: int) -> HttpResponse:
     """Sends the reader to the piece of the bracket, or the page of the standings, that holds the pair."""
-    progress = Progress(tournament)
+    progress = shared_progress(tournament)
     stage = published_stage(progress, stage_number)
     cards = [each.card for each in _path(tournament, number).meetings if each.card.stage == stage]
     if not cards:
@@ -77,4 +78,4 @@ def pair_in_stage(request: HttpRequest, tournament: Tournament, number: int, sta
 
 
 def _path(tournament: Tournament, number: int) -> PairPath:
-    return PairPath(tournament, get_object_or_404(public_pairs(tournament), number=number))
+    return PairPath(tournament, first_or_404(pairs_numbered(tournament.pk, number)))

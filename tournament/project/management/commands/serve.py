@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoring.services.demo import add_demo
+from scoring.services.staging import sweep_unfinished_imports
 from tournament.addresses import EVERY_INTERFACE, network_hosts, origin
 from tournament.errors import Problem
 from tournament.management.base import DatabaseCommand, claim_sqlite_file
@@ -43,6 +44,7 @@ class Command(DatabaseCommand):
             workers = 1
         only_server = claim_sqlite_file(_("Tanteo is already running on this data. Use that one, or stop it first."))
         _check_port(host, port)
+        sweep_unfinished_imports()
         os.environ["TANTEO_HOST"] = settings.LISTEN_HOST = host
         here = origin("127.0.0.1" if host in EVERY_INTERFACE else host, port)
         first_page = self.announce(settings.PUBLIC_URL or here, host, port, demo=options["demo"])
@@ -84,7 +86,14 @@ class Command(DatabaseCommand):
 
 
 def _address(host: str) -> str:
-    return "127.0.0.1" if host == "localhost" else host.strip("[]")
+    """The server takes only figures. Of a name's addresses, tablets are likeliest to reach an IPv4 one."""
+    try:
+        found = socket.getaddrinfo(host.strip("[]") or "0.0.0.0", None, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError) as error:
+        message = _("There is no computer called “%(host)s”. Give --host an address of this one, or leave it out.")
+        raise Problem("host", message % {"host": host}) from error
+    *_kind, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+    return str(address[0])
 
 
 def _check_port(host: str, port: int) -> None:
