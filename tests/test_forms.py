@@ -240,3 +240,36 @@ def test_a_page_that_stops_updating_is_told_why(client, event, is_public):
     assert "Your session has ended" in reason_for(client, f"/o/{event.slug}/")
     assert "has been revoked" in reason_for(event.judge, f"/judge/{event.slug}/")
     assert is_public or "made private" in reason_for(client, f"/t/{event.slug}/standings/?lang=en&rev=1")
+
+
+@pytest.mark.parametrize(
+    ("address", "button", "name", "asked"),
+    [
+        ("/o/{}/pairs/new/", "Add", "Las Ñañas", "Add Las Ñañas as well?"),
+        ("/new/?game=truc", "Create, and add the pairs", "Copa de Nadal", "Make another “Copa de Nadal”?"),
+    ],
+)
+def test_a_form_opened_anew_by_back_asks_before_it_makes_a_twin(desk, event, address, button, name, asked):
+    address = address.format(event.slug)
+    press(desk, desk.get(address), button, name=name)
+    before = stored()
+    question = press(desk, desk.get(address), button, name=name)
+    assert (asked in question.text, stored()) == (True, before)
+    press(desk, question, "Yes, go ahead")
+    assert Tournament.objects.filter(name=name).count() + event.entrants.filter(name=name).count() == 2
+
+
+def test_a_second_tab_at_the_login_goes_on_once_the_first_has_logged_in(owner, event):
+    browser = Client(enforce_csrf_checks=True, headers={"Origin": "http://testserver", "Accept-Language": "en"})
+    first, second = (browser.get(f"/o/{event.slug}/{page}", follow=True) for page in ("", "judges/"))
+    for tab in (first, second):
+        onward = press(browser, tab, "Log in", username="owner", password="una clave larga")
+    assert onward.redirect_chain[-1][0] == f"/o/{event.slug}/judges/"
+
+
+def test_a_file_sent_after_its_session_ended_is_asked_for_again(desk):
+    page = desk.get("/import/")
+    desk.logout()
+    login = press(desk, page, "Import", file=SimpleUploadedFile("copa.json", b"{}"))
+    onward = press(desk, login, "Log in", username="owner", password="una clave larga")
+    assert (onward.redirect_chain[-1][0], "Choose it again" in onward.text) == ("/import/", True)

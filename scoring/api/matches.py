@@ -20,7 +20,6 @@ from tournament.selectors.access import Scorer
 from tournament.selectors.matches import MatchCard, card_of, listed_matches, match_cards
 from tournament.selectors.prepared import first_or_404, prepared
 from tournament.services import schedule, tables
-from tournament.services.lock import writing
 
 router = Router(tags=["matches"])
 
@@ -182,8 +181,8 @@ def add_entry(request: HttpRequest, match_id: int, body: EntryIn) -> dict[str, A
     if _rows_with_id(match.pk, body.id):
         return _reply(match)
     tap = log.Tap(body.id, [body.entry], position=body.position)
-    with writing(), body.checked(match):  # a new sheet and its first entry wait for the disk once
-        return _reply(match, log.enter(log.open_sheet(match), tap, _scorer(request), body.consent(request)))
+    with body.checked(match):
+        return _reply(match, log.enter_in_match(match, tap, _scorer(request), body.consent(request)))
 
 
 @router.get("/matches/{match_id}/log", auth=None, response=list[LogRowOut])

@@ -22,8 +22,10 @@ from scoring.models import LogEntry, Sheet
 from scoring.wording.story import walkover_text
 from tournament.formats.resolve import State as MatchState
 from tournament.models import Match, Tournament
+from tournament.rosters.names import search_key
 from tournament.selectors.matches import MatchCard, card_of
 from tournament.selectors.prepared import first, prepared
+from tournament.wording.pairs import with_number
 
 MOST_REMEMBERED = 256
 HOLD_WITHOUT_ENTRIES = timedelta(seconds=30)
@@ -49,9 +51,11 @@ class SheetReading:
 
     @property
     def names(self) -> Names:
-        if self.card:
-            return {seat.side: str(seat) for seat in self.card.as_played().seats}
-        return {Side.A: self.sheet.name_a, Side.B: self.sheet.name_b}
+        if not self.card:
+            return {Side.A: self.sheet.name_a, Side.B: self.sheet.name_b}
+        a, b = self.card.as_played().seats
+        are_namesakes = a.name and b.name and search_key(a.name) == search_key(b.name)
+        return {seat.side: with_number(seat) if are_namesakes else str(seat) for seat in (a, b)}
 
     @property
     def is_superseded(self) -> bool:
@@ -109,6 +113,7 @@ def read_sheet(sheet: Sheet, card: MatchCard | None = None) -> SheetReading:
 
 def read_match(match: Match) -> SheetReading:
     """A match that nobody has opened reads as an empty, unsaved sheet."""
+    match.stage.tournament = match.tournament
     card = card_of(match)
     sheet = sheet_of(card) or blank_sheet(match, card)
     sheet.match, sheet.tournament = match, match.tournament

@@ -10,14 +10,13 @@ from scoring.services.transfer import export_tournament
 from tournament.errors import Conflict, Forbidden, storage_problem
 from tournament.files import replacing
 from tournament.models import Tournament
-from tournament.selectors.access import owns, site_owner
+from tournament.selectors.access import may_delete
 from tournament.services.backups import keep_backup
 from tournament.services.lock import changing
 
 
 def check_may_delete(tournament: Tournament, user: User) -> None:
-    owner = site_owner()
-    if user != owner and owns(owner, tournament):
+    if not may_delete(user, tournament):
         raise Forbidden("owner_only", _("The site's owner organizes this tournament, and only they can delete it."))
 
 

@@ -15,7 +15,7 @@ from scoring.ledger import Action, Ledger
 from scoring.models import LONGEST_LINE, MOST_ENTRIES, LogEntry, Sheet
 from scoring.selectors.sheets import (
     SheetReading,
-    blank_sheet,
+    read_match,
     read_sheet,
     sheet_of,
     sheets_with_id,
@@ -26,7 +26,7 @@ from tournament.errors import Conflict, Forbidden, Problem
 from tournament.formats.resolve import State
 from tournament.models import Match, Stage
 from tournament.selectors.access import Scorer
-from tournament.selectors.matches import MatchCard, card_of
+from tournament.selectors.matches import card_of, matches_with_id
 from tournament.selectors.prepared import first_or_404, prepared
 from tournament.selectors.standings import CHAIN_ROLES
 from tournament.services.lock import audit, changing, writing
@@ -58,34 +58,26 @@ class Correction:
     position: int | None = None
 
 
-def open_sheet(match: Match, card: MatchCard | None = None) -> Sheet:
+def open_sheet(match: Match) -> Sheet:
     """The sheet of the pairs that are seated now."""
-    card = card or card_of(match)
-    if card.is_draft or not (card.a.entrant_id and card.b.entrant_id):
-        raise Conflict("not_ready", _("That match cannot be scored until both of its pairs are known."))
-    if sheet := sheet_of(card):
+    card = card_of(match)
+    if not card.is_draft and (sheet := sheet_of(card)):
         sheet.tournament = match.tournament
         return sheet
-    with changing(match.tournament, score_only=True):
-        return sheet_of(card) or insert_row(blank_sheet(match, card))
+    with _locked_match(match) as reading:
+        return reading.sheet
 
 
 def enter(sheet: Sheet, tap: Tap, scorer: Scorer, consent: Consent = NO_CONSENT) -> SheetReading:
     """Raises `Refusal` for what the rules do not take, and `Problem` for the rest."""
     with locked(sheet) as reading:
-        if _was_taken(reading.sheet, tap.id):
-            return reading
-        if not tap.replaces_walkover:
-            _check_writable(reading, scorer)
-        if tap.device and reading.is_held_by_another(tap.device):
-            message = _("Another tablet (%(judge)s) is scoring this match.")
-            raise Conflict("other_tablet", message % {"judge": reading.sheet.holder_name})
-        if tap.position not in (None, reading.ledger.length) or tap.after not in (None, reading.ledger.head):
-            raise _stale()
-        if tap.device:
-            sheet = reading.sheet
-            sheet.holder, sheet.holder_name, sheet.last_contact = tap.device, scorer.name, timezone.now()
-        return _append(reading, tap.id, _rows_of_tap(reading, tap), scorer, consent)
+        return _enter(reading, tap, scorer, consent)
+
+
+def enter_in_match(match: Match, tap: Tap, scorer: Scorer, consent: Consent = NO_CONSENT) -> SheetReading:
+    """`open_sheet` and `enter` at once, which reads the match and waits for the disk only once."""
+    with _locked_match(match) as reading:
+        return _enter(reading, tap, scorer, consent)
 
 
 def correct(sheet: Sheet, correction: Correction, scorer: Scorer, consent: Consent = NO_CONSENT) -> SheetReading:
@@ -134,6 +126,35 @@ def row_of(ledger: Ledger, correction: Correction) -> NewRow:
     if entry == UNDO:
         raise Refusal(Code.MALFORMED, case="undo_as_correction")
     return correction.action, correction.target, str(entry)
+
+
+@contextmanager
+def _locked_match(match: Match) -> Iterator[SheetReading]:
+    """As `locked`, for the sheet of the pairs that are seated now. It is stored if it is new."""
+    with changing(match.tournament, score_only=True):
+        reading = read_match(first_or_404(matches_with_id(match.pk)))
+        card = reading.card
+        if not card or card.is_draft or not (card.a.entrant_id and card.b.entrant_id):
+            raise Conflict("not_ready", _("That match cannot be scored until both of its pairs are known."))
+        if reading.sheet.pk is None:
+            insert_row(reading.sheet)
+        yield reading
+
+
+def _enter(reading: SheetReading, tap: Tap, scorer: Scorer, consent: Consent) -> SheetReading:
+    sheet = reading.sheet
+    if sheet.length and _was_taken(sheet, tap.id):
+        return reading
+    if not tap.replaces_walkover:
+        _check_writable(reading, scorer)
+    if tap.device and reading.is_held_by_another(tap.device):
+        message = _("Another tablet (%(judge)s) is scoring this match.")
+        raise Conflict("other_tablet", message % {"judge": sheet.holder_name})
+    if tap.position not in (None, reading.ledger.length) or tap.after not in (None, reading.ledger.head):
+        raise _stale()
+    if tap.device:
+        sheet.holder, sheet.holder_name, sheet.last_contact = tap.device, scorer.name, timezone.now()
+    return _append(reading, tap.id, _rows_of_tap(reading, tap), scorer, consent)
 
 
 def _append(

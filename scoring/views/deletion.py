@@ -16,7 +16,7 @@ from tournament.views.guards import organizer, organizer_page
 @organizer_page
 def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     check_may_delete(tournament, organizer(request))
-    if (revision := posted_figure(request, "revision")) is not None:
+    if (revision := posted_figure(request, "revision", digits=18)) is not None:
         try:
             export = delete_tournament(tournament, organizer(request), revision)
         except Conflict as problem:

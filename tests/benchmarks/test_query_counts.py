@@ -52,11 +52,11 @@ def test_standings(client, pairs):
     assert counts == [9, 3, 5, 2]
 
 
-@pytest.mark.parametrize(("pairs", "at_the_end"), [(16, 33), (1024, 33), (1000, 34)])
+@pytest.mark.parametrize(("pairs", "at_the_end"), [(16, 34), (1024, 34), (1000, 35)])
 def test_a_first_entry_a_later_one_and_the_one_that_ends_the_match(pairs, at_the_end):
     """Among 1,000 pairs the winner meets one who had a bye, whose seat takes one more query."""
     table = Table(TournamentFactory(game="cuarenta", pairs=pairs, tables=4))
-    assert [table.queries_of_tap(line) for line in ("caida A", "limpia B", "resultado 2-0")] == [20, 12, at_the_end]
+    assert [table.queries_of_tap(line) for line in ("caida A", "limpia B", "resultado 2-0")] == [19, 12, at_the_end]
 
 
 def test_the_400th_entry_takes_fewer_than_the_first():
@@ -64,4 +64,4 @@ def test_the_400th_entry_takes_fewer_than_the_first():
     table = Table(TournamentFactory(pairs=2, tables=1, **LONG_TRUC))
     at_first = table.queries_of_tap(first)
     log.enter(table.sheet, log.Tap("between", between), JUDGE)
-    assert (at_first, table.queries_of_tap(last)) == (18, 12)
+    assert (at_first, table.queries_of_tap(last)) == (17, 12)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import PASSWORD, PHONE, click, follow, judge_link
+from tests.browser.pages import PASSWORD, PHONE, TABLET, click, follow, judge_link
 
 SEND_TWICE = """(form) => Promise.all([1, 2].map(() =>
     fetch(form.action, {method: "POST", body: new FormData(form)}).then((reply) => reply.text())))"""
@@ -58,3 +58,17 @@ def test_a_revoked_link_and_a_private_tournament_are_named(site, device):
     click(desk, "Yes, go ahead")
     expect(judge.locator(".stale-notice")).to_contain_text("Pide al organizador")
     expect(public.locator(".stale-notice")).to_contain_text("ahora es privado")
+
+
+def test_a_list_outlasts_a_reload_of_its_preview_and_no_more(site, device):
+    desk, typed = device(TABLET, storage_state=site.organizer), "Begoña Peñalver y Ximo Llàcer"
+    address = f"{site.url}/o/{site.tournament()}/pairs/list/"
+    desk.goto(address)
+    desk.fill("#text", typed)
+    for then in (desk.reload, lambda: desk.click("[name=store]")):
+        expect(desk.locator("#text")).to_have_value(typed)
+        desk.click("[name=preview]")
+        expect(desk.locator("#preview")).to_be_visible()
+        then()
+    desk.goto(address)
+    expect(desk.locator("#text")).to_have_value("")

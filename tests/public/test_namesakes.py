@@ -44,3 +44,12 @@ def test_the_api_keeps_the_names(api, event):
     names = set(event.entrants.values_list("name", flat=True))
     assert {match[side] for match in api("get", f"/tournaments/{event.slug}/matches").json() for side in "ab"} == names
     assert {row["name"] for row in api("get", f"/tournaments/{event.slug}/standings").json()[0]["rows"]} == names
+
+
+def test_on_the_tablet_and_in_corrections(desk, event):
+    [derby] = (card for card in cards(event) if {card.a.number, card.b.number} == {1, 2})
+    tablet = desk.get(f"/judge/{event.slug}/{derby.id}/").url
+    for page in ("", "log/"):
+        assert f"Match to {FIRST}" in desk.get(tablet + page).text, page
+    assert f"Baza, {SECOND}</option>" in desk.get(f"{tablet}log/1/amend/").text
+    assert f"<h2>{SECOND}</h2>" in desk.get(tablet).text

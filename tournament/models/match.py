@@ -10,8 +10,9 @@ from tournament.models.tournament import Table, Tournament
 
 
 class Match(models.Model):
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
-    stage = models.ForeignKey(Stage, models.CASCADE, related_name="matches")
+    # Here and on `Slot`, a reference that leads a wider index has none of its own: a large draw fills every one.
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches", db_index=False)
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="matches", db_index=False)
     group = models.ForeignKey(Group, models.CASCADE, related_name="matches")
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
     number = models.PositiveIntegerField()  # within the stage; a feeder's is lower
@@ -75,8 +76,8 @@ class Slot(models.Model):
         UNDOABLE = "undoable"  # with the withdrawal
         FINAL = "final"  # the pair has come back since, and the walkover stands
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="slots")
-    stage = models.ForeignKey(Stage, models.CASCADE, related_name="slots")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="slots", db_index=False)
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="slots", db_index=False)
     side = models.CharField(max_length=1)
     origin = models.CharField(max_length=16)
     source_number = models.PositiveIntegerField(default=0)

@@ -1,3 +1,4 @@
+import secrets
 from collections import Counter
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -14,6 +15,11 @@ from rules_engine.options import Rules
 from tournament.rosters.names import search_key
 
 MOST_TABLES = 2048
+
+
+def first_revision() -> int:
+    """Far from any other tournament's, so that a page left open notices when another takes over its address."""
+    return 1 + secrets.randbelow(2**48)
 
 
 class Tournament(models.Model):
@@ -36,9 +42,9 @@ class Tournament(models.Model):
     printed_origin = models.CharField(max_length=200, blank=True)  # the address in the QR codes last printed
     last_entrant_number = models.PositiveIntegerField(default=0)  # a removed pair's number is not given again
     # Raised by every change: that write is the tournament's lock, and pages poll with it.
-    revision = models.PositiveBigIntegerField(default=1)
+    revision = models.PositiveBigIntegerField(default=first_revision)
     # Raised by every change but a score moving within a game, for pages that show no such score.
-    outline_revision = models.PositiveBigIntegerField(default=1)
+    outline_revision = models.PositiveBigIntegerField(default=first_revision)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -47,7 +47,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",  # a deferred transaction fails, rather than waits, when it meets a writer
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+        "PRAGMA cache_size=-12000; PRAGMA temp_store=MEMORY",  # so that a large draw does not wait on files
     }
 else:  # PostgreSQL would otherwise wait for ever on a lock or a lost host. DATABASE_URL's own parameters come first
     _WAITS = {"connect_timeout": 10, "options": "-c lock_timeout=20s"}

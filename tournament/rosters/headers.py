@@ -89,5 +89,6 @@ def _words(header: str) -> list[str]:
         return []
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", header)
     key = re.sub(r"(?:last|family)[ _]?name", "surname", search_key(spaced)).replace("firstname", "name")
+    key = re.sub(r"(?<=[0-9])\.?(?:er|do|da|st|nd|[rnoa])\b", "", key)  # "1r cognom", "2º apellido"
     words = re.findall(r"[^\W\d_]+|\d+|#", re.sub(r"\(.*?\)|\.", "", key.replace(". ", " ")))
     return words if words == ["#"] else [word for word in words if word != "#"]

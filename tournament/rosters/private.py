@@ -34,7 +34,9 @@ _CANDIDATE = re.compile(
     re.IGNORECASE,
 )
 _GAP = re.compile(r"[ .()/_·,\u2010-\u2015-]{1,3}")
-_LABELLED_DOCUMENT = re.compile(rf"{_DOCUMENT_LABEL}[ .:#-]{{1,3}}([a-z]{{1,3}}-?\d{{5,9}}[a-z]?)\b", re.IGNORECASE)
+_LABELLED_DOCUMENT = re.compile(
+    rf"{_DOCUMENT_LABEL}[ .:#-]{{1,3}}([a-z]{{1,3}}-?\d{{5,9}}(?:-?[a-z])?)\b", re.IGNORECASE
+)
 
 _USUAL_PHONE = re.compile(r"(?:(?:\+|00)?34)?[6-9]\d{8}|(?:(?:\+|00)?5930?|0)[2-9]\d{7,8}")  # Spain, Ecuador
 _CEDULA = re.compile(r"(?:0[1-8]|1\d|2[0-4]|30)\d{7}-?\d")  # those of Guayas start with 09, like a mobile
@@ -47,7 +49,10 @@ _BRACKETED_CUT = re.compile(rf"[(\[{{<*_] ?{_CUT}[ .]*[)\]}}>*_]")
 _LOOSE = " ,;:/|&+·–—-"
 _REMARK = re.compile(
     r"(?:\W|\d+(?:[.,]\d+)? ?(?:€|\$|euros?)|\b(?:pagad[oa]s?|paga(?:ts?|r)|pag[oó]|paid|pendiente|pendent|falta|debe"
-    r"|confirmad[oa]s?|confirmats?|confirmed|bizum|efectivo|ok|ya|ja|no|s[ií]|sin|por)\b)++",
+    r"|confirmad[oa]s?|confirmats?|confirmed|bizum|efectivo|efectiu|transfer[eè]ncia|pagament|deben|deu|faltan?"
+    r"|llama(?:r|d|dme)?|cridar|trucar|avisar|call|tardes?|mañanas?|noches?|vesprada|mat[ií]|nit|s[oó]lo|nom[eé]s"
+    r"|cel|celular|tel|tlf|m[oóò][vb]il|wh?ats?app?|wasap"
+    r"|ok|ya|ja|no|s[ií]|sin|sense|por|per|de|han?|las?|el|en|a)\b)++",
     re.IGNORECASE,
 )
 
@@ -203,7 +208,7 @@ def _closed_up(text: str) -> tuple[str, str]:
     """Return a text with its cuts closed, and the remark that followed the last of them."""
     text = _CUTS.sub(_CUT, _BRACKETED_CUT.sub(_CUT, _CUTS.sub(_CUT, text)))
     *pieces, tail = re.sub(f"{_CUT} ?,(?= [yie] )", _CUT, text).split(_CUT)
-    remark = tail.strip(_LOOSE + ".()[]") if _REMARK.fullmatch(tail) else None
+    remark = tail.strip(_LOOSE + ".()[]") if _REMARK.fullmatch(tail) and _is_not_the_name(tail, pieces) else None
     public = ""
     for piece in [*pieces, tail] if remark is None else pieces:
         public = public.rstrip(" ,;:–—-" if re.match(r" ?(?:[^\w\s]|[yie] )", piece) else " :")
@@ -213,6 +218,11 @@ def _closed_up(text: str) -> tuple[str, str]:
         public += ")" * (public.count("(") > public.count(")"))
     public = re.sub(r" (?=[,;)\]])", "", " ".join(public.split()))
     return re.sub(r"^[yie] | [yie]$", "", public.strip(_LOOSE).lstrip(". ")), remark or ""
+
+
+def _is_not_the_name(tail: str, before: Sequence[str]) -> bool:
+    """A number may come first, and the pair be called "La Noche"."""
+    return any(map(str.isalpha, "".join(before))) or not any(map(str.isupper, tail))
 
 
 def _joined(stored: str, found: Sequence[str]) -> str:

@@ -67,6 +67,12 @@ def _ownership(tournament: int, user: int) -> QuerySet[Tournament, tuple[int]]:
     return Tournament.objects.filter(pk=tournament, owners=user).values_list("pk")
 
 
+def may_delete(organizer: User, tournament: Tournament) -> bool:
+    """Where the site's owner is one of its organizers, nobody else may."""
+    owner = site_owner()
+    return organizer == owner or not owns(owner, tournament)
+
+
 def judge_link_with(secret: str) -> JudgeLink | None:
     link = JudgeLink.objects.filter(pk=_id_in(secret), is_revoked=False).select_related("tournament").first()
     return link if link and constant_time_compare(link.secret, secret) else None

@@ -152,6 +152,11 @@ def match_cards(matches: QuerySet[Match], stages: Iterable[Stage], limit: int | 
     return _cards_from(_card_rows(matches)[:limit], stages)
 
 
+@prepared
+def matches_with_id(match: int) -> QuerySet[Match]:
+    return Match.objects.filter(pk=match).select_related("tournament", "stage")
+
+
 def card_of(match: Match) -> MatchCard:
     return _cards_from(_card_row(match.pk), [match.stage])[0]
 

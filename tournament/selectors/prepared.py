@@ -60,7 +60,10 @@ class _Blank(Expression):
 class _Statement:
     def __init__(self, queryset: QuerySet[Any, Any]) -> None:
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        self.sql, self.parameters = compiler.as_sql()
+        sql, parameters = compiler.as_sql()
+        # By name: for SQLite, Django would rewrite unnamed ones with a regular expression at every run.
+        self.parameters = {f"p{place}": each for place, each in enumerate(parameters)}
+        self.sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in self.parameters)
         self.compiler = compiler
         self.converters = compiler.get_converters([column for column, *_ in compiler.select])
         self.model = None if queryset.query.selected else queryset.model
@@ -72,7 +75,9 @@ class _Statement:
     def rows(self, values: Sequence[Any]) -> list[Any]:
         if any(isinstance(value, int) and value > LARGEST_FIGURE for value in values):  # an address can hold any
             return []
-        parameters = [values[each.place] if isinstance(each, _Blank) else each for each in self.parameters]
+        parameters = {
+            name: values[each.place] if isinstance(each, _Blank) else each for name, each in self.parameters.items()
+        }
         with connection.cursor() as cursor:
             cursor.execute(self.sql, parameters)
             rows = cursor.fetchall()

@@ -69,9 +69,10 @@ class NewRows:
         example = model(**shared)
         constants = [field.get_db_prep_save(getattr(example, field.attname), database) for field in fixed]
         names = ", ".join(quoted(str(field.column)) for field in (*fixed, *varying))
-        picked = ", ".join(["%s"] * len(fixed) + [_picked(place, field) for place, field in enumerate(varying, 1)])
+        blank = "?" if database.vendor == "sqlite" else "%s"
+        picked = ", ".join([blank] * len(fixed) + [_picked(place, field) for place, field in enumerate(varying, 1)])
         start = f"INSERT INTO {quoted(model._meta.db_table)} ({names}) SELECT {picked} FROM (VALUES "
-        blanks = f"({', '.join(['%s'] * len(varying))})"
+        blanks = f"({', '.join([blank] * len(varying))})"
         rows = list(zip(*map(_as_stored, varying, given.values()), strict=True))
         return cls(
             [
@@ -81,9 +82,12 @@ class NewRows:
         )
 
     def insert(self) -> None:
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        """Through the driver itself: Django would go over each long statement with a regular expression."""
+        database = connections[DEFAULT_DB_ALIAS]
+        database.ensure_connection()
+        with database.wrap_database_errors:
             for sql, parameters in self.statements:
-                cursor.execute(sql, parameters)
+                database.connection.execute(sql, parameters)
 
 
 def _field(model: type[Model], name: str) -> Field[Any, Any]:

@@ -10,6 +10,7 @@ from tournament.errors import Conflict, Problem, TooMany
 from tournament.models import Entrant, Tournament
 from tournament.rosters.names import pair_key
 from tournament.rosters.roster import Pair
+from tournament.selectors.progress import Progress
 from tournament.services.entrants import add_pairs
 from tournament.services.lock import audit, changing
 
@@ -21,7 +22,7 @@ def sign_up(tournament: Tournament, pair: Pair, address: str) -> Entrant:
     visitor = "web-" + salted_hmac("tanteo.signup", address, algorithm="sha256").hexdigest()[:8]
     with changing(tournament, even_archived=True):
         tournament.refresh_from_db()
-        if not tournament.takes_signups:
+        if not is_signup_open(tournament):
             raise Conflict("signup_closed", _("Sign-up is closed. Ask the organizer."))
         recent = tournament.events.filter(actor=visitor, created_at__gt=timezone.now() - timedelta(hours=1))
         if recent.count() >= MOST_SIGNUPS_AN_HOUR:
@@ -30,6 +31,10 @@ def sign_up(tournament: Tournament, pair: Pair, address: str) -> Entrant:
             raise Problem("duplicate_pair", _("There is already a pair called “%(name)s”.") % {"name": pair.name})
         status = Entrant.Status.WAITING if is_full(tournament) else Entrant.Status.APPLIED
         return add_pairs(tournament, [pair], visitor, status)[0]
+
+
+def is_signup_open(tournament: Tournament) -> bool:
+    return tournament.takes_signups and Progress(tournament).champion is None
 
 
 def is_full(tournament: Tournament) -> bool:

@@ -20,7 +20,7 @@ from tournament.models import Tournament
 from tournament.selectors.differences import differences
 from tournament.selectors.progress import Progress
 from tournament.services.seating import Consent
-from tournament.views.failures import posted_fields
+from tournament.views.failures import FORM_ID, posted_fields
 from tournament.wording.differences import difference_text
 from tournament.wording.options import option_label, value_label
 
@@ -72,6 +72,18 @@ def submitted(form: BaseForm, action: Callable[[], object]) -> bool:
     return not form.errors
 
 
+def doubted(request: HttpRequest, form: BaseForm, doubt: Callable[[], Question | None]) -> HttpResponse | None:
+    """The page that asks, if a valid form raises a doubt that its sender has not yet answered. A script is not asked."""
+    if (
+        FORM_ID in request.POST
+        and "confirmed" not in request.POST
+        and submitted(form, lambda: None)
+        and (question := doubt())
+    ):
+        return confirmation(request, question, request.get_full_path(), [("confirmed", "1")])
+    return None
+
+
 def consent_given(request: HttpRequest) -> Consent:
     return Consent(request.user.get_username(), figures_in(request.POST.getlist("void")))
 
@@ -114,12 +126,12 @@ def page_of(request: HttpRequest, items: Any) -> Page[Any]:
     return Paginator(items, PAGE_SIZE).get_page(request.GET.get("page"))
 
 
-def figures_in(texts: list[str]) -> list[int]:
-    return [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 10]
+def figures_in(texts: list[str], digits: int = 9) -> list[int]:
+    return [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) <= digits]
 
 
-def posted_figure(request: HttpRequest, name: str) -> int | None:
-    return next(iter(figures_in(request.POST.getlist(name))), None)
+def posted_figure(request: HttpRequest, name: str, digits: int = 9) -> int | None:
+    return next(iter(figures_in(request.POST.getlist(name), digits)), None)
 
 
 def confirmation(

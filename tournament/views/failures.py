@@ -46,9 +46,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Logging in again in another tab does this. What was typed is offered again only if it came from this site."""
-    is_ours = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
     message = _("The form had expired, or cookies are off. Nothing was saved.")
-    return problem_page(request, Forbidden("csrf", message), can_retry=is_ours)
+    return problem_page(request, Forbidden("csrf", message), can_retry=is_from_this_site(request))
+
+
+def is_from_this_site(request: HttpRequest) -> bool:
+    return request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
 
 
 def locked_out(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

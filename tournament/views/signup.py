@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournament.addresses import client_address
 from tournament.forms.entrants import SignupForm
 from tournament.models import Entrant
-from tournament.services.signups import is_full, sign_up
+from tournament.services.signups import is_full, is_signup_open, sign_up
 from tournament.views.actions import bound_data, submitted
 from tournament.views.guards import visible_tournament
 from tournament.wording.rosters import notice_message
@@ -33,4 +33,4 @@ def signup(request: HttpRequest, slug: str) -> HttpResponse:
     if submitted(form, store):
         return redirect("signup", slug)
     context = {"tournament": tournament, "title": _("Sign up"), "form": form, "is_full": is_full(tournament)}
-    return render(request, "tournament/signup.html", context)
+    return render(request, "tournament/signup.html", context | {"is_open": is_signup_open(tournament)})

@@ -21,7 +21,9 @@ class Named(Protocol):
 
 def told_apart(pair: Named, tournament: Tournament) -> str:
     """Its name, with its number if another pair has that name. An empty seat says whom it waits for."""
-    if pair.number in tournament.namesakes:
-        which = _("pair %(number)s") % {"number": pair.number}
-        return f"{pair.name} ({which.replace(' ', NO_BREAK_SPACE)})"
-    return pair.name or str(pair)
+    return with_number(pair) if pair.number in tournament.namesakes else pair.name or str(pair)
+
+
+def with_number(pair: Named) -> str:
+    which = _("pair %(number)s") % {"number": pair.number}
+    return f"{pair.name} ({which.replace(' ', NO_BREAK_SPACE)})"

@@ -1,6 +1,7 @@
 import pytest
+from django.core.handlers.wsgi import WSGIHandler
 from django.db import IntegrityError, transaction
-from django.test import Client
+from django.test import Client, RequestFactory
 
 from scoring.exports.layout import PARTS
 from scoring.models import LogEntry
@@ -10,6 +11,8 @@ from tests.factories import TournamentFactory, UserFactory, cards, enter
 from tests.fixtures.event import as_read, event_in_mid_play
 from tests.forms import press
 from tournament.models import AuditEvent, Tournament
+from tournament.project.live_cache import LiveCache
+from tournament.project.replies import reply_of
 from tournament.services.backups import backups_folder, place_for
 
 
@@ -63,3 +66,19 @@ def test_a_guest_cannot_delete_the_site_owners_tournament(owner):
     tournament.owners.add(guest)
     browser.force_login(guest, "django.contrib.auth.backends.ModelBackend")
     assert browser.post(f"/o/{tournament.slug}/delete/", {"revision": 1}).status_code == 403
+    assert "/delete/" not in browser.get(f"/o/{tournament.slug}/settings/").text
+
+
+def test_a_page_left_open_follows_the_tournament_that_takes_its_address(owner):
+    tournament, now = TournamentFactory(slug="copa"), 0
+    cache = LiveCache(WSGIHandler(), lambda: now)
+
+    def poll(revision):
+        request = RequestFactory().get(f"/t/copa/standings/?lang=en&rev={revision}")
+        return reply_of(cache, request.environ).whole()
+
+    seen = dict(poll(0).headers)["X-Revision"]
+    deletion.delete_tournament(tournament, owner)
+    TournamentFactory(slug="copa", drawn=False)
+    now += 10
+    assert poll(seen).status == "200 OK"

@@ -189,11 +189,12 @@ def test_the_same_two_players_in_the_other_order_are_noticed(desk):
     assert names(tournament, status="applied") == []
 
 
-def test_an_archived_tournament_offers_no_sign_up(client):
+@pytest.mark.parametrize("end", [lambda tournament: set_archived(tournament, True, "owner"), play_ready])
+def test_an_archived_or_finished_tournament_offers_no_sign_up(client, end):
     tournament, english = TournamentFactory(signup_is_open=True), {"Accept-Language": "en"}
     address = f"/t/{tournament.slug}/signup/"
     assert address in client.get(tournament.get_absolute_url()).text
-    set_archived(tournament, True, "owner")
+    end(tournament)
     assert address not in client.get(tournament.get_absolute_url()).text
     assert 'name="player_1"' not in client.get(address).text
     assert "Sign-up is closed" in client.post(address, {"name": "Los Ñaños"}, headers=english).text

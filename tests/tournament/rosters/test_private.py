@@ -52,6 +52,12 @@ def test_a_number_comes_out_wherever_it_stands_and_however_it_is_written(place):
         ("Inés C.I. 0912345675 cel 0991234567", Sifted("Inés", ("0991234567",), ("0912345675",))),
         ("Inés DNI 12345678 y Rosa", Sifted("Inés y Rosa", (), ("12345678",))),
         ("Inés 12345678Z 622333444", Sifted("Inés", ("622333444",), ("12345678Z",))),
+        ("Inés y Sol NIE X-1234567-L", Sifted("Inés y Sol", (), ("X-1234567-L",))),
+        ("Inés y Sol (NIE X-1234567-L)", Sifted("Inés y Sol", (), ("X-1234567-L",))),
+        ("Inés y Sol 622333444 pendiente de pago", Sifted("Inés y Sol", ("622333444",), remark="pendiente de pago")),
+        ("Inés 622333444 no ha pagado, debe 10€", Sifted("Inés", ("622333444",), remark="no ha pagado, debe 10€")),
+        ("Inés 622333444 (llamar por la tarde)", Sifted("Inés", ("622333444",), remark="llamar por la tarde")),
+        ("622333444 La Noche", Sifted("La Noche", ("622333444",))),
         ("Inés pasaporte: ab123456", Sifted("Inés", (), ("ab123456",))),
     ],
 )

@@ -125,3 +125,12 @@ def test_two_long_legal_names_make_a_pair(layout):
 def test_the_name_of_four_long_named_players_is_cut_and_theirs_are_not():
     [pair] = read_text("Jugador 1;Jugador 2;Jugador 3;Jugador 4\n" + ";".join(LEGAL_NAMES * 2)).pairs
     assert (len(pair.name), pair.name[-1], pair.players) == (170, "…", LEGAL_NAMES * 2)
+
+
+@pytest.mark.parametrize(
+    "person",
+    ["Nom {};1r cognom;2n cognom", "Nombre {};1er apellido;2º apellido", "Nombre {};1.er apellido;2do apellido"],
+)
+def test_surnames_under_ordinals(person):
+    roster = read_text(f"{person.format(1)};{person.format(2)}\nAmparo;Peñalver;Llàcer;Ximo;Puig;Ferrer")
+    assert [pair.name for pair in roster.pairs] == ["Amparo Peñalver Llàcer / Ximo Puig Ferrer"]

@@ -49,5 +49,16 @@ document.addEventListener("input", ({ target }) => target.form?.matches("[data-g
 document.addEventListener("submit", ({ target }) => unsaved.delete(target));
 window.addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
 
+// A list is stored only after its preview, and Reload or Back there would lose it. The tab keeps it until then.
+function keepUntilStored(box) {
+  const key = `tanteo-typed-${location.pathname}`;
+  const keep = () => sessionStorage.setItem(key, box.value);
+  box.value ||= sessionStorage.getItem(key) ?? "";
+  keep();
+  box.addEventListener("input", keep);
+  box.form.addEventListener("submit", ({ submitter }) => submitter?.name === box.dataset.keptUntil && sessionStorage.removeItem(key));
+}
+
 showWhatApplies();
 guessZone();
+document.querySelectorAll("[data-kept-until]").forEach(keepUntilStored);

@@ -13,6 +13,7 @@ from tournament.forms.entrants import EntrantForm, PairForm, SubstitutionForm
 from tournament.forms.tournaments import SignupSettingsForm
 from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.names import is_respelling, players_changed, players_of
+from tournament.rosters.roster import Pair
 from tournament.selectors.entrants import (
     by_name,
     exposed_details,
@@ -31,8 +32,8 @@ from tournament.views.actions import (
     Question,
     act,
     bound_data,
-    confirmation,
     consent_given,
+    doubted,
     figures_in,
     form_page,
     page_of,
@@ -73,6 +74,8 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @organizer_page
 def add_pair(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = PairForm(bound_data(request))
+    if asking := doubted(request, form, lambda: _doubt_on_entering(tournament, form.pair, _("Add %(pair)s as well?"))):
+        return asking
     if submitted(form, lambda: entrants.add_pairs(tournament, [form.pair], actor(request))):
         messages.success(request, _("Added %(pair)s.") % {"pair": form.pair.name})
         _tell_what_was_moved(request, form)
@@ -93,12 +96,8 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
             if "seed" in form.changed_data and form.cleaned_data["seed"]:
                 entrants.move_to_seed(entrant, form.cleaned_data["seed"], actor(request))
 
-    if (
-        "confirmed" not in request.POST
-        and submitted(form, lambda: None)
-        and (doubt := _doubt_on_changing(entrant, form))
-    ):
-        return confirmation(request, doubt, request.path, [("confirmed", "1")])
+    if asking := doubted(request, form, lambda: _doubt_on_changing(entrant, form)):
+        return asking
     if submitted(form, save):
         messages.success(request, _("Saved."))
         _tell_what_was_moved(request, form)
@@ -144,8 +143,10 @@ def entrant_action(request: HttpRequest, tournament: Tournament, number: int, ac
                 else redirect(back)
             )
         case "approve":
-            done, doubt = _("Added %(pair)s.") % named, _doubt_on_approving(entrant)
-            return act(request, lambda: signups.approve(entrant, who), back, done=done, ask=doubt)
+            doubt = _doubt_on_entering(tournament, entrant, _("Approve %(pair)s as well?"))
+            return act(
+                request, lambda: signups.approve(entrant, who), back, done=_("Added %(pair)s.") % named, ask=doubt
+            )
         case "remove":
             question = Question(
                 _("Remove %(pair)s?") % named, _("Its details are deleted, and its number is not used again.")
@@ -215,16 +216,13 @@ def _tell_what_was_moved(request: HttpRequest, form: PairForm) -> None:
         messages.info(request, notice_message(notice))
 
 
-def _doubt_on_approving(entrant: Entrant) -> Question | None:
-    entered = entrant.tournament.entrants.filter(status=Entrant.Status.ENTERED).exclude(pk=entrant.pk)
-    same = same_pair_among(entered, entrant)
+def _doubt_on_entering(tournament: Tournament, pair: Entrant | Pair, title: str) -> Question | None:
+    entered = tournament.entrants.filter(status=Entrant.Status.ENTERED)
+    same = same_pair_among((other for other in entered if other != pair), pair)
     if same is None:
         return None
     consequence = _("Pair %(number)s, “%(other)s”, has the same name or the same players, and is entered already.")
-    return Question(
-        _("Approve %(pair)s as well?") % {"pair": entrant.name},
-        consequence % {"number": same.number, "other": same.name},
-    )
+    return Question(title % {"pair": pair.name}, consequence % {"number": same.number, "other": same.name})
 
 
 def _doubt_on_changing(entrant: Entrant, form: EntrantForm) -> Question | None:

@@ -14,7 +14,8 @@ from tournament.addresses import shared_origin
 from tournament.errors import WouldChangeOutcome
 from tournament.forms.tournaments import CopyForm, SettingsForm, TournamentForm
 from tournament.models import Tournament
-from tournament.selectors.access import open_invitations
+from tournament.rosters.names import search_key
+from tournament.selectors.access import may_delete, open_invitations
 from tournament.services import sharing, tournaments
 from tournament.services.judge_links import create_link
 from tournament.services.lock import writing
@@ -22,6 +23,7 @@ from tournament.views.actions import (
     Question,
     act,
     bound_data,
+    doubted,
     form_page,
     outcome_preview,
     page_of,
@@ -48,9 +50,21 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
             tournaments.create_tournament(form.filled(), organizer(request), tables=form.cleaned_data["tables"] or 0)
             create_link(tournament, _("Judge"), [], actor(request))
 
+    if asking := doubted(request, form, lambda: _doubt_on_creating(request, form.cleaned_data["name"])):
+        return asking
     if submitted(form, create):
         return redirect("add_list", tournament.slug)
     return render(request, "tournament/organizer/new.html", {**context, "form": form, "game": game.name})
+
+
+def _doubt_on_creating(request: HttpRequest, name: str) -> Question | None:
+    """Back brings the form up anew, with what was typed still in it."""
+    own = organizer(request).tournaments.filter(is_archived=False).values_list("name", flat=True)
+    if search_key(name) not in map(search_key, own):
+        return None
+    return Question(
+        _("Make another “%(name)s”?") % {"name": name}, _("You have a tournament of that name, on the home page.")
+    )
 
 
 @organizer_page
@@ -76,6 +90,7 @@ def settings_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "title": _("Settings"),
         "form": form,
         "removable": sharing.removable_organizers(tournament, actor(request)),
+        "may_delete": may_delete(organizer(request), tournament),
         "invitations": open_invitations().filter(tournament=tournament),
         "origin": shared_origin(request),
     }
