@@ -73,7 +73,7 @@ def submitted(form: BaseForm, action: Callable[[], object]) -> bool:
 
 
 def doubted(request: HttpRequest, form: BaseForm, doubt: Callable[[], Question | None]) -> HttpResponse | None:
-    """The page that asks, if a valid form raises a doubt that its sender has not yet answered. A script is not asked."""
+    """The page that asks, if a valid form raises a doubt that is not yet answered. A script is not asked."""
     if (
         FORM_ID in request.POST
         and "confirmed" not in request.POST
