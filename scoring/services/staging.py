@@ -19,7 +19,7 @@ from scoring.services.erasing import erase
 from tournament.errors import Problem, storage_problem
 from tournament.models import Stage, Tournament
 from tournament.services.lock import audit, writing
-from tournament.services.rows import NewRows
+from tournament.services.rows import NewRows, refresh_statistics
 from tournament.services.tournaments import free_slug
 
 ROWS_A_SLICE = 2000
@@ -41,6 +41,7 @@ def store(contents: Contents, owner: User, on_progress: Callable[[float], None])
             for count in _store_part(part, contents[part.name], tournament, ids):
                 stored += count
                 on_progress(stored / total)
+        refresh_statistics(len(contents["matches"]), *(part.model for part in LISTS))
         _reveal(tournament, values["slug"], values["is_public"], owner)
     return tournament
 

@@ -12,12 +12,13 @@ from tournament.formats.groups import group_fixtures, plan_groups, snake
 from tournament.formats.knockout import plan_knockout
 from tournament.formats.plan import Origin, PlannedMatch, Section
 from tournament.formats.resolve import Gap, State, seat_plan
-from tournament.models import Group, Match, Round, Seed, Slot, Stage
+from tournament.models import Entrant, Group, Match, Round, Seed, Slot, Stage
 from tournament.selectors.matches import with_seats
 from tournament.selectors.seating import withdrawn_from
 from tournament.selectors.standings import feeds_a_stage
-from tournament.services.rows import NewRows, delete_rows
+from tournament.services.rows import NewRows, delete_rows, refresh_statistics
 
+_OF_A_DRAW = (Entrant, Stage, Group, Seed, Round, Match, Slot)
 _FINALS = (Section.GRAND_FINAL, Section.SECOND_FINAL)
 
 
@@ -98,6 +99,7 @@ def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: b
             "forfeit": [Slot.Forfeit.UNDOABLE.value if side in node.given_up_by else "" for node in planned],
         }
         NewRows.of(Slot, slots, stage=stage, side=side.value).insert()
+    refresh_statistics(len(ids), *_OF_A_DRAW)
 
 
 def clear_stage(stage: Stage) -> None:
@@ -126,6 +128,7 @@ def _store_groups(stage: Stage, size: int) -> None:
         slots: dict[str, Sequence[object]] = {"match_id": ids, "source_number": seeds}
         slots["entrant_id"] = [entrants[seed] for seed in seeds]
         NewRows.of(Slot, slots, stage=stage, side=side.value, origin=Origin.SEED.value).insert()
+    refresh_statistics(len(ids), *_OF_A_DRAW)
 
 
 def _holds_plain_fixtures(stage: Stage, size: int) -> bool:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import CASCADE, SET_NULL, Field, Model, QuerySet
 
+MANY_ROWS = 60
 MOST_PARAMETERS = 4000  # in one statement; SQLite takes 32,766
 
 Row = TypeVar("Row", bound=Model)
@@ -88,6 +89,14 @@ class NewRows:
         with database.wrap_database_errors:
             for sql, parameters in self.statements:
                 database.connection.execute(sql, parameters)
+
+
+def refresh_statistics(new_rows: int, *models: type[Model]) -> None:
+    """Tells PostgreSQL of many new rows. Planning as if they were not there, it can take minutes over one query."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor == "postgresql" and new_rows >= MANY_ROWS:
+        with database.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(model._meta.db_table for model in models)}")
 
 
 def _field(model: type[Model], name: str) -> Field[Any, Any]:
