@@ -1,4 +1,4 @@
-"""The entries of both games, taken whatever a hand is waiting for."""
+"""The entries of every game, taken whatever a hand is waiting for."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -118,3 +118,12 @@ def _split(pattern: re.Pattern[str], text: str) -> tuple[str, str]:
 def _tidied(words: str) -> str:
     words = re.sub(r" ?\+ ?", "+", folded(words).replace("–", "-"))
     return re.sub(r"^([0-9]+) ?- ?([0-9]+)$", r"\1-\2", words)
+
+
+def with_figures(entry: Entry, text: str, game_syntax: Mapping[str, Syntax]) -> str | None:
+    """The line of an entry that is made of figures, with those of `text` in their place. None for any other."""
+    syntax = game_syntax.get(entry.verb) or COMMON_SYNTAX[entry.verb]
+    between = {SCORE: "-", f"{FIGURE} {FIGURE}": " "}.get(syntax.pattern)
+    if not (between and re.fullmatch(r"[0-9\s–-]+", text)):
+        return None
+    return f"{entry.verb} {between.join(re.findall('[0-9]+', text))} {entry.text}".strip()

@@ -1,6 +1,7 @@
 """Refusals and notices. They carry a code, a rule and figures; whoever shows them supplies the words."""
 
 from enum import StrEnum
+from typing import Self
 
 ACTA_RULE = "acta"  # cited by what belongs to the score sheet rather than to a rulebook
 
@@ -56,12 +57,20 @@ class Notice(StrEnum):
 
 
 class Refusal(Exception):
-    """An entry, header or option that cannot be taken. `case` tells apart the ways in which one code arises."""
+    """An entry, header or option that cannot be taken. `case` tells apart the ways in which one code arises.
 
-    def __init__(self, code: Code, rule: str = ACTA_RULE, case: str = "", **params: str | int) -> None:
+    `code` is a `Code`, or of an enumeration in the game's own package. The same goes for notices and endings.
+    """
+
+    def __init__(self, code: StrEnum, rule: str = ACTA_RULE, case: str = "", **params: str | int) -> None:
         super().__init__(f"{code} (rule {rule}) {case} {params}")
         self.code = code
         self.rule = rule
         self.case = case
         self.params = params
         self.remedy = ""  # the whole tap with the right figure, where only a figure is wrong
+        self.game = ""  # whose words tell it, where the common ones do not
+
+    def in_game(self, game: str) -> Self:
+        self.game = game
+        return self

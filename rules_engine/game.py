@@ -1,14 +1,24 @@
-"""What a game must supply to be scored."""
+"""What a game supplies: its rules first, and then how it is shown."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+import random
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Generic
 
+from rules_engine.board import Board, FollowUp, ScorePicture, Situation, plain_board
 from rules_engine.entries import Entry, Syntax, folded
 from rules_engine.errors import Code, Refusal
+from rules_engine.measures import Measure, Moves, common_tally
 from rules_engine.options import RULES_VERSION, Option, Rules
+from rules_engine.rulebook import Rulebook
 from rules_engine.sides import Side
 from rules_engine.state import HandT, MatchState
+from rules_engine.vocabulary import Translator, Vocabulary
+from rules_engine.words import LETTERS, Names, Words
+
+
+def _any_entry(_state: MatchState[HandT], live: Sequence[Entry], chance: random.Random) -> Entry:
+    return chance.choice(live)
 
 
 @dataclass(frozen=True)
@@ -28,6 +38,24 @@ class Game(Generic[HandT]):
     buttons: tuple[Entry, ...]  # the entries that need no figure, card or text
     expand: Callable[[MatchState[HandT], str], list[Entry] | None]  # a tablet's shorthand, as entries
     reopens: Callable[[Entry], bool] = lambda _entry: False  # may be entered once the match has ended
+
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    board: Callable[[Situation], Board] = plain_board
+    form_values: Callable[[Situation], Mapping[str, object]] = lambda _now: {}  # for its own forms on the tablet
+    follow_ups: Callable[[Entry, Words], Sequence[FollowUp]] = lambda _entry, _words: ()
+    score_picture: Callable[[Rules, int, Translator], ScorePicture] = lambda _rules, _score, _language: ScorePicture()
+    rulebook: Callable[[Rules, Words], Rulebook] = lambda _rules, _words: Rulebook()
+    tally: Callable[[Moves, Side], dict[str, int]] = common_tally
+    measures: Sequence[Measure] = ()
+    # Given the buttons that are live.
+    random_entry: Callable[[MatchState[HandT], Sequence[Entry], random.Random], Entry] = _any_entry
+
+    @property
+    def title(self) -> str:
+        return self.vocabulary.title or self.name
+
+    def words(self, translator: Translator, names: Names = LETTERS) -> Words:
+        return Words(self.vocabulary, translator, names)
 
     @property
     def default_preset(self) -> str:
@@ -60,7 +88,7 @@ class Game(Generic[HandT]):
         values |= {name: self.value(name, given) for name, given in (options or {}).items()}
         name, needed = self.play_all_needs
         if values["play_all"] == "yes" and values[name] != needed:
-            raise Refusal(Code.BAD_OPTION, case="play_all", name=name, value=needed)
+            raise Refusal(Code.BAD_OPTION, case="play_all", name=name, value=needed).in_game(self.name)
         return Rules(self.name, values, self.target(values), version)
 
     def changed_options(self, rules: Rules) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""The games that can be scored."""
+"""The games that can be scored. This is the only list of them."""
 
 from typing import Any
 
@@ -6,6 +6,8 @@ from rules_engine.cuarenta.game import CUARENTA
 from rules_engine.errors import Code, Refusal
 from rules_engine.game import Game
 from rules_engine.truc.game import TRUC
+from rules_engine.vocabulary import Translator, Vocabulary
+from rules_engine.words import LETTERS, Names, Words
 
 GAMES: dict[str, Game[Any]] = {"cuarenta": CUARENTA, "truc": TRUC}
 
@@ -14,3 +16,8 @@ def game_named(name: str) -> Game[Any]:
     if name not in GAMES:
         raise Refusal(Code.BAD_OPTION, case="value", name="game", value=name[:40], allowed=", ".join(GAMES))
     return GAMES[name]
+
+
+def words_of(game: str, translator: Translator, names: Names = LETTERS) -> Words:
+    """With no game, only those that all games have."""
+    return GAMES[game].words(translator, names) if game else Words(Vocabulary(), translator, names)

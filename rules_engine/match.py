@@ -34,6 +34,14 @@ def _parsed(game: str, line: str) -> Entry:
 
 def apply(state: State, entry: Entry) -> State:
     """The state after `entry`. Raises `Refusal` if the rules do not take it."""
+    try:
+        return _applied(state, entry)
+    except Refusal as refusal:
+        refusal.in_game(state.rules.game)
+        raise
+
+
+def _applied(state: State, entry: Entry) -> State:
     if entry == UNDO:
         if state.previous is None:
             raise Refusal(Code.NOTHING_TO_UNDO)
@@ -65,7 +73,11 @@ def replay(state: State, entries: Iterable[Entry]) -> State:
 
 def expand(state: State, line: str) -> list[Entry]:
     """The entries that one tap stands for: a game's shorthand, or else the line itself."""
-    return GAMES[state.rules.game].expand(state, line) or [parse(state.rules, line)]
+    try:
+        return GAMES[state.rules.game].expand(state, line) or [parse(state.rules, line)]
+    except Refusal as refusal:
+        refusal.in_game(state.rules.game)
+        raise
 
 
 def attempt(state: State, entries: Iterable[Entry]) -> State | None:

@@ -1,4 +1,4 @@
-"""A match at one moment, and the moves on it that both games share."""
+"""A match at one moment, and the moves on it that all games share."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Generic, Protocol, Self, TypeVar
 
 from rules_engine.entries import Entry
-from rules_engine.errors import ACTA_RULE, Notice
+from rules_engine.errors import ACTA_RULE
 from rules_engine.options import Rules
 from rules_engine.sides import Score, Side, added, leader, with_figure
 
@@ -52,7 +52,7 @@ class Effect:
     worth: int | None = 0  # the figure that "= N" must state; none where it wins outright
     rule: str = ACTA_RULE
     awards: tuple[Award, ...] = ()
-    notices: tuple[Notice, ...] = ()
+    notices: tuple[StrEnum, ...] = ()
     closed_hand: bool = False
     closed_game: GameResult | None = None
 
@@ -65,7 +65,7 @@ class MatchState(Generic[HandT]):
     games: Score = (0, 0)
     results: tuple[GameResult, ...] = ()
     winner: Side | None = None
-    ending: Ending | None = None
+    ending: StrEnum | None = None
     suspended: bool = False
     game_has_play: bool = False
     has_play: bool = False
@@ -96,7 +96,7 @@ class MatchState(Generic[HandT]):
     def valued(self, worth: int | None, rule: str) -> Self:
         return replace(self, effect=replace(self.effect, worth=worth, rule=rule))
 
-    def noting(self, notice: Notice) -> Self:
+    def noting(self, notice: StrEnum) -> Self:
         return replace(self, effect=replace(self.effect, notices=(*self.effect.notices, notice)))
 
     def awarded(self, side: Side, points: int, reason: str) -> Self:
@@ -109,7 +109,7 @@ class MatchState(Generic[HandT]):
     def with_new_hand(self, hand: HandT) -> Self:
         return replace(self, hand=hand, effect=replace(self.effect, closed_hand=True))
 
-    def with_game_won(self, result: GameResult, early_ending: Ending | None = None) -> Self:
+    def with_game_won(self, result: GameResult, early_ending: StrEnum | None = None) -> Self:
         """Records a game. With `early_ending`, its winner takes the match too."""
         state = replace(
             self,
@@ -124,12 +124,12 @@ class MatchState(Generic[HandT]):
             return state.ended(state.games, Ending.POINTS)
         return replace(state, score=(0, 0))
 
-    def with_match_given(self, side: Side, ending: Ending) -> Self:
+    def with_match_given(self, side: Side, ending: StrEnum) -> Self:
         rules = self.rules
         games = rules.most_games - self.games[side.rival.place] if rules.is_on("play_all") else rules.games_to_win
         return self.ended(with_figure(self.games, side, games), ending)
 
-    def ended(self, games: Score, ending: Ending) -> Self:
+    def ended(self, games: Score, ending: StrEnum) -> Self:
         return replace(self, games=games, winner=leader(games), ending=ending, suspended=False)
 
     def is_final(self, games: Score) -> bool:

@@ -1,11 +1,11 @@
-"""The score through each chica or cama, as the lines of a small SVG chart."""
+"""The score through each game, as the lines of a small SVG chart."""
 
 from dataclasses import dataclass
 
 from rules_engine.match import State
+from rules_engine.narration import narrate
 from rules_engine.sides import Score, Side
-from scoring.wording.entries import Names, game_name, game_won, told
-from scoring.wording.story import game_number
+from rules_engine.words import Words
 
 LEFT, RIGHT, TOP, BOTTOM = 26, 290, 12, 138  # in a picture of 320 by 150
 GRID_LINES = 4
@@ -30,19 +30,19 @@ class Chart:
     grid: list[tuple[int, int]]  # a score, and its height
 
 
-def game_charts(state: State, names: Names) -> list[Chart]:
+def game_charts(state: State, words: Words) -> list[Chart]:
     """One for each game whose score has moved."""
     games: dict[int, list[Score]] = {}
-    for each in told(state, names):
-        scores = games.setdefault(game_number(each.state), [(0, 0)])
+    for each in narrate(state, words):
+        scores = games.setdefault(each.game_number, [(0, 0)])
         if each.score != scores[-1]:
             scores.append(each.score)
-    game, target = state.rules.game, state.rules.target
+    target = state.rules.target
     marks = range(0, target + 1, target // (GRID_LINES if target % GRID_LINES == 0 else 2))
     return [
         Chart(
-            game_name(game, number),
-            game_won(game, state.results[number - 1], names) if number <= len(state.results) else "",
+            words.numbered_game(number),
+            words.game_won(state.results[number - 1]) if number <= len(state.results) else "",
             [_line(side, scores, target) for side in Side],
             [(mark, _height(mark, target)) for mark in marks],
         )

@@ -4,23 +4,27 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 
 import polib
 import pytest
 from django.utils import translation
 
+from rules_engine import common_words
 from rules_engine.entries import COMMON_SYNTAX
 from rules_engine.errors import Code, Notice, Refusal
 from rules_engine.games import GAMES
 from rules_engine.state import Ending
-from scoring.wording import entries, refusals
 from tests.servers import ROOT
 from tournament.formats.tiebreaks import Tiebreak
 from tournament.rosters.roster import Problem
-from tournament.wording import audit, matches, options, rosters, standings
+from tournament.wording.audit import ACTIONS
+from tournament.wording.games import game_words
+from tournament.wording.rosters import MESSAGES
+from tournament.wording.standings import TIEBREAKS
 
 LANGUAGES = ["es", "ca"]
-PACKAGES = ["scoring", "tournament"]
+PACKAGES = ["rules_engine", "scoring", "tournament"]
 PLACEHOLDER = re.compile(r"%\(\w+\)s|\{\w+\}")
 
 
@@ -43,7 +47,7 @@ def calls(packages, name):
 def test_every_marked_string_is_in_the_catalogs(tmp_path):
     if not shutil.which("xgettext"):
         pytest.skip("No gettext, which finds the marked strings: install it (Debian: apt-get install gettext)")
-    for folder in (*PACKAGES, "templates", "rules_engine"):
+    for folder in (*PACKAGES, "templates"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__", "*.po"))
     shutil.copy(ROOT / "manage.py", tmp_path)
     environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "tournament.project.settings"}
@@ -66,33 +70,46 @@ def test_no_string_is_marked_inside_an_f_string_where_extraction_misses_it():
     inside = [
         node for string in nodes(PACKAGES, ast.JoinedStr) for node in ast.walk(string) if isinstance(node, ast.Call)
     ]
-    assert [ast.unparse(call) for call in inside if getattr(call.func, "id", None) == "_"] == []
+    assert [
+        ast.unparse(call)
+        for call in inside
+        if ast.unparse(call.func).endswith(("_", "gettext")) and isinstance(call.args[0], ast.Constant)
+    ] == []
 
 
-@pytest.mark.parametrize("language", [*LANGUAGES, "en"])
-def test_every_refusal_that_the_engine_raises_has_a_message(language):
-    raised = set()
-    for call in calls(["rules_engine", "scoring"], "Refusal"):
+def refusals_raised(*packages):
+    for call in calls(packages, "Refusal"):
         keywords = {keyword.arg: keyword.value for keyword in call.keywords}
         case = keywords.pop("case", call.args[2] if len(call.args) > 2 else None)
         params = {name: {"side": "A", "verb": "truc"}.get(name, "7o") for name in keywords}
-        refusal = Refusal(Code[call.args[0].attr], "6a", case.value if case else "", **params)
-        with translation.override(language):
-            assert refusals.refusal_message(refusal).endswith(" 6a")
-        raised.add((refusal.code, refusal.case))
-    assert raised == set(refusals.MESSAGES)
-    assert {code for code, _ in raised} == set(Code)
+        yield Refusal(Code[call.args[0].attr], "6a", case.value if case else "", **params)
+
+
+@pytest.mark.parametrize("language", [*LANGUAGES, "en"])
+@pytest.mark.parametrize("name", ["cuarenta", "truc"])
+def test_every_refusal_that_a_game_raises_has_a_message_in_its_own_words(name, language):
+    others = [refusal for other in GAMES if other != name for refusal in refusals_raised(f"rules_engine/{other}")]
+    raised = Counter((each.code, each.case) for each in refusals_raised("rules_engine", "scoring", "tournament"))
+    raised -= Counter((each.code, each.case) for each in others)
+    assert set(raised) == {*common_words.REFUSALS, *GAMES[name].vocabulary.refusals}
+    with translation.override(language):
+        for refusal in refusals_raised("rules_engine", "scoring"):
+            if (refusal.code, refusal.case) in raised:
+                assert game_words(name).refusal(refusal).endswith(" 6a")
 
 
 def test_every_other_code_has_words():
-    assert set(entries.NOTICES) == set(Notice)
-    assert set(matches.ENDINGS) == set(Ending)
-    assert set(rosters.MESSAGES) == set(Problem)
-    assert set(standings.TIEBREAKS) == set(Tiebreak)
+    vocabularies = [game.vocabulary for game in GAMES.values()]
+    assert {code for each in vocabularies for code, _ in (*each.refusals, *common_words.REFUSALS)} == set(Code)
+    assert {notice for each in vocabularies for notice in each.notices} == set(Notice)
+    assert {ending for each in vocabularies for ending in (*each.endings, *common_words.ENDINGS)} == set(Ending)
+    assert set(MESSAGES) == set(Problem)
+    assert set(TIEBREAKS) == set(Tiebreak)
     for game in GAMES.values():
-        assert {*game.syntax, *COMMON_SYNTAX} <= set(entries.VERBS)
-        assert set(game.presets) <= set(options.PRESETS)
+        assert {*game.syntax, *COMMON_SYNTAX} <= {*game.vocabulary.verbs, *common_words.VERBS}
+        assert set(game.presets) == set(game.vocabulary.presets)
+        questions = {**common_words.OPTIONS, **game.vocabulary.options}
         for option in game.options:
-            assert all(value.isdigit() or value in options.OPTIONS[option.name][1] for value in option.values)
+            assert all(value.isdigit() or value in questions[option.name].answers for value in option.values)
     actions = {call.args[2].value for call in calls(PACKAGES, "audit") if isinstance(call.args[2], ast.Constant)}
-    assert actions <= set(audit.ACTIONS)
+    assert actions <= set(ACTIONS)

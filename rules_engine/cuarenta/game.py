@@ -1,11 +1,16 @@
-"""Cuarenta's entries, and what takes each."""
+"""Cuarenta's entries, what takes each, and the game put together."""
 
 from collections.abc import Callable
 
-from rules_engine.cuarenta import claims, count, shorthand
+from rules_engine.cuarenta import board, claims, count, shorthand
 from rules_engine.cuarenta.awards import win_chica
 from rules_engine.cuarenta.hand import Hand, State
+from rules_engine.cuarenta.picture import score_picture
+from rules_engine.cuarenta.random_play import random_entry
+from rules_engine.cuarenta.rulebook import rulebook
 from rules_engine.cuarenta.table import CAPTURES, OPTIONS, PRESETS, TANTO, TARGET
+from rules_engine.cuarenta.tallies import MEASURES, tally
+from rules_engine.cuarenta.words import VOCABULARY
 from rules_engine.entries import FIGURE, SIDE, Entry, Syntax
 from rules_engine.game import Game
 from rules_engine.sides import Side
@@ -48,4 +53,13 @@ CUARENTA = Game(
     ),
     expand=shorthand.expand,
     reopens=lambda entry: entry.verb == "veo" and entry.words[1] == "anula",
+    vocabulary=VOCABULARY,
+    board=board.board,
+    form_values=board.form_values,
+    follow_ups=board.follow_ups,
+    score_picture=score_picture,
+    rulebook=rulebook,
+    tally=tally,
+    measures=MEASURES,
+    random_entry=random_entry,
 )

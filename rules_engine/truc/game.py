@@ -1,4 +1,4 @@
-"""Truc's entries, and what takes each."""
+"""Truc's entries, what takes each, and the game put together."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,10 +8,15 @@ from rules_engine.entries import FIGURE, SIDE, Entry, Syntax
 from rules_engine.errors import Code, Refusal
 from rules_engine.game import Game
 from rules_engine.sides import Side
-from rules_engine.truc import calls, envido, shorthand, tricks
+from rules_engine.truc import board, calls, envido, shorthand, tricks
 from rules_engine.truc.closing import win_cama
 from rules_engine.truc.hand import Hand, State
+from rules_engine.truc.picture import score_picture
+from rules_engine.truc.random_play import random_entry
+from rules_engine.truc.rulebook import rulebook
 from rules_engine.truc.table import ENVIDO_RULE, OPTIONS, PRESETS, RUNGS, SEATS
+from rules_engine.truc.tallies import MEASURES, tally
+from rules_engine.truc.words import VOCABULARY
 
 Move = Callable[[State, Entry], State]
 
@@ -84,4 +89,12 @@ TRUC = Game(
         Entry("pardas"),
     ),
     expand=partial(shorthand.expand, play),
+    vocabulary=VOCABULARY,
+    board=board.board,
+    form_values=board.form_values,
+    score_picture=score_picture,
+    rulebook=rulebook,
+    tally=tally,
+    measures=MEASURES,
+    random_entry=random_entry,
 )

@@ -8,18 +8,18 @@ from django.utils.translation import gettext as _
 
 from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
+from rules_engine.ledger import Action, LaterEntryRefused, Ledger
 from rules_engine.match import State, start
 from rules_engine.sides import Side
+from rules_engine.tallies import tallies_of
 from scoring.exports.layout import Contents, Row, by_id, grouped
-from scoring.ledger import Action, LaterEntryRefused, Ledger
 from scoring.selectors.sheets import seating_key
-from scoring.tallies import tallies_of
-from scoring.wording.refusals import later_entry_message, refusal_message
 from tournament.formats.plan import Origin, Source
 from tournament.formats.resolve import Gap, MemoryBracket, Node, Seat, resolve
 from tournament.models import Match, Stage
 from tournament.selectors.seating import play_of
 from tournament.services.seating import Report
+from tournament.wording.games import later_entry_message, refusal_message
 
 Reports = Mapping[int, Report]  # by the sheet's id
 

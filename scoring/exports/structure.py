@@ -10,11 +10,11 @@ from rules_engine.sides import Side
 from scoring.exports.errors import Damaged, bad_value, missing, newer
 from scoring.exports.layout import LISTS, Contents, Part, Row, by_id, grouped
 from scoring.models import MOST_ENTRIES
-from scoring.wording.refusals import refusal_message
 from tournament.formats.plan import Origin, Source
 from tournament.models import Stage
 from tournament.models.tournament import MOST_TABLES
 from tournament.rosters.roster import MAX_PAIRS
+from tournament.wording.games import refusal_message
 
 MOST_ROWS = {"entrants": MAX_PAIRS, "tables": MOST_TABLES}
 

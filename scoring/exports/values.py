@@ -10,9 +10,9 @@ from zoneinfo import available_timezones
 from django.conf import settings
 from django.db import models
 
+from rules_engine.common_words import ENDINGS
 from rules_engine.games import GAMES
 from rules_engine.sides import Side
-from rules_engine.state import Ending
 from scoring.exports.layout import Part
 from scoring.models import LONGEST_LINE
 from tournament.formats.plan import Origin, Section
@@ -82,11 +82,15 @@ def _is_lineup(value: Any) -> bool:
     return is_text(value["name"]) and not _CONTROL.search(value["name"]) and _list_of(is_text)(value["players"])
 
 
+def _is_ending(value: str) -> bool:
+    return not value or value in ENDINGS or any(value in game.vocabulary.endings for game in GAMES.values())
+
+
 # Where a field's type does not say enough. Every JSON field is here.
 SHAPES: dict[str, Check] = {
     "tournament.slug": lambda value: bool(re.fullmatch("[-a-zA-Z0-9_]+", value)),
     "tournament.name": _is_name,
-    "tournament.game": _one_of(GAMES),
+    "tournament.game": GAMES.__contains__,
     "tournament.options": _map_of(is_text),
     "tournament.open_options": _list_of(is_text),
     "tournament.language": _one_of(dict(settings.LANGUAGES)),
@@ -111,12 +115,12 @@ SHAPES: dict[str, Check] = {
     "matches.section": _one_of(Section),
     "matches.state": _one_of(State),
     "matches.winner": _one_of(["", *Side]),
-    "matches.ending": _one_of(["", *Ending]),
+    "matches.ending": _is_ending,
     "slots.side": _one_of(Side),
     "slots.origin": _one_of(Origin),
     "slots.gap": _one_of(["", *Gap]),
     "slots.lineup": _is_lineup,
-    "sheets.game": _one_of(GAMES),
+    "sheets.game": GAMES.__contains__,
     "sheets.rules_version": _is_count,
     "sheets.options": _map_of(is_text),
     "sheets.agreed_options": _map_of(is_text),

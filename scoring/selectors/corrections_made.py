@@ -1,24 +1,31 @@
 """Every row of a log that took something back or changed it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from rules_engine.match import parse
-from scoring.ledger import Action
-from scoring.selectors.sheets import SheetReading
-from scoring.taps import StoredRow, lasting_undos
-from scoring.wording.entries import entry_label
+from django.utils.translation import gettext_lazy as _
 
-UNDONE = "undo"
+from rules_engine.ledger import Action
+from rules_engine.match import parse
+from rules_engine.taps import StoredRow, lasting_undos
+from scoring.models import LogEntry
+from scoring.selectors.sheets import SheetReading
+
+# The only entry that corrects is an undo.
+SENTENCES = {
+    Action.ENTER: _("Undone: “%(old)s”"),
+    Action.VOID: _("Struck out: “%(old)s”"),
+    Action.AMEND: _("“%(old)s” was replaced by “%(new)s”"),
+    Action.INSERT: _("“%(new)s” was added before “%(old)s”"),
+}
 
 
 @dataclass(frozen=True, slots=True)
 class CorrectionMade:
-    action: str
+    sentence: str
     author: str
     made_at: datetime
-    old: str  # for an insertion, the entry that it went before
-    new: str
 
 
 def corrections_made(reading: SheetReading) -> list[CorrectionMade]:
@@ -26,19 +33,20 @@ def corrections_made(reading: SheetReading) -> list[CorrectionMade]:
     ledger = reading.ledger
     if ledger.length == len(ledger.origins) and ledger.origins == tuple(sorted(ledger.origins)):
         return []  # every row is in force, and in the order written
-    log = reading.sheet.log.filter(position__lte=ledger.length)
-    stored = list(log.values_list(*StoredRow._fields, "author", "created_at"))
-    rows = [StoredRow(*row[:-2]) for row in stored]
-    undone = lasting_undos(rows)
+    return corrections_in(list(reading.sheet.log.filter(position__lte=ledger.length)), reading)[::-1]
 
-    def label(position: int) -> str:
-        line = rows[position - 1].line
-        return entry_label(parse(reading.state.rules, line), reading.names) if line else ""
+
+def corrections_in(log: Sequence[LogEntry], reading: SheetReading) -> list[CorrectionMade]:
+    """The oldest first, from a log that has been read already."""
+    undone = lasting_undos([StoredRow(row.action, row.target, row.line, row.client_id) for row in log])
+    words = reading.words
+
+    def label(row: LogEntry) -> str:
+        return words.entry_label(parse(reading.state.rules, row.line)) if row.line else ""
 
     made = []
-    for position, (action, target, *_, author, made_at) in enumerate(stored, 1):
-        if action != Action.ENTER:
-            made.append(CorrectionMade(action, author, made_at, label(target), label(position)))
-        elif position in undone:
-            made.append(CorrectionMade(UNDONE, author, made_at, label(undone[position]), ""))
-    return made[::-1]
+    for row in log:
+        if target := undone.get(row.position) if row.action == Action.ENTER else row.target:
+            sentence = str(SENTENCES[Action(row.action)]) % {"old": label(log[target - 1]), "new": label(row)}
+            made.append(CorrectionMade(sentence, row.author, row.created_at))
+    return made

@@ -1,21 +1,27 @@
 """Score sheets and actas, as they go on paper."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+
 from rules_engine.games import GAMES
-from rules_engine.match import parse
+from rules_engine.ledger import fold
+from rules_engine.narration import NarratedEntry, narrate
 from rules_engine.options import Rules
 from rules_engine.sides import Side
-from scoring.ledger import Action
+from rules_engine.words import Words
 from scoring.models import LogEntry, Sheet
-from scoring.selectors.sheets import SheetReading, current_sheets, fold, rules_of
-from scoring.taps import StoredRow, lasting_undos
-from scoring.wording.entries import Told, entry_label, game_name, game_won, match_won, told
+from scoring.selectors.corrections_made import CorrectionMade, corrections_in
+from scoring.selectors.sheets import SheetReading, current_sheets, rules_of
+from scoring.wording.story import walkover_text
 from tournament.models import Entrant, Tournament
 from tournament.selectors.matches import MatchCard, SeatCard
-from tournament.wording.options import described
+from tournament.wording.games import game_words
+
+MAX_ROWS_IN_FULL_SIZE = 80
+MAX_BOXES_IN_FULL_SIZE = 15  # in half a game
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +34,10 @@ class Heading:
     sheet: Sheet | None = None
 
     @property
+    def words(self) -> Words:
+        return game_words(self.rules.game)
+
+    @property
     def sides(self) -> list[tuple[Side, Entrant | None]]:
         return list(zip(Side, self.pairs, strict=True))
 
@@ -36,28 +46,27 @@ class Heading:
         """The rules on which tables differ, and any that are not the rulebook's."""
         game = GAMES[self.rules.game]
         asked = {option.name: self.rules[option.name] for option in game.options if option.asked}
-        return described(asked | game.changed_options(self.rules))
+        return self.words.questions_and_answers(asked | game.changed_options(self.rules))
 
     @property
     def agreed(self) -> list[tuple[str, str]]:
-        return described(self.sheet.agreed_options) if self.sheet else []
+        return self.words.questions_and_answers(self.sheet.agreed_options) if self.sheet else []
 
     @property
     def games(self) -> list[str]:
-        return [game_name(self.rules.game, number) for number in range(1, self.rules.most_games + 1)]
+        return [self.words.numbered_game(number) for number in range(1, self.rules.most_games + 1)]
 
     @property
-    def halves(self) -> tuple[range, range]:
-        """The scores to cross out: in Truc, malas and buenas."""
-        step, half = GAMES[self.rules.game].score_step, self.rules.target // 2
-        return range(step, half + 1, step), range(half + step, self.rules.target + 1, step)
+    def halves(self) -> list[tuple[str, range]]:
+        """The scores to cross out, in two runs, each with the name that the game gives it."""
+        game, half = GAMES[self.rules.game], self.rules.target // 2
+        scores = range(game.score_step, self.rules.target + 1, game.score_step)
+        runs = scores[: half // game.score_step], scores[half // game.score_step :]
+        return list(zip(map(self.words.gettext, game.vocabulary.halves), runs, strict=True))
 
-
-@dataclass(frozen=True, slots=True)
-class Amendment:
-    row: LogEntry
-    before: str  # the entry that it is about
-    after: str
+    @property
+    def is_long(self) -> bool:
+        return len(self.halves[0][1]) > MAX_BOXES_IN_FULL_SIZE
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,33 +85,32 @@ class FilledActa:
 
     @property
     def outcome(self) -> str:
-        """Empty unless the log ends the match, and that end counts."""
+        """Who won. Empty unless the log ends the match, and that end counts."""
         card, state = self.reading.card, self.reading.state
-        return match_won(state, self.reading.names) if state.is_over and card and card.ending == state.ending else ""
+        return self.reading.words.match_won(state) if state.is_over and card and card.ending == state.ending else ""
 
     @property
-    def entries(self) -> list[tuple[Told, str]]:
-        """Each with the game that it closed, if it closed one."""
-        names, game = self.reading.names, self.heading.rules.game
-        return [
-            (line, game_won(game, closed, names) if (closed := line.state.effect.closed_game) else "")
-            for line in told(self.reading.state, names)
-        ]
+    def verdict(self) -> str:
+        """The outcome, or why the log gives none."""
+        card = self.heading.card
+        if self.outcome or card is None:
+            return self.outcome
+        games = "{}-{}".format(*card.games)
+        if card.is_done:
+            return f"{walkover_text(card)} ({games})"
+        return " ".join([_("This match has not ended."), games, "({}-{})".format(*card.score)])
 
     @property
-    def amendments(self) -> list[Amendment]:
-        return list(self._amendments())
+    def is_long(self) -> bool:
+        return len(self.log) > MAX_ROWS_IN_FULL_SIZE
 
-    def _amendments(self) -> Iterator[Amendment]:
-        undone = lasting_undos([StoredRow(row.action, row.target, row.line, row.client_id) for row in self.log])
-        for row in self.log:
-            if row.action != Action.ENTER and row.target:
-                yield Amendment(row, self._label(self.log[row.target - 1]), self._label(row))
-            elif row.position in undone:
-                yield Amendment(row, self._label(self.log[undone[row.position] - 1]), "")
+    @property
+    def entries(self) -> list[NarratedEntry]:
+        return narrate(self.reading.state, self.reading.words)
 
-    def _label(self, row: LogEntry) -> str:
-        return entry_label(parse(self.heading.rules, row.line), self.reading.names) if row.line else ""
+    @property
+    def corrections(self) -> list[CorrectionMade]:
+        return corrections_in(self.log, self.reading)
 
 
 def headings(tournament: Tournament, cards: Sequence[MatchCard]) -> list[Heading]:

@@ -1,7 +1,7 @@
 """Score sheets and their replayed logs."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
@@ -14,10 +14,11 @@ from django.utils import timezone
 from rules_engine.acta import write_acta
 from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
+from rules_engine.ledger import Ledger, fold
 from rules_engine.match import State, start
 from rules_engine.options import Rules
 from rules_engine.sides import Side
-from scoring.ledger import Ledger
+from rules_engine.words import Names, Words
 from scoring.models import LogEntry, Sheet
 from scoring.wording.story import walkover_text
 from tournament.formats.resolve import State as MatchState
@@ -25,12 +26,12 @@ from tournament.models import Match, Tournament
 from tournament.rosters.names import search_key
 from tournament.selectors.matches import MatchCard, card_of
 from tournament.selectors.prepared import first, prepared
+from tournament.wording.games import game_words
 from tournament.wording.pairs import with_number
 
 MOST_REMEMBERED = 256
 HOLD_WITHOUT_ENTRIES = timedelta(seconds=30)
 
-Names = dict[Side, str]
 
 # Spares replaying a long log at each tap. The log is the only source: what is remembered is checked against it.
 _remembered: dict[UUID, tuple[Ledger, datetime]] = {}
@@ -56,6 +57,10 @@ class SheetReading:
         a, b = self.card.as_played().seats
         are_namesakes = a.name and b.name and search_key(a.name) == search_key(b.name)
         return {seat.side: with_number(seat) if are_namesakes else str(seat) for seat in (a, b)}
+
+    @property
+    def words(self) -> Words:
+        return game_words(self.state.rules.game, self.names)
 
     @property
     def is_superseded(self) -> bool:
@@ -150,14 +155,6 @@ def rules_of(sheet: Sheet) -> Rules:
 def rules_before_agreement(sheet: Sheet) -> Rules:
     """For a sheet with no entry yet: its match's, or those that a friendly was started with."""
     return sheet.match.rules if sheet.match else GAMES[sheet.game].rules(options=sheet.options)
-
-
-def fold(rules: Rules, rows: Iterable[tuple[str, int | None, str, str]]) -> Ledger:
-    """Replays rows of (action, target, line, client id) from the start."""
-    ledger = Ledger(start(rules))
-    for row in rows:
-        ledger = ledger.after(*row)
-    return ledger
 
 
 def ledger_of(sheet: Sheet) -> Ledger:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules_engine.measures import Measure
 from scoring.selectors.sheets import seating_of
-from scoring.wording.statistics import MEASURES, Measure
 from tournament.formats.resolve import State
 from tournament.models import Tournament
 from tournament.selectors.matches import MatchCard, SeatCard, listed_matches, match_cards
@@ -51,7 +51,7 @@ def statistics_of(tournament: Tournament) -> Statistics:
     stored = {(match, seating): each for match, seating, each in rows if each and any(each.values())}
     counted = [(card, each) for card in finished if (each := stored.get((card.id, seating_of(card))))]
     tallies = [Tally(card, seat, each[seat.side.value]) for card, each in counted for seat in card.seats]
-    boards = [_board(measure, tallies) for measure in MEASURES[tournament.game]]
+    boards = [_board(measure, tallies) for measure in tournament.engine.measures]
     return Statistics(boards, len(counted), len(finished))
 
 

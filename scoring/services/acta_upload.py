@@ -6,14 +6,15 @@ from django.utils.translation import gettext as _
 
 from rules_engine.acta import Reading, entries_in_force, read_acta
 from rules_engine.errors import Refusal
+from rules_engine.games import GAMES
 from rules_engine.match import State
 from rules_engine.options import Rules
 from rules_engine.sides import Side
+from rules_engine.words import Names
 from scoring.models import LONGEST_LINE, Sheet
-from scoring.selectors.sheets import Names, SheetReading, read_match
+from scoring.selectors.sheets import SheetReading, read_match
 from scoring.services.log import Tap, enter, open_sheet
 from scoring.services.sheets import agree
-from scoring.wording.refusals import refusal_message
 from tournament.errors import Conflict, Problem
 from tournament.formats.resolve import State as MatchState
 from tournament.models import Match
@@ -21,7 +22,7 @@ from tournament.rosters.names import search_key
 from tournament.selectors.access import Scorer
 from tournament.selectors.matches import MatchCard
 from tournament.services.lock import audit, changing
-from tournament.wording.options import GAME_NAMES
+from tournament.wording.games import refusal_message
 
 
 def upload_acta(match: Match, text: str, actor: str) -> list[str]:
@@ -68,7 +69,7 @@ def _replayed(acta: Reading) -> State:
 
 def _check_rules(given: Rules, wanted: Rules) -> None:
     if given.game != wanted.game:
-        games = {"given": GAME_NAMES[given.game], "wanted": GAME_NAMES[wanted.game]}
+        games = {"given": GAMES[given.game].title, "wanted": GAMES[wanted.game].title}
         raise Problem("other_game", _("That acta is of %(given)s, and this match is of %(wanted)s.") % games)
     if differing := [name for name in wanted.options if given[name] != wanted[name]]:
         message = _(

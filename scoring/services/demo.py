@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rules_engine.entries import UNDO
-from scoring.random_play import random_lines
+from rules_engine.random_play import random_lines
 from scoring.selectors.sheets import read_match
 from scoring.services.log import Tap, enter, open_sheet
 from scoring.services.sheets import agree

@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 
 from rules_engine.entries import UNDO
 from rules_engine.errors import Code, Refusal
+from rules_engine.ledger import Action, Ledger
 from rules_engine.match import expand, parse
-from scoring.ledger import Action, Ledger
+from rules_engine.tallies import tallies_of
+from rules_engine.taps import NewRow, StoredRow, rows_undoing_last_tap
 from scoring.models import LONGEST_LINE, MOST_ENTRIES, LogEntry, Sheet
 from scoring.selectors.sheets import (
     SheetReading,
@@ -20,8 +22,6 @@ from scoring.selectors.sheets import (
     sheet_of,
     sheets_with_id,
 )
-from scoring.tallies import tallies_of
-from scoring.taps import NewRow, StoredRow, rows_undoing_last_tap
 from tournament.errors import Conflict, Forbidden, Problem
 from tournament.formats.resolve import State
 from tournament.models import Match, Stage

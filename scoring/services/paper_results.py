@@ -9,7 +9,6 @@ from rules_engine.entries import UNDO
 from rules_engine.match import State, apply, parse, replay
 from scoring.selectors.sheets import SheetReading
 from scoring.services.log import Tap, enter, locked, open_sheet
-from scoring.wording.entries import match_won
 from tournament.errors import Conflict, Problem
 from tournament.models import Match
 from tournament.selectors.access import Scorer
@@ -33,7 +32,7 @@ def enter_result(
         for entry in entries:
             if state.is_over:
                 message = _("The match is over before the last of those games. %(outcome)s.")
-                raise Problem("too_many_games", message % {"outcome": match_won(state, reading.names)})
+                raise Problem("too_many_games", message % {"outcome": reading.words.match_won(state)})
             state = apply(state, entry)
         if not state.is_over:
             raise Problem("unfinished", _("That does not finish the match. Type every game, or the result in games."))

@@ -54,7 +54,7 @@ def check_rules_open(sheet: Sheet) -> None:
 
 
 def agree(sheet: Sheet, options: Mapping[str, str], text: str, scorer: Scorer) -> None:
-    """Truc's rule 4: both pairs change rules for their match, before its first entry."""
+    """Both pairs change rules for their match, before its first entry."""
     with locked(sheet) as reading:
         sheet, game = reading.sheet, GAMES[sheet.game]
         check_rules_open(sheet)

@@ -8,7 +8,7 @@ from django import template
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from scoring.boards.parts import Button
+from rules_engine.board import Button
 
 register = template.Library()
 

@@ -1,4 +1,4 @@
-"""Truc's rule 4: what two pairs agree before their match."""
+"""What two pairs agree before their match."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ class AgreementForm(forms.Form):
         sheet, rules = reading.sheet, reading.state.rules
         self.option_names = sheets.open_options(sheet)
         for name in self.option_names:
-            self.fields[name] = option_field(GAMES[sheet.game].option(name), rules[name])
+            self.fields[name] = option_field(GAMES[sheet.game], name, rules[name])
         self.fields["text"] = NameField(
             label=_("Anything else that they agree"), max_length=LONGEST_LINE, required=False, initial=sheet.agreed_text
         )

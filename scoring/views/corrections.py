@@ -1,6 +1,5 @@
 """A sheet's entries, and voiding, amending or inserting one after seeing what it would do."""
 
-import re
 import uuid
 from typing import Any
 
@@ -11,20 +10,20 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules_engine.entries import Entry
+from rules_engine.entries import with_figures
 from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
+from rules_engine.ledger import Action, LaterEntryRefused
 from rules_engine.match import State
-from scoring.ledger import Action, LaterEntryRefused
+from rules_engine.narration import narrate
 from scoring.selectors.corrections_made import corrections_made
 from scoring.selectors.sheets import SheetReading, acta_of, read_sheet
 from scoring.services import log
 from scoring.views.guards import Visit, sheet_page
 from scoring.views.rules import rules_url
-from scoring.wording.entries import entry_label, game_name, match_won, told
-from scoring.wording.refusals import later_entry_message, refusal_message
 from tournament.errors import Problem, WouldVoidPlay
 from tournament.views.actions import consent_given, posted_figure, voiding_preview, warn_of_differences
+from tournament.wording.games import later_entry_message, refusal_message
 
 TITLES = {
     Action.VOID.value: gettext_lazy("Void an entry"),
@@ -36,8 +35,10 @@ TITLES = {
 @sheet_page
 def sheet_log(request: HttpRequest, visit: Visit) -> HttpResponse:
     reading = read_sheet(visit.sheet)
-    rows, names = list(visit.sheet.log.filter(position__lte=reading.ledger.length)), reading.names
-    entries = zip(told(reading.state, names), (rows[position - 1] for position in reading.ledger.origins), strict=True)
+    rows = list(visit.sheet.log.filter(position__lte=reading.ledger.length))
+    entries = zip(
+        narrate(reading.state, reading.words), (rows[position - 1] for position in reading.ledger.origins), strict=True
+    )
     context = {"title": _("Correct entries"), "entries": list(entries)[::-1], "changes": corrections_made(reading)}
     return render(request, "scoring/judge/log.html", _about(reading, visit) | context)
 
@@ -56,15 +57,16 @@ def correct(request: HttpRequest, visit: Visit, target: int, action: str) -> Htt
     if target not in reading.ledger.origins:
         messages.warning(request, _("That entry is no longer in force."))
         return redirect(back)
-    subject = told(reading.state, reading.names)[reading.ledger.origins.index(target)]
+    subject = narrate(reading.state, reading.words)[reading.ledger.origins.index(target)]
     line = request.POST.get("picked") or request.POST.get("line", str(subject.entry) if action == Action.AMEND else "")
-    line = _with_verb(line, subject.entry)
+    line = with_figures(subject.entry, line, GAMES[reading.sheet.game].syntax) or line
     confirmed = "confirm" in request.POST and request.POST.get("previewed") == line
     position = posted_figure(request, "position") if confirmed else None
     correction = log.Correction(uuid.uuid4().hex, action, target, line, position)
     context = {
         "title": TITLES[action],
-        "action": action,
+        "takes_a_line": action != Action.VOID,
+        "goes_before": action == Action.INSERT,
         "subject": subject,
         "line": line,
         "choices": _choices(reading),
@@ -98,14 +100,6 @@ def correct(request: HttpRequest, visit: Visit, target: int, action: str) -> Htt
     return render(request, "scoring/judge/correct.html", _about(reading, visit) | context)
 
 
-def _with_verb(line: str, subject: Entry) -> str:
-    """Bare figures are new figures for the entry in hand."""
-    figures = re.findall("[0-9]+", line)
-    if not re.fullmatch(r"[0-9\s–-]+", line) or subject.verb not in ("carton", "marcador", "parcial", "resultado"):
-        return line
-    return f"{subject.verb} {(' ' if subject.verb == 'carton' else '-').join(figures)} {subject.text}".strip()
-
-
 def _about(reading: SheetReading, visit: Visit) -> dict[str, Any]:
     return {
         "tournament": reading.sheet.tournament,
@@ -116,15 +110,17 @@ def _about(reading: SheetReading, visit: Visit) -> dict[str, Any]:
 
 
 def _summary(state: State, reading: SheetReading) -> str:
+    words = reading.words
     scores = [game.score for game in state.results] + ([] if state.is_over else [state.score])
-    games = " · ".join(f"{game_name(state.rules.game, number)}: {a}-{b}" for number, (a, b) in enumerate(scores, 1))
-    return " · ".join(filter(None, [match_won(state, reading.names) if state.is_over else "", games]))
+    games = " · ".join(f"{words.numbered_game(number)}: {a}-{b}" for number, (a, b) in enumerate(scores, 1))
+    return " · ".join(filter(None, [words.match_won(state) if state.is_over else "", games]))
 
 
 def _choices(reading: SheetReading) -> dict[str, Any]:
-    game = GAMES[reading.sheet.game]
-    with_figures = [syntax.example for verb, syntax in game.syntax.items() if verb in ("carton", "piedras", "tantos")]
+    game, words = GAMES[reading.sheet.game], reading.words
+    has_a_button = {entry.verb for entry in game.buttons}
+    typed = [syntax.example for verb, syntax in game.syntax.items() if verb not in has_a_button]
     return {
-        "entries": sorted((entry_label(entry, reading.names), str(entry)) for entry in game.buttons),
-        "examples": [*with_figures, f"parcial {reading.state.rules.target}-4", "resultado 2-1"],
+        "entries": sorted((words.entry_label(entry), str(entry)) for entry in game.buttons),
+        "examples": [*typed, f"parcial {reading.state.rules.target}-4", "resultado 2-1"],
     }

@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.selectors.desk import tables_now
+from scoring.views.next_step import next_prompts
 from tournament.addresses import shared_origin, still_leads_here
 from tournament.forms.tournaments import AnnouncementForm
 from tournament.models import Entrant, Stage, Tournament
 from tournament.selectors.differences import differences
 from tournament.selectors.entrants import exposed_details, left_out_of_the_draw
 from tournament.selectors.matches import UNFINISHED, listed_matches, match_cards, queued_matches
-from tournament.selectors.progress import Progress, Step, entered
+from tournament.selectors.progress import Progress, Step
 from tournament.services import schedule, tables
 from tournament.services.tournaments import save_settings
 from tournament.views.actions import act, bound_data, submitted
@@ -34,20 +35,18 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect("desk", tournament.slug)
     progress, queue = Progress(tournament), queued_matches(tournament)
     now, printed = tables_now(tournament, progress.stages), tournament.printed_origin
+    rounds_to_open = [(stage, number) for stage in progress.published if (number := schedule.round_to_open(stage))]
+    can_call = not tournament.calls_by_itself and any(table.card is None for table in now) and queue.exists()
     context = {
         "tournament": tournament,
         "title": _("Desk"),
         "form": form,
-        "next": progress.next_step,
+        "prompts": next_prompts(progress, rounds_to_open, can_call=can_call),
         "champion": progress.champion,
-        "lacks_a_final": progress.lacks_a_final,
-        "pair_count": entered(tournament).count(),
         "tables": now,
         "shows_tables": now and (progress.next_step.step is Step.PLAY or any(table.card for table in now)),
         "queue": match_cards(queue, progress.stages, LISTED),
         "queue_length": queue.count(),
-        "can_fill": not tournament.calls_by_itself and any(table.card is None for table in now),
-        "nobody_scores": not tournament.sheets.exists(),
         "new_origin": shared_origin(request) if printed and not still_leads_here(printed, request) else None,
         "to_confirm": [table for table in now if table.card and table.card.awaits_confirmation],
         "suspended": [table.card for table in now if table.card and table.card.is_suspended],
@@ -74,9 +73,6 @@ def _decisions(progress: Progress) -> dict[str, Any]:
         "late_pairs": left_out_of_the_draw(tournament)[:LISTED] if first_is_open else (),
         "differences": [(each.stage, difference_text(each)) for each in differences(progress)],
         "unopposed": [text for stage in progress.stages if (text := unopposed_text(progress, stage))],
-        "rounds_to_open": [
-            (stage, number) for stage in progress.published if (number := schedule.round_to_open(stage))
-        ],
         "consolations": [(stage, count) for stage in beside if (count := _waiting_for(progress, stage))],
     }
 

@@ -18,7 +18,6 @@ from scoring.selectors.sheets import current_sheets, read_match, seating_of
 from scoring.services import log
 from scoring.services.paper_results import can_be_typed_again, enter_result
 from scoring.services.seats import as_seated, match_gone
-from scoring.wording.refusals import refusal_message
 from tournament.errors import Problem, WouldVoidPlay
 from tournament.forms.fields import MomentField
 from tournament.models import Match, Stage, Tournament
@@ -38,6 +37,7 @@ from tournament.views.actions import (
     warn_of_differences,
 )
 from tournament.views.guards import actor, organizer_page
+from tournament.wording.games import refusal_message
 
 
 class PostponeForm(forms.Form):
@@ -59,7 +59,8 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "page": page,
         "rounds": _round_choices(tournament, stages),
         "rows": [
-            {"card": card, "position": sheets[card.id].length if card.id in sheets else 0}
+            {"card": card, "position": sheets[card.id].length if card.id in sheets else 0, "score": _score(card)}
+            | {"takes_a_result": card.id in errors or (card.is_playable and not card.awaits_confirmation)}
             | (_refused(request, card, errors[card.id]) if card.id in errors else {})
             for card in cards
         ],
@@ -115,6 +116,14 @@ def match_action(request: HttpRequest, tournament: Tournament, match_id: int, ac
     if action not in actions:
         raise Http404
     return act(request, as_seated(match, request.POST.get("seating"))(actions[action]), back)
+
+
+def _score(card: MatchCard) -> tuple[str, str]:
+    """The result, if it has one, and a remark."""
+    games = "{}-{}".format(*card.games)
+    if card.is_done or card.awaits_confirmation:
+        return games, card.ending_name if card.is_done else _("To be confirmed")
+    return "", "{}: {}-{} ({})".format(_("Live"), *card.score, games) if card.has_play else ""
 
 
 def _refused(request: HttpRequest, card: MatchCard, error: str) -> dict[str, str]:

@@ -12,14 +12,22 @@ from scoring.services.sheets import check_friendlies_allowed, start_friendly
 from tournament.forms.fields import NameField
 from tournament.rosters.roster import MAX_NAME
 from tournament.views.actions import bound_data, submitted
-from tournament.wording.options import GAME_NAMES, PRESETS
+from tournament.wording.games import game_words
 
 REMEMBERED = 5
-GAME_OF_PRESET = {preset: name for name, game in GAMES.items() for preset in game.presets}
+
+
+def _presets() -> dict[str, tuple[str, str]]:
+    """Each game and preset, by the preset's name. One that an earlier game has too goes by both."""
+    found: dict[str, tuple[str, str]] = {}
+    for name, game in GAMES.items():
+        found |= {f"{name} {preset}" if preset in found else preset: (name, preset) for preset in game.presets}
+    return found
 
 
 def _preset_choices() -> list[tuple[str, str]]:
-    return [(preset, f"{GAME_NAMES[game]} · {PRESETS[preset]}") for preset, game in GAME_OF_PRESET.items()]
+    presets = _presets().items()
+    return [(key, f"{GAMES[game].title} · {game_words(game).preset(preset)}") for key, (game, preset) in presets]
 
 
 class FriendlyForm(forms.Form):
@@ -34,9 +42,12 @@ def friendly(request: HttpRequest) -> HttpResponse:
     check_friendlies_allowed()
     form, earlier = FriendlyForm(bound_data(request)), request.session.get("friendlies", [])
     started = []
-    if submitted(
-        form, lambda: started.append(start_friendly(GAME_OF_PRESET[form["preset"].data], **form.cleaned_data))
-    ):
+
+    def start() -> None:
+        chosen = form.cleaned_data
+        started.append(start_friendly(*_presets()[chosen["preset"]], chosen["name_a"], chosen["name_b"]))
+
+    if submitted(form, start):
         request.session["friendlies"] = [str(started[0].key), *earlier][:REMEMBERED]
         return redirect(started[0])
     context = {"title": _("Score a friendly match"), "form": form, "submit": _("Begin")}

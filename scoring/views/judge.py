@@ -14,8 +14,6 @@ from scoring.services.log import open_sheet
 from scoring.services.paper_results import enter_result
 from scoring.services.seats import as_seated
 from scoring.views.guards import device_of, judge_page, link_not_valid, other_table
-from scoring.wording.entries import match_won
-from scoring.wording.refusals import refusal_message
 from tournament.errors import Problem
 from tournament.models import Match, Tournament
 from tournament.selectors.access import Scorer, judge_link_with
@@ -25,6 +23,7 @@ from tournament.selectors.progress import Progress
 from tournament.services.judge_links import admit
 from tournament.views.actions import posted_figure
 from tournament.views.failures import problem_page
+from tournament.wording.games import refusal_message
 
 MOST_LISTED = 40
 
@@ -95,7 +94,7 @@ def final_result(request: HttpRequest, tournament: Tournament, scorer: Scorer, m
             error = problem.message
         else:
             reading = read_match(match)
-            messages.success(request, match_won(reading.state, reading.names))
+            messages.success(request, reading.words.match_won(reading.state))
             return redirect("judge_matches", tournament.slug)
     reading = read_match(match)
     context = {

@@ -12,12 +12,11 @@ from scoring.selectors.match_revision import match_revision
 from scoring.selectors.sheets import SheetReading, acta_of, read_match
 from scoring.selectors.statistics import statistics_of
 from scoring.views.rules import rules_url
-from scoring.wording.story import game_in_play, plays, score_line
+from scoring.wording.story import plays, score_line
 from tournament.models import Tournament
 from tournament.selectors.matches import listed_matches
 from tournament.selectors.public.paging import page_of, whole_number
 from tournament.views.live import live_page, public_page, unshared_poll_seconds
-from tournament.wording.options import described
 
 PLAYS_A_PAGE = 40
 CORRECTIONS_A_PAGE = 20
@@ -27,7 +26,7 @@ POLL_SECONDS = 2
 @live_page("scoring/public/match.html", reads=["page", "corrections"], revision_of=match_revision)
 def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[str, Any]:
     reading = _reading(tournament, match_id)
-    card, state, names = reading.card, reading.state, reading.names
+    card, state, words = reading.card, reading.state, reading.words
     if card is None:  # it was reseated while it was being read
         raise Http404
     card = card.as_played()
@@ -38,11 +37,11 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[s
         "sheet": reading.sheet,
         "rules": state.rules,
         "rules_url": rules_url(state.rules),
-        "agreed": described(reading.sheet.agreed_options),
-        "score_line": score_line(card, state, names),
-        "game_in_play": game_in_play(state),
-        "charts": game_charts(state, names),
-        "plays": page_of(plays(state, names), asked["page"], PLAYS_A_PAGE),
+        "agreed": words.questions_and_answers(reading.sheet.agreed_options),
+        "score_line": score_line(card, state, words),
+        "shows_points": card.is_live and not state.is_over,
+        "charts": game_charts(state, words),
+        "plays": page_of(plays(state, words), asked["page"], PLAYS_A_PAGE),
         "corrections": page_of(corrections_made(reading), asked["corrections"], CORRECTIONS_A_PAGE),
         "poll_seconds": unshared_poll_seconds(tournament, POLL_SECONDS),
     }

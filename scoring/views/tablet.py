@@ -7,32 +7,28 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from rules_engine.entries import UNDO
 from rules_engine.errors import Refusal
-from rules_engine.match import expand, replay
-from rules_engine.sides import Side
-from scoring.boards import cuarenta, truc
-from scoring.boards.parts import after_tap
+from rules_engine.match import expand
+from rules_engine.narration import narrate
+from rules_engine.tablet import after_tap, board_of, form_values_of, preview_of
 from scoring.models import LONGEST_CLIENT_ID, LONGEST_LINE
 from scoring.selectors.judging import next_match, table_switches
 from scoring.selectors.sheets import SheetReading, read_sheet
 from scoring.services import log, sheets
 from scoring.views.guards import Visit, sheet_page
 from scoring.views.rules import rules_url
-from scoring.wording.entries import game_name, game_won, match_won, told
-from scoring.wording.refusals import refusal_message
 from tournament.errors import Problem, WouldVoidPlay
-from tournament.formats.resolve import State
 from tournament.selectors.access import Scorer, earlier_scorer
 from tournament.views.actions import posted_figure
-from tournament.wording.options import described
+from tournament.wording.games import refusal_message
 
-BOARDS = {"cuarenta": cuarenta, "truc": truc}
 ENTRIES_SHOWN = 3
+LOCKING = ("walkover", "superseded", "held")  # the announcements under which nothing can be entered
 
 
 @sheet_page
@@ -42,7 +38,7 @@ def tablet(request: HttpRequest, visit: Visit) -> HttpResponse:
     reading = read_sheet(visit.sheet)
     sheets.note_contact(reading, visit.device, visit.scorer)
     context = _board_context(reading, visit) | {"title": " – ".join(reading.names.values())}
-    context |= BOARDS[visit.sheet.game].forms(reading.state.rules, reading.names)
+    context |= form_values_of(reading.state, reading.words)
     return render(request, "scoring/tablet/page.html", context)
 
 
@@ -92,15 +88,9 @@ def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
     """What a line would do, before it is confirmed."""
     reading, line = read_sheet(visit.sheet), request.GET.get("line", "")[:LONGEST_LINE]
     try:
-        entries = expand(reading.state, line)
-        after = replay(reading.state, entries)
+        context: dict[str, Any] = {"preview": preview_of(reading.state, line, reading.words)}
     except Refusal as refusal:
-        return render(request, "scoring/tablet/preview.html", {"refused": _refused(reading, refusal)})
-    fallas = [(side, after_tap(after, f"falla {side}")) for side in Side] if entries[-1].verb == "carton" else []
-    context = {
-        "lines": told(after, reading.names, len(entries) - entries.count(UNDO)),
-        "fallas": [(side, told(state, reading.names, 1)[0]) for side, state in fallas if state],
-    }
+        context = {"refused": _refused(reading, refusal)}
     return render(request, "scoring/tablet/preview.html", context)
 
 
@@ -121,7 +111,7 @@ def _refused(reading: SheetReading, refusal: Refusal) -> dict[str, Any]:
         "rule": rules_url(state.rules, refusal.rule),
     }
     if refusal.remedy and (after := after_tap(state, refusal.remedy)):
-        lines = told(after, reading.names, len(expand(state, refusal.remedy)))
+        lines = narrate(after, reading.words, len(expand(state, refusal.remedy)))
         scoring = [line for line in lines if line.points] or lines
         return {**reply, "fix": {"line": refusal.remedy, "label": " · ".join(map(str, scoring))}}
     return reply
@@ -142,33 +132,50 @@ def _revision(reading: SheetReading, visit: Visit) -> str:
 
 
 def _board_context(reading: SheetReading, visit: Visit) -> dict[str, Any]:
-    state, names, card, tournament = reading.state, reading.names, reading.card, reading.sheet.tournament
-    last_move = state.last_move()
-    closed = last_move.effect.closed_game if last_move else None
-    is_walkover = bool(card and card.state == State.DONE and not state.is_over)
-    table = card.table if card else None
+    state, words, card, sheet = reading.state, reading.words, reading.card, reading.sheet
+    tournament, table, is_done = sheet.tournament, card.table if card else None, bool(card and card.is_done)
+    last_move, board, latest = state.last_move(), board_of(state, words), narrate(state, words, ENTRIES_SHOWN)[::-1]
+    closed, notices = last_move.effect.closed_game if last_move else None, latest[0].notices if latest else []
+    announcement = _announcement(reading, visit, has_closed_a_game=closed is not None)
+    agreement = _("Rules agreed: see or change them") if sheet.agreed_at else _("Agree the rules")
+    is_confirmed = visit.scorer.is_player and is_done
     return {
         "tournament": tournament,
-        "sheet": reading.sheet,
+        "sheet": sheet,
         "card": card,
         "state": state,
         "ledger": reading.ledger,
-        "names": names,
+        "names": words.names,
+        "vocabulary": words.vocabulary,
         "revision": _revision(reading, visit),
-        "board": BOARDS[state.rules.game].board(state, names),
-        "game_name": game_name(state.rules.game, sum(state.games) + 1),
-        "latest": told(state, names, ENTRIES_SHOWN)[::-1],
-        "game_won": game_won(state.rules.game, closed, names) if closed else "",
-        "match_won": match_won(state, names) if state.is_over else "",
-        "is_held": reading.is_held_by_another(visit.device),
-        "is_superseded": reading.is_superseded,
-        "is_walkover": is_walkover,
-        "is_confirmed": visit.scorer.is_player and card is not None and card.state == State.DONE,
-        "can_agree": not reading.ledger.length and sheets.can_agree(reading.sheet),
-        "agreed": described(reading.sheet.agreed_options),
+        "board": board,
+        "game_name": _("Ended") if state.is_over else words.numbered_game(sum(state.games) + 1),
+        "latest": latest,
+        "notices": notices,
+        "prompt": board.prompt if board.is_new_hand or not notices else "",
+        "game_won": words.game_won(closed) if closed else "",
+        "match_won": words.match_won(state) if state.is_over else "",
+        "announcement": announcement and f"scoring/tablet/announcements/{announcement}.html",
+        "is_locked": is_confirmed or announcement in LOCKING,
+        "is_confirmed": is_confirmed,
+        "agreement": agreement if not reading.ledger.length and sheets.can_agree(sheet) else "",
+        "back": reverse("judge_matches", args=[tournament.slug]) if tournament else reverse("friendly"),
+        "agreed": words.questions_and_answers(sheet.agreed_options),
         "rules_url": rules_url(state.rules),
         "switches": table_switches(tournament, visit.scorer, table) if tournament else (),
-        "next": next_match(tournament, visit.scorer, table)
-        if tournament and card and card.state == State.DONE
-        else None,
+        "next": next_match(tournament, visit.scorer, table) if tournament and is_done else None,
     }
+
+
+def _announcement(reading: SheetReading, visit: Visit, *, has_closed_a_game: bool) -> str:
+    """Which one covers the board, if any does."""
+    state, card = reading.state, reading.card
+    applies = {
+        "walkover": card and card.is_done and not state.is_over,
+        "superseded": reading.is_superseded,
+        "held": reading.is_held_by_another(visit.device),
+        "match_won": state.is_over,
+        "suspended": state.suspended,
+        "game_won": has_closed_a_game,
+    }
+    return next((name for name, does in applies.items() if does), "")

@@ -4,7 +4,7 @@ from itertools import cycle, islice
 
 from rules_engine.games import GAMES
 from rules_engine.match import apply, parse, start
-from scoring.random_play import random_lines
+from rules_engine.random_play import random_lines
 
 LONG_TRUC = {"game": "truc", "options": {"piedras": 60, "games_to_win": 5}}
 

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from rules_engine.acta import entries_in_force, read_acta
 from rules_engine.match import offered
-from scoring.boards.parts import after_tap
+from rules_engine.tablet import after_tap
 from tests.browser.pages import TAPS, deliver_unheard
 
 FIRST_SEED = int(os.environ.get("TANTEO_SEED", "1"))

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from rules_engine.errors import Refusal
-from scoring.ledger import LaterEntryRefused
+from rules_engine.ledger import LaterEntryRefused
 from scoring.selectors.judging import matches_to_judge
 from scoring.selectors.sheets import acta_of, read_match, seating_of
 from scoring.services import log

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from rules_engine.match import start
-from scoring.random_play import random_lines
+from rules_engine.random_play import random_lines
 from scoring.services import log
 from scoring.services.transfer import site_differences
 from tests.factories import ORGANIZER, TournamentFactory, cards, enter

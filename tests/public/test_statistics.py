@@ -1,6 +1,6 @@
 import pytest
 
-from scoring.tallies import tallies_of
+from rules_engine.tallies import tallies_of
 from tests.factories import TournamentFactory, enter, match_of, play_ready
 from tests.public.reading import text
 from tournament.services.seating import Consent

@@ -9,8 +9,8 @@ from rules_engine.entries import Entry
 from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
 from rules_engine.match import apply, expand, offered, parse, replay, start
+from rules_engine.tablet import after_tap
 from rules_engine.truc.hand import Phase
-from scoring.boards.parts import after_tap
 
 TRUC = GAMES["truc"]
 ENVIDOS = ["-", *(f"{side}:{bid}" for side in "AB" for bid in (1, 2, 4, 6, 8, "falta"))]

@@ -5,8 +5,8 @@ from django.db import IntegrityError, transaction
 
 from rules_engine.acta import entries_in_force, read_acta
 from rules_engine.errors import Refusal
+from rules_engine.ledger import LaterEntryRefused
 from scoring.exports.replay import differences
-from scoring.ledger import LaterEntryRefused
 from scoring.models import LogEntry, Sheet
 from scoring.selectors.contents import contents_of
 from scoring.selectors.corrections_made import corrections_made

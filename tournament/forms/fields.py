@@ -7,10 +7,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from rules_engine.options import Option
+from rules_engine.game import Game
 from tournament.models.tournament import MOST_TABLES
 from tournament.rosters.names import clean
-from tournament.wording.options import option_choices, option_label
+from tournament.wording.games import game_words
 
 
 class NameField(forms.CharField):
@@ -37,10 +37,11 @@ class TablesField(forms.CharField):
         return sorted(numbers)
 
 
-def option_field(option: Option, initial: str = "", *, blank_label: str = "") -> forms.ChoiceField:
+def option_field(game: Game[Any], name: str, initial: str = "", *, blank_label: str = "") -> forms.ChoiceField:
     """With `blank_label`, it can be left at whatever the level above says."""
-    choices = [*([("", blank_label)] if blank_label else []), *option_choices(option)]
-    return forms.ChoiceField(label=option_label(option.name), choices=choices, initial=initial, required=False)
+    words = game_words(game.name)
+    choices = [*([("", blank_label)] if blank_label else []), *words.choices(game.option(name))]
+    return forms.ChoiceField(label=words.option(name), choices=choices, initial=initial, required=False)
 
 
 class MomentField(forms.DateTimeField):

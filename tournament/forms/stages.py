@@ -74,7 +74,7 @@ class StageForm(forms.ModelForm[Stage]):
                 ("final", stage.final_options, _("As in the stage")),
             ):
                 self.fields[f"{level}_{option.name}"] = option_field(
-                    option, options.get(option.name, ""), blank_label=str(above)
+                    stage.tournament.engine, option.name, options.get(option.name, ""), blank_label=str(above)
                 )
 
     def main_fields(self) -> list[tuple[forms.BoundField, str]]:

@@ -14,7 +14,7 @@ from tournament.forms.fields import NameField, TablesField, option_field
 from tournament.models import Tournament
 from tournament.models.tournament import MOST_TABLES
 from tournament.rosters.roster import MAX_PAIRS
-from tournament.wording.options import PRESETS, option_label
+from tournament.wording.games import game_words
 
 
 @cache
@@ -47,13 +47,13 @@ class TournamentForm(forms.ModelForm[Tournament]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        game, rules = self.instance.engine, self.instance.rules
-        self.fields["preset"].choices = [(name, PRESETS[name]) for name in game.presets]  # type: ignore[attr-defined]
-        agreeable = [(option.name, option_label(option.name)) for option in game.options if option.agreeable]
+        game, rules, words = self.instance.engine, self.instance.rules, game_words(self.instance.game)
+        self.fields["preset"].choices = [(name, words.preset(name)) for name in game.presets]  # type: ignore[attr-defined]
+        agreeable = [(option.name, words.option(option.name)) for option in game.options if option.agreeable]
         self.fields["open_options"].choices = agreeable  # type: ignore[attr-defined]
         self.has_agreeable = bool(agreeable)
         for option in game.options:
-            self.fields[option.name] = option_field(option, rules[option.name])
+            self.fields[option.name] = option_field(game, option.name, rules[option.name])
 
     @property
     def preset_values(self) -> str:

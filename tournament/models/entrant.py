@@ -38,6 +38,10 @@ class Entrant(models.Model):
         return reverse("pair", args=[self.tournament.slug, self.number])
 
     @property
+    def is_on_the_waiting_list(self) -> bool:
+        return self.status == self.Status.WAITING
+
+    @property
     def known_players(self) -> list[str]:
         """Those listed, or else the two that its name seems to hold."""
         return list(players_of(self.name, self.players))

@@ -97,6 +97,19 @@ class Stage(models.Model):
         return not self.opens_by_round or self.format == self.Format.SWISS
 
     @property
+    def is_swiss(self) -> bool:
+        return self.format == self.Format.SWISS
+
+    @property
+    def is_playoff(self) -> bool:
+        return self.role == self.Role.PLAYOFF
+
+    @property
+    def is_drawn(self) -> bool:
+        """As a draft, or published."""
+        return self.status != self.Status.PLANNED
+
+    @property
     def is_published(self) -> bool:
         return self.status == self.Status.PUBLISHED
 

@@ -9,12 +9,12 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from rules_engine.errors import Refusal
+from rules_engine.ledger import LaterEntryRefused
 from scoring.api import deletion, matches
-from scoring.ledger import LaterEntryRefused
-from scoring.wording.refusals import later_entry_message, refusal_message
 from tournament.api import differences, entrants, stages, tournaments
 from tournament.api.access import Bearer
 from tournament.errors import Problem, storage_problem
+from tournament.wording.games import later_entry_message, refusal_message
 
 api = NinjaAPI(title="Tanteo", version="1", auth=Bearer(), urls_namespace="api")
 for module in (tournaments, entrants, stages, differences, matches, deletion):

@@ -17,7 +17,9 @@ from tournament.formats.plan import Origin
 from tournament.formats.resolve import Gap, State
 from tournament.models import Match, Slot, Stage, Tournament
 from tournament.selectors.prepared import prepared
-from tournament.wording.matches import ending_name, group_name, round_name
+from tournament.wording.games import game_words
+from tournament.wording.matches import group_name, round_name
+from tournament.wording.moments import day_and_time
 from tournament.wording.pairs import told_apart
 
 PLAYABLE = (State.READY.value, State.LIVE.value)
@@ -48,6 +50,11 @@ class SeatCard:
     score: int
     games: int
     won: bool
+
+    @property
+    def fed_by(self) -> int | None:
+        """The number of the match whose winner sits here."""
+        return self.source_number if self.origin == Origin.WINNER else None
 
     def __str__(self) -> str:
         if self.name is not None:
@@ -117,8 +124,63 @@ class MatchCard:
         return self.state in PLAYABLE
 
     @property
+    def is_waiting(self) -> bool:
+        return self.state == State.WAITING
+
+    @property
+    def is_ready(self) -> bool:
+        return self.state == State.READY
+
+    @property
+    def is_live(self) -> bool:
+        return self.state == State.LIVE
+
+    @property
+    def is_done(self) -> bool:
+        return self.state == State.DONE
+
+    @property
+    def is_bye(self) -> bool:
+        return self.state == State.BYE
+
+    @property
+    def has_games(self) -> bool:
+        return self.is_live or self.is_done
+
+    @property
+    def table_name(self) -> str:
+        """Where it is being played, or has been called to."""
+        return _("Table %(number)s") % {"number": self.table} if self.table and self.is_playable else ""
+
+    @property
+    def number_name(self) -> str:
+        return _("No. %(number)s") % {"number": self.number}
+
+    @property
+    def hold_up(self) -> str:
+        """Why it is not going on, if it is held up."""
+        if self.is_done:
+            return ""
+        if self.is_postponed:
+            return _("Postponed")
+        return _("Suspended") if self.is_suspended else _("To be confirmed") if self.awaits_confirmation else ""
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.is_live and not self.hold_up
+
+    @property
+    def status(self) -> str:
+        """How it ended, what holds it up, or when it is due."""
+        if self.is_done:
+            return self.ending_name
+        is_due = self.starts_at and (self.is_postponed or not (self.hold_up or self.is_live))
+        due = day_and_time(self.starts_at) if self.starts_at and is_due else ""
+        return " · ".join(filter(None, [self.hold_up, due]))
+
+    @property
     def ending_name(self) -> str:
-        return ending_name(self.ending)
+        return game_words(self.stage.tournament.game).ending(self.ending)
 
     @property
     def round_name(self) -> str:

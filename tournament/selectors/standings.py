@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Case, Exists, Field, OuterRef, Q, QuerySet, When
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from tournament.formats.placings import Placing, rank_by_progress
 from tournament.formats.plan import Origin, PlannedMatch, Section, Source
@@ -25,6 +26,7 @@ from tournament.formats.tiebreaks import (
 from tournament.models import Match, Round, Seed, Stage
 from tournament.selectors.matches import UNFINISHED, MatchCard, SeatCard, match_cards, with_seats
 from tournament.selectors.prepared import prepared
+from tournament.wording.standings import reason_text
 
 CHAIN_ROLES = (Stage.Role.MAIN, Stage.Role.REPECHAJE)  # those on the way to the title
 MOST_QUALIFIERS_BY_DEFAULT = 8
@@ -54,6 +56,19 @@ class StandingRow:
     record: Record
     reason: Reason | None
     last_match: MatchCard | None  # in an elimination stage: how far it got
+
+    @property
+    def absence(self) -> str:
+        if not self.member.withdrawn:
+            return ""
+        return _("withdrawn") if self.member.has_left else _("out of this stage")
+
+    @property
+    def remark(self) -> str:
+        """How far it got or, in a table, why it is above the next."""
+        if self.last_match is None:
+            return reason_text(self.reason)
+        return " · ".join([self.last_match.round_name, *([] if self.last_match.is_done else [_("still playing")])])
 
 
 class StageStandings:

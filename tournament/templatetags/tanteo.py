@@ -1,6 +1,7 @@
 """Tags and filters that every template can use."""
 
 import secrets
+from typing import Any
 
 import segno
 from django import template
@@ -9,17 +10,21 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from rules_engine.game import Game
+from rules_engine.games import GAMES
 from tournament.views.failures import FORM_ID
 from tournament.wording.matches import group_name
-from tournament.wording.options import GAME_NAMES
 from tournament.wording.pairs import told_apart
+from tournament.wording.stages import stage_status, stage_summary
 from tournament.wording.standings import TIEBREAKS, reason_text
 
 register = template.Library()
 register.filter("group_name", group_name)
 register.filter("reason_text", reason_text)
+register.filter("stage_summary", stage_summary)
+register.filter("stage_status", stage_status)
 register.filter("told_apart", told_apart)
-register.filter("game_title", lambda game: GAME_NAMES[game])
+register.filter("game_title", lambda game: GAMES[game].title)
 register.filter("tiebreak_name", lambda tiebreak: TIEBREAKS[tiebreak])
 
 
@@ -28,6 +33,11 @@ def csrf_token(context: template.Context) -> SafeString:
     """Django's own tag, and the id by which the form counts once. In its place, no form can be left without one."""
     form_id = format_html('<input type="hidden" name="{}" value="{}">', FORM_ID, secrets.token_urlsafe(16))
     return mark_safe(CsrfTokenNode().render(context) + form_id)
+
+
+@register.simple_tag
+def all_games() -> list[Game[Any]]:
+    return list(GAMES.values())
 
 
 @register.simple_tag

@@ -22,7 +22,7 @@ from tournament.selectors.progress import Progress
 from tournament.services.seating import Consent
 from tournament.views.failures import FORM_ID, posted_fields
 from tournament.wording.differences import difference_text
-from tournament.wording.options import option_label, value_label
+from tournament.wording.games import game_words
 
 ORGANIZER_LAYOUT = "tournament/organizer/layout.html"
 PAGE_SIZE = 100
@@ -65,10 +65,8 @@ def submitted(form: BaseForm, action: Callable[[], object]) -> bool:
         raise  # a question, for `outcome_preview`
     except Problem as problem:
         form.add_error(None, problem.message)
-    except Refusal as refusal:  # forms offer only real values, so this is the one combination that cannot be
-        name, value = str(refusal.params["name"]), str(refusal.params["value"])
-        message = _("To play every game, “%(option)s” must be “%(value)s”.")
-        form.add_error(None, message % {"option": option_label(name), "value": value_label(name, value)})
+    except Refusal as refusal:
+        form.add_error(None, game_words(refusal.game).refusal_on_a_form(refusal))
     return not form.errors
 
 

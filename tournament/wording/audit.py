@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from tournament.models import AuditEvent
+from tournament.wording.games import game_words
 from tournament.wording.settings import change_words
 
 ACTIONS = {
@@ -70,7 +71,8 @@ ACTIONS = {
 
 def event_text(event: AuditEvent) -> str:
     try:
-        words = change_words(event.details) if event.action == "setting_changed" else dict(event.details)
+        is_a_setting = event.action == "setting_changed"
+        words = change_words(event.details, game_words(event.tournament.game)) if is_a_setting else dict(event.details)
         return str(ACTIONS[event.action]) % words
     except (KeyError, TypeError, ValueError):  # an imported file may hold anything
         return event.action

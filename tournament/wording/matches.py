@@ -1,25 +1,10 @@
-"""What rounds, groups and endings are called."""
+"""What rounds and groups are called."""
 
 from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from rules_engine.state import Ending
 from tournament.formats.plan import Section
-
-ENDINGS = {
-    Ending.POINTS: "",
-    Ending.ZAPATERIA: gettext_lazy("by zapatería"),
-    Ending.JOC_FORA: gettext_lazy("by joc fora"),
-    Ending.WALKOVER: gettext_lazy("by walkover"),
-    Ending.RETIRED: gettext_lazy("by retirement"),
-    Ending.RULING: gettext_lazy("by the judge's ruling"),
-}
-
-
-def ending_name(ending: str | None) -> str:
-    return str(ENDINGS[Ending(ending)]) if ending else ""
 
 
 def group_name(number: int) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from rules_engine.words import Words
 from tournament.models import Stage
-from tournament.wording.options import OPTIONS, PRESETS, option_label, value_label
 from tournament.wording.standings import TIEBREAKS
 
 LABELS = {
@@ -39,8 +39,6 @@ LABELS = {
     "final_options": gettext_lazy("Other rules in the final"),
 }
 _NAMED_VALUES: dict[str, Mapping[Any, Any]] = {
-    "preset": PRESETS,
-    "open_options": {name: label for name, (label, _values) in OPTIONS.items()},
     "format": dict(Stage.Format.choices),
     "role": dict(Stage.Role.choices),
     "draw": dict(Stage.Draw.choices),
@@ -48,19 +46,23 @@ _NAMED_VALUES: dict[str, Mapping[Any, Any]] = {
 }
 
 
-def change_words(details: Mapping[str, Any]) -> dict[str, str]:
+def change_words(details: Mapping[str, Any], words: Words) -> dict[str, str]:
     """From the details of a `setting_changed` event."""
     setting, option = details["setting"], details["option"]
-    label = " · ".join(filter(None, [details["stage"], str(LABELS[setting]), option and option_label(option)]))
-    return {"setting": label, **{key: _value(setting, option, details[key]) for key in ("old", "new")}}
+    label = " · ".join(filter(None, [details["stage"], str(LABELS[setting]), option and words.option(option)]))
+    return {"setting": label, **{key: _value(setting, option, details[key], words) for key in ("old", "new")}}
 
 
-def _value(setting: str, option: str, value: Any) -> str:
+def _value(setting: str, option: str, value: Any, words: Words) -> str:
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     if value in (None, "", []):
         return _("the format's usual ones") if setting == "tiebreaks" else _("not set")
     if option:
-        return value_label(option, value)
+        return words.answer(option, value)
+    if setting == "preset":
+        return words.preset(value)
+    if setting == "open_options":
+        return ", ".join(map(words.option, value))
     names = _NAMED_VALUES.get(setting, {})
     return ", ".join(str(names.get(each, each)) for each in (value if isinstance(value, list) else [value]))

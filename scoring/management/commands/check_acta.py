@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules_engine.acta import Reading, decode, read_acta
+from rules_engine.narration import narrate
 from rules_engine.sides import Side
-from scoring.wording.entries import Names, game_name, game_won, match_won, told
-from scoring.wording.refusals import refusal_message
+from rules_engine.words import Names
 from tournament.management.base import TanteoCommand, unreadable
+from tournament.wording.games import game_words, refusal_message
 
 REFUSED, UNREADABLE = 1, 2
 
@@ -57,14 +58,13 @@ def _as_json(file: str, reading: Reading, error: dict[str, Any] | None) -> str:
 def _sheet(file: str, reading: Reading, names: Names) -> Iterator[str]:
     yield f"{file}: {names[Side.A]} – {names[Side.B]}"
     if state := reading.state:
-        for line in told(state, names):
+        words = game_words(state.rules.game, names)
+        for line in narrate(state, words):
             yield "  {:>2}-{:<2}  ".format(*line.score) + " ".join([str(line), *(f"({text})" for text in line.notices)])
-            if closed := line.state.effect.closed_game:
-                yield f"  == {game_won(state.rules.game, closed, names)}"
-        running = "{}: {}-{} ({}-{})".format(
-            game_name(state.rules.game, sum(state.games) + 1), *state.score, *state.games
-        )
-        yield match_won(state, names) if state.is_over else running
+            if line.game_won:
+                yield f"  == {line.game_won}"
+        running = "{}: {}-{} ({}-{})".format(words.numbered_game(sum(state.games) + 1), *state.score, *state.games)
+        yield words.match_won(state) if state.is_over else running
     if reading.refusal:
         yield _("Line %(line)s: %(message)s") % {
             "line": reading.line,

@@ -36,6 +36,10 @@ class TieDecision:
     reason: str  # for lots, their random seed
     pairs: list[Member]
 
+    @property
+    def is_by_lots(self) -> bool:
+        return self.method == "lots"
+
 
 class SomeGroups(StageStandings):
     """Reads only these groups, so it cannot say who qualifies across the stage."""

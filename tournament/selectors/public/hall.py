@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
@@ -24,6 +25,7 @@ ROWS_A_COLUMN = 12  # a group's heading takes two
 COLUMNS = 2
 HEADING_ROWS = 2
 DRAWS_BETWEEN_CALLS = 3
+TITLES = {"calls": _("To the tables"), "scores": _("Now playing"), "podium": _("Podium"), "welcome": _("Welcome")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,12 @@ class Slide:
     part: Part | None = None
     groups: Sequence[int] = ()
     first_row: int = 0
+
+    @property
+    def title(self) -> str:
+        if self.stage is None:
+            return str(TITLES[self.kind])
+        return " · ".join(filter(None, [str(self.stage), self.part.title if self.part else ""]))
 
 
 class Hall:

@@ -26,6 +26,7 @@ from tournament.services import drafts, draws, ties
 from tournament.views.actions import figures_in, submitted
 from tournament.views.guards import actor, organizer_page
 from tournament.wording.differences import difference_lines, difference_text, remedy_label, unopposed_text
+from tournament.wording.stages import ticking_advice
 
 
 @organizer_page
@@ -34,7 +35,13 @@ def stage_page(request: HttpRequest, tournament: Tournament, number: int) -> Htt
     is_drawing = request.method == "POST" and "method" not in request.POST
     form = DrawForm(request.POST if is_drawing else None, instance=stage)
     chosen = figures_in(request.POST.getlist("entrant"))
-    context: dict[str, Any] = {"tournament": tournament, "title": str(stage), "stage": stage, "form": form}
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "title": str(stage),
+        "swiss_rounds": None,
+        "stage": stage,
+        "form": form,
+    }
 
     def draw() -> None:
         with draws.as_seen(stage, request.POST.get("seen")):
@@ -113,6 +120,7 @@ def _candidates(request: HttpRequest, progress: Progress, stage: Stage, chosen: 
         "offered": ",".join(str(entrant.number) for entrant in candidates),
         "awaited": len(progress.early_losers(stage).awaited) if stage.role == Stage.Role.CONSOLATION else 0,
         "is_first": is_first,
+        "ticking_advice": ticking_advice(stage, is_first=is_first),
         "some_are_absent": is_first and 0 < sum(entrant.checked_in for entrant in candidates) < len(candidates),
     }
 
@@ -123,6 +131,7 @@ def _draw_as_it_stands(progress: Progress, stage: Stage) -> dict[str, Any]:
     is_swiss = stage.format == Stage.Format.SWISS
     return {
         "table": table,
+        "swiss_rounds": table.swiss_rounds,
         "is_draft": drafts.exists(),
         "needs_round": is_swiss and step is not None and step.step is Step.DRAW,
         "parts": draw_parts(stage, bracket_parts(stage)) if stage.is_elimination else (),

@@ -42,6 +42,7 @@ from tournament.views.actions import (
 )
 from tournament.views.guards import actor, organizer_page
 from tournament.wording.rosters import notice_message
+from tournament.wording.stages import way_in_for_a_late_pair
 
 FLAGS = ("checked_in", "paid")
 
@@ -111,6 +112,7 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
         "form": form,
         "is_drawn": entrant.seeds.exists(),
         "late_for": first_stage,
+        "way_in": first_stage and way_in_for_a_late_pair(first_stage),
         "resting": draw_edits.resting_pairs(first_stage) if first_stage and first_stage.is_elimination else (),
         "groups": first_stage.groups.all() if first_stage and first_stage.group_count > 1 else (),
     }

@@ -1,0 +1,112 @@
+"""What a tablet shows, as plain values, and what a game makes them from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from typing import Any
+
+from rules_engine.entries import Entry
+from rules_engine.sides import Side
+from rules_engine.state import MatchState
+from rules_engine.words import Words
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    line: str = ""  # what a tap sends
+    opens: str = ""  # or the dialog that it opens
+    live: bool = True
+    works_offline: bool = True  # it needs no knowledge of the state, so it can be queued
+    opens_offline: str = ""  # a dialog that asks what the state would have told
+    hint: str = ""
+    who: str = ""  # the pair, for the list of queued taps
+    style: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Half:
+    side: Side
+    name: str
+    score: int
+    games: int
+    role: str  # dealer or mano
+    warning: str
+    buttons: list[Button]
+    dialogs: dict[str, list[Button]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    halves: list[Half]
+    prompt: str
+    shared: list[Button]  # beside undo
+    menu: list[Button]  # the game's own part of it
+    is_new_hand: bool
+    reminder: str = ""  # of what the open hand has on the sheet already
+    appeals: list[Button] = field(default_factory=list)  # against the play that ended the match
+
+    @property
+    def rows(self) -> int:
+        """Of a half's buttons, which go two abreast unless they are wide. Five fit, and it must never change."""
+        return ceil(sum(2 if "wide" in button.style else 1 for button in self.halves[0].buttons) / 2)
+
+
+@dataclass(frozen=True, slots=True)
+class FollowUp:
+    """An entry that a form offers to send together with its own."""
+
+    label: str
+    line: str
+    both: str  # the form's line for the two, with its blanks
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    """A card that stands for points."""
+
+    x: int
+    worth: int
+    style: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Stroke:
+    path: str  # as SVG writes it
+    style: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class ScorePicture:
+    """A score as it lies on the table. It is 38 high and, for a set of rules, always as wide, so nothing moves."""
+
+    caption: str = ""  # as the players say it
+    width: int = 0
+    counters: tuple[Counter, ...] = ()
+    strokes: tuple[Stroke, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """A moment of a match. Whether a button is live is always the engine's answer, which `after` gives."""
+
+    state: MatchState[Any]
+    words: Words
+    after: Callable[[str], MatchState[Any] | None]  # the state that a line would lead to, or None if it is refused
+    buttons: Sequence[Entry]
+
+
+def plain_board(now: Situation) -> Board:
+    """A button for each entry that needs no figure, under its side."""
+    state, words = now.state, now.words
+
+    def buttons(side: Side | None) -> list[Button]:
+        own = (entry for entry in now.buttons if words.vocabulary.side_of(entry) is side)
+        who = words.names[side] if side else ""
+        return [Button(words.entry_title(each), str(each), live=bool(now.after(str(each))), who=who) for each in own]
+
+    halves = [
+        Half(side, words.names[side], state.score[side.place], state.games[side.place], "", "", buttons(side))
+        for side in Side
+    ]
+    return Board(halves, "", [], buttons(None), state.effect.closed_hand)

@@ -1,0 +1,71 @@
+"""The words for what every game has."""
+
+from rules_engine.errors import ACTA_RULE, Code
+from rules_engine.state import Ending
+from rules_engine.vocabulary import YES_OR_NO, Question, gettext_noop
+
+VERBS = {
+    "marcador": gettext_noop("Score set by the judge"),
+    "parcial": gettext_noop("Final score from paper"),
+    "resultado": gettext_noop("Result"),
+    "ausente": gettext_noop("Did not turn up"),
+    "abandona": gettext_noop("Retires"),
+    "decide": gettext_noop("The judge awards the match"),
+    "suspende": gettext_noop("Suspended"),
+    "reanuda": gettext_noop("Resumed"),
+    "nota": gettext_noop("Note"),
+    "deshacer": gettext_noop("Undo"),
+}
+NAMED_RULES = {
+    ACTA_RULE: gettext_noop("rules of the acta"),
+}
+ENDINGS: dict[str, str] = {
+    Ending.POINTS: "",
+    Ending.WALKOVER: gettext_noop("by walkover"),
+    Ending.RETIRED: gettext_noop("by retirement"),
+    Ending.RULING: gettext_noop("by the judge's ruling"),
+}
+OPTIONS = {
+    "games_to_win": Question(
+        gettext_noop("Length of a match"),
+        {
+            "1": gettext_noop("A single game"),
+            "2": gettext_noop("Best of three"),
+            "3": gettext_noop("Best of five"),
+            "4": gettext_noop("Best of seven"),
+            "5": gettext_noop("Best of nine"),
+        },
+    ),
+    "play_all": Question(gettext_noop("Play every game, even once the match is decided"), YES_OR_NO),
+}
+# By code and case: what is wrong, and what would be right.
+REFUSALS: dict[tuple[str, str], str] = {
+    (Code.MALFORMED, "verb"): gettext_noop("“%(word)s” is not an entry of this game"),
+    (Code.MALFORMED, "words"): gettext_noop("That entry cannot be read. It is written like “%(example)s”"),
+    (Code.MALFORMED, "text"): gettext_noop("That entry needs its reason or text, as in “%(example)s”"),
+    (Code.MALFORMED, "line_break"): gettext_noop("An entry is one line, with no line breaks or control characters"),
+    (Code.MALFORMED, "no_game"): gettext_noop("An acta begins with its game, “game: cuarenta” or “game: truc”"),
+    (Code.MALFORMED, "late_header"): gettext_noop("Headers go before the first entry"),
+    (Code.MALFORMED, "repeated_header"): gettext_noop("The header “%(name)s” is given twice"),
+    (Code.MALFORMED, "undo_as_correction"): gettext_noop(
+        "To take out an earlier entry, void it rather than writing an undo"
+    ),
+    (Code.BAD_OPTION, "name"): gettext_noop("There is no option “%(name)s”. The options are %(allowed)s"),
+    (Code.BAD_OPTION, "value"): gettext_noop("“%(name)s” cannot be “%(value)s”. It can be %(allowed)s"),
+    (Code.BAD_OPTION, "play_all"): gettext_noop("Playing every game needs “%(name)s: %(value)s”"),
+    (Code.WRONG_POINTS, ""): gettext_noop("%(verb)s is worth %(worth)s, not %(stated)s"),
+    (Code.WRONG_POINTS, "outright"): gettext_noop("%(verb)s wins outright here, so it takes no figure"),
+    (Code.GAME_IN_PROGRESS, "score"): gettext_noop("Play has been entered, so setting the score needs a reason"),
+    (Code.GAME_IN_PROGRESS, "walkover"): gettext_noop(
+        "The match has begun, so enter a retirement rather than a no-show"
+    ),
+    (Code.HAND_IN_PROGRESS, "dealer"): gettext_noop("The dealer is named before a hand's first entry"),
+    (Code.IMPOSSIBLE_SCORE, "odd"): gettext_noop("No score of this game can be that figure"),
+    (Code.IMPOSSIBLE_SCORE, "running"): gettext_noop("While a game is being played both scores are under %(target)s"),
+    (Code.IMPOSSIBLE_SCORE, "final"): gettext_noop("A game ends with one pair on %(target)s and the other below"),
+    (Code.IMPOSSIBLE_SCORE, "games"): gettext_noop("The match cannot end so. It can end %(allowed)s"),
+    (Code.SUSPENDED, ""): gettext_noop("The match is suspended. Resume it first"),
+    (Code.NOT_SUSPENDED, ""): gettext_noop("The match is not suspended"),
+    (Code.NOTHING_TO_UNDO, ""): gettext_noop("There is nothing to undo"),
+    (Code.MATCH_OVER, ""): gettext_noop("The match has ended. Undo its last entry to reopen it"),
+}

@@ -1,0 +1,42 @@
+"""What statistics are made of: the figures that a match leaves, and the tables that add them up."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules_engine.entries import Entry
+from rules_engine.sides import Side
+from rules_engine.state import MatchState
+
+COMEBACK = "comeback"
+
+Moves = Sequence[tuple[Entry, MatchState[Any]]]  # oldest first, each with the state after it
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """One table of leaders. Its texts are marked, and not yet translated."""
+
+    title: str
+    explanation: str
+    keys: tuple[str, ...]  # of the tallies that it adds
+    is_record: bool = False  # the best single figure, rather than a total
+
+
+def common_tally(moves: Moves, side: Side, **feats: int) -> dict[str, int]:
+    """How many times a side scored for each reason, its greatest comeback, and those of its feats that happened."""
+    awards = (award for _, after in moves for award in after.effect.awards)
+    counts = Counter(award.reason for award in awards if award.side is side and award.points >= 0)
+    feats[COMEBACK] = max(_deficits_overcome(moves, side), default=0)
+    return dict(counts) | {name: figure for name, figure in feats.items() if figure}
+
+
+def _deficits_overcome(moves: Moves, side: Side) -> Iterator[int]:
+    worst = 0
+    for _, after in moves:
+        if closed := after.effect.closed_game:
+            yield worst if closed.winner is side else 0
+            worst = 0
+        else:
+            worst = max(worst, after.score[side.rival.place] - after.score[side.place])

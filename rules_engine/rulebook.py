@@ -1,0 +1,46 @@
+"""A game's rules as people read them, written out for one set of options."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules_engine.options import Rules
+from rules_engine.words import Words
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: str
+    rule: str = ""  # as refusals cite it
+
+
+@dataclass(frozen=True, slots=True)
+class PointTable:
+    head: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    holds_figures: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    rule: str
+    paragraphs: Sequence[Paragraph]
+    table: PointTable | None = None
+    closing: str = ""  # under the table
+    cards: Sequence[Sequence[str]] = ()  # of the Spanish deck, equals together and the strongest first
+
+
+@dataclass(frozen=True, slots=True)
+class Rulebook:
+    source: str = ""
+    sections: Sequence[Section] = ()
+
+
+def sentences(*texts: str) -> str:
+    """Those that are not empty, as one text."""
+    return " ".join(filter(None, texts))
+
+
+def length_of_a_match(rules: Rules, words: Words) -> str:
+    every_game = words.gettext("Every game is played, and each counts.") if rules.is_on("play_all") else ""
+    return sentences(words.answer("games_to_win", rules["games_to_win"]) + ".", every_game)

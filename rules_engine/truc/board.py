@@ -1,0 +1,171 @@
+"""Truc's board: call by call with each stake shown, or a whole hand at once."""
+
+from rules_engine.board import Board, Button, Half, Situation
+from rules_engine.sides import Side
+from rules_engine.truc import stakes
+from rules_engine.truc.cards import card_order
+from rules_engine.truc.hand import Phase, State, side_of
+from rules_engine.truc.table import JOC_FORA, RUNGS, SEATS, rung_worth
+from rules_engine.truc.tricks import TRUC_FIGURES
+
+ENVIDO_BIDS = (1, 2, 4, 6, 8)
+
+
+def board(now: Situation) -> Board:
+    state, verb_name, names, _ = now.state, now.words.verb, now.words.names, now.words.gettext
+    in_play = not (state.is_over or state.suspended)
+    dealers = [
+        Button(f"{verb_name('reparte')}: {seat}", line, live=bool(now.after(line)), hint=names[Side(seat[0])])
+        for seat in SEATS
+        if (line := f"reparte {seat}")
+    ]
+    return Board(
+        halves=[_half(now, side) for side in Side],
+        prompt=_prompt(now),
+        shared=[
+            Button(_("Whole hand"), opens="hand", live=in_play, style="primary"),
+            _call(now, "baza parda", _("Parda")),
+            Button(_("Cards"), opens="cards", live=in_play),
+        ],
+        menu=[
+            Button(_("They ask for points…"), opens="asked", live=in_play),
+            Button(_("Envido by a named player…"), opens="seat", live=in_play, works_offline=False),
+            *dealers,
+        ],
+        is_new_hand=state.effect.closed_hand,
+        reminder=_envido_reminder(now),
+    )
+
+
+def form_values(now: Situation) -> dict[str, object]:
+    return {
+        "seats": [(seat, now.words.names[Side(seat[0])]) for seat in SEATS],
+        "deck": [card for equals in card_order(now.state.rules) for card in equals],
+    }
+
+
+def _half(now: Situation, side: Side) -> Half:
+    state, verb_name, name, _ = now.state, now.words.verb, now.words.names[side], now.words.gettext
+    hand = state.hand
+    raised = "vuelvo" if hand.envido.phase is Phase.UNANSWERED else "envido"
+    verbs = (
+        raised,
+        "falta",
+        RUNGS[min(hand.truc.rung, JOC_FORA - 1)],
+        "me-voy",
+        "quiero",
+        "no-quiero",
+        "gana-envido",
+        "baza",
+    )
+    buttons = [_call(now, f"{verb} {side}", verb_name(verb), name) for verb in verbs]
+    roles = ((_("mano: %(seat)s"), hand.mano), (_("deals: %(seat)s"), hand.dealer))
+    return Half(
+        side,
+        name,
+        state.score[side.place],
+        state.games[side.place],
+        role=next(text % {"seat": SEATS[seat]} for text, seat in roles if side_of(seat) is side),
+        warning=_("bazas: %(count)s") % {"count": hand.tricks.count(side)} if side in hand.tricks else "",
+        buttons=[*buttons, _call(now, f"gana {side}", verb_name("gana"), name, style="wide")],
+        dialogs={"envido": _envido_results(now, side), "truc": _truc_results(now, side)},
+    )
+
+
+def _call(now: Situation, line: str, label: str, who: str = "", style: str = "") -> Button:
+    after = now.after(line)
+    hint = _stake_of(now, line.split()[0], after) if after else ""
+    return Button(label, line, live=after is not None, works_offline=False, hint=hint, who=who, style=style)
+
+
+def _stake_of(now: Situation, verb: str, after: State) -> str:
+    state, _ = now.state, now.words.gettext
+    on_envido = state.hand.envido.phase is Phase.UNANSWERED
+    if verb in ("envido", "vuelvo", "falta", "gana-envido") or (verb == "quiero" and on_envido):
+        return _envido_words(now, stakes.if_accepted(state, (state if verb == "gana-envido" else after).hand.envido))
+    if verb in RUNGS or verb == "quiero":
+        return _truc_words(now, after.hand.truc.rung)
+    if verb == "no-quiero" and on_envido:
+        return _("gives %(stake)s") % {"stake": _envido_words(now, stakes.if_refused(state, state.hand.envido))}
+    stake = _truc_words(now, state.hand.truc.accepted)
+    if verb == "me-voy" and on_envido:
+        stake = f"{stakes.if_refused(state, state.hand.envido).pays} + {stake}"
+    return (
+        _("gives %(stake)s") % {"stake": stake} if verb in ("no-quiero", "me-voy") else stake if verb == "gana" else ""
+    )
+
+
+def _envido_words(now: Situation, stake: stakes.Stake) -> str:
+    _ = now.words.gettext
+    if stake.pays is None:
+        return _("the cama")
+    return (
+        str(stake.pays)
+        if stake.pays == stake.bid
+        else _("%(bid)s, pays %(pays)s") % {"bid": stake.bid, "pays": stake.pays}
+    )
+
+
+def _truc_words(now: Situation, rung: int) -> str:
+    rules, _ = now.state.rules, now.words.gettext
+    return str(rung_worth(rung) or (_("the match") if rules["joc_fora"] == "match" else _("the cama")))
+
+
+def _envido_results(now: Situation, side: Side) -> list[Button]:
+    """The envido's choices in a whole hand. Each `line` is a piece of that hand's line."""
+    state, verb_name, _ = now.state, now.words.verb, now.words.gettext
+    if state.rules["envido_calls"] == "0":
+        return []
+    bids = [(bid, stakes.capped(state, bid)) for bid in ENVIDO_BIDS]
+    return [
+        *(
+            Button(
+                str(bid), f"{side}:{bid}", hint="" if stake.pays == bid else _("pays %(pays)s") % {"pays": stake.pays}
+            )
+            for bid, stake in bids
+        ),
+        Button(verb_name("falta"), f"{side}:falta", hint=_envido_words(now, stakes.falta_stake(state))),
+    ]
+
+
+def _truc_results(now: Situation, side: Side) -> list[Button]:
+    figures = [Button(str(piedras), f"{side}:{piedras}") for piedras in TRUC_FIGURES]
+    return [*figures, Button(now.words.verb("joc-fora"), f"{side}:fora", style="wide")]
+
+
+def _envido_reminder(now: Situation) -> str:
+    state, _ = now.state, now.words.gettext
+    if state.hand.envido.phase is Phase.NOT_CALLED:
+        return ""
+    if state.hand.verdict:
+        return _("Only this hand's envido is missing.")
+    if state.hand.envido.phase is Phase.PAID:
+        return _("This hand's envido is entered already.")
+    return _("This hand has an envido open: say who won it.")
+
+
+def _prompt(now: Situation) -> str:
+    state, names, _ = now.state, now.words.names, now.words.gettext
+    hand = state.hand
+    if caller := hand.awaited_by:
+        if hand.envido.phase is Phase.UNANSWERED:
+            accepted, refused = (
+                _envido_words(now, stake(state, hand.envido)) for stake in (stakes.if_accepted, stakes.if_refused)
+            )
+        else:
+            accepted, refused = (_truc_words(now, rung) for rung in (hand.truc.rung, hand.truc.accepted))
+        figures = {"pair": names[caller.rival], "accepted": accepted, "refused": refused}
+        return _("%(pair)s to answer. Quiero: %(accepted)s · no quiero: %(refused)s") % figures
+    if hand.verdict:
+        return _("The truc is decided. Who won the envido?")
+    if not hand.begun:
+        return _("New hand. The mano is %(seat)s, of %(pair)s.") % {
+            "seat": SEATS[hand.mano],
+            "pair": names[side_of(hand.mano)],
+        }
+    facts = [_("The hand is worth %(stake)s.") % {"stake": _truc_words(now, hand.truc.accepted)}]
+    if hand.envido.phase is Phase.ACCEPTED:
+        facts.append(_("The envido is still to be settled."))
+    if None in hand.tricks:
+        facts.append(_("Pardas: %(count)s.") % {"count": hand.tricks.count(None)})
+    return " ".join(facts)

@@ -1,0 +1,140 @@
+"""Truc's words."""
+
+from rules_engine.entries import Entry
+from rules_engine.errors import Notice
+from rules_engine.sides import Side
+from rules_engine.state import Ending
+from rules_engine.truc.cards import trick_winner
+from rules_engine.truc.envido import NOT_SHOWN, tantos_of
+from rules_engine.truc.refusals import REFUSALS
+from rules_engine.truc.table import CARDS_RULE, ENVIDO_RULE, PARDAS_RULE, SEATS, TRUC_RULE
+from rules_engine.vocabulary import YES_OR_NO, Question, Translator, Vocabulary, own_side
+from rules_engine.vocabulary import gettext_noop as _
+
+VERBS = {
+    "reparte": _("Deals"),
+    "envido": _("Envido"),
+    "vuelvo": _("Vuelvo"),
+    "falta": _("Falta"),
+    "quiero": _("Quiero"),
+    "no-quiero": _("No quiero"),
+    "gana-envido": _("Wins the envido"),
+    "tantos": _("Tantos"),
+    "truc": _("Truc"),
+    "retruc": _("Retruc"),
+    "quatre-val": _("Quatre val"),
+    "joc-fora": _("Joc fora"),
+    "baza": _("Baza"),
+    "gana": _("Wins the hand"),
+    "pardas": _("Three pardas"),
+    "me-voy": _("Me voy"),
+    "piedras": _("Piedras"),
+}
+PARDA = _("Baza parda")
+SUITS = {
+    "o": _("%(figure)s of oros"),
+    "c": _("%(figure)s of copas"),
+    "e": _("%(figure)s of espadas"),
+    "b": _("%(figure)s of bastos"),
+}
+NOTICES: dict[str, str] = {
+    Notice.ENVIDO_CAPPED: _("An envido pays no more than the leader lacks."),
+    Notice.REDEAL: _("The truc does not count, and the same player deals again."),
+}
+NAMED_RULES = {
+    CARDS_RULE: _("rule of the cards"),
+    ENVIDO_RULE: _("rule of the envido"),
+    PARDAS_RULE: _("rule of the pardas"),
+    TRUC_RULE: _("rule of the truc"),
+}
+PRESETS = {
+    "campeonato": _("Championship: the best of three camas"),
+    "liga": _("League: all three camas are played"),
+}
+OPTIONS = {
+    "piedras": Question(_("Piedras in a cama")),
+    "buenas_from": Question(
+        _("Exactly half a cama is"),
+        {"after_half": _("Still malas"), "half": _("Already buenas")},
+    ),
+    "deck": Question(
+        _("Deck"),
+        {"22": _("22 cards"), "26": _("26 cards, with the twos")},
+    ),
+    "joc_fora": Question(
+        _("A joc fora wins"),
+        {"match": _("The match"), "cama": _("The cama")},
+    ),
+    "envido_calls": Question(
+        _("Envido calls before only the falta is left"),
+        {"any": _("No limit"), "0": _("Played without envido")},
+    ),
+    "envido_cap": Question(_("An envido pays at most what the leader lacks"), YES_OR_NO),
+    "falta_in_malas": Question(
+        _("With both pairs in malas, a falta wins"),
+        {"cama": _("The cama"), "gap": _("What the leader lacks")},
+    ),
+    "must_accept": Question(_("An envido must be accepted when the leader lacks one"), YES_OR_NO),
+    "envido_opener": Question(
+        _("Who may call the envido"),
+        {"second": _("The second player of a pair"), "anyone": _("Anyone")},
+    ),
+    "three_pardas": Question(
+        _("After three pardas"),
+        {"redeal": _("The hand is dealt again"), "mano": _("The mano's pair wins")},
+    ),
+}
+
+
+def card_name(card: str, translator: Translator) -> str:
+    return translator.gettext(SUITS[card[-1]]) % {"figure": card[:-1]} if card[-1] in SUITS else card
+
+
+def side_of(entry: Entry) -> Side | None:
+    return trick_winner(entry.words) if _is_a_trick_of_cards(entry) else own_side(entry)
+
+
+def title_of(entry: Entry, translator: Translator) -> str | None:
+    gettext, words = translator.gettext, entry.words
+    if entry.verb not in VERBS:
+        return None
+    if entry.verb == "piedras":
+        return gettext(VERBS[words[1]])
+    is_parda = entry.verb == "baza" and not side_of(entry)
+    title = gettext(PARDA if is_parda else VERBS[entry.verb])
+    if entry.verb == "tantos":
+        details = [f"{seat} {tantos_of(word)}" for seat, word in zip(SEATS, words, strict=True) if word != NOT_SHOWN]
+    elif _is_a_trick_of_cards(entry):
+        details = [card_name(card, translator) for card in words]
+    else:
+        details = [word for word in words if word in SEATS]
+    return f"{title} ({', '.join(details)})" if details else title
+
+
+def _is_a_trick_of_cards(entry: Entry) -> bool:
+    return entry.verb == "baza" and len(entry.words) == len(SEATS)
+
+
+VOCABULARY = Vocabulary(
+    title="Truc",
+    tagline=_("From Valencia: camas of 24 piedras"),
+    rules_title=_("Rules of Truc"),
+    games=_("Camas"),
+    games_in_a_sentence=_("camas"),
+    numbered_game=_("Cama %(number)s"),
+    game_won=_("Cama to %(pair)s, %(score)s"),
+    final_score=_("It is this cama's final score"),
+    result_in_games=_("It is the match's result, in camas"),
+    offline_advice=_("Last confirmed score. Go on with whole hands: they will be sent."),
+    halves=(_("Malas"), _("Buenas")),
+    verbs=VERBS,
+    notices=NOTICES,
+    refusals=REFUSALS,
+    named_rules=NAMED_RULES,
+    endings={Ending.JOC_FORA: _("by joc fora")},
+    presets=PRESETS,
+    options=OPTIONS,
+    title_of=title_of,
+    side_of=side_of,
+    card_name=card_name,
+)

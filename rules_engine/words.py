@@ -1,0 +1,115 @@
+"""One game's entries, results, options and refusals, in one language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules_engine import common_words
+from rules_engine.entries import Entry
+from rules_engine.errors import Refusal
+from rules_engine.options import Option
+from rules_engine.sides import Side
+from rules_engine.state import GameResult, MatchState
+from rules_engine.vocabulary import Question, Translator, Vocabulary
+
+Names = Mapping[Side, str]
+LETTERS: Names = {Side.A: "A", Side.B: "B"}
+
+_WITH_A_SCORE = ("marcador", "parcial", "resultado")
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    vocabulary: Vocabulary
+    translator: Translator
+    names: Names = field(default_factory=lambda: LETTERS)  # of the two pairs
+
+    def gettext(self, message: str) -> str:
+        return message and self.translator.gettext(message)  # to gettext, an empty message is the catalog's header
+
+    def verb(self, verb: str) -> str:
+        return self._look_up(verb, self.vocabulary.verbs, common_words.VERBS)
+
+    def notice(self, notice: str) -> str:
+        return self._look_up(notice, self.vocabulary.notices, {})
+
+    def preset(self, preset: str) -> str:
+        return self._look_up(preset, self.vocabulary.presets, {})
+
+    def ending(self, ending: str | None) -> str:
+        return self._look_up(ending, self.vocabulary.endings, common_words.ENDINGS) if ending else ""
+
+    def card(self, card: str) -> str:
+        return self.vocabulary.card_name(card, self.translator)
+
+    def entry_title(self, entry: Entry) -> str:
+        """What it is, without the pair's name."""
+        title = self.vocabulary.title_of(entry, self.translator) or self.verb(entry.verb)
+        if entry.verb in _WITH_A_SCORE:
+            title = f"{title} {entry.words[0]}"
+        elif entry.verb == "ausente" and not entry.names_a_side:
+            title = self.gettext("Neither pair turned up")
+        return f"{title}: {entry.text}" if entry.text else title
+
+    def entry_label(self, entry: Entry) -> str:
+        """What it is and whose, for an entry whose effect is not known."""
+        title = self.entry_title(entry)
+        return f"{title}, {self.names[entry.side]}" if entry.names_a_side else title
+
+    def numbered_game(self, number: int) -> str:
+        return self.gettext(self.vocabulary.numbered_game) % {"number": number}
+
+    def game_won(self, result: GameResult) -> str:
+        figures = {"pair": self.names[result.winner], "score": f"{max(result.score)}-{min(result.score)}"}
+        parts = self.gettext(self.vocabulary.game_won) % figures, self.gettext(self.vocabulary.remark_on(result))
+        return " · ".join(filter(None, parts))
+
+    def match_won(self, state: MatchState[Any]) -> str:
+        if state.winner is None:
+            return self.gettext("Neither pair turned up")
+        figures = {"pair": self.names[state.winner], "games": f"{max(state.games)}-{min(state.games)}"}
+        return " ".join([self.gettext("Match to %(pair)s, %(games)s") % figures, self.ending(state.ending)]).strip()
+
+    def option(self, name: str) -> str:
+        return self.gettext(self._question(name).label)
+
+    def answer(self, name: str, value: str) -> str:
+        return self._look_up(value, self._question(name).answers, {})
+
+    def choices(self, option: Option) -> list[tuple[str, str]]:
+        values = sorted(option.values, key=int) if all(map(str.isdigit, option.values)) else option.values
+        return [(value, self.answer(option.name, value)) for value in values]
+
+    def questions_and_answers(self, options: Mapping[str, str]) -> list[tuple[str, str]]:
+        return [(self.option(name), self.answer(name, value)) for name, value in options.items()]
+
+    def rule(self, rule: str) -> str:
+        named = self.vocabulary.named_rules.get(rule) or common_words.NAMED_RULES.get(rule)
+        return self.gettext(named) if named else self.gettext("rule %(number)s") % {"number": rule}
+
+    def refusal(self, refusal: Refusal) -> str:
+        """What is wrong, what would be right, and the rule."""
+        key = refusal.code, refusal.case
+        message = self.gettext(self.vocabulary.refusals.get(key) or common_words.REFUSALS[key])
+        params = {name: self._parameter(name, value) for name, value in refusal.params.items()}
+        return f"{message % params}: {self.rule(refusal.rule)}"
+
+    def refusal_on_a_form(self, refusal: Refusal) -> str:
+        """As `refusal`, but options go by their labels, and not by their names in an acta."""
+        if refusal.case != "play_all":
+            return self.refusal(refusal)
+        name, value = str(refusal.params["name"]), str(refusal.params["value"])
+        message = self.gettext("To play every game, “%(option)s” must be “%(value)s”.")
+        return message % {"option": self.option(name), "value": self.answer(name, value)}
+
+    def _parameter(self, name: str, value: str | int) -> str | int:
+        if name == "side":
+            return self.names[Side(str(value))]
+        return {"verb": self.verb, "card": self.card}.get(name, str)(str(value))
+
+    def _question(self, name: str) -> Question:
+        return self.vocabulary.options.get(name) or common_words.OPTIONS.get(name) or Question(name)
+
+    def _look_up(self, key: str, own: Mapping[str, str], common: Mapping[str, str]) -> str:
+        message = own.get(key, common.get(key))
+        return key if message is None else self.gettext(message)

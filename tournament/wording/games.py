@@ -1,0 +1,20 @@
+"""The engine's words, in the language of the request."""
+
+from django.utils import translation
+
+from rules_engine.errors import Refusal
+from rules_engine.games import words_of
+from rules_engine.ledger import LaterEntryRefused
+from rules_engine.words import LETTERS, Names, Words
+
+
+def game_words(game: str, names: Names = LETTERS) -> Words:
+    return words_of(game, translation, names)
+
+
+def refusal_message(refusal: Refusal, names: Names = LETTERS) -> str:
+    return game_words(refusal.game, names).refusal(refusal)
+
+
+def later_entry_message(error: LaterEntryRefused, names: Names = LETTERS) -> str:
+    return error.message(game_words(error.refusal.game, names))

@@ -1,0 +1,47 @@
+"""A stage's format and state, in words."""
+
+from django.utils.translation import gettext as _
+
+from tournament.models import Stage
+
+
+def stage_summary(stage: Stage, swiss_rounds: int | None = None) -> str:
+    """Its format, and the settings that shape it. `swiss_rounds` count where none were chosen."""
+    has_groups, rounds = stage.group_count > 1, stage.swiss_rounds or swiss_rounds
+    going_on = _("Go on from each group") if has_groups else _("Go on")
+    parts = [
+        _figure(_("Format"), stage.get_format_display()),
+        _("%(count)s groups") % {"count": stage.group_count} if has_groups else "",
+        _figure(_("Rounds"), stage.is_swiss and rounds),
+        _("Third place") if stage.third_place and stage.format == Stage.Format.KNOCKOUT else "",
+        _figure(going_on, stage.advance),
+        _figure(_("Best runners-up that also go on"), stage.advance and stage.best_runners_up),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def stage_status(stage: Stage) -> str:
+    return _("published") if stage.is_published else _("draft") if stage.is_drawn else _("not drawn yet")
+
+
+def ticking_advice(stage: Stage, *, is_first: bool) -> str:
+    """Over the pairs that could be drawn."""
+    if is_first:
+        return _("Who takes part")
+    if stage.role == Stage.Role.CONSOLATION:
+        return _("These lost their first match. Untick those who do not want to play on.")
+    if stage.role == Stage.Role.REPECHAJE:
+        return _("These did not qualify. Untick any that will not play.")
+    return _("These have qualified. Untick any that will not play.")
+
+
+def way_in_for_a_late_pair(stage: Stage) -> str:
+    if stage.is_elimination:
+        return _("It can take the place of a bye.")
+    return (
+        _("It can join the next round.") if stage.is_swiss else _("It can join a group, and will meet everyone in it.")
+    )
+
+
+def _figure(label: str, value: object) -> str:
+    return f"{label}: {value}" if value else ""
