@@ -6,7 +6,7 @@ from django.utils import translation
 
 from tests.factories import UserFactory
 from tests.servers import Site
-from tournament.services.accounts import create_token
+from tournament.accounts.services.accounts import create_token
 
 
 @pytest.hookimpl(wrapper=True)
@@ -37,6 +37,12 @@ def desk(owner):
     client = Client(headers={"Accept-Language": "en"})
     client.force_login(owner, "django.contrib.auth.backends.ModelBackend")
     return client
+
+
+@pytest.fixture
+def visitor(db):
+    """A stranger's browser, in English."""
+    return Client(headers={"Accept-Language": "en"})
 
 
 @pytest.fixture

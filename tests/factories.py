@@ -6,15 +6,15 @@ import factory
 from django.contrib.auth.models import User
 from django.test import Client
 
-from scoring.services import log
+from scoring.sheets.services import log
+from tournament.accounts.selectors import Scorer
+from tournament.core.consent import NO_CONSENT
+from tournament.hall.services.judge_links import create_link
+from tournament.matches.selectors import listed_matches, match_cards
 from tournament.models import Match, Stage, Tournament
 from tournament.rosters.roster import Pair
-from tournament.selectors.access import Scorer
-from tournament.selectors.matches import listed_matches, match_cards
-from tournament.services.draws import advance
-from tournament.services.judge_links import create_link
-from tournament.services.seating import NO_CONSENT
-from tournament.services.tournaments import create_tournament
+from tournament.setup.services.tournaments import create_tournament
+from tournament.stages.services.draws import advance
 
 ORGANIZER = Scorer("owner", is_organizer=True)
 JUDGE = Scorer("judge")

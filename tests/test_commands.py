@@ -13,7 +13,7 @@ from pathlib import Path
 from django.core.management import call_command
 
 from tests.servers import ROOT, Site
-from tournament.services.accounts import create_token
+from tournament.accounts.services.accounts import create_token
 
 SAMPLES = next((ROOT / "tests").rglob("numbered-with-rules.txt")).parent
 

@@ -9,10 +9,10 @@ from django.urls import URLResolver, get_resolver
 
 from scoring.models import LogEntry
 from tests.factories import TournamentFactory, UserFactory, cards, enter, judge_client, play_ready
+from tournament.accounts.services.accounts import create_token
 from tournament.models import Tournament
 from tournament.project.api import api as ninja
 from tournament.rosters.roster import Pair
-from tournament.services.accounts import create_token
 
 pytestmark = pytest.mark.django_db
 

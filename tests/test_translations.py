@@ -16,12 +16,12 @@ from rules_engine.errors import Code, Notice, Refusal
 from rules_engine.games import GAMES
 from rules_engine.state import Ending
 from tests.servers import ROOT
+from tournament.core.words.games import game_words
+from tournament.entrants.words import MESSAGES
 from tournament.formats.tiebreaks import Tiebreak
 from tournament.rosters.roster import Problem
-from tournament.wording.audit import ACTIONS
-from tournament.wording.games import game_words
-from tournament.wording.rosters import MESSAGES
-from tournament.wording.standings import TIEBREAKS
+from tournament.setup.words.audit import ACTIONS
+from tournament.stages.words.standings import TIEBREAKS
 
 LANGUAGES = ["es", "ca"]
 PACKAGES = ["rules_engine", "scoring", "tournament"]
@@ -70,11 +70,8 @@ def test_no_string_is_marked_inside_an_f_string_where_extraction_misses_it():
     inside = [
         node for string in nodes(PACKAGES, ast.JoinedStr) for node in ast.walk(string) if isinstance(node, ast.Call)
     ]
-    assert [
-        ast.unparse(call)
-        for call in inside
-        if ast.unparse(call.func).endswith(("_", "gettext")) and isinstance(call.args[0], ast.Constant)
-    ] == []
+    marked = [call for call in inside if ast.unparse(call.func).endswith(("_", "gettext"))]
+    assert [ast.unparse(call) for call in marked if isinstance(call.args[0], ast.Constant)] == []
 
 
 def refusals_raised(*packages):

@@ -10,8 +10,8 @@ from django.utils.safestring import SafeString
 from rules_engine.games import GAMES
 from rules_engine.options import Rules
 from rules_engine.state import GameResult
-from scoring.selectors.sheets import seating_of
-from tournament.wording.games import game_words
+from scoring.sheets.selectors.sheets import seating_of
+from tournament.core.words.games import game_words
 
 register = template.Library()
 register.filter("seating", seating_of)
@@ -37,7 +37,7 @@ def score_picture(rules: Rules, score: int) -> SafeString:
     return format_html(_PICTURE, picture.width, counters, strokes, picture.caption)
 
 
-@register.inclusion_tag("scoring/parts/card.html")
+@register.inclusion_tag("scoring/games/card.html")
 def playing_card(game: str, card: str) -> dict[str, str]:
-    """A card of the Spanish deck, such as `7o`. It needs `scoring/parts/suits.html` on the page."""
+    """A card of the Spanish deck, such as `7o`. It needs `scoring/games/suits.html` on the page."""
     return {"figure": card[:-1], "suit": card[-1], "name": game_words(game).card(card)}

@@ -4,12 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from scoring.services import log
+from scoring.sheets.services import log
 from tests.benchmarks.play import LONG_TRUC, long_truc
 from tests.factories import JUDGE, TournamentFactory, cards, judge_client
 from tests.faults.clients import new_tap_id
+from tournament.core.services.lock import mark_outline_changed
 from tournament.models import Match
-from tournament.services.lock import mark_outline_changed
 
 pytestmark = pytest.mark.django_db
 

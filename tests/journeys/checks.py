@@ -4,7 +4,7 @@ from collections import Counter
 
 from tests.factories import cards
 from tournament.formats.resolve import resolve
-from tournament.selectors.seating import StoredBracket
+from tournament.stages.selectors.seating import StoredBracket
 
 
 def at_tables(tournament):

@@ -1,13 +1,14 @@
 """Takes an event to its end as an organizer would: by the desk's next step, and the remedies that it names."""
 
-from scoring.services import log
+from scoring.sheets.services import log
 from tests.factories import cards, enter
-from tournament.errors import Conflict, WouldVoidPlay
+from tournament.core.consent import NO_CONSENT, Consent
+from tournament.core.errors import Conflict, WouldVoidPlay
+from tournament.fixtures.services import schedule
 from tournament.models import Match
-from tournament.selectors.differences import Remedy, differences
-from tournament.selectors.progress import Progress, Step
-from tournament.services import draws, remedies, schedule, stages, ties
-from tournament.services.seating import NO_CONSENT, Consent
+from tournament.stages.selectors.differences import Remedy, differences
+from tournament.stages.selectors.progress import Progress, Step
+from tournament.stages.services import draws, remedies, stages, ties
 
 MOST_STEPS = 300
 

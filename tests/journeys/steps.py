@@ -1,9 +1,9 @@
 """Short ways to set a scene in an event, and to read it."""
 
 from tests.factories import cards, enter, match_of, play_ready
-from tournament.selectors.differences import differences
-from tournament.selectors.progress import Progress
-from tournament.selectors.public.podium import podium_of
+from tournament.public.selectors.podium import podium_of
+from tournament.stages.selectors.differences import differences
+from tournament.stages.selectors.progress import Progress
 
 
 def stage(tournament, number=1):

@@ -18,27 +18,30 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from rules_engine.errors import Refusal
 from rules_engine.ledger import LaterEntryRefused
-from scoring.selectors.judging import matches_to_judge
-from scoring.selectors.sheets import acta_of, read_match, seating_of
-from scoring.services import log
-from scoring.services.acta_upload import upload_acta
-from scoring.services.paper_results import enter_result
-from scoring.services.seats import as_seated
-from scoring.services.transfer import export_tournament, import_tournament
+from scoring.actas.services import upload_acta
+from scoring.sheets.selectors.sheets import acta_of, read_match, seating_of
+from scoring.sheets.services import log
+from scoring.sheets.services.paper_results import enter_result
+from scoring.sheets.services.seats import as_seated
+from scoring.tablet.selectors import matches_to_judge
+from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tests.factories import JUDGE, ORGANIZER, TournamentFactory, cards, enter
 from tests.fixtures.event import as_read
 from tests.journeys.checks import check_event
 from tests.journeys.finishing import apply_remedy, consenting, finish, take_next_step
-from tournament.errors import Problem, WouldChangeOutcome
+from tournament.accounts.selectors import Scorer
+from tournament.core.errors import Problem, WouldChangeOutcome
+from tournament.entrants.selectors.walkovers import return_of
+from tournament.entrants.services import entrants, withdrawals
+from tournament.fixtures.services import schedule
+from tournament.hall.services import tables
 from tournament.models import Match, Stage
+from tournament.public.selectors.podium import podium_of
 from tournament.rosters.roster import Pair
-from tournament.selectors.access import Scorer
-from tournament.selectors.differences import Kind, Remedy, differences, stamp_of
-from tournament.selectors.progress import Progress, Step
-from tournament.selectors.public.podium import podium_of
-from tournament.selectors.walkovers import return_of
-from tournament.services import drafts, draw_edits, draws, entrants, schedule, stages, swiss, tables, ties, withdrawals
-from tournament.services.tournaments import save_settings
+from tournament.setup.services.tournaments import save_settings
+from tournament.stages.selectors.differences import Kind, Remedy, differences, stamp_of
+from tournament.stages.selectors.progress import Progress, Step
+from tournament.stages.services import drafts, draw_edits, draws, stages, swiss, ties
 
 GROUPS = {"format": "groups", "group_count": 2, "advance": 2, "tiebreaks": ["wins"]}
 CONSOLATION = {"role": "consolation", "draw": "random"}

@@ -7,12 +7,14 @@ from tests.forms import forms_in, press
 from tests.journeys.checks import at_tables, check_event
 from tests.journeys.finishing import consenting
 from tests.journeys.steps import beats, card_of, kinds, pair, pairings, play_a_ring, podium, stage, table_of
-from tournament.errors import Conflict, Problem
+from tournament.core.errors import Conflict, Problem
+from tournament.entrants.services import entrants
+from tournament.entrants.services.withdrawals import bring_back, withdraw
+from tournament.fixtures.services import schedule
 from tournament.rosters.roster import Pair
-from tournament.selectors import drawing
-from tournament.selectors.progress import Progress, Step
-from tournament.services import drafts, draw_edits, draws, entrants, remedies, schedule, stages, swiss, ties
-from tournament.services.withdrawals import bring_back, withdraw
+from tournament.stages.selectors import drawing
+from tournament.stages.selectors.progress import Progress, Step
+from tournament.stages.services import drafts, draw_edits, draws, remedies, stages, swiss, ties
 
 pytestmark = pytest.mark.django_db
 

@@ -6,8 +6,9 @@ from tests.factories import JUDGE, TournamentFactory, cards, enter, judge_client
 from tests.forms import press
 from tests.journeys.checks import at_tables
 from tests.journeys.steps import beats, card_of, stage
+from tournament.entrants.services import entrants
 from tournament.rosters.roster import Pair
-from tournament.services import draws, entrants, stages
+from tournament.stages.services import draws, stages
 
 pytestmark = pytest.mark.django_db
 

@@ -8,25 +8,17 @@ import pytest
 from tests.factories import JUDGE, TournamentFactory, better_seed, cards, enter, judge_client, match_of, play_ready
 from tests.journeys.checks import at_tables, check_event
 from tests.journeys.steps import pair, pairings, stage, table_of
-from tournament.calendar_text import read_calendar
-from tournament.errors import Conflict, Forbidden, Problem, WouldVoidPlay
+from tournament.core.consent import Consent
+from tournament.core.errors import Conflict, Forbidden, Problem, WouldVoidPlay
+from tournament.entrants.services import entrants, withdrawals
+from tournament.fixtures.calendar_text import read_calendar
+from tournament.fixtures.services import calendars, schedule
+from tournament.hall.services import tables
 from tournament.models import Entrant
 from tournament.rosters.roster import Pair
-from tournament.selectors.differences import differences
-from tournament.selectors.progress import Progress, Step
-from tournament.services import (
-    calendars,
-    drafts,
-    draw_edits,
-    draws,
-    entrants,
-    schedule,
-    swiss,
-    tables,
-    ties,
-    withdrawals,
-)
-from tournament.services.seating import Consent
+from tournament.stages.selectors.differences import differences
+from tournament.stages.selectors.progress import Progress, Step
+from tournament.stages.services import drafts, draw_edits, draws, swiss, ties
 
 pytestmark = pytest.mark.django_db
 

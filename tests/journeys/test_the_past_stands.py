@@ -2,17 +2,18 @@
 
 import pytest
 
-from scoring.services.transfer import site_differences
+from scoring.transfer.services.transfer import site_differences
 from tests.factories import JUDGE, TournamentFactory, cards, enter, match_of, play_ready
 from tests.forms import press
 from tests.journeys.checks import at_tables, check_event
 from tests.journeys.steps import beats, card_of, pair, pairings, podium, ranking, stage, table_of
-from tournament.errors import Forbidden
+from tournament.accounts.selectors import Scorer
+from tournament.core.errors import Forbidden
+from tournament.entrants.services import entrants
+from tournament.entrants.services.withdrawals import bring_back, withdraw
 from tournament.rosters.roster import Pair
-from tournament.selectors.access import Scorer
-from tournament.selectors.progress import Progress
-from tournament.services import draws, entrants
-from tournament.services.withdrawals import bring_back, withdraw
+from tournament.stages.selectors.progress import Progress
+from tournament.stages.services import draws
 
 pytestmark = pytest.mark.django_db
 

@@ -7,15 +7,16 @@ import pytest
 
 from rules_engine.match import start
 from rules_engine.random_play import random_lines
-from scoring.services import log
-from scoring.services.transfer import site_differences
+from scoring.sheets.services import log
+from scoring.transfer.services.transfer import site_differences
 from tests.factories import ORGANIZER, TournamentFactory, cards, enter
 from tests.journeys.checks import at_tables, check_event
 from tests.journeys.finishing import consenting
+from tournament.entrants.services import withdrawals
 from tournament.models import Match
 from tournament.rosters.roster import Pair
-from tournament.selectors.progress import Progress, Step
-from tournament.services import drafts, draws, ties, withdrawals
+from tournament.stages.selectors.progress import Progress, Step
+from tournament.stages.services import drafts, draws, ties
 
 pytestmark = pytest.mark.django_db
 

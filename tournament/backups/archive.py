@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.utils.translation import gettext as _
 
-from tournament.errors import Problem
+from tournament.core.errors import Problem
 
 FORMAT = "tanteo-backup"
 VERSION = 1  # of the zip's layout; the database inside says its own by its migrations

@@ -17,7 +17,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
-from tournament.selectors.moment import one_moment
+from tournament.core.selectors.moment import one_moment
 
 FILE_ALIAS = "backup_file"
 OWN_APPS = ("scoring", "tournament")

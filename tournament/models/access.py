@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from tournament.links import page_url
 from tournament.models.tournament import Tournament
 
 
@@ -35,7 +36,7 @@ class JudgeLink(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("judge_link", args=[self.secret])
+        return page_url("judge_entrance", self.secret)
 
     @property
     def secret(self) -> str:

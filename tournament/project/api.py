@@ -7,18 +7,31 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.operation import Operation
 
 from rules_engine.errors import Refusal
 from rules_engine.ledger import LaterEntryRefused
-from scoring.api import deletion, matches
-from tournament.api import differences, entrants, stages, tournaments
-from tournament.api.access import Bearer
-from tournament.errors import Problem, storage_problem
-from tournament.wording.games import later_entry_message, refusal_message
+from tournament.accounts.api import Bearer
+from tournament.core.errors import Problem, storage_problem
+from tournament.core.words.games import later_entry_message, refusal_message
 
-api = NinjaAPI(title="Tanteo", version="1", auth=Bearer(), urls_namespace="api")
-for module in (tournaments, entrants, stages, differences, matches, deletion):
-    api.add_router("", module.router)
+ROUTERS = (
+    *("tournament.setup.api", "tournament.stages.api.progress", "tournament.stages.api.standings"),
+    *("tournament.hall.api", "tournament.entrants.api", "tournament.stages.api.stages", "tournament.fixtures.api"),
+    *("tournament.stages.api.differences", "scoring.sheets.api", "scoring.transfer.api"),
+)
+
+
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """From its tag, and not from its module, which may move: generated clients name their methods by it."""
+        tag = (operation.tags or [""])[0]
+        return f"{'scoring' if tag == 'matches' else 'tournament'}_api_{tag}_{operation.view_func.__name__}"
+
+
+api = Api(title="Tanteo", version="1", auth=Bearer(), urls_namespace="api")
+for module in ROUTERS:
+    api.add_router("", f"{module}.router")
 
 
 def error_reply(status: int, code: str, message: str, **details: object) -> HttpResponse:

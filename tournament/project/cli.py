@@ -9,7 +9,7 @@ import django
 from django.core.management import get_commands, load_command_class
 from django.utils.translation import gettext as _
 
-OWN_APPS = ("scoring", "tournament", "tournament.project")
+OWN_APPS = ("scoring.", "tournament.")
 RENAMED = {"check_acta": "check"}  # Django has a `check` of its own
 
 
@@ -19,7 +19,9 @@ def main() -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", line_buffering=True)  # an old console lacks some characters
     django.setup()
-    commands = {RENAMED.get(name, name): (app, name) for name, app in get_commands().items() if app in OWN_APPS}
+    commands = {
+        RENAMED.get(name, name): (app, name) for name, app in get_commands().items() if app.startswith(OWN_APPS)
+    }
     asked = sys.argv[1] if len(sys.argv) > 1 else "--help"
     if asked in commands:
         load_command_class(*commands[asked]).run_from_argv(["tanteo", *sys.argv[1:]])

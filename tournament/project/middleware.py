@@ -13,9 +13,9 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from scoring.exports.reading import MOST_BYTES
-from tournament.errors import Problem, TooLarge, storage_problem
-from tournament.views.failures import problem_page
+from scoring.transfer.exports.reading import MOST_BYTES
+from tournament.core.errors import Problem, TooLarge, storage_problem
+from tournament.core.views.failures import problem_page
 
 View = Callable[[HttpRequest], HttpResponse]
 

@@ -26,7 +26,7 @@ LISTEN_HOST = os.environ.get("TANTEO_HOST", "0.0.0.0")
 # In a hall the laptop's address is whatever the router gave it that night.
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "tournament.views.failures.expired_form"
+CSRF_FAILURE_VIEW = "tournament.core.views.failures.expired_form"
 BEHIND_PROXY = PUBLIC_URL.startswith("https://")
 if BEHIND_PROXY:  # only then: secure cookies would lock out a hall that serves plain http
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -61,6 +61,9 @@ INSTALLED_APPS = [
     "tournament.project",
     "scoring",
     "tournament",
+    # The features that have commands or static files of their own. Models stay in the two apps above.
+    *("scoring.actas", "scoring.rules", "scoring.tablet", "scoring.transfer"),
+    *("tournament.accounts", "tournament.backups", "tournament.entrants", "tournament.printing"),
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -79,7 +82,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tournament.project.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "tournament.languages.LanguageMiddleware",
+    "tournament.project.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -87,12 +90,29 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tournament.project.middleware.body_limit",
     "django_htmx.middleware.HtmxMiddleware",
-    "tournament.views.receipts.CountingOnce",
-    "tournament.views.sessions.true_reasons",
+    "tournament.core.views.receipts.CountingOnce",
+    "tournament.accounts.views.sessions.true_reasons",
     "tournament.project.middleware.FailurePages",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "tournament.project.urls"
+# The routes of `scoring` that `tournament` links to, by what it wants there. Each takes the slug first, if any.
+PAGES_HANDED_IN = {
+    "organizer_home": "desk",
+    "result_entry": "desk_matches",
+    "judge_entrance": "judge_link",
+    "judge_home": "judge_matches",
+    "friendly_match": "friendly",
+    "game_rules": "rules",
+    "match_story": "match",
+    "leaders": "statistics",
+    "exports": "data",
+    "importing": "import_tournament",
+    "deletion": "delete_tournament",
+    "blank_sheet": "print_blank_sheet",
+    "round_sheets": "print_sheets",
+    "round_actas": "print_actas",
+}
 WSGI_APPLICATION = "tournament.project.wsgi.application"
 
 _IS_PACKAGED = (PROJECT_DIR / "templates").is_dir()  # a wheel carries the templates and the guides in this package
@@ -118,7 +138,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "tournament.forms.rendering.Renderer"
+FORM_RENDERER = "tournament.core.forms.rendering.Renderer"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no step that collects them
@@ -134,8 +154,8 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600  # a judge's tablet stays in for a league's
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = 0.25  # hours
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "tournament.addresses.client_address"
-AXES_LOCKOUT_CALLABLE = "tournament.views.failures.locked_out"
+AXES_CLIENT_IP_CALLABLE = "tournament.core.addresses.client_address"
+AXES_LOCKOUT_CALLABLE = "tournament.core.views.failures.locked_out"
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False  # or trying the right password would restart the wait
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 SILENCED_SYSTEM_CHECKS = ["axes.W006"]

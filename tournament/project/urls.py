@@ -2,19 +2,15 @@ from django.urls import include, path
 
 from tournament.project.api import api
 
-urlpatterns = [
-    path("api/v1/", api.urls),
-    path("", include("tournament.urls.site")),
-    path("", include("tournament.urls.public")),
-    path("", include("tournament.urls.organizer")),
-    path("", include("scoring.urls.public")),
-    path("", include("scoring.urls.rules")),
-    path("", include("scoring.urls.judge")),
-    path("", include("scoring.urls.desk")),
-    path("", include("scoring.urls.paper")),
-    path("", include("scoring.urls.data")),
-]
+FEATURES = (
+    *("scoring.public", "scoring.tablet", "scoring.desk", "scoring.rules", "scoring.actas", "scoring.transfer"),
+    *("tournament.public", "tournament.core", "tournament.accounts", "tournament.entrants", "tournament.signups"),
+    *("tournament.fixtures", "tournament.stages"),  # in this order: a stage's last route takes any word for an action
+    *("tournament.hall", "tournament.setup", "tournament.printing", "tournament.spreadsheets", "tournament.backups"),
+)
 
-handler400 = "tournament.views.failures.bad_request"
-handler404 = "tournament.views.failures.not_found"
+urlpatterns = [path("api/v1/", api.urls), *(path("", include(f"{feature}.urls")) for feature in FEATURES)]
+
+handler400 = "tournament.core.views.failures.bad_request"
+handler404 = "tournament.core.views.failures.not_found"
 handler500 = "tournament.project.middleware.server_error"

@@ -3,9 +3,9 @@
 from django import template
 from django.http import HttpRequest
 
-from tournament.addresses import shared_origin
-from tournament.selectors.public.group_tables import group_tables, runners_up, tie_decisions
-from tournament.wording.moments import day_and_time
+from tournament.core.addresses import shared_origin
+from tournament.core.words.moments import day_and_time
+from tournament.stages.selectors.group_tables import group_tables, runners_up, tie_decisions
 
 register = template.Library()
 register.filter("group_tables", group_tables)

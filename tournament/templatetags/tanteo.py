@@ -5,6 +5,7 @@ from typing import Any
 
 import segno
 from django import template
+from django.conf import settings
 from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
 from django.utils.html import format_html
@@ -12,13 +13,15 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rules_engine.game import Game
 from rules_engine.games import GAMES
-from tournament.views.failures import FORM_ID
-from tournament.wording.matches import group_name
-from tournament.wording.pairs import told_apart
-from tournament.wording.stages import stage_status, stage_summary
-from tournament.wording.standings import TIEBREAKS, reason_text
+from tournament.core.views.failures import FORM_ID
+from tournament.core.words.pairs import told_apart
+from tournament.links import page_url
+from tournament.matches.words import group_name
+from tournament.stages.words.stages import stage_status, stage_summary
+from tournament.stages.words.standings import TIEBREAKS, reason_text
 
 register = template.Library()
+register.simple_tag(page_url)
 register.filter("group_name", group_name)
 register.filter("reason_text", reason_text)
 register.filter("stage_summary", stage_summary)
@@ -48,10 +51,11 @@ def qr_code(address: str, label: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: template.Context, url_name: str, label: str) -> SafeString:
+def tab(context: template.Context, page: str, label: str) -> SafeString:
     """A link to one of the tournament's sections, marked while the reader is in it."""
     slug = context["tournament"].slug
-    address, path = reverse(url_name, args=[slug]), context["request"].path
+    address = page_url(page, slug) if page in settings.PAGES_HANDED_IN else reverse(page, args=[slug])
+    path = context["request"].path
     is_current = (
         path == address if address.endswith(f"/{slug}/") and address.count("/") == 3 else path.startswith(address)
     )

@@ -21,10 +21,10 @@ from django.utils import translation
 from tests.factories import TournamentFactory, UserFactory
 from tests.servers import Site
 from tournament.backups.rotation import outdated
-from tournament.errors import Problem
+from tournament.backups.services.backups import automatic_backups, keep_automatic_backup
+from tournament.backups.services.restore import restore
+from tournament.core.errors import Problem
 from tournament.models import Tournament
-from tournament.services.backups import automatic_backups, keep_automatic_backup
-from tournament.services.restore import restore
 
 FIXTURES = max(Path(__file__).parents[2].glob("fixtures/*/backup.zip")).parent
 BACKUP = FIXTURES / "backup.zip"

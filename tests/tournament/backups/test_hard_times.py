@@ -14,11 +14,11 @@ from django.utils import timezone, translation
 
 from tests.factories import TournamentFactory
 from tests.servers import ROOT, Site
-from tournament.errors import Problem
-from tournament.files import replacing, scratch_folder
+from tournament.backups.services.backups import automatic_backups, keep_automatic_backup
+from tournament.backups.services.restore import restore
+from tournament.core.errors import Problem
+from tournament.core.files import replacing, scratch_folder
 from tournament.models import Tournament
-from tournament.services.backups import automatic_backups, keep_automatic_backup
-from tournament.services.restore import restore
 
 BACKUPS = sorted(Path(__file__).parents[2].glob("fixtures/*/backup.zip"))
 # No file can grow past 1 kB, which leaves SQLite no room for its own. A pipe stands for the other disk.

@@ -15,15 +15,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from scoring.services.demo import add_demo
-from scoring.services.staging import sweep_unfinished_imports
-from tournament.addresses import EVERY_INTERFACE, network_hosts, origin
-from tournament.errors import Problem
-from tournament.management.base import DatabaseCommand, claim_sqlite_file
-from tournament.project.backup_schedule import back_up_every
+from scoring.demo.services import add_demo
+from scoring.transfer.services.staging import sweep_unfinished_imports
+from tournament.accounts.selectors import setup_secret
+from tournament.accounts.services.accounts import ensure_site_owner
+from tournament.backups.commands import DatabaseCommand, claim_sqlite_file
+from tournament.backups.schedule import back_up_every
+from tournament.core.addresses import EVERY_INTERFACE, network_hosts, origin
+from tournament.core.errors import Problem
 from tournament.project.server import run_server
-from tournament.selectors.access import setup_secret
-from tournament.services.accounts import ensure_site_owner
 
 
 class Command(DatabaseCommand):

@@ -1,0 +1,1 @@
+"""A match as a document: printed, downloaded, uploaded and checked."""

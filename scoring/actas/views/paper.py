@@ -1,0 +1,51 @@
+"""Score sheets and actas, laid out for A4."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from rules_engine.games import GAMES
+from scoring.actas.selectors import Heading, filled_actas, headings
+from tournament.accounts.views.guards import organizer_page
+from tournament.matches.selectors import card_of
+from tournament.models import Tournament
+from tournament.printing.views import asked_rounds, paper_page, published_stage
+
+
+@organizer_page
+def round_sheets(request: HttpRequest, tournament: Tournament, stage: int) -> HttpResponse:
+    cards = [card for each in asked_rounds(request, published_stage(tournament, stage)) for card in each.to_play]
+    return paper_page(
+        request, tournament, "scoring/actas/sheets.html", _("Score sheets"), headings=headings(tournament, cards)
+    )
+
+
+@organizer_page
+def round_actas(request: HttpRequest, tournament: Tournament, stage: int) -> HttpResponse:
+    cards = [card for each in asked_rounds(request, published_stage(tournament, stage)) for card in each.played]
+    return paper_page(
+        request, tournament, "scoring/actas/actas.html", _("Actas"), actas=filled_actas(tournament, cards)
+    )
+
+
+@organizer_page
+def blank_sheet(request: HttpRequest, tournament: Tournament, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    rules = tournament.rules if game == tournament.game else GAMES[game].rules()
+    return paper_page(
+        request, tournament, "scoring/actas/sheets.html", _("Blank score sheet"), headings=[Heading(rules)]
+    )
+
+
+@organizer_page
+def acta(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
+    card = card_of(get_object_or_404(tournament.matches, pk=match_id))
+    return paper_page(
+        request,
+        tournament,
+        "scoring/actas/actas.html",
+        _("Acta"),
+        actas=filled_actas(tournament, [card]),
+        match_id=match_id,
+    )

@@ -1,0 +1,113 @@
+"""Example championships, part played through the real engine."""
+
+import random
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rules_engine.entries import UNDO
+from rules_engine.random_play import random_lines
+from scoring.sheets.selectors.sheets import read_match
+from scoring.sheets.services.log import Tap, enter, open_sheet
+from scoring.sheets.services.sheets import agree
+from tournament.accounts.selectors import Scorer
+from tournament.core.services.lock import writing
+from tournament.entrants.services.entrants import substitute
+from tournament.entrants.services.withdrawals import withdraw
+from tournament.fixtures.services.schedule import open_round, set_round
+from tournament.hall.services.judge_links import create_link
+from tournament.models import JudgeLink, Match, Stage, Tournament
+from tournament.rosters.roster import Pair
+from tournament.setup.services.tournaments import create_tournament
+from tournament.stages.services.draws import advance
+
+TRUC_PAIRS = ("Cantonet", "Luisetecs", "Carlos", "Vicenchu")
+CUARENTA_PAIRS = (
+    *("Los Chullas", "Las Guaguas", "Dos por Guapo", "Los Ñaños", "Caída y Limpia", "Los del Panecillo"),
+    *("Las Canelazo", "Cuatro Perros", "Los Zapateros", "Las Quiteñas", "Ronda Segura", "Los Achachay"),
+    *("El Cartón", "Las Veci", "Treinta y Ocho", "Los Guambras"),
+)
+CUARENTA_CLUBS = ("La Tola", "San Juan", "La Floresta", "San Roque", "La Magdalena")
+GROUP_PAIRS = (
+    *("Els de Sempre", "Manilla d'Oros", "Les Tres Pardes", "Joc Fora", "Pep i Amparo", "Els Col·legues"),
+    *("L'Espasa i el Basto", "Quatre Val", "Les Falleres", "Ximo i Batiste", "La Cassalla", "Trenta-tres de Mà"),
+)
+SUBSTITUTED, WITHDRAWN = "Ximo i Batiste", "Trenta-tres de Mà"
+GROUP_CLUBS = ("El Pilar", "El Carme", "Russafa", "Cabanyal")
+VENUES = ("Casal del Pilar", "Casal del Carme", "Casal de Russafa")
+RANDOM_SEED = 8
+EVENING = time(21, 30)
+WEEK = timedelta(weeks=1)
+
+
+def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
+    """Each example with a judge's link. Those that are there already are left as they are."""
+    truc = Tournament(slug="demo-truc", name="Campeonato de truc", game="truc", time_zone="Europe/Madrid")
+    truc.open_options = [option.name for option in truc.engine.options if option.agreeable]
+    cuarenta = Tournament(
+        slug="demo-cuarenta", name="Cuarenta de las fiestas", game="cuarenta", time_zone="America/Guayaquil"
+    )
+    pairs = [Pair(name, club=CUARENTA_CLUBS[place % len(CUARENTA_CLUBS)]) for place, name in enumerate(CUARENTA_PAIRS)]
+    with writing():
+        examples = [
+            _example(truc, owner, [Pair(name) for name in TRUC_PAIRS], [Stage()], tables=2, finished=1),
+            _example(cuarenta, owner, pairs, [Stage(third_place=True)], tables=4, finished=7),
+            _groups_example(owner),
+        ]
+        return [(tournament, _judge_link(tournament, owner)) for tournament in examples]
+
+
+def play(match: Match, chance: random.Random, share: float = 1) -> None:
+    """Enters that share of a whole match."""
+    sheet, judge = open_sheet(match), Scorer(_("Judge"))
+    if share < 1 and match.tournament.open_options:
+        agree(sheet, {"three_pardas": "mano"}, "Se juega sin señas", judge)
+    lines = list(random_lines(read_match(match).state, chance))
+    slip = [lines[0], str(UNDO)] if share < 1 else []  # so that a live match has a correction to show
+    enter(sheet, Tap("demo", slip + lines[: int(len(lines) * share)]), judge)
+
+
+def _groups_example(owner: User) -> Tournament:
+    """Three groups that play a round a week, on their second night. A player has been replaced, and a pair has left."""
+    tournament = Tournament(
+        slug="demo-grups", name="Lliga de truc de les falles", game="truc", language="ca", time_zone="Europe/Madrid"
+    )
+    if stored := Tournament.objects.filter(slug=tournament.slug).first():
+        return stored
+    tournament.options = {"piedras": "12"}  # short camas keep the demo quick to start
+    tournament.announcement = "Sopar de germanor en acabar l'última jornada"
+    pairs = [Pair(name, club=GROUP_CLUBS[place % len(GROUP_CLUBS)]) for place, name in enumerate(GROUP_PAIRS)]
+    groups = Stage(format=Stage.Format.GROUPS, group_count=len(VENUES), advance=1, best_runners_up=1)
+    _example(tournament, owner, pairs, [groups, Stage()], tables=3, finished=7)
+    tonight = datetime.combine(timezone.localdate(timezone=tournament.zone), EVENING, tournament.zone)
+    nights = (tonight - WEEK, tonight, tonight + WEEK)
+    for number, (night, venue) in enumerate(zip(nights, VENUES, strict=True), 1):
+        set_round(groups, number, night, venue, owner.get_username())
+    open_round(groups, 2, owner.get_username())
+    substitute(tournament.entrants.get(name=SUBSTITUTED), "Batiste", "Vicenteta", owner.get_username())
+    withdraw(tournament.entrants.get(name=WITHDRAWN), owner.get_username())
+    return tournament
+
+
+def _example(
+    tournament: Tournament, owner: User, pairs: Sequence[Pair], stages: Sequence[Stage], *, tables: int, finished: int
+) -> Tournament:
+    if stored := Tournament.objects.filter(slug=tournament.slug).first():
+        return stored
+    create_tournament(tournament, owner, tables=tables, pairs=pairs, stages=stages)
+    advance(tournament, owner.get_username())
+    chance = random.Random(RANDOM_SEED)
+    called = tournament.matches.filter(state="ready", table__isnull=False).order_by("round__number", "number")
+    for _match in range(finished):
+        play(called[0], chance)
+    for match in called[: max(tables - 1, 1)]:
+        play(match, chance, chance.uniform(0.4, 0.8))
+    return tournament
+
+
+def _judge_link(tournament: Tournament, owner: User) -> JudgeLink:
+    link = tournament.judge_links.filter(is_revoked=False, for_players=False).first()
+    return link or create_link(tournament, _("Judge"), [], owner.get_username())

@@ -1,0 +1,88 @@
+"""The desk on the night: every table, who is next, what needs a decision, and the one next step."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoring.desk.forms import AnnouncementForm
+from scoring.desk.selectors import tables_now
+from scoring.desk.views.next_step import next_prompts
+from tournament.accounts.views.guards import actor, organizer_page
+from tournament.core.addresses import shared_origin, still_leads_here
+from tournament.core.views.actions import act, bound_data, submitted
+from tournament.entrants.selectors.entrants import exposed_details, left_out_of_the_draw
+from tournament.fixtures.services import schedule
+from tournament.hall.services import tables
+from tournament.matches.selectors import UNFINISHED, listed_matches, match_cards, queued_matches
+from tournament.models import Entrant, Stage, Tournament
+from tournament.setup.services.tournaments import save_settings
+from tournament.stages.selectors.differences import differences
+from tournament.stages.selectors.progress import Progress, Step
+from tournament.stages.words.differences import difference_text, unopposed_text
+
+LISTED = 10
+
+
+@organizer_page
+def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = AnnouncementForm(bound_data(request), instance=tournament)
+    if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.Meta.fields)):
+        messages.success(request, _("Saved."))
+        return redirect("desk", tournament.slug)
+    progress, queue = Progress(tournament), queued_matches(tournament)
+    now, printed = tables_now(tournament, progress.stages), tournament.printed_origin
+    rounds_to_open = [(stage, number) for stage in progress.published if (number := schedule.round_to_open(stage))]
+    can_call = not tournament.calls_by_itself and any(table.card is None for table in now) and queue.exists()
+    context = {
+        "tournament": tournament,
+        "title": _("Desk"),
+        "form": form,
+        "prompts": next_prompts(progress, rounds_to_open, can_call=can_call),
+        "champion": progress.champion,
+        "tables": now,
+        "shows_tables": now and (progress.next_step.step is Step.PLAY or any(table.card for table in now)),
+        "queue": match_cards(queue, progress.stages, LISTED),
+        "queue_length": queue.count(),
+        "new_origin": shared_origin(request) if printed and not still_leads_here(printed, request) else None,
+        "to_confirm": [table for table in now if table.card and table.card.awaits_confirmation],
+        "suspended": [table.card for table in now if table.card and table.card.is_suspended],
+        "has_exposed_details": lambda: bool(exposed_details(tournament)),  # not worked out for a poll
+        **_decisions(progress),
+    }
+    return render(request, "scoring/desk/desk.html" + ("#live" if request.headers.get("HX-Request") else ""), context)
+
+
+@organizer_page
+@require_POST
+def fill_tables(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return act(request, lambda: tables.fill_tables(tournament, actor(request)), reverse("desk", args=[tournament.slug]))
+
+
+def _decisions(progress: Progress) -> dict[str, Any]:
+    tournament = progress.tournament
+    postponed = listed_matches(tournament).filter(is_postponed=True, state__in=UNFINISHED)
+    beside = [stage for stage in progress.stages if stage.role == Stage.Role.CONSOLATION]
+    first_is_open = progress.next_step.stage == progress.chain[0]
+    return {
+        "postponed": match_cards(postponed, progress.stages, LISTED),
+        "applicants": tournament.entrants.exclude(status=Entrant.Status.ENTERED).count() if first_is_open else 0,
+        "late_pairs": left_out_of_the_draw(tournament)[:LISTED] if first_is_open else (),
+        "differences": [(each.stage, difference_text(each)) for each in differences(progress)],
+        "unopposed": [text for stage in progress.stages if (text := unopposed_text(progress, stage))],
+        "consolations": [(stage, count) for stage in beside if (count := _waiting_for(progress, stage))],
+    }
+
+
+def _waiting_for(progress: Progress, consolation: Stage) -> int:
+    """How many pairs wait for its draw or its next round, if they are enough and no more are to come."""
+    step = progress.step_in(consolation)
+    if step is None or step.step not in (Step.DRAW, Step.PUBLISH):
+        return 0
+    losers = progress.early_losers(consolation)
+    count = consolation.seeds.count() or (0 if losers.awaited else len(losers.out))
+    return count if count > 1 else 0

@@ -1,0 +1,188 @@
+"""The organizer's list of matches, where paper results are typed, and one match's page."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Min, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from rules_engine.errors import Refusal
+from scoring.desk.forms import PostponeForm
+from scoring.sheets.selectors.sheets import current_sheets, read_match, seating_of
+from scoring.sheets.services import log
+from scoring.sheets.services.paper_results import can_be_typed_again, enter_result
+from scoring.sheets.services.seats import as_seated, match_gone
+from tournament.accounts.selectors import Scorer
+from tournament.accounts.views.guards import actor, organizer_page
+from tournament.core.errors import Problem, WouldVoidPlay
+from tournament.core.views.actions import (
+    act,
+    bound_data,
+    consent_given,
+    figures_in,
+    page_of,
+    posted_figure,
+    submitted,
+    voiding_preview,
+)
+from tournament.core.words.games import refusal_message
+from tournament.entrants.selectors.entrants import searched
+from tournament.fixtures.services import schedule
+from tournament.hall.services import tables
+from tournament.matches.selectors import PLAYABLE, MatchCard, listed_matches, match_cards
+from tournament.models import Match, Stage, Tournament
+from tournament.stages.views.warnings import warn_of_differences
+
+
+@organizer_page
+def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    errors = _enter_typed_results(request, tournament) if request.method == "POST" else {}
+    if request.method == "POST" and not errors:
+        return redirect(request.get_full_path())
+    stages = list(tournament.stages.all())
+    page = page_of(request, _chosen_matches(request, tournament).values_list("pk", flat=True))
+    cards = match_cards(listed_matches(tournament).filter(pk__in=[*page, *errors]), stages)
+    sheets, target = current_sheets(tournament, cards), tournament.rules.target
+    context = {
+        "tournament": tournament,
+        "title": _("Matches"),
+        "page": page,
+        "rounds": _round_choices(tournament, stages),
+        "rows": [
+            {"card": card, "position": sheets[card.id].length if card.id in sheets else 0, "score": _score(card)}
+            | {"takes_a_result": card.id in errors or (card.is_playable and not card.awaits_confirmation)}
+            | (_refused(request, card, errors[card.id]) if card.id in errors else {})
+            for card in cards
+        ],
+        "first_error": next(iter(errors), None),
+        "any_playable": any(card.is_playable for card in cards),
+        "example": f"{target}-{target - 6} {target - 2}-{target} {target}-{target - 4}",
+    }
+    return render(request, "scoring/desk/matches.html", context)
+
+
+@organizer_page
+def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
+    match = get_object_or_404(listed_matches(tournament), pk=match_id)
+    here, is_retyping, error = reverse("desk_match", args=[tournament.slug, match_id]), "result" in request.POST, ""
+    form = PostponeForm(None if is_retyping else bound_data(request))
+    seen = as_seated(match, request.POST.get("seating"))
+    if submitted(form, seen(lambda: schedule.postpone(match, form.cleaned_data["until"], actor(request)))):
+        return redirect(here)
+    if is_retyping:
+        try:
+            error = _enter_typed(request, match, again=True)
+        except WouldVoidPlay as refused:
+            return voiding_preview(request, refused, here)
+        if not error:
+            messages.success(request, _("Corrected."))
+            warn_of_differences(request, tournament)
+            return redirect(here)
+    reading = read_match(match)
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "title": str(reading.card),
+        "card": reading.card,
+        "reading": reading,
+        "form": form,
+        "error": error,
+        "can_retype": can_be_typed_again(reading),
+        "tables": tournament.tables.filter(in_use=True),
+        "earlier_sheets": match.sheets.exclude(pk=reading.sheet.pk).filter(length__gt=0),
+    }
+    return render(request, "scoring/desk/match.html", context)
+
+
+@organizer_page
+@require_POST
+def match_action(request: HttpRequest, tournament: Tournament, match_id: int, action: str) -> HttpResponse:
+    match = get_object_or_404(listed_matches(tournament), pk=match_id)
+    who, back = actor(request), reverse("desk", args=[tournament.slug])
+    actions: dict[str, Callable[[], None]] = {
+        "call": lambda: tables.call_to_table(match, posted_figure(request, "table") or 0, who),
+        "resume": lambda: schedule.resume(match, who),
+        "confirm": lambda: log.confirm_result(log.open_sheet(match), posted_figure(request, "position"), who),
+    }
+    if action not in actions:
+        raise Http404
+    return act(request, as_seated(match, request.POST.get("seating"))(actions[action]), back)
+
+
+def _score(card: MatchCard) -> tuple[str, str]:
+    """The result, if it has one, and a remark."""
+    games = "{}-{}".format(*card.games)
+    if card.is_done or card.awaits_confirmation:
+        return games, card.ending_name if card.is_done else _("To be confirmed")
+    return "", "{}: {}-{} ({})".format(_("Live"), *card.score, games) if card.has_play else ""
+
+
+def _refused(request: HttpRequest, card: MatchCard, error: str) -> dict[str, str]:
+    """What was typed for other pairs is quoted, since in its box one hurried Enter would give it to these."""
+    typed, seating = request.POST.get(f"result-{card.id}", ""), seating_of(card)
+    if request.POST.get(f"seating-{card.id}", seating) == seating:
+        return {"typed": typed, "error": error}
+    return {"error": f"“{typed}”: {error}"}
+
+
+def _round_choices(tournament: Tournament, stages: list[Stage]) -> list[tuple[int, str]]:
+    """Each round's id, with the name of its first match's round."""
+    firsts = dict(listed_matches(tournament).order_by().values_list("round").annotate(first=Min("pk")))
+    round_of = {match: round_id for round_id, match in firsts.items()}
+    cards = match_cards(listed_matches(tournament).filter(pk__in=round_of), stages)
+    return [(round_of[card.id], f"{card.stage} · {card.round_name}") for card in cards]
+
+
+def _chosen_matches(request: HttpRequest, tournament: Tournament) -> QuerySet[Match]:
+    matches, shown, query = listed_matches(tournament), request.GET.get("show", ""), request.GET.get("q", "").strip()
+    if query:
+        matches = searched(matches, tournament, query)
+    if rounds := figures_in([shown]):
+        return matches.filter(round=rounds[0])
+    playable = matches.filter(state__in=PLAYABLE).exclude(
+        round__is_open=False, starts_at=None, has_play=False, table=None
+    )
+    return matches if shown == "all" or query or not playable.exists() else playable
+
+
+def _enter_typed_results(request: HttpRequest, tournament: Tournament) -> dict[int, str]:
+    """Stores each result that is right, and returns why each of the others is not."""
+    typed = [
+        name.removeprefix("result-")
+        for name, text in request.POST.items()
+        if name.startswith("result-") and str(text).strip()
+    ]
+    matches = listed_matches(tournament).filter(pk__in=figures_in(typed))
+    outcomes = {match.pk: _enter_typed(request, match, f"-{match.pk}") for match in matches}
+    for gone in sorted(set(figures_in(typed)) - outcomes.keys()):
+        messages.error(request, f"“{request.POST.get(f'result-{gone}', '')[:60]}”: {match_gone().message}")
+    errors = {pk: error for pk, error in outcomes.items() if error}
+    entered = len(outcomes) - len(errors)
+    if errors:
+        messages.error(request, _("Results not saved: %(count)s. Each is marked below.") % {"count": len(errors)})
+    if entered:
+        messages.success(
+            request, ngettext("Saved %(count)s result.", "Saved %(count)s results.", entered) % {"count": entered}
+        )
+    return errors
+
+
+def _enter_typed(request: HttpRequest, match: Match, suffix: str = "", *, again: bool = False) -> str:
+    """Returns why it was refused, if it was. Only typing a result `again` can raise `WouldVoidPlay`."""
+    scorer, position = Scorer(actor(request), is_organizer=True), posted_figure(request, f"position{suffix}")
+    typed = request.POST.get(f"result{suffix}", "")
+    try:
+        with as_seated(match, request.POST.get(f"seating{suffix}")):
+            enter_result(match, typed, position, scorer, again=again, consent=consent_given(request))
+    except WouldVoidPlay:
+        raise
+    except Refusal as refusal:
+        return refusal_message(refusal, read_match(match).names)
+    except Problem as problem:
+        return problem.message
+    return ""

@@ -1,0 +1,86 @@
+"""The one thing that the desk tells the organizer to do next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournament.models import Stage
+from tournament.stages.selectors.progress import Progress, Step, entered
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A link, or with `fields` a button that posts them."""
+
+    label: str
+    address: str
+    fields: Sequence[tuple[str, object]] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    title: str
+    main: Offer | None
+    others: Sequence[Offer] = ()
+    remark: str = ""
+
+
+def next_prompts(progress: Progress, rounds_to_open: Sequence[tuple[Stage, int]], *, can_call: bool) -> list[Prompt]:
+    """One, unless several stages each have a round to open. `can_call` where matches and tables wait for each other."""
+    step, stage, slug = progress.next_step.step, progress.next_step.stage, progress.tournament.slug
+    if stage is None:
+        return [_at_the_end(progress)]
+    if step is not Step.PLAY:
+        return [_before_play(progress, step, stage)]
+    if rounds_to_open:
+        return [_opening(slug, *each) for each in rounds_to_open]
+    if can_call:
+        return [Prompt(_("There are free tables"), Offer(_("Call the next matches"), _at("fill_tables", slug), ()))]
+    from_paper = Offer(_("Type results from paper"), _at("desk_matches", slug))
+    if progress.tournament.sheets.exists():
+        draw = Offer(_("See the draw"), _at("stage", slug, stage.number))
+        return [Prompt(_("Let them play: winners move on by themselves"), None, [from_paper, draw])]
+    codes = Offer(_("Show the judges' codes"), _at("judges", slug))
+    table_cards = Offer(_("Print the table cards"), _at("print_cards", slug))
+    return [Prompt(_("Give the judges their code, and play"), codes, [table_cards, from_paper])]
+
+
+def _before_play(progress: Progress, step: Step, stage: Stage) -> Prompt:
+    slug = progress.tournament.slug
+    page = _at("stage", slug, stage.number)
+    if step is Step.ENTER_PAIRS:
+        return Prompt(_("Add the pairs"), Offer(_("Paste or upload a list"), _at("add_list", slug)))
+    if step is Step.PUBLISH:
+        return Prompt(_("Check the draw and publish it"), Offer(_("See the draw"), page))
+    if step is Step.SETTLE_TIE:
+        return Prompt(_("A dead tie"), Offer(_("Settle it"), page))
+    if stage.is_published:
+        pairing = Offer(_("Pair the next round"), _at("stage_action", slug, stage.number, "pair-round"), ())
+        return Prompt(_("The round has ended"), pairing)
+    title, draw = _("Draw “%(stage)s”") % {"stage": stage}, Offer(_("Make the draw"), page)
+    if stage.number > 1:
+        return Prompt(title, draw)
+    pairs = ": ".join([_("Pairs"), str(entered(progress.tournament).count())])
+    return Prompt(title, draw, [Offer(_("Which format fits?"), _at("adviser", slug))], pairs)
+
+
+def _opening(slug: str, stage: Stage, number: int) -> Prompt:
+    title = _("Open round %(number)s of “%(stage)s” when its night comes") % {"number": number, "stage": stage}
+    return Prompt(title, Offer(_("Open this round"), _at("open_round", slug, stage.number), [("round", number)]))
+
+
+def _at_the_end(progress: Progress) -> Prompt:
+    slug = progress.tournament.slug
+    standings = Offer(_("Standings"), _at("standings", slug))
+    if progress.lacks_a_final:
+        title = _("The last stage gives no single champion. Add a stage for its best pairs.")
+        return Prompt(title, Offer(_("Add a stage"), _at("add_stage", slug)), [standings])
+    nobody = _("It has no champion: no pair was there to win it. If one was, correct the last result under “Matches”.")
+    copy = Offer(_("Keep a copy"), _at("data", slug))
+    return Prompt(_("The tournament has ended"), standings, [copy], "" if progress.champion else nobody)
+
+
+def _at(route: str, *args: object) -> str:
+    return reverse(route, args=args)

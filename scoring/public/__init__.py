@@ -1,0 +1,1 @@
+"""What the logs tell the public."""

@@ -1,0 +1,15 @@
+"""A number that changes when a match's page does, and not when another table scores."""
+
+from tournament.models import Tournament
+from tournament.public.selectors.revisions import revision_from
+
+_SHOWN = (
+    *("state", "winner", "is_draft", "is_postponed", "awaits_confirmation", "voidings", "starts_at", "table__number"),
+    *("round__number", "round__starts_at", "round__venue", "stage__name", "stage__options", "stage__final_options"),
+    *("slots__entrant__number", "slots__entrant__name", "slots__gap", "sheets__length", "sheets__agreed_at"),
+)
+
+
+def match_revision(tournament: Tournament, match_id: int) -> int:
+    rows = tournament.matches.filter(pk=match_id).order_by("slots__side", "sheets__pk").values_list(*_SHOWN)
+    return revision_from(tournament, list(rows))

@@ -1,0 +1,72 @@
+"""A tournament's leaders, from the tallies of its finished matches."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules_engine.measures import Measure
+from scoring.sheets.selectors.sheets import seating_of
+from tournament.formats.resolve import State
+from tournament.matches.selectors import MatchCard, SeatCard, listed_matches, match_cards
+from tournament.models import Tournament
+
+LEADERS_SHOWN = 5
+
+
+class Tally(NamedTuple):
+    card: MatchCard
+    seat: SeatCard
+    figures: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Leader:
+    rank: int
+    seat: SeatCard
+    figure: int
+    matches: int  # that the pair's total rests on
+    card: MatchCard  # where a record was set
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    measure: Measure
+    leaders: list[Leader]
+    also_level: int  # with the last one shown, and left out for room
+
+
+@dataclass(frozen=True, slots=True)
+class Statistics:
+    boards: list[Board]
+    counted: int
+    finished: int
+
+
+def statistics_of(tournament: Tournament) -> Statistics:
+    """Only a match's current sheet counts, and only if it was scored play by play."""
+    finished = match_cards(listed_matches(tournament).filter(state=State.DONE.value), tournament.stages.all())
+    sheets = tournament.sheets.filter(tallies__isnull=False, kept_by_players=False)
+    rows = sheets.values_list("match", "seating", "tallies")
+    stored = {(match, seating): each for match, seating, each in rows if each and any(each.values())}
+    counted = [(card, each) for card in finished if (each := stored.get((card.id, seating_of(card))))]
+    tallies = [Tally(card, seat, each[seat.side.value]) for card, each in counted for seat in card.seats]
+    boards = [_board(measure, tallies) for measure in tournament.engine.measures]
+    return Statistics(boards, len(counted), len(finished))
+
+
+def _board(measure: Measure, tallies: Sequence[Tally]) -> Board:
+    played = Counter(tally.seat.entrant_id for tally in tallies)
+    best: dict[int | None, tuple[int, Tally]] = {}
+    for tally in tallies:
+        figure = sum(tally.figures.get(key, 0) for key in measure.keys)
+        so_far = best.get(tally.seat.entrant_id, (0, tally))[0]
+        if figure > (so_far if measure.is_record else 0):
+            best[tally.seat.entrant_id] = (figure if measure.is_record else so_far + figure), tally
+    ordered = sorted(best.values(), key=lambda each: (-each[0], played[each[1].seat.entrant_id]))
+    figures = [figure for figure, _tally in ordered]
+    leaders = [
+        Leader(figures.index(figure) + 1, tally.seat, figure, played[tally.seat.entrant_id], tally.card)
+        for figure, tally in ordered[:LEADERS_SHOWN]
+    ]
+    return Board(measure, leaders, figures[LEADERS_SHOWN:].count(leaders[-1].figure) if leaders else 0)

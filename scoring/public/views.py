@@ -1,0 +1,64 @@
+"""What the logs tell the public: a match's story, its acta and the statistics."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from scoring.public.selectors.charts import game_charts
+from scoring.public.selectors.revisions import match_revision
+from scoring.public.selectors.statistics import statistics_of
+from scoring.public.words import plays, score_line
+from scoring.rules.views import rules_url
+from scoring.sheets.selectors.corrections import corrections_made
+from scoring.sheets.selectors.sheets import SheetReading, acta_of, read_match
+from tournament.core.selectors.paging import page_of, whole_number
+from tournament.core.views.downloads import download
+from tournament.matches.selectors import listed_matches
+from tournament.models import Tournament
+from tournament.public.views.live import live_page, public_page, unshared_poll_seconds
+
+PLAYS_A_PAGE = 40
+CORRECTIONS_A_PAGE = 20
+POLL_SECONDS = 2
+
+
+@live_page("scoring/public/match.html", reads=["page", "corrections"], revision_of=match_revision)
+def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[str, Any]:
+    reading = _reading(tournament, match_id)
+    card, state, words = reading.card, reading.state, reading.words
+    if card is None:  # it was reseated while it was being read
+        raise Http404
+    card = card.as_played()
+    asked = {name: whole_number(request.GET.get(name)) for name in ("page", "corrections")}
+    return {
+        "title": f"{card.a} – {card.b} · {tournament.name}",
+        "card": card,
+        "sheet": reading.sheet,
+        "rules": state.rules,
+        "rules_url": rules_url(state.rules),
+        "agreed": words.questions_and_answers(reading.sheet.agreed_options),
+        "score_line": score_line(card, state, words),
+        "shows_points": card.is_live and not state.is_over,
+        "charts": game_charts(state, words),
+        "plays": page_of(plays(state, words), asked["page"], PLAYS_A_PAGE),
+        "corrections": page_of(corrections_made(reading), asked["corrections"], CORRECTIONS_A_PAGE),
+        "poll_seconds": unshared_poll_seconds(tournament, POLL_SECONDS),
+    }
+
+
+@public_page
+def match_acta(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
+    acta = acta_of(_reading(tournament, match_id))
+    return download(acta, f"{tournament.slug}-{match_id}.txt", "text/plain; charset=utf-8")
+
+
+@live_page("scoring/public/statistics.html", shows_scores=False)
+def statistics(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    return {"statistics": statistics_of(tournament)}
+
+
+def _reading(tournament: Tournament, match_id: int) -> SheetReading:
+    match = get_object_or_404(listed_matches(tournament).select_related("stage"), pk=match_id)
+    match.stage.tournament = tournament
+    return read_match(match)

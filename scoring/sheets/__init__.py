@@ -1,0 +1,1 @@
+"""Score sheets and their logs. Every entry is written here."""

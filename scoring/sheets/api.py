@@ -1,0 +1,245 @@
+"""Matches, their logs and their tables."""
+
+from contextlib import AbstractContextManager, nullcontext
+from typing import Annotated, Any, Literal
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import Field, Router, Schema
+from pydantic import AwareDatetime
+
+from scoring.models import LONGEST_CLIENT_ID, LogEntry
+from scoring.sheets.selectors.sheets import SheetReading, acta_of, current_sheets, read_match, seating_of
+from scoring.sheets.services import log
+from scoring.sheets.services.seats import as_seated
+from tournament.accounts.api import Voiding, caller_name, check_owned, check_readable, readable
+from tournament.accounts.selectors import Scorer
+from tournament.core.api import Figures, Number, Strict
+from tournament.core.selectors.prepared import first_or_404, prepared
+from tournament.fixtures.services import schedule
+from tournament.formats.resolve import State
+from tournament.hall.services import tables
+from tournament.matches.selectors import MatchCard, card_of, listed_matches, match_cards
+from tournament.models import Match, Stage
+
+router = Router(tags=["matches"])
+
+ClientId = Annotated[str, Field(min_length=1, max_length=LONGEST_CLIENT_ID, pattern=r"^[^\x00]*$")]
+
+
+class MatchOut(Schema):
+    id: int
+    stage: int
+    group: int | None
+    round: int
+    number: int
+    section: str
+    a: str | None
+    b: str | None
+    state: Literal["waiting", "ready", "live", "done"]
+    table: int | None
+    score: Figures
+    games: Figures
+    winner: Literal["A", "B"] | None
+    ending: str | None
+    position: int
+    seating: str = Field(..., description="Changes whenever the match is seated anew")
+    postponed: bool
+    awaits_confirmation: bool
+    starts_at: AwareDatetime | None
+
+
+class Seen(Schema):
+    """Who the sender saw seated. Only what is given is checked."""
+
+    seating: str | None = None
+    a: str | None = None
+    b: str | None = None
+
+    def checked(self, match: Match) -> AbstractContextManager[None]:
+        is_given = (self.seating, self.a, self.b) != (None, None, None)
+        return as_seated(match, self.seating, (self.a, self.b)) if is_given else nullcontext()
+
+
+class EntryIn(Voiding, Seen):
+    id: ClientId
+    entry: str
+    position: Number | None = Field(None, description="The log's length as the sender saw it")
+
+
+class CorrectionIn(Voiding, Seen):
+    id: ClientId
+    action: Literal["void", "amend", "insert"]
+    target: Number = Field(..., description="The position of the row that wrote the entry; `insert` goes before it")
+    entry: str = ""
+    position: Number | None = None
+
+
+class LogRowOut(Schema):
+    position: int
+    action: str
+    target: int | None
+    entry: str
+    in_force: bool
+    author: str
+    created_at: AwareDatetime
+
+
+class CallIn(Strict, Seen):
+    table: Number
+
+
+class PostponeIn(Strict, Seen):
+    until: AwareDatetime | None = None
+
+
+class ConfirmIn(Strict, Seen):
+    position: Number | None = None
+
+
+def _described(card: MatchCard, position: int) -> dict[str, Any]:
+    return {
+        "id": card.id,
+        "stage": card.stage.number,
+        "group": card.group if card.stage.format == Stage.Format.GROUPS else None,
+        "round": card.round,
+        "number": card.number,
+        "section": card.section,
+        "a": card.a.name,
+        "b": card.b.name,
+        "state": card.state,
+        "table": card.table,
+        "score": card.score,
+        "games": card.games,
+        "winner": card.winner,
+        "ending": card.ending or None,
+        "position": position,
+        "seating": seating_of(card),
+        "postponed": card.is_postponed,
+        "awaits_confirmation": card.awaits_confirmation,
+        "starts_at": card.starts_at,
+    }
+
+
+def _reply(match: Match, reading: SheetReading | None = None) -> dict[str, Any]:
+    reading = reading if reading and reading.card else read_match(match)
+    return _described(reading.card or card_of(match), reading.ledger.length)
+
+
+@prepared
+def _listed_match(match_id: int) -> QuerySet[Match]:
+    listed = Match.objects.filter(pk=match_id, is_draft=False).exclude(state=State.BYE.value)
+    return listed.select_related("tournament", "stage")
+
+
+def _match(match_id: int) -> Match:
+    match = first_or_404(_listed_match(match_id))
+    match.stage.tournament = match.tournament
+    return match
+
+
+def _readable_match(request: HttpRequest, match_id: int) -> Match:
+    match = _match(match_id)
+    check_readable(request, match.tournament)
+    return match
+
+
+def _owned_match(request: HttpRequest, match_id: int) -> Match:
+    match = _match(match_id)
+    check_owned(request, match.tournament)
+    return match
+
+
+@prepared
+def _rows_with_id(match_id: int, client_id: str) -> QuerySet[LogEntry, tuple[int]]:
+    """Also on a sheet that has been voided since."""
+    return LogEntry.objects.filter(sheet__match=match_id, client_id=client_id).values_list("pk")
+
+
+def _scorer(request: HttpRequest) -> Scorer:
+    return Scorer(caller_name(request), is_organizer=True)
+
+
+@router.get("/tournaments/{slug}/matches", auth=None, response=list[MatchOut])
+def list_matches(request: HttpRequest, slug: str) -> HttpResponse:
+    """Byes, and a deciding final that is not needed, are not listed."""
+    tournament = readable(request, slug)
+    cards = match_cards(listed_matches(tournament), tournament.stages.all())
+    sheets = current_sheets(tournament, cards)
+    listed = [_described(card, sheets[card.id].length if card.id in sheets else 0) for card in cards]
+    return JsonResponse(listed, safe=False)
+
+
+@router.get("/matches/{match_id}", auth=None, response=MatchOut)
+def read_one_match(request: HttpRequest, match_id: int) -> dict[str, Any]:
+    return _reply(_readable_match(request, match_id))
+
+
+@router.post("/matches/{match_id}/entries", response=MatchOut)
+def add_entry(request: HttpRequest, match_id: int, body: EntryIn) -> dict[str, Any]:
+    """One line of an acta. An id that is sent again changes nothing."""
+    match = _owned_match(request, match_id)
+    if _rows_with_id(match.pk, body.id):
+        return _reply(match)
+    tap = log.Tap(body.id, [body.entry], position=body.position)
+    with body.checked(match):
+        return _reply(match, log.enter_in_match(match, tap, _scorer(request), body.consent(request)))
+
+
+@router.get("/matches/{match_id}/log", auth=None, response=list[LogRowOut])
+def read_log(request: HttpRequest, match_id: int) -> list[dict[str, Any]]:
+    reading = read_match(_readable_match(request, match_id))
+    in_force = set(reading.ledger.origins)
+    rows = reading.sheet.log.values() if reading.ledger.length else []
+    return [{**row, "entry": row["line"], "in_force": row["position"] in in_force} for row in rows]
+
+
+@router.post("/matches/{match_id}/corrections", response=MatchOut)
+def correct_entry(request: HttpRequest, match_id: int, body: CorrectionIn) -> dict[str, Any]:
+    """Voids or amends an earlier entry, or inserts a missed one."""
+    match = _owned_match(request, match_id)
+    if _rows_with_id(match.pk, body.id):
+        return _reply(match)
+    correction = log.Correction(body.id, body.action, body.target, body.entry, body.position)
+    with body.checked(match):
+        return _reply(match, log.correct(log.open_sheet(match), correction, _scorer(request), body.consent(request)))
+
+
+@router.get("/matches/{match_id}/acta", auth=None)
+def read_acta(request: HttpRequest, match_id: int) -> HttpResponse:
+    """The match as text that `tanteo check` accepts."""
+    acta = acta_of(read_match(_readable_match(request, match_id)))
+    return HttpResponse(acta, content_type="text/plain; charset=utf-8")
+
+
+@router.post("/matches/{match_id}/confirm", response=MatchOut)
+def confirm_result(request: HttpRequest, match_id: int, body: ConfirmIn) -> dict[str, Any]:
+    """For a result that the players kept themselves."""
+    match = _owned_match(request, match_id)
+    with body.checked(match):
+        log.confirm_result(log.open_sheet(match), body.position, caller_name(request))
+    return _reply(match)
+
+
+@router.post("/matches/{match_id}/call", response=MatchOut)
+def call_to_table(request: HttpRequest, match_id: int, body: CallIn) -> dict[str, Any]:
+    match = _owned_match(request, match_id)
+    with body.checked(match):
+        tables.call_to_table(match, body.table, caller_name(request))
+    return _reply(match)
+
+
+@router.post("/matches/{match_id}/postpone", response=MatchOut)
+def postpone(request: HttpRequest, match_id: int, body: PostponeIn) -> dict[str, Any]:
+    match = _owned_match(request, match_id)
+    with body.checked(match):
+        schedule.postpone(match, body.until, caller_name(request))
+    return _reply(match)
+
+
+@router.post("/matches/{match_id}/resume", response=MatchOut)
+def resume(request: HttpRequest, match_id: int) -> dict[str, Any]:
+    """Puts a postponed match back in the queue."""
+    match = _owned_match(request, match_id)
+    schedule.resume(match, caller_name(request))
+    return _reply(match)

@@ -1,0 +1,201 @@
+"""Score sheets and their replayed logs."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from rules_engine.acta import write_acta
+from rules_engine.errors import Refusal
+from rules_engine.games import GAMES
+from rules_engine.ledger import Ledger, fold
+from rules_engine.match import State, start
+from rules_engine.options import Rules
+from rules_engine.sides import Side
+from rules_engine.words import Names, Words
+from scoring.models import LogEntry, Sheet
+from scoring.sheets.words import walkover_text
+from tournament.core.selectors.prepared import first, prepared
+from tournament.core.words.games import game_words
+from tournament.core.words.pairs import with_number
+from tournament.formats.resolve import State as MatchState
+from tournament.matches.selectors import MatchCard, card_of
+from tournament.models import Match, Tournament
+from tournament.rosters.names import search_key
+
+MOST_REMEMBERED = 256
+HOLD_WITHOUT_ENTRIES = timedelta(seconds=30)
+
+
+# Spares replaying a long log at each tap. The log is the only source: what is remembered is checked against it.
+_remembered: dict[UUID, tuple[Ledger, datetime]] = {}
+_remembered_lock = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class SheetReading:
+    """A sheet at one moment. `card` is None for a friendly, and for a sheet whose match is gone or was reseated."""
+
+    sheet: Sheet
+    card: MatchCard | None
+    ledger: Ledger
+
+    @property
+    def state(self) -> State:
+        return self.ledger.state
+
+    @property
+    def names(self) -> Names:
+        if not self.card:
+            return {Side.A: self.sheet.name_a, Side.B: self.sheet.name_b}
+        a, b = self.card.as_played().seats
+        are_namesakes = a.name and b.name and search_key(a.name) == search_key(b.name)
+        return {seat.side: with_number(seat) if are_namesakes else str(seat) for seat in (a, b)}
+
+    @property
+    def words(self) -> Words:
+        return game_words(self.state.rules.game, self.names)
+
+    @property
+    def is_superseded(self) -> bool:
+        return self.sheet.tournament_id is not None and self.card is None
+
+    @property
+    def is_given_up(self) -> bool:
+        """A withdrawal has decided its match, and not its log."""
+        card = self.card
+        return bool(card and card.state == MatchState.DONE and (not self.state.is_over or card.awaits_confirmation))
+
+    def is_held_by_another(self, device: str) -> bool:
+        """A tablet that has entries may be offline with more. One that only looked lets go after a moment."""
+        sheet = self.sheet
+        if sheet.holder in ("", device) or self.state.is_over or not sheet.last_contact:
+            return False
+        return self.ledger.length > 0 or timezone.now() - sheet.last_contact < HOLD_WITHOUT_ENTRIES
+
+
+def seating_of(card: MatchCard) -> str:
+    return seating_key(card.a.number, card.b.number, card.voidings)
+
+
+def seating_key(number_a: int | None, number_b: int | None, voidings: int) -> str:
+    """Stored on each sheet and in exports, so its form cannot change without a migration."""
+    return f"{number_a}-{number_b}-{voidings}"
+
+
+def with_matches(sheets: QuerySet[Sheet]) -> QuerySet[Sheet]:
+    return sheets.select_related("tournament", "match__stage")
+
+
+@prepared
+def sheets_with_id(sheet: int) -> QuerySet[Sheet]:
+    return with_matches(Sheet.objects.filter(pk=sheet))
+
+
+def sheet_of(card: MatchCard) -> Sheet | None:
+    """That of the pairs that are seated now, if it has been opened."""
+    return first(_seated_sheets(card.id, seating_of(card)))
+
+
+@prepared
+def _seated_sheets(match: int, seating: str) -> QuerySet[Sheet]:
+    return Sheet.objects.filter(match=match, seating=seating)
+
+
+def read_sheet(sheet: Sheet, card: MatchCard | None = None) -> SheetReading:
+    if match := sheet.match:
+        if sheet.tournament:
+            match.tournament = match.stage.tournament = sheet.tournament  # one row, read once
+        card = card or card_of(match)
+    return SheetReading(sheet, card if card and seating_of(card) == sheet.seating else None, ledger_of(sheet))
+
+
+def read_match(match: Match) -> SheetReading:
+    """A match that nobody has opened reads as an empty, unsaved sheet."""
+    match.stage.tournament = match.tournament
+    card = card_of(match)
+    sheet = sheet_of(card) or blank_sheet(match, card)
+    sheet.match, sheet.tournament = match, match.tournament
+    return read_sheet(sheet, card)
+
+
+def blank_sheet(match: Match, card: MatchCard) -> Sheet:
+    tournament = match.tournament
+    names = {"name_a": str(card.a), "name_b": str(card.b)}
+    return Sheet(tournament=tournament, match=match, seating=seating_of(card), game=tournament.game, **names)
+
+
+def current_sheets(tournament: Tournament, cards: Sequence[MatchCard]) -> dict[int, Sheet]:
+    """By match id, for those that have one."""
+    seatings = {card.id: seating_of(card) for card in cards}
+    sheets = tournament.sheets.filter(match__in=seatings) if len(cards) < 500 else tournament.sheets.all()
+    return {
+        sheet.match_id: sheet for sheet in sheets if sheet.match_id and seatings.get(sheet.match_id) == sheet.seating
+    }
+
+
+def rules_of(sheet: Sheet) -> Rules:
+    """Under the version that the sheet began with."""
+    rules = partial(GAMES[sheet.game].rules, version=sheet.rules_version)
+    if sheet.length:
+        return rules(options=sheet.options)
+    usual = rules_before_agreement(sheet)
+    try:
+        return rules(options={**usual.options, **sheet.agreed_options})
+    except Refusal:  # the organizer has since set a rule that the agreement contradicts
+        return rules(options=usual.options)
+
+
+def rules_before_agreement(sheet: Sheet) -> Rules:
+    """For a sheet with no entry yet: its match's, or those that a friendly was started with."""
+    return sheet.match.rules if sheet.match else GAMES[sheet.game].rules(options=sheet.options)
+
+
+def ledger_of(sheet: Sheet) -> Ledger:
+    if not sheet.length:
+        return Ledger(start(rules_of(sheet)))
+    ledger, written_at = _remembered.get(sheet.key, (None, None))
+    rows = _log_rows(sheet.pk, ledger.length, sheet.length) if ledger else []
+    if ledger and rows and rows[0][3:] == (ledger.head, written_at):  # not so after a rollback or a restore
+        for row in rows[1:]:
+            ledger = ledger.after(*row[:4])
+    else:
+        rows = _log_rows(sheet.pk, 1, sheet.length)
+        ledger = fold(rules_of(sheet), (row[:4] for row in rows))
+    with _remembered_lock:
+        _remembered.pop(sheet.key, None)
+        _remembered[sheet.key] = ledger, rows[-1][4]
+        if len(_remembered) > MOST_REMEMBERED:
+            del _remembered[next(iter(_remembered))]
+    return ledger
+
+
+@prepared
+def _log_rows(sheet: int, first_position: int, last_position: int) -> QuerySet[LogEntry, tuple[Any, ...]]:
+    log = LogEntry.objects.filter(sheet=sheet, position__gte=first_position, position__lte=last_position)
+    return log.values_list("action", "target", "line", "client_id", "created_at")
+
+
+def acta_of(reading: SheetReading) -> str:
+    sheet = reading.sheet
+    details = {side.value: name for side, name in reading.names.items()}
+    if sheet.tournament:
+        details["event"] = f"{sheet.tournament.name} · {reading.card.title}" if reading.card else sheet.tournament.name
+    if sheet.length:
+        rows = list(sheet.log.values_list("author", "created_at"))
+        details["judge"] = ", ".join(dict.fromkeys(author for author, _ in rows if author))
+        details["date"] = timezone.localdate(
+            rows[0][1], sheet.tournament.zone if sheet.tournament else None
+        ).isoformat()
+    agreed = [*(f"{name} = {value}" for name, value in sheet.agreed_options.items()), sheet.agreed_text]
+    details["agreed"] = "; ".join(filter(None, agreed))
+    acta = write_acta(reading.state, details)
+    if reading.card and reading.is_given_up:  # no entry says so, since a withdrawal can be undone
+        acta += f"# {walkover_text(reading.card.as_played())}\n"
+    return acta

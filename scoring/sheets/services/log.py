@@ -1,0 +1,220 @@
+"""Everything that adds a row to a log. Each is one transaction under the tournament's lock."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rules_engine.entries import UNDO
+from rules_engine.errors import Code, Refusal
+from rules_engine.ledger import Action, Ledger
+from rules_engine.match import expand, parse
+from rules_engine.tallies import tallies_of
+from rules_engine.taps import NewRow, StoredRow, rows_undoing_last_tap
+from scoring.models import LONGEST_LINE, MOST_ENTRIES, LogEntry, Sheet
+from scoring.sheets.selectors.sheets import SheetReading, read_match, read_sheet, sheet_of, sheets_with_id
+from tournament.accounts.selectors import Scorer
+from tournament.core.consent import NO_CONSENT, Consent
+from tournament.core.errors import Conflict, Forbidden, Problem
+from tournament.core.selectors.prepared import first_or_404, prepared
+from tournament.core.services.audit import audit
+from tournament.core.services.lock import changing, writing
+from tournament.core.services.rows import insert_row, save_fields
+from tournament.formats.resolve import State
+from tournament.matches.selectors import card_of, matches_with_id
+from tournament.models import Match
+from tournament.stages.services.outcomes import check_nothing_rests_on
+from tournament.stages.services.seating import Report, report
+
+HOLDER_FIELDS = ("holder", "holder_name", "last_contact")
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    """What one sender asks for at once. Of `position`, `after` and `device`, only what is given is checked."""
+
+    id: str
+    lines: Sequence[str]
+    position: int | None = None  # the log's length as the sender saw it
+    after: str | None = None  # or the id of the tap that this one follows
+    device: str | None = None
+    is_shorthand: bool = False
+    replaces_walkover: bool = False  # the desk types the true result of a match that a withdrawal has decided
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    id: str
+    action: str
+    target: int  # the position of the row that wrote the entry
+    line: str = ""
+    position: int | None = None
+
+
+def open_sheet(match: Match) -> Sheet:
+    """The sheet of the pairs that are seated now."""
+    card = card_of(match)
+    if not card.is_draft and (sheet := sheet_of(card)):
+        sheet.tournament = match.tournament
+        return sheet
+    with _locked_match(match) as reading:
+        return reading.sheet
+
+
+def enter(sheet: Sheet, tap: Tap, scorer: Scorer, consent: Consent = NO_CONSENT) -> SheetReading:
+    """Raises `Refusal` for what the rules do not take, and `Problem` for the rest."""
+    with locked(sheet) as reading:
+        return _enter(reading, tap, scorer, consent)
+
+
+def enter_in_match(match: Match, tap: Tap, scorer: Scorer, consent: Consent = NO_CONSENT) -> SheetReading:
+    """`open_sheet` and `enter` at once, which reads the match and waits for the disk only once."""
+    with _locked_match(match) as reading:
+        return _enter(reading, tap, scorer, consent)
+
+
+def correct(sheet: Sheet, correction: Correction, scorer: Scorer, consent: Consent = NO_CONSENT) -> SheetReading:
+    """One row, so that the match never passes through "no winner" on the way. Also raises `LaterEntryRefused`."""
+    with locked(sheet) as reading:
+        if _was_taken(reading.sheet, correction.id):
+            return reading
+        _check_writable(reading, scorer)
+        corrected = _append(reading, correction.id, [row_of(reading.ledger, correction)], scorer, consent)
+        if reading.card and reading.sheet.tournament:
+            audit(reading.sheet.tournament, scorer.name, "entry_corrected", match=str(reading.card))
+        return corrected
+
+
+def confirm_result(sheet: Sheet, position: int | None, actor: str) -> None:
+    """The desk agrees with the result that the players kept, as it stood at `position`."""
+    with locked(sheet) as reading:
+        sheet = reading.sheet
+        if not (sheet.match and reading.card and reading.card.awaits_confirmation):
+            raise Conflict("nothing_to_confirm", _("That match has no result waiting to be confirmed."))
+        if position not in (None, reading.ledger.length):
+            raise _stale()
+        Sheet.objects.filter(pk=sheet.pk).update(kept_by_players=False)
+        report(sheet.match, Report.of(reading.state))
+        audit(sheet.match.tournament, actor, "result_confirmed", match=str(reading.card))
+
+
+@contextmanager
+def locked(sheet: Sheet) -> Iterator[SheetReading]:
+    """The sheet as it stands once nobody else can write to it."""
+    with changing(sheet.tournament, score_only=True) if sheet.tournament else writing():
+        if not sheet.tournament:
+            Sheet.objects.filter(pk=sheet.pk).update(length=F("length"))  # a friendly has no tournament to lock
+        yield read_sheet(first_or_404(sheets_with_id(sheet.pk)))
+
+
+def row_of(ledger: Ledger, correction: Correction) -> NewRow:
+    if correction.position not in (None, ledger.length):
+        raise _stale()
+    if correction.target not in ledger.origins:
+        raise Conflict("no_such_entry", _("That entry is no longer in force."))
+    if correction.action == Action.VOID:
+        return correction.action, correction.target, ""
+    _check_length(correction.line)
+    entry = parse(ledger.state.rules, correction.line)
+    if entry == UNDO:
+        raise Refusal(Code.MALFORMED, case="undo_as_correction")
+    return correction.action, correction.target, str(entry)
+
+
+@contextmanager
+def _locked_match(match: Match) -> Iterator[SheetReading]:
+    """As `locked`, for the sheet of the pairs that are seated now. It is stored if it is new."""
+    with changing(match.tournament, score_only=True):
+        reading = read_match(first_or_404(matches_with_id(match.pk)))
+        card = reading.card
+        if not card or card.is_draft or not (card.a.entrant_id and card.b.entrant_id):
+            raise Conflict("not_ready", _("That match cannot be scored until both of its pairs are known."))
+        if reading.sheet.pk is None:
+            insert_row(reading.sheet)
+        yield reading
+
+
+def _enter(reading: SheetReading, tap: Tap, scorer: Scorer, consent: Consent) -> SheetReading:
+    sheet = reading.sheet
+    if sheet.length and _was_taken(sheet, tap.id):
+        return reading
+    if not tap.replaces_walkover:
+        _check_writable(reading, scorer)
+    if tap.device and reading.is_held_by_another(tap.device):
+        message = _("Another tablet (%(judge)s) is scoring this match.")
+        raise Conflict("other_tablet", message % {"judge": sheet.holder_name})
+    if tap.position not in (None, reading.ledger.length) or tap.after not in (None, reading.ledger.head):
+        raise _stale()
+    if tap.device:
+        sheet.holder, sheet.holder_name, sheet.last_contact = tap.device, scorer.name, timezone.now()
+    return _append(reading, tap.id, _rows_of_tap(reading, tap), scorer, consent)
+
+
+def _append(
+    reading: SheetReading, client_id: str, rows: Sequence[NewRow], scorer: Scorer, consent: Consent
+) -> SheetReading:
+    sheet, ledger = reading.sheet, reading.ledger
+    if ledger.length + len(rows) > MOST_ENTRIES:
+        raise Problem("too_many_entries", _("A match holds at most %(limit)s entries.") % {"limit": MOST_ENTRIES})
+    for action, target, line in rows:
+        ledger = ledger.after(action, target, line, client_id)
+    changes_winner = reading.state.is_over and ledger.state.winner != reading.state.winner
+    if reading.card and changes_winner and not scorer.is_organizer:
+        check_nothing_rests_on(reading.card)
+    for position, (action, target, line) in enumerate(rows, reading.ledger.length + 1):
+        details = {"action": action, "target": target, "line": line, "author": scorer.name}
+        insert_row(LogEntry(sheet=sheet, position=position, client_id=client_id, **details))
+    sheet.options, sheet.length = dict(ledger.state.rules.options), ledger.length
+    sheet.agreed_options = {name: value for name, value in sheet.agreed_options.items() if sheet.options[name] == value}
+    # A judge answers for a match taken over in play. Once players have ended it, only the desk's Confirm does.
+    sheet.kept_by_players = scorer.is_player or (sheet.kept_by_players and reading.ledger.has_ever_ended)
+    sheet.tallies = tallies_of(ledger.state) if ledger.state.is_over else None
+    save_fields(sheet, "options", "agreed_options", "length", "kept_by_players", "tallies", *HOLDER_FIELDS)
+    if not (sheet.match and reading.card):
+        return SheetReading(sheet, None, ledger)
+    news = Report.of(ledger.state, unconfirmed=sheet.kept_by_players)
+    report(sheet.match, news, consent if scorer.is_organizer else NO_CONSENT)
+    return SheetReading(sheet, card_of(sheet.match), ledger)
+
+
+def _rows_of_tap(reading: SheetReading, tap: Tap) -> list[NewRow]:
+    _check_length(*tap.lines)
+    state = reading.state
+    entries = expand(state, tap.lines[0]) if tap.is_shorthand else [parse(state.rules, line) for line in tap.lines]
+    if tap.is_shorthand and entries == [UNDO]:
+        log = reading.sheet.log.values_list(*StoredRow._fields)
+        return rows_undoing_last_tap(reading.ledger, [StoredRow(*row) for row in log])
+    return [(Action.ENTER.value, None, str(entry)) for entry in entries]
+
+
+def _was_taken(sheet: Sheet, client_id: str) -> bool:
+    return bool(_rows_with_id(sheet.pk, client_id))
+
+
+@prepared
+def _rows_with_id(sheet: int, client_id: str) -> QuerySet[LogEntry, tuple[int]]:
+    return LogEntry.objects.filter(sheet=sheet, client_id=client_id).order_by().values_list("pk")
+
+
+def _check_writable(reading: SheetReading, scorer: Scorer) -> None:
+    if reading.is_superseded:
+        raise Conflict("stale", _("The draw has changed: this sheet is no longer that of a match to be played."))
+    card = reading.card
+    if card is None or card.state != State.DONE:
+        return
+    if reading.is_given_up:
+        raise Conflict("withdrawn", _("A pair has withdrawn, so this match is a walkover."))
+    if scorer.is_player:
+        raise Forbidden("confirmed", _("The desk has confirmed this result. Ask there to change it."))
+
+
+def _check_length(*lines: str) -> None:
+    if any(len(line) > LONGEST_LINE for line in lines):
+        raise Problem("too_long", _("An entry holds at most %(limit)s characters.") % {"limit": LONGEST_LINE})
+
+
+def _stale() -> Conflict:
+    return Conflict("stale", _("Someone else has written on this sheet since you last saw it."))

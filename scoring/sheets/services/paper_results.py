@@ -1,0 +1,67 @@
+"""A match's result as the desk types it from paper: "40-22 30-40 40-10", "2-1", or a line of an acta."""
+
+import re
+import uuid
+
+from django.utils.translation import gettext as _
+
+from rules_engine.entries import UNDO
+from rules_engine.match import State, apply, parse, replay
+from scoring.sheets.selectors.sheets import SheetReading
+from scoring.sheets.services.log import Tap, enter, locked, open_sheet
+from tournament.accounts.selectors import Scorer
+from tournament.core.consent import NO_CONSENT, Consent
+from tournament.core.errors import Conflict, Problem
+from tournament.core.services.audit import audit
+from tournament.models import Match
+
+_SCORE = r"([0-9]{1,3}) ?[-–:/] ?([0-9]{1,3})"
+
+
+def enter_result(
+    match: Match, text: str, position: int | None, scorer: Scorer, *, again: bool = False, consent: Consent = NO_CONSENT
+) -> None:
+    """All of it or nothing. `again` replaces a result that was typed before, or a withdrawal's walkover."""
+    sheet = open_sheet(match)
+    with locked(sheet) as reading:
+        undone = [UNDO] * len(reading.ledger.origins) if again and is_from_paper(reading.state) else []
+        state = replay(reading.state, undone)
+        if state.is_over:
+            raise Conflict("match_over", _("That match has a result already. Open it to correct it."))
+        entries = [parse(state.rules, line) for line in _lines(state, text.strip())]
+        for entry in entries:
+            if state.is_over:
+                message = _("The match is over before the last of those games. %(outcome)s.")
+                raise Problem("too_many_games", message % {"outcome": reading.words.match_won(state)})
+            state = apply(state, entry)
+        if not state.is_over:
+            raise Problem("unfinished", _("That does not finish the match. Type every game, or the result in games."))
+        lines = [*map(str, undone + entries)]
+        tap = Tap(uuid.uuid4().hex, lines, position=position, replaces_walkover=again and reading.is_given_up)
+        enter(sheet, tap, scorer, consent)
+        audit(match.tournament, scorer.name, "result_entered", match=str(reading.card))
+
+
+def can_be_typed_again(reading: SheetReading) -> bool:
+    has_both_pairs = reading.card is not None and all(seat.entrant_id for seat in reading.card.seats)
+    return is_from_paper(reading.state) or (reading.is_given_up and has_both_pairs)
+
+
+def is_from_paper(state: State) -> bool:
+    """Whether it ended with nothing but results, so that typing them again loses no play."""
+    return state.is_over and all(entry.verb in ("parcial", "resultado", "ausente") for entry, _after in state.history())
+
+
+def _lines(state: State, text: str) -> list[str]:
+    if text[:1].isalpha():
+        return [text]
+    if not re.fullmatch(rf"({_SCORE}\b[ ,;]*)+", text):
+        raise Problem("bad_result", _("Type each game's score, as “40-22 30-40 40-10”, or the games won, as “2-1”."))
+    scores = [(int(a), int(b)) for a, b in re.findall(_SCORE, text)]
+    if len(scores) == 1 and max(scores[0]) < state.rules.target and max(scores[0]) <= state.rules.most_games:
+        return ["resultado {}-{}".format(*scores[0])]
+    on_the_sheet = [game.score for game in state.results]
+    if scores[: len(on_the_sheet)] != on_the_sheet:
+        message = _("The tablet has these games already, so begin with them: %(games)s.")
+        raise Problem("games_differ", message % {"games": " ".join(f"{a}-{b}" for a, b in on_the_sheet)})
+    return [f"parcial {a}-{b}" for a, b in scores[len(on_the_sheet) :]]

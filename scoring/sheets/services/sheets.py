@@ -1,0 +1,85 @@
+"""Changes to a sheet that are not entries: who holds it, what the pairs agreed, and new friendlies."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rules_engine.entries import one_line
+from rules_engine.games import GAMES
+from scoring.models import Sheet
+from scoring.sheets.selectors.sheets import SheetReading, rules_before_agreement
+from scoring.sheets.services.log import locked
+from tournament.accounts.selectors import Scorer, site_settings
+from tournament.core.errors import Conflict, Forbidden, TooMany
+from tournament.core.services.audit import audit
+from tournament.core.services.lock import mark_outline_changed, writing
+
+MOST_FRIENDLIES_AN_HOUR = 300  # anybody may start one, and its log is never deleted
+CONTACT_NOTED_EVERY = timedelta(seconds=10)
+
+
+def note_contact(reading: SheetReading, device: str, scorer: Scorer) -> None:
+    """A tablet that shows a sheet holds it, unless another does."""
+    sheet = reading.sheet
+    if reading.is_held_by_another(device) or reading.state.is_over:
+        return
+    if sheet.holder != device or not sheet.last_contact or timezone.now() - sheet.last_contact > CONTACT_NOTED_EVERY:
+        with writing():  # unless another tablet took over meanwhile
+            unchanged = Sheet.objects.filter(pk=sheet.pk, holder=sheet.holder)
+            unchanged.update(holder=device, holder_name=scorer.name, last_contact=timezone.now())
+
+
+def take_over(sheet: Sheet, device: str, scorer: Scorer) -> None:
+    with locked(sheet) as reading:
+        Sheet.objects.filter(pk=sheet.pk).update(holder=device, holder_name=scorer.name, last_contact=timezone.now())
+        if sheet.tournament and reading.card:
+            audit(sheet.tournament, scorer.name, "tablet_took_over", match=str(reading.card))
+
+
+def open_options(sheet: Sheet) -> list[str]:
+    if sheet.tournament:
+        return list(sheet.tournament.open_options)
+    return [option.name for option in GAMES[sheet.game].options if option.agreeable]
+
+
+def can_agree(sheet: Sheet) -> bool:
+    """Whether the game lets pairs agree anything. Words can be agreed even where no option is open."""
+    return any(option.agreeable for option in GAMES[sheet.game].options)
+
+
+def check_rules_open(sheet: Sheet) -> None:
+    if sheet.length:
+        raise Conflict("rules_frozen", _("The match has its first entry, so its rules can no longer change."))
+
+
+def agree(sheet: Sheet, options: Mapping[str, str], text: str, scorer: Scorer) -> None:
+    """Both pairs change rules for their match, before its first entry."""
+    with locked(sheet) as reading:
+        sheet, game = reading.sheet, GAMES[sheet.game]
+        check_rules_open(sheet)
+        if not set(options) <= set(open_options(sheet)):
+            raise Forbidden("option_closed", _("The organizer has not left that rule open."))
+        base = rules_before_agreement(sheet)
+        rules = game.rules(options={**base.options, **options})
+        sheet.agreed_options = {name: rules[name] for name in options if rules[name] != base[name]}
+        sheet.agreed_text, sheet.agreed_before, sheet.agreed_at = one_line(text), scorer.name, timezone.now()
+        sheet.save()
+        if sheet.tournament_id:
+            mark_outline_changed(sheet.tournament_id)
+
+
+def start_friendly(game: str, preset: str, name_a: str, name_b: str) -> Sheet:
+    check_friendlies_allowed()
+    options = dict(GAMES[game].rules(preset).options)
+    with writing():
+        recent = Sheet.objects.filter(tournament=None, created_at__gt=timezone.now() - timedelta(hours=1))
+        if recent.count() >= MOST_FRIENDLIES_AN_HOUR:
+            raise TooMany("too_many_friendlies", _("Too many friendly matches have been started. Try again later."))
+        return Sheet.objects.create(game=game, options=options, name_a=name_a, name_b=name_b)
+
+
+def check_friendlies_allowed() -> None:
+    if not site_settings().allows_friendlies:
+        raise Forbidden("no_friendlies", _("The organizer has not switched on friendly matches."))

@@ -1,0 +1,95 @@
+"""Decorators for the judge's pages."""
+
+import secrets
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from scoring.models import Sheet
+from scoring.sheets.selectors.sheets import with_matches
+from scoring.sheets.services.sheets import check_friendlies_allowed
+from tournament.accounts.selectors import SESSION_LINKS, Scorer, scorer_in
+from tournament.accounts.views.guards import View
+from tournament.core.errors import Forbidden, Gone
+from tournament.models import JudgeLink, Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """Somebody who may write on a sheet, at one of their devices."""
+
+    sheet: Sheet
+    scorer: Scorer
+    device: str
+
+
+def judge_page(view: View) -> View:
+    """`view(request, tournament, scorer, …)`."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, slug=slug)
+        with timezone.override(tournament.zone):
+            return view(request, tournament, _scorer(request, tournament), **kwargs)
+
+    return guarded
+
+
+def sheet_page(view: View) -> View:
+    """`view(request, visit, …)`. A friendly belongs to whoever has its address."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, key: UUID, **kwargs: Any) -> HttpResponse:
+        sheet = with_matches(Sheet.objects.select_related("match__table")).filter(key=key).first()
+        if sheet is None:
+            message = _(
+                "This score sheet is gone, perhaps because a backup was restored. Open the match again from your list."
+            )
+            raise Gone("no_sheet", message)
+        if sheet.tournament is None:
+            check_friendlies_allowed()
+            return view(request, Visit(sheet, Scorer(_("Judge")), device_of(request)), **kwargs)
+        visit = Visit(sheet, _scorer(request, sheet.tournament), device_of(request))
+        table = sheet.match.judges_table if sheet.match else None
+        # Whoever was scoring a match can still deliver its taps after it has been moved.
+        if not visit.scorer.covers(table) and sheet.holder != visit.device:
+            raise other_table()
+        with timezone.override(sheet.tournament.zone):
+            return view(request, visit, **kwargs)
+
+    return guarded
+
+
+def device_of(request: HttpRequest) -> str:
+    device: str = request.session.setdefault("device", secrets.token_hex(8))
+    return device
+
+
+def other_table() -> Forbidden:
+    return Forbidden("other_table", _("That match is not at one of your tables."))
+
+
+def link_not_valid() -> Forbidden:
+    return Forbidden(
+        "no_access", _("This link is not valid, or has been revoked. Ask the organizer for a new QR code.")
+    )
+
+
+def _scorer(request: HttpRequest, tournament: Tournament) -> Scorer:
+    scorer = scorer_in(tournament, request.user, request.session)
+    if scorer is not None:
+        return scorer
+    if JudgeLink.objects.filter(pk__in=request.session.get(SESSION_LINKS, {}), tournament=tournament).exists():
+        raise link_not_valid()
+    if not tournament.is_public and "slug" in (request.resolver_match.kwargs if request.resolver_match else ()):
+        raise Http404  # a stranger may guess its address, but not a sheet's
+    raise Forbidden("no_access", _("This browser has no session here, or it has ended. Scan your QR code, or log in."))

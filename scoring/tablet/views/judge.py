@@ -1,0 +1,117 @@
+"""Coming in by a link, picking a match, and entering just a result."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from rules_engine.errors import Refusal
+from rules_engine.sides import leader
+from scoring.sheets.selectors.sheets import current_sheets, read_match
+from scoring.sheets.services.log import open_sheet
+from scoring.sheets.services.paper_results import enter_result
+from scoring.sheets.services.seats import as_seated
+from scoring.tablet.selectors import matches_to_judge, recently_ended
+from scoring.tablet.views.guards import device_of, judge_page, link_not_valid, other_table
+from tournament.accounts.selectors import Scorer, judge_link_with
+from tournament.core.errors import Problem
+from tournament.core.views.actions import posted_figure
+from tournament.core.views.failures import problem_page
+from tournament.core.words.games import refusal_message
+from tournament.entrants.selectors.entrants import searched
+from tournament.hall.services.judge_links import admit
+from tournament.matches.selectors import listed_matches, match_cards
+from tournament.models import Match, Tournament
+from tournament.stages.selectors.progress import Progress
+
+MOST_LISTED = 40
+
+
+@never_cache
+def open_link(request: HttpRequest, secret: str) -> HttpResponse:
+    """Redirects, so that the secret does not stay in the address bar."""
+    link = judge_link_with(secret)
+    if link is None:
+        return problem_page(request, link_not_valid())
+    admit(request.session, link)
+    device_of(request)
+    return redirect("judge_matches", link.tournament.slug)
+
+
+@judge_page
+def match_list(request: HttpRequest, tournament: Tournament, scorer: Scorer) -> HttpResponse:
+    matches, progress = matches_to_judge(tournament, scorer), Progress(tournament)
+    if query := request.GET.get("q", "").strip():
+        matches = searched(matches, tournament, query)
+    cards = match_cards(matches, progress.stages, MOST_LISTED)
+    sheets, device = current_sheets(tournament, cards), device_of(request)
+    context = {
+        "tournament": tournament,
+        "scorer": scorer,
+        "own_tables": sorted(scorer.tables or ()),
+        "rows": [
+            (
+                card,
+                sheet.holder_name if (sheet := sheets.get(card.id)) and sheet.length and sheet.holder != device else "",
+            )
+            for card in cards
+        ],
+        "has_more": len(cards) == MOST_LISTED or query,
+        "ended": match_cards(recently_ended(tournament, scorer), progress.stages),
+        "champion": None if cards else progress.champion,
+    }
+    return render(
+        request, "scoring/tablet/matches.html" + ("#live" if request.headers.get("HX-Request") else ""), context
+    )
+
+
+@judge_page
+def score_match(request: HttpRequest, tournament: Tournament, scorer: Scorer, match_id: int) -> HttpResponse:
+    return redirect(open_sheet(_covered_match(tournament, scorer, match_id)))
+
+
+@judge_page
+def score_table(request: HttpRequest, tournament: Tournament, scorer: Scorer, number: int) -> HttpResponse:
+    match = matches_to_judge(tournament, scorer).filter(table__number=number).first()
+    if match is None:
+        messages.warning(request, _("Table %(number)s has no match now.") % {"number": number})
+        return redirect("judge_matches", tournament.slug)
+    return redirect(open_sheet(match))
+
+
+@judge_page
+def final_result(request: HttpRequest, tournament: Tournament, scorer: Scorer, match_id: int) -> HttpResponse:
+    match, error = _covered_match(tournament, scorer, match_id), ""
+    if request.method == "POST":
+        try:
+            result = request.POST.get("result") or request.POST.get("typed", "")
+            with as_seated(match, request.POST.get("seating")):
+                enter_result(match, result, posted_figure(request, "position"), scorer)
+        except Refusal as refusal:
+            error = refusal_message(refusal, read_match(match).names)
+        except Problem as problem:
+            error = problem.message
+        else:
+            reading = read_match(match)
+            messages.success(request, reading.words.match_won(reading.state))
+            return redirect("judge_matches", tournament.slug)
+    reading = read_match(match)
+    context = {
+        "tournament": tournament,
+        "title": _("Just the result"),
+        "reading": reading,
+        "finals": [
+            (games, side, reading.names[side]) for games in reading.state.possible_finals() if (side := leader(games))
+        ],
+        "is_held": reading.is_held_by_another(device_of(request)),
+        "error": error,
+    }
+    return render(request, "scoring/tablet/result.html", context)
+
+
+def _covered_match(tournament: Tournament, scorer: Scorer, match_id: int) -> Match:
+    match = get_object_or_404(listed_matches(tournament), pk=match_id)
+    if not scorer.covers(match.judges_table):
+        raise other_table()
+    return match

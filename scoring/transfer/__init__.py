@@ -1,0 +1,1 @@
+"""A whole tournament: exported, imported, verified and deleted."""

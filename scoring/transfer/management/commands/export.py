@@ -1,0 +1,29 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from scoring.transfer.services.transfer import export_tournament
+from tournament.backups.commands import DatabaseCommand
+from tournament.core.commands import output_file
+from tournament.core.errors import Problem
+from tournament.models import Tournament
+
+
+class Command(DatabaseCommand):
+    help = gettext_lazy("Writes one whole tournament to a JSON file.")  # type: ignore[assignment]
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug", metavar="SLUG", help=_("the tournament's name in its address, /t/SLUG/"))
+        parser.add_argument("file", metavar="FILE")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        tournament = Tournament.objects.filter(slug=options["slug"]).first()
+        if tournament is None:
+            latest = ", ".join(Tournament.objects.order_by("-created_at").values_list("slug", flat=True)[:20])
+            message = _("There is no tournament “%(slug)s”. The latest are: %(latest)s")
+            raise Problem("not_found", message % {"slug": options["slug"], "latest": latest or "–"})
+        with output_file(options["file"]) as file:
+            file.write(export_tournament(tournament))
+        self.stdout.write(_("Exported “%(name)s” to %(file)s") % {"name": tournament.name, "file": options["file"]})

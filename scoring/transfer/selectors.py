@@ -1,0 +1,20 @@
+"""All that is stored of a tournament, as plain rows."""
+
+from scoring.transfer.exports.layout import PARTS, Contents, Part, Row
+from tournament.core.selectors.moment import one_moment
+from tournament.models import Tournament
+
+
+def contents_of(tournament: Tournament) -> Contents:
+    with one_moment():
+        return {part.name: _rows(part, tournament.pk) for part in PARTS}
+
+
+def friendly_contents() -> Contents:
+    """The sheets that belong to no tournament, and their logs."""
+    with one_moment():
+        return {part.name: _rows(part, None) for part in PARTS if part.name in ("sheets", "log")}
+
+
+def _rows(part: Part, tournament_id: int | None) -> list[Row]:
+    return list(part.model._default_manager.filter(**{part.path: tournament_id}).order_by("pk").values(*part.columns))

@@ -1,0 +1,40 @@
+"""Takes a whole tournament out of the database: the only way in which a log's rows ever go."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from django.db import connection
+
+from scoring.models import LogEntry
+from scoring.transfer.exports.layout import LISTS
+from tournament.models import AuditEvent, Tournament
+
+
+def erase(tournament: Tournament) -> None:
+    """By SQL: Django would load every row first, while all judges wait. Call it under the lock."""
+    with ExitStack() as stack, connection.cursor() as cursor:
+        for model in (LogEntry, AuditEvent):
+            stack.enter_context(_deletable(model._meta.db_table))
+        for part in reversed(LISTS):
+            rows = part.model._default_manager.filter(**{part.path: tournament.pk}).order_by().values("pk")
+            ids, parameters = rows.query.sql_with_params()
+            cursor.execute(f"DELETE FROM {part.model._meta.db_table} WHERE id IN ({ids})", parameters)
+    tournament.delete()
+
+
+@contextmanager
+def _deletable(table: str) -> Iterator[None]:
+    """Lifts an append-only trigger within one transaction, so that no other ever sees it gone."""
+    trigger, is_sqlite = f"{table}_no_delete", connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        if is_sqlite:
+            cursor.execute("SELECT sql FROM sqlite_master WHERE name = %s", [trigger])
+        else:
+            cursor.execute(
+                "SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE tgrelid = %s::regclass AND tgname = %s",
+                [table, trigger],
+            )
+        [definition] = cursor.fetchone()
+        cursor.execute(f"DROP TRIGGER {trigger}" if is_sqlite else f"DROP TRIGGER {trigger} ON {table}")
+        yield
+        cursor.execute(definition)

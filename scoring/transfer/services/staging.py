@@ -1,0 +1,112 @@
+"""Stores an import all or nothing, and never holds the lock for long.
+
+SQLite has one lock for the whole site. So the rows go in a slice at a time, under a tournament that has no owner, no
+public page and no address; the last transaction gives it all three. What a killed process leaves is swept away.
+"""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import DatabaseError, connection
+from django.db.models import Q
+from filelock import FileLock, Timeout
+
+from scoring.transfer.exports.layout import LISTS, TOURNAMENT, Contents, Part, Row
+from scoring.transfer.services.erasing import erase
+from tournament.core.errors import Problem, storage_problem
+from tournament.core.services.audit import audit
+from tournament.core.services.lock import writing
+from tournament.core.services.rows import NewRows, refresh_statistics
+from tournament.models import Stage, Tournament
+from tournament.setup.services.tournaments import free_slug
+
+ROWS_A_SLICE = 2000
+STAGED_PREFIX = "~"  # no real slug can hold it
+IS_STAGED = Q(slug__startswith=STAGED_PREFIX)
+
+NewIds = dict[str, dict[int, int]]  # by part, from a row's id in the file to its id here
+
+
+def store(contents: Contents, owner: User, on_progress: Callable[[float], None]) -> Tournament:
+    values = {name: contents[TOURNAMENT.name][0][name] for name in TOURNAMENT.values}
+    tournament = Tournament(**values | {"slug": STAGED_PREFIX + secrets.token_hex(8), "is_public": False})
+    ids: NewIds = {part.name: {} for part in LISTS}
+    stored, total = 0, sum(len(contents[part.name]) for part in LISTS)
+    with _all_or_nothing():
+        with writing():
+            tournament.save()
+        for part in LISTS:
+            for count in _store_part(part, contents[part.name], tournament, ids):
+                stored += count
+                on_progress(stored / total)
+        refresh_statistics(len(contents["matches"]), *(part.model for part in LISTS))
+        _reveal(tournament, values["slug"], values["is_public"], owner)
+    return tournament
+
+
+def sweep_unfinished_imports() -> None:
+    """Unless one is under way."""
+    with suppress(Timeout), FileLock(settings.DATA_DIR / "import.lock", timeout=0):
+        _sweep()
+
+
+def _all_or_nothing() -> AbstractContextManager[None]:
+    return _sweeping_on_failure() if connection.vendor == "sqlite" else writing()
+
+
+@contextmanager
+def _sweeping_on_failure() -> Iterator[None]:
+    try:
+        with FileLock(settings.DATA_DIR / "import.lock"):
+            try:
+                yield
+            finally:
+                with suppress(DatabaseError, Problem):  # the disk may be full: the next sweep will do
+                    _sweep()
+    except OSError as error:
+        raise storage_problem(error) from error
+
+
+def _sweep() -> None:
+    for tournament in Tournament.objects.filter(IS_STAGED):
+        with writing():
+            erase(tournament)
+
+
+def _store_part(part: Part, rows: list[Row], tournament: Tournament, ids: NewIds) -> Iterator[int]:
+    """Gives the size of each slice as it is stored."""
+    is_stages = part.model is Stage  # a play-off refers to an earlier stage
+    rows = sorted(rows, key=lambda row: row["number" if is_stages else "id"])
+    size = 1 if is_stages else ROWS_A_SLICE
+    stored = part.model._default_manager.filter(**{part.path: tournament.pk}).order_by("pk")
+    for first in range(0, len(rows), size):
+        some = rows[first : first + size]
+        new_rows = _new_rows(part, some, tournament, ids)
+        with writing():
+            new_rows.insert()
+        if is_stages or (first + size >= len(rows) and _is_referred_to(part)):
+            old_ids = (row["id"] for row in rows[: first + size])
+            ids[part.name] = dict(zip(old_ids, stored.values_list("pk", flat=True), strict=True))
+        yield len(some)
+
+
+def _is_referred_to(part: Part) -> bool:
+    return any(part.name in other.references.values() for other in LISTS)
+
+
+def _new_rows(part: Part, rows: list[Row], tournament: Tournament, ids: NewIds) -> NewRows:
+    columns = {name: [row[name] for row in rows] for name in part.values}
+    columns |= {name: [ids[target].get(row[name]) for row in rows] for name, target in part.references.items()}
+    return NewRows.of(part.model, columns, **({"tournament": tournament} if part.path == "tournament" else {}))
+
+
+def _reveal(tournament: Tournament, slug: str, is_public: bool, owner: User) -> None:
+    with writing():
+        tournament.slug = free_slug(slug) if Tournament.objects.filter(slug=slug).exists() else slug
+        tournament.is_public = is_public
+        tournament.save(update_fields=["slug", "is_public"])
+        tournament.owners.add(owner)
+        audit(tournament, owner.get_username(), "imported")

@@ -1,0 +1,76 @@
+"""Moving a tournament between installs, and checking what is stored."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError
+from django.utils.translation import gettext as _
+
+from scoring.transfer.exports.errors import Damaged
+from scoring.transfer.exports.layout import TOURNAMENT
+from scoring.transfer.exports.reading import read_export
+from scoring.transfer.exports.replay import differences, replay_logs
+from scoring.transfer.exports.structure import check_structure
+from scoring.transfer.exports.writing import export_bytes
+from scoring.transfer.selectors import contents_of, friendly_contents
+from scoring.transfer.services.staging import IS_STAGED, store
+from tournament.accounts.services.accounts import ensure_site_owner
+from tournament.core.errors import Conflict, Problem
+from tournament.models import Tournament
+
+# Roughly how much of an import's time has gone after each step.
+READ, CHECKED, REPLAYED = 0.15, 0.35, 0.75
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    tournament: Tournament
+    wanted_slug: str
+
+    @property
+    def notices(self) -> list[str]:
+        tournament = self.tournament
+        figures = {"name": tournament.name, "address": tournament.get_absolute_url(), "slug": self.wanted_slug}
+        notices = [_("Imported “%(name)s”. Its public page is %(address)s") % figures]
+        if tournament.slug != self.wanted_slug:
+            notices.append(_("It has a new address, because “%(slug)s” was taken.") % figures)
+        if tournament.judge_links.filter(is_revoked=False).exists():
+            notices.append(_("Its judges' links are new: print their cards again."))
+        return notices
+
+
+def export_tournament(tournament: Tournament) -> bytes:
+    return export_bytes(contents_of(tournament))
+
+
+def import_tournament(
+    data: bytes, owner: User | None = None, on_progress: Callable[[float], None] = lambda _share: None
+) -> Imported:
+    """For the site's owner, unless another is named. Judges wait neither while it is checked nor while it is stored."""
+    contents = read_export(data)
+    on_progress(READ)
+    check_structure(contents)
+    on_progress(CHECKED)
+    if found := differences(contents):
+        raise Damaged(found[0])
+    try:
+        owner = owner or ensure_site_owner()
+        tournament = store(contents, owner, lambda share: on_progress(REPLAYED + share * (1 - REPLAYED)))
+    except IntegrityError as error:  # its slug was taken at that very moment
+        raise Conflict("stale", _("The database is busy or out of reach. Nothing was saved: try again.")) from error
+    return Imported(tournament, contents[TOURNAMENT.name][0]["slug"])
+
+
+def site_differences() -> Iterator[str]:
+    """Wherever what is stored is not what the logs give."""
+    for tournament in Tournament.objects.exclude(IS_STAGED).order_by("pk"):
+        contents = contents_of(tournament)
+        try:
+            check_structure(contents)
+        except Problem as problem:
+            yield f"{tournament.slug}: {problem.reason if isinstance(problem, Damaged) else problem.message}"
+        else:
+            yield from (f"{tournament.slug}: {text}" for text in differences(contents))
+    friendlies = friendly_contents()
+    yield from replay_logs(friendlies["sheets"], friendlies["log"])[1]

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from scoring.transfer.views import data, deletion
+
+urlpatterns = [
+    path("import/", data.import_page, name="import_tournament"),
+    path("o/<slug:slug>/data/", data.data, name="data"),
+    path("o/<slug:slug>/data/export.json", data.export_file, name="export_file"),
+    path("o/<slug:slug>/delete/", deletion.delete, name="delete_tournament"),
+]

@@ -1,0 +1,69 @@
+"""Data in and out."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from scoring.transfer.exports.reading import MOST_BYTES
+from scoring.transfer.forms import ImportForm
+from scoring.transfer.services.transfer import export_tournament, import_tournament
+from tournament.accounts.selectors import site_owner
+from tournament.accounts.views.guards import organizer, organizer_page
+from tournament.core.errors import Problem
+from tournament.core.views.downloads import download
+from tournament.core.views.long_work import reporting_progress
+from tournament.formats.resolve import State
+from tournament.matches.selectors import listed_matches, match_cards
+from tournament.models import Tournament
+
+LISTED_MATCHES = 60
+
+
+@organizer_page
+def data(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    ready = listed_matches(tournament).filter(state=State.READY.value)
+    unplayed = match_cards(ready, tournament.stages.all(), LISTED_MATCHES + 1)
+    context = {
+        "tournament": tournament,
+        "title": _("Data"),
+        "unplayed": unplayed[:LISTED_MATCHES],
+        "has_more": len(unplayed) > LISTED_MATCHES,
+        "owns_the_site": request.user == site_owner(),
+    }
+    return render(request, "scoring/transfer/data.html", context)
+
+
+@organizer_page
+def export_file(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    name = f"{tournament.slug}-{timezone.localdate()}.json"
+    return download(export_tournament(tournament), name, "application/json")
+
+
+@login_required
+@never_cache
+def import_page(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        try:
+            with reporting_progress(request) as on_progress:
+                content = form.cleaned_data["file"].read(MOST_BYTES + 1)
+                imported = import_tournament(content, organizer(request), on_progress)
+        except Problem as problem:
+            form.add_error("file", problem.message)
+        else:
+            for notice in imported.notices:
+                messages.success(request, notice)
+            return redirect("desk", imported.tournament.slug)
+    context = {
+        "form": form,
+        "title": _("Import a tournament"),
+        "lead": _("It is checked, and added as a tournament of yours. Nothing that is here already changes."),
+        "submit": _("Import"),
+        "back": reverse("home"),
+    }
+    return render(request, "form_page.html", context)

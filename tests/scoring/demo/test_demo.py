@@ -1,0 +1,16 @@
+from scoring.demo.services import add_demo
+from tests.reading import crawl, text
+
+
+def test_every_link_of_the_demo_leads_to_a_page(owner, visitor):
+    truc, cuarenta, groups = (tournament for tournament, _link in add_demo(owner))
+    assert "Vicenchu" in text(visitor, truc.get_absolute_url())
+    assert "Se juega sin señas" in text(visitor, truc.matches.get(state="live").get_absolute_url())
+    assert cuarenta.entrants.count() == 16
+    assert "rest on 7 matches" in text(visitor, "/t/demo-cuarenta/statistics/")
+    pages = crawl(visitor, groups)
+    assert "Casal de Russafa" in pages["/t/demo-grups/calendar/"]
+    assert "Best runners-up" in pages["/t/demo-grups/standings/"]
+    assert "Ximo i Vicenteta" in pages["/t/demo-grups/standings/"]
+    assert "goes to the foot of its table" in pages["/t/demo-grups/standings/"]
+    assert "BEGIN:VEVENT" in pages["/t/demo-grups/pairs/1/calendar.ics"]

@@ -1,0 +1,1 @@
+"""Organizers, their tokens and invitations, and who may open what."""

@@ -1,0 +1,70 @@
+"""Who may call what."""
+
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from ninja import Field, Schema
+from ninja.security import HttpBearer
+
+from tournament.accounts.selectors import owns, user_with_token
+from tournament.core.api import Number
+from tournament.core.consent import Consent
+from tournament.core.errors import Forbidden
+from tournament.core.selectors.prepared import first_or_404
+from tournament.core.selectors.tournaments import tournaments_with_slug
+from tournament.models import Entrant, Tournament
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        return user_with_token(token)
+
+
+class Voiding(Schema):
+    void: list[Number] = Field(
+        [], description="Matches whose play may be voided, as a `next_match_begun` error listed them"
+    )
+
+    def consent(self, request: HttpRequest) -> Consent:
+        return Consent(caller_name(request), self.void)
+
+
+def caller(request: HttpRequest) -> User:
+    user: User = request.auth  # type: ignore[attr-defined]
+    return user
+
+
+def caller_name(request: HttpRequest) -> str:
+    return caller(request).get_username()
+
+
+def calls_as_owner(request: HttpRequest, tournament: Tournament) -> bool:
+    """For calls that need no token, but show more with one."""
+    return owns(Bearer()(request), tournament)
+
+
+def check_readable(request: HttpRequest, tournament: Tournament) -> Tournament:
+    if not tournament.is_public and not calls_as_owner(request, tournament):
+        raise Http404
+    return tournament
+
+
+def check_owned(request: HttpRequest, tournament: Tournament) -> Tournament:
+    if owns(caller(request), tournament):
+        return tournament
+    if tournament.is_public:
+        raise Forbidden("forbidden", _("That tournament belongs to another organizer."))
+    raise Http404
+
+
+def readable(request: HttpRequest, slug: str) -> Tournament:
+    return check_readable(request, first_or_404(tournaments_with_slug(slug)))
+
+
+def owned(request: HttpRequest, slug: str) -> Tournament:
+    return check_owned(request, first_or_404(tournaments_with_slug(slug)))
+
+
+def owned_entrant(request: HttpRequest, slug: str, number: int) -> Entrant:
+    return get_object_or_404(owned(request, slug).entrants, number=number)

@@ -1,0 +1,51 @@
+import sys
+from getpass import getpass
+from typing import Any
+
+from axes.utils import reset
+from django.contrib.auth.models import User
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournament.accounts.services.accounts import change_password, ensure_site_owner
+from tournament.backups.commands import DatabaseCommand
+from tournament.core.errors import Problem
+
+
+class Command(DatabaseCommand):
+    help = gettext_lazy("Sets a new password for an organizer, and lifts any lock on logging in.")  # type: ignore[assignment]
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("username", nargs="?", help=_("by default, the site's owner"))
+        parser.add_argument("--revoke-tokens", action="store_true", help=_("revokes their API tokens too"))
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        name = options["username"]
+        user = User.objects.filter(username=name).first() if name else ensure_site_owner()
+        if user is None:
+            known = ", ".join(User.objects.values_list("username", flat=True))
+            raise Problem(
+                "no_such_user",
+                _("There is no organizer “%(name)s”. There are: %(known)s.") % {"name": name, "known": known},
+            )
+        password = self.ask(user)
+        try:
+            validate_password(password, user)
+        except ValidationError as error:
+            raise Problem("bad_password", " ".join(error.messages)) from error
+        change_password(user, password, revoke_tokens=options["revoke_tokens"])
+        reset(username=user.username)
+        self.stdout.write(_("%(name)s can log in with the new password.") % {"name": user.username})
+        if user.api_tokens.exists():
+            self.stderr.write(_("Their API tokens still work. To revoke them, run this again with --revoke-tokens."))
+
+    def ask(self, user: User) -> str:
+        if not sys.stdin.isatty():
+            return sys.stdin.readline().rstrip("\r\n")
+        password = getpass(_("New password for %(name)s:") % {"name": user.username} + " ")
+        if getpass(_("The password again") + ": ") != password:
+            raise Problem("bad_password", _("The two passwords differ. Nothing was changed."))
+        return password

@@ -1,0 +1,122 @@
+"""Who someone is, and what they may touch."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from tournament.core.selectors.prepared import first, prepared
+from tournament.models import ApiToken, Invitation, JudgeLink, SiteSettings, Tournament
+from tournament.models.access import link_secret
+
+SESSION_LINKS = "judge_links"  # each link's generation, by its id, in the order opened
+SESSION_HANDOVERS = "judge_handovers"  # for each link that gave way to another: its id, and the timestamp
+INVITATION_LIFE = timedelta(days=14)
+
+
+@dataclass(frozen=True, slots=True)
+class Scorer:
+    """Someone who may write on a tournament's score sheets."""
+
+    name: str
+    is_organizer: bool = False
+    tables: frozenset[int] | None = None  # none for every match
+    is_player: bool = False
+
+    def covers(self, table: int | None) -> bool:
+        return self.tables is None or table in self.tables
+
+
+def site_owner() -> User | None:
+    return User.objects.filter(is_superuser=True).order_by("pk").first()
+
+
+def setup_secret(owner: User) -> str | None:
+    """It rests on the placeholder that stands for a password, so it dies when one is set."""
+    return None if owner.has_usable_password() else link_secret("setup", owner.pk, owner.password)
+
+
+def site_settings() -> SiteSettings:
+    return SiteSettings.objects.first() or SiteSettings(pk=1)
+
+
+def token_digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def user_with_token(token: str) -> User | None:
+    return first(_users_with_digest(token_digest(token)))
+
+
+@prepared
+def _users_with_digest(digest: str) -> QuerySet[User]:
+    return User.objects.filter(pk__in=ApiToken.objects.filter(digest=digest).values("user"), is_active=True)
+
+
+def owns(user: User | AnonymousUser | None, tournament: Tournament) -> bool:
+    return bool(user and user.pk and _ownership(tournament.pk, user.pk))
+
+
+@prepared
+def _ownership(tournament: int, user: int) -> QuerySet[Tournament, tuple[int]]:
+    return Tournament.objects.filter(pk=tournament, owners=user).values_list("pk")
+
+
+def may_delete(organizer: User, tournament: Tournament) -> bool:
+    """Where the site's owner is one of its organizers, nobody else may."""
+    owner = site_owner()
+    return organizer == owner or not owns(owner, tournament)
+
+
+def judge_link_with(secret: str) -> JudgeLink | None:
+    link = JudgeLink.objects.filter(pk=_id_in(secret), is_revoked=False).select_related("tournament").first()
+    return link if link and constant_time_compare(link.secret, secret) else None
+
+
+def invitation_with(secret: str) -> Invitation | None:
+    invitation = open_invitations().filter(pk=_id_in(secret)).first()
+    return invitation if invitation and constant_time_compare(invitation.secret, secret) else None
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(created_at__gt=timezone.now() - INVITATION_LIFE)
+
+
+def links_held(session: SessionBase) -> list[JudgeLink]:
+    """The judge links that this browser has opened, and that still hold. The last one opened is last."""
+    held: dict[str, str] = session.get(SESSION_LINKS, {})
+    links = JudgeLink.objects.filter(is_revoked=False).in_bulk([int(pk) for pk in held])
+    return [link for pk, generation in held.items() if (link := links.get(int(pk))) and link.generation == generation]
+
+
+def scorer_in(tournament: Tournament, user: User | AnonymousUser, session: SessionBase) -> Scorer | None:
+    if owns(user, tournament):
+        return Scorer(user.get_username(), is_organizer=True)
+    links = [link for link in links_held(session) if link.tournament_id == tournament.pk]
+    return next((_scorer_by(link) for link in reversed(links) if lets_in(link, tournament)), None)
+
+
+def earlier_scorer(tournament: Tournament, session: SessionBase, seconds_ago: float) -> Scorer | None:
+    """Whose link this browser held then, if it has opened another since."""
+    moment = timezone.now().timestamp() - seconds_ago
+    replaced = [pk for pk, until in session.get(SESSION_HANDOVERS, []) if until > moment]
+    links = tournament.judge_links.in_bulk(replaced)
+    return next((_scorer_by(links[pk]) for pk in replaced if pk in links), None)
+
+
+def lets_in(link: JudgeLink, tournament: Tournament) -> bool:
+    return tournament.players_keep_score or not link.for_players
+
+
+def _scorer_by(link: JudgeLink) -> Scorer:
+    return Scorer(link.name, tables=frozenset(link.tables) or None, is_player=link.for_players)
+
+
+def _id_in(secret: str) -> int:
+    digits = secret.partition("-")[0]
+    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 18 else 0

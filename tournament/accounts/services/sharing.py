@@ -1,0 +1,59 @@
+"""Several organizers, and a tournament carried over to next year."""
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from tournament.accounts.selectors import owns
+from tournament.accounts.services.accounts import check_username
+from tournament.core.errors import Conflict, Forbidden
+from tournament.core.services.audit import audit
+from tournament.core.services.lock import changing, writing
+from tournament.models import Invitation, Tournament
+
+
+def invite(inviter: User, tournament: Tournament | None) -> Invitation:
+    with writing():
+        return Invitation.objects.create(invited_by=inviter, tournament=tournament)
+
+
+def cancel_invitation(invitation: Invitation) -> None:
+    with writing():
+        invitation.delete()
+
+
+def is_of_use(invitation: Invitation, user: User) -> bool:
+    """To someone who has an account already."""
+    return invitation.tournament is not None and not owns(user, invitation.tournament)
+
+
+def accept_invitation(invitation: Invitation, user: User) -> None:
+    """Saves a new user. The invitation works once."""
+    with writing():
+        if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+            raise Conflict("link_used", _("This invitation has been used or has expired. Ask for another."))
+        if user.pk is None:
+            check_username(user.get_username(), None)
+            user.save()
+        if tournament := invitation.tournament:
+            with changing(tournament, even_archived=True):
+                tournament.owners.add(user)
+                audit(tournament, user.get_username(), "organizer_joined")
+
+
+def removable_organizers(tournament: Tournament, actor: str) -> list[User]:
+    """Anyone may leave, but nobody removes the site's owner or the tournament's first organizer."""
+    joined = Tournament.owners.through.objects.filter(tournament=tournament).select_related("user").order_by("pk")
+    first, *others = [each.user for each in joined]
+    invited = [user for user in others if not user.is_superuser]
+    return [user for user in (first, *others) if others and (user in invited or user.get_username() == actor)]
+
+
+def remove_organizer(tournament: Tournament, user: User, actor: str) -> None:
+    with changing(tournament, even_archived=True):
+        if not tournament.owners.exclude(pk=user.pk).exists():
+            raise Conflict("last_organizer", _("A tournament needs at least one organizer."))
+        if user not in removable_organizers(tournament, actor):
+            raise Forbidden("not_removable", _("Only %(name)s can give this tournament up.") % {"name": user})
+        tournament.owners.remove(user)
+        tournament.invitations.filter(invited_by=user).delete()
+        audit(tournament, actor, "organizer_removed", organizer=user.get_username())

@@ -1,0 +1,32 @@
+"""The home page, and getting in."""
+
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from tournament.accounts.forms import AccountForm
+from tournament.accounts.selectors import setup_secret, site_owner
+from tournament.core.errors import Forbidden
+from tournament.core.services.lock import writing
+
+MODEL_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+@never_cache
+@sensitive_post_parameters()
+def setup(request: HttpRequest, secret: str) -> HttpResponse:
+    with writing():
+        owner = site_owner()
+        if not (owner and (expected := setup_secret(owner)) and constant_time_compare(expected, secret)):
+            raise Forbidden("link_used", _("This link has been used. Log in, or run “tanteo password” for a new one."))
+        form = AccountForm(request.POST or None, instance=owner)
+        if form.is_valid():
+            login(request, form.save(), MODEL_BACKEND)
+            return redirect("home")
+    return render(
+        request, "form_page.html", {"form": form, "title": _("Choose your password"), "submit": _("Save and enter")}
+    )

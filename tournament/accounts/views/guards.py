@@ -1,0 +1,51 @@
+"""Decorators that find a page's tournament, and keep out whoever may not see it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from tournament.accounts.selectors import scorer_in
+from tournament.core.selectors.prepared import first_or_404
+from tournament.core.selectors.tournaments import tournaments_with_slug
+from tournament.models import Tournament
+
+View = Callable[..., HttpResponse]
+
+
+def organizer_page(view: View) -> View:
+    """`view(request, tournament, …)`, for its owners. To another organizer it does not exist."""
+
+    @login_required
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, slug=slug, owners=request.user.pk)
+        with timezone.override(tournament.zone):
+            return view(request, tournament, **kwargs)
+
+    return guarded
+
+
+def visible_tournament(request: HttpRequest, slug: str) -> Tournament:
+    """A public one is found without touching the session, so its replies are the same for everybody."""
+    tournament = first_or_404(tournaments_with_slug(slug))
+    if not tournament.is_public and not scorer_in(tournament, request.user, request.session):
+        raise Http404
+    return tournament
+
+
+def organizer(request: HttpRequest) -> User:
+    """Behind `login_required`."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def actor(request: HttpRequest) -> str:
+    return request.user.get_username()

@@ -1,0 +1,94 @@
+"""Logging in, also in the middle of something: what was being sent is kept, and offered again."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView
+from django.core import signing
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import is_valid_path, reverse
+from django.utils.encoding import escape_uri_path
+from django.utils.translation import gettext as _
+
+from tournament.core.errors import Forbidden
+from tournament.core.views.failures import is_from_this_site, posted_fields, problem_page
+
+View = Callable[[HttpRequest], HttpResponse]
+
+TEMPLATE = "tournament/accounts/login.html"
+SALT = "tanteo.unsent"
+
+
+class Login(LoginView):
+    template_name = TEMPLATE
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(unsent=self.request.POST.get("unsent"), **kwargs)
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        return _going_on(self.request, super().form_valid(form)["Location"])
+
+
+def true_reasons(get_response: View) -> View:
+    """Middleware, for the answers that a browser would make a dead end of."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.path.startswith("/api/"):
+            return response
+        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED and request.method == "GET":  # a button's address
+            return HttpResponseRedirect(_page_above(request.path))
+        if response.status_code == HTTPStatus.FORBIDDEN and _is_a_second_login(request):
+            return _going_on(request, Login(request=request).get_success_url())
+        if not response.get("Location", "").startswith(f"{reverse('login')}?"):
+            return response
+        if "HX-Request" in request.headers:
+            message = _("Your session has ended, so this page no longer updates or saves. Reload it to log in again.")
+            return problem_page(request, Forbidden("session_ended", message))
+        return _login_keeping_the_form(request) if request.method == "POST" else response
+
+    return middleware
+
+
+def _is_a_second_login(request: HttpRequest) -> bool:
+    """From a tab that was left at the login form, whose token died when another tab logged in."""
+    return request.path == reverse("login") and request.user.is_authenticated and is_from_this_site(request)
+
+
+def _going_on(request: HttpRequest, onwards: str) -> HttpResponse:
+    try:
+        address, fields, had_a_file = signing.loads(request.POST.get("unsent", ""), salt=SALT)
+    except signing.BadSignature:
+        return HttpResponseRedirect(onwards)
+    if had_a_file:
+        messages.warning(request, _("Your session had ended, so the file was not taken. Choose it again."))
+        return HttpResponseRedirect(address)
+    context = {
+        "title": _("You are logged in again"),
+        "consequence": _("What you sent when your session had ended has not been saved yet."),
+        "submit": _("Send it now"),
+        "address": address,
+        "resend": fields,
+        "back": onwards,
+    }
+    return render(request, "confirm.html", context)
+
+
+def _login_keeping_the_form(request: HttpRequest) -> HttpResponse:
+    """It travels in the login form, so that a stranger's post leaves nothing on the server."""
+    sent = [request.get_full_path(), posted_fields(request), bool(request.FILES)]
+    unsent = signing.dumps(sent, salt=SALT, compress=True)
+    context = {"form": AuthenticationForm(request), "next": request.get_full_path(), "unsent": unsent}
+    return render(request, TEMPLATE, context, status=HTTPStatus.FORBIDDEN)
+
+
+def _page_above(path: str) -> str:
+    while path != "/":
+        path = path.rstrip("/").rpartition("/")[0] + "/"
+        if is_valid_path(path):
+            break
+    return escape_uri_path(path)

@@ -1,0 +1,38 @@
+import os
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.db import connection
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournament.backups.commands import DatabaseCommand, claim_sqlite_file, data_folder
+from tournament.backups.services.restore import restore
+from tournament.core.commands import open_input
+
+
+class Command(DatabaseCommand):
+    help = gettext_lazy("Replaces everything with a backup, and keeps a copy of what was there.")  # type: ignore[assignment]
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE")
+
+    def prepare_database(self) -> None:
+        """A SQLite file is replaced whole, and may be too damaged to open."""
+        if connection.vendor != "sqlite":
+            super().prepare_database()
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with open_input(options["file"]) as file, data_folder():
+            only_user = claim_sqlite_file(_("Tanteo is running on this data. Stop it, then restore."))
+            restored = restore(file)
+            del only_user
+        self.stdout.write(_("Restored the backup of %(moment)s.") % {"moment": restored.made_at})
+        if restored.replaced:
+            self.stdout.write(_("What was there before is in %(file)s") % {"file": restored.replaced})
+        if restored.was_altered:
+            self.stderr.write(_("Its data was edited after the backup was made. Run “tanteo verify”."))
+        if os.environ.get("TANTEO_SECRET_KEY", "") not in ("", restored.secret_key):
+            message = _("TANTEO_SECRET_KEY is not the backup's key. For judges' links to work, use the one in %(file)s")
+            self.stderr.write(message % {"file": settings.SECRET_KEY_FILE})

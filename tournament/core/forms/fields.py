@@ -1,0 +1,35 @@
+"""Fields that several forms share."""
+
+from datetime import datetime
+from typing import Any
+
+from django import forms
+
+from rules_engine.game import Game
+from tournament.core.words.games import game_words
+from tournament.rosters.names import clean
+
+
+class NameField(forms.CharField):
+    """One line, without invisible characters or doubled spaces."""
+
+    def to_python(self, value: Any) -> str:
+        return clean(super().to_python(value) or "")
+
+
+def option_field(game: Game[Any], name: str, initial: str = "", *, blank_label: str = "") -> forms.ChoiceField:
+    """With `blank_label`, it can be left at whatever the level above says."""
+    words = game_words(game.name)
+    choices = [*([("", blank_label)] if blank_label else []), *words.choices(game.option(name))]
+    return forms.ChoiceField(label=words.option(name), choices=choices, initial=initial, required=False)
+
+
+class MomentField(forms.DateTimeField):
+    """In the tournament's time zone, with the browser's own picker."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+
+    def validate(self, value: datetime | None) -> None:
+        super().validate(value)
+        if value and value.year // 100 != 20:  # a slip of the keyboard, and near year 1 or 9999 it cannot be stored
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")

@@ -1,0 +1,57 @@
+"""Every write goes through here, so that two changes to one tournament never interleave."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from django.db import connection, transaction
+from django.utils.translation import gettext as _
+
+from tournament.core.errors import Conflict, Unavailable
+from tournament.models import Tournament
+
+LONGEST_WAIT_SECONDS = 20
+
+# Every entry runs it, and the ORM would take far longer to build it than the database to run it.
+_RAISE_REVISIONS = (
+    f"UPDATE {Tournament._meta.db_table} SET revision = revision + %s, outline_revision = outline_revision + %s "
+    "WHERE id = %s AND (%s OR NOT is_archived)"
+)
+
+# SQLite's own wait polls, so under load a writer can starve for seconds. This queues them instead.
+_sqlite_writer = threading.RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with _turn_to_write() if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def changing(tournament: Tournament, *, score_only: bool = False, even_archived: bool = False) -> Iterator[None]:
+    """Locks by writing, since `select_for_update` does nothing on SQLite. Read what you rely on inside it."""
+    with writing():
+        if not _raise_revisions(tournament.pk, 1, 0 if score_only else 1, even_archived=even_archived):
+            raise Conflict("archived", _("This tournament is archived. Reopen it in its settings to change it."))
+        yield
+
+
+def mark_outline_changed(tournament_id: int) -> None:
+    _raise_revisions(tournament_id, 0, 1, even_archived=True)
+
+
+def _raise_revisions(tournament_id: int, revision: int, outline: int, *, even_archived: bool) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(_RAISE_REVISIONS, [revision, outline, tournament_id, even_archived])
+        return bool(cursor.rowcount)
+
+
+@contextmanager
+def _turn_to_write() -> Iterator[None]:
+    if not _sqlite_writer.acquire(timeout=LONGEST_WAIT_SECONDS):
+        raise Unavailable("database_busy", _("The database is busy or out of reach. Nothing was saved: try again."))
+    try:
+        yield
+    finally:
+        _sqlite_writer.release()

@@ -1,0 +1,1 @@
+"""Pairs: entering, changing and withdrawing them."""

@@ -1,0 +1,151 @@
+"""A tournament's pairs, each addressed by its number."""
+
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja import Field, Router, Schema, Status
+from pydantic import AfterValidator
+
+from tournament.accounts.api import Voiding, caller_name, calls_as_owner, owned, owned_entrant, readable
+from tournament.core.api import Count, Strict, Tidied
+from tournament.core.services.lock import changing
+from tournament.entrants.services import entrants, withdrawals
+from tournament.entrants.services.entrants import approve
+from tournament.models import Entrant
+from tournament.rosters.names import LONGEST_NAME, fits_a_pair
+from tournament.rosters.roster import MAX_NAME, Pair
+
+router = Router(tags=["entrants"])
+
+PUBLIC = ("number", "name", "players", "substitutes", "withdrawn")
+OWNERS_ONLY = ("seed", "status", "checked_in", "paid", "phone", "document")
+
+
+def _fitting_a_pair(name: str) -> str:
+    if not fits_a_pair(name):
+        raise ValueError(f"At most {MAX_NAME} characters, or that many for each player that it names")
+    return name
+
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), Tidied]
+PairName = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), Tidied, AfterValidator(_fitting_a_pair)]
+Detail = Annotated[str, Field(max_length=MAX_NAME), Tidied]
+
+
+class EntrantIn(Strict):
+    name: PairName
+    players: list[Name] = Field([], max_length=8)
+    substitutes: list[Name] = Field([], max_length=8)
+    club: Detail | None = None
+    phone: Detail = ""
+    document: Detail = ""
+
+    def as_pair(self) -> Pair:
+        players, substitutes = tuple(self.players), tuple(self.substitutes)
+        return Pair(self.name, players, self.club or "", substitutes, phone=self.phone, document=self.document)
+
+
+class EntrantOut(Schema):
+    """The fields after `withdrawn` are given to the tournament's organizers alone."""
+
+    number: int
+    name: str
+    players: list[str]
+    substitutes: list[str]
+    club: str | None
+    withdrawn: bool
+    seed: int | None = None
+    status: str | None = None
+    checked_in: bool | None = None
+    paid: bool | None = None
+    phone: str | None = None
+    document: str | None = None
+
+
+class EntrantChange(Strict):
+    name: PairName | None = None
+    players: list[Name] | None = Field(None, max_length=8)
+    substitutes: list[Name] | None = Field(None, max_length=8)
+    club: Detail | None = None
+    phone: Detail | None = None
+    document: Detail | None = None
+    checked_in: bool | None = None
+    paid: bool | None = None
+    seed: Count | None = None
+
+
+class Withdrawal(Voiding):
+    withdrawn: bool = True
+    rejoin: bool = Field(False, description="On coming back, keep the walkovers of the rounds that have begun")
+
+
+class Substitution(Strict):
+    leaving: Name
+    joining: Name
+
+
+def _described(entrant: Entrant, *, for_owner: bool = True) -> dict[str, Any]:
+    fields = (*PUBLIC, *OWNERS_ONLY) if for_owner else PUBLIC
+    return {"club": entrant.club or None, **{name: getattr(entrant, name) for name in fields}}
+
+
+@router.get("/tournaments/{slug}/entrants", auth=None, response=list[EntrantOut], exclude_unset=True)
+def list_entrants(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
+    """In seed order."""
+    tournament = readable(request, slug)
+    for_owner = calls_as_owner(request, tournament)
+    listed = tournament.entrants.all() if for_owner else tournament.entrants.filter(status=Entrant.Status.ENTERED)
+    return [_described(entrant, for_owner=for_owner) for entrant in listed]
+
+
+@router.post("/tournaments/{slug}/entrants", response={201: EntrantOut})
+def add_entrant(request: HttpRequest, slug: str, body: EntrantIn) -> Status[dict[str, Any]]:
+    """After the draw, follow it with a stage's `late-pair`."""
+    [entrant] = entrants.add_pairs(owned(request, slug), [body.as_pair()], caller_name(request))
+    return Status(201, _described(entrant))
+
+
+@router.patch("/tournaments/{slug}/entrants/{number}", response=EntrantOut)
+def change_entrant(request: HttpRequest, slug: str, number: int, body: EntrantChange) -> dict[str, Any]:
+    entrant = owned_entrant(request, slug, number)
+    changes = body.model_dump(exclude={"seed"}, exclude_none=True)
+    for name, value in changes.items():
+        setattr(entrant, name, value)
+    with changing(entrant.tournament):
+        entrants.save_details(entrant, caller_name(request), list(changes))
+        if body.seed:
+            entrants.move_to_seed(entrant, body.seed, caller_name(request))
+    return _described(entrant)
+
+
+@router.delete("/tournaments/{slug}/entrants/{number}", response={204: None})
+def remove_entrant(request: HttpRequest, slug: str, number: int) -> Status[None]:
+    """Only before it is drawn."""
+    entrants.remove(owned_entrant(request, slug, number), caller_name(request))
+    return Status(204, None)
+
+
+@router.post("/tournaments/{slug}/entrants/{number}/approve", response=EntrantOut)
+def approve_entrant(request: HttpRequest, slug: str, number: int) -> dict[str, Any]:
+    """Enters a pair that signed up, or is on the waiting list."""
+    entrant = owned_entrant(request, slug, number)
+    approve(entrant, caller_name(request))
+    return _described(entrant)
+
+
+@router.post("/tournaments/{slug}/entrants/{number}/withdraw", response=EntrantOut)
+def withdraw_entrant(request: HttpRequest, slug: str, number: int, body: Withdrawal) -> dict[str, Any]:
+    """Its open matches become walkovers. `"withdrawn": false` undoes it, but for those that a draw rests on."""
+    entrant = owned_entrant(request, slug, number)
+    if body.withdrawn:
+        withdrawals.withdraw(entrant, caller_name(request), body.consent(request))
+    else:
+        withdrawals.bring_back(entrant, caller_name(request), body.consent(request), rejoin=body.rejoin)
+    return _described(entrant)
+
+
+@router.post("/tournaments/{slug}/entrants/{number}/substitute", response=EntrantOut)
+def substitute_player(request: HttpRequest, slug: str, number: int, body: Substitution) -> dict[str, Any]:
+    entrant = owned_entrant(request, slug, number)
+    entrants.substitute(entrant, body.leaving, body.joining, caller_name(request))
+    return _described(entrant)

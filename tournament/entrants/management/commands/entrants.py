@@ -1,0 +1,39 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournament.core.commands import TanteoCommand, unreadable
+from tournament.core.errors import Problem
+from tournament.entrants.words import notice_message
+from tournament.rosters.reader import read_file
+from tournament.rosters.roster import MAX_BYTES, RosterError
+
+
+class Command(TanteoCommand):
+    help = gettext_lazy("Shows how a list of pairs would be read, and stores nothing.")  # type: ignore[assignment]
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE")
+        parser.add_argument("--json", action="store_true", help=_("the pairs as JSON"))
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            with Path(options["file"]).open("rb") as file:
+                roster = read_file(file.read(MAX_BYTES + 1))
+        except OSError as error:
+            raise Problem("unreadable", unreadable(options["file"], error)) from error
+        except RosterError as error:
+            raise Problem(error.notice.code, notice_message(error.notice)) from error
+        if options["json"]:
+            pairs = [{"name": pair.name, "players": pair.players, "club": pair.club or None} for pair in roster.pairs]
+            self.stdout.write(json.dumps(pairs))
+        else:
+            for place, pair in enumerate(roster.pairs, 1):
+                details = " · ".join(filter(None, [pair.name, ", ".join(pair.players), pair.club]))
+                self.stdout.write(f"{pair.number or place:>4}. {details}")
+        for notice in roster.notices:
+            self.stderr.write(notice_message(notice))

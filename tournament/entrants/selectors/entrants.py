@@ -1,0 +1,79 @@
+"""Finding pairs, and noticing those that are entered twice."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from django.db.models import Q, QuerySet
+
+from tournament.models import Entrant, Match, Slot, Stage, Tournament
+from tournament.rosters.names import pair_key, players_of, search_key, sort_key
+from tournament.rosters.private import Sieve
+from tournament.rosters.roster import Pair
+from tournament.stages.selectors.progress import entered
+
+NameKey = tuple[str, ...]  # "pair" or "player", and then the name's key
+
+
+def matching(entrants: Iterable[Entrant], query: str) -> list[Entrant]:
+    """By number, or by every word of the query in the pair's, a player's or the club's name."""
+    words = search_key(query).split()
+    return [entrant for entrant in entrants if words == [str(entrant.number)] or has_words(entrant, words)]
+
+
+def has_words(pair: Entrant | Pair, words: Sequence[str]) -> bool:
+    """`words` are those of a `search_key`."""
+    text = search_key(" ".join([pair.name, *pair.players, *pair.substitutes, pair.club])) if words else ""
+    return all(word in text for word in words)
+
+
+def searched(matches: QuerySet[Match], tournament: Tournament, query: str) -> QuerySet[Match]:
+    """Those of the pairs that `query` finds; a figure also finds that table's."""
+    found = [entrant.pk for entrant in matching(tournament.entrants.all(), query)]
+    condition = Q(pk__in=Slot.objects.filter(entrant__in=found).values("match"))
+    is_figure = query.isascii() and query.isdigit() and len(query) < 6
+    return matches.filter(condition | Q(table__number=query) if is_figure else condition)
+
+
+def by_name(entrants: Iterable[Entrant]) -> list[Entrant]:
+    return sorted(entrants, key=lambda entrant: sort_key(entrant.name))
+
+
+def repeated_names(pairs: Sequence[Entrant | Pair]) -> set[NameKey]:
+    """The keys that more than one pair has."""
+    counts = Counter(key for pair in pairs for key in name_keys(pair))
+    return {key for key, count in counts.items() if count > 1}
+
+
+def name_keys(pair: Entrant | Pair) -> dict[NameKey, str]:
+    """Each key with the name as it was written."""
+    return {("pair", *pair_key(pair.name)): pair.name} | {
+        ("player", search_key(name)): name for name in players_of(pair.name, pair.players)
+    }
+
+
+def same_pair_among(others: Iterable[Entrant], pair: Entrant | Pair) -> Entrant | None:
+    """One with its name or with its players, in any order."""
+    return next((other for other in others if not _identities(other).isdisjoint(_identities(pair))), None)
+
+
+def _identities(pair: Entrant | Pair) -> set[tuple[str, ...]]:
+    return {pair_key(pair.name), pair_key(" / ".join(pair.players) or pair.name)}
+
+
+def exposed_details(tournament: Tournament) -> dict[int, list[str]]:
+    """The phones and identity documents that stand in public names, by entrant."""
+    found = {}
+    rows = tournament.entrants.values_list("pk", "name", "club", "players", "substitutes")
+    for pk, name, club, players, substitutes in rows:
+        sieve = Sieve()
+        sieve.each_public([name, *players, *substitutes, club])
+        if sieve.caught:
+            found[pk] = sieve.caught
+    return found
+
+
+def left_out_of_the_draw(tournament: Tournament) -> QuerySet[Entrant]:
+    """Entered since the first stage was drawn, or not present for it."""
+    if not tournament.stages.exclude(status=Stage.Status.PLANNED).exists():
+        return tournament.entrants.none()
+    return entered(tournament).filter(seeds=None)

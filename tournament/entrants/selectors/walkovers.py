@@ -1,0 +1,43 @@
+"""The walkovers that a withdrawn pair has given, and which of them its return would open again."""
+
+from dataclasses import dataclass
+
+from django.db.models import Max
+
+from tournament.matches.selectors import MatchCard, match_cards
+from tournament.models import Entrant, Slot, Stage
+from tournament.stages.selectors.progress import Progress
+
+
+@dataclass(frozen=True, slots=True)
+class Return:
+    reopened: list[MatchCard]
+    standing: list[MatchCard]
+
+
+def return_of(progress: Progress, entrant: Entrant, *, rejoin: bool) -> Return:
+    """A walkover stands once a later round or stage is drawn from it. To `rejoin`, so do those of rounds under way."""
+    given = entrant.slots.filter(forfeit=Slot.Forfeit.UNDOABLE).values("match")
+    cards = match_cards(progress.tournament.matches.filter(pk__in=given).order_by("pk"), progress.stages)
+    stages = {card.stage for card in cards}
+    last = {stage: _last_round_that_stands(progress, stage, rejoin=rejoin) for stage in stages}
+    return Return(
+        [card for card in cards if card.round > last[card.stage]],
+        [card for card in cards if card.round <= last[card.stage]],
+    )
+
+
+def is_closed(progress: Progress, stage: Stage) -> bool:
+    """A published draw rests on it."""
+    return any(stage in progress.feeders(later) and later.is_published for later in progress.chain)
+
+
+def _last_round_that_stands(progress: Progress, stage: Stage, *, rejoin: bool) -> int:
+    rounds = progress.standings(stage).rounds_played
+    if is_closed(progress, stage):
+        return rounds
+    if stage.format == Stage.Format.SWISS:
+        return rounds if rejoin else rounds - 1
+    if not rejoin or stage.is_elimination:
+        return 0
+    return stage.matches.filter(has_play=True).aggregate(last=Max("round__number"))["last"] or 0

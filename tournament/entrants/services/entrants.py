@@ -1,0 +1,139 @@
+"""Entering and changing pairs."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max, Q
+from django.utils.translation import gettext as _
+
+from tournament.core.errors import Conflict, Problem
+from tournament.core.services.audit import audit
+from tournament.core.services.lock import changing
+from tournament.formats.resolve import State
+from tournament.models import Entrant, Tournament
+from tournament.rosters.names import is_respelling, players_changed, renamed_after
+from tournament.rosters.roster import MAX_PAIRS, Pair
+
+DETAILS = ("name", "players", "substitutes", "club", "phone", "document")
+LARGEST_NUMBER = 999_999
+
+
+def add_pairs(
+    tournament: Tournament, pairs: Sequence[Pair], actor: str, status: str = Entrant.Status.ENTERED
+) -> list[Entrant]:
+    """At the foot of the list. A pair keeps the number that it came with, unless that was ever given out here."""
+    with changing(tournament):
+        tournament.refresh_from_db(fields=["last_entrant_number"])
+        if tournament.entrants.count() + len(pairs) > MAX_PAIRS:
+            raise Problem("too_many_pairs", _("A tournament holds at most %(limit)s pairs.") % {"limit": MAX_PAIRS})
+        last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
+        numbers = _numbers(pairs, tournament.last_entrant_number)
+        entrants = Entrant.objects.bulk_create(
+            Entrant(
+                tournament=tournament,
+                number=number,
+                seed=seed,
+                status=status,
+                name=pair.name,
+                players=list(pair.players),
+                substitutes=list(pair.substitutes),
+                club=pair.club,
+                phone=pair.phone[:80],
+                document=pair.document[:80],
+            )
+            for seed, (pair, number) in enumerate(zip(pairs, numbers, strict=True), last_seed + 1)
+        )
+        tournament.last_entrant_number = max([tournament.last_entrant_number, *numbers])
+        tournament.save(update_fields=["last_entrant_number"])
+        if pairs:
+            audit(tournament, actor, "pairs_added", count=len(pairs))
+        return entrants
+
+
+def save_details(entrant: Entrant, actor: str, fields: Sequence[str] = DETAILS) -> None:
+    with changing(entrant.tournament):
+        if "players" in fields:
+            stored = Entrant.objects.get(pk=entrant.pk)
+            entrant.name = entrant.name if "name" in fields else stored.name
+            _follow_corrections(entrant, stored)
+        entrant.save(update_fields=[*fields, "name"] if "players" in fields else fields)
+        audit(entrant.tournament, actor, "pair_changed", pair=entrant.name)
+
+
+def move_to_seed(entrant: Entrant, place: int, actor: str) -> None:
+    with changing(entrant.tournament):
+        order = list(entrant.tournament.entrants.exclude(pk=entrant.pk).only("seed"))
+        order.insert(max(place, 1) - 1, entrant)
+        moved = [(seed, each) for seed, each in enumerate(order, 1) if each.seed != seed or each is entrant]
+        for seed, each in moved:
+            each.seed = seed
+        Entrant.objects.bulk_update([each for _seed, each in moved], ["seed"], batch_size=500)
+        audit(entrant.tournament, actor, "pair_seeded", pair=entrant.name, seed=entrant.seed)
+
+
+def substitute(entrant: Entrant, leaving: str, joining: str, actor: str) -> None:
+    """The pair keeps its number, place and results; the player who leaves becomes its substitute.
+
+    Matches that have ended keep the players that they had. A pair that is named after its players takes the new name.
+    """
+    with changing(entrant.tournament):
+        entrant.refresh_from_db()
+        entrant.players = entrant.known_players
+        if leaving not in entrant.players or not joining or joining in entrant.players:
+            raise Problem("bad_substitution", _("Choose one of the pair's players, and name someone else to come in."))
+        name, new_name = entrant.name, renamed_after(entrant.name, entrant.players, {leaving: joining})
+        has_ended = (Q(match__state=State.DONE.value) & Q(match__is_draft=False)) | Q(match__awaits_confirmation=True)
+        lineup = {"name": name if new_name else "", "players": entrant.players}
+        entrant.slots.filter(has_ended, lineup__isnull=True).update(lineup=lineup)
+        entrant.name = new_name or name
+        entrant.players = [joining if player == leaving else player for player in entrant.players]
+        entrant.substitutes = [*(player for player in entrant.substitutes if player != joining), leaving]
+        entrant.save(update_fields=["name", "players", "substitutes"])
+        audit(entrant.tournament, actor, "substitution", pair=name, leaving=leaving, joining=joining)
+
+
+def remove(entrant: Entrant, actor: str) -> None:
+    with changing(entrant.tournament):
+        if entrant.seeds.exists():
+            raise Conflict("already_drawn", _("That pair has been drawn. Withdraw it instead."))
+        audit(entrant.tournament, actor, "pair_removed", pair=entrant.name)
+        entrant.delete()
+
+
+def wipe_private_details(tournament: Tournament, actor: str) -> None:
+    with changing(tournament, even_archived=True):
+        tournament.entrants.update(phone="", document="")
+        audit(tournament, actor, "details_wiped")
+
+
+def _follow_corrections(entrant: Entrant, stored: Entrant) -> None:
+    """A misspelt player is misspelt in the pair's name, and in its earlier matches too."""
+    corrected = players_changed(stored.players, entrant.players)
+    if entrant.name == stored.name:
+        entrant.name = renamed_after(stored.name, stored.players, corrected) or stored.name
+    on_the_bench = players_changed(stored.substitutes, entrant.substitutes)
+    corrected |= {old: new for old, new in on_the_bench.items() if is_respelling(old, new)}
+    for slot in entrant.slots.filter(lineup__isnull=False) if corrected else ():
+        name, players = slot.lineup["name"], slot.lineup["players"]
+        slot.lineup = {
+            "name": name and (renamed_after(name, players, corrected) or name),
+            "players": [corrected.get(player, player) for player in players],
+        }
+        slot.save(update_fields=["lineup"])
+
+
+def _numbers(pairs: Sequence[Pair], last_given: int) -> list[int]:
+    wanted = [pair.number if pair.number and last_given < pair.number <= LARGEST_NUMBER else 0 for pair in pairs]
+    following, taken, numbers = max([last_given, *wanted]), {0}, []
+    for number in wanted:
+        if number in taken:
+            following += 1
+        numbers.append(following if number in taken else number)
+        taken.add(number)
+    return numbers
+
+
+def approve(entrant: Entrant, actor: str) -> None:
+    with changing(entrant.tournament):
+        entrant.status = Entrant.Status.ENTERED
+        entrant.save(update_fields=["status"])
+        audit(entrant.tournament, actor, "pair_approved", pair=entrant.name)

@@ -1,0 +1,76 @@
+"""A pair leaves, or comes back. Either changes only what comes after it."""
+
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from tournament.core.consent import NO_CONSENT, Consent
+from tournament.core.errors import Conflict
+from tournament.core.services.audit import audit
+from tournament.entrants.selectors.walkovers import is_closed, return_of
+from tournament.models import Entrant, Slot, Stage
+from tournament.stages.selectors.progress import Progress
+from tournament.stages.services.drafts import changing_results, renew_draft
+from tournament.stages.services.seating import reseat
+
+
+def withdraw(entrant: Entrant, actor: str, consent: Consent = NO_CONSENT) -> None:
+    """Its open matches become walkovers without a log entry, so that this can be undone."""
+    with changing_results(entrant.tournament):
+        if not _set_withdrawn(entrant, True):
+            return
+        progress = Progress(entrant.tournament)
+        audit(entrant.tournament, actor, "pair_withdrew", pair=entrant.name)
+        for stage in _published_with(progress, entrant):
+            if not (progress.standings(stage).is_complete or is_closed(progress, stage)):
+                stage.seeds.filter(entrant=entrant).update(withdrawn=True)
+            reseat(stage, _match_numbers(stage, entrant), consent)
+
+
+def bring_back(
+    entrant: Entrant,
+    actor: str,
+    consent: Consent = NO_CONSENT,
+    *,
+    rejoin: bool = False,
+    reopening: Collection[int] | None = None,
+) -> None:
+    """Undoes the withdrawal, or with `rejoin` ends it from the next round on.
+
+    `reopening` holds the ids of the walkovers that the sender was told would be played after all.
+    """
+    tournament = entrant.tournament
+    with changing_results(tournament):
+        if not _set_withdrawn(entrant, False):
+            return
+        progress = Progress(tournament)
+        walkovers = return_of(progress, entrant, rejoin=rejoin)
+        if reopening is not None and set(reopening) != {card.id for card in walkovers.reopened}:
+            raise Conflict("stale", _("Its walkovers have changed since you saw them, so nothing was done. Try again."))
+        entrant.slots.filter(match__in=[card.id for card in walkovers.standing]).update(forfeit=Slot.Forfeit.FINAL)
+        entrant.slots.filter(forfeit=Slot.Forfeit.UNDOABLE).update(forfeit="")
+        audit(tournament, actor, "pair_rejoined" if walkovers.standing else "pair_returned", pair=entrant.name)
+        for card in walkovers.reopened:
+            audit(tournament, actor, "walkover_undone", match=str(card))
+        for stage in _published_with(progress, entrant):
+            if not is_closed(progress, stage):
+                stage.seeds.filter(entrant=entrant).update(withdrawn=False)
+            reseat(stage, _match_numbers(stage, entrant), consent)
+        first = progress.chain[0]
+        if first.status == Stage.Status.DRAFT and entrant.number not in first.proposed:  # it was drawn again without it
+            renew_draft(first, returned=[entrant.number])
+
+
+def _set_withdrawn(entrant: Entrant, withdrawn: bool) -> bool:
+    """False if it was so already."""
+    entrant.withdrawn = withdrawn
+    return bool(Entrant.objects.filter(pk=entrant.pk, withdrawn=not withdrawn).update(withdrawn=withdrawn))
+
+
+def _published_with(progress: Progress, entrant: Entrant) -> list[Stage]:
+    return [stage for stage in progress.published if entrant.pk in progress.standings(stage).members]
+
+
+def _match_numbers(stage: Stage, entrant: Entrant) -> list[int]:
+    """A draft is drawn again instead."""
+    return list(stage.slots.filter(entrant=entrant, match__is_draft=False).values_list("match__number", flat=True))

@@ -1,0 +1,245 @@
+"""The list of pairs, and one pair's page."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournament.accounts.views.guards import actor, organizer_page
+from tournament.core.services.lock import changing
+from tournament.core.views.actions import (
+    Question,
+    act,
+    bound_data,
+    consent_given,
+    doubted,
+    figures_in,
+    form_page,
+    page_of,
+    posted_figure,
+    submitted,
+)
+from tournament.entrants.forms import EntrantForm, PairForm, SubstitutionForm
+from tournament.entrants.selectors.entrants import (
+    by_name,
+    exposed_details,
+    left_out_of_the_draw,
+    matching,
+    name_keys,
+    repeated_names,
+    same_pair_among,
+)
+from tournament.entrants.selectors.walkovers import return_of
+from tournament.entrants.services import entrants, privacy, withdrawals
+from tournament.entrants.services.entrants import approve
+from tournament.entrants.words import notice_message
+from tournament.formats.resolve import State
+from tournament.models import Entrant, Stage, Tournament
+from tournament.rosters.names import is_respelling, players_changed, players_of
+from tournament.rosters.roster import Pair
+from tournament.stages.selectors.progress import Progress
+from tournament.stages.services import draw_edits
+from tournament.stages.words.stages import way_in_for_a_late_pair
+
+FLAGS = ("checked_in", "paid")
+
+
+@organizer_page
+def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    everyone = list(tournament.entrants.all())
+    entered = [entrant for entrant in everyone if entrant.status == Entrant.Status.ENTERED]
+    found = matching(entered, request.GET.get("q", ""))
+    page = page_of(request, by_name(found) if request.GET.get("order") == "name" else found)
+    repeated, exposed = repeated_names(everyone), exposed_details(tournament)
+
+    def with_repeats(entrant: Entrant) -> tuple[Entrant, list[str]]:
+        return entrant, [name for key, name in name_keys(entrant).items() if key in repeated]
+
+    context = {
+        "tournament": tournament,
+        "title": _("Pairs"),
+        "page": page,
+        "rows": [with_repeats(entrant) for entrant in page],
+        "applicants": [with_repeats(entrant) for entrant in everyone if entrant.status != Entrant.Status.ENTERED],
+        "exposed": [(entrant, exposed[entrant.pk]) for entrant in everyone if entrant.pk in exposed],
+        "undrawn": set(left_out_of_the_draw(tournament).values_list("pk", flat=True)),
+        "counts": {"all": len(entered), **{flag: sum(getattr(each, flag) for each in entered) for flag in FLAGS}},
+        "has_private_details": exposed or any(entrant.phone or entrant.document for entrant in everyone),
+    }
+    return render(request, "tournament/entrants/entrants.html", context)
+
+
+@organizer_page
+def add_pair(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = PairForm(bound_data(request))
+    if asking := doubted(request, form, lambda: _doubt_on_entering(tournament, form.pair, _("Add %(pair)s as well?"))):
+        return asking
+    if submitted(form, lambda: entrants.add_pairs(tournament, [form.pair], actor(request))):
+        messages.success(request, _("Added %(pair)s.") % {"pair": form.pair.name})
+        _tell_what_was_moved(request, form)
+        if left_out_of_the_draw(tournament).exists():
+            return redirect("entrant", tournament.slug, tournament.last_entrant_number)
+        return redirect("entrants", tournament.slug)
+    return form_page(request, tournament, form, title=_("Add one pair"), submit=_("Add"), back=_list_url(tournament))
+
+
+@organizer_page
+def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entrant = get_object_or_404(tournament.entrants, number=number)
+    form = EntrantForm(bound_data(request), entrant)
+
+    def save() -> None:
+        with changing(tournament):
+            entrants.save_details(form.fill(entrant), actor(request))
+            if "seed" in form.changed_data and form.cleaned_data["seed"]:
+                entrants.move_to_seed(entrant, form.cleaned_data["seed"], actor(request))
+
+    if asking := doubted(request, form, lambda: _doubt_on_changing(entrant, form)):
+        return asking
+    if submitted(form, save):
+        messages.success(request, _("Saved."))
+        _tell_what_was_moved(request, form)
+        return redirect("entrants", tournament.slug)
+    is_late = left_out_of_the_draw(tournament).filter(pk=entrant.pk).exists()
+    first_stage = Progress(tournament).chain[0] if is_late else None
+    context = {
+        "tournament": tournament,
+        "title": entrant.name,
+        "entrant": entrant,
+        "form": form,
+        "is_drawn": entrant.seeds.exists(),
+        "late_for": first_stage,
+        "way_in": first_stage and way_in_for_a_late_pair(first_stage),
+        "resting": draw_edits.resting_pairs(first_stage) if first_stage and first_stage.is_elimination else (),
+        "groups": first_stage.groups.all() if first_stage and first_stage.group_count > 1 else (),
+    }
+    return render(request, "tournament/entrants/entrant.html", context)
+
+
+@organizer_page
+def substitution(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entrant = get_object_or_404(tournament.entrants, number=number)
+    form, back = SubstitutionForm(bound_data(request), entrant), reverse("entrant", args=[tournament.slug, number])
+    if submitted(form, lambda: entrants.substitute(entrant, **form.cleaned_data, actor=actor(request))):
+        messages.success(request, _("Saved."))
+        return redirect(back)
+    lead = _("The pair keeps its number, its place and its results.")
+    return form_page(request, tournament, form, title=_("Substitute a player"), lead=lead, submit=_("Save"), back=back)
+
+
+@organizer_page
+@require_POST
+def entrant_action(request: HttpRequest, tournament: Tournament, number: int, action: str) -> HttpResponse:
+    entrant = get_object_or_404(tournament.entrants, number=number)
+    who, back, named = actor(request), _list_url(tournament), {"pair": entrant.name}
+    match action:
+        case "checked_in" | "paid":
+            setattr(entrant, action, "on" in request.POST)
+            entrants.save_details(entrant, who, [action])
+            return (
+                HttpResponse(status=204, headers={"HX-Trigger": "saved"})
+                if request.headers.get("HX-Request")
+                else redirect(back)
+            )
+        case "approve":
+            doubt = _doubt_on_entering(tournament, entrant, _("Approve %(pair)s as well?"))
+            return act(request, lambda: approve(entrant, who), back, done=_("Added %(pair)s.") % named, ask=doubt)
+        case "remove":
+            question = Question(
+                _("Remove %(pair)s?") % named, _("Its details are deleted, and its number is not used again.")
+            )
+            return act(request, lambda: entrants.remove(entrant, who), back, ask=question)
+        case "withdraw":
+            consequence = _("Its open matches become walkovers. Its results stay, and you can undo this.")
+            if entrant.slots.filter(match__state=State.LIVE.value, match__awaits_confirmation=False).exists():
+                in_play = _("So does the one that it is playing. To keep that score, enter a retirement there first.")
+                consequence = f"{consequence} {in_play}"
+            question = Question(_("Withdraw %(pair)s?") % named, consequence)
+            return act(request, lambda: withdrawals.withdraw(entrant, who, consent_given(request)), back, ask=question)
+        case "return":
+            return _bring_back(request, entrant)
+        case "admit":
+            stage = get_object_or_404(Stage, tournament=tournament, number=posted_figure(request, "stage"))
+            group, back = posted_figure(request, "group"), reverse("stage", args=[tournament.slug, stage.number])
+            return act(
+                request,
+                lambda: draw_edits.admit_late_pair(stage, entrant, who, group, posted_figure(request, "rival")),
+                back,
+                done=_("Added %(pair)s.") % named,
+            )
+    raise Http404
+
+
+@organizer_page
+@require_POST
+def wipe(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    question = Question(
+        _("Wipe the phones and identity documents?"),
+        _("This cannot be undone. Names and results stay. Backups and exports made earlier still hold them."),
+    )
+
+    def wipe_everywhere() -> None:
+        with changing(tournament, even_archived=True):
+            privacy.hide_exposed_details(tournament, actor(request))
+            entrants.wipe_private_details(tournament, actor(request))
+
+    return act(request, wipe_everywhere, _list_url(tournament), ask=question)
+
+
+@organizer_page
+@require_POST
+def hide_details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    back, done = _list_url(tournament), _("The phones and identity documents are now private.")
+    return act(request, lambda: privacy.hide_exposed_details(tournament, actor(request)), back, done=done)
+
+
+def _tell_what_was_moved(request: HttpRequest, form: PairForm) -> None:
+    for notice in form.notices:
+        messages.info(request, notice_message(notice))
+
+
+def _doubt_on_entering(tournament: Tournament, pair: Entrant | Pair, title: str) -> Question | None:
+    entered = tournament.entrants.filter(status=Entrant.Status.ENTERED)
+    same = same_pair_among((other for other in entered if other != pair), pair)
+    if same is None:
+        return None
+    consequence = _("Pair %(number)s, “%(other)s”, has the same name or the same players, and is entered already.")
+    return Question(title % {"pair": pair.name}, consequence % {"number": same.number, "other": same.name})
+
+
+def _doubt_on_changing(entrant: Entrant, form: EntrantForm) -> Question | None:
+    """Typing over a player is how a hurried organizer substitutes one, and it would rewrite their actas."""
+    changes = players_changed(entrant.known_players, players_of(form.pair.name, form.pair.players))
+    others = [{"old": old, "new": new} for old, new in changes.items() if not is_respelling(old, new)]
+    if not (others and entrant.slots.filter(match__state=State.DONE.value).exists()):
+        return None
+    consequence = _(
+        "The actas of the matches already played will name %(new)s too. "
+        "If %(old)s played them, cancel, and use “Substitute a player”."
+    )
+    return Question(_("Was it %(new)s all along?") % others[0], consequence % others[0])
+
+
+def _bring_back(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    """Where it has given walkovers, the organizer first sees what becomes of them, and may have two ways to choose."""
+    tournament, rejoin = entrant.tournament, "rejoin" in request.POST
+    progress = Progress(tournament)
+    undoing, rejoining = (return_of(progress, entrant, rejoin=way) for way in (False, True))
+    if "confirmed" not in request.POST and entrant.withdrawn and (undoing.reopened or undoing.standing):
+        ways = [*([(True, rejoining)] if len(rejoining.standing) > len(undoing.standing) else []), (False, undoing)]
+        title = _("Let %(pair)s come back?") % {"pair": entrant.name}
+        context = {"tournament": tournament, "title": title, "entrant": entrant, "ways": ways}
+        return render(request, "tournament/entrants/return.html", context)
+    who, consent, reopening = actor(request), consent_given(request), figures_in(request.POST.getlist("reopening"))
+    return act(
+        request,
+        lambda: withdrawals.bring_back(entrant, who, consent, rejoin=rejoin, reopening=reopening),
+        _list_url(tournament),
+        done=_("%(pair)s is back in the tournament.") % {"pair": entrant.name},
+    )
+
+
+def _list_url(tournament: Tournament) -> str:
+    return reverse("entrants", args=[tournament.slug])

@@ -1,0 +1,130 @@
+"""From a pasted or uploaded list to stored pairs, by way of a preview."""
+
+import hashlib
+import secrets
+from dataclasses import replace
+from operator import itemgetter
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournament.accounts.views.guards import actor, organizer_page
+from tournament.core.errors import Problem
+from tournament.core.services.lock import changing
+from tournament.core.views.actions import figures_in
+from tournament.entrants.selectors.entrants import name_keys
+from tournament.entrants.services.entrants import add_pairs
+from tournament.entrants.words import COLUMNS, notice_message
+from tournament.links import page_url
+from tournament.models import Tournament
+from tournament.rosters.partners import draw_partners
+from tournament.rosters.reader import file_as_text, read_text
+from tournament.rosters.roster import MAX_BYTES, Column, Pair, Roster, RosterError
+from tournament.rosters.roster import Problem as Noticed
+
+MOST_NOTICES = 50
+REPEATS = (Noticed.DUPLICATE_PAIR, Noticed.DUPLICATE_PLAYER)
+
+
+@organizer_page
+def add_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context: dict[str, Any] = {"tournament": tournament, "title": _("Add pairs"), "text": request.POST.get("text", "")}
+    if request.method == "POST":
+        try:
+            roster = _read(request, context)
+            if "singles" in request.POST:
+                roster = _partnered(request, tournament, roster, context)
+            if "store" in request.POST and "singles" not in request.POST and _store(request, tournament, roster):
+                return redirect(page_url("organizer_home", tournament.slug))
+            context |= _preview(request, tournament, roster, context.get("are_singles", False))
+        except RosterError as error:
+            context["error"] = notice_message(error.notice)
+        except Problem as problem:
+            context["error"] = problem.message
+    return render(request, "tournament/entrants/add_list.html", context)
+
+
+def _read(request: HttpRequest, context: dict[str, Any]) -> Roster:
+    """Leaves the text that was read in `context`, for the box to show whatever happens next."""
+    if upload := request.FILES.get("file"):
+        context["text"] = file_as_text(upload.read(MAX_BYTES + 1))
+    roster = read_text(context["text"])
+    chosen = [Column(value) for value in request.POST.getlist("column") if value in set(Column)]
+    if not upload and chosen and len(chosen) == len(roster.columns) and tuple(chosen) != roster.columns:
+        roster = read_text(context["text"], chosen)
+    return roster
+
+
+def _partnered(request: HttpRequest, tournament: Tournament, singles: Roster, context: dict[str, Any]) -> Roster:
+    """A repeated player is shown before the draw, when leaving them out costs nobody a partner."""
+    if _repeats(tournament, singles, are_singles=True) and not _was_previewed(request, tournament, singles):
+        context["are_singles"] = True
+        return singles
+    text, left_over = draw_partners(_kept(request, tournament, singles), secrets.randbits(32))
+    others = [notice_message(notice) for notice in singles.notices if notice.code not in REPEATS]
+    context |= {"text": text, "left_over": left_over, "earlier_notices": others[:MOST_NOTICES]}
+    return read_text(text)
+
+
+def _store(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool:
+    """Only what was previewed, and only once: an edit since, or a second click, gives a new preview instead."""
+    with changing(tournament):
+        tournament.refresh_from_db(fields=["last_entrant_number"])
+        if not _was_previewed(request, tournament, roster):
+            messages.warning(request, _("The list has changed. Check it again before adding it."))
+            return False
+        count = len(add_pairs(tournament, _kept(request, tournament, roster), actor(request)))
+    messages.success(request, ngettext("Added %(count)s pair.", "Added %(count)s pairs.", count) % {"count": count})
+    return True
+
+
+def _preview(request: HttpRequest, tournament: Tournament, roster: Roster, are_singles: bool) -> dict[str, Any]:
+    repeats, kept = _repeats(tournament, roster, are_singles), set(_kept(request, tournament, roster))
+    others = [notice for notice in roster.notices if notice.code not in REPEATS][: MOST_NOTICES + 1]
+    by_line = [(notice.line or 0, notice_message(notice)) for notice in others]
+    by_line += [(line, message) for line, each in repeats.items() for message in each]
+    notices = [message for _line, message in sorted(by_line, key=itemgetter(0))]
+    headers = roster.headers or [""] * len(roster.columns)
+    return {
+        "roster": roster,
+        "notices": notices[:MOST_NOTICES] + ["…"] * (len(notices) > MOST_NOTICES),
+        "repeats": [(pair, pair not in kept) for pair in roster.pairs if pair.line in repeats],
+        "columns": list(zip(roster.columns, headers, strict=False)),
+        "meanings": COLUMNS.items(),
+        "previewed": _fingerprint(tournament, roster),
+    }
+
+
+def _repeats(tournament: Tournament, roster: Roster, are_singles: bool) -> dict[int, list[str]]:
+    """By line: what it repeats of an earlier line, or of a pair that is stored."""
+    found: dict[int, list[str]] = {}
+    for each in (notice for notice in roster.notices if notice.code in REPEATS):
+        said = replace(each, code=Noticed.DUPLICATE_SINGLE) if are_singles else each
+        found.setdefault(each.line or 0, []).append(notice_message(said))
+    stored = {key for entrant in tournament.entrants.all() for key in name_keys(entrant)}
+    message = _("Line %(line)s: “%(name)s” is in this tournament already.")
+    for pair in roster.pairs:
+        keys = name_keys(Pair("", (pair.name,)) if are_singles else pair)
+        if names := [name for key, name in keys.items() if key in stored]:
+            named = [pair.name] if pair.name in names else names
+            found.setdefault(pair.line, []).extend(message % {"line": pair.line, "name": name} for name in named)
+    return found
+
+
+def _kept(request: HttpRequest, tournament: Tournament, roster: Roster) -> list[Pair]:
+    """Ticks name lines, so they count only for the list that they were made on."""
+    ticked = request.POST.getlist("leave_out") if _was_previewed(request, tournament, roster) else []
+    lines = set(figures_in(ticked))
+    return [pair for pair in roster.pairs if pair.line not in lines]
+
+
+def _was_previewed(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool:
+    return request.POST.get("previewed") == _fingerprint(tournament, roster)
+
+
+def _fingerprint(tournament: Tournament, roster: Roster) -> str:
+    return hashlib.sha256(repr((tournament.last_entrant_number, roster.pairs)).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Tables, their queue, and judges' links."""

@@ -1,0 +1,1 @@
+"""A match as lists and brackets show it."""

@@ -1,0 +1,293 @@
+"""Matches as plain cards, read in one query however many there are."""
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass, replace
+from datetime import datetime
+from operator import itemgetter
+from typing import Any
+
+from django.db.models import FilteredRelation, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from rules_engine.options import Rules
+from rules_engine.sides import Score, Side, with_figure
+from rules_engine.state import Ending
+from tournament.core.selectors.paging import Page, page_of
+from tournament.core.selectors.prepared import prepared
+from tournament.core.words.games import game_words
+from tournament.core.words.moments import day_and_time
+from tournament.core.words.pairs import told_apart
+from tournament.formats.plan import Origin
+from tournament.formats.resolve import Gap, State
+from tournament.matches.words import group_name, round_name
+from tournament.models import Match, Slot, Stage, Tournament
+
+PLAYABLE = (State.READY.value, State.LIVE.value)
+UNFINISHED = (State.WAITING.value, *PLAYABLE)
+PLAYING_ORDER = ("stage__number", "round__number", "number")
+
+_SEAT_FIELDS = ("entrant_id", "entrant__number", "entrant__name", "gap", "origin", "source_number", "lineup")
+_MATCH_FIELDS = (
+    *("id", "stage_id", "group__number", "round__number", "round__is_open", "round__starts_at", "round__venue"),
+    *("number", "section", "rounds_left", "is_final", "is_draft", "table__number", "called_at", "is_postponed"),
+    *("starts_at", "state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
+    *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b"),
+)
+_CARD_FIELDS = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
+_FIELDS_OF_SEAT = {side: itemgetter(*(f"{side}__{field}" for field in _SEAT_FIELDS)) for side in Side}
+
+
+@dataclass(slots=True)
+class SeatCard:
+    side: Side
+    entrant_id: int | None
+    number: int | None
+    name: str | None
+    gap: str
+    origin: str
+    source_number: int
+    lineup: dict[str, Any] | None
+    score: int
+    games: int
+    won: bool
+
+    @property
+    def fed_by(self) -> int | None:
+        """The number of the match whose winner sits here."""
+        return self.source_number if self.origin == Origin.WINNER else None
+
+    def __str__(self) -> str:
+        if self.name is not None:
+            return self.name
+        if self.gap != Gap.UNKNOWN:
+            return _("Bye") if self.gap == Gap.BYE else _("Nobody")
+        if self.origin == Origin.WINNER:
+            return _("Winner of no. %(number)s") % {"number": self.source_number}
+        return _("Loser of no. %(number)s") % {"number": self.source_number}
+
+
+class MatchCard:
+    def __init__(self, row: dict[str, Any], stage: Stage) -> None:
+        self.stage = stage
+        self.id: int = row["id"]
+        self.number: int = row["number"]
+        self.group: int = row["group__number"]
+        self.round: int = row["round__number"]
+        self.round_is_open: bool = row["round__is_open"]
+        self.section: str = row["section"]
+        self.rounds_left: int | None = row["rounds_left"]
+        self.is_final: bool = row["is_final"]
+        self.is_draft: bool = row["is_draft"]
+        self.table: int | None = row["table__number"]
+        self.called_at: datetime | None = row["called_at"]
+        self.is_postponed: bool = row["is_postponed"]
+        self.starts_at: datetime | None = row["starts_at"] or (None if self.is_postponed else row["round__starts_at"])
+        self.venue: str = row["round__venue"]
+        self.state: str = row["state"]
+        self.winner = Side(row["winner"]) if row["winner"] else None
+        self.has_play: bool = row["has_play"]
+        self.is_suspended: bool = row["is_suspended"]
+        self.awaits_confirmation: bool = row["awaits_confirmation"]
+        self.voidings: int = row["voidings"]
+        self.ending: str = row["ending"]
+        self.score: Score = row["score_a"], row["score_b"]
+        self.games: Score = row["games_a"], row["games_b"]
+        self.points: Score = row["points_a"], row["points_b"]
+        if self.state == State.DONE and (not self.ending or self.awaits_confirmation):
+            self.ending, self.score, self.points = Ending.WALKOVER.value, (0, 0), (0, 0)
+            self.games = walkover_games(stage.rules(final=self.is_final), self.winner)
+        self.a, self.b = (self._seat(row, side) for side in Side)
+
+    def _seat(self, row: dict[str, Any], side: Side) -> SeatCard:
+        entrant_id, number, name, gap, origin, source, lineup = _FIELDS_OF_SEAT[side](row)
+        figures = self.score[side.place], self.games[side.place], self.winner is side
+        return SeatCard(side, entrant_id, number, name, gap, origin, source, lineup, *figures)
+
+    def as_played(self) -> "MatchCard":
+        """With the names that its pairs had then, for its acta. Lists call a pair by the one name that it has now."""
+        card = copy(self)
+        card.a, card.b = (
+            replace(seat, name=seat.lineup["name"] or seat.name) if seat.lineup else seat for seat in self.seats
+        )
+        return card
+
+    @property
+    def seats(self) -> tuple[SeatCard, SeatCard]:
+        return self.a, self.b
+
+    @property
+    def winning_seat(self) -> SeatCard | None:
+        return self.seats[self.winner.place] if self.winner else None
+
+    @property
+    def is_playable(self) -> bool:
+        return self.state in PLAYABLE
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.state == State.WAITING
+
+    @property
+    def is_ready(self) -> bool:
+        return self.state == State.READY
+
+    @property
+    def is_live(self) -> bool:
+        return self.state == State.LIVE
+
+    @property
+    def is_done(self) -> bool:
+        return self.state == State.DONE
+
+    @property
+    def is_bye(self) -> bool:
+        return self.state == State.BYE
+
+    @property
+    def has_games(self) -> bool:
+        return self.is_live or self.is_done
+
+    @property
+    def table_name(self) -> str:
+        """Where it is being played, or has been called to."""
+        return _("Table %(number)s") % {"number": self.table} if self.table and self.is_playable else ""
+
+    @property
+    def number_name(self) -> str:
+        return _("No. %(number)s") % {"number": self.number}
+
+    @property
+    def hold_up(self) -> str:
+        """Why it is not going on, if it is held up."""
+        if self.is_done:
+            return ""
+        if self.is_postponed:
+            return _("Postponed")
+        return _("Suspended") if self.is_suspended else _("To be confirmed") if self.awaits_confirmation else ""
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.is_live and not self.hold_up
+
+    @property
+    def status(self) -> str:
+        """How it ended, what holds it up, or when it is due."""
+        if self.is_done:
+            return self.ending_name
+        is_due = self.starts_at and (self.is_postponed or not (self.hold_up or self.is_live))
+        due = day_and_time(self.starts_at) if self.starts_at and is_due else ""
+        return " · ".join(filter(None, [self.hold_up, due]))
+
+    @property
+    def ending_name(self) -> str:
+        return game_words(self.stage.tournament.game).ending(self.ending)
+
+    @property
+    def round_name(self) -> str:
+        two_sided = self.stage.format == Stage.Format.DOUBLE_ELIMINATION
+        return round_name(self.section, self.round, self.rounds_left, two_sided=two_sided)
+
+    @property
+    def title(self) -> str:
+        """Where it stands in the event: "Consolation · Semifinal", "Group B · Round 2"."""
+        if self.stage.format == Stage.Format.GROUPS and self.stage.group_count > 1:
+            return f"{group_name(self.group)} · {self.round_name}"
+        is_plain = self.stage.role == Stage.Role.MAIN and not self.stage.name
+        return self.round_name if is_plain else f"{self.stage} · {self.round_name}"
+
+    def __str__(self) -> str:
+        a, b = (told_apart(seat, self.stage.tournament) for seat in self.seats)
+        return f"{self.title}: {a} – {b}"
+
+
+def walkover_games(rules: Rules, winner: Side | None) -> Score:
+    """For a walkover that no log holds: a withdrawal's, or a Swiss bye's."""
+    return with_figure((0, 0), winner, rules.games_for_walkover) if winner else (0, 0)
+
+
+def listed_matches(tournament: Tournament) -> QuerySet[Match]:
+    """Those that are published and will be, or were, really played."""
+    return tournament.matches.filter(is_draft=False).exclude(state=State.BYE.value).order_by(*PLAYING_ORDER)
+
+
+def match_cards(matches: QuerySet[Match], stages: Iterable[Stage], limit: int | None = None) -> list[MatchCard]:
+    return _cards_from(_card_rows(matches)[:limit], stages)
+
+
+@prepared
+def matches_with_id(match: int) -> QuerySet[Match]:
+    return Match.objects.filter(pk=match).select_related("tournament", "stage")
+
+
+def card_of(match: Match) -> MatchCard:
+    return _cards_from(_card_row(match.pk), [match.stage])[0]
+
+
+def cards_of_entrant(entrant: int, stages: Iterable[Stage]) -> list[MatchCard]:
+    """Its published matches, in the order of play."""
+    return _cards_from(_card_rows_of_entrant(entrant), stages)
+
+
+def with_seats(matches: QuerySet[Match]) -> QuerySet[Any]:
+    """Its slots can then be read as `A` and `B`."""
+    return matches.annotate(
+        **{side.value: FilteredRelation("slots", condition=Q(slots__side=side.value)) for side in Side}
+    )
+
+
+def _cards_from(rows: Iterable[tuple[Any, ...]], stages: Iterable[Stage]) -> list[MatchCard]:
+    by_id, named = {stage.pk: stage for stage in stages}, (dict(zip(_CARD_FIELDS, row, strict=True)) for row in rows)
+    return _past_byes([MatchCard(row, by_id[row["stage_id"]]) for row in named])
+
+
+def _past_byes(cards: list[MatchCard]) -> list[MatchCard]:
+    """On a losers' side a seat can wait on a bye, which is never shown. It then names the match that feeds the bye."""
+    two_sided = (card for card in cards if card.stage.format == Stage.Format.DOUBLE_ELIMINATION)
+    waiting = [(card.stage.pk, seat) for card in two_sided for seat in card.seats if seat.gap == Gap.UNKNOWN]
+    if waiting:
+        slots = Slot.objects.filter(
+            stage__in={stage for stage, _seat in waiting}, match__state=State.BYE, gap=Gap.UNKNOWN
+        )
+        rows = slots.values_list("stage", "match__number", "origin", "source_number")
+        feeders = {(stage, number): (origin, source) for stage, number, origin, source in rows}
+        for stage, seat in waiting:
+            while feeder := feeders.get((stage, seat.source_number)):
+                seat.origin, seat.source_number = feeder
+    return cards
+
+
+def _card_rows(matches: QuerySet[Match]) -> QuerySet[Any, tuple[Any, ...]]:
+    return with_seats(matches).values_list(*_CARD_FIELDS)
+
+
+@prepared
+def _card_row(match: int) -> QuerySet[Any, tuple[Any, ...]]:
+    return _card_rows(Match.objects.filter(pk=match))
+
+
+@prepared
+def _card_rows_of_entrant(entrant: int) -> QuerySet[Any, tuple[Any, ...]]:
+    seated = Slot.objects.filter(entrant=entrant).values("match")
+    return _card_rows(Match.objects.filter(pk__in=seated, is_draft=False).order_by(*PLAYING_ORDER))
+
+
+def matches_in_progress(tournament: Tournament | int) -> QuerySet[Match]:
+    """Being played, or called to a table."""
+    under_way = Q(state=State.LIVE.value) | Q(state=State.READY.value, table__isnull=False)
+    return Match.objects.filter(under_way, tournament=tournament, is_draft=False).order_by("table__number", "pk")
+
+
+def queued_matches(tournament: Tournament | int) -> QuerySet[Match]:
+    """Playable now and at no table, in the order in which they will be called."""
+    ready = Match.objects.filter(tournament=tournament, state=State.READY.value, is_draft=False)
+    waiting = ready.filter(table=None, is_postponed=False)
+    is_due = Q(round__is_open=True) | Q(starts_at__isnull=False)  # a resumed match may have outlived its round
+    return waiting.filter(is_due).order_by("round__number", "stage__number", "number")
+
+
+def page_of_matches(
+    matches: QuerySet[Match], stages: Iterable[Stage], number: int | None, size: int
+) -> Page[MatchCard]:
+    ids = page_of(list(matches.values_list("pk", flat=True)), number, size)
+    return Page(match_cards(matches.filter(pk__in=ids.items), stages), ids.number, ids.last, ids.total)

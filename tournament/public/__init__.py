@@ -1,0 +1,1 @@
+"""What anybody can follow, the hall's screen included."""

@@ -1,0 +1,56 @@
+"""Rounds with their dates, and matches that have left theirs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, Max, Q, QuerySet
+
+from tournament.formats.plan import Section
+from tournament.formats.resolve import State
+from tournament.matches.selectors import UNFINISHED, listed_matches
+from tournament.matches.words import round_name
+from tournament.models import Match, Stage, Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class RoundLine:
+    number: int
+    name: str
+    starts_at: datetime | None
+    venue: str
+    is_open: bool
+    matches: int
+    pending: int  # postponed ones aside
+    played: int
+
+
+def rounds_of(stage: Stage, *, unpaired_too: bool = False) -> list[RoundLine]:
+    """`unpaired_too` adds those that have a date and no published match yet."""
+    listed = Q(matches__is_draft=False) & ~Q(matches__state=State.BYE.value)
+    rounds = stage.rounds.annotate(
+        listed=Count("matches", filter=listed),
+        pending=Count("matches", filter=listed & Q(matches__state__in=UNFINISHED, matches__is_postponed=False)),
+        played=Count("matches", filter=listed & Q(matches__state=State.DONE.value)),
+        left=Max("matches__rounds_left", filter=listed),
+    ).order_by("number")
+    is_knockout = stage.format == Stage.Format.KNOCKOUT
+    return [
+        RoundLine(
+            each.number,
+            round_name(Section.MAIN, each.number, each.left if is_knockout else None),
+            *(each.starts_at, each.venue, each.is_open, each.listed, each.pending, each.played),
+        )
+        for each in rounds
+        if each.listed or (unpaired_too and each.starts_at)
+    ]
+
+
+def current_round(rounds: Sequence[RoundLine]) -> RoundLine | None:
+    """The open one with matches to play, or the next to open, or else the last."""
+    pending = [each for each in rounds if each.pending]
+    return next(iter([each for each in pending if each.is_open] or pending or rounds[-1:]), None)
+
+
+def postponed_matches(tournament: Tournament) -> QuerySet[Match]:
+    return listed_matches(tournament).filter(is_postponed=True, state__in=UNFINISHED)

@@ -1,0 +1,44 @@
+"""A group as a grid: each pair's result against each other pair."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from tournament.formats.resolve import State
+from tournament.matches.selectors import MatchCard, SeatCard
+from tournament.stages.selectors.group_tables import GroupTable, group_tables
+from tournament.stages.selectors.standings import StageStandings, StandingRow
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """A match, seen from one of its pairs."""
+
+    card: MatchCard
+    own: SeatCard
+    rival: SeatCard
+
+
+@dataclass(frozen=True, slots=True)
+class CrossRow:
+    row: StandingRow
+    cells: list[list[Meeting] | None]  # one meeting a leg; none against itself
+
+
+@dataclass(frozen=True, slots=True)
+class CrossTable:
+    group: GroupTable
+    rows: list[CrossRow]
+
+
+def cross_tables(table: StageStandings) -> list[CrossTable]:
+    meetings: dict[tuple[int | None, int | None], list[Meeting]] = defaultdict(list)
+    for card in table.cards:
+        if card.state != State.BYE:
+            meetings[card.a.entrant_id, card.b.entrant_id].append(Meeting(card, card.a, card.b))
+            meetings[card.b.entrant_id, card.a.entrant_id].append(Meeting(card, card.b, card.a))
+
+    def against_each(row: StandingRow, group: GroupTable) -> CrossRow:
+        own = row.member.entrant_id
+        return CrossRow(row, [None if each is row else meetings[own, each.member.entrant_id] for each in group.rows])
+
+    return [CrossTable(group, [against_each(row, group) for row in group.rows]) for group in group_tables(table)]

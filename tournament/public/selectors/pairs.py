@@ -1,0 +1,93 @@
+"""Finding a pair, and what it plays next."""
+
+from django.db.models import QuerySet
+from django.utils.functional import cached_property
+
+from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.selectors.prepared import prepared
+from tournament.core.selectors.tournaments import stages_of
+from tournament.entrants.selectors.entrants import has_words
+from tournament.formats.resolve import State
+from tournament.matches.selectors import UNFINISHED, MatchCard, cards_of_entrant, queued_matches
+from tournament.models import Entrant, Stage, Tournament
+from tournament.public.selectors.cross_tables import Meeting
+from tournament.rosters.names import search_key, sort_key
+from tournament.rosters.roster import Pair
+
+PUBLIC_FIELDS = ("tournament_id", "number", "name", "players", "substitutes", "club", "withdrawn")
+
+
+_queues: ByOutline[dict[int, int]] = ByOutline(8)
+
+
+def public_pairs(tournament: Tournament | int) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(tournament=tournament, status=Entrant.Status.ENTERED).only(*PUBLIC_FIELDS)
+
+
+@prepared
+def pairs_numbered(tournament: int, number: int) -> QuerySet[Entrant]:
+    return public_pairs(tournament).filter(number=number)
+
+
+def find_pairs(tournament: Tournament, query: str) -> list[Pair]:
+    """By number, or by every word typed, in names, players and club. With no query, all of them."""
+    rows = public_pairs(tournament).values_list("number", "name", "players", "substitutes", "club")
+    pairs = [Pair(name, players, club, substitutes, number) for number, name, players, substitutes, club in rows]
+    key = search_key(query)
+    if numbered := [pair for pair in pairs if str(pair.number) == key.lstrip("#0")]:
+        return numbered
+    words = key.split()
+    return sorted((pair for pair in pairs if has_words(pair, words)), key=lambda pair: sort_key(pair.name))
+
+
+class PairPath:
+    """One pair's published matches."""
+
+    def __init__(self, tournament: Tournament, pair: Entrant) -> None:
+        self.tournament = tournament
+        self.pair = pair
+
+    @cached_property
+    def stages(self) -> list[Stage]:
+        return stages_of(self.tournament)
+
+    @cached_property
+    def meetings(self) -> list[Meeting]:
+        return [self._meeting(card) for card in cards_of_entrant(self.pair.pk, self.stages) if _is_worth_listing(card)]
+
+    @cached_property
+    def next(self) -> Meeting | None:
+        """The one at a table comes before any earlier one, and a postponed one last."""
+
+        def urgency(meeting: Meeting) -> tuple[bool, ...]:
+            card = meeting.card
+            return card.is_postponed, card.state != State.LIVE, card.table is None, not card.round_is_open
+
+        return min((each for each in self.meetings if each.card.state in UNFINISHED), key=urgency, default=None)
+
+    @cached_property
+    def matches_ahead(self) -> int | None:
+        """In the queue for a table. None if its next match is in no queue."""
+        card = self.next.card if self.next else None
+        if not card or card.state != State.READY or card.table or card.is_postponed or not card.round_is_open:
+            return None
+        return _queues.get(self.tournament, lambda: _places_in_queue(self.tournament)).get(card.id)
+
+    @property
+    def dated(self) -> list[MatchCard]:
+        return [each.card for each in self.meetings if each.card.starts_at and each.card.state != State.BYE]
+
+    def _meeting(self, card: MatchCard) -> Meeting:
+        return Meeting(card, card.a, card.b) if card.a.entrant_id == self.pair.pk else Meeting(card, card.b, card.a)
+
+
+def _places_in_queue(tournament: Tournament) -> dict[int, int]:
+    """By match id. With no tables there is no queue."""
+    has_tables = tournament.tables.filter(in_use=True).exists()
+    queue = queued_matches(tournament).values_list("pk", flat=True) if has_tables else ()
+    return {match: place for place, match in enumerate(queue)}
+
+
+def _is_worth_listing(card: MatchCard) -> bool:
+    """Of the byes, only a Swiss one: it counts as a win."""
+    return card.state != State.BYE or card.stage.format == Stage.Format.SWISS

@@ -1,0 +1,102 @@
+"""Public pages, most of which keep themselves up to date by polling."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+from django.views.decorators.http import require_safe
+
+from tournament.accounts.views.guards import View, visible_tournament
+from tournament.core.languages import offered_language
+from tournament.core.selectors.by_outline import ByOutline
+from tournament.models import Tournament
+
+Context = Callable[..., dict[str, Any]]
+
+PAIRS_PER_SLOWDOWN = 200
+
+_field_sizes: ByOutline[int] = ByOutline(8)
+
+
+def public_page(view: View) -> View:
+    """`view(request, tournament, …)`, for whoever may see the tournament, with its times in its zone."""
+
+    @require_safe
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        tournament = visible_tournament(request, slug)
+        with timezone.override(tournament.zone):
+            response = view(request, tournament, **kwargs)
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return guarded
+
+
+def live_page(
+    template: str,
+    *,
+    shows_scores: bool = True,
+    reads: Sequence[str] = (),
+    revision_of: Callable[..., int] | None = None,
+    language_of: Callable[[HttpRequest, Tournament], str] | None = None,
+) -> Callable[[Context], View]:
+    """Makes a view of `context(request, tournament, …)`. The template's `live` partial is what a poll replaces.
+
+    A poll's reply is shared by every viewer of a public tournament, so that partial may depend on the address alone.
+    Only the query parameters in `reads` are polled with, so a link's tracking tags do not split the cache.
+    `revision_of(tournament, …)` is for a page that changes far less often than its tournament.
+    """
+
+    def decorate(context_of: Context) -> View:
+        @public_page
+        @wraps(context_of)
+        def view(request: HttpRequest, tournament: Tournament, **kwargs: Any) -> HttpResponse:
+            revision = tournament.revision if shows_scores else tournament.outline_revision
+            revision = revision_of(tournament, **kwargs) if revision_of else revision
+
+            def context() -> dict[str, Any]:
+                shared = {"tournament": tournament, "revision": revision, "links": True}
+                return shared | context_of(request, tournament, **kwargs)
+
+            if "rev" in request.GET:
+                return _poll_reply(request, template, tournament, revision, context)
+            language = language_of(request, tournament) if language_of else translation.get_language()
+            with translation.override(language):
+                page = context() | {"poll_url": _poll_url(request, reads)}
+                return render(request, template, page)
+
+        return view
+
+    return decorate
+
+
+def unshared_poll_seconds(tournament: Tournament, seconds: int) -> int:
+    """For a pair's or a match's page: the cache helps little there, so a large event asks less often."""
+    return seconds * (1 + _field_sizes.get(tournament, tournament.entrants.count) // PAIRS_PER_SLOWDOWN)
+
+
+def _poll_reply(
+    request: HttpRequest, template: str, tournament: Tournament, revision: int, context: Callable[[], dict[str, Any]]
+) -> HttpResponse:
+    if request.GET["rev"] == str(revision):
+        response = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    else:
+        with translation.override(offered_language(request.GET.get("lang")) or settings.LANGUAGE_CODE):
+            response = HttpResponse(render_to_string(f"{template}#live", context()))
+    response["X-Revision"] = revision
+    if tournament.is_public:
+        response["Cache-Control"] = "public, max-age=0"
+    return response
+
+
+def _poll_url(request: HttpRequest, reads: Sequence[str]) -> str:
+    query = {name: request.GET[name] for name in reads if name in request.GET}
+    return f"{request.path}?{urlencode(query | {'lang': translation.get_language()})}"

@@ -1,0 +1,66 @@
+"""A tournament's matches, draws and calendar, for anybody to follow."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest
+
+from tournament.core.selectors.paging import whole_number
+from tournament.matches.selectors import page_of_matches
+from tournament.models import Stage, Tournament
+from tournament.public.selectors.calendar import current_round, postponed_matches, rounds_of
+from tournament.public.selectors.draws import MATCHES_A_PAGE, Choice, shown_draw
+from tournament.public.selectors.now_playing import NowPlaying
+from tournament.public.selectors.podium import podium_of
+from tournament.public.views.live import live_page
+from tournament.stages.selectors.progress import Progress
+from tournament.stages.selectors.shared import shared_progress
+
+
+@live_page("tournament/public/tournament.html", shows_scores=False)
+def tournament(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """The running scores at its top are the `now` page's fragment, so a point does not redraw the brackets."""
+    progress = shared_progress(tournament)
+    return {
+        "now": NowPlaying(tournament),
+        "podium": podium_of(progress),
+        "draws": [shown_draw(stage, progress.stages, Choice()) for stage in _latest_first(progress)],
+        "planned": [stage for stage in progress.chain if not stage.is_published],
+    }
+
+
+@live_page("tournament/public/now.html", reads=["page"])
+def now(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    return {"now": NowPlaying(tournament, whole_number(request.GET.get("page")))}
+
+
+@live_page("tournament/public/stage.html", shows_scores=False, reads=["part", "round", "page"])
+def stage(request: HttpRequest, tournament: Tournament, number: int) -> dict[str, Any]:
+    progress = shared_progress(tournament)
+    asked = request.GET
+    choice = Choice(asked.get("part", ""), whole_number(asked.get("round")), whole_number(asked.get("page")))
+    shown = published_stage(progress, number)
+    return {"title": f"{shown} · {tournament.name}", "draw": shown_draw(shown, progress.stages, choice)}
+
+
+@live_page("tournament/public/calendar.html", shows_scores=False, reads=["page"])
+def calendar(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    progress = shared_progress(tournament)
+    rounds = [(stage, rounds_of(stage, unpaired_too=True)) for stage in progress.published]
+    page = whole_number(request.GET.get("page"))
+    return {
+        "stages": [(stage, lines, current_round(lines)) for stage, lines in rounds],
+        "postponed": page_of_matches(postponed_matches(tournament), progress.stages, page, MATCHES_A_PAGE),
+    }
+
+
+def published_stage(progress: Progress, number: int) -> Stage:
+    for stage in progress.published:
+        if stage.number == number:
+            return stage
+    raise Http404
+
+
+def _latest_first(progress: Progress) -> list[Stage]:
+    """The way to the title, with what runs beside its latest stage straight after that."""
+    chain = [stage for stage in reversed(progress.chain) if stage.is_published]
+    return [*chain[:1], *(stage for stage in progress.published if stage not in chain), *chain[1:]]

@@ -1,0 +1,80 @@
+"""Finding one's pair, its page and its calendar."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from tournament.core.addresses import shared_origin
+from tournament.core.selectors.paging import page_of, whole_number
+from tournament.core.selectors.prepared import first_or_404
+from tournament.core.views.downloads import download
+from tournament.models import Tournament
+from tournament.public.ics import calendar_file
+from tournament.public.selectors.draws import part_with
+from tournament.public.selectors.pairs import PairPath, find_pairs, pairs_numbered
+from tournament.public.selectors.revisions import pair_revision
+from tournament.public.views.live import live_page, public_page, unshared_poll_seconds
+from tournament.public.views.overview import published_stage
+from tournament.public.views.standings import ROWS_A_PAGE
+from tournament.public.words import pair_headline
+from tournament.stages.selectors.group_tables import sheets_of_tables
+from tournament.stages.selectors.shared import shared_progress
+
+PAIRS_A_PAGE = 60
+MATCHES_A_PAGE = 40
+LONGEST_QUERY = 100
+POLL_SECONDS = 5
+
+
+@public_page
+def pairs(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    query = request.GET.get("q", "")[:LONGEST_QUERY].strip()
+    found = find_pairs(tournament, query)
+    if query and len(found) == 1:
+        return redirect("pair", tournament.slug, found[0].number)
+    page = page_of(found, whole_number(request.GET.get("page")), PAIRS_A_PAGE)
+    return render(request, "tournament/public/pairs.html", {"tournament": tournament, "query": query, "page": page})
+
+
+@live_page("tournament/public/pair.html", reads=["page"], revision_of=pair_revision)
+def pair(request: HttpRequest, tournament: Tournament, number: int) -> dict[str, Any]:
+    path = _path(tournament, number)
+    return {
+        "title": f"{path.pair.name} · {tournament.name}",
+        "pair": path.pair,
+        "path": path,
+        "headline": pair_headline(path),
+        "page": page_of(path.meetings, whole_number(request.GET.get("page")), MATCHES_A_PAGE),
+        "poll_seconds": unshared_poll_seconds(tournament, POLL_SECONDS),
+    }
+
+
+@public_page
+def pair_calendar(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    path = _path(tournament, number)
+    text = calendar_file(tournament, path.pair.name, path.dated, shared_origin(request))
+    return download(text, f"{tournament.slug}-{number}.ics", "text/calendar; charset=utf-8")
+
+
+@public_page
+def pair_in_stage(request: HttpRequest, tournament: Tournament, number: int, stage_number: int) -> HttpResponse:
+    """Sends the reader to the piece of the bracket, or the page of the standings, that holds the pair."""
+    progress = shared_progress(tournament)
+    stage = published_stage(progress, stage_number)
+    cards = [each.card for each in _path(tournament, number).meetings if each.card.stage == stage]
+    if not cards:
+        raise Http404
+    if stage.is_elimination:
+        address = reverse("public_stage", args=[tournament.slug, stage.number])
+        return redirect(f"{address}?part={part_with(stage, cards[-1].number)}#draw-{cards[-1].id}")
+    sheets = sheets_of_tables(progress.standings(stage), ROWS_A_PAGE)
+    numbers = [{row.member.number for group in sheet for row in group.rows} for sheet in sheets]
+    page = next((page for page, listed in enumerate(numbers, 1) if number in listed), 1)
+    address = reverse("standings", args=[tournament.slug])
+    return redirect(f"{address}?table={stage.number}&page={page}#row-{stage.number}-{number}")
+
+
+def _path(tournament: Tournament, number: int) -> PairPath:
+    return PairPath(tournament, first_or_404(pairs_numbered(tournament.pk, number)))

@@ -1,0 +1,41 @@
+"""Every stage's standings, the final ranking and the club table."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from tournament.core.selectors.paging import page_of, whole_number
+from tournament.models import Tournament
+from tournament.public.selectors.podium import podium_of
+from tournament.public.views.live import live_page
+from tournament.public.views.overview import published_stage
+from tournament.stages.selectors.group_tables import page_of_tables
+from tournament.stages.selectors.progress import Progress
+from tournament.stages.selectors.shared import shared_progress
+
+ROWS_A_PAGE = 50
+RANKING = "ranking"
+CLUBS = "clubs"
+
+
+@live_page("tournament/public/standings.html", shows_scores=False, reads=["table", "page"])
+def standings(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """The first page of every table, or any page of the one that `table` names."""
+    progress = shared_progress(tournament)
+    only = request.GET.get("table", "")
+    page = whole_number(request.GET.get("page")) if only else None
+    stage_number = whole_number(only)
+    stages = [published_stage(progress, stage_number)] if stage_number else [] if only else progress.published[::-1]
+    tables = [progress.standings(stage) for stage in stages]
+    return {
+        "only": only,
+        "podium": None if only else podium_of(progress),
+        "tables": [(table, page_of_tables(table, page, ROWS_A_PAGE)) for table in tables],
+        "ranking": only in ("", RANKING) and _has_ranking(progress) and page_of(progress.ranking, page, ROWS_A_PAGE),
+        "clubs": only in ("", CLUBS) and page_of(progress.clubs, page, ROWS_A_PAGE),
+    }
+
+
+def _has_ranking(progress: Progress) -> bool:
+    """With one stage it would repeat that stage's table."""
+    return len(progress.published) > 1 and progress.champion is not None

@@ -1,0 +1,71 @@
+"""The first thing that a pair's page says."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournament.core.words.moments import day_and_time
+from tournament.formats.plan import Section
+from tournament.formats.resolve import State
+from tournament.models import Stage
+from tournament.public.selectors.cross_tables import Meeting
+from tournament.public.selectors.pairs import PairPath
+
+
+def pair_headline(path: PairPath) -> str:
+    if path.next:
+        return _next_match(path.next, path.matches_ahead)
+    if path.pair.withdrawn:
+        return _("This pair has withdrawn")
+    if not path.meetings:
+        return _("Waiting for the draw")
+    return _after_last_match(path.meetings[-1], path)
+
+
+def _next_match(meeting: Meeting, ahead: int | None) -> str:
+    card = meeting.card
+    when = day_and_time(card.starts_at) if card.starts_at else ""
+    words = {"rival": str(meeting.rival), "table": card.table, "count": ahead, "when": when, "round": card.title}
+    if card.is_postponed:
+        return (_("Postponed to %(when)s, against %(rival)s") if when else _("Postponed, against %(rival)s")) % words
+    if card.state != State.LIVE and card.starts_at and card.starts_at > timezone.now():
+        return (
+            _("%(when)s, table %(table)s, against %(rival)s") if card.table else _("%(when)s, against %(rival)s")
+        ) % words
+    if card.table:
+        return _("Table %(table)s, now, against %(rival)s") % words
+    if card.state == State.LIVE:
+        return _("Playing now, against %(rival)s") % words
+    if ahead:
+        return (
+            ngettext(
+                "%(count)s match ahead, then against %(rival)s",
+                "%(count)s matches ahead, then against %(rival)s",
+                ahead,
+            )
+            % words
+        )
+    if ahead == 0:
+        return _("Next to be called, against %(rival)s") % words
+    return _("Next: %(round)s, against %(rival)s") % words
+
+
+def _after_last_match(meeting: Meeting, path: PairPath) -> str:
+    card, stage = meeting.card, meeting.card.stage
+    is_last = not any(later.number > stage.number and later.role == Stage.Role.MAIN for later in path.stages)
+    if card.is_final and meeting.own.won and stage.role == Stage.Role.MAIN and is_last:
+        return _("Champions!")
+    if stage.format == Stage.Format.SWISS and card.round < stage.swiss_rounds_for(stage.seeds.count()):
+        return _("Waiting for the next round to be paired")
+    if not stage.is_elimination:
+        return _("All its matches in this stage are played")
+    if stage.is_winners_side(card.section) and not card.winner:
+        return _("Waiting for its place on the losers' side")
+    words = {"round": card.title, "rival": str(meeting.rival)}
+    if meeting.own.won and card.section == Section.THIRD_PLACE:
+        return _("Third place")
+    if meeting.own.won:
+        return _("Won its last match: %(round)s") % words
+    if card.is_final or card.section == Section.THIRD_PLACE:
+        return _("Lost its last match: %(round)s") % words
+    return _("Knocked out: %(round)s") % words

@@ -1,0 +1,1 @@
+"""Making a tournament, its settings, its copy and its audit trail."""

@@ -1,0 +1,94 @@
+"""Making a tournament, and changing its settings."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from rules_engine.errors import Code, Refusal
+from rules_engine.games import game_named
+from tournament.core.errors import Conflict
+from tournament.core.services.audit import audit, audit_settings
+from tournament.core.services.lock import changing, writing
+from tournament.entrants.services.entrants import add_pairs
+from tournament.hall.services.tables import set_table_count
+from tournament.models import Stage, Tournament
+from tournament.rosters.roster import Pair
+from tournament.stages.services.options import checked_options
+from tournament.stages.services.outcomes import guarding_outcome
+from tournament.stages.services.stages import save_stage
+
+SETTINGS = (
+    *("name", "preset", "options", "open_options", "is_public", "language", "time_zone", "calls_by_itself"),
+    *("players_keep_score", "signup_is_open", "signup_cap", "announcement"),
+)
+
+
+def create_tournament(
+    tournament: Tournament, owner: User, *, tables: int = 0, pairs: Sequence[Pair] = (), stages: Sequence[Stage] = ()
+) -> Tournament:
+    """Stores an unsaved tournament. Without a slug it gets one from its name, and without stages a knockout."""
+    actor = owner.get_username()
+    tournament.preset = tournament.preset or game_named(tournament.game).default_preset
+    _check_rules(tournament)
+    with writing():
+        tournament.slug = tournament.slug or free_slug(tournament.name)
+        try:
+            tournament.save()
+        except IntegrityError as error:
+            message = _("There is already a tournament at “%(slug)s”.") % {"slug": tournament.slug}
+            raise Conflict("slug_taken", message) from error
+        tournament.owners.add(owner)
+        audit(tournament, actor, "created")
+        set_table_count(tournament, tables)
+        add_pairs(tournament, pairs, actor)
+        for stage in stages or [Stage()]:
+            save_stage(tournament, stage, actor)
+    return tournament
+
+
+def save_settings(
+    tournament: Tournament,
+    actor: str,
+    *,
+    tables: int | None = None,
+    fields: Sequence[str] = SETTINGS,
+    confirmed: bool = False,
+) -> None:
+    """A sheet with an entry keeps the rules that it began with. Other rules can raise `WouldChangeOutcome`."""
+    alters_rules = not {"preset", "options"}.isdisjoint(fields)
+    with guarding_outcome(tournament, actor, confirmed=confirmed) if alters_rules else changing(tournament):
+        _check_rules(tournament)
+        for stage in tournament.stages.all():
+            checked_options(tournament, stage.options)
+            checked_options(tournament, stage.final_options, over=stage.options)
+        audit_settings(tournament, actor, Tournament.objects.get(pk=tournament.pk), tournament, fields)
+        tournament.save(update_fields=fields)
+        set_table_count(tournament, tournament.tables.filter(in_use=True).count() if tables is None else tables)
+        audit(tournament, actor, "settings_changed")
+
+
+def set_archived(tournament: Tournament, archived: bool, actor: str) -> None:
+    with changing(tournament, even_archived=True):
+        tournament.is_archived = archived
+        tournament.save(update_fields=["is_archived"])
+        audit(tournament, actor, "archived" if archived else "reopened")
+
+
+def free_slug(name: str) -> str:
+    stem = slugify(name)[:50].strip("-") or "torneo"
+    taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    candidates = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
+    return next(slug for slug in candidates if slug not in taken)
+
+
+def _check_rules(tournament: Tournament) -> None:
+    game = game_named(tournament.game)
+    tournament.options = {name: game.value(name, value) for name, value in tournament.options.items()}
+    game.rules(tournament.preset, tournament.options)
+    for name in tournament.open_options:
+        if not game.option(name).agreeable:
+            agreeable = ", ".join(option.name for option in game.options if option.agreeable)
+            raise Refusal(Code.BAD_OPTION, case="value", name="open_options", value=name, allowed=agreeable or "–")

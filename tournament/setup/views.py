@@ -1,0 +1,152 @@
+"""Making a tournament, its settings, its organizers and its audit trail."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from rules_engine.games import GAMES
+from tournament.accounts.selectors import may_delete, open_invitations
+from tournament.accounts.services import sharing
+from tournament.accounts.views.guards import actor, organizer, organizer_page
+from tournament.core.addresses import shared_origin
+from tournament.core.errors import WouldChangeOutcome
+from tournament.core.services.lock import writing
+from tournament.core.views.actions import (
+    Question,
+    act,
+    bound_data,
+    doubted,
+    form_page,
+    outcome_preview,
+    page_of,
+    posted_figure,
+    submitted,
+)
+from tournament.hall.services.judge_links import create_link
+from tournament.links import page_url
+from tournament.models import Tournament
+from tournament.rosters.names import search_key
+from tournament.setup.forms import CopyForm, SettingsForm, TournamentForm
+from tournament.setup.services import tournaments
+from tournament.setup.services.copying import copy_tournament
+from tournament.setup.words.audit import event_text
+
+
+@login_required
+def new_tournament(request: HttpRequest) -> HttpResponse:
+    game, context = GAMES.get(request.GET.get("game", "")), {"title": _("New tournament")}
+    if game is None:
+        return render(request, "tournament/setup/choose_game.html", context)
+    agreeable = [option.name for option in game.options if option.agreeable]
+    tournament = Tournament(
+        game=game.name, preset=game.default_preset, open_options=agreeable, language=get_language() or "es"
+    )
+    form = TournamentForm(bound_data(request), instance=tournament)
+
+    def create() -> None:
+        with writing():
+            tournaments.create_tournament(form.filled(), organizer(request), tables=form.cleaned_data["tables"] or 0)
+            create_link(tournament, _("Judge"), [], actor(request))
+
+    if asking := doubted(request, form, lambda: _doubt_on_creating(request, form.cleaned_data["name"])):
+        return asking
+    if submitted(form, create):
+        return redirect("add_list", tournament.slug)
+    return render(request, "tournament/setup/new.html", {**context, "form": form, "game": game.name})
+
+
+def _doubt_on_creating(request: HttpRequest, name: str) -> Question | None:
+    """Back brings the form up anew, with what was typed still in it."""
+    own = organizer(request).tournaments.filter(is_archived=False).values_list("name", flat=True)
+    if search_key(name) not in map(search_key, own):
+        return None
+    return Question(
+        _("Make another “%(name)s”?") % {"name": name}, _("You have a tournament of that name, on the home page.")
+    )
+
+
+@organizer_page
+def settings_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    tables = tournament.tables.filter(in_use=True).count() or None
+    form = SettingsForm(
+        bound_data(request), instance=Tournament.objects.get(pk=tournament.pk), initial={"tables": tables}
+    )
+
+    def save() -> None:
+        fields, count = [*form.Meta.fields, "options"], form.cleaned_data["tables"] or 0
+        confirmed = "confirmed" in request.POST
+        tournaments.save_settings(form.filled(), actor(request), tables=count, fields=fields, confirmed=confirmed)
+
+    try:
+        if submitted(form, save):
+            messages.success(request, _("Saved."))
+            return redirect("settings", tournament.slug)
+    except WouldChangeOutcome as error:
+        return outcome_preview(request, error)
+    context = {
+        "tournament": tournament,
+        "title": _("Settings"),
+        "form": form,
+        "removable": sharing.removable_organizers(tournament, actor(request)),
+        "may_delete": may_delete(organizer(request), tournament),
+        "invitations": open_invitations().filter(tournament=tournament),
+        "origin": shared_origin(request),
+    }
+    return render(request, "tournament/setup/settings.html", context)
+
+
+@organizer_page
+@require_POST
+def settings_action(request: HttpRequest, tournament: Tournament, action: str) -> HttpResponse:
+    who, back = actor(request), reverse("settings", args=[tournament.slug])
+    match action:
+        case "archive":
+            question = Question(
+                _("Archive this tournament?"),
+                _("It can still be read, but nobody can score or change it until you reopen it."),
+            )
+            return act(request, lambda: tournaments.set_archived(tournament, True, who), back, ask=question)
+        case "reopen":
+            return act(request, lambda: tournaments.set_archived(tournament, False, who), back)
+        case "invite":
+            return act(request, lambda: sharing.invite(organizer(request), tournament), f"{back}#organizers")
+        case "cancel-invitation":
+            invitation = get_object_or_404(tournament.invitations, pk=posted_figure(request, "invitation"))
+            return act(request, lambda: sharing.cancel_invitation(invitation), f"{back}#organizers")
+        case "remove-organizer":
+            user = get_object_or_404(tournament.owners, pk=posted_figure(request, "organizer"))
+            question = Question(
+                _("Remove the organizer %(name)s?") % {"name": user.get_username()},
+                _("They will no longer be able to open or change this tournament's desk."),
+            )
+            back = reverse("home") if user == request.user else back
+            return act(request, lambda: sharing.remove_organizer(tournament, user, who), back, ask=question)
+    raise Http404
+
+
+@organizer_page
+def copy(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form, copies = CopyForm(bound_data(request), initial={"name": tournament.name}), []
+    if submitted(
+        form, lambda: copies.append(copy_tournament(tournament, owner=organizer(request), **form.cleaned_data))
+    ):
+        return redirect(page_url("organizer_home", copies[0].slug))
+    lead = _("The copy has the same rules, tables, stages and judges, and no draw or result.")
+    back = reverse("settings", args=[tournament.slug])
+    return form_page(
+        request, tournament, form, title=_("Copy for next year"), lead=lead, submit=_("Make the copy"), back=back
+    )
+
+
+@organizer_page
+def audit_trail(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    page = page_of(request, tournament.events.order_by("-pk"))
+    context = {"tournament": tournament, "title": _("Who did what"), "page": page}
+    return render(
+        request, "tournament/setup/audit.html", context | {"events": [(each, event_text(each)) for each in page]}
+    )

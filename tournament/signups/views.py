@@ -1,0 +1,59 @@
+"""The public sign-up form, and its settings."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournament.accounts.views.guards import actor, organizer_page, visible_tournament
+from tournament.core.addresses import client_address, shared_origin
+from tournament.core.views.actions import bound_data, form_page, submitted
+from tournament.entrants.words import notice_message
+from tournament.models import Entrant, Tournament
+from tournament.setup.services.tournaments import save_settings
+from tournament.signups.forms import SignupForm, SignupSettingsForm
+from tournament.signups.services import is_full, is_signup_open, sign_up
+
+
+def signup(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament = visible_tournament(request, slug)
+    form = SignupForm(bound_data(request))
+
+    def store() -> None:
+        entrant = sign_up(tournament, form.pair, client_address(request))
+        waits = entrant.status == Entrant.Status.WAITING
+        text = (
+            _("%(pair)s is on the waiting list.")
+            if waits
+            else _("%(pair)s is signed up, once the organizer approves it.")
+        )
+        messages.success(request, text % {"pair": entrant.name})
+        for notice in form.notices:
+            messages.info(request, notice_message(notice))
+
+    if submitted(form, store):
+        return redirect("signup", slug)
+    context = {"tournament": tournament, "title": _("Sign up"), "form": form, "is_full": is_full(tournament)}
+    return render(request, "tournament/signups/signup.html", context | {"is_open": is_signup_open(tournament)})
+
+
+@organizer_page
+def signup_settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = SignupSettingsForm(bound_data(request), instance=tournament)
+    if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.Meta.fields)):
+        messages.success(request, _("Saved."))
+        return redirect("entrants", tournament.slug)
+    address = shared_origin(request) + reverse("signup", args=[tournament.slug])
+    lead = _("While it is open, pairs sign up at %(address)s and you approve each one.") % {"address": address}
+    if not tournament.is_public:
+        lead = _("This tournament is private, so nobody can reach its sign-up form. Make it public in its settings.")
+    return form_page(
+        request,
+        tournament,
+        form,
+        title=_("Public sign-up"),
+        lead=lead,
+        submit=_("Save"),
+        back=reverse("entrants", args=[tournament.slug]),
+    )

@@ -1,0 +1,55 @@
+"""What the public files hold. A score takes two columns, since Excel reads “2-1” as a date."""
+
+from django.utils.translation import gettext as _
+
+from tournament.core.words.pairs import told_apart
+from tournament.formats.resolve import State
+from tournament.matches.selectors import MatchCard, listed_matches, match_cards
+from tournament.matches.words import group_name
+from tournament.models import Stage, Tournament
+from tournament.spreadsheets.files import Rows, Value
+from tournament.stages.selectors.shared import shared_progress
+from tournament.stages.selectors.standings import StandingRow
+
+
+def standings_rows(tournament: Tournament) -> Rows:
+    progress = shared_progress(tournament)
+    header = [
+        *(_("Stage"), _("Group"), _("Rank"), _("Number"), _("Pair"), _("Club"), _("Played"), _("Won"), _("Lost")),
+        *(_("Games won"), _("Games lost"), _("Points for"), _("Points against")),
+    ]
+    rows = [
+        [str(stage), _group(stage, group), *_standing(row, tournament)]
+        for stage in progress.published
+        for group, table in progress.standings(stage).rows.items()
+        for row in table
+    ]
+    return [header, *rows]
+
+
+def results_rows(tournament: Tournament) -> Rows:
+    sided = [f"{name} {side}" for name in (_("Pair"), _("Games"), _("Points")) for side in "AB"]
+    header = [_("Stage"), _("Group"), _("Round"), _("Match"), *sided, _("Winner"), _("Remarks")]
+    cards = match_cards(listed_matches(tournament).filter(state=State.DONE.value), tournament.stages.all())
+    return [header, *map(_result, cards)]
+
+
+def _group(stage: Stage, number: int) -> str | None:
+    return group_name(number) if stage.group_count > 1 else None
+
+
+def _standing(row: StandingRow, tournament: Tournament) -> list[Value]:
+    member, record, name = row.member, row.record, told_apart(row.member, tournament)
+    return [
+        *(row.rank, member.number, name, member.club or None, record.played, record.wins, record.losses),
+        *(record.games_won, record.games_lost, record.points_for, record.points_against),
+    ]
+
+
+def _result(card: MatchCard) -> list[Value]:
+    points = card.points if any(card.points) else (None, None)  # a result in games alone has none
+    names = [told_apart(seat, card.stage.tournament) for seat in card.seats]
+    return [
+        *(str(card.stage), _group(card.stage, card.group), card.round_name, card.number, *names),
+        *(*card.games, *points, names[card.winner.place] if card.winner else None, card.ending_name or None),
+    ]

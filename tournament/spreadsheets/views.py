@@ -1,0 +1,42 @@
+"""Standings and results, for anybody to download."""
+
+from collections.abc import Callable
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.text import slugify
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from tournament.accounts.views.guards import visible_tournament
+from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.views.downloads import download
+from tournament.models import Tournament
+from tournament.spreadsheets.files import CONTENT_TYPES, Rows, as_csv, as_xlsx
+from tournament.spreadsheets.selectors import results_rows, standings_rows
+
+_spreadsheets: ByOutline[bytes] = ByOutline(12)
+
+
+@require_safe
+def standings_file(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    return _spreadsheet(visible_tournament(request, slug), standings_rows, _("Standings"), kind)
+
+
+@require_safe
+def results_file(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    return _spreadsheet(visible_tournament(request, slug), results_rows, _("Results"), kind)
+
+
+def _spreadsheet(tournament: Tournament, rows_of: Callable[[Tournament], Rows], title: str, kind: str) -> HttpResponse:
+    if kind not in CONTENT_TYPES:
+        raise Http404
+
+    def write() -> bytes:
+        rows = rows_of(tournament)
+        return as_csv(rows) if kind == "csv" else as_xlsx(rows, title)
+
+    content = _spreadsheets.get(tournament, write, (rows_of, kind, get_language()))
+    response = download(content, f"{tournament.slug}-{slugify(title)}.{kind}", CONTENT_TYPES[kind])
+    response["Cache-Control"] = "private, no-cache"
+    return response

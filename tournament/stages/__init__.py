@@ -1,0 +1,1 @@
+"""Formats as they are stored: draws, standings, ties, and who goes on."""

@@ -1,0 +1,45 @@
+"""Choosing a format, and going through it."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Field, Query, Router, Schema
+
+from tournament.accounts.api import caller_name, owned
+from tournament.formats.adviser import advise
+from tournament.rosters.roster import MAX_PAIRS
+from tournament.stages.api.schemas import TournamentOut, described
+from tournament.stages.services import draws
+
+router = Router(tags=["tournaments"])
+
+
+class AdviceOut(Schema):
+    shape: str
+    matches: int
+    fewest: int
+    sittings: int
+    minutes: int
+    fits: bool
+    stages: list[dict[str, Any]]
+
+
+class Evening(Schema):
+    pairs: int = Field(..., ge=2, le=MAX_PAIRS)
+    tables: int = Field(..., ge=1, le=MAX_PAIRS)
+    hours: float = Field(..., gt=0, le=10_000)
+    match_minutes: int = Field(40, ge=1, le=600)
+
+
+@router.post("/tournaments/{slug}/advance", response=TournamentOut)
+def advance(request: HttpRequest, slug: str) -> dict[str, Any]:
+    """Draws and publishes what comes next: the first stage, a Swiss round or the next stage."""
+    tournament = owned(request, slug)
+    draws.advance(tournament, caller_name(request))
+    return described(tournament)
+
+
+@router.get("/advice", response=list[AdviceOut])
+def advice(request: HttpRequest, evening: Query[Evening]) -> Any:
+    """What each format would take. Its `stages` can be sent as they are."""
+    return advise(evening.pairs, evening.tables, evening.match_minutes, evening.hours)

@@ -1,0 +1,109 @@
+"""Standings, the final ranking and the club table."""
+
+from functools import lru_cache
+from typing import Any
+
+import orjson
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
+from ninja import Router, Schema
+
+from tournament.accounts.api import readable
+from tournament.formats.standings import Reason, Row
+from tournament.models import Stage
+from tournament.stages.api.schemas import RecordOut, record_figures
+from tournament.stages.selectors.shared import shared_progress
+from tournament.stages.selectors.standings import Member
+from tournament.stages.words.standings import reason_text
+
+router = Router(tags=["tournaments"])
+
+
+class RowOut(RecordOut):
+    rank: int
+    number: int
+    name: str
+    club: str | None
+    withdrawn: bool
+    reason: str | None
+
+
+class TableOut(Schema):
+    stage: int
+    group: int | None
+    rows: list[RowOut]
+
+
+class PlaceOut(Schema):
+    rank: int
+    number: int
+    name: str
+    stage: int
+
+
+class ClubOut(RecordOut):
+    rank: int
+    club: str
+
+
+@router.get("/tournaments/{slug}/standings", auth=None, response=list[TableOut])
+def standings(request: HttpRequest, slug: str) -> HttpResponse:
+    progress = shared_progress(readable(request, slug))
+    language = get_language()
+    listed = [
+        {
+            "stage": table.stage.number,
+            "group": group if table.stage.format == Stage.Format.GROUPS else None,
+            "rows": [_row(row, table.members[row.entrant], language) for row in rows],
+        }
+        for table in map(progress.standings, progress.published)
+        for group, rows in table.tables.items()
+    ]
+    # Validating thousands of rows of our own would take longer than working them out.
+    return HttpResponse(orjson.dumps(listed), content_type="application/json")
+
+
+@router.get("/tournaments/{slug}/ranking", auth=None, response=list[PlaceOut])
+def ranking(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
+    """Every pair across all stages, the champion first."""
+    places = shared_progress(readable(request, slug)).ranking
+    return [
+        {"rank": place.rank, "number": place.member.number, "name": place.member.name, "stage": place.stage.number}
+        for place in places
+    ]
+
+
+@router.get("/tournaments/{slug}/clubs", auth=None, response=list[ClubOut])
+def clubs(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
+    rows = shared_progress(readable(request, slug)).clubs
+    return [{"rank": row.rank, "club": row.club, **record_figures(row.record)} for row in rows]
+
+
+def _row(row: Row, member: Member, language: str | None) -> dict[str, Any]:
+    """As `RowOut`, in one piece: merging `record_figures` into it would take a tenth of the whole call."""
+    record = row.record
+    return {
+        "rank": row.rank,
+        "number": member.number,
+        "name": member.name,
+        "club": member.club or None,
+        "withdrawn": member.withdrawn,
+        "played": record.played,
+        "wins": record.wins,
+        "losses": record.losses,
+        "games_won": record.games_won,
+        "games_lost": record.games_lost,
+        "game_difference": record.game_difference,
+        "points_for": record.points_for,
+        "points_against": record.points_against,
+        "point_difference": record.point_difference,
+        "sweeps": record.sweeps,
+        "buchholz": record.buchholz,
+        "reason": row.reason and _reason_text(row.reason, language),
+    }
+
+
+@lru_cache(1024)
+def _reason_text(reason: Reason, _language: str | None) -> str:
+    """Few of them differ, and each takes two translations."""
+    return reason_text(reason)

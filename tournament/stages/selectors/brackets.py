@@ -1,0 +1,135 @@
+"""An elimination stage laid out in columns, and cut into parts that fit a screen or a sheet of paper."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import dropwhile, pairwise
+
+from django.utils.translation import gettext as _
+
+from tournament.formats.plan import Section
+from tournament.formats.resolve import State
+from tournament.matches.selectors import PLAYABLE, MatchCard, match_cards
+from tournament.models import Stage
+
+TALLEST_ON_SCREEN = 32  # matches in a part's first column
+TALLEST_CLOSING_PART = 8
+
+Columns = list[list[int]]  # match numbers
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    key: str
+    title: str
+    columns: Columns
+
+    @property
+    def numbers(self) -> list[int]:
+        return [number for column in self.columns for number in column]
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    title: str
+    cards: list[MatchCard]  # byes too, so that each match lines up with the one that it feeds
+    joins: str  # how it leads to the next column: "two" matches into one, "one" into one, or "" at the end
+    unfed: frozenset[int] = frozenset()  # the numbers of the matches that only byes lead to
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnPart:
+    key: str
+    title: str
+    columns: list[Column]
+
+
+class BracketMap:
+    """Every match's place and state, without its pairs: enough to choose the parts worth reading."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.states: dict[int, str] = {}  # by match number
+        self._sections: dict[str, dict[int, list[int]]] = {}
+        matches = stage.matches.order_by("number").values_list("section", "round__number", "number", "state")
+        for section, round_number, number, state in matches:
+            if section == Section.SECOND_FINAL and state == State.BYE:
+                continue
+            section = Section.GRAND_FINAL if section == Section.SECOND_FINAL else section
+            self._sections.setdefault(section, {}).setdefault(round_number, []).append(number)
+            self.states[number] = state
+
+    def parts(self, tallest: int) -> list[Part]:
+        """In playing order within each section, so a large section's closing rounds come after its sectors."""
+        titles = {
+            Section.MAIN: _("Winners' side") if self.stage.format == Stage.Format.DOUBLE_ELIMINATION else "",
+            Section.LOSERS: _("Losers' side"),
+        }
+        return [
+            part
+            for section, columns in self._sections.items()
+            for part in _cut(str(section), titles.get(Section(section), ""), list(columns.values()), tallest)
+        ]
+
+    def has_play_open(self, numbers: Iterable[int]) -> bool:
+        return any(self.states[number] in PLAYABLE for number in numbers)
+
+
+def bracket_parts(stage: Stage, tallest: int = TALLEST_ON_SCREEN) -> list[Part]:
+    return BracketMap(stage).parts(tallest)
+
+
+def draw_parts(stage: Stage, parts: Sequence[Part]) -> list[DrawnPart]:
+    """Reads only the matches of these parts."""
+    numbers = [number for part in parts for number in part.numbers]
+    matches = stage.matches.filter(number__in=numbers) if len(numbers) < 900 else stage.matches.all()
+    cards = {card.number: card for card in match_cards(matches, [stage])}
+    drawn = []
+    for part in parts:
+        columns = _without_idle_rows([[cards[number] for number in column] for column in part.columns])
+        if columns:
+            drawn.append(DrawnPart(part.key, part.title, _joined(columns)))
+    return drawn
+
+
+def _joined(columns: list[list[MatchCard]]) -> list[Column]:
+    joins = ["one" if len(column) == len(after) else "two" for column, after in pairwise(columns)]
+    unfed = [_unfed(before, column) for before, column in pairwise(columns)]
+    return [
+        Column(column[0].round_name, column, join, numbers)
+        for column, join, numbers in zip(columns, [*joins, ""], [frozenset(), *unfed], strict=True)
+    ]
+
+
+def _unfed(before: list[MatchCard], column: list[MatchCard]) -> frozenset[int]:
+    fed = {place * len(column) // len(before) for place, card in enumerate(before) if card.state != State.BYE}
+    return frozenset(card.number for place, card in enumerate(column) if place not in fed)
+
+
+def _without_idle_rows(columns: list[list[MatchCard]]) -> list[list[MatchCard]]:
+    """An opening round that is mostly byes is drawn level with the matches that it feeds, in half the height."""
+    columns = list(dropwhile(lambda column: all(card.state == State.BYE for card in column), columns))
+    if len(columns) < 2 or len(columns[0]) != 2 * len(columns[1]):
+        return columns
+    feeders = list(zip(columns[0][::2], columns[0][1::2], strict=True))
+    if any(State.BYE not in (upper.state, lower.state) for upper, lower in feeders):
+        return columns
+    return [[lower if upper.state == State.BYE else upper for upper, lower in feeders], *columns[1:]]
+
+
+def _cut(key: str, title: str, columns: Columns, tallest: int) -> list[Part]:
+    parts: list[Part] = []
+    while columns and len(columns[0]) > tallest:
+        count = len(columns[0]) // tallest
+        shared_out = [column for column in columns if len(column) >= count]
+        for sector in range(count):
+            pieces = [
+                column[sector * len(column) // count : (sector + 1) * len(column) // count] for column in shared_out
+            ]
+            name = _("Sector %(number)s") % {"number": len(parts) + 1}
+            parts.append(Part(f"{key}-{len(parts) + 1}", f"{title} · {name}" if title else name, pieces))
+        columns = [
+            column for column in columns if len(column) < count or len(column) <= min(tallest, TALLEST_CLOSING_PART)
+        ]
+    if parts:
+        title = " · ".join(filter(None, [title, _("Closing rounds")]))
+    return [*parts, Part(key, title, columns)] if columns else parts

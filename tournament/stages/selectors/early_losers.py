@@ -1,0 +1,40 @@
+"""Who may play a consolation draw: those who lost their first match and are out of the main competition."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from rules_engine.state import Ending
+from tournament.formats.plan import Section
+from tournament.formats.resolve import State
+from tournament.matches.selectors import UNFINISHED
+from tournament.stages.selectors.standings import StageStandings
+
+
+class EarlyLosers(NamedTuple):
+    out: list[int]
+    awaited: set[int]  # they may yet be among them: their first match, or whether they go on, is still open
+
+
+def early_losers(table: StageStandings, barred: Collection[int], undecided: Collection[int]) -> EarlyLosers:
+    """`undecided` may still go on in the main competition. A bye or a walkover is not a played match."""
+    lost_first: dict[int | None, bool] = {}
+    for card in sorted(table.cards if table.stage.is_published else [], key=lambda card: card.round):
+        if card.state == State.DONE and card.ending != Ending.WALKOVER:
+            for seat in card.seats:
+                lost_first.setdefault(seat.entrant_id, not seat.won)
+    pairs = [entrant for entrant in table.members if entrant not in barred]
+    return EarlyLosers(
+        [entrant for entrant in pairs if lost_first.get(entrant) and entrant not in undecided],
+        {entrant for entrant in pairs if lost_first.get(entrant, True) and entrant in undecided},
+    )
+
+
+def still_in_bracket(table: StageStandings) -> set[int]:
+    """Those who can still win an elimination stage, or go on from it."""
+    for_third = {card.number for card in table.cards if card.section == Section.THIRD_PLACE}
+    waits_for_a_match = any(card.state in UNFINISHED for card in table.cards)
+    return {
+        each.entrant
+        for each in table.placings
+        if each.rank <= (table.cut or 0) or (each.still_in and waits_for_a_match and each.match not in for_third)
+    }

@@ -1,0 +1,122 @@
+"""A stage's tables as they are shown: the qualifying line, the best runners-up and how dead ties were settled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.functional import cached_property
+
+from tournament.core.selectors.paging import Page, page_of
+from tournament.formats.tiebreaks import Tiebreak, without_head_to_head
+from tournament.matches.selectors import MatchCard, match_cards
+from tournament.models import Match, Stage
+from tournament.stages.selectors.standings import Member, StageStandings, StandingRow, outcomes_of
+
+RUNNERS_UP_BELOW_THE_LINE = 8
+
+
+@dataclass(frozen=True, slots=True)
+class GroupTable:
+    number: int | None  # none where the stage has one table
+    rows: list[StandingRow]
+    last_through: StandingRow | None = None  # the qualifying line is drawn under it
+
+
+@dataclass(frozen=True, slots=True)
+class RunnersUp:
+    table: GroupTable
+    criteria: Sequence[Tiebreak]
+    per_match: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TieDecision:
+    method: str
+    reason: str  # for lots, their random seed
+    pairs: list[Member]
+
+    @property
+    def is_by_lots(self) -> bool:
+        return self.method == "lots"
+
+
+class SomeGroups(StageStandings):
+    """Reads only these groups, so it cannot say who qualifies across the stage."""
+
+    def __init__(self, stage: Stage, stages: Sequence[Stage], groups: Sequence[int]) -> None:
+        super().__init__(stage, stages)
+        self.groups = groups
+
+    @cached_property
+    def members(self) -> dict[int, Member]:
+        return {pk: member for pk, member in super().members.items() if member.group in self.groups}
+
+    @cached_property
+    def cards(self) -> list[MatchCard]:
+        return match_cards(self._matches.order_by("number"), [self.stage])
+
+    @cached_property
+    def outcomes(self) -> list[tuple[Any, ...]]:
+        return list(outcomes_of(self._matches))
+
+    @property
+    def _matches(self) -> QuerySet[Match]:
+        return self.stage.matches.filter(is_draft=False, group__number__in=self.groups)
+
+
+def group_tables(table: StageStandings) -> list[GroupTable]:
+    is_split, cut = table.stage.group_count > 1, table.cut
+    return [
+        GroupTable(group if is_split else None, rows, _last_through(rows, cut)) for group, rows in table.rows.items()
+    ]
+
+
+def page_of_tables(table: StageStandings, number: int | None, rows: int) -> Page[GroupTable]:
+    """As many whole groups as fit in that many rows, or one slice of a longer table."""
+    sheets = sheets_of_tables(table, rows)
+    page = page_of(sheets, number, 1)
+    return Page([group for sheet in page.items for group in sheet], page.number, page.last, len(table.members))
+
+
+def sheets_of_tables(table: StageStandings, rows: int) -> list[list[GroupTable]]:
+    sheets: list[list[GroupTable]] = []
+    room = 0
+    for group in group_tables(table):
+        for first in range(0, len(group.rows), rows):
+            piece = replace(group, rows=group.rows[first : first + rows])
+            if len(piece.rows) > room:
+                sheets.append([])
+                room = rows
+            sheets[-1].append(piece)
+            room -= len(piece.rows)
+    return sheets
+
+
+def runners_up(table: StageStandings) -> RunnersUp | None:
+    places = table.stage.best_runners_up
+    if not (places and table.cut and table.stage.group_count > 1):
+        return None
+    qualification = table.qualification()
+    rows = [
+        StandingRow(row.rank, table.members[row.entrant], row.record, row.reason, None)
+        for row in qualification.runners_up[: places + RUNNERS_UP_BELOW_THE_LINE]
+    ]
+    shown = GroupTable(None, rows, _last_through(rows, places))
+    return RunnersUp(shown, without_head_to_head(table.tiebreaks), qualification.per_match)
+
+
+def tie_decisions(table: StageStandings) -> list[TieDecision]:
+    """Those that still settle something."""
+    made = (
+        TieDecision(each["method"], each["reason"], table.numbered(each["order"])) for each in table.stage.tie_decisions
+    )
+    return [each for each in made if table.are_any_level([member.entrant_id for member in each.pairs])]
+
+
+def _last_through(rows: Sequence[StandingRow], cut: int | None) -> StandingRow | None:
+    """A pair that withdrew takes no place, and no line is drawn between pairs that are level."""
+    present = [row for row in rows if not row.member.withdrawn]
+    if not (cut and present) or (cut < len(present) and present[cut - 1].rank == present[cut].rank):
+        return None
+    return present[:cut][-1]

@@ -1,0 +1,236 @@
+"""Where a tournament stands: what comes next, who would be in it, and who has won."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.db.models import QuerySet
+from django.utils.functional import cached_property
+
+from tournament.core.selectors.tournaments import stages_of
+from tournament.formats.clubs import ClubRow, club_table
+from tournament.formats.qualifiers import Qualifier, Tie
+from tournament.formats.ranking import Role, StageRanks, final_ranking
+from tournament.formats.resolve import State
+from tournament.matches.selectors import UNFINISHED, match_cards
+from tournament.models import Entrant, Stage, Tournament
+from tournament.stages.selectors.early_losers import EarlyLosers, early_losers, still_in_bracket
+from tournament.stages.selectors.standings import CHAIN_ROLES, Member, StageStandings, feeds_a_stage
+
+
+class Step(StrEnum):
+    ENTER_PAIRS = "enter_pairs"
+    DRAW = "draw"
+    PUBLISH = "publish"
+    PLAY = "play"
+    SETTLE_TIE = "settle_tie"
+    FINISHED = "finished"
+
+
+@dataclass(frozen=True, slots=True)
+class NextStep:
+    step: Step
+    stage: Stage | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RankedPair:
+    rank: int
+    member: Member
+    stage: Stage
+
+
+class Progress:
+    """A reading of one moment: make a new one after any change."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.stages = stages_of(tournament)
+        self._standings = {stage.pk: StageStandings(stage, self.stages) for stage in self.stages}
+        self._steps: dict[int, NextStep | None] = {}
+
+    def standings(self, stage: Stage) -> StageStandings:
+        return self._standings[stage.pk]
+
+    @property
+    def published(self) -> list[Stage]:
+        return [stage for stage in self.stages if stage.is_published]
+
+    @property
+    def chain(self) -> list[Stage]:
+        """The stages that lead to the champion. Consolation draws and play-offs run beside them."""
+        return [stage for stage in self.stages if stage.role == Stage.Role.MAIN or feeds_a_stage(stage, self.stages)]
+
+    @cached_property
+    def next_step(self) -> NextStep:
+        for stage in self.chain:
+            if step := self.step_in(stage):
+                return step
+        beside = (self.step_in(stage) for stage in self.published if stage.role == Stage.Role.CONSOLATION)
+        return next(filter(None, beside), NextStep(Step.FINISHED))
+
+    def step_in(self, stage: Stage) -> NextStep | None:
+        """What one stage needs, or None once it is closed."""
+        if stage.pk not in self._steps:
+            self._steps[stage.pk] = self._step_in(stage)
+        return self._steps[stage.pk]
+
+    def _step_in(self, stage: Stage) -> NextStep | None:
+        if self.unopposed(stage) is not None:
+            return None
+        if stage.status == Stage.Status.PLANNED:
+            too_few = stage == self.chain[0] and entered(self.tournament).count() < 2
+            return NextStep(Step.ENTER_PAIRS if too_few else Step.DRAW, stage)
+        if stage.matches.filter(is_draft=True).exists():
+            return NextStep(Step.PUBLISH, stage)
+        if self._has_open_matches(stage):
+            return NextStep(Step.PLAY, stage)
+        if not self.standings(stage).is_complete:
+            return NextStep(Step.DRAW, stage)
+        if not self.ties(stage):
+            return None
+        playoffs = (other for other in self.stages if other.settles_id == stage.pk and self._has_open_matches(other))
+        return NextStep(Step.PLAY, playoff) if (playoff := next(playoffs, None)) else NextStep(Step.SETTLE_TIE, stage)
+
+    def can_be_drawn(self, stage: Stage) -> bool:
+        """As a whole: for the first time, or again while it is a draft."""
+        if stage.proposed and self.unopposed(stage) is not None:  # those who were unticked may think again
+            return not self.has_fed_a_draw(stage)
+        return not stage.is_published and (stage.role not in CHAIN_ROLES or self.next_step.stage == stage)
+
+    def ties(self, stage: Stage) -> tuple[Tie, ...]:
+        """Dead ties at a finished stage's cut, or for the title."""
+        table = self.standings(stage)
+        if stage.role not in CHAIN_ROLES or not table.is_complete:
+            return ()
+        decides_title = not stage.is_elimination and stage.group_count == 1
+        return table.qualification().ties if table.cut or decides_title else ()
+
+    def feeders(self, stage: Stage) -> list[Stage]:
+        """The main stage before it and, unless it is a consolation draw, the repechajes since."""
+        earlier = [each for each in self.chain if each.number < stage.number]
+        mains = [place for place, each in enumerate(earlier) if each.role == Stage.Role.MAIN]
+        if not mains:
+            return []
+        return earlier[mains[-1] :] if stage.role in CHAIN_ROLES else [earlier[mains[-1]]]
+
+    def open_feeder(self, stage: Stage) -> NextStep | None:
+        """What must happen before it is known who is in this stage."""
+        return next(filter(None, map(self.step_in, self.feeders(stage))), None)
+
+    def has_fed_a_draw(self, stage: Stage) -> bool:
+        return any(stage in self.feeders(later) and later.status != Stage.Status.PLANNED for later in self.chain)
+
+    def proposal(self, stage: Stage) -> list[Qualifier]:
+        """Who should be drawn in a stage, in seed order."""
+        feeders = self.feeders(stage)
+        if not feeders:
+            return [Qualifier(pk, 1, 1) for pk in entered(self.tournament).values_list("pk", flat=True)]
+        if stage.role == Stage.Role.CONSOLATION:
+            return [Qualifier(entrant, 1, 1) for entrant in self.early_losers(stage).out]
+        qualifiers: list[Qualifier] = []
+        for feeder in feeders:  # a repechaje's come last, and are nobody's group-mates
+            groups, places = (max((getattr(each, key) for each in qualifiers), default=0) for key in ("group", "place"))
+            seen = {each.entrant for each in qualifiers}  # a correction can qualify a repechaje's winner twice over
+            through = [each for each in self._qualifiers(feeder) if each.entrant not in seen]
+            qualifiers += [Qualifier(each.entrant, each.group + groups, each.place + places) for each in through]
+        return self._left_behind(stage, qualifiers) if stage.role == Stage.Role.REPECHAJE else qualifiers
+
+    def unopposed(self, stage: Stage) -> list[Qualifier] | None:
+        """The pairs of a repechaje that has too few to be played. They go through without it."""
+        if stage.role != Stage.Role.REPECHAJE or stage.status != Stage.Status.PLANNED or stage not in self.chain:
+            return None
+        if self.open_feeder(stage):
+            return None
+        unticked = self.standings(self.feeders(stage)[0]).numbered(list(set(stage.proposed) - set(stage.drawn_from)))
+        field = [each for each in self.proposal(stage) if all(each.entrant != left.entrant_id for left in unticked)]
+        return field if stage.is_unopposed_with(len(field)) else None
+
+    def early_losers(self, consolation: Stage) -> EarlyLosers:
+        table = self.standings(self.feeders(consolation)[0])
+        others = [each for each in self.stages if each.role == Stage.Role.CONSOLATION and each != consolation]
+        taken = {entrant for other in others for entrant in self.standings(other).members}
+        gone = {entrant for entrant, member in table.members.items() if member.left_before(consolation)}
+        through, undecided = self._fates(table)
+        return early_losers(table, barred=taken | gone | through, undecided=undecided)
+
+    @property
+    def lacks_a_final(self) -> bool:
+        """The last stage cannot give one champion: it has several groups, or was drawn to stop at its qualifiers."""
+        last = self.chain[-1]
+        stops_early = last.is_elimination and last.is_published and not last.matches.filter(is_final=True).exists()
+        return last.group_count > 1 or stops_early
+
+    @cached_property
+    def champion(self) -> Member | None:
+        stage = self.chain[-1] if self.chain else None
+        if not (stage and stage.is_published):
+            return None
+        if stage.is_elimination:
+            return self._winner_of_final(stage)
+        if stage.group_count > 1 or self._has_open_matches(stage) or not self.standings(stage).is_complete:
+            return None
+        first = self.standings(stage).qualification().qualifiers
+        return self.standings(stage).members[first[0].entrant] if first else None
+
+    @cached_property
+    def ranking(self) -> list[RankedPair]:
+        stages = [stage for stage in self.stages if stage.role != Stage.Role.PLAYOFF]
+        places = final_ranking([self._ranks(stage) for stage in stages])
+        reached = ((place, stages[place.stage - 1]) for place in places)
+        return [RankedPair(place.rank, self.standings(at).members[place.entrant], at) for place, at in reached]
+
+    @cached_property
+    def clubs(self) -> list[ClubRow]:
+        tables = [self.standings(stage) for stage in self.chain if stage.is_published]
+        clubs = {pk: member.club for table in tables for pk, member in table.members.items()}
+        if not any(clubs.values()):
+            return []
+        return club_table(clubs, [result for table in tables for result in table.results], tables[0].tiebreaks)
+
+    def _has_open_matches(self, stage: Stage) -> bool:
+        return stage.matches.filter(state__in=UNFINISHED).exists()
+
+    def _winner_of_final(self, stage: Stage) -> Member | None:
+        finals = stage.matches.filter(is_final=True).exclude(state=State.BYE.value).order_by("-number")
+        seat = next((card.winning_seat for card in match_cards(finals, [stage], limit=1)), None)
+        if not (seat and seat.entrant_id):
+            return None
+        return self.standings(stage).members[seat.entrant_id]
+
+    def _ranks(self, stage: Stage) -> StageRanks:
+        table = self.standings(stage)
+        if not stage.is_published:
+            return StageRanks({}, Role(stage.role))
+        through = table.qualification().qualifiers if table.cut and table.is_complete else ()
+        ranks = {row.entrant: row.rank for rows in table.tables.values() for row in rows}
+        return StageRanks(ranks, Role(stage.role), {each.entrant for each in through})
+
+    def _qualifiers(self, stage: Stage) -> Sequence[Qualifier]:
+        if stage.status != Stage.Status.PLANNED:
+            return self.standings(stage).qualification().qualifiers
+        return [Qualifier(each.entrant, 1, place) for place, each in enumerate(self.unopposed(stage) or (), 1)]
+
+    def _left_behind(self, repechaje: Stage, qualifiers: list[Qualifier]) -> list[Qualifier]:
+        table = self.standings(self.feeders(repechaje)[0])
+        # One that is never drawn has its pairs settled by the draw that they go through to.
+        settled_by = table.next_main if repechaje.status == Stage.Status.PLANNED else repechaje
+        barred = {pk for pk, member in table.members.items() if member.withdrawn or member.left_before(settled_by)}
+        barred.update(each.entrant for each in qualifiers)
+        rest = [Qualifier(row.entrant, group, row.rank) for group, rows in table.tables.items() for row in rows]
+        return sorted((each for each in rest if each.entrant not in barred), key=lambda each: each.place)
+
+    def _fates(self, table: StageStandings) -> tuple[set[int], set[int]]:
+        """Of a main stage's pairs, those who go on from it or have won it, and those who still may."""
+        next_main = table.next_main
+        if next_main and not self.open_feeder(next_main):
+            return {each.entrant for each in self.proposal(next_main)} | set(self.standings(next_main).members), set()
+        if not self.step_in(table.stage) and not next_main:
+            return {self.champion.entrant_id} if self.champion else set(), set()
+        if table.stage.is_elimination and not (next_main and len(self.feeders(next_main)) > 1):
+            return set(), still_in_bracket(table)
+        return set(), set(table.members)
+
+
+def entered(tournament: Tournament) -> QuerySet[Entrant]:
+    return tournament.entrants.filter(status=Entrant.Status.ENTERED, withdrawn=False)

@@ -1,0 +1,308 @@
+"""A stage's tables, with who is above the cut."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db.models import Case, Exists, Field, OuterRef, Q, QuerySet, When
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from tournament.core.selectors.prepared import prepared
+from tournament.formats.placings import Placing, rank_by_progress
+from tournament.formats.plan import Origin, PlannedMatch, Section, Source
+from tournament.formats.qualifiers import Qualification, qualify
+from tournament.formats.resolve import Gap, Node, Play, State
+from tournament.formats.standings import Decisions, Reason, Row, compare_records, standings, with_decisions
+from tournament.formats.tiebreaks import (
+    Record,
+    Result,
+    Tiebreak,
+    default_tiebreaks,
+    tally,
+    walkover,
+    without_head_to_head,
+)
+from tournament.matches.selectors import UNFINISHED, MatchCard, SeatCard, match_cards, with_seats
+from tournament.models import Match, Round, Seed, Stage
+from tournament.stages.words.standings import reason_text
+
+CHAIN_ROLES = (Stage.Role.MAIN, Stage.Role.REPECHAJE)  # those on the way to the title
+MOST_QUALIFIERS_BY_DEFAULT = 8
+_LOGGED, _WALKOVER, _BYE = range(3)  # how a match ended: as its log says, by a withdrawal, or unplayed
+_NO_SOURCES = (Source(Origin.BYE), Source(Origin.BYE))  # ranking reads seats, not where they came from
+
+
+class Member(NamedTuple):
+    entrant_id: int
+    number: int
+    name: str
+    club: str
+    seed: int
+    group: int
+    withdrawn: bool  # from this stage
+    has_left: bool  # the tournament
+
+    def left_before(self, stage: Stage | None) -> bool:
+        """A pair that withdraws once a draw is published had its place in it, and gives that to nobody."""
+        return self.has_left and not (stage and stage.is_published and self.number not in stage.left_before)
+
+
+@dataclass(frozen=True, slots=True)
+class StandingRow:
+    rank: int
+    member: Member
+    record: Record
+    reason: Reason | None
+    last_match: MatchCard | None  # in an elimination stage: how far it got
+
+    @property
+    def absence(self) -> str:
+        if not self.member.withdrawn:
+            return ""
+        return _("withdrawn") if self.member.has_left else _("out of this stage")
+
+    @property
+    def remark(self) -> str:
+        """How far it got or, in a table, why it is above the next."""
+        if self.last_match is None:
+            return reason_text(self.reason)
+        return " · ".join([self.last_match.round_name, *([] if self.last_match.is_done else [_("still playing")])])
+
+
+class StageStandings:
+    """Everything is worked out from the stage's matches when first asked for, in a fixed number of queries."""
+
+    def __init__(self, stage: Stage, stages: Sequence[Stage] = ()) -> None:
+        self.stage = stage
+        self.stages = stages  # the whole tournament's, for play-offs and for what this one feeds
+
+    @cached_property
+    def members(self) -> dict[int, Member]:
+        return {
+            entrant: Member(entrant, number, name, club, seed, group, withdrawn == 1, has_left == 1)
+            for entrant, number, name, club, seed, group, withdrawn, has_left in _member_rows(self.stage.pk)
+        }
+
+    @cached_property
+    def cards(self) -> list[MatchCard]:
+        """Byes too. A published stage leaves out the Swiss round that is still a draft."""
+        matches = self.stage.matches.filter(is_draft=not self.stage.is_published)
+        return match_cards(matches.order_by("number"), [self.stage])
+
+    @cached_property
+    def outcomes(self) -> list[tuple[Any, ...]]:
+        """Of those cards, the ended ones and the byes, in a tenth of the time."""
+        return _outcome_rows(self.stage.pk, not self.stage.is_published)
+
+    @cached_property
+    def tiebreaks(self) -> tuple[Tiebreak, ...]:
+        swiss, play_all = self.stage.format == Stage.Format.SWISS, self.stage.rules().is_on("play_all")
+        return tuple(map(Tiebreak, self.stage.tiebreaks)) or default_tiebreaks(swiss=swiss, play_all=play_all)
+
+    @cached_property
+    def results(self) -> list[Result]:
+        rules = (self.stage.rules(final=is_final) for is_final in (False, True))
+        games = [each.games_for_walkover for each in rules]
+        results = [result for outcome in self.outcomes if (result := _result(outcome, games))]
+        if self.stage.format == Stage.Format.SWISS:
+            results += [walkover(entrant, None, games[0]) for entrant in self.byes]
+        return results
+
+    @property
+    def byes(self) -> list[int]:
+        return [outcome[2] for outcome in self.outcomes if outcome[0] == _BYE and outcome[2]]
+
+    @cached_property
+    def decisions(self) -> Decisions:
+        """Orders that settle dead ties: from play-offs, then from lots and rulings."""
+        playoffs = (StageStandings(stage) for stage in self.stages if stage.settles_id == self.stage.pk)
+        ranks = [{row.entrant: row.rank for row in playoff.tables[1]} for playoff in playoffs if playoff.is_complete]
+        rulings = (self.numbered(decision["order"]) for decision in self.stage.tie_decisions)
+        return [*ranks, *([member.entrant_id for member in members] for members in rulings)]
+
+    def numbered(self, numbers: Sequence[int]) -> list[Member]:
+        """Those of these pairs that are in the stage."""
+        by_number = {member.number: member for member in self.members.values()}
+        return [by_number[number] for number in numbers if number in by_number]
+
+    @cached_property
+    def tables(self) -> dict[int, list[Row]]:
+        return self._tables(self.decisions)
+
+    def are_any_level(self, entrants: Sequence[int]) -> bool:
+        """Whether the results alone leave two of these level, so that a decision among them has a use."""
+        rows = [(group, row) for group, rows in self._tables(()).items() for row in rows if row.entrant in entrants]
+        if len({group for group, _row in rows}) > 1:
+            records, tiebreaks = {row.entrant: row.record for _group, row in rows}, without_head_to_head(self.tiebreaks)
+            ranks = [row.rank for row in compare_records(records, tiebreaks, per_match=self.qualification().per_match)]
+        else:
+            ranks = [row.rank for _group, row in rows]
+        return len(set(ranks)) < len(ranks)
+
+    def _tables(self, decisions: Decisions) -> dict[int, list[Row]]:
+        if self.stage.is_elimination:
+            records = tally(self.results)
+            rows = (Row(each.rank, each.entrant, records[each.entrant], None) for each in self.placings)
+            return {1: with_decisions(rows, decisions)}
+        groups: dict[int, list[int]] = defaultdict(list)
+        for entrant, member in self.members.items():
+            groups[member.group].append(entrant)
+        results = self._results_by_group() if len(groups) > 1 else dict.fromkeys(groups, self.results)
+        withdrawn = {entrant for entrant, member in self.members.items() if member.withdrawn}
+        return {
+            group: standings(entrants, results[group], self.tiebreaks, decisions, withdrawn)
+            for group, entrants in sorted(groups.items())
+        }
+
+    def _results_by_group(self) -> dict[int, list[Result]]:
+        results: dict[int, list[Result]] = defaultdict(list)
+        for result in self.results:
+            results[self.members[result.a].group].append(result)
+        return results
+
+    @cached_property
+    def rows(self) -> dict[int, list[StandingRow]]:
+        """By group, for showing."""
+        last: dict[int | None, MatchCard] = {}
+        if self.stage.is_elimination:
+            played = (card for card in self.cards if card.state != State.BYE)
+            last = {seat.entrant_id: card for card in played for seat in card.seats}
+        return {
+            group: [
+                StandingRow(row.rank, self.members[row.entrant], row.record, row.reason, last.get(row.entrant))
+                for row in rows
+            ]
+            for group, rows in self.tables.items()
+        }
+
+    @property
+    def has_withdrawals(self) -> bool:
+        return any(member.withdrawn for member in self.members.values())
+
+    @property
+    def swiss_rounds(self) -> int:
+        return self.stage.swiss_rounds_for(len(self.members))
+
+    @cached_property
+    def rounds_played(self) -> int:
+        return next((number for (number,) in _last_round(self.stage.pk, not self.stage.is_published)), 0)
+
+    @cached_property
+    def is_complete(self) -> bool:
+        if not self.stage.is_published or _open_match(self.stage.pk):
+            return False
+        return self.stage.format != Stage.Format.SWISS or self.rounds_played >= self.swiss_rounds
+
+    @property
+    def next_main(self) -> Stage | None:
+        return next_main_stage(self.stage, self.stages)
+
+    @property
+    def cut(self) -> int | None:
+        """How many go on from each group, if a later stage takes them."""
+        stage = self.stage
+        if not feeds_a_stage(stage, self.stages):
+            return None
+        if stage.advance or stage.group_count > 1:
+            return stage.advance or 2
+        return min(MOST_QUALIFIERS_BY_DEFAULT, max(2, 1 << (len(self.members).bit_length() - 2)))
+
+    def qualification(self) -> Qualification:
+        """Who goes on; with no later stage, who is first."""
+        return self._qualification
+
+    @cached_property
+    def _qualification(self) -> Qualification:
+        cut, next_main = self.cut, self.next_main
+        return qualify(
+            self.tables,
+            cut or 1,
+            best_runners_up=self.stage.best_runners_up if cut else 0,
+            tiebreaks=self.tiebreaks,
+            decisions=self.decisions,
+            withdrawn={
+                pk for pk, each in self.members.items() if each.withdrawn or (cut and each.left_before(next_main))
+            },
+        )
+
+    @cached_property
+    def placings(self) -> list[Placing]:
+        """Of an elimination stage."""
+        plan = [PlannedMatch(card.number, card.round, _NO_SOURCES, Section(card.section)) for card in self.cards]
+        return rank_by_progress(plan, {card.number: _node(card) for card in self.cards}, list(self.members))
+
+
+def next_main_stage(stage: Stage, stages: Sequence[Stage]) -> Stage | None:
+    return next((later for later in stages if later.number > stage.number and later.role == Stage.Role.MAIN), None)
+
+
+def feeds_a_stage(stage: Stage, stages: Sequence[Stage]) -> bool:
+    return stage.role in CHAIN_ROLES and next_main_stage(stage, stages) is not None
+
+
+def _node(card: MatchCard) -> Node:
+    play = Play(True, card.winner) if card.has_play and card.state == State.DONE else None
+    seats, is_winners_side = (_seat(card.a), _seat(card.b)), card.stage.is_winners_side(card.section)
+    return Node(card.number, _NO_SOURCES, play, seats, State(card.state), card.winner, is_winners_side=is_winners_side)
+
+
+def _seat(seat: SeatCard) -> int | Gap:
+    return seat.entrant_id or Gap(seat.gap)
+
+
+def _result(outcome: tuple[Any, ...], for_walkover: Sequence[int]) -> Result | None:
+    """`for_walkover` holds its games in any other match, and in a final."""
+    how, side, a, b, is_final, games_a, games_b, points_a, points_b = outcome
+    if how == _BYE:
+        return None
+    winner = a if side == "A" else b if side else None
+    if how == _WALKOVER:
+        won = for_walkover[is_final]
+        games_a, games_b, points_a, points_b = won * (side == "A"), won * (side == "B"), 0, 0
+    if a and b:
+        return Result(a, b, winner, (games_a, games_b), (points_a, points_b), 0 if winner else for_walkover[is_final])
+    return walkover(winner, None, max(games_a, games_b)) if winner else None
+
+
+def _flag(name: str) -> Case:
+    """As 0 or 1, and of no type: Django would go over each row again to convert it."""
+    return Case(When(**{name: True}, then=1), default=0, output_field=Field())
+
+
+@prepared
+def _member_rows(stage: int) -> QuerySet[Seed, tuple[Any, ...]]:
+    fields = ("entrant_id", "entrant__number", "entrant__name", "entrant__club", "number", "group__number")
+    return Seed.objects.filter(stage=stage).values_list(*fields, _flag("withdrawn"), _flag("entrant__withdrawn"))
+
+
+@prepared
+def _outcome_rows(stage: int, is_draft: bool) -> QuerySet[Any, tuple[Any, ...]]:
+    return outcomes_of(Match.objects.filter(stage=stage, is_draft=is_draft))
+
+
+def outcomes_of(matches: QuerySet[Match]) -> QuerySet[Any, tuple[Any, ...]]:
+    """As `_result` takes them."""
+    ended = matches.filter(state__in=(State.DONE.value, State.BYE.value))
+    how = Case(
+        When(state=State.BYE.value, then=_BYE),
+        When(Q(ending="") | Q(awaits_confirmation=True), then=_WALKOVER),
+        default=_LOGGED,
+        output_field=Field(),
+    )
+    return with_seats(ended).values_list(
+        *(how, "winner", "A__entrant_id", "B__entrant_id", _flag("is_final")),
+        *("games_a", "games_b", "points_a", "points_b"),
+    )
+
+
+@prepared
+def _open_match(stage: int) -> QuerySet[Match, tuple[int]]:
+    return Match.objects.filter(stage=stage, is_draft=False, state__in=UNFINISHED).values_list("pk")[:1]
+
+
+@prepared
+def _last_round(stage: int, is_draft: bool) -> QuerySet[Round, tuple[int]]:
+    has_matches = Exists(Match.objects.filter(round=OuterRef("pk"), is_draft=is_draft))
+    return Round.objects.filter(has_matches, stage=stage).order_by("-number").values_list("number")[:1]

@@ -1,0 +1,58 @@
+"""What a Swiss round is paired from, and whether that still holds."""
+
+from collections import Counter
+
+from tournament.formats.resolve import State
+from tournament.formats.swiss import Field
+from tournament.matches.selectors import UNFINISHED
+from tournament.stages.selectors.standings import Member, StageStandings
+
+
+def field_of(table: StageStandings) -> Field:
+    rows, last_round = table.tables[1], table.rounds_played
+    seated = {seat.entrant_id for card in table.cards if card.round == last_round for seat in card.seats}
+    return Field(
+        [row.entrant for row in rows],
+        {row.entrant: row.record.wins for row in rows},
+        [(card.a.entrant_id, card.b.entrant_id) for card in table.cards if card.a.entrant_id and card.b.entrant_id],
+        set(table.byes),
+        {entrant for entrant, member in table.members.items() if member.withdrawn or member.has_left},
+        table.members.keys() - seated,
+    )
+
+
+def basis_of(table: StageStandings) -> list[list[int]]:
+    """As `Round.paired_from` holds it, for the next round."""
+    field = field_of(table)
+    return [[table.members[entrant].number, field.wins[entrant]] for entrant in field.playing()]
+
+
+def has_outdated_draft(table: StageStandings) -> bool:
+    """Of a published stage's next round."""
+    drafted = table.stage.rounds.filter(matches__is_draft=True).first()
+    if drafted is None:
+        return False
+    if table.is_complete or any(card.state in UNFINISHED for card in table.cards):
+        return True
+    if drafted.paired_from:
+        return bool(drafted.paired_from != basis_of(table))
+    seated = table.stage.slots.filter(match__is_draft=True, entrant__isnull=False)  # all that 0.1.0 kept
+    return set(seated.values_list("entrant", flat=True)) != set(field_of(table).playing())
+
+
+def wins_before_last_round(table: StageStandings) -> Counter[int | None]:
+    """By the pair's number."""
+    last_round = table.rounds_played
+    earlier = (card for card in table.cards if card.round < last_round)
+    return Counter(
+        seat.number for card in earlier if (seat := card.a if card.state == State.BYE else card.winning_seat)
+    )
+
+
+def paired_on_other_wins(table: StageStandings) -> list[Member]:
+    """The pairs whose wins have been corrected since the round in play was paired. A round that has ended stands."""
+    last_round = table.rounds_played
+    if not any(card.round == last_round and card.state in UNFINISHED for card in table.cards):
+        return []
+    wins, paired_from = wins_before_last_round(table), table.stage.rounds.get(number=last_round).paired_from
+    return table.numbered([number for number, had in paired_from if wins[number] != had])

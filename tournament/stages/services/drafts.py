@@ -1,0 +1,175 @@
+"""Drawing a stage as a draft, and drawing it again when what it was drawn from changes."""
+
+import secrets
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from tournament.core.errors import Conflict, Problem
+from tournament.core.selectors.prepared import prepared
+from tournament.core.services.audit import audit
+from tournament.core.services.lock import changing
+from tournament.formats.resolve import State
+from tournament.formats.swiss_process import LARGEST_PAIRED_IN_PLACE
+from tournament.hall.services.tables import call_next
+from tournament.models import Match, Stage, Tournament
+from tournament.stages.selectors.differences import Kind, differences_in
+from tournament.stages.selectors.drawing import misfit, seed_order
+from tournament.stages.selectors.progress import NextStep, Progress, Step
+from tournament.stages.selectors.standings import CHAIN_ROLES
+from tournament.stages.services.layout import clear_stage, reseed_groups, store_seeds, store_whole_stage
+from tournament.stages.services.swiss import draft_first_round, draft_next_round
+
+RANDOM_SEEDS = 1_000_000_000  # short enough to be read out in the hall
+ITSELF = "Tanteo"  # in the audit trail, for what follows from a change by itself
+
+
+def draft(stage: Stage, actor: str, chosen: Collection[int] | None = None, random_seed: int | None = None) -> None:
+    """Draws a stage, or draws it again while it is a draft. `chosen` holds the numbers of those who take part."""
+    tournament = stage.tournament
+    with changing(tournament):
+        stage.refresh_from_db()
+        progress = Progress(tournament)
+        _check_turn(progress, stage)
+        numbers = dict(tournament.entrants.values_list("pk", "number"))
+        proposal = progress.proposal(stage)
+        field = [each for each in proposal if chosen is None or numbers[each.entrant] in chosen]
+        if strangers := set(chosen or ()) - {numbers[each.entrant] for each in field}:
+            message = _("Pair number %(number)s cannot be drawn in this stage.")
+            raise Problem("not_eligible", message % {"number": min(strangers)})
+        is_unopposed = stage.is_unopposed_with(len(field))
+        if is_unopposed:
+            undraw(stage)
+        elif problem := misfit(stage, len(field)):
+            raise _with_remedy(problem, stage) if progress.feeders(stage) else problem
+        stage.proposed = [numbers[each.entrant] for each in proposal]
+        stage.drawn_from = [numbers[each.entrant] for each in field]
+        if is_unopposed:
+            stage.save(update_fields=["proposed", "drawn_from"])
+            audit(tournament, actor, "stage_unopposed", stage=str(stage))
+            return
+        stage.random_seed = None
+        if stage.draw != Stage.Draw.SEEDED:
+            stage.random_seed = secrets.randbelow(RANDOM_SEEDS) if random_seed is None else random_seed
+        lay_out(stage, seed_order(stage, field, is_fed=stage.role in CHAIN_ROLES and bool(progress.feeders(stage))))
+        audit(tournament, actor, "stage_drawn", stage=str(stage), random_seed=stage.random_seed or "–")
+
+
+def lay_out(stage: Stage, order: Sequence[int]) -> None:
+    """Stores a draft with the pairs in this seed order. Call it under the lock."""
+    stage.status, stage.edited_by_hand, stage.was_redrawn = Stage.Status.DRAFT, False, False
+    stage.tie_decisions, stage.spares_absentees = [], True
+    stage.save()
+    if reseed_groups(stage, order):
+        return
+    clear_stage(stage)
+    store_seeds(stage, order)
+    if stage.format == Stage.Format.SWISS:
+        draft_first_round(stage)
+    else:
+        store_whole_stage(stage, len(order))
+        stage.rounds.filter(matches=None).delete()
+
+
+def undraw(stage: Stage) -> None:
+    """Call it under the lock, with consent for any play that it holds."""
+    clear_stage(stage)
+    if stage.role == Stage.Role.PLAYOFF:
+        stage.delete()
+        return
+    stage.status, stage.random_seed, stage.was_redrawn = Stage.Status.PLANNED, None, False
+    stage.proposed, stage.left_before, stage.drawn_from, stage.tie_decisions = [], [], [], []
+    stage.save()
+
+
+def draw_again(stage: Stage, actor: str, returned: Collection[int] = ()) -> None:
+    """With the same random seed, and without the pairs that the organizer left out. Call it under the lock.
+
+    Where it cannot be drawn now, it is left to be drawn when it can. `returned` holds pairs' numbers.
+    """
+    random_seed, drawn = stage.random_seed, set(stage.seeds.values_list("entrant__number", flat=True))
+    left_out = set(stage.proposed) - drawn
+    undraw(stage)
+    progress, numbers = Progress(stage.tournament), dict(stage.tournament.entrants.values_list("pk", "number"))
+    if not progress.can_be_drawn(stage):
+        return
+    proposed = {numbers[each.entrant] for each in progress.proposal(stage)}
+    chosen = proposed - left_out if progress.feeders(stage) else proposed & {*drawn, *returned}
+    if stage.is_unopposed_with(len(chosen)) or not misfit(stage, len(chosen)):
+        draft(stage, actor, chosen, random_seed)
+
+
+@contextmanager
+def changing_results(tournament: Tournament) -> Iterator[None]:
+    """`changing`, for whatever can alter who goes on."""
+    with changing(tournament):
+        yield
+        follow_results(tournament)
+
+
+def follow_results(tournament: Tournament, scored: Stage | None = None) -> None:
+    """Draws outdated drafts again, and calls off play-offs that nobody needs or has begun. Call it under the lock.
+
+    `scored` is the stage that is being written on: an undo there must not take its match from under the writer.
+    """
+    has_begun = Q(has_play=True) | Q(state=State.DONE.value)
+    for stage in _stages_that_may_differ(tournament.pk):
+        stage.tournament = tournament
+        kinds = {each.kind for each in differences_in(Progress(tournament), stage)}
+        if Kind.DRAFT in kinds:
+            renew_draft(stage)
+        elif Kind.PLAYOFF in kinds and stage != scored and not stage.matches.filter(has_begun).exists():
+            audit(
+                tournament,
+                ITSELF,
+                "playoff_called_off",
+                pairs=", ".join(str(seed.entrant) for seed in stage.seeds.all()),
+            )
+            undraw(stage)
+            call_next(tournament)
+
+
+@prepared
+def _stages_that_may_differ(tournament: int) -> QuerySet[Stage]:
+    drafted = Match.objects.filter(stage=OuterRef("pk"), state=State.READY.value, is_draft=True)
+    may_differ = (
+        Q(status=Stage.Status.DRAFT) | Q(role=Stage.Role.PLAYOFF) | (Q(format=Stage.Format.SWISS) & Q(Exists(drafted)))
+    )
+    return Stage.objects.filter(may_differ, tournament=tournament)
+
+
+def renew_draft(stage: Stage, returned: Collection[int] = ()) -> None:
+    """Call it under the lock. A large Swiss round is left for the organizer to pair, so that no judge waits for it."""
+    audit(stage.tournament, ITSELF, "draft_outdated", stage=str(stage))
+    if not stage.is_published:
+        draw_again(stage, ITSELF, returned)
+    else:
+        stage.matches.filter(is_draft=True).delete()
+        if stage.seeds.count() <= LARGEST_PAIRED_IN_PLACE:
+            with suppress(Conflict):  # a match is open again, or no round can be paired: the desk says which
+                draft_next_round(stage, ITSELF)
+    Stage.objects.filter(pk=stage.pk).update(was_redrawn=True)
+
+
+def not_now(next_step: NextStep) -> Conflict:
+    if next_step.step is Step.ENTER_PAIRS:
+        return Conflict("too_few_entrants", _("A draw needs at least two pairs."))
+    if next_step.step is Step.SETTLE_TIE:
+        return Conflict("tie_at_cut", _("A dead tie must be settled first: by a play-off, lots or a decision."))
+    if next_step.step is Step.FINISHED:
+        return Conflict("nothing_left", _("Nothing is left to draw."))
+    return Conflict("matches_open", _("“%(stage)s” must be finished first.") % {"stage": next_step.stage})
+
+
+def _check_turn(progress: Progress, stage: Stage) -> None:
+    if stage.is_published:
+        raise Conflict("already_drawn", _("That draw has been published. Take it back to draw again."))
+    if not progress.can_be_drawn(stage):
+        raise not_now(progress.next_step)
+
+
+def _with_remedy(problem: Problem, stage: Stage) -> Problem:
+    remedy = _("Change or remove the stage “%(stage)s”, under “Format and draw”.") % {"stage": stage}
+    return type(problem)(problem.code, f"{problem.message} {remedy}")

@@ -1,0 +1,188 @@
+"""Changes to a draw that keep its results: swaps, byes and late pairs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Count, Max, Min
+from django.utils.translation import gettext as _
+
+from tournament.core.errors import Conflict, Problem, WouldVoidPlay
+from tournament.core.services.audit import audit
+from tournament.core.services.lock import changing
+from tournament.formats.groups import plan_late_pair
+from tournament.formats.plan import Origin, PlannedMatch
+from tournament.formats.resolve import State
+from tournament.hall.services.tables import call_next
+from tournament.matches.selectors import UNFINISHED
+from tournament.models import Entrant, Group, Seed, Slot, Stage
+from tournament.stages.selectors.drawing import too_many_matches
+from tournament.stages.selectors.progress import Progress
+from tournament.stages.selectors.seating import StoredBracket
+from tournament.stages.services.drafts import changing_results
+from tournament.stages.services.layout import store_matches
+from tournament.stages.services.seating import reseat
+from tournament.stages.services.swiss import draft_first_round, draft_next_round
+
+
+def swap(stage: Stage, one: Entrant, other: Entrant, actor: str) -> None:
+    """Two pairs change places, unless either has a result: in a Swiss stage, in its last round."""
+    with changing_results(stage.tournament):
+        first, second = _seed(stage, one), _seed(stage, other)
+        if first == second:
+            raise Problem("same_pair", _("Choose two different pairs."))
+        with _keeping_results(stage):
+            if stage.format == Stage.Format.SWISS:
+                _swap_in_last_round(stage, first, second)
+            else:
+                _swap_seeds(first, second)
+            seated = stage.slots.filter(origin=Origin.SEED.value, source_number__in=[first.number, second.number])
+            reseat(stage, None if stage.is_elimination else set(seated.values_list("match__number", flat=True)))
+        Stage.objects.filter(pk=stage.pk).update(edited_by_hand=True)
+        audit(stage.tournament, actor, "pairs_swapped", one=one.name, other=other.name)
+
+
+def give_bye(stage: Stage, entrant: Entrant, actor: str) -> None:
+    """In a bracket, the weakest seed that has a bye gives it up. A Swiss round in draft is paired again."""
+    _seed(stage, entrant)
+    if stage.format == Stage.Format.SWISS and not stage.matches.filter(is_draft=True).exists():
+        raise Conflict("not_a_draft", _("That round has been published. Swap the pair with the one that rests."))
+    if stage.format == Stage.Format.SWISS and stage.is_published:
+        draft_next_round(stage, actor, bye=entrant.pk)
+    with changing(stage.tournament):
+        if stage.format != Stage.Format.SWISS:
+            _take_weakest_bye(stage, entrant, actor)
+        elif not stage.is_published:
+            draft_first_round(stage, bye=entrant.pk)
+        Stage.objects.filter(pk=stage.pk).update(edited_by_hand=True)
+        audit(stage.tournament, actor, "bye_given", pair=entrant.name)
+
+
+def admit_late_pair(
+    stage: Stage, entrant: Entrant, actor: str, group_number: int | None = None, rival_number: int | None = None
+) -> None:
+    """It takes a bye (by default the weakest seed's), joins a group (the smallest) or the next Swiss round."""
+    with changing_results(stage.tournament):
+        stage.refresh_from_db()
+        entrant.refresh_from_db()
+        progress = Progress(stage.tournament)
+        table = progress.standings(stage)
+        if stage.status == Stage.Status.PLANNED or table.is_complete:
+            raise Conflict("stage_not_running", _("That stage is not being played."))
+        if entrant.pk in table.members or entrant.withdrawn or entrant.status != Entrant.Status.ENTERED:
+            raise Conflict("not_eligible", _("%(pair)s cannot join that stage.") % {"pair": entrant.name})
+        if entrant.number not in stage.proposed and entrant.pk in (each.entrant for each in progress.proposal(stage)):
+            stage.proposed.append(entrant.number)
+            stage.save(update_fields=["proposed"])
+        number = stage.seeds.aggregate(last=Max("number"))["last"] + 1
+        seed = Seed.objects.create(stage=stage, group=_group(stage, group_number), number=number, entrant=entrant)
+        if stage.is_elimination:
+            _fill_a_bye(stage, seed, rival_number)
+        elif stage.format == Stage.Format.GROUPS:
+            _join_group(stage, seed)
+        elif not stage.is_published:
+            draft_first_round(stage)
+        audit(stage.tournament, actor, "late_pair", pair=entrant.name, stage=str(stage))
+
+
+def resting_pairs(stage: Stage) -> list[Entrant]:
+    """The pairs that skip a bracket's first round, the weakest first."""
+    return [slot.entrant for slot in _resting_slots(stage) if slot.entrant]
+
+
+def _seed(stage: Stage, entrant: Entrant) -> Seed:
+    seed = stage.seeds.filter(entrant=entrant).first()
+    if seed is None:
+        raise Problem("not_in_stage", _("That pair is not playing this stage."))
+    return seed
+
+
+@contextmanager
+def _keeping_results(stage: Stage) -> Iterator[None]:
+    """Undoes an edit that reseats a match with play, or one that a withdrawal has decided."""
+    refusal = Conflict("already_played", _("Only pairs that have not played yet can be swapped."))
+    walkovers = stage.slots.filter(match__in=stage.slots.exclude(forfeit="").values("match"))
+    before = set(walkovers.values_list("pk", "entrant"))
+    with transaction.atomic():
+        try:
+            yield
+        except WouldVoidPlay as error:
+            raise refusal from error
+        if not before <= set(walkovers.values_list("pk", "entrant")):
+            raise refusal
+
+
+def _swap_seeds(first: Seed, second: Seed) -> None:
+    Seed.objects.filter(pk__in=[first.pk, second.pk]).delete()  # the constraints forbid a half-made swap
+    first.number, second.number = second.number, first.number
+    first.group_id, second.group_id = second.group_id, first.group_id
+    Seed.objects.bulk_create([first, second])
+
+
+def _swap_in_last_round(stage: Stage, first: Seed, second: Seed) -> None:
+    last_round = stage.matches.aggregate(last=Max("round__number"))["last"]
+    seeded = stage.slots.filter(origin=Origin.SEED.value, match__round__number=last_round)
+    slots = list(seeded.filter(source_number__in=[first.number, second.number]))
+    if len(slots) < 2:
+        raise Problem("not_in_stage", _("That pair is not playing this round."))
+    slots[0].source_number, slots[1].source_number = slots[1].source_number, slots[0].source_number
+    Slot.objects.bulk_update(slots, ["source_number"])
+    pairings: dict[int, set[int]] = {}
+    for match, number in stage.slots.values_list("match", "source_number"):
+        pairings.setdefault(match, set()).add(number)
+    if len(set(map(frozenset, pairings.values()))) < len(pairings):
+        raise Conflict("rematch", _("That swap would make a rematch or give a second bye."))
+
+
+def _resting_slots(stage: Stage) -> list[Slot]:
+    """The seeds that skip a bracket's first round, the weakest first."""
+    slots = stage.slots.filter(origin=Origin.SEED.value, match__state=State.BYE.value)
+    return list(slots.select_related("entrant").order_by("-source_number"))
+
+
+def _take_weakest_bye(stage: Stage, entrant: Entrant, actor: str) -> None:
+    resting = resting_pairs(stage)
+    if not resting:
+        raise Conflict("no_bye", _("This draw has no byes."))
+    if entrant not in resting:
+        swap(stage, entrant, resting[0], actor)
+
+
+def _fill_a_bye(stage: Stage, seed: Seed, rival_number: int | None) -> None:
+    for resting in _resting_slots(stage):
+        if resting.entrant and rival_number not in (None, resting.entrant.number):
+            continue
+        try:
+            with _keeping_results(stage):
+                empty = Slot.objects.filter(match=resting.match_id, origin=Origin.BYE.value)
+                empty.update(origin=Origin.SEED.value, source_number=seed.number)
+                reseat(stage, [resting.match.number])
+        except Conflict:
+            continue
+        return
+    if rival_number is not None:
+        raise Conflict("no_bye", _("That pair has no bye, or has begun to play."))
+    raise Conflict("no_bye", _("No bye is left whose pair has yet to play, so the bracket has no room."))
+
+
+def _group(stage: Stage, number: int | None) -> Group:
+    groups = stage.groups.annotate(size=Count("seeds")).order_by("size", "number")
+    group = (groups if number is None else groups.filter(number=number)).first()
+    if group is None:
+        raise Problem("no_such_group", _("There is no such group."))
+    return group
+
+
+def _join_group(stage: Stage, seed: Seed) -> None:
+    bracket = StoredBracket(stage, whole=True)
+    plan = [
+        PlannedMatch(number, round_number, bracket.node(number).sources, group=group)
+        for number, round_number, group in stage.matches.values_list("number", "round__number", "group__number")
+    ]
+    from_round = stage.matches.filter(state__in=UNFINISHED).aggregate(first=Min("round__number"))["first"] or 1
+    added = plan_late_pair(plan, seed.group.number, seed.number, legs=stage.legs, from_round=from_round)
+    if problem := too_many_matches(len(plan) + len(added)):
+        raise problem
+    store_matches(stage, added)
+    stage.matches.update(is_draft=not stage.is_published)
+    call_next(stage.tournament)

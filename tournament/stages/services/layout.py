@@ -1,0 +1,174 @@
+"""Stores a format's plan as rounds, matches and slots."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db.models import OuterRef, Q, Subquery
+
+from rules_engine.sides import Side
+from tournament.core.services.rows import NewRows, delete_rows, refresh_statistics
+from tournament.formats.double_elimination import plan_double_elimination
+from tournament.formats.groups import group_fixtures, plan_groups, snake
+from tournament.formats.knockout import plan_knockout
+from tournament.formats.plan import Origin, PlannedMatch, Section
+from tournament.formats.resolve import Gap, State, seat_plan
+from tournament.matches.selectors import with_seats
+from tournament.models import Entrant, Group, Match, Round, Seed, Slot, Stage
+from tournament.stages.selectors.seating import withdrawn_from
+from tournament.stages.selectors.standings import feeds_a_stage
+
+_OF_A_DRAW = (Entrant, Stage, Group, Seed, Round, Match, Slot)
+_FINALS = (Section.GRAND_FINAL, Section.SECOND_FINAL)
+
+
+def store_seeds(stage: Stage, order: Sequence[int]) -> None:
+    members = snake(len(order), stage.group_count)
+    groups = Group.objects.bulk_create(Group(stage=stage, number=number) for number in range(1, len(members) + 1))
+    Seed.objects.bulk_create(
+        Seed(stage=stage, group=group, number=seed, entrant_id=order[seed - 1])
+        for group, seeds in zip(groups, members, strict=True)
+        for seed in seeds
+    )
+
+
+def reseed_groups(stage: Stage, order: Sequence[int]) -> bool:
+    """Seats the pairs in a new order, if the matches that a draft holds are the very ones that it would be given.
+
+    Deleting a large league's matches and storing them again would hold the lock three times as long.
+    """
+    if stage.format != Stage.Format.GROUPS or not _holds_plain_fixtures(stage, len(order)):
+        return False
+    seeds = list(stage.seeds.all())
+    stage.seeds.all().delete()  # the constraints forbid a half-made change
+    Seed.objects.bulk_create(
+        Seed(stage=stage, group_id=seed.group_id, number=seed.number, entrant_id=order[seed.number - 1])
+        for seed in seeds
+    )
+    seated = Seed.objects.filter(stage=stage, number=OuterRef("source_number")).values("entrant")
+    stage.slots.update(entrant=Subquery(seated))
+    return not withdrawn_from(stage)
+
+
+def store_whole_stage(stage: Stage, size: int) -> None:
+    """For every format but Swiss, which is paired a round at a time."""
+    if stage.format == Stage.Format.GROUPS:
+        _store_groups(stage, size)
+        return
+    if stage.format == Stage.Format.DOUBLE_ELIMINATION:
+        plan = plan_double_elimination(size, second_final=stage.second_final)
+    else:
+        plan = plan_knockout(size, third_place=stage.third_place)
+    qualifiers = (stage.advance or 1) if feeds_a_stage(stage, list(stage.tournament.stages.all())) else 1
+    stops_early = stage.format == Stage.Format.KNOCKOUT and qualifiers > 1 and not stage.third_place
+    if stops_early:  # once its qualifiers are known, there is nothing left to play for
+        plan = [match for match in plan if match.round <= plan[-1].round - (qualifiers.bit_length() - 1)]
+    store_matches(stage, plan, names_rounds=not stops_early)
+
+
+def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: bool = False) -> None:
+    """They are drafts until published. `names_rounds` where they lead to a final."""
+    nodes = seat_plan(plan, dict(stage.seeds.values_list("number", "entrant_id")), withdrawn_from(stage))
+    groups = dict(stage.groups.values_list("number", "pk"))
+    rounds = _rounds(stage, {match.round for match in plan})
+    counts_down = names_rounds or stage.format == Stage.Format.DOUBLE_ELIMINATION
+    rounds_left = _rounds_left(plan) if counts_down else {}
+    left = [rounds_left.get((match.section, match.round)) for match in plan]
+    planned = [nodes[match.number] for match in plan]
+    ids = _insert_matches(
+        stage,
+        {
+            "number": [match.number for match in plan],
+            "group_id": [groups[match.group] for match in plan],
+            "round_id": [rounds[match.round] for match in plan],
+            "section": [match.section.value for match in plan],
+            "rounds_left": left,
+            "is_final": [_is_final(stage, *each) for each in zip(plan, left, strict=True)],
+            "state": [node.state.value for node in planned],
+            "winner": [str(node.winner or "") for node in planned],
+        },
+    )
+    for side in Side:
+        seats = [node.seats[side.place] for node in planned]
+        slots: dict[str, Sequence[object]] = {
+            "match_id": ids,
+            "origin": [node.sources[side.place].origin.value for node in planned],
+            "source_number": [node.sources[side.place].number for node in planned],
+            "entrant_id": [None if isinstance(seat, Gap) else seat for seat in seats],
+            "gap": [seat.value if isinstance(seat, Gap) else "" for seat in seats],
+            "forfeit": [Slot.Forfeit.UNDOABLE.value if side in node.given_up_by else "" for node in planned],
+        }
+        NewRows.of(Slot, slots, stage=stage, side=side.value).insert()
+    refresh_statistics(len(ids), *_OF_A_DRAW)
+
+
+def clear_stage(stage: Stage) -> None:
+    """Its rounds' dates are kept for the next draw, and any score sheets stay on record without their matches."""
+    for playoff in stage.playoffs.all():
+        playoff.delete()
+    delete_rows(stage.matches.all())
+    stage.groups.all().delete()
+
+
+def _store_groups(stage: Stage, size: int) -> None:
+    """Up to 20,000 matches, while the lock is held. With every pair present there is nothing to resolve."""
+    if withdrawn_from(stage):
+        store_matches(stage, plan_groups(size, stage.group_count, legs=stage.legs))
+        return
+    round_numbers, group_numbers, pairs = zip(*group_fixtures(size, stage.group_count, stage.legs), strict=True)
+    rounds, groups = _rounds(stage, set(round_numbers)), dict(stage.groups.values_list("number", "pk"))
+    matches: dict[str, Sequence[Any]] = {
+        "number": range(1, len(pairs) + 1),
+        "group_id": [groups[number] for number in group_numbers],
+        "round_id": [rounds[number] for number in round_numbers],
+    }
+    ids = _insert_matches(stage, matches, state=State.READY.value)
+    entrants = dict(stage.seeds.values_list("number", "entrant_id"))
+    for side, seeds in zip(Side, zip(*pairs, strict=True), strict=True):
+        slots: dict[str, Sequence[object]] = {"match_id": ids, "source_number": seeds}
+        slots["entrant_id"] = [entrants[seed] for seed in seeds]
+        NewRows.of(Slot, slots, stage=stage, side=side.value, origin=Origin.SEED.value).insert()
+    refresh_statistics(len(ids), *_OF_A_DRAW)
+
+
+def _holds_plain_fixtures(stage: Stage, size: int) -> bool:
+    places = snake(size, stage.group_count)
+    expected = sorted((seed, group) for group, seeds in enumerate(places, 1) for seed in seeds)
+    if list(stage.seeds.values_list("number", "group__number")) != expected:
+        return False
+    plain = Q(is_draft=True, state=State.READY.value, is_postponed=False, starts_at=None)
+    fields = ("round__number", "group__number", "A__source_number", "B__source_number")
+    stored = with_seats(stage.matches.order_by("number")).values_list(*fields)
+    fixtures = [(number, group, *seeds) for number, group, seeds in group_fixtures(size, stage.group_count, stage.legs)]
+    return not stage.matches.exclude(plain).exists() and list(stored) == fixtures
+
+
+def _insert_matches(stage: Stage, columns: Mapping[str, Sequence[Any]], **shared: object) -> list[int]:
+    """Returns their ids."""
+    NewRows.of(Match, columns, tournament_id=stage.tournament_id, stage=stage, **shared).insert()
+    ids = dict(stage.matches.filter(number__gte=min(columns["number"], default=0)).values_list("number", "pk"))
+    return [ids[number] for number in columns["number"]]
+
+
+def _rounds(stage: Stage, numbers: set[int]) -> dict[int, int]:
+    missing = sorted(numbers - set(stage.rounds.values_list("number", flat=True)))
+    is_open = stage.later_rounds_start_open
+    Round.objects.bulk_create(Round(stage=stage, number=number, is_open=is_open or number == 1) for number in missing)
+    return dict(stage.rounds.values_list("number", "pk"))
+
+
+def _rounds_left(plan: Sequence[PlannedMatch]) -> dict[tuple[Section, int], int]:
+    by_section: dict[Section, set[int]] = defaultdict(set)
+    for match in plan:
+        by_section[match.section].add(match.round)
+    return {
+        (section, number): left
+        for section, numbers in by_section.items()
+        for left, number in enumerate(sorted(numbers, reverse=True))
+    }
+
+
+def _is_final(stage: Stage, match: PlannedMatch, rounds_left: int | None) -> bool:
+    if stage.format == Stage.Format.DOUBLE_ELIMINATION:
+        return match.section in _FINALS
+    return match.section is Section.MAIN and rounds_left == 0

@@ -1,0 +1,77 @@
+"""Keeps a change of settings, or a judge, from altering, unasked, what has been decided."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from tournament.core.errors import Forbidden, WouldChangeOutcome
+from tournament.core.services.audit import audit
+from tournament.matches.selectors import MatchCard
+from tournament.models import Stage, Tournament
+from tournament.stages.selectors.progress import Progress
+from tournament.stages.selectors.standings import CHAIN_ROLES
+from tournament.stages.services.drafts import changing_results
+
+MOST_LISTED = 12
+
+
+@dataclass(frozen=True, slots=True)
+class _Outcome:
+    champion: str
+    places: dict[tuple[int, int], tuple[str, str, int]]  # by stage and pair, in each stage that has ended
+
+
+@contextmanager
+def guarding_outcome(tournament: Tournament, actor: str, *, confirmed: bool) -> Iterator[None]:
+    """Holds the lock. Raises `WouldChangeOutcome`, and so undoes the change, unless the organizer has `confirmed`."""
+    with changing_results(tournament):
+        before = _outcome(tournament)
+        yield
+        if not before.places:
+            return
+        after = _outcome(tournament)
+        if not confirmed and (changes := _changes(before, after)):
+            raise WouldChangeOutcome(changes[:MOST_LISTED] + ["…"] * (len(changes) > MOST_LISTED))
+        if before.champion != after.champion:
+            audit(tournament, actor, "champion_changed", one=before.champion or "–", other=after.champion or "–")
+
+
+def check_nothing_rests_on(card: MatchCard) -> None:
+    """Refuses a judge another winner once a withdrawal, round or stage rests on it. A bracket checks its own seats."""
+    stage = card.stage
+    if stage.tournament.entrants.filter(pk__in=[seat.entrant_id for seat in card.seats], withdrawn=True).exists():
+        raise Forbidden("organizer_only", _("A pair has withdrawn since. Only the organizer can change this winner."))
+    later = stage.tournament.stages.filter(number__gt=stage.number, role__in=CHAIN_ROLES)
+    was_built_on = stage.role != Stage.Role.CONSOLATION and later.exclude(status=Stage.Status.PLANNED).exists()
+    if was_built_on or (
+        stage.format == Stage.Format.SWISS and stage.matches.filter(round__number__gt=card.round).exists()
+    ):
+        raise Forbidden(
+            "organizer_only", _("The next round has been drawn. Only the organizer can change this winner.")
+        )
+
+
+def _outcome(tournament: Tournament) -> _Outcome:
+    progress = Progress(Tournament.objects.get(pk=tournament.pk))  # as stored: the caller's holds the new values
+    ended = (progress.standings(stage) for stage in progress.published if progress.standings(stage).is_complete)
+    places = {
+        (table.stage.pk, row.member.entrant_id): (str(table.stage), row.member.name, row.rank)
+        for table in ended
+        for rows in table.rows.values()
+        for row in rows
+    }
+    return _Outcome(progress.champion.name if progress.champion else "", places)
+
+
+def _changes(before: _Outcome, after: _Outcome) -> list[str]:
+    changes = []
+    if before.champion and before.champion != after.champion:
+        names = {"before": before.champion, "after": after.champion or _("Nobody")}
+        changes.append(_("Champions: %(after)s, in place of %(before)s") % names)
+    for key, (stage, pair, rank) in before.places.items():
+        if key in after.places and after.places[key][2] != rank:
+            figures = {"stage": stage, "pair": pair, "before": rank, "after": after.places[key][2]}
+            changes.append(_("%(stage)s: %(pair)s, from place %(before)s to %(after)s") % figures)
+    return changes

@@ -1,0 +1,132 @@
+"""Takes a match's result from its log, and moves pairs on or back."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from rules_engine.sides import Side
+from rules_engine.state import MatchState
+from tournament.core.consent import NO_CONSENT, Consent
+from tournament.core.errors import WouldVoidPlay
+from tournament.core.services.audit import audit
+from tournament.core.services.lock import mark_outline_changed
+from tournament.core.services.rows import save_fields, update_row
+from tournament.formats.resolve import Node, State, resolve
+from tournament.hall.services.tables import call_next, take_table_back
+from tournament.matches.selectors import MatchCard, match_cards
+from tournament.models import Match, Slot, Stage, Tournament
+from tournament.stages.selectors.seating import StoredBracket, play_of
+from tournament.stages.services.drafts import follow_results
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """A log's state, as the fields of `Match` that cache it."""
+
+    has_play: bool = False
+    ending: str = ""
+    is_suspended: bool = False
+    awaits_confirmation: bool = False
+    score_a: int = 0
+    score_b: int = 0
+    games_a: int = 0
+    games_b: int = 0
+    points_a: int = 0
+    points_b: int = 0
+
+    @classmethod
+    def of(cls, state: MatchState[Any], *, unconfirmed: bool = False) -> "Report":
+        flags = state.has_play, str(state.ending or ""), state.suspended, unconfirmed and state.is_over
+        return cls(*flags, *state.score, *state.games, *state.points)
+
+    @classmethod
+    def stored(cls, match: Match) -> "Report":
+        return cls(**{name: getattr(match, name) for name in cls.__slots__})
+
+
+def report(match: Match, news: Report, consent: Consent = NO_CONSENT) -> None:
+    """Call it under the tournament's lock, with `match` read under it too."""
+    before, play_before = Report.stored(match), play_of(match)
+    if news == before:
+        return
+    for name in Report.__slots__:
+        setattr(match, name, getattr(news, name))
+    save_fields(match, *Report.__slots__)
+    if news.ending or replace(news, score_a=0, score_b=0) != replace(before, score_a=0, score_b=0):
+        mark_outline_changed(match.tournament_id)
+    if play_of(match) != play_before:
+        reseat(match.stage, [match.number], consent, by_its_log=True)
+    if before.ending or news.ending:
+        follow_results(match.tournament, scored=match.stage)
+
+
+def reseat(
+    stage: Stage, numbers: Collection[int] | None = None, consent: Consent = NO_CONSENT, *, by_its_log: bool = False
+) -> None:
+    """Resolves what follows from these matches, or the whole stage, and refills the tables."""
+    bracket = StoredBracket(stage, whole=numbers is None)
+    changed = list(bracket.slots if numbers is None else numbers)
+    bracket.preload(changed)
+    updates = resolve(bracket, changed)
+    reseated = {number for number, node in updates.items() if node.seats != bracket.node(number).seats}
+    _void_play(stage, [match for number in reseated if (match := bracket.match(number)).has_play], consent)
+    reopened = [
+        bracket.match(number)
+        for number, node in updates.items()
+        if bracket.match(number).state == State.DONE and node.state is not State.DONE and number not in reseated
+    ]
+    for number, node in updates.items():
+        _store(bracket, node, is_reseated=number in reseated)
+    for number in {*changed, *updates}:
+        _record_walkover(bracket, updates.get(number) or bracket.node(number), is_reseated=number in reseated)
+    for match in reopened:
+        take_table_back(match, may_displace=by_its_log)
+    if reseated or any(node.state is not State.LIVE for node in updates.values()):
+        call_next(stage.tournament)
+
+
+def allow_voiding(tournament: Tournament, played: Iterable[MatchCard], consent: Consent) -> None:
+    """Raises `WouldVoidPlay` unless the organizer has consented to each, and writes each in the audit trail."""
+    described = {card.id: str(card) for card in played}
+    if not described.keys() <= set(consent.matches):
+        raise WouldVoidPlay(described)
+    for description in described.values():
+        audit(tournament, consent.actor, "match_voided", match=description)
+
+
+def _void_play(stage: Stage, matches: list[Match], consent: Consent) -> None:
+    if not matches:
+        return
+    cards = match_cards(Match.objects.filter(pk__in=[match.pk for match in matches]).order_by("number"), [stage])
+    allow_voiding(stage.tournament, cards, consent)
+    for match in matches:
+        match.voidings += 1
+
+
+def _store(bracket: StoredBracket, node: Node, *, is_reseated: bool) -> None:
+    match = bracket.match(node.number)
+    changes: dict[str, Any] = {"state": node.state.value, "winner": node.winner or ""}
+    if is_reseated:
+        changes |= asdict(Report()) | {
+            "table": None,
+            "former_table": None,
+            "called_at": None,
+            "voidings": match.voidings,
+        }
+        if match.is_suspended and not match.has_play:  # or that sheet would return, unseen, with the same pairs
+            changes["voidings"] += 1
+    update_row(Match, match.pk, **changes)
+    for slot, seat in zip(bracket.slots[node.number], node.seats, strict=True):
+        if slot.seat != seat or (is_reseated and slot.lineup):
+            slot.seat, slot.lineup = seat, None
+            save_fields(slot, "entrant_id", "gap", "lineup")
+
+
+def _record_walkover(bracket: StoredBracket, node: Node, *, is_reseated: bool) -> None:
+    """So that it stands when its winner withdraws too, or its loser comes back."""
+    for side, slot in zip(Side, bracket.slots[node.number], strict=True):
+        kept = "" if is_reseated else slot.forfeit
+        forfeit = (kept or Slot.Forfeit.UNDOABLE) if side in node.given_up_by else ""
+        if forfeit != slot.forfeit:
+            slot.forfeit = forfeit
+            save_fields(slot, "forfeit")

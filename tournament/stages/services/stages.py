@@ -1,0 +1,128 @@
+"""The plan of a tournament: its stages and their settings."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from tournament.core.errors import Conflict, Problem
+from tournament.core.services.audit import audit, audit_settings
+from tournament.core.services.lock import changing
+from tournament.hall.services.tables import call_next
+from tournament.models import Stage, Tournament
+from tournament.stages.selectors.drawing import misfit
+from tournament.stages.selectors.progress import entered
+from tournament.stages.services.drafts import changing_results
+from tournament.stages.services.options import checked_options
+from tournament.stages.services.outcomes import guarding_outcome
+
+MOST_STAGES = 20
+STATE_FIELDS = (
+    *("status", "random_seed", "proposed", "left_before", "drawn_from", "edited_by_hand", "was_redrawn", "is_kept"),
+    *("spares_absentees", "tie_decisions"),
+)
+SETTINGS = tuple(
+    field.name
+    for field in Stage._meta.fields
+    if field.name not in ("id", "tournament", "number", "settles", *STATE_FIELDS)
+)
+
+
+def replace_plan(tournament: Tournament, stages: Sequence[Stage], actor: str) -> None:
+    with changing(tournament):
+        if tournament.stages.exclude(status=Stage.Status.PLANNED).exists():
+            raise _already_drawn()
+        tournament.stages.all().delete()
+        for stage in stages:
+            save_stage(tournament, stage, actor)
+
+
+def save_stage(tournament: Tournament, stage: Stage, actor: str, *, confirmed: bool = False) -> None:
+    """Adds a stage at the end, or changes one. Only a change can raise `WouldChangeOutcome`."""
+    with guarding_outcome(tournament, actor, confirmed=confirmed or not stage.pk):
+        stage.tournament = tournament
+        if stage.format != Stage.Format.GROUPS:
+            stage.group_count, stage.legs, stage.best_runners_up = 1, 1, 0
+        stage.options = checked_options(tournament, stage.options)
+        stage.final_options = checked_options(tournament, stage.final_options, over=stage.options)
+        if stage.pk:
+            stored = Stage.objects.get(pk=stage.pk)
+            _check_change(stage, stored)
+            audit_settings(tournament, actor, stored, stage, SETTINGS)
+        else:
+            stage.number = next_stage_number(tournament)
+        is_first = not tournament.stages.filter(number__lt=stage.number).exists()
+        if is_first and stage.role != Stage.Role.MAIN:
+            raise Problem("bad_stage", _("The first stage must be part of the main competition."))
+        size = stage.seeds.count() if stage.pk else 0
+        size = size or (entered(tournament).count() if is_first else 0)
+        if size > 1 and (problem := misfit(stage, size)):  # said at set-up, rather than in the fifth round
+            raise problem
+        stage.save()
+        if not stage.opens_by_round:
+            stage.rounds.update(is_open=True)
+        elif not stage.is_published:
+            stage.rounds.filter(number__gt=1).update(is_open=stage.later_rounds_start_open)
+        audit(tournament, actor, "stage_saved", stage=str(stage))
+        call_next(tournament)
+
+
+def remove_stage(stage: Stage, actor: str) -> None:
+    tournament = stage.tournament
+    with changing_results(tournament):
+        stage.refresh_from_db()
+        if stage.status != Stage.Status.PLANNED:
+            raise _already_drawn()
+        rest = tournament.stages.exclude(pk=stage.pk)
+        if not rest or rest[0].role != Stage.Role.MAIN:
+            raise Conflict("bad_stage", _("The first stage must be part of the main competition."))
+        audit(tournament, actor, "stage_removed", stage=str(stage))
+        stage.delete()
+        for number, other in enumerate(rest, 1):
+            Stage.objects.filter(pk=other.pk).update(number=number)
+
+
+def move_earlier(stage: Stage, actor: str) -> None:
+    """It changes places with the stage before it, while neither is drawn."""
+    tournament = stage.tournament
+    with changing(tournament):
+        stage.refresh_from_db()
+        before = tournament.stages.filter(number__lt=stage.number).last()
+        if before is None or {before.status, stage.status} != {Stage.Status.PLANNED}:
+            raise _already_drawn()
+        if before.number == 1 and stage.role != Stage.Role.MAIN:
+            raise Conflict("bad_stage", _("The first stage must be part of the main competition."))
+        for each, number in ((before, 0), (stage, before.number), (before, stage.number)):
+            Stage.objects.filter(pk=each.pk).update(number=number)
+        audit(tournament, actor, "stage_saved", stage=str(stage))
+
+
+def fixed_fields(stage: Stage) -> tuple[str, ...]:
+    """The settings that have shaped a drawn stage's matches, and so cannot change."""
+    if stage.status == Stage.Status.PLANNED:
+        return ()
+    fixed = ("format", "role", "draw", "seeded", "third_place", "second_final", "group_count", "legs")
+    return (*fixed, "advance") if stage.format == Stage.Format.KNOCKOUT else fixed
+
+
+def next_stage_number(tournament: Tournament) -> int:
+    last: int = tournament.stages.aggregate(last=Max("number"))["last"] or 0
+    if tournament.stages.exclude(role=Stage.Role.PLAYOFF).count() >= MOST_STAGES:
+        raise Problem("too_many_stages", _("There can be at most %(limit)s stages.") % {"limit": MOST_STAGES})
+    return last + 1
+
+
+def _already_drawn() -> Conflict:
+    return Conflict("already_drawn", _("A stage has been drawn. Take the draw back before changing the format."))
+
+
+def _check_change(stage: Stage, stored: Stage) -> None:
+    for name in STATE_FIELDS:
+        setattr(stage, name, getattr(stored, name))  # not the form's to change, and perhaps newer than it
+    if stored.status == Stage.Status.PLANNED:
+        return
+    if any(getattr(stage, name) != getattr(stored, name) for name in fixed_fields(stored)):
+        raise _already_drawn()
+    paired = stage.matches.aggregate(last=Max("round__number"))["last"] or 0
+    if stage.format == Stage.Format.SWISS and stage.swiss_rounds_for(stage.seeds.count()) < paired:
+        raise Problem("too_few_rounds", _("%(rounds)s rounds have been paired already.") % {"rounds": paired})

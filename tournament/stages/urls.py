@@ -1,0 +1,12 @@
+from django.urls import path
+
+from tournament.stages.views import draw_actions, draws, stages
+
+urlpatterns = [
+    path("o/<slug:slug>/stages/", stages.stage_list, name="stages"),
+    path("o/<slug:slug>/stages/new/", stages.edit_stage, name="add_stage"),
+    path("o/<slug:slug>/stages/adviser/", stages.adviser, name="adviser"),
+    path("o/<slug:slug>/stages/<int:number>/", draws.stage_page, name="stage"),
+    path("o/<slug:slug>/stages/<int:number>/edit/", stages.edit_stage, name="edit_stage"),
+    path("o/<slug:slug>/stages/<int:number>/<slug:action>/", draw_actions.stage_action, name="stage_action"),
+]

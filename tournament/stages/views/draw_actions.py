@@ -1,0 +1,86 @@
+"""The buttons of a stage. Each says what its sender saw, and those that destroy something ask first."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournament.accounts.views.guards import actor, organizer_page
+from tournament.core.views.actions import Question, act, consent_given, figures_in, posted_figure
+from tournament.links import page_url
+from tournament.models import Entrant, Stage, Tournament
+from tournament.stages.selectors.progress import Progress
+from tournament.stages.services import draw_edits, draws, remedies, stages, swiss, ties
+
+
+@organizer_page
+@require_POST
+def stage_action(request: HttpRequest, tournament: Tournament, number: int, action: str) -> HttpResponse:
+    who, consent = actor(request), consent_given(request)
+    here, overview = reverse("stage", args=[tournament.slug, number]), reverse("stages", args=[tournament.slug])
+    stage = tournament.stages.filter(number=number).first()
+    if stage is None:  # it was removed, or its play-off called off, since the page was opened
+        messages.error(request, draws.stage_changed().message)
+        return redirect(overview)
+
+    def pair(field: str) -> Entrant:
+        return get_object_or_404(tournament.entrants, number=posted_figure(request, field))
+
+    def do(change: Callable[[], None], back: str = here, done: str = "", ask: Question | None = None) -> HttpResponse:
+        return act(request, draws.as_seen(stage, request.POST.get("seen"))(change), back, done=done, ask=ask)
+
+    match action:
+        case "publish":
+            desk = page_url("organizer_home", tournament.slug)
+            return do(lambda: draws.publish(stage, who), desk, _("The draw is published."))
+        case "pair-round":  # not under the lock, so it makes its own check
+            return act(request, lambda: swiss.draft_next_round(stage, who), here)
+        case "swap":
+            return do(lambda: draw_edits.swap(stage, pair("one"), pair("other"), who), done=_("Saved."))
+        case "bye":
+            return do(lambda: draw_edits.give_bye(stage, pair("one"), who), done=_("Saved."))
+        case "take-back":
+            back = overview if stage.role == Stage.Role.PLAYOFF else here
+            return do(lambda: draws.take_back(stage, who, consent), back, ask=_taking_back(stage))
+        case "follow-correction":
+            return do(lambda: remedies.follow_correction(stage, who, consent), done=_("Saved."))
+        case "redraw":
+            return do(lambda: remedies.redraw(stage, who, consent), ask=_discarding(stage))
+        case "keep":
+            return do(lambda: remedies.keep(stage, who), done=_("Saved."))
+        case "undo-decision":
+            tied = figures_in(request.POST.get("tied", "").split(","))
+            question = Question(
+                _("Undo this decision?"),
+                _("If the pairs are still level, you will settle their tie again. The audit trail keeps both."),
+            )
+            return do(lambda: ties.undo_decision(stage, tied, who), ask=question)
+        case "earlier":
+            return do(lambda: stages.move_earlier(stage, who), overview)
+        case "remove":
+            question = Question(
+                _("Remove the stage “%(stage)s”?") % {"stage": stage}, _("The stage and its settings are deleted.")
+            )
+            return do(lambda: stages.remove_stage(stage, who), overview, ask=question)
+    raise Http404
+
+
+def _taking_back(stage: Stage) -> Question | None:
+    if stage.format == Stage.Format.SWISS and stage.matches.filter(round__number__gt=1).exists():
+        return Question(
+            _("Cancel the last round?"), _("Its matches and its bye go, and the standings are as before it.")
+        )
+    return _discarding(stage)
+
+
+def _discarding(stage: Stage) -> Question | None:
+    consequences = [_("Its matches leave the tables and the public page, and you can draw again.")]
+    consolations = draws.consolations_from(Progress(stage.tournament), stage)
+    if stage.matches.filter(has_play=True).exists() and not consolations:
+        return None  # the list of what it would void is the question
+    consequences += (_("“%(stage)s” was drawn from it, and goes too.") % {"stage": each} for each in consolations)
+    return Question(_("Take the draw back?"), " ".join(consequences))

@@ -1,0 +1,177 @@
+"""One stage's page: drawing it, seeing where it has parted from the results, and settling its ties."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournament.accounts.views.guards import actor, organizer_page
+from tournament.core.errors import Problem
+from tournament.core.views.actions import figures_in, submitted
+from tournament.formats.draw import bracket_clashes, group_clashes
+from tournament.formats.qualifiers import Tie
+from tournament.formats.resolve import State
+from tournament.links import page_url
+from tournament.matches.selectors import match_cards
+from tournament.models import Entrant, Stage, Tournament
+from tournament.rosters.names import clean, sort_key
+from tournament.stages.forms import DrawForm
+from tournament.stages.selectors.brackets import bracket_parts, draw_parts
+from tournament.stages.selectors.differences import Difference, Kind, Remedy, differences_in, stamp_of
+from tournament.stages.selectors.group_tables import tie_decisions
+from tournament.stages.selectors.progress import Progress, Step, entered
+from tournament.stages.selectors.standings import StageStandings
+from tournament.stages.services import drafts, draws, ties
+from tournament.stages.words.differences import difference_lines, difference_text, remedy_label, unopposed_text
+from tournament.stages.words.stages import ticking_advice
+
+
+@organizer_page
+def stage_page(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    stage = get_object_or_404(tournament.stages, number=number)
+    is_drawing = request.method == "POST" and "method" not in request.POST
+    form = DrawForm(request.POST if is_drawing else None, instance=stage)
+    chosen = figures_in(request.POST.getlist("entrant"))
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "title": str(stage),
+        "swiss_rounds": None,
+        "stage": stage,
+        "form": form,
+    }
+
+    def draw() -> None:
+        with draws.as_seen(stage, request.POST.get("seen")):
+            stage.save(update_fields=form.Meta.fields)
+            drafts.draft(stage, actor(request), chosen, form.cleaned_data["given_seed"])
+
+    if submitted(form, draw):
+        return redirect("stage", tournament.slug, number)
+    if "method" in request.POST:
+        try:
+            messages.success(request, _settle_tie(request, stage))
+            return redirect(page_url("organizer_home", tournament.slug))
+        except Problem as problem:
+            context["error"] = problem.message
+    stage.refresh_from_db()
+    progress = Progress(tournament)
+    context |= {
+        "stamp": stamp_of(progress, stage),
+        "differences": [_shown(each) for each in differences_in(progress, stage)],
+        "unopposed": unopposed_text(progress, stage),
+    }
+    if progress.can_be_drawn(stage):
+        context |= _candidates(request, progress, stage, chosen if is_drawing else None)
+    elif form.non_field_errors():  # the form that would say so is gone
+        context["error"] = form.non_field_errors()[0]
+    if stage.status != Stage.Status.PLANNED:
+        context |= _draw_as_it_stands(progress, stage)
+        context["ties"] = [_tie_form(request, progress, stage, tie) for tie in progress.ties(stage)]
+    return render(request, "tournament/stages/stage.html", context)
+
+
+def _shown(difference: Difference) -> dict[str, Any]:
+    slug, stage = difference.stage.tournament.slug, difference.stage
+    pages = {
+        Remedy.CHANGE: reverse("edit_stage", args=[slug, stage.number]),
+        Remedy.FINISH_EARLIER: reverse("stage", args=[slug, (difference.earlier or stage).number]),
+    }
+    return {
+        "text": difference_text(difference),
+        "lines": difference_lines(difference),
+        "tied": ",".join(str(member.number) for member in difference.pairs) if difference.kind is Kind.DECISION else "",
+        "remedies": [
+            (remedy.value, remedy_label(difference, remedy), pages.get(remedy)) for remedy in difference.remedies
+        ],
+    }
+
+
+def _settle_tie(request: HttpRequest, stage: Stage) -> str:
+    """Returns what was stored, in words."""
+    method = request.POST["method"]
+    if method not in ("playoff", "lots", "decision"):
+        raise Http404
+    numbers = figures_in(request.POST.getlist("order" if method == "decision" else "tied"))
+    ties.settle(stage, method, numbers, clean(request.POST.get("reason", ""))[:300], actor(request))
+    if method == "playoff":
+        return _("The play-off is drawn.")
+    order = StageStandings(stage).numbered(stage.tie_decisions[-1]["order"])
+    return _("The tie is settled: %(pairs)s") % {
+        "pairs": "; ".join(f"{n}. {each.name}" for n, each in enumerate(order, 1))
+    }
+
+
+def _candidates(request: HttpRequest, progress: Progress, stage: Stage, chosen: list[int] | None) -> dict[str, Any]:
+    entrants = {entrant.pk: entrant for entrant in stage.tournament.entrants.all()}
+    candidates = [entrants[each.entrant] for each in progress.proposal(stage)]
+    if chosen is None and "present" in request.GET:
+        chosen = [entrant.number for entrant in candidates if entrant.checked_in]
+    if chosen is not None and "offered" in request.POST:  # a pair that the old page lacked has not been unticked
+        offered = set(figures_in(request.POST["offered"].split(",")))
+        chosen = [*chosen, *(entrant.number for entrant in candidates if entrant.number not in offered)]
+    ticked = set(chosen if chosen is not None else stage.drawn_from or [entrant.number for entrant in candidates])
+    is_first = not progress.feeders(stage)
+    return {
+        "can_be_drawn": True,
+        "candidates": [(entrant, entrant.number in ticked) for entrant in candidates],
+        "offered": ",".join(str(entrant.number) for entrant in candidates),
+        "awaited": len(progress.early_losers(stage).awaited) if stage.role == Stage.Role.CONSOLATION else 0,
+        "is_first": is_first,
+        "ticking_advice": ticking_advice(stage, is_first=is_first),
+        "some_are_absent": is_first and 0 < sum(entrant.checked_in for entrant in candidates) < len(candidates),
+    }
+
+
+def _draw_as_it_stands(progress: Progress, stage: Stage) -> dict[str, Any]:
+    table, step = progress.standings(stage), progress.step_in(stage)
+    drafts = stage.matches.filter(is_draft=True).order_by("number")
+    is_swiss = stage.format == Stage.Format.SWISS
+    return {
+        "table": table,
+        "swiss_rounds": table.swiss_rounds,
+        "is_draft": drafts.exists(),
+        "needs_round": is_swiss and step is not None and step.step is Step.DRAW,
+        "parts": draw_parts(stage, bracket_parts(stage)) if stage.is_elimination else (),
+        "pairings": match_cards(drafts, [stage]) if is_swiss else (),
+        "members": sorted(table.members.values(), key=lambda member: sort_key(member.name)),
+        "has_byes": (drafts if is_swiss else stage.matches)
+        .filter(state=State.BYE.value, slots__origin="seed")
+        .exists(),
+        "clashes": 0 if stage.is_published else _clashes(stage, list(table.members)),
+        "decisions": [(each, ",".join(str(member.number) for member in each.pairs)) for each in tie_decisions(table)],
+        "latecomers": _latecomers(progress, stage),
+    }
+
+
+def _tie_form(request: HttpRequest, progress: Progress, stage: Stage, tie: Tie) -> dict[str, Any]:
+    """One that was refused keeps the order and the reason that it was sent with."""
+    tied = [progress.standings(stage).members[pk] for pk in tie.entrants]
+    numbers, sent = [member.number for member in tied], figures_in(request.POST.getlist("order"))
+    was_sent = sorted(figures_in(request.POST.getlist("tied"))) == sorted(numbers) and len(sent) == len(tied)
+    playoffs = (progress.standings(other) for other in progress.stages if other.settles_id == stage.pk)
+    return {
+        "tie": tie,
+        "tied": tied,
+        "order": sent if was_sent else numbers,
+        "was_sent": was_sent,
+        "reason": request.POST.get("reason", "") if was_sent else "",
+        "had_playoff": any(table.is_complete and table.members.keys() >= set(tie.entrants) for table in playoffs),
+    }
+
+
+def _latecomers(progress: Progress, stage: Stage) -> list[Entrant]:
+    """Those who could be in a published stage and are not: late to the hall, or late to lose their first match."""
+    table = progress.standings(stage)
+    if not stage.is_published or table.is_complete or stage.role == Stage.Role.PLAYOFF:
+        return []
+    missing = {each.entrant for each in progress.proposal(stage)} - set(table.members)
+    return sorted(entered(stage.tournament).filter(pk__in=missing), key=lambda entrant: sort_key(entrant.name))
+
+
+def _clashes(stage: Stage, order: list[int]) -> int:
+    if stage.is_elimination:
+        return bracket_clashes(order, stage.tournament.club_keys())
+    return group_clashes(order, stage.tournament.club_keys(), stage.group_count) if stage.group_count > 1 else 0

@@ -1,0 +1,121 @@
+"""The tournament's format: its stages, and the adviser."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournament.accounts.views.guards import actor, organizer_page
+from tournament.core.errors import WouldChangeOutcome
+from tournament.core.services.lock import changing
+from tournament.core.views.actions import act, bound_data, outcome_preview, submitted
+from tournament.formats.adviser import Advice, Shape, advise
+from tournament.hall.services.tables import set_table_count
+from tournament.models import Stage, Tournament
+from tournament.stages.forms import AdviserForm, StageForm
+from tournament.stages.selectors.differences import stamp_of
+from tournament.stages.selectors.progress import Progress, entered
+from tournament.stages.services import stages
+from tournament.stages.services.draws import stage_changed
+from tournament.stages.views.warnings import warn_of_differences
+
+USUAL_HOURS = 4
+USUAL_MATCH_MINUTES = 40
+SHAPES = {
+    Shape.KNOCKOUT: gettext_lazy("Knockout"),
+    Shape.KNOCKOUT_CONSOLATION: gettext_lazy("Knockout with a consolation draw"),
+    Shape.DOUBLE_ELIMINATION: gettext_lazy("Double elimination"),
+    Shape.LEAGUE: gettext_lazy("League"),
+    Shape.GROUPS_KNOCKOUT: gettext_lazy("Groups, then a knockout"),
+    Shape.SWISS: gettext_lazy("Swiss system"),
+    Shape.SWISS_KNOCKOUT: gettext_lazy("Swiss system, then a knockout"),
+}
+
+
+@organizer_page
+def stage_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    progress = Progress(tournament)
+    context = {
+        "tournament": tournament,
+        "title": _("Format and draw"),
+        "stages": [(stage, progress.can_be_drawn(stage), stamp_of(progress, stage)) for stage in progress.stages],
+        "loose": [
+            stage for stage in progress.stages if stage.role == Stage.Role.REPECHAJE and stage not in progress.chain
+        ],
+        "lacks_a_final": progress.lacks_a_final,
+        "nothing_drawn": all(stage.status == Stage.Status.PLANNED for stage in progress.stages),
+    }
+    return render(request, "tournament/stages/stages.html", context)
+
+
+@organizer_page
+def edit_stage(request: HttpRequest, tournament: Tournament, number: int | None = None) -> HttpResponse:
+    editable = tournament.stages.exclude(role=Stage.Role.PLAYOFF)
+    stage = Stage(tournament=tournament) if number is None else get_object_or_404(editable, number=number)
+    if number is None and request.GET.get("role") == Stage.Role.CONSOLATION:
+        stage.role, stage.draw = Stage.Role.CONSOLATION, Stage.Draw.RANDOM
+    title = _("Add a stage") if number is None else str(stage)
+    form = StageForm(bound_data(request), instance=stage)
+
+    def save() -> None:
+        if request.POST.get("stage", str(stage.pk)) != str(stage.pk):
+            raise stage_changed()  # a stage before it has been moved or removed, so its number is another's
+        stages.save_stage(tournament, form.filled(), actor(request), confirmed="confirmed" in request.POST)
+
+    try:
+        if submitted(form, save):
+            messages.success(request, _("Saved."))
+            warn_of_differences(request, tournament)
+            return redirect("stages", tournament.slug)
+    except WouldChangeOutcome as error:
+        return outcome_preview(request, error)
+    return render(
+        request, "tournament/stages/stage_form.html", {"tournament": tournament, "title": title, "form": form}
+    )
+
+
+@organizer_page
+def adviser(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    pairs = max(entered(tournament).count(), 2)
+    known = {
+        "pairs": pairs,
+        "tables": tournament.tables.filter(in_use=True).count() or pairs // 2,
+        "hours": USUAL_HOURS,
+        "minutes": USUAL_MATCH_MINUTES,
+        "start": timezone.localtime().strftime("%H:%M"),
+    }
+    form = AdviserForm(known | request.GET.dict() | request.POST.dict())
+    evening = form.cleaned_data if form.is_valid() else None
+    advice = advise(evening["pairs"], evening["tables"], evening["minutes"], evening["hours"]) if evening else []
+    chosen = next((each for each in advice if each.shape == request.POST.get("shape")), None)
+    if evening and chosen:
+        back = reverse("stages", args=[tournament.slug])
+        return act(
+            request, lambda: _set_up(tournament, chosen, evening["tables"], actor(request)), back, done=_("Saved.")
+        )
+    rows = [_advice_row(each, evening["start"]) for each in advice] if evening else []
+    context = {"tournament": tournament, "title": _("Which format fits?"), "form": form, "rows": rows}
+    return render(request, "tournament/stages/adviser.html", context)
+
+
+def _set_up(tournament: Tournament, advice: Advice, tables: int, who: str) -> None:
+    with changing(tournament):
+        stages.replace_plan(tournament, [Stage.from_settings(settings) for settings in advice.stages], who)
+        set_table_count(tournament, tables)
+
+
+def _advice_row(advice: Advice, start: Any) -> dict[str, Any]:
+    begins = datetime.combine(timezone.localdate(), start)
+    length = timedelta(minutes=advice.minutes)
+    return {
+        "advice": advice,
+        "name": SHAPES[advice.shape],
+        "length": "{} h {:02} min".format(*divmod(advice.minutes, 60)),
+        "ends": (begins + length).time() if length < timedelta(days=1) else None,
+    }
