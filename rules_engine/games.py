@@ -19,5 +19,5 @@ def game_named(name: str) -> Game[Any]:
 
 
 def words_of(game: str, translator: Translator, names: Names = LETTERS) -> Words:
-    """With no game, only those that all games have."""
+    """A game's words. With no game, only those that all games have."""
     return GAMES[game].words(translator, names) if game else Words(Vocabulary(), translator, names)

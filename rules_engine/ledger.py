@@ -42,7 +42,7 @@ class Ledger:
     has_ever_ended: bool = False  # even if a later row reopened the match
 
     def after(self, action: str, target: int | None, line: str, client_id: str) -> "Ledger":
-        """With one more row. Raises `Refusal` or `LaterEntryRefused`."""
+        """The ledger with one more row. Raises `Refusal` or `LaterEntryRefused`."""
         position = self.length + 1
         entry = None if action == Action.VOID else parse(self.state.rules, line)
         if entry and action == Action.ENTER:

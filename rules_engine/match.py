@@ -14,7 +14,7 @@ from rules_engine.state import ASIDES, Effect, MatchState
 
 State = MatchState[Any]
 
-LONGEST_REMEMBERED = 60
+MAX_REMEMBERED_LINE = 60
 NOT_PLAY = ASIDES | {"reparte"}
 TAKEN_WHILE_SUSPENDED = frozenset({"reanuda", "decide", "abandona", "nota"})
 
@@ -24,7 +24,7 @@ def start(rules: Rules) -> State:
 
 
 def parse(rules: Rules, line: str) -> Entry:
-    return (_parsed if len(line) < LONGEST_REMEMBERED else _parsed.__wrapped__)(rules.game, line)
+    return (_parsed if len(line) < MAX_REMEMBERED_LINE else _parsed.__wrapped__)(rules.game, line)
 
 
 @lru_cache(maxsize=1024)  # a board tries the same few dozen lines at every tap
@@ -103,3 +103,7 @@ def _check_stated(entry: Entry, effect: Effect) -> None:
         refusal = Refusal(Code.WRONG_POINTS, effect.rule, verb=entry.verb, stated=entry.stated, worth=effect.worth)
     refusal.remedy = str(replace(entry, stated=None))
     raise refusal
+
+
+# As 0.1.0 named it.
+LONGEST_REMEMBERED = MAX_REMEMBERED_LINE

@@ -7,9 +7,9 @@ from django.utils import timezone
 from rules_engine.options import RULES_VERSION
 from tournament.models import Match, Tournament
 
-MOST_ENTRIES = 5000
-LONGEST_LINE = 500
-LONGEST_CLIENT_ID = 64
+MAX_ENTRIES = 5000
+MAX_LINE = 500
+MAX_CLIENT_ID = 64
 
 
 class Sheet(models.Model):
@@ -25,7 +25,7 @@ class Sheet(models.Model):
     options = models.JSONField(null=True, blank=True)  # every one, frozen at the first entry
     rules_version = models.PositiveIntegerField(default=RULES_VERSION)
     agreed_options = models.JSONField(default=dict)
-    agreed_text = models.CharField(max_length=LONGEST_LINE, blank=True)
+    agreed_text = models.CharField(max_length=MAX_LINE, blank=True)
     agreed_before = models.CharField(max_length=150, blank=True)  # the judge who took both pairs' assent
     agreed_at = models.DateTimeField(null=True, blank=True)
     length = models.PositiveIntegerField(default=0)  # of its log
@@ -57,7 +57,7 @@ class LogEntry(models.Model):
 
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="log")
     position = models.PositiveIntegerField()  # from 1
-    client_id = models.CharField(max_length=LONGEST_CLIENT_ID)  # the sender's own; one tap may add several rows
+    client_id = models.CharField(max_length=MAX_CLIENT_ID)  # the sender's own; one tap may add several rows
     action = models.CharField(max_length=6, choices=Action, default=Action.ENTER)
     target = models.PositiveIntegerField(null=True, blank=True)  # the position of the row that a correction is about
     line = models.TextField(blank=True)  # in the acta's notation
@@ -71,3 +71,9 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return self.line
+
+
+# As 0.1.0 named them.
+MOST_ENTRIES = MAX_ENTRIES
+LONGEST_LINE = MAX_LINE
+LONGEST_CLIENT_ID = MAX_CLIENT_ID

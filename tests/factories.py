@@ -10,7 +10,7 @@ from scoring.sheets.services import log
 from tournament.accounts.selectors import Scorer
 from tournament.core.consent import NO_CONSENT
 from tournament.hall.services.judge_links import create_link
-from tournament.matches.selectors import listed_matches, match_cards
+from tournament.matches.selectors import listed_matches, match_summaries
 from tournament.models import Match, Stage, Tournament
 from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import create_tournament
@@ -55,13 +55,13 @@ class TournamentFactory(factory.Factory):
         return tournament
 
 
-def cards(tournament, **filters):
-    return match_cards(listed_matches(tournament).filter(**filters), tournament.stages.all())
+def summaries(tournament, **filters):
+    return match_summaries(listed_matches(tournament).filter(**filters), tournament.stages.all())
 
 
 def match_of(tournament, *names, **filters):
     """The last match in which all these pairs are seated."""
-    found = [card for card in cards(tournament, **filters) if set(names) <= {card.a.name, card.b.name}]
+    found = [summary for summary in summaries(tournament, **filters) if set(names) <= {summary.a.name, summary.b.name}]
     return Match.objects.get(pk=found[-1].id)
 
 
@@ -73,16 +73,16 @@ def enter(match, *lines, scorer=ORGANIZER, consent=NO_CONSENT):
     return reading
 
 
-def better_seed(card):
-    return "resultado 2-0" if card.a.number < card.b.number else "resultado 0-2"
+def better_seed(summary):
+    return "resultado 2-0" if summary.a.number < summary.b.number else "resultado 0-2"
 
 
 def play_ready(tournament, result=better_seed, **filters):
     """Plays until no match is ready, and returns how many it played."""
     played = 0
-    while ready := cards(tournament, state="ready", **filters):
-        for card in ready:
-            enter(card, result(card))
+    while ready := summaries(tournament, state="ready", **filters):
+        for summary in ready:
+            enter(summary, result(summary))
         played += len(ready)
     return played
 

@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from scoring.models import LogEntry
-from tests.factories import TournamentFactory, UserFactory, cards, enter, judge_client, play_ready
+from tests.factories import TournamentFactory, UserFactory, enter, judge_client, play_ready, summaries
 from tournament.accounts.services.accounts import create_token
 from tournament.models import Tournament
 from tournament.project.api import api as ninja
@@ -38,11 +38,11 @@ def event(request, owner):
     stages = [{"format": "groups", "group_count": 2}, {}]
     tournament = TournamentFactory(pairs=pairs, tables=2, stages=stages, is_public=request.param, signup_is_open=True)
     play_ready(tournament, round__number=1)
-    reading = enter(cards(tournament, state="ready")[0], "gana A")
+    reading = enter(summaries(tournament, state="ready")[0], "gana A")
     tournament.values = {
         **{
             "slug": tournament.slug,
-            "match_id": reading.card.id,
+            "match_id": reading.summary.id,
             "key": reading.sheet.key,
             "game": "truc",
             "code": "en",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_engine.cuarenta.awards import award, in_play, penalise
 from rules_engine.cuarenta.hand import Hand, State
-from rules_engine.cuarenta.table import CAPTURES, MOST_CAPTURES, RONDAS_PER_DEAL
+from rules_engine.cuarenta.table import CAPTURES, MAX_CAPTURES, RONDAS_PER_DEAL
 from rules_engine.entries import Entry
 from rules_engine.errors import Code, Refusal
 from rules_engine.sides import Side, added
@@ -31,8 +31,8 @@ def ronda(state: State, entry: Entry) -> State:
 
 
 def capture(state: State, entry: Entry) -> State:
-    if sum(state.hand.captures) >= MOST_CAPTURES:
-        raise Refusal(Code.TOO_MANY_CAPTURES, "4", most=MOST_CAPTURES)
+    if sum(state.hand.captures) >= MAX_CAPTURES:
+        raise Refusal(Code.TOO_MANY_CAPTURES, "4", most=MAX_CAPTURES)
     state = in_play(state, card_played=True, captures=added(state.hand.captures, entry.side, 1))
     return award(state, entry.side, entry.verb)
 

@@ -9,7 +9,7 @@ ONLY_CAIDA_FROM = 38  # the note to rule 10
 PERRO = 10
 TANTO = 2
 DECK = 40
-MOST_CAPTURES = 20
+MAX_CAPTURES = 20
 CARDS_PER_CAPTURE = 2
 RONDAS_PER_DEAL = 2
 CARTON_CARDS = 20  # rule 10h
@@ -73,3 +73,7 @@ def carton_points(cards: int) -> int:
     """Rule 10h: six for twenty cards and one for each further card, rounded up to even."""
     points = CARTON_POINTS + cards - CARTON_CARDS
     return points + points % 2
+
+
+# As 0.1.0 named it.
+MOST_CAPTURES = MAX_CAPTURES

@@ -39,7 +39,7 @@ def check_cards(rules: Rules, cards: Iterable[str]) -> None:
 
 
 def trick_winner(cards: Sequence[str]) -> Side | None:
-    """From the cards of A1, B1, A2 and B2. None is a parda."""
+    """Who takes a trick, from the cards of A1, B1, A2 and B2. None is a parda."""
     return leader((max(_STRENGTH[card] for card in cards[0::2]), max(_STRENGTH[card] for card in cards[1::2])))
 
 

@@ -15,7 +15,7 @@ def win_cama(state: State, winner: Side, early_ending: Ending | None = None) -> 
 
 
 def pay_envido(state: State, side: Side, stake: Stake) -> State:
-    """If it ends the cama the truc is void; otherwise a truc that was waiting is paid after it."""
+    """Pays the envido. If it ends the cama the truc is void; otherwise a truc that was waiting is paid after it."""
     state = with_envido(
         state, replace(state.hand.envido, phase=Phase.PAID, winner=side, figures=(stake.bid, stake.pays))
     )

@@ -69,7 +69,7 @@ class Hand:
         return self.truc.caller if self.truc.unanswered else None
 
     def turn_of(self, seat: int) -> int:
-        """From 0 for the mano."""
+        """A seat's turn in this hand, from 0 for the mano."""
         return (seat - self.mano) % len(SEATS)
 
     def dropped(self) -> "Hand":

@@ -22,7 +22,7 @@ def tally(moves: Moves, side: Side) -> dict[str, int]:
 
 
 def _called_trucs(moves: Moves) -> Iterator[Side]:
-    """Their winners. A hand that was written down as piedras alone shows a call only by its worth."""
+    """The winner of each hand in which a truc was called. One written as piedras alone shows that by its worth."""
     was_called = False
     for entry, after in moves:
         was_called = was_called or entry.verb in RUNGS

@@ -31,7 +31,10 @@ class EnvidoWon:
 
 
 def finishing_entries(play: Play, state: State, envido: EnvidoWon | None, truc: Verdict | None) -> list[Entry]:
-    """Without `truc` the hand stays open, unless the envido is all that it lacks."""
+    """The entries that bring the open hand to that result.
+
+    Without `truc` the hand stays open, unless the envido is all that it lacks.
+    """
     hand = state.hand
     if state.is_over or state.suspended:  # or an envido that is past could be put before that
         raise Refusal(Code.MATCH_OVER) if state.is_over else Refusal(Code.SUSPENDED)

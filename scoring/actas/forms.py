@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules_engine.acta import decode
 
-LONGEST_ACTA = 1024 * 1024
+MAX_ACTA_BYTES = 1024 * 1024
 TOO_LARGE = _("That is too large to be an acta.")
 
 
@@ -17,14 +17,14 @@ class ActaForm(forms.Form):
         label=_("Or paste its text"),
         required=False,
         strip=False,  # a refusal's line number counts blank lines too
-        max_length=LONGEST_ACTA,
+        max_length=MAX_ACTA_BYTES,
         error_messages={"max_length": TOO_LARGE},
         widget=forms.Textarea({"rows": 14, "spellcheck": "false", "autocapitalize": "off"}),
     )
 
     def clean_file(self) -> str:
         file = self.cleaned_data["file"]
-        if file and file.size > LONGEST_ACTA:
+        if file and file.size > MAX_ACTA_BYTES:
             raise forms.ValidationError(TOO_LARGE)
         return decode(file.read()) if file else ""
 

@@ -17,7 +17,7 @@ from scoring.sheets.selectors.corrections import CorrectionMade, corrections_in
 from scoring.sheets.selectors.sheets import SheetReading, current_sheets, rules_of
 from scoring.sheets.words import walkover_text
 from tournament.core.words.games import game_words
-from tournament.matches.selectors import MatchCard, SeatCard
+from tournament.matches.selectors import MatchSummary, SeatSummary
 from tournament.models import Entrant, Tournament
 
 MAX_ROWS_IN_FULL_SIZE = 80
@@ -26,10 +26,10 @@ MAX_BOXES_IN_FULL_SIZE = 15  # in half a game
 
 @dataclass(frozen=True, slots=True)
 class Heading:
-    """What tops a sheet. Without a card, the pairs are written in by hand."""
+    """What tops a sheet. Without a match, the pairs are written in by hand."""
 
     rules: Rules
-    card: MatchCard | None = None
+    summary: MatchSummary | None = None
     pairs: tuple[Entrant | None, Entrant | None] = (None, None)
     sheet: Sheet | None = None
 
@@ -86,19 +86,21 @@ class FilledActa:
     @property
     def outcome(self) -> str:
         """Who won. Empty unless the log ends the match, and that end counts."""
-        card, state = self.reading.card, self.reading.state
-        return self.reading.words.match_won(state) if state.is_over and card and card.ending == state.ending else ""
+        summary, state = self.reading.summary, self.reading.state
+        return (
+            self.reading.words.match_won(state) if state.is_over and summary and summary.ending == state.ending else ""
+        )
 
     @property
     def verdict(self) -> str:
         """The outcome, or why the log gives none."""
-        card = self.heading.card
-        if self.outcome or card is None:
+        summary = self.heading.summary
+        if self.outcome or summary is None:
             return self.outcome
-        games = "{}-{}".format(*card.games)
-        if card.is_done:
-            return f"{walkover_text(card)} ({games})"
-        return " ".join([_("This match has not ended."), games, "({}-{})".format(*card.score)])
+        games = "{}-{}".format(*summary.games)
+        if summary.is_done:
+            return f"{walkover_text(summary)} ({games})"
+        return " ".join([_("This match has not ended."), games, "({}-{})".format(*summary.score)])
 
     @property
     def is_long(self) -> bool:
@@ -113,28 +115,30 @@ class FilledActa:
         return corrections_in(self.log, self.reading)
 
 
-def headings(tournament: Tournament, cards: Sequence[MatchCard]) -> list[Heading]:
-    entrants = tournament.entrants.in_bulk({seat.entrant_id for card in cards for seat in card.seats} - {None})
-    sheets = current_sheets(tournament, cards)
+def headings(tournament: Tournament, summaries: Sequence[MatchSummary]) -> list[Heading]:
+    entrants = tournament.entrants.in_bulk(
+        {seat.entrant_id for summary in summaries for seat in summary.seats} - {None}
+    )
+    sheets = current_sheets(tournament, summaries)
     found = []
-    for card in map(MatchCard.as_played, cards):
-        sheet = sheets.get(card.id)
-        rules = rules_of(sheet) if sheet else card.stage.rules(final=card.is_final)
-        a, b = (_as_seated(entrants[seat.entrant_id], seat) if seat.entrant_id else None for seat in card.seats)
-        found.append(Heading(rules, card, (a, b), sheet))
+    for summary in map(MatchSummary.as_played, summaries):
+        sheet = sheets.get(summary.id)
+        rules = rules_of(sheet) if sheet else summary.stage.rules(final=summary.is_final)
+        a, b = (_as_seated(entrants[seat.entrant_id], seat) if seat.entrant_id else None for seat in summary.seats)
+        found.append(Heading(rules, summary, (a, b), sheet))
     return found
 
 
-def _as_seated(entrant: Entrant, seat: SeatCard) -> Entrant:
+def _as_seated(entrant: Entrant, seat: SeatSummary) -> Entrant:
     players = seat.lineup["players"] if seat.lineup else entrant.players
     return Entrant(number=entrant.number, name=str(seat), players=players, club=entrant.club)
 
 
-def filled_actas(tournament: Tournament, cards: Sequence[MatchCard]) -> list[FilledActa]:
-    return [_filled(heading) for heading in headings(tournament, cards)]
+def filled_actas(tournament: Tournament, summaries: Sequence[MatchSummary]) -> list[FilledActa]:
+    return [_filled(heading) for heading in headings(tournament, summaries)]
 
 
 def _filled(heading: Heading) -> FilledActa:
     log = list(heading.sheet.log.filter(position__lte=heading.sheet.length)) if heading.sheet else []
     ledger = fold(heading.rules, ((row.action, row.target, row.line, row.client_id) for row in log))
-    return FilledActa(heading, SheetReading(heading.sheet or Sheet(), heading.card, ledger), log)
+    return FilledActa(heading, SheetReading(heading.sheet or Sheet(), heading.summary, ledger), log)

@@ -11,28 +11,28 @@ from rules_engine.match import State
 from rules_engine.options import Rules
 from rules_engine.sides import Side
 from rules_engine.words import Names
-from scoring.models import LONGEST_LINE, Sheet
+from scoring.models import MAX_LINE, Sheet
 from scoring.sheets.selectors.sheets import SheetReading, read_match
 from scoring.sheets.services.log import Tap, enter, open_sheet
 from scoring.sheets.services.sheets import agree
 from tournament.accounts.selectors import Scorer
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.core.words.games import refusal_message
 from tournament.formats.resolve import State as MatchState
-from tournament.matches.selectors import MatchCard
+from tournament.matches.selectors import MatchSummary
 from tournament.models import Match
 from tournament.rosters.names import search_key
 
 
 def upload_acta(match: Match, text: str, actor: str) -> list[str]:
-    """All of it or nothing. Returns the names in it that are not those of the match's pairs."""
+    """Enters an acta's lines. All of it or nothing. Returns the names in it that are not those of the match's pairs."""
     acta = read_acta(text)
     state = _replayed(acta)
     lines = [str(entry) for entry in entries_in_force(state)]
     scorer = Scorer(actor, is_organizer=True)
-    with changing(match.tournament):
+    with tournament_lock(match.tournament):
         reading = _unplayed(match)
         _check_rules(state.rules, reading.state.rules)
         strangers = _other_names(acta, reading.names)
@@ -43,18 +43,18 @@ def upload_acta(match: Match, text: str, actor: str) -> list[str]:
             entered = enter(sheet, Tap(uuid.uuid4().hex, lines), scorer)
         except Refusal as refusal:  # the sheet had no play, but was suspended or had its dealer named
             raise Problem(refusal.code, refusal_message(refusal, reading.names)) from refusal
-        audit(match.tournament, actor, "acta_uploaded", match=str(entered.card))
+        audit(match.tournament, actor, "acta_uploaded", match=str(entered.summary))
     return strangers
 
 
-def takes_an_acta(card: MatchCard) -> bool:
-    return card.state == MatchState.READY and not card.is_draft
+def takes_an_acta(summary: MatchSummary) -> bool:
+    return summary.state == MatchState.READY and not summary.is_draft
 
 
 def _unplayed(match: Match) -> SheetReading:
     current = match.tournament.matches.filter(pk=match.pk).first()
     reading = read_match(current) if current else None
-    if not (reading and reading.card and takes_an_acta(reading.card)):
+    if not (reading and reading.summary and takes_an_acta(reading.summary)):
         raise Conflict("not_unplayed", _("An acta goes only into a match that has both its pairs and no play yet."))
     return reading
 
@@ -85,7 +85,10 @@ def _check_rules(given: Rules, wanted: Rules) -> None:
 
 
 def _other_names(acta: Reading, names: Names) -> list[str]:
-    """Names may be spelled another way, but sides that are crossed would give the match to its loser."""
+    """The names in an acta that are not its match's.
+
+    Names may be spelled another way, but sides that are crossed would give the match to its loser.
+    """
     given = {side: acta.details[side] for side in Side if acta.details.get(side)}
     others = {side: name for side, name in given.items() if search_key(name) != search_key(names[side])}
     if any(search_key(name) == search_key(names[side.rival]) for side, name in others.items()):
@@ -95,7 +98,7 @@ def _other_names(acta: Reading, names: Names) -> list[str]:
 
 
 def _take_version(sheet: Sheet, version: int) -> None:
-    """So that it gives here the result that it gave where it was written."""
+    """Puts the sheet under the acta's version of the rules, so that it gives the same result here."""
     if sheet.length and sheet.rules_version != version:
         message = _("That acta is of version %(given)s of the rules, and this match's sheet began under %(wanted)s.")
         raise Problem("other_rules", message % {"given": version, "wanted": sheet.rules_version})
@@ -104,7 +107,7 @@ def _take_version(sheet: Sheet, version: int) -> None:
 
 
 def _note_agreement(sheet: Sheet, text: str, scorer: Scorer) -> None:
-    if len(text) > LONGEST_LINE:
-        raise Problem("too_long", _("An entry holds at most %(limit)s characters.") % {"limit": LONGEST_LINE})
+    if len(text) > MAX_LINE:
+        raise Problem("too_long", _("An entry holds at most %(limit)s characters.") % {"limit": MAX_LINE})
     if text and not (sheet.length or sheet.agreed_at):
         agree(sheet, {}, text, scorer)

@@ -14,7 +14,7 @@ from scoring.sheets.selectors.sheets import read_match
 from scoring.sheets.services.log import Tap, enter, open_sheet
 from scoring.sheets.services.sheets import agree
 from tournament.accounts.selectors import Scorer
-from tournament.core.services.lock import writing
+from tournament.core.services.lock import write_lock
 from tournament.entrants.services.entrants import substitute
 from tournament.entrants.services.withdrawals import withdraw
 from tournament.fixtures.services.schedule import open_round, set_round
@@ -51,7 +51,7 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
         slug="demo-cuarenta", name="Cuarenta de las fiestas", game="cuarenta", time_zone="America/Guayaquil"
     )
     pairs = [Pair(name, club=CUARENTA_CLUBS[place % len(CUARENTA_CLUBS)]) for place, name in enumerate(CUARENTA_PAIRS)]
-    with writing():
+    with write_lock():
         examples = [
             _example(truc, owner, [Pair(name) for name in TRUC_PAIRS], [Stage()], tables=2, finished=1),
             _example(cuarenta, owner, pairs, [Stage(third_place=True)], tables=4, finished=7),

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from scoring.models import Sheet
 from scoring.sheets.selectors.sheets import current_sheets
-from tournament.matches.selectors import MatchCard, match_cards, matches_in_progress
+from tournament.matches.selectors import MatchSummary, match_summaries, matches_in_progress
 from tournament.models import Stage, Tournament
 
 SILENT_AFTER = timedelta(seconds=45)
@@ -18,18 +18,18 @@ class TableNow:
     """A table, or a match being played at none."""
 
     number: int | None
-    card: MatchCard | None = None
+    summary: MatchSummary | None = None
     sheet: Sheet | None = None
 
     @property
     def minutes(self) -> int | None:
-        """Since its match was called."""
-        since = self.card and (self.card.called_at or (self.sheet and self.sheet.created_at))
+        """How long ago its match was called."""
+        since = self.summary and (self.summary.called_at or (self.sheet and self.sheet.created_at))
         return (timezone.now() - since) // timedelta(minutes=1) if since else None
 
     @property
     def silence(self) -> timedelta | None:
-        """Since its tablet was last heard from."""
+        """How long ago its tablet was last heard from."""
         return timezone.now() - self.sheet.last_contact if self.sheet and self.sheet.last_contact else None
 
     @property
@@ -38,9 +38,9 @@ class TableNow:
 
 
 def tables_now(tournament: Tournament, stages: list[Stage]) -> list[TableNow]:
-    cards = match_cards(matches_in_progress(tournament).filter(is_postponed=False), stages)
-    sheets = current_sheets(tournament, cards)
-    busy = [TableNow(card.table, card, sheets.get(card.id)) for card in cards]
+    summaries = match_summaries(matches_in_progress(tournament).filter(is_postponed=False), stages)
+    sheets = current_sheets(tournament, summaries)
+    busy = [TableNow(summary.table, summary, sheets.get(summary.id)) for summary in summaries]
     numbers = set(tournament.tables.filter(in_use=True).values_list("number", flat=True))
-    free = [TableNow(number) for number in numbers - {card.table for card in cards}]
+    free = [TableNow(number) for number in numbers - {summary.table for summary in summaries}]
     return sorted(busy + free, key=lambda table: (table.number is None, table.number))

@@ -26,20 +26,20 @@ POLL_SECONDS = 2
 @live_page("scoring/public/match.html", reads=["page", "corrections"], revision_of=match_revision)
 def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[str, Any]:
     reading = _reading(tournament, match_id)
-    card, state, words = reading.card, reading.state, reading.words
-    if card is None:  # it was reseated while it was being read
+    summary, state, words = reading.summary, reading.state, reading.words
+    if summary is None:  # it was reseated while it was being read
         raise Http404
-    card = card.as_played()
+    summary = summary.as_played()
     asked = {name: whole_number(request.GET.get(name)) for name in ("page", "corrections")}
     return {
-        "title": f"{card.a} – {card.b} · {tournament.name}",
-        "card": card,
+        "title": f"{summary.a} – {summary.b} · {tournament.name}",
+        "summary": summary,
         "sheet": reading.sheet,
         "rules": state.rules,
         "rules_url": rules_url(state.rules),
         "agreed": words.questions_and_answers(reading.sheet.agreed_options),
-        "score_line": score_line(card, state, words),
-        "shows_points": card.is_live and not state.is_over,
+        "score_line": score_line(summary, state, words),
+        "shows_points": summary.is_live and not state.is_over,
         "charts": game_charts(state, words),
         "plays": page_of(plays(state, words), asked["page"], PLAYS_A_PAGE),
         "corrections": page_of(corrections_made(reading), asked["corrections"], CORRECTIONS_A_PAGE),

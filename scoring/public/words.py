@@ -6,7 +6,7 @@ from rules_engine.match import State
 from rules_engine.narration import NarratedEntry, narrate
 from rules_engine.words import Words
 from scoring.sheets.words import walkover_text
-from tournament.matches.selectors import MatchCard
+from tournament.matches.selectors import MatchSummary
 
 
 def plays(state: State, words: Words) -> list[tuple[int, NarratedEntry]]:
@@ -18,13 +18,13 @@ def game_in_play(state: State, words: Words) -> str:
     return "" if state.is_over else words.numbered_game(len(state.results) + 1)
 
 
-def score_line(card: MatchCard, state: State, words: Words) -> str:
+def score_line(summary: MatchSummary, state: State, words: Words) -> str:
     """The whole situation in one sentence, for a screen reader and a link's preview."""
-    if card.is_done and (not state.is_over or card.awaits_confirmation):
-        return walkover_text(card)
+    if summary.is_done and (not state.is_over or summary.awaits_confirmation):
+        return walkover_text(summary)
     if state.is_over:
         return words.match_won(state)
     if not state.has_play:
         return _("Not begun yet")
-    figures = " · ".join(f"{seat}: {state.score[seat.side.place]}" for seat in card.seats)
+    figures = " · ".join(f"{seat}: {state.score[seat.side.place]}" for seat in summary.seats)
     return f"{game_in_play(state, words)} ({state.games[0]}-{state.games[1]}) · {figures}"

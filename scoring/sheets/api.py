@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Field, Router, Schema
 from pydantic import AwareDatetime
 
-from scoring.models import LONGEST_CLIENT_ID, LogEntry
+from scoring.models import MAX_CLIENT_ID, LogEntry
 from scoring.sheets.selectors.sheets import SheetReading, acta_of, current_sheets, read_match, seating_of
 from scoring.sheets.services import log
 from scoring.sheets.services.seats import as_seated
@@ -19,12 +19,12 @@ from tournament.core.selectors.prepared import first_or_404, prepared
 from tournament.fixtures.services import schedule
 from tournament.formats.resolve import State
 from tournament.hall.services import tables
-from tournament.matches.selectors import MatchCard, card_of, listed_matches, match_cards
+from tournament.matches.selectors import MatchSummary, listed_matches, match_summaries, summary_of
 from tournament.models import Match, Stage
 
 router = Router(tags=["matches"])
 
-ClientId = Annotated[str, Field(min_length=1, max_length=LONGEST_CLIENT_ID, pattern=r"^[^\x00]*$")]
+ClientId = Annotated[str, Field(min_length=1, max_length=MAX_CLIENT_ID, pattern=r"^[^\x00]*$")]
 
 
 class MatchOut(Schema):
@@ -97,33 +97,33 @@ class ConfirmIn(Strict, Seen):
     position: Number | None = None
 
 
-def _described(card: MatchCard, position: int) -> dict[str, Any]:
+def _match_fields(summary: MatchSummary, position: int) -> dict[str, Any]:
     return {
-        "id": card.id,
-        "stage": card.stage.number,
-        "group": card.group if card.stage.format == Stage.Format.GROUPS else None,
-        "round": card.round,
-        "number": card.number,
-        "section": card.section,
-        "a": card.a.name,
-        "b": card.b.name,
-        "state": card.state,
-        "table": card.table,
-        "score": card.score,
-        "games": card.games,
-        "winner": card.winner,
-        "ending": card.ending or None,
+        "id": summary.id,
+        "stage": summary.stage.number,
+        "group": summary.group if summary.stage.format == Stage.Format.GROUPS else None,
+        "round": summary.round,
+        "number": summary.number,
+        "section": summary.section,
+        "a": summary.a.name,
+        "b": summary.b.name,
+        "state": summary.state,
+        "table": summary.table,
+        "score": summary.score,
+        "games": summary.games,
+        "winner": summary.winner,
+        "ending": summary.ending or None,
         "position": position,
-        "seating": seating_of(card),
-        "postponed": card.is_postponed,
-        "awaits_confirmation": card.awaits_confirmation,
-        "starts_at": card.starts_at,
+        "seating": seating_of(summary),
+        "postponed": summary.is_postponed,
+        "awaits_confirmation": summary.awaits_confirmation,
+        "starts_at": summary.starts_at,
     }
 
 
 def _reply(match: Match, reading: SheetReading | None = None) -> dict[str, Any]:
-    reading = reading if reading and reading.card else read_match(match)
-    return _described(reading.card or card_of(match), reading.ledger.length)
+    reading = reading if reading and reading.summary else read_match(match)
+    return _match_fields(reading.summary or summary_of(match), reading.ledger.length)
 
 
 @prepared
@@ -152,7 +152,7 @@ def _owned_match(request: HttpRequest, match_id: int) -> Match:
 
 @prepared
 def _rows_with_id(match_id: int, client_id: str) -> QuerySet[LogEntry, tuple[int]]:
-    """Also on a sheet that has been voided since."""
+    """The rows that a sender's id wrote in a match, also on a sheet that has been voided since."""
     return LogEntry.objects.filter(sheet__match=match_id, client_id=client_id).values_list("pk")
 
 
@@ -164,9 +164,9 @@ def _scorer(request: HttpRequest) -> Scorer:
 def list_matches(request: HttpRequest, slug: str) -> HttpResponse:
     """Byes, and a deciding final that is not needed, are not listed."""
     tournament = readable(request, slug)
-    cards = match_cards(listed_matches(tournament), tournament.stages.all())
-    sheets = current_sheets(tournament, cards)
-    listed = [_described(card, sheets[card.id].length if card.id in sheets else 0) for card in cards]
+    summaries = match_summaries(listed_matches(tournament), tournament.stages.all())
+    sheets = current_sheets(tournament, summaries)
+    listed = [_match_fields(summary, sheets[summary.id].length if summary.id in sheets else 0) for summary in summaries]
     return JsonResponse(listed, safe=False)
 
 

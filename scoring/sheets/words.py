@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from tournament.matches.selectors import MatchCard
+from tournament.matches.selectors import MatchSummary
 
 
-def walkover_text(card: MatchCard) -> str:
-    winner = card.winning_seat
+def walkover_text(summary: MatchSummary) -> str:
+    winner = summary.winning_seat
     return _("Match to %(pair)s by walkover") % {"pair": winner} if winner else _("Neither pair turned up")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules_engine.games import GAMES
-from scoring.models import LONGEST_LINE
+from scoring.models import MAX_LINE
 from scoring.sheets.selectors.sheets import SheetReading
 from scoring.sheets.services import sheets
 from tournament.core.forms.fields import NameField, option_field
@@ -23,7 +23,7 @@ class AgreementForm(forms.Form):
         for name in self.option_names:
             self.fields[name] = option_field(GAMES[sheet.game], name, rules[name])
         self.fields["text"] = NameField(
-            label=_("Anything else that they agree"), max_length=LONGEST_LINE, required=False, initial=sheet.agreed_text
+            label=_("Anything else that they agree"), max_length=MAX_LINE, required=False, initial=sheet.agreed_text
         )
         for side, name in reading.names.items():
             self.fields[f"assent_{side}"] = forms.BooleanField(

@@ -4,10 +4,10 @@ from django.db.models import F, Q, QuerySet
 
 from tournament.accounts.selectors import Scorer
 from tournament.formats.resolve import State
-from tournament.matches.selectors import PLAYABLE, MatchCard, match_cards
+from tournament.matches.selectors import PLAYABLE, MatchSummary, match_summaries
 from tournament.models import Match, Tournament
 
-MOST_SWITCHES = 8
+MAX_SWITCHES = 8
 RECENTLY_ENDED = 5
 
 
@@ -37,15 +37,15 @@ def table_switches(tournament: Tournament, scorer: Scorer, current: int | None) 
     """The tables that a judge can switch to in one tap: all of their own, or else those nearest this one."""
     if scorer.tables is not None:
         return sorted(scorer.tables) if len(scorer.tables) > 1 else []
-    numbers = tournament.tables.filter(in_use=True, number__gt=(current or 0) - MOST_SWITCHES).values_list(
+    numbers = tournament.tables.filter(in_use=True, number__gt=(current or 0) - MAX_SWITCHES).values_list(
         "number", flat=True
     )
-    nearest = sorted(numbers[: 2 * MOST_SWITCHES], key=lambda number: abs(number - (current or 0)))[:MOST_SWITCHES]
+    nearest = sorted(numbers[: 2 * MAX_SWITCHES], key=lambda number: abs(number - (current or 0)))[:MAX_SWITCHES]
     return sorted(nearest) if len(nearest) > 1 else []
 
 
-def next_match(tournament: Tournament, scorer: Scorer, table: int | None) -> MatchCard | None:
+def next_match(tournament: Tournament, scorer: Scorer, table: int | None) -> MatchSummary | None:
     """What follows at the same table; without one, the first that nobody has begun."""
     matches = matches_to_judge(tournament, scorer)
     matches = matches.filter(table__number=table) if table else matches.filter(state=State.READY.value)
-    return next(iter(match_cards(matches, tournament.stages.all(), limit=1)), None)
+    return next(iter(match_summaries(matches, tournament.stages.all(), limit=1)), None)

@@ -36,5 +36,5 @@ def _button(button: Button) -> SafeString:
 
 @register.filter
 def whole_scores(text: str) -> SafeString:
-    """So that "2-0" never breaks across two lines."""
+    """Marks each score in a text, so that "2-0" never breaks across two lines."""
     return SafeString(re.sub(r"[0-9]+-[0-9]+", r'<span class="whole">\g<0></span>', escape(text)))

@@ -13,7 +13,10 @@ router = Router(tags=["tournaments"])
 
 @router.post("/tournaments/{slug}/delete")
 def delete(request: HttpRequest, slug: str, confirm: str = "") -> dict[str, str]:
-    """`confirm` is its slug again. The reply names its export, which is kept in the server's backups folder."""
+    """Deletes a tournament.
+
+    `confirm` is its slug again. The reply names its export, which is kept in the server's backups folder.
+    """
     tournament = owned(request, slug)
     if confirm != slug:
         raise Problem("not_confirmed", _("To delete a tournament, give its slug again as “confirm”."))

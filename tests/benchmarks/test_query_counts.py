@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from scoring.sheets.services import log
 from tests.benchmarks.play import LONG_TRUC, long_truc
-from tests.factories import JUDGE, TournamentFactory, cards, judge_client
+from tests.factories import JUDGE, TournamentFactory, judge_client, summaries
 from tests.faults.clients import new_tap_id
 from tournament.core.services.lock import mark_outline_changed
 from tournament.models import Match
@@ -38,7 +38,7 @@ def swiss_after_a_round(pairs):
     Match.objects.filter(tournament=tournament).update(
         state="done", has_play=True, ending="points", winner="A", games_a=2
     )
-    assert len(cards(tournament, state="done")) == pairs // 2
+    assert len(summaries(tournament, state="done")) == pairs // 2
     return tournament
 
 

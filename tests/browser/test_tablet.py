@@ -267,7 +267,7 @@ def test_a_friendly_needs_no_tournament_but_the_owners_leave(site, device):
     visitor.get_by_label("Second pair").fill("Ellos")
     click(visitor, "Begin")
     Tablet(visitor).play("B", "More…", "Doble ronda")
-    expect(visitor.locator("#announcement")).to_contain_text("Match to Ellos, 2-0 by zapatería")
+    expect(visitor.locator("#announcement")).to_contain_text("Chica to Ellos, 40-0")
 
 
 @pytest.mark.parametrize(("game", "dialogs"), [("cuarenta", ["count", "more-A"]), ("truc", ["hand", "cards", "menu"])])

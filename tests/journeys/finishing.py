@@ -1,7 +1,7 @@
 """Takes an event to its end as an organizer would: by the desk's next step, and the remedies that it names."""
 
 from scoring.sheets.services import log
-from tests.factories import cards, enter
+from tests.factories import enter, summaries
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict, WouldVoidPlay
 from tournament.fixtures.services import schedule
@@ -43,30 +43,30 @@ def apply_remedy(difference, remedy, consent):
             stages.save_stage(stage.tournament, stage, "owner", confirmed=True)
 
 
-def end_match(card, chance):
-    if card.awaits_confirmation:
-        log.confirm_result(log.open_sheet(Match.objects.get(pk=card.id)), None, "owner")
-    elif card.has_play or card.is_suspended:
-        enter(card, f"decide {chance.choice('AB')} Se acabó el tiempo")
+def end_match(summary, chance):
+    if summary.awaits_confirmation:
+        log.confirm_result(log.open_sheet(Match.objects.get(pk=summary.id)), None, "owner")
+    elif summary.has_play or summary.is_suspended:
+        enter(summary, f"decide {chance.choice('AB')} Se acabó el tiempo")
     else:
-        games = card.stage.rules(final=card.is_final).games_to_win
-        enter(card, chance.choice([f"resultado {games}-0", f"resultado 0-{games}"]))
+        games = summary.stage.rules(final=summary.is_final).games_to_win
+        enter(summary, chance.choice([f"resultado {games}-0", f"resultado 0-{games}"]))
 
 
 def play_on(tournament, chance):
     """Ends the matches that are at a table or under way, or else lets others be called. False if there are none."""
-    playable = cards(tournament, state__in=["ready", "live"])
-    in_hand = [card for card in playable if card.has_play or card.table]
-    for card in in_hand:
-        if Match.objects.filter(pk=card.id, state__in=["ready", "live"]).exists():  # a play-off may have gone
-            end_match(card, chance)
+    playable = summaries(tournament, state__in=["ready", "live"])
+    in_hand = [summary for summary in playable if summary.has_play or summary.table]
+    for summary in in_hand:
+        if Match.objects.filter(pk=summary.id, state__in=["ready", "live"]).exists():  # a play-off may have gone
+            end_match(summary, chance)
     if in_hand or not playable:
         return bool(in_hand)
-    postponed = [card for card in playable if card.is_postponed]
+    postponed = [summary for summary in playable if summary.is_postponed]
     closed = [(stage, number) for stage in tournament.stages.all() if (number := schedule.round_to_open(stage))]
     assert postponed or closed, "a match can be played, and no table calls it"
-    for card in postponed:
-        schedule.resume(Match.objects.get(pk=card.id), "owner")
+    for summary in postponed:
+        schedule.resume(Match.objects.get(pk=summary.id), "owner")
     for stage, number in closed:
         schedule.open_round(stage, number, "owner")
     return True

@@ -1,6 +1,6 @@
 """Short ways to set a scene in an event, and to read it."""
 
-from tests.factories import cards, enter, match_of, play_ready
+from tests.factories import enter, match_of, play_ready, summaries
 from tournament.public.selectors.podium import podium_of
 from tournament.stages.selectors.differences import differences
 from tournament.stages.selectors.progress import Progress
@@ -15,7 +15,7 @@ def pair(tournament, name):
 
 
 def pairings(tournament, **filters):
-    return [(card.a.name, card.b.name) for card in cards(tournament, **filters)]
+    return [(summary.a.name, summary.b.name) for summary in summaries(tournament, **filters)]
 
 
 def table_of(tournament, number=1, group=1):
@@ -23,22 +23,22 @@ def table_of(tournament, number=1, group=1):
     return [(row.rank, row.member.name, row.record.wins) for row in rows]
 
 
-def card_of(tournament, *names, **filters):
-    return cards(tournament, pk=match_of(tournament, *names, **filters).pk)[0]
+def summary_of(tournament, *names, **filters):
+    return summaries(tournament, pk=match_of(tournament, *names, **filters).pk)[0]
 
 
 def beats(tournament, winner, loser, games=(2, 0), **filters):
     """Enters that result, in place of any that the match has."""
-    card = card_of(tournament, winner, loser, **filters)
-    line = "resultado {}-{}".format(*(games if card.a.name == winner else games[::-1]))
-    enter(card, *(["deshacer"] if card.has_play else []), line)
+    summary = summary_of(tournament, winner, loser, **filters)
+    line = "resultado {}-{}".format(*(games if summary.a.name == winner else games[::-1]))
+    enter(summary, *(["deshacer"] if summary.has_play else []), line)
 
 
 def play_a_ring(tournament, first, second, third):
     """All of the stage by seed, but for one upset that leaves these three level."""
     beats(tournament, third, first)
     play_ready(tournament)
-    assert [card_of(tournament, *each).winning_seat.name for each in ((first, second), (second, third))] == [
+    assert [summary_of(tournament, *each).winning_seat.name for each in ((first, second), (second, third))] == [
         first,
         second,
     ]

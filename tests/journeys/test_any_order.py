@@ -25,7 +25,7 @@ from scoring.sheets.services.paper_results import enter_result
 from scoring.sheets.services.seats import as_seated
 from scoring.tablet.selectors import matches_to_judge
 from scoring.transfer.services.transfer import export_tournament, import_tournament
-from tests.factories import JUDGE, ORGANIZER, TournamentFactory, cards, enter
+from tests.factories import JUDGE, ORGANIZER, TournamentFactory, enter, summaries
 from tests.fixtures.event import as_read
 from tests.journeys.checks import check_event
 from tests.journeys.finishing import apply_remedy, consenting, finish, take_next_step
@@ -83,8 +83,8 @@ def a_pair(number):
     return Pair(" / ".join(players), players, club=("El Pilar", "La Mercé", "")[number % 3])
 
 
-def match_of(card):
-    return Match.objects.get(pk=card.id)
+def match_of(summary):
+    return Match.objects.get(pk=summary.id)
 
 
 class Event(RuleBasedStateMachine):
@@ -110,7 +110,7 @@ class Event(RuleBasedStateMachine):
         self.open_a_page()
 
     @rule(number=st.integers(0, 2**32))
-    def act(self, number):
+    def answer_button(self, number):
         """One rule for all, since Hypothesis would switch most of them off in each event, and repeat the rest."""
         self.chance.seed(f"{self.chance.random()} {number}")
         [name] = self.chance.choices(list(ACTIONS), list(ACTIONS.values()))
@@ -122,19 +122,19 @@ class Event(RuleBasedStateMachine):
     def score(self):
         line = self.chance.choice([*RESULTS, "gana A", "gana B", "suspende Se fue la luz", "reanuda", "abandona B"])
         scorer = self.chance.choice([JUDGE, JUDGE, PLAYERS_THEMSELVES])
-        if card := self.any_card(state__in=["ready", "live"], table__isnull=False):
-            self.attempt(lambda _consent: enter(card, line, scorer=scorer))
+        if summary := self.any_summary(state__in=["ready", "live"], table__isnull=False):
+            self.attempt(lambda _consent: enter(summary, line, scorer=scorer))
 
     def undo(self):
         scorer = self.chance.choice([JUDGE, ORGANIZER])
-        if card := self.any_card(has_play=True):
-            self.attempt(lambda consent: enter(card, "deshacer", scorer=scorer, consent=consent), names=[card.id])
-            self.check_its_judge_has(card)
+        if summary := self.any_summary(has_play=True):
+            self.attempt(lambda consent: enter(summary, "deshacer", scorer=scorer, consent=consent), names=[summary.id])
+            self.check_its_judge_has(summary)
 
     def add_a_note(self):
-        if card := self.any_card(has_play=True):
-            self.attempt(lambda _consent: enter(card, "nota Hay protesta", scorer=JUDGE))
-            assert cards(self.tournament, pk=card.id)[0].state == card.state
+        if summary := self.any_summary(has_play=True):
+            self.attempt(lambda _consent: enter(summary, "nota Hay protesta", scorer=JUDGE))
+            assert summaries(self.tournament, pk=summary.id)[0].state == summary.state
 
     # What the desk does to a match
 
@@ -149,29 +149,29 @@ class Event(RuleBasedStateMachine):
                 self.attempt(lambda _consent: take_next_step(self.tournament, self.chance), must_work=True)
 
     def correct(self):
-        if card := self.any_card(has_play=True, state="done"):
-            reading = read_match(match_of(card))
+        if summary := self.any_summary(has_play=True, state="done"):
+            reading = read_match(match_of(summary))
             action, target = self.chance.choice(["amend", "amend", "void"]), self.chance.choice(reading.ledger.origins)
             correction = log.Correction(uuid.uuid4().hex, action, target, self.chance.choice(RESULTS))
-            self.attempt(lambda consent: log.correct(reading.sheet, correction, ORGANIZER, consent), names=[card.id])
+            self.attempt(lambda consent: log.correct(reading.sheet, correction, ORGANIZER, consent), names=[summary.id])
 
     def type_a_result_again(self):
         result = self.chance.choice(RESULTS)
-        if card := self.any_card(state="done"):
-            match = match_of(card)
+        if summary := self.any_summary(state="done"):
+            match = match_of(summary)
             self.attempt(
-                lambda consent: enter_result(match, result, None, ORGANIZER, again=True, consent=consent), [card.id]
+                lambda consent: enter_result(match, result, None, ORGANIZER, again=True, consent=consent), [summary.id]
             )
 
     def arrange(self):
-        if card := self.any_card(state__in=["ready", "live"]):
-            match = match_of(card)
+        if summary := self.any_summary(state__in=["ready", "live"]):
+            match = match_of(summary)
             actions = [
                 lambda: log.confirm_result(log.open_sheet(match), None, "owner"),
                 lambda: tables.call_to_table(match, self.chance.randint(1, 3), "owner"),
                 lambda: schedule.postpone(match, None, "owner"),
                 lambda: schedule.resume(match, "owner"),
-                lambda: schedule.open_round(match.stage, card.round, "owner"),
+                lambda: schedule.open_round(match.stage, summary.round, "owner"),
                 lambda: upload_acta(match, "game: truc\nparcial 24-3\nparcial 24-20", "owner"),
                 lambda: save_settings(self.tournament, "owner", tables=self.chance.randint(1, 3), fields=[]),
             ]
@@ -187,14 +187,14 @@ class Event(RuleBasedStateMachine):
     def bring_back(self):
         if gone := list(self.tournament.entrants.filter(withdrawn=True)):
             entrant, rejoin = self.chance.choice(gone), self.chance.random() < 0.5
-            shown = [card.id for card in return_of(Progress(self.tournament), entrant, rejoin=rejoin).reopened]
+            shown = [summary.id for summary in return_of(Progress(self.tournament), entrant, rejoin=rejoin).reopened]
             self.attempt(
                 lambda consent: withdrawals.bring_back(entrant, "owner", consent, rejoin=rejoin, reopening=shown), shown
             )
 
     def substitute(self):
         entrant, joining = self.chance.choice(self.tournament.entrants.all()), f"Suplente Pérez {self.steps}"
-        played = [match_of(card) for card in cards(self.tournament, state="done", slots__entrant=entrant)]
+        played = [match_of(summary) for summary in summaries(self.tournament, state="done", slots__entrant=entrant)]
         actas = [acta_of(read_match(match)) for match in played]
         self.attempt(
             lambda _consent: entrants.substitute(entrant, self.chance.choice(entrant.players), joining, "owner")
@@ -281,14 +281,14 @@ class Event(RuleBasedStateMachine):
 
     def open_a_page(self):
         progress = Progress(self.tournament)
-        self.matches_seen = cards(self.tournament, state="ready")
+        self.matches_seen = summaries(self.tournament, state="ready")
         self.stages_seen = [(stage, stamp_of(progress, stage), self.drafted(stage)) for stage in progress.stages]
 
     def save_a_result_from_it(self):
         def save(_consent):
             with as_seated(match, seating_of(seen)):
                 enter_result(match, "2-0", 0, ORGANIZER)
-            assert cards(self.tournament, pk=seen.id)[0].winning_seat.number == seen.a.number
+            assert summaries(self.tournament, pk=seen.id)[0].winning_seat.number == seen.a.number
 
         for seen in self.chance.sample(self.matches_seen, min(2, len(self.matches_seen))):
             if match := Match.objects.filter(pk=seen.id).first():
@@ -329,8 +329,8 @@ class Event(RuleBasedStateMachine):
         gone = set(self.tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True))
         waited_for = {
             seat.entrant_id
-            for card in cards(self.tournament, state__in=["ready", "live"], awaits_confirmation=False)
-            for seat in card.seats
+            for summary in summaries(self.tournament, state__in=["ready", "live"], awaits_confirmation=False)
+            for seat in summary.seats
         }
         assert gone.isdisjoint(waited_for)
         assert not self.tournament.entrants.filter(withdrawn=True, slots__match__is_draft=True).exists()
@@ -360,12 +360,12 @@ class Event(RuleBasedStateMachine):
             assert differences(Progress(self.tournament)) == []
             self.check_podium()
 
-    def check_its_judge_has(self, card):
-        reopened = self.tournament.matches.filter(pk=card.id, state="live", is_postponed=False)
-        if card.table and reopened.exists():
-            assert card.id in matches_to_judge(self.tournament, Scorer("Amparo", tables={card.table})).values_list(
-                "pk", flat=True
-            )
+    def check_its_judge_has(self, summary):
+        reopened = self.tournament.matches.filter(pk=summary.id, state="live", is_postponed=False)
+        if summary.table and reopened.exists():
+            assert summary.id in matches_to_judge(
+                self.tournament, Scorer("Amparo", tables={summary.table})
+            ).values_list("pk", flat=True)
 
     def attempt(self, change, names=(), walkovers_in=(), *, must_work=False):
         """`names` are the matches that the sender set out to change, and `walkovers_in` the stages that it undoes."""
@@ -391,8 +391,12 @@ class Event(RuleBasedStateMachine):
 
     def results(self):
         return {
-            card.id: (card.stage.pk, card.has_play, (card.a.number, card.b.number, card.winner, card.games))
-            for card in cards(self.tournament, state="done")
+            summary.id: (
+                summary.stage.pk,
+                summary.has_play,
+                (summary.a.number, summary.b.number, summary.winner, summary.games),
+            )
+            for summary in summaries(self.tournament, state="done")
         }
 
     def feeders(self):
@@ -412,8 +416,8 @@ class Event(RuleBasedStateMachine):
     def drafted(self, stage):
         return list(stage.slots.filter(match__is_draft=True).order_by("pk").values_list("entrant", flat=True))
 
-    def any_card(self, **filters):
-        return self.chance.choice(cards(self.tournament, **filters) or [None])
+    def any_summary(self, **filters):
+        return self.chance.choice(summaries(self.tournament, **filters) or [None])
 
     def any_stage(self):
         return self.chance.choice(self.tournament.stages.all())

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.factories import TournamentFactory, cards, enter, match_of, play_ready
+from tests.factories import TournamentFactory, enter, match_of, play_ready, summaries
 from tests.forms import forms_in, press
 from tests.journeys.checks import at_tables, check_event
 from tests.journeys.finishing import consenting
-from tests.journeys.steps import beats, card_of, kinds, pair, pairings, play_a_ring, podium, stage, table_of
+from tests.journeys.steps import beats, kinds, pair, pairings, play_a_ring, podium, stage, summary_of, table_of
 from tournament.core.errors import Conflict, Problem
 from tournament.entrants.services import entrants
 from tournament.entrants.services.withdrawals import bring_back, withdraw
@@ -99,7 +99,7 @@ def test_following_a_correction_voids_only_what_it_listed(desk, semifinals):
     asked = press(desk, stage_page(desk, semifinals, 2), "Change just these pairs")
     assert ("Semifinal: P2 – P4" in asked.text, "P1 – P3" in asked.text) == (True, False)
     press(desk, asked, "Yes, go ahead")
-    assert [(card.b.name, card.state) for card in cards(semifinals, stage__number=2)[:2]] == [
+    assert [(summary.b.name, summary.state) for summary in summaries(semifinals, stage__number=2)[:2]] == [
         ("P3", "done"),
         ("P5", "ready"),
     ]
@@ -125,8 +125,8 @@ def test_a_draft_follows_a_correction_and_its_old_page_publishes_nothing(desk):
     play_ready(tournament)
     drafts.draft(stage(tournament, 2), "owner")
     old_page = stage_page(desk, tournament, 2)
-    card = card_of(tournament, "P4", "P5")
-    desk.post(f"/o/{tournament.slug}/matches/{card.id}/", {"result": "0-2" if card.a.name == "P4" else "2-0"})
+    summary = summary_of(tournament, "P4", "P5")
+    desk.post(f"/o/{tournament.slug}/matches/{summary.id}/", {"result": "0-2" if summary.a.name == "P4" else "2-0"})
     assert members(tournament, 2) == ["P1", "P2", "P3", "P5"]
     assert "has changed since you saw it" in press(desk, old_page, "Publish the draw").text
     assert "the last draft was discarded" in stage_page(desk, tournament, 2).text
@@ -169,7 +169,7 @@ def test_a_swiss_draft_goes_while_a_match_is_open_again(swiss_draft):
 
 
 def test_a_large_swiss_draft_is_left_for_the_organizer_to_pair(swiss_draft, monkeypatch):
-    monkeypatch.setattr(drafts, "LARGEST_PAIRED_IN_PLACE", 6)
+    monkeypatch.setattr(drafts, "MAX_PAIRED_IN_PLACE", 6)
     withdraw(pair(swiss_draft, "P4"), "owner")
     assert (drafted(swiss_draft), Progress(swiss_draft).next_step.step) == ([], Step.DRAW)
 
@@ -182,7 +182,7 @@ def test_a_published_swiss_round_is_put_to_the_organizer(desk, swiss_draft, butt
     page = press(desk, stage_page(desk, swiss_draft, 1), button)
     if "Yes, go ahead" in page.text:
         press(desk, page, "Yes, go ahead")
-    assert (kinds(swiss_draft), cards(swiss_draft)[-1].round) == ([], rounds)
+    assert (kinds(swiss_draft), summaries(swiss_draft)[-1].round) == ([], rounds)
 
 
 def test_a_second_click_cancels_no_second_round(desk, swiss_draft):
@@ -190,7 +190,7 @@ def test_a_second_click_cancels_no_second_round(desk, swiss_draft):
     asked = press(desk, stage_page(desk, swiss_draft, 1), "Cancel the last round")
     press(desk, asked, "Yes, go ahead")
     assert "Void these matches?" not in press(desk, asked, "Yes, go ahead").text
-    assert len(cards(swiss_draft, state="done")) == 3
+    assert len(summaries(swiss_draft, state="done")) == 3
 
 
 @pytest.mark.parametrize("in_round_one", [True, False])
@@ -228,7 +228,7 @@ def test_a_play_off_that_nobody_needs_or_has_begun_gives_up_its_table(ring):
     ties.settle(stage(ring), "playoff", [1, 4, 5], "", "owner")
     beats(ring, "P1", "P5", stage__number=1)
     draws.advance(ring, "owner")
-    assert [(card.a.name, card.b.name) for card in at_tables(ring).values()] == [("P1", "P2")]
+    assert [(summary.a.name, summary.b.name) for summary in at_tables(ring).values()] == [("P1", "P2")]
     assert ring.events.filter(action="playoff_called_off").count() == 1
 
 
@@ -286,8 +286,8 @@ def test_a_decision_can_be_undone_after_one_of_its_pairs_has_left_the_stage(desk
 
 def test_the_consolation_is_prompted_once_every_first_match_has_ended(desk):
     tournament = TournamentFactory(pairs=8, stages=[{}, CONSOLATION])
-    for card in cards(tournament, state="ready")[:3]:
-        enter(card, "resultado 2-0")
+    for summary in summaries(tournament, state="ready")[:3]:
+        enter(summary, "resultado 2-0")
     assert "pairs can play" not in desk.get(f"/o/{tournament.slug}/").text
     assert "More pairs may still come to this draw (2)" in stage_page(desk, tournament, 2).text
     play_ready(tournament, round__number=1)
@@ -296,8 +296,8 @@ def test_the_consolation_is_prompted_once_every_first_match_has_ended(desk):
 
 def test_a_loser_that_comes_after_an_early_consolation_draw_is_raised():
     tournament = TournamentFactory(pairs=8, stages=[{}, CONSOLATION])
-    for card in cards(tournament, state="ready")[:2]:
-        enter(card, "resultado 2-0")
+    for summary in summaries(tournament, state="ready")[:2]:
+        enter(summary, "resultado 2-0")
     drafts.draft(stage(tournament, 2), "owner")
     draws.publish(stage(tournament, 2), "owner")
     play_ready(tournament, stage__number=1, round__number=1)
@@ -356,11 +356,11 @@ def test_the_desk_says_when_a_knockout_has_lost_the_stage_that_it_fed(desk):
 
 
 def test_a_late_pair_cannot_take_a_league_past_the_limit(monkeypatch):
-    monkeypatch.setattr(drawing, "MOST_MATCHES_IN_GROUPS", 9)
+    monkeypatch.setattr(drawing, "MAX_MATCHES_IN_GROUPS", 9)
     tournament = TournamentFactory(stages=[{"format": "groups"}])
     with pytest.raises(Problem) as refused:
         draw_edits.admit_late_pair(stage(tournament), late(tournament), "owner")
-    assert (refused.value.code, len(cards(tournament)), len(members(tournament, 1))) == ("too_many_matches", 6, 4)
+    assert (refused.value.code, len(summaries(tournament)), len(members(tournament, 1))) == ("too_many_matches", 6, 4)
 
 
 def test_a_swap_takes_no_walkover_from_its_winner():
@@ -368,7 +368,7 @@ def test_a_swap_takes_no_walkover_from_its_winner():
     withdraw(pair(tournament, "P4"), "owner")
     with pytest.raises(Conflict) as refused:
         draw_edits.swap(stage(tournament), pair(tournament, "P1"), pair(tournament, "P3"), "owner")
-    assert (refused.value.code, card_of(tournament, "P4").winning_seat.name) == ("already_played", "P1")
+    assert (refused.value.code, summary_of(tournament, "P4").winning_seat.name) == ("already_played", "P1")
 
 
 def test_the_desk_goes_back_to_a_closed_round_that_the_open_one_waits_for(desk):
@@ -398,7 +398,10 @@ def test_taking_a_pair_out_of_the_consolation_lists_its_match_in_play(desk):
     enter(match_of(tournament, "P1", "P6"), "parcial 24-3")
     beats(tournament, "P1", "P4")
     asked = press(desk, stage_page(desk, tournament, 2), "Change just these pairs")
-    assert ("Consolation · Semifinal: P1 – P6" in asked.text, card_of(tournament, "P1", "P6").state) == (True, "live")
+    assert ("Consolation · Semifinal: P1 – P6" in asked.text, summary_of(tournament, "P1", "P6").state) == (
+        True,
+        "live",
+    )
     press(desk, asked, "Yes, go ahead")
     assert "out of this stage" in desk.get(f"/t/{tournament.slug}/standings/").text
 
@@ -415,6 +418,6 @@ def test_a_repechaje_unticked_down_to_its_places_is_not_played_until_they_think_
 
 def test_undoing_the_only_result_of_a_play_off_that_has_lost_its_tie(ring):
     ties.settle(stage(ring), "playoff", [1, 4, 5], "", "owner")
-    played = enter(at_tables(ring)[1], "resultado 2-0").card
+    played = enter(at_tables(ring)[1], "resultado 2-0").summary
     beats(ring, "P1", "P5", stage__number=1)
-    assert (enter(played, "deshacer").card.state, kinds(ring)) == ("ready", [(3, "playoff")])
+    assert (enter(played, "deshacer").summary.state, kinds(ring)) == ("ready", [(3, "playoff")])

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.factories import JUDGE, TournamentFactory, cards, enter, judge_client, match_of, play_ready
+from tests.factories import JUDGE, TournamentFactory, enter, judge_client, match_of, play_ready, summaries
 from tests.forms import press
 from tests.journeys.checks import at_tables
-from tests.journeys.steps import beats, card_of, stage
+from tests.journeys.steps import beats, stage, summary_of
 from tournament.entrants.services import entrants
 from tournament.rosters.roster import Pair
 from tournament.stages.services import draws, stages
@@ -38,15 +38,15 @@ def test_no_write_reaches_a_pair_that_its_sender_did_not_see(desk, event, page, 
     old_page = desk.get(page.format(**where))
     beats(event, "P8", "P1")
     reply = press(desk, old_page, button, **{name.format(**where): value for name, value in typed.items()})
-    card = card_of(event, "P8", "P4")
+    summary = summary_of(event, "P8", "P4")
     assert "It is now P8 – P4." in reply.text
-    assert (card.state, card.is_postponed, card.table) == ("ready", False, 1)
+    assert (summary.state, summary.is_postponed, summary.table) == ("ready", False, 1)
     assert [value for name, value in typed.items() if name != "result" and value not in reply.text] == []
 
 
 def test_a_result_for_a_match_that_is_gone_is_not_dropped_in_silence(desk):
     tournament = TournamentFactory()
-    old_page, match = desk.get(f"/o/{tournament.slug}/matches/"), cards(tournament)[0]
+    old_page, match = desk.get(f"/o/{tournament.slug}/matches/"), summaries(tournament)[0]
     draws.take_back(stage(tournament), "owner")
     reply = press(desk, old_page, "Save the results", **{f"result-{match.id}": "2-1"})
     assert "“2-1”: That match is no longer in the draw" in reply.text

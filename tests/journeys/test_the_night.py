@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.factories import JUDGE, TournamentFactory, better_seed, cards, enter, judge_client, match_of, play_ready
+from tests.factories import JUDGE, TournamentFactory, better_seed, enter, judge_client, match_of, play_ready, summaries
 from tests.journeys.checks import at_tables, check_event
 from tests.journeys.steps import pair, pairings, stage, table_of
 from tournament.core.consent import Consent
@@ -40,21 +40,21 @@ def test_six_pairs_rest_the_two_top_seeds():
 
 def test_thirty_seven_pairs_play_thirty_six_matches():
     tournament = TournamentFactory(pairs=37)
-    assert (len(cards(tournament)), len(cards(tournament, round__number=1))) == (36, 5)
+    assert (len(summaries(tournament)), len(summaries(tournament, round__number=1))) == (36, 5)
 
 
 @pytest.mark.parametrize(("grand_final", "matches"), [("resultado 2-0", 12), ("resultado 0-2", 13)])
 def test_double_elimination_of_seven(grand_final, matches):
     tournament = TournamentFactory(pairs=7, stages=[{"format": "double_elimination"}])
-    play_ready(tournament, lambda card: grand_final if card.section == "grand_final" else better_seed(card))
-    assert [card.state for card in cards(tournament)] == ["done"] * matches
+    play_ready(tournament, lambda summary: grand_final if summary.section == "grand_final" else better_seed(summary))
+    assert [summary.state for summary in summaries(tournament)] == ["done"] * matches
     assert Progress(tournament).champion.name == "P1"
 
 
 def test_a_waiting_seat_names_a_match_that_is_listed():
-    listed = cards(TournamentFactory(pairs=9, stages=[{"format": "double_elimination"}]))
-    named = {seat.source_number for card in listed for seat in card.seats if seat.name is None}
-    assert named == {card.number for card in listed[:-1]}
+    listed = summaries(TournamentFactory(pairs=9, stages=[{"format": "double_elimination"}]))
+    named = {seat.source_number for summary in listed for seat in summary.seats if seat.name is None}
+    assert named == {summary.number for summary in listed[:-1]}
 
 
 @pytest.mark.parametrize("sections", [("main", "third_place"), ("third_place", "main")])
@@ -63,19 +63,19 @@ def test_third_place_and_final_in_either_order_and_corrected(sections):
     play_ready(tournament, round__number=1)
     for lines in (["resultado 2-0"], ["deshacer", "resultado 1-2"]):
         for section in sections:
-            enter(cards(tournament, round__number=2, section=section)[0], *lines)
+            enter(summaries(tournament, round__number=2, section=section)[0], *lines)
     assert [(rank, name) for rank, name, _ in table_of(tournament)] == [(1, "P2"), (2, "P1"), (3, "P3"), (4, "P4")]
 
 
 @pytest.mark.parametrize(("later", "matches"), [([LEAGUE], 4), ([], 7)])
 def test_a_knockout_stops_at_its_qualifiers_only_if_a_stage_takes_them(later, matches):
-    assert len(cards(TournamentFactory(pairs=8, stages=[{"advance": 4}, *later]))) == matches
+    assert len(summaries(TournamentFactory(pairs=8, stages=[{"advance": 4}, *later]))) == matches
 
 
 def test_the_final_can_be_longer():
     tournament = TournamentFactory(stages=[{"options": {"piedras": 18}, "final_options": {"games_to_win": 3}}])
     play_ready(tournament, round__number=1)
-    rules = enter(cards(tournament)[-1], "resultado 3-2").state.rules
+    rules = enter(summaries(tournament)[-1], "resultado 3-2").state.rules
     assert (rules.target, rules.games_to_win) == (18, 3)
 
 
@@ -87,7 +87,7 @@ def test_four_clubmates_go_one_to_each_quarter_and_the_draw_repeats(random_seed)
     first, second = (TournamentFactory(pairs=pairs, stages=[{"draw": "random"}], drawn=False) for _ in range(2))
     for tournament in (first, second):
         drafts.draft(stage(tournament), "owner", random_seed=random_seed)
-        assert cards(tournament) == []
+        assert summaries(tournament) == []
         draws.publish(stage(tournament), "owner")
     order = [name for match in pairings(first, round__number=1) for name in match]
     assert sorted(order.index(f"P{number}") // 4 for number in range(4)) == [0, 1, 2, 3]
@@ -155,12 +155,12 @@ def test_a_cancelled_swiss_round_leaves_the_standings_as_before():
     play_ready(tournament)
     before = table_of(tournament)
     draws.advance(tournament, "owner")
-    played = enter(cards(tournament, state="ready")[0], "resultado 2-0")
+    played = enter(summaries(tournament, state="ready")[0], "resultado 2-0")
     with pytest.raises(Forbidden):
-        enter(cards(tournament)[0], "deshacer", scorer=JUDGE)
+        enter(summaries(tournament)[0], "deshacer", scorer=JUDGE)
     with pytest.raises(WouldVoidPlay):
         draws.take_back(stage(tournament), "owner")
-    draws.take_back(stage(tournament), "owner", Consent("owner", [played.card.id]))
+    draws.take_back(stage(tournament), "owner", Consent("owner", [played.summary.id]))
     assert table_of(tournament) == before
     assert played.sheet.log.count() == 1
 
@@ -178,10 +178,10 @@ def test_an_undone_end_takes_its_table_back_unless_play_has_begun_there():
     enter(first, "resultado 2-0", "deshacer")
     assert at_tables(tournament)[1].id == first.id
     enter(first, "resultado 2-0")
-    second = enter(at_tables(tournament)[1], "gana A").card
+    second = enter(at_tables(tournament)[1], "gana A").summary
     enter(first, "deshacer")
     check_event(tournament)
-    assert second.id in [card.id for card in at_tables(tournament).values()]
+    assert second.id in [summary.id for summary in at_tables(tournament).values()]
 
 
 @pytest.mark.parametrize("by_withdrawal", [True, False])
@@ -203,7 +203,7 @@ def test_a_suspension_does_not_return_with_pairs_swapped_away_and_back():
     enter(match_of(tournament, "P1"), "suspende luz")
     for _ in range(2):
         draw_edits.swap(stage(tournament), pair(tournament, "P3"), pair(tournament, "P4"), "owner")
-    assert enter(match_of(tournament, "P1"), "gana A").card.score == (1, 0)
+    assert enter(match_of(tournament, "P1"), "gana A").summary.score == (1, 0)
 
 
 def test_tables_can_be_filled_by_hand():
@@ -214,7 +214,7 @@ def test_tables_can_be_filled_by_hand():
     with pytest.raises(Conflict):
         tables.call_to_table(match_of(tournament, "P1"), 2, "owner")
     assert tables.fill_tables(tournament, "owner") == 1
-    assert {table: card.a.name for table, card in at_tables(tournament).items()} == {1: "P1", 2: "P3"}
+    assert {table: summary.a.name for table, summary in at_tables(tournament).items()} == {1: "P1", 2: "P3"}
 
 
 def test_consolation_is_for_those_who_lose_their_first_played_match_and_runs_beside(client):
@@ -230,42 +230,44 @@ def test_consolation_is_for_those_who_lose_their_first_played_match_and_runs_bes
     draws.publish(stage(tournament, 2), "owner")
     for table in (1, 2):
         enter(at_tables(tournament)[table], "resultado 2-0")
-    assert {card.stage.number for card in at_tables(tournament).values()} == {1, 2}
+    assert {summary.stage.number for summary in at_tables(tournament).values()} == {1, 2}
     for page in (
         judge_client(tournament).get(f"/judge/{tournament.slug}/"),
         client.get(f"/t/{tournament.slug}/now/", HTTP_ACCEPT_LANGUAGE="en"),
     ):
         assert (
             "Consolation · Round of 16" in page.text,
-            "· Round of 16" in page.text.replace("Consolation ·", ""),
+            "· Round of 16" in " ".join(page.text.split()).replace("Consolation ·", ""),
         ) == (True, True)
     check_event(tournament)
 
 
 def test_a_league_calls_only_its_open_round_and_can_postpone():
     tournament = TournamentFactory(pairs=6, tables=6, stages=[{**LEAGUE, "opens_by_round": True}])
-    assert [card.round for card in at_tables(tournament).values()] == [1, 1, 1]
+    assert [summary.round for summary in at_tables(tournament).values()] == [1, 1, 1]
     postponed = match_of(tournament, "P1", round__number=1)
     schedule.postpone(postponed, datetime(2027, 2, 1, tzinfo=UTC), "owner")
-    for card in at_tables(tournament).values():
-        enter(card, "resultado 2-0")
+    for summary in at_tables(tournament).values():
+        enter(summary, "resultado 2-0")
     assert (at_tables(tournament), schedule.round_to_open(stage(tournament))) == ({}, 2)
     schedule.open_round(stage(tournament), 2, "owner")
-    assert [card.round for card in at_tables(tournament).values()] == [2, 2, 2]
-    for card in at_tables(tournament).values():
-        enter(card, "resultado 2-0")
+    assert [summary.round for summary in at_tables(tournament).values()] == [2, 2, 2]
+    for summary in at_tables(tournament).values():
+        enter(summary, "resultado 2-0")
     schedule.resume(postponed, "owner")
-    assert [card.id for card in at_tables(tournament).values()] == [postponed.pk]
+    assert [summary.id for summary in at_tables(tournament).values()] == [postponed.pk]
 
 
 def test_a_pasted_calendar_dates_rounds_and_moves_matches():
     tournament = TournamentFactory(stages=[LEAGUE], time_zone="Europe/Madrid")
     text = "Jornada;Fecha;Lugar\nJornada 1; 15/01/2027 21:30; El Pilar; p2; P1\n\n2\t2027-01-22\t21h\tLa Traca"
     calendars.apply_calendar(stage(tournament), read_calendar(text, tournament.time_zone), "owner")
-    moved = cards(tournament, pk=match_of(tournament, "P1", "P2").pk)[0]
+    moved = summaries(tournament, pk=match_of(tournament, "P1", "P2").pk)[0]
     assert (moved.round, moved.venue, moved.starts_at) == (1, "El Pilar", datetime(2027, 1, 15, 20, 30, tzinfo=UTC))
-    assert [len(cards(tournament, round__number=number)) for number in (1, 2, 3)] == [2, 2, 2]
-    assert set(Counter((card.round, seat.name) for card in cards(tournament) for seat in card.seats).values()) == {1}
+    assert [len(summaries(tournament, round__number=number)) for number in (1, 2, 3)] == [2, 2, 2]
+    assert set(
+        Counter((summary.round, seat.name) for summary in summaries(tournament) for seat in summary.seats).values()
+    ) == {1}
     assert stage(tournament).rounds.get(number=2).starts_at == datetime(2027, 1, 22, 20, tzinfo=UTC)
 
 
@@ -296,7 +298,7 @@ def test_a_deep_correction_voids_only_what_it_previewed():
     enter(
         match_of(tournament, "P1", "P8"), "deshacer", "resultado 0-2", consent=Consent("owner", preview.value.matches)
     )
-    assert [card.state for card in cards(tournament)] == ["done"] * 4 + ["ready", "done", "waiting"]
+    assert [summary.state for summary in summaries(tournament)] == ["done"] * 4 + ["ready", "done", "waiting"]
     assert tournament.events.filter(action="match_voided").count() == 2
 
 
@@ -306,7 +308,7 @@ def test_a_group_result_corrected_after_the_next_draw_warns_and_allows_a_redraw(
     draws.advance(tournament, "owner")
     enter(match_of(tournament, "P1", "P4", stage__number=1), "deshacer", "resultado 2-1")
     assert differences(Progress(tournament)) == []
-    match = cards(tournament, pk=match_of(tournament, "P4", "P5").pk)[0]
+    match = summaries(tournament, pk=match_of(tournament, "P4", "P5").pk)[0]
     enter(match, "deshacer", "resultado 0-2" if match.a.name == "P4" else "resultado 2-0")
     assert "other pairs would qualify now" in desk.get(f"/o/{tournament.slug}/").text
     draws.take_back(stage(tournament, 2), "owner")
@@ -332,7 +334,7 @@ def test_swapping_pairs_that_have_not_played_keeps_every_result():
     enter(match_of(tournament, "P1"), "resultado 2-1")
     draw_edits.swap(stage(tournament), pair(tournament, "P5"), pair(tournament, "P7"), "owner")
     assert pairings(tournament, round__number=1) == [("P1", "P8"), ("P4", "P7"), ("P2", "P5"), ("P3", "P6")]
-    assert cards(tournament)[0].games == (2, 1)
+    assert summaries(tournament)[0].games == (2, 1)
     with pytest.raises(Conflict):
         draw_edits.swap(stage(tournament), pair(tournament, "P8"), pair(tournament, "P7"), "owner")
     check_event(tournament)
@@ -386,7 +388,7 @@ def test_when_neither_pair_comes_the_next_opponent_walks_over():
     tournament = TournamentFactory()
     enter(match_of(tournament, "P1"), "ausente ambos")
     enter(match_of(tournament, "P2"), "resultado 2-0")
-    final = cards(tournament)[-1]
+    final = summaries(tournament)[-1]
     assert (final.a.name, final.state, final.ending, final.games) == (None, "done", "walkover", (0, 2))
     assert Progress(tournament).champion.name == "P2"
 
@@ -395,16 +397,22 @@ def test_a_withdrawal_gives_walkovers_on_both_sides_and_can_be_undone():
     tournament = TournamentFactory(tables=2, stages=[{"format": "double_elimination"}])
     enter(match_of(tournament, "P4"), "gana B")
     enter(match_of(tournament, "P2"), "resultado 2-0")
-    before = [(card.a.name, card.b.name, card.state, card.score) for card in cards(tournament)]
+    before = [(summary.a.name, summary.b.name, summary.state, summary.score) for summary in summaries(tournament)]
     withdrawals.withdraw(pair(tournament, "P4"), "owner")
-    assert [(card.section, card.ending) for card in cards(tournament) if "P4" in (card.a.name, card.b.name)] == [
+    assert [
+        (summary.section, summary.ending)
+        for summary in summaries(tournament)
+        if "P4" in (summary.a.name, summary.b.name)
+    ] == [
         ("main", "walkover"),
         ("losers", "walkover"),
     ]
     with pytest.raises(Conflict):
         enter(match_of(tournament, "P1", "P4"), "gana A")
     withdrawals.bring_back(pair(tournament, "P4"), "owner")
-    assert [(card.a.name, card.b.name, card.state, card.score) for card in cards(tournament)] == before
+    assert [
+        (summary.a.name, summary.b.name, summary.state, summary.score) for summary in summaries(tournament)
+    ] == before
     check_event(tournament)
 
 
@@ -430,7 +438,8 @@ def dead_tie():
     """Three pairs that beat each other in a ring, for two places."""
     tournament = TournamentFactory(pairs=3, stages=[groups(1), KNOCKOUT])
     play_ready(
-        tournament, lambda card: "resultado 2-0" if (card.b.number - card.a.number) % 3 == 1 else "resultado 0-2"
+        tournament,
+        lambda summary: "resultado 2-0" if (summary.b.number - summary.a.number) % 3 == 1 else "resultado 0-2",
     )
     with pytest.raises(Conflict) as refused:
         draws.advance(tournament, "owner")
@@ -456,6 +465,6 @@ def test_lots_are_drawn_once(dead_tie):
 def test_a_play_off_is_played_like_any_match(dead_tie):
     ties.settle(stage(dead_tie), "playoff", [1, 2, 3], "", "owner")
     assert Progress(dead_tie).next_step.step is Step.PLAY
-    play_ready(dead_tie, lambda card: "resultado 2-0" if card.a.number > card.b.number else "resultado 0-2")
+    play_ready(dead_tie, lambda summary: "resultado 2-0" if summary.a.number > summary.b.number else "resultado 0-2")
     draws.advance(dead_tie, "owner")
     assert pairings(dead_tie, stage__number=2) == [("P3", "P2")]

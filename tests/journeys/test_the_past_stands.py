@@ -3,10 +3,10 @@
 import pytest
 
 from scoring.transfer.services.transfer import site_differences
-from tests.factories import JUDGE, TournamentFactory, cards, enter, match_of, play_ready
+from tests.factories import JUDGE, TournamentFactory, enter, match_of, play_ready, summaries
 from tests.forms import press
 from tests.journeys.checks import at_tables, check_event
-from tests.journeys.steps import beats, card_of, pair, pairings, podium, ranking, stage, table_of
+from tests.journeys.steps import beats, pair, pairings, podium, ranking, stage, summary_of, table_of
 from tournament.accounts.selectors import Scorer
 from tournament.core.errors import Forbidden
 from tournament.entrants.services import entrants
@@ -29,7 +29,10 @@ def leaves(tournament, *names):
 
 
 def results(tournament):
-    return {card.id: (card.a.name, card.b.name, card.winner, card.games) for card in cards(tournament, state="done")}
+    return {
+        summary.id: (summary.a.name, summary.b.name, summary.winner, summary.games)
+        for summary in summaries(tournament, state="done")
+    }
 
 
 def test_a_finalist_that_withdraws_leaves_the_title_to_the_other():
@@ -38,19 +41,19 @@ def test_a_finalist_that_withdraws_leaves_the_title_to_the_other():
     play_ready(tournament, round__number__lte=2)
     leaves(tournament, "P1")
     assert podium(tournament) == ("P2", ["P1"], ["P3", "P4"])
-    assert card_of(tournament, "P1", "P8").winning_seat.name == "P1"
+    assert summary_of(tournament, "P1", "P8").winning_seat.name == "P1"
 
 
 @pytest.mark.parametrize("settings", [{}, DOUBLE, LEAGUE, SWISS], ids=["knockout", "double", "league", "swiss"])
 def test_a_walkover_outlasts_its_winners_withdrawal(settings):
     tournament = TournamentFactory(pairs=8, stages=[settings])
-    rival = card_of(tournament, "P8", round__number=1).a.name
+    rival = summary_of(tournament, "P8", round__number=1).a.name
     leaves(tournament, "P8")
     play_ready(tournament, round__number__lte=2)
     before = results(tournament)
     leaves(tournament, rival, rival)
     assert results(tournament).items() >= before.items()
-    assert card_of(tournament, "P8", round__number=1).winning_seat.name == rival
+    assert summary_of(tournament, "P8", round__number=1).winning_seat.name == rival
     assert list(site_differences()) == []
 
 
@@ -59,7 +62,7 @@ def test_a_pair_that_comes_back_wins_from_a_rival_that_has_left_since():
     leaves(tournament, "P4", "P1")
     bring_back(pair(tournament, "P4"), "owner")
     leaves(tournament, "P4")
-    assert card_of(tournament, "P1", "P4").winning_seat.name == "P4"
+    assert summary_of(tournament, "P1", "P4").winning_seat.name == "P4"
 
 
 def test_voiding_a_result_calls_no_pair_that_has_left():
@@ -83,8 +86,8 @@ def test_a_swiss_pair_rejoins_from_the_next_round(desk):
     press(desk, asked, "Rejoin from the next round")
     play_ready(tournament)
     draws.advance(tournament, "owner")
-    assert card_of(tournament, "P8", round__number=1).winning_seat.name == "P4"
-    assert [card.round for card in cards(tournament) if "P8" in (card.a.name, card.b.name)] == [1, 4]
+    assert summary_of(tournament, "P8", round__number=1).winning_seat.name == "P4"
+    assert [summary.round for summary in summaries(tournament) if "P8" in (summary.a.name, summary.b.name)] == [1, 4]
 
 
 def test_the_api_takes_no_win_from_an_earlier_swiss_round(api):
@@ -106,7 +109,7 @@ def test_a_league_pair_comes_back_either_way(desk, button, standing):
     press(desk, press(desk, desk.get(f"/o/{tournament.slug}/pairs/4/"), "Let it come back"), button)
     leaves(tournament, "P4")
     bring_back(pair(tournament, "P4"), "owner")
-    assert [card.round for card in cards(tournament, state="done", has_play=False)] == standing
+    assert [summary.round for summary in summaries(tournament, state="done", has_play=False)] == standing
 
 
 def test_a_return_takes_back_only_the_walkovers_that_it_showed(desk):
@@ -120,10 +123,10 @@ def test_a_return_takes_back_only_the_walkovers_that_it_showed(desk):
 
 def test_a_leader_that_withdraws_goes_to_the_foot_of_the_table():
     tournament = TournamentFactory(pairs=5, stages=[LEAGUE])
-    last = card_of(tournament, "P4", "P5")
-    for card in cards(tournament):
-        if card.id != last.id:
-            beats(tournament, *sorted([card.a.name, card.b.name]))
+    last = summary_of(tournament, "P4", "P5")
+    for summary in summaries(tournament):
+        if summary.id != last.id:
+            beats(tournament, *sorted([summary.a.name, summary.b.name]))
     leaves(tournament, "P1")
     beats(tournament, "P4", "P5")
     assert table_of(tournament) == [(1, "P2", 3), (2, "P3", 2), (3, "P4", 1), (4, "P5", 0), (5, "P1", 4)]
@@ -155,8 +158,8 @@ def test_absent_semifinalists_are_not_on_the_podium(third_place):
 @pytest.mark.parametrize("pairs", [2, 4, 7, 8])
 @pytest.mark.parametrize("absent_in", [(1,), (2,), (1, 2), (4,)])
 def test_no_pair_leaves_a_double_elimination_with_one_loss(pairs, absent_in):
-    def result(card):
-        is_absent = card.section == "main" and card.round in absent_in and card.number % 4 != 2
+    def result(summary):
+        is_absent = summary.section == "main" and summary.round in absent_in and summary.number % 4 != 2
         return "ausente ambos" if is_absent else "resultado 0-2"
 
     tournament = TournamentFactory(pairs=pairs, tables=2, stages=[DOUBLE])
@@ -179,7 +182,7 @@ def test_two_absent_pairs_wait_for_the_losers_side_and_can_be_corrected(client):
 
 def test_the_unbeaten_pair_has_its_second_life_if_neither_comes_to_the_grand_final():
     tournament = TournamentFactory(stages=[DOUBLE])
-    play_ready(tournament, lambda card: "ausente ambos" if card.section == "grand_final" else "resultado 2-0")
+    play_ready(tournament, lambda summary: "ausente ambos" if summary.section == "grand_final" else "resultado 2-0")
     assert podium(tournament)[0] == "P1"
 
 
@@ -191,16 +194,16 @@ def named_after_players():
     return tournament
 
 
-def actas_of(desk, tournament, card):
-    pages = (f"/o/{tournament.slug}/print/acta/{card.id}/", f"/t/{tournament.slug}/matches/{card.id}/")
-    return [desk.get(page).text.replace("&#x27;", "'") for page in (*pages, f"/api/v1/matches/{card.id}/acta")]
+def actas_of(desk, tournament, summary):
+    pages = (f"/o/{tournament.slug}/print/acta/{summary.id}/", f"/t/{tournament.slug}/matches/{summary.id}/")
+    return [desk.get(page).text.replace("&#x27;", "'") for page in (*pages, f"/api/v1/matches/{summary.id}/acta")]
 
 
 def test_an_acta_names_those_who_played_it(desk, named_after_players):
-    semifinal, _other, final = cards(named_after_players)
+    semifinal, _other, final = summaries(named_after_players)
     assert final.a.name == f"{MARIA} / {ZOE}"
-    for card, played, did_not in ((semifinal, JOSE, ZOE), (final, ZOE, JOSE)):
-        assert [(played in text, did_not in text) for text in actas_of(desk, named_after_players, card)] == [
+    for summary, played, did_not in ((semifinal, JOSE, ZOE), (final, ZOE, JOSE)):
+        assert [(played in text, did_not in text) for text in actas_of(desk, named_after_players, summary)] == [
             (True, False)
         ] * 3
 
@@ -209,7 +212,7 @@ def test_a_corrected_player_is_corrected_in_the_name_and_in_earlier_actas(desk, 
     entrant, right = named_after_players.entrants.get(number=1), "María Fernanda Huamán Chiluisa"
     desk.post(f"/o/{named_after_players.slug}/pairs/1/", {"name": entrant.name, "player_1": right, "player_2": ZOE})
     assert named_after_players.entrants.get(number=1).name == f"{right} / {ZOE}"
-    for text in actas_of(desk, named_after_players, cards(named_after_players)[0]):
+    for text in actas_of(desk, named_after_players, summaries(named_after_players)[0]):
         assert (f"{right} / {JOSE}" in text, MARIA in text) == (True, False)
 
 
@@ -276,7 +279,7 @@ def test_a_result_that_waits_for_the_desk_outlasts_its_winners_withdrawal(desk):
     enter(match_of(tournament, "P1", "P4"), "resultado 2-1", scorer=Scorer("Mesa 1", is_player=True))
     leaves(tournament, "P1")
     press(desk, desk.get(f"/o/{tournament.slug}/"), "Confirm")
-    assert (card_of(tournament, "P1", "P4").games, list(site_differences())) == ((2, 1), [])
+    assert (summary_of(tournament, "P1", "P4").games, list(site_differences())) == ((2, 1), [])
 
 
 def test_only_the_desk_changes_a_result_of_a_pair_that_has_left(desk):
@@ -287,19 +290,23 @@ def test_only_the_desk_changes_a_result_of_a_pair_that_has_left(desk):
     press(desk, desk.get(f"/o/{tournament.slug}/matches/{final.pk}/"), "Save", result="2-1")
     with pytest.raises(Forbidden) as refused:
         enter(final, "deshacer", scorer=JUDGE)
-    assert (refused.value.code, cards(tournament)[0].games, list(site_differences())) == ("organizer_only", (2, 1), [])
+    assert (refused.value.code, summaries(tournament)[0].games, list(site_differences())) == (
+        "organizer_only",
+        (2, 1),
+        [],
+    )
 
 
 def test_the_acta_of_a_match_that_a_withdrawal_cut_short_names_its_winner(desk):
     tournament = TournamentFactory()
-    card = enter(match_of(tournament, "P1", "P4"), "parcial 24-3").card
+    summary = enter(match_of(tournament, "P1", "P4"), "parcial 24-3").summary
     leaves(tournament, "P1")
-    assert ["Match to P4 by walkover" in text for text in actas_of(desk, tournament, card)] == [True] * 3
+    assert ["Match to P4 by walkover" in text for text in actas_of(desk, tournament, summary)] == [True] * 3
 
 
 def test_the_desk_says_when_nobody_came_to_the_final(desk):
     tournament = TournamentFactory(pairs=2)
-    enter(cards(tournament)[0], "ausente ambos")
+    enter(summaries(tournament)[0], "ausente ambos")
     assert "It has no champion" in desk.get(f"/o/{tournament.slug}/").text
 
 
@@ -314,7 +321,7 @@ def test_typing_another_person_over_a_player_asks_first(desk, named_after_player
 @pytest.mark.parametrize(("typed", "shown"), [(f"{JOSE}s", f"{JOSE}s"), ("Núria Peñalver", JOSE)])
 def test_a_player_who_has_left_can_be_respelt_but_not_replaced(desk, named_after_players, typed, shown):
     press(desk, desk.get(f"/o/{named_after_players.slug}/pairs/1/"), "Save", substitutes=typed)
-    assert f"A: {MARIA} / {shown}\n" in actas_of(desk, named_after_players, cards(named_after_players)[0])[-1]
+    assert f"A: {MARIA} / {shown}\n" in actas_of(desk, named_after_players, summaries(named_after_players)[0])[-1]
 
 
 def test_a_pair_known_only_by_its_name_can_substitute_too(desk):
@@ -323,4 +330,4 @@ def test_a_pair_known_only_by_its_name_can_substitute_too(desk):
     page = desk.get(f"/o/{tournament.slug}/pairs/1/substitute/")
     press(desk, page, "Save", leaving="Batiste", joining="Vicenteta")
     assert podium(tournament)[0] == "Ximo i Vicenteta"
-    assert "A: Ximo i Batiste" in actas_of(desk, tournament, cards(tournament)[0])[-1]
+    assert "A: Ximo i Batiste" in actas_of(desk, tournament, summaries(tournament)[0])[-1]

@@ -9,7 +9,7 @@ from rules_engine.match import start
 from rules_engine.random_play import random_lines
 from scoring.sheets.services import log
 from scoring.transfer.services.transfer import site_differences
-from tests.factories import ORGANIZER, TournamentFactory, cards, enter
+from tests.factories import ORGANIZER, TournamentFactory, enter, summaries
 from tests.journeys.checks import at_tables, check_event
 from tests.journeys.finishing import consenting
 from tournament.entrants.services import withdrawals
@@ -21,8 +21,10 @@ from tournament.stages.services import drafts, draws, ties
 pytestmark = pytest.mark.django_db
 
 
-def any_result(card, chance):
-    return "resultado {}-{}".format(*chance.choice(start(card.stage.rules(final=card.is_final)).possible_finals()))
+def any_result(summary, chance):
+    return "resultado {}-{}".format(
+        *chance.choice(start(summary.stage.rules(final=summary.is_final)).possible_finals())
+    )
 
 
 def move_on(tournament):
@@ -40,8 +42,8 @@ def move_on(tournament):
 def run(tournament, chance, after_each=lambda: None):
     while (called := at_tables(tournament)) or move_on(tournament):
         if called:
-            card = chance.choice(list(called.values()))
-            enter(card, any_result(card, chance))
+            summary = chance.choice(list(called.values()))
+            enter(summary, any_result(summary, chance))
             after_each()
 
 
@@ -56,12 +58,14 @@ def test_the_hall_evening():
     while called := at_tables(tournament):
         match = Match.objects.get(pk=chance.choice(list(called.values())).id)
         log.enter(log.open_sheet(match), log.Tap("all", list(random_lines(start(match.rules), chance))), ORGANIZER)
-        if not consolation.is_published and not cards(tournament, round__number__lte=2, state__in=["waiting", "ready"]):
+        if not consolation.is_published and not summaries(
+            tournament, round__number__lte=2, state__in=["waiting", "ready"]
+        ):
             drafts.draft(consolation, "owner")
             draws.publish(consolation, "owner")
         check_event(tournament)
     progress = Progress(tournament)
-    assert Counter(card.stage.number for card in cards(tournament, state="done")) == {
+    assert Counter(summary.stage.number for summary in summaries(tournament, state="done")) == {
         1: 36,
         2: consolation.seeds.count() - 1,
     }
@@ -84,7 +88,7 @@ def test_the_mundial():
     assert [len(field) for field in fields] == [96, 36, 27, 12]
     assert len(fields[3] & fields[2]) == 3
     assert {place.member.entrant_id for place in progress.ranking[:12]} == fields[3]
-    assert max(cards(tournament)[-1].games) == 3
+    assert max(summaries(tournament)[-1].games) == 3
 
 
 def test_a_league_that_plays_every_cama_has_a_club_table():
@@ -116,10 +120,10 @@ def test_no_mishap_stalls_a_stored_event(shape, size):
     def mishap():
         kind = mishaps.pop() if mishaps and chance.random() < 0.4 else None
         if kind == "correction":
-            card = chance.choice(cards(tournament, state="done", has_play=True))
-            consenting(lambda consent: enter(card, "deshacer", consent=consent))
-            if cards(tournament, pk=card.id)[0].is_playable:
-                enter(card, any_result(card, chance))
+            summary = chance.choice(summaries(tournament, state="done", has_play=True))
+            consenting(lambda consent: enter(summary, "deshacer", consent=consent))
+            if summaries(tournament, pk=summary.id)[0].is_playable:
+                enter(summary, any_result(summary, chance))
         elif kind:
             entrant = chance.choice(tournament.entrants.filter(withdrawn=kind == "return"))
             change = withdrawals.withdraw if kind == "withdrawal" else withdrawals.bring_back
@@ -127,5 +131,5 @@ def test_no_mishap_stalls_a_stored_event(shape, size):
         check_event(tournament)
 
     run(tournament, chance, mishap)
-    assert cards(tournament, state__in=["waiting", "ready", "live"]) == []
+    assert summaries(tournament, state__in=["waiting", "ready", "live"]) == []
     assert list(site_differences()) == []

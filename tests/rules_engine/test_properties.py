@@ -9,7 +9,7 @@ from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
 from rules_engine.match import apply, attempt, expand, offered, parse, replay, start
 
-MOST_ENTRIES = 2000
+MAX_ENTRIES = 2000
 
 
 def random_rules(game, chance):
@@ -40,7 +40,7 @@ def random_match(game, seed):
     """Every state of one match of random legal play under random options."""
     chance = random.Random(seed)
     states = [start(random_rules(GAMES[game], chance))]
-    while not states[-1].is_over and len(states) < MOST_ENTRIES:
+    while not states[-1].is_over and len(states) < MAX_ENTRIES:
         state = states[-1]
         states.append(apply(state, chance.choice([*offered(state), *typed_entries(state, chance)])))
     return states

@@ -37,7 +37,10 @@ def site_owner() -> User | None:
 
 
 def setup_secret(owner: User) -> str | None:
-    """It rests on the placeholder that stands for a password, so it dies when one is set."""
+    """The secret of the link at which the owner chooses a first password, or None once they have one.
+
+    It is derived from the placeholder that stands for a password, so it dies when one is set.
+    """
     return None if owner.has_usable_password() else link_secret("setup", owner.pk, owner.password)
 
 
@@ -68,7 +71,10 @@ def _ownership(tournament: int, user: int) -> QuerySet[Tournament, tuple[int]]:
 
 
 def may_delete(organizer: User, tournament: Tournament) -> bool:
-    """Where the site's owner is one of its organizers, nobody else may."""
+    """Whether an organizer may delete a tournament.
+
+    Where the site's owner is one of its organizers, nobody else may.
+    """
     owner = site_owner()
     return organizer == owner or not owns(owner, tournament)
 

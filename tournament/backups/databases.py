@@ -88,7 +88,10 @@ def opened(path: Location) -> Iterator[BaseDatabaseWrapper]:
 
 
 def lacks_room_to_open() -> bool:
-    """On a full disk SQLite cannot make the file by which processes share a database. One alone can still read it."""
+    """Whether the disk is too full to open the database as usual.
+
+    On a full disk SQLite cannot make the file by which processes share a database. One alone can still read it.
+    """
     if connection.vendor != "sqlite" or not Path(connection.settings_dict["NAME"]).is_file():
         return False
     try:
@@ -159,7 +162,7 @@ def _parts(location: Location) -> set[tuple[str, str | None]]:
 
 
 def _copy_rows(model: type[Model], source: str, target: str) -> None:
-    """By SQL, since saving a model would set its automatic dates anew."""
+    """Copies a model's rows between two databases. By SQL, since saving a model would set its automatic dates anew."""
     database, fields = connections[target], model._meta.concrete_fields
     columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
     table, marks = database.ops.quote_name(model._meta.db_table), ", ".join(["%s"] * len(fields))

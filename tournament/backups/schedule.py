@@ -14,7 +14,10 @@ def back_up_every(minutes: float) -> None:
 
 
 def _keep_backing_up(seconds: float) -> None:
-    """Each in a process of its own: workers are forked from this one, and must not inherit an open database."""
+    """Takes a backup at each interval.
+
+    Each in a process of its own: workers are forked from this one, and must not inherit an open database.
+    """
     command = [sys.executable, "-P", "-m", "django", "backup", "--automatic"]
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     time.sleep(min(seconds, FIRST_AFTER_SECONDS))

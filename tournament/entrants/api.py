@@ -8,11 +8,11 @@ from pydantic import AfterValidator
 
 from tournament.accounts.api import Voiding, caller_name, calls_as_owner, owned, owned_entrant, readable
 from tournament.core.api import Count, Strict, Tidied
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.entrants.services import entrants, withdrawals
 from tournament.entrants.services.entrants import approve
 from tournament.models import Entrant
-from tournament.rosters.names import LONGEST_NAME, fits_a_pair
+from tournament.rosters.names import MAX_PAIR_NAME, fits_a_pair
 from tournament.rosters.roster import MAX_NAME, Pair
 
 router = Router(tags=["entrants"])
@@ -28,7 +28,7 @@ def _fitting_a_pair(name: str) -> str:
 
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), Tidied]
-PairName = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), Tidied, AfterValidator(_fitting_a_pair)]
+PairName = Annotated[str, Field(min_length=1, max_length=MAX_PAIR_NAME), Tidied, AfterValidator(_fitting_a_pair)]
 Detail = Annotated[str, Field(max_length=MAX_NAME), Tidied]
 
 
@@ -84,7 +84,7 @@ class Substitution(Strict):
     joining: Name
 
 
-def _described(entrant: Entrant, *, for_owner: bool = True) -> dict[str, Any]:
+def _entrant_fields(entrant: Entrant, *, for_owner: bool = True) -> dict[str, Any]:
     fields = (*PUBLIC, *OWNERS_ONLY) if for_owner else PUBLIC
     return {"club": entrant.club or None, **{name: getattr(entrant, name) for name in fields}}
 
@@ -95,14 +95,14 @@ def list_entrants(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
     tournament = readable(request, slug)
     for_owner = calls_as_owner(request, tournament)
     listed = tournament.entrants.all() if for_owner else tournament.entrants.filter(status=Entrant.Status.ENTERED)
-    return [_described(entrant, for_owner=for_owner) for entrant in listed]
+    return [_entrant_fields(entrant, for_owner=for_owner) for entrant in listed]
 
 
 @router.post("/tournaments/{slug}/entrants", response={201: EntrantOut})
 def add_entrant(request: HttpRequest, slug: str, body: EntrantIn) -> Status[dict[str, Any]]:
     """After the draw, follow it with a stage's `late-pair`."""
     [entrant] = entrants.add_pairs(owned(request, slug), [body.as_pair()], caller_name(request))
-    return Status(201, _described(entrant))
+    return Status(201, _entrant_fields(entrant))
 
 
 @router.patch("/tournaments/{slug}/entrants/{number}", response=EntrantOut)
@@ -111,11 +111,11 @@ def change_entrant(request: HttpRequest, slug: str, number: int, body: EntrantCh
     changes = body.model_dump(exclude={"seed"}, exclude_none=True)
     for name, value in changes.items():
         setattr(entrant, name, value)
-    with changing(entrant.tournament):
+    with tournament_lock(entrant.tournament):
         entrants.save_details(entrant, caller_name(request), list(changes))
         if body.seed:
             entrants.move_to_seed(entrant, body.seed, caller_name(request))
-    return _described(entrant)
+    return _entrant_fields(entrant)
 
 
 @router.delete("/tournaments/{slug}/entrants/{number}", response={204: None})
@@ -130,7 +130,7 @@ def approve_entrant(request: HttpRequest, slug: str, number: int) -> dict[str, A
     """Enters a pair that signed up, or is on the waiting list."""
     entrant = owned_entrant(request, slug, number)
     approve(entrant, caller_name(request))
-    return _described(entrant)
+    return _entrant_fields(entrant)
 
 
 @router.post("/tournaments/{slug}/entrants/{number}/withdraw", response=EntrantOut)
@@ -141,11 +141,11 @@ def withdraw_entrant(request: HttpRequest, slug: str, number: int, body: Withdra
         withdrawals.withdraw(entrant, caller_name(request), body.consent(request))
     else:
         withdrawals.bring_back(entrant, caller_name(request), body.consent(request), rejoin=body.rejoin)
-    return _described(entrant)
+    return _entrant_fields(entrant)
 
 
 @router.post("/tournaments/{slug}/entrants/{number}/substitute", response=EntrantOut)
 def substitute_player(request: HttpRequest, slug: str, number: int, body: Substitution) -> dict[str, Any]:
     entrant = owned_entrant(request, slug, number)
     entrants.substitute(entrant, body.leaving, body.joining, caller_name(request))
-    return _described(entrant)
+    return _entrant_fields(entrant)

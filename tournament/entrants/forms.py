@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.core.forms.fields import NameField
 from tournament.models import Entrant
-from tournament.rosters.names import LONGEST_NAME, clean, named_after
+from tournament.rosters.names import MAX_PAIR_NAME, clean, named_after
 from tournament.rosters.private import Sieve, sift
 from tournament.rosters.roster import MAX_NAME, MAX_PAIRS, Notice, Pair
 
@@ -16,7 +16,7 @@ from tournament.rosters.roster import MAX_NAME, MAX_PAIRS, Notice, Pair
 class PairForm(forms.Form):
     name = NameField(
         label=_("Pair's name"),
-        max_length=LONGEST_NAME,
+        max_length=MAX_PAIR_NAME,
         required=False,
         help_text=_("Leave it empty to use the players' names."),
     )

@@ -11,12 +11,12 @@ from tournament.formats.knockout import plan_knockout
 from tournament.formats.rehearsal import Length, rehearse
 from tournament.formats.swiss import usual_rounds
 
-FEWEST_FOR_SECOND_CHANCE = 3
-FEWEST_FOR_CONSOLATION = 4
-FEWEST_FOR_GROUPS = 6
-FEWEST_FOR_SWISS = 6
-FEWEST_FOR_SWISS_KNOCKOUT = 8
-LARGEST_LEAGUE = 32
+MIN_FOR_SECOND_CHANCE = 3
+MIN_FOR_CONSOLATION = 4
+MIN_FOR_GROUPS = 6
+MIN_FOR_SWISS = 6
+MIN_FOR_SWISS_KNOCKOUT = 8
+MAX_LEAGUE_PAIRS = 32
 USUAL_GROUP = 4
 ADVANCE_FROM_GROUP = 2
 
@@ -61,19 +61,19 @@ def advise(pairs: int, tables: int, match_minutes: int, hours: float) -> list[Ad
 
 def _eliminations(pairs: int, tables: int) -> Iterator[_Option]:
     yield Shape.KNOCKOUT, _knockout(pairs, tables), 1, [{"format": "knockout"}]
-    if pairs >= FEWEST_FOR_CONSOLATION:
+    if pairs >= MIN_FOR_CONSOLATION:
         length = rehearse(plan_knockout(pairs), pairs, tables, consolation=True)
         stages: list[StageSettings] = [{"format": "knockout"}, {"format": "knockout", "role": "consolation"}]
         yield Shape.KNOCKOUT_CONSOLATION, length, 2, stages
-    if pairs >= FEWEST_FOR_SECOND_CHANCE:
+    if pairs >= MIN_FOR_SECOND_CHANCE:
         length = rehearse(plan_double_elimination(pairs), pairs, tables)
         yield Shape.DOUBLE_ELIMINATION, length, 2, [{"format": "double_elimination", "second_final": True}]
 
 
 def _all_play_all(pairs: int, tables: int) -> Iterator[_Option]:
-    if FEWEST_FOR_SECOND_CHANCE <= pairs <= LARGEST_LEAGUE:
+    if MIN_FOR_SECOND_CHANCE <= pairs <= MAX_LEAGUE_PAIRS:
         yield Shape.LEAGUE, rehearse(plan_groups(pairs), pairs, tables), pairs - 1, [{"format": "groups", "groups": 1}]
-    if pairs >= FEWEST_FOR_GROUPS:
+    if pairs >= MIN_FOR_GROUPS:
         groups = max(2, (pairs + 1) // USUAL_GROUP)
         length = rehearse(plan_groups(pairs, groups), pairs, tables) + _knockout(ADVANCE_FROM_GROUP * groups, tables)
         first: StageSettings = {"format": "groups", "groups": groups, "advance": ADVANCE_FROM_GROUP}
@@ -85,9 +85,9 @@ def _swiss(pairs: int, tables: int) -> Iterator[_Option]:
     # A round is paired only when the one before has ended.
     length = Length(rounds * (pairs // 2), rounds * ceil(pairs // 2 / tables))
     fewest = rounds - pairs % 2
-    if pairs >= FEWEST_FOR_SWISS:
+    if pairs >= MIN_FOR_SWISS:
         yield Shape.SWISS, length, fewest, [{"format": "swiss", "rounds": rounds}]
-    if pairs >= FEWEST_FOR_SWISS_KNOCKOUT:
+    if pairs >= MIN_FOR_SWISS_KNOCKOUT:
         advance = 4 if pairs < 24 else 8 if pairs < 64 else 16
         first: StageSettings = {"format": "swiss", "rounds": rounds, "advance": advance}
         yield Shape.SWISS_KNOCKOUT, length + _knockout(advance, tables), fewest, [first, {"format": "knockout"}]
@@ -95,3 +95,12 @@ def _swiss(pairs: int, tables: int) -> Iterator[_Option]:
 
 def _knockout(pairs: int, tables: int) -> Length:
     return rehearse(plan_knockout(pairs), pairs, tables)
+
+
+# As 0.1.0 named them.
+FEWEST_FOR_SECOND_CHANCE = MIN_FOR_SECOND_CHANCE
+FEWEST_FOR_CONSOLATION = MIN_FOR_CONSOLATION
+FEWEST_FOR_GROUPS = MIN_FOR_GROUPS
+FEWEST_FOR_SWISS = MIN_FOR_SWISS
+FEWEST_FOR_SWISS_KNOCKOUT = MIN_FOR_SWISS_KNOCKOUT
+LARGEST_LEAGUE = MAX_LEAGUE_PAIRS

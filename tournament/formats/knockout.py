@@ -3,7 +3,7 @@
 from tournament.formats.plan import Origin, PlannedMatch, Section, Source
 from tournament.formats.seeding import bracket_order
 
-FEWEST_FOR_THIRD_PLACE = 4
+MIN_FOR_THIRD_PLACE = 4
 
 
 def plan_knockout(entrants: int, *, third_place: bool = False) -> list[PlannedMatch]:
@@ -18,7 +18,11 @@ def plan_knockout(entrants: int, *, third_place: bool = False) -> list[PlannedMa
         matches = [PlannedMatch(number, round_number, pair) for number, pair in enumerate(pairs, len(plan) + 1)]
         plan += matches
         sources = [Source(Origin.WINNER, match.number) for match in matches]
-    if third_place and entrants >= FEWEST_FOR_THIRD_PLACE:
+    if third_place and entrants >= MIN_FOR_THIRD_PLACE:
         losers = (Source(Origin.LOSER, plan[-3].number), Source(Origin.LOSER, plan[-2].number))
         plan.append(PlannedMatch(len(plan) + 1, rounds, losers, Section.THIRD_PLACE))
     return plan
+
+
+# As 0.1.0 named it.
+FEWEST_FOR_THIRD_PLACE = MIN_FOR_THIRD_PLACE

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
-LARGEST_FIELD = 16
+MAX_FIELD = 16
 # Withdrawals can make the later rounds impossible, and proving that may take very long.
-MOST_TRIES = 20_000
+MAX_TRIES = 20_000
 
 Matching = tuple[tuple[int, int], ...]
 Rivals = tuple[int, ...]  # for each place, a bit for every place that it has yet to meet
@@ -21,7 +21,7 @@ def avoid_dead_end(
     search = _Search()
     if search.lasts(_toggled(rivals, best), rounds):
         return best
-    others = islice(_matchings(_toggled((0,) * places, costs), 2**places - 1), MOST_TRIES)
+    others = islice(_matchings(_toggled((0,) * places, costs), 2**places - 1), MAX_TRIES)
     ranked = sorted(others, key=lambda matching: sum(costs[edge] for edge in matching))
     return next((matching for matching in ranked if search.lasts(_toggled(rivals, matching), rounds)), best)
 
@@ -34,13 +34,13 @@ class _Search:
     def lasts(self, rivals: Rivals, rounds: int) -> bool:
         if rounds <= 0 or _fewest_rivals(rivals) - (rounds - 1) >= len(rivals) // 2:
             return True
-        if rivals in self.dead_ends or self.tries > MOST_TRIES:
+        if rivals in self.dead_ends or self.tries > MAX_TRIES:
             return False
         for matching in _matchings(rivals, 2 ** len(rivals) - 1):
             self.tries += 1
             if self.lasts(_toggled(rivals, matching), rounds - 1):
                 return True
-            if self.tries > MOST_TRIES:
+            if self.tries > MAX_TRIES:
                 break
         self.dead_ends.add(rivals)
         return False
@@ -67,3 +67,8 @@ def _toggled(rivals: Rivals, edges: Iterable[tuple[int, int]]) -> Rivals:
 
 def _fewest_rivals(rivals: Rivals) -> int:
     return min(bits.bit_count() for bits in rivals)
+
+
+# As 0.1.0 named them.
+LARGEST_FIELD = MAX_FIELD
+MOST_TRIES = MAX_TRIES

@@ -10,11 +10,11 @@ from itertools import chain, product
 
 import rustworkx
 
-from tournament.formats.lookahead import LARGEST_FIELD, Matching, avoid_dead_end
+from tournament.formats.lookahead import MAX_FIELD, Matching, avoid_dead_end
 from tournament.formats.plan import Origin, PlannedMatch, Source
 
-MOST_ROUNDS_BY_LOOKAHEAD = 9
-LARGEST_WEIGHED_WHOLE = 200
+MAX_ROUNDS_BY_LOOKAHEAD = 9
+MAX_WEIGHED_WHOLE = 200
 SPARE_REACH = 4
 ACROSS_TO_ANY = 2  # places at each end of a score that may meet anyone of the score beside them
 
@@ -63,7 +63,7 @@ def most_rounds(entrants: int) -> int:
         return 0
     places = entrants + entrants % 2
     # While each pair has half the field still to meet, a pairing exists (Dirac's theorem). Small fields look ahead.
-    return max(places // 2, min(places - 1, MOST_ROUNDS_BY_LOOKAHEAD))
+    return max(places // 2, min(places - 1, MAX_ROUNDS_BY_LOOKAHEAD))
 
 
 def usual_rounds(entrants: int) -> int:
@@ -78,13 +78,13 @@ def pair_round(field: Field, *, rounds_after: int = 0, bye: int | None = None) -
     if not field.met and not field.had_bye and not any(field.wins.values()):
         return _by_seeds(playing, bye, field.newcomers)
     resting = None if bye is None else playing.index(bye)
-    if len(playing) > LARGEST_WEIGHED_WHOLE:
+    if len(playing) > MAX_WEIGHED_WHOLE:
         matching = _cheapest_of_the_likely(field, resting)
     else:
         costs = pairing_costs(field)
         allowed = _with_bye(costs, resting, len(playing))
         matching = _cheapest(len(playing), allowed)
-        if len(playing) <= LARGEST_FIELD:
+        if len(playing) <= MAX_FIELD:
             matching = avoid_dead_end(matching, allowed, costs, rounds_after)
     matches = tuple((playing[a], playing[b]) for a, b in matching if b < len(playing))
     return Pairing(matches, next((playing[a] for a, b in matching if b == len(playing)), None))
@@ -201,3 +201,7 @@ def _cheapest(pairs: int, costs: Costs) -> Matching:
     if 2 * len(matching) < places:
         raise NoPairingError(Obstacle.EXHAUSTED)
     return matching
+
+
+# As 0.1.0 named it.
+MOST_ROUNDS_BY_LOOKAHEAD = MAX_ROUNDS_BY_LOOKAHEAD

@@ -7,11 +7,11 @@ import sys
 
 from tournament.formats.swiss import Field, NoPairingError, Obstacle, Pairing, pair_round
 
-LARGEST_PAIRED_IN_PLACE = 100
+MAX_PAIRED_IN_PLACE = 100
 
 
 def pair_apart(field: Field, *, rounds_after: int = 0, bye: int | None = None) -> Pairing:
-    if len(field.entrants) <= LARGEST_PAIRED_IN_PLACE or not field.met:
+    if len(field.entrants) <= MAX_PAIRED_IN_PLACE or not field.met:
         return pair_round(field, rounds_after=rounds_after, bye=bye)
     question = pickle.dumps((field, rounds_after, bye))
     same_packages = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
@@ -33,3 +33,7 @@ def _answer(field: Field, rounds_after: int, bye: int | None) -> Pairing | Obsta
 
 if __name__ == "__main__":
     pickle.dump(_answer(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+
+
+# As 0.1.0 named it.
+LARGEST_PAIRED_IN_PLACE = MAX_PAIRED_IN_PLACE

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.forms.fields import NameField
-from tournament.models.tournament import MOST_TABLES
+from tournament.models.tournament import MAX_TABLES
 
 
 class TablesField(forms.CharField):
@@ -21,7 +21,7 @@ class TablesField(forms.CharField):
         for piece in re.split(r"[,;\s]+|\b[yi]\b", re.sub(r"\s*[-–]\s*", "-", super().clean(value))):
             found = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", piece)
             span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
-            if piece and not (span and span[0] >= 1 and span[-1] <= MOST_TABLES):
+            if piece and not (span and span[0] >= 1 and span[-1] <= MAX_TABLES):
                 raise forms.ValidationError(_("Write table numbers like “1, 2, 5-8”."))
             numbers.update(span)
         return sorted(numbers)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import is_unreachable, shared_origin
-from tournament.core.views.actions import Question, act, bound_data, form_page, page_of, submitted
+from tournament.core.views.actions import Question, answer_button, bound_data, form_page, page_of, submitted
 from tournament.hall.forms import JudgeLinkForm
 from tournament.hall.services import judge_links
 from tournament.models import Tournament
@@ -50,7 +50,7 @@ def judge_action(request: HttpRequest, tournament: Tournament, link_id: int, act
         raise Http404
     title = _("Revoke the link of %(judge)s?") if action == "revoke" else _("Give %(judge)s a new link?")
     consequence = _("The present link and its printed QR code stop working at once, on every tablet. Its entries stay.")
-    return act(
+    return answer_button(
         request,
         lambda: judge_links.revoke_link(link, actor(request), renew=action == "renew"),
         reverse("judges", args=[tournament.slug]),

@@ -1,4 +1,4 @@
-"""Matches as plain cards, read in one query however many there are."""
+"""Matches as plain summaries, read in one query however many there are."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -34,12 +34,12 @@ _MATCH_FIELDS = (
     *("starts_at", "state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
     *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b"),
 )
-_CARD_FIELDS = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
+_SUMMARY_FIELDS = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
 _FIELDS_OF_SEAT = {side: itemgetter(*(f"{side}__{field}" for field in _SEAT_FIELDS)) for side in Side}
 
 
 @dataclass(slots=True)
-class SeatCard:
+class SeatSummary:
     side: Side
     entrant_id: int | None
     number: int | None
@@ -67,7 +67,9 @@ class SeatCard:
         return _("Loser of no. %(number)s") % {"number": self.source_number}
 
 
-class MatchCard:
+class MatchSummary:
+    """All that a list or a bracket shows of one match."""
+
     def __init__(self, row: dict[str, Any], stage: Stage) -> None:
         self.stage = stage
         self.id: int = row["id"]
@@ -99,25 +101,28 @@ class MatchCard:
             self.games = walkover_games(stage.rules(final=self.is_final), self.winner)
         self.a, self.b = (self._seat(row, side) for side in Side)
 
-    def _seat(self, row: dict[str, Any], side: Side) -> SeatCard:
+    def _seat(self, row: dict[str, Any], side: Side) -> SeatSummary:
         entrant_id, number, name, gap, origin, source, lineup = _FIELDS_OF_SEAT[side](row)
         figures = self.score[side.place], self.games[side.place], self.winner is side
-        return SeatCard(side, entrant_id, number, name, gap, origin, source, lineup, *figures)
+        return SeatSummary(side, entrant_id, number, name, gap, origin, source, lineup, *figures)
 
-    def as_played(self) -> "MatchCard":
-        """With the names that its pairs had then, for its acta. Lists call a pair by the one name that it has now."""
-        card = copy(self)
-        card.a, card.b = (
+    def as_played(self) -> "MatchSummary":
+        """A copy with the names that its pairs had then, for its acta.
+
+        Lists call a pair by the name that it has now.
+        """
+        summary = copy(self)
+        summary.a, summary.b = (
             replace(seat, name=seat.lineup["name"] or seat.name) if seat.lineup else seat for seat in self.seats
         )
-        return card
+        return summary
 
     @property
-    def seats(self) -> tuple[SeatCard, SeatCard]:
+    def seats(self) -> tuple[SeatSummary, SeatSummary]:
         return self.a, self.b
 
     @property
-    def winning_seat(self) -> SeatCard | None:
+    def winning_seat(self) -> SeatSummary | None:
         return self.seats[self.winner.place] if self.winner else None
 
     @property
@@ -211,8 +216,8 @@ def listed_matches(tournament: Tournament) -> QuerySet[Match]:
     return tournament.matches.filter(is_draft=False).exclude(state=State.BYE.value).order_by(*PLAYING_ORDER)
 
 
-def match_cards(matches: QuerySet[Match], stages: Iterable[Stage], limit: int | None = None) -> list[MatchCard]:
-    return _cards_from(_card_rows(matches)[:limit], stages)
+def match_summaries(matches: QuerySet[Match], stages: Iterable[Stage], limit: int | None = None) -> list[MatchSummary]:
+    return _summaries_from(_summary_rows(matches)[:limit], stages)
 
 
 @prepared
@@ -220,31 +225,34 @@ def matches_with_id(match: int) -> QuerySet[Match]:
     return Match.objects.filter(pk=match).select_related("tournament", "stage")
 
 
-def card_of(match: Match) -> MatchCard:
-    return _cards_from(_card_row(match.pk), [match.stage])[0]
+def summary_of(match: Match) -> MatchSummary:
+    return _summaries_from(_summary_row(match.pk), [match.stage])[0]
 
 
-def cards_of_entrant(entrant: int, stages: Iterable[Stage]) -> list[MatchCard]:
+def summaries_of_entrant(entrant: int, stages: Iterable[Stage]) -> list[MatchSummary]:
     """Its published matches, in the order of play."""
-    return _cards_from(_card_rows_of_entrant(entrant), stages)
+    return _summaries_from(_summary_rows_of_entrant(entrant), stages)
 
 
 def with_seats(matches: QuerySet[Match]) -> QuerySet[Any]:
-    """Its slots can then be read as `A` and `B`."""
+    """Joins each match's slots, which can then be read as `A` and `B`."""
     return matches.annotate(
         **{side.value: FilteredRelation("slots", condition=Q(slots__side=side.value)) for side in Side}
     )
 
 
-def _cards_from(rows: Iterable[tuple[Any, ...]], stages: Iterable[Stage]) -> list[MatchCard]:
-    by_id, named = {stage.pk: stage for stage in stages}, (dict(zip(_CARD_FIELDS, row, strict=True)) for row in rows)
-    return _past_byes([MatchCard(row, by_id[row["stage_id"]]) for row in named])
+def _summaries_from(rows: Iterable[tuple[Any, ...]], stages: Iterable[Stage]) -> list[MatchSummary]:
+    by_id, named = {stage.pk: stage for stage in stages}, (dict(zip(_SUMMARY_FIELDS, row, strict=True)) for row in rows)
+    return _past_byes([MatchSummary(row, by_id[row["stage_id"]]) for row in named])
 
 
-def _past_byes(cards: list[MatchCard]) -> list[MatchCard]:
-    """On a losers' side a seat can wait on a bye, which is never shown. It then names the match that feeds the bye."""
-    two_sided = (card for card in cards if card.stage.format == Stage.Format.DOUBLE_ELIMINATION)
-    waiting = [(card.stage.pk, seat) for card in two_sided for seat in card.seats if seat.gap == Gap.UNKNOWN]
+def _past_byes(summaries: list[MatchSummary]) -> list[MatchSummary]:
+    """Makes each empty seat name a match that is shown.
+
+    On a losers' side a seat can wait on a bye, which is never shown. It then names the match that feeds the bye.
+    """
+    two_sided = (summary for summary in summaries if summary.stage.format == Stage.Format.DOUBLE_ELIMINATION)
+    waiting = [(summary.stage.pk, seat) for summary in two_sided for seat in summary.seats if seat.gap == Gap.UNKNOWN]
     if waiting:
         slots = Slot.objects.filter(
             stage__in={stage for stage, _seat in waiting}, match__state=State.BYE, gap=Gap.UNKNOWN
@@ -254,22 +262,22 @@ def _past_byes(cards: list[MatchCard]) -> list[MatchCard]:
         for stage, seat in waiting:
             while feeder := feeders.get((stage, seat.source_number)):
                 seat.origin, seat.source_number = feeder
-    return cards
+    return summaries
 
 
-def _card_rows(matches: QuerySet[Match]) -> QuerySet[Any, tuple[Any, ...]]:
-    return with_seats(matches).values_list(*_CARD_FIELDS)
-
-
-@prepared
-def _card_row(match: int) -> QuerySet[Any, tuple[Any, ...]]:
-    return _card_rows(Match.objects.filter(pk=match))
+def _summary_rows(matches: QuerySet[Match]) -> QuerySet[Any, tuple[Any, ...]]:
+    return with_seats(matches).values_list(*_SUMMARY_FIELDS)
 
 
 @prepared
-def _card_rows_of_entrant(entrant: int) -> QuerySet[Any, tuple[Any, ...]]:
+def _summary_row(match: int) -> QuerySet[Any, tuple[Any, ...]]:
+    return _summary_rows(Match.objects.filter(pk=match))
+
+
+@prepared
+def _summary_rows_of_entrant(entrant: int) -> QuerySet[Any, tuple[Any, ...]]:
     seated = Slot.objects.filter(entrant=entrant).values("match")
-    return _card_rows(Match.objects.filter(pk__in=seated, is_draft=False).order_by(*PLAYING_ORDER))
+    return _summary_rows(Match.objects.filter(pk__in=seated, is_draft=False).order_by(*PLAYING_ORDER))
 
 
 def matches_in_progress(tournament: Tournament | int) -> QuerySet[Match]:
@@ -288,6 +296,6 @@ def queued_matches(tournament: Tournament | int) -> QuerySet[Match]:
 
 def page_of_matches(
     matches: QuerySet[Match], stages: Iterable[Stage], number: int | None, size: int
-) -> Page[MatchCard]:
+) -> Page[MatchSummary]:
     ids = page_of(list(matches.values_list("pk", flat=True)), number, size)
-    return Page(match_cards(matches.filter(pk__in=ids.items), stages), ids.number, ids.last, ids.total)
+    return Page(match_summaries(matches.filter(pk__in=ids.items), stages), ids.number, ids.last, ids.total)

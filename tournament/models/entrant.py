@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 
 from tournament.models.tournament import Tournament
-from tournament.rosters.names import LONGEST_NAME, players_of
+from tournament.rosters.names import MAX_PAIR_NAME, players_of
 
 
 class Entrant(models.Model):
@@ -16,7 +16,7 @@ class Entrant(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     number = models.PositiveIntegerField()  # kept for the whole event
     seed = models.PositiveIntegerField()  # its place in the list; lower is stronger
-    name = models.CharField(max_length=LONGEST_NAME)
+    name = models.CharField(max_length=MAX_PAIR_NAME)
     players = models.JSONField(default=list)
     substitutes = models.JSONField(default=list)
     club = models.CharField(max_length=80, blank=True)

@@ -14,7 +14,7 @@ from rules_engine.games import GAMES
 from rules_engine.options import Rules
 from tournament.rosters.names import search_key
 
-MOST_TABLES = 2048
+MAX_TABLES = 2048
 
 
 def first_revision() -> int:
@@ -106,3 +106,7 @@ class AuditEvent(models.Model):
 
     def __str__(self) -> str:
         return self.action
+
+
+# As 0.1.0 named it.
+MOST_TABLES = MAX_TABLES

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.hall.services.judge_links import create_link
 from tournament.models import JudgeLink, Tournament
 
 
 def note_printed(tournament: Tournament, origin: str) -> None:
-    """So that the desk can warn when the laptop's address changes."""
+    """Records the address in printed codes, so that the desk can warn when the laptop's changes."""
     if tournament.printed_origin != origin:
-        with changing(tournament, even_archived=True):
+        with tournament_lock(tournament, even_archived=True):
             tournament.printed_origin = origin[: Tournament._meta.get_field("printed_origin").max_length]
             tournament.save(update_fields=["printed_origin"])
 
@@ -20,7 +20,7 @@ def note_printed(tournament: Tournament, origin: str) -> None:
 def table_links(tournament: Tournament, numbers: Sequence[int], actor: str) -> dict[int, JudgeLink]:
     """Each table's own link for its players. It is made once, so that cards printed before still work."""
     if set(numbers) - _links_by_table(tournament).keys():
-        with changing(tournament):
+        with tournament_lock(tournament):
             for number in sorted(set(numbers) - _links_by_table(tournament).keys()):
                 link = create_link(tournament, _("Players of table %(number)s") % {"number": number}, [number], actor)
                 link.for_players = True

@@ -24,7 +24,7 @@ ROUTERS = (
 
 class Api(NinjaAPI):
     def get_openapi_operation_id(self, operation: Operation) -> str:
-        """From its tag, and not from its module, which may move: generated clients name their methods by it."""
+        """Names a call by its tag, and not by its module, which may move: generated clients depend on the name."""
         tag = (operation.tags or [""])[0]
         return f"{'scoring' if tag == 'matches' else 'tournament'}_api_{tag}_{operation.view_func.__name__}"
 

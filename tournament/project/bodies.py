@@ -6,10 +6,10 @@ from contextlib import contextmanager, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-LONGEST_PAUSE_SECONDS = 20
-SLOWEST_BYTES_A_SECOND = 4096  # or a byte now and then would keep a connection for ever
+MAX_PAUSE_SECONDS = 20
+MIN_BYTES_A_SECOND = 4096  # or a byte now and then would keep a connection for ever
 KEPT_IN_MEMORY = 64 * 1024
-MOST_ON_DISK = 512 * 1024 * 1024  # for all uploads together, since nobody has been identified yet
+MAX_ON_DISK = 512 * 1024 * 1024  # for all uploads together, since nobody has been identified yet
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 
@@ -43,7 +43,7 @@ class Bodies:
         clock = asyncio.get_running_loop().time
         started, length = clock(), 0
         while length <= limit:
-            deadline = min(clock(), started + length / SLOWEST_BYTES_A_SECOND) + LONGEST_PAUSE_SECONDS
+            deadline = min(clock(), started + length / MIN_BYTES_A_SECOND) + MAX_PAUSE_SECONDS
             message = await _next_message(receive, deadline)
             length += self._keep(file, message.get("body", b""))
             if not message.get("more_body"):
@@ -53,7 +53,7 @@ class Bodies:
     def _keep(self, file: IO[bytes], piece: bytes) -> int:
         if (length := file.tell() + len(piece)) > KEPT_IN_MEMORY:
             self.on_disk[file] = length
-            if sum(self.on_disk.values()) > MOST_ON_DISK:
+            if sum(self.on_disk.values()) > MAX_ON_DISK:
                 raise NoRoom
         try:
             file.write(piece)

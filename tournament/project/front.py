@@ -25,12 +25,12 @@ from tournament.project.middleware import largest_body
 from tournament.project.replies import Reply, reply_of
 from tournament.project.switching import Switching
 
-LONGEST_HALT_SECONDS = 0.05
+MAX_HALT_SECONDS = 0.05
 LONG_WORK_SECONDS = 0.15
 BEHIND_AFTER_SECONDS = 1.0
-OLDEST_DRAWING_SECONDS = 60  # its tournament may have been made private since
+MAX_DRAWING_SECONDS = 60  # its tournament may have been made private since
 POLL_LESS = ("Retry-After", "10")
-LONGEST_QUEUE_SECONDS = 60  # whoever asked has gone by then
+MAX_QUEUE_SECONDS = 60  # whoever asked has gone by then
 TIMED_OUT = Reply("408 Request Timeout", [("Connection", "close")])
 
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
@@ -63,7 +63,7 @@ class Front:
         """Stops the loop, once for each entry. Polls answered one by one between its queries would triple its time."""
         entry, self.latest_entry = self.latest_entry, None
         if entry and not entry.done():
-            wait([entry], LONGEST_HALT_SECONDS)
+            wait([entry], MAX_HALT_SECONDS)
 
     async def _answer_once_read(self, environ: WSGIEnvironment, receive: Receive, body: IO[bytes]) -> Reply:
         """One that is too large goes on unread, for the site to refuse by its length."""
@@ -83,7 +83,7 @@ class Front:
         """However many ask, a fragment has one place in the queue. If that is slow, they get its last drawing."""
         now = asyncio.get_running_loop().time()
         if poll.key in self.checks:
-            last = self.site.recall(poll, OLDEST_DRAWING_SECONDS)
+            last = self.site.recall(poll, MAX_DRAWING_SECONDS)
             if last is None:
                 return await self._answer(environ)
             return _asking_to_poll_less(last) if now > self.checks[poll.key][1] else last
@@ -91,7 +91,7 @@ class Front:
         self.checks[poll.key] = check, now + BEHIND_AFTER_SECONDS
         check.add_done_callback(lambda _check: self.checks.pop(poll.key))
         await asyncio.wait([check], timeout=BEHIND_AFTER_SECONDS)
-        if not check.done() and (last := self.site.recall(poll, OLDEST_DRAWING_SECONDS)):
+        if not check.done() and (last := self.site.recall(poll, MAX_DRAWING_SECONDS)):
             return _asking_to_poll_less(last)
         return await check
 
@@ -105,7 +105,7 @@ class Front:
         if answer.done():
             return answer.result()
         with nullcontext() if lane is Lane.JUDGES else self.switching.often():
-            await asyncio.wait([answer], timeout=LONGEST_QUEUE_SECONDS)
+            await asyncio.wait([answer], timeout=MAX_QUEUE_SECONDS)
             return _busy() if job.cancel() else await answer
 
     async def _send(self, reply: Reply, send: Send) -> None:

@@ -21,7 +21,7 @@ _SPREADSHEET = re.compile(r"/t/[^/]+/\w+\.\w+")
 
 
 def lane_of(environ: WSGIEnvironment) -> Lane:
-    """By its address alone: who is asking cannot be known without the database."""
+    """A request's lane, by its address alone: who is asking cannot be known without the database."""
     path, is_read = environ["PATH_INFO"], environ["REQUEST_METHOD"] in ("GET", "HEAD")
     if path.startswith(_OF_JUDGES) or (not is_read and path.startswith(_MATCH_IN_API)):
         return Lane.JUDGES

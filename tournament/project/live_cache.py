@@ -16,7 +16,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from tournament.project.replies import Headers, Reply, reply_of
 
 FRESH_SECONDS = 1.0
-MOST_FRAGMENTS = 2048
+MAX_FRAGMENTS = 2048
 NO_CONTENT = "204 No Content"
 
 Key = tuple[str, str]  # the path, and the query without the revision
@@ -44,15 +44,15 @@ class Fragment:
     checked_at: float
     claimed_at: float = -math.inf  # when a thread last set out to check it
 
-    def is_news_to(self, seen: str) -> bool:
+    def is_newer_than(self, seen: str) -> bool:
         """A page loaded since the fragment was rendered must not go back. Far ahead, the data was restored."""
         return seen != self.revision and not (len(seen) < 19 and 0 < int(seen) - int(self.revision) < 1000)
 
     def can_answer(self, poll: Poll) -> bool:
-        return bool(self.gzipped) or not self.is_news_to(poll.seen)
+        return bool(self.gzipped) or not self.is_newer_than(poll.seen)
 
     def reply_to(self, poll: Poll) -> Reply:
-        if not self.is_news_to(poll.seen):
+        if not self.is_newer_than(poll.seen):
             return Reply(NO_CONTENT, [("Cache-Control", "no-store")])
         if not poll.takes_gzip:
             return Reply("200 OK", self.headers, gzip.decompress(self.gzipped))
@@ -114,6 +114,6 @@ class LiveCache:
             else:
                 fragment = Fragment(named["X-Revision"], [], b"", self.clock())
             self.fragments[key] = fragment
-            if len(self.fragments) > MOST_FRAGMENTS:
+            if len(self.fragments) > MAX_FRAGMENTS:
                 del self.fragments[next(iter(self.fragments))]
             return fragment

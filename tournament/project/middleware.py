@@ -13,7 +13,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from scoring.transfer.exports.reading import MOST_BYTES
+from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
 from tournament.core.errors import Problem, TooLarge, storage_problem
 from tournament.core.views.failures import problem_page
 
@@ -47,7 +47,7 @@ def content_security_policy(get_response: View) -> View:
 
 
 def largest_body(path: str) -> int:
-    return MOST_BYTES + FORM_OVERHEAD if path == "/import/" else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return MAX_EXPORT_BYTES + FORM_OVERHEAD if path == "/import/" else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 
 def body_limit(get_response: View) -> View:

@@ -15,7 +15,7 @@ from django.db import connection
 
 from tournament.project.lanes import Lane, lane_of
 
-LONGEST_TURN_SECONDS = 0.05
+MAX_TURN_SECONDS = 0.05
 PATIENCE_SECONDS = 0.25
 
 
@@ -23,7 +23,7 @@ class TakingTurns:
     def __init__(
         self,
         application: WSGIApplication,
-        longest_turn: float = LONGEST_TURN_SECONDS,
+        longest_turn: float = MAX_TURN_SECONDS,
         patience: float = PATIENCE_SECONDS,
     ) -> None:
         self.application = application
@@ -52,7 +52,10 @@ class TakingTurns:
 
     @contextmanager
     def _giving_way(self) -> Iterator[None]:
-        """A thread cannot be paused from outside, so it looks for a judge at each query."""
+        """Makes a request stand by for judges.
+
+        A thread cannot be paused from outside, so it looks for a judge at each query.
+        """
         patience = self.patience
 
         def after_judges(execute: Callable[..., Any], *query: Any) -> Any:

@@ -6,36 +6,41 @@ from datetime import UTC, datetime
 from django.utils import timezone
 
 from tournament.links import page_url
-from tournament.matches.selectors import MatchCard
+from tournament.matches.selectors import MatchSummary
 from tournament.models import Tournament
 
-LONGEST_LINE_BYTES = 75
+MAX_LINE_BYTES = 75
 LIKELY_LENGTH = "PT1H"
 _ESCAPES = str.maketrans({"\\": "\\\\", ";": "\\;", ",": "\\,"})
 
 
-def calendar_file(tournament: Tournament, name: str, cards: Iterable[MatchCard], origin: str) -> str:
+def calendar_file(tournament: Tournament, name: str, summaries: Iterable[MatchSummary], origin: str) -> str:
     lines = [
         *("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Tanteo//Tanteo//EN"),
         f"X-WR-CALNAME:{_text(f'{name} · {tournament.name}')}",
-        *(line for card in cards if card.starts_at for line in _event(tournament, card, card.starts_at, origin)),
+        *(
+            line
+            for summary in summaries
+            if summary.starts_at
+            for line in _event(tournament, summary, summary.starts_at, origin)
+        ),
         "END:VCALENDAR",
     ]
     return "".join(f"{piece}\r\n" for line in lines for piece in _folded(line))
 
 
-def _event(tournament: Tournament, card: MatchCard, starts_at: datetime, origin: str) -> list[str]:
+def _event(tournament: Tournament, summary: MatchSummary, starts_at: datetime, origin: str) -> list[str]:
     return [
         "BEGIN:VEVENT",
-        f"UID:{tournament.slug}-{_moment(tournament.created_at)}-{card.id}@tanteo",
+        f"UID:{tournament.slug}-{_moment(tournament.created_at)}-{summary.id}@tanteo",
         f"DTSTAMP:{_moment(timezone.now())}",
         f"SEQUENCE:{tournament.outline_revision}",  # so that a new date replaces the old one
         f"DTSTART:{_moment(starts_at)}",
         f"DURATION:{LIKELY_LENGTH}",
-        f"SUMMARY:{_text(f'{card.a} – {card.b}')}",
-        f"DESCRIPTION:{_text(f'{tournament.name} · {card.title}')}",
-        *([f"LOCATION:{_text(card.venue)}"] if card.venue else []),
-        f"URL:{origin}{page_url('match_story', tournament.slug, card.id)}",
+        f"SUMMARY:{_text(f'{summary.a} – {summary.b}')}",
+        f"DESCRIPTION:{_text(f'{tournament.name} · {summary.title}')}",
+        *([f"LOCATION:{_text(summary.venue)}"] if summary.venue else []),
+        f"URL:{origin}{page_url('match_story', tournament.slug, summary.id)}",
         "END:VEVENT",
     ]
 
@@ -52,7 +57,7 @@ def _folded(line: str) -> Iterator[str]:
     """The limit is in bytes, and no character may be split."""
     piece = ""
     for character in line:
-        if len((piece + character).encode()) > LONGEST_LINE_BYTES:
+        if len((piece + character).encode()) > MAX_LINE_BYTES:
             yield piece
             piece = " "
         piece += character

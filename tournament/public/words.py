@@ -23,18 +23,18 @@ def pair_headline(path: PairPath) -> str:
 
 
 def _next_match(meeting: Meeting, ahead: int | None) -> str:
-    card = meeting.card
-    when = day_and_time(card.starts_at) if card.starts_at else ""
-    words = {"rival": str(meeting.rival), "table": card.table, "count": ahead, "when": when, "round": card.title}
-    if card.is_postponed:
+    summary = meeting.summary
+    when = day_and_time(summary.starts_at) if summary.starts_at else ""
+    words = {"rival": str(meeting.rival), "table": summary.table, "count": ahead, "when": when, "round": summary.title}
+    if summary.is_postponed:
         return (_("Postponed to %(when)s, against %(rival)s") if when else _("Postponed, against %(rival)s")) % words
-    if card.state != State.LIVE and card.starts_at and card.starts_at > timezone.now():
+    if summary.state != State.LIVE and summary.starts_at and summary.starts_at > timezone.now():
         return (
-            _("%(when)s, table %(table)s, against %(rival)s") if card.table else _("%(when)s, against %(rival)s")
+            _("%(when)s, table %(table)s, against %(rival)s") if summary.table else _("%(when)s, against %(rival)s")
         ) % words
-    if card.table:
+    if summary.table:
         return _("Table %(table)s, now, against %(rival)s") % words
-    if card.state == State.LIVE:
+    if summary.state == State.LIVE:
         return _("Playing now, against %(rival)s") % words
     if ahead:
         return (
@@ -51,21 +51,21 @@ def _next_match(meeting: Meeting, ahead: int | None) -> str:
 
 
 def _after_last_match(meeting: Meeting, path: PairPath) -> str:
-    card, stage = meeting.card, meeting.card.stage
+    summary, stage = meeting.summary, meeting.summary.stage
     is_last = not any(later.number > stage.number and later.role == Stage.Role.MAIN for later in path.stages)
-    if card.is_final and meeting.own.won and stage.role == Stage.Role.MAIN and is_last:
+    if summary.is_final and meeting.own.won and stage.role == Stage.Role.MAIN and is_last:
         return _("Champions!")
-    if stage.format == Stage.Format.SWISS and card.round < stage.swiss_rounds_for(stage.seeds.count()):
+    if stage.format == Stage.Format.SWISS and summary.round < stage.swiss_rounds_for(stage.seeds.count()):
         return _("Waiting for the next round to be paired")
     if not stage.is_elimination:
         return _("All its matches in this stage are played")
-    if stage.is_winners_side(card.section) and not card.winner:
+    if stage.is_winners_side(summary.section) and not summary.winner:
         return _("Waiting for its place on the losers' side")
-    words = {"round": card.title, "rival": str(meeting.rival)}
-    if meeting.own.won and card.section == Section.THIRD_PLACE:
+    words = {"round": summary.title, "rival": str(meeting.rival)}
+    if meeting.own.won and summary.section == Section.THIRD_PLACE:
         return _("Third place")
     if meeting.own.won:
         return _("Won its last match: %(round)s") % words
-    if card.is_final or card.section == Section.THIRD_PLACE:
+    if summary.is_final or summary.section == Section.THIRD_PLACE:
         return _("Lost its last match: %(round)s") % words
     return _("Knocked out: %(round)s") % words

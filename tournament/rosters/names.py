@@ -18,7 +18,7 @@ _PLAIN_PUNCTUATION = str.maketrans("’‘‚´`ʼ′“”«»–—", "'''''''
 _GEMINATE_L = re.compile(r"(?<=l)[·•∙‧.](?=l)")
 _BETWEEN_PEOPLE = re.compile(r"/| y | i | and | & ", re.IGNORECASE)
 _BETWEEN_PLAYERS = re.compile(r"(\s*[/&+,]\s*| (?:y|i|e|and|-|–) )", re.IGNORECASE)
-LONGEST_NAME = 170
+MAX_PAIR_NAME = 170
 _ALIKE = 0.75
 _AFTER_EVERY_LETTER = "\U0010ffff"
 
@@ -72,12 +72,12 @@ def pair_key(name: str) -> tuple[str, ...]:
 def named_after(players: Sequence[str]) -> str:
     """The name of a pair that has none of its own."""
     name = " / ".join(players)
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1].rstrip(" /") + "…"
+    return name if len(name) <= MAX_PAIR_NAME else name[: MAX_PAIR_NAME - 1].rstrip(" /") + "…"
 
 
 def fits_a_pair(name: str) -> bool:
     """A pair's name may be as long as those of its two players together."""
-    return len(name) <= LONGEST_NAME and all(len(part) <= MAX_NAME for part in _BETWEEN_PLAYERS.split(name))
+    return len(name) <= MAX_PAIR_NAME and all(len(part) <= MAX_NAME for part in _BETWEEN_PLAYERS.split(name))
 
 
 def players_of(name: str, players: Sequence[str]) -> Sequence[str]:
@@ -117,7 +117,7 @@ def renamed_after(name: str, players: Sequence[str], changes: Mapping[str, str])
         stays = now == player or (search_key(run) != search_key(player) and set(run.split()) <= set(now.split()))
         renamed += [run if stays else now, *pieces[end : end + 1]]
         place = end + 1
-    return "".join(renamed)[:LONGEST_NAME] if len(players) - len(unnamed) > 1 else None
+    return "".join(renamed)[:MAX_PAIR_NAME] if len(players) - len(unnamed) > 1 else None
 
 
 def _called(text: str, players: Sequence[str]) -> list[str]:

@@ -16,8 +16,8 @@ from tournament.entrants.api import EntrantIn
 from tournament.models import Tournament
 from tournament.rosters.roster import MAX_PAIRS
 from tournament.setup.services import tournaments
-from tournament.stages.api.schemas import StageIn, TournamentOut, described
-from tournament.stages.services.stages import MOST_STAGES
+from tournament.stages.api.schemas import StageIn, TournamentOut, tournament_fields
+from tournament.stages.services.stages import MAX_STAGES
 
 router = Router(tags=["tournaments"])
 
@@ -45,7 +45,7 @@ class TournamentIn(Strict):
     language: Language = "es"
     time_zone: Zone = "UTC"
     entrants: list[EntrantIn] = Field([], max_length=MAX_PAIRS)
-    stages: list[StageIn] = Field([], max_length=MOST_STAGES)
+    stages: list[StageIn] = Field([], max_length=MAX_STAGES)
 
 
 class TournamentChange(Strict, Confirming):
@@ -75,12 +75,12 @@ def create_tournament(request: HttpRequest, body: TournamentIn) -> Status[dict[s
         pairs=[entrant.as_pair() for entrant in body.entrants],
         stages=[stage.as_stage() for stage in body.stages],
     )
-    return Status(201, described(tournament))
+    return Status(201, tournament_fields(tournament))
 
 
 @router.get("/tournaments/{slug}", auth=None, response=TournamentOut)
 def read_tournament(request: HttpRequest, slug: str) -> dict[str, Any]:
-    return described(readable(request, slug))
+    return tournament_fields(readable(request, slug))
 
 
 @router.patch("/tournaments/{slug}", response=TournamentOut)
@@ -92,4 +92,4 @@ def change_tournament(request: HttpRequest, slug: str, body: TournamentChange) -
     tournaments.save_settings(
         tournament, caller_name(request), tables=body.tables, fields=list(changes), confirmed=body.confirm
     )
-    return described(tournament)
+    return tournament_fields(tournament)

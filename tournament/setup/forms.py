@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from tournament.core.forms.fields import NameField, option_field
 from tournament.core.words.games import game_words
 from tournament.models import Tournament
-from tournament.models.tournament import MOST_TABLES
+from tournament.models.tournament import MAX_TABLES
 
 
 @cache
@@ -29,7 +29,7 @@ class TournamentForm(forms.ModelForm[Tournament]):
     tables = forms.IntegerField(
         label=_("Tables"),
         min_value=0,
-        max_value=MOST_TABLES,
+        max_value=MAX_TABLES,
         required=False,
         help_text=_("Each match is called to a free table. Leave it empty if pairs sit where they like."),
     )

@@ -15,10 +15,10 @@ from tournament.accounts.services import sharing
 from tournament.accounts.views.guards import actor, organizer, organizer_page
 from tournament.core.addresses import shared_origin
 from tournament.core.errors import WouldChangeOutcome
-from tournament.core.services.lock import writing
+from tournament.core.services.lock import write_lock
 from tournament.core.views.actions import (
     Question,
-    act,
+    answer_button,
     bound_data,
     doubted,
     form_page,
@@ -49,7 +49,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     form = TournamentForm(bound_data(request), instance=tournament)
 
     def create() -> None:
-        with writing():
+        with write_lock():
             tournaments.create_tournament(form.filled(), organizer(request), tables=form.cleaned_data["tables"] or 0)
             create_link(tournament, _("Judge"), [], actor(request))
 
@@ -61,7 +61,10 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
 
 
 def _doubt_on_creating(request: HttpRequest, name: str) -> Question | None:
-    """Back brings the form up anew, with what was typed still in it."""
+    """The question to ask about a second tournament of one name.
+
+    Back brings the form up anew, with what was typed still in it.
+    """
     own = organizer(request).tournaments.filter(is_archived=False).values_list("name", flat=True)
     if search_key(name) not in map(search_key, own):
         return None
@@ -110,14 +113,14 @@ def settings_action(request: HttpRequest, tournament: Tournament, action: str) -
                 _("Archive this tournament?"),
                 _("It can still be read, but nobody can score or change it until you reopen it."),
             )
-            return act(request, lambda: tournaments.set_archived(tournament, True, who), back, ask=question)
+            return answer_button(request, lambda: tournaments.set_archived(tournament, True, who), back, ask=question)
         case "reopen":
-            return act(request, lambda: tournaments.set_archived(tournament, False, who), back)
+            return answer_button(request, lambda: tournaments.set_archived(tournament, False, who), back)
         case "invite":
-            return act(request, lambda: sharing.invite(organizer(request), tournament), f"{back}#organizers")
+            return answer_button(request, lambda: sharing.invite(organizer(request), tournament), f"{back}#organizers")
         case "cancel-invitation":
             invitation = get_object_or_404(tournament.invitations, pk=posted_figure(request, "invitation"))
-            return act(request, lambda: sharing.cancel_invitation(invitation), f"{back}#organizers")
+            return answer_button(request, lambda: sharing.cancel_invitation(invitation), f"{back}#organizers")
         case "remove-organizer":
             user = get_object_or_404(tournament.owners, pk=posted_figure(request, "organizer"))
             question = Question(
@@ -125,7 +128,7 @@ def settings_action(request: HttpRequest, tournament: Tournament, action: str) -
                 _("They will no longer be able to open or change this tournament's desk."),
             )
             back = reverse("home") if user == request.user else back
-            return act(request, lambda: sharing.remove_organizer(tournament, user, who), back, ask=question)
+            return answer_button(request, lambda: sharing.remove_organizer(tournament, user, who), back, ask=question)
     raise Http404
 
 

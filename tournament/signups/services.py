@@ -7,25 +7,25 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, Problem, TooMany
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.entrants.services.entrants import add_pairs
 from tournament.models import Entrant, Tournament
 from tournament.rosters.names import pair_key
 from tournament.rosters.roster import Pair
 from tournament.stages.selectors.progress import Progress
 
-MOST_SIGNUPS_AN_HOUR = 20  # from one address: a club may sign up all its pairs from one phone
+MAX_SIGNUPS_AN_HOUR = 20  # from one address: a club may sign up all its pairs from one phone
 
 
 def sign_up(tournament: Tournament, pair: Pair, address: str) -> Entrant:
     # The audit trail doubles as the counter, so the limit holds across workers. It keeps no address.
     visitor = "web-" + salted_hmac("tanteo.signup", address, algorithm="sha256").hexdigest()[:8]
-    with changing(tournament, even_archived=True):
+    with tournament_lock(tournament, even_archived=True):
         tournament.refresh_from_db()
         if not is_signup_open(tournament):
             raise Conflict("signup_closed", _("Sign-up is closed. Ask the organizer."))
         recent = tournament.events.filter(actor=visitor, created_at__gt=timezone.now() - timedelta(hours=1))
-        if recent.count() >= MOST_SIGNUPS_AN_HOUR:
+        if recent.count() >= MAX_SIGNUPS_AN_HOUR:
             raise TooMany("too_many_signups", _("Too many sign-ups have come from here. Try again in an hour."))
         if pair_key(pair.name) in map(pair_key, tournament.entrants.values_list("name", flat=True)):
             raise Problem("duplicate_pair", _("There is already a pair called “%(name)s”.") % {"name": pair.name})
@@ -38,7 +38,10 @@ def is_signup_open(tournament: Tournament) -> bool:
 
 
 def is_full(tournament: Tournament) -> bool:
-    """Once somebody waits, later pairs wait behind them, even if a place has come free."""
+    """Whether a new pair would go on the waiting list.
+
+    Once somebody waits, later pairs wait behind them, even if a place has come free.
+    """
     if tournament.signup_cap is None:
         return False
     statuses = list(tournament.entrants.filter(withdrawn=False).values_list("status", flat=True))

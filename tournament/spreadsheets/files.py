@@ -21,7 +21,7 @@ CONTENT_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 FORMULA_STARTS = ("=", "+", "-", "@")
-WIDEST_COLUMN = 45
+MAX_COLUMN_WIDTH = 45
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Excel reads "_x0041_" as "A". Not every reader undoes the escape for that, but all of them join a text's runs.
 INSIDE_AN_ESCAPE = re.compile("(?<=_)(?=x[0-9A-Fa-f]{4}_)")
@@ -41,7 +41,7 @@ def as_xlsx(rows: Rows, title: str) -> bytes:
     sheet.freeze_panes = "A2"
     for number, column in enumerate(zip(*rows, strict=True), 1):
         longest = max(len(str(value or "")) for value in column)
-        sheet.column_dimensions[get_column_letter(number)].width = min(longest + 3, WIDEST_COLUMN)
+        sheet.column_dimensions[get_column_letter(number)].width = min(longest + 3, MAX_COLUMN_WIDTH)
     sheet.append([_text_cell(sheet, str(name), Font(bold=True)) for name in rows[0]])
     for row in rows[1:]:
         sheet.append([_text_cell(sheet, value) if isinstance(value, str) else value for value in row])

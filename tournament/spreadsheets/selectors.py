@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from tournament.core.words.pairs import told_apart
 from tournament.formats.resolve import State
-from tournament.matches.selectors import MatchCard, listed_matches, match_cards
+from tournament.matches.selectors import MatchSummary, listed_matches, match_summaries
 from tournament.matches.words import group_name
 from tournament.models import Stage, Tournament
 from tournament.spreadsheets.files import Rows, Value
@@ -30,8 +30,8 @@ def standings_rows(tournament: Tournament) -> Rows:
 def results_rows(tournament: Tournament) -> Rows:
     sided = [f"{name} {side}" for name in (_("Pair"), _("Games"), _("Points")) for side in "AB"]
     header = [_("Stage"), _("Group"), _("Round"), _("Match"), *sided, _("Winner"), _("Remarks")]
-    cards = match_cards(listed_matches(tournament).filter(state=State.DONE.value), tournament.stages.all())
-    return [header, *map(_result, cards)]
+    summaries = match_summaries(listed_matches(tournament).filter(state=State.DONE.value), tournament.stages.all())
+    return [header, *map(_result, summaries)]
 
 
 def _group(stage: Stage, number: int) -> str | None:
@@ -46,10 +46,15 @@ def _standing(row: StandingRow, tournament: Tournament) -> list[Value]:
     ]
 
 
-def _result(card: MatchCard) -> list[Value]:
-    points = card.points if any(card.points) else (None, None)  # a result in games alone has none
-    names = [told_apart(seat, card.stage.tournament) for seat in card.seats]
+def _result(summary: MatchSummary) -> list[Value]:
+    points = summary.points if any(summary.points) else (None, None)  # a result in games alone has none
+    names = [told_apart(seat, summary.stage.tournament) for seat in summary.seats]
     return [
-        *(str(card.stage), _group(card.stage, card.group), card.round_name, card.number, *names),
-        *(*card.games, *points, names[card.winner.place] if card.winner else None, card.ending_name or None),
+        *(str(summary.stage), _group(summary.stage, summary.group), summary.round_name, summary.number, *names),
+        *(
+            *summary.games,
+            *points,
+            names[summary.winner.place] if summary.winner else None,
+            summary.ending_name or None,
+        ),
     ]

@@ -12,7 +12,7 @@ from scoring.sheets.services.seats import as_seated
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import Problem
 from tournament.core.views.downloads import download
-from tournament.matches.selectors import card_of
+from tournament.matches.selectors import summary_of
 from tournament.models import Tournament
 
 
@@ -32,9 +32,9 @@ def upload(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpR
                 message = _("It names %(names)s. Check that it is this match's.")
                 messages.warning(request, message % {"names": " – ".join(strangers)})
             return redirect("print_acta", tournament.slug, match.pk)
-    card = card_of(match)
-    context = {"tournament": tournament, "title": _("Upload an acta"), "form": form, "card": card}
-    return render(request, "scoring/actas/upload.html", context | {"is_open": takes_an_acta(card)})
+    summary = summary_of(match)
+    context = {"tournament": tournament, "title": _("Upload an acta"), "form": form, "summary": summary}
+    return render(request, "scoring/actas/upload.html", context | {"is_open": takes_an_acta(summary)})
 
 
 @organizer_page

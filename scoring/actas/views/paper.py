@@ -7,24 +7,28 @@ from django.utils.translation import gettext as _
 from rules_engine.games import GAMES
 from scoring.actas.selectors import Heading, filled_actas, headings
 from tournament.accounts.views.guards import organizer_page
-from tournament.matches.selectors import card_of
+from tournament.matches.selectors import summary_of
 from tournament.models import Tournament
 from tournament.printing.views import asked_rounds, paper_page, published_stage
 
 
 @organizer_page
 def round_sheets(request: HttpRequest, tournament: Tournament, stage: int) -> HttpResponse:
-    cards = [card for each in asked_rounds(request, published_stage(tournament, stage)) for card in each.to_play]
+    summaries = [
+        summary for each in asked_rounds(request, published_stage(tournament, stage)) for summary in each.to_play
+    ]
     return paper_page(
-        request, tournament, "scoring/actas/sheets.html", _("Score sheets"), headings=headings(tournament, cards)
+        request, tournament, "scoring/actas/sheets.html", _("Score sheets"), headings=headings(tournament, summaries)
     )
 
 
 @organizer_page
 def round_actas(request: HttpRequest, tournament: Tournament, stage: int) -> HttpResponse:
-    cards = [card for each in asked_rounds(request, published_stage(tournament, stage)) for card in each.played]
+    summaries = [
+        summary for each in asked_rounds(request, published_stage(tournament, stage)) for summary in each.played
+    ]
     return paper_page(
-        request, tournament, "scoring/actas/actas.html", _("Actas"), actas=filled_actas(tournament, cards)
+        request, tournament, "scoring/actas/actas.html", _("Actas"), actas=filled_actas(tournament, summaries)
     )
 
 
@@ -40,12 +44,12 @@ def blank_sheet(request: HttpRequest, tournament: Tournament, game: str) -> Http
 
 @organizer_page
 def acta(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
-    card = card_of(get_object_or_404(tournament.matches, pk=match_id))
+    summary = summary_of(get_object_or_404(tournament.matches, pk=match_id))
     return paper_page(
         request,
         tournament,
         "scoring/actas/actas.html",
         _("Acta"),
-        actas=filled_actas(tournament, [card]),
+        actas=filled_actas(tournament, [summary]),
         match_id=match_id,
     )

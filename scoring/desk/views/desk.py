@@ -14,11 +14,11 @@ from scoring.desk.selectors import tables_now
 from scoring.desk.views.next_step import next_prompts
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import shared_origin, still_leads_here
-from tournament.core.views.actions import act, bound_data, submitted
+from tournament.core.views.actions import answer_button, bound_data, submitted
 from tournament.entrants.selectors.entrants import exposed_details, left_out_of_the_draw
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
-from tournament.matches.selectors import UNFINISHED, listed_matches, match_cards, queued_matches
+from tournament.matches.selectors import UNFINISHED, listed_matches, match_summaries, queued_matches
 from tournament.models import Entrant, Stage, Tournament
 from tournament.setup.services.tournaments import save_settings
 from tournament.stages.selectors.differences import differences
@@ -37,7 +37,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     progress, queue = Progress(tournament), queued_matches(tournament)
     now, printed = tables_now(tournament, progress.stages), tournament.printed_origin
     rounds_to_open = [(stage, number) for stage in progress.published if (number := schedule.round_to_open(stage))]
-    can_call = not tournament.calls_by_itself and any(table.card is None for table in now) and queue.exists()
+    can_call = not tournament.calls_by_itself and any(table.summary is None for table in now) and queue.exists()
     context = {
         "tournament": tournament,
         "title": _("Desk"),
@@ -45,12 +45,12 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "prompts": next_prompts(progress, rounds_to_open, can_call=can_call),
         "champion": progress.champion,
         "tables": now,
-        "shows_tables": now and (progress.next_step.step is Step.PLAY or any(table.card for table in now)),
-        "queue": match_cards(queue, progress.stages, LISTED),
+        "shows_tables": now and (progress.next_step.step is Step.PLAY or any(table.summary for table in now)),
+        "queue": match_summaries(queue, progress.stages, LISTED),
         "queue_length": queue.count(),
         "new_origin": shared_origin(request) if printed and not still_leads_here(printed, request) else None,
-        "to_confirm": [table for table in now if table.card and table.card.awaits_confirmation],
-        "suspended": [table.card for table in now if table.card and table.card.is_suspended],
+        "to_confirm": [table for table in now if table.summary and table.summary.awaits_confirmation],
+        "suspended": [table.summary for table in now if table.summary and table.summary.is_suspended],
         "has_exposed_details": lambda: bool(exposed_details(tournament)),  # not worked out for a poll
         **_decisions(progress),
     }
@@ -60,7 +60,9 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @organizer_page
 @require_POST
 def fill_tables(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return act(request, lambda: tables.fill_tables(tournament, actor(request)), reverse("desk", args=[tournament.slug]))
+    return answer_button(
+        request, lambda: tables.fill_tables(tournament, actor(request)), reverse("desk", args=[tournament.slug])
+    )
 
 
 def _decisions(progress: Progress) -> dict[str, Any]:
@@ -69,7 +71,7 @@ def _decisions(progress: Progress) -> dict[str, Any]:
     beside = [stage for stage in progress.stages if stage.role == Stage.Role.CONSOLATION]
     first_is_open = progress.next_step.stage == progress.chain[0]
     return {
-        "postponed": match_cards(postponed, progress.stages, LISTED),
+        "postponed": match_summaries(postponed, progress.stages, LISTED),
         "applicants": tournament.entrants.exclude(status=Entrant.Status.ENTERED).count() if first_is_open else 0,
         "late_pairs": left_out_of_the_draw(tournament)[:LISTED] if first_is_open else (),
         "differences": [(each.stage, difference_text(each)) for each in differences(progress)],

@@ -22,7 +22,7 @@ from tournament.accounts.selectors import Scorer
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import Problem, WouldVoidPlay
 from tournament.core.views.actions import (
-    act,
+    answer_button,
     bound_data,
     consent_given,
     figures_in,
@@ -35,7 +35,7 @@ from tournament.core.words.games import refusal_message
 from tournament.entrants.selectors.entrants import searched
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
-from tournament.matches.selectors import PLAYABLE, MatchCard, listed_matches, match_cards
+from tournament.matches.selectors import PLAYABLE, MatchSummary, listed_matches, match_summaries
 from tournament.models import Match, Stage, Tournament
 from tournament.stages.views.warnings import warn_of_differences
 
@@ -47,21 +47,25 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect(request.get_full_path())
     stages = list(tournament.stages.all())
     page = page_of(request, _chosen_matches(request, tournament).values_list("pk", flat=True))
-    cards = match_cards(listed_matches(tournament).filter(pk__in=[*page, *errors]), stages)
-    sheets, target = current_sheets(tournament, cards), tournament.rules.target
+    summaries = match_summaries(listed_matches(tournament).filter(pk__in=[*page, *errors]), stages)
+    sheets, target = current_sheets(tournament, summaries), tournament.rules.target
     context = {
         "tournament": tournament,
         "title": _("Matches"),
         "page": page,
         "rounds": _round_choices(tournament, stages),
         "rows": [
-            {"card": card, "position": sheets[card.id].length if card.id in sheets else 0, "score": _score(card)}
-            | {"takes_a_result": card.id in errors or (card.is_playable and not card.awaits_confirmation)}
-            | (_refused(request, card, errors[card.id]) if card.id in errors else {})
-            for card in cards
+            {
+                "summary": summary,
+                "position": sheets[summary.id].length if summary.id in sheets else 0,
+                "score": _score(summary),
+            }
+            | {"takes_a_result": summary.id in errors or (summary.is_playable and not summary.awaits_confirmation)}
+            | (_refused(request, summary, errors[summary.id]) if summary.id in errors else {})
+            for summary in summaries
         ],
         "first_error": next(iter(errors), None),
-        "any_playable": any(card.is_playable for card in cards),
+        "any_playable": any(summary.is_playable for summary in summaries),
         "example": f"{target}-{target - 6} {target - 2}-{target} {target}-{target - 4}",
     }
     return render(request, "scoring/desk/matches.html", context)
@@ -87,8 +91,8 @@ def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> H
     reading = read_match(match)
     context: dict[str, Any] = {
         "tournament": tournament,
-        "title": str(reading.card),
-        "card": reading.card,
+        "title": str(reading.summary),
+        "summary": reading.summary,
         "reading": reading,
         "form": form,
         "error": error,
@@ -111,21 +115,21 @@ def match_action(request: HttpRequest, tournament: Tournament, match_id: int, ac
     }
     if action not in actions:
         raise Http404
-    return act(request, as_seated(match, request.POST.get("seating"))(actions[action]), back)
+    return answer_button(request, as_seated(match, request.POST.get("seating"))(actions[action]), back)
 
 
-def _score(card: MatchCard) -> tuple[str, str]:
+def _score(summary: MatchSummary) -> tuple[str, str]:
     """The result, if it has one, and a remark."""
-    games = "{}-{}".format(*card.games)
-    if card.is_done or card.awaits_confirmation:
-        return games, card.ending_name if card.is_done else _("To be confirmed")
-    return "", "{}: {}-{} ({})".format(_("Live"), *card.score, games) if card.has_play else ""
+    games = "{}-{}".format(*summary.games)
+    if summary.is_done or summary.awaits_confirmation:
+        return games, summary.ending_name if summary.is_done else _("To be confirmed")
+    return "", "{}: {}-{} ({})".format(_("Live"), *summary.score, games) if summary.has_play else ""
 
 
-def _refused(request: HttpRequest, card: MatchCard, error: str) -> dict[str, str]:
+def _refused(request: HttpRequest, summary: MatchSummary, error: str) -> dict[str, str]:
     """What was typed for other pairs is quoted, since in its box one hurried Enter would give it to these."""
-    typed, seating = request.POST.get(f"result-{card.id}", ""), seating_of(card)
-    if request.POST.get(f"seating-{card.id}", seating) == seating:
+    typed, seating = request.POST.get(f"result-{summary.id}", ""), seating_of(summary)
+    if request.POST.get(f"seating-{summary.id}", seating) == seating:
         return {"typed": typed, "error": error}
     return {"error": f"“{typed}”: {error}"}
 
@@ -134,8 +138,8 @@ def _round_choices(tournament: Tournament, stages: list[Stage]) -> list[tuple[in
     """Each round's id, with the name of its first match's round."""
     firsts = dict(listed_matches(tournament).order_by().values_list("round").annotate(first=Min("pk")))
     round_of = {match: round_id for round_id, match in firsts.items()}
-    cards = match_cards(listed_matches(tournament).filter(pk__in=round_of), stages)
-    return [(round_of[card.id], f"{card.stage} · {card.round_name}") for card in cards]
+    summaries = match_summaries(listed_matches(tournament).filter(pk__in=round_of), stages)
+    return [(round_of[summary.id], f"{summary.stage} · {summary.round_name}") for summary in summaries]
 
 
 def _chosen_matches(request: HttpRequest, tournament: Tournament) -> QuerySet[Match]:

@@ -9,7 +9,7 @@ from rules_engine.words import Words
 
 LEFT, RIGHT, TOP, BOTTOM = 26, 290, 12, 138  # in a picture of 320 by 150
 GRID_LINES = 4
-FEWEST_STEPS = 8  # so that a game's first points do not fill the width
+MIN_STEPS = 8  # so that a game's first points do not fill the width
 LABEL_HEIGHT = 14
 
 
@@ -52,7 +52,7 @@ def game_charts(state: State, words: Words) -> list[Chart]:
 
 
 def _line(side: Side, scores: list[Score], target: int) -> Line:
-    steps = max(len(scores) - 1, FEWEST_STEPS)
+    steps = max(len(scores) - 1, MIN_STEPS)
     points = [
         (LEFT + (RIGHT - LEFT) * step // steps, _height(score[side.place], target)) for step, score in enumerate(scores)
     ]

@@ -8,25 +8,25 @@ from typing import NamedTuple
 from rules_engine.measures import Measure
 from scoring.sheets.selectors.sheets import seating_of
 from tournament.formats.resolve import State
-from tournament.matches.selectors import MatchCard, SeatCard, listed_matches, match_cards
+from tournament.matches.selectors import MatchSummary, SeatSummary, listed_matches, match_summaries
 from tournament.models import Tournament
 
 LEADERS_SHOWN = 5
 
 
 class Tally(NamedTuple):
-    card: MatchCard
-    seat: SeatCard
+    summary: MatchSummary
+    seat: SeatSummary
     figures: dict[str, int]
 
 
 @dataclass(frozen=True, slots=True)
 class Leader:
     rank: int
-    seat: SeatCard
+    seat: SeatSummary
     figure: int
     matches: int  # that the pair's total rests on
-    card: MatchCard  # where a record was set
+    summary: MatchSummary  # where a record was set
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,13 +44,13 @@ class Statistics:
 
 
 def statistics_of(tournament: Tournament) -> Statistics:
-    """Only a match's current sheet counts, and only if it was scored play by play."""
-    finished = match_cards(listed_matches(tournament).filter(state=State.DONE.value), tournament.stages.all())
+    """Each table of leaders. Only a match's current sheet counts, and only if it was scored play by play."""
+    finished = match_summaries(listed_matches(tournament).filter(state=State.DONE.value), tournament.stages.all())
     sheets = tournament.sheets.filter(tallies__isnull=False, kept_by_players=False)
     rows = sheets.values_list("match", "seating", "tallies")
     stored = {(match, seating): each for match, seating, each in rows if each and any(each.values())}
-    counted = [(card, each) for card in finished if (each := stored.get((card.id, seating_of(card))))]
-    tallies = [Tally(card, seat, each[seat.side.value]) for card, each in counted for seat in card.seats]
+    counted = [(summary, each) for summary in finished if (each := stored.get((summary.id, seating_of(summary))))]
+    tallies = [Tally(summary, seat, each[seat.side.value]) for summary, each in counted for seat in summary.seats]
     boards = [_board(measure, tallies) for measure in tournament.engine.measures]
     return Statistics(boards, len(counted), len(finished))
 
@@ -66,7 +66,7 @@ def _board(measure: Measure, tallies: Sequence[Tally]) -> Board:
     ordered = sorted(best.values(), key=lambda each: (-each[0], played[each[1].seat.entrant_id]))
     figures = [figure for figure, _tally in ordered]
     leaders = [
-        Leader(figures.index(figure) + 1, tally.seat, figure, played[tally.seat.entrant_id], tally.card)
+        Leader(figures.index(figure) + 1, tally.seat, figure, played[tally.seat.entrant_id], tally.summary)
         for figure, tally in ordered[:LEADERS_SHOWN]
     ]
     return Board(measure, leaders, figures[LEADERS_SHOWN:].count(leaders[-1].figure) if leaders else 0)

@@ -25,11 +25,11 @@ from tournament.core.selectors.prepared import first, prepared
 from tournament.core.words.games import game_words
 from tournament.core.words.pairs import with_number
 from tournament.formats.resolve import State as MatchState
-from tournament.matches.selectors import MatchCard, card_of
+from tournament.matches.selectors import MatchSummary, summary_of
 from tournament.models import Match, Tournament
 from tournament.rosters.names import search_key
 
-MOST_REMEMBERED = 256
+MAX_REMEMBERED = 256
 HOLD_WITHOUT_ENTRIES = timedelta(seconds=30)
 
 
@@ -40,10 +40,10 @@ _remembered_lock = threading.Lock()
 
 @dataclass(frozen=True, slots=True)
 class SheetReading:
-    """A sheet at one moment. `card` is None for a friendly, and for a sheet whose match is gone or was reseated."""
+    """A sheet at one moment. `summary` is None for a friendly, and for a sheet whose match is gone or was reseated."""
 
     sheet: Sheet
-    card: MatchCard | None
+    summary: MatchSummary | None
     ledger: Ledger
 
     @property
@@ -52,9 +52,9 @@ class SheetReading:
 
     @property
     def names(self) -> Names:
-        if not self.card:
+        if not self.summary:
             return {Side.A: self.sheet.name_a, Side.B: self.sheet.name_b}
-        a, b = self.card.as_played().seats
+        a, b = self.summary.as_played().seats
         are_namesakes = a.name and b.name and search_key(a.name) == search_key(b.name)
         return {seat.side: with_number(seat) if are_namesakes else str(seat) for seat in (a, b)}
 
@@ -64,24 +64,29 @@ class SheetReading:
 
     @property
     def is_superseded(self) -> bool:
-        return self.sheet.tournament_id is not None and self.card is None
+        return self.sheet.tournament_id is not None and self.summary is None
 
     @property
     def is_given_up(self) -> bool:
         """A withdrawal has decided its match, and not its log."""
-        card = self.card
-        return bool(card and card.state == MatchState.DONE and (not self.state.is_over or card.awaits_confirmation))
+        summary = self.summary
+        return bool(
+            summary and summary.state == MatchState.DONE and (not self.state.is_over or summary.awaits_confirmation)
+        )
 
     def is_held_by_another(self, device: str) -> bool:
-        """A tablet that has entries may be offline with more. One that only looked lets go after a moment."""
+        """Whether another tablet is scoring it.
+
+        A tablet that has entries may be offline with more. One that only looked lets go after a moment.
+        """
         sheet = self.sheet
         if sheet.holder in ("", device) or self.state.is_over or not sheet.last_contact:
             return False
         return self.ledger.length > 0 or timezone.now() - sheet.last_contact < HOLD_WITHOUT_ENTRIES
 
 
-def seating_of(card: MatchCard) -> str:
-    return seating_key(card.a.number, card.b.number, card.voidings)
+def seating_of(summary: MatchSummary) -> str:
+    return seating_key(summary.a.number, summary.b.number, summary.voidings)
 
 
 def seating_key(number_a: int | None, number_b: int | None, voidings: int) -> str:
@@ -98,9 +103,9 @@ def sheets_with_id(sheet: int) -> QuerySet[Sheet]:
     return with_matches(Sheet.objects.filter(pk=sheet))
 
 
-def sheet_of(card: MatchCard) -> Sheet | None:
+def sheet_of(summary: MatchSummary) -> Sheet | None:
     """That of the pairs that are seated now, if it has been opened."""
-    return first(_seated_sheets(card.id, seating_of(card)))
+    return first(_seated_sheets(summary.id, seating_of(summary)))
 
 
 @prepared
@@ -108,33 +113,33 @@ def _seated_sheets(match: int, seating: str) -> QuerySet[Sheet]:
     return Sheet.objects.filter(match=match, seating=seating)
 
 
-def read_sheet(sheet: Sheet, card: MatchCard | None = None) -> SheetReading:
+def read_sheet(sheet: Sheet, summary: MatchSummary | None = None) -> SheetReading:
     if match := sheet.match:
         if sheet.tournament:
             match.tournament = match.stage.tournament = sheet.tournament  # one row, read once
-        card = card or card_of(match)
-    return SheetReading(sheet, card if card and seating_of(card) == sheet.seating else None, ledger_of(sheet))
+        summary = summary or summary_of(match)
+    return SheetReading(sheet, summary if summary and seating_of(summary) == sheet.seating else None, ledger_of(sheet))
 
 
 def read_match(match: Match) -> SheetReading:
-    """A match that nobody has opened reads as an empty, unsaved sheet."""
+    """The sheet of the pairs seated in a match. A match that nobody has opened reads as an empty, unsaved sheet."""
     match.stage.tournament = match.tournament
-    card = card_of(match)
-    sheet = sheet_of(card) or blank_sheet(match, card)
+    summary = summary_of(match)
+    sheet = sheet_of(summary) or blank_sheet(match, summary)
     sheet.match, sheet.tournament = match, match.tournament
-    return read_sheet(sheet, card)
+    return read_sheet(sheet, summary)
 
 
-def blank_sheet(match: Match, card: MatchCard) -> Sheet:
+def blank_sheet(match: Match, summary: MatchSummary) -> Sheet:
     tournament = match.tournament
-    names = {"name_a": str(card.a), "name_b": str(card.b)}
-    return Sheet(tournament=tournament, match=match, seating=seating_of(card), game=tournament.game, **names)
+    names = {"name_a": str(summary.a), "name_b": str(summary.b)}
+    return Sheet(tournament=tournament, match=match, seating=seating_of(summary), game=tournament.game, **names)
 
 
-def current_sheets(tournament: Tournament, cards: Sequence[MatchCard]) -> dict[int, Sheet]:
-    """By match id, for those that have one."""
-    seatings = {card.id: seating_of(card) for card in cards}
-    sheets = tournament.sheets.filter(match__in=seatings) if len(cards) < 500 else tournament.sheets.all()
+def current_sheets(tournament: Tournament, summaries: Sequence[MatchSummary]) -> dict[int, Sheet]:
+    """The sheets of the pairs that are seated now, by match id, for those that have one."""
+    seatings = {summary.id: seating_of(summary) for summary in summaries}
+    sheets = tournament.sheets.filter(match__in=seatings) if len(summaries) < 500 else tournament.sheets.all()
     return {
         sheet.match_id: sheet for sheet in sheets if sheet.match_id and seatings.get(sheet.match_id) == sheet.seating
     }
@@ -171,7 +176,7 @@ def ledger_of(sheet: Sheet) -> Ledger:
     with _remembered_lock:
         _remembered.pop(sheet.key, None)
         _remembered[sheet.key] = ledger, rows[-1][4]
-        if len(_remembered) > MOST_REMEMBERED:
+        if len(_remembered) > MAX_REMEMBERED:
             del _remembered[next(iter(_remembered))]
     return ledger
 
@@ -186,7 +191,9 @@ def acta_of(reading: SheetReading) -> str:
     sheet = reading.sheet
     details = {side.value: name for side, name in reading.names.items()}
     if sheet.tournament:
-        details["event"] = f"{sheet.tournament.name} · {reading.card.title}" if reading.card else sheet.tournament.name
+        details["event"] = (
+            f"{sheet.tournament.name} · {reading.summary.title}" if reading.summary else sheet.tournament.name
+        )
     if sheet.length:
         rows = list(sheet.log.values_list("author", "created_at"))
         details["judge"] = ", ".join(dict.fromkeys(author for author, _ in rows if author))
@@ -196,6 +203,6 @@ def acta_of(reading: SheetReading) -> str:
     agreed = [*(f"{name} = {value}" for name, value in sheet.agreed_options.items()), sheet.agreed_text]
     details["agreed"] = "; ".join(filter(None, agreed))
     acta = write_acta(reading.state, details)
-    if reading.card and reading.is_given_up:  # no entry says so, since a withdrawal can be undone
-        acta += f"# {walkover_text(reading.card.as_played())}\n"
+    if reading.summary and reading.is_given_up:  # no entry says so, since a withdrawal can be undone
+        acta += f"# {walkover_text(reading.summary.as_played())}\n"
     return acta

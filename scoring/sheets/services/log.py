@@ -14,17 +14,17 @@ from rules_engine.ledger import Action, Ledger
 from rules_engine.match import expand, parse
 from rules_engine.tallies import tallies_of
 from rules_engine.taps import NewRow, StoredRow, rows_undoing_last_tap
-from scoring.models import LONGEST_LINE, MOST_ENTRIES, LogEntry, Sheet
+from scoring.models import MAX_ENTRIES, MAX_LINE, LogEntry, Sheet
 from scoring.sheets.selectors.sheets import SheetReading, read_match, read_sheet, sheet_of, sheets_with_id
 from tournament.accounts.selectors import Scorer
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict, Forbidden, Problem
 from tournament.core.selectors.prepared import first_or_404, prepared
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import changing, writing
+from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.core.services.rows import insert_row, save_fields
 from tournament.formats.resolve import State
-from tournament.matches.selectors import card_of, matches_with_id
+from tournament.matches.selectors import matches_with_id, summary_of
 from tournament.models import Match
 from tournament.stages.services.outcomes import check_nothing_rests_on
 from tournament.stages.services.seating import Report, report
@@ -56,8 +56,8 @@ class Correction:
 
 def open_sheet(match: Match) -> Sheet:
     """The sheet of the pairs that are seated now."""
-    card = card_of(match)
-    if not card.is_draft and (sheet := sheet_of(card)):
+    summary = summary_of(match)
+    if not summary.is_draft and (sheet := sheet_of(summary)):
         sheet.tournament = match.tournament
         return sheet
     with _locked_match(match) as reading:
@@ -65,7 +65,7 @@ def open_sheet(match: Match) -> Sheet:
 
 
 def enter(sheet: Sheet, tap: Tap, scorer: Scorer, consent: Consent = NO_CONSENT) -> SheetReading:
-    """Raises `Refusal` for what the rules do not take, and `Problem` for the rest."""
+    """Takes one tap. Raises `Refusal` for what the rules do not take, and `Problem` for the rest."""
     with locked(sheet) as reading:
         return _enter(reading, tap, scorer, consent)
 
@@ -77,14 +77,17 @@ def enter_in_match(match: Match, tap: Tap, scorer: Scorer, consent: Consent = NO
 
 
 def correct(sheet: Sheet, correction: Correction, scorer: Scorer, consent: Consent = NO_CONSENT) -> SheetReading:
-    """One row, so that the match never passes through "no winner" on the way. Also raises `LaterEntryRefused`."""
+    """Voids, amends or inserts an entry.
+
+    One row, so that the match never passes through "no winner" on the way. Also raises `LaterEntryRefused`.
+    """
     with locked(sheet) as reading:
         if _was_taken(reading.sheet, correction.id):
             return reading
         _check_writable(reading, scorer)
         corrected = _append(reading, correction.id, [row_of(reading.ledger, correction)], scorer, consent)
-        if reading.card and reading.sheet.tournament:
-            audit(reading.sheet.tournament, scorer.name, "entry_corrected", match=str(reading.card))
+        if reading.summary and reading.sheet.tournament:
+            audit(reading.sheet.tournament, scorer.name, "entry_corrected", match=str(reading.summary))
         return corrected
 
 
@@ -92,19 +95,19 @@ def confirm_result(sheet: Sheet, position: int | None, actor: str) -> None:
     """The desk agrees with the result that the players kept, as it stood at `position`."""
     with locked(sheet) as reading:
         sheet = reading.sheet
-        if not (sheet.match and reading.card and reading.card.awaits_confirmation):
+        if not (sheet.match and reading.summary and reading.summary.awaits_confirmation):
             raise Conflict("nothing_to_confirm", _("That match has no result waiting to be confirmed."))
         if position not in (None, reading.ledger.length):
             raise _stale()
         Sheet.objects.filter(pk=sheet.pk).update(kept_by_players=False)
         report(sheet.match, Report.of(reading.state))
-        audit(sheet.match.tournament, actor, "result_confirmed", match=str(reading.card))
+        audit(sheet.match.tournament, actor, "result_confirmed", match=str(reading.summary))
 
 
 @contextmanager
 def locked(sheet: Sheet) -> Iterator[SheetReading]:
     """The sheet as it stands once nobody else can write to it."""
-    with changing(sheet.tournament, score_only=True) if sheet.tournament else writing():
+    with tournament_lock(sheet.tournament, score_only=True) if sheet.tournament else write_lock():
         if not sheet.tournament:
             Sheet.objects.filter(pk=sheet.pk).update(length=F("length"))  # a friendly has no tournament to lock
         yield read_sheet(first_or_404(sheets_with_id(sheet.pk)))
@@ -127,10 +130,10 @@ def row_of(ledger: Ledger, correction: Correction) -> NewRow:
 @contextmanager
 def _locked_match(match: Match) -> Iterator[SheetReading]:
     """As `locked`, for the sheet of the pairs that are seated now. It is stored if it is new."""
-    with changing(match.tournament, score_only=True):
+    with tournament_lock(match.tournament, score_only=True):
         reading = read_match(first_or_404(matches_with_id(match.pk)))
-        card = reading.card
-        if not card or card.is_draft or not (card.a.entrant_id and card.b.entrant_id):
+        summary = reading.summary
+        if not summary or summary.is_draft or not (summary.a.entrant_id and summary.b.entrant_id):
             raise Conflict("not_ready", _("That match cannot be scored until both of its pairs are known."))
         if reading.sheet.pk is None:
             insert_row(reading.sheet)
@@ -157,13 +160,13 @@ def _append(
     reading: SheetReading, client_id: str, rows: Sequence[NewRow], scorer: Scorer, consent: Consent
 ) -> SheetReading:
     sheet, ledger = reading.sheet, reading.ledger
-    if ledger.length + len(rows) > MOST_ENTRIES:
-        raise Problem("too_many_entries", _("A match holds at most %(limit)s entries.") % {"limit": MOST_ENTRIES})
+    if ledger.length + len(rows) > MAX_ENTRIES:
+        raise Problem("too_many_entries", _("A match holds at most %(limit)s entries.") % {"limit": MAX_ENTRIES})
     for action, target, line in rows:
         ledger = ledger.after(action, target, line, client_id)
     changes_winner = reading.state.is_over and ledger.state.winner != reading.state.winner
-    if reading.card and changes_winner and not scorer.is_organizer:
-        check_nothing_rests_on(reading.card)
+    if reading.summary and changes_winner and not scorer.is_organizer:
+        check_nothing_rests_on(reading.summary)
     for position, (action, target, line) in enumerate(rows, reading.ledger.length + 1):
         details = {"action": action, "target": target, "line": line, "author": scorer.name}
         insert_row(LogEntry(sheet=sheet, position=position, client_id=client_id, **details))
@@ -173,11 +176,11 @@ def _append(
     sheet.kept_by_players = scorer.is_player or (sheet.kept_by_players and reading.ledger.has_ever_ended)
     sheet.tallies = tallies_of(ledger.state) if ledger.state.is_over else None
     save_fields(sheet, "options", "agreed_options", "length", "kept_by_players", "tallies", *HOLDER_FIELDS)
-    if not (sheet.match and reading.card):
+    if not (sheet.match and reading.summary):
         return SheetReading(sheet, None, ledger)
-    news = Report.of(ledger.state, unconfirmed=sheet.kept_by_players)
-    report(sheet.match, news, consent if scorer.is_organizer else NO_CONSENT)
-    return SheetReading(sheet, card_of(sheet.match), ledger)
+    latest = Report.of(ledger.state, unconfirmed=sheet.kept_by_players)
+    report(sheet.match, latest, consent if scorer.is_organizer else NO_CONSENT)
+    return SheetReading(sheet, summary_of(sheet.match), ledger)
 
 
 def _rows_of_tap(reading: SheetReading, tap: Tap) -> list[NewRow]:
@@ -202,8 +205,8 @@ def _rows_with_id(sheet: int, client_id: str) -> QuerySet[LogEntry, tuple[int]]:
 def _check_writable(reading: SheetReading, scorer: Scorer) -> None:
     if reading.is_superseded:
         raise Conflict("stale", _("The draw has changed: this sheet is no longer that of a match to be played."))
-    card = reading.card
-    if card is None or card.state != State.DONE:
+    summary = reading.summary
+    if summary is None or summary.state != State.DONE:
         return
     if reading.is_given_up:
         raise Conflict("withdrawn", _("A pair has withdrawn, so this match is a walkover."))
@@ -212,8 +215,8 @@ def _check_writable(reading: SheetReading, scorer: Scorer) -> None:
 
 
 def _check_length(*lines: str) -> None:
-    if any(len(line) > LONGEST_LINE for line in lines):
-        raise Problem("too_long", _("An entry holds at most %(limit)s characters.") % {"limit": LONGEST_LINE})
+    if any(len(line) > MAX_LINE for line in lines):
+        raise Problem("too_long", _("An entry holds at most %(limit)s characters.") % {"limit": MAX_LINE})
 
 
 def _stale() -> Conflict:

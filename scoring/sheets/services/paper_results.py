@@ -21,7 +21,10 @@ _SCORE = r"([0-9]{1,3}) ?[-–:/] ?([0-9]{1,3})"
 def enter_result(
     match: Match, text: str, position: int | None, scorer: Scorer, *, again: bool = False, consent: Consent = NO_CONSENT
 ) -> None:
-    """All of it or nothing. `again` replaces a result that was typed before, or a withdrawal's walkover."""
+    """Enters a typed result.
+
+    All of it or nothing. `again` replaces a result that was typed before, or a withdrawal's walkover.
+    """
     sheet = open_sheet(match)
     with locked(sheet) as reading:
         undone = [UNDO] * len(reading.ledger.origins) if again and is_from_paper(reading.state) else []
@@ -39,11 +42,11 @@ def enter_result(
         lines = [*map(str, undone + entries)]
         tap = Tap(uuid.uuid4().hex, lines, position=position, replaces_walkover=again and reading.is_given_up)
         enter(sheet, tap, scorer, consent)
-        audit(match.tournament, scorer.name, "result_entered", match=str(reading.card))
+        audit(match.tournament, scorer.name, "result_entered", match=str(reading.summary))
 
 
 def can_be_typed_again(reading: SheetReading) -> bool:
-    has_both_pairs = reading.card is not None and all(seat.entrant_id for seat in reading.card.seats)
+    has_both_pairs = reading.summary is not None and all(seat.entrant_id for seat in reading.summary.seats)
     return is_from_paper(reading.state) or (reading.is_given_up and has_both_pairs)
 
 

@@ -14,19 +14,19 @@ from scoring.sheets.services.log import locked
 from tournament.accounts.selectors import Scorer, site_settings
 from tournament.core.errors import Conflict, Forbidden, TooMany
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import mark_outline_changed, writing
+from tournament.core.services.lock import mark_outline_changed, write_lock
 
-MOST_FRIENDLIES_AN_HOUR = 300  # anybody may start one, and its log is never deleted
+MAX_FRIENDLIES_AN_HOUR = 300  # anybody may start one, and its log is never deleted
 CONTACT_NOTED_EVERY = timedelta(seconds=10)
 
 
 def note_contact(reading: SheetReading, device: str, scorer: Scorer) -> None:
-    """A tablet that shows a sheet holds it, unless another does."""
+    """Records that a tablet was heard from. A tablet that shows a sheet holds it, unless another does."""
     sheet = reading.sheet
     if reading.is_held_by_another(device) or reading.state.is_over:
         return
     if sheet.holder != device or not sheet.last_contact or timezone.now() - sheet.last_contact > CONTACT_NOTED_EVERY:
-        with writing():  # unless another tablet took over meanwhile
+        with write_lock():  # unless another tablet took over meanwhile
             unchanged = Sheet.objects.filter(pk=sheet.pk, holder=sheet.holder)
             unchanged.update(holder=device, holder_name=scorer.name, last_contact=timezone.now())
 
@@ -34,8 +34,8 @@ def note_contact(reading: SheetReading, device: str, scorer: Scorer) -> None:
 def take_over(sheet: Sheet, device: str, scorer: Scorer) -> None:
     with locked(sheet) as reading:
         Sheet.objects.filter(pk=sheet.pk).update(holder=device, holder_name=scorer.name, last_contact=timezone.now())
-        if sheet.tournament and reading.card:
-            audit(sheet.tournament, scorer.name, "tablet_took_over", match=str(reading.card))
+        if sheet.tournament and reading.summary:
+            audit(sheet.tournament, scorer.name, "tablet_took_over", match=str(reading.summary))
 
 
 def open_options(sheet: Sheet) -> list[str]:
@@ -73,9 +73,9 @@ def agree(sheet: Sheet, options: Mapping[str, str], text: str, scorer: Scorer) -
 def start_friendly(game: str, preset: str, name_a: str, name_b: str) -> Sheet:
     check_friendlies_allowed()
     options = dict(GAMES[game].rules(preset).options)
-    with writing():
+    with write_lock():
         recent = Sheet.objects.filter(tournament=None, created_at__gt=timezone.now() - timedelta(hours=1))
-        if recent.count() >= MOST_FRIENDLIES_AN_HOUR:
+        if recent.count() >= MAX_FRIENDLIES_AN_HOUR:
             raise TooMany("too_many_friendlies", _("Too many friendly matches have been started. Try again later."))
         return Sheet.objects.create(game=game, options=options, name_a=name_a, name_b=name_b)
 

@@ -31,7 +31,7 @@ class Visit:
 
 
 def judge_page(view: View) -> View:
-    """`view(request, tournament, scorer, …)`."""
+    """Lets in whoever may score in the tournament, as `view(request, tournament, scorer, …)`."""
 
     @never_cache
     @wraps(view)
@@ -44,7 +44,10 @@ def judge_page(view: View) -> View:
 
 
 def sheet_page(view: View) -> View:
-    """`view(request, visit, …)`. A friendly belongs to whoever has its address."""
+    """Lets in whoever may write on the sheet, as `view(request, visit, …)`.
+
+    A friendly is open to all who have its address.
+    """
 
     @never_cache
     @wraps(view)

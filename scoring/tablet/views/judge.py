@@ -21,11 +21,11 @@ from tournament.core.views.failures import problem_page
 from tournament.core.words.games import refusal_message
 from tournament.entrants.selectors.entrants import searched
 from tournament.hall.services.judge_links import admit
-from tournament.matches.selectors import listed_matches, match_cards
+from tournament.matches.selectors import listed_matches, match_summaries
 from tournament.models import Match, Tournament
 from tournament.stages.selectors.progress import Progress
 
-MOST_LISTED = 40
+MAX_LISTED = 40
 
 
 @never_cache
@@ -44,22 +44,24 @@ def match_list(request: HttpRequest, tournament: Tournament, scorer: Scorer) -> 
     matches, progress = matches_to_judge(tournament, scorer), Progress(tournament)
     if query := request.GET.get("q", "").strip():
         matches = searched(matches, tournament, query)
-    cards = match_cards(matches, progress.stages, MOST_LISTED)
-    sheets, device = current_sheets(tournament, cards), device_of(request)
+    summaries = match_summaries(matches, progress.stages, MAX_LISTED)
+    sheets, device = current_sheets(tournament, summaries), device_of(request)
     context = {
         "tournament": tournament,
         "scorer": scorer,
         "own_tables": sorted(scorer.tables or ()),
         "rows": [
             (
-                card,
-                sheet.holder_name if (sheet := sheets.get(card.id)) and sheet.length and sheet.holder != device else "",
+                summary,
+                sheet.holder_name
+                if (sheet := sheets.get(summary.id)) and sheet.length and sheet.holder != device
+                else "",
             )
-            for card in cards
+            for summary in summaries
         ],
-        "has_more": len(cards) == MOST_LISTED or query,
-        "ended": match_cards(recently_ended(tournament, scorer), progress.stages),
-        "champion": None if cards else progress.champion,
+        "has_more": len(summaries) == MAX_LISTED or query,
+        "ended": match_summaries(recently_ended(tournament, scorer), progress.stages),
+        "champion": None if summaries else progress.champion,
     }
     return render(
         request, "scoring/tablet/matches.html" + ("#live" if request.headers.get("HX-Request") else ""), context

@@ -16,7 +16,7 @@ from rules_engine.errors import Refusal
 from rules_engine.match import expand
 from rules_engine.narration import narrate
 from rules_engine.tablet import after_tap, board_of, form_values_of, preview_of
-from scoring.models import LONGEST_CLIENT_ID, LONGEST_LINE
+from scoring.models import MAX_CLIENT_ID, MAX_LINE
 from scoring.rules.views import rules_url
 from scoring.sheets.selectors.sheets import SheetReading, read_sheet
 from scoring.sheets.services import log, sheets
@@ -59,7 +59,7 @@ def board(request: HttpRequest, visit: Visit) -> HttpResponse:
 def take_tap(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Answers with the new board, or with a refusal as JSON for the outbox to keep beside the tap."""
     tap_id, line = request.POST.get("id", ""), request.POST.get("line", "")
-    if not (0 < len(tap_id) <= LONGEST_CLIENT_ID and tap_id.isprintable()):
+    if not (0 < len(tap_id) <= MAX_CLIENT_ID and tap_id.isprintable()):
         raise Problem("bad_request", _("What was sent is too large or cannot be read. Go back and try again."))
     tap = log.Tap(tap_id, [line], after=request.POST.get("after"), device=visit.device, is_shorthand=True)
     try:
@@ -86,7 +86,7 @@ def take_over(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
     """What a line would do, before it is confirmed."""
-    reading, line = read_sheet(visit.sheet), request.GET.get("line", "")[:LONGEST_LINE]
+    reading, line = read_sheet(visit.sheet), request.GET.get("line", "")[:MAX_LINE]
     try:
         context: dict[str, Any] = {"preview": preview_of(reading.state, line, reading.words)}
     except Refusal as refusal:
@@ -95,7 +95,10 @@ def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _maker_of_tap(request: HttpRequest, visit: Visit) -> Scorer:
-    """A tablet may change hands while taps wait on it. They give their age, as its clock may be set to anything."""
+    """Who signs a tap.
+
+    A tablet may change hands while taps wait on it. They give their age, as its clock may be set to anything.
+    """
     tournament, waited = visit.sheet.tournament, posted_figure(request, "waited")
     earlier = earlier_scorer(tournament, request.session, waited / 1000) if tournament and waited else None
     if earlier is None:
@@ -123,17 +126,17 @@ def _board(reading: SheetReading, visit: Visit) -> HttpResponse:
 
 def _revision(reading: SheetReading, visit: Visit) -> str:
     """Changes with anything that the board shows. Other matches matter only once this one is over."""
-    card, sheet = reading.card, reading.sheet
+    summary, sheet = reading.summary, reading.sheet
     outline = (
         sheet.tournament.outline_revision if sheet.tournament and (reading.state.is_over or not sheet.length) else 0
     )
-    standing = f"{card.state}{card.table}" if card else ""
+    standing = f"{summary.state}{summary.table}" if summary else ""
     return f"{reading.ledger.length}-{reading.is_held_by_another(visit.device):d}-{outline}-{standing}"
 
 
 def _board_context(reading: SheetReading, visit: Visit) -> dict[str, Any]:
-    state, words, card, sheet = reading.state, reading.words, reading.card, reading.sheet
-    tournament, table, is_done = sheet.tournament, card.table if card else None, bool(card and card.is_done)
+    state, words, summary, sheet = reading.state, reading.words, reading.summary, reading.sheet
+    tournament, table, is_done = sheet.tournament, summary.table if summary else None, bool(summary and summary.is_done)
     last_move, board, latest = state.last_move(), board_of(state, words), narrate(state, words, ENTRIES_SHOWN)[::-1]
     closed, notices = last_move.effect.closed_game if last_move else None, latest[0].notices if latest else []
     announcement = _announcement(reading, visit, has_closed_a_game=closed is not None)
@@ -142,7 +145,7 @@ def _board_context(reading: SheetReading, visit: Visit) -> dict[str, Any]:
     return {
         "tournament": tournament,
         "sheet": sheet,
-        "card": card,
+        "summary": summary,
         "state": state,
         "ledger": reading.ledger,
         "names": words.names,
@@ -169,9 +172,9 @@ def _board_context(reading: SheetReading, visit: Visit) -> dict[str, Any]:
 
 def _announcement(reading: SheetReading, visit: Visit, *, has_closed_a_game: bool) -> str:
     """Which one covers the board, if any does."""
-    state, card = reading.state, reading.card
+    state, summary = reading.state, reading.summary
     applies = {
-        "walkover": card and card.is_done and not state.is_over,
+        "walkover": summary and summary.is_done and not state.is_over,
         "superseded": reading.is_superseded,
         "held": reading.is_held_by_another(visit.device),
         "match_won": state.is_over,

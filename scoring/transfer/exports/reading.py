@@ -15,8 +15,8 @@ from scoring.transfer.exports.upgrades import Step, steps_after
 from scoring.transfer.exports.values import check_for, is_figure
 from tournament.core.errors import Problem
 
-MOST_MEGABYTES = 128  # 1,000 pairs with every call entered make about 35
-MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
+MAX_EXPORT_MEGABYTES = 128  # 1,000 pairs with every call entered make about 35
+MAX_EXPORT_BYTES = MAX_EXPORT_MEGABYTES * 1024 * 1024
 
 
 def read_export(data: bytes) -> Contents:
@@ -38,8 +38,8 @@ def _before(steps: list[Step], part: Part) -> Part:
 
 
 def _document(data: bytes) -> dict[str, Any]:
-    if len(data) > MOST_BYTES:
-        raise Problem("too_large", _("An export can be at most %(limit)s MB.") % {"limit": MOST_MEGABYTES})
+    if len(data) > MAX_EXPORT_BYTES:
+        raise Problem("too_large", _("An export can be at most %(limit)s MB.") % {"limit": MAX_EXPORT_MEGABYTES})
     if data.startswith(b"PK"):
         raise Problem("not_an_export", _("That is not an export. If it is a backup, use “tanteo restore”."))
     text = decode(data)
@@ -64,7 +64,7 @@ def _parsed(text: str) -> Any:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """JSON would keep the last of two values without a word."""
+    """Refuses a name that an object has twice. JSON would keep the last of two values without a word."""
     found: dict[str, Any] = {}
     for name, value in pairs:
         if name in found:

@@ -87,7 +87,10 @@ class _Draws:
         return dict(zip(Side, names, strict=True))
 
     def _report(self, match: Row) -> Report:
-        """From the sheet of the pairs that are seated now. Where that log is broken, which is said once, as stored."""
+        """The figures that a match should hold, from the sheet of the pairs that are seated now.
+
+        A broken log has been named already, so for it the stored figures are taken.
+        """
         a, b = (None if isinstance(seat, Gap) else self.entrants[seat]["number"] for seat in self._seats(match))
         report = self.reports.get((match["id"], seating_key(a, b, match["voidings"])), Report())
         return report or Report(**{name: match[name] for name in Report.__slots__})

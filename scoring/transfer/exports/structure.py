@@ -7,16 +7,16 @@ from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
 from rules_engine.options import RULES_VERSION
 from rules_engine.sides import Side
-from scoring.models import MOST_ENTRIES
+from scoring.models import MAX_ENTRIES
 from scoring.transfer.exports.errors import Damaged, bad_value, missing, newer
 from scoring.transfer.exports.layout import LISTS, Contents, Part, Row, by_id, grouped
 from tournament.core.words.games import refusal_message
 from tournament.formats.plan import Origin, Source
 from tournament.models import Stage
-from tournament.models.tournament import MOST_TABLES
+from tournament.models.tournament import MAX_TABLES
 from tournament.rosters.roster import MAX_PAIRS
 
-MOST_ROWS = {"entrants": MAX_PAIRS, "tables": MOST_TABLES}
+MAX_ROWS = {"entrants": MAX_PAIRS, "tables": MAX_TABLES}
 
 
 def check_structure(contents: Contents) -> None:
@@ -55,7 +55,7 @@ def _check_references(part: Part, contents: Contents) -> None:
 
 
 def _check_sizes(contents: Contents) -> None:
-    for name, limit in MOST_ROWS.items():
+    for name, limit in MAX_ROWS.items():
         if len(contents[name]) > limit:
             raise Damaged(_("%(place)s can hold at most %(limit)s rows.") % {"place": name, "limit": limit})
 
@@ -90,7 +90,7 @@ def _check_stages(contents: Contents) -> None:
 
 
 def _counts_up(rows: list[Row], count: int) -> bool:
-    """Their numbers, which are known to differ, run from 1 to `count`."""
+    """Whether their numbers, which are known to differ, run from 1 to `count`."""
     return len(rows) == count and all(row["number"] <= count for row in rows)
 
 
@@ -129,7 +129,7 @@ def _check_sheets(contents: Contents) -> None:
             raise newer()
         if sheet["game"] != contents["tournament"][0]["game"]:
             raise bad_value(f"sheets[{index}].game", sheet["game"])
-        if sheet["length"] > MOST_ENTRIES or (sheet["length"] and sheet["options"] is None):
+        if sheet["length"] > MAX_ENTRIES or (sheet["length"] and sheet["options"] is None):
             raise bad_value(f"sheets[{index}].length", sheet["length"])
 
 

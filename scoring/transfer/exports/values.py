@@ -13,7 +13,7 @@ from django.db import models
 from rules_engine.common_words import ENDINGS
 from rules_engine.games import GAMES
 from rules_engine.sides import Side
-from scoring.models import LONGEST_LINE
+from scoring.models import MAX_LINE
 from scoring.transfer.exports.layout import Part
 from tournament.formats.plan import Origin, Section
 from tournament.formats.resolve import Gap, State
@@ -21,15 +21,15 @@ from tournament.formats.tiebreaks import Tiebreak
 
 Check = Callable[[Any], bool]
 
-LARGEST_FIGURE = 2**31 - 1  # PostgreSQL's, so that a file is good for both databases or for neither
-LONGEST_TEXT = 2 * LONGEST_LINE  # an entry grows a little when it is tidied
+MAX_FIGURE = 2**31 - 1  # PostgreSQL's, so that a file is good for both databases or for neither
+MAX_TEXT = 2 * MAX_LINE  # an entry grows a little when it is tidied
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CONTROL = re.compile("[\x01-\x1f\x7f-\x9f\u2028\u2029]")
 _zones = cache(available_timezones)
 
 
 def is_figure(value: Any) -> bool:
-    return type(value) is int and 0 <= value <= LARGEST_FIGURE
+    return type(value) is int and 0 <= value <= MAX_FIGURE
 
 
 def is_text(value: Any) -> bool:
@@ -146,7 +146,7 @@ def _check_by_type(field: models.Field[Any, Any]) -> Check:
     if isinstance(field, models.DateTimeField):
         return is_moment
     if isinstance(field, models.CharField | models.TextField):
-        longest = field.max_length or LONGEST_TEXT
+        longest = field.max_length or MAX_TEXT
         return lambda value: is_text(value) and len(value) <= longest
     assert isinstance(field, models.IntegerField | models.ForeignKey), field
     return is_figure

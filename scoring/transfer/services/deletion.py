@@ -11,7 +11,7 @@ from tournament.accounts.selectors import may_delete
 from tournament.backups.services.backups import keep_backup
 from tournament.core.errors import Conflict, Forbidden, storage_problem
 from tournament.core.files import replacing
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.models import Tournament
 
 
@@ -27,7 +27,7 @@ def delete_tournament(tournament: Tournament, user: User, revision: int | None =
     if revision not in (None, tournament.revision):
         raise _changed()
     export = _keep_copies(tournament)
-    with changing(tournament, even_archived=True):
+    with tournament_lock(tournament, even_archived=True):
         if not Tournament.objects.filter(pk=tournament.pk, revision=tournament.revision + 1).exists():
             raise _changed()  # or the copies would lack that change
         erase(tournament)

@@ -11,7 +11,10 @@ from tournament.models import AuditEvent, Tournament
 
 
 def erase(tournament: Tournament) -> None:
-    """By SQL: Django would load every row first, while all judges wait. Call it under the lock."""
+    """Deletes a tournament and all its rows.
+
+    By SQL: Django would load every row first, while all judges wait. Call it under the lock.
+    """
     with ExitStack() as stack, connection.cursor() as cursor:
         for model in (LogEntry, AuditEvent):
             stack.enter_context(_deletable(model._meta.db_table))

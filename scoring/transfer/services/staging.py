@@ -18,7 +18,7 @@ from scoring.transfer.exports.layout import LISTS, TOURNAMENT, Contents, Part, R
 from scoring.transfer.services.erasing import erase
 from tournament.core.errors import Problem, storage_problem
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import writing
+from tournament.core.services.lock import write_lock
 from tournament.core.services.rows import NewRows, refresh_statistics
 from tournament.models import Stage, Tournament
 from tournament.setup.services.tournaments import free_slug
@@ -36,7 +36,7 @@ def store(contents: Contents, owner: User, on_progress: Callable[[float], None])
     ids: NewIds = {part.name: {} for part in LISTS}
     stored, total = 0, sum(len(contents[part.name]) for part in LISTS)
     with _all_or_nothing():
-        with writing():
+        with write_lock():
             tournament.save()
         for part in LISTS:
             for count in _store_part(part, contents[part.name], tournament, ids):
@@ -48,13 +48,13 @@ def store(contents: Contents, owner: User, on_progress: Callable[[float], None])
 
 
 def sweep_unfinished_imports() -> None:
-    """Unless one is under way."""
+    """Deletes what killed imports have left, unless one is under way."""
     with suppress(Timeout), FileLock(settings.DATA_DIR / "import.lock", timeout=0):
         _sweep()
 
 
 def _all_or_nothing() -> AbstractContextManager[None]:
-    return _sweeping_on_failure() if connection.vendor == "sqlite" else writing()
+    return _sweeping_on_failure() if connection.vendor == "sqlite" else write_lock()
 
 
 @contextmanager
@@ -72,7 +72,7 @@ def _sweeping_on_failure() -> Iterator[None]:
 
 def _sweep() -> None:
     for tournament in Tournament.objects.filter(IS_STAGED):
-        with writing():
+        with write_lock():
             erase(tournament)
 
 
@@ -85,7 +85,7 @@ def _store_part(part: Part, rows: list[Row], tournament: Tournament, ids: NewIds
     for first in range(0, len(rows), size):
         some = rows[first : first + size]
         new_rows = _new_rows(part, some, tournament, ids)
-        with writing():
+        with write_lock():
             new_rows.insert()
         if is_stages or (first + size >= len(rows) and _is_referred_to(part)):
             old_ids = (row["id"] for row in rows[: first + size])
@@ -104,7 +104,7 @@ def _new_rows(part: Part, rows: list[Row], tournament: Tournament, ids: NewIds) 
 
 
 def _reveal(tournament: Tournament, slug: str, is_public: bool, owner: User) -> None:
-    with writing():
+    with write_lock():
         tournament.slug = free_slug(slug) if Tournament.objects.filter(slug=slug).exists() else slug
         tournament.is_public = is_public
         tournament.save(update_fields=["slug", "is_public"])

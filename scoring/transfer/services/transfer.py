@@ -47,7 +47,10 @@ def export_tournament(tournament: Tournament) -> bytes:
 def import_tournament(
     data: bytes, owner: User | None = None, on_progress: Callable[[float], None] = lambda _share: None
 ) -> Imported:
-    """For the site's owner, unless another is named. Judges wait neither while it is checked nor while it is stored."""
+    """Adds an exported tournament.
+
+    For the site's owner, unless another is named. Judges wait neither while it is checked nor while it is stored.
+    """
     contents = read_export(data)
     on_progress(READ)
     check_structure(contents)

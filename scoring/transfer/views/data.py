@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from scoring.transfer.exports.reading import MOST_BYTES
+from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
 from scoring.transfer.forms import ImportForm
 from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tournament.accounts.selectors import site_owner
@@ -18,7 +18,7 @@ from tournament.core.errors import Problem
 from tournament.core.views.downloads import download
 from tournament.core.views.long_work import reporting_progress
 from tournament.formats.resolve import State
-from tournament.matches.selectors import listed_matches, match_cards
+from tournament.matches.selectors import listed_matches, match_summaries
 from tournament.models import Tournament
 
 LISTED_MATCHES = 60
@@ -27,7 +27,7 @@ LISTED_MATCHES = 60
 @organizer_page
 def data(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     ready = listed_matches(tournament).filter(state=State.READY.value)
-    unplayed = match_cards(ready, tournament.stages.all(), LISTED_MATCHES + 1)
+    unplayed = match_summaries(ready, tournament.stages.all(), LISTED_MATCHES + 1)
     context = {
         "tournament": tournament,
         "title": _("Data"),
@@ -51,7 +51,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             with reporting_progress(request) as on_progress:
-                content = form.cleaned_data["file"].read(MOST_BYTES + 1)
+                content = form.cleaned_data["file"].read(MAX_EXPORT_BYTES + 1)
                 imported = import_tournament(content, organizer(request), on_progress)
         except Problem as problem:
             form.add_error("file", problem.message)

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from scoring.actas.services import upload_acta
 from scoring.models import Sheet
-from tests.factories import TournamentFactory, cards, enter, match_of
+from tests.factories import TournamentFactory, enter, match_of, summaries
 
 ACTA = "game: cuarenta\nA: p1\nB: P4\nagreed: sin señas\n\nCaída A = 2\nparcial 40-22\nparcial 40-30\n"
 
@@ -75,7 +75,7 @@ def test_the_data_page_offers_the_unplayed_matches(desk, match):
 
 def test_an_acta_keeps_its_version_of_the_rules(db):
     tournament = TournamentFactory(game="cuarenta", preset="casera")
-    for card, version in zip(cards(tournament, state="ready"), (1, 2), strict=True):
+    for summary, version in zip(summaries(tournament, state="ready"), (1, 2), strict=True):
         text = f"game: cuarenta\npreset: casera\nrules_version: {version}\ndoble-ronda A"
-        upload_acta(tournament.matches.get(pk=card.id), text, "owner")
-    assert [card.games for card in cards(tournament)[:2]] == [(2, 0), (1, 0)]
+        upload_acta(tournament.matches.get(pk=summary.id), text, "owner")
+    assert [summary.games for summary in summaries(tournament)[:2]] == [(2, 0), (1, 0)]

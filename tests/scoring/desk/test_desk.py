@@ -5,13 +5,13 @@ from django.test import Client
 from django.utils import timezone
 
 from scoring.models import Sheet
-from tests.factories import TournamentFactory, cards, enter, judge_client, play_ready
+from tests.factories import TournamentFactory, enter, judge_client, play_ready, summaries
 
 pytestmark = pytest.mark.django_db
 
 
 def type_results(desk, tournament, *results):
-    typed = {f"result-{card.id}": result for card, result in zip(cards(tournament), results, strict=False)}
+    typed = {f"result-{summary.id}": result for summary, result in zip(summaries(tournament), results, strict=False)}
     return desk.post(f"/o/{tournament.slug}/matches/", typed, follow=True)
 
 
@@ -19,7 +19,7 @@ def test_paper_results_that_are_right_are_saved_and_the_rest_kept_with_their_rea
     tournament = TournamentFactory(game="cuarenta", pairs=16)
     typed = ["40-22, 30-40 40 - 10", "1-2", "Ausente b", "6-40", "40-21 40-2", "40-22", "40 22", ""]
     response = type_results(desk, tournament, *typed)
-    assert [(card.games, card.ending) for card in cards(tournament, state="done")] == [
+    assert [(summary.games, summary.ending) for summary in summaries(tournament, state="done")] == [
         *(((2, 1), "points"), ((1, 2), "points"), ((2, 0), "walkover"), ((0, 2), "zapateria"))
     ]
     refused = [(row["typed"], row["error"][:22]) for row in response.context["rows"] if "error" in row]
@@ -28,26 +28,29 @@ def test_paper_results_that_are_right_are_saved_and_the_rest_kept_with_their_rea
         ("40-22", "That does not finish t"),
         ("40 22", "Type each game's score"),
     ]
-    assert cards(tournament, state="live") == []
+    assert summaries(tournament, state="live") == []
 
 
 def test_a_paper_result_continues_the_games_that_a_tablet_has(desk):
     tournament = TournamentFactory()
-    enter(cards(tournament)[0], "parcial 24-3", "gana B")
+    enter(summaries(tournament)[0], "parcial 24-3", "gana B")
     assert "begin with them: 24-3" in type_results(desk, tournament, "24-10").text
     type_results(desk, tournament, "24-3 24-10")
-    assert cards(tournament)[0].points == (48, 13)
+    assert summaries(tournament)[0].points == (48, 13)
 
 
 def test_the_desk_shows_each_table_and_a_tablet_that_has_gone_silent(desk):
     tournament = TournamentFactory(pairs=8, tables=2)
     judge_client(tournament, name="Empar").get(f"/judge/{tournament.slug}/table/2/", follow=True)
     page = desk.get(f"/o/{tournament.slug}/")
-    assert [(table.number, table.card.a.name, table.is_silent) for table in page.context["tables"]] == [
+    assert [(table.number, table.summary.a.name, table.is_silent) for table in page.context["tables"]] == [
         (1, "P1", False),
         (2, "P4", False),
     ]
-    assert ("Empar: heard from" in page.text, [card.a.name for card in page.context["queue"]]) == (True, ["P2", "P3"])
+    assert ("Empar: heard from" in page.text, [summary.a.name for summary in page.context["queue"]]) == (
+        True,
+        ["P2", "P3"],
+    )
     Sheet.objects.update(last_contact=timezone.now() - timedelta(minutes=2))
     assert "Nothing from Empar since" in desk.get(f"/o/{tournament.slug}/").text
 
@@ -62,9 +65,12 @@ def test_the_desk_always_names_one_next_step(desk):
         lambda: play_ready(tournament),
         list,
     ):
-        steps.append(desk.get(address).context["next"].step)
+        steps.append(desk.get(address).context["prompts"][0].title)
         action()
-    assert steps == ["enter_pairs", "draw", "publish", "play", "finished"]
+    assert steps == [
+        *("Add the pairs", "Draw “Knockout”", "Check the draw and publish it"),
+        *("Give the judges their code, and play", "The tournament has ended"),
+    ]
 
 
 def test_players_keep_score_from_their_tables_code_and_the_desk_confirms(desk):
@@ -72,21 +78,21 @@ def test_players_keep_score_from_their_tables_code_and_the_desk_confirms(desk):
     desk.get(f"/o/{tournament.slug}/print/cards/")
     player = Client()
     player.get(tournament.judge_links.get(tables=[1]).get_absolute_url())
-    assert player.get(f"/judge/{tournament.slug}/{cards(tournament)[1].id}/").status_code == 403
+    assert player.get(f"/judge/{tournament.slug}/{summaries(tournament)[1].id}/").status_code == 403
     player.post(player.get(f"/judge/{tournament.slug}/table/1/").url + "taps/", {"id": "x", "line": "resultado 2-1"})
-    assert (cards(tournament)[-1].a.name, "The players' result" in desk.get(f"/o/{tournament.slug}/").text) == (
+    assert (summaries(tournament)[-1].a.name, "The players' result" in desk.get(f"/o/{tournament.slug}/").text) == (
         None,
         True,
     )
-    desk.post(f"/o/{tournament.slug}/matches/{cards(tournament)[0].id}/do/confirm/", {"position": 1})
-    assert cards(tournament)[-1].a.name == "P1"
+    desk.post(f"/o/{tournament.slug}/matches/{summaries(tournament)[0].id}/do/confirm/", {"position": 1})
+    assert summaries(tournament)[-1].a.name == "P1"
 
 
 def test_a_judge_is_sent_to_the_organizer_who_sees_what_a_new_winner_voids(desk):
     tournament = TournamentFactory()
     play_ready(tournament)
     judge = judge_client(tournament)
-    sheet = judge.get(f"/judge/{tournament.slug}/{cards(tournament)[0].id}/").url
+    sheet = judge.get(f"/judge/{tournament.slug}/{summaries(tournament)[0].id}/").url
     refusal = judge.post(f"{sheet}taps/", {"id": "x", "line": "deshacer"}).json()
     assert (refusal["code"], "Only the organizer" in refusal["message"]) == ("next_match_begun", True)
 
@@ -95,13 +101,13 @@ def test_a_judge_is_sent_to_the_organizer_who_sees_what_a_new_winner_voids(desk)
         "previewed": "resultado 0-2",
         "confirm": "",
         "position": 1,
-        "void": cards(tournament)[-1].id,
+        "void": summaries(tournament)[-1].id,
     }
     assert "Only the organizer" in judge.post(f"{sheet}log/1/amend/", change).text
     preview = desk.post(f"{sheet}log/1/amend/", change | {"void": ""})
     assert preview.context["items"] == ["Final: P1 – P2"]
     desk.post(f"{sheet}log/1/amend/", dict(preview.context["resend"]))
-    assert (cards(tournament)[-1].a.name, cards(tournament)[-1].state) == ("P4", "ready")
+    assert (summaries(tournament)[-1].a.name, summaries(tournament)[-1].state) == ("P4", "ready")
 
 
 @pytest.mark.parametrize(
@@ -134,15 +140,15 @@ def test_a_paper_result_is_typed_again_without_disturbing_the_next_match(desk):
     tournament = TournamentFactory()
     assert "over before the last of those games" in type_results(desk, tournament, "24-1 24-2 24-3").text
     play_ready(tournament)
-    address = f"/o/{tournament.slug}/matches/{cards(tournament)[0].id}/"
+    address = f"/o/{tournament.slug}/matches/{summaries(tournament)[0].id}/"
     desk.post(address, {"result": "24-1 3-24 24-9"})
-    assert (cards(tournament)[0].games, cards(tournament)[-1].state) == ((2, 1), "done")
+    assert (summaries(tournament)[0].games, summaries(tournament)[-1].state) == ((2, 1), "done")
     assert desk.post(address, {"result": "0-2"}).context["items"] == ["Final: P1 – P2"]
 
 
 def test_bare_figures_amend_an_entry_that_has_figures(desk):
     tournament = TournamentFactory(game="cuarenta")
-    sheet = enter(cards(tournament)[0], "carton 20 17", "parcial 40-12").sheet.get_absolute_url()
+    sheet = enter(summaries(tournament)[0], "carton 20 17", "parcial 40-12").sheet.get_absolute_url()
     previews = [
         desk.post(f"{sheet}log/{target}/amend/", {"line": line}).context
         for target, line in ((1, "17-21"), (2, "12 - 40"))

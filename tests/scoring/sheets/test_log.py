@@ -13,7 +13,7 @@ from scoring.sheets.services import log, sheets
 from scoring.sheets.services.paper_results import enter_result
 from scoring.transfer.exports.replay import differences
 from scoring.transfer.selectors import contents_of
-from tests.factories import JUDGE, ORGANIZER, TournamentFactory, cards, enter, match_of
+from tests.factories import JUDGE, ORGANIZER, TournamentFactory, enter, match_of, summaries
 from tournament.accounts.selectors import Scorer
 from tournament.accounts.services.accounts import allow_friendlies
 from tournament.core.consent import Consent
@@ -31,7 +31,7 @@ def cuarenta():
 
 
 def final(tournament):
-    return cards(tournament)[-1]
+    return summaries(tournament)[-1]
 
 
 def correct(match, action, target, line="", scorer=ORGANIZER, **more):
@@ -47,13 +47,13 @@ def test_the_winner_moves_on_and_back(cuarenta):
     match = match_of(cuarenta, "P4")
     enter(match, "parcial 20-40", "marcador 20-38", "caida B")
     assert final(cuarenta).a.name == "P4"
-    assert enter(match, "deshacer").card.state == "live"
+    assert enter(match, "deshacer").summary.state == "live"
     assert final(cuarenta).a.name is None
 
 
 def test_undoing_all_play_makes_a_match_ready_again(cuarenta):
     reading = enter(match_of(cuarenta, "P1"), "caida A", "deshacer")
-    assert (reading.card.state, reading.ledger.length) == ("ready", 2)
+    assert (reading.summary.state, reading.ledger.length) == ("ready", 2)
 
 
 @pytest.mark.parametrize("model", [LogEntry, AuditEvent])
@@ -96,7 +96,7 @@ def test_a_correction_is_one_more_row(cuarenta, action, line, expected, score):
     match = match_of(cuarenta, "P1")
     enter(match, "ronda A", "caida B", "limpia A")
     reading = correct(match, action, 2, line)
-    assert (lines(reading), reading.card.score, reading.ledger.length) == (expected, score, 4)
+    assert (lines(reading), reading.summary.score, reading.ledger.length) == (expected, score, 4)
     assert read_acta(acta_of(reading)).state.score == score
     assert lines(enter(match, "deshacer")) == expected[:-1]
 
@@ -106,10 +106,10 @@ def test_the_history_says_what_was_replaced(cuarenta):
     enter(match, "caida A", "limpia B", "caida B", "deshacer")
     correct(match, "amend", 1, "limpia A", JUDGE)
     reading = correct(match, "void", 5)
-    assert [(change.author, change.old, change.new) for change in corrections_made(reading)] == [
-        ("owner", "Limpia, P1", ""),
-        ("judge", "Caída, P1", "Limpia, P1"),
-        ("owner", "Caída, P4", ""),
+    assert [(change.author, change.sentence) for change in corrections_made(reading)] == [
+        ("owner", "Tachado: «Limpia, P1»"),
+        ("judge", "«Caída, P1» se cambió por «Limpia, P1»"),
+        ("owner", "Deshecho: «Caída, P4»"),
     ]
 
 
@@ -137,7 +137,7 @@ def final_begun(cuarenta):
 
 
 def test_a_score_is_corrected_at_any_time_if_the_winner_stays(cuarenta, final_begun):
-    assert correct(final_begun, "amend", 2, "parcial 40-36", JUDGE).card.points == (80, 56)
+    assert correct(final_begun, "amend", 2, "parcial 40-36", JUDGE).summary.points == (80, 56)
     assert (final(cuarenta).a.name, final(cuarenta).score) == ("P1", (2, 0))
 
 
@@ -169,7 +169,7 @@ def test_taps_queued_for_a_match_survive_an_undo_and_redo_before_it(cuarenta):
         enter(match_of(cuarenta, name, round__number=1), "resultado 2-0")
     sheet = log.open_sheet(match_of(cuarenta, "P1", "P2"))
     enter(match_of(cuarenta, "P1", "P4"), "deshacer", "resultado 2-1")
-    assert log.enter(sheet, log.Tap("queued", ["caida A"], after=""), JUDGE).card.score == (2, 0)
+    assert log.enter(sheet, log.Tap("queued", ["caida A"], after=""), JUDGE).summary.score == (2, 0)
 
 
 def test_one_undo_on_a_tablet_takes_back_one_whole_tap():
@@ -209,9 +209,9 @@ def test_each_undo_gives_exactly_the_state_before_a_tap(game, taps):
 def test_an_entry_that_came_back_is_not_listed_as_undone(cuarenta):
     match = match_of(cuarenta, "P1")
     reading = tap(match, "caida B", "caida A", "veo A anula")
-    assert [change.old for change in corrections_made(reading)] == ["Caída, P1"]
+    assert [change.sentence for change in corrections_made(reading)] == ["Deshecho: «Caída, P1»"]
     reading = tap(match, "deshacer")
-    assert [change.old for change in corrections_made(reading)] == ["El veo anula la captura, P1"]
+    assert [change.sentence for change in corrections_made(reading)] == ["Deshecho: «El veo anula la captura, P1»"]
     assert corrections_made(tap(match_of(TournamentFactory(), "P1"), "truc A", "mano A:1 A:1")) == []
 
 
@@ -243,17 +243,17 @@ def test_only_confirm_confirms_a_match_that_players_ended(cuarenta, afterwards):
     match = match_of(cuarenta, "P1")
     enter(match, "caida A", "parcial 40-20", "parcial 40-30", scorer=PLAYERS)
     reading = afterwards(match)
-    assert (reading.card.awaits_confirmation, final(cuarenta).a.name) == (True, None)
+    assert (reading.summary.awaits_confirmation, final(cuarenta).a.name) == (True, None)
     assert differences(contents_of(cuarenta)) == []
     log.confirm_result(reading.sheet, reading.ledger.length, "owner")
-    assert enter(match, "nota visto", scorer=JUDGE).card.state == "done"
+    assert enter(match, "nota visto", scorer=JUDGE).summary.state == "done"
 
 
 def test_a_players_result_that_the_organizer_types_again_still_awaits_confirmation(cuarenta):
     match = match_of(cuarenta, "P1")
     enter(match, "resultado 2-0", scorer=PLAYERS)
     enter_result(match, "1-2", None, ORGANIZER, again=True)
-    assert (read_match(match).card.awaits_confirmation, final(cuarenta).a.name) == (True, None)
+    assert (read_match(match).summary.awaits_confirmation, final(cuarenta).a.name) == (True, None)
 
 
 def test_a_judge_who_takes_over_from_players_in_play_ends_the_match_for_good(cuarenta):
@@ -268,7 +268,7 @@ def test_a_judge_who_takes_over_from_players_in_play_ends_the_match_for_good(cua
 def test_a_result_that_players_kept_counts_once_confirmed(cuarenta):
     match = match_of(cuarenta, "P1")
     reading = enter(match, "resultado 2-0", scorer=PLAYERS)
-    assert (reading.card.state, reading.card.awaits_confirmation, final(cuarenta).a.name) == ("live", True, None)
+    assert (reading.summary.state, reading.summary.awaits_confirmation, final(cuarenta).a.name) == ("live", True, None)
     with pytest.raises(Conflict):
         log.confirm_result(reading.sheet, 0, "owner")
     log.confirm_result(reading.sheet, 1, "owner")

@@ -5,7 +5,7 @@ import uuid
 import pytest
 
 from scoring.sheets.selectors.sheets import acta_of, read_match
-from tests.factories import TournamentFactory, cards, judge_client, match_of
+from tests.factories import TournamentFactory, judge_client, match_of, summaries
 from tournament.accounts.selectors import SESSION_LINKS
 from tournament.hall.services.judge_links import create_link, revoke_link
 from tournament.models import JudgeLink
@@ -52,7 +52,7 @@ def test_it_covers_its_own_tables_alone_and_leaves_other_tournaments_be(hall):
     tablet = judge_client(other)
     for name, table in ((INAKI, 1), (BEGONA, 2)):
         tablet.get(create_link(hall, name, [table], "owner").get_absolute_url())
-    replies = [tablet.get(f"/judge/{hall.slug}/{card.id}/").status_code for card in cards(hall)[:2]]
+    replies = [tablet.get(f"/judge/{hall.slug}/{summary.id}/").status_code for summary in summaries(hall)[:2]]
     assert (replies, tablet.get(f"/judge/{other.slug}/").status_code) == ([403, 302], 200)
 
 
@@ -67,7 +67,7 @@ def test_a_tablet_that_a_judge_lends_to_players_keeps_score_as_theirs(hall):
     tablet = judge_client(hall, name=INAKI)
     tablet.get(players_code(hall).get_absolute_url())
     tap(tablet, open_table(tablet, hall), "resultado 2-0")
-    assert (signers(hall), cards(hall)[0].awaits_confirmation) == (["Mesa 1"], True)
+    assert (signers(hall), summaries(hall)[0].awaits_confirmation) == (["Mesa 1"], True)
 
 
 def test_a_players_code_that_is_switched_off_leaves_the_judge_in():
@@ -91,7 +91,7 @@ def test_a_players_result_that_waited_is_not_confirmed_by_the_judge_who_delivers
     sheet = open_table(client, hall)
     client.get(create_link(hall, BEGONA, [], "owner").get_absolute_url())
     tap(client, sheet, "resultado 2-0", waited=A_MINUTE)
-    assert (signers(hall), cards(hall)[0].awaits_confirmation) == (["Mesa 1"], True)
+    assert (signers(hall), summaries(hall)[0].awaits_confirmation) == (["Mesa 1"], True)
 
 
 def test_a_session_from_version_0_1_0_with_two_links_signs_by_the_last(hall, client):

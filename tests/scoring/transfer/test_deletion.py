@@ -7,7 +7,7 @@ from scoring.models import LogEntry
 from scoring.transfer.exports.layout import PARTS
 from scoring.transfer.services import deletion
 from scoring.transfer.services.transfer import import_tournament, site_differences
-from tests.factories import TournamentFactory, UserFactory, cards, enter
+from tests.factories import TournamentFactory, UserFactory, enter, summaries
 from tests.fixtures.event import as_read, event_in_mid_play
 from tests.forms import press
 from tournament.backups.services.backups import backups_folder, place_for
@@ -29,7 +29,7 @@ def row_counts():
 
 def test_it_goes_whole_and_its_export_brings_it_back(desk):
     other = TournamentFactory()
-    enter(cards(other)[0], "gana A")
+    enter(summaries(other)[0], "gana A")
     without_it, tournament = row_counts(), event_in_mid_play()
     as_it_was = as_read(tournament)
     asked = desk.get("/o/falles/delete/")
@@ -46,7 +46,7 @@ def test_it_goes_whole_and_its_export_brings_it_back(desk):
 def test_one_that_was_scored_since_the_question_is_not_deleted(desk):
     tournament = TournamentFactory()
     asked = desk.get(f"/o/{tournament.slug}/delete/")
-    enter(cards(tournament)[0], "gana A")
+    enter(summaries(tournament)[0], "gana A")
     page = press(desk, asked, "Delete it")
     assert ("it was not deleted" in page.text, "Matches with play: 1." in page.text) == (True, True)
 

@@ -12,7 +12,7 @@ from scoring.models import LogEntry
 from scoring.transfer.exports.layout import PARTS
 from scoring.transfer.exports.values import SHAPES
 from scoring.transfer.services.transfer import export_tournament, import_tournament, site_differences
-from tests.factories import TournamentFactory, UserFactory, cards, enter, play_ready
+from tests.factories import TournamentFactory, UserFactory, enter, play_ready, summaries
 from tests.fixtures.event import as_read, event_in_mid_play
 from tournament.core.consent import Consent
 from tournament.core.errors import Problem
@@ -69,7 +69,7 @@ def test_an_event_in_mid_play_comes_back_the_same_and_goes_on(db):
     assert again == first | {"tournament": first["tournament"] | {"slug": "falles-2"}}
     assert not {link.secret for link in copy.judge_links.all()} & {link.secret for link in original.judge_links.all()}
 
-    enter(cards(copy, is_final=True, stage__number=2)[0], "resultado 3-0")
+    enter(summaries(copy, is_final=True, stage__number=2)[0], "resultado 3-0")
     assert Progress(copy).champion
     assert not Progress(original).champion
     assert list(site_differences()) == []
@@ -79,7 +79,7 @@ def test_a_swiss_draft_and_the_sheets_of_a_cancelled_round_come_too(db):
     original = TournamentFactory(game="cuarenta", pairs=7, tables=2, stages=[{"format": "swiss", "swiss_rounds": 3}])
     play_ready(original)
     advance(original, "owner")
-    begun = cards(original, state="ready")[0]
+    begun = summaries(original, state="ready")[0]
     enter(begun, "caida A")
     take_back(original.stages.get(), "owner", Consent("owner", [begun.id]))
     draft_next_round(original.stages.get(), "owner")

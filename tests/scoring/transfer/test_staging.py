@@ -18,7 +18,7 @@ KILLED_NEAR_THE_END = """
 import os, sys, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tournament.project.settings"
 django.setup()
-from scoring.services import staging, transfer
+from scoring.transfer.services import staging, transfer
 staging._reveal = lambda *_: os._exit(9)
 transfer.import_tournament(open(sys.argv[1], "rb").read())
 """

@@ -9,7 +9,7 @@ from scoring.sheets.services.log import Tap, enter
 from scoring.sheets.services.sheets import start_friendly
 from scoring.transfer.services.transfer import site_differences
 from tests import factories
-from tests.factories import JUDGE, TournamentFactory, cards, match_of
+from tests.factories import JUDGE, TournamentFactory, match_of, summaries
 from tournament.accounts.services.accounts import allow_friendlies
 from tournament.core.consent import Consent
 from tournament.core.errors import Problem
@@ -67,7 +67,7 @@ def test_no_false_alarm_through_undos_and_withdrawals(db, stage):
     tournament, chance = TournamentFactory(pairs=7, tables=2, stages=[stage]), random.Random(3)
     consent = Consent("owner", list(tournament.matches.values_list("pk", flat=True)))
     for _step in range(30):
-        ready, ended = cards(tournament, state="ready"), cards(tournament, state="done", has_play=True)
+        ready, ended = summaries(tournament, state="ready"), summaries(tournament, state="done", has_play=True)
         if chance.random() < 0.2:
             entrant = chance.choice(list(tournament.entrants.all()))
             (bring_back if entrant.withdrawn else withdraw)(entrant, "owner", consent)

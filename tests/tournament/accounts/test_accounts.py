@@ -8,7 +8,7 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from tests.factories import TournamentFactory, UserFactory, cards, judge_client
+from tests.factories import TournamentFactory, UserFactory, judge_client, summaries
 from tournament.accounts.selectors import setup_secret
 from tournament.accounts.services.accounts import create_token, ensure_site_owner
 from tournament.core import addresses
@@ -76,7 +76,8 @@ def test_a_judge_limited_to_tables_reaches_only_their_matches():
     tournament = TournamentFactory(pairs=8, tables=3)
     judge = judge_client(tournament, tables=[2])
     statuses = [
-        judge.get(f"/judge/{tournament.slug}/{card.id}/").status_code for card in cards(tournament, state="ready")
+        judge.get(f"/judge/{tournament.slug}/{summary.id}/").status_code
+        for summary in summaries(tournament, state="ready")
     ]
     assert statuses == [403, 302, 403, 403]
     sheet = judge_client(tournament).get(f"/judge/{tournament.slug}/table/1/").url
@@ -114,7 +115,7 @@ def test_a_tablet_that_comes_by_ip_address_scores_with_no_setting_touched():
     tablet.post(
         f"{sheet}taps/", {"id": "x", "line": "gana A"}, headers={"X-CSRFToken": tablet.cookies["csrftoken"].value}
     )
-    assert cards(tournament)[0].score == (1, 0)
+    assert summaries(tournament)[0].score == (1, 0)
 
 
 def test_private_links_stay_out_of_the_log():

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from scoring.transfer.services import deletion
 from scoring.transfer.services.transfer import export_tournament
-from tests.factories import TournamentFactory, cards, enter, judge_client, play_ready
+from tests.factories import TournamentFactory, enter, judge_client, play_ready, summaries
 from tests.forms import forms_in, press
 from tournament.accounts.services.accounts import allow_friendlies
 from tournament.backups.services.backups import place_for
@@ -56,7 +56,7 @@ def event(owner):
     stages = [{"format": "groups", "group_count": 2}, {}]
     tournament = TournamentFactory(pairs=pairs, tables=2, stages=stages, signup_is_open=True, open_options=["deck"])
     play_ready(tournament, round__number=1)
-    enter(cards(tournament, state="ready")[0], "gana A")
+    enter(summaries(tournament, state="ready")[0], "gana A")
     tournament.judge = judge_client(tournament)
     allow_friendlies(True)
     return tournament
@@ -65,7 +65,7 @@ def event(owner):
 def every_form(browser, event):
     """By following links, with one page of each kind and one form of each kind on it."""
     undrawn = TournamentFactory(drawn=False)
-    ready = cards(event, state="ready")[-1].id
+    ready = summaries(event, state="ready")[-1].id
     waiting = ["/", f"/o/{undrawn.slug}/stages/1/", f"/o/{undrawn.slug}/stages/adviser/", f"/o/{event.slug}/"]
     waiting += [f"/judge/{event.slug}/", f"/t/{event.slug}/signup/", f"/judge/{event.slug}/{ready}/", "/new/?game=truc"]
     waiting.insert(0, f"/sheet/{event.sheets.last().key}/log/")
@@ -218,7 +218,7 @@ def test_a_form_sent_after_its_session_ended_goes_on_after_logging_in(desk, even
 
 def test_a_buttons_address_opened_as_a_page_leads_to_the_page_above(desk, event):
     assert desk.get(f"/o/{event.slug}/stages/1/take-back/").url == f"/o/{event.slug}/stages/1/"
-    assert desk.get(f"/o/{event.slug}/matches/{cards(event)[0].id}/do/call/", follow=True).status_code == 200
+    assert desk.get(f"/o/{event.slug}/matches/{summaries(event)[0].id}/do/call/", follow=True).status_code == 200
 
 
 @pytest.mark.parametrize(("origin", "is_offered"), [("http://testserver", True), ("http://elsewhere.test", False)])

@@ -6,7 +6,7 @@ from django.forms.models import model_to_dict
 from django.utils import timezone
 
 from scoring.models import Sheet
-from tests.factories import TournamentFactory, cards, enter
+from tests.factories import TournamentFactory, enter, summaries
 from tournament.core.selectors.prepared import prepared
 from tournament.core.services.rows import NewRows, delete_rows, update_row
 from tournament.models import Entrant, Match, Round, Slot
@@ -20,8 +20,8 @@ def sheets_of(tournament, length):
 
 def test_models_come_with_their_related_rows_and_their_own_types(django_assert_num_queries):
     tournament, query = TournamentFactory(pairs=8, tables=1), prepared(sheets_of)
-    for card in cards(tournament, state="ready")[:2]:
-        enter(card, "gana A")
+    for summary in summaries(tournament, state="ready")[:2]:
+        enter(summary, "gana A")
 
     def values(sheets):
         return [(model_to_dict(each), model_to_dict(each.match), each.match.table) for each in sheets]
@@ -63,7 +63,7 @@ def test_rows_are_inserted_with_their_defaults_and_updated():
 
 def test_deleting_takes_the_slots_keeps_the_sheets_and_spares_what_is_protected():
     tournament, other = TournamentFactory(), TournamentFactory()
-    enter(cards(tournament)[0], "gana A")
+    enter(summaries(tournament)[0], "gana A")
     with pytest.raises(IntegrityError), transaction.atomic():  # noqa: PT012
         delete_rows(Entrant.objects.filter(tournament=tournament))
         connection.check_constraints()

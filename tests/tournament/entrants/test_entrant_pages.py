@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from tests.factories import TournamentFactory, cards, play_ready
+from tests.factories import TournamentFactory, play_ready, summaries
 from tests.test_commands import SAMPLES
 from tournament.entrants.services.entrants import substitute
 from tournament.rosters.roster import Pair
@@ -98,7 +98,7 @@ def test_the_draw_can_take_only_those_who_checked_in(desk):
     ]
     desk.post(f"/o/{tournament.slug}/stages/1/", {"draw": "seeded", "entrant": ticked})
     desk.post(f"/o/{tournament.slug}/stages/1/publish/")
-    assert [(card.a.name, card.b.name) for card in cards(tournament)] == [("P3", "P4"), ("P1", None)]
+    assert [(summary.a.name, summary.b.name) for summary in summaries(tournament)] == [("P3", "P4"), ("P1", None)]
     assert "P2</a>: not in the draw" in desk.get(f"/o/{tournament.slug}/").text
 
 
@@ -245,5 +245,5 @@ def test_details_already_stored_in_names_are_pointed_out_and_taken_out(desk, cli
     assert names(tournament) == ["Núria / Iñaki", "Pair 2", "Quinta del 1985"]
     assert list(tournament.entrants.values_list("phone", flat=True)) == phones
     assert "Public names hold phones" not in desk.get(home).text
-    actas = "".join(client.get(f"/api/v1/matches/{card.id}/acta").text for card in cards(tournament))
+    actas = "".join(client.get(f"/api/v1/matches/{summary.id}/acta").text for summary in summaries(tournament))
     assert ("Núria / Lluís" in actas, "622333444" in actas) == (True, False)

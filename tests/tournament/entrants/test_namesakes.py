@@ -6,7 +6,7 @@ import io
 import pytest
 from django.utils.html import strip_tags
 
-from tests.factories import TournamentFactory, cards, play_ready
+from tests.factories import TournamentFactory, play_ready, summaries
 
 FIRST, SECOND = "Los Primos (pair\xa01)", "LOS PRIMOS (pair\xa02)"
 
@@ -20,7 +20,7 @@ def event(owner):
 
 
 def test_on_pages_and_printouts(desk, event):
-    [derby] = (card for card in cards(event) if {card.a.number, card.b.number} == {1, 2})
+    [derby] = (summary for summary in summaries(event) if {summary.a.number, summary.b.number} == {1, 2})
     pages = ["t/{}/", "t/{}/standings/", f"t/{{}}/matches/{derby.id}/", f"o/{{}}/print/acta/{derby.id}/"]
     for page in pages:
         text = strip_tags(desk.get("/" + page.format(event.slug)).text)
@@ -47,7 +47,7 @@ def test_the_api_keeps_the_names(api, event):
 
 
 def test_on_the_tablet_and_in_corrections(desk, event):
-    [derby] = (card for card in cards(event) if {card.a.number, card.b.number} == {1, 2})
+    [derby] = (summary for summary in summaries(event) if {summary.a.number, summary.b.number} == {1, 2})
     tablet = desk.get(f"/judge/{event.slug}/{derby.id}/").url
     for page in ("", "log/"):
         assert f"Match to {FIRST}" in desk.get(tablet + page).text, page

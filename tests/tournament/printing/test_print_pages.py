@@ -3,11 +3,11 @@ import re
 import pytest
 from django.urls import reverse
 
-from tests.factories import TournamentFactory, cards, enter, match_of
+from tests.factories import TournamentFactory, enter, match_of, summaries
 from tests.fixtures.event import event_in_mid_play
 from tournament.entrants.services.withdrawals import withdraw
 from tournament.hall.services.judge_links import create_link, revoke_link
-from tournament.printing.selectors.brackets import TALLEST, WIDEST, bracket_tiles
+from tournament.printing.selectors.brackets import MAX_TILE_COLUMNS, MAX_TILE_ROWS, bracket_tiles
 from tournament.printing.selectors.rounds import paper_rounds
 from tournament.setup.services.tournaments import set_archived
 
@@ -88,10 +88,10 @@ def test_an_acta_shows_what_was_agreed_and_corrected(printed):
     page = printed("print_acta", tournament, tournament.matches.get(stage__number=2, number=1).pk)
     assert "Agreed by both pairs before judge" in page
     assert "Sense senyes" in page
-    assert "took out “Wins the hand, Col·legues”" in page
-    assert "changed “Final score from paper 18-7” to “Final score from paper 18-9”" in page
+    assert "Undone: “Wins the hand, Col·legues”" in page
+    assert "“Final score from paper 18-7” was replaced by “Final score from paper 18-9”" in page
     assert page.count("Signature") == 3
-    assert "has not confirmed" in printed("print_acta", tournament, cards(tournament, section="third_place")[0].id)
+    assert "has not confirmed" in printed("print_acta", tournament, summaries(tournament, section="third_place")[0].id)
 
 
 def test_an_acta_says_how_its_match_stands_whatever_the_log_holds(printed):
@@ -108,14 +108,20 @@ def test_an_acta_says_how_its_match_stands_whatever_the_log_holds(printed):
 def test_tiles_fit_a_page_and_hold_every_match(db, pairs, format):
     tournament = TournamentFactory(pairs=pairs, stages=[{"format": format}])
     tiles = bracket_tiles(tournament.stages.get())
-    assert all(tile.rows <= TALLEST and len(tile.columns) <= WIDEST for tile in tiles)
-    shown = {card.id for tile in tiles for column in tile.columns for card in column.cards if card.state != "bye"}
-    assert shown == {card.id for card in cards(tournament)}
+    assert all(tile.rows <= MAX_TILE_ROWS and len(tile.columns) <= MAX_TILE_COLUMNS for tile in tiles)
+    shown = {
+        summary.id
+        for tile in tiles
+        for column in tile.columns
+        for summary in column.summaries
+        if summary.state != "bye"
+    }
+    assert shown == {summary.id for summary in summaries(tournament)}
 
 
 @pytest.mark.parametrize("format", ["groups", "swiss"])
 def test_the_odd_pair_out_is_named_as_resting(db, format):
     first = paper_rounds(TournamentFactory(pairs=5, stages=[{"format": format}]).stages.get())[0]
-    playing = [seat.name for card in first.cards for seat in card.seats]
+    playing = [seat.name for summary in first.summaries for seat in summary.seats]
     assert sorted(playing + first.resting) == ["P1", "P2", "P3", "P4", "P5"]
     assert len(first.resting) == 1

@@ -4,7 +4,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
-from tests.factories import TournamentFactory, cards, judge_client
+from tests.factories import TournamentFactory, judge_client, summaries
 
 
 def refuse(*_query):
@@ -15,7 +15,7 @@ def refuse(*_query):
 @pytest.mark.parametrize("language", [None, "en"])
 def test_pages_and_calls_answer_503(desk, who, language):
     tournament = TournamentFactory()
-    slug, match = tournament.slug, cards(tournament)[0]
+    slug, match = tournament.slug, summaries(tournament)[0]
     client = Client(raise_request_exception=False, headers={"Accept-Language": language} if language else {})
     client.cookies = {"stranger": client, "judge": judge_client(tournament), "organizer": desk}[who].cookies
     pages = ["/", "/healthz", f"/t/{slug}/", f"/judge/{slug}/", *([] if who == "stranger" else [f"/o/{slug}/"])]

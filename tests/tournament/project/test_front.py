@@ -69,14 +69,14 @@ def test_a_body_in_pieces_arrives_whole_with_its_length_and_so_does_a_long_reply
 
 @pytest.mark.parametrize("pieces", [[], [b"id=1"], [b"x"] * 10_000], ids=["nothing", "half", "a trickle"])
 def test_a_sender_who_stops_is_dropped_and_nothing_is_done(site, monkeypatch, pieces):
-    monkeypatch.setattr(bodies, "LONGEST_PAUSE_SECONDS", 0.05)
+    monkeypatch.setattr(bodies, "MAX_PAUSE_SECONDS", 0.05)
     asking = site.ask("/sheet/1/taps/", {"content-length": "20000"}, pieces, is_whole=False)
     assert asyncio.run(asyncio.wait_for(asking, 15)) == (408, {b"Connection": b"close"}, b"")
     assert site.asked == []
 
 
 def test_uploads_together_cannot_fill_the_disk(site, monkeypatch):
-    monkeypatch.setattr(bodies, "MOST_ON_DISK", 250_000)
+    monkeypatch.setattr(bodies, "MAX_ON_DISK", 250_000)
 
     async def two_at_once():
         return await asyncio.gather(*(site.ask("/import/", CHUNKED, [b"x" * 100_000] * 2) for _ in range(2)))
@@ -119,7 +119,7 @@ def test_threads_switch_often_only_during_long_work(site, monkeypatch):
 
 
 def test_whoever_queues_too_long_is_told_to_try_again(site, monkeypatch):
-    monkeypatch.setattr(front, "LONGEST_QUEUE_SECONDS", 0.2)
+    monkeypatch.setattr(front, "MAX_QUEUE_SECONDS", 0.2)
 
     async def night():
         site.may_draw.clear()

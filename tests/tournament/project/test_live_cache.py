@@ -125,7 +125,7 @@ def test_what_is_not_a_public_poll_goes_through(origin, asked):
 
 
 def test_the_fragment_checked_longest_ago_makes_room(origin, monkeypatch):
-    monkeypatch.setattr(live_cache, "MOST_FRAGMENTS", 2)
+    monkeypatch.setattr(live_cache, "MAX_FRAGMENTS", 2)
     for page in (1, 2, 1, 3):
         origin.a_second_passes()
         origin.poll(4, query=f"page={page}")

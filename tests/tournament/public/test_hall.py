@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.factories import TournamentFactory, cards, enter
+from tests.factories import TournamentFactory, enter, summaries
 from tests.reading import source
 
 pytestmark = pytest.mark.django_db
@@ -20,7 +20,7 @@ def slides(visitor, event):
 
 def test_calls_come_round_between_the_parts_of_a_long_bracket(visitor):
     event = TournamentFactory(pairs=64, tables=10)
-    enter(cards(event)[0], "envido A")
+    enter(summaries(event)[0], "envido A")
     turn = slides(visitor, event)
     urgent = ["calls", "calls", "scores"]
     assert [kind for kind, _ in turn] == [*urgent, "bracket", "bracket", "bracket", *urgent, "bracket"]

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from tests.factories import TournamentFactory, cards, enter, judge_client, play_ready
+from tests.factories import TournamentFactory, enter, judge_client, play_ready, summaries
 from tests.reading import crawl, source
 from tournament.fixtures.services.schedule import set_round
 from tournament.models import Entrant
@@ -14,7 +14,7 @@ MARKUP = '"><svg onload=x>'
 
 
 def addresses(event):
-    match = f"matches/{cards(event)[0].id}/"
+    match = f"matches/{summaries(event)[0].id}/"
     pages = ("", "now/", "stages/1/", "standings/", "calendar/", "statistics/", "hall/", match, f"{match}acta.txt")
     pair = ("pairs/", "pairs/1/", "pairs/1/calendar.ics", "pairs/1/stages/1/")
     return [f"/t/{event.slug}/{page}" for page in (*pages, *pair)]
@@ -75,7 +75,7 @@ def test_names_stay_text_everywhere(visitor):
     event = TournamentFactory(pairs=2, tables=1, name=MARKUP, announcement=MARKUP, stages=[{"name": MARKUP}])
     event.entrants.update(name=MARKUP, club=MARKUP, players=[MARKUP])
     set_round(event.stages.get(), 1, event.created_at, MARKUP, "owner")
-    enter(cards(event)[0], "piedras A envido 2", f"nota {MARKUP}", "deshacer", "abandona B")
+    enter(summaries(event)[0], "piedras A envido 2", f"nota {MARKUP}", "deshacer", "abandona B")
     pages = [page for page in crawl(visitor, event).values() if page.startswith("<!doctype")]
     assert len(pages) > 10
     assert all("&lt;svg onload" in page and "<svg onload" not in page for page in pages)

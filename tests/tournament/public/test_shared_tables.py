@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.factories import TournamentFactory, cards, enter, match_of
+from tests.factories import TournamentFactory, enter, match_of, summaries
 from tournament.entrants.services.withdrawals import bring_back, withdraw
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +19,7 @@ def league():
     "address", ["/t/{}/standings/", "/api/v1/tournaments/{}/standings", "/t/{}/results.xlsx", "/t/{}/standings.csv"]
 )
 def test_a_second_visitor_reads_no_match(client, league, address):
-    enter(cards(league)[0], "resultado 2-0")
+    enter(summaries(league)[0], "resultado 2-0")
     first = client.get(address.format(league.slug), headers={"Accept-Language": "en"})
     with CaptureQueriesContext(connection) as queries:
         second = client.get(address.format(league.slug), headers={"Accept-Language": "en"})
@@ -36,7 +36,7 @@ def test_every_change_shows_at_once(client, league):
         return [listed[name] for name in sorted(listed)]
 
     match = match_of(league, "P1", "P2")
-    assert (wins(), cards(league, pk=match.pk)[0].a.name) == ([0, 0, 0], "P1")
+    assert (wins(), summaries(league, pk=match.pk)[0].a.name) == ([0, 0, 0], "P1")
     enter(match, "resultado 2-0")
     assert wins() == [1, 0, 0]
     enter(match, "deshacer")
@@ -52,7 +52,7 @@ def test_every_change_shows_at_once(client, league):
 @pytest.mark.parametrize("address", ["/t/{}/results.csv", "/t/{}/standings/"])
 def test_each_reader_gets_their_language(client, address):
     knockout = TournamentFactory(pairs=8)
-    enter(cards(knockout)[0], "resultado 2-0")
+    enter(summaries(knockout)[0], "resultado 2-0")
     texts = [client.get(address.format(knockout.slug), headers={"Accept-Language": code}).text for code in ("en", "es")]
     assert [("Quarter" in text, "Cuartos" in text) for text in texts] == [(True, False), (False, True)]
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.factories import TournamentFactory, cards, enter, play_ready
+from tests.factories import TournamentFactory, enter, play_ready, summaries
 from tests.reading import source, text
 from tournament.core.services.lock import mark_outline_changed
 from tournament.rosters.roster import Pair
@@ -37,8 +37,8 @@ def test_runners_up_of_uneven_groups_come_with_the_method(visitor):
 
 def test_a_decision_is_shown_with_its_reason(visitor):
     event = TournamentFactory(pairs=3, stages=[{"format": "groups"}])
-    for card in cards(event):
-        enter(card, "resultado 2-0" if card.b.number == card.a.number % 3 + 1 else "resultado 0-2")
+    for summary in summaries(event):
+        enter(summary, "resultado 2-0" if summary.b.number == summary.a.number % 3 + 1 else "resultado 0-2")
     settle(event.stages.get(), "decision", [3, 1, 2], "Highest card", "owner")
     page = text(visitor, f"/t/{event.slug}/standings/")
     assert "settled by the organizer (“Highest card”): 1. P3, 2. P1, 3. P2" in page

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.factories import TournamentFactory, cards, enter, match_of, play_ready
+from tests.factories import TournamentFactory, enter, match_of, play_ready, summaries
 from tests.reading import crawl, source, text
 from tournament.core.services.lock import mark_outline_changed
 from tournament.fixtures.services.schedule import postpone
@@ -44,9 +44,13 @@ def test_the_podium_waits_for_the_third_place_match(visitor):
 def test_an_opening_round_of_byes_is_drawn_level_with_what_it_feeds():
     stage = TournamentFactory(pairs=37).stages.get()
     opening, second = draw_parts(stage, bracket_parts(stage))[0].columns[:2]
-    played = [(card, fed) for card, fed in zip(opening.cards, second.cards, strict=True) if card.state != "bye"]
+    played = [
+        (summary, fed)
+        for summary, fed in zip(opening.summaries, second.summaries, strict=True)
+        if summary.state != "bye"
+    ]
     assert len(played) == 5
-    assert all(card.number in (fed.a.source_number, fed.b.source_number) for card, fed in played)
+    assert all(summary.number in (fed.a.source_number, fed.b.source_number) for summary, fed in played)
     assert len(second.unfed) == 11
 
 
@@ -55,7 +59,7 @@ def test_every_match_of_a_cut_bracket_is_in_one_of_its_parts(visitor, stage, pai
     event = TournamentFactory(pairs=pairs, stages=[stage])
     parts = re.findall(r'href="([^"]*\?part=[^"]*)"', source(visitor, event.get_absolute_url()))
     assert len(parts) > 2
-    assert linked_matches(*(source(visitor, part) for part in parts)) == {card.id for card in cards(event)}
+    assert linked_matches(*(source(visitor, part) for part in parts)) == {summary.id for summary in summaries(event)}
 
 
 def test_a_cross_table_reads_each_result_from_its_row(visitor):
@@ -73,7 +77,7 @@ def test_the_consolation_is_shown_beside_the_main_draw(visitor):
     Stage.objects.filter(pk=consolation.pk).update(status="published")
     consolation.matches.update(is_draft=False)
     mark_outline_changed(event.pk)
-    assert linked_matches(source(visitor, event.get_absolute_url())) == {card.id for card in cards(event)}
+    assert linked_matches(source(visitor, event.get_absolute_url())) == {summary.id for summary in summaries(event)}
 
 
 def test_a_random_draw_states_its_seed(visitor):
@@ -95,7 +99,7 @@ def test_every_page_of_a_finished_chain_of_stages_opens(visitor):
         play_ready(event)
         advance(event, "owner")
     play_ready(event)
-    assert linked_matches(*crawl(visitor, event).values()) == {card.id for card in cards(event)}
+    assert linked_matches(*crawl(visitor, event).values()) == {summary.id for summary in summaries(event)}
 
 
 @pytest.mark.parametrize("format_name", ["knockout", "groups", "swiss"])
@@ -104,7 +108,7 @@ def test_a_poll_costs_the_same_queries_and_stays_small_at_any_size(visitor, form
     for pairs in (72, 200):
         stage = {"format": format_name, "group_count": pairs // 4 if format_name == "groups" else 1}
         event = TournamentFactory(pairs=pairs, tables=16, stages=[stage])
-        pages = ("", "now/", "standings/", "pairs/64/", "calendar/", "hall/", f"matches/{cards(event)[0].id}/")
+        pages = ("", "now/", "standings/", "pairs/64/", "calendar/", "hall/", f"matches/{summaries(event)[0].id}/")
         with CaptureQueriesContext(connection) as queries:
             replies = [source(visitor, f"/t/{event.slug}/{page}?lang=en&rev=0") for page in pages]
         assert max(len(gzip.compress(reply.encode())) for reply in replies) < 4000

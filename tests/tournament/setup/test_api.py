@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from rules_engine.acta import read_acta
-from tests.factories import TournamentFactory, UserFactory, cards
+from tests.factories import TournamentFactory, UserFactory, summaries
 
 NEW = {"slug": "truc", "name": "Truc", "game": "truc", "entrants": [{"name": name} for name in "ABCDE"]}
 
@@ -126,9 +126,9 @@ def test_writing_needs_a_token(db, headers):
 
 def test_a_token_reaches_only_its_owners_tournaments(api):
     public, private = (TournamentFactory(owner=UserFactory(), is_public=is_public) for is_public in (True, False))
-    assert failure(send(api, {"id": cards(public)[0].id}, "gana A")) == (403, "forbidden")
+    assert failure(send(api, {"id": summaries(public)[0].id}, "gana A")) == (403, "forbidden")
     assert failure(api("get", f"/tournaments/{private.slug}/matches")) == (404, "not_found")
-    assert failure(api("get", f"/matches/{cards(private)[0].id}/acta")) == (404, "not_found")
+    assert failure(api("get", f"/matches/{summaries(private)[0].id}/acta")) == (404, "not_found")
 
 
 def test_an_unknown_call_is_a_json_error(api):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.factories import TournamentFactory, cards, enter, judge_client, play_ready
+from tests.factories import TournamentFactory, enter, judge_client, play_ready, summaries
 from tournament.models import Tournament
 from tournament.stages.services.draws import advance
 
@@ -64,9 +64,9 @@ def test_taking_back_a_played_draw_first_lists_what_it_voids(desk):
     play_ready(tournament)
     address = f"/o/{tournament.slug}/stages/1/take-back/"
     preview = desk.post(address)
-    assert (preview.context["items"], len(cards(tournament))) == (["Final: P1 – P2"], 1)
+    assert (preview.context["items"], len(summaries(tournament))) == (["Final: P1 – P2"], 1)
     desk.post(address, dict(preview.context["resend"]))
-    assert cards(tournament) == []
+    assert summaries(tournament) == []
     assert "Voided the play of Final: P1 – P2" in desk.get(f"/o/{tournament.slug}/settings/audit/").text
 
 
@@ -76,7 +76,7 @@ def test_dates_are_typed_in_the_tournaments_zone(desk):
         f"/o/{tournament.slug}/stages/1/calendar/",
         {"dates": "", "r1-starts_at": "2027-01-15T20:00", "r1-venue": "Casal"},
     )
-    assert (cards(tournament)[0].starts_at.isoformat(), cards(tournament)[0].venue) == (
+    assert (summaries(tournament)[0].starts_at.isoformat(), summaries(tournament)[0].venue) == (
         "2027-01-16T01:00:00+00:00",
         "Casal",
     )
@@ -108,15 +108,15 @@ def test_an_archived_tournament_changes_only_once_reopened(desk):
 
 def test_a_pair_that_loses_after_the_consolation_draw_can_take_one_of_its_byes(desk):
     tournament = TournamentFactory(pairs=8, stages=[{}, {"role": "consolation"}])
-    address, opening = f"/o/{tournament.slug}/", cards(tournament, state="ready")
-    for card in opening[:3]:
-        enter(card, "resultado 2-0")
+    address, opening = f"/o/{tournament.slug}/", summaries(tournament, state="ready")
+    for summary in opening[:3]:
+        enter(summary, "resultado 2-0")
     desk.post(f"{address}stages/2/", {"draw": "seeded", "entrant": [5, 7, 8]})
     desk.post(f"{address}stages/2/publish/")
     enter(opening[3], "resultado 2-0")
     assert [entrant.name for entrant in desk.get(f"{address}stages/2/").context["latecomers"]] == ["P6"]
     desk.post(f"{address}pairs/6/admit/", {"stage": 2})
-    assert [(card.a.name, card.b.name) for card in cards(tournament, stage__number=2, state="ready")] == [
+    assert [(summary.a.name, summary.b.name) for summary in summaries(tournament, stage__number=2, state="ready")] == [
         ("P5", "P6"),
         ("P7", "P8"),
     ]
@@ -134,7 +134,7 @@ def test_a_repechaje_that_feeds_nothing_is_flagged_stalls_nothing_and_can_be_mov
     advance(left, "owner")
     play_ready(left)
     context = desk.get(f"/o/{left.slug}/").context
-    assert (context["next"].step, context["champion"].name) == ("finished", "P1")
+    assert (context["prompts"][0].title, context["champion"].name) == ("The tournament has ended", "P1")
 
 
 def test_groups_with_no_later_stage_ask_for_one(desk):
@@ -149,10 +149,13 @@ def test_a_corrected_winner_is_noticed_in_the_consolation_and_replaced(desk):
     play_ready(tournament, round__number=1)
     desk.post(f"{address}stages/2/", {"draw": "seeded", "entrant": [3, 4]})
     desk.post(f"{address}stages/2/publish/")
-    desk.post(f"{address}matches/{cards(tournament)[0].id}/", {"result": "3-24 24-3 20-24"})
+    desk.post(f"{address}matches/{summaries(tournament)[0].id}/", {"result": "3-24 24-3 20-24"})
     assert "other pairs would qualify now" in desk.get(address).text
     desk.post(f"{address}stages/2/follow-correction/")
-    assert [(card.a.name, card.b.name) for card in cards(tournament, state="ready")] == [("P4", "P2"), ("P3", "P1")]
+    assert [(summary.a.name, summary.b.name) for summary in summaries(tournament, state="ready")] == [
+        ("P4", "P2"),
+        ("P3", "P1"),
+    ]
     assert "other pairs would qualify now" not in desk.get(address).text
 
 
@@ -161,7 +164,7 @@ def test_opening_a_round_early_asks_and_postpones_what_is_unplayed(desk):
     address = f"/o/{tournament.slug}/stages/1/open-round/"
     assert "have not begun (2)" in desk.post(address, {"round": 2}).text
     desk.post(address, {"round": 2, "confirmed": 1})
-    assert [(card.is_postponed, card.table) for card in cards(tournament)][:4] == [
+    assert [(summary.is_postponed, summary.table) for summary in summaries(tournament)][:4] == [
         (True, None),
         (True, None),
         (False, 1),
@@ -176,7 +179,7 @@ def test_a_late_pair_can_be_given_its_rival_and_a_swiss_draft_is_paired_again(de
     for tournament in (bracket, swiss):
         desk.post(f"/o/{tournament.slug}/pairs/new/", {"name": "Tarde"})
         desk.post(f"/o/{tournament.slug}/pairs/6/admit/", {"stage": 1, "rival": 2})
-    assert ("P2", "Tarde") in [(card.a.name, card.b.name) for card in cards(bracket)]
+    assert ("P2", "Tarde") in [(summary.a.name, summary.b.name) for summary in summaries(bracket)]
     assert swiss.matches.filter(is_draft=True, state="ready").count() == 3
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournament.accounts.selectors import site_owner, site_settings, token_digest
 from tournament.core.errors import Problem
-from tournament.core.services.lock import writing
+from tournament.core.services.lock import write_lock
 from tournament.models import ApiToken
 from tournament.rosters.names import search_key
 
@@ -17,13 +17,19 @@ FIRST_USERNAME = "organizador"
 
 
 def ensure_site_owner() -> User:
-    """There is no default password: a new owner has none until the set-up link sets it."""
-    with writing():
+    """The site's owner, who is made if there is none.
+
+    There is no default password: a new owner has none until the set-up link sets it.
+    """
+    with write_lock():
         return site_owner() or User.objects.create_superuser(FIRST_USERNAME)
 
 
 def check_username(username: str, user_id: int | None) -> None:
-    """The audit trail knows organizers by their names, so none may pass for another."""
+    """Refuses a name that reads like another's.
+
+    The audit trail knows organizers by their names, so none may pass for another.
+    """
     others = (name for pk, name in User.objects.values_list("pk", "username") if pk != user_id)
     if search_key(username) in map(search_key, others):
         raise Problem("username_taken", _("Another organizer has that name, or one that reads the same."))
@@ -34,28 +40,31 @@ def check_username(username: str, user_id: int | None) -> None:
 
 def change_password(user: User, password: str, *, revoke_tokens: bool) -> None:
     user.set_password(password)
-    with writing():
+    with write_lock():
         user.save(update_fields=["password"])
         if revoke_tokens:
             user.api_tokens.all().delete()
 
 
 def create_token(user: User, name: str, form_id: str = "") -> str:
-    """The only time that the token itself is seen. No receipt may hold it, so a form sent twice derives it again."""
+    """Makes a token and returns it.
+
+    The only time that the token itself is seen. No receipt may hold it, so a form sent twice derives it again.
+    """
     derived = salted_hmac("tanteo.token", f"{user.pk}:{form_id}:{name}", algorithm="sha256").hexdigest()
     token = f"tanteo_{derived if form_id else secrets.token_urlsafe(32)}"
-    with writing():
+    with write_lock():
         ApiToken.objects.get_or_create(user=user, name=name, digest=token_digest(token))
     return token
 
 
 def revoke_token(user: User, token_id: int) -> None:
-    with writing():
+    with write_lock():
         user.api_tokens.filter(pk=token_id).delete()
 
 
 def allow_friendlies(allowed: bool) -> None:
-    with writing():
+    with write_lock():
         site = site_settings()
         site.allows_friendlies = allowed
         site.save()

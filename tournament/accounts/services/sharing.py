@@ -7,17 +7,17 @@ from tournament.accounts.selectors import owns
 from tournament.accounts.services.accounts import check_username
 from tournament.core.errors import Conflict, Forbidden
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import changing, writing
+from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.models import Invitation, Tournament
 
 
 def invite(inviter: User, tournament: Tournament | None) -> Invitation:
-    with writing():
+    with write_lock():
         return Invitation.objects.create(invited_by=inviter, tournament=tournament)
 
 
 def cancel_invitation(invitation: Invitation) -> None:
-    with writing():
+    with write_lock():
         invitation.delete()
 
 
@@ -28,20 +28,23 @@ def is_of_use(invitation: Invitation, user: User) -> bool:
 
 def accept_invitation(invitation: Invitation, user: User) -> None:
     """Saves a new user. The invitation works once."""
-    with writing():
+    with write_lock():
         if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
             raise Conflict("link_used", _("This invitation has been used or has expired. Ask for another."))
         if user.pk is None:
             check_username(user.get_username(), None)
             user.save()
         if tournament := invitation.tournament:
-            with changing(tournament, even_archived=True):
+            with tournament_lock(tournament, even_archived=True):
                 tournament.owners.add(user)
                 audit(tournament, user.get_username(), "organizer_joined")
 
 
 def removable_organizers(tournament: Tournament, actor: str) -> list[User]:
-    """Anyone may leave, but nobody removes the site's owner or the tournament's first organizer."""
+    """Those whom this organizer may remove.
+
+    Anyone may leave, but nobody removes the site's owner or the tournament's first organizer.
+    """
     joined = Tournament.owners.through.objects.filter(tournament=tournament).select_related("user").order_by("pk")
     first, *others = [each.user for each in joined]
     invited = [user for user in others if not user.is_superuser]
@@ -49,7 +52,7 @@ def removable_organizers(tournament: Tournament, actor: str) -> list[User]:
 
 
 def remove_organizer(tournament: Tournament, user: User, actor: str) -> None:
-    with changing(tournament, even_archived=True):
+    with tournament_lock(tournament, even_archived=True):
         if not tournament.owners.exclude(pk=user.pk).exists():
             raise Conflict("last_organizer", _("A tournament needs at least one organizer."))
         if user not in removable_organizers(tournament, actor):

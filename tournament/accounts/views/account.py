@@ -17,7 +17,7 @@ from tournament.accounts.views.first_login import MODEL_BACKEND
 from tournament.accounts.views.guards import organizer
 from tournament.core.addresses import shared_origin
 from tournament.core.errors import Forbidden
-from tournament.core.views.actions import Question, act, bound_data, posted_figure, submitted
+from tournament.core.views.actions import Question, answer_button, bound_data, posted_figure, submitted
 from tournament.core.views.failures import FORM_ID
 from tournament.links import page_url
 
@@ -51,14 +51,16 @@ def account_action(request: HttpRequest, action: str) -> HttpResponse:
         case "revoke-token":
             token = get_object_or_404(user.api_tokens, pk=posted_figure(request, "token"))
             question = Question(_("Revoke this token?"), _("Any program that uses it is locked out at once."))
-            return act(request, lambda: accounts.revoke_token(user, token.pk), back, ask=question)
+            return answer_button(request, lambda: accounts.revoke_token(user, token.pk), back, ask=question)
         case "friendlies" if user.is_superuser:
-            return act(request, lambda: accounts.allow_friendlies("on" in request.POST), back, done=_("Saved."))
+            return answer_button(
+                request, lambda: accounts.allow_friendlies("on" in request.POST), back, done=_("Saved.")
+            )
         case "invite" if user.is_superuser:
-            return act(request, lambda: sharing.invite(user, None), back)
+            return answer_button(request, lambda: sharing.invite(user, None), back)
         case "cancel-invitation":
             invitation = get_object_or_404(user.invitations, pk=posted_figure(request, "invitation"))
-            return act(request, lambda: sharing.cancel_invitation(invitation), back)
+            return answer_button(request, lambda: sharing.cancel_invitation(invitation), back)
     raise Http404
 
 
@@ -87,7 +89,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         return redirect(after)
     form = None if request.user.is_authenticated else AccountForm(bound_data(request))
     if form is None and request.method == "POST":
-        return act(request, lambda: sharing.accept_invitation(invitation, organizer(request)), after)
+        return answer_button(request, lambda: sharing.accept_invitation(invitation, organizer(request)), after)
     if form and submitted(form, lambda: sharing.accept_invitation(invitation, form.save(commit=False))):
         login(request, form.instance, MODEL_BACKEND)
         return redirect(after)

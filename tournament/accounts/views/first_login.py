@@ -11,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from tournament.accounts.forms import AccountForm
 from tournament.accounts.selectors import setup_secret, site_owner
 from tournament.core.errors import Forbidden
-from tournament.core.services.lock import writing
+from tournament.core.services.lock import write_lock
 
 MODEL_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -19,7 +19,7 @@ MODEL_BACKEND = "django.contrib.auth.backends.ModelBackend"
 @never_cache
 @sensitive_post_parameters()
 def setup(request: HttpRequest, secret: str) -> HttpResponse:
-    with writing():
+    with write_lock():
         owner = site_owner()
         if not (owner and (expected := setup_secret(owner)) and constant_time_compare(expected, secret)):
             raise Forbidden("link_used", _("This link has been used. Log in, or run “tanteo password” for a new one."))

@@ -20,7 +20,7 @@ View = Callable[..., HttpResponse]
 
 
 def organizer_page(view: View) -> View:
-    """`view(request, tournament, …)`, for its owners. To another organizer it does not exist."""
+    """Lets in a tournament's owners, as `view(request, tournament, …)`. To another organizer it does not exist."""
 
     @login_required
     @never_cache
@@ -34,7 +34,10 @@ def organizer_page(view: View) -> View:
 
 
 def visible_tournament(request: HttpRequest, slug: str) -> Tournament:
-    """A public one is found without touching the session, so its replies are the same for everybody."""
+    """The tournament, if this visitor may see it.
+
+    A public one is found without touching the session, so its replies are the same for everybody.
+    """
     tournament = first_or_404(tournaments_with_slug(slug))
     if not tournament.is_public and not scorer_in(tournament, request.user, request.session):
         raise Http404

@@ -55,7 +55,7 @@ def true_reasons(get_response: View) -> View:
 
 
 def _is_a_second_login(request: HttpRequest) -> bool:
-    """From a tab that was left at the login form, whose token died when another tab logged in."""
+    """Whether it is from a tab left at the login form, whose token died when another tab logged in."""
     return request.path == reverse("login") and request.user.is_authenticated and is_from_this_site(request)
 
 
@@ -79,7 +79,7 @@ def _going_on(request: HttpRequest, onwards: str) -> HttpResponse:
 
 
 def _login_keeping_the_form(request: HttpRequest) -> HttpResponse:
-    """It travels in the login form, so that a stranger's post leaves nothing on the server."""
+    """The login page, with what was posted hidden in its form: a stranger's post leaves nothing on the server."""
     sent = [request.get_full_path(), posted_fields(request), bool(request.FILES)]
     unsent = signing.dumps(sent, salt=SALT, compress=True)
     context = {"form": AuthenticationForm(request), "next": request.get_full_path(), "unsent": unsent}

@@ -48,7 +48,10 @@ def clock_warning() -> str | None:
 
 
 def new_backup() -> BytesIO:
-    """With no room in the data folder it is made in memory, since a full disk is when it is most wanted."""
+    """A backup, as a file in memory.
+
+    With no room in the data folder it is made in memory, since a full disk is when it is most wanted.
+    """
     try:
         with scratch_file() as database:
             return _packed(_copied_to(database), database)
@@ -73,7 +76,7 @@ def keep_backup(occasion: str) -> Path:
 
 
 def keep_automatic_backup() -> None:
-    """Unless nothing has changed: a quiet week must not push the last busy night out."""
+    """Adds one to the rotation, unless nothing has changed: a quiet week must not push the last busy night out."""
     with scratch_file() as database:
         manifest = _copied_to(database)
         if manifest.digest != _latest_digest():
@@ -90,7 +93,7 @@ def place_for(occasion: str) -> Path:
 
 @contextmanager
 def scratch_file() -> Iterator[Path]:
-    """In the data folder, since it holds the same private data."""
+    """A place for a copy of the database. It is in the data folder, since it holds the same private data."""
     with scratch_folder(settings.DATA_DIR) as folder:
         yield folder / "copy.sqlite3"
 
@@ -114,7 +117,10 @@ def _packed(manifest: Manifest, database: Path | bytes) -> BytesIO:
 
 
 def _made_by_now() -> list[Path]:
-    """Once the clock is set back, older backups bear later dates. They wait outside the rotation, not at its head."""
+    """The automatic backups that are not dated in the future.
+
+    Once the clock is set back, older backups bear later dates. They wait outside the rotation, not at its head.
+    """
     now = backup_name(AUTOMATIC)
     return [backup for backup in automatic_backups() if backup.name <= now]
 

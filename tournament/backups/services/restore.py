@@ -27,7 +27,7 @@ from tournament.backups.services.backups import keep_backup, place_for, scratch_
 from tournament.core.files import replacing
 from tournament.models import Tournament
 
-LEAST_REVISION_JUMP = 1_000_000
+MIN_REVISION_JUMP = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,10 @@ class Restored:
 
 
 def restore(file: IO[bytes]) -> Restored:
-    """The backup is checked and migrated on the side, so a bad one changes nothing."""
+    """Replaces everything with a backup.
+
+    The backup is checked and migrated on the side, so a bad one changes nothing.
+    """
     manifest = read_manifest(file)
     with scratch_file() as database:
         secret_key = unpack(file, database)
@@ -73,7 +76,7 @@ def _migrate(path: Path) -> None:
             raise newer()
         executor.migrate(executor.loader.graph.leaf_nodes())
         # Screens left open poll with revisions given after the backup, and would miss changes that reused them.
-        jump = LEAST_REVISION_JUMP + secrets.randbelow(LEAST_REVISION_JUMP)
+        jump = MIN_REVISION_JUMP + secrets.randbelow(MIN_REVISION_JUMP)
         raised = {name: F(name) + jump for name in ("revision", "outline_revision")}
         Tournament.objects.using(FILE_ALIAS).update(**raised)
 

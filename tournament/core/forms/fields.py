@@ -18,7 +18,7 @@ class NameField(forms.CharField):
 
 
 def option_field(game: Game[Any], name: str, initial: str = "", *, blank_label: str = "") -> forms.ChoiceField:
-    """With `blank_label`, it can be left at whatever the level above says."""
+    """A choice among an option's values. With `blank_label`, it can be left at whatever the level above says."""
     words = game_words(game.name)
     choices = [*([("", blank_label)] if blank_label else []), *words.choices(game.option(name))]
     return forms.ChoiceField(label=words.option(name), choices=choices, initial=initial, required=False)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 
 def check_not_stale(form: BaseForm) -> None:
-    """Call it before the form is validated or shown.
+    """Finds out whether a form's fields have changed since it was opened. Call it before it is validated or shown.
 
     A stale one gets an error. It keeps what its sender changed, and takes the present value of every other field.
     """

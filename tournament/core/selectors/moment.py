@@ -8,7 +8,7 @@ from django.db import connection
 
 @contextmanager
 def one_moment() -> Iterator[None]:
-    """Nobody waits for it. On SQLite `atomic` would take the write lock, and stop the judges."""
+    """Makes every query inside it see the same data. Unlike `atomic` on SQLite, it takes no lock and stops no judge."""
     if connection.in_atomic_block:
         yield
         return

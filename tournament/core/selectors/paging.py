@@ -27,7 +27,7 @@ class Page(Generic[Item]):
 
 
 def whole_number(text: str | None) -> int | None:
-    """From an address, which may hold anything."""
+    """The number in a piece of an address, which may hold anything."""
     return int(text) if text and text.isdecimal() and len(text) < 10 else None
 
 

@@ -13,17 +13,17 @@ from django.db.models import Expression, QuerySet
 from django.db.models.query import get_related_populators
 from django.http import Http404
 
-LARGEST_FIGURE = 2**63 - 1
+MAX_FIGURE = 2**63 - 1
 
 Given = ParamSpec("Given")
 Row = TypeVar("Row")
 
 
 def prepared(build: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, list[Row]]:
-    """`build` gives models, or a `values_list` of tuples. It is called once, with a blank for each argument.
+    """Makes a query whose SQL is built once. `build` gives models, or a `values_list` of tuples.
 
-    So it may only pass them to filters, and they must be figures or text, given by position and never None.
-    A figure too large for the database finds nothing.
+    It is called once, with a blank for each argument. So it may only pass them to filters, and they must be figures or
+    text, given by position and never None. A figure too large for the database finds nothing.
     """
 
     @cache
@@ -73,7 +73,7 @@ class _Statement:
             self.related = get_related_populators(*layout)  # type: ignore[call-arg]
 
     def rows(self, values: Sequence[Any]) -> list[Any]:
-        if any(isinstance(value, int) and value > LARGEST_FIGURE for value in values):  # an address can hold any
+        if any(isinstance(value, int) and value > MAX_FIGURE for value in values):  # an address can hold any
             return []
         parameters = {
             name: values[each.place] if isinstance(each, _Blank) else each for name, each in self.parameters.items()

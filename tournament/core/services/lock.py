@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tournament.core.errors import Conflict, Unavailable
 from tournament.models import Tournament
 
-LONGEST_WAIT_SECONDS = 20
+MAX_WAIT_SECONDS = 20
 
 # Every entry runs it, and the ORM would take far longer to build it than the database to run it.
 _RAISE_REVISIONS = (
@@ -23,15 +23,19 @@ _sqlite_writer = threading.RLock()
 
 
 @contextmanager
-def writing() -> Iterator[None]:
+def write_lock() -> Iterator[None]:
+    """A transaction that writes. On SQLite it first waits its turn."""
     with _turn_to_write() if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         yield
 
 
 @contextmanager
-def changing(tournament: Tournament, *, score_only: bool = False, even_archived: bool = False) -> Iterator[None]:
-    """Locks by writing, since `select_for_update` does nothing on SQLite. Read what you rely on inside it."""
-    with writing():
+def tournament_lock(tournament: Tournament, *, score_only: bool = False, even_archived: bool = False) -> Iterator[None]:
+    """A transaction in which nobody else writes to the tournament. Read what you rely on inside it.
+
+    It locks by raising the revision, since `select_for_update` does nothing on SQLite.
+    """
+    with write_lock():
         if not _raise_revisions(tournament.pk, 1, 0 if score_only else 1, even_archived=even_archived):
             raise Conflict("archived", _("This tournament is archived. Reopen it in its settings to change it."))
         yield
@@ -49,7 +53,7 @@ def _raise_revisions(tournament_id: int, revision: int, outline: int, *, even_ar
 
 @contextmanager
 def _turn_to_write() -> Iterator[None]:
-    if not _sqlite_writer.acquire(timeout=LONGEST_WAIT_SECONDS):
+    if not _sqlite_writer.acquire(timeout=MAX_WAIT_SECONDS):
         raise Unavailable("database_busy", _("The database is busy or out of reach. Nothing was saved: try again."))
     try:
         yield

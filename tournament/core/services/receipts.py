@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tournament.core.services.lock import writing
+from tournament.core.services.lock import write_lock
 from tournament.models import FormReceipt
 
 KEPT_FOR = timedelta(days=2)
@@ -12,16 +12,16 @@ KEPT_FOR = timedelta(days=2)
 
 def claim(key: str) -> bool:
     """True for the one request that is to act on the form."""
-    with writing():
+    with write_lock():
         FormReceipt.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
         return FormReceipt.objects.get_or_create(key=key)[1]
 
 
 def settle(key: str, location: str, notices: list[tuple[int, str]]) -> None:
-    with writing():
+    with write_lock():
         FormReceipt.objects.filter(key=key).update(location=location, notices=notices)
 
 
 def release(key: str) -> None:
-    with writing():
+    with write_lock():
         FormReceipt.objects.filter(key=key).delete()

@@ -10,7 +10,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import CASCADE, SET_NULL, Field, Model, QuerySet
 
 MANY_ROWS = 60
-MOST_PARAMETERS = 4000  # in one statement; SQLite takes 32,766
+MAX_PARAMETERS = 4000  # in one statement; SQLite takes 32,766
 
 Row = TypeVar("Row", bound=Model)
 
@@ -59,7 +59,10 @@ class NewRows:
 
     @classmethod
     def of(cls, model: type[Model], columns: Mapping[str, Sequence[Any]], **shared: Any) -> "NewRows":
-        """`columns` has a value for each row. Any other field is as in `shared`, or has its default."""
+        """Prepares the statements.
+
+        `columns` has a value for each row. Any other field is as in `shared`, or has its default.
+        """
         database, quoted = connections[DEFAULT_DB_ALIAS], connections[DEFAULT_DB_ALIAS].ops.quote_name
         given = {_field(model, name): values for name, values in columns.items()}
         count = len(next(iter(given.values())))
@@ -78,7 +81,7 @@ class NewRows:
         return cls(
             [
                 (f"{start}{','.join([blanks] * len(batch))}) AS given", [*constants, *chain.from_iterable(batch)])
-                for batch in _batches(rows, MOST_PARAMETERS // len(varying))
+                for batch in _batches(rows, MAX_PARAMETERS // len(varying))
             ]
         )
 

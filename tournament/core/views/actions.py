@@ -31,7 +31,7 @@ class Question:
     consequence: str
 
 
-def act(
+def answer_button(
     request: HttpRequest, action: Callable[[], object], back: str, *, done: str = "", ask: Question | None = None
 ) -> HttpResponse:
     """For a button: does it, or asks first, or says why not. `back` is where the organizer was."""

@@ -16,7 +16,10 @@ _NOT_SENT_AGAIN = re.compile(f"csrf.*|.*password.*|{FORM_ID}")
 
 
 def problem_page(request: HttpRequest, problem: Problem, *, can_retry: bool = False) -> HttpResponse:
-    """A form that failed through no fault of its own can be sent again from here."""
+    """Says what went wrong, as a page or as JSON.
+
+    A form that failed through no fault of its own can be sent again from here.
+    """
     if request.path.startswith("/api/") or request.headers.get("Accept") == "application/json":
         return JsonResponse({"code": problem.code, "message": problem.message}, status=problem.status)
     can_retry |= request.method == "POST" and problem.status == HTTPStatus.SERVICE_UNAVAILABLE

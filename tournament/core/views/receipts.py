@@ -29,7 +29,7 @@ from tournament.models import FormReceipt
 REPEATABLE = ("login", "logout")
 LOOKS_AT_THE_FIRST, SECONDS_BETWEEN_LOOKS = 20, 0.05
 REFRESH_SECONDS = 2
-LONGEST_WORK = timedelta(minutes=10)
+MAX_WORK_TIME = timedelta(minutes=10)
 
 
 class CountingOnce:
@@ -75,7 +75,7 @@ def outcome(request: HttpRequest, key: str) -> HttpResponse:
         return _as_before(request, receipt)
     if receipt is None:
         raise Gone("not_saved", _("That was not saved. Go back and send it once more, to see why."))
-    if timezone.now() - receipt.created_at > LONGEST_WORK:
+    if timezone.now() - receipt.created_at > MAX_WORK_TIME:
         raise Gone("unknown", _("It is not known whether that was saved. Check, before you open the form again."))
     response = render(request, "forms/waiting.html", {"title": _("Still working on it")}, status=HTTPStatus.ACCEPTED)
     response["Refresh"] = str(REFRESH_SECONDS)
@@ -95,7 +95,7 @@ def _claim(request: HttpRequest, key: str) -> HttpResponse | None:
 
 
 def _key_of(request: HttpRequest) -> str:
-    """A form that is changed and sent again, as after Back, is a new one."""
+    """A digest of a form and all that it holds. A form that is changed and sent again, as after Back, is a new one."""
     digest = hashlib.sha256(ascii((request.POST[FORM_ID], request.path, posted_fields(request))).encode())
     for _name, files in request.FILES.lists():
         for file in files:
@@ -114,7 +114,7 @@ def _as_before(request: HttpRequest, receipt: FormReceipt) -> HttpResponse:
 
 
 def _notices(request: HttpRequest) -> list[Message]:
-    """Without using them up."""
+    """The messages that wait to be shown, without using them up."""
     storage = messages.get_messages(request)
     assert isinstance(storage, BaseStorage)
     was_used, notices = storage.used, list(storage)

@@ -15,13 +15,13 @@ NameKey = tuple[str, ...]  # "pair" or "player", and then the name's key
 
 
 def matching(entrants: Iterable[Entrant], query: str) -> list[Entrant]:
-    """By number, or by every word of the query in the pair's, a player's or the club's name."""
+    """The pairs that a query finds: by number, or by all its words in the pair's, a player's or the club's name."""
     words = search_key(query).split()
     return [entrant for entrant in entrants if words == [str(entrant.number)] or has_words(entrant, words)]
 
 
 def has_words(pair: Entrant | Pair, words: Sequence[str]) -> bool:
-    """`words` are those of a `search_key`."""
+    """Whether a pair's names hold every one of the words of a `search_key`."""
     text = search_key(" ".join([pair.name, *pair.players, *pair.substitutes, pair.club])) if words else ""
     return all(word in text for word in words)
 

@@ -4,26 +4,26 @@ from dataclasses import dataclass
 
 from django.db.models import Max
 
-from tournament.matches.selectors import MatchCard, match_cards
+from tournament.matches.selectors import MatchSummary, match_summaries
 from tournament.models import Entrant, Slot, Stage
 from tournament.stages.selectors.progress import Progress
 
 
 @dataclass(frozen=True, slots=True)
 class Return:
-    reopened: list[MatchCard]
-    standing: list[MatchCard]
+    reopened: list[MatchSummary]
+    standing: list[MatchSummary]
 
 
 def return_of(progress: Progress, entrant: Entrant, *, rejoin: bool) -> Return:
     """A walkover stands once a later round or stage is drawn from it. To `rejoin`, so do those of rounds under way."""
     given = entrant.slots.filter(forfeit=Slot.Forfeit.UNDOABLE).values("match")
-    cards = match_cards(progress.tournament.matches.filter(pk__in=given).order_by("pk"), progress.stages)
-    stages = {card.stage for card in cards}
+    summaries = match_summaries(progress.tournament.matches.filter(pk__in=given).order_by("pk"), progress.stages)
+    stages = {summary.stage for summary in summaries}
     last = {stage: _last_round_that_stands(progress, stage, rejoin=rejoin) for stage in stages}
     return Return(
-        [card for card in cards if card.round > last[card.stage]],
-        [card for card in cards if card.round <= last[card.stage]],
+        [summary for summary in summaries if summary.round > last[summary.stage]],
+        [summary for summary in summaries if summary.round <= last[summary.stage]],
     )
 
 

@@ -7,21 +7,24 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Tournament
 from tournament.rosters.names import is_respelling, players_changed, renamed_after
 from tournament.rosters.roster import MAX_PAIRS, Pair
 
 DETAILS = ("name", "players", "substitutes", "club", "phone", "document")
-LARGEST_NUMBER = 999_999
+MAX_NUMBER = 999_999
 
 
 def add_pairs(
     tournament: Tournament, pairs: Sequence[Pair], actor: str, status: str = Entrant.Status.ENTERED
 ) -> list[Entrant]:
-    """At the foot of the list. A pair keeps the number that it came with, unless that was ever given out here."""
-    with changing(tournament):
+    """Enters pairs.
+
+    At the foot of the list. A pair keeps the number that it came with, unless that was ever given out here.
+    """
+    with tournament_lock(tournament):
         tournament.refresh_from_db(fields=["last_entrant_number"])
         if tournament.entrants.count() + len(pairs) > MAX_PAIRS:
             raise Problem("too_many_pairs", _("A tournament holds at most %(limit)s pairs.") % {"limit": MAX_PAIRS})
@@ -50,7 +53,7 @@ def add_pairs(
 
 
 def save_details(entrant: Entrant, actor: str, fields: Sequence[str] = DETAILS) -> None:
-    with changing(entrant.tournament):
+    with tournament_lock(entrant.tournament):
         if "players" in fields:
             stored = Entrant.objects.get(pk=entrant.pk)
             entrant.name = entrant.name if "name" in fields else stored.name
@@ -60,7 +63,7 @@ def save_details(entrant: Entrant, actor: str, fields: Sequence[str] = DETAILS) 
 
 
 def move_to_seed(entrant: Entrant, place: int, actor: str) -> None:
-    with changing(entrant.tournament):
+    with tournament_lock(entrant.tournament):
         order = list(entrant.tournament.entrants.exclude(pk=entrant.pk).only("seed"))
         order.insert(max(place, 1) - 1, entrant)
         moved = [(seed, each) for seed, each in enumerate(order, 1) if each.seed != seed or each is entrant]
@@ -71,11 +74,11 @@ def move_to_seed(entrant: Entrant, place: int, actor: str) -> None:
 
 
 def substitute(entrant: Entrant, leaving: str, joining: str, actor: str) -> None:
-    """The pair keeps its number, place and results; the player who leaves becomes its substitute.
+    """Replaces a player. The pair keeps its number, place and results; the player who leaves becomes its substitute.
 
     Matches that have ended keep the players that they had. A pair that is named after its players takes the new name.
     """
-    with changing(entrant.tournament):
+    with tournament_lock(entrant.tournament):
         entrant.refresh_from_db()
         entrant.players = entrant.known_players
         if leaving not in entrant.players or not joining or joining in entrant.players:
@@ -92,7 +95,7 @@ def substitute(entrant: Entrant, leaving: str, joining: str, actor: str) -> None
 
 
 def remove(entrant: Entrant, actor: str) -> None:
-    with changing(entrant.tournament):
+    with tournament_lock(entrant.tournament):
         if entrant.seeds.exists():
             raise Conflict("already_drawn", _("That pair has been drawn. Withdraw it instead."))
         audit(entrant.tournament, actor, "pair_removed", pair=entrant.name)
@@ -100,7 +103,7 @@ def remove(entrant: Entrant, actor: str) -> None:
 
 
 def wipe_private_details(tournament: Tournament, actor: str) -> None:
-    with changing(tournament, even_archived=True):
+    with tournament_lock(tournament, even_archived=True):
         tournament.entrants.update(phone="", document="")
         audit(tournament, actor, "details_wiped")
 
@@ -122,7 +125,7 @@ def _follow_corrections(entrant: Entrant, stored: Entrant) -> None:
 
 
 def _numbers(pairs: Sequence[Pair], last_given: int) -> list[int]:
-    wanted = [pair.number if pair.number and last_given < pair.number <= LARGEST_NUMBER else 0 for pair in pairs]
+    wanted = [pair.number if pair.number and last_given < pair.number <= MAX_NUMBER else 0 for pair in pairs]
     following, taken, numbers = max([last_given, *wanted]), {0}, []
     for number in wanted:
         if number in taken:
@@ -133,7 +136,7 @@ def _numbers(pairs: Sequence[Pair], last_given: int) -> list[int]:
 
 
 def approve(entrant: Entrant, actor: str) -> None:
-    with changing(entrant.tournament):
+    with tournament_lock(entrant.tournament):
         entrant.status = Entrant.Status.ENTERED
         entrant.save(update_fields=["status"])
         audit(entrant.tournament, actor, "pair_approved", pair=entrant.name)

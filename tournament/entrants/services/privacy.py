@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.entrants.selectors.entrants import exposed_details
 from tournament.entrants.services.entrants import DETAILS
 from tournament.models import Entrant, Tournament
@@ -13,7 +13,7 @@ from tournament.rosters.roster import MAX_NAME, Pair
 
 
 def hide_exposed_details(tournament: Tournament, actor: str) -> None:
-    with changing(tournament, even_archived=True):
+    with tournament_lock(tournament, even_archived=True):
         exposed = tournament.entrants.in_bulk(exposed_details(tournament))
         for entrant in exposed.values():
             _hide(entrant)

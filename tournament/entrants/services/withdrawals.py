@@ -10,13 +10,13 @@ from tournament.core.services.audit import audit
 from tournament.entrants.selectors.walkovers import is_closed, return_of
 from tournament.models import Entrant, Slot, Stage
 from tournament.stages.selectors.progress import Progress
-from tournament.stages.services.drafts import changing_results, renew_draft
+from tournament.stages.services.drafts import renew_draft, results_lock
 from tournament.stages.services.seating import reseat
 
 
 def withdraw(entrant: Entrant, actor: str, consent: Consent = NO_CONSENT) -> None:
-    """Its open matches become walkovers without a log entry, so that this can be undone."""
-    with changing_results(entrant.tournament):
+    """Withdraws a pair. Its open matches become walkovers without a log entry, so that this can be undone."""
+    with results_lock(entrant.tournament):
         if not _set_withdrawn(entrant, True):
             return
         progress = Progress(entrant.tournament)
@@ -40,18 +40,20 @@ def bring_back(
     `reopening` holds the ids of the walkovers that the sender was told would be played after all.
     """
     tournament = entrant.tournament
-    with changing_results(tournament):
+    with results_lock(tournament):
         if not _set_withdrawn(entrant, False):
             return
         progress = Progress(tournament)
         walkovers = return_of(progress, entrant, rejoin=rejoin)
-        if reopening is not None and set(reopening) != {card.id for card in walkovers.reopened}:
+        if reopening is not None and set(reopening) != {summary.id for summary in walkovers.reopened}:
             raise Conflict("stale", _("Its walkovers have changed since you saw them, so nothing was done. Try again."))
-        entrant.slots.filter(match__in=[card.id for card in walkovers.standing]).update(forfeit=Slot.Forfeit.FINAL)
+        entrant.slots.filter(match__in=[summary.id for summary in walkovers.standing]).update(
+            forfeit=Slot.Forfeit.FINAL
+        )
         entrant.slots.filter(forfeit=Slot.Forfeit.UNDOABLE).update(forfeit="")
         audit(tournament, actor, "pair_rejoined" if walkovers.standing else "pair_returned", pair=entrant.name)
-        for card in walkovers.reopened:
-            audit(tournament, actor, "walkover_undone", match=str(card))
+        for summary in walkovers.reopened:
+            audit(tournament, actor, "walkover_undone", match=str(summary))
         for stage in _published_with(progress, entrant):
             if not is_closed(progress, stage):
                 stage.seeds.filter(entrant=entrant).update(withdrawn=False)
@@ -72,5 +74,5 @@ def _published_with(progress: Progress, entrant: Entrant) -> list[Stage]:
 
 
 def _match_numbers(stage: Stage, entrant: Entrant) -> list[int]:
-    """A draft is drawn again instead."""
+    """A pair's published matches in a stage. A draft is drawn again instead."""
     return list(stage.slots.filter(entrant=entrant, match__is_draft=False).values_list("match__number", flat=True))

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer_page
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.core.views.actions import (
     Question,
-    act,
+    answer_button,
     bound_data,
     consent_given,
     doubted,
@@ -91,7 +91,7 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
     form = EntrantForm(bound_data(request), entrant)
 
     def save() -> None:
-        with changing(tournament):
+        with tournament_lock(tournament):
             entrants.save_details(form.fill(entrant), actor(request))
             if "seed" in form.changed_data and form.cleaned_data["seed"]:
                 entrants.move_to_seed(entrant, form.cleaned_data["seed"], actor(request))
@@ -145,25 +145,29 @@ def entrant_action(request: HttpRequest, tournament: Tournament, number: int, ac
             )
         case "approve":
             doubt = _doubt_on_entering(tournament, entrant, _("Approve %(pair)s as well?"))
-            return act(request, lambda: approve(entrant, who), back, done=_("Added %(pair)s.") % named, ask=doubt)
+            return answer_button(
+                request, lambda: approve(entrant, who), back, done=_("Added %(pair)s.") % named, ask=doubt
+            )
         case "remove":
             question = Question(
                 _("Remove %(pair)s?") % named, _("Its details are deleted, and its number is not used again.")
             )
-            return act(request, lambda: entrants.remove(entrant, who), back, ask=question)
+            return answer_button(request, lambda: entrants.remove(entrant, who), back, ask=question)
         case "withdraw":
             consequence = _("Its open matches become walkovers. Its results stay, and you can undo this.")
             if entrant.slots.filter(match__state=State.LIVE.value, match__awaits_confirmation=False).exists():
                 in_play = _("So does the one that it is playing. To keep that score, enter a retirement there first.")
                 consequence = f"{consequence} {in_play}"
             question = Question(_("Withdraw %(pair)s?") % named, consequence)
-            return act(request, lambda: withdrawals.withdraw(entrant, who, consent_given(request)), back, ask=question)
+            return answer_button(
+                request, lambda: withdrawals.withdraw(entrant, who, consent_given(request)), back, ask=question
+            )
         case "return":
             return _bring_back(request, entrant)
         case "admit":
             stage = get_object_or_404(Stage, tournament=tournament, number=posted_figure(request, "stage"))
             group, back = posted_figure(request, "group"), reverse("stage", args=[tournament.slug, stage.number])
-            return act(
+            return answer_button(
                 request,
                 lambda: draw_edits.admit_late_pair(stage, entrant, who, group, posted_figure(request, "rival")),
                 back,
@@ -181,18 +185,18 @@ def wipe(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     )
 
     def wipe_everywhere() -> None:
-        with changing(tournament, even_archived=True):
+        with tournament_lock(tournament, even_archived=True):
             privacy.hide_exposed_details(tournament, actor(request))
             entrants.wipe_private_details(tournament, actor(request))
 
-    return act(request, wipe_everywhere, _list_url(tournament), ask=question)
+    return answer_button(request, wipe_everywhere, _list_url(tournament), ask=question)
 
 
 @organizer_page
 @require_POST
 def hide_details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     back, done = _list_url(tournament), _("The phones and identity documents are now private.")
-    return act(request, lambda: privacy.hide_exposed_details(tournament, actor(request)), back, done=done)
+    return answer_button(request, lambda: privacy.hide_exposed_details(tournament, actor(request)), back, done=done)
 
 
 def _tell_what_was_moved(request: HttpRequest, form: PairForm) -> None:
@@ -210,7 +214,10 @@ def _doubt_on_entering(tournament: Tournament, pair: Entrant | Pair, title: str)
 
 
 def _doubt_on_changing(entrant: Entrant, form: EntrantForm) -> Question | None:
-    """Typing over a player is how a hurried organizer substitutes one, and it would rewrite their actas."""
+    """The question to ask when a player who has played is replaced.
+
+    Typing over a player is how a hurried organizer substitutes one, and it would rewrite their actas.
+    """
     changes = players_changed(entrant.known_players, players_of(form.pair.name, form.pair.players))
     others = [{"old": old, "new": new} for old, new in changes.items() if not is_respelling(old, new)]
     if not (others and entrant.slots.filter(match__state=State.DONE.value).exists()):
@@ -223,7 +230,10 @@ def _doubt_on_changing(entrant: Entrant, form: EntrantForm) -> Question | None:
 
 
 def _bring_back(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    """Where it has given walkovers, the organizer first sees what becomes of them, and may have two ways to choose."""
+    """Lets a withdrawn pair come back.
+
+    Where it has given walkovers, the organizer first sees what becomes of them, and may have two ways to choose.
+    """
     tournament, rejoin = entrant.tournament, "rejoin" in request.POST
     progress = Progress(tournament)
     undoing, rejoining = (return_of(progress, entrant, rejoin=way) for way in (False, True))
@@ -233,7 +243,7 @@ def _bring_back(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         context = {"tournament": tournament, "title": title, "entrant": entrant, "ways": ways}
         return render(request, "tournament/entrants/return.html", context)
     who, consent, reopening = actor(request), consent_given(request), figures_in(request.POST.getlist("reopening"))
-    return act(
+    return answer_button(
         request,
         lambda: withdrawals.bring_back(entrant, who, consent, rejoin=rejoin, reopening=reopening),
         _list_url(tournament),

@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import Problem
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.core.views.actions import figures_in
 from tournament.entrants.selectors.entrants import name_keys
 from tournament.entrants.services.entrants import add_pairs
@@ -26,7 +26,7 @@ from tournament.rosters.reader import file_as_text, read_text
 from tournament.rosters.roster import MAX_BYTES, Column, Pair, Roster, RosterError
 from tournament.rosters.roster import Problem as Noticed
 
-MOST_NOTICES = 50
+MAX_NOTICES = 50
 REPEATS = (Noticed.DUPLICATE_PAIR, Noticed.DUPLICATE_PLAYER)
 
 
@@ -66,13 +66,16 @@ def _partnered(request: HttpRequest, tournament: Tournament, singles: Roster, co
         return singles
     text, left_over = draw_partners(_kept(request, tournament, singles), secrets.randbits(32))
     others = [notice_message(notice) for notice in singles.notices if notice.code not in REPEATS]
-    context |= {"text": text, "left_over": left_over, "earlier_notices": others[:MOST_NOTICES]}
+    context |= {"text": text, "left_over": left_over, "earlier_notices": others[:MAX_NOTICES]}
     return read_text(text)
 
 
 def _store(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool:
-    """Only what was previewed, and only once: an edit since, or a second click, gives a new preview instead."""
-    with changing(tournament):
+    """Adds the pairs, and says whether it did.
+
+    Only what was previewed, and only once: an edit since, or a second click, gives a new preview instead.
+    """
+    with tournament_lock(tournament):
         tournament.refresh_from_db(fields=["last_entrant_number"])
         if not _was_previewed(request, tournament, roster):
             messages.warning(request, _("The list has changed. Check it again before adding it."))
@@ -84,14 +87,14 @@ def _store(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool
 
 def _preview(request: HttpRequest, tournament: Tournament, roster: Roster, are_singles: bool) -> dict[str, Any]:
     repeats, kept = _repeats(tournament, roster, are_singles), set(_kept(request, tournament, roster))
-    others = [notice for notice in roster.notices if notice.code not in REPEATS][: MOST_NOTICES + 1]
+    others = [notice for notice in roster.notices if notice.code not in REPEATS][: MAX_NOTICES + 1]
     by_line = [(notice.line or 0, notice_message(notice)) for notice in others]
     by_line += [(line, message) for line, each in repeats.items() for message in each]
     notices = [message for _line, message in sorted(by_line, key=itemgetter(0))]
     headers = roster.headers or [""] * len(roster.columns)
     return {
         "roster": roster,
-        "notices": notices[:MOST_NOTICES] + ["…"] * (len(notices) > MOST_NOTICES),
+        "notices": notices[:MAX_NOTICES] + ["…"] * (len(notices) > MAX_NOTICES),
         "repeats": [(pair, pair not in kept) for pair in roster.pairs if pair.line in repeats],
         "columns": list(zip(roster.columns, headers, strict=False)),
         "meanings": COLUMNS.items(),
@@ -116,7 +119,10 @@ def _repeats(tournament: Tournament, roster: Roster, are_singles: bool) -> dict[
 
 
 def _kept(request: HttpRequest, tournament: Tournament, roster: Roster) -> list[Pair]:
-    """Ticks name lines, so they count only for the list that they were made on."""
+    """The pairs that are not ticked to be left out.
+
+    Ticks name lines, so they count only for the list that they were made on.
+    """
     ticked = request.POST.getlist("leave_out") if _was_previewed(request, tournament, roster) else []
     lines = set(figures_in(ticked))
     return [pair for pair in roster.pairs if pair.line not in lines]

@@ -12,22 +12,25 @@ from tournament.core.errors import Conflict, Problem
 from tournament.core.selectors.prepared import prepared
 from tournament.core.selectors.tournaments import stages_of
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.core.services.rows import update_row
 from tournament.formats.resolve import State
 from tournament.formats.table_queue import Playable, assign_tables
-from tournament.matches.selectors import PLAYABLE, card_of, matches_in_progress, queued_matches, with_seats
+from tournament.matches.selectors import PLAYABLE, matches_in_progress, queued_matches, summary_of, with_seats
 from tournament.models import Match, Slot, Table, Tournament
-from tournament.models.tournament import MOST_TABLES
+from tournament.models.tournament import MAX_TABLES
 
 JUST_CALLED = timedelta(minutes=2)
 CALLED_AT_ONCE = 64
 
 
 def set_table_count(tournament: Tournament, count: int) -> None:
-    """Tables past `count` go out of use rather than away, since past matches name them. Call it under the lock."""
-    if not 0 <= count <= MOST_TABLES:
-        raise Problem("too_many_tables", _("There can be at most %(limit)s tables.") % {"limit": MOST_TABLES})
+    """Sets how many tables are in use.
+
+    Tables past `count` go out of use rather than away, since past matches name them. Call it under the lock.
+    """
+    if not 0 <= count <= MAX_TABLES:
+        raise Problem("too_many_tables", _("There can be at most %(limit)s tables.") % {"limit": MAX_TABLES})
     known = tournament.tables.count()
     Table.objects.bulk_create(Table(tournament=tournament, number=number) for number in range(known + 1, count + 1))
     tournament.tables.filter(number__lte=count).update(in_use=True)
@@ -47,16 +50,16 @@ def call_next(tournament: Tournament, *, by_hand: bool = False) -> int:
 
 
 def fill_tables(tournament: Tournament, actor: str) -> int:
-    with changing(tournament):
+    with tournament_lock(tournament):
         called = call_next(tournament, by_hand=True)
         audit(tournament, actor, "tables_filled", count=called)
         return called
 
 
 def call_to_table(match: Match, table_number: int, actor: str) -> None:
-    """A match that was called there and has not begun goes back to the queue."""
+    """Sends a match to a table. A match that was called there and has not begun goes back to the queue."""
     tournament = match.tournament
-    with changing(tournament):
+    with tournament_lock(tournament):
         match.refresh_from_db()
         table = tournament.tables.filter(number=table_number, in_use=True).first()
         if table is None:
@@ -68,12 +71,15 @@ def call_to_table(match: Match, table_number: int, actor: str) -> None:
             raise Conflict("table_busy", _("That table, or one of those pairs, is in the middle of another match."))
         others.update(table=None, called_at=None)
         Match.objects.filter(pk=match.pk).update(table=table, called_at=timezone.now(), is_postponed=False)
-        audit(tournament, actor, "match_called", match=str(card_of(match)), table=table_number)
+        audit(tournament, actor, "match_called", match=str(summary_of(match)), table=table_number)
         call_next(tournament)
 
 
 def take_table_back(match: Match, *, may_displace: bool) -> None:
-    """For a match that has reopened. It displaces only one called a moment ago, as after a slip of the finger."""
+    """Gives a match its table again.
+
+    For a match that has reopened. It displaces only one called a moment ago, as after a slip of the finger.
+    """
     if not (match.table_id or may_displace):
         return
     others = _in_the_way(match, match.table_id)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from tournament.formats.plan import Origin
 from tournament.formats.resolve import State
-from tournament.matches.selectors import MatchCard
+from tournament.matches.selectors import MatchSummary
 from tournament.models import Stage
 from tournament.stages.selectors.brackets import Column, bracket_parts, draw_parts
 
-TALLEST = 16  # matches in a column
-WIDEST = 5  # columns
+MAX_TILE_ROWS = 16  # matches in a column
+MAX_TILE_COLUMNS = 5  # columns
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,20 +20,25 @@ class Tile:
 
     @property
     def rows(self) -> int:
-        return len(self.columns[0].cards)
+        return len(self.columns[0].summaries)
 
     @property
-    def cells(self) -> list[tuple[Column, list[tuple[MatchCard, int | None]]]]:
-        return [(column, [(card, self.onward.get(card.number)) for card in column.cards]) for column in self.columns]
+    def cells(self) -> list[tuple[Column, list[tuple[MatchSummary, int | None]]]]:
+        return [
+            (column, [(summary, self.onward.get(summary.number)) for summary in column.summaries])
+            for column in self.columns
+        ]
 
 
 def bracket_tiles(stage: Stage) -> list[Tile]:
     next_match = _next_matches(stage)
     tiles = []
-    for part in draw_parts(stage, bracket_parts(stage, TALLEST)):
-        for first in range(0, len(part.columns), WIDEST):
-            columns = part.columns[first : first + WIDEST]
-            numbers = {card.number for column in columns for card in column.cards if card.state != State.BYE}
+    for part in draw_parts(stage, bracket_parts(stage, MAX_TILE_ROWS)):
+        for first in range(0, len(part.columns), MAX_TILE_COLUMNS):
+            columns = part.columns[first : first + MAX_TILE_COLUMNS]
+            numbers = {
+                summary.number for column in columns for summary in column.summaries if summary.state != State.BYE
+            }
             onward = {number: to for number in numbers if (to := next_match.get(number)) and to not in numbers}
             if numbers:
                 tiles.append(Tile(part.title, columns, onward))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tournament.formats.resolve import State
-from tournament.matches.selectors import PLAYABLE, MatchCard, match_cards
+from tournament.matches.selectors import PLAYABLE, MatchSummary, match_summaries
 from tournament.matches.words import numbered_round
 from tournament.models import Stage
 
@@ -12,32 +12,34 @@ from tournament.models import Stage
 @dataclass(frozen=True, slots=True)
 class PaperRound:
     number: int
-    cards: list[MatchCard]
+    summaries: list[MatchSummary]
     resting: list[str]  # pairs' names
 
     @property
     def title(self) -> str:
-        names = dict.fromkeys(card.round_name for card in self.cards)
+        names = dict.fromkeys(summary.round_name for summary in self.summaries)
         return " · ".join(names) or numbered_round(self.number)
 
     @property
-    def to_play(self) -> list[MatchCard]:
-        return [card for card in self.cards if card.state in PLAYABLE]
+    def to_play(self) -> list[MatchSummary]:
+        return [summary for summary in self.summaries if summary.state in PLAYABLE]
 
     @property
-    def played(self) -> list[MatchCard]:
-        return [card for card in self.cards if card.state == State.DONE]
+    def played(self) -> list[MatchSummary]:
+        return [summary for summary in self.summaries if summary.state == State.DONE]
 
 
 def paper_rounds(stage: Stage) -> list[PaperRound]:
     matches = stage.matches.filter(is_draft=False).order_by("round__number", "group__number", "number")
     members = dict(stage.seeds.filter(withdrawn=False).values_list("entrant_id", "entrant__name"))
     rounds = []
-    for number, found in groupby(match_cards(matches, [stage]), key=lambda card: card.round):
-        cards = list(found)
-        real = [card for card in cards if card.state != State.BYE]
-        playing = {seat.entrant_id for card in real for seat in card.seats}
-        present = {seat.entrant_id for card in cards for seat in card.seats} if stage.is_elimination else members
+    for number, found in groupby(match_summaries(matches, [stage]), key=lambda summary: summary.round):
+        summaries = list(found)
+        real = [summary for summary in summaries if summary.state != State.BYE]
+        playing = {seat.entrant_id for summary in real for seat in summary.seats}
+        present = (
+            {seat.entrant_id for summary in summaries for seat in summary.seats} if stage.is_elimination else members
+        )
         if real:
             resting = [name for pk, name in members.items() if pk in present and pk not in playing]
             rounds.append(PaperRound(number, real, resting))

@@ -26,7 +26,7 @@ class RoundLine:
 
 
 def rounds_of(stage: Stage, *, unpaired_too: bool = False) -> list[RoundLine]:
-    """`unpaired_too` adds those that have a date and no published match yet."""
+    """A stage's published rounds. `unpaired_too` adds those that have a date and no published match yet."""
     listed = Q(matches__is_draft=False) & ~Q(matches__state=State.BYE.value)
     rounds = stage.rounds.annotate(
         listed=Count("matches", filter=listed),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from tournament.formats.resolve import State
-from tournament.matches.selectors import MatchCard, SeatCard
+from tournament.matches.selectors import MatchSummary, SeatSummary
 from tournament.stages.selectors.group_tables import GroupTable, group_tables
 from tournament.stages.selectors.standings import StageStandings, StandingRow
 
@@ -13,9 +13,9 @@ from tournament.stages.selectors.standings import StageStandings, StandingRow
 class Meeting:
     """A match, seen from one of its pairs."""
 
-    card: MatchCard
-    own: SeatCard
-    rival: SeatCard
+    summary: MatchSummary
+    own: SeatSummary
+    rival: SeatSummary
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +32,10 @@ class CrossTable:
 
 def cross_tables(table: StageStandings) -> list[CrossTable]:
     meetings: dict[tuple[int | None, int | None], list[Meeting]] = defaultdict(list)
-    for card in table.cards:
-        if card.state != State.BYE:
-            meetings[card.a.entrant_id, card.b.entrant_id].append(Meeting(card, card.a, card.b))
-            meetings[card.b.entrant_id, card.a.entrant_id].append(Meeting(card, card.b, card.a))
+    for summary in table.summaries:
+        if summary.state != State.BYE:
+            meetings[summary.a.entrant_id, summary.b.entrant_id].append(Meeting(summary, summary.a, summary.b))
+            meetings[summary.b.entrant_id, summary.a.entrant_id].append(Meeting(summary, summary.b, summary.a))
 
     def against_each(row: StandingRow, group: GroupTable) -> CrossRow:
         own = row.member.entrant_id

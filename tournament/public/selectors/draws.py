@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from tournament.core.selectors.paging import Page, page_count, page_of
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
-from tournament.matches.selectors import MatchCard, page_of_matches
+from tournament.matches.selectors import MatchSummary, page_of_matches
 from tournament.models import Stage
 from tournament.public.selectors.calendar import RoundLine, current_round, rounds_of
 from tournament.public.selectors.cross_tables import CrossTable, cross_tables
-from tournament.stages.selectors.brackets import TALLEST_ON_SCREEN, BracketMap, DrawnPart, Part, draw_parts
+from tournament.stages.selectors.brackets import MAX_ROWS_ON_SCREEN, BracketMap, DrawnPart, Part, draw_parts
 from tournament.stages.selectors.group_tables import SomeGroups
 
-MOST_MATCHES_DRAWN_WHOLE = 64
-TALLEST_SECTOR = 16
+MAX_MATCHES_DRAWN_WHOLE = 64
+MAX_SECTOR_ROWS = 16
 PAIRS_A_PAGE = 48
-WIDEST_CROSS_TABLE = 20
+MAX_CROSS_TABLE_PAIRS = 20
 MATCHES_A_PAGE = 24
 SHOWN_WITH_THE_FINAL = (Section.THIRD_PLACE, Section.GRAND_FINAL)
 
@@ -40,7 +40,7 @@ class ShownDraw:
     cross_tables: list[CrossTable] = field(default_factory=list)
     rounds: list[RoundLine] = field(default_factory=list)
     round: RoundLine | None = None
-    matches: Page[MatchCard] | None = None
+    matches: Page[MatchSummary] | None = None
 
     @property
     def mixes_titles(self) -> bool:
@@ -70,18 +70,18 @@ def part_with(stage: Stage, match_number: int) -> str:
 
 
 def _choices(bracket: BracketMap) -> list[Part]:
-    if len(bracket.states) <= MOST_MATCHES_DRAWN_WHOLE:
+    if len(bracket.states) <= MAX_MATCHES_DRAWN_WHOLE:
         return []
     return [
         part
-        for part in bracket.parts(TALLEST_SECTOR)
+        for part in bracket.parts(MAX_SECTOR_ROWS)
         if part.key not in SHOWN_WITH_THE_FINAL and any(bracket.states[each] != State.BYE for each in part.numbers)
     ]
 
 
 def _add_bracket(draw: ShownDraw, key: str) -> None:
     bracket = BracketMap(draw.stage)
-    parts = bracket.parts(TALLEST_ON_SCREEN)
+    parts = bracket.parts(MAX_ROWS_ON_SCREEN)
     if choices := _choices(bracket):
         draw.part_choices = choices
         draw.part = next((part for part in choices if part.key == key), None) or _part_in_play(bracket, choices)
@@ -100,7 +100,7 @@ def _part_in_play(bracket: BracketMap, parts: Sequence[Part]) -> Part:
 def _add_cross_tables(draw: ShownDraw, stages: Sequence[Stage], page: int | None) -> None:
     stage = draw.stage
     size = max(1, page_count(stage.seeds.count(), stage.group_count))
-    if size <= WIDEST_CROSS_TABLE:
+    if size <= MAX_CROSS_TABLE_PAIRS:
         draw.groups = page_of(list(range(1, stage.group_count + 1)), page, PAIRS_A_PAGE // size)
         draw.cross_tables = cross_tables(SomeGroups(stage, stages, draw.groups.items))
 

@@ -10,7 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from tournament.core.selectors.paging import page_count
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
-from tournament.matches.selectors import UNFINISHED, match_cards, matches_in_progress, page_of_matches, queued_matches
+from tournament.matches.selectors import (
+    UNFINISHED,
+    match_summaries,
+    matches_in_progress,
+    page_of_matches,
+    queued_matches,
+)
 from tournament.models import Match, Stage, Tournament
 from tournament.public.selectors.podium import podium_of
 from tournament.stages.selectors.brackets import BracketMap, Part, draw_parts
@@ -19,8 +25,8 @@ from tournament.stages.selectors.shared import shared_progress
 
 CALLS_A_SLIDE = 8
 SCORES_A_SLIDE = 6
-TALLEST_BRACKET = 8
-WIDEST_BRACKET = 3
+MAX_BRACKET_ROWS = 8
+MAX_BRACKET_COLUMNS = 3
 ROWS_A_COLUMN = 12  # a group's heading takes two
 COLUMNS = 2
 HEADING_ROWS = 2
@@ -70,10 +76,10 @@ class Hall:
             return {"table": table, "groups": _columns(group_tables(table), slide.first_row)}
         if slide.kind == "calls":
             called = page_of_matches(self._called(), stages, slide.page, CALLS_A_SLIDE).items
-            queued = match_cards(queued_matches(self.tournament), stages, limit=CALLS_A_SLIDE - len(called))
-            return {"cards": called + queued}
+            queued = match_summaries(queued_matches(self.tournament), stages, limit=CALLS_A_SLIDE - len(called))
+            return {"summaries": called + queued}
         if slide.kind == "scores":
-            return {"cards": page_of_matches(self._live(), stages, slide.page, SCORES_A_SLIDE).items}
+            return {"summaries": page_of_matches(self._live(), stages, slide.page, SCORES_A_SLIDE).items}
         return {"podium": podium_of(self.progress)}
 
     def _called(self) -> QuerySet[Match]:
@@ -105,7 +111,7 @@ def _paged(kind: str, total: int, size: int) -> list[Slide]:
 def _bracket_slides(stage: Stage) -> list[Slide]:
     """The parts in which something can be played; with none, the closing rounds."""
     bracket = BracketMap(stage)
-    parts = bracket.parts(TALLEST_BRACKET)
+    parts = bracket.parts(MAX_BRACKET_ROWS)
     closing = [part for part in parts if part.key == Section.MAIN]
     drawn_there = {number for part in closing for number in part.numbers}
     shown = [
@@ -118,9 +124,9 @@ def _bracket_slides(stage: Stage) -> list[Slide]:
 
 def _in_view(bracket: BracketMap, part: Part) -> Part:
     """As many columns as fit, from the first that is still being played."""
-    latest = max(0, len(part.columns) - WIDEST_BRACKET)
+    latest = max(0, len(part.columns) - MAX_BRACKET_COLUMNS)
     first = next((place for place, column in enumerate(part.columns[:latest]) if bracket.has_play_open(column)), latest)
-    return replace(part, columns=part.columns[first : first + WIDEST_BRACKET])
+    return replace(part, columns=part.columns[first : first + MAX_BRACKET_COLUMNS])
 
 
 def _standings_slides(stage: Stage) -> list[Slide]:

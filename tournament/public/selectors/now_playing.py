@@ -4,12 +4,18 @@ from django.utils.functional import cached_property
 
 from tournament.core.selectors.paging import Page
 from tournament.core.selectors.tournaments import stages_of
-from tournament.matches.selectors import MatchCard, match_cards, matches_in_progress, page_of_matches, queued_matches
+from tournament.matches.selectors import (
+    MatchSummary,
+    match_summaries,
+    matches_in_progress,
+    page_of_matches,
+    queued_matches,
+)
 from tournament.models import Stage, Tournament
 
 MATCHES_A_PAGE = 12
 QUEUE_SHOWN = 3
-MOST_READ_ALOUD = 4  # with more, a screen reader would never fall silent
+MAX_READ_ALOUD = 4  # with more, a screen reader would never fall silent
 
 
 class NowPlaying:
@@ -20,17 +26,17 @@ class NowPlaying:
         self._page = page
 
     @cached_property
-    def page(self) -> Page[MatchCard]:
+    def page(self) -> Page[MatchSummary]:
         matches = matches_in_progress(self.tournament).filter(is_postponed=False)
         return page_of_matches(matches, self._stages, self._page, MATCHES_A_PAGE)
 
     @cached_property
-    def queue(self) -> list[MatchCard]:
-        return match_cards(queued_matches(self.tournament), self._stages, limit=QUEUE_SHOWN)
+    def queue(self) -> list[MatchSummary]:
+        return match_summaries(queued_matches(self.tournament), self._stages, limit=QUEUE_SHOWN)
 
     @property
     def is_read_aloud(self) -> bool:
-        return self.page.total <= MOST_READ_ALOUD
+        return self.page.total <= MAX_READ_ALOUD
 
     @cached_property
     def _stages(self) -> list[Stage]:

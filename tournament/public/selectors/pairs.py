@@ -8,7 +8,7 @@ from tournament.core.selectors.prepared import prepared
 from tournament.core.selectors.tournaments import stages_of
 from tournament.entrants.selectors.entrants import has_words
 from tournament.formats.resolve import State
-from tournament.matches.selectors import UNFINISHED, MatchCard, cards_of_entrant, queued_matches
+from tournament.matches.selectors import UNFINISHED, MatchSummary, queued_matches, summaries_of_entrant
 from tournament.models import Entrant, Stage, Tournament
 from tournament.public.selectors.cross_tables import Meeting
 from tournament.rosters.names import search_key, sort_key
@@ -30,7 +30,7 @@ def pairs_numbered(tournament: int, number: int) -> QuerySet[Entrant]:
 
 
 def find_pairs(tournament: Tournament, query: str) -> list[Pair]:
-    """By number, or by every word typed, in names, players and club. With no query, all of them."""
+    """The pairs with that number, or with every word typed in their names, players and club. With no query, all."""
     rows = public_pairs(tournament).values_list("number", "name", "players", "substitutes", "club")
     pairs = [Pair(name, players, club, substitutes, number) for number, name, players, substitutes, club in rows]
     key = search_key(query)
@@ -53,41 +53,55 @@ class PairPath:
 
     @cached_property
     def meetings(self) -> list[Meeting]:
-        return [self._meeting(card) for card in cards_of_entrant(self.pair.pk, self.stages) if _is_worth_listing(card)]
+        return [
+            self._meeting(summary)
+            for summary in summaries_of_entrant(self.pair.pk, self.stages)
+            if _is_worth_listing(summary)
+        ]
 
     @cached_property
     def next(self) -> Meeting | None:
         """The one at a table comes before any earlier one, and a postponed one last."""
 
         def urgency(meeting: Meeting) -> tuple[bool, ...]:
-            card = meeting.card
-            return card.is_postponed, card.state != State.LIVE, card.table is None, not card.round_is_open
+            summary = meeting.summary
+            return summary.is_postponed, summary.state != State.LIVE, summary.table is None, not summary.round_is_open
 
-        return min((each for each in self.meetings if each.card.state in UNFINISHED), key=urgency, default=None)
+        return min((each for each in self.meetings if each.summary.state in UNFINISHED), key=urgency, default=None)
 
     @cached_property
     def matches_ahead(self) -> int | None:
-        """In the queue for a table. None if its next match is in no queue."""
-        card = self.next.card if self.next else None
-        if not card or card.state != State.READY or card.table or card.is_postponed or not card.round_is_open:
+        """How many are before its next match in the queue for a table. None if that is in no queue."""
+        summary = self.next.summary if self.next else None
+        if (
+            not summary
+            or summary.state != State.READY
+            or summary.table
+            or summary.is_postponed
+            or not summary.round_is_open
+        ):
             return None
-        return _queues.get(self.tournament, lambda: _places_in_queue(self.tournament)).get(card.id)
+        return _queues.get(self.tournament, lambda: _places_in_queue(self.tournament)).get(summary.id)
 
     @property
-    def dated(self) -> list[MatchCard]:
-        return [each.card for each in self.meetings if each.card.starts_at and each.card.state != State.BYE]
+    def dated(self) -> list[MatchSummary]:
+        return [each.summary for each in self.meetings if each.summary.starts_at and each.summary.state != State.BYE]
 
-    def _meeting(self, card: MatchCard) -> Meeting:
-        return Meeting(card, card.a, card.b) if card.a.entrant_id == self.pair.pk else Meeting(card, card.b, card.a)
+    def _meeting(self, summary: MatchSummary) -> Meeting:
+        return (
+            Meeting(summary, summary.a, summary.b)
+            if summary.a.entrant_id == self.pair.pk
+            else Meeting(summary, summary.b, summary.a)
+        )
 
 
 def _places_in_queue(tournament: Tournament) -> dict[int, int]:
-    """By match id. With no tables there is no queue."""
+    """Each queued match's place, by its id. With no tables there is no queue."""
     has_tables = tournament.tables.filter(in_use=True).exists()
     queue = queued_matches(tournament).values_list("pk", flat=True) if has_tables else ()
     return {match: place for place, match in enumerate(queue)}
 
 
-def _is_worth_listing(card: MatchCard) -> bool:
+def _is_worth_listing(summary: MatchSummary) -> bool:
     """Of the byes, only a Swiss one: it counts as a win."""
-    return card.state != State.BYE or card.stage.format == Stage.Format.SWISS
+    return summary.state != State.BYE or summary.stage.format == Stage.Format.SWISS

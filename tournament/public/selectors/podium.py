@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tournament.stages.selectors.progress import Progress, RankedPair
 from tournament.stages.selectors.standings import Member
 
-MOST_ON_A_STEP = 2  # losing semifinalists share third place; a wider tie is left to the standings
+MAX_ON_A_STEP = 2  # losing semifinalists share third place; a wider tie is left to the standings
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,14 +21,17 @@ def podium_of(progress: Progress) -> Podium | None:
         return None
     steps = ([place for place in progress.ranking if place.rank == rank] for rank in (2, 3))
     second, third = (
-        [place.member for place in step if _has_earned(progress, place)] if len(step) <= MOST_ON_A_STEP else []
+        [place.member for place in step if _has_earned(progress, place)] if len(step) <= MAX_ON_A_STEP else []
         for step in steps
     )
     return Podium(champion, second, third)
 
 
 def _has_earned(progress: Progress, place: RankedPair) -> bool:
-    """Not while its last match is open, nor if nobody came to that, nor from the foot of a table that it left."""
+    """Whether a pair stands on the podium.
+
+    Not while its last match is open, nor if nobody came to that, nor from the foot of a table that it left.
+    """
     if not place.stage.is_elimination:
         return not place.member.withdrawn
     rows = progress.standings(place.stage).rows[1]

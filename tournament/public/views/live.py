@@ -26,7 +26,7 @@ _field_sizes: ByOutline[int] = ByOutline(8)
 
 
 def public_page(view: View) -> View:
-    """`view(request, tournament, …)`, for whoever may see the tournament, with its times in its zone."""
+    """Lets in whoever may see the tournament, as `view(request, tournament, …)`, with its times in its zone."""
 
     @require_safe
     @wraps(view)

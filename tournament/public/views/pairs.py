@@ -24,13 +24,13 @@ from tournament.stages.selectors.shared import shared_progress
 
 PAIRS_A_PAGE = 60
 MATCHES_A_PAGE = 40
-LONGEST_QUERY = 100
+MAX_QUERY = 100
 POLL_SECONDS = 5
 
 
 @public_page
 def pairs(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    query = request.GET.get("q", "")[:LONGEST_QUERY].strip()
+    query = request.GET.get("q", "")[:MAX_QUERY].strip()
     found = find_pairs(tournament, query)
     if query and len(found) == 1:
         return redirect("pair", tournament.slug, found[0].number)
@@ -63,12 +63,12 @@ def pair_in_stage(request: HttpRequest, tournament: Tournament, number: int, sta
     """Sends the reader to the piece of the bracket, or the page of the standings, that holds the pair."""
     progress = shared_progress(tournament)
     stage = published_stage(progress, stage_number)
-    cards = [each.card for each in _path(tournament, number).meetings if each.card.stage == stage]
-    if not cards:
+    summaries = [each.summary for each in _path(tournament, number).meetings if each.summary.stage == stage]
+    if not summaries:
         raise Http404
     if stage.is_elimination:
         address = reverse("public_stage", args=[tournament.slug, stage.number])
-        return redirect(f"{address}?part={part_with(stage, cards[-1].number)}#draw-{cards[-1].id}")
+        return redirect(f"{address}?part={part_with(stage, summaries[-1].number)}#draw-{summaries[-1].id}")
     sheets = sheets_of_tables(progress.standings(stage), ROWS_A_PAGE)
     numbers = [{row.member.number for group in sheet for row in group.rows} for sheet in sheets]
     page = next((page for page, listed in enumerate(numbers, 1) if number in listed), 1)

@@ -37,5 +37,5 @@ def standings(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
 
 
 def _has_ranking(progress: Progress) -> bool:
-    """With one stage it would repeat that stage's table."""
+    """Whether the final ranking is shown. With one stage it would repeat that stage's table."""
     return len(progress.published) > 1 and progress.champion is not None

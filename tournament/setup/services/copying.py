@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.forms import model_to_dict
 
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import writing
+from tournament.core.services.lock import write_lock
 from tournament.hall.services.judge_links import create_link
 from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.roster import Pair
@@ -15,7 +15,7 @@ NOT_COPIED = ("name", "signup_is_open", "announcement")
 
 
 def copy_tournament(source: Tournament, name: str, owner: User, *, with_pairs: bool) -> Tournament:
-    """Its rules, tables, stages and judges, with no draw or result. The judges get new links."""
+    """Copies its settings, tables, stages and judges, with no draw or result. The judges get new links."""
     copy = Tournament(
         name=name, game=source.game, **{key: getattr(source, key) for key in SETTINGS if key not in NOT_COPIED}
     )
@@ -23,7 +23,7 @@ def copy_tournament(source: Tournament, name: str, owner: User, *, with_pairs: b
     stages = [Stage(**model_to_dict(stage, fields=STAGE_SETTINGS)) for stage in planned]
     entrants = source.entrants.filter(status=Entrant.Status.ENTERED) if with_pairs else []
     pairs = [Pair(each.name, tuple(each.players), each.club, tuple(each.substitutes)) for each in entrants]
-    with writing():
+    with write_lock():
         create_tournament(copy, owner, tables=source.tables.filter(in_use=True).count(), pairs=pairs, stages=stages)
         for link in source.judge_links.filter(is_revoked=False, for_players=False):
             create_link(copy, link.name, link.tables, owner.get_username())

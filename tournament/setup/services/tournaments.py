@@ -11,7 +11,7 @@ from rules_engine.errors import Code, Refusal
 from rules_engine.games import game_named
 from tournament.core.errors import Conflict
 from tournament.core.services.audit import audit, audit_settings
-from tournament.core.services.lock import changing, writing
+from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.entrants.services.entrants import add_pairs
 from tournament.hall.services.tables import set_table_count
 from tournament.models import Stage, Tournament
@@ -33,7 +33,7 @@ def create_tournament(
     actor = owner.get_username()
     tournament.preset = tournament.preset or game_named(tournament.game).default_preset
     _check_rules(tournament)
-    with writing():
+    with write_lock():
         tournament.slug = tournament.slug or free_slug(tournament.name)
         try:
             tournament.save()
@@ -57,9 +57,12 @@ def save_settings(
     fields: Sequence[str] = SETTINGS,
     confirmed: bool = False,
 ) -> None:
-    """A sheet with an entry keeps the rules that it began with. Other rules can raise `WouldChangeOutcome`."""
+    """Stores changed settings.
+
+    A sheet with an entry keeps the rules that it began with. Other rules can raise `WouldChangeOutcome`.
+    """
     alters_rules = not {"preset", "options"}.isdisjoint(fields)
-    with guarding_outcome(tournament, actor, confirmed=confirmed) if alters_rules else changing(tournament):
+    with guarding_outcome(tournament, actor, confirmed=confirmed) if alters_rules else tournament_lock(tournament):
         _check_rules(tournament)
         for stage in tournament.stages.all():
             checked_options(tournament, stage.options)
@@ -71,7 +74,7 @@ def save_settings(
 
 
 def set_archived(tournament: Tournament, archived: bool, actor: str) -> None:
-    with changing(tournament, even_archived=True):
+    with tournament_lock(tournament, even_archived=True):
         tournament.is_archived = archived
         tournament.save(update_fields=["is_archived"])
         audit(tournament, actor, "archived" if archived else "reopened")

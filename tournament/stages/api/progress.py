@@ -8,7 +8,7 @@ from ninja import Field, Query, Router, Schema
 from tournament.accounts.api import caller_name, owned
 from tournament.formats.adviser import advise
 from tournament.rosters.roster import MAX_PAIRS
-from tournament.stages.api.schemas import TournamentOut, described
+from tournament.stages.api.schemas import TournamentOut, tournament_fields
 from tournament.stages.services import draws
 
 router = Router(tags=["tournaments"])
@@ -36,7 +36,7 @@ def advance(request: HttpRequest, slug: str) -> dict[str, Any]:
     """Draws and publishes what comes next: the first stage, a Swiss round or the next stage."""
     tournament = owned(request, slug)
     draws.advance(tournament, caller_name(request))
-    return described(tournament)
+    return tournament_fields(tournament)
 
 
 @router.get("/advice", response=list[AdviceOut])

@@ -73,7 +73,7 @@ class TournamentOut(Schema):
     champion: str | None
 
 
-def described(tournament: Tournament) -> dict[str, Any]:
+def tournament_fields(tournament: Tournament) -> dict[str, Any]:
     progress = Progress(tournament)
     stage_fields = ("number", "format", "role", "status", "random_seed")
     return {

@@ -8,9 +8,9 @@ from ninja import Field, Router, Schema
 
 from tournament.accounts.api import Voiding, caller_name, owned, owned_entrant
 from tournament.core.api import Confirming, Number, Strict, Tidied
-from tournament.matches.selectors import match_cards
+from tournament.matches.selectors import match_summaries
 from tournament.models import Stage
-from tournament.stages.api.schemas import StageIn, TournamentOut, described
+from tournament.stages.api.schemas import StageIn, TournamentOut, tournament_fields
 from tournament.stages.selectors.differences import Difference, Kind, Remedy, differences_in, stamp_of
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services import drafts, draw_edits, draws, stages, swiss, ties
@@ -82,7 +82,7 @@ def draw_of(stage: Stage) -> dict[str, Any]:
     progress = Progress(stage.tournament)
     numbers = dict(stage.tournament.entrants.values_list("pk", "number"))
     can_be_drawn, found = progress.can_be_drawn(stage), list(differences_in(progress, stage))
-    draft = match_cards(stage.matches.filter(is_draft=True).order_by("number"), [stage])
+    draft = match_summaries(stage.matches.filter(is_draft=True).order_by("number"), [stage])
     return {
         "status": stage.status,
         "random_seed": stage.random_seed,
@@ -91,7 +91,10 @@ def draw_of(stage: Stage) -> dict[str, Any]:
             {"seed": member.seed, "group": member.group, "number": member.number, "name": member.name}
             for member in progress.standings(stage).members.values()
         ],
-        "draft": [{"round": card.round, "group": card.group, "a": card.a.name, "b": card.b.name} for card in draft],
+        "draft": [
+            {"round": summary.round, "group": summary.group, "a": summary.a.name, "b": summary.b.name}
+            for summary in draft
+        ],
         "rounds": list(stage.rounds.values("number", "is_open", "starts_at", "venue")),
         "ties": [
             {"entrants": [numbers[pk] for pk in tie.entrants], "places": tie.places} for tie in progress.ties(stage)
@@ -112,7 +115,7 @@ def difference_fields(difference: Difference) -> dict[str, Any]:
 def add_stage(request: HttpRequest, slug: str, body: StageIn) -> dict[str, Any]:
     tournament = owned(request, slug)
     stages.save_stage(tournament, body.as_stage(), caller_name(request))
-    return described(tournament)
+    return tournament_fields(tournament)
 
 
 @router.put(STAGE, response=TournamentOut)
@@ -121,14 +124,14 @@ def replace_stage(request: HttpRequest, slug: str, number: int, body: StageChang
     stored, stage = owned_stage(request, slug, number), body.as_stage()
     stage.pk, stage.number = stored.pk, stored.number
     stages.save_stage(stored.tournament, stage, caller_name(request), confirmed=body.confirm)
-    return described(stored.tournament)
+    return tournament_fields(stored.tournament)
 
 
 @router.delete(STAGE, response=TournamentOut)
 def remove_stage(request: HttpRequest, slug: str, number: int) -> dict[str, Any]:
     stage = owned_stage(request, slug, number)
     stages.remove_stage(stage, caller_name(request))
-    return described(stage.tournament)
+    return tournament_fields(stage.tournament)
 
 
 @router.get(STAGE, response=DrawOut)
@@ -161,7 +164,7 @@ def take_back(request: HttpRequest, slug: str, number: int, body: Voiding, seen:
     stage = owned_stage(request, slug, number)
     with draws.as_seen(stage, seen):
         draws.take_back(stage, caller_name(request), body.consent(request))
-    return described(stage.tournament)
+    return tournament_fields(stage.tournament)
 
 
 @router.post(f"{STAGE}/swap", response=DrawOut)
@@ -192,7 +195,7 @@ def admit_late_pair(request: HttpRequest, slug: str, number: int, body: LatePair
 def move_earlier(request: HttpRequest, slug: str, number: int) -> dict[str, Any]:
     stage = owned_stage(request, slug, number)
     stages.move_earlier(stage, caller_name(request))
-    return described(stage.tournament)
+    return tournament_fields(stage.tournament)
 
 
 @router.post(f"{STAGE}/ties", response=DrawOut)

@@ -105,5 +105,5 @@ def _row(row: Row, member: Member, language: str | None) -> dict[str, Any]:
 
 @lru_cache(1024)
 def _reason_text(reason: Reason, _language: str | None) -> str:
-    """Few of them differ, and each takes two translations."""
+    """`reason_text`, remembered: few of them differ, and each takes two translations."""
     return reason_text(reason)

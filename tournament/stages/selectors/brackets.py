@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
-from tournament.matches.selectors import PLAYABLE, MatchCard, match_cards
+from tournament.matches.selectors import PLAYABLE, MatchSummary, match_summaries
 from tournament.models import Stage
 
-TALLEST_ON_SCREEN = 32  # matches in a part's first column
-TALLEST_CLOSING_PART = 8
+MAX_ROWS_ON_SCREEN = 32  # matches in a part's first column
+MAX_CLOSING_ROWS = 8
 
 Columns = list[list[int]]  # match numbers
 
@@ -31,7 +31,7 @@ class Part:
 @dataclass(frozen=True, slots=True)
 class Column:
     title: str
-    cards: list[MatchCard]  # byes too, so that each match lines up with the one that it feeds
+    summaries: list[MatchSummary]  # byes too, so that each match lines up with the one that it feeds
     joins: str  # how it leads to the next column: "two" matches into one, "one" into one, or "" at the end
     unfed: frozenset[int] = frozenset()  # the numbers of the matches that only byes lead to
 
@@ -59,7 +59,10 @@ class BracketMap:
             self.states[number] = state
 
     def parts(self, tallest: int) -> list[Part]:
-        """In playing order within each section, so a large section's closing rounds come after its sectors."""
+        """Cuts the bracket into parts.
+
+        In playing order within each section, so a large section's closing rounds come after its sectors.
+        """
         titles = {
             Section.MAIN: _("Winners' side") if self.stage.format == Stage.Format.DOUBLE_ELIMINATION else "",
             Section.LOSERS: _("Losers' side"),
@@ -74,7 +77,7 @@ class BracketMap:
         return any(self.states[number] in PLAYABLE for number in numbers)
 
 
-def bracket_parts(stage: Stage, tallest: int = TALLEST_ON_SCREEN) -> list[Part]:
+def bracket_parts(stage: Stage, tallest: int = MAX_ROWS_ON_SCREEN) -> list[Part]:
     return BracketMap(stage).parts(tallest)
 
 
@@ -82,16 +85,16 @@ def draw_parts(stage: Stage, parts: Sequence[Part]) -> list[DrawnPart]:
     """Reads only the matches of these parts."""
     numbers = [number for part in parts for number in part.numbers]
     matches = stage.matches.filter(number__in=numbers) if len(numbers) < 900 else stage.matches.all()
-    cards = {card.number: card for card in match_cards(matches, [stage])}
+    summaries = {summary.number: summary for summary in match_summaries(matches, [stage])}
     drawn = []
     for part in parts:
-        columns = _without_idle_rows([[cards[number] for number in column] for column in part.columns])
+        columns = _without_idle_rows([[summaries[number] for number in column] for column in part.columns])
         if columns:
             drawn.append(DrawnPart(part.key, part.title, _joined(columns)))
     return drawn
 
 
-def _joined(columns: list[list[MatchCard]]) -> list[Column]:
+def _joined(columns: list[list[MatchSummary]]) -> list[Column]:
     joins = ["one" if len(column) == len(after) else "two" for column, after in pairwise(columns)]
     unfed = [_unfed(before, column) for before, column in pairwise(columns)]
     return [
@@ -100,14 +103,14 @@ def _joined(columns: list[list[MatchCard]]) -> list[Column]:
     ]
 
 
-def _unfed(before: list[MatchCard], column: list[MatchCard]) -> frozenset[int]:
-    fed = {place * len(column) // len(before) for place, card in enumerate(before) if card.state != State.BYE}
-    return frozenset(card.number for place, card in enumerate(column) if place not in fed)
+def _unfed(before: list[MatchSummary], column: list[MatchSummary]) -> frozenset[int]:
+    fed = {place * len(column) // len(before) for place, summary in enumerate(before) if summary.state != State.BYE}
+    return frozenset(summary.number for place, summary in enumerate(column) if place not in fed)
 
 
-def _without_idle_rows(columns: list[list[MatchCard]]) -> list[list[MatchCard]]:
+def _without_idle_rows(columns: list[list[MatchSummary]]) -> list[list[MatchSummary]]:
     """An opening round that is mostly byes is drawn level with the matches that it feeds, in half the height."""
-    columns = list(dropwhile(lambda column: all(card.state == State.BYE for card in column), columns))
+    columns = list(dropwhile(lambda column: all(summary.state == State.BYE for summary in column), columns))
     if len(columns) < 2 or len(columns[0]) != 2 * len(columns[1]):
         return columns
     feeders = list(zip(columns[0][::2], columns[0][1::2], strict=True))
@@ -127,9 +130,7 @@ def _cut(key: str, title: str, columns: Columns, tallest: int) -> list[Part]:
             ]
             name = _("Sector %(number)s") % {"number": len(parts) + 1}
             parts.append(Part(f"{key}-{len(parts) + 1}", f"{title} · {name}" if title else name, pieces))
-        columns = [
-            column for column in columns if len(column) < count or len(column) <= min(tallest, TALLEST_CLOSING_PART)
-        ]
+        columns = [column for column in columns if len(column) < count or len(column) <= min(tallest, MAX_CLOSING_ROWS)]
     if parts:
         title = " · ".join(filter(None, [title, _("Closing rounds")]))
     return [*parts, Part(key, title, columns)] if columns else parts

@@ -132,7 +132,10 @@ def _of_decisions(progress: Progress, stage: Stage) -> Iterator[Difference]:
 
 
 def _of_playoff(progress: Progress, playoff: Stage) -> Iterator[Difference]:
-    """While a match of its stage is open again, as in the middle of a correction, it is too soon to say."""
+    """Finds a play-off that is no longer needed.
+
+    While a match of its stage is open again, as in the middle of a correction, it is too soon to say.
+    """
     settled = next(progress.standings(stage) for stage in progress.stages if stage.pk == playoff.settles_id)
     table = progress.standings(playoff)
     if playoff.is_kept or not settled.is_complete:

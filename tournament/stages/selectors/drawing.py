@@ -12,7 +12,7 @@ from tournament.formats.seeding import bracket_order
 from tournament.formats.swiss import Field, most_rounds, pair_round
 from tournament.models import Stage
 
-MOST_MATCHES_IN_GROUPS = 20_000
+MAX_MATCHES_IN_GROUPS = 20_000
 
 
 def seed_order(stage: Stage, field: Sequence[Qualifier], *, is_fed: bool) -> Sequence[int]:
@@ -65,4 +65,4 @@ def misfit(stage: Stage, size: int) -> Problem | None:
 
 def too_many_matches(matches: int) -> Problem | None:
     message = _("That would be %(matches)s matches. Use more groups, or the Swiss system.")
-    return Problem("too_many_matches", message % {"matches": matches}) if matches > MOST_MATCHES_IN_GROUPS else None
+    return Problem("too_many_matches", message % {"matches": matches}) if matches > MAX_MATCHES_IN_GROUPS else None

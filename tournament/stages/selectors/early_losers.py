@@ -16,11 +16,14 @@ class EarlyLosers(NamedTuple):
 
 
 def early_losers(table: StageStandings, barred: Collection[int], undecided: Collection[int]) -> EarlyLosers:
-    """`undecided` may still go on in the main competition. A bye or a walkover is not a played match."""
+    """Those who lost their first match.
+
+    `undecided` may still go on in the main competition. A bye or a walkover is not a played match.
+    """
     lost_first: dict[int | None, bool] = {}
-    for card in sorted(table.cards if table.stage.is_published else [], key=lambda card: card.round):
-        if card.state == State.DONE and card.ending != Ending.WALKOVER:
-            for seat in card.seats:
+    for summary in sorted(table.summaries if table.stage.is_published else [], key=lambda summary: summary.round):
+        if summary.state == State.DONE and summary.ending != Ending.WALKOVER:
+            for seat in summary.seats:
                 lost_first.setdefault(seat.entrant_id, not seat.won)
     pairs = [entrant for entrant in table.members if entrant not in barred]
     return EarlyLosers(
@@ -31,8 +34,8 @@ def early_losers(table: StageStandings, barred: Collection[int], undecided: Coll
 
 def still_in_bracket(table: StageStandings) -> set[int]:
     """Those who can still win an elimination stage, or go on from it."""
-    for_third = {card.number for card in table.cards if card.section == Section.THIRD_PLACE}
-    waits_for_a_match = any(card.state in UNFINISHED for card in table.cards)
+    for_third = {summary.number for summary in table.summaries if summary.section == Section.THIRD_PLACE}
+    waits_for_a_match = any(summary.state in UNFINISHED for summary in table.summaries)
     return {
         each.entrant
         for each in table.placings

@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 
 from tournament.core.selectors.paging import Page, page_of
 from tournament.formats.tiebreaks import Tiebreak, without_head_to_head
-from tournament.matches.selectors import MatchCard, match_cards
+from tournament.matches.selectors import MatchSummary, match_summaries
 from tournament.models import Match, Stage
 from tournament.stages.selectors.standings import Member, StageStandings, StandingRow, outcomes_of
 
@@ -53,8 +53,8 @@ class SomeGroups(StageStandings):
         return {pk: member for pk, member in super().members.items() if member.group in self.groups}
 
     @cached_property
-    def cards(self) -> list[MatchCard]:
-        return match_cards(self._matches.order_by("number"), [self.stage])
+    def summaries(self) -> list[MatchSummary]:
+        return match_summaries(self._matches.order_by("number"), [self.stage])
 
     @cached_property
     def outcomes(self) -> list[tuple[Any, ...]]:
@@ -115,7 +115,10 @@ def tie_decisions(table: StageStandings) -> list[TieDecision]:
 
 
 def _last_through(rows: Sequence[StandingRow], cut: int | None) -> StandingRow | None:
-    """A pair that withdrew takes no place, and no line is drawn between pairs that are level."""
+    """The row above the qualifying line.
+
+    A pair that withdrew takes no place, and no line is drawn between pairs that are level.
+    """
     present = [row for row in rows if not row.member.withdrawn]
     if not (cut and present) or (cut < len(present) and present[cut - 1].rank == present[cut].rank):
         return None

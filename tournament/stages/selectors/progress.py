@@ -12,7 +12,7 @@ from tournament.formats.clubs import ClubRow, club_table
 from tournament.formats.qualifiers import Qualifier, Tie
 from tournament.formats.ranking import Role, StageRanks, final_ranking
 from tournament.formats.resolve import State
-from tournament.matches.selectors import UNFINISHED, match_cards
+from tournament.matches.selectors import UNFINISHED, match_summaries
 from tournament.models import Entrant, Stage, Tournament
 from tournament.stages.selectors.early_losers import EarlyLosers, early_losers, still_in_bracket
 from tournament.stages.selectors.standings import CHAIN_ROLES, Member, StageStandings, feeds_a_stage
@@ -193,7 +193,7 @@ class Progress:
 
     def _winner_of_final(self, stage: Stage) -> Member | None:
         finals = stage.matches.filter(is_final=True).exclude(state=State.BYE.value).order_by("-number")
-        seat = next((card.winning_seat for card in match_cards(finals, [stage], limit=1)), None)
+        seat = next((summary.winning_seat for summary in match_summaries(finals, [stage], limit=1)), None)
         if not (seat and seat.entrant_id):
             return None
         return self.standings(stage).members[seat.entrant_id]

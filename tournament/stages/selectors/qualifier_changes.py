@@ -33,7 +33,10 @@ class QualifierChanges:
 
     @cached_property
     def leaving(self) -> list[int]:
-        """In a published draw, one that has withdrawn is named only where another can have its seat."""
+        """Those who no longer have a place.
+
+        In a published draw, one that has withdrawn is named only where another can have its seat.
+        """
         gone = [pk for pk in self.then if pk in self.drawn and pk not in self.now and pk not in self.awaited]
         if self.joining or not self.stage.is_published:
             return gone
@@ -78,7 +81,7 @@ class QualifierChanges:
 
     @property
     def can_be_followed(self) -> bool:
-        """By changing only the pairs concerned."""
+        """Whether changing only the pairs concerned would mend the draw."""
         return self.is_any and bool(self.leaving or self.moves or self.drawn.keys() & self.joining)
 
     @property

@@ -22,7 +22,10 @@ def play_of(match: Match) -> Play | None:
 
 
 def withdrawn_from(stage: Stage) -> set[int]:
-    """Also those who left once it had ended, since a correction can open one of their matches again."""
+    """The pairs that have left a stage.
+
+    Also those who left once it had ended, since a correction can open one of their matches again.
+    """
     return {entrant for (entrant,) in _gone(stage.pk)}
 
 
@@ -38,7 +41,7 @@ class StoredBracket:
             self._load(_with_matches(stage.slots.all()))
 
     def preload(self, numbers: Collection[int]) -> None:
-        """In two queries, for a change that is known to touch many matches."""
+        """Loads these matches in two queries, for a change that is known to touch many."""
         if len(numbers) > 1 and not self.whole:
             self._load(_with_matches(Slot.objects.filter(match__stage=self.stage, match__number__in=numbers)))
             self._seeds = dict(self.stage.seeds.values_list("number", "entrant_id"))

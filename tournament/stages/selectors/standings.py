@@ -24,12 +24,12 @@ from tournament.formats.tiebreaks import (
     walkover,
     without_head_to_head,
 )
-from tournament.matches.selectors import UNFINISHED, MatchCard, SeatCard, match_cards, with_seats
+from tournament.matches.selectors import UNFINISHED, MatchSummary, SeatSummary, match_summaries, with_seats
 from tournament.models import Match, Round, Seed, Stage
 from tournament.stages.words.standings import reason_text
 
 CHAIN_ROLES = (Stage.Role.MAIN, Stage.Role.REPECHAJE)  # those on the way to the title
-MOST_QUALIFIERS_BY_DEFAULT = 8
+MAX_QUALIFIERS_BY_DEFAULT = 8
 _LOGGED, _WALKOVER, _BYE = range(3)  # how a match ended: as its log says, by a withdrawal, or unplayed
 _NO_SOURCES = (Source(Origin.BYE), Source(Origin.BYE))  # ranking reads seats, not where they came from
 
@@ -45,7 +45,10 @@ class Member(NamedTuple):
     has_left: bool  # the tournament
 
     def left_before(self, stage: Stage | None) -> bool:
-        """A pair that withdraws once a draw is published had its place in it, and gives that to nobody."""
+        """Whether it had left before that stage was published.
+
+        A pair that withdraws once a draw is published had its place in it, and gives that to nobody.
+        """
         return self.has_left and not (stage and stage.is_published and self.number not in stage.left_before)
 
 
@@ -55,7 +58,7 @@ class StandingRow:
     member: Member
     record: Record
     reason: Reason | None
-    last_match: MatchCard | None  # in an elimination stage: how far it got
+    last_match: MatchSummary | None  # in an elimination stage: how far it got
 
     @property
     def absence(self) -> str:
@@ -86,14 +89,14 @@ class StageStandings:
         }
 
     @cached_property
-    def cards(self) -> list[MatchCard]:
+    def summaries(self) -> list[MatchSummary]:
         """Byes too. A published stage leaves out the Swiss round that is still a draft."""
         matches = self.stage.matches.filter(is_draft=not self.stage.is_published)
-        return match_cards(matches.order_by("number"), [self.stage])
+        return match_summaries(matches.order_by("number"), [self.stage])
 
     @cached_property
     def outcomes(self) -> list[tuple[Any, ...]]:
-        """Of those cards, the ended ones and the byes, in a tenth of the time."""
+        """Of those matches, the ended ones and the byes, in a tenth of the time."""
         return _outcome_rows(self.stage.pk, not self.stage.is_published)
 
     @cached_property
@@ -165,10 +168,10 @@ class StageStandings:
     @cached_property
     def rows(self) -> dict[int, list[StandingRow]]:
         """By group, for showing."""
-        last: dict[int | None, MatchCard] = {}
+        last: dict[int | None, MatchSummary] = {}
         if self.stage.is_elimination:
-            played = (card for card in self.cards if card.state != State.BYE)
-            last = {seat.entrant_id: card for card in played for seat in card.seats}
+            played = (summary for summary in self.summaries if summary.state != State.BYE)
+            last = {seat.entrant_id: summary for summary in played for seat in summary.seats}
         return {
             group: [
                 StandingRow(row.rank, self.members[row.entrant], row.record, row.reason, last.get(row.entrant))
@@ -207,7 +210,7 @@ class StageStandings:
             return None
         if stage.advance or stage.group_count > 1:
             return stage.advance or 2
-        return min(MOST_QUALIFIERS_BY_DEFAULT, max(2, 1 << (len(self.members).bit_length() - 2)))
+        return min(MAX_QUALIFIERS_BY_DEFAULT, max(2, 1 << (len(self.members).bit_length() - 2)))
 
     def qualification(self) -> Qualification:
         """Who goes on; with no later stage, who is first."""
@@ -230,8 +233,13 @@ class StageStandings:
     @cached_property
     def placings(self) -> list[Placing]:
         """Of an elimination stage."""
-        plan = [PlannedMatch(card.number, card.round, _NO_SOURCES, Section(card.section)) for card in self.cards]
-        return rank_by_progress(plan, {card.number: _node(card) for card in self.cards}, list(self.members))
+        plan = [
+            PlannedMatch(summary.number, summary.round, _NO_SOURCES, Section(summary.section))
+            for summary in self.summaries
+        ]
+        return rank_by_progress(
+            plan, {summary.number: _node(summary) for summary in self.summaries}, list(self.members)
+        )
 
 
 def next_main_stage(stage: Stage, stages: Sequence[Stage]) -> Stage | None:
@@ -242,18 +250,20 @@ def feeds_a_stage(stage: Stage, stages: Sequence[Stage]) -> bool:
     return stage.role in CHAIN_ROLES and next_main_stage(stage, stages) is not None
 
 
-def _node(card: MatchCard) -> Node:
-    play = Play(True, card.winner) if card.has_play and card.state == State.DONE else None
-    seats, is_winners_side = (_seat(card.a), _seat(card.b)), card.stage.is_winners_side(card.section)
-    return Node(card.number, _NO_SOURCES, play, seats, State(card.state), card.winner, is_winners_side=is_winners_side)
+def _node(summary: MatchSummary) -> Node:
+    play = Play(True, summary.winner) if summary.has_play and summary.state == State.DONE else None
+    seats, is_winners_side = (_seat(summary.a), _seat(summary.b)), summary.stage.is_winners_side(summary.section)
+    return Node(
+        summary.number, _NO_SOURCES, play, seats, State(summary.state), summary.winner, is_winners_side=is_winners_side
+    )
 
 
-def _seat(seat: SeatCard) -> int | Gap:
+def _seat(seat: SeatSummary) -> int | Gap:
     return seat.entrant_id or Gap(seat.gap)
 
 
 def _result(outcome: tuple[Any, ...], for_walkover: Sequence[int]) -> Result | None:
-    """`for_walkover` holds its games in any other match, and in a final."""
+    """An ended match as the tiebreaks take it. `for_walkover` holds its games in any other match, and in a final."""
     how, side, a, b, is_final, games_a, games_b, points_a, points_b = outcome
     if how == _BYE:
         return None

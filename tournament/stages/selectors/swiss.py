@@ -10,11 +10,15 @@ from tournament.stages.selectors.standings import Member, StageStandings
 
 def field_of(table: StageStandings) -> Field:
     rows, last_round = table.tables[1], table.rounds_played
-    seated = {seat.entrant_id for card in table.cards if card.round == last_round for seat in card.seats}
+    seated = {seat.entrant_id for summary in table.summaries if summary.round == last_round for seat in summary.seats}
     return Field(
         [row.entrant for row in rows],
         {row.entrant: row.record.wins for row in rows},
-        [(card.a.entrant_id, card.b.entrant_id) for card in table.cards if card.a.entrant_id and card.b.entrant_id],
+        [
+            (summary.a.entrant_id, summary.b.entrant_id)
+            for summary in table.summaries
+            if summary.a.entrant_id and summary.b.entrant_id
+        ],
         set(table.byes),
         {entrant for entrant, member in table.members.items() if member.withdrawn or member.has_left},
         table.members.keys() - seated,
@@ -32,7 +36,7 @@ def has_outdated_draft(table: StageStandings) -> bool:
     drafted = table.stage.rounds.filter(matches__is_draft=True).first()
     if drafted is None:
         return False
-    if table.is_complete or any(card.state in UNFINISHED for card in table.cards):
+    if table.is_complete or any(summary.state in UNFINISHED for summary in table.summaries):
         return True
     if drafted.paired_from:
         return bool(drafted.paired_from != basis_of(table))
@@ -41,18 +45,20 @@ def has_outdated_draft(table: StageStandings) -> bool:
 
 
 def wins_before_last_round(table: StageStandings) -> Counter[int | None]:
-    """By the pair's number."""
+    """Each pair's wins before the round in play, by its number."""
     last_round = table.rounds_played
-    earlier = (card for card in table.cards if card.round < last_round)
+    earlier = (summary for summary in table.summaries if summary.round < last_round)
     return Counter(
-        seat.number for card in earlier if (seat := card.a if card.state == State.BYE else card.winning_seat)
+        seat.number
+        for summary in earlier
+        if (seat := summary.a if summary.state == State.BYE else summary.winning_seat)
     )
 
 
 def paired_on_other_wins(table: StageStandings) -> list[Member]:
     """The pairs whose wins have been corrected since the round in play was paired. A round that has ended stands."""
     last_round = table.rounds_played
-    if not any(card.round == last_round and card.state in UNFINISHED for card in table.cards):
+    if not any(summary.round == last_round and summary.state in UNFINISHED for summary in table.summaries):
         return []
     wins, paired_from = wins_before_last_round(table), table.stage.rounds.get(number=last_round).paired_from
     return table.numbered([number for number, had in paired_from if wins[number] != had])

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from tournament.core.errors import Conflict, Problem
 from tournament.core.selectors.prepared import prepared
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.formats.resolve import State
-from tournament.formats.swiss_process import LARGEST_PAIRED_IN_PLACE
+from tournament.formats.swiss_process import MAX_PAIRED_IN_PLACE
 from tournament.hall.services.tables import call_next
 from tournament.models import Match, Stage, Tournament
 from tournament.stages.selectors.differences import Kind, differences_in
@@ -29,7 +29,7 @@ ITSELF = "Tanteo"  # in the audit trail, for what follows from a change by itsel
 def draft(stage: Stage, actor: str, chosen: Collection[int] | None = None, random_seed: int | None = None) -> None:
     """Draws a stage, or draws it again while it is a draft. `chosen` holds the numbers of those who take part."""
     tournament = stage.tournament
-    with changing(tournament):
+    with tournament_lock(tournament):
         stage.refresh_from_db()
         progress = Progress(tournament)
         _check_turn(progress, stage)
@@ -74,7 +74,7 @@ def lay_out(stage: Stage, order: Sequence[int]) -> None:
 
 
 def undraw(stage: Stage) -> None:
-    """Call it under the lock, with consent for any play that it holds."""
+    """Takes a stage back to its plan. Call it under the lock, with consent for any play that it holds."""
     clear_stage(stage)
     if stage.role == Stage.Role.PLAYOFF:
         stage.delete()
@@ -85,7 +85,7 @@ def undraw(stage: Stage) -> None:
 
 
 def draw_again(stage: Stage, actor: str, returned: Collection[int] = ()) -> None:
-    """With the same random seed, and without the pairs that the organizer left out. Call it under the lock.
+    """Draws a stage by the same random seed, without the pairs that were left out. Call it under the lock.
 
     Where it cannot be drawn now, it is left to be drawn when it can. `returned` holds pairs' numbers.
     """
@@ -102,9 +102,9 @@ def draw_again(stage: Stage, actor: str, returned: Collection[int] = ()) -> None
 
 
 @contextmanager
-def changing_results(tournament: Tournament) -> Iterator[None]:
-    """`changing`, for whatever can alter who goes on."""
-    with changing(tournament):
+def results_lock(tournament: Tournament) -> Iterator[None]:
+    """`tournament_lock`, for whatever can alter who goes on: at its end, outdated drafts are drawn again."""
+    with tournament_lock(tournament):
         yield
         follow_results(tournament)
 
@@ -141,13 +141,16 @@ def _stages_that_may_differ(tournament: int) -> QuerySet[Stage]:
 
 
 def renew_draft(stage: Stage, returned: Collection[int] = ()) -> None:
-    """Call it under the lock. A large Swiss round is left for the organizer to pair, so that no judge waits for it."""
+    """Replaces an outdated draft.
+
+    Call it under the lock. A large Swiss round is left for the organizer to pair, so that no judge waits for it.
+    """
     audit(stage.tournament, ITSELF, "draft_outdated", stage=str(stage))
     if not stage.is_published:
         draw_again(stage, ITSELF, returned)
     else:
         stage.matches.filter(is_draft=True).delete()
-        if stage.seeds.count() <= LARGEST_PAIRED_IN_PLACE:
+        if stage.seeds.count() <= MAX_PAIRED_IN_PLACE:
             with suppress(Conflict):  # a match is open again, or no round can be paired: the desk says which
                 draft_next_round(stage, ITSELF)
     Stage.objects.filter(pk=stage.pk).update(was_redrawn=True)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, Problem, WouldVoidPlay
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.formats.groups import plan_late_pair
 from tournament.formats.plan import Origin, PlannedMatch
 from tournament.formats.resolve import State
@@ -19,7 +19,7 @@ from tournament.models import Entrant, Group, Seed, Slot, Stage
 from tournament.stages.selectors.drawing import too_many_matches
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.seating import StoredBracket
-from tournament.stages.services.drafts import changing_results
+from tournament.stages.services.drafts import results_lock
 from tournament.stages.services.layout import store_matches
 from tournament.stages.services.seating import reseat
 from tournament.stages.services.swiss import draft_first_round, draft_next_round
@@ -27,7 +27,7 @@ from tournament.stages.services.swiss import draft_first_round, draft_next_round
 
 def swap(stage: Stage, one: Entrant, other: Entrant, actor: str) -> None:
     """Two pairs change places, unless either has a result: in a Swiss stage, in its last round."""
-    with changing_results(stage.tournament):
+    with results_lock(stage.tournament):
         first, second = _seed(stage, one), _seed(stage, other)
         if first == second:
             raise Problem("same_pair", _("Choose two different pairs."))
@@ -43,13 +43,16 @@ def swap(stage: Stage, one: Entrant, other: Entrant, actor: str) -> None:
 
 
 def give_bye(stage: Stage, entrant: Entrant, actor: str) -> None:
-    """In a bracket, the weakest seed that has a bye gives it up. A Swiss round in draft is paired again."""
+    """Lets a pair rest.
+
+    In a bracket, the weakest seed that has a bye gives it up. A Swiss round in draft is paired again.
+    """
     _seed(stage, entrant)
     if stage.format == Stage.Format.SWISS and not stage.matches.filter(is_draft=True).exists():
         raise Conflict("not_a_draft", _("That round has been published. Swap the pair with the one that rests."))
     if stage.format == Stage.Format.SWISS and stage.is_published:
         draft_next_round(stage, actor, bye=entrant.pk)
-    with changing(stage.tournament):
+    with tournament_lock(stage.tournament):
         if stage.format != Stage.Format.SWISS:
             _take_weakest_bye(stage, entrant, actor)
         elif not stage.is_published:
@@ -61,8 +64,11 @@ def give_bye(stage: Stage, entrant: Entrant, actor: str) -> None:
 def admit_late_pair(
     stage: Stage, entrant: Entrant, actor: str, group_number: int | None = None, rival_number: int | None = None
 ) -> None:
-    """It takes a bye (by default the weakest seed's), joins a group (the smallest) or the next Swiss round."""
-    with changing_results(stage.tournament):
+    """Puts a pair in a stage that is drawn.
+
+    It takes a bye (by default the weakest seed's), joins a group (the smallest) or the next Swiss round.
+    """
+    with results_lock(stage.tournament):
         stage.refresh_from_db()
         entrant.refresh_from_db()
         progress = Progress(stage.tournament)

@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.core.services.rows import delete_rows
 from tournament.hall.services.tables import call_next
-from tournament.matches.selectors import match_cards
+from tournament.matches.selectors import match_summaries
 from tournament.models import Match, Stage, Tournament
 from tournament.stages.selectors.differences import Kind, differences_in, stamp_of
 from tournament.stages.selectors.progress import Progress, Step
-from tournament.stages.services.drafts import changing_results, draft, not_now, undraw
+from tournament.stages.services.drafts import draft, not_now, results_lock, undraw
 from tournament.stages.services.seating import allow_voiding
 from tournament.stages.services.swiss import draft_next_round
 
@@ -24,7 +24,7 @@ from tournament.stages.services.swiss import draft_next_round
 @contextmanager
 def as_seen(stage: Stage, stamp: str | None) -> Iterator[None]:
     """Holds the lock, once it is sure that the stage is as its sender saw it. Without a stamp nothing is checked."""
-    with changing(stage.tournament):
+    with tournament_lock(stage.tournament):
         progress = Progress(stage.tournament)
         current = next((each for each in progress.stages if each == stage), None)
         if current is None or (stamp and stamp != stamp_of(progress, current)):
@@ -44,7 +44,7 @@ def advance(tournament: Tournament, actor: str) -> None:
         raise not_now(next_step)
     if next_step.step is Step.DRAW and stage.is_published:
         draft_next_round(stage, actor)
-    with changing(tournament):
+    with tournament_lock(tournament):
         stage.refresh_from_db()
         if stage.status == Stage.Status.PLANNED:
             draft(stage, actor)
@@ -53,7 +53,7 @@ def advance(tournament: Tournament, actor: str) -> None:
 
 def publish(stage: Stage, actor: str) -> None:
     tournament = stage.tournament
-    with changing_results(tournament):
+    with results_lock(tournament):
         stage.refresh_from_db()
         if any(each.kind is Kind.DRAFT for each in differences_in(Progress(tournament), stage)):
             raise Conflict("stale", _("The results or the pairs have changed since this draft. Draw it again."))
@@ -70,7 +70,7 @@ def publish(stage: Stage, actor: str) -> None:
 def take_back(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
     """Undoes the last draw made in a stage: a Swiss stage's last round, or else all of it."""
     tournament = stage.tournament
-    with changing_results(tournament):
+    with results_lock(tournament):
         stage.refresh_from_db()
         progress = Progress(tournament)
         _check_can_be_taken_back(progress, stage)
@@ -85,7 +85,7 @@ def take_back(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
 
 
 def discard_draw(progress: Progress, stage: Stage, actor: str, consent: Consent) -> None:
-    """Its matches go, and so do its play-offs and the consolation draws made from it. Call it under the lock."""
+    """Deletes a stage's matches, its play-offs and the consolation draws made from it. Call it under the lock."""
     _check_can_be_taken_back(progress, stage)
     consolations = consolations_from(progress, stage)
     _discard(
@@ -110,5 +110,5 @@ def _check_can_be_taken_back(progress: Progress, stage: Stage) -> None:
 
 
 def _discard(matches: QuerySet[Match], progress: Progress, consent: Consent) -> None:
-    allow_voiding(progress.tournament, match_cards(matches.filter(has_play=True), progress.stages), consent)
+    allow_voiding(progress.tournament, match_summaries(matches.filter(has_play=True), progress.stages), consent)
     delete_rows(matches)

@@ -67,7 +67,7 @@ def store_whole_stage(stage: Stage, size: int) -> None:
 
 
 def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: bool = False) -> None:
-    """They are drafts until published. `names_rounds` where they lead to a final."""
+    """Stores planned matches, as drafts. `names_rounds` where they lead to a final."""
     nodes = seat_plan(plan, dict(stage.seeds.values_list("number", "entrant_id")), withdrawn_from(stage))
     groups = dict(stage.groups.values_list("number", "pk"))
     rounds = _rounds(stage, {match.round for match in plan})
@@ -103,7 +103,10 @@ def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: b
 
 
 def clear_stage(stage: Stage) -> None:
-    """Its rounds' dates are kept for the next draw, and any score sheets stay on record without their matches."""
+    """Deletes a stage's draw.
+
+    Its rounds' dates are kept for the next draw, and any score sheets stay on record without their matches.
+    """
     for playoff in stage.playoffs.all():
         playoff.delete()
     delete_rows(stage.matches.all())

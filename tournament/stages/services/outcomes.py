@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Forbidden, WouldChangeOutcome
 from tournament.core.services.audit import audit
-from tournament.matches.selectors import MatchCard
+from tournament.matches.selectors import MatchSummary
 from tournament.models import Stage, Tournament
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.standings import CHAIN_ROLES
-from tournament.stages.services.drafts import changing_results
+from tournament.stages.services.drafts import results_lock
 
-MOST_LISTED = 12
+MAX_LISTED = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,28 +25,31 @@ class _Outcome:
 
 @contextmanager
 def guarding_outcome(tournament: Tournament, actor: str, *, confirmed: bool) -> Iterator[None]:
-    """Holds the lock. Raises `WouldChangeOutcome`, and so undoes the change, unless the organizer has `confirmed`."""
-    with changing_results(tournament):
+    """Guards a change of settings.
+
+    Holds the lock. Raises `WouldChangeOutcome`, and so undoes the change, unless the organizer has `confirmed`.
+    """
+    with results_lock(tournament):
         before = _outcome(tournament)
         yield
         if not before.places:
             return
         after = _outcome(tournament)
         if not confirmed and (changes := _changes(before, after)):
-            raise WouldChangeOutcome(changes[:MOST_LISTED] + ["…"] * (len(changes) > MOST_LISTED))
+            raise WouldChangeOutcome(changes[:MAX_LISTED] + ["…"] * (len(changes) > MAX_LISTED))
         if before.champion != after.champion:
             audit(tournament, actor, "champion_changed", one=before.champion or "–", other=after.champion or "–")
 
 
-def check_nothing_rests_on(card: MatchCard) -> None:
+def check_nothing_rests_on(summary: MatchSummary) -> None:
     """Refuses a judge another winner once a withdrawal, round or stage rests on it. A bracket checks its own seats."""
-    stage = card.stage
-    if stage.tournament.entrants.filter(pk__in=[seat.entrant_id for seat in card.seats], withdrawn=True).exists():
+    stage = summary.stage
+    if stage.tournament.entrants.filter(pk__in=[seat.entrant_id for seat in summary.seats], withdrawn=True).exists():
         raise Forbidden("organizer_only", _("A pair has withdrawn since. Only the organizer can change this winner."))
     later = stage.tournament.stages.filter(number__gt=stage.number, role__in=CHAIN_ROLES)
     was_built_on = stage.role != Stage.Role.CONSOLATION and later.exclude(status=Stage.Status.PLANNED).exists()
     if was_built_on or (
-        stage.format == Stage.Format.SWISS and stage.matches.filter(round__number__gt=card.round).exists()
+        stage.format == Stage.Format.SWISS and stage.matches.filter(round__number__gt=summary.round).exists()
     ):
         raise Forbidden(
             "organizer_only", _("The next round has been drawn. Only the organizer can change this winner.")

@@ -7,25 +7,25 @@ from tournament.core.errors import Conflict
 from tournament.core.services.audit import audit
 from tournament.formats.resolve import State
 from tournament.hall.services.tables import call_next
-from tournament.matches.selectors import match_cards
+from tournament.matches.selectors import match_summaries
 from tournament.models import Seed, Slot, Stage
 from tournament.stages.selectors.differences import Difference, Kind, Remedy, differences_in
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.qualifier_changes import QualifierChanges
 from tournament.stages.selectors.swiss import wins_before_last_round
-from tournament.stages.services.drafts import changing_results, draw_again, renew_draft
+from tournament.stages.services.drafts import draw_again, renew_draft, results_lock
 from tournament.stages.services.draws import discard_draw
 from tournament.stages.services.seating import allow_voiding, reseat
 
 
 def follow_correction(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
     """Each pair takes the seat of the one whose place it has now. One with nobody to replace it withdraws."""
-    with changing_results(stage.tournament):
+    with results_lock(stage.tournament):
         progress, _found = _needing(stage, Remedy.FOLLOW)
         changes = QualifierChanges(progress, stage)
         unreplaced = stage.slots.filter(entrant__in=set(changes.leaving) - changes.replacements.keys())
         cut_short = stage.matches.filter(pk__in=unreplaced.values("match"), state=State.LIVE.value)
-        allow_voiding(stage.tournament, match_cards(cut_short.filter(awaits_confirmation=False), [stage]), consent)
+        allow_voiding(stage.tournament, match_summaries(cut_short.filter(awaits_confirmation=False), [stage]), consent)
         seeds = list(stage.seeds.all())
         for seed in seeds:
             _pass_seat(seed, changes, actor)
@@ -42,7 +42,7 @@ def follow_correction(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -
 
 def redraw(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
     """Makes a new draft in place of the draw."""
-    with changing_results(stage.tournament):
+    with results_lock(stage.tournament):
         progress, found = _needing(stage, Remedy.REDRAW)
         if any(each.kind is Kind.DRAFT for each in found):
             renew_draft(stage)
@@ -54,7 +54,7 @@ def redraw(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
 
 def keep(stage: Stage, actor: str) -> None:
     """The draw stands as if it had been made from today's results, so a further change is put to the organizer anew."""
-    with changing_results(stage.tournament):
+    with results_lock(stage.tournament):
         progress, found = _needing(stage, Remedy.KEEP)
         kinds, table = {each.kind for each in found}, progress.standings(stage)
         if kinds & {Kind.QUALIFIERS, Kind.PLACES}:

@@ -13,7 +13,7 @@ from tournament.core.services.lock import mark_outline_changed
 from tournament.core.services.rows import save_fields, update_row
 from tournament.formats.resolve import Node, State, resolve
 from tournament.hall.services.tables import call_next, take_table_back
-from tournament.matches.selectors import MatchCard, match_cards
+from tournament.matches.selectors import MatchSummary, match_summaries
 from tournament.models import Match, Slot, Stage, Tournament
 from tournament.stages.selectors.seating import StoredBracket, play_of
 from tournament.stages.services.drafts import follow_results
@@ -44,19 +44,22 @@ class Report:
         return cls(**{name: getattr(match, name) for name in cls.__slots__})
 
 
-def report(match: Match, news: Report, consent: Consent = NO_CONSENT) -> None:
-    """Call it under the tournament's lock, with `match` read under it too."""
+def report(match: Match, latest: Report, consent: Consent = NO_CONSENT) -> None:
+    """Stores what a match's log says now, and moves pairs on or back.
+
+    Call it under the tournament's lock, with `match` read under it too.
+    """
     before, play_before = Report.stored(match), play_of(match)
-    if news == before:
+    if latest == before:
         return
     for name in Report.__slots__:
-        setattr(match, name, getattr(news, name))
+        setattr(match, name, getattr(latest, name))
     save_fields(match, *Report.__slots__)
-    if news.ending or replace(news, score_a=0, score_b=0) != replace(before, score_a=0, score_b=0):
+    if latest.ending or replace(latest, score_a=0, score_b=0) != replace(before, score_a=0, score_b=0):
         mark_outline_changed(match.tournament_id)
     if play_of(match) != play_before:
         reseat(match.stage, [match.number], consent, by_its_log=True)
-    if before.ending or news.ending:
+    if before.ending or latest.ending:
         follow_results(match.tournament, scored=match.stage)
 
 
@@ -85,20 +88,22 @@ def reseat(
         call_next(stage.tournament)
 
 
-def allow_voiding(tournament: Tournament, played: Iterable[MatchCard], consent: Consent) -> None:
+def allow_voiding(tournament: Tournament, played: Iterable[MatchSummary], consent: Consent) -> None:
     """Raises `WouldVoidPlay` unless the organizer has consented to each, and writes each in the audit trail."""
-    described = {card.id: str(card) for card in played}
-    if not described.keys() <= set(consent.matches):
-        raise WouldVoidPlay(described)
-    for description in described.values():
+    in_words = {summary.id: str(summary) for summary in played}
+    if not in_words.keys() <= set(consent.matches):
+        raise WouldVoidPlay(in_words)
+    for description in in_words.values():
         audit(tournament, consent.actor, "match_voided", match=description)
 
 
 def _void_play(stage: Stage, matches: list[Match], consent: Consent) -> None:
     if not matches:
         return
-    cards = match_cards(Match.objects.filter(pk__in=[match.pk for match in matches]).order_by("number"), [stage])
-    allow_voiding(stage.tournament, cards, consent)
+    summaries = match_summaries(
+        Match.objects.filter(pk__in=[match.pk for match in matches]).order_by("number"), [stage]
+    )
+    allow_voiding(stage.tournament, summaries, consent)
     for match in matches:
         match.voidings += 1
 
@@ -123,7 +128,7 @@ def _store(bracket: StoredBracket, node: Node, *, is_reseated: bool) -> None:
 
 
 def _record_walkover(bracket: StoredBracket, node: Node, *, is_reseated: bool) -> None:
-    """So that it stands when its winner withdraws too, or its loser comes back."""
+    """Notes a walkover on its slot, so that it stands when its winner withdraws too, or its loser comes back."""
     for side, slot in zip(Side, bracket.slots[node.number], strict=True):
         kept = "" if is_reseated else slot.forfeit
         forfeit = (kept or Slot.Forfeit.UNDOABLE) if side in node.given_up_by else ""

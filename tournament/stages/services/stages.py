@@ -7,16 +7,16 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit, audit_settings
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.hall.services.tables import call_next
 from tournament.models import Stage, Tournament
 from tournament.stages.selectors.drawing import misfit
 from tournament.stages.selectors.progress import entered
-from tournament.stages.services.drafts import changing_results
+from tournament.stages.services.drafts import results_lock
 from tournament.stages.services.options import checked_options
 from tournament.stages.services.outcomes import guarding_outcome
 
-MOST_STAGES = 20
+MAX_STAGES = 20
 STATE_FIELDS = (
     *("status", "random_seed", "proposed", "left_before", "drawn_from", "edited_by_hand", "was_redrawn", "is_kept"),
     *("spares_absentees", "tie_decisions"),
@@ -29,7 +29,7 @@ SETTINGS = tuple(
 
 
 def replace_plan(tournament: Tournament, stages: Sequence[Stage], actor: str) -> None:
-    with changing(tournament):
+    with tournament_lock(tournament):
         if tournament.stages.exclude(status=Stage.Status.PLANNED).exists():
             raise _already_drawn()
         tournament.stages.all().delete()
@@ -69,7 +69,7 @@ def save_stage(tournament: Tournament, stage: Stage, actor: str, *, confirmed: b
 
 def remove_stage(stage: Stage, actor: str) -> None:
     tournament = stage.tournament
-    with changing_results(tournament):
+    with results_lock(tournament):
         stage.refresh_from_db()
         if stage.status != Stage.Status.PLANNED:
             raise _already_drawn()
@@ -83,9 +83,9 @@ def remove_stage(stage: Stage, actor: str) -> None:
 
 
 def move_earlier(stage: Stage, actor: str) -> None:
-    """It changes places with the stage before it, while neither is drawn."""
+    """Swaps a stage with the one before it, while neither is drawn."""
     tournament = stage.tournament
-    with changing(tournament):
+    with tournament_lock(tournament):
         stage.refresh_from_db()
         before = tournament.stages.filter(number__lt=stage.number).last()
         if before is None or {before.status, stage.status} != {Stage.Status.PLANNED}:
@@ -107,8 +107,8 @@ def fixed_fields(stage: Stage) -> tuple[str, ...]:
 
 def next_stage_number(tournament: Tournament) -> int:
     last: int = tournament.stages.aggregate(last=Max("number"))["last"] or 0
-    if tournament.stages.exclude(role=Stage.Role.PLAYOFF).count() >= MOST_STAGES:
-        raise Problem("too_many_stages", _("There can be at most %(limit)s stages.") % {"limit": MOST_STAGES})
+    if tournament.stages.exclude(role=Stage.Role.PLAYOFF).count() >= MAX_STAGES:
+        raise Problem("too_many_stages", _("There can be at most %(limit)s stages.") % {"limit": MAX_STAGES})
     return last + 1
 
 

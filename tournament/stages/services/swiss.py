@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from tournament.core.errors import Conflict
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import changing
+from tournament.core.services.lock import tournament_lock
 from tournament.formats.swiss import Field, NoPairingError, Obstacle, Pairing, plan_round
 from tournament.formats.swiss_process import pair_apart
 from tournament.matches.selectors import UNFINISHED
@@ -27,11 +27,14 @@ OBSTACLES = {
 
 
 def draft_next_round(stage: Stage, actor: str, bye: int | None = None) -> None:
-    """Pairs outside the lock, so that judges' entries never wait for it. It replaces a round still in draft."""
+    """Drafts the next round.
+
+    Pairs outside the lock, so that judges' entries never wait for it. It replaces a round still in draft.
+    """
     table = _between_rounds(stage)
     field, number = field_of(table), table.rounds_played + 1
     pairing = _pair(field, table.swiss_rounds - number, bye)
-    with changing(stage.tournament):
+    with tournament_lock(stage.tournament):
         stage.refresh_from_db()
         table = _between_rounds(stage)
         if (field_of(table), table.rounds_played + 1) != (field, number):
@@ -42,7 +45,7 @@ def draft_next_round(stage: Stage, actor: str, bye: int | None = None) -> None:
 
 
 def draft_first_round(stage: Stage, bye: int | None = None) -> None:
-    """Call it under the lock: the first round needs no matching."""
+    """Pairs the first round, which needs no matching. Call it under the lock."""
     seeds = stage.seeds.filter(withdrawn=False).values_list("entrant_id", "entrant__number")
     drawn = set(stage.drawn_from)
     field = Field([pk for pk, _number in seeds], newcomers={pk for pk, number in seeds if number not in drawn})
@@ -51,7 +54,7 @@ def draft_first_round(stage: Stage, bye: int | None = None) -> None:
 
 def _between_rounds(stage: Stage) -> StageStandings:
     table = StageStandings(stage)
-    if not stage.is_published or any(card.state in UNFINISHED for card in table.cards):
+    if not stage.is_published or any(summary.state in UNFINISHED for summary in table.summaries):
         raise Conflict("matches_open", _("The round before has matches still to be played."))
     if table.is_complete:
         raise Conflict("nothing_left", _("All of this stage's rounds have been played."))

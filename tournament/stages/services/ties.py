@@ -12,14 +12,17 @@ from tournament.matches.selectors import UNFINISHED
 from tournament.models import Stage
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.standings import Member, StageStandings
-from tournament.stages.services.drafts import RANDOM_SEEDS, changing_results, lay_out
+from tournament.stages.services.drafts import RANDOM_SEEDS, lay_out, results_lock
 from tournament.stages.services.draws import publish
 from tournament.stages.services.stages import next_stage_number
 
 
 def settle(stage: Stage, method: str, numbers: Sequence[int], reason: str, actor: str) -> None:
-    """`method` is playoff, lots or decision. `numbers` are the tied pairs'; for a decision, best first."""
-    with changing_results(stage.tournament):
+    """Settles a dead tie.
+
+    `method` is playoff, lots or decision. `numbers` are the tied pairs'; for a decision, best first.
+    """
+    with results_lock(stage.tournament):
         tied = _open_tie(stage, numbers)
         if method == "playoff":
             _start_playoff(stage, [member.entrant_id for member in tied.values()], actor)
@@ -38,7 +41,7 @@ def settle(stage: Stage, method: str, numbers: Sequence[int], reason: str, actor
 
 def undo_decision(stage: Stage, numbers: Sequence[int], actor: str) -> None:
     """Takes back the lots or the decision among these pairs. If they are still level, their tie is open again."""
-    with changing_results(stage.tournament):
+    with results_lock(stage.tournament):
         stage.refresh_from_db()
         table = StageStandings(stage)
         gone = {number for each in stage.tie_decisions for number in each["order"]}

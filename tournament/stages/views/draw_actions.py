@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer_page
-from tournament.core.views.actions import Question, act, consent_given, figures_in, posted_figure
+from tournament.core.views.actions import Question, answer_button, consent_given, figures_in, posted_figure
 from tournament.links import page_url
 from tournament.models import Entrant, Stage, Tournament
 from tournament.stages.selectors.progress import Progress
@@ -31,14 +31,14 @@ def stage_action(request: HttpRequest, tournament: Tournament, number: int, acti
         return get_object_or_404(tournament.entrants, number=posted_figure(request, field))
 
     def do(change: Callable[[], None], back: str = here, done: str = "", ask: Question | None = None) -> HttpResponse:
-        return act(request, draws.as_seen(stage, request.POST.get("seen"))(change), back, done=done, ask=ask)
+        return answer_button(request, draws.as_seen(stage, request.POST.get("seen"))(change), back, done=done, ask=ask)
 
     match action:
         case "publish":
             desk = page_url("organizer_home", tournament.slug)
             return do(lambda: draws.publish(stage, who), desk, _("The draw is published."))
         case "pair-round":  # not under the lock, so it makes its own check
-            return act(request, lambda: swiss.draft_next_round(stage, who), here)
+            return answer_button(request, lambda: swiss.draft_next_round(stage, who), here)
         case "swap":
             return do(lambda: draw_edits.swap(stage, pair("one"), pair("other"), who), done=_("Saved."))
         case "bye":

@@ -15,7 +15,7 @@ from tournament.formats.draw import bracket_clashes, group_clashes
 from tournament.formats.qualifiers import Tie
 from tournament.formats.resolve import State
 from tournament.links import page_url
-from tournament.matches.selectors import match_cards
+from tournament.matches.selectors import match_summaries
 from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.names import clean, sort_key
 from tournament.stages.forms import DrawForm
@@ -135,7 +135,7 @@ def _draw_as_it_stands(progress: Progress, stage: Stage) -> dict[str, Any]:
         "is_draft": drafts.exists(),
         "needs_round": is_swiss and step is not None and step.step is Step.DRAW,
         "parts": draw_parts(stage, bracket_parts(stage)) if stage.is_elimination else (),
-        "pairings": match_cards(drafts, [stage]) if is_swiss else (),
+        "pairings": match_summaries(drafts, [stage]) if is_swiss else (),
         "members": sorted(table.members.values(), key=lambda member: sort_key(member.name)),
         "has_byes": (drafts if is_swiss else stage.matches)
         .filter(state=State.BYE.value, slots__origin="seed")

@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy
 
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import WouldChangeOutcome
-from tournament.core.services.lock import changing
-from tournament.core.views.actions import act, bound_data, outcome_preview, submitted
+from tournament.core.services.lock import tournament_lock
+from tournament.core.views.actions import answer_button, bound_data, outcome_preview, submitted
 from tournament.formats.adviser import Advice, Shape, advise
 from tournament.hall.services.tables import set_table_count
 from tournament.models import Stage, Tournament
@@ -96,7 +96,7 @@ def adviser(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     chosen = next((each for each in advice if each.shape == request.POST.get("shape")), None)
     if evening and chosen:
         back = reverse("stages", args=[tournament.slug])
-        return act(
+        return answer_button(
             request, lambda: _set_up(tournament, chosen, evening["tables"], actor(request)), back, done=_("Saved.")
         )
     rows = [_advice_row(each, evening["start"]) for each in advice] if evening else []
@@ -105,7 +105,7 @@ def adviser(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _set_up(tournament: Tournament, advice: Advice, tables: int, who: str) -> None:
-    with changing(tournament):
+    with tournament_lock(tournament):
         stages.replace_plan(tournament, [Stage.from_settings(settings) for settings in advice.stages], who)
         set_table_count(tournament, tables)
 

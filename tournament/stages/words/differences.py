@@ -7,7 +7,7 @@ from tournament.models import Stage
 from tournament.stages.selectors.differences import Difference, Kind, Remedy
 from tournament.stages.selectors.progress import Progress
 
-MOST_NAMED = 12
+MAX_NAMED = 12
 
 KINDS = {
     Kind.REOPENED: gettext_lazy(
@@ -36,7 +36,7 @@ REMEDIES = {
 
 def difference_text(difference: Difference) -> str:
     names = [member.name for member in difference.pairs]
-    pairs = "; ".join(names[:MOST_NAMED] + ["…"] * (len(names) > MOST_NAMED))
+    pairs = "; ".join(names[:MAX_NAMED] + ["…"] * (len(names) > MAX_NAMED))
     words = {"earlier": difference.earlier, "pairs": pairs, "reason": difference.reason}
     return f"{difference.stage}: {str(KINDS[difference.kind]) % words}"
 

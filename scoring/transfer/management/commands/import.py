@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext_lazy
 
-from scoring.transfer.exports.reading import MOST_BYTES
+from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
 from scoring.transfer.services.transfer import import_tournament
 from tournament.backups.commands import DatabaseCommand
 from tournament.core.commands import open_input
@@ -17,5 +17,5 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with open_input(options["file"]) as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_EXPORT_BYTES + 1)
         self.stdout.write("\n".join(import_tournament(data).notices))

@@ -86,7 +86,10 @@ class Command(DatabaseCommand):
 
 
 def _address(host: str) -> str:
-    """The server takes only figures. Of a name's addresses, tablets are likeliest to reach an IPv4 one."""
+    """A host's address in figures, which is all that the server takes.
+
+    Of a name's addresses, tablets are likeliest to reach an IPv4 one.
+    """
     try:
         found = socket.getaddrinfo(host.strip("[]") or "0.0.0.0", None, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError) as error:
@@ -97,7 +100,10 @@ def _address(host: str) -> str:
 
 
 def _check_port(host: str, port: int) -> None:
-    """The server itself would share a port that is in use, and then answer only some of its requests."""
+    """Refuses a port that is in use.
+
+    The server itself would share a port that is in use, and then answer only some of its requests.
+    """
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except (OSError, OverflowError) as error:
