@@ -23,7 +23,7 @@ from tournament.core.words.games import refusal_message
 from tournament.formats.resolve import State as MatchState
 from tournament.matches.selectors import MatchSummary
 from tournament.models import Match
-from tournament.rosters.names import search_key
+from tournament.rosters.names import pair_key
 
 
 def upload_acta(match: Match, text: str, actor: str) -> list[str]:
@@ -90,8 +90,8 @@ def _other_names(acta: Reading, names: Names) -> list[str]:
     Names may be spelled another way, but sides that are crossed would give the match to its loser.
     """
     given = {side: acta.details[side] for side in Side if acta.details.get(side)}
-    others = {side: name for side, name in given.items() if search_key(name) != search_key(names[side])}
-    if any(search_key(name) == search_key(names[side.rival]) for side, name in others.items()):
+    others = {side: name for side, name in given.items() if pair_key(name) != pair_key(names[side])}
+    if any(pair_key(name) == pair_key(names[side.rival]) for side, name in others.items()):
         message = _("That acta has the pairs the other way round. In this match A is %(a)s and B is %(b)s.")
         raise Problem("crossed_sides", message % {"a": names[Side.A], "b": names[Side.B]})
     return list(others.values())

@@ -3,18 +3,16 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.forms.fields import MomentField, NameField
+from tournament.core.forms.fields import MomentField
+from tournament.core.forms.settings import SettingsForm
 from tournament.models import Tournament
+from tournament.models.settings import settings_of
 
 
-class AnnouncementForm(forms.ModelForm[Tournament]):
-    announcement = NameField(
-        label=_("Announcement on the hall's screen and the public page"), max_length=300, required=False
-    )
-
-    class Meta:
+class AnnouncementForm(SettingsForm[Tournament]):
+    class Meta(SettingsForm.Meta):
         model = Tournament
-        fields = ["announcement"]
+        fields = list(settings_of(Tournament, "desk"))
 
 
 class PostponeForm(forms.Form):

@@ -14,7 +14,7 @@ from scoring.sheets.services import log
 from scoring.sheets.services.seats import as_seated
 from tournament.accounts.api import Voiding, caller_name, check_owned, check_readable, readable
 from tournament.accounts.selectors import Scorer
-from tournament.core.api import Figures, Number, Strict
+from tournament.core.api.types import Figures, Number, Strict
 from tournament.core.selectors.prepared import first_or_404, prepared
 from tournament.fixtures.services import schedule
 from tournament.formats.resolve import State

@@ -8,8 +8,9 @@ import pytest
 from tests.factories import JUDGE, TournamentFactory, better_seed, enter, judge_client, match_of, play_ready, summaries
 from tests.journeys.checks import at_tables, check_event
 from tests.journeys.steps import pair, pairings, stage, table_of
+from tests.refusals import refused
 from tournament.core.consent import Consent
-from tournament.core.errors import Conflict, Forbidden, Problem, WouldVoidPlay
+from tournament.core.errors import Conflict, Problem, WouldVoidPlay
 from tournament.entrants.services import entrants, withdrawals
 from tournament.fixtures.calendar_text import read_calendar
 from tournament.fixtures.services import calendars, schedule
@@ -145,9 +146,9 @@ def test_a_large_swiss_round_is_paired_in_another_process():
 
 
 def test_too_many_swiss_rounds_are_refused_at_set_up():
-    with pytest.raises(Problem) as refused:
+    with pytest.raises(Problem) as raised:
         TournamentFactory(pairs=4, stages=[{"format": "swiss", "swiss_rounds": 5}], drawn=False)
-    assert refused.value.code == "too_many_rounds"
+    assert raised.value.code == "too_many_rounds"
 
 
 def test_a_cancelled_swiss_round_leaves_the_standings_as_before():
@@ -156,9 +157,9 @@ def test_a_cancelled_swiss_round_leaves_the_standings_as_before():
     before = table_of(tournament)
     draws.advance(tournament, "owner")
     played = enter(summaries(tournament, state="ready")[0], "resultado 2-0")
-    with pytest.raises(Forbidden):
+    with refused("organizer_only"):
         enter(summaries(tournament)[0], "deshacer", scorer=JUDGE)
-    with pytest.raises(WouldVoidPlay):
+    with refused("next_match_begun"):
         draws.take_back(stage(tournament), "owner")
     draws.take_back(stage(tournament), "owner", Consent("owner", [played.summary.id]))
     assert table_of(tournament) == before
@@ -211,7 +212,7 @@ def test_tables_can_be_filled_by_hand():
     assert at_tables(tournament) == {}
     tables.call_to_table(match_of(tournament, "P3"), 2, "owner")
     enter(match_of(tournament, "P3"), "gana A")
-    with pytest.raises(Conflict):
+    with refused("table_busy"):
         tables.call_to_table(match_of(tournament, "P1"), 2, "owner")
     assert tables.fill_tables(tournament, "owner") == 1
     assert {table: summary.a.name for table, summary in at_tables(tournament).items()} == {1: "P1", 2: "P3"}
@@ -224,7 +225,7 @@ def test_consolation_is_for_those_who_lose_their_first_played_match_and_runs_bes
         Entrant.objects.get(pk=each.entrant).number for each in Progress(tournament).proposal(stage(tournament, 2))
     ]
     assert eligible == [*range(17, 28), *range(33, 38)]  # 28 to 32 won a match before they lost
-    with pytest.raises(Problem):
+    with refused("not_eligible"):
         drafts.draft(stage(tournament, 2), "owner", [17, 28])
     drafts.draft(stage(tournament, 2), "owner", eligible[:12])
     draws.publish(stage(tournament, 2), "owner")
@@ -335,7 +336,7 @@ def test_swapping_pairs_that_have_not_played_keeps_every_result():
     draw_edits.swap(stage(tournament), pair(tournament, "P5"), pair(tournament, "P7"), "owner")
     assert pairings(tournament, round__number=1) == [("P1", "P8"), ("P4", "P7"), ("P2", "P5"), ("P3", "P6")]
     assert summaries(tournament)[0].games == (2, 1)
-    with pytest.raises(Conflict):
+    with refused("already_played"):
         draw_edits.swap(stage(tournament), pair(tournament, "P8"), pair(tournament, "P7"), "owner")
     check_event(tournament)
 
@@ -350,7 +351,7 @@ def test_a_swap_cannot_make_a_swiss_rematch():
     tournament = TournamentFactory(stages=[{"format": "swiss", "swiss_rounds": 2}])
     play_ready(tournament)
     draws.advance(tournament, "owner")
-    with pytest.raises(Conflict):
+    with refused("rematch"):
         draw_edits.swap(stage(tournament), pair(tournament, "P2"), pair(tournament, "P3"), "owner")
     draw_edits.swap(stage(tournament), pair(tournament, "P2"), pair(tournament, "P4"), "owner")
     assert pairings(tournament, round__number=2) == [("P1", "P4"), ("P3", "P2")]
@@ -363,7 +364,7 @@ def test_a_late_pair_takes_the_bye_of_a_pair_that_has_not_played(format):
     enter(match_of(tournament, "P2"), "gana A")
     draw_edits.admit_late_pair(stage(tournament), late(tournament), "owner")
     assert ("P1", "Tarde") in pairings(tournament, state="ready")
-    with pytest.raises(Conflict):
+    with refused("no_bye"):
         draw_edits.admit_late_pair(stage(tournament), late(tournament, "Más tarde"), "owner")
     check_event(tournament)
 
@@ -407,7 +408,7 @@ def test_a_withdrawal_gives_walkovers_on_both_sides_and_can_be_undone():
         ("main", "walkover"),
         ("losers", "walkover"),
     ]
-    with pytest.raises(Conflict):
+    with refused("withdrawn"):
         enter(match_of(tournament, "P1", "P4"), "gana A")
     withdrawals.bring_back(pair(tournament, "P4"), "owner")
     assert [
@@ -441,14 +442,14 @@ def dead_tie():
         tournament,
         lambda summary: "resultado 2-0" if (summary.b.number - summary.a.number) % 3 == 1 else "resultado 0-2",
     )
-    with pytest.raises(Conflict) as refused:
+    with pytest.raises(Conflict) as raised:
         draws.advance(tournament, "owner")
-    assert (refused.value.code, [rank for rank, *_ in table_of(tournament)]) == ("tie_at_cut", [1, 1, 1])
+    assert (raised.value.code, [rank for rank, *_ in table_of(tournament)]) == ("tie_at_cut", [1, 1, 1])
     return tournament
 
 
 def test_a_dead_tie_is_settled_by_a_decision_with_its_reason(dead_tie):
-    with pytest.raises(Problem):
+    with refused("reason_needed"):
         ties.settle(stage(dead_tie), "decision", [3, 1, 2], "", "owner")
     ties.settle(stage(dead_tie), "decision", [3, 1, 2], "carta más alta", "owner")
     draws.advance(dead_tie, "owner")
@@ -458,7 +459,7 @@ def test_a_dead_tie_is_settled_by_a_decision_with_its_reason(dead_tie):
 def test_lots_are_drawn_once(dead_tie):
     ties.settle(stage(dead_tie), "lots", [1, 2, 3], "", "owner")
     assert [rank for rank, *_ in table_of(dead_tie)] == [1, 2, 3]
-    with pytest.raises(Conflict):
+    with refused("no_such_tie"):
         ties.settle(stage(dead_tie), "lots", [1, 2, 3], "", "owner")
 
 

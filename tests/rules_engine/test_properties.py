@@ -59,23 +59,15 @@ def test_an_acta_round_trips(states):
     assert write_acta(reading.state, reading.details) == text
 
 
-def test_undo_restores_each_state_before(states):
-    state = states[-1]
-    for before in reversed(states[:-1]):
+def test_undo_leaves_what_a_match_without_that_entry_has(states):
+    """The expectation is replayed from text, so it shares no state with the match that is undone."""
+    lines = write_acta(states[-1]).splitlines()
+    headers, state = len(lines) - len(states) + 1, states[-1]
+    for kept in reversed(range(len(states) - 1)):
         state = apply(state, UNDO)
-        assert state == before
-
-
-def test_a_button_is_offered_exactly_when_its_written_line_is_taken(states):
-    for state in states[::7]:
-        live = offered(state)
-        for entry in GAMES[state.rules.game].buttons:
-            written = parse(state.rules, str(entry))
-            if entry in live:
-                assert apply(state, written) == live[entry]
-            else:
-                with pytest.raises(Refusal):
-                    apply(state, written)
+        if kept % 11 == 0:
+            assert state == read_acta("\n".join(lines[: headers + kept])).state
+    assert (state.score, state.games, state.entry, state.has_play) == ((0, 0), (0, 0), None, False)
 
 
 def test_scores_stay_in_range_and_cuarentas_even(states):

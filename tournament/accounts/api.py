@@ -8,7 +8,7 @@ from ninja import Field, Schema
 from ninja.security import HttpBearer
 
 from tournament.accounts.selectors import owns, user_with_token
-from tournament.core.api import Number
+from tournament.core.api.types import Number
 from tournament.core.consent import Consent
 from tournament.core.errors import Forbidden
 from tournament.core.selectors.prepared import first_or_404

@@ -7,7 +7,7 @@ from ninja import Field, Router, Schema, Status
 from pydantic import AfterValidator
 
 from tournament.accounts.api import Voiding, caller_name, calls_as_owner, owned, owned_entrant, readable
-from tournament.core.api import Count, Strict, Tidied
+from tournament.core.api.types import Count, Strict, Tidied
 from tournament.core.services.lock import tournament_lock
 from tournament.entrants.services import entrants, withdrawals
 from tournament.entrants.services.entrants import approve
@@ -45,6 +45,10 @@ class EntrantIn(Strict):
         return Pair(self.name, players, self.club or "", substitutes, phone=self.phone, document=self.document)
 
 
+class NewEntrant(EntrantIn):
+    allow_namesakes: bool = Field(True, description="Take it although another pair has the same name")
+
+
 class EntrantOut(Schema):
     """The fields after `withdrawn` are given to the tournament's organizers alone."""
 
@@ -53,6 +57,7 @@ class EntrantOut(Schema):
     players: list[str]
     substitutes: list[str]
     club: str | None
+    has_a_namesake: bool
     withdrawn: bool
     seed: int | None = None
     status: str | None = None
@@ -86,7 +91,8 @@ class Substitution(Strict):
 
 def _entrant_fields(entrant: Entrant, *, for_owner: bool = True) -> dict[str, Any]:
     fields = (*PUBLIC, *OWNERS_ONLY) if for_owner else PUBLIC
-    return {"club": entrant.club or None, **{name: getattr(entrant, name) for name in fields}}
+    derived = {"club": entrant.club or None, "has_a_namesake": entrant.number in entrant.tournament.namesakes}
+    return {**derived, **{name: getattr(entrant, name) for name in fields}}
 
 
 @router.get("/tournaments/{slug}/entrants", auth=None, response=list[EntrantOut], exclude_unset=True)
@@ -99,9 +105,10 @@ def list_entrants(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
 
 
 @router.post("/tournaments/{slug}/entrants", response={201: EntrantOut})
-def add_entrant(request: HttpRequest, slug: str, body: EntrantIn) -> Status[dict[str, Any]]:
+def add_entrant(request: HttpRequest, slug: str, body: NewEntrant) -> Status[dict[str, Any]]:
     """After the draw, follow it with a stage's `late-pair`."""
-    [entrant] = entrants.add_pairs(owned(request, slug), [body.as_pair()], caller_name(request))
+    tournament, pairs = owned(request, slug), [body.as_pair()]
+    [entrant] = entrants.add_pairs(tournament, pairs, caller_name(request), allow_namesakes=body.allow_namesakes)
     return Status(201, _entrant_fields(entrant))
 
 

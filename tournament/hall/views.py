@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import is_unreachable, shared_origin
-from tournament.core.views.actions import Question, answer_button, bound_data, form_page, page_of, submitted
+from tournament.core.selectors.paging import asked_page, page_of
+from tournament.core.views.actions import Question, answer_button, bound_data, form_page, submitted
 from tournament.hall.forms import JudgeLinkForm
 from tournament.hall.services import judge_links
 from tournament.models import Tournament
@@ -24,7 +25,9 @@ def judges(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "title": _("Judges"),
         "form": form,
-        "page": page_of(request, links if tournament.players_keep_score else links.filter(for_players=False)),
+        "page": page_of(
+            links if tournament.players_keep_score else links.filter(for_players=False), asked_page(request)
+        ),
         "table_count": tournament.tables.filter(in_use=True).count(),
         "origin": shared_origin(request),
         "is_unreachable": is_unreachable(shared_origin(request)),

@@ -7,7 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from rules_engine.options import Rules
 from tournament.formats.plan import Section
 from tournament.formats.swiss import usual_rounds
+from tournament.formats.tiebreaks import Tiebreak
 from tournament.models.entrant import Entrant
+from tournament.models.settings import setting, settings_of
 from tournament.models.tournament import Tournament
 
 
@@ -36,13 +38,90 @@ class Stage(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
     number = models.PositiveIntegerField()
-    name = models.CharField(max_length=60, blank=True)
-    format = models.CharField(max_length=20, choices=Format, default=Format.KNOCKOUT)
-    role = models.CharField(max_length=12, choices=Role, default=Role.MAIN)
     settles = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="playoffs")
+
+    format = setting(
+        models.CharField(max_length=20, choices=Format, default=Format.KNOCKOUT),
+        _("Format"),
+        as_radio=True,
+        shapes_the_draw=True,
+    )
+    third_place = setting(
+        models.BooleanField(default=False),
+        _("Play a match for third place"),
+        only_in=Format.KNOCKOUT,
+        shapes_the_draw=True,
+    )
+    second_final = setting(
+        models.BooleanField(default=True),
+        _("Play a second final if the unbeaten pair loses the first"),
+        only_in=Format.DOUBLE_ELIMINATION,
+        shapes_the_draw=True,
+    )
+    group_count = setting(
+        models.PositiveIntegerField(default=1),
+        _("Groups"),
+        _("One group is a league."),
+        least=1,
+        api_name="groups",
+        only_in=Format.GROUPS,
+        shapes_the_draw=True,
+    )
+    legs = setting(
+        models.PositiveIntegerField(default=1),
+        _("Each two pairs meet"),
+        offers=lambda: [(1, _("Once")), (2, _("Twice"))],
+        only_in=Format.GROUPS,
+        shapes_the_draw=True,
+    )
+    swiss_rounds = setting(  # as chosen; see `swiss_rounds_for`
+        models.PositiveIntegerField(null=True, blank=True),
+        _("Rounds"),
+        _("Leave it empty for as many as leave one pair unbeaten."),
+        least=1,
+        api_name="rounds",
+        only_in=Format.SWISS,
+    )
+    advance = setting(
+        models.PositiveIntegerField(null=True, blank=True),
+        _("Pairs that go on to the next stage"),
+        _("With groups, from each of them. Leave it empty for the last stage."),
+        least=1,
+    )
+    best_runners_up = setting(
+        models.PositiveIntegerField(default=0), _("Best runners-up that also go on"), only_in=Format.GROUPS
+    )
+    role = setting(
+        models.CharField(max_length=12, choices=Role, default=Role.MAIN),
+        _("Its part in the tournament"),
+        offers=lambda: Stage.Role.choices[:-1],  # only a tie makes a play-off
+        shapes_the_draw=True,
+    )
+    name = setting(models.CharField(max_length=60, blank=True), _("Name, if you want one"))
+    opens_by_round = setting(
+        models.BooleanField(default=False), _("Open its rounds one at a time, as in a league over weeks")
+    )
+    draw = setting(
+        models.CharField(max_length=8, choices=Draw, default=Draw.SEEDED),
+        _("How to draw"),
+        form="draw",
+        as_radio=True,
+        shapes_the_draw=True,
+    )
+    seeded = setting(
+        models.PositiveIntegerField(default=0), _("How many keep their seed"), form="draw", shapes_the_draw=True
+    )
+    tiebreaks = setting(
+        models.JSONField(default=list),
+        _("Tiebreaks, in order"),
+        _("Leave them all empty for the format's usual ones."),
+        form="by_hand",
+        offers=lambda: [(each.value, each.value) for each in Tiebreak],
+    )
+    options = setting(models.JSONField(default=dict), _("Rules"), form="by_hand")  # over the tournament's
+    final_options = setting(models.JSONField(default=dict), _("Other rules in the final"), form="by_hand")
+
     status = models.CharField(max_length=10, choices=Status, default=Status.PLANNED)
-    draw = models.CharField(max_length=8, choices=Draw, default=Draw.SEEDED)
-    seeded = models.PositiveIntegerField(default=0)  # how many keep their seed in a mixed draw
     random_seed = models.PositiveBigIntegerField(null=True, blank=True)
     # What it was drawn from: the numbers of the pairs that had qualified, in seed order, and of those that had left.
     proposed = models.JSONField(default=list)
@@ -53,18 +132,7 @@ class Stage(models.Model):
     is_kept = models.BooleanField(default=False)  # a play-off that stays although its tie is gone
     # False only in a double elimination where 0.1.0 had put two absent pairs out at their first loss.
     spares_absentees = models.BooleanField(default=True)
-    third_place = models.BooleanField(default=False)
-    second_final = models.BooleanField(default=True)
-    group_count = models.PositiveIntegerField(default=1)
-    legs = models.PositiveIntegerField(default=1)
-    swiss_rounds = models.PositiveIntegerField(null=True, blank=True)  # as chosen; see `swiss_rounds_for`
-    advance = models.PositiveIntegerField(null=True, blank=True)  # from each group
-    best_runners_up = models.PositiveIntegerField(default=0)
-    tiebreaks = models.JSONField(default=list)  # empty for the format's defaults
     tie_decisions = models.JSONField(default=list)  # each {"order": pairs' numbers, "method", "reason"}
-    opens_by_round = models.BooleanField(default=False)
-    options = models.JSONField(default=dict)  # over the tournament's
-    final_options = models.JSONField(default=dict)  # over the stage's
 
     class Meta:
         ordering = ["number"]
@@ -84,7 +152,7 @@ class Stage(models.Model):
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> "Stage":
         """Unsaved, from the keys that the API and the adviser use."""
-        renamed = {"groups": "group_count", "rounds": "swiss_rounds"}
+        renamed = {each.api_name: name for name, each in settings_of(cls).items()}
         return cls(**{renamed.get(key, key): value for key, value in settings.items()})
 
     @property

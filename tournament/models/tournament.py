@@ -1,20 +1,28 @@
 import secrets
 from collections import Counter
+from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
 
 from rules_engine.game import Game
 from rules_engine.games import GAMES
 from rules_engine.options import Rules
-from tournament.rosters.names import search_key
+from tournament.models.settings import setting
+from tournament.rosters.names import pair_key, search_key
 
 MAX_TABLES = 2048
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    return [(name, name.replace("_", " ")) for name in sorted(available_timezones())]
 
 
 def first_revision() -> int:
@@ -24,21 +32,52 @@ def first_revision() -> int:
 
 class Tournament(models.Model):
     slug = models.SlugField(max_length=60, unique=True)
-    name = models.CharField(max_length=120)
     game = models.CharField(max_length=20)
-    preset = models.CharField(max_length=30)
-    options = models.JSONField(default=dict)  # over the preset
-    open_options = models.JSONField(default=list)  # those that two pairs may agree to change
     owners = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="tournaments")
-    is_public = models.BooleanField(default=True)
+
+    name = setting(models.CharField(max_length=120), _("Name"), is_copied=False)
+    is_public = setting(
+        models.BooleanField(default=True),
+        _("Anybody can follow it"),
+        _("Otherwise only its organizers and judges can see it."),
+    )
+    calls_by_itself = setting(
+        models.BooleanField(default=True), _("Call the next match by itself when a table comes free")
+    )
+    players_keep_score = setting(
+        models.BooleanField(default=False),
+        _("Players keep score from their table's QR code"),
+        _("The desk confirms each result before it counts. Print the table cards afterwards."),
+    )
+    language = setting(
+        models.CharField(max_length=8, default="es"),
+        _("Language for visitors whose browser asks for none of ours"),
+        offers=lambda: settings.LANGUAGES,
+    )
+    time_zone = setting(models.CharField(max_length=64, default="UTC"), _("Time zone"), offers=_time_zones)
+    preset = setting(models.CharField(max_length=30), _("Rules"), form="by_hand")
+    options = setting(models.JSONField(default=dict), _("Rules"), form="by_hand")  # over the preset
+    open_options = setting(
+        models.JSONField(default=list), _("Two pairs may agree to change, for their own match"), form="by_hand"
+    )
+    signup_is_open = setting(
+        models.BooleanField(default=False), _("Pairs can sign up on the public page"), form="signup", is_copied=False
+    )
+    signup_cap = setting(
+        models.PositiveIntegerField(null=True, blank=True),
+        _("Places"),
+        _("Pairs past this number go on a waiting list. Leave it empty for no limit."),
+        form="signup",
+        least=2,
+    )
+    announcement = setting(
+        models.CharField(max_length=300, blank=True),
+        _("Announcement on the hall's screen and the public page"),
+        form="desk",
+        is_copied=False,
+    )
+
     is_archived = models.BooleanField(default=False)
-    language = models.CharField(max_length=8, default="es")
-    time_zone = models.CharField(max_length=64, default="UTC")
-    calls_by_itself = models.BooleanField(default=True)
-    players_keep_score = models.BooleanField(default=False)
-    signup_is_open = models.BooleanField(default=False)
-    signup_cap = models.PositiveIntegerField(null=True, blank=True)
-    announcement = models.CharField(max_length=300, blank=True)
     printed_origin = models.CharField(max_length=200, blank=True)  # the address in the QR codes last printed
     last_entrant_number = models.PositiveIntegerField(default=0)  # a removed pair's number is not given again
     # Raised by every change: that write is the tournament's lock, and pages poll with it.
@@ -73,7 +112,7 @@ class Tournament(models.Model):
     def namesakes(self) -> frozenset[int]:
         """The numbers of the entered pairs whose name another one has too."""
         names = self.entrants.filter(status="entered").values_list("number", "name")
-        keys = {number: search_key(name) for number, name in names}
+        keys = {number: pair_key(name) for number, name in names}
         counts = Counter(keys.values())
         return frozenset(number for number, key in keys.items() if counts[key] > 1)
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.http import Http404, HttpRequest
@@ -19,7 +20,8 @@ class LanguageMiddleware(LocaleMiddleware):
     """The switch's cookie, then the browser's languages, then the tournament's default, then the site's."""
 
     def process_view(self, request: HttpRequest, view: object, args: object, kwargs: Mapping[str, Any]) -> None:
-        if kwargs.keys() & {"slug", "key"} and not _reader_language(request):
+        is_of_a_tournament = "slug" in kwargs or isinstance(kwargs.get("key"), UUID)  # a sheet's
+        if is_of_a_tournament and not _reader_language(request):
             _activate(request, _tournament_language(kwargs))
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> None:

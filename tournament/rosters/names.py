@@ -65,8 +65,14 @@ def people_in(name: str) -> list[str]:
 
 
 def pair_key(name: str) -> tuple[str, ...]:
-    """Return a key that is equal for "Ana / Luis" and "Luis y Ana"."""
+    """Return the key by which two pairs have the same name: `search_key`, with its people in any order."""
     return tuple(sorted(filter(None, _BETWEEN_PLAYERS.split(search_key(name))[::2]))) or (name,)
+
+
+def one_spelling(names: Mapping[int, str]) -> dict[int, str]:
+    """Return the names, each written as the first that is the same by `search_key`."""
+    first: dict[str, str] = {}
+    return {owner: first.setdefault(search_key(name), name) for owner, name in names.items()}
 
 
 def named_after(players: Sequence[str]) -> str:

@@ -2,29 +2,22 @@
 
 import json
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
-from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.forms.fields import NameField, option_field
+from tournament.core.forms.settings import SettingsForm
 from tournament.core.words.games import game_words
 from tournament.models import Tournament
+from tournament.models.settings import settings_of
 from tournament.models.tournament import MAX_TABLES
 
 
-@cache
-def zone_choices() -> list[tuple[str, str]]:
-    return [(name, name.replace("_", " ")) for name in sorted(available_timezones()) if "/" in name or name == "UTC"]
+class TournamentForm(SettingsForm[Tournament]):
+    """What a new tournament is asked, for an instance whose game is set. Its options are the engine's own list."""
 
-
-class TournamentForm(forms.ModelForm[Tournament]):
-    """For an instance whose game is set. Its option fields come from the engine's own list."""
-
-    name = NameField(label=_("Name"), max_length=120)
     preset = forms.ChoiceField(label=_("Rules"), widget=forms.RadioSelect)
     tables = forms.IntegerField(
         label=_("Tables"),
@@ -33,14 +26,11 @@ class TournamentForm(forms.ModelForm[Tournament]):
         required=False,
         help_text=_("Each match is called to a free table. Leave it empty if pairs sit where they like."),
     )
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=zone_choices, required=False)
     open_options = forms.MultipleChoiceField(
-        label=_("Two pairs may agree to change, for their own match"),
-        widget=forms.CheckboxSelectMultiple,
-        required=False,
+        label=settings_of(Tournament)["open_options"].label, widget=forms.CheckboxSelectMultiple, required=False
     )
 
-    class Meta:
+    class Meta(SettingsForm.Meta):
         model = Tournament
         fields = ["name", "preset", "time_zone", "open_options"]
 
@@ -50,6 +40,9 @@ class TournamentForm(forms.ModelForm[Tournament]):
         self.fields["preset"].choices = [(name, words.preset(name)) for name in game.presets]  # type: ignore[attr-defined]
         agreeable = [(option.name, words.option(option.name)) for option in game.options if option.agreeable]
         self.fields["open_options"].choices = agreeable  # type: ignore[attr-defined]
+        zones = settings_of(Tournament)["time_zone"].choices
+        offered = [zone for zone in zones if "/" in zone[0] or zone[0] in ("UTC", self.instance.time_zone)]
+        self.fields["time_zone"].choices = offered  # type: ignore[attr-defined]
         self.has_agreeable = bool(agreeable)
         for option in game.options:
             self.fields[option.name] = option_field(game, option.name, rules[option.name])
@@ -67,9 +60,6 @@ class TournamentForm(forms.ModelForm[Tournament]):
     def other_options(self) -> Iterable[forms.BoundField]:
         return [self[option.name] for option in self.instance.engine.options if not option.asked]
 
-    def clean_time_zone(self) -> str:
-        return str(self.cleaned_data["time_zone"] or self.instance.time_zone)
-
     def filled(self) -> Tournament:
         """The instance, not yet saved, keeping only the options that differ from its preset."""
         preset = self.instance.engine.rules(self.instance.preset)
@@ -78,24 +68,13 @@ class TournamentForm(forms.ModelForm[Tournament]):
         return self.instance
 
 
-class SettingsForm(TournamentForm):
-    language = forms.ChoiceField(
-        label=_("Language for visitors whose browser asks for none of ours"), choices=settings.LANGUAGES
-    )
-
+class AllSettingsForm(TournamentForm):
     class Meta(TournamentForm.Meta):
-        fields = [*TournamentForm.Meta.fields, "language", "is_public", "calls_by_itself", "players_keep_score"]
-        labels = {
-            "is_public": _("Anybody can follow it"),
-            "calls_by_itself": _("Call the next match by itself when a table comes free"),
-            "players_keep_score": _("Players keep score from their table's QR code"),
-        }
-        help_texts = {
-            "is_public": _("Otherwise only its organizers and judges can see it."),
-            "players_keep_score": _(
-                "The desk confirms each result before it counts. Print the table cards afterwards."
-            ),
-        }
+        fields = [*settings_of(Tournament, "settings"), "preset", "open_options"]
+
+    def main_fields(self) -> list[forms.BoundField]:
+        name, *others = settings_of(Tournament, "settings")
+        return [self[each] for each in (name, "tables", *others)]
 
 
 class CopyForm(forms.Form):

@@ -15,6 +15,7 @@ from tournament.accounts.services import sharing
 from tournament.accounts.views.guards import actor, organizer, organizer_page
 from tournament.core.addresses import shared_origin
 from tournament.core.errors import WouldChangeOutcome
+from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.services.lock import write_lock
 from tournament.core.views.actions import (
     Question,
@@ -23,7 +24,6 @@ from tournament.core.views.actions import (
     doubted,
     form_page,
     outcome_preview,
-    page_of,
     posted_figure,
     submitted,
 )
@@ -31,7 +31,7 @@ from tournament.hall.services.judge_links import create_link
 from tournament.links import page_url
 from tournament.models import Tournament
 from tournament.rosters.names import search_key
-from tournament.setup.forms import CopyForm, SettingsForm, TournamentForm
+from tournament.setup.forms import AllSettingsForm, CopyForm, TournamentForm
 from tournament.setup.services import tournaments
 from tournament.setup.services.copying import copy_tournament
 from tournament.setup.words.audit import event_text
@@ -76,7 +76,7 @@ def _doubt_on_creating(request: HttpRequest, name: str) -> Question | None:
 @organizer_page
 def settings_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     tables = tournament.tables.filter(in_use=True).count() or None
-    form = SettingsForm(
+    form = AllSettingsForm(
         bound_data(request), instance=Tournament.objects.get(pk=tournament.pk), initial={"tables": tables}
     )
 
@@ -148,7 +148,7 @@ def copy(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @organizer_page
 def audit_trail(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    page = page_of(request, tournament.events.order_by("-pk"))
+    page = page_of(tournament.events.order_by("-pk"), asked_page(request))
     context = {"tournament": tournament, "title": _("Who did what"), "page": page}
     return render(
         request, "tournament/setup/audit.html", context | {"events": [(each, event_text(each)) for each in page]}

@@ -5,25 +5,17 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournament.core.forms.settings import SettingsForm
 from tournament.entrants.forms import PairForm
 from tournament.models import Tournament
+from tournament.models.settings import settings_of
 from tournament.rosters.private import is_phone
-from tournament.rosters.roster import MAX_PAIRS
 
 
-class SignupSettingsForm(forms.ModelForm[Tournament]):
-    signup_cap = forms.IntegerField(
-        label=_("Places"),
-        min_value=2,
-        max_value=MAX_PAIRS,
-        required=False,
-        help_text=_("Pairs past this number go on a waiting list. Leave it empty for no limit."),
-    )
-
-    class Meta:
+class SignupSettingsForm(SettingsForm[Tournament]):
+    class Meta(SettingsForm.Meta):
         model = Tournament
-        fields = ["signup_is_open", "signup_cap"]
-        labels = {"signup_is_open": _("Pairs can sign up on the public page")}
+        fields = list(settings_of(Tournament, "signup"))
 
 
 class SignupForm(PairForm):

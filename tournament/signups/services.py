@@ -6,11 +6,10 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from tournament.core.errors import Conflict, Problem, TooMany
+from tournament.core.errors import Conflict, TooMany
 from tournament.core.services.lock import tournament_lock
 from tournament.entrants.services.entrants import add_pairs
 from tournament.models import Entrant, Tournament
-from tournament.rosters.names import pair_key
 from tournament.rosters.roster import Pair
 from tournament.stages.selectors.progress import Progress
 
@@ -27,10 +26,8 @@ def sign_up(tournament: Tournament, pair: Pair, address: str) -> Entrant:
         recent = tournament.events.filter(actor=visitor, created_at__gt=timezone.now() - timedelta(hours=1))
         if recent.count() >= MAX_SIGNUPS_AN_HOUR:
             raise TooMany("too_many_signups", _("Too many sign-ups have come from here. Try again in an hour."))
-        if pair_key(pair.name) in map(pair_key, tournament.entrants.values_list("name", flat=True)):
-            raise Problem("duplicate_pair", _("There is already a pair called “%(name)s”.") % {"name": pair.name})
         status = Entrant.Status.WAITING if is_full(tournament) else Entrant.Status.APPLIED
-        return add_pairs(tournament, [pair], visitor, status)[0]
+        return add_pairs(tournament, [pair], visitor, status, allow_namesakes=False)[0]
 
 
 def is_signup_open(tournament: Tournament) -> bool:

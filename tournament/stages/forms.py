@@ -6,55 +6,23 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.forms.fields import NameField, option_field
+from tournament.core.forms.fields import option_field
+from tournament.core.forms.settings import SettingsForm
 from tournament.formats.tiebreaks import Tiebreak
 from tournament.models import Stage
+from tournament.models.settings import settings_of
 from tournament.rosters.roster import MAX_PAIRS
 from tournament.stages.services.drafts import RANDOM_SEEDS
 from tournament.stages.services.stages import fixed_fields
 from tournament.stages.words.standings import TIEBREAKS
 
 TIEBREAKS_OFFERED = 5
-# Fields that mean something only in some formats. The page's script hides the rest.
-FORMATS_OF = {
-    "third_place": "knockout",
-    "second_final": "double_elimination",
-    "group_count": "groups",
-    "legs": "groups",
-    "best_runners_up": "groups",
-    "swiss_rounds": "swiss",
-}
 
 
-def _count(label: Any, least: int, help_text: Any = "") -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=least, max_value=MAX_PAIRS, required=False, help_text=help_text)
-
-
-class StageForm(forms.ModelForm[Stage]):
-    format = forms.ChoiceField(label=_("Format"), choices=Stage.Format.choices, widget=forms.RadioSelect)
-    role = forms.ChoiceField(label=_("Its part in the tournament"), choices=Stage.Role.choices[:-1])
-    name = NameField(label=_("Name, if you want one"), max_length=60, required=False)
-    group_count = _count(_("Groups"), 1, _("One group is a league."))
-    legs = forms.TypedChoiceField(label=_("Each two pairs meet"), coerce=int, choices=[(1, _("Once")), (2, _("Twice"))])
-    swiss_rounds = _count(_("Rounds"), 1, _("Leave it empty for as many as leave one pair unbeaten."))
-    advance = _count(
-        _("Pairs that go on to the next stage"),
-        1,
-        _("With groups, from each of them. Leave it empty for the last stage."),
-    )
-    best_runners_up = _count(_("Best runners-up that also go on"), 0)
-
-    class Meta:
+class StageForm(SettingsForm[Stage]):
+    class Meta(SettingsForm.Meta):
         model = Stage
-        fields = [
-            *("format", "third_place", "second_final", "group_count", "legs", "swiss_rounds"),
-            *("advance", "best_runners_up", "role", "name", "opens_by_round"),
-        ]
-        labels = {
-            "third_place": _("Play a match for third place"),
-            "second_final": _("Play a second final if the unbeaten pair loses the first"),
-            "opens_by_round": _("Open its rounds one at a time, as in a league over weeks"),
-        }
+        fields = list(settings_of(Stage, "settings"))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -77,7 +45,8 @@ class StageForm(forms.ModelForm[Stage]):
                 )
 
     def main_fields(self) -> list[tuple[forms.BoundField, str]]:
-        return [(self[name], FORMATS_OF.get(name, "")) for name in self.Meta.fields]
+        """Each with the format in which it means something. The page's script hides it in the others."""
+        return [(self[name], each.only_in) for name, each in settings_of(Stage, "settings").items()]
 
     def tiebreak_fields(self) -> list[forms.BoundField]:
         return self._starting("tiebreak_")
@@ -87,12 +56,6 @@ class StageForm(forms.ModelForm[Stage]):
 
     def final_options(self) -> list[forms.BoundField]:
         return self._starting("final_")
-
-    def clean_group_count(self) -> int:
-        return int(self.cleaned_data["group_count"] or 1)
-
-    def clean_best_runners_up(self) -> int:
-        return int(self.cleaned_data["best_runners_up"] or 0)
 
     def filled(self) -> Stage:
         stage = self.instance
@@ -108,9 +71,7 @@ class StageForm(forms.ModelForm[Stage]):
         return {name: value for name, value in values.items() if value}
 
 
-class DrawForm(forms.ModelForm[Stage]):
-    draw = forms.ChoiceField(label=_("How to draw"), choices=Stage.Draw.choices, widget=forms.RadioSelect)
-    seeded = _count(_("How many keep their seed"), 0)
+class DrawForm(SettingsForm[Stage]):
     given_seed = forms.IntegerField(
         label=_("Random seed"),
         min_value=0,
@@ -119,9 +80,9 @@ class DrawForm(forms.ModelForm[Stage]):
         help_text=_("Usually left empty. The same number and the same list always give the same draw."),
     )
 
-    class Meta:
+    class Meta(SettingsForm.Meta):
         model = Stage
-        fields = ["draw", "seeded"]
+        fields = list(settings_of(Stage, "draw"))
 
     def clean_seeded(self) -> int:
         if self.cleaned_data.get("draw") == Stage.Draw.MIXED and not self.cleaned_data["seeded"]:

@@ -21,12 +21,12 @@ from scoring.sheets.services.seats import as_seated, match_gone
 from tournament.accounts.selectors import Scorer
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import Problem, WouldVoidPlay
+from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.views.actions import (
     answer_button,
     bound_data,
     consent_given,
     figures_in,
-    page_of,
     posted_figure,
     submitted,
     voiding_preview,
@@ -46,7 +46,7 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST" and not errors:
         return redirect(request.get_full_path())
     stages = list(tournament.stages.all())
-    page = page_of(request, _chosen_matches(request, tournament).values_list("pk", flat=True))
+    page = page_of(_chosen_matches(request, tournament).values_list("pk", flat=True), asked_page(request))
     summaries = match_summaries(listed_matches(tournament).filter(pk__in=[*page, *errors]), stages)
     sheets, target = current_sheets(tournament, summaries), tournament.rules.target
     context = {

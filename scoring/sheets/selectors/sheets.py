@@ -27,7 +27,7 @@ from tournament.core.words.pairs import with_number
 from tournament.formats.resolve import State as MatchState
 from tournament.matches.selectors import MatchSummary, summary_of
 from tournament.models import Match, Tournament
-from tournament.rosters.names import search_key
+from tournament.rosters.names import pair_key
 
 MAX_REMEMBERED = 256
 HOLD_WITHOUT_ENTRIES = timedelta(seconds=30)
@@ -55,7 +55,7 @@ class SheetReading:
         if not self.summary:
             return {Side.A: self.sheet.name_a, Side.B: self.sheet.name_b}
         a, b = self.summary.as_played().seats
-        are_namesakes = a.name and b.name and search_key(a.name) == search_key(b.name)
+        are_namesakes = a.name and b.name and pair_key(a.name) == pair_key(b.name)
         return {seat.side: with_number(seat) if are_namesakes else str(seat) for seat in (a, b)}
 
     @property

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import Field, Model
+from django.utils.functional import cached_property
 
 from scoring.models import LogEntry, Sheet
 from tournament.models import AuditEvent, Entrant, Group, JudgeLink, Match, Round, Seed, Slot, Stage, Table, Tournament
 
 FORMAT = "tanteo-export"
-VERSION = 2  # raised whenever a field is added, removed or changes its meaning
 
 Row = dict[str, Any]
 Contents = dict[str, list[Row]]  # by the part's name; each row has an `id`, by which others refer to it
@@ -20,10 +20,15 @@ Contents = dict[str, list[Row]]  # by the part's name; each row has an `id`, by 
 class Part:
     name: str
     model: type[Model]
-    values: tuple[str, ...]
     references: Mapping[str, str] = field(default_factory=dict)  # for each such field, the part that it points into
     left_out: tuple[str, ...] = ()  # they belong to one install, and start afresh in another
     path: str = "tournament"  # from one of its rows to the tournament
+
+    @cached_property
+    def values(self) -> tuple[str, ...]:
+        """Every other field of its model."""
+        plain = (each.name for each in self.model._meta.concrete_fields if not (each.primary_key or each.is_relation))
+        return tuple(name for name in plain if name not in self.left_out)
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -35,91 +40,21 @@ class Part:
         return found
 
 
-TOURNAMENT = Part(
-    "tournament",
-    Tournament,
-    (
-        *("slug", "name", "game", "preset", "options", "open_options", "is_public", "is_archived", "language"),
-        *("time_zone", "calls_by_itself", "players_keep_score", "signup_is_open", "signup_cap", "announcement"),
-        *("last_entrant_number", "created_at"),
-    ),
-    left_out=("owners", "printed_origin", "revision", "outline_revision"),
-    path="pk",
-)
-
+TOURNAMENT = Part("tournament", Tournament, left_out=("printed_origin", "revision", "outline_revision"), path="pk")
 # Each comes after those that it refers to.
 LISTS = (
-    Part("tables", Table, ("number", "in_use")),
-    Part(
-        "entrants",
-        Entrant,
-        (
-            *("number", "seed", "name", "players", "substitutes", "club", "phone", "document", "status"),
-            *("checked_in", "paid", "withdrawn"),
-        ),
-    ),
-    Part(
-        "stages",
-        Stage,
-        (
-            *("number", "name", "format", "role", "status", "draw", "seeded", "random_seed", "proposed", "drawn_from"),
-            *("edited_by_hand", "third_place", "second_final", "group_count", "legs", "swiss_rounds", "advance"),
-            *("best_runners_up", "tiebreaks", "tie_decisions", "opens_by_round", "options", "final_options"),
-            *("left_before", "was_redrawn", "is_kept", "spares_absentees"),
-        ),
-        {"settles": "stages"},
-    ),
-    Part("groups", Group, ("number",), {"stage": "stages"}, path="stage__tournament"),
-    Part(
-        "seeds",
-        Seed,
-        ("number", "withdrawn"),
-        {"stage": "stages", "group": "groups", "entrant": "entrants"},
-        path="stage__tournament",
-    ),
-    Part(
-        "rounds",
-        Round,
-        ("number", "is_open", "starts_at", "venue", "paired_from"),
-        {"stage": "stages"},
-        path="stage__tournament",
-    ),
-    Part(
-        "matches",
-        Match,
-        (
-            *("number", "section", "rounds_left", "is_final", "is_draft", "called_at", "is_postponed", "starts_at"),
-            *("voidings", "state", "winner", "has_play", "ending", "is_suspended", "awaits_confirmation"),
-            *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b", "former_table"),
-        ),
-        {"stage": "stages", "group": "groups", "round": "rounds", "table": "tables"},
-    ),
-    Part(
-        "slots",
-        Slot,
-        ("side", "origin", "source_number", "gap", "forfeit", "lineup"),
-        {"match": "matches", "stage": "stages", "entrant": "entrants"},
-        path="stage__tournament",
-    ),
-    Part(
-        "sheets",
-        Sheet,
-        (
-            *("seating", "game", "name_a", "name_b", "options", "rules_version", "agreed_options", "agreed_text"),
-            *("agreed_before", "agreed_at", "length", "tallies", "kept_by_players", "created_at"),
-        ),
-        {"match": "matches"},
-        left_out=("key", "holder", "holder_name", "last_contact"),
-    ),
-    Part(
-        "log",
-        LogEntry,
-        ("position", "client_id", "action", "target", "line", "author", "created_at"),
-        {"sheet": "sheets"},
-        path="sheet__tournament",
-    ),
-    Part("judge_links", JudgeLink, ("name", "tables", "for_players", "is_revoked"), left_out=("generation",)),
-    Part("audit", AuditEvent, ("actor", "action", "details", "created_at")),
+    Part("tables", Table),
+    Part("entrants", Entrant),
+    Part("stages", Stage, {"settles": "stages"}),
+    Part("groups", Group, {"stage": "stages"}, path="stage__tournament"),
+    Part("seeds", Seed, {"stage": "stages", "group": "groups", "entrant": "entrants"}, path="stage__tournament"),
+    Part("rounds", Round, {"stage": "stages"}, path="stage__tournament"),
+    Part("matches", Match, {"stage": "stages", "group": "groups", "round": "rounds", "table": "tables"}),
+    Part("slots", Slot, {"match": "matches", "stage": "stages", "entrant": "entrants"}, path="stage__tournament"),
+    Part("sheets", Sheet, {"match": "matches"}, left_out=("key", "holder", "holder_name", "last_contact")),
+    Part("log", LogEntry, {"sheet": "sheets"}, path="sheet__tournament"),
+    Part("judge_links", JudgeLink, left_out=("generation",)),
+    Part("audit", AuditEvent),
 )
 PARTS = (TOURNAMENT, *LISTS)
 

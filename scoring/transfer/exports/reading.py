@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from rules_engine.acta import decode
 from scoring.transfer.exports.errors import Damaged, bad_value, missing, newer
-from scoring.transfer.exports.layout import FORMAT, LISTS, PARTS, TOURNAMENT, VERSION, Contents, Part, Row
-from scoring.transfer.exports.upgrades import Step, steps_after
+from scoring.transfer.exports.layout import FORMAT, PARTS, TOURNAMENT, Contents, Part, Row
+from scoring.transfer.exports.upgrades import VERSION, Step, steps_after
 from scoring.transfer.exports.values import check_for, is_figure
 from tournament.core.errors import Problem
 
@@ -24,17 +24,17 @@ def read_export(data: bytes) -> Contents:
     _check_names(document, ("format", "version", *(part.name for part in PARTS)), "")
     if not isinstance(document[TOURNAMENT.name], dict):
         raise bad_value(TOURNAMENT.name, document[TOURNAMENT.name])
-    contents = {TOURNAMENT.name: _rows(TOURNAMENT, [document[TOURNAMENT.name] | {"id": 1}])}
+    document[TOURNAMENT.name] = [document[TOURNAMENT.name] | {"id": 1}]
     steps = steps_after(document["version"])
-    contents |= {part.name: _rows(_before(steps, part), document[part.name]) for part in LISTS}
+    contents = {part.name: _rows(_before(steps, part), document[part.name]) for part in PARTS}
     for step in steps:
-        step.fill(contents)
+        step.take(contents)
     return contents
 
 
 def _before(steps: list[Step], part: Part) -> Part:
     added = {column for step in steps for column in step.added.get(part.name, ())}
-    return replace(part, values=tuple(column for column in part.values if column not in added))
+    return replace(part, left_out=(*part.left_out, *added))
 
 
 def _document(data: bytes) -> dict[str, Any]:
@@ -79,7 +79,7 @@ def _rows(part: Part, rows: Any) -> list[Row]:
     checks = {column: check_for(part, column) for column in part.columns}
     moments = [column for column in part.values if isinstance(part.model_field(column), DateTimeField)]
     for index, row in enumerate(rows):
-        place = part.name if part is TOURNAMENT else f"{part.name}[{index}]"
+        place = part.name if part.name == TOURNAMENT.name else f"{part.name}[{index}]"
         if not isinstance(row, dict):
             raise bad_value(place, row)
         if row.keys() != checks.keys():

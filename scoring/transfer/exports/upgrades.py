@@ -3,13 +3,21 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from scoring.transfer.exports.layout import Contents, by_id
+from scoring.transfer.exports.layout import PARTS, Contents, by_id
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    added: Mapping[str, tuple[str, ...]]  # the columns that it fills, by part
-    fill: Callable[[Contents], None]  # the values are of the right kinds, but the references are not checked yet
+    added: Mapping[str, tuple[str, ...]]  # the new columns, by part. They start with their fields' defaults
+    # Given values of the right kinds, but references that are not checked yet.
+    fill: Callable[[Contents], None] = lambda _contents: None
+
+    def take(self, contents: Contents) -> None:
+        for part in PARTS:
+            for column in self.added.get(part.name, ()):
+                for row in contents[part.name]:
+                    row[column] = part.model_field(column).get_default()
+        self.fill(contents)
 
 
 def _to_version_2(contents: Contents) -> None:
@@ -21,20 +29,16 @@ def _to_version_2(contents: Contents) -> None:
     both_out = {match["stage"] for match in ended if not match["winner"] and match["id"] not in walkovers}
     for stage in contents["stages"]:
         left = [number for number in withdrawn if stage["status"] == "published" and number not in stage["proposed"]]
-        stage.update(left_before=left, was_redrawn=False, is_kept=False, spares_absentees=stage["id"] not in both_out)
-    for row in contents["rounds"]:
-        row["paired_from"] = []
-    for match in contents["matches"]:
-        match["former_table"] = None
+        stage.update(left_before=left, spares_absentees=stage["id"] not in both_out)
     for slot in contents["slots"]:
         gave_up = slot["match"] in walkovers and slot["side"] != matches[slot["match"]]["winner"]
-        slot.update(forfeit="undoable" if gave_up else "", lineup=None)
+        slot["forfeit"] = "undoable" if gave_up else ""
     for sheet in contents["sheets"]:
         if not sheet["length"]:
             sheet["rules_version"] = max(sheet["rules_version"], 2)
 
 
-# By the version that each leads to.
+# By the version that each leads to. Add one whenever a field is added, or changes its meaning.
 STEPS = {
     2: Step(
         {
@@ -46,6 +50,7 @@ STEPS = {
         _to_version_2,
     ),
 }
+VERSION = max(STEPS)
 
 
 def steps_after(version: int) -> list[Step]:

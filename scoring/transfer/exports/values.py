@@ -3,11 +3,8 @@
 import re
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
-from django.conf import settings
 from django.db import models
 
 from rules_engine.common_words import ENDINGS
@@ -18,6 +15,7 @@ from scoring.transfer.exports.layout import Part
 from tournament.formats.plan import Origin, Section
 from tournament.formats.resolve import Gap, State
 from tournament.formats.tiebreaks import Tiebreak
+from tournament.models.settings import setting_of
 
 Check = Callable[[Any], bool]
 
@@ -25,7 +23,6 @@ MAX_FIGURE = 2**31 - 1  # PostgreSQL's, so that a file is good for both database
 MAX_TEXT = 2 * MAX_LINE  # an entry grows a little when it is tidied
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _CONTROL = re.compile("[\x01-\x1f\x7f-\x9f\u2028\u2029]")
-_zones = cache(available_timezones)
 
 
 def is_figure(value: Any) -> bool:
@@ -93,8 +90,6 @@ SHAPES: dict[str, Check] = {
     "tournament.game": GAMES.__contains__,
     "tournament.options": _map_of(is_text),
     "tournament.open_options": _list_of(is_text),
-    "tournament.language": _one_of(dict(settings.LANGUAGES)),
-    "tournament.time_zone": lambda value: value in _zones(),
     "tables.number": _is_count,
     "entrants.name": _is_name,
     "entrants.players": _list_of(is_text),
@@ -141,6 +136,8 @@ def _check_by_type(field: models.Field[Any, Any]) -> Check:
         return lambda value: isinstance(value, list | dict)
     if field.choices:
         return _one_of([*(value for value, _label in field.flatchoices), *([""] if field.blank else [])])
+    if isinstance(field, models.CharField) and (setting := setting_of(field)) and setting.choices:
+        return _one_of(value for value, _label in setting.choices)
     if isinstance(field, models.BooleanField):
         return lambda value: isinstance(value, bool)
     if isinstance(field, models.DateTimeField):

@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator
 from datetime import datetime
 
-from scoring.transfer.exports.layout import FORMAT, LISTS, TOURNAMENT, VERSION, Contents, Row
+from scoring.transfer.exports.layout import FORMAT, LISTS, TOURNAMENT, Contents, Row
+from scoring.transfer.exports.upgrades import VERSION
 
 
 def export_bytes(contents: Contents) -> bytes:

@@ -4,7 +4,6 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from rules_engine.acta import entries_in_force, read_acta
-from rules_engine.errors import Refusal
 from rules_engine.ledger import LaterEntryRefused
 from scoring.models import LogEntry, Sheet
 from scoring.sheets.selectors.corrections import corrections_made
@@ -14,10 +13,11 @@ from scoring.sheets.services.paper_results import enter_result
 from scoring.transfer.exports.replay import differences
 from scoring.transfer.selectors import contents_of
 from tests.factories import JUDGE, ORGANIZER, TournamentFactory, enter, match_of, summaries
+from tests.refusals import refused
 from tournament.accounts.selectors import Scorer
 from tournament.accounts.services.accounts import allow_friendlies
 from tournament.core.consent import Consent
-from tournament.core.errors import Conflict, Forbidden, Problem, TooMany, WouldVoidPlay
+from tournament.core.errors import Problem, WouldVoidPlay
 from tournament.models import AuditEvent
 from tournament.setup.services.tournaments import save_settings, set_archived
 
@@ -116,14 +116,14 @@ def test_the_history_says_what_was_replaced(cuarenta):
 def test_a_correction_that_breaks_a_later_entry_names_it(cuarenta):
     match = match_of(cuarenta, "P1")
     enter(match, "caida A", "reparto", "ronda B")
-    with pytest.raises(LaterEntryRefused) as refused:
+    with pytest.raises(LaterEntryRefused) as raised:
         correct(match, "void", 2)
-    assert (refused.value.number, str(refused.value.entry), refused.value.refusal.code) == (
+    assert (raised.value.number, str(raised.value.entry), raised.value.refusal.code) == (
         3,
         "ronda B",
         "ronda_too_late",
     )
-    with pytest.raises(Refusal):
+    with refused("malformed"):
         correct(match, "amend", 2, "deshacer")
     assert read_match(match).ledger.length == 3
 
@@ -143,7 +143,7 @@ def test_a_score_is_corrected_at_any_time_if_the_winner_stays(cuarenta, final_be
 
 def test_only_the_organizer_changes_a_winner_who_is_playing_on(cuarenta, final_begun):
     consent = Consent("owner", [final(cuarenta).id])
-    with pytest.raises(WouldVoidPlay):
+    with refused("next_match_begun"):
         enter(final_begun, "deshacer", scorer=JUDGE, consent=consent)
     with pytest.raises(WouldVoidPlay) as preview:
         correct(final_begun, "amend", 2, "resultado 1-2")
@@ -155,7 +155,7 @@ def test_only_the_organizer_changes_a_winner_who_is_playing_on(cuarenta, final_b
     voided = Sheet.objects.get(match=final(cuarenta).id)
     assert [row.line for row in voided.log.all()] == ["caida A"]
     assert cuarenta.events.get(action="match_voided").details == {"match": "Final: P1 – P2"}
-    with pytest.raises(Conflict):
+    with refused("stale"):
         log.enter(voided, log.Tap("late", ["caida B"]), JUDGE)
 
 
@@ -260,7 +260,7 @@ def test_a_judge_who_takes_over_from_players_in_play_ends_the_match_for_good(cua
     match = match_of(cuarenta, "P1")
     enter(match, "parcial 40-20", scorer=PLAYERS)
     enter(match, "parcial 40-30", scorer=JUDGE)
-    with pytest.raises(Forbidden):
+    with refused("confirmed"):
         enter(match, "nota no estamos de acuerdo", scorer=PLAYERS)
     assert final(cuarenta).a.name == "P1"
 
@@ -269,26 +269,26 @@ def test_a_result_that_players_kept_counts_once_confirmed(cuarenta):
     match = match_of(cuarenta, "P1")
     reading = enter(match, "resultado 2-0", scorer=PLAYERS)
     assert (reading.summary.state, reading.summary.awaits_confirmation, final(cuarenta).a.name) == ("live", True, None)
-    with pytest.raises(Conflict):
+    with refused("stale"):
         log.confirm_result(reading.sheet, 0, "owner")
     log.confirm_result(reading.sheet, 1, "owner")
     assert final(cuarenta).a.name == "P1"
-    with pytest.raises(Forbidden):
+    with refused("confirmed"):
         enter(match, "deshacer", scorer=PLAYERS)
 
 
 def test_agreed_rules_hold_for_one_match_and_freeze():
     tournament = TournamentFactory(open_options=["envido_cap", "deck"])
     sheet = log.open_sheet(match_of(tournament, "P1"))
-    with pytest.raises(Forbidden):
+    with refused("option_closed"):
         sheets.agree(sheet, {"joc_fora": "cama"}, "", JUDGE)
     sheets.agree(sheet, {"deck": "26", "envido_cap": "yes"}, "sin señas", JUDGE)
     acta = acta_of(enter(match_of(tournament, "P1"), "baza 2o 7c 4o 4c"))
     assert "agreed: deck = 26; sin señas\n" in acta
     assert read_acta(acta).refusal is None
-    with pytest.raises(Conflict):
+    with refused("rules_frozen"):
         sheets.agree(sheet, {"deck": "22"}, "", JUDGE)
-    with pytest.raises(Refusal):
+    with refused("no_such_card"):
         enter(match_of(tournament, "P2"), "baza 2o 7c 4o 4c")
 
 
@@ -301,7 +301,7 @@ def test_a_match_holds_two_thousand_entries_and_has_a_limit(cuarenta):
 
 def test_an_archived_tournament_takes_no_entry(cuarenta):
     set_archived(cuarenta, True, "owner")
-    with pytest.raises(Conflict):
+    with refused("archived"):
         enter(match_of(cuarenta, "P1"), "caida A")
 
 
@@ -309,7 +309,7 @@ def test_friendlies_are_limited_by_the_hour():
     allow_friendlies(True)
     Sheet.objects.bulk_create(Sheet(game="truc") for _ in range(299))
     sheets.start_friendly("truc", "liga", "Uno", "Dos")
-    with pytest.raises(TooMany):
+    with refused("too_many_friendlies"):
         sheets.start_friendly("truc", "liga", "Uno", "Dos")
 
 

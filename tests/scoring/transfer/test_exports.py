@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from scoring.models import LogEntry
+from scoring.transfer.exports import upgrades
 from scoring.transfer.exports.layout import PARTS
 from scoring.transfer.exports.values import SHAPES
 from scoring.transfer.services.transfer import export_tournament, import_tournament, site_differences
@@ -50,9 +51,9 @@ def test_every_model_is_exported_or_belongs_to_the_site():
 
 
 @pytest.mark.parametrize("part", PARTS, ids=lambda part: part.name)
-def test_every_field_is_exported_or_left_out_on_purpose(part):
-    fields = [*part.model._meta.fields, *part.model._meta.many_to_many]
-    assert {field.name for field in fields} - {"tournament"} == {*part.columns, *part.left_out}
+def test_every_reference_is_followed_and_every_json_field_has_a_shape(part):
+    fields = part.model._meta.fields
+    assert {field.name for field in fields if field.is_relation} - {"tournament"} == set(part.references)
     assert {f"{part.name}.{field.name}" for field in fields if isinstance(field, JSONField)} <= SHAPES.keys()
 
 
@@ -172,3 +173,14 @@ def test_on_the_site_an_import_goes_to_whoever_uploads_it(desk):
     page = desk.post(reverse("import_tournament"), {"file": SimpleUploadedFile("a.json", file.content)}, follow=True)
     assert "“lliga” was taken" in page.text
     assert list(Tournament.objects.get(slug="lliga-2").owners.all()) == [other]
+
+
+def test_a_step_that_only_adds_a_setting_gives_it_its_default(db, monkeypatch):
+    document = json.loads(EXPORT)
+    document["tournament"].pop("calls_by_itself")
+    monkeypatch.setitem(upgrades.STEPS, document["version"] + 1, upgrades.Step({"tournament": ("calls_by_itself",)}))
+    assert import_tournament(json.dumps(document).encode()).tournament.calls_by_itself is True
+
+
+def test_each_version_after_the_first_has_its_step():
+    assert list(upgrades.STEPS) == list(range(2, json.loads(EXPORT)["version"] + 1))

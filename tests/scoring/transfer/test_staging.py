@@ -61,7 +61,7 @@ def test_a_failure_half_way_leaves_nothing(export, owner):
             raise OperationalError("database or disk is full")
         return execute(sql, *rest)
 
-    with connection.execute_wrapper(fail_after_the_logs), pytest.raises(OperationalError):
+    with connection.execute_wrapper(fail_after_the_logs), pytest.raises(OperationalError, match="full"):
         transfer.import_tournament(export, owner)
     assert [model.objects.count() for model in (Tournament, Match, LogEntry)] == [1, 10, 10]
 

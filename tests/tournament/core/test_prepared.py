@@ -64,7 +64,7 @@ def test_rows_are_inserted_with_their_defaults_and_updated():
 def test_deleting_takes_the_slots_keeps_the_sheets_and_spares_what_is_protected():
     tournament, other = TournamentFactory(), TournamentFactory()
     enter(summaries(tournament)[0], "gana A")
-    with pytest.raises(IntegrityError), transaction.atomic():  # noqa: PT012
+    with pytest.raises(IntegrityError, match=r"(?i)foreign key"), transaction.atomic():  # noqa: PT012
         delete_rows(Entrant.objects.filter(tournament=tournament))
         connection.check_constraints()
     delete_rows(tournament.matches.all())

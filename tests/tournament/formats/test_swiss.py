@@ -132,8 +132,9 @@ def test_the_matches_weighed_grow_as_the_field_does():
 def test_in_a_large_field_a_pair_finds_the_one_rival_that_it_has_left_or_the_round_is_refused():
     met = [(1, rival) for rival in range(2, 203)]
     assert (1, 30) in pair_round(Field(range(1, 203), met=set(met) - {(1, 30)})).matches
-    with pytest.raises(NoPairingError):
+    with pytest.raises(NoPairingError) as refusal:
         pair_round(Field(range(1, 203), met=met))
+    assert refusal.value.code is Obstacle.EXHAUSTED
 
 
 def test_a_pairing_becomes_matches_with_the_bye_last():

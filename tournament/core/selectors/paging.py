@@ -1,12 +1,18 @@
 """Long lists, a page at a time."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 Item = TypeVar("Item")
 
 NEIGHBOURS_LINKED = 2
+ROWS_A_PAGE = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +21,9 @@ class Page(Generic[Item]):
     number: int
     last: int
     total: int  # of items, on all pages
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self.items)
 
     @property
     def links(self) -> list[int | None]:
@@ -35,12 +44,12 @@ def page_count(total: int, size: int) -> int:
     return ceil(total / size)
 
 
-def page_of(items: list[Item], number: int | None, size: int) -> Page[Item]:
-    """A number past the end gives the last page, since a live list can shrink under its reader."""
-    number, last = _within(number, len(items), size)
-    return Page(items[(number - 1) * size : number * size], number, last, len(items))
+def page_of(items: Sequence[Item] | QuerySet[Any, Item], number: int | None, size: int = ROWS_A_PAGE) -> Page[Item]:
+    """One page of them. A number past the end gives the last, since a live list can shrink under its reader."""
+    paginator = Paginator(items, size)
+    page = paginator.get_page(number or 1)
+    return Page(list(page), page.number, paginator.num_pages, paginator.count)
 
 
-def _within(number: int | None, total: int, size: int) -> tuple[int, int]:
-    last = max(1, page_count(total, size))
-    return min(number or 1, last), last
+def asked_page(request: HttpRequest) -> int | None:
+    return whole_number(request.GET.get("page"))

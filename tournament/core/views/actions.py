@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Page, Paginator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -20,7 +19,6 @@ from tournament.core.words.games import game_words
 from tournament.models import Tournament
 
 ORGANIZER_LAYOUT = "tournament/core/organizer.html"
-PAGE_SIZE = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,10 +104,6 @@ def form_page(request: HttpRequest, tournament: Tournament, form: BaseForm, **co
 
 def bound_data(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
-
-
-def page_of(request: HttpRequest, items: Any) -> Page[Any]:
-    return Paginator(items, PAGE_SIZE).get_page(request.GET.get("page"))
 
 
 def figures_in(texts: list[str], digits: int = 9) -> list[int]:

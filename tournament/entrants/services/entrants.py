@@ -10,7 +10,7 @@ from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Tournament
-from tournament.rosters.names import is_respelling, players_changed, renamed_after
+from tournament.rosters.names import is_respelling, pair_key, players_changed, renamed_after
 from tournament.rosters.roster import MAX_PAIRS, Pair
 
 DETAILS = ("name", "players", "substitutes", "club", "phone", "document")
@@ -18,7 +18,12 @@ MAX_NUMBER = 999_999
 
 
 def add_pairs(
-    tournament: Tournament, pairs: Sequence[Pair], actor: str, status: str = Entrant.Status.ENTERED
+    tournament: Tournament,
+    pairs: Sequence[Pair],
+    actor: str,
+    status: str = Entrant.Status.ENTERED,
+    *,
+    allow_namesakes: bool = True,
 ) -> list[Entrant]:
     """Enters pairs.
 
@@ -28,6 +33,8 @@ def add_pairs(
         tournament.refresh_from_db(fields=["last_entrant_number"])
         if tournament.entrants.count() + len(pairs) > MAX_PAIRS:
             raise Problem("too_many_pairs", _("A tournament holds at most %(limit)s pairs.") % {"limit": MAX_PAIRS})
+        if not allow_namesakes:
+            _refuse_namesakes(tournament, pairs)
         last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
         numbers = _numbers(pairs, tournament.last_entrant_number)
         entrants = Entrant.objects.bulk_create(
@@ -106,6 +113,14 @@ def wipe_private_details(tournament: Tournament, actor: str) -> None:
     with tournament_lock(tournament, even_archived=True):
         tournament.entrants.update(phone="", document="")
         audit(tournament, actor, "details_wiped")
+
+
+def _refuse_namesakes(tournament: Tournament, pairs: Sequence[Pair]) -> None:
+    taken = set(map(pair_key, tournament.entrants.values_list("name", flat=True)))
+    for pair in pairs:
+        if pair_key(pair.name) in taken:
+            raise Problem("duplicate_pair", _("There is already a pair called “%(name)s”.") % {"name": pair.name})
+        taken.add(pair_key(pair.name))
 
 
 def _follow_corrections(entrant: Entrant, stored: Entrant) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer_page
+from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.services.lock import tournament_lock
 from tournament.core.views.actions import (
     Question,
@@ -17,7 +18,6 @@ from tournament.core.views.actions import (
     doubted,
     figures_in,
     form_page,
-    page_of,
     posted_figure,
     submitted,
 )
@@ -51,7 +51,7 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     everyone = list(tournament.entrants.all())
     entered = [entrant for entrant in everyone if entrant.status == Entrant.Status.ENTERED]
     found = matching(entered, request.GET.get("q", ""))
-    page = page_of(request, by_name(found) if request.GET.get("order") == "name" else found)
+    page = page_of(by_name(found) if request.GET.get("order") == "name" else found, asked_page(request))
     repeated, exposed = repeated_names(everyone), exposed_details(tournament)
 
     def with_repeats(entrant: Entrant) -> tuple[Entrant, list[str]]:

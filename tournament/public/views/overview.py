@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest
 
-from tournament.core.selectors.paging import whole_number
+from tournament.core.selectors.paging import asked_page, whole_number
 from tournament.matches.selectors import page_of_matches
 from tournament.models import Stage, Tournament
 from tournament.public.selectors.calendar import current_round, postponed_matches, rounds_of
@@ -30,7 +30,7 @@ def tournament(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
 
 @live_page("tournament/public/now.html", reads=["page"])
 def now(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    return {"now": NowPlaying(tournament, whole_number(request.GET.get("page")))}
+    return {"now": NowPlaying(tournament, asked_page(request))}
 
 
 @live_page("tournament/public/stage.html", shows_scores=False, reads=["part", "round", "page"])
@@ -46,7 +46,7 @@ def stage(request: HttpRequest, tournament: Tournament, number: int) -> dict[str
 def calendar(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     progress = shared_progress(tournament)
     rounds = [(stage, rounds_of(stage, unpaired_too=True)) for stage in progress.published]
-    page = whole_number(request.GET.get("page"))
+    page = asked_page(request)
     return {
         "stages": [(stage, lines, current_round(lines)) for stage, lines in rounds],
         "postponed": page_of_matches(postponed_matches(tournament), progress.stages, page, MATCHES_A_PAGE),

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from tournament.core.addresses import shared_origin
-from tournament.core.selectors.paging import page_of, whole_number
+from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.selectors.prepared import first_or_404
 from tournament.core.views.downloads import download
 from tournament.models import Tournament
@@ -34,7 +34,7 @@ def pairs(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     found = find_pairs(tournament, query)
     if query and len(found) == 1:
         return redirect("pair", tournament.slug, found[0].number)
-    page = page_of(found, whole_number(request.GET.get("page")), PAIRS_A_PAGE)
+    page = page_of(found, asked_page(request), PAIRS_A_PAGE)
     return render(request, "tournament/public/pairs.html", {"tournament": tournament, "query": query, "page": page})
 
 
@@ -46,7 +46,7 @@ def pair(request: HttpRequest, tournament: Tournament, number: int) -> dict[str,
         "pair": path.pair,
         "path": path,
         "headline": pair_headline(path),
-        "page": page_of(path.meetings, whole_number(request.GET.get("page")), MATCHES_A_PAGE),
+        "page": page_of(path.meetings, asked_page(request), MATCHES_A_PAGE),
         "poll_seconds": unshared_poll_seconds(tournament, POLL_SECONDS),
     }
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from tournament.core.selectors.paging import page_of, whole_number
+from tournament.core.selectors.paging import asked_page, page_of, whole_number
 from tournament.models import Tournament
 from tournament.public.selectors.podium import podium_of
 from tournament.public.views.live import live_page
@@ -23,7 +23,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """The first page of every table, or any page of the one that `table` names."""
     progress = shared_progress(tournament)
     only = request.GET.get("table", "")
-    page = whole_number(request.GET.get("page")) if only else None
+    page = asked_page(request) if only else None
     stage_number = whole_number(only)
     stages = [published_stage(progress, stage_number)] if stage_number else [] if only else progress.published[::-1]
     tables = [progress.standings(stage) for stage in stages]

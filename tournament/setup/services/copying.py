@@ -1,26 +1,21 @@
 """A tournament carried over to next year."""
 
 from django.contrib.auth.models import User
-from django.forms import model_to_dict
 
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import write_lock
 from tournament.hall.services.judge_links import create_link
 from tournament.models import Entrant, Stage, Tournament
+from tournament.models.settings import copied_settings
 from tournament.rosters.roster import Pair
-from tournament.setup.services.tournaments import SETTINGS, create_tournament
-from tournament.stages.services.stages import SETTINGS as STAGE_SETTINGS
-
-NOT_COPIED = ("name", "signup_is_open", "announcement")
+from tournament.setup.services.tournaments import create_tournament
 
 
 def copy_tournament(source: Tournament, name: str, owner: User, *, with_pairs: bool) -> Tournament:
     """Copies its settings, tables, stages and judges, with no draw or result. The judges get new links."""
-    copy = Tournament(
-        name=name, game=source.game, **{key: getattr(source, key) for key in SETTINGS if key not in NOT_COPIED}
-    )
+    copy = Tournament(name=name, game=source.game, **copied_settings(source))
     planned = source.stages.exclude(role=Stage.Role.PLAYOFF)
-    stages = [Stage(**model_to_dict(stage, fields=STAGE_SETTINGS)) for stage in planned]
+    stages = [Stage(**copied_settings(stage)) for stage in planned]
     entrants = source.entrants.filter(status=Entrant.Status.ENTERED) if with_pairs else []
     pairs = [Pair(each.name, tuple(each.players), each.club, tuple(each.substitutes)) for each in entrants]
     with write_lock():

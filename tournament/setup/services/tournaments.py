@@ -15,19 +15,21 @@ from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.entrants.services.entrants import add_pairs
 from tournament.hall.services.tables import set_table_count
 from tournament.models import Stage, Tournament
+from tournament.models.settings import settings_of
 from tournament.rosters.roster import Pair
 from tournament.stages.services.options import checked_options
 from tournament.stages.services.outcomes import guarding_outcome
 from tournament.stages.services.stages import save_stage
 
-SETTINGS = (
-    *("name", "preset", "options", "open_options", "is_public", "language", "time_zone", "calls_by_itself"),
-    *("players_keep_score", "signup_is_open", "signup_cap", "announcement"),
-)
-
 
 def create_tournament(
-    tournament: Tournament, owner: User, *, tables: int = 0, pairs: Sequence[Pair] = (), stages: Sequence[Stage] = ()
+    tournament: Tournament,
+    owner: User,
+    *,
+    tables: int = 0,
+    pairs: Sequence[Pair] = (),
+    stages: Sequence[Stage] = (),
+    allow_namesakes: bool = True,
 ) -> Tournament:
     """Stores an unsaved tournament. Without a slug it gets one from its name, and without stages a knockout."""
     actor = owner.get_username()
@@ -43,7 +45,7 @@ def create_tournament(
         tournament.owners.add(owner)
         audit(tournament, actor, "created")
         set_table_count(tournament, tables)
-        add_pairs(tournament, pairs, actor)
+        add_pairs(tournament, pairs, actor, allow_namesakes=allow_namesakes)
         for stage in stages or [Stage()]:
             save_stage(tournament, stage, actor)
     return tournament
@@ -54,7 +56,7 @@ def save_settings(
     actor: str,
     *,
     tables: int | None = None,
-    fields: Sequence[str] = SETTINGS,
+    fields: Sequence[str] = tuple(settings_of(Tournament)),
     confirmed: bool = False,
 ) -> None:
     """Stores changed settings.

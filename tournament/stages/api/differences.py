@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from ninja import Field, Router
 
 from tournament.accounts.api import Voiding, caller_name, owned
-from tournament.core.api import Number, Strict
+from tournament.core.api.types import Number, Strict
 from tournament.stages.api.stages import STAGE, DifferenceOut, DrawOut, difference_fields, draw_of, owned_stage
 from tournament.stages.selectors.differences import differences
 from tournament.stages.selectors.progress import Progress

@@ -1,36 +1,20 @@
 """What the calls about stages and standings take and give."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from ninja import Field, Schema
+from ninja import Schema
 
-from tournament.core.api import Count, Options, Strict, Tidied
-from tournament.formats.tiebreaks import Record, Tiebreak
+from tournament.core.api.settings import given_settings, settings_in, settings_out, stored_settings
+from tournament.formats.tiebreaks import Record
 from tournament.models import Stage, Tournament
-from tournament.rosters.roster import MAX_PAIRS
 from tournament.stages.selectors.progress import Progress
 
 
-class StageIn(Strict):
-    format: Literal["knockout", "double_elimination", "groups", "swiss"]
-    name: Annotated[str, Field(max_length=60), Tidied] = ""
-    role: Literal["main", "repechaje", "consolation"] = "main"
-    draw: Literal["seeded", "random", "mixed"] = "seeded"
-    seeded: int = Field(0, ge=0, le=MAX_PAIRS, description="How many keep their seed in a mixed draw")
-    third_place: bool = False
-    second_final: bool = True
-    groups: Count = 1
-    legs: Literal[1, 2] = 1
-    rounds: Count | None = Field(None, description="Of a Swiss stage; by default, enough to leave one unbeaten pair")
-    advance: Count | None = Field(None, description="How many go on from each group")
-    best_runners_up: int = Field(0, ge=0, le=MAX_PAIRS)
-    tiebreaks: list[Tiebreak] = Field([], max_length=len(Tiebreak))
-    opens_by_round: bool = False
-    options: Options = {}
-    final_options: Options = {}
+class StageIn(settings_in(Stage)):  # type: ignore[misc]
+    format: Literal["knockout", "double_elimination", "groups", "swiss"]  # the only one that must be given
 
     def as_stage(self) -> Stage:
-        return Stage.from_settings(self.model_dump(mode="json", include=set(StageIn.model_fields)))
+        return Stage(**given_settings(Stage, self))
 
 
 class RecordOut(Schema):
@@ -51,21 +35,17 @@ def record_figures(record: Record) -> dict[str, int]:
     return {name: getattr(record, name) for name in RecordOut.model_fields}
 
 
-class StageOut(Schema):
+class StageOut(settings_out(Stage)):  # type: ignore[misc]
     number: int
-    name: str
-    format: str
-    role: str
     status: str
     random_seed: int | None
 
 
-class TournamentOut(Schema):
+class TournamentOut(settings_out(Tournament)):  # type: ignore[misc]
+    """`options` holds every one, as it stands with the preset."""
+
     slug: str
-    name: str
     game: str
-    preset: str
-    options: dict[str, str]
     tables: int
     url: str
     stages: list[StageOut]
@@ -75,15 +55,19 @@ class TournamentOut(Schema):
 
 def tournament_fields(tournament: Tournament) -> dict[str, Any]:
     progress = Progress(tournament)
-    stage_fields = ("number", "format", "role", "status", "random_seed")
     return {
-        **{name: getattr(tournament, name) for name in ("slug", "name", "game", "preset")},
+        **stored_settings(tournament),
+        "slug": tournament.slug,
+        "game": tournament.game,
         "options": tournament.rules.options,
         "tables": tournament.tables.filter(in_use=True).count(),
         "url": tournament.get_absolute_url(),
-        "stages": [
-            {"name": str(stage), **{key: getattr(stage, key) for key in stage_fields}} for stage in progress.stages
-        ],
+        "stages": [_stage_fields(stage) for stage in progress.stages],
         "next_step": progress.next_step.step,
         "champion": progress.champion.name if progress.champion else None,
     }
+
+
+def _stage_fields(stage: Stage) -> dict[str, Any]:
+    state = {"number": stage.number, "status": stage.status, "random_seed": stage.random_seed}
+    return {**stored_settings(stage), "name": str(stage), **state}

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
 
 from tournament.accounts.api import Voiding, caller_name, owned, owned_entrant
-from tournament.core.api import Confirming, Number, Strict, Tidied
+from tournament.core.api.types import Confirming, Number, Strict, Tidied
 from tournament.matches.selectors import match_summaries
 from tournament.models import Stage
 from tournament.stages.api.schemas import StageIn, TournamentOut, tournament_fields

@@ -14,6 +14,7 @@ from tournament.formats.ranking import Role, StageRanks, final_ranking
 from tournament.formats.resolve import State
 from tournament.matches.selectors import UNFINISHED, match_summaries
 from tournament.models import Entrant, Stage, Tournament
+from tournament.rosters.names import one_spelling
 from tournament.stages.selectors.early_losers import EarlyLosers, early_losers, still_in_bracket
 from tournament.stages.selectors.standings import CHAIN_ROLES, Member, StageStandings, feeds_a_stage
 
@@ -183,7 +184,7 @@ class Progress:
     @cached_property
     def clubs(self) -> list[ClubRow]:
         tables = [self.standings(stage) for stage in self.chain if stage.is_published]
-        clubs = {pk: member.club for table in tables for pk, member in table.members.items()}
+        clubs = one_spelling({pk: member.club for table in tables for pk, member in table.members.items()})
         if not any(clubs.values()):
             return []
         return club_table(clubs, [result for table in tables for result in table.results], tables[0].tiebreaks)

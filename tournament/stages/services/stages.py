@@ -10,6 +10,7 @@ from tournament.core.services.audit import audit, audit_settings
 from tournament.core.services.lock import tournament_lock
 from tournament.hall.services.tables import call_next
 from tournament.models import Stage, Tournament
+from tournament.models.settings import setting_of, settings_of
 from tournament.stages.selectors.drawing import misfit
 from tournament.stages.selectors.progress import entered
 from tournament.stages.services.drafts import results_lock
@@ -17,15 +18,7 @@ from tournament.stages.services.options import checked_options
 from tournament.stages.services.outcomes import guarding_outcome
 
 MAX_STAGES = 20
-STATE_FIELDS = (
-    *("status", "random_seed", "proposed", "left_before", "drawn_from", "edited_by_hand", "was_redrawn", "is_kept"),
-    *("spares_absentees", "tie_decisions"),
-)
-SETTINGS = tuple(
-    field.name
-    for field in Stage._meta.fields
-    if field.name not in ("id", "tournament", "number", "settles", *STATE_FIELDS)
-)
+STATE_FIELDS = [field.attname for field in Stage._meta.concrete_fields if not setting_of(field)]
 
 
 def replace_plan(tournament: Tournament, stages: Sequence[Stage], actor: str) -> None:
@@ -48,7 +41,7 @@ def save_stage(tournament: Tournament, stage: Stage, actor: str, *, confirmed: b
         if stage.pk:
             stored = Stage.objects.get(pk=stage.pk)
             _check_change(stage, stored)
-            audit_settings(tournament, actor, stored, stage, SETTINGS)
+            audit_settings(tournament, actor, stored, stage, settings_of(Stage))
         else:
             stage.number = next_stage_number(tournament)
         is_first = not tournament.stages.filter(number__lt=stage.number).exists()
@@ -101,7 +94,7 @@ def fixed_fields(stage: Stage) -> tuple[str, ...]:
     """The settings that have shaped a drawn stage's matches, and so cannot change."""
     if stage.status == Stage.Status.PLANNED:
         return ()
-    fixed = ("format", "role", "draw", "seeded", "third_place", "second_final", "group_count", "legs")
+    fixed = tuple(name for name, each in settings_of(Stage).items() if each.shapes_the_draw)
     return (*fixed, "advance") if stage.format == Stage.Format.KNOCKOUT else fixed
 
 

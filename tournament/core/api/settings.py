@@ -1,0 +1,80 @@
+"""The API's schemas for the settings that a model declares."""
+
+from typing import Annotated, Any, Literal
+
+from django.db import models
+from django.utils import translation
+from ninja import Field, Schema
+from pydantic import AfterValidator, create_model
+
+from tournament.core.api.types import Options, Strict, Tidied
+from tournament.models.settings import Setting, settings_of
+
+MAX_CHOICES_LISTED = 20
+
+
+def settings_in(model: type[models.Model], *, takes_null: bool = False) -> Any:
+    """A schema in which each may be left out. With `takes_null`, a null counts as left out where none can be stored."""
+    fields: dict[str, Any] = {}
+    for name, each in settings_of(model).items():
+        kind = _type_of(each) | None if takes_null or each.field.null else _type_of(each)
+        default = each.field.get_default() if each.field.has_default() or each.field.blank else None
+        fields[each.api_name or name] = kind, Field(getattr(default, "value", default), description=_in_english(each))
+    return create_model(f"{model.__name__}SettingsIn", __base__=Strict, **fields)
+
+
+def settings_out(model: type[models.Model]) -> Any:
+    """A schema for what `stored_settings` gives."""
+    fields: dict[str, Any] = {
+        each.api_name or name: (_plain_type_of(each.field), Field(..., description=_in_english(each)))
+        for name, each in settings_of(model).items()
+    }
+    return create_model(f"{model.__name__}SettingsOut", __base__=Schema, **fields)
+
+
+def stored_settings(row: models.Model) -> dict[str, Any]:
+    """Its settings, by their names in the API."""
+    return {each.api_name or name: getattr(row, name) for name, each in settings_of(type(row)).items()}
+
+
+def given_settings(model: type[models.Model], body: Schema) -> dict[str, Any]:
+    """Those that a call names, by their fields' names."""
+    sent = body.model_dump(mode="json", exclude_unset=True)
+    named = ((name, each, each.api_name or name) for name, each in settings_of(model).items())
+    return {name: sent[key] for name, each, key in named if key in sent and (each.field.null or sent[key] is not None)}
+
+
+def _type_of(setting: Setting) -> Any:
+    field, values = setting.field, tuple(value for value, _label in setting.choices)
+    if isinstance(field, models.JSONField):
+        if field.default is dict:
+            return Options
+        return Annotated[list[_one_of(values)], Field(max_length=len(values))] if values else list[str]  # type: ignore[misc]
+    if values:
+        return _one_of(values)
+    if isinstance(field, models.IntegerField):
+        return Annotated[int, Field(ge=setting.least, le=setting.most)]
+    if isinstance(field, models.CharField):
+        return Annotated[str, Field(min_length=0 if field.blank else 1, max_length=field.max_length), Tidied]
+    return _plain_type_of(field)
+
+
+def _plain_type_of(field: models.Field[Any, Any]) -> Any:
+    kinds = {models.BooleanField: bool, models.IntegerField: int, models.CharField: str}
+    kind: Any = next((kind for field_class, kind in kinds.items() if isinstance(field, field_class)), None)
+    kind = kind or {dict: dict[str, str], list: list[str]}[field.default]
+    return kind | None if field.null else kind
+
+
+def _one_of(values: tuple[Any, ...]) -> Any:
+    def check(value: str) -> str:
+        if value not in values:
+            raise ValueError("not one of its known values")
+        return value
+
+    return Literal[values] if len(values) <= MAX_CHOICES_LISTED else Annotated[str, AfterValidator(check)]
+
+
+def _in_english(setting: Setting) -> str:
+    with translation.override(None):
+        return f"{setting.label}. {setting.hint}".strip()

@@ -1,0 +1,45 @@
+"""Forms made from the settings that a model declares."""
+
+from typing import Any, TypeVar
+
+from django import forms
+from django.db import models
+
+from tournament.core.forms.fields import NameField
+from tournament.models.settings import Setting, setting_of, settings_of
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+def field_for(field: models.Field[Any, Any], **_overrides: Any) -> forms.Field | None:
+    setting = setting_of(field)
+    if setting is None:
+        return field.formfield()
+    words: dict[str, Any] = {"label": setting.label, "help_text": setting.hint}
+    if setting.offers or field.choices:
+        widget = forms.RadioSelect if setting.as_radio else forms.Select
+        return forms.TypedChoiceField(
+            choices=lambda: setting.choices, coerce=field.to_python, widget=widget, required=False, **words
+        )
+    if isinstance(field, models.IntegerField):
+        return forms.IntegerField(min_value=setting.least, max_value=setting.most, required=False, **words)
+    if isinstance(field, models.CharField):
+        return NameField(max_length=field.max_length, required=not field.blank, **words)
+    return field.formfield(**words)
+
+
+class SettingsForm(forms.ModelForm[Row]):
+    """A subclass gives its `Meta` the model, and as `fields` the names from `settings_of`."""
+
+    class Meta:
+        formfield_callback = staticmethod(field_for)
+
+    def clean(self) -> dict[str, Any] | None:
+        for name, setting in settings_of(type(self.instance)).items():
+            if self.cleaned_data.get(name, "absent") in (None, "") and not setting.field.blank:
+                self.cleaned_data[name] = self._when_left_empty(name, setting)
+        return super().clean()
+
+    def _when_left_empty(self, name: str, setting: Setting) -> Any:
+        """A box that is emptied goes back to its default. A choice that was not sent stays as it was."""
+        return getattr(self.instance, name) if setting.choices else setting.field.get_default()
