@@ -1,9 +1,13 @@
 // Polling, for every page that updates by itself.
 
-// A morph must not close what the reader opened, nor reset what they chose or typed.
-Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
-  !(name === "open" || (element.matches("input:not([type=hidden]), select, option, textarea") && ["value", "checked", "selected"].includes(name)));
+const CONTROLS = "input:not([type=hidden]), select, option, textarea";
 
+// A morph must not close what the reader opened, nor reset what they chose or typed.
+/** @type {(name: string, element: Element) => boolean} */
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
+  !(name === "open" || (element.matches(CONTROLS) && ["value", "checked", "selected"].includes(name)));
+
+/** @param {HtmxEvent} event */
 const isPoll = (event) => event.detail.elt.matches("[hx-trigger*='every']");
 
 let quietUntil = 0; // a server that is behind asks to be polled less
@@ -18,7 +22,7 @@ document.addEventListener("htmx:configRequest", (event) => {
   if (performance.now() < quietUntil && event.detail.triggeringEvent?.type !== "turn") return event.preventDefault();
   if (document.hidden) return event.preventDefault(); // the hall's wifi is better spent on the judges
   const shown = event.detail.elt.querySelector("[data-revision]");
-  if (shown) event.detail.parameters.rev = shown.dataset.revision;
+  if (shown instanceof HTMLElement) event.detail.parameters.rev = shown.dataset.revision;
 });
 
 // A poll that was sent on to another page (the login, or a wifi's portal) must not put that page inside this one.
@@ -32,7 +36,8 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 document.addEventListener("htmx:afterRequest", (event) => {
   const reason = event.detail.xhr.getResponseHeader("X-Reason");
   for (const notice of document.querySelectorAll(".stale-notice")) {
-    notice.dataset.unreached ??= notice.textContent;
+    if (!(notice instanceof HTMLElement)) continue;
+    notice.dataset.unreached ??= notice.textContent ?? "";
     const text = reason ? decodeURIComponent(reason) : notice.dataset.unreached;
     if (!event.detail.successful && notice.textContent !== text) notice.textContent = text;
   }
@@ -42,30 +47,40 @@ document.addEventListener("htmx:afterRequest", (event) => {
 // Back and Reload then ask for the address afresh, rather than end in the browser's question about sending a form again.
 if ("answersAForm" in document.body.dataset) history.replaceState(null, "", location.href);
 
+/** @param {SubmitEvent} event */
+function postedForm({ target }) {
+  return target instanceof HTMLFormElement && target.method === "post" ? target : null;
+}
+
 // The server counts a form once anyway, but a second click would make the browser drop the first answer's cookies.
 const DOUBLE_CLICK_MS = 700;
 const sentAt = new WeakMap();
 document.addEventListener("submit", (event) => {
-  if (event.target.method !== "post") return;
-  if (event.timeStamp - sentAt.get(event.target) < DOUBLE_CLICK_MS) event.preventDefault();
-  else sentAt.set(event.target, event.timeStamp);
+  const form = postedForm(event);
+  if (!form) return;
+  if (event.timeStamp - sentAt.get(form) < DOUBLE_CLICK_MS) event.preventDefault();
+  else sentAt.set(form, event.timeStamp);
 });
 
 // A form that takes long shows a bar, which fills if the server can say how far it has got.
 const LONG_WORK_MS = 600;
+/** @type {HTMLElement | null} */
 const working = document.querySelector(".working-notice");
+/** @type {SubmitEvent | null} */
 let awaited = null;
 
+/** @param {SubmitEvent} submission */
 async function showProgress(submission) {
-  if (awaited !== submission || submission.defaultPrevented) return;
+  if (!working?.dataset.progress || awaited !== submission || submission.defaultPrevented) return;
   working.hidden = false;
   const { share } = await fetch(working.dataset.progress).then((reply) => reply.json()).catch(() => ({}));
-  if (share) working.querySelector("progress").value = share;
+  if (share) working.querySelector("progress")?.setAttribute("value", share);
   setTimeout(showProgress, LONG_WORK_MS, submission);
 }
 
 document.addEventListener("submit", (event) => {
-  if (!working || event.defaultPrevented || event.target.method !== "post" || "downloads" in event.target.dataset) return;
+  const form = postedForm(event);
+  if (!form || event.defaultPrevented || "downloads" in form.dataset) return;
   awaited = event;
   setTimeout(showProgress, LONG_WORK_MS, event);
 });

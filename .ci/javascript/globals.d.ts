@@ -1,0 +1,17 @@
+// What the pages use of htmx, idiomorph and the Navigation API.
+
+declare const Idiomorph: {
+  defaults: { callbacks: { beforeAttributeUpdated: (name: string, element: Element) => boolean } };
+};
+
+type HtmxEvent<Detail = object> = CustomEvent<{ elt: HTMLElement } & Detail>;
+
+interface DocumentEventMap {
+  "htmx:configRequest": HtmxEvent<{ parameters: Record<string, string | undefined>; triggeringEvent?: Event }>;
+  "htmx:beforeSwap": HtmxEvent<{ serverResponse: string; shouldSwap: boolean; isError: boolean }>;
+  "htmx:afterRequest": HtmxEvent<{ xhr: XMLHttpRequest; successful: boolean }>;
+}
+
+interface Window {
+  navigation?: EventTarget;
+}
