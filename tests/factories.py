@@ -10,7 +10,7 @@ from scoring.sheets.services import log
 from tournament.accounts.selectors import Scorer
 from tournament.core.consent import NO_CONSENT
 from tournament.hall.services.judge_links import create_link
-from tournament.matches.selectors import listed_matches, match_summaries
+from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.models import Match, Stage, Tournament
 from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import create_tournament

@@ -1,4 +1,4 @@
-"""Files that an organizer brings."""
+"""An acta that an organizer brings."""
 
 from typing import Any
 

@@ -17,7 +17,7 @@ from scoring.sheets.selectors.corrections import CorrectionMade, corrections_in
 from scoring.sheets.selectors.sheets import SheetReading, current_sheets, rules_of
 from scoring.sheets.words import walkover_text
 from tournament.core.words.games import game_words
-from tournament.matches.selectors import MatchSummary, SeatSummary
+from tournament.matches.selectors.summary import MatchSummary, SeatSummary
 from tournament.models import Entrant, Tournament
 
 MAX_ROWS_IN_FULL_SIZE = 80

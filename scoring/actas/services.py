@@ -21,7 +21,7 @@ from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.core.words.games import refusal_message
 from tournament.formats.resolve import State as MatchState
-from tournament.matches.selectors import MatchSummary
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match
 from tournament.rosters.names import pair_key
 

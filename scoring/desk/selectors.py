@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from scoring.models import Sheet
 from scoring.sheets.selectors.sheets import current_sheets
-from tournament.matches.selectors import MatchSummary, match_summaries, matches_in_progress
+from tournament.matches.selectors.matches import match_summaries, matches_in_progress
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage, Tournament
 
 SILENT_AFTER = timedelta(seconds=45)

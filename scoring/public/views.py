@@ -14,7 +14,7 @@ from scoring.sheets.selectors.corrections import corrections_made
 from scoring.sheets.selectors.sheets import SheetReading, acta_of, read_match
 from tournament.core.selectors.paging import page_of, whole_number
 from tournament.core.views.downloads import download
-from tournament.matches.selectors import listed_matches
+from tournament.matches.selectors.matches import listed_matches
 from tournament.models import Tournament
 from tournament.public.views.live import live_page, public_page, unshared_poll_seconds
 

@@ -6,7 +6,7 @@ from rules_engine.match import State
 from rules_engine.narration import NarratedEntry, narrate
 from rules_engine.words import Words
 from scoring.sheets.words import walkover_text
-from tournament.matches.selectors import MatchSummary
+from tournament.matches.selectors.summary import MatchSummary
 
 
 def plays(state: State, words: Words) -> list[tuple[int, NarratedEntry]]:

@@ -19,7 +19,8 @@ from tournament.core.selectors.prepared import first_or_404, prepared
 from tournament.fixtures.services import schedule
 from tournament.formats.resolve import State
 from tournament.hall.services import tables
-from tournament.matches.selectors import MatchSummary, listed_matches, match_summaries, summary_of
+from tournament.matches.selectors.matches import listed_matches, match_summaries, summary_of
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match, Stage
 
 router = Router(tags=["matches"])

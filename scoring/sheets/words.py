@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tournament.matches.selectors import MatchSummary
+from tournament.matches.selectors.summary import MatchSummary
 
 
 def walkover_text(summary: MatchSummary) -> str:

@@ -4,7 +4,8 @@ from django.db.models import F, Q, QuerySet
 
 from tournament.accounts.selectors import Scorer
 from tournament.formats.resolve import State
-from tournament.matches.selectors import PLAYABLE, MatchSummary, match_summaries
+from tournament.matches.selectors.matches import match_summaries
+from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
 from tournament.models import Match, Tournament
 
 MAX_SWITCHES = 8

@@ -1,4 +1,4 @@
-"""Chooses each request's language."""
+"""The languages on offer, and the one that a reader has switched to."""
 
 from django.conf import settings
 from django.http import HttpRequest

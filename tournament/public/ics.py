@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from django.utils import timezone
 
 from tournament.links import page_url
-from tournament.matches.selectors import MatchSummary
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Tournament
 
 MAX_LINE_BYTES = 75

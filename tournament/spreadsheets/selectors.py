@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 
 from tournament.core.words.pairs import told_apart
 from tournament.formats.resolve import State
-from tournament.matches.selectors import MatchSummary, listed_matches, match_summaries
+from tournament.matches.selectors.matches import listed_matches, match_summaries
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.matches.words import group_name
 from tournament.models import Stage, Tournament
 from tournament.spreadsheets.files import Rows, Value

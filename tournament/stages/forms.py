@@ -1,4 +1,4 @@
-"""A stage's settings, its draw and its calendar."""
+"""A stage's settings, its draw, and what the adviser asks."""
 
 from typing import Any
 

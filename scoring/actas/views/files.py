@@ -12,7 +12,7 @@ from scoring.sheets.services.seats import as_seated
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import Problem
 from tournament.core.views.downloads import download
-from tournament.matches.selectors import summary_of
+from tournament.matches.selectors.matches import summary_of
 from tournament.models import Tournament
 
 

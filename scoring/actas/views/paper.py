@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rules_engine.games import GAMES
 from scoring.actas.selectors import Heading, filled_actas, headings
 from tournament.accounts.views.guards import organizer_page
-from tournament.matches.selectors import summary_of
+from tournament.matches.selectors.matches import summary_of
 from tournament.models import Tournament
 from tournament.printing.views import asked_rounds, paper_page, published_stage
 

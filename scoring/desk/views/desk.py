@@ -18,7 +18,8 @@ from tournament.core.views.actions import answer_button, bound_data, submitted
 from tournament.entrants.selectors.entrants import exposed_details, left_out_of_the_draw
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
-from tournament.matches.selectors import UNFINISHED, listed_matches, match_summaries, queued_matches
+from tournament.matches.selectors.matches import listed_matches, match_summaries, queued_matches
+from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Entrant, Stage, Tournament
 from tournament.setup.services.tournaments import save_settings
 from tournament.stages.selectors.differences import differences

@@ -35,7 +35,8 @@ from tournament.core.words.games import refusal_message
 from tournament.entrants.selectors.entrants import searched
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
-from tournament.matches.selectors import PLAYABLE, MatchSummary, listed_matches, match_summaries
+from tournament.matches.selectors.matches import listed_matches, match_summaries
+from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
 from tournament.models import Match, Stage, Tournament
 from tournament.stages.views.warnings import warn_of_differences
 

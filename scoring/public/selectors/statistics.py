@@ -8,7 +8,8 @@ from typing import NamedTuple
 from rules_engine.measures import Measure
 from scoring.sheets.selectors.sheets import seating_of
 from tournament.formats.resolve import State
-from tournament.matches.selectors import MatchSummary, SeatSummary, listed_matches, match_summaries
+from tournament.matches.selectors.matches import listed_matches, match_summaries
+from tournament.matches.selectors.summary import MatchSummary, SeatSummary
 from tournament.models import Tournament
 
 LEADERS_SHOWN = 5

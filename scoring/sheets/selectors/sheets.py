@@ -25,7 +25,8 @@ from tournament.core.selectors.prepared import first, prepared
 from tournament.core.words.games import game_words
 from tournament.core.words.pairs import with_number
 from tournament.formats.resolve import State as MatchState
-from tournament.matches.selectors import MatchSummary, summary_of
+from tournament.matches.selectors.matches import summary_of
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match, Tournament
 from tournament.rosters.names import pair_key
 

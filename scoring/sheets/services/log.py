@@ -24,7 +24,7 @@ from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.core.services.rows import insert_row, save_fields
 from tournament.formats.resolve import State
-from tournament.matches.selectors import matches_with_id, summary_of
+from tournament.matches.selectors.matches import matches_with_id, summary_of
 from tournament.models import Match
 from tournament.stages.services.outcomes import check_nothing_rests_on
 from tournament.stages.services.seating import Report, report

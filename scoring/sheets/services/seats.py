@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from scoring.sheets.selectors.sheets import seating_of
 from tournament.core.errors import Conflict
 from tournament.core.services.lock import tournament_lock
-from tournament.matches.selectors import summary_of
+from tournament.matches.selectors.matches import summary_of
 from tournament.models import Match
 
 

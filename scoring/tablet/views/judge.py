@@ -21,7 +21,7 @@ from tournament.core.views.failures import problem_page
 from tournament.core.words.games import refusal_message
 from tournament.entrants.selectors.entrants import searched
 from tournament.hall.services.judge_links import admit
-from tournament.matches.selectors import listed_matches, match_summaries
+from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.models import Match, Tournament
 from tournament.stages.selectors.progress import Progress
 

@@ -1,4 +1,4 @@
-"""Data in and out."""
+"""The Data page, and exporting and importing a tournament."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -18,7 +18,7 @@ from tournament.core.errors import Problem
 from tournament.core.views.downloads import download
 from tournament.core.views.long_work import reporting_progress
 from tournament.formats.resolve import State
-from tournament.matches.selectors import listed_matches, match_summaries
+from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.models import Tournament
 
 LISTED_MATCHES = 60

@@ -1,4 +1,4 @@
-"""Several organizers, and a tournament carried over to next year."""
+"""Several organizers of one tournament: invitations, and taking one off."""
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _

@@ -1,4 +1,4 @@
-"""The home page, and getting in."""
+"""The link at which the site's owner chooses a first password."""
 
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse

@@ -9,6 +9,7 @@ from tournament.rosters.names import clean
 from tournament.rosters.roster import MAX_PAIRS
 
 Tidied = BeforeValidator(lambda text: clean(text) if isinstance(text, str) else text)
+Number = Annotated[int, Field(ge=0, le=2**31 - 1)]
 Count = Annotated[int, Field(ge=1, le=MAX_PAIRS)]
 Figures = Annotated[list[int], Field(min_length=2, max_length=2)]  # a tuple's schema would lack `items`
 Options = dict[str, bool | int | str]
@@ -22,6 +23,3 @@ class Strict(Schema):
 
 class Confirming(Schema):
     confirm: bool = Field(False, description="Go ahead with the changes that an `outcome_changes` error listed")
-
-
-Number = Annotated[int, Field(ge=0, le=2**31 - 1)]

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from django.db.models import Max
 
-from tournament.matches.selectors import MatchSummary, match_summaries
+from tournament.matches.selectors.matches import match_summaries
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Entrant, Slot, Stage
 from tournament.stages.selectors.progress import Progress
 

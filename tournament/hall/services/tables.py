@@ -16,7 +16,8 @@ from tournament.core.services.lock import tournament_lock
 from tournament.core.services.rows import update_row
 from tournament.formats.resolve import State
 from tournament.formats.table_queue import Playable, assign_tables
-from tournament.matches.selectors import PLAYABLE, matches_in_progress, queued_matches, summary_of, with_seats
+from tournament.matches.selectors.matches import matches_in_progress, queued_matches, summary_of, with_seats
+from tournament.matches.selectors.summary import PLAYABLE
 from tournament.models import Match, Slot, Table, Tournament
 from tournament.models.tournament import MAX_TABLES
 

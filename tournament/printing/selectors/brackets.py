@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tournament.formats.plan import Origin
 from tournament.formats.resolve import State
-from tournament.matches.selectors import MatchSummary
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage
 from tournament.stages.selectors.brackets import Column, bracket_parts, draw_parts
 

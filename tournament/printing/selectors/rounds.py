@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tournament.formats.resolve import State
-from tournament.matches.selectors import PLAYABLE, MatchSummary, match_summaries
+from tournament.matches.selectors.matches import match_summaries
+from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
 from tournament.matches.words import numbered_round
 from tournament.models import Stage
 

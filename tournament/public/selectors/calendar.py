@@ -8,7 +8,8 @@ from django.db.models import Count, Max, Q, QuerySet
 
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
-from tournament.matches.selectors import UNFINISHED, listed_matches
+from tournament.matches.selectors.matches import listed_matches
+from tournament.matches.selectors.summary import UNFINISHED
 from tournament.matches.words import round_name
 from tournament.models import Match, Stage, Tournament
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from tournament.formats.resolve import State
-from tournament.matches.selectors import MatchSummary, SeatSummary
+from tournament.matches.selectors.summary import MatchSummary, SeatSummary
 from tournament.stages.selectors.group_tables import GroupTable, group_tables
 from tournament.stages.selectors.standings import StageStandings, StandingRow
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from tournament.core.selectors.paging import Page, page_count, page_of
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
-from tournament.matches.selectors import MatchSummary, page_of_matches
+from tournament.matches.selectors.matches import page_of_matches
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage
 from tournament.public.selectors.calendar import RoundLine, current_round, rounds_of
 from tournament.public.selectors.cross_tables import CrossTable, cross_tables

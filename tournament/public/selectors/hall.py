@@ -10,13 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from tournament.core.selectors.paging import page_count
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
-from tournament.matches.selectors import (
-    UNFINISHED,
-    match_summaries,
-    matches_in_progress,
-    page_of_matches,
-    queued_matches,
-)
+from tournament.matches.selectors.matches import match_summaries, matches_in_progress, page_of_matches, queued_matches
+from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Match, Stage, Tournament
 from tournament.public.selectors.podium import podium_of
 from tournament.stages.selectors.brackets import BracketMap, Part, draw_parts

@@ -4,13 +4,8 @@ from django.utils.functional import cached_property
 
 from tournament.core.selectors.paging import Page
 from tournament.core.selectors.tournaments import stages_of
-from tournament.matches.selectors import (
-    MatchSummary,
-    match_summaries,
-    matches_in_progress,
-    page_of_matches,
-    queued_matches,
-)
+from tournament.matches.selectors.matches import match_summaries, matches_in_progress, page_of_matches, queued_matches
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage, Tournament
 
 MATCHES_A_PAGE = 12

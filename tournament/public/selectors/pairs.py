@@ -8,7 +8,8 @@ from tournament.core.selectors.prepared import prepared
 from tournament.core.selectors.tournaments import stages_of
 from tournament.entrants.selectors.entrants import has_words
 from tournament.formats.resolve import State
-from tournament.matches.selectors import UNFINISHED, MatchSummary, queued_matches, summaries_of_entrant
+from tournament.matches.selectors.matches import queued_matches, summaries_of_entrant
+from tournament.matches.selectors.summary import UNFINISHED, MatchSummary
 from tournament.models import Entrant, Stage, Tournament
 from tournament.public.selectors.cross_tables import Meeting
 from tournament.rosters.names import search_key, sort_key

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest
 
 from tournament.core.selectors.paging import asked_page, whole_number
-from tournament.matches.selectors import page_of_matches
+from tournament.matches.selectors.matches import page_of_matches
 from tournament.models import Stage, Tournament
 from tournament.public.selectors.calendar import current_round, postponed_matches, rounds_of
 from tournament.public.selectors.draws import MATCHES_A_PAGE, Choice, shown_draw

@@ -8,7 +8,7 @@ from ninja import Field, Router, Schema
 
 from tournament.accounts.api import Voiding, caller_name, owned, owned_entrant
 from tournament.core.api.types import Confirming, Number, Strict, Tidied
-from tournament.matches.selectors import match_summaries
+from tournament.matches.selectors.matches import match_summaries
 from tournament.models import Stage
 from tournament.stages.api.schemas import StageIn, TournamentOut, tournament_fields
 from tournament.stages.selectors.differences import Difference, Kind, Remedy, differences_in, stamp_of

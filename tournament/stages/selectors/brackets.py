@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
-from tournament.matches.selectors import PLAYABLE, MatchSummary, match_summaries
+from tournament.matches.selectors.matches import match_summaries
+from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
 from tournament.models import Stage
 
 MAX_ROWS_ON_SCREEN = 32  # matches in a part's first column

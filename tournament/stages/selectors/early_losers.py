@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules_engine.state import Ending
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
-from tournament.matches.selectors import UNFINISHED
+from tournament.matches.selectors.summary import UNFINISHED
 from tournament.stages.selectors.standings import StageStandings
 
 

@@ -9,7 +9,8 @@ from django.utils.functional import cached_property
 
 from tournament.core.selectors.paging import Page, page_of
 from tournament.formats.tiebreaks import Tiebreak, without_head_to_head
-from tournament.matches.selectors import MatchSummary, match_summaries
+from tournament.matches.selectors.matches import match_summaries
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match, Stage
 from tournament.stages.selectors.standings import Member, StageStandings, StandingRow, outcomes_of
 

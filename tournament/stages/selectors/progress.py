@@ -12,7 +12,8 @@ from tournament.formats.clubs import ClubRow, club_table
 from tournament.formats.qualifiers import Qualifier, Tie
 from tournament.formats.ranking import Role, StageRanks, final_ranking
 from tournament.formats.resolve import State
-from tournament.matches.selectors import UNFINISHED, match_summaries
+from tournament.matches.selectors.matches import match_summaries
+from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.names import one_spelling
 from tournament.stages.selectors.early_losers import EarlyLosers, early_losers, still_in_bracket

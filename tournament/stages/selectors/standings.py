@@ -24,7 +24,8 @@ from tournament.formats.tiebreaks import (
     walkover,
     without_head_to_head,
 )
-from tournament.matches.selectors import UNFINISHED, MatchSummary, SeatSummary, match_summaries, with_seats
+from tournament.matches.selectors.matches import match_summaries, with_seats
+from tournament.matches.selectors.summary import UNFINISHED, MatchSummary, SeatSummary
 from tournament.models import Match, Round, Seed, Stage
 from tournament.stages.words.standings import reason_text
 

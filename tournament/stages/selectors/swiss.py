@@ -4,7 +4,7 @@ from collections import Counter
 
 from tournament.formats.resolve import State
 from tournament.formats.swiss import Field
-from tournament.matches.selectors import UNFINISHED
+from tournament.matches.selectors.summary import UNFINISHED
 from tournament.stages.selectors.standings import Member, StageStandings
 
 

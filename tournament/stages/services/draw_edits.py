@@ -14,7 +14,7 @@ from tournament.formats.groups import plan_late_pair
 from tournament.formats.plan import Origin, PlannedMatch
 from tournament.formats.resolve import State
 from tournament.hall.services.tables import call_next
-from tournament.matches.selectors import UNFINISHED
+from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Entrant, Group, Seed, Slot, Stage
 from tournament.stages.selectors.drawing import too_many_matches
 from tournament.stages.selectors.progress import Progress

@@ -12,7 +12,7 @@ from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.core.services.rows import delete_rows
 from tournament.hall.services.tables import call_next
-from tournament.matches.selectors import match_summaries
+from tournament.matches.selectors.matches import match_summaries
 from tournament.models import Match, Stage, Tournament
 from tournament.stages.selectors.differences import Kind, differences_in, stamp_of
 from tournament.stages.selectors.progress import Progress, Step

@@ -13,7 +13,7 @@ from tournament.formats.groups import group_fixtures, plan_groups, snake
 from tournament.formats.knockout import plan_knockout
 from tournament.formats.plan import Origin, PlannedMatch, Section
 from tournament.formats.resolve import Gap, State, seat_plan
-from tournament.matches.selectors import with_seats
+from tournament.matches.selectors.matches import with_seats
 from tournament.models import Entrant, Group, Match, Round, Seed, Slot, Stage
 from tournament.stages.selectors.seating import withdrawn_from
 from tournament.stages.selectors.standings import feeds_a_stage

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Forbidden, WouldChangeOutcome
 from tournament.core.services.audit import audit
-from tournament.matches.selectors import MatchSummary
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage, Tournament
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.standings import CHAIN_ROLES

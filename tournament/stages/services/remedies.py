@@ -7,7 +7,7 @@ from tournament.core.errors import Conflict
 from tournament.core.services.audit import audit
 from tournament.formats.resolve import State
 from tournament.hall.services.tables import call_next
-from tournament.matches.selectors import match_summaries
+from tournament.matches.selectors.matches import match_summaries
 from tournament.models import Seed, Slot, Stage
 from tournament.stages.selectors.differences import Difference, Kind, Remedy, differences_in
 from tournament.stages.selectors.progress import Progress

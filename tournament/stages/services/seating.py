@@ -13,7 +13,8 @@ from tournament.core.services.lock import mark_outline_changed
 from tournament.core.services.rows import save_fields, update_row
 from tournament.formats.resolve import Node, State, resolve
 from tournament.hall.services.tables import call_next, take_table_back
-from tournament.matches.selectors import MatchSummary, match_summaries
+from tournament.matches.selectors.matches import match_summaries
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match, Slot, Stage, Tournament
 from tournament.stages.selectors.seating import StoredBracket, play_of
 from tournament.stages.services.drafts import follow_results

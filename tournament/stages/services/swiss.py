@@ -9,7 +9,7 @@ from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.formats.swiss import Field, NoPairingError, Obstacle, Pairing, plan_round
 from tournament.formats.swiss_process import pair_apart
-from tournament.matches.selectors import UNFINISHED
+from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Stage
 from tournament.stages.selectors.standings import StageStandings
 from tournament.stages.selectors.swiss import basis_of, field_of

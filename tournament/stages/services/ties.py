@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
 from tournament.formats.standings import draw_lots
-from tournament.matches.selectors import UNFINISHED
+from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Stage
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.standings import Member, StageStandings

@@ -15,7 +15,7 @@ from tournament.formats.draw import bracket_clashes, group_clashes
 from tournament.formats.qualifiers import Tie
 from tournament.formats.resolve import State
 from tournament.links import page_url
-from tournament.matches.selectors import match_summaries
+from tournament.matches.selectors.matches import match_summaries
 from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.names import clean, sort_key
 from tournament.stages.forms import DrawForm

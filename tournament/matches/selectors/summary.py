@@ -1,32 +1,26 @@
-"""Matches as plain summaries, read in one query however many there are."""
+"""A match and its two seats, as plain values."""
 
-from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import FilteredRelation, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from rules_engine.options import Rules
 from rules_engine.sides import Score, Side, with_figure
 from rules_engine.state import Ending
-from tournament.core.selectors.paging import Page, page_of
-from tournament.core.selectors.prepared import prepared
 from tournament.core.words.games import game_words
 from tournament.core.words.moments import day_and_time
 from tournament.core.words.pairs import told_apart
 from tournament.formats.plan import Origin
 from tournament.formats.resolve import Gap, State
 from tournament.matches.words import group_name, round_name
-from tournament.models import Match, Slot, Stage, Tournament
+from tournament.models import Stage
 
 PLAYABLE = (State.READY.value, State.LIVE.value)
 UNFINISHED = (State.WAITING.value, *PLAYABLE)
-PLAYING_ORDER = ("stage__number", "round__number", "number")
-
 _SEAT_FIELDS = ("entrant_id", "entrant__number", "entrant__name", "gap", "origin", "source_number", "lineup")
 _MATCH_FIELDS = (
     *("id", "stage_id", "group__number", "round__number", "round__is_open", "round__starts_at", "round__venue"),
@@ -34,7 +28,7 @@ _MATCH_FIELDS = (
     *("starts_at", "state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
     *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b"),
 )
-_SUMMARY_FIELDS = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
+SUMMARY_FIELDS = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
 _FIELDS_OF_SEAT = {side: itemgetter(*(f"{side}__{field}" for field in _SEAT_FIELDS)) for side in Side}
 
 
@@ -209,93 +203,3 @@ class MatchSummary:
 def walkover_games(rules: Rules, winner: Side | None) -> Score:
     """For a walkover that no log holds: a withdrawal's, or a Swiss bye's."""
     return with_figure((0, 0), winner, rules.games_for_walkover) if winner else (0, 0)
-
-
-def listed_matches(tournament: Tournament) -> QuerySet[Match]:
-    """Those that are published and will be, or were, really played."""
-    return tournament.matches.filter(is_draft=False).exclude(state=State.BYE.value).order_by(*PLAYING_ORDER)
-
-
-def match_summaries(matches: QuerySet[Match], stages: Iterable[Stage], limit: int | None = None) -> list[MatchSummary]:
-    return _summaries_from(_summary_rows(matches)[:limit], stages)
-
-
-@prepared
-def matches_with_id(match: int) -> QuerySet[Match]:
-    return Match.objects.filter(pk=match).select_related("tournament", "stage")
-
-
-def summary_of(match: Match) -> MatchSummary:
-    return _summaries_from(_summary_row(match.pk), [match.stage])[0]
-
-
-def summaries_of_entrant(entrant: int, stages: Iterable[Stage]) -> list[MatchSummary]:
-    """Its published matches, in the order of play."""
-    return _summaries_from(_summary_rows_of_entrant(entrant), stages)
-
-
-def with_seats(matches: QuerySet[Match]) -> QuerySet[Any]:
-    """Joins each match's slots, which can then be read as `A` and `B`."""
-    return matches.annotate(
-        **{side.value: FilteredRelation("slots", condition=Q(slots__side=side.value)) for side in Side}
-    )
-
-
-def _summaries_from(rows: Iterable[tuple[Any, ...]], stages: Iterable[Stage]) -> list[MatchSummary]:
-    by_id, named = {stage.pk: stage for stage in stages}, (dict(zip(_SUMMARY_FIELDS, row, strict=True)) for row in rows)
-    return _past_byes([MatchSummary(row, by_id[row["stage_id"]]) for row in named])
-
-
-def _past_byes(summaries: list[MatchSummary]) -> list[MatchSummary]:
-    """Makes each empty seat name a match that is shown.
-
-    On a losers' side a seat can wait on a bye, which is never shown. It then names the match that feeds the bye.
-    """
-    two_sided = (summary for summary in summaries if summary.stage.format == Stage.Format.DOUBLE_ELIMINATION)
-    waiting = [(summary.stage.pk, seat) for summary in two_sided for seat in summary.seats if seat.gap == Gap.UNKNOWN]
-    if waiting:
-        slots = Slot.objects.filter(
-            stage__in={stage for stage, _seat in waiting}, match__state=State.BYE, gap=Gap.UNKNOWN
-        )
-        rows = slots.values_list("stage", "match__number", "origin", "source_number")
-        feeders = {(stage, number): (origin, source) for stage, number, origin, source in rows}
-        for stage, seat in waiting:
-            while feeder := feeders.get((stage, seat.source_number)):
-                seat.origin, seat.source_number = feeder
-    return summaries
-
-
-def _summary_rows(matches: QuerySet[Match]) -> QuerySet[Any, tuple[Any, ...]]:
-    return with_seats(matches).values_list(*_SUMMARY_FIELDS)
-
-
-@prepared
-def _summary_row(match: int) -> QuerySet[Any, tuple[Any, ...]]:
-    return _summary_rows(Match.objects.filter(pk=match))
-
-
-@prepared
-def _summary_rows_of_entrant(entrant: int) -> QuerySet[Any, tuple[Any, ...]]:
-    seated = Slot.objects.filter(entrant=entrant).values("match")
-    return _summary_rows(Match.objects.filter(pk__in=seated, is_draft=False).order_by(*PLAYING_ORDER))
-
-
-def matches_in_progress(tournament: Tournament | int) -> QuerySet[Match]:
-    """Being played, or called to a table."""
-    under_way = Q(state=State.LIVE.value) | Q(state=State.READY.value, table__isnull=False)
-    return Match.objects.filter(under_way, tournament=tournament, is_draft=False).order_by("table__number", "pk")
-
-
-def queued_matches(tournament: Tournament | int) -> QuerySet[Match]:
-    """Playable now and at no table, in the order in which they will be called."""
-    ready = Match.objects.filter(tournament=tournament, state=State.READY.value, is_draft=False)
-    waiting = ready.filter(table=None, is_postponed=False)
-    is_due = Q(round__is_open=True) | Q(starts_at__isnull=False)  # a resumed match may have outlived its round
-    return waiting.filter(is_due).order_by("round__number", "stage__number", "number")
-
-
-def page_of_matches(
-    matches: QuerySet[Match], stages: Iterable[Stage], number: int | None, size: int
-) -> Page[MatchSummary]:
-    ids = page_of(list(matches.values_list("pk", flat=True)), number, size)
-    return Page(match_summaries(matches.filter(pk__in=ids.items), stages), ids.number, ids.last, ids.total)

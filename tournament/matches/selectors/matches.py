@@ -1,0 +1,108 @@
+"""Lists of matches, each read in one query however many there are."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import FilteredRelation, Q, QuerySet
+
+from rules_engine.sides import Side
+from tournament.core.selectors.paging import Page, page_of
+from tournament.core.selectors.prepared import prepared
+from tournament.formats.resolve import Gap, State
+from tournament.matches.selectors.summary import (
+    SUMMARY_FIELDS,
+    MatchSummary,
+)
+from tournament.models import Match, Slot, Stage, Tournament
+
+PLAYING_ORDER = ("stage__number", "round__number", "number")
+
+
+def listed_matches(tournament: Tournament) -> QuerySet[Match]:
+    """Those that are published and will be, or were, really played."""
+    return tournament.matches.filter(is_draft=False).exclude(state=State.BYE.value).order_by(*PLAYING_ORDER)
+
+
+def match_summaries(matches: QuerySet[Match], stages: Iterable[Stage], limit: int | None = None) -> list[MatchSummary]:
+    return _summaries_from(_summary_rows(matches)[:limit], stages)
+
+
+@prepared
+def matches_with_id(match: int) -> QuerySet[Match]:
+    return Match.objects.filter(pk=match).select_related("tournament", "stage")
+
+
+def summary_of(match: Match) -> MatchSummary:
+    return _summaries_from(_summary_row(match.pk), [match.stage])[0]
+
+
+def summaries_of_entrant(entrant: int, stages: Iterable[Stage]) -> list[MatchSummary]:
+    """Its published matches, in the order of play."""
+    return _summaries_from(_summary_rows_of_entrant(entrant), stages)
+
+
+def with_seats(matches: QuerySet[Match]) -> QuerySet[Any]:
+    """Joins each match's slots, which can then be read as `A` and `B`."""
+    return matches.annotate(
+        **{side.value: FilteredRelation("slots", condition=Q(slots__side=side.value)) for side in Side}
+    )
+
+
+def _summaries_from(rows: Iterable[tuple[Any, ...]], stages: Iterable[Stage]) -> list[MatchSummary]:
+    by_id, named = {stage.pk: stage for stage in stages}, (dict(zip(SUMMARY_FIELDS, row, strict=True)) for row in rows)
+    return _past_byes([MatchSummary(row, by_id[row["stage_id"]]) for row in named])
+
+
+def _past_byes(summaries: list[MatchSummary]) -> list[MatchSummary]:
+    """Makes each empty seat name a match that is shown.
+
+    On a losers' side a seat can wait on a bye, which is never shown. It then names the match that feeds the bye.
+    """
+    two_sided = (summary for summary in summaries if summary.stage.format == Stage.Format.DOUBLE_ELIMINATION)
+    waiting = [(summary.stage.pk, seat) for summary in two_sided for seat in summary.seats if seat.gap == Gap.UNKNOWN]
+    if waiting:
+        slots = Slot.objects.filter(
+            stage__in={stage for stage, _seat in waiting}, match__state=State.BYE, gap=Gap.UNKNOWN
+        )
+        rows = slots.values_list("stage", "match__number", "origin", "source_number")
+        feeders = {(stage, number): (origin, source) for stage, number, origin, source in rows}
+        for stage, seat in waiting:
+            while feeder := feeders.get((stage, seat.source_number)):
+                seat.origin, seat.source_number = feeder
+    return summaries
+
+
+def _summary_rows(matches: QuerySet[Match]) -> QuerySet[Any, tuple[Any, ...]]:
+    return with_seats(matches).values_list(*SUMMARY_FIELDS)
+
+
+@prepared
+def _summary_row(match: int) -> QuerySet[Any, tuple[Any, ...]]:
+    return _summary_rows(Match.objects.filter(pk=match))
+
+
+@prepared
+def _summary_rows_of_entrant(entrant: int) -> QuerySet[Any, tuple[Any, ...]]:
+    seated = Slot.objects.filter(entrant=entrant).values("match")
+    return _summary_rows(Match.objects.filter(pk__in=seated, is_draft=False).order_by(*PLAYING_ORDER))
+
+
+def matches_in_progress(tournament: Tournament | int) -> QuerySet[Match]:
+    """Being played, or called to a table."""
+    under_way = Q(state=State.LIVE.value) | Q(state=State.READY.value, table__isnull=False)
+    return Match.objects.filter(under_way, tournament=tournament, is_draft=False).order_by("table__number", "pk")
+
+
+def queued_matches(tournament: Tournament | int) -> QuerySet[Match]:
+    """Playable now and at no table, in the order in which they will be called."""
+    ready = Match.objects.filter(tournament=tournament, state=State.READY.value, is_draft=False)
+    waiting = ready.filter(table=None, is_postponed=False)
+    is_due = Q(round__is_open=True) | Q(starts_at__isnull=False)  # a resumed match may have outlived its round
+    return waiting.filter(is_due).order_by("round__number", "stage__number", "number")
+
+
+def page_of_matches(
+    matches: QuerySet[Match], stages: Iterable[Stage], number: int | None, size: int
+) -> Page[MatchSummary]:
+    ids = page_of(list(matches.values_list("pk", flat=True)), number, size)
+    return Page(match_summaries(matches.filter(pk__in=ids.items), stages), ids.number, ids.last, ids.total)
