@@ -36,5 +36,6 @@ def _button(button: Button) -> SafeString:
 
 @register.filter
 def whole_scores(text: str) -> SafeString:
-    """Marks each score in a text, so that "2-0" never breaks across two lines."""
-    return SafeString(re.sub(r"[0-9]+-[0-9]+", r'<span class="whole">\g<0></span>', escape(text)))
+    """Marks a result's score, and what comes before it, so that long names give way and the score never does."""
+    marked = r'<span class="before-score">\1</span> <span class="whole">\2</span>'
+    return SafeString(re.sub(r"^(.*) ([0-9]+-[0-9]+)", marked, escape(text)))

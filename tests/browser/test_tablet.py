@@ -279,3 +279,13 @@ def test_the_scoreboard_is_accessible(scoreboard, game, dialogs):
         found += violations(tablet.page)
         tablet.page.keyboard.press("Escape")
     assert found == []
+
+
+def test_long_names_give_way_to_the_score_of_a_game_that_has_ended(site, device):
+    names = ["María José Peñaherrera Villacís / Vicent Ferrer i Martínez-Alcañiz", "Núria Col·lell / Òscar d'Alòs"]
+    slug = site.tournament("cuarenta", names)
+    match = site.enter(site.matches(slug)[0], "parcial 40-30")
+    page = device(PHONE, storage_state=site.organizer)
+    page.goto(f"{site.url}/judge/{slug}/{match['id']}/")
+    expect(page.locator("#announcement .whole")).to_have_text("40-30")
+    expect(page.locator("#announcement .whole")).to_be_in_viewport(ratio=1)

@@ -138,6 +138,7 @@ def copy(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if submitted(
         form, lambda: copies.append(copy_tournament(tournament, owner=organizer(request), **form.cleaned_data))
     ):
+        messages.success(request, _("This is the copy. The original is as it was."))
         return redirect(page_url("organizer_home", copies[0].slug))
     lead = _("The copy has the same rules, tables, stages and judges, and no draw or result.")
     back = reverse("settings", args=[tournament.slug])

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournament.models import Stage
+from tournament.stages.selectors.drawing import misfit
 from tournament.stages.selectors.progress import Progress, Step, entered
 
 
@@ -41,7 +42,9 @@ def next_prompts(progress: Progress, rounds_to_open: Sequence[tuple[Stage, int]]
     from_paper = Offer(_("Type results from paper"), _at("desk_matches", slug))
     if progress.tournament.sheets.exists():
         draw = Offer(_("See the draw"), _at("stage", slug, stage.number))
-        return [Prompt(_("Let them play: winners move on by themselves"), None, [from_paper, draw])]
+        in_a_bracket = _("Let them play: winners move on by themselves")
+        title = in_a_bracket if stage.is_elimination else _("Let them play: the standings follow by themselves")
+        return [Prompt(title, None, [from_paper, draw])]
     codes = Offer(_("Show the judges' codes"), _at("judges", slug))
     table_cards = Offer(_("Print the table cards"), _at("print_cards", slug))
     return [Prompt(_("Give the judges their code, and play"), codes, [table_cards, from_paper])]
@@ -59,6 +62,10 @@ def _before_play(progress: Progress, step: Step, stage: Stage) -> Prompt:
     if stage.is_published:
         pairing = Offer(_("Pair the next round"), _at("stage_action", slug, stage.number, "pair-round"), ())
         return Prompt(_("The round has ended"), pairing)
+    if problem := misfit(stage, len(progress.proposal(stage))):
+        change = Offer(_("Change the format"), _at("stages", slug))
+        title = _("“%(stage)s” cannot be drawn as it is set up") % {"stage": f"{stage.number}. {stage}"}
+        return Prompt(title, change, remark=problem.message)
     title, draw = _("Draw “%(stage)s”") % {"stage": stage}, Offer(_("Make the draw"), page)
     if stage.number > 1:
         return Prompt(title, draw)

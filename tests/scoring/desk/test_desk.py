@@ -155,3 +155,16 @@ def test_bare_figures_amend_an_entry_that_has_figures(desk):
     ]
     assert [preview["line"] for preview in previews] == ["carton 17 21", "parcial 12-40"]
     assert previews[1]["after"] == "Chica 1: 12-40 · Chica 2: 0-0"
+
+
+def test_a_stage_that_cannot_be_drawn_is_not_offered_as_the_next_step(desk):
+    tournament = TournamentFactory(stages=[{"format": "groups", "advance": 2}, {"format": "swiss", "swiss_rounds": 30}])
+    enter(summaries(tournament)[0], "gana A")
+    assert "the standings follow by themselves" in desk.get(f"/o/{tournament.slug}/").text
+    enter(summaries(tournament)[0], "resultado 2-0")
+    play_ready(tournament)
+    [prompt] = desk.get(f"/o/{tournament.slug}/").context["prompts"]
+    assert (prompt.title, prompt.remark) == (
+        "“2. Swiss system” cannot be drawn as it is set up",
+        "With 2 pairs, at most 1 Swiss round can be paired without a rematch.",
+    )

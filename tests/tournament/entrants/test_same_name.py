@@ -24,7 +24,7 @@ def test_in_the_api_at_sign_up_and_at_the_desk(api, desk, visitor, second, is_th
     assert {
         "made": made.get("code") == "duplicate_pair",
         "asked": "has the same name" in asked,
-        "signed up": "There is already a pair called" in signed_up,
+        "signed up": f"There is already a pair called “{FIRST}”" in signed_up,
         "added": added.get("code") == "duplicate_pair",
     } == dict.fromkeys(["made", "asked", "signed up", "added"], is_the_same)
 

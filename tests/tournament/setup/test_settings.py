@@ -74,7 +74,7 @@ def test_an_export_keeps_them_and_a_copy_keeps_those_that_last(api, changed, own
 def test_the_audit_trail_names_each_change(desk, changed):
     trail = text(desk, "/o/copa/settings/audit/")
     assert "Places: from “not set” to “24”" in trail
-    assert "Rules · Piedras in a cama: from “not set” to “18”" in trail
+    assert "Rules · Piedras in a cama: from “the usual” to “18”" in trail
     assert "Two pairs may agree to change, for their own match: from “not set” to “Deck”" in trail
     assert "setting_changed" not in trail
 

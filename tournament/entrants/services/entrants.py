@@ -116,11 +116,11 @@ def wipe_private_details(tournament: Tournament, actor: str) -> None:
 
 
 def _refuse_namesakes(tournament: Tournament, pairs: Sequence[Pair]) -> None:
-    taken = set(map(pair_key, tournament.entrants.values_list("name", flat=True)))
+    taken = {pair_key(name): name for name in tournament.entrants.values_list("name", flat=True)}
     for pair in pairs:
-        if pair_key(pair.name) in taken:
-            raise Problem("duplicate_pair", _("There is already a pair called “%(name)s”.") % {"name": pair.name})
-        taken.add(pair_key(pair.name))
+        if other := taken.get(pair_key(pair.name)):
+            raise Problem("duplicate_pair", _("There is already a pair called “%(name)s”.") % {"name": other})
+        taken[pair_key(pair.name)] = pair.name
 
 
 def _follow_corrections(entrant: Entrant, stored: Entrant) -> None:

@@ -22,6 +22,8 @@ def _value(setting: Setting, option: str, value: Any, words: Words) -> str:
     name = setting.field.name
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
+    if option and value is None:
+        return _("the usual")
     if value in (None, "", []):
         return _("the format's usual ones") if name == "tiebreaks" else _("not set")
     if option:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournament.core.errors import Conflict, Problem
 from tournament.formats.draw import draw_bracket, draw_groups, draw_order, draw_qualifiers
@@ -54,7 +55,11 @@ def misfit(stage: Stage, size: int) -> Problem | None:
     if stage.group_count > size // 2:
         return Problem("too_many_groups", _("%(pairs)s pairs can fill at most %(groups)s groups.") % figures)
     if stage.format == Stage.Format.SWISS and (stage.swiss_rounds or 0) > most_rounds(size):
-        message = _("With %(pairs)s pairs, at most %(rounds)s Swiss rounds can be paired without a rematch.")
+        message = ngettext(
+            "With %(pairs)s pairs, at most %(rounds)s Swiss round can be paired without a rematch.",
+            "With %(pairs)s pairs, at most %(rounds)s Swiss rounds can be paired without a rematch.",
+            figures["rounds"],
+        )
         return Problem("too_many_rounds", message % figures)
     if stage.format == Stage.Format.KNOCKOUT and (stage.advance or 0) >= size:
         return Problem("too_many_qualifiers", _("Fewer than its %(pairs)s pairs must go on from a knockout.") % figures)
