@@ -224,7 +224,7 @@ def test_an_earlier_entry_is_corrected_after_a_preview(scoreboard, screenshot):
     screenshot(page, "correction")
     assert violations(page) == []
     click(page, "Confirm the correction")
-    expect(page.locator(".changes")).to_contain_text("Changed: Caída, P1 → Limpia, P2 (Judge")
+    expect(page.locator(".changes")).to_contain_text("“Caída, P1” was replaced by “Limpia, P2” (Judge")
     screenshot(page, "log")
     assert violations(page) == []
     follow(page, "Back to the scoreboard")
