@@ -1,7 +1,8 @@
 """Groups in which all play all. A league is one group."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
+from operator import itemgetter
 
 from tournament.formats.plan import Origin, PlannedMatch, Source
 
@@ -22,11 +23,9 @@ def snake(entrants: int, groups: int) -> list[list[int]]:
 def berger_rounds(seeds: Sequence[int], legs: int = 1) -> list[list[tuple[int, int]]]:
     """Who meets whom in each round. In an odd group one pair rests; a second leg swaps the sides."""
     size = len(seeds) + len(seeds) % 2
-    first_leg = [
-        [(seeds[a], seeds[b]) for a, b in _berger_round(size, index) if max(a, b) < len(seeds)]
-        for index in range(size - 1)
-    ]
-    return [[(b, a) if leg % 2 else (a, b) for a, b in pairings] for leg in range(legs) for pairings in first_leg]
+    resting = len(seeds) % 2  # whoever meets the missing last seed, in each round's first match
+    first_leg = [[(seeds[a], seeds[b]) for a, b in _berger_round(size, index)[resting:]] for index in range(size - 1)]
+    return [[(b, a) for a, b in pairings] if leg % 2 else pairings[:] for leg in range(legs) for pairings in first_leg]
 
 
 def plan_groups(entrants: int, groups: int = 1, *, legs: int = 1) -> list[PlannedMatch]:
@@ -42,7 +41,7 @@ def group_fixtures(entrants: int, groups: int, legs: int) -> list[tuple[int, int
         for round_number, pairings in enumerate(berger_rounds(seeds, legs), 1)
         for pair in pairings
     ]
-    return sorted(fixtures, key=lambda fixture: fixture[0])
+    return sorted(fixtures, key=itemgetter(0))
 
 
 def plan_late_pair(
@@ -65,12 +64,11 @@ def plan_late_pair(
     return [_match(number, *fixture) for number, fixture in enumerate(sorted(fixtures), first_number)]
 
 
-def _berger_round(size: int, index: int) -> Iterator[tuple[int, int]]:
+def _berger_round(size: int, index: int) -> list[tuple[int, int]]:
     last = size - 1
     pivot = index * (size // 2) % last
-    yield (last, pivot) if index % 2 else (pivot, last)
-    for step in range(1, size // 2):
-        yield (pivot + step) % last, (pivot - step) % last
+    first = (last, pivot) if index % 2 else (pivot, last)
+    return [first, *[((pivot + step) % last, (pivot - step) % last) for step in range(1, size // 2)]]
 
 
 def _match(number: int, round_number: int, group: int, seeds: tuple[int, int]) -> PlannedMatch:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
+import orjson
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Expression, QuerySet
 from django.db.models.query import get_related_populators
@@ -25,17 +26,12 @@ def prepared(build: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, list
     It is called once, with a blank for each argument. So it may only pass them to filters, and they must be figures or
     text, given by position and never None. A figure too large for the database finds nothing.
     """
+    return _prepared(build, _Statement)
 
-    @cache
-    def statement() -> _Statement:
-        blanks: Any = map(_Blank, range(len(inspect.signature(build).parameters)))
-        return _Statement(build(*blanks))  # type: ignore[call-arg]
 
-    @wraps(build)
-    def run(*values: Given.args, **_named: Given.kwargs) -> list[Row]:
-        return statement().rows(values)
-
-    return run
+def prepared_in_bulk(build: Callable[Given, QuerySet[Any, Any]]) -> Callable[Given, list[Any]]:
+    """`prepared`, for many rows of plain figures and text. SQLite is quicker to give them as one JSON text."""
+    return _prepared(build, _BulkStatement if connection.vendor == "sqlite" else _Statement)
 
 
 def first(rows: Sequence[Row]) -> Row | None:
@@ -46,6 +42,19 @@ def first_or_404(rows: Sequence[Row]) -> Row:
     if not rows:
         raise Http404
     return rows[0]
+
+
+def _prepared(build: Callable[Given, QuerySet[Any, Row]], kind: "type[_Statement]") -> Callable[Given, list[Row]]:
+    @cache
+    def statement() -> _Statement:
+        blanks: Any = map(_Blank, range(len(inspect.signature(build).parameters)))
+        return kind(build(*blanks))  # type: ignore[call-arg]
+
+    @wraps(build)
+    def run(*values: Given.args, **_named: Given.kwargs) -> list[Row]:
+        return statement().rows(values)
+
+    return run
 
 
 class _Blank(Expression):
@@ -90,3 +99,14 @@ class _Statement:
         for related in self.related:
             related.populate(row, instance)
         return instance
+
+
+class _BulkStatement(_Statement):
+    def __init__(self, queryset: QuerySet[Any, Any]) -> None:
+        super().__init__(queryset)
+        assert not self.converters, "only plain figures and text come back from JSON"
+        columns = ", ".join(f"c{place}" for place in range(len(self.compiler.select)))
+        self.sql = f"WITH found({columns}) AS ({self.sql}) SELECT json_group_array(json_array({columns})) FROM found"
+
+    def rows(self, values: Sequence[Any]) -> list[Any]:
+        return next((orjson.loads(text) for (text,) in super().rows(values)), [])

@@ -9,7 +9,7 @@ from django.db.models import Case, Exists, Field, OuterRef, Q, QuerySet, When
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from tournament.core.selectors.prepared import prepared
+from tournament.core.selectors.prepared import prepared, prepared_in_bulk
 from tournament.formats.placings import Placing, rank_by_progress
 from tournament.formats.plan import Origin, PlannedMatch, Section, Source
 from tournament.formats.qualifiers import Qualification, qualify
@@ -266,6 +266,8 @@ def _seat(seat: SeatSummary) -> int | Gap:
 def _result(outcome: tuple[Any, ...], for_walkover: Sequence[int]) -> Result | None:
     """An ended match as the tiebreaks take it. `for_walkover` holds its games in any other match, and in a final."""
     how, side, a, b, is_final, games_a, games_b, points_a, points_b = outcome
+    if how == _LOGGED and side:
+        return Result(a, b, a if side == "A" else b, (games_a, games_b), (points_a, points_b))
     if how == _BYE:
         return None
     winner = a if side == "A" else b if side else None
@@ -288,7 +290,7 @@ def _member_rows(stage: int) -> QuerySet[Seed, tuple[Any, ...]]:
     return Seed.objects.filter(stage=stage).values_list(*fields, _flag("withdrawn"), _flag("entrant__withdrawn"))
 
 
-@prepared
+@prepared_in_bulk
 def _outcome_rows(stage: int, is_draft: bool) -> QuerySet[Any, tuple[Any, ...]]:
     return outcomes_of(Match.objects.filter(stage=stage, is_draft=is_draft))
 
