@@ -17,6 +17,7 @@ from tournament.models import Match, Stage, Tournament
 from tournament.stages.selectors.differences import Kind, differences_in, stamp_of
 from tournament.stages.selectors.progress import Progress, Step
 from tournament.stages.services.drafts import draft, not_now, results_lock, undraw
+from tournament.stages.services.layout import plan_ahead
 from tournament.stages.services.seating import allow_voiding
 from tournament.stages.services.swiss import draft_next_round
 
@@ -37,18 +38,21 @@ def stage_changed() -> Conflict:
 
 
 def advance(tournament: Tournament, actor: str) -> None:
-    """Draws and publishes what comes next."""
-    next_step = Progress(tournament).next_step
+    """Draws and publishes what comes next. The lock is let go in between, so a failure may leave the draft."""
+    progress = Progress(tournament)
+    next_step = progress.next_step
     stage = next_step.stage
     if stage is None or next_step.step not in (Step.DRAW, Step.PUBLISH):
         raise not_now(next_step)
     if next_step.step is Step.DRAW and stage.is_published:
         draft_next_round(stage, actor)
-    with tournament_lock(tournament):
-        stage.refresh_from_db()
-        if stage.status == Stage.Status.PLANNED:
-            draft(stage, actor)
-        publish(stage, actor)
+    elif next_step.step is Step.DRAW:
+        plan_ahead(stage, len(progress.proposal(stage)))
+        with tournament_lock(tournament):
+            stage.refresh_from_db()
+            if not stage.is_drawn:
+                draft(stage, actor)
+    publish(stage, actor)
 
 
 def publish(stage: Stage, actor: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import OuterRef, Q, Subquery
@@ -15,11 +16,18 @@ from tournament.formats.plan import Origin, PlannedMatch, Section
 from tournament.formats.resolve import Gap, State, seat_plan
 from tournament.matches.selectors.matches import with_seats
 from tournament.models import Entrant, Group, Match, Round, Seed, Slot, Stage
+from tournament.stages.selectors.drawing import misfit
 from tournament.stages.selectors.seating import withdrawn_from
 from tournament.stages.selectors.standings import feeds_a_stage
 
 _OF_A_DRAW = (Entrant, Stage, Group, Seed, Round, Match, Slot)
 _FINALS = (Section.GRAND_FINAL, Section.SECOND_FINAL)
+
+
+def plan_ahead(stage: Stage, size: int) -> None:
+    """Works out the fixtures of a stage of groups before the lock is taken. It is only a saving of time."""
+    if stage.format == Stage.Format.GROUPS and not misfit(stage, size):
+        _fixture_columns(size, stage.group_count, stage.legs)
 
 
 def store_seeds(stage: Stage, order: Sequence[int]) -> None:
@@ -118,20 +126,27 @@ def _store_groups(stage: Stage, size: int) -> None:
     if withdrawn_from(stage):
         store_matches(stage, plan_groups(size, stage.group_count, legs=stage.legs))
         return
-    round_numbers, group_numbers, pairs = zip(*group_fixtures(size, stage.group_count, stage.legs), strict=True)
+    round_numbers, group_numbers, *sides = _fixture_columns(size, stage.group_count, stage.legs)
     rounds, groups = _rounds(stage, set(round_numbers)), dict(stage.groups.values_list("number", "pk"))
     matches: dict[str, Sequence[Any]] = {
-        "number": range(1, len(pairs) + 1),
+        "number": range(1, len(round_numbers) + 1),
         "group_id": [groups[number] for number in group_numbers],
         "round_id": [rounds[number] for number in round_numbers],
     }
     ids = _insert_matches(stage, matches, state=State.READY.value)
     entrants = dict(stage.seeds.values_list("number", "entrant_id"))
-    for side, seeds in zip(Side, zip(*pairs, strict=True), strict=True):
+    for side, seeds in zip(Side, sides, strict=True):
         slots: dict[str, Sequence[object]] = {"match_id": ids, "source_number": seeds}
         slots["entrant_id"] = [entrants[seed] for seed in seeds]
         NewRows.of(Slot, slots, stage=stage, side=side.value, origin=Origin.SEED.value).insert()
     refresh_statistics(len(ids), *_OF_A_DRAW)
+
+
+@lru_cache(maxsize=1)
+def _fixture_columns(size: int, groups: int, legs: int) -> list[tuple[int, ...]]:
+    """Every match's round, then its group, and then each side's seed."""
+    round_numbers, group_numbers, pairs = zip(*group_fixtures(size, groups, legs), strict=True)
+    return [round_numbers, group_numbers, *zip(*pairs, strict=True)]
 
 
 def _holds_plain_fixtures(stage: Stage, size: int) -> bool:
@@ -142,7 +157,7 @@ def _holds_plain_fixtures(stage: Stage, size: int) -> bool:
     plain = Q(is_draft=True, state=State.READY.value, is_postponed=False, starts_at=None)
     fields = ("round__number", "group__number", "A__source_number", "B__source_number")
     stored = with_seats(stage.matches.order_by("number")).values_list(*fields)
-    fixtures = [(number, group, *seeds) for number, group, seeds in group_fixtures(size, stage.group_count, stage.legs)]
+    fixtures = list(zip(*_fixture_columns(size, stage.group_count, stage.legs), strict=True))
     return not stage.matches.exclude(plain).exists() and list(stored) == fixtures
 
 
