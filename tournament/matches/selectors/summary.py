@@ -153,6 +153,11 @@ class MatchSummary:
         return _("Table %(number)s") % {"number": self.table} if self.table and self.is_playable else ""
 
     @property
+    def games_name(self) -> str:
+        """What its game calls the parts of a match."""
+        return _(self.stage.tournament.engine.vocabulary.games)
+
+    @property
     def number_name(self) -> str:
         return _("No. %(number)s") % {"number": self.number}
 

@@ -80,7 +80,7 @@ def clubs(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
 
 
 def _row(row: Row, member: Member, language: str | None) -> dict[str, Any]:
-    """As `RowOut`, in one piece: merging `record_figures` into it would take a tenth of the whole call."""
+    """As `RowOut`, in one piece: `record_figures` and the properties of a record would slow the whole call."""
     record = row.record
     return {
         "rank": row.rank,
@@ -90,13 +90,13 @@ def _row(row: Row, member: Member, language: str | None) -> dict[str, Any]:
         "withdrawn": member.withdrawn,
         "played": record.played,
         "wins": record.wins,
-        "losses": record.losses,
+        "losses": record.played - record.wins,
         "games_won": record.games_won,
         "games_lost": record.games_lost,
-        "game_difference": record.game_difference,
+        "game_difference": record.games_won - record.games_lost,
         "points_for": record.points_for,
         "points_against": record.points_against,
-        "point_difference": record.point_difference,
+        "point_difference": record.points_for - record.points_against,
         "sweeps": record.sweeps,
         "buchholz": record.buchholz,
         "reason": row.reason and _reason_text(row.reason, language),

@@ -284,7 +284,7 @@ def _flag(name: str) -> Case:
     return Case(When(**{name: True}, then=1), default=0, output_field=Field())
 
 
-@prepared
+@prepared_in_bulk
 def _member_rows(stage: int) -> QuerySet[Seed, tuple[Any, ...]]:
     fields = ("entrant_id", "entrant__number", "entrant__name", "entrant__club", "number", "group__number")
     return Seed.objects.filter(stage=stage).values_list(*fields, _flag("withdrawn"), _flag("entrant__withdrawn"))
