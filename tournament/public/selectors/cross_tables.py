@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from tournament.formats.resolve import State
 from tournament.matches.selectors.summary import MatchSummary, SeatSummary
 from tournament.stages.selectors.group_tables import GroupTable, group_tables
 from tournament.stages.selectors.standings import StageStandings, StandingRow
@@ -17,11 +16,19 @@ class Meeting:
     own: SeatSummary
     rival: SeatSummary
 
+    @property
+    def result(self) -> str:
+        return f"{self.own.games}-{self.rival.games}" if self.summary.is_done else ""
+
+    @property
+    def style(self) -> str:
+        return "live-mark" if self.summary.is_live else "won" if self.own.won else ""
+
 
 @dataclass(frozen=True, slots=True)
 class CrossRow:
     row: StandingRow
-    cells: list[list[Meeting] | None]  # one meeting a leg; none against itself
+    cells: list[list[Meeting] | None]  # a meeting for each leg that has begun; none against itself
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +40,7 @@ class CrossTable:
 def cross_tables(table: StageStandings) -> list[CrossTable]:
     meetings: dict[tuple[int | None, int | None], list[Meeting]] = defaultdict(list)
     for summary in table.summaries:
-        if summary.state != State.BYE:
+        if summary.has_games:
             meetings[summary.a.entrant_id, summary.b.entrant_id].append(Meeting(summary, summary.a, summary.b))
             meetings[summary.b.entrant_id, summary.a.entrant_id].append(Meeting(summary, summary.b, summary.a))
 
