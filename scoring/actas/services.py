@@ -20,7 +20,6 @@ from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.core.words.games import refusal_message
-from tournament.formats.resolve import State as MatchState
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match
 from tournament.rosters.names import pair_key
@@ -48,7 +47,7 @@ def upload_acta(match: Match, text: str, actor: str) -> list[str]:
 
 
 def takes_an_acta(summary: MatchSummary) -> bool:
-    return summary.state == MatchState.READY and not summary.is_draft
+    return summary.is_ready and not summary.is_draft
 
 
 def _unplayed(match: Match) -> SheetReading:

@@ -14,17 +14,13 @@ def plays(state: State, words: Words) -> list[tuple[int, NarratedEntry]]:
     return list(enumerate(narrate(state, words), 1))[::-1]
 
 
-def game_in_play(state: State, words: Words) -> str:
-    return "" if state.is_over else words.numbered_game(len(state.results) + 1)
-
-
 def score_line(summary: MatchSummary, state: State, words: Words) -> str:
     """The whole situation in one sentence, for a screen reader and a link's preview."""
-    if summary.is_done and (not state.is_over or summary.awaits_confirmation):
+    if summary.is_given_up(log_is_over=state.is_over):
         return walkover_text(summary)
     if state.is_over:
         return words.match_won(state)
     if not state.has_play:
         return _("Not begun yet")
     figures = " · ".join(f"{seat}: {state.score[seat.side.place]}" for seat in summary.seats)
-    return f"{game_in_play(state, words)} ({state.games[0]}-{state.games[1]}) · {figures}"
+    return f"{words.numbered_game(len(state.results) + 1)} ({state.games[0]}-{state.games[1]}) · {figures}"

@@ -30,6 +30,10 @@ class Setting:
     shapes_the_draw: bool = False  # of a stage's: it cannot change once that is drawn
 
     @property
+    def name_in_api(self) -> str:
+        return self.api_name or self.field.name
+
+    @property
     def choices(self) -> list[tuple[Any, Any]]:
         return list(self.offers() if self.offers else self.field.flatchoices)
 

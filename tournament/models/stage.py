@@ -152,7 +152,7 @@ class Stage(models.Model):
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> "Stage":
         """Unsaved, from the keys that the API and the adviser use."""
-        renamed = {each.api_name: name for name, each in settings_of(cls).items()}
+        renamed = {each.name_in_api: name for name, each in settings_of(cls).items()}
         return cls(**{renamed.get(key, key): value for key, value in settings.items()})
 
     @property
@@ -162,7 +162,7 @@ class Stage(models.Model):
     @property
     def later_rounds_start_open(self) -> bool:
         """A Swiss round is opened by being paired."""
-        return not self.opens_by_round or self.format == self.Format.SWISS
+        return not self.opens_by_round or self.is_swiss
 
     @property
     def is_swiss(self) -> bool:

@@ -6,7 +6,6 @@ from django.utils.translation import ngettext
 
 from tournament.core.words.moments import day_and_time
 from tournament.formats.plan import Section
-from tournament.formats.resolve import State
 from tournament.models import Stage
 from tournament.public.selectors.cross_tables import Meeting
 from tournament.public.selectors.pairs import PairPath
@@ -28,13 +27,13 @@ def _next_match(meeting: Meeting, ahead: int | None) -> str:
     words = {"rival": str(meeting.rival), "table": summary.table, "count": ahead, "when": when, "round": summary.title}
     if summary.is_postponed:
         return (_("Postponed to %(when)s, against %(rival)s") if when else _("Postponed, against %(rival)s")) % words
-    if summary.state != State.LIVE and summary.starts_at and summary.starts_at > timezone.now():
+    if not summary.is_live and summary.starts_at and summary.starts_at > timezone.now():
         return (
             _("%(when)s, table %(table)s, against %(rival)s") if summary.table else _("%(when)s, against %(rival)s")
         ) % words
     if summary.table:
         return _("Table %(table)s, now, against %(rival)s") % words
-    if summary.state == State.LIVE:
+    if summary.is_live:
         return _("Playing now, against %(rival)s") % words
     if ahead:
         return (
@@ -55,7 +54,7 @@ def _after_last_match(meeting: Meeting, path: PairPath) -> str:
     is_last = not any(later.number > stage.number and later.role == Stage.Role.MAIN for later in path.stages)
     if summary.is_final and meeting.own.won and stage.role == Stage.Role.MAIN and is_last:
         return _("Champions!")
-    if stage.format == Stage.Format.SWISS and summary.round < stage.swiss_rounds_for(stage.seeds.count()):
+    if stage.is_swiss and summary.round < stage.swiss_rounds_for(stage.seeds.count()):
         return _("Waiting for the next round to be paired")
     if not stage.is_elimination:
         return _("All its matches in this stage are played")

@@ -24,7 +24,6 @@ from scoring.sheets.words import walkover_text
 from tournament.core.selectors.prepared import first, prepared
 from tournament.core.words.games import game_words
 from tournament.core.words.pairs import with_number
-from tournament.formats.resolve import State as MatchState
 from tournament.matches.selectors.matches import summary_of
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match, Tournament
@@ -69,11 +68,7 @@ class SheetReading:
 
     @property
     def is_given_up(self) -> bool:
-        """A withdrawal has decided its match, and not its log."""
-        summary = self.summary
-        return bool(
-            summary and summary.state == MatchState.DONE and (not self.state.is_over or summary.awaits_confirmation)
-        )
+        return self.summary is not None and self.summary.is_given_up(log_is_over=self.state.is_over)
 
     def is_held_by_another(self, device: str) -> bool:
         """Whether another tablet is scoring it.

@@ -23,7 +23,6 @@ from tournament.core.selectors.prepared import first_or_404, prepared
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.core.services.rows import insert_row, save_fields
-from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import matches_with_id, summary_of
 from tournament.models import Match
 from tournament.stages.services.outcomes import check_nothing_rests_on
@@ -206,7 +205,7 @@ def _check_writable(reading: SheetReading, scorer: Scorer) -> None:
     if reading.is_superseded:
         raise Conflict("stale", _("The draw has changed: this sheet is no longer that of a match to be played."))
     summary = reading.summary
-    if summary is None or summary.state != State.DONE:
+    if summary is None or not summary.is_done:
         return
     if reading.is_given_up:
         raise Conflict("withdrawn", _("A pair has withdrawn, so this match is a walkover."))

@@ -136,9 +136,14 @@ def _revision(reading: SheetReading, visit: Visit) -> str:
 
 def _board_context(reading: SheetReading, visit: Visit) -> dict[str, Any]:
     state, words, summary, sheet = reading.state, reading.words, reading.summary, reading.sheet
-    tournament, table, is_done = sheet.tournament, summary.table if summary else None, bool(summary and summary.is_done)
-    last_move, board, latest = state.last_move(), board_of(state, words), narrate(state, words, ENTRIES_SHOWN)[::-1]
-    closed, notices = last_move.effect.closed_game if last_move else None, latest[0].notices if latest else []
+    tournament = sheet.tournament
+    table = summary.table if summary else None
+    is_done = bool(summary and summary.is_done)
+    board = board_of(state, words)
+    latest = narrate(state, words, ENTRIES_SHOWN)[::-1]
+    notices = latest[0].notices if latest else []
+    last_move = state.last_move()
+    closed = last_move.effect.closed_game if last_move else None
     announcement = _announcement(reading, visit, has_closed_a_game=closed is not None)
     agreement = _("Rules agreed: see or change them") if sheet.agreed_at else _("Agree the rules")
     is_confirmed = visit.scorer.is_player and is_done

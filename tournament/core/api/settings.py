@@ -16,32 +16,35 @@ MAX_CHOICES_LISTED = 20
 def settings_in(model: type[models.Model], *, takes_null: bool = False) -> Any:
     """A schema in which each may be left out. With `takes_null`, a null counts as left out where none can be stored."""
     fields: dict[str, Any] = {}
-    for name, each in settings_of(model).items():
+    for each in settings_of(model).values():
         kind = _type_of(each) | None if takes_null or each.field.null else _type_of(each)
         default = each.field.get_default() if each.field.has_default() or each.field.blank else None
-        fields[each.api_name or name] = kind, Field(getattr(default, "value", default), description=_in_english(each))
+        fields[each.name_in_api] = kind, Field(getattr(default, "value", default), description=_in_english(each))
     return create_model(f"{model.__name__}SettingsIn", __base__=Strict, **fields)
 
 
 def settings_out(model: type[models.Model]) -> Any:
     """A schema for what `stored_settings` gives."""
     fields: dict[str, Any] = {
-        each.api_name or name: (_plain_type_of(each.field), Field(..., description=_in_english(each)))
-        for name, each in settings_of(model).items()
+        each.name_in_api: (_plain_type_of(each.field), Field(..., description=_in_english(each)))
+        for each in settings_of(model).values()
     }
     return create_model(f"{model.__name__}SettingsOut", __base__=Schema, **fields)
 
 
 def stored_settings(row: models.Model) -> dict[str, Any]:
     """Its settings, by their names in the API."""
-    return {each.api_name or name: getattr(row, name) for name, each in settings_of(type(row)).items()}
+    return {each.name_in_api: getattr(row, name) for name, each in settings_of(type(row)).items()}
 
 
 def given_settings(model: type[models.Model], body: Schema) -> dict[str, Any]:
     """Those that a call names, by their fields' names."""
     sent = body.model_dump(mode="json", exclude_unset=True)
-    named = ((name, each, each.api_name or name) for name, each in settings_of(model).items())
-    return {name: sent[key] for name, each, key in named if key in sent and (each.field.null or sent[key] is not None)}
+    return {
+        name: sent[each.name_in_api]
+        for name, each in settings_of(model).items()
+        if each.name_in_api in sent and (each.field.null or sent[each.name_in_api] is not None)
+    }
 
 
 def _type_of(setting: Setting) -> Any:

@@ -37,7 +37,7 @@ def _last_round_that_stands(progress: Progress, stage: Stage, *, rejoin: bool) -
     rounds = progress.standings(stage).rounds_played
     if is_closed(progress, stage):
         return rounds
-    if stage.format == Stage.Format.SWISS:
+    if stage.is_swiss:
         return rounds if rejoin else rounds - 1
     if not rejoin or stage.is_elimination:
         return 0

@@ -111,6 +111,10 @@ class MatchSummary:
         )
         return summary
 
+    def is_given_up(self, *, log_is_over: bool) -> bool:
+        """A withdrawal has decided it, and not its log."""
+        return self.is_done and (not log_is_over or self.awaits_confirmation)
+
     @property
     def seats(self) -> tuple[SeatSummary, SeatSummary]:
         return self.a, self.b

@@ -36,9 +36,7 @@ def bracket_tiles(stage: Stage) -> list[Tile]:
     for part in draw_parts(stage, bracket_parts(stage, MAX_TILE_ROWS)):
         for first in range(0, len(part.columns), MAX_TILE_COLUMNS):
             columns = part.columns[first : first + MAX_TILE_COLUMNS]
-            numbers = {
-                summary.number for column in columns for summary in column.summaries if summary.state != State.BYE
-            }
+            numbers = {summary.number for column in columns for summary in column.summaries if not summary.is_bye}
             onward = {number: to for number in numbers if (to := next_match.get(number)) and to not in numbers}
             if numbers:
                 tiles.append(Tile(part.title, columns, onward))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import match_summaries
 from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
 from tournament.matches.words import numbered_round
@@ -27,7 +26,7 @@ class PaperRound:
 
     @property
     def played(self) -> list[MatchSummary]:
-        return [summary for summary in self.summaries if summary.state == State.DONE]
+        return [summary for summary in self.summaries if summary.is_done]
 
 
 def paper_rounds(stage: Stage) -> list[PaperRound]:
@@ -36,7 +35,7 @@ def paper_rounds(stage: Stage) -> list[PaperRound]:
     rounds = []
     for number, found in groupby(match_summaries(matches, [stage]), key=lambda summary: summary.round):
         summaries = list(found)
-        real = [summary for summary in summaries if summary.state != State.BYE]
+        real = [summary for summary in summaries if not summary.is_bye]
         playing = {seat.entrant_id for summary in real for seat in summary.seats}
         present = (
             {seat.entrant_id for summary in summaries for seat in summary.seats} if stage.is_elimination else members

@@ -112,6 +112,6 @@ def _add_round(draw: ShownDraw, choice: Choice) -> None:
     draw.round = next((each for each in draw.rounds if each.number == choice.round), current_round(draw.rounds))
     if draw.round:
         matches = stage.matches.filter(is_draft=False, round__number=draw.round.number).order_by("number")
-        if stage.format != Stage.Format.SWISS:  # there a bye is a win, and worth seeing
+        if not stage.is_swiss:  # there a bye is a win, and worth seeing
             matches = matches.exclude(state=State.BYE.value)
         draw.matches = page_of_matches(matches, [stage], choice.page, MATCHES_A_PAGE)

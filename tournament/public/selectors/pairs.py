@@ -7,7 +7,6 @@ from tournament.core.selectors.by_outline import ByOutline
 from tournament.core.selectors.prepared import prepared
 from tournament.core.selectors.tournaments import stages_of
 from tournament.entrants.selectors.entrants import has_words
-from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import queued_matches, summaries_of_entrant
 from tournament.matches.selectors.summary import UNFINISHED, MatchSummary
 from tournament.models import Entrant, Stage, Tournament
@@ -66,7 +65,7 @@ class PairPath:
 
         def urgency(meeting: Meeting) -> tuple[bool, ...]:
             summary = meeting.summary
-            return summary.is_postponed, summary.state != State.LIVE, summary.table is None, not summary.round_is_open
+            return summary.is_postponed, not summary.is_live, summary.table is None, not summary.round_is_open
 
         return min((each for each in self.meetings if each.summary.state in UNFINISHED), key=urgency, default=None)
 
@@ -74,19 +73,13 @@ class PairPath:
     def matches_ahead(self) -> int | None:
         """How many are before its next match in the queue for a table. None if that is in no queue."""
         summary = self.next.summary if self.next else None
-        if (
-            not summary
-            or summary.state != State.READY
-            or summary.table
-            or summary.is_postponed
-            or not summary.round_is_open
-        ):
+        if not summary or not summary.is_ready or summary.table or summary.is_postponed or not summary.round_is_open:
             return None
         return _queues.get(self.tournament, lambda: _places_in_queue(self.tournament)).get(summary.id)
 
     @property
     def dated(self) -> list[MatchSummary]:
-        return [each.summary for each in self.meetings if each.summary.starts_at and each.summary.state != State.BYE]
+        return [each.summary for each in self.meetings if each.summary.starts_at and not each.summary.is_bye]
 
     def _meeting(self, summary: MatchSummary) -> Meeting:
         return (
@@ -105,4 +98,4 @@ def _places_in_queue(tournament: Tournament) -> dict[int, int]:
 
 def _is_worth_listing(summary: MatchSummary) -> bool:
     """Of the byes, only a Swiss one: it counts as a win."""
-    return summary.state != State.BYE or summary.stage.format == Stage.Format.SWISS
+    return not summary.is_bye or summary.stage.is_swiss

@@ -143,7 +143,7 @@ def read_draw(request: HttpRequest, slug: str, number: int) -> dict[str, Any]:
 def draw(request: HttpRequest, slug: str, number: int, body: DrawIn) -> dict[str, Any]:
     """Makes a draft of the stage, or of a Swiss stage's next round."""
     stage = owned_stage(request, slug, number)
-    if stage.is_published and stage.format == Stage.Format.SWISS:
+    if stage.is_published and stage.is_swiss:
         swiss.draft_next_round(stage, caller_name(request))
     else:
         drafts.draft(stage, caller_name(request), body.entrants, body.random_seed)

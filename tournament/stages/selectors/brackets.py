@@ -105,19 +105,19 @@ def _joined(columns: list[list[MatchSummary]]) -> list[Column]:
 
 
 def _unfed(before: list[MatchSummary], column: list[MatchSummary]) -> frozenset[int]:
-    fed = {place * len(column) // len(before) for place, summary in enumerate(before) if summary.state != State.BYE}
+    fed = {place * len(column) // len(before) for place, summary in enumerate(before) if not summary.is_bye}
     return frozenset(summary.number for place, summary in enumerate(column) if place not in fed)
 
 
 def _without_idle_rows(columns: list[list[MatchSummary]]) -> list[list[MatchSummary]]:
     """An opening round that is mostly byes is drawn level with the matches that it feeds, in half the height."""
-    columns = list(dropwhile(lambda column: all(summary.state == State.BYE for summary in column), columns))
+    columns = list(dropwhile(lambda column: all(summary.is_bye for summary in column), columns))
     if len(columns) < 2 or len(columns[0]) != 2 * len(columns[1]):
         return columns
     feeders = list(zip(columns[0][::2], columns[0][1::2], strict=True))
     if any(State.BYE not in (upper.state, lower.state) for upper, lower in feeders):
         return columns
-    return [[lower if upper.state == State.BYE else upper for upper, lower in feeders], *columns[1:]]
+    return [[lower if upper.is_bye else upper for upper, lower in feeders], *columns[1:]]
 
 
 def _cut(key: str, title: str, columns: Columns, tallest: int) -> list[Part]:

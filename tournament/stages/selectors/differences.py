@@ -59,9 +59,9 @@ def differences(progress: Progress) -> list[Difference]:
 
 
 def differences_in(progress: Progress, stage: Stage) -> Iterator[Difference]:
-    if stage.role == Stage.Role.PLAYOFF:
+    if stage.is_playoff:
         yield from _of_playoff(progress, stage)
-    elif stage.status == Stage.Status.PLANNED:
+    elif not stage.is_drawn:
         yield from _of_plan(progress, stage)
     else:
         for each in (*_of_draw(progress, stage), *_of_swiss_round(progress, stage)):
@@ -73,7 +73,7 @@ def differences_in(progress: Progress, stage: Stage) -> Iterator[Difference]:
 def stamp_of(progress: Progress, stage: Stage) -> str:
     """Changes with whatever an organizer weighs before acting on a draw, so that an old page can be told."""
     last = stage.matches.aggregate(match=Max("pk"), round=Max("round__number"))
-    swapped = stage.slots.filter(match__round__number=last["round"]) if stage.format == Stage.Format.SWISS else ()
+    swapped = stage.slots.filter(match__round__number=last["round"]) if stage.is_swiss else ()
     seen = (
         (stage.pk, stage.status, last, stage.matches.filter(is_draft=True).exists(), stage.tie_decisions),
         list(progress.standings(stage).members),
@@ -114,7 +114,7 @@ def _of_draw(progress: Progress, stage: Stage) -> Iterator[Difference]:
 
 
 def _of_swiss_round(progress: Progress, stage: Stage) -> Iterator[Difference]:
-    if stage.format != Stage.Format.SWISS or not stage.is_published:
+    if not stage.is_swiss or not stage.is_published:
         return
     table = progress.standings(stage)
     if has_outdated_draft(table):

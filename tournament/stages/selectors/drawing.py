@@ -22,7 +22,7 @@ def seed_order(stage: Stage, field: Sequence[Qualifier], *, is_fed: bool) -> Seq
     groups = stage.group_count if stage.format == Stage.Format.GROUPS else None
     seeded = {Stage.Draw.SEEDED: None, Stage.Draw.RANDOM: 0, Stage.Draw.MIXED: stage.seeded}[Stage.Draw(stage.draw)]
     random_seed = stage.random_seed or 0
-    if stage.format == Stage.Format.SWISS or groups == 1:
+    if stage.is_swiss or groups == 1:
         return draw_order(entrants, seeded=seeded, random_seed=random_seed)
     if is_fed and seeded is None:
         return draw_qualifiers(field, clubs, groups=groups).order
@@ -35,7 +35,7 @@ def seed_order(stage: Stage, field: Sequence[Qualifier], *, is_fed: bool) -> Seq
 
 def who_meets_whom(stage: Stage, order: Sequence[int]) -> Hashable:
     """Equal for two seed orders that differ only in which pair, half or group is written first."""
-    if stage.format == Stage.Format.SWISS:
+    if stage.is_swiss:
         return frozenset(map(frozenset, pair_round(Field(order)).matches))
     if stage.format == Stage.Format.GROUPS:
         groups = snake(len(order), stage.group_count)
@@ -54,7 +54,7 @@ def misfit(stage: Stage, size: int) -> Problem | None:
         return Conflict("too_few_entrants", _("A draw needs at least two pairs."))
     if stage.group_count > size // 2:
         return Problem("too_many_groups", _("%(pairs)s pairs can fill at most %(groups)s groups.") % figures)
-    if stage.format == Stage.Format.SWISS and (stage.swiss_rounds or 0) > most_rounds(size):
+    if stage.is_swiss and (stage.swiss_rounds or 0) > most_rounds(size):
         message = ngettext(
             "With %(pairs)s pairs, at most %(rounds)s Swiss round can be paired without a rematch.",
             "With %(pairs)s pairs, at most %(rounds)s Swiss rounds can be paired without a rematch.",

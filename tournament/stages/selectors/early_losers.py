@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rules_engine.state import Ending
 from tournament.formats.plan import Section
-from tournament.formats.resolve import State
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.stages.selectors.standings import StageStandings
 
@@ -22,7 +21,7 @@ def early_losers(table: StageStandings, barred: Collection[int], undecided: Coll
     """
     lost_first: dict[int | None, bool] = {}
     for summary in sorted(table.summaries if table.stage.is_published else [], key=lambda summary: summary.round):
-        if summary.state == State.DONE and summary.ending != Ending.WALKOVER:
+        if summary.is_done and summary.ending != Ending.WALKOVER:
             for seat in summary.seats:
                 lost_first.setdefault(seat.entrant_id, not seat.won)
     pairs = [entrant for entrant in table.members if entrant not in barred]

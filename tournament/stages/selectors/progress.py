@@ -80,7 +80,7 @@ class Progress:
     def _step_in(self, stage: Stage) -> NextStep | None:
         if self.unopposed(stage) is not None:
             return None
-        if stage.status == Stage.Status.PLANNED:
+        if not stage.is_drawn:
             too_few = stage == self.chain[0] and entered(self.tournament).count() < 2
             return NextStep(Step.ENTER_PAIRS if too_few else Step.DRAW, stage)
         if stage.matches.filter(is_draft=True).exists():
@@ -121,7 +121,7 @@ class Progress:
         return next(filter(None, map(self.step_in, self.feeders(stage))), None)
 
     def has_fed_a_draw(self, stage: Stage) -> bool:
-        return any(stage in self.feeders(later) and later.status != Stage.Status.PLANNED for later in self.chain)
+        return any(stage in self.feeders(later) and later.is_drawn for later in self.chain)
 
     def proposal(self, stage: Stage) -> list[Qualifier]:
         """Who should be drawn in a stage, in seed order."""
@@ -140,7 +140,7 @@ class Progress:
 
     def unopposed(self, stage: Stage) -> list[Qualifier] | None:
         """The pairs of a repechaje that has too few to be played. They go through without it."""
-        if stage.role != Stage.Role.REPECHAJE or stage.status != Stage.Status.PLANNED or stage not in self.chain:
+        if stage.role != Stage.Role.REPECHAJE or stage.is_drawn or stage not in self.chain:
             return None
         if self.open_feeder(stage):
             return None
@@ -177,7 +177,7 @@ class Progress:
 
     @cached_property
     def ranking(self) -> list[RankedPair]:
-        stages = [stage for stage in self.stages if stage.role != Stage.Role.PLAYOFF]
+        stages = [stage for stage in self.stages if not stage.is_playoff]
         places = final_ranking([self._ranks(stage) for stage in stages])
         reached = ((place, stages[place.stage - 1]) for place in places)
         return [RankedPair(place.rank, self.standings(at).members[place.entrant], at) for place, at in reached]
@@ -209,14 +209,14 @@ class Progress:
         return StageRanks(ranks, Role(stage.role), {each.entrant for each in through})
 
     def _qualifiers(self, stage: Stage) -> Sequence[Qualifier]:
-        if stage.status != Stage.Status.PLANNED:
+        if stage.is_drawn:
             return self.standings(stage).qualification().qualifiers
         return [Qualifier(each.entrant, 1, place) for place, each in enumerate(self.unopposed(stage) or (), 1)]
 
     def _left_behind(self, repechaje: Stage, qualifiers: list[Qualifier]) -> list[Qualifier]:
         table = self.standings(self.feeders(repechaje)[0])
         # One that is never drawn has its pairs settled by the draw that they go through to.
-        settled_by = table.next_main if repechaje.status == Stage.Status.PLANNED else repechaje
+        settled_by = repechaje if repechaje.is_drawn else table.next_main
         barred = {pk for pk, member in table.members.items() if member.withdrawn or member.left_before(settled_by)}
         barred.update(each.entrant for each in qualifiers)
         rest = [Qualifier(row.entrant, group, row.rank) for group, rows in table.tables.items() for row in rows]

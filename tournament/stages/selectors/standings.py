@@ -171,7 +171,7 @@ class StageStandings:
         """By group, for showing."""
         last: dict[int | None, MatchSummary] = {}
         if self.stage.is_elimination:
-            played = (summary for summary in self.summaries if summary.state != State.BYE)
+            played = (summary for summary in self.summaries if not summary.is_bye)
             last = {seat.entrant_id: summary for summary in played for seat in summary.seats}
         return {
             group: [
@@ -252,7 +252,7 @@ def feeds_a_stage(stage: Stage, stages: Sequence[Stage]) -> bool:
 
 
 def _node(summary: MatchSummary) -> Node:
-    play = Play(True, summary.winner) if summary.has_play and summary.state == State.DONE else None
+    play = Play(True, summary.winner) if summary.has_play and summary.is_done else None
     seats, is_winners_side = (_seat(summary.a), _seat(summary.b)), summary.stage.is_winners_side(summary.section)
     return Node(
         summary.number, _NO_SOURCES, play, seats, State(summary.state), summary.winner, is_winners_side=is_winners_side

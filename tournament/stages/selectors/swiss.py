@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from tournament.formats.resolve import State
 from tournament.formats.swiss import Field
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.stages.selectors.standings import Member, StageStandings
@@ -49,9 +48,7 @@ def wins_before_last_round(table: StageStandings) -> Counter[int | None]:
     last_round = table.rounds_played
     earlier = (summary for summary in table.summaries if summary.round < last_round)
     return Counter(
-        seat.number
-        for summary in earlier
-        if (seat := summary.a if summary.state == State.BYE else summary.winning_seat)
+        seat.number for summary in earlier if (seat := summary.a if summary.is_bye else summary.winning_seat)
     )
 
 

@@ -66,7 +66,7 @@ def lay_out(stage: Stage, order: Sequence[int]) -> None:
         return
     clear_stage(stage)
     store_seeds(stage, order)
-    if stage.format == Stage.Format.SWISS:
+    if stage.is_swiss:
         draft_first_round(stage)
     else:
         store_whole_stage(stage, len(order))
@@ -76,7 +76,7 @@ def lay_out(stage: Stage, order: Sequence[int]) -> None:
 def undraw(stage: Stage) -> None:
     """Takes a stage back to its plan. Call it under the lock, with consent for any play that it holds."""
     clear_stage(stage)
-    if stage.role == Stage.Role.PLAYOFF:
+    if stage.is_playoff:
         stage.delete()
         return
     stage.status, stage.random_seed, stage.was_redrawn = Stage.Status.PLANNED, None, False

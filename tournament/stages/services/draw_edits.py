@@ -32,7 +32,7 @@ def swap(stage: Stage, one: Entrant, other: Entrant, actor: str) -> None:
         if first == second:
             raise Problem("same_pair", _("Choose two different pairs."))
         with _keeping_results(stage):
-            if stage.format == Stage.Format.SWISS:
+            if stage.is_swiss:
                 _swap_in_last_round(stage, first, second)
             else:
                 _swap_seeds(first, second)
@@ -48,12 +48,12 @@ def give_bye(stage: Stage, entrant: Entrant, actor: str) -> None:
     In a bracket, the weakest seed that has a bye gives it up. A Swiss round in draft is paired again.
     """
     _seed(stage, entrant)
-    if stage.format == Stage.Format.SWISS and not stage.matches.filter(is_draft=True).exists():
+    if stage.is_swiss and not stage.matches.filter(is_draft=True).exists():
         raise Conflict("not_a_draft", _("That round has been published. Swap the pair with the one that rests."))
-    if stage.format == Stage.Format.SWISS and stage.is_published:
+    if stage.is_swiss and stage.is_published:
         draft_next_round(stage, actor, bye=entrant.pk)
     with tournament_lock(stage.tournament):
-        if stage.format != Stage.Format.SWISS:
+        if not stage.is_swiss:
             _take_weakest_bye(stage, entrant, actor)
         elif not stage.is_published:
             draft_first_round(stage, bye=entrant.pk)
@@ -73,7 +73,7 @@ def admit_late_pair(
         entrant.refresh_from_db()
         progress = Progress(stage.tournament)
         table = progress.standings(stage)
-        if stage.status == Stage.Status.PLANNED or table.is_complete:
+        if not stage.is_drawn or table.is_complete:
             raise Conflict("stage_not_running", _("That stage is not being played."))
         if entrant.pk in table.members or entrant.withdrawn or entrant.status != Entrant.Status.ENTERED:
             raise Conflict("not_eligible", _("%(pair)s cannot join that stage.") % {"pair": entrant.name})

@@ -79,7 +79,7 @@ def take_back(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
         progress = Progress(tournament)
         _check_can_be_taken_back(progress, stage)
         last_round = stage.matches.aggregate(last=Max("round__number"))["last"]
-        if stage.format == Stage.Format.SWISS and last_round > 1:
+        if stage.is_swiss and last_round > 1:
             _discard(stage.matches.filter(round__number=last_round), progress, consent)
             audit(tournament, actor, "round_cancelled", stage=str(stage), round=last_round)
         else:
@@ -102,12 +102,12 @@ def discard_draw(progress: Progress, stage: Stage, actor: str, consent: Consent)
 
 
 def consolations_from(progress: Progress, stage: Stage) -> Sequence[Stage]:
-    drawn = (each for each in progress.stages if each.status != Stage.Status.PLANNED)
+    drawn = (each for each in progress.stages if each.is_drawn)
     return [each for each in drawn if each.role == Stage.Role.CONSOLATION and stage in progress.feeders(each)]
 
 
 def _check_can_be_taken_back(progress: Progress, stage: Stage) -> None:
-    if stage.status == Stage.Status.PLANNED:
+    if not stage.is_drawn:
         raise Conflict("not_drawn", _("That stage has not been drawn."))
     if progress.has_fed_a_draw(stage):
         raise Conflict("later_stage_drawn", _("A later stage has been drawn. Take that one back first."))

@@ -64,7 +64,7 @@ def remove_stage(stage: Stage, actor: str) -> None:
     tournament = stage.tournament
     with results_lock(tournament):
         stage.refresh_from_db()
-        if stage.status != Stage.Status.PLANNED:
+        if stage.is_drawn:
             raise _already_drawn()
         rest = tournament.stages.exclude(pk=stage.pk)
         if not rest or rest[0].role != Stage.Role.MAIN:
@@ -92,7 +92,7 @@ def move_earlier(stage: Stage, actor: str) -> None:
 
 def fixed_fields(stage: Stage) -> tuple[str, ...]:
     """The settings that have shaped a drawn stage's matches, and so cannot change."""
-    if stage.status == Stage.Status.PLANNED:
+    if not stage.is_drawn:
         return ()
     fixed = tuple(name for name, each in settings_of(Stage).items() if each.shapes_the_draw)
     return (*fixed, "advance") if stage.format == Stage.Format.KNOCKOUT else fixed
@@ -112,10 +112,10 @@ def _already_drawn() -> Conflict:
 def _check_change(stage: Stage, stored: Stage) -> None:
     for name in STATE_FIELDS:
         setattr(stage, name, getattr(stored, name))  # not the form's to change, and perhaps newer than it
-    if stored.status == Stage.Status.PLANNED:
+    if not stored.is_drawn:
         return
     if any(getattr(stage, name) != getattr(stored, name) for name in fixed_fields(stored)):
         raise _already_drawn()
     paired = stage.matches.aggregate(last=Max("round__number"))["last"] or 0
-    if stage.format == Stage.Format.SWISS and stage.swiss_rounds_for(stage.seeds.count()) < paired:
+    if stage.is_swiss and stage.swiss_rounds_for(stage.seeds.count()) < paired:
         raise Problem("too_few_rounds", _("%(rounds)s rounds have been paired already.") % {"rounds": paired})

@@ -44,7 +44,7 @@ def stage_action(request: HttpRequest, tournament: Tournament, number: int, acti
         case "bye":
             return do(lambda: draw_edits.give_bye(stage, pair("one"), who), done=_("Saved."))
         case "take-back":
-            back = overview if stage.role == Stage.Role.PLAYOFF else here
+            back = overview if stage.is_playoff else here
             return do(lambda: draws.take_back(stage, who, consent), back, ask=_taking_back(stage))
         case "follow-correction":
             return do(lambda: remedies.follow_correction(stage, who, consent), done=_("Saved."))
@@ -70,7 +70,7 @@ def stage_action(request: HttpRequest, tournament: Tournament, number: int, acti
 
 
 def _taking_back(stage: Stage) -> Question | None:
-    if stage.format == Stage.Format.SWISS and stage.matches.filter(round__number__gt=1).exists():
+    if stage.is_swiss and stage.matches.filter(round__number__gt=1).exists():
         return Question(
             _("Cancel the last round?"), _("Its matches and its bye go, and the standings are as before it.")
         )

@@ -67,7 +67,7 @@ def stage_page(request: HttpRequest, tournament: Tournament, number: int) -> Htt
         context |= _candidates(request, progress, stage, chosen if is_drawing else None)
     elif form.non_field_errors():  # the form that would say so is gone
         context["error"] = form.non_field_errors()[0]
-    if stage.status != Stage.Status.PLANNED:
+    if stage.is_drawn:
         context |= _draw_as_it_stands(progress, stage)
         context["ties"] = [_tie_form(request, progress, stage, tie) for tie in progress.ties(stage)]
     return render(request, "tournament/stages/stage.html", context)
@@ -128,16 +128,15 @@ def _candidates(request: HttpRequest, progress: Progress, stage: Stage, chosen: 
 def _draw_as_it_stands(progress: Progress, stage: Stage) -> dict[str, Any]:
     table, step = progress.standings(stage), progress.step_in(stage)
     drafts = stage.matches.filter(is_draft=True).order_by("number")
-    is_swiss = stage.format == Stage.Format.SWISS
     return {
         "table": table,
         "swiss_rounds": table.swiss_rounds,
         "is_draft": drafts.exists(),
-        "needs_round": is_swiss and step is not None and step.step is Step.DRAW,
+        "needs_round": stage.is_swiss and step is not None and step.step is Step.DRAW,
         "parts": draw_parts(stage, bracket_parts(stage)) if stage.is_elimination else (),
-        "pairings": match_summaries(drafts, [stage]) if is_swiss else (),
+        "pairings": match_summaries(drafts, [stage]) if stage.is_swiss else (),
         "members": sorted(table.members.values(), key=lambda member: sort_key(member.name)),
-        "has_byes": (drafts if is_swiss else stage.matches)
+        "has_byes": (drafts if stage.is_swiss else stage.matches)
         .filter(state=State.BYE.value, slots__origin="seed")
         .exists(),
         "clashes": 0 if stage.is_published else _clashes(stage, list(table.members)),
@@ -165,7 +164,7 @@ def _tie_form(request: HttpRequest, progress: Progress, stage: Stage, tie: Tie) 
 def _latecomers(progress: Progress, stage: Stage) -> list[Entrant]:
     """Those who could be in a published stage and are not: late to the hall, or late to lose their first match."""
     table = progress.standings(stage)
-    if not stage.is_published or table.is_complete or stage.role == Stage.Role.PLAYOFF:
+    if not stage.is_published or table.is_complete or stage.is_playoff:
         return []
     missing = {each.entrant for each in progress.proposal(stage)} - set(table.members)
     return sorted(entered(stage.tournament).filter(pk__in=missing), key=lambda entrant: sort_key(entrant.name))

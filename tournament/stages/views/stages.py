@@ -49,7 +49,7 @@ def stage_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             stage for stage in progress.stages if stage.role == Stage.Role.REPECHAJE and stage not in progress.chain
         ],
         "lacks_a_final": progress.lacks_a_final,
-        "nothing_drawn": all(stage.status == Stage.Status.PLANNED for stage in progress.stages),
+        "nothing_drawn": not any(stage.is_drawn for stage in progress.stages),
     }
     return render(request, "tournament/stages/stages.html", context)
 
