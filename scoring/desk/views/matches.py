@@ -13,10 +13,13 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from rules_engine.errors import Refusal
+from rules_engine.examples import example_games, example_result
+from rules_engine.options import Rules
 from scoring.desk.forms import PostponeForm
-from scoring.sheets.selectors.sheets import current_sheets, read_match, seating_of
+from scoring.models import Sheet
+from scoring.sheets.selectors.sheets import current_sheets, read_match, rules_of, seating_of
 from scoring.sheets.services import log
-from scoring.sheets.services.paper_results import can_be_typed_again, enter_result
+from scoring.sheets.services.paper_results import can_be_typed_again, enter_result, example_to_type_again
 from scoring.sheets.services.seats import as_seated, match_gone
 from tournament.accounts.selectors import Scorer
 from tournament.accounts.views.guards import actor, organizer_page
@@ -49,7 +52,9 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     stages = list(tournament.stages.all())
     page = page_of(_chosen_matches(request, tournament).values_list("pk", flat=True), asked_page(request))
     summaries = match_summaries(listed_matches(tournament).filter(pk__in=[*page, *errors]), stages)
-    sheets, target = current_sheets(tournament, summaries), tournament.rules.target
+    sheets = current_sheets(tournament, summaries)
+    rules = {each.id: _rules(each, sheets.get(each.id)) for each in summaries if each.is_playable}
+    usual = next(iter(rules.values()), tournament.rules)
     context = {
         "tournament": tournament,
         "title": _("Matches"),
@@ -60,6 +65,7 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 "summary": summary,
                 "position": sheets[summary.id].length if summary.id in sheets else 0,
                 "score": _score(summary),
+                "example": _own_example(rules.get(summary.id, usual), usual),
             }
             | {"takes_a_result": summary.id in errors or (summary.is_playable and not summary.awaits_confirmation)}
             | (_refused(request, summary, errors[summary.id]) if summary.id in errors else {})
@@ -67,7 +73,8 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         ],
         "first_error": next(iter(errors), None),
         "any_playable": any(summary.is_playable for summary in summaries),
-        "example": f"{target}-{target - 6} {target - 2}-{target} {target}-{target - 4}",
+        "example": example_result(usual),
+        "games": example_games(usual),
     }
     return render(request, "scoring/desk/matches.html", context)
 
@@ -98,6 +105,7 @@ def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> H
         "form": form,
         "error": error,
         "can_retype": can_be_typed_again(reading),
+        "example": example_to_type_again(reading),
         "tables": tournament.tables.filter(in_use=True),
         "earlier_sheets": match.sheets.exclude(pk=reading.sheet.pk).filter(length__gt=0),
     }
@@ -125,6 +133,16 @@ def _score(summary: MatchSummary) -> tuple[str, str]:
     if summary.is_done or summary.awaits_confirmation:
         return games, summary.ending_name if summary.is_done else _("To be confirmed")
     return "", "{}: {}-{} ({})".format(_("Live"), *summary.score, games) if summary.has_play else ""
+
+
+def _rules(summary: MatchSummary, sheet: Sheet | None) -> Rules:
+    return rules_of(sheet) if sheet and sheet.length else summary.stage.rules(final=summary.is_final)
+
+
+def _own_example(rules: Rules, usual: Rules) -> str:
+    """For a match that would refuse the page's example, such as a longer final."""
+    example = example_result(rules)
+    return "" if example == example_result(usual) else example
 
 
 def _refused(request: HttpRequest, summary: MatchSummary, error: str) -> dict[str, str]:

@@ -6,6 +6,7 @@ import uuid
 from django.utils.translation import gettext as _
 
 from rules_engine.entries import UNDO
+from rules_engine.examples import example_games, example_result
 from rules_engine.match import State, apply, parse, replay
 from scoring.sheets.selectors.sheets import SheetReading
 from scoring.sheets.services.log import Tap, enter, locked, open_sheet
@@ -50,6 +51,12 @@ def can_be_typed_again(reading: SheetReading) -> bool:
     return is_from_paper(reading.state) or (reading.is_given_up and has_both_pairs)
 
 
+def example_to_type_again(reading: SheetReading) -> str:
+    """Results from paper are undone first, but games played before a withdrawal stay."""
+    state = reading.state
+    return example_result(state.rules, () if is_from_paper(state) else state.results)
+
+
 def is_from_paper(state: State) -> bool:
     """Whether it ended with nothing but results, so that typing them again loses no play."""
     return state.is_over and all(entry.verb in ("parcial", "resultado", "ausente") for entry, _after in state.history())
@@ -59,7 +66,9 @@ def _lines(state: State, text: str) -> list[str]:
     if text[:1].isalpha():
         return [text]
     if not re.fullmatch(rf"({_SCORE}\b[ ,;]*)+", text):
-        raise Problem("bad_result", _("Type each game's score, as “40-22 30-40 40-10”, or the games won, as “2-1”."))
+        message = _("Type each game's score, as “%(example)s”, or the games won, as “%(games)s”.")
+        examples = {"example": example_result(state.rules, state.results), "games": example_games(state.rules)}
+        raise Problem("bad_result", message % examples)
     scores = [(int(a), int(b)) for a, b in re.findall(_SCORE, text)]
     if len(scores) == 1 and max(scores[0]) < state.rules.target and max(scores[0]) <= state.rules.most_games:
         return ["resultado {}-{}".format(*scores[0])]
