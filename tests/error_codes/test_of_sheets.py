@@ -34,8 +34,10 @@ def test_an_acta_that_is_not_this_matchs(match, code, acta):
 
 def test_an_acta_for_a_match_with_play(match):
     enter(match, "caida A")
-    with refused("not_unplayed", 409):
-        upload_acta(match, "game: cuarenta\ncaida A", "owner")
+    with refused("acta_differs", 409):
+        upload_acta(match, "game: cuarenta\ncaida B", "owner")
+    with refused("other_pairs", 409):
+        upload_acta(match, "game: cuarenta\nB: P3\ncaida A", "owner")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from rules_engine.games import GAMES
-from scoring.actas.selectors import Heading, filled_actas, headings
+from scoring.actas.selectors.paper import Heading, filled_actas, headings
 from tournament.accounts.views.guards import organizer_page
 from tournament.matches.selectors.matches import summary_of
 from tournament.models import Tournament

@@ -17,8 +17,8 @@ from tournament.accounts.views.guards import organizer, organizer_page
 from tournament.core.errors import Problem
 from tournament.core.views.downloads import download
 from tournament.core.views.long_work import reporting_progress
-from tournament.formats.resolve import State
-from tournament.matches.selectors.matches import listed_matches, match_summaries
+from tournament.matches.selectors.matches import PLAYING_ORDER, listed_matches, match_summaries
+from tournament.matches.selectors.summary import PLAYABLE
 from tournament.models import Tournament
 
 LISTED_MATCHES = 60
@@ -26,13 +26,13 @@ LISTED_MATCHES = 60
 
 @organizer_page
 def data(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    ready = listed_matches(tournament).filter(state=State.READY.value)
-    unplayed = match_summaries(ready, tournament.stages.all(), LISTED_MATCHES + 1)
+    playable = listed_matches(tournament).filter(state__in=PLAYABLE).order_by("-has_play", *PLAYING_ORDER)
+    unfinished = match_summaries(playable, tournament.stages.all(), LISTED_MATCHES + 1)
     context = {
         "tournament": tournament,
         "title": _("Data"),
-        "unplayed": unplayed[:LISTED_MATCHES],
-        "has_more": len(unplayed) > LISTED_MATCHES,
+        "unfinished": unfinished[:LISTED_MATCHES],
+        "has_more": len(unfinished) > LISTED_MATCHES,
         "owns_the_site": request.user == site_owner(),
     }
     return render(request, "scoring/transfer/data.html", context)

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from scoring.actas.services import upload_acta
 from scoring.models import Sheet
-from tests.factories import TournamentFactory, enter, match_of, summaries
+from tests.factories import TournamentFactory, match_of, summaries
 
 ACTA = "game: cuarenta\nA: p1\nB: P4\nagreed: sin señas\n\nCaída A = 2\nparcial 40-22\nparcial 40-30\n"
 
@@ -57,11 +57,12 @@ def test_other_names_are_taken_with_a_warning(desk, match):
     assert "It names Los Chullas." in upload(desk, match, text=ACTA.replace("p1", "Los Chullas")).text
 
 
-def test_a_match_with_play_or_without_its_pairs_takes_none(desk, match):
-    enter(match, "limpia B")
-    for closed in (match, match.tournament.matches.get(is_final=True)):
-        assert "no play yet" in upload(desk, closed, text=ACTA).text
-    assert Sheet.objects.get().length == 1
+def test_a_match_without_its_pairs_takes_none(desk, match):
+    final = match.tournament.matches.get(is_final=True)
+    address = reverse("upload_acta", args=[match.tournament.slug, final.pk])
+    for page in (desk.get(address), upload(desk, final, text=ACTA)):
+        assert "until both of its pairs are known" in page.text
+    assert not Sheet.objects.exists()
 
 
 def test_nothing_sent(desk, match):

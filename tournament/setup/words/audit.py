@@ -61,6 +61,7 @@ ACTIONS = {
     "result_entered": _("Entered the result of %(match)s"),
     "result_confirmed": _("Confirmed the result of %(match)s"),
     "acta_uploaded": _("Uploaded the acta of %(match)s"),
+    "acta_replaced": _("Replaced entries of %(match)s with those of an acta"),
     "tablet_took_over": _("Took over the scoring of %(match)s"),
     "link_created": _("Made a link for %(judge)s"),
     "link_changed": _("Changed the link of %(judge)s"),
