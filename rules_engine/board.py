@@ -22,6 +22,7 @@ class Button:
     hint: str = ""
     who: str = ""  # the pair, for the list of queued taps
     style: str = ""
+    stands_for: str = ""  # in that list, where its label only answers a question
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,16 @@ class FollowUp:
     label: str
     line: str
     both: str  # the form's line for the two, with its blanks
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """An entry as a correction asks for it, so that nobody has to know the acta's notation."""
+
+    label: str
+    line: str  # with "{}" for each figure, and then for the text
+    figures: tuple[str, ...] = ()  # what each is called
+    text: str = ""  # what the free text is called, if it takes any
 
 
 @dataclass(frozen=True, slots=True)

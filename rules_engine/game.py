@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
-from rules_engine.board import Board, FollowUp, ScorePicture, Situation, plain_board
+from rules_engine.board import Blank, Board, FollowUp, ScorePicture, Situation, plain_board
 from rules_engine.entries import Entry, Syntax, folded
 from rules_engine.errors import Code, Refusal
 from rules_engine.measures import Measure, Moves, common_tally
@@ -43,6 +43,9 @@ class Game(Generic[HandT]):
     board: Callable[[Situation], Board] = plain_board
     form_values: Callable[[Situation], Mapping[str, object]] = lambda _now: {}  # for its own forms on the tablet
     follow_ups: Callable[[Entry, Words], Sequence[FollowUp]] = lambda _entry, _words: ()
+    blanks: Callable[[Words], Sequence[Blank]] = lambda _words: ()  # its entries that take figures
+    # Who wins by what an entry shows, whether or not it can be entered now. Raises `Refusal` for what cannot be shown.
+    verdict: Callable[[MatchState[HandT], Entry, Words], str] = lambda _state, _entry, _words: ""
     score_picture: Callable[[Rules, int, Translator], ScorePicture] = lambda _rules, _score, _language: ScorePicture()
     rulebook: Callable[[Rules, Words], Rulebook] = lambda _rules, _words: Rulebook()
     tally: Callable[[Moves, Side], dict[str, int]] = common_tally

@@ -17,6 +17,9 @@ class Translator(Protocol):
     def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
 
 
+PlayerAt = Callable[[str], str]  # from a seat, such as "A1", to what its player is called
+
+
 def gettext_noop(message: str) -> str:
     """Marks a message for the catalogs, and leaves it in English."""
     return message
@@ -60,7 +63,7 @@ class Vocabulary:
     presets: Mapping[str, str] = field(default_factory=dict)
     options: Mapping[str, Question] = field(default_factory=dict)
     # For an entry of which its verb says too little.
-    title_of: Callable[[Entry, Translator], str | None] = lambda _entry, _translator: None
+    title_of: Callable[[Entry, Translator, PlayerAt], str | None] = lambda _entry, _translator, _player: None
     side_of: Callable[[Entry], Side | None] = own_side
     remark_on: Callable[[GameResult], str] = lambda _result: ""
     card_name: Callable[[str, Translator], str] = lambda card, _translator: card

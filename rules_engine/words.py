@@ -23,6 +23,7 @@ class Words:
     vocabulary: Vocabulary
     translator: Translator
     names: Names = field(default_factory=lambda: LETTERS)  # of the two pairs
+    players: Mapping[str, str] = field(default_factory=dict)  # by seat, those that are known
 
     def gettext(self, message: str) -> str:
         return message and self.translator.gettext(message)  # to gettext, an empty message is the catalog's header
@@ -42,9 +43,15 @@ class Words:
     def card(self, card: str) -> str:
         return self.vocabulary.card_name(card, self.translator)
 
+    def player(self, seat: str) -> str:
+        return self.players.get(seat, seat)
+
     def entry_title(self, entry: Entry) -> str:
         """What it is, without the pair's name."""
-        title = self.vocabulary.title_of(entry, self.translator) or self.verb(entry.verb)
+        own = self.vocabulary.title_of(entry, self.translator, self.player)
+        if own and entry.verb == "nota":  # one that the game wrote, in its notation
+            return own
+        title = own or self.verb(entry.verb)
         if entry.verb in _WITH_A_SCORE:
             title = f"{title} {entry.words[0]}"
         elif entry.verb == "ausente" and not entry.names_a_side:
@@ -53,8 +60,8 @@ class Words:
 
     def entry_label(self, entry: Entry) -> str:
         """What it is and whose, for an entry whose effect is not known."""
-        title = self.entry_title(entry)
-        return f"{title}, {self.names[entry.side]}" if entry.names_a_side else title
+        title, side = self.entry_title(entry), self.vocabulary.side_of(entry)
+        return f"{title}, {self.names[side]}" if side else title
 
     def numbered_game(self, number: int) -> str:
         return self.gettext(self.vocabulary.numbered_game) % {"number": number}
@@ -69,6 +76,12 @@ class Words:
             return self.gettext("Neither pair turned up")
         figures = {"pair": self.names[state.winner], "games": f"{max(state.games)}-{min(state.games)}"}
         return " ".join([self.gettext("Match to %(pair)s, %(games)s") % figures, self.ending(state.ending)]).strip()
+
+    def standing(self, state: MatchState[Any]) -> str:
+        """Each game's score, after the result if there is one."""
+        scores = [game.score for game in state.results] + ([] if state.is_over else [state.score])
+        games = [f"{self.numbered_game(number)}: {a}-{b}" for number, (a, b) in enumerate(scores, 1)]
+        return " · ".join([self.match_won(state), *games] if state.is_over else games)
 
     def option(self, name: str) -> str:
         return self.gettext(self._question(name).label)
@@ -105,7 +118,7 @@ class Words:
     def _parameter(self, name: str, value: str | int) -> str | int:
         if name == "side":
             return self.names[Side(str(value))]
-        return {"verb": self.verb, "card": self.card}.get(name, str)(str(value))
+        return {"verb": self.verb, "card": self.card, "seat": self.player}.get(name, str)(str(value))
 
     def _question(self, name: str) -> Question:
         return self.vocabulary.options.get(name) or common_words.OPTIONS.get(name) or Question(name)

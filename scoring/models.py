@@ -73,6 +73,27 @@ class LogEntry(models.Model):
         return self.line
 
 
+class Tablet(models.Model):
+    """A device that judges in a tournament, as it last told the desk. It is of one install, and not exported."""
+
+    class Engine(models.TextChoices):
+        READY = "ready"  # it can score with no connection
+        LOADING = "loading"
+        NONE = "none"  # its browser is too old, or cannot store
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tablets")
+    device = models.CharField(max_length=32)
+    judge = models.CharField(max_length=150)
+    engine = models.CharField(max_length=7, choices=Engine, default=Engine.LOADING)
+    last_contact = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "device"], name="one_row_a_tablet")]
+
+    def __str__(self) -> str:
+        return self.judge
+
+
 # As 0.1.0 named them.
 MOST_ENTRIES = MAX_ENTRIES
 LONGEST_LINE = MAX_LINE

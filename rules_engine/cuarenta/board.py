@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_engine.board import Board, Button, FollowUp, Half, Situation
+from rules_engine.board import Blank, Board, Button, FollowUp, Half, Situation
 from rules_engine.cuarenta.awards import needs_caida, risks_zapateria
 from rules_engine.cuarenta.claims import is_capture_by
 from rules_engine.cuarenta.hand import State
@@ -29,7 +29,13 @@ def board(now: Situation) -> Board:
 
 
 def form_values(now: Situation) -> dict[str, object]:
-    return {"claims": [(verb, now.words.verb(verb)) for verb in (*CAPTURES, "ronda", "doble-ronda", "falla")]}
+    return {"claims": [Button(now.words.verb(verb), verb) for verb in (*CAPTURES, "ronda", "doble-ronda", "falla")]}
+
+
+def blanks(words: Words) -> list[Blank]:
+    count = Blank(words.verb("carton"), "carton {} {}", tuple(words.names.values()))
+    veos = (Entry("veo", (side, verdict)) for side in Side for verdict in VERDICTS)
+    return [count, *(Blank(words.entry_label(veo), str(veo)) for veo in veos)]
 
 
 def follow_ups(entry: Entry, words: Words) -> list[FollowUp]:
@@ -60,8 +66,8 @@ def _half(now: Situation, side: Side) -> Half:
         Button(_("They ask for points…"), opens=f"asked-{side}", live=not state.is_over),
     ]
     deals = [
-        replace(second, label=_("Yes, ronda in the second deal"), style="primary"),
-        replace(first, label=_("No, ronda in the first deal")),
+        replace(second, label=_("Yes, ronda in the second deal"), style="primary", stands_for=second.label),
+        replace(first, label=_("No, ronda in the first deal"), stands_for=first.label),
     ]
     return Half(
         side,

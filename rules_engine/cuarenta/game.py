@@ -56,6 +56,7 @@ CUARENTA = Game(
     vocabulary=VOCABULARY,
     board=board.board,
     form_values=board.form_values,
+    blanks=board.blanks,
     follow_ups=board.follow_ups,
     score_picture=score_picture,
     rulebook=rulebook,

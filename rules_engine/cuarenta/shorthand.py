@@ -10,6 +10,7 @@ from rules_engine.sides import Side
 _SECOND_DEAL = re.compile(r"segunda (ronda|doble-ronda) ([AB])")
 _COUNT_WITH_FALLA = re.compile(r"carton-y-falla ([0-9]{1,2}) ([0-9]{1,2}) ([AB])")
 _VEO = re.compile(r"veo ([AB]) (anula|no-procede|procede-y-deshace)")
+_LATE_VEO = re.compile(r"veo ([AB]) no-procede")
 
 
 def expand(state: State, line: str) -> list[Entry] | None:
@@ -21,6 +22,12 @@ def expand(state: State, line: str) -> list[Entry] | None:
     if found := _VEO.fullmatch(line):
         return _veo(state, Side(found[1]), found[2])
     return None
+
+
+def late_veo_by(entry: Entry) -> Side | None:
+    """The caller, if this is the note that stands for a veo which came too late to cost anything."""
+    found = _LATE_VEO.fullmatch(entry.text) if entry.verb == "nota" else None
+    return Side(found[1]) if found else None
 
 
 def _veo(state: State, caller: Side, verdict: str) -> list[Entry] | None:

@@ -1,9 +1,11 @@
 """Cuarenta's words."""
 
+from rules_engine.cuarenta.shorthand import late_veo_by
 from rules_engine.entries import Entry
 from rules_engine.errors import Code, Notice
+from rules_engine.sides import Side
 from rules_engine.state import Ending
-from rules_engine.vocabulary import Question, Translator, Vocabulary
+from rules_engine.vocabulary import PlayerAt, Question, Translator, Vocabulary, own_side
 from rules_engine.vocabulary import gettext_noop as _
 
 VERBS = {
@@ -28,6 +30,7 @@ VERDICTS = {
     "anula": _("Veo annuls the capture"),
     "no-procede": _("Veo rejected"),
 }
+LATE_VEO = _("Veo rejected, after the chica had ended")
 NOTICES: dict[str, str] = {
     Notice.ONLY_CAIDA: _("On 38 only a caída scores."),
     Notice.BARRED: _("Under these rules that no longer scores at this height."),
@@ -83,7 +86,13 @@ REFUSALS: dict[tuple[str, str], str] = {
 }
 
 
-def title_of(entry: Entry, translator: Translator) -> str | None:
+def side_of(entry: Entry) -> Side | None:
+    return late_veo_by(entry) or own_side(entry)
+
+
+def title_of(entry: Entry, translator: Translator, _player: PlayerAt) -> str | None:
+    if late_veo_by(entry):
+        return translator.gettext(LATE_VEO)
     if entry.verb == "veo":
         return translator.gettext(VERDICTS[entry.words[1]])
     return f"{translator.gettext(VERBS[entry.verb])} {'-'.join(entry.words)}" if entry.verb == "carton" else None
@@ -106,5 +115,6 @@ VOCABULARY = Vocabulary(
     presets=PRESETS,
     options=OPTIONS,
     title_of=title_of,
+    side_of=side_of,
     remark_on=lambda result: _("zapatería") if result.zapateria else "",
 )

@@ -3,7 +3,6 @@
 from rules_engine.board import Board, Button, Half, Situation
 from rules_engine.sides import Side
 from rules_engine.truc import stakes
-from rules_engine.truc.cards import card_order
 from rules_engine.truc.hand import Phase, State, side_of
 from rules_engine.truc.table import JOC_FORA, RUNGS, SEATS, rung_worth
 from rules_engine.truc.tricks import TRUC_FIGURES
@@ -13,9 +12,9 @@ ENVIDO_BIDS = (1, 2, 4, 6, 8)
 
 def board(now: Situation) -> Board:
     state, verb_name, names, _ = now.state, now.words.verb, now.words.names, now.words.gettext
-    in_play = not (state.is_over or state.suspended)
+    in_play, player = not (state.is_over or state.suspended), now.words.player
     dealers = [
-        Button(f"{verb_name('reparte')}: {seat}", line, live=bool(now.after(line)), hint=names[Side(seat[0])])
+        Button(f"{verb_name('reparte')}: {player(seat)}", line, live=bool(now.after(line)), hint=names[Side(seat[0])])
         for seat in SEATS
         if (line := f"reparte {seat}")
     ]
@@ -35,13 +34,6 @@ def board(now: Situation) -> Board:
         is_new_hand=state.effect.closed_hand,
         reminder=_envido_reminder(now),
     )
-
-
-def form_values(now: Situation) -> dict[str, object]:
-    return {
-        "seats": [(seat, now.words.names[Side(seat[0])]) for seat in SEATS],
-        "deck": [card for equals in card_order(now.state.rules) for card in equals],
-    }
 
 
 def _half(now: Situation, side: Side) -> Half:
@@ -65,7 +57,7 @@ def _half(now: Situation, side: Side) -> Half:
         name,
         state.score[side.place],
         state.games[side.place],
-        role=next(text % {"seat": SEATS[seat]} for text, seat in roles if side_of(seat) is side),
+        role=next(text % {"seat": now.words.player(SEATS[seat])} for text, seat in roles if side_of(seat) is side),
         warning=_("bazas: %(count)s") % {"count": hand.tricks.count(side)} if side in hand.tricks else "",
         buttons=[*buttons, _call(now, f"gana {side}", verb_name("gana"), name, style="wide")],
         dialogs={"envido": _envido_results(now, side), "truc": _truc_results(now, side)},
@@ -158,6 +150,8 @@ def _prompt(now: Situation) -> str:
         return _("%(pair)s to answer. Quiero: %(accepted)s · no quiero: %(refused)s") % figures
     if hand.verdict:
         return _("The truc is decided. Who won the envido?")
+    if not hand.begun and SEATS[hand.mano] in now.words.players:
+        return _("New hand. The mano is %(player)s.") % {"player": now.words.player(SEATS[hand.mano])}
     if not hand.begun:
         return _("New hand. The mano is %(seat)s, of %(pair)s.") % {
             "seat": SEATS[hand.mano],

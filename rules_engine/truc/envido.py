@@ -58,7 +58,7 @@ def refuse(state: State, side: Side, *, throwing_in: bool = False) -> State:
 def settle(state: State, entry: Entry) -> State:
     if state.hand.envido.phase is not Phase.ACCEPTED:
         raise Refusal(Code.NO_ENVIDO, ENVIDO_RULE)
-    winner = _best_tantos(state, entry.words) if entry.verb == "tantos" else entry.side
+    winner = best_tantos(state, entry.words) if entry.verb == "tantos" else entry.side
     return pay_envido(state, winner, stakes.if_accepted(state, state.hand.envido))
 
 
@@ -74,14 +74,7 @@ def tantos_of(shown: str) -> int:
     return int(shown) if shown.isdigit() else envido_points(shown.split("+"))
 
 
-def _check_first_envido(state: State) -> None:
-    if stakes.call_limit(state) == 0:
-        raise Refusal(Code.NOT_IN_THESE_RULES, "4")
-    if state.hand.envido.phase is not Phase.NOT_CALLED:
-        raise Refusal(Code.ENVIDO_ALREADY_CALLED, ENVIDO_RULE)
-
-
-def _best_tantos(state: State, words: tuple[str, ...]) -> Side:
+def best_tantos(state: State, words: tuple[str, ...]) -> Side:
     check_cards(state.rules, (card for word in words if "+" in word for card in word.split("+")))
     tantos = {seat: tantos_of(word) for seat, word in enumerate(words) if word != NOT_SHOWN}
     if not tantos:
@@ -90,3 +83,10 @@ def _best_tantos(state: State, words: tuple[str, ...]) -> Side:
         check_tantos(state.rules, figure)
     # A tie goes to the player nearest the mano, who need not be of the mano's pair.
     return side_of(max(tantos, key=lambda seat: (tantos[seat], -state.hand.turn_of(seat))))
+
+
+def _check_first_envido(state: State) -> None:
+    if stakes.call_limit(state) == 0:
+        raise Refusal(Code.NOT_IN_THESE_RULES, "4")
+    if state.hand.envido.phase is not Phase.NOT_CALLED:
+        raise Refusal(Code.ENVIDO_ALREADY_CALLED, ENVIDO_RULE)

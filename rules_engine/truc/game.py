@@ -8,7 +8,7 @@ from rules_engine.entries import FIGURE, SIDE, Entry, Syntax
 from rules_engine.errors import Code, Refusal
 from rules_engine.game import Game
 from rules_engine.sides import Side
-from rules_engine.truc import board, calls, envido, shorthand, tricks
+from rules_engine.truc import board, calls, envido, forms, shorthand, tricks
 from rules_engine.truc.closing import win_cama
 from rules_engine.truc.hand import Hand, State
 from rules_engine.truc.picture import score_picture
@@ -91,7 +91,9 @@ TRUC = Game(
     expand=partial(shorthand.expand, play),
     vocabulary=VOCABULARY,
     board=board.board,
-    form_values=board.form_values,
+    form_values=forms.form_values,
+    blanks=forms.blanks,
+    verdict=forms.verdict,
     score_picture=score_picture,
     rulebook=rulebook,
     tally=tally,

@@ -8,7 +8,7 @@ from rules_engine.truc.cards import trick_winner
 from rules_engine.truc.envido import NOT_SHOWN, tantos_of
 from rules_engine.truc.refusals import REFUSALS
 from rules_engine.truc.table import CARDS_RULE, ENVIDO_RULE, PARDAS_RULE, SEATS, TRUC_RULE
-from rules_engine.vocabulary import YES_OR_NO, Question, Translator, Vocabulary, own_side
+from rules_engine.vocabulary import YES_OR_NO, PlayerAt, Question, Translator, Vocabulary, own_side
 from rules_engine.vocabulary import gettext_noop as _
 
 VERBS = {
@@ -94,7 +94,7 @@ def side_of(entry: Entry) -> Side | None:
     return trick_winner(entry.words) if _is_a_trick_of_cards(entry) else own_side(entry)
 
 
-def title_of(entry: Entry, translator: Translator) -> str | None:
+def title_of(entry: Entry, translator: Translator, player: PlayerAt) -> str | None:
     gettext, words = translator.gettext, entry.words
     if entry.verb not in VERBS:
         return None
@@ -103,11 +103,12 @@ def title_of(entry: Entry, translator: Translator) -> str | None:
     is_parda = entry.verb == "baza" and not side_of(entry)
     title = gettext(PARDA if is_parda else VERBS[entry.verb])
     if entry.verb == "tantos":
-        details = [f"{seat} {tantos_of(word)}" for seat, word in zip(SEATS, words, strict=True) if word != NOT_SHOWN]
+        shown = zip(SEATS, words, strict=True)
+        details = [f"{player(seat)} {tantos_of(word)}" for seat, word in shown if word != NOT_SHOWN]
     elif _is_a_trick_of_cards(entry):
         details = [card_name(card, translator) for card in words]
     else:
-        details = [word for word in words if word in SEATS]
+        details = [player(word) for word in words if word in SEATS]
     return f"{title} ({', '.join(details)})" if details else title
 
 

@@ -1,17 +1,20 @@
 """What the organizer needs to see on the night."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from scoring.models import Sheet
+from scoring.models import Sheet, Tablet
 from scoring.sheets.selectors.sheets import current_sheets
 from tournament.matches.selectors.matches import match_summaries, matches_in_progress
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage, Tournament
 
 SILENT_AFTER = timedelta(seconds=45)
+TABLET_SILENT_AFTER = timedelta(seconds=75)  # it reports less often than its sheet is heard of
+TABLET_LISTED_FOR = timedelta(hours=12)
+MAX_TABLETS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,3 +48,28 @@ def tables_now(tournament: Tournament, stages: list[Stage]) -> list[TableNow]:
     numbers = set(tournament.tables.filter(in_use=True).values_list("number", flat=True))
     free = [TableNow(number) for number in numbers - {summary.table for summary in summaries}]
     return sorted(busy + free, key=lambda table: (table.number is None, table.number))
+
+
+@dataclass(frozen=True, slots=True)
+class TabletNow:
+    judge: str
+    is_ready: bool
+    is_unable: bool
+    last_contact: datetime
+
+    @property
+    def silence(self) -> timedelta:
+        return timezone.now() - self.last_contact
+
+    @property
+    def is_silent(self) -> bool:
+        return self.silence > TABLET_SILENT_AFTER
+
+
+def tablets_now(tournament: Tournament) -> list[TabletNow]:
+    """Those heard from tonight, by their judge's name."""
+    recent = tournament.tablets.filter(last_contact__gt=timezone.now() - TABLET_LISTED_FOR).order_by("-last_contact")
+    return [
+        TabletNow(each.judge, each.engine == Tablet.Engine.READY, each.engine == Tablet.Engine.NONE, each.last_contact)
+        for each in sorted(recent[:MAX_TABLETS], key=lambda tablet: (tablet.judge.casefold(), tablet.pk))
+    ]

@@ -12,6 +12,7 @@ from scoring.sheets.selectors.sheets import SheetReading
 from scoring.sheets.services import sheets
 from tournament.core.forms.fields import NameField, option_field
 from tournament.core.words.games import game_words
+from tournament.rosters.names import pair_key
 from tournament.rosters.roster import MAX_NAME
 
 
@@ -43,14 +44,20 @@ def presets() -> dict[str, tuple[str, str]]:
     return found
 
 
-def _preset_choices() -> list[tuple[str, str]]:
+def preset_choices() -> list[tuple[str, str]]:
     listed = presets().items()
     return [(key, f"{GAMES[game].title} · {game_words(game).preset(preset)}") for key, (game, preset) in listed]
 
 
 class FriendlyForm(forms.Form):
     preset = forms.ChoiceField(
-        label=gettext_lazy("Which game is it?"), choices=_preset_choices, widget=forms.RadioSelect
+        label=gettext_lazy("Which game is it?"), choices=preset_choices, widget=forms.RadioSelect
     )
     name_a = NameField(label=gettext_lazy("First pair"), max_length=MAX_NAME)
     name_b = NameField(label=gettext_lazy("Second pair"), max_length=MAX_NAME)
+
+    def clean(self) -> dict[str, Any]:
+        name_a, name_b = (self.cleaned_data.get(name) for name in ("name_a", "name_b"))
+        if name_a and name_b and pair_key(name_a) == pair_key(name_b):
+            self.add_error("name_b", _("Give the two pairs different names."))
+        return self.cleaned_data

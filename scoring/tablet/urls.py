@@ -1,13 +1,15 @@
 from django.urls import include, path
 
-from scoring.tablet.views import agreement, corrections, friendly, judge, tablet
+from scoring.tablet.views import agreement, corrections, first_release, friendly, judge, shell, sync
 
 of_a_sheet = [
-    path("", tablet.tablet, name="tablet"),
-    path("board/", tablet.board, name="board"),
-    path("taps/", tablet.take_tap, name="taps"),
-    path("preview/", tablet.preview, name="preview"),
-    path("take-over/", tablet.take_over, name="take_over"),
+    path("", shell.tablet, name="tablet"),
+    path("sync/", sync.sync, name="sync"),
+    path("ask/", sync.ask, name="ask"),
+    path("board/", first_release.board, name="board"),
+    path("taps/", first_release.take_tap, name="taps"),
+    path("preview/", first_release.preview, name="preview"),
+    path("take-over/", first_release.take_over, name="take_over"),
     path("agree/", agreement.agree, name="agree"),
     path("acta/", corrections.sheet_acta, name="sheet_acta"),
     path("log/", corrections.sheet_log, name="sheet_log"),
@@ -22,4 +24,10 @@ urlpatterns = [
     path("judge/<slug:slug>/<int:match_id>/result/", judge.final_result, name="final_result"),
     path("sheet/<uuid:key>/", include(of_a_sheet)),
     path("friendly/", friendly.friendly, name="friendly"),
+    path("friendly/begun/", friendly.begun_offline, name="friendly_begun"),
+    path("tablet/", shell.any_sheet, name="any_sheet"),
+    path("tablet/manifest.json", shell.manifest, name="tablet_manifest"),
+    path("tablet/service-worker.js", shell.service_worker, name="service_worker"),
+    path("tablet/files/<slug:version>/<str:name>", shell.asset, name="tablet_asset"),
+    path("tablet/at-hand/<slug:slug>/", sync.sheets_at_hand, name="sheets_at_hand"),
 ]

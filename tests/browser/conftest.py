@@ -46,12 +46,17 @@ def site(browser, tmp_path_factory):
 
 @pytest.fixture
 def device(browser):
-    """Opens a page in a browser of its own. A script error or a request to another host fails the test."""
+    """Opens a page in a browser of its own. A script error or a request to another host fails the test.
+
+    Starting the engine takes seconds, so only a browser that is given `engine=True` can.
+    """
     contexts, faults = [], []
 
-    def open_page(size=TABLET, locale="es-ES", **options):
+    def open_page(size=TABLET, locale="es-ES", engine=False, **options):
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, locale=locale, **options)
         context.set_default_timeout(20_000)
+        if not engine:
+            context.add_init_script("delete window.Worker")
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("request", lambda request: f"//{HALL}:" in request.url or faults.append(request.url))
         context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
@@ -68,14 +73,14 @@ def device(browser):
 def scoreboard(site, device):
     """Opens a new tournament's first match on a judge's tablet, after these entries."""
 
-    def open_first_match(game, *lines, pairs=2, covers="", locale="en-GB", **settings):
+    def open_first_match(game, *lines, pairs=2, covers="", locale="en-GB", engine=False, **settings):
         slug = site.tournament(game, pairs, **settings)
-        tablet = Tablet(device(locale=locale))
+        tablet = Tablet(device(locale=locale, engine=engine))
         tablet.game, tablet.slug, tablet.match = game, slug, site.enter(site.matches(slug)[0], *lines)
         tablet.acta = lambda: site.api("GET", f"/matches/{tablet.match['id']}/acta").partition("\n\n")[2].splitlines()
         tablet.page.goto(judge_link(site, device, slug, tables=covers))
         tablet.page.locator(".picks .tile").first.click()
-        return tablet.sent()
+        return tablet.sent().ready() if engine else tablet.sent()
 
     return open_first_match
 

@@ -1,5 +1,7 @@
 """Sizes and steps that browser tests share."""
 
+import re
+
 from playwright.sync_api import expect
 
 PHONE = (360, 740)
@@ -7,7 +9,7 @@ TABLET = (1024, 768)
 UPRIGHT_TABLET = (768, 1024)
 TV = (1920, 1080)
 PASSWORD = "una clave larga"
-TAPS = "**/taps/"
+SERVER = "**/sheet/*/*/"  # where a scoreboard sends its taps and its questions
 BETWEEN_TAPS_MS = 380  # two taps on one spot closer than this count as one
 
 
@@ -53,7 +55,8 @@ class Tablet:
         """`target` is a locator, or a button's name."""
         if isinstance(target, str):
             scope = self.page.locator(f"dialog[open], body:not(:has(dialog[open])) {within}").last
-            named = scope.locator(f'xpath=.//button[normalize-space(text()[1])="{target}"]')
+            label = f'normalize-space(text()[1])="{target}" or normalize-space(span[1])="{target}"'
+            named = scope.locator(f"xpath=.//button[{label}]")
             target = named.locator("visible=true").first
         target.wait_for()
         box = target.bounding_box()
@@ -75,8 +78,28 @@ class Tablet:
         expect(self.page.locator("#sync")).to_have_class("is-sent")
         return self
 
+    def ready(self):
+        """Until it scores by itself, and has what it needs to open again."""
+        expect(self.page.locator("#tablet")).to_have_attribute("data-engine", "ready", timeout=60_000)
+        return self
+
+    def go_offline(self):
+        self.page.context.set_offline(True)
+        expect(self.page.locator("#way")).to_have_text(re.compile("do not reload|no recargues"))
+        return self
+
+    def go_online(self):
+        self.page.context.set_offline(False)
+        return self
+
+    def unsent(self, count):
+        expect(self.page.locator("#sync")).to_have_text(f"{count} unsent")
+        return self
+
     def shows(self, a, b):
-        self.sent()
+        return self.sent().reads(a, b)
+
+    def reads(self, a, b):
         expect(self.page.locator(".score .points")).to_have_text([str(a), str(b)])
         return self
 

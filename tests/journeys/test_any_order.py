@@ -23,7 +23,7 @@ from scoring.sheets.selectors.sheets import acta_of, read_match, seating_of
 from scoring.sheets.services import log
 from scoring.sheets.services.paper_results import enter_result
 from scoring.sheets.services.seats import as_seated
-from scoring.tablet.selectors import matches_to_judge
+from scoring.tablet.selectors.matches import matches_to_judge
 from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tests.factories import JUDGE, ORGANIZER, TournamentFactory, enter, summaries
 from tests.fixtures.event import as_read

@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tournament.project.middleware.content_security_policy",
+    "tournament.core.views.keeping.keeping",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "tournament.project.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -142,6 +143,7 @@ FORM_RENDERER = "tournament.core.forms.rendering.Renderer"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no step that collects them
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/scoring/runtime/"  # each folder there is named after its version
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 AUTH_PASSWORD_VALIDATORS = [

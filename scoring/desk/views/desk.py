@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.desk.forms import AnnouncementForm
-from scoring.desk.selectors import tables_now
+from scoring.desk.selectors import tables_now, tablets_now
 from scoring.desk.views.next_step import next_prompts
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import shared_origin, still_leads_here
@@ -47,6 +47,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "champion": progress.champion,
         "tables": now,
         "shows_tables": now and (progress.next_step.step is Step.PLAY or any(table.summary for table in now)),
+        "tablets": tablets_now(tournament),
         "queue": match_summaries(queue, progress.stages, LISTED),
         "queue_length": queue.count(),
         "new_origin": shared_origin(request) if printed and not still_leads_here(printed, request) else None,

@@ -1,5 +1,6 @@
 """Score sheets and their replayed logs."""
 
+import hashlib
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
+import orjson
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -18,6 +20,7 @@ from rules_engine.ledger import Ledger, fold
 from rules_engine.match import State, start
 from rules_engine.options import Rules
 from rules_engine.sides import Side
+from rules_engine.taps import StoredRow
 from rules_engine.words import Names, Words
 from scoring.models import LogEntry, Sheet
 from scoring.sheets.words import walkover_text
@@ -70,6 +73,13 @@ class SheetReading:
     def is_given_up(self) -> bool:
         return self.summary is not None and self.summary.is_given_up(log_is_over=self.state.is_over)
 
+    @property
+    def terms(self) -> str:
+        """A digest of who plays and by what rules, for a tap to say which it was made under."""
+        sheet, rules = self.sheet, self.state.rules
+        names = [seat.name for seat in self.summary.as_played().seats] if self.summary else [sheet.name_a, sheet.name_b]
+        return digest([names, dict(rules.options), rules.version, sheet.agreed_text])
+
     def is_held_by_another(self, device: str) -> bool:
         """Whether another tablet is scoring it.
 
@@ -79,6 +89,11 @@ class SheetReading:
         if sheet.holder in ("", device) or self.state.is_over or not sheet.last_contact:
             return False
         return self.ledger.length > 0 or timezone.now() - sheet.last_contact < HOLD_WITHOUT_ENTRIES
+
+
+def digest(values: object) -> str:
+    written = orjson.dumps(values, option=orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS)
+    return hashlib.blake2s(written, digest_size=6).hexdigest()
 
 
 def seating_of(summary: MatchSummary) -> str:
@@ -162,6 +177,8 @@ def ledger_of(sheet: Sheet) -> Ledger:
     if not sheet.length:
         return Ledger(start(rules_of(sheet)))
     ledger, written_at = _remembered.get(sheet.key, (None, None))
+    if ledger and ledger.state.rules.options != sheet.options:  # agreed since, before any play
+        ledger = None
     rows = _log_rows(sheet.pk, ledger.length, sheet.length) if ledger else []
     if ledger and rows and rows[0][3:] == (ledger.head, written_at):  # not so after a rollback or a restore
         for row in rows[1:]:
@@ -177,27 +194,33 @@ def ledger_of(sheet: Sheet) -> Ledger:
     return ledger
 
 
+def stored_rows(sheet: Sheet, first_position: int = 1) -> list[StoredRow]:
+    return [StoredRow(*row[:4]) for row in _log_rows(sheet.pk, first_position, sheet.length)]
+
+
 @prepared
 def _log_rows(sheet: int, first_position: int, last_position: int) -> QuerySet[LogEntry, tuple[Any, ...]]:
     log = LogEntry.objects.filter(sheet=sheet, position__gte=first_position, position__lte=last_position)
     return log.values_list("action", "target", "line", "client_id", "created_at")
 
 
+def acta_details(reading: SheetReading) -> dict[str, str]:
+    """The headers that no entry changes."""
+    sheet = reading.sheet
+    event = [sheet.tournament.name if sheet.tournament else "", reading.summary.title if reading.summary else ""]
+    agreed = [*(f"{name} = {value}" for name, value in sheet.agreed_options.items()), sheet.agreed_text]
+    return {"event": " · ".join(filter(None, event)), "agreed": "; ".join(filter(None, agreed))}
+
+
 def acta_of(reading: SheetReading) -> str:
     sheet = reading.sheet
-    details = {side.value: name for side, name in reading.names.items()}
-    if sheet.tournament:
-        details["event"] = (
-            f"{sheet.tournament.name} · {reading.summary.title}" if reading.summary else sheet.tournament.name
-        )
+    details = {side.value: name for side, name in reading.names.items()} | acta_details(reading)
     if sheet.length:
         rows = list(sheet.log.values_list("author", "created_at"))
         details["judge"] = ", ".join(dict.fromkeys(author for author, _ in rows if author))
         details["date"] = timezone.localdate(
             rows[0][1], sheet.tournament.zone if sheet.tournament else None
         ).isoformat()
-    agreed = [*(f"{name} = {value}" for name, value in sheet.agreed_options.items()), sheet.agreed_text]
-    details["agreed"] = "; ".join(filter(None, agreed))
     acta = write_acta(reading.state, details)
     if reading.summary and reading.is_given_up:  # no entry says so, since a withdrawal can be undone
         acta += f"# {walkover_text(reading.summary.as_played())}\n"

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rules_engine.entries import UNDO
-from rules_engine.errors import Code, Refusal
 from rules_engine.ledger import Action, Ledger
-from rules_engine.match import expand, parse
+from rules_engine.match import parse
+from rules_engine.queued import QueuedTap, correcting_row, rows_of
 from rules_engine.tallies import tallies_of
-from rules_engine.taps import NewRow, StoredRow, rows_undoing_last_tap
+from rules_engine.taps import NewRow
 from scoring.models import MAX_ENTRIES, MAX_LINE, LogEntry, Sheet
-from scoring.sheets.selectors.sheets import SheetReading, read_match, read_sheet, sheet_of, sheets_with_id
+from scoring.sheets.selectors.sheets import SheetReading, read_match, read_sheet, sheet_of, sheets_with_id, stored_rows
 from tournament.accounts.selectors import Scorer
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict, Forbidden, Problem
@@ -53,6 +53,15 @@ class Correction:
     position: int | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Writing:
+    """One tap's rows, with the ledger that they lead to."""
+
+    rows: Sequence[NewRow]
+    ledger: Ledger
+    scorer: Scorer
+
+
 def open_sheet(match: Match) -> Sheet:
     """The sheet of the pairs that are seated now."""
     summary = summary_of(match)
@@ -81,13 +90,17 @@ def correct(sheet: Sheet, correction: Correction, scorer: Scorer, consent: Conse
     One row, so that the match never passes through "no winner" on the way. Also raises `LaterEntryRefused`.
     """
     with locked(sheet) as reading:
-        if _was_taken(reading.sheet, correction.id):
+        if was_taken(reading.sheet, correction.id):
             return reading
-        _check_writable(reading, scorer)
-        corrected = _append(reading, correction.id, [row_of(reading.ledger, correction)], scorer, consent)
-        if reading.summary and reading.sheet.tournament:
-            audit(reading.sheet.tournament, scorer.name, "entry_corrected", match=str(reading.summary))
-        return corrected
+        check_writable(reading, scorer)
+        writing = _writing(reading, correction.id, [row_of(reading.ledger, correction)], scorer)
+        audit_correction(reading, scorer)
+        return append(reading, [writing], consent)
+
+
+def audit_correction(reading: SheetReading, scorer: Scorer) -> None:
+    if reading.summary and reading.sheet.tournament:
+        audit(reading.sheet.tournament, scorer.name, "entry_corrected", match=str(reading.summary))
 
 
 def confirm_result(sheet: Sheet, position: int | None, actor: str) -> None:
@@ -97,7 +110,7 @@ def confirm_result(sheet: Sheet, position: int | None, actor: str) -> None:
         if not (sheet.match and reading.summary and reading.summary.awaits_confirmation):
             raise Conflict("nothing_to_confirm", _("That match has no result waiting to be confirmed."))
         if position not in (None, reading.ledger.length):
-            raise _stale()
+            raise stale()
         Sheet.objects.filter(pk=sheet.pk).update(kept_by_players=False)
         report(sheet.match, Report.of(reading.state))
         audit(sheet.match.tournament, actor, "result_confirmed", match=str(reading.summary))
@@ -114,16 +127,11 @@ def locked(sheet: Sheet) -> Iterator[SheetReading]:
 
 def row_of(ledger: Ledger, correction: Correction) -> NewRow:
     if correction.position not in (None, ledger.length):
-        raise _stale()
+        raise stale()
     if correction.target not in ledger.origins:
         raise Conflict("no_such_entry", _("That entry is no longer in force."))
-    if correction.action == Action.VOID:
-        return correction.action, correction.target, ""
-    _check_length(correction.line)
-    entry = parse(ledger.state.rules, correction.line)
-    if entry == UNDO:
-        raise Refusal(Code.MALFORMED, case="undo_as_correction")
-    return correction.action, correction.target, str(entry)
+    check_length(correction.line)
+    return correcting_row(ledger.state, correction.action, correction.target, correction.line)
 
 
 @contextmanager
@@ -140,60 +148,70 @@ def _locked_match(match: Match) -> Iterator[SheetReading]:
 
 
 def _enter(reading: SheetReading, tap: Tap, scorer: Scorer, consent: Consent) -> SheetReading:
-    sheet = reading.sheet
-    if sheet.length and _was_taken(sheet, tap.id):
+    if was_taken(reading.sheet, tap.id):
         return reading
     if not tap.replaces_walkover:
-        _check_writable(reading, scorer)
-    if tap.device and reading.is_held_by_another(tap.device):
-        message = _("Another tablet (%(judge)s) is scoring this match.")
-        raise Conflict("other_tablet", message % {"judge": sheet.holder_name})
-    if tap.position not in (None, reading.ledger.length) or tap.after not in (None, reading.ledger.head):
-        raise _stale()
+        check_writable(reading, scorer)
     if tap.device:
-        sheet.holder, sheet.holder_name, sheet.last_contact = tap.device, scorer.name, timezone.now()
-    return _append(reading, tap.id, _rows_of_tap(reading, tap), scorer, consent)
+        hold(reading, tap.device, scorer)
+    if tap.position not in (None, reading.ledger.length) or tap.after not in (None, reading.ledger.head):
+        raise stale()
+    check_length(*tap.lines)
+    if tap.is_shorthand:
+        rows = rows_of(reading.ledger, QueuedTap(tap.id, tap.lines[0]), partial(stored_rows, reading.sheet))
+    else:
+        rows = [(Action.ENTER.value, None, str(parse(reading.state.rules, line))) for line in tap.lines]
+    return append(reading, [_writing(reading, tap.id, rows, scorer)], consent)
 
 
-def _append(
-    reading: SheetReading, client_id: str, rows: Sequence[NewRow], scorer: Scorer, consent: Consent
-) -> SheetReading:
-    sheet, ledger = reading.sheet, reading.ledger
-    if ledger.length + len(rows) > MAX_ENTRIES:
-        raise Problem("too_many_entries", _("A match holds at most %(limit)s entries.") % {"limit": MAX_ENTRIES})
-    for action, target, line in rows:
-        ledger = ledger.after(action, target, line, client_id)
-    changes_winner = reading.state.is_over and ledger.state.winner != reading.state.winner
-    if reading.summary and changes_winner and not scorer.is_organizer:
+def _writing(reading: SheetReading, client_id: str, rows: Sequence[NewRow], scorer: Scorer) -> Writing:
+    ledger = reading.ledger
+    check_room(ledger.length + len(rows))
+    for row in rows:
+        ledger = ledger.after(*row, client_id)
+    return Writing(rows, ledger, scorer)
+
+
+def append(reading: SheetReading, writings: Sequence[Writing], consent: Consent = NO_CONSENT) -> SheetReading:
+    """Stores rows that the engine has taken. The match is told once, of where they lead. Call it under `locked`."""
+    sheet, ledger, is_organizer = reading.sheet, reading.ledger, all(each.scorer.is_organizer for each in writings)
+    changes_winner = reading.state.is_over and writings[-1].ledger.state.winner != reading.state.winner
+    if reading.summary and changes_winner and not is_organizer:
         check_nothing_rests_on(reading.summary)
-    for position, (action, target, line) in enumerate(rows, reading.ledger.length + 1):
-        details = {"action": action, "target": target, "line": line, "author": scorer.name}
-        insert_row(LogEntry(sheet=sheet, position=position, client_id=client_id, **details))
+    for writing in writings:
+        for position, (action, target, line) in enumerate(writing.rows, ledger.length + 1):
+            details = {"action": action, "target": target, "line": line, "author": writing.scorer.name}
+            insert_row(LogEntry(sheet=sheet, position=position, client_id=writing.ledger.head, **details))
+        # A judge answers for a match taken over in play. Once players have ended it, only the desk's Confirm does.
+        sheet.kept_by_players = writing.scorer.is_player or (sheet.kept_by_players and ledger.has_ever_ended)
+        ledger = writing.ledger
     sheet.options, sheet.length = dict(ledger.state.rules.options), ledger.length
     sheet.agreed_options = {name: value for name, value in sheet.agreed_options.items() if sheet.options[name] == value}
-    # A judge answers for a match taken over in play. Once players have ended it, only the desk's Confirm does.
-    sheet.kept_by_players = scorer.is_player or (sheet.kept_by_players and reading.ledger.has_ever_ended)
     sheet.tallies = tallies_of(ledger.state) if ledger.state.is_over else None
     save_fields(sheet, "options", "agreed_options", "length", "kept_by_players", "tallies", *HOLDER_FIELDS)
     if not (sheet.match and reading.summary):
         return SheetReading(sheet, None, ledger)
     latest = Report.of(ledger.state, unconfirmed=sheet.kept_by_players)
-    report(sheet.match, latest, consent if scorer.is_organizer else NO_CONSENT)
+    report(sheet.match, latest, consent if is_organizer else NO_CONSENT)
     return SheetReading(sheet, summary_of(sheet.match), ledger)
 
 
-def _rows_of_tap(reading: SheetReading, tap: Tap) -> list[NewRow]:
-    _check_length(*tap.lines)
-    state = reading.state
-    entries = expand(state, tap.lines[0]) if tap.is_shorthand else [parse(state.rules, line) for line in tap.lines]
-    if tap.is_shorthand and entries == [UNDO]:
-        log = reading.sheet.log.values_list(*StoredRow._fields)
-        return rows_undoing_last_tap(reading.ledger, [StoredRow(*row) for row in log])
-    return [(Action.ENTER.value, None, str(entry)) for entry in entries]
+def hold(reading: SheetReading, device: str, scorer: Scorer) -> None:
+    """Makes a tablet the sheet's holder, which `append` stores, unless another is scoring it."""
+    sheet = reading.sheet
+    if reading.is_held_by_another(device):
+        message = _("Another tablet (%(judge)s) is scoring this match.")
+        raise Conflict("other_tablet", message % {"judge": sheet.holder_name})
+    sheet.holder, sheet.holder_name, sheet.last_contact = device, scorer.name, timezone.now()
 
 
-def _was_taken(sheet: Sheet, client_id: str) -> bool:
-    return bool(_rows_with_id(sheet.pk, client_id))
+def check_room(length: int) -> None:
+    if length > MAX_ENTRIES:
+        raise Problem("too_many_entries", _("A match holds at most %(limit)s entries.") % {"limit": MAX_ENTRIES})
+
+
+def was_taken(sheet: Sheet, client_id: str) -> bool:
+    return bool(sheet.length and _rows_with_id(sheet.pk, client_id))
 
 
 @prepared
@@ -201,7 +219,7 @@ def _rows_with_id(sheet: int, client_id: str) -> QuerySet[LogEntry, tuple[int]]:
     return LogEntry.objects.filter(sheet=sheet, client_id=client_id).order_by().values_list("pk")
 
 
-def _check_writable(reading: SheetReading, scorer: Scorer) -> None:
+def check_writable(reading: SheetReading, scorer: Scorer) -> None:
     if reading.is_superseded:
         raise Conflict("stale", _("The draw has changed: this sheet is no longer that of a match to be played."))
     summary = reading.summary
@@ -213,10 +231,10 @@ def _check_writable(reading: SheetReading, scorer: Scorer) -> None:
         raise Forbidden("confirmed", _("The desk has confirmed this result. Ask there to change it."))
 
 
-def _check_length(*lines: str) -> None:
+def check_length(*lines: str) -> None:
     if any(len(line) > MAX_LINE for line in lines):
         raise Problem("too_long", _("An entry holds at most %(limit)s characters.") % {"limit": MAX_LINE})
 
 
-def _stale() -> Conflict:
+def stale() -> Conflict:
     return Conflict("stale", _("Someone else has written on this sheet since you last saw it."))

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
+from uuid import UUID, uuid4
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rules_engine.entries import one_line
+from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
+from rules_engine.ledger import LaterEntryRefused, fold
 from scoring.models import Sheet
-from scoring.sheets.selectors.sheets import SheetReading, rules_before_agreement
+from scoring.sheets.selectors.sheets import SheetReading, rules_before_agreement, stored_rows
 from scoring.sheets.services.log import locked
 from tournament.accounts.selectors import Scorer, site_settings
 from tournament.core.errors import Conflict, Forbidden, TooMany
@@ -49,37 +52,51 @@ def can_agree(sheet: Sheet) -> bool:
     return any(option.agreeable for option in GAMES[sheet.game].options)
 
 
-def check_rules_open(sheet: Sheet) -> None:
-    if sheet.length:
-        raise Conflict("rules_frozen", _("The match has its first entry, so its rules can no longer change."))
+def check_rules_open(reading: SheetReading) -> None:
+    if reading.state.has_play:
+        raise _rules_frozen()
 
 
 def agree(sheet: Sheet, options: Mapping[str, str], text: str, scorer: Scorer) -> None:
-    """Both pairs change rules for their match, before its first entry."""
+    """Both pairs change rules for their match, before any play."""
     with locked(sheet) as reading:
         sheet, game = reading.sheet, GAMES[sheet.game]
-        check_rules_open(sheet)
+        check_rules_open(reading)
         if not set(options) <= set(open_options(sheet)):
             raise Forbidden("option_closed", _("The organizer has not left that rule open."))
         base = rules_before_agreement(sheet)
-        rules = game.rules(options={**base.options, **options})
-        sheet.agreed_options = {name: rules[name] for name in options if rules[name] != base[name]}
+        rules = game.rules(options={**base.options, **options}, version=sheet.rules_version)
+        earlier = {} if sheet.match else sheet.agreed_options  # a friendly's first entry has made them its own
+        sheet.agreed_options = {name: rules[name] for name in options if rules[name] != base[name] or name in earlier}
         sheet.agreed_text, sheet.agreed_before, sheet.agreed_at = one_line(text), scorer.name, timezone.now()
+        if sheet.length:  # the dealer, notes, and play that was undone
+            try:
+                fold(rules, stored_rows(sheet))
+            except (Refusal, LaterEntryRefused) as error:
+                raise _rules_frozen() from error
+            sheet.options = dict(rules.options)
         sheet.save()
         if sheet.tournament_id:
             mark_outline_changed(sheet.tournament_id)
 
 
-def start_friendly(game: str, preset: str, name_a: str, name_b: str) -> Sheet:
+def start_friendly(game: str, preset: str, name_a: str, name_b: str, key: UUID | None = None) -> Sheet:
+    """With `key`, it is one that a tablet began with no connection. Sent again, that counts once."""
     check_friendlies_allowed()
     options = dict(GAMES[game].rules(preset).options)
     with write_lock():
+        if key and (begun := Sheet.objects.filter(key=key).first()):
+            return begun
         recent = Sheet.objects.filter(tournament=None, created_at__gt=timezone.now() - timedelta(hours=1))
         if recent.count() >= MAX_FRIENDLIES_AN_HOUR:
             raise TooMany("too_many_friendlies", _("Too many friendly matches have been started. Try again later."))
-        return Sheet.objects.create(game=game, options=options, name_a=name_a, name_b=name_b)
+        return Sheet.objects.create(key=key or uuid4(), game=game, options=options, name_a=name_a, name_b=name_b)
 
 
 def check_friendlies_allowed() -> None:
     if not site_settings().allows_friendlies:
         raise Forbidden("no_friendlies", _("The organizer has not switched on friendly matches."))
+
+
+def _rules_frozen() -> Conflict:
+    return Conflict("rules_frozen", _("Play has been entered, so the match's rules can no longer change."))

@@ -13,14 +13,15 @@ from tournament.core.views.actions import bound_data, submitted
 
 @sheet_page
 def agree(request: HttpRequest, visit: Visit) -> HttpResponse:
+    reading = read_sheet(visit.sheet)
     if request.method != "POST":  # a form that was filled in is shown again with the refusal
-        sheets.check_rules_open(visit.sheet)
-    form = AgreementForm(bound_data(request), read_sheet(visit.sheet))
+        sheets.check_rules_open(reading)
+    form = AgreementForm(bound_data(request), reading)
     if submitted(form, lambda: sheets.agree(visit.sheet, form.options, form.cleaned_data["text"], visit.scorer)):
         return redirect(visit.sheet)
     context = {
         "title": _("Agree the rules"),
-        "lead": _("They hold for this match alone, and cannot change after its first entry."),
+        "lead": _("They hold for this match alone, and cannot change once play has been entered."),
         "form": form,
         "submit": _("Save the agreement"),
         "back": visit.sheet.get_absolute_url(),

@@ -10,7 +10,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules_engine.entries import with_figures
+from rules_engine.blanks import blank_with, blanks_of
+from rules_engine.board import Blank
+from rules_engine.entries import Entry, with_figures
 from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
 from rules_engine.ledger import Action, LaterEntryRefused
@@ -59,8 +61,10 @@ def correct(request: HttpRequest, visit: Visit, target: int, action: str) -> Htt
         messages.warning(request, _("That entry is no longer in force."))
         return redirect(back)
     subject = narrate(reading.state, reading.words)[reading.ledger.origins.index(target)]
-    line = request.POST.get("picked") or request.POST.get("line", str(subject.entry) if action == Action.AMEND else "")
-    line = with_figures(subject.entry, line, GAMES[reading.sheet.game].syntax) or line
+    blanks = blanks_of(reading.sheet.game, reading.words)
+    found = blank_with(subject.entry, blanks) if action == Action.AMEND else None
+    blank, filled = (blanks[found[0]], request.POST.getlist("filled") or found[1]) if found else (None, [])
+    line = _line_given(request, subject.entry, blank, reading.sheet.game)
     confirmed = "confirm" in request.POST and request.POST.get("previewed") == line
     position = posted_figure(request, "position") if confirmed else None
     correction = log.Correction(uuid.uuid4().hex, action, target, line, position)
@@ -70,7 +74,9 @@ def correct(request: HttpRequest, visit: Visit, target: int, action: str) -> Htt
         "goes_before": action == Action.INSERT,
         "subject": subject,
         "line": line,
-        "choices": _choices(reading),
+        "choices": [each for each in blanks if "{}" not in each.line],
+        "boxes": list(zip([*blank.figures, blank.text], filled, strict=False)) if blank else [],
+        "examples": [syntax.example for syntax in GAMES[reading.sheet.game].syntax.values()],
     }
     try:
         if confirmed:
@@ -79,9 +85,11 @@ def correct(request: HttpRequest, visit: Visit, target: int, action: str) -> Htt
             if visit.scorer.is_organizer and visit.sheet.tournament:
                 warn_of_differences(request, visit.sheet.tournament)
             return redirect(back)
+        if request.method == "POST" and not line and action != Action.VOID:
+            raise Problem("malformed", _("Choose what the entry should be."))
         if request.method == "POST" or action == Action.VOID:
             after = reading.ledger.after(*log.row_of(reading.ledger, correction), correction.id).state
-            context |= {"after": _summary(after, reading), "changes_winner": after.winner != reading.state.winner}
+            context |= {"after": reading.words.standing(after), "changes_winner": after.winner != reading.state.winner}
     except WouldVoidPlay as error:
         if visit.scorer.is_organizer:
             return voiding_preview(request, error, back)
@@ -105,23 +113,14 @@ def _about(reading: SheetReading, visit: Visit) -> dict[str, Any]:
     return {
         "tournament": reading.sheet.tournament,
         "reading": reading,
-        "now": _summary(reading.state, reading),
+        "now": reading.words.standing(reading.state),
         "is_organizer": visit.scorer.is_organizer,
     }
 
 
-def _summary(state: State, reading: SheetReading) -> str:
-    words = reading.words
-    scores = [game.score for game in state.results] + ([] if state.is_over else [state.score])
-    games = " · ".join(f"{words.numbered_game(number)}: {a}-{b}" for number, (a, b) in enumerate(scores, 1))
-    return " · ".join(filter(None, [words.match_won(state) if state.is_over else "", games]))
-
-
-def _choices(reading: SheetReading) -> dict[str, Any]:
-    game, words = GAMES[reading.sheet.game], reading.words
-    has_a_button = {entry.verb for entry in game.buttons}
-    typed = [syntax.example for verb, syntax in game.syntax.items() if verb not in has_a_button]
-    return {
-        "entries": sorted((words.entry_label(entry), str(entry)) for entry in game.buttons),
-        "examples": [*typed, f"parcial {reading.state.rules.target}-4", "resultado 2-1"],
-    }
+def _line_given(request: HttpRequest, subject: Entry, blank: Blank | None, game: str) -> str:
+    """What was picked, or else written as in the acta, or else the entry with the figures in its boxes."""
+    if line := request.POST.get("picked") or request.POST.get("line", "").strip():
+        return with_figures(subject, line, GAMES[game].syntax) or line
+    filled = request.POST.getlist("filled")
+    return blank.line.format(*filled).strip() if blank and len(filled) == blank.line.count("{}") else ""

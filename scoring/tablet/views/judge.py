@@ -7,12 +7,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from rules_engine.errors import Refusal
+from rules_engine.examples import example_result
 from rules_engine.sides import leader
 from scoring.sheets.selectors.sheets import current_sheets, read_match
 from scoring.sheets.services.log import open_sheet
 from scoring.sheets.services.paper_results import enter_result
 from scoring.sheets.services.seats import as_seated
-from scoring.tablet.selectors import matches_to_judge, recently_ended
+from scoring.tablet.selectors.matches import matches_to_judge, recently_ended
+from scoring.tablet.services import note_tablet
 from scoring.tablet.views.guards import device_of, judge_page, link_not_valid, other_table
 from tournament.accounts.selectors import Scorer, judge_link_with
 from tournament.core.errors import Problem
@@ -46,19 +48,14 @@ def match_list(request: HttpRequest, tournament: Tournament, scorer: Scorer) -> 
         matches = searched(matches, tournament, query)
     summaries = match_summaries(matches, progress.stages, MAX_LISTED)
     sheets, device = current_sheets(tournament, summaries), device_of(request)
+    if not scorer.is_organizer:
+        note_tablet(tournament, device, scorer)
     context = {
         "tournament": tournament,
         "scorer": scorer,
         "own_tables": sorted(scorer.tables or ()),
-        "rows": [
-            (
-                summary,
-                sheet.holder_name
-                if (sheet := sheets.get(summary.id)) and sheet.length and sheet.holder != device
-                else "",
-            )
-            for summary in summaries
-        ],
+        "rows": [(summary, sheets.get(summary.id)) for summary in summaries],
+        "device": device,
         "has_more": len(summaries) == MAX_LISTED or query,
         "ended": match_summaries(recently_ended(tournament, scorer), progress.stages),
         "champion": None if summaries else progress.champion,
@@ -107,6 +104,7 @@ def final_result(request: HttpRequest, tournament: Tournament, scorer: Scorer, m
             (games, side, reading.names[side]) for games in reading.state.possible_finals() if (side := leader(games))
         ],
         "is_held": reading.is_held_by_another(device_of(request)),
+        "example": example_result(reading.state.rules, reading.state.results),
         "error": error,
     }
     return render(request, "scoring/tablet/result.html", context)

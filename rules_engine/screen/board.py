@@ -1,0 +1,112 @@
+"""The board, with everything round it that depends on the log."""
+
+import re
+
+from rules_engine.errors import Refusal
+from rules_engine.games import GAMES
+from rules_engine.ledger import LaterEntryRefused, Ledger
+from rules_engine.match import State, expand, parse
+from rules_engine.narration import NarratedEntry, narrate
+from rules_engine.queued import Doubt, game_of
+from rules_engine.screen.copies import Copy, Json, Objection
+from rules_engine.tablet import after_tap, board_of, form_values_of, preview_of
+from rules_engine.words import Words
+
+ENTRIES_SHOWN = 3
+_RESULT = re.compile(r"(.*) ([0-9]+-[0-9]+)(.*)")
+
+
+def view_of(copy: Copy, ledger: Ledger, words: Words) -> Json:
+    state, _ = ledger.state, words.gettext
+    board, forms, vocabulary = board_of(state, words), form_values_of(state, words), words.vocabulary
+    latest = narrate(state, words, ENTRIES_SHOWN)[::-1]
+    notices = " ".join(latest[0].notices) if latest else ""
+    last_move = state.last_move()
+    closed = last_move.effect.closed_game if last_move else None
+    result = words.match_won(state) if state.is_over else words.game_won(closed) if closed else ""
+    covers = {copy["lock"]: copy["lock"] != "confirmed", "match_won": state.is_over, "suspended": state.suspended}
+    cover = next((name for name, does in covers.items() if name and does), "game_won" if closed else "")
+    draw = GAMES[copy["game"]].score_picture
+    return {
+        "halves": [
+            {"half": half, "field": half.side.lower(), "picture": draw(state.rules, half.score, words.translator)}
+            for half in board.halves
+        ],
+        **{name: getattr(board, name) for name in ("shared", "menu", "appeals", "reminder", "rows")},
+        "forms": forms,
+        "game": game_of(state),
+        "game_name": _("Ended") if state.is_over else words.numbered_game(sum(state.games) + 1),
+        "games_name": _(vocabulary.games_in_a_sentence),
+        "final_score": _(vocabulary.final_score),
+        "result_in_games": _(vocabulary.result_in_games),
+        "offline_advice": _(vocabulary.offline_advice),
+        "standing": words.standing(state),
+        "position": ledger.length,
+        "latest": [told(line) for line in latest],
+        "notices": notices,
+        "prompt": board.prompt if board.is_new_hand or not notices else "",
+        "is_news": board.is_new_hand or bool(notices),
+        "spoken": "{} {}-{}".format(result or (latest[0] if latest else ""), *state.score),
+        "announcement": {cover: [_round_its_score(result)]},
+        "results": " · ".join("{}-{}".format(*game.score) for game in state.results),
+        "is_over": state.is_over,
+        "is_suspended": state.suspended,
+        "has_play": state.has_play,
+        "can_undo": state.entry is not None,
+        "has_seats": bool(words.players) and "seats" in forms,
+    }
+
+
+def told(line: NarratedEntry) -> Json:
+    """In two parts, so that a long name gives way and the points never do."""
+    figure = line.points.rpartition(" ")[2]
+    return {"text": str(line).removesuffix(figure).strip(), "points": figure}
+
+
+def preview(copy: Copy, state: State, line: str, words: Words) -> Json:
+    try:
+        found = preview_of(state, line, words)
+    except Refusal as refusal:
+        return _verdict_or_refusal(copy, state, line, refusal, words)
+    return {
+        "entries": [
+            {"text": str(each), "score": "{}-{}".format(*each.score), "notices": " ".join(each.notices)}
+            for each in found.entries
+        ],
+        "follow_ups": [
+            {"label": offer.label, "line": offer.both, "text": str(then)} for offer, then in found.follow_ups
+        ],
+    }
+
+
+def objection_in_words(copy: Copy, state: State, objection: Objection, words: Words) -> Json:
+    """`state` is the one that the tap met."""
+    if isinstance(objection, Doubt):
+        return {"code": objection.code, "message": objection.message(words), "game": game_of(objection.state)}
+    is_later = isinstance(objection, LaterEntryRefused)
+    refusal = objection.refusal if isinstance(objection, LaterEntryRefused) else objection
+    message = objection.message(words) if isinstance(objection, LaterEntryRefused) else words.refusal(refusal)
+    reply: Json = {"code": refusal.code, "message": message, "rule": f"{copy['rules_page']}#rule-{refusal.rule}"}
+    if refusal.remedy and not is_later and (after := after_tap(state, refusal.remedy)):
+        lines = narrate(after, words, len(expand(state, refusal.remedy)))
+        scoring = [line for line in lines if line.points] or lines
+        reply["fix"] = {"line": refusal.remedy, "label": " · ".join(map(str, scoring))}
+    return reply
+
+
+def _verdict_or_refusal(copy: Copy, state: State, line: str, refusal: Refusal, words: Words) -> Json:
+    """Cards that cannot be entered now still have a winner."""
+    try:
+        entry = parse(state.rules, line)
+    except Refusal:  # a shorthand, or not an entry at all
+        return {"refusal": objection_in_words(copy, state, refusal, words)}
+    try:
+        verdict = GAMES[state.rules.game].verdict(state, entry, words)
+    except Refusal as impossible:
+        verdict, refusal = "", impossible
+    return {"verdict": verdict, "refusal": objection_in_words(copy, state, refusal, words)}
+
+
+def _round_its_score(result: str) -> Json:
+    found = _RESULT.fullmatch(result)
+    return dict(zip(("before", "score", "after"), found.groups() if found else (result, "", ""), strict=True))

@@ -1,0 +1,105 @@
+"""A tablet's copy of a sheet, and what its unsent taps make of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules_engine.errors import Refusal
+from rules_engine.games import GAMES
+from rules_engine.ledger import LaterEntryRefused, Ledger
+from rules_engine.match import State, start
+from rules_engine.options import Rules
+from rules_engine.queued import Doubt, QueuedTap, game_of, take
+from rules_engine.sides import Side
+from rules_engine.taps import StoredRow
+from rules_engine.vocabulary import Translator
+from rules_engine.words import Words
+
+Json = dict[str, Any]
+Copy = Mapping[str, Any]  # the server's facts of a sheet, and its log as `rows`
+Objection = Refusal | LaterEntryRefused | Doubt
+
+MAX_TRAILS = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    ledger: Ledger
+    rows: tuple[StoredRow, ...] = ()
+
+    @property
+    def state(self) -> State:
+        return self.ledger.state
+
+    def with_row(self, row: StoredRow) -> "Log":
+        return Log(self.ledger.after(*row), (*self.rows, row))
+
+    def with_tap(self, tap: QueuedTap, first_game: int) -> "Log":
+        ledger, rows = take(self.ledger, tap, lambda: self.rows, first_game)
+        return Log(ledger, (*self.rows, *(StoredRow(*row, tap.id) for row in rows)))
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A copy's log, and then the log after each of its taps, up to the first that cannot be taken."""
+
+    logs: list[Log]
+    objection: Objection | None = None
+
+    @property
+    def log(self) -> Log:
+        return self.logs[-1]
+
+    @property
+    def taken(self) -> int:
+        return len(self.logs) - 1
+
+
+class Replayer:
+    """Remembers the steps that it last took on each sheet, so that the 400th tap costs what the first did."""
+
+    def __init__(self) -> None:
+        self.trails: dict[str, list[tuple[object, Log]]] = {}
+
+    def play(self, copy: Copy, taps: Sequence[Json] = ()) -> Played:
+        rules, rows = rules_in(copy), copy["rows"]
+        steps = [rules, *rows, *taps]
+        trail = self.trails.pop(copy["key"], [])
+        pairs = enumerate(zip(steps, trail, strict=False))
+        del trail[next((place for place, (step, (old, _log)) in pairs if step != old), len(steps)) :]
+        self.trails = dict([*self.trails.items(), (copy["key"], trail)][-MAX_TRAILS:])
+        if not trail:
+            trail.append((rules, Log(Ledger(start(rules)))))
+        for row in rows[len(trail) - 1 :]:
+            trail.append((row, trail[-1][1].with_row(StoredRow(*row))))
+        first_game, objection = game_of(trail[len(rows)][1].state), None
+        try:
+            for tap in taps[len(trail) - 1 - len(rows) :]:
+                trail.append((tap, trail[-1][1].with_tap(QueuedTap.of(tap), first_game)))
+        except (Refusal, LaterEntryRefused, Doubt) as error:
+            objection = error
+        return Played([log for _step, log in trail[len(rows) :]], objection)
+
+
+def rules_in(copy: Copy) -> Rules:
+    return GAMES[copy["game"]].rules(options=copy["options"], version=copy["version"])
+
+
+def words_for(copy: Copy, translator: Translator, *, is_turned: bool = False) -> Words:
+    """`is_turned`: the second pair sits the other way round from how its players are listed."""
+    a, b = (copy["players"][side] for side in Side)
+    lineups = zip(Side, (a, b[::-1] if is_turned else b), strict=True)
+    players = {f"{side}{place}": name for side, names in lineups for place, name in enumerate(names, 1)}
+    names = {side: copy["names"][side] for side in Side}
+    return Words(GAMES[copy["game"]].vocabulary, translator, names, _shortened(players))
+
+
+def _shortened(players: dict[str, str]) -> dict[str, str]:
+    """Each name to the fewest words that tell it from the others."""
+
+    def shortest(name: str) -> str:
+        words, others = name.split(), [other.split() for other in players.values() if other != name]
+        enough = (count for count in range(1, len(words)) if all(other[:count] != words[:count] for other in others))
+        return " ".join(words[: next(enough, None)])
+
+    return {seat: shortest(name) for seat, name in players.items()}

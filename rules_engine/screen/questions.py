@@ -1,0 +1,58 @@
+"""The one way in: a question as JSON, and its answer as JSON."""
+
+import json
+from typing import Any
+
+from rules_engine.acta import write_acta
+from rules_engine.packing import pack_acta
+from rules_engine.queued import figures_of
+from rules_engine.screen import board, corrections, versions
+from rules_engine.screen.copies import Copy, Json, Played, Replayer, words_for
+from rules_engine.vocabulary import Translator
+from rules_engine.words import Words
+
+
+def answer_to(question: Json, translator: Translator, replayer: Replayer) -> Json:
+    """Each question has its `kind`, a `copy` of a sheet and the `taps` made on it."""
+    kind, copy, taps = question["kind"], question["copy"], question["taps"]
+    if kind == "versions":
+        return versions.compared(copy, taps, question["stored"], translator)
+    words = words_for(copy, translator, is_turned=question.get("is_turned", False))
+    played = replayer.play(copy, taps)
+    match kind:
+        case "view":
+            return _view(copy, taps, played, words)
+        case "preview":
+            return board.preview(copy, played.log.state, question["line"], words)
+        case "entries":
+            return corrections.entries(played.log, words)
+        case "blank":
+            return corrections.filled_blank(played.log, question["target"], words)
+        case "correction":
+            return corrections.outcome(copy, played, words)
+        case "acta":
+            return _acta(copy, played, words)
+    raise ValueError(kind)
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, default=_fields, ensure_ascii=False, separators=(",", ":"))
+
+
+def _view(copy: Copy, taps: list[Json], played: Played, words: Words) -> Json:
+    view = board.view_of(copy, played.log.ledger, words)
+    unseen = ((tap, log) for tap, log in zip(taps, played.logs[1:], strict=False) if not tap.get("seen"))
+    view |= {"taken": played.taken, "seen": {tap["id"]: figures_of(log.state) for tap, log in unseen}}
+    if played.objection:
+        view["refusal"] = board.objection_in_words(copy, played.log.state, played.objection, words)
+    return view
+
+
+def _acta(copy: Copy, played: Played, words: Words) -> Json:
+    details = {side.value: name for side, name in words.names.items()} | copy["details"]
+    text = write_acta(played.log.state, details)
+    return {"text": text, "packed": pack_acta(text), "standing": words.standing(played.log.state)}
+
+
+def _fields(value: Any) -> Json:
+    return {name: getattr(value, name) for name in value.__slots__}

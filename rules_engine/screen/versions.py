@@ -1,0 +1,125 @@
+"""A sheet that has changed on the server while a tablet had its own version: the two, and each way of going on."""
+
+from collections.abc import Sequence
+from itertools import groupby, takewhile
+
+from rules_engine.acta import entries_in_force
+from rules_engine.entries import UNDO
+from rules_engine.narration import narrate
+from rules_engine.queued import figures_of, game_of
+from rules_engine.screen.board import objection_in_words
+from rules_engine.screen.copies import Copy, Json, Log, Played, Replayer, words_for
+from rules_engine.screen.corrections import listed
+from rules_engine.taps import TABLET_ID_PREFIX
+from rules_engine.vocabulary import Translator
+from rules_engine.words import Words
+
+_NO_WAY_IN = ("walkover", "superseded", "confirmed")
+_ANY_GAME = 99
+
+
+def compared(own: Copy, taps: Sequence[Json], stored: Copy, translator: Translator) -> Json:
+    """`own` is the copy that the taps were made on, and `stored` the server's."""
+    sheet = stored["successor"] or stored
+    mine, theirs = Replayer().play(own, taps), Replayer().play(sheet).log
+    own_words, words = words_for(own, translator), words_for(sheet, translator)
+    shared = _shared(mine.log, theirs) if sheet["key"] == own["key"] else 0
+    waiting = taps[mine.taken :]
+    is_same = not waiting and _count(mine.log) == shared == _count(theirs)  # as when its acta was uploaded
+    ways: dict[str, list[Json]] = {}
+    if sheet["lock"] not in _NO_WAY_IN:
+        base = mine.logs[0]
+        is_base_there = sheet["key"] == own["key"] and _is_start_of(base, theirs)
+        only_adds = all(log.ledger.origins[: _count(base)] == base.ledger.origins for log in mine.logs)
+        only_adds &= not any(tap.get("target") for tap in taps)  # a correction names its entry by its place
+        if taps and only_adds and (is_base_there or not _count(base)):
+            ways["both"] = [tap | {"seen": "", "game": _ANY_GAME} for tap in taps[: mine.taken]]
+        has_others = not _count(theirs) == _count(base) == _shared(base, theirs)
+        if not is_same and (has_others or "both" not in ways):
+            ways["mine"] = _replacing(theirs, mine.log, shared, own_words)
+    return {
+        "is_same": is_same,
+        "reasons": _reasons(own, stored, mine.logs[0], theirs, words),
+        "mine": _version(own, mine.log, shared, own_words, sheet) | {"waiting": [tap["label"] for tap in waiting]},
+        "theirs": _version(sheet, theirs, shared, words, own),
+        "ways": {
+            name: _way(sheet, new, waiting, words, mine if name == "both" else None) for name, new in ways.items()
+        },
+    }
+
+
+def _way(sheet: Copy, taps: list[Json], waiting: Sequence[Json], words: Words, as_made: Played | None) -> Json:
+    """The queue that it leaves, and where that leads. Each tap that the judge sees land is marked with where."""
+    played, _ = Replayer().play(sheet, taps), words.gettext
+    steps = list(zip(taps, played.logs, played.logs[1:], strict=False))
+    marked: list[Json] = [
+        tap | {"game": game_of(before.state), "seen": figures_of(after.state)} for tap, before, after in steps
+    ]
+    games = [game_of(log.state) for log in (as_made.logs if as_made else played.logs)]
+    unseen = [tap | {"game": game} for tap, game in zip(taps, [*games, *[0] * len(taps)], strict=False)][played.taken :]
+    warnings = []
+    if moved := next(((game, tap) for game, tap in zip(games, marked, strict=False) if game != tap["game"]), None):
+        names = {"meant": words.numbered_game(moved[0]), "now": words.numbered_game(moved[1]["game"])}
+        warnings.append(_("Taps made in %(meant)s would count in %(now)s.") % names)
+    if played.objection:
+        why = objection_in_words(sheet, played.log.state, played.objection, words)["message"]
+        refused = {"tap": taps[played.taken]["label"], "why": why}
+        warnings.append(_("It would stop at “%(tap)s”, and ask you. %(why)s") % refused)
+    return {"taps": [*marked, *unseen, *waiting], "result": words.standing(played.log.state), "warnings": warnings}
+
+
+def _replacing(theirs: Log, mine: Log, shared: int, words: Words) -> list[Json]:
+    """Taps that take back what only the server has, and then write this tablet's entries, a tap at a time."""
+    undos = [str(UNDO)] * (_count(theirs) - shared)
+    taps = [{"lines": undos, "label": words.gettext("Take back what others entered")}] if undos else []
+    written = list(zip(mine.ledger.origins, narrate(mine.state, words), strict=True))[shared:]
+    for _id, group in groupby(written, lambda each: mine.rows[each[0] - 1].client_id):
+        lines = [line for _position, line in group]
+        taps.append({"lines": [str(line.entry) for line in lines], "label": " · ".join(map(str, lines))})
+    return [tap | {"id": f"{TABLET_ID_PREFIX}new-{place}", "is_new": True} for place, tap in enumerate(taps)]
+
+
+def _version(copy: Copy, log: Log, shared: int, words: Words, other: Copy) -> Json:
+    differing = {name: value for name, value in copy["options"].items() if other["options"].get(name) != value}
+    return {
+        "pairs": " – ".join(words.names.values()),
+        "standing": words.standing(log.state),
+        "rules": [f"{question}: {answer}" for question, answer in words.questions_and_answers(differing)],
+        "agreed": copy["agreed"] if copy["agreed"] != other["agreed"] else "",
+        "entries": [listed(line) for line in narrate(log.state, words)[shared:]],
+    }
+
+
+def _reasons(own: Copy, stored: Copy, base: Log, theirs: Log, words: Words) -> list[str]:
+    _, sheet = words.gettext, stored["successor"] or stored
+    is_same_sheet = stored["lock"] != "superseded"
+    reasons = {
+        _("The draw has changed: this sheet is no longer that of a match to be played."): not is_same_sheet,
+        _("A pair has withdrawn, so this match is a walkover."): sheet["lock"] == "walkover",
+        _("The desk has confirmed this result. Ask there to change it."): sheet["lock"] == "confirmed",
+        _("The pairs are not the same as on this tablet."): own["names"] != sheet["names"],
+        _("The rules are not the same as on this tablet."): any(
+            own[fact] != sheet[fact] for fact in ("options", "agreed")
+        ),
+        _("Someone else has written on this sheet since you last saw it."): (
+            is_same_sheet and _is_start_of(base, theirs) and len(theirs.rows) > len(base.rows)
+        ),
+        _("The server lacks entries that this tablet had sent, perhaps because a backup was restored."): (
+            is_same_sheet and not _is_start_of(base, theirs)
+        ),
+    }
+    return [reason for reason, holds in reasons.items() if holds]
+
+
+def _count(log: Log) -> int:
+    return len(log.ledger.origins)
+
+
+def _shared(one: Log, other: Log) -> int:
+    """How many entries in force they have alike from the start."""
+    pairs = zip(entries_in_force(one.state), entries_in_force(other.state), strict=False)
+    return sum(1 for _pair in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+
+def _is_start_of(one: Log, other: Log) -> bool:
+    return other.rows[: len(one.rows)] == one.rows

@@ -1,0 +1,39 @@
+"""The engine's answers, and the acta's QR code. This file also runs in the tablet's browser, so it knows no Django."""
+
+import gettext
+import io
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from zipimport import zipimporter
+
+from rules_engine.screen.copies import Json, Replayer
+from rules_engine.screen.questions import answer_to, as_json
+from rules_engine.vocabulary import Translator
+
+
+def answer(question: Json, translator: Translator, replayer: Replayer) -> Json:
+    found = answer_to(question, translator, replayer)
+    if question["kind"] != "acta":
+        return found
+    page = question["copy"]["upload_page"]
+    return found | {"qr": _qr(f"{question['origin']}{page}?packed={found['packed']}" if page else found["text"])}
+
+
+def in_browser(archive: str, language: str) -> Callable[[str], str]:
+    """From a question to its answer, both as JSON. `archive` has the catalogs."""
+    translator, replayer = gettext.NullTranslations(), Replayer()
+    with suppress(OSError):  # English has none
+        translator = gettext.GNUTranslations(io.BytesIO(zipimporter(archive).get_data(f"{language}.mo")))
+    return lambda text: as_json(answer(json.loads(text), translator, replayer))
+
+
+def _qr(content: str) -> str:
+    """As an image's address, or empty if it does not fit in one."""
+    segno = import_module("segno")  # only now: it would add half a second to a tablet's start
+    try:
+        code = segno.make_qr(content, error="l", encoding="utf-8")
+    except segno.DataOverflowError:
+        return ""
+    return str(code.svg_data_uri(border=4, omitsize=True, dark="#000", light="#fff"))

@@ -1,0 +1,76 @@
+"""The matches that a judge can pick."""
+
+from collections.abc import Sequence
+
+from django.db.models import F, Q, QuerySet
+
+from rules_engine.sides import Side
+from tournament.accounts.selectors import Scorer
+from tournament.core.selectors.prepared import prepared
+from tournament.formats.resolve import State
+from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
+from tournament.models import Entrant, Match, Tournament
+from tournament.rosters.names import players_of
+
+MAX_AT_HAND = 40
+MAX_SWITCHES = 8
+RECENTLY_ENDED = 5
+
+
+def covered_matches(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
+    matches = tournament.matches.filter(is_draft=False)
+    if scorer.tables is None:
+        return matches
+    return matches.filter(Q(table__number__in=scorer.tables) | Q(table=None, former_table__in=scorer.tables))
+
+
+def matches_to_judge(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
+    """Those at a table first. Of a round that is not open, only what has begun or was called by hand."""
+    matches = covered_matches(tournament, scorer).filter(state__in=PLAYABLE, is_postponed=False)
+    matches = matches.exclude(state=State.READY.value, round__is_open=False, table=None, starts_at=None)
+    return matches.order_by(
+        F("table__number").asc(nulls_last=True), "state", "round__number", "stage__number", "number"
+    )
+
+
+def recently_ended(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
+    ended = covered_matches(tournament, scorer).filter(state=State.DONE.value, has_play=True)
+    latest = tournament.sheets.filter(match__in=ended).order_by("-pk").values_list("match", flat=True)
+    return ended.filter(pk__in=list(latest[:RECENTLY_ENDED])).order_by("-round__number", "-number")
+
+
+def table_switches(tournament: Tournament, scorer: Scorer, current: int | None) -> list[int]:
+    """The tables that a judge can switch to in one tap: all of their own, or else those nearest this one."""
+    if scorer.tables is not None:
+        return sorted(scorer.tables)
+    numbers = tournament.tables.filter(in_use=True, number__gt=(current or 0) - MAX_SWITCHES).values_list(
+        "number", flat=True
+    )
+    return sorted(sorted(numbers[: 2 * MAX_SWITCHES], key=lambda number: abs(number - (current or 0)))[:MAX_SWITCHES])
+
+
+def matches_at_hand(tournament: Tournament, scorer: Scorer, tables: Sequence[int]) -> list[Match]:
+    """Those that a tablet keeps, to switch to with no connection: at these tables, and any begun at none."""
+    matches = matches_to_judge(tournament, scorer).select_related("stage")
+    if scorer.tables is not None:
+        return list(matches[:MAX_AT_HAND])
+    if tables:
+        matches = matches.filter(Q(table__number__in=tables) | Q(table=None, state=State.LIVE.value))
+    return list(matches[: 2 * MAX_SWITCHES])
+
+
+def players_in(summary: MatchSummary | None) -> dict[str, list[str]]:
+    """Each side's two players, or none if they are not known."""
+    if summary is None:
+        return {side.value: [] for side in Side}
+    listed = dict(_players(summary.a.entrant_id or 0, summary.b.entrant_id or 0))
+    lineups = (
+        players_of(seat.name or "", seat.lineup["players"] if seat.lineup else listed.get(seat.entrant_id or 0, ()))
+        for seat in summary.seats
+    )
+    return {side.value: list(names) if len(names) == 2 else [] for side, names in zip(Side, lineups, strict=True)}
+
+
+@prepared
+def _players(one: int, other: int) -> QuerySet[Entrant, tuple[int, list[str]]]:
+    return Entrant.objects.filter(Q(pk=one) | Q(pk=other)).order_by().values_list("pk", "players")

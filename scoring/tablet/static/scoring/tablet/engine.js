@@ -1,0 +1,101 @@
+// Asks the rules: of the worker once that is ready, and until then of the server, which runs the same code.
+
+import { announce, on } from "./events.js";
+import { settings } from "./page.js";
+import { headOf, pageOf, sheetOf, tapsOf } from "./sheets.js";
+import { essentials } from "./sync.js";
+import { connection, post } from "./wire.js";
+
+const MAX_TRIES = 3;
+const RETRY_MS = 10000;
+const STUCK_MS = 20000;
+
+/** @type {{state: "loading" | "ready" | "none"}} */
+export const engine = { state: "loading" };
+
+/** @type {Worker | null} */
+let worker = null;
+/** @type {((text: string | null) => void)[]} in the order asked */
+const awaited = [];
+let tries = 0;
+let notBefore = 0;
+
+/** @param {typeof engine.state} state */
+function become(state) {
+  engine.state = state;
+  announce("engine");
+  announce("changed");
+}
+
+function fail() {
+  if (worker) worker.terminate();
+  worker = null;
+  notBefore = Date.now() + RETRY_MS;
+  setTimeout(() => (tries += Number(connection.isUp)), STUCK_MS / 4); // a wifi that went is not the browser's fault
+  become(navigator.onLine && connection.isUp ? "none" : "loading");
+  awaited.splice(0).forEach((resolve) => resolve(null));
+}
+
+/** @param {MessageEvent} message */
+function hear({ data }) {
+  if (data.failure) {
+    console.warn(data.failure);
+    fail();
+  } else if (data.isReady) {
+    become("ready");
+  } else {
+    /** @type {(text: string) => void} */ (awaited.shift())(data.answer);
+  }
+}
+
+export function startEngine() {
+  if (worker || tries >= MAX_TRIES || Date.now() < notBefore) return;
+  /** @param {string} name */
+  const file = (name) => String(settings.files.find((address) => address.endsWith(`/${name}`)));
+  try {
+    if (!settings.runtime) throw new Error("This install has no Pyodide");
+    worker = new Worker(file("worker.js"), { type: "module" });
+  } catch {
+    tries = MAX_TRIES;
+    return become("none");
+  }
+  worker.onmessage = hear;
+  worker.onerror = (event) => {
+    event.preventDefault();
+    fail();
+  };
+  worker.postMessage({ runtime: settings.runtime, archive: file("engine.zip"), language: document.documentElement.lang });
+}
+
+on("answered", startEngine);
+
+/** @type {(worker: Worker, question: Values) => Promise<Values | null>} */
+async function askWorker(worker, question) {
+  const stuck = setTimeout(fail, STUCK_MS);
+  worker.postMessage({ question: JSON.stringify(question) });
+  const text = await new Promise((resolve) => awaited.push(resolve));
+  clearTimeout(stuck);
+  return JSON.parse(text);
+}
+
+/** The taps that follow from a sheet's copy, up to one that the rules have stopped.
+ * @type {(key: string, copy: Copy) => Tap[]} */
+export function playable(key, copy) {
+  const all = tapsOf(key);
+  const first = all.findIndex((tap) => tap.after === headOf(copy));
+  const taps = first < 0 ? [] : all.slice(first);
+  const stopped = taps.findIndex(({ refusal }) => refusal && (refusal.rule || refusal.game));
+  return stopped < 0 ? taps : taps.slice(0, stopped);
+}
+
+/** Null if neither can answer. `more` may add taps after the sheet's own.
+ * @type {(key: string, kind: string, more?: Values) => Promise<Values | null>} */
+export async function ask(key, kind, more = {}) {
+  const { copy, isTurned } = sheetOf(key);
+  if (!copy) return null;
+  const taps = [...playable(key, copy), ...(more.then || [])].map(essentials);
+  const question = { kind, copy, taps, is_turned: Boolean(isTurned), ...more };
+  const own = worker && engine.state === "ready" && (await askWorker(worker, question));
+  if (own || !connection.isUp) return own || null;
+  return (await post(`${pageOf(key)}ask/`, question)).answer || null;
+}

@@ -1,0 +1,132 @@
+// Which sheet is on show, and the others that the tablet keeps at hand so that it can switch with no connection.
+
+import { closeAll, isOpen } from "./dialogs.js";
+import { engine } from "./engine.js";
+import { announce, on } from "./events.js";
+import { actions, counted, paint, settings, texts, values } from "./page.js";
+import {
+  changeTaps, forgetOldSheets, heldOf, keysKept, keysWithTaps, nameOf, pageOf, randomHex, receive, saveSheet, sheetOf, tapsOf,
+} from "./sheets.js";
+import { canStore, namesOf, read, write } from "./storage.js";
+import { poll, watch } from "./sync.js";
+import { next } from "./taps.js";
+import { viewOf } from "./views.js";
+import { post } from "./wire.js";
+
+const ROUND_MS = 15000;
+const HURRIED_ROUND_MS = 3000; // between matches
+
+/** @typedef {{tables: number[], sheets: {key: string, table: number | null, name: string, isBegun: boolean}[]}} AtHand */
+
+let lastRound = 0;
+let isOnARound = false;
+let told = "";
+
+/** @type {(copy?: Copy) => AtHand} */
+const atHand = (copy) => (copy && read(`at-hand.${copy.neighbours}`)) || { tables: [], sheets: [] };
+
+/** @param {string} key */
+export function show(key) {
+  const { copy } = sheetOf(key);
+  if (copy && !settings.games.includes(copy.game)) return location.assign(`${settings.pages.any_sheet}#${key}`);
+  closeAll();
+  Object.assign(watch, { key, shutOut: null });
+  next.goes = "last";
+  lastRound = 0;
+  if (key) saveSheet(key, { shownAt: Date.now() });
+  announce("shown");
+  announce("changed");
+  poll();
+}
+
+const readiness = () => (canStore() ? engine.state : "none");
+
+/** Brings the other tables' sheets up to date, and tells the desk how this tablet is. */
+async function goRound() {
+  const { copy } = sheetOf(watch.key);
+  const isBetweenMatches = values.view && (values.view.is_over || (copy && copy.lock && copy.lock !== "held"));
+  const isDue = Date.now() - lastRound > (isBetweenMatches ? HURRIED_ROUND_MS : ROUND_MS) || told !== readiness();
+  if (!copy || !copy.neighbours || isOnARound || !isDue) return;
+  /** @type {Values} */
+  const held = {};
+  for (const { key } of atHand(copy).sheets) held[key] = heldOf(key);
+  [isOnARound, lastRound, told] = [true, Date.now(), readiness()];
+  const { answer } = await post(copy.neighbours, { held, table: copy.table, engine: told });
+  isOnARound = false;
+  if (!answer) return void (lastRound = 0);
+  const sheets = answer.sheets.map((/** @type {Update & Values} */ update) => {
+    const isAsSent = JSON.stringify(heldOf(update.key)) === JSON.stringify(held[update.key] || {});
+    if (isAsSent && update.key !== watch.key && !tapsOf(update.key).length) receive(update.key, update);
+    const facts = update.facts || sheetOf(update.key).copy;
+    return facts && { key: update.key, table: facts.table, name: nameOf(facts), isBegun: update.is_begun };
+  });
+  write(`at-hand.${copy.neighbours}`, { tables: answer.tables, sheets: sheets.filter(Boolean) });
+  const needed = namesOf("at-hand").flatMap((name) => read(`at-hand.${name}`).sheets);
+  forgetOldSheets([watch.key, ...needed.map(({ key }) => key)]);
+  announce("changed");
+}
+
+/** @param {string} key */
+function listed(key) {
+  const [{ copy }, taps, view] = [sheetOf(key), tapsOf(key), viewOf(key)];
+  const name = copy ? nameOf(copy) : taps.length ? taps[0].name : "";
+  return {
+    ...{ key, name, page: pageOf(key), table: copy ? copy.table : null, title: copy ? copy.title : "" },
+    standing: view && copy && view.position >= copy.rows.length ? view.standing : "",
+    unsent: taps.length ? counted(texts.unsent, taps.length) : "",
+    is_stuck: taps.some(({ refusal }) => refusal && refusal.isShutOut), // its own page may be closed for good
+  };
+}
+
+function listMatches() {
+  const { copy } = sheetOf(watch.key);
+  const isAlike = (/** @type {string} */ key) => {
+    const other = sheetOf(key);
+    return other.shownAt && other.copy && (!copy || other.copy.neighbours === copy.neighbours);
+  };
+  const keys = [...keysWithTaps(), ...atHand(copy).sheets.map(({ key }) => key), ...keysKept().filter(isAlike)];
+  values.matches = Array.from(new Set(keys)).map(listed);
+}
+
+function describe() {
+  const { copy } = values;
+  const { tables, sheets } = atHand(copy);
+  const table = copy && copy.table;
+  values.switches = (tables.length > 1 ? tables : []).map((number) => ({
+    number,
+    sheet: (sheets.find((sheet) => sheet.table === number) || { key: "" }).key,
+    current: number === table ? "page" : "",
+  }));
+  const following = sheets.find((sheet) => sheet.key !== watch.key && (table ? sheet.table === table : !sheet.isBegun));
+  values.next = following && { ...following, page: pageOf(following.key) };
+  if (isOpen("matches")) listMatches();
+}
+
+/** @param {HTMLButtonElement} button */
+actions.discardSheet = ({ value: key }) => {
+  const labels = tapsOf(key).map(({ label }) => label);
+  if (confirm(`${labels.join("\n")}\n\n${texts.sure}`)) changeTaps(key, (taps) => taps.splice(0));
+};
+
+/** With no connection. The server hears of it before its first tap. @param {HTMLFormElement} form */
+actions.beginFriendly = (form) => {
+  const [preset, a, b] = ["preset", "name_a", "name_b"].map((name) => String(new FormData(form).get(name)).trim());
+  const isOneName = a.localeCompare(b, undefined, { sensitivity: "base" }) === 0;
+  values.friendly_error = isOneName ? texts.sameNames : engine.state === "none" ? texts.noAnswer : "";
+  if (values.friendly_error) return paint();
+  const key = [4, 2, 2, 2, 6].map(randomHex).join("-");
+  const { facts } = settings.friendlies.filter((friendly) => friendly.preset === preset)[0];
+  const blank = { terms: "", stamp: "", lock: "", agreed: "", upload_page: "", neighbours: "", table: null, successor: null };
+  const own = { key, names: { A: a, B: b }, players: { A: [], B: [] }, details: {}, list_page: settings.pages.friendly };
+  saveSheet(key, { copy: { ...blank, ...facts, ...own, rows: [] }, begun: { key, preset, name_a: a, name_b: b } });
+  show(key);
+};
+
+on("painting", describe);
+on("answered", ({ key }) => key === watch.key && goRound());
+on("engine", goRound);
+on("opened", (id) => {
+  values.friendly_error = "";
+  if (id === "matches") listMatches();
+  paint();
+});

@@ -1,0 +1,65 @@
+// The browser's storage, as JSON. What it will not take is kept in memory, for as long as the tab lives.
+
+import { announce } from "./events.js";
+
+const PREFIX = "tanteo.";
+const ROOM_FOR_A_MATCH = 200000; // characters
+
+/** @type {Map<string, string | null>} */
+const unstored = new Map();
+
+/** @type {<T>(action: (storage: Storage) => T, fallback: T) => T} */
+function tried(action, fallback) {
+  try {
+    return action(localStorage);
+  } catch {
+    return fallback;
+  }
+}
+
+/** @type {(name: string, text: string | null) => boolean} */
+function store(name, text) {
+  return tried((storage) => {
+    if (text === null) storage.removeItem(PREFIX + name);
+    else storage.setItem(PREFIX + name, text);
+    return true;
+  }, false);
+}
+
+/** @type {(name: string) => any} */
+export function read(name) {
+  const text = unstored.has(name) ? unstored.get(name) : tried((storage) => storage.getItem(PREFIX + name), null);
+  try {
+    return JSON.parse(text || "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @type {(name: string, value: unknown) => void} null removes it */
+export function write(name, value) {
+  const text = value === null ? null : JSON.stringify(value);
+  if (store(name, text)) unstored.delete(name);
+  else unstored.set(name, text);
+}
+
+/** @type {(kind: string) => string[]} the rest of each name that begins so */
+export function namesOf(kind) {
+  const stored = tried((storage) => Object.keys(storage), []).filter((name) => name.startsWith(PREFIX));
+  const names = new Set([...stored.map((name) => name.slice(PREFIX.length)), ...unstored.keys()]);
+  return [...names].filter((name) => name.startsWith(`${kind}.`)).map((name) => name.slice(kind.length + 1));
+}
+
+let hasRoom = false;
+
+export function checkRoom() {
+  hasRoom = store("probe", "x".repeat(ROOM_FOR_A_MATCH));
+  store("probe", null);
+}
+
+export const canStore = () => hasRoom && unstored.size === 0;
+
+/** @type {(name: string) => boolean} */
+export const isOnlyInMemory = (name) => Boolean(unstored.get(name));
+
+window.addEventListener("storage", () => announce("changed")); // another tab

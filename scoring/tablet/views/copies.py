@@ -1,0 +1,93 @@
+"""A sheet as a tablet keeps it: the facts that `rules_engine.screen` draws from, and its log."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from scoring.rules.views import rules_url
+from scoring.sheets.selectors.sheets import SheetReading, acta_details, digest, read_sheet, stored_rows
+from scoring.sheets.services import sheets
+from scoring.sheets.services.log import open_sheet
+from scoring.tablet.selectors.matches import players_in
+from scoring.tablet.views.messages import Held
+from tournament.accounts.selectors import Scorer
+from tournament.core.errors import Conflict
+
+Json = dict[str, Any]
+
+
+def facts_of(reading: SheetReading, scorer: Scorer, device: str) -> Json:
+    sheet, summary, rules = reading.sheet, reading.summary, reading.state.rules
+    tournament, lock = sheet.tournament, _lock(reading, scorer, device)
+    agreed = (
+        f"{question}: {answer}." for question, answer in reading.words.questions_and_answers(sheet.agreed_options)
+    )
+    agreement = _("Rules agreed: see or change them") if sheet.agreed_at else _("Agree the rules")
+    facts = {
+        "key": str(sheet.key),
+        "game": sheet.game,
+        "options": dict(rules.options),
+        "version": rules.version,
+        "names": {side.value: name for side, name in reading.names.items()},
+        "players": players_in(summary),
+        "terms": reading.terms,
+        "title": summary.title if summary else "",
+        "table": sheet.match.judges_table if sheet.match and summary else None,
+        "lock": lock,
+        "holder": sheet.holder_name if lock == "held" else "",
+        "awaits_confirmation": bool(summary and summary.awaits_confirmation),
+        "agreed": " ".join([*agreed, sheet.agreed_text]).strip(),
+        "agreement": agreement if sheets.can_agree(sheet) else "",
+        "details": acta_details(reading),
+        "rules_page": rules_url(rules),
+        **_pages(tournament.slug if tournament else "", summary.id if summary else 0),
+        "successor": _successor(reading, scorer, device) if reading.is_superseded else None,
+    }
+    return facts | {"stamp": digest(facts)}
+
+
+def update_of(reading: SheetReading, facts: Json, held: Held) -> Json:
+    """What a tablet lacks. The `rows` follow the first `kept` of its own."""
+    update: Json = {"facts": facts} if facts["stamp"] != held.stamp else {}
+    if (held.length, held.head) == (reading.ledger.length, reading.ledger.head):
+        return update | {"kept": held.length, "rows": []}
+    rows = stored_rows(reading.sheet, held.length) if held.length else []
+    if rows and rows[0].client_id == held.head:
+        return update | {"kept": held.length, "rows": rows[1:]}
+    return update | {"kept": 0, "rows": stored_rows(reading.sheet)}
+
+
+def _lock(reading: SheetReading, scorer: Scorer, device: str) -> str:
+    """Why nothing can be entered, if it cannot."""
+    applies = {
+        "walkover": reading.is_given_up,
+        "superseded": reading.is_superseded,
+        "held": reading.is_held_by_another(device),
+        "confirmed": scorer.is_player and reading.summary and reading.summary.is_done,
+    }
+    return next((name for name, does in applies.items() if does), "")
+
+
+@lru_cache(maxsize=1024)
+def _pages(slug: str, match: int) -> dict[str, str]:
+    return {
+        "list_page": reverse("judge_matches", args=[slug]) if slug else reverse("friendly"),
+        "neighbours": reverse("sheets_at_hand", args=[slug]) if slug else "",
+        "upload_page": reverse("upload_acta", args=[slug, match]) if match else "",
+    }
+
+
+def _successor(reading: SheetReading, scorer: Scorer, device: str) -> Json | None:
+    """The sheet of the pairs that are in its match now. Taps made on the old one may belong there."""
+    match = reading.sheet.match
+    if match is None or not scorer.covers(match.judges_table):
+        return None
+    try:
+        successor = read_sheet(open_sheet(match))
+    except Conflict:  # it has not both its pairs
+        return None
+    if successor.is_superseded:  # once more, meanwhile
+        return None
+    return facts_of(successor, scorer, device) | {"rows": [list(row) for row in stored_rows(successor.sheet)]}

@@ -1,0 +1,84 @@
+"""What a tablet's script sends, and how it is answered."""
+
+from typing import Annotated, Literal, TypeVar
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, Field, ValidationError
+
+from rules_engine.ledger import Action
+from rules_engine.screen.questions import as_json
+from scoring.models import MAX_CLIENT_ID, MAX_ENTRIES
+from tournament.core.errors import Unreadable
+
+MAX_MESSAGE_BYTES = 2 * 1024 * 1024
+
+Position = Annotated[int, Field(ge=0, le=MAX_ENTRIES)]
+Message = TypeVar("Message", bound=BaseModel)
+
+
+class Held(BaseModel):
+    """The copy of a sheet that the tablet has."""
+
+    length: Position = 0
+    head: str = ""
+    stamp: str = ""
+
+
+class WaitingTap(BaseModel):
+    id: Annotated[str, Field(max_length=MAX_CLIENT_ID, pattern=r"^[!-~]+$")]
+    after: str
+    line: str = ""
+    lines: list[str] = []
+    action: Action = Action.ENTER
+    target: Position = 0
+    was: str = ""
+    game: Position = 0
+    seen: Annotated[str, Field(max_length=40)] = ""
+    terms: str = ""
+    waited: Annotated[int, Field(lt=10**12)] = 0  # milliseconds since it was made
+
+
+class Sync(BaseModel):
+    held: Held = Held()
+    taps: list[WaitingTap] = []
+    takes_over: bool = False
+    wants_view: bool = False  # its own engine is not ready
+    is_turned: bool = False
+
+
+class Round(BaseModel):
+    """A tablet's look at its other tables."""
+
+    held: dict[str, Held] = {}
+    table: Position | None = None
+    engine: Literal["ready", "loading", "none"] | None = None
+
+
+class BegunFriendly(BaseModel):
+    key: UUID
+    preset: str
+    name_a: str
+    name_b: str
+
+
+def read(request: HttpRequest, kind: type[Message]) -> Message:
+    try:
+        return kind.model_validate_json(body_of(request))
+    except ValidationError as error:
+        raise unreadable() from error
+
+
+def body_of(request: HttpRequest) -> bytes:
+    if request.content_type != "application/json" or len(request.body) > MAX_MESSAGE_BYTES:
+        raise unreadable()
+    return request.body
+
+
+def unreadable() -> Unreadable:
+    return Unreadable("bad_request", _("What was sent is too large or cannot be read. Go back and try again."))
+
+
+def reply(values: object) -> HttpResponse:
+    return HttpResponse(as_json(values).encode(errors="replace"), content_type="application/json")
