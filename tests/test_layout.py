@@ -17,6 +17,7 @@ OTHER_PARTS = {
     "tournament/fixtures": {"calendar_text"},
     "tournament/public": {"ics"},
     "tournament/spreadsheets": {"files"},
+    "scoring/tablet": {"answers", "assets"},
     "scoring/transfer": {"exports"},
 }
 

@@ -8,7 +8,7 @@ from rules_engine.ledger import LaterEntryRefused, Ledger
 from rules_engine.match import State, expand, parse
 from rules_engine.narration import NarratedEntry, narrate
 from rules_engine.queued import Doubt, game_of
-from rules_engine.screen.copies import Copy, Json, Objection
+from rules_engine.screen.copies import Copy, Json, Objection, in_brief
 from rules_engine.tablet import after_tap, board_of, form_values_of, preview_of
 from rules_engine.words import Words
 
@@ -44,7 +44,7 @@ def view_of(copy: Copy, ledger: Ledger, words: Words) -> Json:
         "position": ledger.length,
         "latest": [told(line) for line in latest],
         "notices": notices,
-        "prompt": board.prompt if board.is_new_hand or not notices else "",
+        "prompt": _with_brief_names(board.prompt, words) if board.is_new_hand or not notices else "",
         "is_news": board.is_new_hand or bool(notices),
         "spoken": "{} {}-{}".format(result or (latest[0] if latest else ""), *state.score),
         "announcement": {cover: [_round_its_score(result)]},
@@ -105,6 +105,12 @@ def _verdict_or_refusal(copy: Copy, state: State, line: str, refusal: Refusal, w
     except Refusal as impossible:
         verdict, refusal = "", impossible
     return {"verdict": verdict, "refusal": objection_in_words(copy, state, refusal, words)}
+
+
+def _with_brief_names(text: str, words: Words) -> str:
+    for name, brief in zip(words.names.values(), in_brief(words).names.values(), strict=True):
+        text = text.replace(name, brief)
+    return text
 
 
 def _round_its_score(result: str) -> Json:

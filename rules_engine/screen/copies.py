@@ -1,7 +1,8 @@
 """A tablet's copy of a sheet, and what its unsent taps make of it."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules_engine.errors import Refusal
@@ -20,6 +21,7 @@ Copy = Mapping[str, Any]  # the server's facts of a sheet, and its log as `rows`
 Objection = Refusal | LaterEntryRefused | Doubt
 
 MAX_TRAILS = 16
+_LONG_NAME = re.compile(r"^(.{15}).{4,}(.{7})$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +94,12 @@ def words_for(copy: Copy, translator: Translator, *, is_turned: bool = False) ->
     players = {f"{side}{place}": name for side, names in lineups for place, name in enumerate(names, 1)}
     names = {side: copy["names"][side] for side in Side}
     return Words(GAMES[copy["game"]].vocabulary, translator, names, _shortened(players))
+
+
+def in_brief(words: Words) -> Words:
+    """For lists and prompts, where a long name would push out what matters. Its end stays, as that may be "B"."""
+    brief = {side: _LONG_NAME.sub(r"\1…\2", name) for side, name in words.names.items()}
+    return replace(words, names=brief) if len(set(brief.values())) == len(brief) else words
 
 
 def _shortened(players: dict[str, str]) -> dict[str, str]:

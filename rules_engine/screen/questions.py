@@ -7,7 +7,7 @@ from rules_engine.acta import write_acta
 from rules_engine.packing import pack_acta
 from rules_engine.queued import figures_of
 from rules_engine.screen import board, corrections, versions
-from rules_engine.screen.copies import Copy, Json, Played, Replayer, words_for
+from rules_engine.screen.copies import Copy, Json, Played, Replayer, in_brief, words_for
 from rules_engine.vocabulary import Translator
 from rules_engine.words import Words
 
@@ -25,9 +25,9 @@ def answer_to(question: Json, translator: Translator, replayer: Replayer) -> Jso
         case "preview":
             return board.preview(copy, played.log.state, question["line"], words)
         case "entries":
-            return corrections.entries(played.log, words)
+            return corrections.entries(played.log, in_brief(words))
         case "blank":
-            return corrections.filled_blank(played.log, question["target"], words)
+            return corrections.filled_blank(played.log, question["target"], in_brief(words))
         case "correction":
             return corrections.outcome(copy, played, words)
         case "acta":

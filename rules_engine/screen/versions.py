@@ -8,7 +8,7 @@ from rules_engine.entries import UNDO
 from rules_engine.narration import narrate
 from rules_engine.queued import figures_of, game_of
 from rules_engine.screen.board import objection_in_words
-from rules_engine.screen.copies import Copy, Json, Log, Played, Replayer, words_for
+from rules_engine.screen.copies import Copy, Json, Log, Played, Replayer, in_brief, words_for
 from rules_engine.screen.corrections import listed
 from rules_engine.taps import TABLET_ID_PREFIX
 from rules_engine.vocabulary import Translator
@@ -82,11 +82,12 @@ def _replacing(theirs: Log, mine: Log, shared: int, words: Words) -> list[Json]:
 def _version(copy: Copy, log: Log, shared: int, words: Words, other: Copy) -> Json:
     differing = {name: value for name, value in copy["options"].items() if other["options"].get(name) != value}
     return {
-        "pairs": " – ".join(words.names.values()),
+        "pairs": " – ".join(words.names.values()) if copy["names"] != other["names"] else "",
         "standing": words.standing(log.state),
         "rules": [f"{question}: {answer}" for question, answer in words.questions_and_answers(differing)],
         "agreed": copy["agreed"] if copy["agreed"] != other["agreed"] else "",
-        "entries": [listed(line) for line in narrate(log.state, words)[shared:]],
+        "entries": [listed(line) for line in narrate(log.state, in_brief(words))[shared:]],
+        "count": _count(log) - shared,
     }
 
 

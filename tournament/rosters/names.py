@@ -64,6 +64,13 @@ def people_in(name: str) -> list[str]:
     return [part.strip() for part in _BETWEEN_PEOPLE.split(name) if part.strip()]
 
 
+def two_people_in(name: str) -> list[str]:
+    """Those of a name that is plainly two people's, to show as theirs. "Falla Plaça Major i Adjacents" has none."""
+    parts = [part.strip() for part in name.split("/")] if "/" in name else people_in(name)
+    is_plain = "/" in name or all(len(part.split()) <= 2 for part in parts)
+    return parts if is_plain and len(parts) == 2 and all(parts) else []
+
+
 def pair_key(name: str) -> tuple[str, ...]:
     """Return the key by which two pairs have the same name: `search_key`, with its people in any order."""
     return tuple(sorted(filter(None, _BETWEEN_PLAYERS.split(search_key(name))[::2]))) or (name,)

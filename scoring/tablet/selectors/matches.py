@@ -10,7 +10,7 @@ from tournament.core.selectors.prepared import prepared
 from tournament.formats.resolve import State
 from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
 from tournament.models import Entrant, Match, Tournament
-from tournament.rosters.names import players_of
+from tournament.rosters.names import two_people_in
 
 MAX_AT_HAND = 40
 MAX_SWITCHES = 8
@@ -65,7 +65,7 @@ def players_in(summary: MatchSummary | None) -> dict[str, list[str]]:
         return {side.value: [] for side in Side}
     listed = dict(_players(summary.a.entrant_id or 0, summary.b.entrant_id or 0))
     lineups = (
-        players_of(seat.name or "", seat.lineup["players"] if seat.lineup else listed.get(seat.entrant_id or 0, ()))
+        (seat.lineup["players"] if seat.lineup else listed.get(seat.entrant_id or 0)) or two_people_in(seat.name or "")
         for seat in summary.seats
     )
     return {side.value: list(names) if len(names) == 2 else [] for side, names in zip(Side, lineups, strict=True)}

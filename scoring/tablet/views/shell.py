@@ -81,7 +81,7 @@ def _file(name: str) -> HttpResponse:
 def _shell(request: HttpRequest, games: Iterable[str]) -> HttpResponse:
     runtime, labels = assets().runtime, dict(preset_choices())
     friendlies = []
-    for key, (game, preset) in presets().items():
+    for key, (game, preset) in presets().items() if games is GAMES else ():
         rules = GAMES[game].rules(preset)
         facts = {"game": game, "options": dict(rules.options), "version": rules.version, "rules_page": rules_url(rules)}
         friendlies.append({"preset": key, "label": labels[key], "facts": facts})

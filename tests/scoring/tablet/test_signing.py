@@ -25,7 +25,9 @@ def players_code(tournament):
 
 
 def open_table(tablet, tournament, number=1):
-    return tablet.get(f"/judge/{tournament.slug}/table/{number}/", follow=True).request["PATH_INFO"]
+    sheet = tablet.get(f"/judge/{tournament.slug}/table/{number}/").url
+    tablet.post(f"{sheet}sync/", {}, "application/json")
+    return sheet
 
 
 def tap(tablet, sheet, line, **more):
