@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from tournament.project.build_hook import compile_catalogs
+from tournament.project.build_hook import prepare
 
 for name in ("DATABASE_URL", "TANTEO_URL", "TANTEO_LANGUAGE", "TANTEO_SECRET_KEY", "TANTEO_DEBUG"):
     os.environ.pop(name, None)
@@ -14,7 +14,7 @@ os.environ["TANTEO_DATA"] = tempfile.mkdtemp(prefix="tanteo-tests-")
 os.environ["TANTEO_HOST"] = "127.0.0.1"
 atexit.register(shutil.rmtree, os.environ["TANTEO_DATA"], ignore_errors=True)
 if "PYTEST_XDIST_WORKER" not in os.environ:
-    compile_catalogs(Path(__file__).parents[1])
+    prepare(Path(__file__).parents[1])
 
 if os.environ.get("TANTEO_TEST_POSTGRES"):
     os.environ["DATABASE_URL"] = os.environ["TANTEO_TEST_POSTGRES"]

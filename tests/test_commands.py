@@ -14,6 +14,7 @@ from django.core.management import call_command
 
 from tests.servers import ROOT, Site
 from tournament.accounts.services.accounts import create_token
+from tournament.project.npm_packages import IDIOMORPH, PYODIDE
 
 SAMPLES = next((ROOT / "tests").rglob("numbered-with-rules.txt")).parent
 
@@ -77,6 +78,7 @@ def test_the_set_up_link_claims_the_owner_that_token_made_until_a_password_is_se
 def test_a_wheel_runs_outside_the_checkout_with_its_templates_styles_and_translations(tmp_path):
     source = tmp_path / "source"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "*.mo", "__pycache__", "tests", "dist"))
+    shutil.copy(ROOT / ".gitignore", source)  # the build leaves out what this names, unless told otherwise
     subprocess.run(
         [sys.executable, "-m", "build", "--no-isolation", "-o", tmp_path, source], check=True, capture_output=True
     )
@@ -86,6 +88,7 @@ def test_a_wheel_runs_outside_the_checkout_with_its_templates_styles_and_transla
     python = builder.ensure_directories(tmp_path / "venv").env_exe
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(tmp_path / "venv")}))
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(packages)
+    assert [path for path in PYODIDE.paths(packages) + IDIOMORPH.paths(packages) if not path.is_file()] == []
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
 
     site = Site(tmp_path / "data", cwd=tmp_path, PYTHONPATH="")
@@ -100,7 +103,8 @@ def test_a_wheel_runs_outside_the_checkout_with_its_templates_styles_and_transla
             ("/t/demo-cuarenta/standings/", "Clasificación"),
             ("/guide/judge/", "Deshacer"),
             ("/static/tanteo/tanteo.css", "--felt"),
-            ("/static/scoring/outbox.js", "outbox"),
+            (f"/static/scoring/runtime/pyodide-{PYODIDE.version}/pyodide.mjs", "loadPyodide"),
+            (f"/static/tanteo/vendor/idiomorph-ext-{IDIOMORPH.version}.min.js", "Idiomorph"),
         ]:
             assert expected in site.request("GET", path)[1].decode(), path
     finally:
