@@ -3,9 +3,11 @@
 const CONTROLS = "input:not([type=hidden]), select, option, textarea";
 
 // A morph must not close what the reader opened, nor reset what they chose or typed.
-/** @type {(name: string, element: Element) => boolean} */
-Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
-  !(name === "open" || (element.matches(CONTROLS) && ["value", "checked", "selected"].includes(name)));
+// Old browsers cannot parse idiomorph, and must still run the rest of this file.
+if (typeof Idiomorph !== "undefined") {
+  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
+    !(name === "open" || (element.matches(CONTROLS) && ["value", "checked", "selected"].includes(name)));
+}
 
 /** @param {HtmxEvent} event */
 const isPoll = (event) => event.detail.elt.matches("[hx-trigger*='every']");
@@ -19,7 +21,8 @@ document.addEventListener("htmx:afterRequest", (event) => {
 
 document.addEventListener("htmx:configRequest", (event) => {
   if (!isPoll(event)) return;
-  if (performance.now() < quietUntil && event.detail.triggeringEvent?.type !== "turn") return event.preventDefault();
+  const cause = event.detail.triggeringEvent;
+  if (performance.now() < quietUntil && !(cause && cause.type === "turn")) return event.preventDefault();
   if (document.hidden) return event.preventDefault(); // the hall's wifi is better spent on the judges
   const shown = event.detail.elt.querySelector("[data-revision]");
   if (shown instanceof HTMLElement) event.detail.parameters.rev = shown.dataset.revision;
@@ -37,7 +40,7 @@ document.addEventListener("htmx:afterRequest", (event) => {
   const reason = event.detail.xhr.getResponseHeader("X-Reason");
   for (const notice of document.querySelectorAll(".stale-notice")) {
     if (!(notice instanceof HTMLElement)) continue;
-    notice.dataset.unreached ??= notice.textContent ?? "";
+    if (notice.dataset.unreached === undefined) notice.dataset.unreached = notice.textContent || "";
     const text = reason ? decodeURIComponent(reason) : notice.dataset.unreached;
     if (!event.detail.successful && notice.textContent !== text) notice.textContent = text;
   }
@@ -71,10 +74,11 @@ let awaited = null;
 
 /** @param {SubmitEvent} submission */
 async function showProgress(submission) {
-  if (!working?.dataset.progress || awaited !== submission || submission.defaultPrevented) return;
+  if (!working || !working.dataset.progress || awaited !== submission || submission.defaultPrevented) return;
   working.hidden = false;
   const { share } = await fetch(working.dataset.progress).then((reply) => reply.json()).catch(() => ({}));
-  if (share) working.querySelector("progress")?.setAttribute("value", share);
+  const bar = working.querySelector("progress");
+  if (share && bar) bar.setAttribute("value", share);
   setTimeout(showProgress, LONG_WORK_MS, submission);
 }
 
@@ -91,7 +95,8 @@ function hideProgress() {
 }
 
 window.addEventListener("pagehide", hideProgress); // Back may show this page again as it was left
-window.navigation?.addEventListener("navigateerror", hideProgress); // the reader pressed Stop
+// above the floor: only where there is a Navigation API
+if (window.navigation) window.navigation.addEventListener("navigateerror", hideProgress); // the reader pressed Stop
 
 // When an update removes what had the keyboard's focus, the reader goes on from that part of the page, not from its top.
 document.addEventListener("htmx:beforeSwap", ({ detail: { elt: part } }) => {
@@ -99,7 +104,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { elt: part } }) => {
   const keepFocus = () => {
     if (document.activeElement !== document.body) return;
     part.tabIndex = -1;
-    part.focus({ preventScroll: true });
+    part.focus({ preventScroll: true }); // above the floor: without it the page may scroll
   };
   part.addEventListener("htmx:afterSettle", keepFocus, { once: true });
 });
