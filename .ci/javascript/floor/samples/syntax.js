@@ -1,0 +1,3 @@
+export class Sheet {
+  rows = []; // fails: syntax
+}
