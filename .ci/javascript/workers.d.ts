@@ -1,3 +1,7 @@
-// Pyodide is fetched when the package is built, without its types.
+// What a worker may use of Pyodide. Load it with `import(address)`: tsc would follow a literal path, and check it too.
 
-declare module "*/pyodide.mjs";
+interface Pyodide {
+  runPython(code: string): any;
+  pyimport(name: string): any;
+  unpackArchive(archive: ArrayBuffer, format: string, options?: { extractDir?: string }): void;
+}
