@@ -17,6 +17,7 @@ ROOT = Path(__file__).parents[1]
 PYTHON = os.environ.get("TANTEO_TEST_PYTHON", sys.executable)  # .ci/lowest names one with the oldest dependencies
 TANTEO = [PYTHON, "-c", "import sys; from tournament.project.cli import main; sys.exit(main())"]
 HALL = "tanteo.test"  # the browser maps it to 127.0.0.1, and so treats the site as it would a hall's plain http
+SECURE_HALL = "tanteo.localhost"  # a browser trusts it as it would HTTPS, with no certificate
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 

@@ -81,7 +81,9 @@ def visitor(role, event):
 def test_nobody_reaches_what_is_not_theirs(event, role):
     client = visitor(role, event)
     closed = ("/o/", "/backup/", "/setup/", "/invite/", "/j/")
-    closed += () if role == "judge" else ("/judge/", "/sheet/", "/tablet/at-hand/", *(() if event.is_public else ("/t/",)))
+    closed += (
+        () if role == "judge" else ("/judge/", "/sheet/", "/tablet/at-hand/", *(() if event.is_public else ("/t/",)))
+    )
     closed += () if role == "other organizer" else ("/new/", "/import/", "/account/")
     before = stored(event)
     for address in pages(event):
@@ -103,7 +105,9 @@ def test_the_owner_can_open_every_page_under_a_policy_without_inline_script(even
         if response.status_code == 200 and "html" in response["Content-Type"]:
             opened += 1
             assert "unsafe" not in response["Content-Security-Policy"]
-            assert not re.search(r"<script(?![^>]*( src=|application/json))| style=| on[a-z]+=|<i>P", response.text), address
+            assert not re.search(r"<script(?![^>]*( src=|application/json))| style=| on[a-z]+=|<i>P", response.text), (
+                address
+            )
             assert event.is_public or "public" not in response.get("Cache-Control", ""), address
     assert opened > 50
 

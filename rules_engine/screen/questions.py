@@ -36,7 +36,7 @@ def answer_to(question: Json, translator: Translator, replayer: Replayer) -> Jso
 
 
 def as_json(value: object) -> str:
-    return json.dumps(value, default=_fields, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(value, default=_plain, ensure_ascii=False, separators=(",", ":"))
 
 
 def _view(copy: Copy, taps: list[Json], played: Played, words: Words) -> Json:
@@ -54,5 +54,7 @@ def _acta(copy: Copy, played: Played, words: Words) -> Json:
     return {"text": text, "packed": pack_acta(text), "standing": words.standing(played.log.state)}
 
 
-def _fields(value: Any) -> Json:
-    return {name: getattr(value, name) for name in value.__slots__}
+def _plain(value: Any) -> object:
+    """A dataclass or a collection that JSON does not know."""
+    names = getattr(value, "__dataclass_fields__", None)
+    return list(value) if names is None else {name: getattr(value, name) for name in names}

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -6,22 +7,28 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import PASSWORD, TABLET, Tablet, judge_link
-from tests.servers import HALL, Site
+from tests.servers import HALL, SECURE_HALL, Site
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-FLAGS = [f"--host-resolver-rules=MAP {HALL} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server", "--disable-quic"]
+NAMES = f"MAP {HALL} 127.0.0.1, MAP {SECURE_HALL} 127.0.0.1, MAP * ~NOTFOUND"
+FLAGS = [f"--host-resolver-rules={NAMES}", "--no-proxy-server", "--disable-quic"]
+OURS = re.compile(f"http://({HALL}|{SECURE_HALL}):|data:")
 
 expect.set_options(timeout=20_000)
+
+
+def chromium():
+    found = os.environ.get("TANTEO_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not found:
+        pytest.skip("No Chromium: install it (Debian: apt-get install chromium), or set TANTEO_CHROMIUM to its path")
+    return found
 
 
 @pytest.fixture(scope="module")
 def browser():
     """By module: while Playwright's event loop runs, Django refuses to use the database in this thread."""
-    found = os.environ.get("TANTEO_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not found:
-        pytest.skip("No Chromium: install it (Debian: apt-get install chromium), or set TANTEO_CHROMIUM to its path")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=found, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
         yield browser
         browser.close()
 
@@ -58,7 +65,7 @@ def device(browser):
         if not engine:
             context.add_init_script("delete window.Worker")
         context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on("request", lambda request: f"//{HALL}:" in request.url or faults.append(request.url))
+        context.on("request", lambda request: OURS.match(request.url) or faults.append(request.url))
         context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         contexts.append(context)
         return context.new_page()

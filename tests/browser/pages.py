@@ -9,7 +9,7 @@ TABLET = (1024, 768)
 UPRIGHT_TABLET = (768, 1024)
 TV = (1920, 1080)
 PASSWORD = "una clave larga"
-SERVER = "**/sheet/*/*/"  # where a scoreboard sends its taps and its questions
+SERVER = re.compile("/sheet/.+/(sync|ask)/")  # where a scoreboard sends its taps and its questions
 BETWEEN_TAPS_MS = 380  # two taps on one spot closer than this count as one
 
 
@@ -41,6 +41,31 @@ def deliver_unheard(site, page, route):
     status, _ = site.request("POST", request.url.removeprefix(site.url), request.post_data_buffer, headers)
     route.abort()
     return status
+
+
+def taps_in(route):
+    is_a_sync = route.request.url.endswith("/sync/")
+    return [tap["id"] for tap in route.request.post_data_json["taps"]] if is_a_sync else []
+
+
+def hold_next_batch(page, held):
+    """Puts the next request that has taps in `held`, for the test to let go."""
+    page.route(SERVER, lambda route: held.append(route) if taps_in(route) and not held else route.continue_())
+
+
+def lose_first_replies(site, page):
+    """Each batch reaches the server, but its first reply never comes back. Returns the batches that were sent."""
+    sent = []
+
+    def deliver(route):
+        sent.extend([taps] if (taps := taps_in(route)) else [])
+        if sent.count(taps) != 1:
+            return route.continue_()
+        assert deliver_unheard(site, page, route) == 200
+        return None
+
+    page.route(SERVER, deliver)
+    return sent
 
 
 class Tablet:
@@ -95,6 +120,19 @@ class Tablet:
     def unsent(self, count):
         expect(self.page.locator("#sync")).to_have_text(f"{count} unsent")
         return self
+
+    def tried(self):
+        """Until its last tap has set out, and so may be in the log. Before that, Undo just takes it off the queue."""
+        last = """() => JSON.parse(localStorage[`tanteo.outbox.${location.pathname.split("/")[2]}`]).pop().tried"""
+        return self.until(last)
+
+    def until(self, script):
+        """Playwright's own wait needs eval, which the site's policy forbids."""
+        for _ in range(200):
+            if self.page.evaluate(script):
+                return self
+            self.page.wait_for_timeout(100)
+        raise TimeoutError(script)
 
     def shows(self, a, b):
         return self.sent().reads(a, b)

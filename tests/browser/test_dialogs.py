@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, TABLET, TAPS, click, follow
+from tests.browser.pages import PHONE, TABLET, click, follow, hold_next_batch
 
 PAIRS = ["Comissió de la Falla Plaça Major i Adjacents", "Asociación Cultural Los Chullas de La Tola"]
 FORMS_WITH_CHOICES = {
@@ -35,7 +35,7 @@ def test_enter_makes_no_choice_and_an_abandoned_form_opens_blank(scoreboard, gam
         if dialog == "hand":
             tablet.tap(form.locator("[value='B:4']").first)
         typed = values(form)
-        for field in form.locator("input:is(:checked, :not([type=radio]))").all():
+        for field in form.locator("input:is(:checked, :not([type=radio], [type=hidden]))").all():
             field.press("Enter")
         form.evaluate("(form) => form.requestSubmit()")  # a keyboard's Go may send no key at all
         expect(form).to_be_visible()
@@ -57,7 +57,7 @@ def test_enter_sends_a_form_that_can_mean_only_one_thing_and_a_choice_needs_its_
 def test_a_refusal_that_interrupts_typing_chooses_nothing_and_loses_nothing(scoreboard):
     tablet, held = scoreboard("cuarenta", pairs=PAIRS), []
     page = tablet.page
-    page.route(TAPS, lambda route: held.append(route), times=1)
+    hold_next_batch(page, held)
     tablet.play("A", "More…", "They ask for points…").fill(points=4).tap("Caída")
     tablet.tap("Menu").tap("Note or suspension…").fill(text="Protesta de Begoña")
     held[0].continue_()
@@ -69,9 +69,14 @@ def test_a_refusal_that_interrupts_typing_chooses_nothing_and_loses_nothing(scor
 
 def test_enter_never_confirms_a_correction(scoreboard, screenshot):
     tablet = scoreboard("cuarenta", "caida A", pairs=PAIRS)
-    page = tablet.tap("Menu").page
-    follow(page, "Correct entries")
+    page = tablet.count("2416").tap("Menu").tap("Correct entries").tap("Change").page
+    page.locator("#correction input").first.fill("20")
+    expect(page.locator("#correction .score-now")).to_have_text("Chica 1: 8-0")
+    page.keyboard.press("Enter")
+    tablet.tap("Cancel").tap("Close").tap("Undo").sent().tap("Menu").tap("Correct entries")
+    follow(page, "Who entered and corrected what")
     follow(page, "Change")
+    page.click("summary")
     for _ in range(2):
         page.fill("#line", "limpia B")
         with page.expect_navigation():

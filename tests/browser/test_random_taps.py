@@ -1,4 +1,4 @@
-"""Random taps and undos on a wifi that comes and goes must store what the same taps store on a sound one.
+"""Random taps and undos on a wifi that comes and goes must store what the engine alone makes of them.
 
 TANTEO_ROUNDS is the number of runs of each game, and TANTEO_SEED the first run's seed.
 """
@@ -8,12 +8,11 @@ import random
 from dataclasses import dataclass
 
 import pytest
-from playwright.sync_api import expect
 
 from rules_engine.acta import entries_in_force, read_acta
 from rules_engine.match import offered
 from rules_engine.tablet import after_tap
-from tests.browser.pages import TAPS, deliver_unheard
+from tests.browser.pages import SERVER, deliver_unheard
 
 FIRST_SEED = int(os.environ.get("TANTEO_SEED", "1"))
 SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("TANTEO_ROUNDS", "1")))
@@ -29,6 +28,7 @@ UNDO = "deshacer"
 @dataclass(frozen=True)
 class Step:
     line: str
+    score: tuple[int, int]  # after it
     is_refused: bool = False
     is_undone: bool = False  # a refused tap that the judge takes back, rather than waiting to be asked
 
@@ -57,14 +57,14 @@ def script(state, chance):
     while len(steps) < STEPS:
         if undoable and (states[-1].is_over or chance.random() < (0.55 if steps[-1].line == UNDO else 0.2)):
             states.pop()
-            steps.append(Step(UNDO))
+            steps.append(Step(UNDO, states[-1].score))
             undoable -= 1
         elif after := after_tap(states[-1], line := chance.choice(lines(states[-1], chance))):
             states.append(after)
-            steps.append(Step(line))
+            steps.append(Step(line, after.score))
             undoable += 1
         elif line.startswith(("carton", "mano")):
-            steps.append(Step(line, is_refused=True, is_undone=chance.random() < 0.7))
+            steps.append(Step(line, states[-1].score, is_refused=True, is_undone=chance.random() < 0.7))
             # A later undo would count this tap offline, but not online, where it is discarded at once.
             undoable *= steps[-1].is_undone
     return steps, states[-1]
@@ -75,10 +75,11 @@ class Judge:
 
     WIFIS = ("sound", "off", "loses_taps", "loses_replies")
 
-    def __init__(self, site, tablet):
+    def __init__(self, site, tablet, *, has_engine):
+        self.has_engine = has_engine
         self.site, self.tablet, self.page = site, tablet, tablet.page
         self.wifi = "sound"
-        self.page.route(TAPS, self.carry)
+        self.page.route(SERVER, self.carry)
 
     def carry(self, route):
         if self.wifi == "sound":
@@ -100,21 +101,24 @@ class Judge:
             self.page.locator("#sync.is-sent, #refusal[open]").first.wait_for()
             if not self.page.locator("#refusal").is_visible():
                 return
-            expect(self.page.locator("#refusal-rule")).to_be_visible()  # by the rules, and never as stale
-            self.press("[data-choice=discard]")
+            is_in_another_game = self.page.locator("[data-choice=anyway]").is_visible()
+            assert is_in_another_game or self.page.locator("#refusal-rule").is_visible()  # and never as stale
+            self.press("[data-choice=anyway]" if is_in_another_game else "[data-choice=discard]")
 
     def press(self, selector):
         button = self.page.locator(f"{selector}:enabled:visible").first
         button.press("Enter")
 
     def take(self, step):
-        if self.needs_the_board(step.line) and self.wifi != "sound":
+        if self.needs_the_board(step.line) and self.wifi != "sound" and not self.has_engine:
             self.set_wifi("sound")
         self.enter(step.line)
         if step.is_undone:
-            if self.wifi == "sound":
+            if self.wifi == "sound" or self.has_engine:
                 self.page.locator("#refusal[open]").press("Escape")
             self.enter(UNDO)
+        elif step.is_refused and self.has_engine:
+            self.press("[data-choice=discard]")
         self.settle()
 
     def needs_the_board(self, line):
@@ -148,20 +152,22 @@ class Judge:
 
 
 @pytest.mark.parametrize("game", OPENINGS)
+@pytest.mark.parametrize("engine", [False, True], ids=["through the server", "by itself"])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_random_taps_on_a_bad_wifi_store_what_they_do_online(site, scoreboard, game, seed):
+def test_random_taps_on_a_bad_wifi_store_what_was_meant(site, scoreboard, game, engine, seed):
     chance = random.Random(f"{game} {seed}")
     opening = chance.choice(OPENINGS[game])
     steps, meant = script(read_acta("\n".join([f"game: {game}", *opening])).state, chance)
-    online, cut_off = (Judge(site, scoreboard(game, *opening, pairs=PAIRS)) for _ in range(2))
+    judge = Judge(site, scoreboard(game, *opening, pairs=PAIRS, engine=engine), has_engine=engine)
     story = []
     for step in steps:
-        online.take(step)
         if chance.random() < 0.35:
-            cut_off.set_wifi(chance.choice(Judge.WIFIS))
-        if cut_off.wifi != "off" and chance.random() < 0.04:
-            cut_off.page.reload()
-        cut_off.take(step)
-        story.append(f"{step} with the wifi {cut_off.wifi}")
+            judge.set_wifi(chance.choice(Judge.WIFIS))
+        if judge.wifi != "off" and chance.random() < 0.04 and not engine:
+            judge.page.reload()
+        judge.take(step)
+        story.append(f"{step} with the wifi {judge.wifi}")
+        if engine:
+            judge.tablet.reads(*step.score)
     expected = [str(entry) for entry in entries_in_force(meant)], meant.score, meant.games
-    assert cut_off.stored() == online.stored() == expected, "\n".join(story)
+    assert judge.stored() == expected, "\n".join(story)

@@ -7,10 +7,12 @@ from tests.browser.accessibility import violations
 from tests.browser.pages import BETWEEN_TAPS_MS, PHONE, TABLET, UPRIGHT_TABLET, Tablet, click, follow
 
 LONG_NAMES = ["Asociación Cultural Los Chullas del Barrio de La Tola", "Comissió de la Falla Plaça Major i Adjacents"]
+BOTH_WAYS = pytest.mark.parametrize("engine", [False, True], ids=["through the server", "by itself"])
 
 
-def test_cuarenta_takes_one_tap_for_the_common_claims_and_two_for_the_rest(scoreboard):
-    tablet = scoreboard("cuarenta")
+@BOTH_WAYS
+def test_cuarenta_takes_one_tap_for_the_common_claims_and_two_for_the_rest(scoreboard, engine):
+    tablet = scoreboard("cuarenta", engine=engine)
     steps = [
         ("B", ["More…", "Doble ronda"]),
         ("A", ["Ronda"]),
@@ -44,8 +46,9 @@ def test_cuarenta_takes_one_tap_for_the_common_claims_and_two_for_the_rest(score
     ]
 
 
-def test_truc_lights_only_the_legal_calls_and_takes_a_whole_hand_in_three_taps(scoreboard):
-    tablet = scoreboard("truc", "marcador 22-10")
+@BOTH_WAYS
+def test_truc_lights_only_the_legal_calls_and_takes_a_whole_hand_in_three_taps(scoreboard, engine):
+    tablet = scoreboard("truc", "marcador 22-10", engine=engine)
     page = tablet.page
     tablet.play("A", "Envido").play("B", "Vuelvo").sent()
     lit = page.locator(".plays button:enabled")
@@ -159,16 +162,17 @@ def test_it_fits_three_screens_and_no_button_moves(site, scoreboard, screenshot,
         .map((box) => box.innerText.slice(0, 40))"""
     for position, line in enumerate(lines, 1):
         site.enter(tablet.match, line)
-        page.evaluate("htmx.trigger('#tablet', 'refresh')")
+        page.evaluate("dispatchEvent(new Event('online'))")
         expect(page.locator("#board")).to_have_attribute("data-position", str(position))
         for width, height in (TABLET, UPRIGHT_TABLET, PHONE):
             page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("new Promise(requestAnimationFrame)")
             boxes = page.evaluate(measure)
             assert boxes == layouts.setdefault(width, boxes)
             assert all(min(w, h) >= 56 and x + w <= width and y + h <= height for x, y, w, h in boxes)
             assert page.evaluate(overflowing) == []
             screenshot(page, f"fit-{game}-{width}-{position}")
-    for dialog in page.locator("dialog:not(#refusal)").all():
+    for dialog in page.locator("dialog:not(#refusal, #versions)").all():
         assert dialog.evaluate(
             "(box) => { box.showModal(); const fits = box.scrollHeight <= innerHeight; box.close(); return fits; }"
         )
@@ -212,8 +216,8 @@ def test_agreed_rules_need_both_pairs_and_show_in_public(site, scoreboard):
 def test_an_earlier_entry_is_corrected_after_a_preview(scoreboard, screenshot):
     tablet = scoreboard("cuarenta", "caida A", "reparto", "ronda B")
     page = tablet.page
-    tablet.tap("Menu")
-    follow(page, "Correct entries")
+    tablet.tap("Menu").tap("Correct entries")
+    follow(page, "Who entered and corrected what")
     page.locator(".entries li", has_text="Second deal").get_by_role("link", name="Void").click()
     expect(page.get_by_role("alert")).to_contain_text("Entry 3 (Ronda, P2) would no longer be legal")
     follow(page, "Cancel")
@@ -289,3 +293,46 @@ def test_long_names_give_way_to_the_score_of_a_game_that_has_ended(site, device)
     page.goto(f"{site.url}/judge/{slug}/{match['id']}/")
     expect(page.locator("#announcement .whole")).to_have_text("40-30")
     expect(page.locator("#announcement .whole")).to_be_in_viewport(ratio=1)
+
+
+def test_players_are_called_by_their_names(scoreboard):
+    pairs = ["María Guamán / María José Andrade", {"name": "La Tola", "players": ["Núria Col·lell", "Òscar d'Alòs"]}]
+    tablet = scoreboard("truc", pairs=pairs)
+    roles = tablet.page.locator(".role")
+    expect(roles).to_have_text(["mano: María Guamán", "deals: Òscar"])
+    tablet.tap("Menu").tap("They sit the other way round")
+    expect(roles).to_have_text(["mano: María Guamán", "deals: Núria"])
+    tablet.tap("Menu").tap("Deals: María José").sent()
+    expect(tablet.page.locator("#prompt")).to_contain_text("New hand. The mano is Núria.")
+
+
+def test_cards_count_any_four_hands_with_the_deck_agreed_on_another_device(site, scoreboard, device):
+    tablet = scoreboard("truc", open_options=["deck"])
+    page, outcome = tablet.page, tablet.page.locator("#cards .outcome")
+    tablet.tap("Menu").tap("Deals: A1").sent().tap("Cards").tap(page.locator("[value=tantos]"))
+    desk = device(locale="en-GB", storage_state=site.organizer)
+    desk.goto(page.url + "agree/")
+    desk.get_by_label("Deck").select_option("26")
+    for pair in ("P1", "P2"):
+        desk.get_by_label(f"{pair}: we agree").check()
+    click(desk, "Save the agreement")
+    tablet.tap(page.get_by_role("button", name="2 of oros"))
+    expect(outcome).to_contain_text("pick their three cards or type their tantos")
+    tablet.tap(page.get_by_role("button", name="7 of oros"))
+    page.fill("#cards [name=B2]", "29")
+    expect(outcome).to_contain_text("Tantos (A1 29, B2 29): P2 wins.")
+    tablet.tap("Close")
+    expect(page.get_by_role("link", name="Rules agreed")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [TABLET, PHONE])
+def test_large_text_and_long_names_hide_no_stake_and_no_points(scoreboard, screenshot, size):
+    lines = ["marcador 22-13", "gana B", "envido A", "vuelvo B"]
+    page = scoreboard("truc", *lines, pairs=LONG_NAMES, locale="es-ES").page
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    page.reload()
+    expect(page.locator("#latest li b").last).to_have_text("+1")
+    screenshot(page, f"large-text-{size[0]}")
+    for shown in page.locator(".plays button:enabled small, #latest li:last-child b, #undo").all():
+        expect(shown).to_be_in_viewport(ratio=0.99)

@@ -18,9 +18,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from rules_engine.errors import Refusal
 from rules_engine.ledger import LaterEntryRefused
+from rules_engine.queued import QueuedTap
 from scoring.actas.services import upload_acta
-from scoring.sheets.selectors.sheets import acta_of, read_match, seating_of
+from scoring.models import Sheet
+from scoring.sheets.selectors.sheets import acta_of, read_match, read_sheet, seating_of
 from scoring.sheets.services import log
+from scoring.sheets.services.batches import SentTap, enter_batch
 from scoring.sheets.services.paper_results import enter_result
 from scoring.sheets.services.seats import as_seated
 from scoring.tablet.selectors.matches import matches_to_judge
@@ -59,7 +62,7 @@ CHAINS = {
     "three stages": [GROUPS, {"format": "groups", "advance": 2, "tiebreaks": ["wins"]}, {}],
 }
 ACTIONS = {
-    **{"score": 6, "undo": 3, "add_a_note": 1},
+    **{"score": 6, "undo": 3, "add_a_note": 1, "go_offline": 2, "come_back": 4, "replace_with_an_acta": 1},
     **{"follow_the_desk": 12, "correct": 7, "type_a_result_again": 4, "arrange": 3},
     **{"withdraw": 5, "bring_back": 5, "substitute": 1, "admit_a_late_pair": 3},
     **{"draft": 8, "edit_a_draw": 3, "take_back": 2, "settle_a_tie": 6, "remedy": 6, "change_tiebreaks": 2},
@@ -93,6 +96,7 @@ class Event(RuleBasedStateMachine):
     def __init__(self, owner, chain):
         super().__init__()
         self.owner, self.chain, self.checked_at, self.steps = owner, chain, None, 0
+        self.offline = None
         self.whole_event = rolled_back()
         self.whole_event.__enter__()
 
@@ -136,7 +140,35 @@ class Event(RuleBasedStateMachine):
             self.attempt(lambda _consent: enter(summary, "nota Hay protesta", scorer=JUDGE))
             assert summaries(self.tournament, pk=summary.id)[0].state == summary.state
 
+    def go_offline(self):
+        """A tablet keeps taps, with the sheet as it saw it, to send at any later time and more than once."""
+        if summary := self.any_summary(state__in=["ready", "live"]):
+            reading = read_sheet(log.open_sheet(match_of(summary)))
+            lines = ["gana A", self.chance.choice(["deshacer", "mano A:2 B:3"]), self.chance.choice(RESULTS)]
+            ids = [reading.ledger.head, *(f"tap-{uuid.uuid4().hex}" for _line in lines)]
+            made = zip(ids, ids[1:], lines, strict=False)
+            taps = [SentTap(QueuedTap(own, line), JUDGE, after, reading.terms) for after, own, line in made]
+            self.offline = reading, taps
+
+    def come_back(self):
+        seen, taps = self.offline or (None, ())
+        if sheet := seen and Sheet.objects.filter(pk=seen.sheet.pk).first():
+            before, sent = read_sheet(sheet), taps[: self.chance.randint(1, len(taps))]
+            self.attempt(lambda _consent: enter_batch(sheet, sent, "tablet"))
+            added = list(sheet.log.filter(position__gt=before.ledger.length).values_list("client_id", flat=True))
+            is_as_seen = before.ledger.head in {each.after for each in taps} and before.terms == seen.terms
+            assert not added or (is_as_seen and not before.is_superseded), "taps went on a sheet that had changed"
+            assert not sheet.log.filter(position__lte=before.ledger.length, client_id__in=added).exists()
+
     # What the desk does to a match
+
+    def replace_with_an_acta(self):
+        if summary := self.any_summary(has_play=True):
+            match, acta = match_of(summary), f"game: truc\n{self.chance.choice(RESULTS)}"
+            seen = read_match(match).ledger.length - self.chance.choice([0, 0, 1])
+            self.attempt(
+                lambda consent: upload_acta(match, acta, "owner", replacing=seen, consent=consent), [summary.id]
+            )
 
     def follow_the_desk(self):
         """Several steps, so that late stages are reached."""

@@ -20,10 +20,17 @@ def summary(state):
     return f"{text} {state.winner or 'nobody'} by {state.ending}" if state.ending else text
 
 
-@pytest.mark.parametrize(("lines", "expected"), list(worked_cases()))
-def test_worked_case(lines, expected):
+def outcome(lines):
+    """As a case writes it. Only its last line may be refused."""
     reading = read_acta("\n".join(lines))
     if reading.refusal:
-        assert (f"! {reading.refusal.code}", reading.line) == (expected, len(lines))
-    else:
-        assert summary(reading.state) == expected
+        return f"! {reading.refusal.code}" + ("" if reading.line == len(lines) else f" at line {reading.line}")
+    return summary(reading.state)
+
+
+READERS = summary, outcome  # they also run under Pyodide
+
+
+@pytest.mark.parametrize(("lines", "expected"), list(worked_cases()))
+def test_worked_case(lines, expected):
+    assert outcome(lines) == expected

@@ -1,4 +1,4 @@
-"""A third game needs its package, its two templates and a line in `GAMES`, and nothing else."""
+"""A third game needs its package, its template and a line in `GAMES`, and nothing else."""
 
 import copy
 import random
@@ -18,6 +18,7 @@ from scoring.transfer.services.transfer import site_differences
 from tests.factories import match_of, summaries
 from tests.forms import press
 from tests.reading import text
+from tests.tablets import TabletClient
 from tests.test_routes import routes
 from tests.toy_game.game import RAYUELA
 from tournament.accounts.services.accounts import allow_friendlies
@@ -80,9 +81,12 @@ def every_page(desk, *starts):
 def test_the_tablet_scores_refuses_and_corrects_in_its_words(desk, event):
     match = summaries(event, table__number=1)[0]
     tablet, a = tablet_of(desk, match), match.a.name
-    assert all(words in text(desk, tablet) for words in ("Raya 1", "Throw at the line.", "Nearest coin", "rayas: 0"))
+    shown = str(TabletClient(desk, f"/judge/copa/{match.id}/").ask("view"))
+    assert all(words in shown for words in ("Raya 1", "Throw at the line.", "Nearest coin", "rayas"))
+    assert "Several coins" in desk.get(tablet).text
     press(desk, desk.get(f"{tablet}agree/"), "Save the agreement", length="5", assent_A="on", assent_B="on")
-    assert "Well thrown." in tap(desk, tablet, "quemada A").text
+    tap(desk, tablet, "quemada A")
+    assert TabletClient(desk, f"/judge/copa/{match.id}/").ask("view")["notices"] == "Well thrown."
     assert tap(desk, tablet, "quemada A").json() == {
         "code": "twice_running",
         "message": f"{a} has just burnt the line: rule of the line",

@@ -16,7 +16,6 @@ from rules_engine.entries import Entry, with_figures
 from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
 from rules_engine.ledger import Action, LaterEntryRefused
-from rules_engine.match import State
 from rules_engine.narration import narrate
 from scoring.rules.views import rules_url
 from scoring.sheets.selectors.corrections import corrections_made

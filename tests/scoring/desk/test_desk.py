@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from scoring.models import Sheet
 from tests.factories import TournamentFactory, enter, judge_client, play_ready, summaries
+from tests.tablets import TabletClient
 
 pytestmark = pytest.mark.django_db
 
@@ -41,7 +42,7 @@ def test_a_paper_result_continues_the_games_that_a_tablet_has(desk):
 
 def test_the_desk_shows_each_table_and_a_tablet_that_has_gone_silent(desk):
     tournament = TournamentFactory(pairs=8, tables=2)
-    judge_client(tournament, name="Empar").get(f"/judge/{tournament.slug}/table/2/", follow=True)
+    TabletClient(judge_client(tournament, name="Empar"), f"/judge/{tournament.slug}/table/2/")
     page = desk.get(f"/o/{tournament.slug}/")
     assert [(table.number, table.summary.a.name, table.is_silent) for table in page.context["tables"]] == [
         (1, "P1", False),

@@ -8,7 +8,7 @@ from django.db.models import JSONField
 from django.urls import reverse
 from django.utils import translation
 
-from scoring.models import LogEntry
+from scoring.models import LogEntry, Tablet
 from scoring.transfer.exports import upgrades
 from scoring.transfer.exports.layout import PARTS
 from scoring.transfer.exports.values import SHAPES
@@ -47,7 +47,7 @@ def changed(path, value):
 
 def test_every_model_is_exported_or_belongs_to_the_site():
     models = {model for app in ("scoring", "tournament") for model in apps.get_app_config(app).get_models()}
-    assert models == {part.model for part in PARTS} | OF_THE_SITE
+    assert models == {part.model for part in PARTS} | OF_THE_SITE | {Tablet}
 
 
 @pytest.mark.parametrize("part", PARTS, ids=lambda part: part.name)

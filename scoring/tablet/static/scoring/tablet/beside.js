@@ -7,6 +7,8 @@ import { read } from "./storage.js";
 import { startSending } from "./sync.js";
 import { canLeave } from "./wire.js";
 
+const POLL_MS = 3000;
+
 const box = /** @type {HTMLElement} */ (document.getElementById("unsent-elsewhere"));
 const paint = painterOf(box);
 
@@ -28,6 +30,15 @@ document.addEventListener("click", async (event) => {
   const opensFromTheCache = box.contains(link) || (sheetOf(key).copy && !(await canLeave()));
   location.assign(opensFromTheCache ? `${box.dataset.anySheet}#${key}` : link.href);
 });
+
+/** htmx does not run on the oldest browsers that a judge may have. @param {Element} list */
+async function refresh(list) {
+  const reply = await fetch(location.href, { headers: { "HX-Request": "true" }, credentials: "same-origin" });
+  if (reply.ok && !reply.redirected) list.innerHTML = await reply.text();
+}
+
+const polled = document.querySelector("[hx-get]");
+if (polled && !("htmx" in window)) setInterval(() => document.hidden || refresh(polled).catch(() => {}), POLL_MS);
 
 on("changed", listUnsent);
 listUnsent();

@@ -39,7 +39,8 @@ function statusOf(taps, isStopped) {
     : taps.length ? ["sending", texts.sending]
     : elsewhere ? ["unsent", counted(texts.elsewhere, elsewhere)]
     : !connection.isUp ? ["unsent", texts.offline]
-    : ["sent", texts.sent];
+    : viewOf(watch.key) ? ["sent", texts.sent]
+    : ["sending", texts.sending];
   const way = !canStore() ? texts.noStorage
     : !connection.answers && !values.can_reload ? texts.noReload
     : engine.state === "ready" ? texts.byItself

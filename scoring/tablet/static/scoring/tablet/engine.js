@@ -10,7 +10,9 @@ const MAX_TRIES = 3;
 const RETRY_MS = 10000;
 const STUCK_MS = 20000;
 
-/** @type {{state: "loading" | "ready" | "none"}} */
+/** @typedef {"loading" | "ready" | "none"} State */
+
+/** @type {{state: State}} */
 export const engine = { state: "loading" };
 
 /** @type {Worker | null} */
@@ -20,7 +22,7 @@ const awaited = [];
 let tries = 0;
 let notBefore = 0;
 
-/** @param {typeof engine.state} state */
+/** @param {State} state */
 function become(state) {
   engine.state = state;
   announce("engine");
@@ -54,7 +56,7 @@ export function startEngine() {
   const file = (name) => String(settings.files.find((address) => address.endsWith(`/${name}`)));
   try {
     if (!settings.runtime) throw new Error("This install has no Pyodide");
-    worker = new Worker(file("worker.js"), { type: "module" });
+    worker = new Worker(file("worker.js"), { type: "module" }); // above the floor: there it fails, and the server answers
   } catch {
     tries = MAX_TRIES;
     return become("none");

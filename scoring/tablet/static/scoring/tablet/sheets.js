@@ -43,7 +43,7 @@ export function saveTaps(key, taps, after) {
 
 /** @type {(key: string, edit: (taps: Tap[]) => unknown) => void} */
 export function editTaps(key, edit) {
-  const [taps, { copy }] = [tapsOf(key), sheetOf(key)];
+  const [taps, { copy }] = [tapsOf(key).map((tap) => ({ ...tap })), sheetOf(key)];
   const after = taps.length ? taps[0].after : copy ? headOf(copy) : "";
   edit(taps);
   saveTaps(key, taps, after);

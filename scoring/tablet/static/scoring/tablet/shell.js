@@ -72,7 +72,8 @@ on("answered", async ({ key, edition }) => {
   isFetching = false;
 });
 
-// The browser then asks before it reloads or leaves. Where it does not, the stylesheet still stops pull-to-refresh.
+// The browser then asks before it reloads or leaves.
+// above the floor: an iPad never asks, and its Safari 12 has no pull-to-refresh
 window.addEventListener("beforeunload", (event) => {
   if (isUpgrading || !(holdsUnstoredTaps() || (!connection.answers && !values.can_reload))) return;
   event.preventDefault();

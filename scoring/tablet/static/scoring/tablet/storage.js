@@ -7,6 +7,8 @@ const ROOM_FOR_A_MATCH = 200000; // characters
 
 /** @type {Map<string, string | null>} */
 const unstored = new Map();
+/** @type {Map<string, {text: string, value: unknown}>} a long log is read many times for each tap */
+const parsed = new Map();
 
 /** @type {<T>(action: (storage: Storage) => T, fallback: T) => T} */
 function tried(action, fallback) {
@@ -26,11 +28,16 @@ function store(name, text) {
   }, false);
 }
 
-/** @type {(name: string) => any} */
+/** It is shared with other readers, so it must not be changed. @type {(name: string) => any} */
 export function read(name) {
   const text = unstored.has(name) ? unstored.get(name) : tried((storage) => storage.getItem(PREFIX + name), null);
+  const known = parsed.get(name);
+  if (!text) return null;
+  if (known && known.text === text) return known.value;
   try {
-    return JSON.parse(text || "null");
+    const value = JSON.parse(text);
+    parsed.set(name, { text, value });
+    return value;
   } catch {
     return null;
   }
@@ -39,6 +46,8 @@ export function read(name) {
 /** @type {(name: string, value: unknown) => void} null removes it */
 export function write(name, value) {
   const text = value === null ? null : JSON.stringify(value);
+  if (text === null) parsed.delete(name);
+  else parsed.set(name, { text, value });
   if (store(name, text)) unstored.delete(name);
   else unstored.set(name, text);
 }

@@ -7,8 +7,9 @@ import { post } from "./wire.js";
 const RETRY_MS = 1500;
 const LONGEST_WAIT_MS = 999999999;
 
-/** The scoreboard sets these. A page beside it only sends. */
-export const watch = { key: "", wantsView: () => false, /** @type {Refusal | null} */ shutOut: null };
+/** The scoreboard sets these. A page beside it only sends.
+ * @type {{key: string, wantsView: () => boolean, shutOut: Refusal | null}} */
+export const watch = { key: "", wantsView: () => false, shutOut: null };
 
 let isBusy = false;
 let isPollDue = false;

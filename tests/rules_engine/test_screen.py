@@ -1,0 +1,114 @@
+"""Two versions of a sheet, corrections, and the words that a judge reads in place of the acta's notation."""
+
+import random
+from gettext import NullTranslations
+
+import pytest
+
+from rules_engine.acta import entries_in_force
+from rules_engine.blanks import blank_with, blanks_of
+from rules_engine.games import GAMES
+from rules_engine.match import parse, start
+from rules_engine.random_play import random_lines
+from rules_engine.screen.copies import Replayer
+from rules_engine.screen.questions import answer_to
+from tests.tablets import copy_of
+
+CUARENTA, TRUC = (GAMES[name].rules() for name in ("cuarenta", "truc"))
+
+
+def taps_of(*lines):
+    return [{"id": f"tap-own-{place}", "line": line, "label": line, "game": 9} for place, line in enumerate(lines)]
+
+
+def ask(kind, copy, taps=(), **more):
+    return answer_to({"kind": kind, "copy": copy, "taps": list(taps), **more}, NullTranslations(), Replayer())
+
+
+def in_force(copy, taps):
+    played = Replayer().play(copy, taps)
+    assert played.objection is None
+    return [str(entry) for entry in entries_in_force(played.log.state)]
+
+
+def test_each_way_says_where_it_leads_and_that_taps_would_move_to_another_chica():
+    own, stored = copy_of(CUARENTA, "marcador 38-20"), copy_of(CUARENTA, "marcador 38-20", "caida A")
+    ways = ask("versions", own, taps_of("limpia B", "carton 16 24"), stored=stored)["ways"]
+    assert (ways["mine"]["result"], ways["mine"]["warnings"]) == ("Chica 1: 38-32", [])
+    assert ways["both"]["result"] == "Chica 1: 40-20 · Chica 2: 0-12"
+    assert ways["both"]["warnings"] == ["Taps made in Chica 1 would count in Chica 2."]
+
+
+def test_an_undo_is_never_added_to_what_another_wrote():
+    own, stored = copy_of(CUARENTA, "caida A"), copy_of(CUARENTA, "caida A", "limpia B")
+    ways = ask("versions", own, taps_of("deshacer", "caida B"), stored=stored)["ways"]
+    assert (list(ways), in_force(stored, ways["mine"]["taps"])) == (["mine"], ["caida B"])
+
+
+def test_other_rules_are_shown_with_what_the_taps_are_worth_under_them():
+    stored = copy_of(GAMES["truc"].rules(options={"joc_fora": "cama"}))
+    found = ask("versions", copy_of(TRUC), taps_of("mano - A:fora"), stored=stored)
+    assert [found[each]["rules"] for each in ("mine", "theirs")] == [
+        ["A joc fora wins: The match"],
+        ["A joc fora wins: The cama"],
+    ]
+    assert [way["result"] for way in found["ways"].values()] == ["Cama 1: 24-0 · Cama 2: 0-0"]
+
+
+def test_a_walkover_takes_no_taps():
+    found = ask("versions", copy_of(TRUC), taps_of("gana A"), stored=copy_of(TRUC, lock="walkover"))
+    assert (found["ways"], found["reasons"]) == ({}, ["A pair has withdrawn, so this match is a walkover."])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_keeping_the_tablets_version_gives_it_exactly_and_can_be_undone_tap_by_tap(seed):
+    chance = random.Random(seed)
+    rules = chance.choice([CUARENTA, TRUC])
+    base = list(random_lines(start(rules), chance))[: chance.randint(2, 15)]
+    own, state = copy_of(rules, *base), Replayer().play(copy_of(rules, *base)).log.state
+    stored = copy_of(rules, *base, "nota Otra tableta", *list(random_lines(state, chance))[:6])
+    undone = ["deshacer"] * chance.randint(0, 2)
+    state = Replayer().play(own, taps_of(*undone)).log.state
+    taps = taps_of(*undone, *list(random_lines(state, chance))[:8])
+    kept = ask("versions", own, taps, stored=stored)["ways"]["mine"]["taps"]
+    assert in_force(stored, kept) == in_force(own, taps)
+    undo = {"id": "tap-undo", "line": "deshacer"}
+    assert in_force(stored, [*kept, undo]) == in_force(own, [*taps, undo])
+
+
+def test_what_a_replayer_remembers_never_changes_an_answer():
+    chance, replayer = random.Random(1), Replayer()
+    lines = list(random_lines(start(TRUC), chance))[:40]
+    for _ in range(60):
+        sent, made = sorted(chance.randint(0, 40) for _ in range(2))
+        copy, taps = copy_of(TRUC, *lines[:sent]), taps_of(*lines[sent:made], *chance.choice([[], ["quiero A"]]))
+        remembered, fresh = replayer.play(copy, taps), Replayer().play(copy, taps)
+        assert (remembered.taken, remembered.log) == (fresh.taken, fresh.log)
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "filled"),
+    [
+        (CUARENTA, "carton 24 14", ["24", "14"]),
+        (CUARENTA, "caida A = 2", []),
+        (CUARENTA, "veo B anula", []),
+        (TRUC, "piedras B envido 4", ["4"]),
+        (TRUC, "marcador 20-16 del paper", ["20", "16", "del paper"]),
+        (TRUC, "decide A señas", ["señas"]),
+    ],
+)
+def test_an_entry_is_corrected_in_boxes(rules, line, filled):
+    blanks = blanks_of(rules.game, GAMES[rules.game].words(NullTranslations()))
+    place, found = blank_with(parse(rules, line), blanks)
+    assert (found, blanks[place].line.format(*found)) == (filled, line.removesuffix(" = 2"))
+
+
+def test_a_veo_that_came_too_late_is_told_in_words():
+    view = ask("view", copy_of(CUARENTA, "marcador 38-20", "caida A"), taps_of("veo B no-procede"))
+    assert view["latest"][0]["text"] == "Veo rejected, after the chica had ended, Los Ñaños"
+
+
+def test_cards_have_a_verdict_though_no_envido_was_called():
+    found = ask("preview", copy_of(TRUC), line="tantos 7o+6o+3c 31 - 7e+6e+1b")
+    assert found["verdict"] == "Tantos (Zoe 33, B1 31, B2 33): Els Güelos wins."
+    assert ask("preview", copy_of(TRUC), line="tantos 7o+6o 7o+3c - -")["refusal"]["code"] == "card_repeated"

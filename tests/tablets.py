@@ -1,0 +1,53 @@
+"""A tablet's script, as far as the server can tell, over Django's test client."""
+
+import uuid
+
+
+class TabletClient:
+    def __init__(self, client, address):
+        self.client, self.page, self.copy = client, client.get(address).url, {"rows": [], "stamp": ""}
+        self.sync()
+
+    @property
+    def head(self):
+        return self.copy["rows"][-1][3] if self.copy["rows"] else ""
+
+    @property
+    def lines(self):
+        return [row[2] for row in self.copy["rows"]]
+
+    def made(self, *taps):
+        """Taps on the copy as it is now. Each is a line, or the fields of one."""
+        made = []
+        for tap in taps:
+            common = {"id": f"tap-{uuid.uuid4().hex[:24]}", "after": made[-1]["id"] if made else self.head}
+            fields = tap if isinstance(tap, dict) else {"line": tap}
+            made.append(common | {"terms": self.copy["terms"], "label": fields.get("line", "")} | fields)
+        return made
+
+    def post(self, path, body):
+        return self.client.post(path, body, "application/json", headers={"Accept": "application/json"})
+
+    def sync(self, taps=(), **more):
+        held = {"length": len(self.copy["rows"]), "head": self.head, "stamp": self.copy["stamp"]}
+        reply = self.post(f"{self.page}sync/", {"held": held, "taps": list(taps), **more}).json()
+        if "kept" in reply:
+            self.copy = reply.get("facts", self.copy) | {"rows": self.copy["rows"][: reply["kept"]] + reply["rows"]}
+        return reply
+
+    def tap(self, *taps):
+        return self.sync(self.made(*taps))
+
+    def ask(self, kind, taps=(), **more):
+        return self.post(f"{self.page}ask/", {"kind": kind, "copy": self.copy, "taps": list(taps), **more}).json()
+
+
+def copy_of(rules, *lines, **facts):
+    """A sheet as a tablet keeps it, with each line as a tap of its own."""
+    return {
+        **{"key": "sheet", "game": rules.game, "options": dict(rules.options), "version": rules.version},
+        **{"names": {"A": "Els Güelos", "B": "Los Ñaños"}, "players": {"A": ["Zoe d'Alòs", "Marcel·lí"], "B": []}},
+        **{"lock": "", "agreed": "", "rules_page": "/rules/", "successor": None},
+        "rows": [["enter", None, line, f"tap-{place}-{line}"] for place, line in enumerate(lines)],
+        **facts,
+    }
