@@ -31,6 +31,9 @@ class Sheet(models.Model):
     length = models.PositiveIntegerField(default=0)  # of its log
     tallies = models.JSONField(null=True, blank=True)  # for statistics, counted from the log when the match ends
     kept_by_players = models.BooleanField(default=False)  # and not confirmed by the desk since
+    # Of a result that the desk has yet to confirm: the sides that stand by it, the first having reported it.
+    vouched_by = models.CharField(max_length=2, blank=True)
+    dispute = models.CharField(max_length=MAX_LINE, blank=True)  # why the other does not
     holder = models.CharField(max_length=32, blank=True)  # the tablet that scores it
     holder_name = models.CharField(max_length=150, blank=True)
     last_contact = models.DateTimeField(null=True, blank=True)

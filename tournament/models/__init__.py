@@ -1,19 +1,23 @@
-from tournament.models.access import ApiToken, Invitation, JudgeLink, SiteSettings
+from tournament.models.access import ApiToken, Invitation, JudgeLink, PairLink, SiteSettings
 from tournament.models.entrant import Entrant
+from tournament.models.league import Adjustment, DateProposal
 from tournament.models.match import Match, Slot
 from tournament.models.receipt import FormReceipt
 from tournament.models.stage import Group, Round, Seed, Stage
 from tournament.models.tournament import AuditEvent, Table, Tournament
 
 __all__ = [
+    "Adjustment",
     "ApiToken",
     "AuditEvent",
+    "DateProposal",
     "Entrant",
     "FormReceipt",
     "Group",
     "Invitation",
     "JudgeLink",
     "Match",
+    "PairLink",
     "Round",
     "Seed",
     "SiteSettings",

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from tournament.links import page_url
+from tournament.models.entrant import Entrant
 from tournament.models.tournament import Tournament
 
 
@@ -41,6 +42,27 @@ class JudgeLink(models.Model):
     @property
     def secret(self) -> str:
         return link_secret("judge", self.pk, self.generation)
+
+
+class PairLink(models.Model):
+    """Lets a pair in, to its own matches alone."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="links", db_index=False)
+    generation = models.CharField(max_length=16, default=new_nonce)  # a new one ends the old link and its sessions
+    is_revoked = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entrant"], name="one_link_a_pair")]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    def get_absolute_url(self) -> str:
+        return page_url("pair_entrance", self.secret)
+
+    @property
+    def secret(self) -> str:
+        return link_secret("pair", self.pk, self.generation)
 
 
 class Invitation(models.Model):

@@ -20,6 +20,11 @@ class Entrant(models.Model):
     players = models.JSONField(default=list)
     substitutes = models.JSONField(default=list)
     club = models.CharField(max_length=80, blank=True)
+    group = models.CharField(max_length=60, blank=True)  # its name, for a stage whose groups are given
+    # Where it plays at home in a league, and when: a weekday from 0 for Monday, and "21:30".
+    venue = models.CharField(max_length=120, blank=True)
+    home_day = models.PositiveSmallIntegerField(null=True, blank=True)
+    home_hour = models.CharField(max_length=5, blank=True)
     phone = models.CharField(max_length=80, blank=True)
     document = models.CharField(max_length=80, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.ENTERED)

@@ -28,6 +28,9 @@ class Match(models.Model):
     called_at = models.DateTimeField(null=True, blank=True)
     is_postponed = models.BooleanField(default=False)
     starts_at = models.DateTimeField(null=True, blank=True)  # where it differs from its round's
+    has_hour = models.BooleanField(default=True)  # or else `starts_at` is the start of its day
+    venue = models.CharField(max_length=120, blank=True)  # where it differs from its round's, or its home pair's
+    is_resumed = models.BooleanField(default=False)  # back in the queue, though its round is closed or its day far off
     voidings = models.PositiveIntegerField(default=0)  # each one starts a new score sheet
 
     # What follows from the seats and the log. `tanteo verify` works all of it out again.

@@ -30,6 +30,7 @@ class Stage(models.Model):
         SEEDED = "seeded", _("Seeded: in the order of the list")
         RANDOM = "random", _("Random")
         MIXED = "mixed", _("Some seeds, and the rest at random")
+        GIVEN = "given", _("As given: each pair goes to the group that it names")
 
     class Status(models.TextChoices):
         PLANNED = "planned"
@@ -204,6 +205,7 @@ class Group(models.Model):
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="groups")
     number = models.PositiveIntegerField()
+    name = models.CharField(max_length=60, blank=True)  # or else it goes by a letter
 
     class Meta:
         ordering = ["number"]
@@ -221,6 +223,7 @@ class Seed(models.Model):
     number = models.PositiveIntegerField()
     entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="seeds")
     withdrawn = models.BooleanField(default=False)  # by stage, so that closed stages stay as they were
+    is_annulled = models.BooleanField(default=False)  # it has withdrawn, and none of its matches counts in the table
 
     class Meta:
         ordering = ["number"]
@@ -240,6 +243,7 @@ class Round(models.Model):
     number = models.PositiveIntegerField()
     is_open = models.BooleanField(default=True)  # only an open round's matches are called
     starts_at = models.DateTimeField(null=True, blank=True)
+    has_hour = models.BooleanField(default=True)  # or else `starts_at` is the start of its day
     venue = models.CharField(max_length=120, blank=True)
     paired_from = models.JSONField(default=list)  # in a Swiss stage: [number, wins] of each pair, best first
 

@@ -8,7 +8,22 @@ from django.db.models import Field, Model
 from django.utils.functional import cached_property
 
 from scoring.models import LogEntry, Sheet
-from tournament.models import AuditEvent, Entrant, Group, JudgeLink, Match, Round, Seed, Slot, Stage, Table, Tournament
+from tournament.models import (
+    Adjustment,
+    AuditEvent,
+    DateProposal,
+    Entrant,
+    Group,
+    JudgeLink,
+    Match,
+    PairLink,
+    Round,
+    Seed,
+    Slot,
+    Stage,
+    Table,
+    Tournament,
+)
 
 FORMAT = "tanteo-export"
 
@@ -54,6 +69,9 @@ LISTS = (
     Part("sheets", Sheet, {"match": "matches"}, left_out=("key", "holder", "holder_name", "last_contact")),
     Part("log", LogEntry, {"sheet": "sheets"}, path="sheet__tournament"),
     Part("judge_links", JudgeLink, left_out=("generation",)),
+    Part("pair_links", PairLink, {"entrant": "entrants"}, left_out=("generation",), path="entrant__tournament"),
+    Part("adjustments", Adjustment, {"stage": "stages", "entrant": "entrants"}, path="stage__tournament"),
+    Part("proposals", DateProposal, {"match": "matches", "entrant": "entrants"}, path="match__tournament"),
     Part("audit", AuditEvent),
 )
 PARTS = (TOURNAMENT, *LISTS)

@@ -21,11 +21,13 @@ MAX_EXPORT_BYTES = MAX_EXPORT_MEGABYTES * 1024 * 1024
 
 def read_export(data: bytes) -> Contents:
     document = _document(data)
-    _check_names(document, ("format", "version", *(part.name for part in PARTS)), "")
+    steps = steps_after(document["version"])
+    later: dict[str, list[Row]] = {name: [] for step in steps for name in step.new_lists}
+    _check_names(document, ("format", "version", *(part.name for part in PARTS if part.name not in later)), "")
+    document |= later
     if not isinstance(document[TOURNAMENT.name], dict):
         raise bad_value(TOURNAMENT.name, document[TOURNAMENT.name])
     document[TOURNAMENT.name] = [document[TOURNAMENT.name] | {"id": 1}]
-    steps = steps_after(document["version"])
     contents = {part.name: _rows(_before(steps, part), document[part.name]) for part in PARTS}
     for step in steps:
         step.take(contents)

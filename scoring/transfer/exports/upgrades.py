@@ -11,6 +11,7 @@ class Step:
     added: Mapping[str, tuple[str, ...]]  # the new columns, by part. They start with their fields' defaults
     # Given values of the right kinds, but references that are not checked yet.
     fill: Callable[[Contents], None] = lambda _contents: None
+    new_lists: tuple[str, ...] = ()  # they start empty
 
     def take(self, contents: Contents) -> None:
         for part in PARTS:
@@ -48,6 +49,18 @@ STEPS = {
             "slots": ("forfeit", "lineup"),
         },
         _to_version_2,
+    ),
+    3: Step(
+        {
+            "tournament": ("two_pairs_suffice",),
+            "entrants": ("group", "venue", "home_day", "home_hour"),
+            "groups": ("name",),
+            "seeds": ("is_annulled",),
+            "rounds": ("has_hour",),
+            "matches": ("has_hour", "venue", "is_resumed"),
+            "sheets": ("vouched_by", "dispute"),
+        },
+        new_lists=("pair_links", "adjustments", "proposals"),
     ),
 }
 VERSION = max(STEPS)

@@ -94,6 +94,8 @@ SHAPES: dict[str, Check] = {
     "entrants.name": _is_name,
     "entrants.players": _list_of(is_text),
     "entrants.substitutes": _list_of(is_text),
+    "entrants.home_day": lambda value: value < 7,
+    "entrants.home_hour": lambda value: bool(re.fullmatch("(([01][0-9]|2[0-3]):[0-5][0-9])?", value)),
     "stages.number": _is_count,
     "stages.group_count": _is_count,
     "stages.legs": _is_count,
@@ -120,6 +122,7 @@ SHAPES: dict[str, Check] = {
     "sheets.options": _map_of(is_text),
     "sheets.agreed_options": _map_of(is_text),
     "sheets.tallies": _map_of(_map_of(is_figure)),
+    "sheets.vouched_by": _one_of(["", "A", "B", "AB", "BA"]),
     "judge_links.tables": _list_of(is_figure),
     "audit.details": _map_of(lambda value: _is_detail(value) or _list_of(_is_detail)(value)),
 }
@@ -146,4 +149,5 @@ def _check_by_type(field: models.Field[Any, Any]) -> Check:
         longest = field.max_length or MAX_TEXT
         return lambda value: is_text(value) and len(value) <= longest
     assert isinstance(field, models.IntegerField | models.ForeignKey), field
-    return is_figure
+    may_be_negative = type(field) is models.IntegerField
+    return (lambda value: type(value) is int and abs(value) <= MAX_FIGURE) if may_be_negative else is_figure

@@ -23,7 +23,16 @@ PLAYABLE = (State.READY.value, State.LIVE.value)
 UNFINISHED = (State.WAITING.value, *PLAYABLE)
 _SEAT_FIELDS = ("entrant_id", "entrant__number", "entrant__name", "gap", "origin", "source_number", "lineup")
 _MATCH_FIELDS = (
-    *("id", "stage_id", "group__number", "round__number", "round__is_open", "round__starts_at", "round__venue"),
+    *(
+        "id",
+        "stage_id",
+        "group__number",
+        "group__name",
+        "round__number",
+        "round__is_open",
+        "round__starts_at",
+        "round__venue",
+    ),
     *("number", "section", "rounds_left", "is_final", "is_draft", "table__number", "called_at", "is_postponed"),
     *("starts_at", "state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
     *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b"),
@@ -69,6 +78,7 @@ class MatchSummary:
         self.id: int = row["id"]
         self.number: int = row["number"]
         self.group: int = row["group__number"]
+        self.group_given: str = row["group__name"]
         self.round: int = row["round__number"]
         self.round_is_open: bool = row["round__is_open"]
         self.section: str = row["section"]
@@ -200,7 +210,7 @@ class MatchSummary:
     def title(self) -> str:
         """Where it stands in the event: "Consolation · Semifinal", "Group B · Round 2"."""
         if self.stage.format == Stage.Format.GROUPS and self.stage.group_count > 1:
-            return f"{group_name(self.group)} · {self.round_name}"
+            return f"{self.group_given or group_name(self.group)} · {self.round_name}"
         is_plain = self.stage.role == Stage.Role.MAIN and not self.stage.name
         return self.round_name if is_plain else f"{self.stage} · {self.round_name}"
 

@@ -1,0 +1,46 @@
+"""What a league's secretary and its pairs decide between matches."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournament.models.entrant import Entrant
+from tournament.models.match import Match
+from tournament.models.stage import Stage
+
+
+class Adjustment(models.Model):
+    """Wins or games that are added to a pair's in one stage's table, or taken from them."""
+
+    class Figure(models.TextChoices):
+        WINS = "wins", _("Wins")
+        GAMES_WON = "games_won", _("Games won")
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="adjustments")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="adjustments")
+    figure = models.CharField(max_length=12, choices=Figure)
+    amount = models.IntegerField()
+    reason = models.CharField(max_length=200)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} {self.figure}"
+
+
+class DateProposal(models.Model):
+    """A new date that one pair asks for, until its rival answers. It holds only while that pair is in the match."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="proposals", db_index=False)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="proposals")
+    starts_at = models.DateTimeField()
+    venue = models.CharField(max_length=120, blank=True)
+    is_declined = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match"], name="one_proposal_a_match")]
+
+    def __str__(self) -> str:
+        return str(self.starts_at)
