@@ -15,12 +15,16 @@ from tests.benchmarks import (
     night,
     pair_pages,
     polls,
+    runtime,
     standings,
     swiss,
+    tap_cost,
 )
 
 ROWS = {
     "night": night.measure,
+    "tap-cost": tap_cost.measure,
+    "runtime": runtime.measure,
     "pair-pages": pair_pages.measure,
     "half-sent": half_sent.measure,
     "large-league": league.measure,

@@ -1,4 +1,4 @@
-"""The site's addresses, with one more view that does nothing: the yardstick for a poll."""
+"""The site's addresses, with one more view that does nothing: the yardstick for a poll and for a tap."""
 
 from django.http import HttpResponse
 from django.urls import include, path

@@ -1,5 +1,6 @@
 """A server of its own for each row, and the events that are played on it."""
 
+import sys
 import tempfile
 import time
 import uuid
@@ -27,6 +28,11 @@ def running_site(cwd=ROOT, **settings):
             yield site.start()
         finally:
             site.stop()
+
+
+def site_with_an_empty_view():
+    settings = "tests.benchmarks.empty_view_settings"
+    return running_site(command=[sys.executable, "manage.py"], DJANGO_SETTINGS_MODULE=settings)
 
 
 def new_swiss(site, pairs, rounds):
@@ -76,16 +82,16 @@ def beside_a_judge(tablet, action, *arguments):
     """The seconds that it takes, and those of the slowest tap meanwhile."""
     with ThreadPoolExecutor(1) as pool:
         work = pool.submit(seconds_for, action, *arguments)
-        wait = max(_taps_until(work.done, tablet))
+        wait = max(taps_until(work.done, tablet))
     return work.result(), wait
 
 
-def _taps_until(is_done, tablet):
+def taps_until(is_done, tablet, pause=PAUSE_SECONDS):
     for line in cycle(["caida A", "deshacer"]):
         yield seconds_for(take, tablet, line)
         if line == "deshacer" and is_done():
             return
-        time.sleep(PAUSE_SECONDS)
+        time.sleep(pause)
 
 
 def take(tablet, line):

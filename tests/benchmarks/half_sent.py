@@ -8,7 +8,7 @@ from statistics import median
 
 from tests.benchmarks.events import fetch, running_site, tablet_elsewhere, take
 from tests.benchmarks.figures import Figure, ms, seconds_for
-from tests.faults.clients import FORM, Organizer
+from tests.faults.clients import JSON, Organizer
 
 CONNECTIONS = 200
 REPEATS = 20
@@ -43,10 +43,10 @@ def _answers(site, tablet):
 
 
 def _half_sent(site, tablet):
-    headers = tablet.headers | {"Host": "127.0.0.1", "Content-Type": FORM, "Content-Length": 60}
+    headers = tablet.headers | JSON | {"Host": "127.0.0.1", "Content-Length": 360}
     lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
     connection = socket.create_connection(("127.0.0.1", site.port))
-    connection.sendall(f"POST {tablet.sheet}taps/ HTTP/1.1\r\n{lines}\r\n".encode())
+    connection.sendall(f"POST {tablet.copies.shown.page}sync/ HTTP/1.1\r\n{lines}\r\n".encode())
     return connection
 
 

@@ -1,20 +1,18 @@
 """Judges and viewers, doing on the wire what their pages do."""
 
 import asyncio
-import gzip
-import re
+import json
 import time
 from bisect import bisect_left
 from collections import Counter
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from urllib.parse import urlencode
+from functools import partial
 
 from tests.benchmarks.play import match_lines
 from tests.benchmarks.wire import connect, header_lines
-from tests.faults.clients import FORM, new_tap_id
-
-BOARD_POLL_SECONDS = 4
-_BOARD = re.compile(r'id="board" data-revision="([^"]*)" data-position="\d+" data-head="([^"]*)"')
+from tests.faults.clients import JSON
+from tests.faults.copies import POLL_SECONDS, ROUND_SECONDS, acknowledges
 
 
 class WrongAnswer(Exception):
@@ -51,49 +49,71 @@ def expect(answer, *statuses):
 class Judge:
     """Scores one match after another at a table. The first is cut short, so that they do not all end together."""
 
-    def __init__(self, tablet, table, game, chance, current_revision):
-        self.tablet, self.table, self.game, self.chance = tablet, table, game, chance
-        self.current_revision = current_revision
-        self.sheet = tablet.open(self.table_page)
-        self.headers = header_lines(tablet.headers | {"Content-Type": FORM})
+    def __init__(self, tablet, table, game, chance):
+        self.port, self.chance = tablet.site.port, chance
+        self.copies = tablet.show(f"{tablet.matches_page}table/{table}/").copies
+        self.headers = header_lines(tablet.headers | JSON)
         self.lines = match_lines(game, chance, most=chance.randint(1, 100))
         self.next_matches = [match_lines(game, chance) for _ in range(3)]
-        self.head = self.revision = ""
 
-    @property
-    def table_page(self):
-        return f"{self.tablet.matches_page}table/{self.table}/"
+    @asynccontextmanager
+    async def connected(self):
+        """As in the script, one sync is out at a time, and one round beside it."""
+        self.syncs, self.rounds = [await connect(self.port) for _ in range(2)]
+        self.syncing, self.going_round = asyncio.Lock(), asyncio.Lock()
+        yield
+        self.syncs.transport.close()
+        self.rounds.transport.close()
 
-    async def work(self, start, until, record):
-        self.record = record
-        self.taps, self.polls = [await connect(self.tablet.site.port) for _ in range(2)]
-        await asyncio.gather(
-            every(1, self._tap, start + self.chance.random(), until, record),
-            every(BOARD_POLL_SECONDS, self._poll, start + self.chance.uniform(0, BOARD_POLL_SECONDS), until, record),
-        )
-        self.taps.transport.close()
-        self.polls.transport.close()
+    async def work(self, start, until, record, current_revision):
+        self.copies.last_round = start - self.chance.uniform(0, ROUND_SECONDS)  # they did not all arrive together
+        async with self.connected():
+            await asyncio.gather(
+                every(1, partial(self._score, record, current_revision), start + self.chance.random(), until, record),
+                every(POLL_SECONDS, self._poll, start + self.chance.uniform(0, POLL_SECONDS), until, record),
+            )
 
-    async def _tap(self, due):
-        body = urlencode({"id": new_tap_id(), "line": self.lines[0], "after": self.head})
-        answer = expect(await self.taps.post(f"{self.sheet}taps/", self.headers, body), 200)
-        self.record.entries.append((due, time.monotonic() - due, self.current_revision()))
-        self._show(answer)
+    async def tap(self, line):
+        async with self.syncing:
+            tap = self.copies.shown.tap(line)
+            if not acknowledges(await self._sync(tap), tap):
+                raise WrongAnswer("a tap was not taken")
+
+    async def open_next_match(self):
+        await self._go_round(at_once=True)
+        if not self.copies.show_next():
+            raise WrongAnswer("no next match")
+        await self._poll()
+
+    async def _score(self, record, current_revision, due):
+        await self.tap(self.lines[0])
+        record.entries.append((due, time.monotonic() - due, current_revision()))
         del self.lines[0]
-        if not self.lines:
-            await self._open_next_match()
+        if self.lines:
+            await self._go_round()
+        else:
+            record.matches_ended += 1
+            self.lines = self.next_matches.pop()
+            await self.open_next_match()
 
-    async def _open_next_match(self):
-        self.record.matches_ended += 1
-        self.sheet = expect(await self.taps.get(self.table_page, self.headers), 302).header("location")
-        self._show(expect(await self.taps.get(self.sheet, self.headers), 200))
-        self.lines = self.next_matches.pop()
+    async def _poll(self, _due=None):
+        async with self.syncing:
+            await self._sync()
+        await self._go_round()
 
-    async def _poll(self, due):
-        expect(await self.polls.get(f"{self.sheet}board/?rev={self.revision}", self.headers), 200, 204)
+    async def _sync(self, *taps):
+        copy = self.copies.shown
+        answer = await self._say(self.syncs, f"{copy.page}sync/", copy.sync(*taps))
+        copy.receive(answer)
+        return answer
 
-    def _show(self, answer):
-        self.revision, self.head = _BOARD.search(gzip.decompress(answer.body).decode()).groups()
+    async def _go_round(self, at_once=False):
+        if at_once or self.copies.is_round_due:
+            async with self.going_round:
+                self.copies.receive_round(await self._say(self.rounds, *self.copies.round()))
+
+    async def _say(self, connection, path, message):
+        return expect(await connection.post(path, self.headers, json.dumps(message)), 200).json()
 
 
 class Viewer:

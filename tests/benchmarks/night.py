@@ -6,6 +6,7 @@ import random
 import sqlite3
 import time
 from contextlib import closing
+from functools import partial
 
 from tests.benchmarks.events import running_site
 from tests.benchmarks.figures import Figure, ms, p95
@@ -29,19 +30,19 @@ def measure():
     chance = random.Random(1)
     with running_site() as site, closing(sqlite3.connect(site.folder / "tanteo.sqlite3")) as database:
         slug = site.tournament(GAME, PAIRS, tables=JUDGES)
-        judges = _judges(site, slug, chance, lambda: _revision(database))
+        judges, run = _judges(site, slug, chance), partial(_run, site, database, chance)
         viewers = [Viewer(slug, chance) for _ in range(VIEWERS)]
-        _run(site, judges, [], WARM_UP_SECONDS, chance)
+        run(judges, [], WARM_UP_SECONDS)
         with sampling_memory(site) as samples:
-            alone = _run(site, judges, [], SECONDS, chance)
-            watched = _run(site, judges, viewers, SECONDS, chance)
+            alone = run(judges, [], SECONDS)
+            watched = run(judges, viewers, SECONDS)
     return [*_figures(alone, watched, viewers), _memory_figure(*map(max, zip(*samples, strict=True)))]
 
 
-def _judges(site, slug, chance, current_revision):
+def _judges(site, slug, chance):
     organizer = Organizer(site)
     tablets = {table: Tablet(site, organizer.judge_link(slug, table)) for table in range(1, JUDGES + 1)}
-    return [Judge(tablet, table, GAME, chance, current_revision) for table, tablet in tablets.items()]
+    return [Judge(tablet, table, GAME, chance) for table, tablet in tablets.items()]
 
 
 def _revision(database):
@@ -49,15 +50,16 @@ def _revision(database):
     return database.execute("SELECT revision FROM tournament_tournament").fetchall()[0][0]
 
 
-def _run(site, judges, viewers, seconds, chance):
+def _run(site, database, chance, judges, viewers, seconds):
+    night = _play(site, partial(_revision, database), chance, judges, viewers, seconds)
     gc.disable()  # the load's own pauses would count as the server's
     try:
-        return asyncio.run(asyncio.wait_for(_play(site, judges, viewers, seconds, chance), seconds + GRACE_SECONDS))
+        return asyncio.run(asyncio.wait_for(night, seconds + GRACE_SECONDS))
     finally:
         gc.enable()
 
 
-async def _play(site, judges, viewers, seconds, chance):
+async def _play(site, current_revision, chance, judges, viewers, seconds):
     record = Record()
     connections = [await connect(site.port) for _ in viewers]
     doors_open = time.monotonic() + 0.5
@@ -66,7 +68,7 @@ async def _play(site, judges, viewers, seconds, chance):
         viewer.watch(connection, doors_open + chance.uniform(0, 2), start + seconds + LINGER_SECONDS, record)
         for viewer, connection in zip(viewers, connections, strict=True)
     ]
-    await asyncio.gather(*watching, *(judge.work(start, start + seconds, record) for judge in judges))
+    await asyncio.gather(*watching, *(judge.work(start, start + seconds, record, current_revision) for judge in judges))
     return record
 
 
@@ -80,7 +82,7 @@ def _figures(alone, watched, viewers):
     )
     return [
         Figure(WORK, "No errors", f"{dict(errors) or 0} in {counts}; {ended}", not errors),
-        Figure("", "Entry p95 under 50 ms", ms(busy), busy < 0.05),
+        Figure("", "Entry p95 under 25 ms", ms(busy), busy < 0.025),
         Figure("", "At most 2× that with no viewers", f"{busy / quiet:.2f}× {ms(quiet)}", busy <= 2 * quiet),
         Figure("", "On viewers' screens in 4 s at p95", f"{delay:.1f} s", delay <= 4),
     ]

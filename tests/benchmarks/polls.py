@@ -2,10 +2,9 @@
 
 import asyncio
 import re
-import sys
 import time
 
-from tests.benchmarks.events import fetch, running_site
+from tests.benchmarks.events import fetch, site_with_an_empty_view
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.hall import expect
 from tests.benchmarks.wire import connect
@@ -15,8 +14,7 @@ SECONDS = 3
 
 
 def measure():
-    command, settings = [sys.executable, "manage.py"], "tests.benchmarks.empty_view_settings"
-    with running_site(command=command, DJANGO_SETTINGS_MODULE=settings) as site:
+    with site_with_an_empty_view() as site:
         page = f"/t/{site.tournament(pairs=1000, tables=30)}/now/"
         revision = re.search(r'data-revision="(\d+)"', fetch(site, page).decode())[1]
         polls, empty = asyncio.run(asyncio.wait_for(_rates(site.port, f"{page}?lang=es&rev={revision}"), 60))

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from scoring.sheets.services import log
 from tests.benchmarks.play import LONG_TRUC, long_truc
 from tests.factories import JUDGE, TournamentFactory, judge_client, summaries
-from tests.faults.clients import new_tap_id
+from tests.faults.copies import new_tap_id
 from tournament.core.services.lock import mark_outline_changed
 from tournament.models import Match
 

@@ -1,6 +1,8 @@
 """Just enough HTTP/1.1 over a kept-alive loopback connection, since the load shares the server's cores."""
 
 import asyncio
+import gzip
+import json
 import re
 
 _LENGTH = re.compile(rb"\r\ncontent-length: (\d+)")
@@ -17,11 +19,14 @@ class Answer:
     def header(self, name):
         return self.head.partition(f"\r\n{name}: ".encode())[2].partition(b"\r\n")[0].decode()
 
+    def json(self):
+        return json.loads(gzip.decompress(self.body) if self.header("content-encoding") else self.body)
+
 
 class Connection(asyncio.Protocol):
     def __init__(self):
         self.transport = self.awaited = None
-        self.received = b""
+        self.head, self.body = None, bytearray()
 
     def connection_made(self, transport):
         self.transport = transport
@@ -31,11 +36,15 @@ class Connection(asyncio.Protocol):
             self.awaited.set_exception(ConnectionError("the server closed the connection"))
 
     def data_received(self, data):
-        self.received += data
-        head, ended, body = self.received.partition(b"\r\n\r\n")
-        if ended and _is_whole(head, body) and not self.awaited.done():
-            self.received = b""
-            self.awaited.set_result(Answer(head, body))
+        self.body += data
+        if self.head is None:
+            head, ended, body = self.body.partition(b"\r\n\r\n")
+            if not ended:
+                return
+            self.head, self.body = bytes(head), body
+        if _is_whole(self.head, self.body) and not self.awaited.done():
+            self.awaited.set_result(Answer(self.head, self.body))
+            self.head, self.body = None, bytearray()
 
     def get(self, path, headers=""):
         return self._send(f"GET {path}", headers, "")

@@ -3,14 +3,16 @@
 import http.client
 import json
 import re
-import uuid
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
+from tests.faults.copies import Copies, acknowledges
+
 PASSWORD = "una clave bastante larga"
 FORM = "application/x-www-form-urlencoded"
+JSON = {"Content-Type": "application/json", "Accept": "application/json"}
 
 
 @dataclass(frozen=True)
@@ -18,10 +20,7 @@ class Reply:
     status: int
     headers: http.client.HTTPMessage
     text: str
-
-    @property
-    def is_taken(self):
-        return self.status == 200 and "X-Tap-Taken" in self.headers
+    is_taken: bool = False  # of a tap
 
     def json(self):
         return json.loads(self.text)
@@ -74,22 +73,42 @@ class Organizer(Browser):
 
 
 class Tablet(Browser):
+    """One whose engine is ready."""
+
     def __init__(self, site, link):
         super().__init__(site)
         self.matches_page = self.open(link)
-        self.sheet = self.head = ""
+        self.copies = self.last_sent = None
 
     def open_match(self, match):
-        self.sheet, self.head = self.open(f"{self.matches_page}{match['id']}/"), ""
+        return self.show(f"{self.matches_page}{match['id']}/")
+
+    def show(self, path):
+        self.copies = Copies(self.open(path))
+        self.poll()
         return self
 
     def tap(self, line, tap_id=None):
-        tap_id = tap_id or new_tap_id()
-        reply = self.post(f"{self.sheet}taps/", id=tap_id, line=line, after=self.head)
-        if reply.is_taken:
-            self.head = tap_id
+        """Given the id of the last one, it sends that again, as if no answer had come."""
+        copy = self.copies.shown
+        if not self.last_sent or self.last_sent["taps"][0]["id"] != tap_id:
+            self.last_sent = copy.sync(copy.tap(line, tap_id))
+        reply = self._say(f"{copy.page}sync/", self.last_sent, copy.receive)
+        return replace(reply, is_taken=reply.status == 200 and acknowledges(reply.json(), self.last_sent["taps"][0]))
+
+    def poll(self):
+        copy = self.copies.shown
+        reply = self._say(f"{copy.page}sync/", copy.sync(), copy.receive)
+        assert reply.status == 200, reply.text
+        self.go_round_if_due()
+
+    def go_round_if_due(self):
+        if self.copies.is_round_due:
+            reply = self._say(*self.copies.round(), self.copies.receive_round)
+            assert reply.status == 200, reply.text
+
+    def _say(self, path, message, receive):
+        reply = self._send("POST", path, json.dumps(message), JSON)
+        if reply.status == 200:
+            receive(reply.json())
         return reply
-
-
-def new_tap_id():
-    return f"tap-{uuid.uuid4().hex[:24]}"

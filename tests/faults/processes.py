@@ -3,6 +3,7 @@
 import os
 import resource
 import signal
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -12,6 +13,16 @@ def family_of(process_id):
     lists = Path(f"/proc/{process_id}/task").glob("*/children")
     children = [int(child) for listed in lists for child in listed.read_text().split()]
     return [process_id, *(member for child in children for member in family_of(child))]
+
+
+def cpu_seconds(site):
+    """Of all its processes and threads, in the kernel too."""
+    return sum(time.clock_gettime(_cpu_clock(process_id)) for process_id in family_of(site.process.pid))
+
+
+def _cpu_clock(process_id):
+    """As `clock_getcpuclockid`, which Python lacks. /proc would count only hundredths of a second."""
+    return ~process_id << 3 | 2
 
 
 def kill(site):

@@ -5,12 +5,14 @@ import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from tests.faults.clients import Organizer, Tablet, new_tap_id
+from tests.faults.clients import Organizer, Tablet
+from tests.faults.copies import POLL_SECONDS, new_tap_id
 
 WRITERS = 4
 PATIENCE_SECONDS = 60
+NO_ANSWER = (OSError, http.client.HTTPException)
 
 
 class Writer:
@@ -20,19 +22,28 @@ class Writer:
         self.tablet, self.match = tablet.open_match(match), match
         self.acknowledged = []
         self.interrupted = 0  # taps that the server died on, rather than never heard
+        self.last_poll = time.monotonic()
 
     def write_until(self, stop):
         chance = random.Random(self.match["id"])
         while not stop.is_set():
             for line in (chance.choice(["caida A", "limpia B", "resultado 2-0", "resultado 1-2"]), "deshacer"):
                 self._deliver(line)
+                with suppress(*NO_ANSWER):
+                    self._ask_for_news()
+
+    def _ask_for_news(self):
+        self.tablet.go_round_if_due()
+        if time.monotonic() - self.last_poll > POLL_SECONDS:
+            self.last_poll = time.monotonic()
+            self.tablet.poll()
 
     def _deliver(self, line):
         tap_id, deadline = new_tap_id(), time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
             try:
                 reply = self.tablet.tap(line, tap_id)
-            except (OSError, http.client.HTTPException) as error:
+            except NO_ANSWER as error:
                 self.interrupted += not isinstance(error, ConnectionRefusedError)
                 time.sleep(0.05)
             else:
