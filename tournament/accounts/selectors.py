@@ -101,17 +101,26 @@ def links_held(session: SessionBase) -> list[JudgeLink]:
 
 
 def scorer_in(tournament: Tournament, user: User | AnonymousUser, session: SessionBase) -> Scorer | None:
+    """By the last link opened that still holds. It is read at every request, so that revoking it acts at once."""
     if owns(user, tournament):
         return Scorer(user.get_username(), is_organizer=True)
-    links = [link for link in links_held(session) if link.tournament_id == tournament.pk]
-    return next((_scorer_by(link) for link in reversed(links) if lets_in(link, tournament)), None)
+    for pk, generation in reversed(session.get(SESSION_LINKS, {}).items()):
+        link = first(_links_in_force(int(pk), tournament.pk))
+        if link and link.generation == generation and lets_in(link, tournament):
+            return _scorer_by(link)
+    return None
+
+
+@prepared
+def _links_in_force(link: int, tournament: int) -> QuerySet[JudgeLink]:
+    return JudgeLink.objects.filter(pk=link, tournament=tournament, is_revoked=False)
 
 
 def earlier_scorer(tournament: Tournament, session: SessionBase, seconds_ago: float) -> Scorer | None:
     """Whose link this browser held then, if it has opened another since."""
     moment = timezone.now().timestamp() - seconds_ago
     replaced = [pk for pk, until in session.get(SESSION_HANDOVERS, []) if until > moment]
-    links = tournament.judge_links.in_bulk(replaced)
+    links = tournament.judge_links.in_bulk(replaced) if replaced else {}
     return next((_scorer_by(links[pk]) for pk in replaced if pk in links), None)
 
 

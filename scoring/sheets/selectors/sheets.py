@@ -106,12 +106,21 @@ def seating_key(number_a: int | None, number_b: int | None, voidings: int) -> st
 
 
 def with_matches(sheets: QuerySet[Sheet]) -> QuerySet[Sheet]:
-    return sheets.select_related("tournament", "match__stage")
+    return sheets.select_related("tournament", "match__stage", "match__table")
 
 
 @prepared
 def sheets_with_id(sheet: int) -> QuerySet[Sheet]:
     return with_matches(Sheet.objects.filter(pk=sheet))
+
+
+def sheet_with_key(key: UUID) -> Sheet | None:
+    return first(_sheets_with_key(key.hex))  # SQLite stores it so, and PostgreSQL reads it so too
+
+
+@prepared
+def _sheets_with_key(key: str) -> QuerySet[Sheet]:
+    return with_matches(Sheet.objects.filter(key=key))
 
 
 def sheet_of(summary: MatchSummary) -> Sheet | None:

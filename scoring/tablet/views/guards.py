@@ -7,17 +7,18 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from scoring.models import Sheet
-from scoring.sheets.selectors.sheets import with_matches
+from scoring.sheets.selectors.sheets import sheet_with_key
 from scoring.sheets.services.sheets import check_friendlies_allowed
 from tournament.accounts.selectors import SESSION_LINKS, Scorer, scorer_in
 from tournament.accounts.views.guards import View
 from tournament.core.errors import Forbidden, Gone
+from tournament.core.selectors.prepared import first_or_404
+from tournament.core.selectors.tournaments import tournaments_with_slug
 from tournament.models import JudgeLink, Tournament
 
 
@@ -36,7 +37,7 @@ def judge_page(view: View) -> View:
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        tournament = get_object_or_404(Tournament, slug=slug)
+        tournament = first_or_404(tournaments_with_slug(slug))
         with timezone.override(tournament.zone):
             return view(request, tournament, _scorer(request, tournament), **kwargs)
 
@@ -52,7 +53,7 @@ def sheet_page(view: View) -> View:
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, key: UUID, **kwargs: Any) -> HttpResponse:
-        sheet = with_matches(Sheet.objects.select_related("match__table")).filter(key=key).first()
+        sheet = sheet_with_key(key)
         if sheet is None:
             message = _(
                 "This score sheet is gone, perhaps because a backup was restored. Open the match again from your list."
