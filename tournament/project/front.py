@@ -113,13 +113,13 @@ class Front:
         await send({"type": "http.response.start", "status": int(reply.status[:3]), "headers": headers})
         piece = reply.body
         if reply.rest:
-            in_thread, desk = asyncio.get_running_loop().run_in_executor, self.lanes[Lane.DESK]
+            in_thread, files = asyncio.get_running_loop().run_in_executor, self.lanes[Lane.FILES]
             try:
                 while piece:
                     await send({"type": "http.response.body", "body": piece, "more_body": True})
-                    piece = await in_thread(desk, next, reply.rest, b"")
+                    piece = await in_thread(files, next, reply.rest, b"")
             finally:
-                desk.submit(reply.rest.close)
+                files.submit(reply.rest.close)
         await send({"type": "http.response.body", "body": piece})
 
 

@@ -10,19 +10,23 @@ class Lane(Enum):
     DESK = "desk"
     PUBLIC = "public"
     DOWNLOADS = "downloads"
+    FILES = "files"  # and the tablet's shell: a hall asks for a thousand at once, and none is urgent
 
 
 # Each thread keeps one connection to the database: docs/deployment.md gives their sum.
-THREADS = {Lane.JUDGES: 3, Lane.DESK: 3, Lane.PUBLIC: 2, Lane.DOWNLOADS: 1}
+THREADS = {Lane.JUDGES: 3, Lane.DESK: 3, Lane.PUBLIC: 2, Lane.DOWNLOADS: 1, Lane.FILES: 1}
 
-_OF_JUDGES = ("/sheet/", "/judge/", "/j/", "/healthz")
+_OF_JUDGES = ("/sheet/", "/judge/", "/j/", "/tablet/at-hand/", "/healthz")
 _MATCH_IN_API = "/api/v1/matches/"
+_FILE = re.compile(r"/static/.*|/tablet/(files/.*|[^/]*)|/sheet/[^/]+/")
 _SPREADSHEET = re.compile(r"/t/[^/]+/\w+\.\w+")
 
 
 def lane_of(environ: WSGIEnvironment) -> Lane:
     """A request's lane, by its address alone: who is asking cannot be known without the database."""
     path, is_read = environ["PATH_INFO"], environ["REQUEST_METHOD"] in ("GET", "HEAD")
+    if is_read and _FILE.fullmatch(path):
+        return Lane.FILES
     if path.startswith(_OF_JUDGES) or (not is_read and path.startswith(_MATCH_IN_API)):
         return Lane.JUDGES
     if _SPREADSHEET.fullmatch(path):

@@ -8,7 +8,8 @@ from http import HTTPStatus
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views import defaults
@@ -35,6 +36,14 @@ def health_at_any_host(get_response: View) -> View:
         return get_response(request)
 
     return middleware
+
+
+class Compressing(GZipMiddleware):
+    """Leaves archives as they are. Each tablet fetches megabytes of them, and they would shrink no further."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        is_archive = response.get("Content-Type") == "application/zip"
+        return response if is_archive else super().process_response(request, response)
 
 
 def content_security_policy(get_response: View) -> View:

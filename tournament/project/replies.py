@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable
 from typing import Any, NamedTuple
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-PIECE_BYTES = 1024 * 1024
+PIECE_BYTES = 128 * 1024  # a tap's bytes wait behind one piece for each download that is under way
 
 Headers = list[tuple[str, str]]
 Pieces = Generator[bytes, None, None]

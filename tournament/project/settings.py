@@ -78,7 +78,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "tournament.project.middleware.health_at_any_host",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "tournament.project.middleware.Compressing",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tournament.project.middleware.content_security_policy",
     "tournament.core.views.keeping.keeping",

@@ -54,9 +54,9 @@ class TakingTurns:
     def _giving_way(self) -> Iterator[None]:
         """Makes a request stand by for judges.
 
-        A thread cannot be paused from outside, so it looks for a judge at each query.
+        A thread cannot be paused from outside, so it looks for a judge as it starts, and at each query.
         """
-        patience = self.patience
+        patience = self.patience - self._stand_by(self.patience)
 
         def after_judges(execute: Callable[..., Any], *query: Any) -> Any:
             nonlocal patience

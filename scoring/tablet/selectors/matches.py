@@ -51,7 +51,7 @@ def table_switches(tournament: Tournament, scorer: Scorer, current: int | None) 
 
 def matches_at_hand(tournament: Tournament, scorer: Scorer, tables: Sequence[int]) -> list[Match]:
     """Those that a tablet keeps, to switch to with no connection: at these tables, and any begun at none."""
-    matches = matches_to_judge(tournament, scorer).select_related("stage")
+    matches = matches_to_judge(tournament, scorer).select_related("stage", "table")
     if scorer.tables is not None:
         return list(matches[:MAX_AT_HAND])
     if tables:

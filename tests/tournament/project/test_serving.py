@@ -1,10 +1,13 @@
 """What only a real `tanteo serve` shows."""
 
+import gzip
 import http.client
+import io
 import json
 import signal
 import socket
 import sys
+import zipfile
 from contextlib import ExitStack, closing
 
 import pytest
@@ -12,6 +15,8 @@ import pytest
 from tests.faults.clients import Organizer
 from tests.faults.processes import family_of
 from tests.servers import Site
+
+GZIP = {"Accept-Encoding": "gzip"}
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +61,13 @@ def test_a_body_that_is_too_large_is_refused_before_it_is_sent(site):
 def test_a_cookie_that_is_not_ascii_does_not_hide_the_others(site):
     cookies = f"peña=Almàssera; {Organizer(site).headers['Cookie']}".encode()
     assert exchange(site, "GET", "/account/", headers={"Cookie": cookies})[0] == 200
+
+
+def test_a_file_is_compressed_unless_it_is_an_archive(site):
+    files = "/tablet/files/any"
+    script, archive = (exchange(site, "GET", f"{files}/{name}", headers=GZIP)[1] for name in ("main.js", "engine.zip"))
+    assert gzip.decompress(script) == exchange(site, "GET", f"{files}/main.js")[1]
+    assert zipfile.ZipFile(io.BytesIO(archive)).testzip() is None
 
 
 def test_health_is_told_at_any_address_and_nothing_else_is(site):

@@ -36,8 +36,13 @@ def test_a_slow_request_does_not_hold_up_the_rest():
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(("patience", "order"), [(60, ["tap", "page"]), (0.01, ["page", "tap"])])
-def test_a_page_stands_by_for_a_judge_but_not_for_ever(patience, order):
+@pytest.mark.parametrize("has_begun", [False, True], ids=["as it starts", "at a query"])
+def test_a_page_stands_by_for_a_judge_but_not_for_ever(patience, order, has_begun):
     tapping, page_done, done = threading.Event(), threading.Event(), []
+
+    def tap():
+        judge.submit(turns, TAP, None)
+        tapping.wait()
 
     def application(environ, start_response):
         if environ is TAP:
@@ -45,14 +50,16 @@ def test_a_page_stands_by_for_a_judge_but_not_for_ever(patience, order):
             page_done.wait(0.2 if patience > 1 else 30)
             done.append("tap")
         else:
-            connection.cursor().execute("SELECT 1")
+            if has_begun:
+                tap()
+                connection.cursor().execute("SELECT 1")
             done.append("page")
             page_done.set()
 
     turns = TakingTurns(application, longest_turn=60, patience=patience)
     with ThreadPoolExecutor(1) as judge:
-        judge.submit(turns, TAP, None)
-        tapping.wait()
+        if not has_begun:
+            tap()
         turns(PAGE, None)
     assert done == order
 
@@ -63,6 +70,12 @@ def test_a_page_stands_by_for_a_judge_but_not_for_ever(patience, order):
         ("POST /sheet/1/taps/", Lane.JUDGES),
         ("GET /judge/copa/table/3/", Lane.JUDGES),
         ("POST /api/v1/matches/7/entries", Lane.JUDGES),
+        ("POST /sheet/1/sync/", Lane.JUDGES),
+        ("POST /tablet/at-hand/copa/", Lane.JUDGES),
+        ("GET /sheet/1/", Lane.FILES),
+        ("GET /tablet/", Lane.FILES),
+        ("GET /tablet/files/1/engine.zip", Lane.FILES),
+        ("GET /static/scoring/runtime/pyodide-1/pyodide.asm.wasm", Lane.FILES),
         ("GET /healthz", Lane.JUDGES),
         ("POST /import/", Lane.DESK),
         ("POST /api/v1/tournaments/copa/advance", Lane.DESK),
