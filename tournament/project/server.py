@@ -13,8 +13,6 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from tournament.project.front import Front
-
 if sys.platform != "win32":
     import resource
 
@@ -51,11 +49,14 @@ def _stop(*_signal: object) -> None:
     signal.raise_signal(signal.SIGTERM)
 
 
-def _load_in_worker(module: str) -> Front:
+def _load_in_worker(module: str) -> object:
+    """Django is imported here, so that the supervisor can do without it."""
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # its parent stops it, once its requests are answered
-    front = Front(import_module(module).application)
+    site = import_module(module).application
+    import_module("tournament.project.urls")  # or the first request would wait for every view
+    front = import_module("tournament.project.front").Front(site)
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     gc.freeze()  # a full collection stops every thread, and need not go through all that was imported
     return front

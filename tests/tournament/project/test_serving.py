@@ -9,6 +9,7 @@ import socket
 import sys
 import zipfile
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
@@ -91,6 +92,11 @@ def test_closing_the_terminal_stops_the_server(new_site, is_ignored):
         assert new_site.process.wait(30) == 0
         socket.create_server(("127.0.0.1", new_site.port)).close()
         assert "Traceback" not in new_site.output
+
+
+def test_the_process_that_only_supervises_lets_go_of_the_site(site):
+    supervisor, worker = (Path(f"/proc/{each}/maps").read_text() for each in family_of(site.process.pid)[:2])
+    assert ["pydantic_core" in libraries for libraries in (supervisor, worker)] == [False, True]
 
 
 def test_a_host_may_be_given_by_name(new_site):

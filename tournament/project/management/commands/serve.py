@@ -1,10 +1,6 @@
 import os
 import socket
 import sys
-import threading
-import time
-import webbrowser
-from contextlib import suppress
 from typing import Any
 
 import segno
@@ -20,10 +16,9 @@ from scoring.transfer.services.staging import sweep_unfinished_imports
 from tournament.accounts.selectors import setup_secret
 from tournament.accounts.services.accounts import ensure_site_owner
 from tournament.backups.commands import DatabaseCommand, claim_sqlite_file
-from tournament.backups.schedule import back_up_every
 from tournament.core.addresses import EVERY_INTERFACE, network_hosts, origin
 from tournament.core.errors import Problem
-from tournament.project.server import run_server
+from tournament.project.supervisor import Duty, supervise
 
 
 class Command(DatabaseCommand):
@@ -46,15 +41,12 @@ class Command(DatabaseCommand):
         _check_port(host, port)
         sweep_unfinished_imports()
         os.environ["TANTEO_HOST"] = settings.LISTEN_HOST = host
-        here = origin("127.0.0.1" if host in EVERY_INTERFACE else host, port)
-        first_page = self.announce(settings.PUBLIC_URL or here, host, port, demo=options["demo"])
+        own_host = "127.0.0.1" if host in EVERY_INTERFACE else host
+        first_page = self.announce(settings.PUBLIC_URL or origin(own_host, port), host, port, demo=options["demo"])
         connections.close_all()
-        if not options["no_browser"] and sys.stdout.isatty():
-            threading.Thread(target=_open_when_ready, args=(first_page, host, port), daemon=True).start()
-        if options["backup_minutes"] > 0:
-            back_up_every(options["backup_minutes"])
-        run_server(host, port, workers)
-        del only_server
+        page_to_open = first_page if not options["no_browser"] and sys.stdout.isatty() else ""
+        duty = Duty(host, port, workers, options["backup_minutes"], own_host, page_to_open)
+        supervise(duty, only_server.lock_file if only_server else None)
 
     def announce(self, here: str, host: str, port: int, *, demo: bool) -> str:
         """Prints every address that somebody needs, and returns the organizer's."""
@@ -111,12 +103,3 @@ def _check_port(host: str, port: int) -> None:
             "Port %(port)s of %(host)s is in use or not allowed. Choose another with --port, or another --host."
         )
         raise Problem("port", message % {"port": port, "host": host}) from error
-
-
-def _open_when_ready(address: str, host: str, port: int) -> None:
-    for _attempt in range(100):
-        with suppress(OSError), socket.create_connection(("127.0.0.1" if host in EVERY_INTERFACE else host, port), 1):
-            time.sleep(0.5)
-            webbrowser.open(address)
-            return
-        time.sleep(0.1)
