@@ -11,16 +11,22 @@ from tests.benchmarks import (
     entries,
     growth,
     half_sent,
+    in_browser,
     league,
     night,
     pair_pages,
     polls,
+    runtime,
     standings,
     swiss,
+    tap_cost,
 )
 
 ROWS = {
     "night": night.measure,
+    "tap-cost": tap_cost.measure,
+    "runtime": runtime.measure,
+    "in-browser": in_browser.measure,
     "pair-pages": pair_pages.measure,
     "half-sent": half_sent.measure,
     "large-league": league.measure,

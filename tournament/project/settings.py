@@ -78,7 +78,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "tournament.project.middleware.health_at_any_host",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "tournament.project.middleware.Compressing",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tournament.project.middleware.content_security_policy",
     "tournament.core.views.keeping.keeping",
@@ -152,6 +152,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "tournament.project.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 3600  # a judge's tablet stays in for a league's whole season
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = 0.25  # hours

@@ -1,17 +1,23 @@
 """What only a real `tanteo serve` shows."""
 
+import gzip
 import http.client
+import io
 import json
 import signal
 import socket
 import sys
+import zipfile
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
 from tests.faults.clients import Organizer
 from tests.faults.processes import family_of
 from tests.servers import Site
+
+GZIP = {"Accept-Encoding": "gzip"}
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +64,13 @@ def test_a_cookie_that_is_not_ascii_does_not_hide_the_others(site):
     assert exchange(site, "GET", "/account/", headers={"Cookie": cookies})[0] == 200
 
 
+def test_a_file_is_compressed_unless_it_is_an_archive(site):
+    files = "/tablet/files/any"
+    script, archive = (exchange(site, "GET", f"{files}/{name}", headers=GZIP)[1] for name in ("main.js", "engine.zip"))
+    assert gzip.decompress(script) == exchange(site, "GET", f"{files}/main.js")[1]
+    assert zipfile.ZipFile(io.BytesIO(archive)).testzip() is None
+
+
 def test_health_is_told_at_any_address_and_nothing_else_is(site):
     by_address = {"Host": "10.0.0.7:8000"}
     assert [exchange(site, "GET", path, headers=by_address)[0] for path in ("/healthz", "/")] == [200, 400]
@@ -79,6 +92,11 @@ def test_closing_the_terminal_stops_the_server(new_site, is_ignored):
         assert new_site.process.wait(30) == 0
         socket.create_server(("127.0.0.1", new_site.port)).close()
         assert "Traceback" not in new_site.output
+
+
+def test_the_process_that_only_supervises_lets_go_of_the_site(site):
+    supervisor, worker = (Path(f"/proc/{each}/maps").read_text() for each in family_of(site.process.pid)[:2])
+    assert ["pydantic_core" in libraries for libraries in (supervisor, worker)] == [False, True]
 
 
 def test_a_host_may_be_given_by_name(new_site):
