@@ -16,6 +16,8 @@ from tournament.core.selectors.paging import page_of, whole_number
 from tournament.core.views.downloads import download
 from tournament.matches.selectors.matches import listed_matches
 from tournament.models import Tournament
+from tournament.public.selectors.league import latest_league
+from tournament.stages.selectors.shared import shared_progress
 from tournament.public.views.live import live_page, public_page, unshared_poll_seconds
 
 PLAYS_A_PAGE = 40
@@ -53,9 +55,10 @@ def match_acta(request: HttpRequest, tournament: Tournament, match_id: int) -> H
     return download(acta, f"{tournament.slug}-{match_id}.txt", "text/plain; charset=utf-8")
 
 
-@live_page("scoring/public/statistics.html", shows_scores=False)
+@live_page("scoring/public/statistics.html", shows_scores=False, reads=["group"])
 def statistics(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    return {"statistics": statistics_of(tournament)}
+    league = latest_league(shared_progress(tournament), whole_number(request.GET.get("group")))
+    return {"statistics": statistics_of(tournament), "league": league}
 
 
 def _reading(tournament: Tournament, match_id: int) -> SheetReading:

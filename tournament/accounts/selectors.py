@@ -11,11 +11,12 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from tournament.core.selectors.prepared import first, prepared
-from tournament.models import ApiToken, Invitation, JudgeLink, SiteSettings, Tournament
+from tournament.models import ApiToken, Entrant, Invitation, JudgeLink, PairLink, SiteSettings, Tournament
 from tournament.models.access import link_secret
 
 SESSION_LINKS = "judge_links"  # each link's generation, by its id, in the order opened
 SESSION_HANDOVERS = "judge_handovers"  # for each link that gave way to another: its id, and the timestamp
+SESSION_PAIR_LINKS = "pair_links"  # as `SESSION_LINKS`
 INVITATION_LIFE = timedelta(days=14)
 
 
@@ -27,6 +28,7 @@ class Scorer:
     is_organizer: bool = False
     tables: frozenset[int] | None = None  # none for every match
     is_player: bool = False
+    pair: int | None = None  # the number of the pair whose private link it is
 
     def covers(self, table: int | None) -> bool:
         return self.tables is None or table in self.tables
@@ -80,12 +82,12 @@ def may_delete(organizer: User, tournament: Tournament) -> bool:
 
 
 def judge_link_with(secret: str) -> JudgeLink | None:
-    link = JudgeLink.objects.filter(pk=_id_in(secret), is_revoked=False).select_related("tournament").first()
+    link = JudgeLink.objects.filter(pk=id_in(secret), is_revoked=False).select_related("tournament").first()
     return link if link and constant_time_compare(link.secret, secret) else None
 
 
 def invitation_with(secret: str) -> Invitation | None:
-    invitation = open_invitations().filter(pk=_id_in(secret)).first()
+    invitation = open_invitations().filter(pk=id_in(secret)).first()
     return invitation if invitation and constant_time_compare(invitation.secret, secret) else None
 
 
@@ -124,6 +126,18 @@ def earlier_scorer(tournament: Tournament, session: SessionBase, seconds_ago: fl
     return next((_scorer_by(links[pk]) for pk in replaced if pk in links), None)
 
 
+def pair_links_held(tournament: Tournament, session: SessionBase) -> list[PairLink]:
+    """Those that this browser has scored by, and that still hold, the latest first. A captain may have two."""
+    held: dict[str, str] = session.get(SESSION_PAIR_LINKS, {}) if tournament.players_keep_score else {}
+    in_force = PairLink.objects.filter(entrant__tournament=tournament, is_revoked=False).select_related("entrant")
+    links = in_force.in_bulk([int(pk) for pk in held])
+    return [link for pk in reversed(held) if (link := links.get(int(pk))) and link.generation == held[pk]]
+
+
+def pair_as_scorer(entrant: Entrant) -> Scorer:
+    return Scorer(entrant.name, tables=frozenset(), is_player=True, pair=entrant.number)
+
+
 def lets_in(link: JudgeLink, tournament: Tournament) -> bool:
     return tournament.players_keep_score or not link.for_players
 
@@ -132,6 +146,6 @@ def _scorer_by(link: JudgeLink) -> Scorer:
     return Scorer(link.name, tables=frozenset(link.tables) or None, is_player=link.for_players)
 
 
-def _id_in(secret: str) -> int:
+def id_in(secret: str) -> int:
     digits = secret.partition("-")[0]
     return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 18 else 0

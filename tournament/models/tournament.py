@@ -121,6 +121,13 @@ class Tournament(models.Model):
         counts = Counter(keys.values())
         return frozenset(number for number, key in keys.items() if counts[key] > 1)
 
+    @cached_property
+    def has_a_calendar(self) -> bool:
+        """Whether it is played over days, as far as can be told: it has dates, or its pairs play at no table."""
+        is_dated = models.Q(starts_at__isnull=False, is_postponed=False) | models.Q(round__starts_at__isnull=False)
+        has_no_hall = self.players_keep_score and not self.tables.filter(in_use=True).exists()
+        return has_no_hall or self.matches.filter(is_dated).exists()
+
     def club_keys(self) -> dict[int, str]:
         """Each entrant's club, spelled so that "El Pilar" and "el pilar" are one."""
         return {pk: search_key(club) for pk, club in self.entrants.values_list("pk", "club")}

@@ -18,7 +18,7 @@ from tournament.core.words.games import later_entry_message, refusal_message
 ROUTERS = (
     *("tournament.setup.api", "tournament.stages.api.progress", "tournament.stages.api.standings"),
     *("tournament.hall.api", "tournament.entrants.api", "tournament.stages.api.stages", "tournament.fixtures.api"),
-    *("tournament.stages.api.differences", "scoring.sheets.api", "scoring.transfer.api"),
+    *("tournament.stages.api.differences", "scoring.sheets.api", "scoring.transfer.api", "scoring.pairs.api"),
 )
 
 

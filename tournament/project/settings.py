@@ -62,7 +62,7 @@ INSTALLED_APPS = [
     "scoring",
     "tournament",
     # The features that have commands or static files of their own. Models stay in the two apps above.
-    *("scoring.actas", "scoring.rules", "scoring.tablet", "scoring.transfer"),
+    *("scoring.actas", "scoring.pairs", "scoring.rules", "scoring.tablet", "scoring.transfer"),
     *("tournament.accounts", "tournament.backups", "tournament.entrants", "tournament.printing"),
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -102,6 +102,9 @@ PAGES_HANDED_IN = {
     "organizer_home": "desk",
     "result_entry": "desk_matches",
     "judge_entrance": "judge_link",
+    "pair_entrance": "pair_link",
+    "private_links": "pair_links",
+    "secretarys_week": "week",
     "judge_home": "judge_matches",
     "friendly_match": "friendly",
     "game_rules": "rules",

@@ -1,8 +1,8 @@
-"""The first thing that a pair's page says."""
+"""What the public is told of a pair: the first line of its page, and its form."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from tournament.core.words.moments import day_and_time
 from tournament.formats.plan import Section
@@ -68,3 +68,17 @@ def _after_last_match(meeting: Meeting, path: PairPath) -> str:
     if summary.is_final or summary.section == Section.THIRD_PLACE:
         return _("Lost its last match: %(round)s") % words
     return _("Knocked out: %(round)s") % words
+
+
+def form_words() -> dict[bool, tuple[str, str]]:
+    """For a loss and a win: the word, and its letter."""
+    return {
+        False: (pgettext("a match", "Lost"), pgettext("initial of Lost", "L")),
+        True: (pgettext("a match", "Won"), pgettext("initial of Won", "W")),
+    }
+
+
+def streak_text(streak: int) -> str:
+    if streak > 0:
+        return ngettext("%(count)s win", "%(count)s wins", streak) % {"count": streak}
+    return ngettext("%(count)s loss", "%(count)s losses", -streak) % {"count": -streak} if streak else ""

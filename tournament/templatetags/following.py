@@ -2,18 +2,30 @@
 
 from django import template
 from django.http import HttpRequest
+from django.utils.html import format_html_join
 
 from tournament.core.addresses import shared_origin
 from tournament.core.words.moments import day_and_time
+from tournament.formats.form import Form
+from tournament.public.words import form_words, streak_text
 from tournament.stages.selectors.group_tables import group_tables, runners_up, tie_decisions
 
 register = template.Library()
 register.filter("group_tables", group_tables)
 register.filter("runners_up", runners_up)
 register.filter("tie_decisions", tie_decisions)
+register.filter("streak_text", streak_text)
 register.filter("when", day_and_time)
 
 
 @register.simple_tag
 def site_origin(request: HttpRequest) -> str:
     return shared_origin(request)
+
+
+@register.simple_tag
+def form_marks(forms: dict[int, Form], entrant: int) -> str:
+    """A pair's latest results, the last one last."""
+    words = form_words()
+    marks = (("won" if won else "lost", *words[won]) for won in forms[entrant].latest)
+    return format_html_join("", '<abbr class="{}" title="{}">{}</abbr>', marks)

@@ -105,6 +105,12 @@ def seating_key(number_a: int | None, number_b: int | None, voidings: int) -> st
     return f"{number_a}-{number_b}-{voidings}"
 
 
+def side_of_pair(sheet: Sheet, number: int | None) -> Side | None:
+    """Where that pair sits on a sheet, if it does."""
+    seated = dict(zip(sheet.seating.split("-"), Side, strict=False))
+    return seated.get(str(number)) if number else None
+
+
 def with_matches(sheets: QuerySet[Sheet]) -> QuerySet[Sheet]:
     return sheets.select_related("tournament", "match__stage", "match__table")
 

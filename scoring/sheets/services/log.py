@@ -15,7 +15,7 @@ from rules_engine.queued import QueuedTap, correcting_row, rows_of
 from rules_engine.tallies import tallies_of
 from rules_engine.taps import NewRow
 from scoring.models import MAX_ENTRIES, MAX_LINE, LogEntry, Sheet
-from scoring.sheets.selectors.sheets import SheetReading, read_match, read_sheet, sheet_of, sheets_with_id, stored_rows
+from scoring.sheets.selectors.sheets import side_of_pair, SheetReading, read_match, read_sheet, sheet_of, sheets_with_id, stored_rows
 from tournament.accounts.selectors import Scorer
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict, Forbidden, Problem
@@ -111,7 +111,7 @@ def confirm_result(sheet: Sheet, position: int | None, actor: str) -> None:
             raise Conflict("nothing_to_confirm", _("That match has no result waiting to be confirmed."))
         if position not in (None, reading.ledger.length):
             raise stale()
-        Sheet.objects.filter(pk=sheet.pk).update(kept_by_players=False)
+        Sheet.objects.filter(pk=sheet.pk).update(kept_by_players=False, dispute="")
         report(sheet.match, Report.of(reading.state))
         audit(sheet.match.tournament, actor, "result_confirmed", match=str(reading.summary))
 
@@ -188,7 +188,9 @@ def append(reading: SheetReading, writings: Sequence[Writing], consent: Consent 
     sheet.options, sheet.length = dict(ledger.state.rules.options), ledger.length
     sheet.agreed_options = {name: value for name, value in sheet.agreed_options.items() if sheet.options[name] == value}
     sheet.tallies = tallies_of(ledger.state) if ledger.state.is_over else None
-    save_fields(sheet, "options", "agreed_options", "length", "kept_by_players", "tallies", *HOLDER_FIELDS)
+    if not ledger.state.is_over or Report.of(ledger.state) != Report.of(reading.state):
+        sheet.vouched_by = (ledger.state.is_over and side_of_pair(sheet, writings[-1].scorer.pair)) or ""
+    save_fields(sheet, "options", "agreed_options", "length", "kept_by_players", "vouched_by", "tallies", *HOLDER_FIELDS)
     if not (sheet.match and reading.summary):
         return SheetReading(sheet, None, ledger)
     latest = Report.of(ledger.state, unconfirmed=sheet.kept_by_players)

@@ -20,15 +20,16 @@ _SCORE = r"([0-9]{1,3}) ?[-–:/] ?([0-9]{1,3})"
 
 
 def enter_result(
-    match: Match, text: str, position: int | None, scorer: Scorer, *, again: bool = False, consent: Consent = NO_CONSENT
+    match: Match, text: str, position: int | None, scorer: Scorer, *, again: bool = False, replacing: bool = False, consent: Consent = NO_CONSENT
 ) -> None:
     """Enters a typed result.
 
-    All of it or nothing. `again` replaces a result that was typed before, or a withdrawal's walkover.
+    All of it or nothing. `again` replaces a result that was typed before, or a withdrawal's walkover, and
+    `replacing` whatever the sheet has.
     """
     sheet = open_sheet(match)
     with locked(sheet) as reading:
-        undone = [UNDO] * len(reading.ledger.origins) if again and is_from_paper(reading.state) else []
+        undone = [UNDO] * len(reading.ledger.origins) if replacing or (again and is_from_paper(reading.state)) else []
         state = replay(reading.state, undone)
         if state.is_over:
             raise Conflict("match_over", _("That match has a result already. Open it to correct it."))

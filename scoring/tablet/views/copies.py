@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.rules.views import rules_url
-from scoring.sheets.selectors.sheets import SheetReading, acta_details, digest, read_sheet, stored_rows
+from scoring.sheets.selectors.sheets import SheetReading, acta_details, digest, read_sheet, side_of_pair, stored_rows
 from scoring.sheets.services import sheets
 from scoring.sheets.services.log import open_sheet
 from scoring.tablet.selectors.matches import players_in
@@ -82,12 +82,14 @@ def _pages(slug: str, match: int) -> dict[str, str]:
 def _successor(reading: SheetReading, scorer: Scorer, device: str) -> Json | None:
     """The sheet of the pairs that are in its match now. Taps made on the old one may belong there."""
     match = reading.sheet.match
-    if match is None or not scorer.covers(match.judges_table):
+    if match is None or not (scorer.pair or scorer.covers(match.judges_table)):
         return None
     try:
         successor = read_sheet(open_sheet(match))
     except Conflict:  # it has not both its pairs
         return None
     if successor.is_superseded:  # once more, meanwhile
+        return None
+    if scorer.pair and not side_of_pair(successor.sheet, scorer.pair):
         return None
     return facts_of(successor, scorer, device) | {"rows": [list(row) for row in stored_rows(successor.sheet)]}

@@ -7,14 +7,15 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from scoring.models import Sheet
-from scoring.sheets.selectors.sheets import sheet_with_key
+from scoring.sheets.selectors.sheets import sheet_with_key, side_of_pair
 from scoring.sheets.services.sheets import check_friendlies_allowed
-from tournament.accounts.selectors import SESSION_LINKS, Scorer, scorer_in
+from tournament.accounts.selectors import SESSION_LINKS, Scorer, pair_as_scorer, pair_links_held, scorer_in
 from tournament.accounts.views.guards import View
 from tournament.core.errors import Forbidden, Gone
 from tournament.core.selectors.prepared import first_or_404
@@ -32,14 +33,24 @@ class Visit:
 
 
 def judge_page(view: View) -> View:
-    """Lets in whoever may score in the tournament, as `view(request, tournament, scorer, …)`."""
+    """Lets in whoever may score in the tournament, as `view(request, tournament, scorer, …)`.
+
+    A pair is sent to its own page instead.
+    """
 
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         tournament = first_or_404(tournaments_with_slug(slug))
+        scorer = scorer_in(tournament, request.user, request.session)
+        if scorer is None:
+            if not (links := pair_links_held(tournament, request.session)):
+                raise _no_access(request, tournament)
+            if request.method == "GET":
+                return redirect(links[0])
+            scorer = pair_as_scorer(links[0].entrant)  # it has no tables, so it is given no match
         with timezone.override(tournament.zone):
-            return view(request, tournament, _scorer(request, tournament), **kwargs)
+            return view(request, tournament, scorer, **kwargs)
 
     return guarded
 
@@ -62,11 +73,7 @@ def sheet_page(view: View) -> View:
         if sheet.tournament is None:
             check_friendlies_allowed()
             return view(request, Visit(sheet, Scorer(_("Judge")), device_of(request)), **kwargs)
-        visit = Visit(sheet, _scorer(request, sheet.tournament), device_of(request))
-        table = sheet.match.judges_table if sheet.match else None
-        # Whoever was scoring a match can still deliver its taps after it has been moved.
-        if not visit.scorer.covers(table) and sheet.holder != visit.device:
-            raise other_table()
+        visit = Visit(sheet, _scorer_of(request, sheet, sheet.tournament), device_of(request))
         with timezone.override(sheet.tournament.zone):
             return view(request, visit, **kwargs)
 
@@ -88,12 +95,24 @@ def link_not_valid() -> Forbidden:
     )
 
 
-def _scorer(request: HttpRequest, tournament: Tournament) -> Scorer:
+def _scorer_of(request: HttpRequest, sheet: Sheet, tournament: Tournament) -> Scorer:
     scorer = scorer_in(tournament, request.user, request.session)
-    if scorer is not None:
+    covers = scorer is not None and scorer.covers(sheet.match.judges_table if sheet.match else None)
+    links = [] if scorer and covers and not scorer.is_player else pair_links_held(tournament, request.session)
+    for link in links:
+        if side_of_pair(sheet, link.entrant.number):
+            return pair_as_scorer(link.entrant)
+    # Whoever was scoring a match can still deliver its taps after it has been moved.
+    if scorer and (covers or sheet.holder == device_of(request)):
         return scorer
+    if links:
+        raise Forbidden("other_match", _("That match is not one of your pair's."))
+    raise other_table() if scorer else _no_access(request, tournament)
+
+
+def _no_access(request: HttpRequest, tournament: Tournament) -> Exception:
     if JudgeLink.objects.filter(pk__in=request.session.get(SESSION_LINKS, {}), tournament=tournament).exists():
-        raise link_not_valid()
+        return link_not_valid()
     if not tournament.is_public and "slug" in (request.resolver_match.kwargs if request.resolver_match else ()):
-        raise Http404  # a stranger may guess its address, but not a sheet's
-    raise Forbidden("no_access", _("This browser has no session here, or it has ended. Scan your QR code, or log in."))
+        return Http404()  # a stranger may guess its address, but not a sheet's
+    return Forbidden("no_access", _("This browser has no session here, or it has ended. Scan your QR code, or log in."))

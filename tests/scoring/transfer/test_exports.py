@@ -23,7 +23,7 @@ from tournament.stages.services.draws import advance, take_back
 from tournament.stages.services.swiss import draft_next_round
 
 OF_THE_SITE = {ApiToken, FormReceipt, Invitation, SiteSettings}
-EXPORT = max(Path(__file__).parents[2].glob("fixtures/*/export.json")).read_bytes()
+EXPORT = (Path(__file__).parents[2] / "fixtures/0.2.0/export.json").read_bytes()
 
 
 @pytest.fixture(autouse=True)

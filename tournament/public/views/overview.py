@@ -9,6 +9,7 @@ from tournament.matches.selectors.matches import page_of_matches
 from tournament.models import Stage, Tournament
 from tournament.public.selectors.calendar import current_round, postponed_matches, rounds_of
 from tournament.public.selectors.draws import MATCHES_A_PAGE, Choice, shown_draw
+from tournament.public.selectors.league import league_in_play
 from tournament.public.selectors.now_playing import NowPlaying
 from tournament.public.selectors.podium import podium_of
 from tournament.public.views.live import live_page
@@ -16,14 +17,18 @@ from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.shared import shared_progress
 
 
-@live_page("tournament/public/tournament.html", shows_scores=False)
+@live_page("tournament/public/tournament.html", shows_scores=False, reads=["group"])
 def tournament(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """The running scores at its top are the `now` page's fragment, so a point does not redraw the brackets."""
     progress = shared_progress(tournament)
+    league = league_in_play(progress, whole_number(request.GET.get("group")))
+    by_its_weeks = league.stage if league and (league.weeks.fixtures or league.weeks.results) else None
+    drawn = [stage for stage in _latest_first(progress) if stage is not by_its_weeks]
     return {
+        "league": league,
         "now": NowPlaying(tournament),
         "podium": podium_of(progress),
-        "draws": [shown_draw(stage, progress.stages, Choice()) for stage in _latest_first(progress)],
+        "draws": [shown_draw(stage, progress.stages, Choice()) for stage in drawn],
         "planned": [stage for stage in progress.chain if not stage.is_published],
     }
 

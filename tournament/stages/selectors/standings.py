@@ -181,6 +181,11 @@ class StageStandings:
             for group, rows in self.tables.items()
         }
 
+    @cached_property
+    def has_points(self) -> bool:
+        """A result that was reported in games has none."""
+        return any(result.points != (0, 0) for result in self.results)
+
     @property
     def has_withdrawals(self) -> bool:
         return any(member.withdrawn for member in self.members.values())
@@ -295,8 +300,8 @@ def _outcome_rows(stage: int, is_draft: bool) -> QuerySet[Any, tuple[Any, ...]]:
     return outcomes_of(Match.objects.filter(stage=stage, is_draft=is_draft))
 
 
-def outcomes_of(matches: QuerySet[Match]) -> QuerySet[Any, tuple[Any, ...]]:
-    """As `_result` takes them."""
+def outcomes_of(matches: QuerySet[Match], *first: str) -> QuerySet[Any, tuple[Any, ...]]:
+    """As `_result` takes them, after any `first` fields."""
     ended = matches.filter(state__in=(State.DONE.value, State.BYE.value))
     how = Case(
         When(state=State.BYE.value, then=_BYE),
@@ -305,7 +310,7 @@ def outcomes_of(matches: QuerySet[Match]) -> QuerySet[Any, tuple[Any, ...]]:
         output_field=Field(),
     )
     return with_seats(ended).values_list(
-        *(how, "winner", "A__entrant_id", "B__entrant_id", _flag("is_final")),
+        *(*first, how, "winner", "A__entrant_id", "B__entrant_id", _flag("is_final")),
         *("games_a", "games_b", "points_a", "points_b"),
     )
 

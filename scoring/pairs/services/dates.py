@@ -1,0 +1,68 @@
+"""A new date that one pair proposes, and its rival's answer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring.pairs.selectors.fixtures import Fixture, can_be_moved, fixtures_of
+from tournament.core.errors import Conflict, Forbidden, Problem
+from tournament.core.services.audit import audit
+from tournament.core.services.lock import tournament_lock
+from tournament.fixtures.services.schedule import set_fixture
+from tournament.matches.selectors.matches import summary_of
+from tournament.models import DateProposal, Entrant, Match
+
+
+def propose(match: Match, entrant: Entrant, starts_at: datetime, venue: str) -> None:
+    """It takes the place of any earlier proposal, the rival's too."""
+    with _own_fixture(match, entrant) as fixture:
+        _check_is_to_come(starts_at)
+        match.proposals.all().delete()
+        match.proposals.create(entrant=entrant, starts_at=starts_at, venue=venue)
+        audit(match.tournament, entrant.name, "date_proposed", match=str(fixture.summary))
+
+
+def accept(match: Match, entrant: Entrant, seen: int | None) -> None:
+    with _own_fixture(match, entrant) as fixture:
+        proposal = _as_seen(fixture, seen)
+        if proposal.entrant_id == entrant.pk:
+            raise Forbidden("own_proposal", _("Only the other pair can accept your proposal."))
+        _check_is_to_come(proposal.starts_at)
+        venue = proposal.venue or Match.objects.get(pk=match.pk).venue
+        set_fixture(match, proposal.starts_at, venue, entrant.name)
+
+
+def drop(match: Match, entrant: Entrant, seen: int | None) -> None:
+    """A pair takes back its own proposal, or declines its rival's."""
+    with _own_fixture(match, entrant) as fixture:
+        proposal = _as_seen(fixture, seen)
+        if proposal.entrant_id == entrant.pk:
+            proposal.delete()
+        else:
+            proposal.is_declined = True
+            proposal.save(update_fields=["is_declined"])
+
+
+@contextmanager
+def _own_fixture(match: Match, entrant: Entrant) -> Iterator[Fixture]:
+    with tournament_lock(match.tournament, score_only=True):
+        [fixture] = fixtures_of(match.tournament, [summary_of(match)])
+        if fixture.seat_of(entrant.pk) is None:
+            raise Forbidden("other_match", _("That match is not one of your pair's."))
+        if not can_be_moved(fixture.summary):
+            raise Conflict("not_playable", _("That match cannot be played now."))
+        yield fixture
+
+
+def _as_seen(fixture: Fixture, seen: int | None) -> DateProposal:
+    if fixture.proposal is None or fixture.proposal.pk != seen:
+        raise Conflict("stale", _("That proposal has been answered or replaced since you opened this page."))
+    return fixture.proposal
+
+
+def _check_is_to_come(moment: datetime) -> None:
+    if moment <= timezone.now():
+        raise Problem("in_the_past", _("That date has passed. Propose another."))

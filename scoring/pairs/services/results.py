@@ -1,0 +1,78 @@
+"""A result that the pairs report, agree on or dispute, and the secretary's last word on it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from rules_engine.sides import Side
+from scoring.models import MAX_LINE
+from scoring.sheets.selectors.sheets import SheetReading, side_of_pair
+from scoring.sheets.services import log
+from scoring.sheets.services.paper_results import enter_result
+from tournament.accounts.selectors import Scorer, pair_as_scorer
+from tournament.core.consent import NO_CONSENT, Consent
+from tournament.core.errors import Conflict, Forbidden
+from tournament.core.services.audit import audit
+from tournament.core.services.rows import save_fields
+from tournament.models import Entrant, Match
+
+
+def report_result(match: Match, entrant: Entrant, text: str, position: int | None) -> None:
+    """A pair may put its own report right. Its rival's it can only confirm or dispute."""
+    with _own_sheet(match, entrant, position) as (reading, side):
+        log.check_writable(reading, pair_as_scorer(entrant))
+        if reading.state.is_over and not reading.sheet.vouched_by.startswith(side):
+            raise Conflict("reported", _("A result has been reported already. Confirm it, or say what is wrong."))
+        enter_result(match, text, position, pair_as_scorer(entrant), again=True)
+
+
+def confirm(match: Match, entrant: Entrant, position: int | None) -> None:
+    """The pair stands by the result, as it was at `position`. Said twice, it counts once."""
+    with _own_sheet(match, entrant, position) as (reading, side):
+        sheet = reading.sheet
+        if side in sheet.vouched_by:
+            return
+        _check_reported(reading)
+        sheet.vouched_by += side
+        sheet.dispute = "" if len(sheet.vouched_by) == len(Side) else sheet.dispute
+        save_fields(sheet, "vouched_by", "dispute")
+        audit(match.tournament, entrant.name, "result_agreed", match=str(reading.summary))
+        if len(sheet.vouched_by) == len(Side) and sheet.tournament and sheet.tournament.two_pairs_suffice:
+            log.confirm_result(sheet, position, entrant.name)
+
+
+def dispute(match: Match, entrant: Entrant, reason: str, position: int | None) -> None:
+    with _own_sheet(match, entrant, position) as (reading, side):
+        _check_reported(reading)
+        sheet = reading.sheet
+        sheet.vouched_by, sheet.dispute = sheet.vouched_by.replace(side, ""), f"{entrant.name}: {reason}"[:MAX_LINE]
+        save_fields(sheet, "vouched_by", "dispute")
+        audit(match.tournament, entrant.name, "result_disputed", match=str(reading.summary), reason=reason)
+
+
+def overrule(match: Match, text: str, position: int | None, actor: str, consent: Consent = NO_CONSENT) -> None:
+    """The secretary's result takes the place of whatever the sheet has, and counts at once."""
+    with log.locked(log.open_sheet(match)) as reading:
+        is_over = reading.state.is_over
+        enter_result(match, text, position, Scorer(actor, is_organizer=True), replacing=is_over, consent=consent)
+        if is_over and reading.sheet.kept_by_players:
+            log.confirm_result(reading.sheet, None, actor)
+
+
+@contextmanager
+def _own_sheet(match: Match, entrant: Entrant, position: int | None) -> Iterator[tuple[SheetReading, Side]]:
+    with log.locked(log.open_sheet(match)) as reading:
+        side = side_of_pair(reading.sheet, entrant.number)
+        if side is None:
+            raise Forbidden("other_match", _("That match is not one of your pair's."))
+        if reading.is_superseded or position not in (None, reading.ledger.length):
+            raise Conflict("stale", _("The result has changed since you opened this page, so nothing was saved."))
+        yield reading, side
+
+
+def _check_reported(reading: SheetReading) -> None:
+    if reading.summary and reading.summary.is_done:
+        raise Conflict("confirmed", _("This result counts already. Only the organizer can change it."))
+    if not (reading.summary and reading.summary.awaits_confirmation):
+        raise Conflict("nothing_to_confirm", _("That match has no result waiting to be confirmed."))

@@ -1,0 +1,149 @@
+"""What a pair sees and does at its private link. The link itself is the key, so it works on any phone."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from rules_engine.errors import Refusal
+from rules_engine.examples import example_result
+from rules_engine.match import start
+from rules_engine.sides import leader
+from scoring.pairs.forms import DisputeForm, ProposalForm
+from scoring.pairs.selectors.fixtures import Fixture, can_be_moved, fixtures_of
+from scoring.pairs.selectors.links import link_with
+from scoring.pairs.services import dates, links, results
+from scoring.sheets.selectors.sheets import SheetReading, read_match
+from scoring.sheets.services.log import open_sheet
+from scoring.sheets.services.paper_results import is_from_paper
+from scoring.sheets.services.seats import as_seated
+from tournament.accounts.views.guards import View
+from tournament.core.errors import Forbidden, Problem
+from tournament.core.views.actions import posted_figure
+from tournament.core.words.games import refusal_message
+from tournament.matches.selectors.matches import listed_matches, summaries_of_entrant
+from tournament.models import Match, PairLink
+
+
+def pair_page(view: View) -> View:
+    """Lets in whoever has the link, as `view(request, link, …)`."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, secret: str, **kwargs: Any) -> HttpResponse:
+        link = link_with(secret)
+        if link is None:
+            raise Forbidden("no_access", _("This link is not valid, or has been revoked. Ask the organizer for a new one."))
+        with timezone.override(link.entrant.tournament.zone):
+            response = view(request, link, **kwargs)
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return guarded
+
+
+@pair_page
+def own_matches(request: HttpRequest, link: PairLink) -> HttpResponse:
+    entrant, tournament = link.entrant, link.entrant.tournament
+    summaries = [each for each in summaries_of_entrant(entrant.pk, tournament.stages.all()) if not each.is_bye]
+    dated_first = sorted(summaries, key=lambda each: each.starts_at.timestamp() if each.starts_at else float("inf"))
+    fixtures = fixtures_of(tournament, dated_first)
+    open_ones = [each for each in fixtures if not each.summary.is_done]
+    sections = [
+        (_("Waiting for your answer"), [each for each in open_ones if each.waits_for(entrant.pk)]),
+        (_("Your matches"), [each for each in open_ones if not each.waits_for(entrant.pk)]),
+        (_("Played"), [each for each in fixtures if each.summary.is_done][::-1]),
+    ]
+    context = _about(link) | {"title": entrant.name, "sections": sections, "has_none": not fixtures}
+    return render(request, "scoring/pairs/own_matches.html", context)
+
+
+@pair_page
+def own_match(request: HttpRequest, link: PairLink, match_id: int) -> HttpResponse:
+    match, action = _own(link, match_id), request.POST.get("action", "")
+    dispute = DisputeForm(request.POST if action == "dispute" else None)
+    proposal = ProposalForm(request.POST if action == "propose" else None)
+    error = ""
+    if request.method == "POST" and not (dispute.errors or proposal.errors):
+        error = _act(request, link, match, dispute, proposal)
+        if not error:
+            return redirect("pair_match", link.secret, match.pk)
+    reading = read_match(match)
+    assert reading.summary
+    [fixture] = fixtures_of(match.tournament, [reading.summary])
+    context = {"title": str(reading.summary), "error": error, "dispute": dispute, "proposal_form": proposal}
+    return render(request, "scoring/pairs/own_match.html", _about(link) | _choices(link, fixture, reading) | context)
+
+
+@pair_page
+def score(request: HttpRequest, link: PairLink, match_id: int) -> HttpResponse:
+    sheet = open_sheet(_own(link, match_id))
+    links.admit(request.session, link)
+    return redirect(sheet)
+
+
+def _own(link: PairLink, match_id: int) -> Match:
+    return get_object_or_404(listed_matches(link.entrant.tournament), pk=match_id, slots__entrant=link.entrant)
+
+
+def _about(link: PairLink) -> dict[str, Any]:
+    return {"tournament": link.entrant.tournament, "entrant": link.entrant, "secret": link.secret}
+
+
+def _act(request: HttpRequest, link: PairLink, match: Match, dispute: DisputeForm, proposal: ProposalForm) -> str:
+    """Returns why it was refused, if it was."""
+    entrant, position, seen = link.entrant, posted_figure(request, "position"), posted_figure(request, "proposal")
+    result = request.POST.get("result") or request.POST.get("typed", "")
+    actions: dict[str, tuple[Callable[[], None], str]] = {
+        "report": (lambda: results.report_result(match, entrant, result, position), _("Your result has been sent.")),
+        "confirm": (lambda: results.confirm(match, entrant, position), _("You have confirmed the result.")),
+        "dispute": (
+            lambda: results.dispute(match, entrant, dispute.cleaned_data["reason"], position),
+            _("The organizer will see that you dispute it."),
+        ),
+        "propose": (
+            lambda: dates.propose(match, entrant, **proposal.cleaned_data),
+            _("Proposed. Tell the other pair to open its link."),
+        ),
+        "accept": (lambda: dates.accept(match, entrant, seen), _("The match has its new date.")),
+        "drop": (lambda: dates.drop(match, entrant, seen), _("The date stays as it was.")),
+    }
+    if request.POST.get("action") not in actions:
+        raise Http404
+    act, done = actions[request.POST["action"]]
+    try:
+        with as_seated(match, request.POST.get("seating")):
+            act()
+    except Refusal as refusal:
+        return refusal_message(refusal, read_match(match).names)
+    except Problem as problem:
+        return problem.message
+    messages.success(request, done)
+    return ""
+
+
+def _choices(link: PairLink, fixture: Fixture, reading: SheetReading) -> dict[str, Any]:
+    """What this pair can do with the match now."""
+    seat, summary, state = fixture.seat_of(link.entrant.pk), fixture.summary, reading.state
+    is_own_report = seat is not None and fixture.is_reported and reading.sheet.vouched_by.startswith(seat.side)
+    can_mend = is_own_report and is_from_paper(state)
+    before = start(state.rules) if can_mend else state
+    return {
+        "fixture": fixture,
+        "summary": summary,
+        "standing": reading.words.standing(state) if state.has_play and not reading.is_given_up else "",
+        "can_report": can_mend or can_be_moved(summary),
+        "can_confirm": seat in fixture.yet_to_answer,
+        "can_dispute": fixture.is_reported and not is_own_report,
+        "can_move": can_be_moved(summary),
+        "is_own_proposal": fixture.proposer is seat,
+        "finals": [(games, side, reading.names[side]) for games in before.possible_finals() if (side := leader(games))],
+        "example": example_result(state.rules, before.results),
+        "absences": [] if before.has_play or seat is None else [(seat.side.rival, reading.names[seat.side.rival])],
+    }

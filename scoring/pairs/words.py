@@ -1,0 +1,50 @@
+"""Messages that the secretary copies and sends."""
+
+import re
+from urllib.parse import quote
+
+from django.utils.translation import gettext as _
+
+from scoring.pairs.selectors.fixtures import Fixture
+from tournament.core.words.pairs import told_apart
+from tournament.models import Entrant
+
+
+def invitation(entrant: Entrant, address: str) -> str:
+    message = _(
+        "%(pair)s: this is your private link for “%(tournament)s”. It has your matches, and there you report results "
+        "and ask for another date. Do not pass it on. %(link)s"
+    )
+    return message % {"pair": entrant.name, "tournament": entrant.tournament.name, "link": address}
+
+
+def whatsapp_address(text: str, phone: str = "") -> str:
+    """Without its country's code a number could be anybody's, so the sender then picks the contact."""
+    whole = re.fullmatch(r"(?:\+|00)([0-9]{8,15})", re.sub(r"[\s().-]", "", phone))
+    return f"https://wa.me/{whole[1] if whole else ''}?text={quote(text)}"
+
+
+def pairs_of(fixture: Fixture) -> str:
+    """With the result between them, if there is one."""
+    summary = fixture.summary
+    a, b = (told_apart(seat, summary.stage.tournament) for seat in summary.seats)
+    between = "{}-{}".format(*summary.games) if summary.is_done or fixture.is_reported else "–"
+    return f"{a} {between} {b}"
+
+
+def line_of(fixture: Fixture) -> str:
+    summary = fixture.summary
+    details = [summary.ending_name] if summary.is_done else [summary.when, summary.venue]
+    return " · ".join(filter(None, [summary.title, pairs_of(fixture), *details]))
+
+
+def reminder(kind: str, fixture: Fixture, link: str = "") -> str:
+    """`link` is of the one pair that it goes to. A reminder for both holds none."""
+    messages = {
+        "disputed": _("The two pairs disagree on this result. Please send me your score sheet: %(match)s"),
+        "awaiting": _("Please confirm or dispute this result: %(match)s"),
+        "overdue": _("This match has no result yet. Please report it, or agree on a new date: %(match)s"),
+        "coming": _("Your next match: %(match)s"),
+        "played": _("Result: %(match)s"),
+    }
+    return f"{messages[kind] % {'match': line_of(fixture)}} {link}".strip()

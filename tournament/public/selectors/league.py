@@ -1,0 +1,146 @@
+"""One group of a league, as its public page shows it: the table, the week, and what its results add up to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import F, Max, Min, Q, QuerySet
+from django.utils.functional import cached_property
+
+from tournament.formats.form import Form, forms_of
+from tournament.formats.resolve import State
+from tournament.matches.selectors.days import today_in
+from tournament.matches.selectors.weeks import monday_of, with_dates
+from tournament.matches.selectors.matches import listed_matches, match_summaries
+from tournament.matches.selectors.summary import MatchSummary
+from tournament.models import Group, Stage
+from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_tables
+from tournament.stages.selectors.progress import Progress
+from tournament.stages.selectors.standings import StandingRow, outcomes_of
+
+MAX_ROWS = 50
+MAX_PAIRS_FOLLOWED_BY_ROUND = 24  # a table is worked out for each round
+MAX_MATCHES_A_WEEK = 30
+WEEK = timedelta(7)
+
+
+@dataclass(frozen=True, slots=True)
+class Weeks:
+    is_this_week: bool  # or else `fixtures` is the next week that has any
+    fixtures: list[MatchSummary]
+    results: list[MatchSummary]  # of the last week before this that had any
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    """A pair's place after each round."""
+
+    row: StandingRow
+    places: list[int]
+    pairs: int
+
+    @property
+    def line(self) -> str:
+        """Its points in a picture of 100 by 24."""
+        steps, depth = max(1, len(self.places) - 1), max(1, self.pairs - 1)
+        heights = [2 + 20 * (place - 1) / depth for place in self.places]
+        return " ".join(f"{2 + 96 * step / steps:.0f},{height:.0f}" for step, height in enumerate(heights))
+
+
+class _AfterRound(SomeGroups):
+    def __init__(self, whole: "League", last: int) -> None:
+        super().__init__(whole.stage, whole.stages, whole.groups)
+        self.members, self.tiebreaks, self.decisions = whole.members, whole.tiebreaks, []
+        self.outcomes = [outcome[1:] for outcome in whole.outcomes_by_round if outcome[0] <= last]
+
+
+class League(SomeGroups):
+    def __init__(self, stage: Stage, stages: Sequence[Stage], asked: int | None) -> None:
+        self.choices: list[Group] = list(stage.groups.all())
+        self.group = next((each for each in self.choices if each.number == asked), self.choices[0])
+        super().__init__(stage, stages, [self.group.number])
+
+    @cached_property
+    def outcomes_by_round(self) -> list[tuple[Any, ...]]:
+        """In order of play, each after its round's number."""
+        in_order = with_dates(self._matches).order_by(F("due").asc(nulls_last=True), "round__number", "number")
+        return list(outcomes_of(in_order, "round__number"))
+
+    @cached_property
+    def outcomes(self) -> list[tuple[Any, ...]]:
+        return [outcome[1:] for outcome in self.outcomes_by_round]
+
+    @cached_property
+    def table(self) -> GroupTable:
+        [whole] = group_tables(self)
+        return replace(whole, rows=whole.rows[:MAX_ROWS])
+
+    @property
+    def is_cut_short(self) -> bool:
+        return len(self.members) > MAX_ROWS
+
+    @cached_property
+    def forms(self) -> dict[int, Form]:
+        return forms_of(self.results)
+
+    @property
+    def records(self) -> list[tuple[StandingRow, Form]]:
+        return [(row, self.forms[row.member.entrant_id]) for row in self.table.rows] if self.results else []
+
+    @property
+    def has_home_sides(self) -> bool:
+        return self.stage.legs > 1 or self.stage.tournament.has_a_calendar
+
+    @cached_property
+    def rounds(self) -> list[int]:
+        """Those with a result, if the group is small enough to follow."""
+        is_followed = len(self.members) <= MAX_PAIRS_FOLLOWED_BY_ROUND
+        return sorted({outcome[0] for outcome in self.outcomes_by_round if is_followed and outcome[3] and outcome[4]})
+
+    @cached_property
+    def courses(self) -> list[Course]:
+        """The last place of each is its place in the table."""
+        if len(self.rounds) < 2:
+            return []
+        tables = [*(_AfterRound(self, number).tables for number in self.rounds[:-1]), self.tables]
+        ranks = [{row.entrant: row.rank for row in each[self.group.number]} for each in tables]
+        rows = self.table.rows
+        return [Course(row, [each[row.member.entrant_id] for each in ranks], len(rows)) for row in rows]
+
+    @cached_property
+    def weeks(self) -> Weeks:
+        tournament = self.stage.tournament
+        matches = with_dates(listed_matches(tournament).filter(stage=self.stage, group=self.group))
+        monday, done = monday_of(today_in(tournament), tournament), Q(state=State.DONE.value)
+        found = matches.aggregate(
+            ahead=Min("due", filter=Q(due__gte=monday) & (Q(due__lt=monday + WEEK) | ~done)),
+            behind=Max("due", filter=Q(due__lt=monday) & done),
+        )
+        is_this_week = found["ahead"] is not None and found["ahead"] < monday + WEEK
+        return Weeks(is_this_week, self._week(matches, found["ahead"]), self._week(matches.filter(done), found["behind"]))
+
+    def _week(self, matches: QuerySet[Any], moment: datetime | None) -> list[MatchSummary]:
+        if moment is None:
+            return []
+        tournament = self.stage.tournament
+        monday = monday_of(moment.astimezone(tournament.zone).date(), tournament)
+        within = matches.filter(due__gte=monday, due__lt=monday + WEEK).order_by("due", "number")
+        return match_summaries(within, [self.stage], MAX_MATCHES_A_WEEK)
+
+
+def league_in_play(progress: Progress, group: int | None) -> League | None:
+    """The latest stage on the way to the title, if it is a league: one group, or groups with a calendar."""
+    latest = [stage for stage in progress.chain if stage.is_published][-1:]
+    return _league(latest, progress, group)
+
+
+def latest_league(progress: Progress, group: int | None) -> League | None:
+    return _league([stage for stage in progress.chain if stage.is_published], progress, group)
+
+
+def _league(stages: Sequence[Stage], progress: Progress, group: int | None) -> League | None:
+    for stage in reversed(stages):
+        if stage.format == Stage.Format.GROUPS and (stage.group_count == 1 or stage.tournament.has_a_calendar):
+            return League(stage, progress.stages, group)
+    return None
