@@ -16,9 +16,12 @@ from tournament.accounts.api import Voiding, caller_name, check_owned, check_rea
 from tournament.accounts.selectors import Scorer
 from tournament.core.api.types import Figures, Number, Strict
 from tournament.core.selectors.prepared import first_or_404, prepared
-from tournament.fixtures.services import schedule
+from tournament.core.services.lock import tournament_lock
+from tournament.fixtures.api import WhenAndWhere
+from tournament.fixtures.services import schedule, sides
 from tournament.formats.resolve import State
 from tournament.hall.services import tables
+from tournament.hall.services.days import begin_the_day
 from tournament.matches.selectors.matches import listed_matches, match_summaries, summary_of
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match, Stage
@@ -47,7 +50,9 @@ class MatchOut(Schema):
     seating: str = Field(..., description="Changes whenever the match is seated anew")
     postponed: bool
     awaits_confirmation: bool
-    starts_at: AwareDatetime | None
+    starts_at: AwareDatetime | None = Field(..., description="Its own, or else its round's")
+    has_hour: bool = Field(..., description="If false, only the day of `starts_at` is known")
+    venue: str = Field(..., description="Its own, or else its round's, or else in a league that of `a`, who is at home")
 
 
 class Seen(Schema):
@@ -94,6 +99,10 @@ class PostponeIn(Strict, Seen):
     until: AwareDatetime | None = None
 
 
+class FixtureIn(WhenAndWhere, Seen):
+    home: Number | str | None = Field(None, description="The number or the name of the pair that is to be at home")
+
+
 class ConfirmIn(Strict, Seen):
     position: Number | None = None
 
@@ -119,6 +128,8 @@ def _match_fields(summary: MatchSummary, position: int) -> dict[str, Any]:
         "postponed": summary.is_postponed,
         "awaits_confirmation": summary.awaits_confirmation,
         "starts_at": summary.starts_at,
+        "has_hour": summary.has_hour,
+        "venue": summary.venue,
     }
 
 
@@ -142,6 +153,7 @@ def _match(match_id: int) -> Match:
 def _readable_match(request: HttpRequest, match_id: int) -> Match:
     match = _match(match_id)
     check_readable(request, match.tournament)
+    begin_the_day(match.tournament)
     return match
 
 
@@ -165,6 +177,7 @@ def _scorer(request: HttpRequest) -> Scorer:
 def list_matches(request: HttpRequest, slug: str) -> HttpResponse:
     """Byes, and a deciding final that is not needed, are not listed."""
     tournament = readable(request, slug)
+    begin_the_day(tournament)
     summaries = match_summaries(listed_matches(tournament), tournament.stages.all())
     sheets = current_sheets(tournament, summaries)
     listed = [_match_fields(summary, sheets[summary.id].length if summary.id in sheets else 0) for summary in summaries]
@@ -228,6 +241,18 @@ def call_to_table(request: HttpRequest, match_id: int, body: CallIn) -> dict[str
     with body.checked(match):
         tables.call_to_table(match, body.table, caller_name(request))
     return _reply(match)
+
+
+@router.put("/matches/{match_id}/fixture", response=MatchOut)
+def set_fixture(request: HttpRequest, match_id: int, body: FixtureIn) -> dict[str, Any]:
+    """Gives a match a date and a venue of its own. Whichever is left out goes back to its round's."""
+    match, who = _owned_match(request, match_id), caller_name(request)
+    starts_at, has_hour = body.moment_in(match.tournament)
+    with tournament_lock(match.tournament), body.checked(match):
+        if body.home is not None:
+            sides.set_home(match, body.home, who)
+        schedule.set_fixture(match, starts_at, body.venue or "", who, has_hour=has_hour)
+    return _reply(_match(match_id))
 
 
 @router.post("/matches/{match_id}/postpone", response=MatchOut)

@@ -1,64 +1,48 @@
 """Matches as an iCalendar file (RFC 5545)."""
 
-from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 
 from django.utils import timezone
+from icalendar import Calendar, Event, Timezone
 
 from tournament.links import page_url
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Tournament
 
-MAX_LINE_BYTES = 75
-LIKELY_LENGTH = "PT1H"
-_ESCAPES = str.maketrans({"\\": "\\\\", ";": "\\;", ",": "\\,"})
+LIKELY_LENGTH = timedelta(hours=1)
+SEQUENCES = 2**31  # the format's integers have 32 bits
 
 
 def calendar_file(tournament: Tournament, name: str, summaries: Iterable[MatchSummary], origin: str) -> str:
-    lines = [
-        *("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Tanteo//Tanteo//EN"),
-        f"X-WR-CALNAME:{_text(f'{name} · {tournament.name}')}",
-        *(
-            line
-            for summary in summaries
-            if summary.starts_at
-            for line in _event(tournament, summary, summary.starts_at, origin)
-        ),
-        "END:VCALENDAR",
-    ]
-    return "".join(f"{piece}\r\n" for line in lines for piece in _folded(line))
+    calendar = Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Tanteo//Tanteo//EN")
+    calendar.add("x-wr-calname", f"{name} · {tournament.name}")
+    events = [_event(tournament, each, each.starts_at, origin) for each in summaries if each.starts_at]
+    # A calendar must hold a component, and one with no dates yet must stay valid for those who subscribe to it.
+    calendar.subcomponents = [*events] or [_zone(tournament.time_zone, timezone.now().year)]
+    return calendar.to_ical().decode()
 
 
-def _event(tournament: Tournament, summary: MatchSummary, starts_at: datetime, origin: str) -> list[str]:
-    return [
-        "BEGIN:VEVENT",
-        f"UID:{tournament.slug}-{_moment(tournament.created_at)}-{summary.id}@tanteo",
-        f"DTSTAMP:{_moment(timezone.now())}",
-        f"SEQUENCE:{tournament.outline_revision}",  # so that a new date replaces the old one
-        f"DTSTART:{_moment(starts_at)}",
-        f"DURATION:{LIKELY_LENGTH}",
-        f"SUMMARY:{_text(f'{summary.a} – {summary.b}')}",
-        f"DESCRIPTION:{_text(f'{tournament.name} · {summary.title}')}",
-        *([f"LOCATION:{_text(summary.venue)}"] if summary.venue else []),
-        f"URL:{origin}{page_url('match_story', tournament.slug, summary.id)}",
-        "END:VEVENT",
-    ]
+def _event(tournament: Tournament, summary: MatchSummary, starts_at: datetime, origin: str) -> Event:
+    event = Event()
+    event.add("uid", f"{tournament.slug}-{tournament.created_at.astimezone(UTC):%Y%m%dT%H%M%SZ}-{summary.id}@tanteo")
+    event.add("dtstamp", timezone.now())
+    event.add("sequence", tournament.outline_revision % SEQUENCES)  # so that a new date replaces the old one
+    event.add(
+        "dtstart", starts_at.astimezone(UTC) if summary.has_hour else starts_at.astimezone(tournament.zone).date()
+    )
+    event.add("duration", LIKELY_LENGTH if summary.has_hour else timedelta(days=1))
+    event.add("summary", f"{summary.a} – {summary.b}")
+    event.add("description", f"{tournament.name} · {summary.title}")
+    if summary.venue:
+        event.add("location", summary.venue)
+    event.add("url", f"{origin}{page_url('match_story', tournament.slug, summary.id)}")
+    return event
 
 
-def _moment(moment: datetime) -> str:
-    return moment.astimezone(UTC).strftime("%Y%m%dT%H%M%SZ")
-
-
-def _text(text: str) -> str:
-    return "\\n".join(text.translate(_ESCAPES).splitlines())
-
-
-def _folded(line: str) -> Iterator[str]:
-    """The limit is in bytes, and no character may be split."""
-    piece = ""
-    for character in line:
-        if len((piece + character).encode()) > MAX_LINE_BYTES:
-            yield piece
-            piece = " "
-        piece += character
-    yield piece
+@lru_cache(maxsize=16)
+def _zone(name: str, year: int) -> Timezone:
+    return Timezone.from_tzid(name, first_date=date(year, 1, 1), last_date=date(year + 2, 1, 1))

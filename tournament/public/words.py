@@ -4,8 +4,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournament.core.words.moments import day_and_time
 from tournament.formats.plan import Section
+from tournament.matches.selectors.days import tomorrow_in
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage
 from tournament.public.selectors.cross_tables import Meeting
 from tournament.public.selectors.pairs import PairPath
@@ -23,11 +24,11 @@ def pair_headline(path: PairPath) -> str:
 
 def _next_match(meeting: Meeting, ahead: int | None) -> str:
     summary = meeting.summary
-    when = day_and_time(summary.starts_at) if summary.starts_at else ""
+    when = summary.when
     words = {"rival": str(meeting.rival), "table": summary.table, "count": ahead, "when": when, "round": summary.title}
     if summary.is_postponed:
         return (_("Postponed to %(when)s, against %(rival)s") if when else _("Postponed, against %(rival)s")) % words
-    if not summary.is_live and summary.starts_at and summary.starts_at > timezone.now():
+    if _is_for_later(summary):
         return (
             _("%(when)s, table %(table)s, against %(rival)s") if summary.table else _("%(when)s, against %(rival)s")
         ) % words
@@ -47,6 +48,13 @@ def _next_match(meeting: Meeting, ahead: int | None) -> str:
     if ahead == 0:
         return _("Next to be called, against %(rival)s") % words
     return _("Next: %(round)s, against %(rival)s") % words
+
+
+def _is_for_later(summary: MatchSummary) -> bool:
+    """One that the desk has called or queued ahead of its day is for now."""
+    if summary.is_live or summary.starts_at is None or summary.starts_at <= timezone.now():
+        return False
+    return summary.starts_at < tomorrow_in(summary.stage.tournament) or not (summary.table or summary.is_resumed)
 
 
 def _after_last_match(meeting: Meeting, path: PairPath) -> str:

@@ -18,7 +18,8 @@ from tournament.core.views.actions import answer_button, bound_data, submitted
 from tournament.entrants.selectors.entrants import exposed_details, left_out_of_the_draw
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
-from tournament.matches.selectors.matches import listed_matches, match_summaries, queued_matches
+from tournament.hall.services.days import begin_the_day
+from tournament.matches.selectors.matches import listed_matches, match_summaries, next_dated_match, queued_matches
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Entrant, Stage, Tournament
 from tournament.setup.services.tournaments import save_settings
@@ -35,15 +36,18 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.Meta.fields)):
         messages.success(request, _("Saved."))
         return redirect("desk", tournament.slug)
+    begin_the_day(tournament)
     progress, queue = Progress(tournament), queued_matches(tournament)
     now, printed = tables_now(tournament, progress.stages), tournament.printed_origin
     rounds_to_open = [(stage, number) for stage in progress.published if (number := schedule.round_to_open(stage))]
     can_call = not tournament.calls_by_itself and any(table.summary is None for table in now) and queue.exists()
+    is_idle = not any(table.summary and not table.summary.awaits_confirmation for table in now) and not queue.exists()
+    coming = match_summaries(next_dated_match(tournament), progress.stages) if is_idle else []
     context = {
         "tournament": tournament,
         "title": _("Desk"),
         "form": form,
-        "prompts": next_prompts(progress, rounds_to_open, can_call=can_call),
+        "prompts": next_prompts(progress, rounds_to_open, can_call=can_call, coming=next(iter(coming), None)),
         "champion": progress.champion,
         "tables": now,
         "shows_tables": now and (progress.next_step.step is Step.PLAY or any(table.summary for table in now)),

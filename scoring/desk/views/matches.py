@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Min, QuerySet
+from django.db.models import Min, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -38,6 +38,8 @@ from tournament.core.words.games import refusal_message
 from tournament.entrants.selectors.entrants import searched
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
+from tournament.hall.services.days import begin_the_day
+from tournament.matches.selectors.days import is_due
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
 from tournament.models import Match, Stage, Tournament
@@ -49,6 +51,7 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     errors = _enter_typed_results(request, tournament) if request.method == "POST" else {}
     if request.method == "POST" and not errors:
         return redirect(request.get_full_path())
+    begin_the_day(tournament)
     stages = list(tournament.stages.all())
     page = page_of(_chosen_matches(request, tournament).values_list("pk", flat=True), asked_page(request))
     summaries = match_summaries(listed_matches(tournament).filter(pk__in=[*page, *errors]), stages)
@@ -167,9 +170,8 @@ def _chosen_matches(request: HttpRequest, tournament: Tournament) -> QuerySet[Ma
         matches = searched(matches, tournament, query)
     if rounds := figures_in([shown]):
         return matches.filter(round=rounds[0])
-    playable = matches.filter(state__in=PLAYABLE).exclude(
-        round__is_open=False, starts_at=None, has_play=False, table=None
-    )
+    is_at_hand = is_due(tournament) | Q(has_play=True) | Q(table__isnull=False)
+    playable = matches.filter(is_at_hand | Q(is_postponed=True, starts_at__isnull=False), state__in=PLAYABLE)
     return matches if shown == "all" or query or not playable.exists() else playable
 
 

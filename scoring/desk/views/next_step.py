@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage
 from tournament.stages.selectors.drawing import misfit
 from tournament.stages.selectors.progress import Progress, Step, entered
@@ -28,8 +29,17 @@ class Prompt:
     remark: str = ""
 
 
-def next_prompts(progress: Progress, rounds_to_open: Sequence[tuple[Stage, int]], *, can_call: bool) -> list[Prompt]:
-    """One, unless several stages each have a round to open. `can_call` where matches and tables wait for each other."""
+def next_prompts(
+    progress: Progress,
+    rounds_to_open: Sequence[tuple[Stage, int]],
+    *,
+    can_call: bool,
+    coming: MatchSummary | None = None,
+) -> list[Prompt]:
+    """One, unless several stages each have a round to open. `can_call` where matches and tables wait for each other.
+
+    `coming` is the next match, where there is nothing to play today.
+    """
     step, stage, slug = progress.next_step.step, progress.next_step.stage, progress.tournament.slug
     if stage is None:
         return [_at_the_end(progress)]
@@ -40,6 +50,10 @@ def next_prompts(progress: Progress, rounds_to_open: Sequence[tuple[Stage, int]]
     if can_call:
         return [Prompt(_("There are free tables"), Offer(_("Call the next matches"), _at("fill_tables", slug), ()))]
     from_paper = Offer(_("Type results from paper"), _at("desk_matches", slug))
+    if coming:
+        fixtures = Offer(_("Fixtures"), _at("stage_fixtures", slug, coming.stage.number))
+        remark = _("To play one sooner, change its date or send it to a table.")
+        return [Prompt(_("Next match: %(when)s") % {"when": coming.when}, None, [fixtures, from_paper], remark)]
     if progress.tournament.sheets.exists():
         draw = Offer(_("See the draw"), _at("stage", slug, stage.number))
         in_a_bracket = _("Let them play: winners move on by themselves")

@@ -6,6 +6,7 @@ from tournament.public.selectors.revisions import revision_from
 _SHOWN = (
     *("state", "winner", "is_draft", "is_postponed", "awaits_confirmation", "voidings", "starts_at", "table__number"),
     *("round__number", "round__starts_at", "round__venue", "stage__name", "stage__options", "stage__final_options"),
+    *("has_hour", "venue", "round__has_hour", "slots__entrant__venue"),
     *("slots__entrant__number", "slots__entrant__name", "slots__gap", "sheets__length", "sheets__agreed_at"),
 )
 

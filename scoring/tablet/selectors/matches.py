@@ -8,6 +8,7 @@ from rules_engine.sides import Side
 from tournament.accounts.selectors import Scorer
 from tournament.core.selectors.prepared import prepared
 from tournament.formats.resolve import State
+from tournament.matches.selectors.days import day_start, is_due, tomorrow_in
 from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
 from tournament.models import Entrant, Match, Tournament
 from tournament.rosters.names import two_people_in
@@ -25,9 +26,10 @@ def covered_matches(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
 
 
 def matches_to_judge(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
-    """Those at a table first. Of a round that is not open, only what has begun or was called by hand."""
-    matches = covered_matches(tournament, scorer).filter(state__in=PLAYABLE, is_postponed=False)
-    matches = matches.exclude(state=State.READY.value, round__is_open=False, table=None, starts_at=None)
+    """Those at a table first. Of those not yet due, only what has begun or was called by hand."""
+    is_at_hand = Q(is_postponed=False) & (is_due(tournament) | Q(state=State.LIVE.value) | Q(table__isnull=False))
+    is_postponed_to_today = Q(starts_at__gte=day_start(tournament), starts_at__lt=tomorrow_in(tournament))
+    matches = covered_matches(tournament, scorer).filter(is_at_hand | is_postponed_to_today, state__in=PLAYABLE)
     return matches.order_by(
         F("table__number").asc(nulls_last=True), "state", "round__number", "stage__number", "number"
     )

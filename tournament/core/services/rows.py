@@ -24,6 +24,18 @@ def update_row(model: type[Model], pk: int, **values: Any) -> None:
         cursor.execute(sql, [*stored, pk])
 
 
+def update_rows(model: type[Model], names: tuple[str, ...], rows: Mapping[int, Sequence[Any]]) -> None:
+    """As `bulk_update`, in one statement however many they are. `rows` has the values of each, by its id."""
+    database = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _update(model, names)
+    stored = [
+        [*(field.get_db_prep_save(value, database) for field, value in zip(fields, values, strict=True)), pk]
+        for pk, values in rows.items()
+    ]
+    with database.cursor() as cursor:
+        cursor.executemany(sql, stored)
+
+
 def save_fields(row: Model, *names: str) -> None:
     """As `save(update_fields=names)`."""
     update_row(type(row), row.pk, **{name: getattr(row, name) for name in names})

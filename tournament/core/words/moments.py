@@ -1,12 +1,18 @@
 """Dates as the public reads them."""
 
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import pgettext
 
 
-def day_and_time(moment: datetime) -> str:
+def day_and_time(moment: datetime, has_hour: bool = True) -> str:
     """In the active time zone."""
-    return date_format(timezone.localtime(moment), pgettext("Django date format", "D j M, H:i"))
+    layout = pgettext("Django date format", "D j M, H:i") if has_hour else pgettext("Django date format", "D j M")
+    return date_format(timezone.localtime(moment), layout)
+
+
+def full_date(moment: datetime | None, has_hour: bool, zone: tzinfo) -> str:
+    """In figures and with its year, for a record or a check."""
+    return moment.astimezone(zone).strftime("%d/%m/%Y %H:%M" if has_hour else "%d/%m/%Y") if moment else ""

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import timedelta
 from typing import Any
 
+from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,7 +17,8 @@ from tournament.core.services.lock import tournament_lock
 from tournament.core.services.rows import update_row
 from tournament.formats.resolve import State
 from tournament.formats.table_queue import Playable, assign_tables
-from tournament.matches.selectors.matches import matches_in_progress, queued_matches, summary_of, with_seats
+from tournament.matches.selectors.days import is_due, tomorrow_in
+from tournament.matches.selectors.matches import matches_in_progress, queued_before, summary_of, with_seats
 from tournament.matches.selectors.summary import PLAYABLE
 from tournament.models import Match, Slot, Table, Tournament
 from tournament.models.tournament import MAX_TABLES
@@ -48,6 +50,12 @@ def call_next(tournament: Tournament, *, by_hand: bool = False) -> int:
             update_row(Match, match, table=table, called_at=timezone.now())
         called += len(calls)
     return called
+
+
+def leave_tables(tournament: Tournament, among: Q) -> None:
+    """Frees the tables of those matches that have not begun and are not due. Call it under the lock."""
+    called = tournament.matches.filter(among, state=State.READY.value, table__isnull=False)
+    called.exclude(is_due(tournament)).update(table=None, called_at=None)
 
 
 def fill_tables(tournament: Tournament, actor: str) -> int:
@@ -116,20 +124,22 @@ def _next_calls(tournament: Tournament) -> dict[int, int]:
     if not free:
         return {}
     stages = [stage.pk for stage in stages_of(tournament) if stage.is_published]
+    tomorrow = connection.ops.adapt_datetimefield_value(tomorrow_in(tournament))
     heads = {
         Playable(stage, round_number, number, (a, b)): match
         for stage in stages
-        for match, round_number, number, a, b in _head_of_queue(tournament.pk, stage)[: len(free)]
+        for match, round_number, number, a, b in _head_of_queue(tournament.pk, stage, tomorrow)[: len(free)]
     }
     held = Counter(_occupying(tournament.pk).values_list("stage", flat=True)) if len(stages) > 1 else None
     return {table: heads[match] for table, match in assign_tables(heads, (), free, held).items()}
 
 
 @prepared
-def _head_of_queue(tournament: int, stage: int) -> QuerySet[Any, tuple[Any, ...]]:
+def _head_of_queue(tournament: int, stage: int, tomorrow: object) -> QuerySet[Any, tuple[Any, ...]]:
     """A stage's first matches whose pairs are both free."""
     busy = Slot.objects.filter(match__in=matches_in_progress(tournament).filter(is_postponed=False)).values("entrant")
-    queue = queued_matches(tournament).exclude(pk__in=Slot.objects.filter(entrant__in=busy).values("match"))
+    held_up = Slot.objects.filter(entrant__in=busy).values("match")
+    queue = queued_before(tournament, tomorrow).exclude(pk__in=held_up)
     fields = ("pk", "round__number", "number", "A__entrant_id", "B__entrant_id")
     head = Match.objects.filter(pk__in=queue.filter(stage=stage).values("pk")[:CALLED_AT_ONCE])
     return with_seats(head.order_by("round__number", "number")).values_list(*fields)

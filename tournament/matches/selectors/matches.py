@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from rules_engine.sides import Side
 from tournament.core.selectors.paging import Page, page_of
 from tournament.core.selectors.prepared import prepared
 from tournament.formats.resolve import Gap, State
+from tournament.matches.selectors.days import due_before, tomorrow_in
 from tournament.matches.selectors.summary import (
     SUMMARY_FIELDS,
     MatchSummary,
@@ -93,12 +95,28 @@ def matches_in_progress(tournament: Tournament | int) -> QuerySet[Match]:
     return Match.objects.filter(under_way, tournament=tournament, is_draft=False).order_by("table__number", "pk")
 
 
-def queued_matches(tournament: Tournament | int) -> QuerySet[Match]:
+def matches_being_played(tournament: Tournament) -> QuerySet[Match]:
+    """As the public sees it: a result that was sent in from elsewhere may wait days for the desk."""
+    return matches_in_progress(tournament).filter(is_postponed=False).exclude(awaits_confirmation=True, table=None)
+
+
+def queued_matches(tournament: Tournament) -> QuerySet[Match]:
     """Playable now and at no table, in the order in which they will be called."""
+    return queued_before(tournament.pk, tomorrow_in(tournament))
+
+
+def queued_before(tournament: int, tomorrow: object) -> QuerySet[Match]:
+    """The same, from values that a prepared query can leave blank."""
     ready = Match.objects.filter(tournament=tournament, state=State.READY.value, is_draft=False)
-    waiting = ready.filter(table=None, is_postponed=False)
-    is_due = Q(round__is_open=True) | Q(starts_at__isnull=False)  # a resumed match may have outlived its round
-    return waiting.filter(is_due).order_by("round__number", "stage__number", "number")
+    waiting = ready.filter(due_before(tournament, tomorrow), table=None, is_postponed=False)
+    return waiting.order_by("round__number", "stage__number", "number")
+
+
+def next_dated_match(tournament: Tournament) -> QuerySet[Match]:
+    """The first that is to be played on a later day, if there is one."""
+    pending = listed_matches(tournament).filter(state=State.READY.value, is_postponed=False)
+    dated = pending.alias(day=Coalesce("starts_at", "round__starts_at")).filter(day__gte=tomorrow_in(tournament))
+    return Match.objects.filter(pk__in=dated.order_by("day", "pk").values("pk")[:1])
 
 
 def page_of_matches(

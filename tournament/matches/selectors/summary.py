@@ -6,6 +6,7 @@ from datetime import datetime
 from operator import itemgetter
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rules_engine.options import Rules
@@ -31,8 +32,10 @@ _MATCH_FIELDS = (
         "round__number",
         "round__is_open",
         "round__starts_at",
+        "round__has_hour",
         "round__venue",
     ),
+    *("has_hour", "venue", "is_resumed", "A__entrant__venue"),
     *("number", "section", "rounds_left", "is_final", "is_draft", "table__number", "called_at", "is_postponed"),
     *("starts_at", "state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
     *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b"),
@@ -88,8 +91,13 @@ class MatchSummary:
         self.table: int | None = row["table__number"]
         self.called_at: datetime | None = row["called_at"]
         self.is_postponed: bool = row["is_postponed"]
+        self.is_resumed: bool = row["is_resumed"]
+        self.own_starts_at: datetime | None = row["starts_at"]
         self.starts_at: datetime | None = row["starts_at"] or (None if self.is_postponed else row["round__starts_at"])
-        self.venue: str = row["round__venue"]
+        self.has_hour: bool = row["has_hour"] if row["starts_at"] or self.is_postponed else row["round__has_hour"]
+        self.own_venue: str = row["venue"]
+        home_venue = row["A__entrant__venue"] if self.has_home_side else ""
+        self.venue: str = row["venue"] or row["round__venue"] or home_venue or ""
         self.state: str = row["state"]
         self.winner = Side(row["winner"]) if row["winner"] else None
         self.has_play: bool = row["has_play"]
@@ -158,6 +166,28 @@ class MatchSummary:
         return self.state == State.BYE
 
     @property
+    def is_walkover(self) -> bool:
+        return self.is_done and self.ending == Ending.WALKOVER
+
+    @property
+    def has_home_side(self) -> bool:
+        """Then it is side A."""
+        return self.stage.format == Stage.Format.GROUPS
+
+    @property
+    def has_begun(self) -> bool:
+        """Or has ended. Its sides and its round can no longer change."""
+        return self.has_games or self.is_suspended
+
+    @property
+    def when(self) -> str:
+        """Its date in words, in its tournament's time zone, or nothing."""
+        if self.starts_at is None:
+            return ""
+        with timezone.override(self.stage.tournament.zone):
+            return day_and_time(self.starts_at, self.has_hour)
+
+    @property
     def has_games(self) -> bool:
         return self.is_live or self.is_done
 
@@ -193,9 +223,8 @@ class MatchSummary:
         """How it ended, what holds it up, or when it is due."""
         if self.is_done:
             return self.ending_name
-        is_due = self.starts_at and (self.is_postponed or not (self.hold_up or self.is_live))
-        due = day_and_time(self.starts_at) if self.starts_at and is_due else ""
-        return " · ".join(filter(None, [self.hold_up, due]))
+        is_to_come = self.is_postponed or not (self.hold_up or self.is_live)
+        return " · ".join(filter(None, [self.hold_up, self.when if is_to_come else ""]))
 
     @property
     def ending_name(self) -> str:

@@ -21,6 +21,12 @@ class PaperRound:
         return " · ".join(names) or numbered_round(self.number)
 
     @property
+    def venue(self) -> str:
+        """If all its matches share one."""
+        venues = {summary.venue for summary in self.summaries}
+        return venues.pop() if len(venues) == 1 else ""
+
+    @property
     def to_play(self) -> list[MatchSummary]:
         return [summary for summary in self.summaries if summary.state in PLAYABLE]
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Count, Max, Q, QuerySet
+from django.utils import timezone
 
+from tournament.core.words.moments import day_and_time
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import listed_matches
@@ -24,6 +26,16 @@ class RoundLine:
     matches: int
     pending: int  # postponed ones aside
     played: int
+    has_hour: bool = True
+
+    @property
+    def when(self) -> str:
+        return day_and_time(self.starts_at, self.has_hour) if self.starts_at else ""
+
+    @property
+    def machine_date(self) -> str:
+        moment = timezone.localtime(self.starts_at)
+        return (moment if self.has_hour else moment.date()).isoformat()
 
 
 def rounds_of(stage: Stage, *, unpaired_too: bool = False) -> list[RoundLine]:
@@ -40,7 +52,7 @@ def rounds_of(stage: Stage, *, unpaired_too: bool = False) -> list[RoundLine]:
         RoundLine(
             each.number,
             round_name(Section.MAIN, each.number, each.left if is_knockout else None),
-            *(each.starts_at, each.venue, each.is_open, each.listed, each.pending, each.played),
+            *(each.starts_at, each.venue, each.is_open, each.listed, each.pending, each.played, each.has_hour),
         )
         for each in rounds
         if each.listed or (unpaired_too and each.starts_at)

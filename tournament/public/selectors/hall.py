@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from tournament.core.selectors.paging import page_count
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
-from tournament.matches.selectors.matches import match_summaries, matches_in_progress, page_of_matches, queued_matches
+from tournament.matches.selectors.matches import match_summaries, matches_being_played, page_of_matches, queued_matches
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Match, Stage, Tournament
 from tournament.public.selectors.podium import podium_of
@@ -78,10 +78,10 @@ class Hall:
         return {"podium": podium_of(self.progress)}
 
     def _called(self) -> QuerySet[Match]:
-        return matches_in_progress(self.tournament).filter(state=State.READY.value)
+        return matches_being_played(self.tournament).filter(state=State.READY.value)
 
     def _live(self) -> QuerySet[Match]:
-        return matches_in_progress(self.tournament).filter(state=State.LIVE.value, is_postponed=False)
+        return matches_being_played(self.tournament).filter(state=State.LIVE.value)
 
     def _calls_slides(self) -> list[Slide]:
         return _paged("calls", self._called().count() or queued_matches(self.tournament).exists(), CALLS_A_SLIDE)

@@ -4,7 +4,7 @@ from django.utils.functional import cached_property
 
 from tournament.core.selectors.paging import Page
 from tournament.core.selectors.tournaments import stages_of
-from tournament.matches.selectors.matches import match_summaries, matches_in_progress, page_of_matches, queued_matches
+from tournament.matches.selectors.matches import match_summaries, matches_being_played, page_of_matches, queued_matches
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage, Tournament
 
@@ -22,7 +22,7 @@ class NowPlaying:
 
     @cached_property
     def page(self) -> Page[MatchSummary]:
-        matches = matches_in_progress(self.tournament).filter(is_postponed=False)
+        matches = matches_being_played(self.tournament)
         return page_of_matches(matches, self._stages, self._page, MATCHES_A_PAGE)
 
     @cached_property

@@ -1,12 +1,14 @@
 """Finding a pair, and what it plays next."""
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.functional import cached_property
 
 from tournament.core.selectors.by_outline import ByOutline
 from tournament.core.selectors.prepared import prepared
 from tournament.core.selectors.tournaments import stages_of
 from tournament.entrants.selectors.entrants import has_words
+from tournament.matches.selectors.days import day_start
 from tournament.matches.selectors.matches import queued_matches, summaries_of_entrant
 from tournament.matches.selectors.summary import UNFINISHED, MatchSummary
 from tournament.models import Entrant, Stage, Tournament
@@ -61,25 +63,34 @@ class PairPath:
 
     @cached_property
     def next(self) -> Meeting | None:
-        """The one at a table comes before any earlier one, and a postponed one last."""
-
-        def urgency(meeting: Meeting) -> tuple[bool, ...]:
-            summary = meeting.summary
-            return summary.is_postponed, not summary.is_live, summary.table is None, not summary.round_is_open
-
-        return min((each for each in self.meetings if each.summary.state in UNFINISHED), key=urgency, default=None)
+        """The one being played or at a table, or else the earliest. One that has missed its day comes after those."""
+        pending = [each for each in self.meetings if each.summary.state in UNFINISHED]
+        now, yesterday = timezone.now(), day_start(self.tournament, -1)  # a night goes on past midnight
+        urgency: dict[int, tuple[object, ...]] = {}
+        turn = now  # an undated match follows those of the rounds before it
+        for summary in (each.summary for each in pending):
+            moment = now if summary.is_resumed else summary.starts_at or turn
+            turn = turn if summary.is_postponed else max(turn, moment)
+            is_playing = summary.is_live and not (summary.is_postponed or summary.awaits_confirmation)
+            is_adrift = summary.is_postponed and not summary.starts_at
+            is_past = moment < yesterday or summary.awaits_confirmation
+            is_closed = not (summary.round_is_open or summary.starts_at or summary.is_resumed)
+            urgency[summary.id] = not is_playing, summary.table is None, is_adrift, is_past, is_closed, max(moment, now)
+        return min(pending, key=lambda each: urgency[each.summary.id], default=None)
 
     @cached_property
     def matches_ahead(self) -> int | None:
         """How many are before its next match in the queue for a table. None if that is in no queue."""
         summary = self.next.summary if self.next else None
-        if not summary or not summary.is_ready or summary.table or summary.is_postponed or not summary.round_is_open:
+        if not summary or not summary.is_ready or summary.table or summary.is_postponed:
             return None
         return _queues.get(self.tournament, lambda: _places_in_queue(self.tournament)).get(summary.id)
 
     @property
     def dated(self) -> list[MatchSummary]:
-        return [each.summary for each in self.meetings if each.summary.starts_at and not each.summary.is_bye]
+        """Those that will be, or were, played on a known day."""
+        summaries = (each.summary for each in self.meetings)
+        return [each for each in summaries if each.starts_at and not (each.is_bye or each.is_walkover)]
 
     def _meeting(self, summary: MatchSummary) -> Meeting:
         return (

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from tournament.core.selectors.prepared import prepared
 from tournament.formats.resolve import State
+from tournament.matches.selectors.days import today_in
 from tournament.models import Slot, Tournament
 
 DIGEST_BYTES = 7
@@ -17,6 +18,8 @@ _OF_A_PAIR = (
     *("match", "match__is_postponed", "match__is_suspended", "match__awaits_confirmation", "match__ending"),
     *("match__games_a", "match__games_b", "match__winner", "match__slots__entrant__name"),
     *("match__score_a", "match__score_b", "entrant__players", "entrant__club", "entrant__withdrawn"),
+    *("match__has_hour", "match__venue", "match__round__has_hour", "match__slots__entrant__venue", "side"),
+    *("match__round__number", "match__round__is_open", "match__is_resumed"),
 )
 
 
@@ -32,7 +35,8 @@ def pair_revision(tournament: Tournament, number: int) -> int:
     # Its place in the queue moves with any other match, and "at 21:30" turns into "now" by the clock alone.
     is_queued = any(state == State.READY and table is None for state, table, *_ in rows)
     to_come = [(own or of_round or now) > now for _state, _table, own, of_round, *_ in rows]
-    return revision_from(tournament, (rows, to_come, tournament.outline_revision if is_queued or not rows else None))
+    outline = tournament.outline_revision if is_queued or not rows else None
+    return revision_from(tournament, (rows, to_come, today_in(tournament), outline))
 
 
 @prepared

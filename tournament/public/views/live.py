@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from tournament.accounts.views.guards import View, visible_tournament
 from tournament.core.languages import offered_language
 from tournament.core.selectors.by_outline import ByOutline
+from tournament.hall.services.days import begin_the_day
 from tournament.models import Tournament
 
 Context = Callable[..., dict[str, Any]]
@@ -32,6 +33,7 @@ def public_page(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         tournament = visible_tournament(request, slug)
+        begin_the_day(tournament)
         with timezone.override(tournament.zone):
             response = view(request, tournament, **kwargs)
         response.headers.setdefault("Cache-Control", "private, no-cache")

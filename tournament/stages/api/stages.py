@@ -95,7 +95,7 @@ def draw_of(stage: Stage) -> dict[str, Any]:
             {"round": summary.round, "group": summary.group, "a": summary.a.name, "b": summary.b.name}
             for summary in draft
         ],
-        "rounds": list(stage.rounds.values("number", "is_open", "starts_at", "venue")),
+        "rounds": list(stage.rounds.values("number", "is_open", "starts_at", "has_hour", "venue")),
         "ties": [
             {"entrants": [numbers[pk] for pk in tie.entrants], "places": tie.places} for tie in progress.ties(stage)
         ],

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import Count, Max, Min
+from django.db.models import Count, Max
 from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, Problem, WouldVoidPlay
@@ -14,7 +14,7 @@ from tournament.formats.groups import plan_late_pair
 from tournament.formats.plan import Origin, PlannedMatch
 from tournament.formats.resolve import State
 from tournament.hall.services.tables import call_next
-from tournament.matches.selectors.summary import UNFINISHED
+from tournament.matches.selectors.days import first_round_ahead
 from tournament.models import Entrant, Group, Seed, Slot, Stage
 from tournament.stages.selectors.drawing import too_many_matches
 from tournament.stages.selectors.progress import Progress
@@ -185,7 +185,7 @@ def _join_group(stage: Stage, seed: Seed) -> None:
         PlannedMatch(number, round_number, bracket.node(number).sources, group=group)
         for number, round_number, group in stage.matches.values_list("number", "round__number", "group__number")
     ]
-    from_round = stage.matches.filter(state__in=UNFINISHED).aggregate(first=Min("round__number"))["first"] or 1
+    from_round = first_round_ahead(stage)
     added = plan_late_pair(plan, seed.group.number, seed.number, legs=stage.legs, from_round=from_round)
     if problem := too_many_matches(len(plan) + len(added)):
         raise problem

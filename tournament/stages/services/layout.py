@@ -154,7 +154,7 @@ def _holds_plain_fixtures(stage: Stage, size: int) -> bool:
     expected = sorted((seed, group) for group, seeds in enumerate(places, 1) for seed in seeds)
     if list(stage.seeds.values_list("number", "group__number")) != expected:
         return False
-    plain = Q(is_draft=True, state=State.READY.value, is_postponed=False, starts_at=None)
+    plain = Q(is_draft=True, state=State.READY.value, is_postponed=False, starts_at=None, venue="")
     fields = ("round__number", "group__number", "A__source_number", "B__source_number")
     stored = with_seats(stage.matches.order_by("number")).values_list(*fields)
     fixtures = list(zip(*_fixture_columns(size, stage.group_count, stage.legs), strict=True))

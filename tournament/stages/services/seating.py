@@ -44,6 +44,11 @@ class Report:
     def stored(cls, match: Match) -> "Report":
         return cls(**{name: getattr(match, name) for name in cls.__slots__})
 
+    def goes_on_from(self, before: "Report") -> bool:
+        """Whether somebody is scoring it, or has sent in its result."""
+        now, then = ((each.games_a + each.games_b, each.score_a + each.score_b) for each in (self, before))
+        return self.awaits_confirmation or (not self.ending and (now, self.has_play) > (then, before.has_play))
+
 
 def report(match: Match, latest: Report, consent: Consent = NO_CONSENT) -> None:
     """Stores what a match's log says now, and moves pairs on or back.
@@ -56,6 +61,10 @@ def report(match: Match, latest: Report, consent: Consent = NO_CONSENT) -> None:
     for name in Report.__slots__:
         setattr(match, name, getattr(latest, name))
     save_fields(match, *Report.__slots__)
+    if match.is_postponed and latest.goes_on_from(before):
+        match.is_postponed = False
+        save_fields(match, "is_postponed")
+        mark_outline_changed(match.tournament_id)
     if latest.ending or replace(latest, score_a=0, score_b=0) != replace(before, score_a=0, score_b=0):
         mark_outline_changed(match.tournament_id)
     if play_of(match) != play_before:

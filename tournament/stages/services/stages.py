@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit, audit_settings
 from tournament.core.services.lock import tournament_lock
-from tournament.hall.services.tables import call_next
+from tournament.hall.services.tables import call_next, leave_tables
+from tournament.matches.selectors.days import first_round_in_hand
 from tournament.models import Stage, Tournament
 from tournament.models.settings import setting_of, settings_of
 from tournament.stages.selectors.drawing import misfit
@@ -56,6 +57,8 @@ def save_stage(tournament: Tournament, stage: Stage, actor: str, *, confirmed: b
             stage.rounds.update(is_open=True)
         elif not stage.is_published:
             stage.rounds.filter(number__gt=1).update(is_open=stage.later_rounds_start_open)
+        elif not stage.is_swiss and not stage.rounds.filter(is_open=False).exists():
+            _keep_one_round_open(stage)
         audit(tournament, actor, "stage_saved", stage=str(stage))
         call_next(tournament)
 
@@ -103,6 +106,12 @@ def next_stage_number(tournament: Tournament) -> int:
     if tournament.stages.exclude(role=Stage.Role.PLAYOFF).count() >= MAX_STAGES:
         raise Problem("too_many_stages", _("There can be at most %(limit)s stages.") % {"limit": MAX_STAGES})
     return last + 1
+
+
+def _keep_one_round_open(stage: Stage) -> None:
+    if number := first_round_in_hand(stage):
+        stage.rounds.exclude(number=number).update(is_open=False)
+        leave_tables(stage.tournament, Q(stage=stage))
 
 
 def _already_drawn() -> Conflict:
