@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from importlib import import_module
+from typing import Any
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
@@ -49,7 +50,7 @@ def _stop(*_signal: object) -> None:
     signal.raise_signal(signal.SIGTERM)
 
 
-def _load_in_worker(module: str) -> object:
+def _load_in_worker(module: str) -> Any:
     """Django is imported here, so that the supervisor can do without it."""
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if sys.platform != "win32":
