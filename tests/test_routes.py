@@ -80,7 +80,7 @@ def visitor(role, event):
 @pytest.mark.parametrize("role", ["stranger", "judge", "other judge", "other organizer"])
 def test_nobody_reaches_what_is_not_theirs(event, role):
     client = visitor(role, event)
-    closed = ("/o/", "/backup/", "/setup/", "/invite/", "/j/")
+    closed = ("/o/", "/backup/", "/setup/", "/invite/", "/j/", "/p/")
     closed += (
         () if role == "judge" else ("/judge/", "/sheet/", "/tablet/at-hand/", *(() if event.is_public else ("/t/",)))
     )

@@ -17,8 +17,8 @@ from tournament.core.views.downloads import download
 from tournament.matches.selectors.matches import listed_matches
 from tournament.models import Tournament
 from tournament.public.selectors.league import latest_league
-from tournament.stages.selectors.shared import shared_progress
 from tournament.public.views.live import live_page, public_page, unshared_poll_seconds
+from tournament.stages.selectors.shared import shared_progress
 
 PLAYS_A_PAGE = 40
 CORRECTIONS_A_PAGE = 20

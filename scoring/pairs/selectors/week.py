@@ -1,18 +1,17 @@
 """What a league's secretary has to look at this week."""
 
 from dataclasses import dataclass, field
-from datetime import datetime, time, timedelta
+from datetime import timedelta
 
-from django.db.models import Case, F, Min, Q, QuerySet, When
-from django.db.models.functions import Coalesce
+from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
 from scoring.models import LogEntry
 from scoring.pairs.selectors.fixtures import Fixture, fixtures_of
 from tournament.formats.resolve import State
+from tournament.matches.selectors.days import day_start, start_of
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import PLAYABLE
-from tournament.matches.selectors.days import day_start, start_of
 from tournament.matches.selectors.weeks import with_dates
 from tournament.models import Match, Tournament
 

@@ -30,8 +30,10 @@ def accept(match: Match, entrant: Entrant, seen: int | None) -> None:
         proposal = _as_seen(fixture, seen)
         if proposal.entrant_id == entrant.pk:
             raise Forbidden("own_proposal", _("Only the other pair can accept your proposal."))
+        if proposal.is_declined:  # its proposer may have made other plans
+            raise _answered()
         _check_is_to_come(proposal.starts_at)
-        venue = proposal.venue or Match.objects.get(pk=match.pk).venue
+        venue = proposal.venue or fixture.summary.own_venue
         set_fixture(match, proposal.starts_at, venue, entrant.name)
 
 
@@ -59,8 +61,12 @@ def _own_fixture(match: Match, entrant: Entrant) -> Iterator[Fixture]:
 
 def _as_seen(fixture: Fixture, seen: int | None) -> DateProposal:
     if fixture.proposal is None or fixture.proposal.pk != seen:
-        raise Conflict("stale", _("That proposal has been answered or replaced since you opened this page."))
+        raise _answered()
     return fixture.proposal
+
+
+def _answered() -> Conflict:
+    return Conflict("stale", _("That proposal has been answered or replaced since you opened this page."))
 
 
 def _check_is_to_come(moment: datetime) -> None:

@@ -22,7 +22,9 @@ def make_missing_links(tournament: Tournament) -> None:
 def revoke_link(entrant: Entrant, actor: str, *, renew: bool = False) -> None:
     """Ends the link, and every tablet that came in by it. `renew` gives the pair a new one."""
     with tournament_lock(entrant.tournament, even_archived=not renew):
-        PairLink.objects.update_or_create(entrant=entrant, defaults={"generation": new_nonce(), "is_revoked": not renew})
+        PairLink.objects.update_or_create(
+            entrant=entrant, defaults={"generation": new_nonce(), "is_revoked": not renew}
+        )
         audit(entrant.tournament, actor, "link_renewed" if renew else "link_revoked", judge=entrant.name)
 
 

@@ -39,7 +39,9 @@ def pair_page(view: View) -> View:
     def guarded(request: HttpRequest, secret: str, **kwargs: Any) -> HttpResponse:
         link = link_with(secret)
         if link is None:
-            raise Forbidden("no_access", _("This link is not valid, or has been revoked. Ask the organizer for a new one."))
+            raise Forbidden(
+                "no_access", _("This link is not valid, or has been revoked. Ask the organizer for a new one.")
+            )
         with timezone.override(link.entrant.tournament.zone):
             response = view(request, link, **kwargs)
         response["X-Robots-Tag"] = "noindex"

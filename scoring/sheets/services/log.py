@@ -15,7 +15,15 @@ from rules_engine.queued import QueuedTap, correcting_row, rows_of
 from rules_engine.tallies import tallies_of
 from rules_engine.taps import NewRow
 from scoring.models import MAX_ENTRIES, MAX_LINE, LogEntry, Sheet
-from scoring.sheets.selectors.sheets import side_of_pair, SheetReading, read_match, read_sheet, sheet_of, sheets_with_id, stored_rows
+from scoring.sheets.selectors.sheets import (
+    SheetReading,
+    read_match,
+    read_sheet,
+    sheet_of,
+    sheets_with_id,
+    side_of_pair,
+    stored_rows,
+)
 from tournament.accounts.selectors import Scorer
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict, Forbidden, Problem
@@ -190,7 +198,9 @@ def append(reading: SheetReading, writings: Sequence[Writing], consent: Consent 
     sheet.tallies = tallies_of(ledger.state) if ledger.state.is_over else None
     if not ledger.state.is_over or Report.of(ledger.state) != Report.of(reading.state):
         sheet.vouched_by = (ledger.state.is_over and side_of_pair(sheet, writings[-1].scorer.pair)) or ""
-    save_fields(sheet, "options", "agreed_options", "length", "kept_by_players", "vouched_by", "tallies", *HOLDER_FIELDS)
+    save_fields(
+        sheet, "options", "agreed_options", "length", "kept_by_players", "vouched_by", "tallies", *HOLDER_FIELDS
+    )
     if not (sheet.match and reading.summary):
         return SheetReading(sheet, None, ledger)
     latest = Report.of(ledger.state, unconfirmed=sheet.kept_by_players)

@@ -20,7 +20,14 @@ _SCORE = r"([0-9]{1,3}) ?[-–:/] ?([0-9]{1,3})"
 
 
 def enter_result(
-    match: Match, text: str, position: int | None, scorer: Scorer, *, again: bool = False, replacing: bool = False, consent: Consent = NO_CONSENT
+    match: Match,
+    text: str,
+    position: int | None,
+    scorer: Scorer,
+    *,
+    again: bool = False,
+    replacing: bool = False,
+    consent: Consent = NO_CONSENT,
 ) -> None:
     """Enters a typed result.
 

@@ -23,7 +23,12 @@ OF_A_STAGE = {
     **{"draw": "mixed", "seeded": 2, "tiebreaks": ["sweeps"], "options": {"deck": "26"}},
     "final_options": {"piedras": "30"},
 }
-PAGES = {"pair_links": ("pairs/links/", "Save"), "settings": ("settings/", "Save"), "signup": ("pairs/signup/", "Save"), "desk": ("", "Announce")}
+PAGES = {
+    "pair_links": ("pairs/links/", "Save"),
+    "settings": ("settings/", "Save"),
+    "signup": ("pairs/signup/", "Save"),
+    "desk": ("", "Announce"),
+}
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from django.utils.functional import cached_property
 from tournament.formats.form import Form, forms_of
 from tournament.formats.resolve import State
 from tournament.matches.selectors.days import today_in
-from tournament.matches.selectors.weeks import monday_of, with_dates
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import MatchSummary
+from tournament.matches.selectors.weeks import monday_of, with_dates
 from tournament.models import Group, Stage
 from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_tables
 from tournament.stages.selectors.progress import Progress
@@ -118,7 +118,9 @@ class League(SomeGroups):
             behind=Max("due", filter=Q(due__lt=monday) & done),
         )
         is_this_week = found["ahead"] is not None and found["ahead"] < monday + WEEK
-        return Weeks(is_this_week, self._week(matches, found["ahead"]), self._week(matches.filter(done), found["behind"]))
+        return Weeks(
+            is_this_week, self._week(matches, found["ahead"]), self._week(matches.filter(done), found["behind"])
+        )
 
     def _week(self, matches: QuerySet[Any], moment: datetime | None) -> list[MatchSummary]:
         if moment is None:

@@ -310,7 +310,8 @@ def outcomes_of(matches: QuerySet[Match], *first: str) -> QuerySet[Any, tuple[An
         output_field=Field(),
     )
     return with_seats(ended).values_list(
-        *(*first, how, "winner", "A__entrant_id", "B__entrant_id", _flag("is_final")),
+        *first,
+        *(how, "winner", "A__entrant_id", "B__entrant_id", _flag("is_final")),
         *("games_a", "games_b", "points_a", "points_b"),
     )
 
