@@ -107,13 +107,13 @@ def test_a_bad_result_keeps_what_was_typed(league, phones):
     assert standing(league) == "open"
 
 
-def test_a_withdrawal_outranks_a_report(league, phones, two_suffice):
-    phones[PILAR].report(ALOS, "2-0")
-    page = phones[ALOS].open(PILAR)
+def test_a_report_outlasts_a_withdrawal_but_none_follows_one(league, phones, two_suffice):
+    phones[PILAR].report(ALOS, "2-1")
+    old_page = phones[NANOS].open(PILAR)
     withdraw(phones[PILAR].entrant, "owner")
-    before = match_of(league, PILAR, ALOS).winner
-    assert "notice error" in press(phones[ALOS].client, page, CONFIRM).text
-    assert match_of(league, PILAR, ALOS).winner == before
+    phones[ALOS].press(PILAR, CONFIRM)
+    assert (standing(league), games(league)) == ("counts", (2, 1))
+    assert "has withdrawn" in press(phones[NANOS].client, old_page, "Send", typed="2-1").text
 
 
 def test_a_match_scored_on_the_tablet_goes_to_the_rival(league, phones, two_suffice):

@@ -27,7 +27,10 @@ class NowPlaying:
 
     @cached_property
     def queue(self) -> list[MatchSummary]:
-        return match_summaries(queued_matches(self.tournament), self._stages, limit=QUEUE_SHOWN)
+        """A league that is played at no table calls nobody: its page shows its week instead."""
+        queued = match_summaries(queued_matches(self.tournament), self._stages, limit=QUEUE_SHOWN)
+        is_by_date = any(summary.starts_at and summary.has_home_side for summary in queued)
+        return [] if is_by_date and not self.tournament.tables.filter(in_use=True).exists() else queued
 
     @property
     def is_read_aloud(self) -> bool:
