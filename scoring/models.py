@@ -80,6 +80,7 @@ class Tablet(models.Model):
         READY = "ready"  # it can score with no connection
         LOADING = "loading"
         NONE = "none"  # its browser is too old, or cannot store
+        STOPPED = "stopped"  # it has taps that it will not send until its judge decides
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tablets")
     device = models.CharField(max_length=32)

@@ -21,7 +21,8 @@ Copy = Mapping[str, Any]  # the server's facts of a sheet, and its log as `rows`
 Objection = Refusal | LaterEntryRefused | Doubt
 
 MAX_TRAILS = 16
-_LONG_NAME = re.compile(r"^(.{15}).{4,}(.{7})$")
+BRIEF_NAME = 26
+_BETWEEN_PLAYERS = re.compile(r"( / | & | y | i )")
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,8 +99,25 @@ def words_for(copy: Copy, translator: Translator, *, is_turned: bool = False) ->
 
 def in_brief(words: Words) -> Words:
     """For lists and prompts, where a long name would push out what matters. Its end stays, as that may be "B"."""
-    brief = {side: _LONG_NAME.sub(r"\1…\2", name) for side, name in words.names.items()}
+    brief = {side: _in_brief(name) for side, name in words.names.items()}
     return replace(words, names=brief) if len(set(brief.values())) == len(brief) else words
+
+
+def _in_brief(name: str) -> str:
+    """By whole words, and never from one player's name into the other's."""
+    if len(name) <= BRIEF_NAME:
+        return name
+    one, *rest = _BETWEEN_PLAYERS.split(name)
+    if len(rest) == 2:
+        return _first_words(one, BRIEF_NAME // 2) + rest[0] + _first_words(rest[1], BRIEF_NAME // 2)
+    start, _space, last = name.rpartition(" ")
+    return f"{_first_words(start, BRIEF_NAME - len(last))} {last}" if start else _first_words(name, BRIEF_NAME)
+
+
+def _first_words(text: str, room: int) -> str:
+    if len(text) <= room:
+        return text
+    return (text[: max(room, 0) + 1].rpartition(" ")[0] or text.split()[0][: BRIEF_NAME // 2]) + "…"
 
 
 def _shortened(players: dict[str, str]) -> dict[str, str]:

@@ -26,25 +26,30 @@ def compared(own: Copy, taps: Sequence[Json], stored: Copy, translator: Translat
     shared = _shared(mine.log, theirs) if sheet["key"] == own["key"] else 0
     waiting = taps[mine.taken :]
     is_same = not waiting and _count(mine.log) == shared == _count(theirs)  # as when its acta was uploaded
+    base = mine.logs[0]
+    repeated = max(0, shared - _count(base))  # the server has these already, as after its acta was uploaded
     ways: dict[str, list[Json]] = {}
     if sheet["lock"] not in _NO_WAY_IN:
-        base = mine.logs[0]
         is_base_there = sheet["key"] == own["key"] and _is_start_of(base, theirs)
         only_adds = all(log.ledger.origins[: _count(base)] == base.ledger.origins for log in mine.logs)
         only_adds &= not any(tap.get("target") for tap in taps)  # a correction names its entry by its place
-        if taps and only_adds and (is_base_there or not _count(base)):
+        is_all_here = repeated and _count(theirs) == shared
+        if taps and only_adds and (is_base_there or not _count(base)) and not is_all_here:
             ways["both"] = [tap | {"seen": "", "game": _ANY_GAME} for tap in taps[: mine.taken]]
         has_others = not _count(theirs) == _count(base) == _shared(base, theirs)
         if not is_same and (has_others or "both" not in ways):
             ways["mine"] = _replacing(theirs, mine.log, shared, own_words)
+    ruled = sheet.get("walkover")
+    offered = {name: _way(sheet, new, waiting, words, mine if name == "both" else None) for name, new in ways.items()}
+    for name, way in offered.items():
+        way["warnings"] += _other_pairs(own_words, words) + _counted_twice(repeated * (name == "both"), words)
     return {
         "is_same": is_same,
-        "reasons": _reasons(own, stored, mine.logs[0], theirs, words),
+        "needs_no_choice": is_same and all(own[fact] == sheet[fact] for fact in ("key", "names", "options", "agreed")),
+        "reasons": _reasons(own, stored, base, theirs, words),
         "mine": _version(own, mine.log, shared, own_words, sheet) | {"waiting": [tap["label"] for tap in waiting]},
-        "theirs": _version(sheet, theirs, shared, words, own),
-        "ways": {
-            name: _way(sheet, new, waiting, words, mine if name == "both" else None) for name, new in ways.items()
-        },
+        "theirs": _version(sheet, theirs, shared, words, own) | ({"standing": ruled} if ruled else {}),
+        "ways": offered,
     }
 
 
@@ -65,7 +70,20 @@ def _way(sheet: Copy, taps: list[Json], waiting: Sequence[Json], words: Words, a
         why = objection_in_words(sheet, played.log.state, played.objection, words)["message"]
         refused = {"tap": taps[played.taken]["label"], "why": why}
         warnings.append(_("It would stop at “%(tap)s”, and ask you. %(why)s") % refused)
+    if played.logs[0].state.is_over and played.logs[0].state.winner != played.log.state.winner:
+        warnings.append(_("It changes who won. If the winner's next match has begun, only the organizer can do that."))
     return {"taps": [*marked, *unseen, *waiting], "result": words.standing(played.log.state), "warnings": warnings}
+
+
+def _other_pairs(own: Words, words: Words) -> list[str]:
+    _ = words.gettext
+    changed = [{"was": name, "now": words.names[side]} for side, name in own.names.items() if name != words.names[side]]
+    return [_("The points of %(was)s would go to %(now)s.") % names for names in changed]
+
+
+def _counted_twice(count: int, words: Words) -> list[str]:
+    _ = words.gettext
+    return [_("Entries that both have would count twice: %(count)s.") % {"count": count}] if count else []
 
 
 def _replacing(theirs: Log, mine: Log, shared: int, words: Words) -> list[Json]:

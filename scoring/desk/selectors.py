@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from scoring.models import Sheet, Tablet
+from scoring.models import Sheet
 from scoring.sheets.selectors.sheets import current_sheets
 from tournament.matches.selectors.matches import match_summaries, matches_in_progress
 from tournament.matches.selectors.summary import MatchSummary
@@ -53,8 +53,7 @@ def tables_now(tournament: Tournament, stages: list[Stage]) -> list[TableNow]:
 @dataclass(frozen=True, slots=True)
 class TabletNow:
     judge: str
-    is_ready: bool
-    is_unable: bool
+    engine: str
     last_contact: datetime
 
     @property
@@ -70,6 +69,6 @@ def tablets_now(tournament: Tournament) -> list[TabletNow]:
     """Those heard from tonight, by their judge's name."""
     recent = tournament.tablets.filter(last_contact__gt=timezone.now() - TABLET_LISTED_FOR).order_by("-last_contact")
     return [
-        TabletNow(each.judge, each.engine == Tablet.Engine.READY, each.engine == Tablet.Engine.NONE, each.last_contact)
+        TabletNow(each.judge, each.engine, each.last_contact)
         for each in sorted(recent[:MAX_TABLETS], key=lambda tablet: (tablet.judge.casefold(), tablet.pk))
     ]

@@ -21,7 +21,7 @@ class Migration(migrations.Migration):
                 (
                     "engine",
                     models.CharField(
-                        choices=[("ready", "Ready"), ("loading", "Loading"), ("none", "None")],
+                        choices=[("ready", "Ready"), ("loading", "Loading"), ("none", "None"), ("stopped", "Stopped")],
                         default="loading",
                         max_length=7,
                     ),

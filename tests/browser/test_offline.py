@@ -123,9 +123,47 @@ def test_a_stranded_tablet_shows_a_code_that_the_desk_uploads(site, scoreboard, 
     assert site.matches(tablet.slug)[0]["winner"] == "B"
 
     tablet.tap("Close").go_online()
-    expect(page.locator("#versions")).to_contain_text("Both have the same entries")
-    screenshot(page, "versions-same")
-    assert tablet.tap("Keep the server's, and discard this tablet's").sent().acta() == entered
+    expect(page.locator("#prompt")).to_contain_text("they count once")
+    assert tablet.sent().acta() == entered
+
+
+def test_a_match_that_waits_for_a_choice_is_told_on_every_board_and_at_the_desk(site, scoreboard, device, screenshot):
+    tablet = kept(scoreboard("truc", "gana A", pairs=4, tables=2, engine=True)).go_offline()
+    page, first = tablet.whole_hand("B:fora").page, site.matches(tablet.slug)[0]
+    page.locator(".switches a").last.click()
+    site.enter(first, "nota Hay protesta")
+    tablet.reads(0, 0).go_online()
+    expect(page.locator("#prompt")).to_contain_text("Another match is not being sent")
+    screenshot(page, "stopped-elsewhere")
+    desk = device(PHONE, "en-GB", storage_state=site.organizer)
+    desk.goto(f"{site.url}/o/{tablet.slug}/")
+    expect(desk.locator("#tablets")).to_contain_text("until its judge decides", timeout=20_000)
+
+    page.locator("#prompt").click()
+    page.get_by_text("open it and decide").click()
+    expect(page.locator("#versions")).to_have_class("is-arriving")
+    tablet.tap("Add this tablet's taps to the server's").sent()
+    assert site.matches(tablet.slug)[0]["winner"] == "B"
+
+
+def test_undo_asks_after_a_correction_and_goes_out_with_nothing_left(site, scoreboard):
+    tablet = scoreboard("cuarenta", "caida A", "limpia A", pairs=PAIRS, engine=True)
+    site.api("POST", f"/matches/{tablet.match['id']}/corrections", {"id": "x", "action": "void", "target": 1})
+    tablet.reads(2, 0).go_offline()
+    asked = []
+    tablet.page.once("dialog", lambda question: asked.append(question.message) or question.accept())
+    tablet.tap("Undo").reads(0, 0)
+    assert "Limpia" in asked[0]
+    expect(tablet.page.locator("#undo")).to_be_disabled()
+
+
+def test_the_next_match_is_one_that_this_tablet_has_not_played(scoreboard):
+    tablet = kept(scoreboard("truc", pairs=8, tables=0, engine=True)).go_offline()
+    titles = set()
+    for _match in range(3):
+        titles.add(tablet.reads(0, 0).page.title())
+        tablet.whole_hand("A:fora").tap(tablet.page.locator("a.next:visible"))
+    assert len(titles) == 3
 
 
 def test_taps_of_a_match_that_was_seated_anew_wait_for_the_judge(site, scoreboard, device, screenshot):

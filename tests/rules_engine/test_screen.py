@@ -10,7 +10,7 @@ from rules_engine.blanks import blank_with, blanks_of
 from rules_engine.games import GAMES
 from rules_engine.match import parse, start
 from rules_engine.random_play import random_lines
-from rules_engine.screen.copies import Replayer
+from rules_engine.screen.copies import Replayer, in_brief, words_for
 from rules_engine.screen.questions import answer_to
 from tests.tablets import copy_of
 
@@ -55,8 +55,41 @@ def test_other_rules_are_shown_with_what_the_taps_are_worth_under_them():
     assert [way["result"] for way in found["ways"].values()] == ["Cama 1: 24-0 · Cama 2: 0-0"]
 
 
+def test_taps_that_the_server_has_from_an_acta_are_never_added_again():
+    own, taps = copy_of(CUARENTA, "limpia A"), taps_of("caida A", "caida B")
+    same = ask("versions", own, taps, stored=copy_of(CUARENTA, "limpia A", "caida A", "caida B"))
+    assert (same["needs_no_choice"], same["ways"]) == (True, {})
+    behind = copy_of(CUARENTA, "limpia A", "caida A")
+    assert list(ask("versions", own, taps, stored=behind)["ways"]) == ["mine"]
+    mixed = ask("versions", own, taps, stored=copy_of(CUARENTA, "limpia A", "caida A", "limpia B"))
+    assert mixed["ways"]["both"]["warnings"] == ["Entries that both have would count twice: 1."]
+
+
+def test_a_way_says_that_points_would_change_hands_or_the_winner():
+    reseated = copy_of(TRUC, names={"A": "Els Güelos", "B": "La Mercé"})
+    [way] = ask("versions", copy_of(TRUC), taps_of("gana B"), stored=reseated)["ways"].values()
+    assert way["warnings"] == ["The points of Los Ñaños would go to La Mercé."]
+    ways = ask("versions", copy_of(TRUC), taps_of("resultado 0-2"), stored=copy_of(TRUC, "resultado 2-0"))["ways"]
+    assert "only the organizer" in ways["mine"]["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("name", "brief"),
+    [
+        ("María Fernanda Guamán Chiluisa / José Luis Andrade Villavicencio", "María… / José Luis…"),
+        ("Comissió de la Falla Plaça del Pilar B", "Comissió de la Falla… B"),
+        ("Penya L'Esmorzaret Solidari d'Alboraia", "Penya… d'Alboraia"),
+        ("Ñ" * 40, "Ñ" * 13 + "…"),
+    ],
+)
+def test_a_long_name_is_shortened_by_whole_words(name, brief):
+    words = words_for(copy_of(TRUC, names={"A": name, "B": "Otra"}), NullTranslations())
+    assert list(in_brief(words).names.values()) == [brief, "Otra"]
+
+
 def test_a_walkover_takes_no_taps():
-    found = ask("versions", copy_of(TRUC), taps_of("gana A"), stored=copy_of(TRUC, lock="walkover"))
+    found = ask("versions", copy_of(TRUC), taps_of("gana A"), stored=copy_of(TRUC, lock="walkover", walkover="To B"))
+    assert found["theirs"]["standing"] == "To B"
     assert (found["ways"], found["reasons"]) == ({}, ["A pair has withdrawn, so this match is a walkover."])
 
 

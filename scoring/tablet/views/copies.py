@@ -10,6 +10,7 @@ from scoring.rules.views import rules_url
 from scoring.sheets.selectors.sheets import SheetReading, acta_details, digest, read_sheet, stored_rows
 from scoring.sheets.services import sheets
 from scoring.sheets.services.log import open_sheet
+from scoring.sheets.words import walkover_text
 from scoring.tablet.selectors.matches import players_in
 from scoring.tablet.views.messages import Held
 from tournament.accounts.selectors import Scorer
@@ -36,6 +37,7 @@ def facts_of(reading: SheetReading, scorer: Scorer, device: str) -> Json:
         "title": summary.title if summary else "",
         "table": sheet.match.judges_table if sheet.match and summary else None,
         "lock": lock,
+        "walkover": walkover_text(summary.as_played()) if summary and lock == "walkover" else "",
         "holder": sheet.holder_name if lock == "held" else "",
         "awaits_confirmation": bool(summary and summary.awaits_confirmation),
         "agreed": " ".join([*agreed, sheet.agreed_text]).strip(),

@@ -53,7 +53,7 @@ class Round(BaseModel):
 
     held: dict[str, Held] = {}
     table: Position | None = None
-    engine: Literal["ready", "loading", "none"] | None = None
+    engine: Literal["ready", "loading", "none", "stopped"] | None = None
 
 
 class BegunFriendly(BaseModel):

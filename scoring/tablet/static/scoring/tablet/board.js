@@ -4,7 +4,7 @@ import { open } from "./dialogs.js";
 import { engine } from "./engine.js";
 import { announce, on } from "./events.js";
 import { actions, byId, counted, paint, texts, values } from "./page.js";
-import { keysWithTaps, nameOf, pageOf, saveSheet, sheetOf, tapsOf } from "./sheets.js";
+import { isHeldUp, keysWithTaps, nameOf, pageOf, saveSheet, sheetOf, tapsOf } from "./sheets.js";
 import { canStore, read, write } from "./storage.js";
 import { watch } from "./sync.js";
 import { next, placeOfRefused, takeOver } from "./taps.js";
@@ -29,12 +29,15 @@ export function say(text) {
 /** @type {(tap: Tap) => boolean} */
 const isSlow = (tap) => Date.now() - tap.time > SLOW_MS;
 
+const heldUpElsewhere = () => keysWithTaps().some((key) => key !== watch.key && isHeldUp(key));
+
 /** @type {(taps: Tap[], isStopped: boolean) => Values} */
 function statusOf(taps, isStopped) {
   const others = keysWithTaps().filter((key) => key !== watch.key);
   const elsewhere = others.reduce((count, key) => count + tapsOf(key).length, 0);
   const unsent = counted(texts.unsent, taps.length);
   const [state, label] = isStopped ? ["stopped", taps.length ? `${texts.stopped}: ${unsent}` : texts.stopped]
+    : heldUpElsewhere() ? ["stopped", texts.otherStopped]
     : taps.length && (!connection.isUp || taps.some(isSlow)) ? ["unsent", unsent]
     : taps.length ? ["sending", texts.sending]
     : elsewhere ? ["unsent", counted(texts.elsewhere, elsewhere)]
@@ -50,9 +53,10 @@ function statusOf(taps, isStopped) {
 
 /** @type {(view: Values, state: {isApart: boolean, isStopped: boolean, isBlind: boolean}) => Values} */
 function promptOf(view, { isApart, isStopped, isBlind }) {
-  const trouble = remark || connection.trouble || (isBlind ? view.offline_advice : "");
+  const trouble = remark || connection.trouble || (isBlind && (isBehind || engine.state === "none") ? view.offline_advice : "");
   if (next.goes === "before") return { is_inserting: true, style: "is-news" };
   if (isApart || isStopped) return { [isApart ? "is_apart" : "is_stopped"]: true, style: "is-stopped" };
+  if (!remark && heldUpElsewhere()) return { is_stopped_elsewhere: true, style: "is-stopped" };
   return trouble ? { trouble, style: "is-news" } : { is_of_play: true, style: view.is_news ? "is-news" : "" };
 }
 
@@ -97,6 +101,7 @@ function render() {
     status,
     page: pageOf(key),
     games: copy && view ? { [copy.game]: true } : {},
+    is_swapped: isSwapped,
     games_as_seated: (isSwapped ? games.reverse() : games).join("-"),
     prompt: view && promptOf(view, { isApart, isStopped, isBlind }),
     queued: (isBlind || next.goes !== "last" ? unshown : []).reverse(),
@@ -116,7 +121,7 @@ function render() {
   classList.toggle("is-swapped", isSwapped);
   classList.toggle("is-ahead", isBlind && isBehind);
   classList.toggle("has-game-won", Boolean(view && view.announcement.game_won));
-  enableButtons({ isLocked: Boolean((copy && copy.lock) || values.shut_out), isBlind, hasTaps: taps.length > 0 });
+  enableButtons({ isLocked: Boolean((copy && copy.lock) || values.shut_out), isBlind, hasTaps: unshown.length > 0 });
   measureCards();
   if (copy) document.title = `${nameOf(copy)} · Tanteo`;
   announce("painted");
@@ -124,8 +129,8 @@ function render() {
 
 Object.assign(actions, {
   takeOver,
-  explain: () => (values.status.state === "stopped" ? announce("settle") : open(keysWithTaps().some((key) => key !== watch.key) ? "matches" : "ways")),
-  settle: () => announce("settle"),
+  explain: () => (isHeldUp(watch.key) || sheetOf(watch.key).stored ? announce("settle") : open(keysWithTaps().some((key) => key !== watch.key) ? "matches" : "ways")),
+  settle: () => (values.prompt.is_stopped_elsewhere ? open("matches") : announce("settle")),
   swapSides() {
     write(`swapped.${watch.key}`, read(`swapped.${watch.key}`) ? null : 1);
     announce("changed");

@@ -3,6 +3,8 @@
 import { announce } from "./events.js";
 import { byId } from "./page.js";
 
+const ARRIVAL_MS = 1000;
+
 const isNative = "showModal" in document.createElement("dialog");
 document.body.classList.toggle("lacks-dialogs", !isNative);
 
@@ -25,6 +27,14 @@ export function openOver(id) {
   const first = dialog.querySelector(isNative ? "[data-takes-focus]" : "[data-takes-focus], button");
   if (first instanceof HTMLElement) first.focus();
   dialog.scrollTop = 0;
+}
+
+/** One that opens by itself may come under a finger that was aimed at the board. @param {string} id */
+export function openUnasked(id) {
+  if (isOpen(id)) return;
+  byId(id).classList.add("is-arriving");
+  setTimeout(() => byId(id).classList.remove("is-arriving"), ARRIVAL_MS);
+  openOver(id);
 }
 
 /** @param {Element | null} dialog */

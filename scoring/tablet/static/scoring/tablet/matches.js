@@ -5,7 +5,7 @@ import { engine } from "./engine.js";
 import { announce, on } from "./events.js";
 import { actions, counted, paint, settings, texts, values } from "./page.js";
 import {
-  changeTaps, forgetOldSheets, heldOf, keysKept, keysWithTaps, nameOf, pageOf, randomHex, receive, saveSheet, sheetOf, tapsOf,
+  changeTaps, forgetOldSheets, heldOf, isHeldUp, keysKept, keysWithTaps, nameOf, pageOf, randomHex, receive, saveSheet, sheetOf, tapsOf,
 } from "./sheets.js";
 import { canStore, namesOf, read, write } from "./storage.js";
 import { poll, watch } from "./sync.js";
@@ -39,7 +39,7 @@ export function show(key) {
   poll();
 }
 
-const readiness = () => (canStore() ? engine.state : "none");
+const readiness = () => (keysWithTaps().some(isHeldUp) ? "stopped" : canStore() ? engine.state : "none");
 
 /** Brings the other tables' sheets up to date, and tells the desk how this tablet is. */
 async function goRound() {
@@ -73,7 +73,7 @@ function listed(key) {
   return {
     ...{ key, name, page: pageOf(key), table: copy ? copy.table : null, title: copy ? copy.title : "" },
     standing: view && copy && view.position >= copy.rows.length ? view.standing : "",
-    unsent: taps.length ? counted(texts.unsent, taps.length) : "",
+    unsent: taps.length ? counted(isHeldUp(key) ? texts.toDecide : texts.unsent, taps.length) : "",
     is_stuck: taps.some(({ refusal }) => refusal && refusal.isShutOut), // its own page may be closed for good
   };
 }
@@ -97,7 +97,8 @@ function describe() {
     sheet: (sheets.find((sheet) => sheet.table === number) || { key: "" }).key,
     current: number === table ? "page" : "",
   }));
-  const following = sheets.find((sheet) => sheet.key !== watch.key && (table ? sheet.table === table : !sheet.isBegun));
+  const unbegun = sheets.filter(({ key, isBegun }) => !isBegun && !tapsOf(key).length);
+  const following = (table ? sheets.filter((sheet) => sheet.table === table) : unbegun).find(({ key }) => key !== watch.key);
   values.next = following && { ...following, page: pageOf(following.key) };
   if (isOpen("matches")) listMatches();
 }
@@ -110,7 +111,7 @@ actions.discardSheet = ({ value: key }) => {
 
 /** With no connection. The server hears of it before its first tap. @param {HTMLFormElement} form */
 actions.beginFriendly = (form) => {
-  const [preset, a, b] = ["preset", "name_a", "name_b"].map((name) => String(new FormData(form).get(name)).trim());
+  const [preset, a, b] = ["preset", "name_a", "name_b"].map((name) => String(new FormData(form).get(name)).trim().replace(/\s+/g, " "));
   const isOneName = a.localeCompare(b, undefined, { sensitivity: "base" }) === 0;
   values.friendly_error = isOneName ? texts.sameNames : engine.state === "none" ? texts.noAnswer : "";
   if (values.friendly_error) return paint();

@@ -1,6 +1,6 @@
 // A refused tap stops its queue. This asks the judge what to do with it: nothing is dropped without being asked.
 
-import { close, isOpen, open, openOver } from "./dialogs.js";
+import { close, isOpen, open, openOver, openUnasked } from "./dialogs.js";
 import { on } from "./events.js";
 import { inTheFormsWords } from "./forms.js";
 import { byId, values } from "./page.js";
@@ -9,6 +9,8 @@ import { poll, watch } from "./sync.js";
 import { enter, isUndo, next, placeOfRefused, replaceRefused, sendNextTap, takeOver } from "./taps.js";
 
 /** @typedef {Tap & {refusal: Refusal}} Refused */
+
+const AT_ONCE_MS = 300;
 
 let asked = ""; // the refusal that the judge has been shown
 
@@ -105,6 +107,7 @@ on("painted", () => {
   const isNew = now !== asked;
   asked = now;
   if (!tap && isOpen("refusal")) close(byId("refusal"));
+  if (isNew && tap && Date.now() - tap.time > AT_ONCE_MS) openUnasked("refusal");
   if (isNew) ask();
 });
 on("settle", ask);

@@ -26,6 +26,9 @@ export const nameOf = ({ names }) => `${names.A} – ${names.B}`;
 
 export const keysWithTaps = () => namesOf("outbox").filter((key) => tapsOf(key).length);
 
+/** Whether nothing more of it is sent until the judge decides. @type {(key: string) => boolean} */
+export const isHeldUp = (key) => tapsOf(key).some((tap) => tap.refusal || sheetOf(key).stored);
+
 /** @type {(count: number) => string} Plain http has no crypto.randomUUID. */
 export function randomHex(count) {
   const bytes = Array.from(crypto.getRandomValues(new Uint8Array(count)));

@@ -1,7 +1,8 @@
 // Puts a tap in the queue of the sheet on show. It is stored before anything else is done with it.
 
 import { announce } from "./events.js";
-import { changeTaps, nameOf, newTapId, saveSheet, sheetOf } from "./sheets.js";
+import { texts } from "./page.js";
+import { changeTaps, nameOf, newTapId, saveSheet, sheetOf, tapsOf } from "./sheets.js";
 import { poll, watch } from "./sync.js";
 import { viewOf } from "./views.js";
 
@@ -31,10 +32,17 @@ export function replaceRefused(taps, count, tap) {
 /** @type {(tap?: Tap) => boolean} */
 const neverReachedTheLog = (tap) => Boolean(tap && tap.line && !tap.action && !tap.tried && !isUndo(tap));
 
+/** @param {Copy} copy */
+function endsInACorrection({ rows }) {
+  const [tap, row] = [tapsOf(watch.key).slice(-1)[0], rows[rows.length - 1]];
+  return tap ? Boolean(tap.action) : Boolean(row) && row[0] !== "enter";
+}
+
 /** @param {Partial<Tap> & {label: string}} what */
 export function enter(what) {
   const [{ copy }, view, { goes }] = [sheetOf(watch.key), viewOf(watch.key), next];
   if (!copy || !view) return;
+  if (isUndo(what) && endsInACorrection(copy) && !confirm(texts.undoPastCorrection.replace("{entry}", (view.latest[0] || {}).text))) return;
   const seen = { game: view.game, terms: copy.terms, name: nameOf(copy) };
   const tap = { id: newTapId(), time: Date.now(), after: "", ...seen, ...what };
   next.goes = "last";

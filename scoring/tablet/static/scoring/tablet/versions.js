@@ -1,6 +1,7 @@
 // The server's sheet is not the one that the taps were made on. The judge sees both, and chooses.
 
-import { close, isOpen, openDialogs, openOver } from "./dialogs.js";
+import { say } from "./board.js";
+import { close, isOpen, openDialogs, openOver, openUnasked } from "./dialogs.js";
 import { ask } from "./engine.js";
 import { announce, on } from "./events.js";
 import { show } from "./matches.js";
@@ -29,13 +30,18 @@ async function compare() {
   return true;
 }
 
-async function openVersions() {
-  if (await compare()) openOver("versions");
+/** @param {(id: string) => void} opening */
+async function openVersions(opening) {
+  if (!(await compare())) return isOpen("versions");
+  if (values.versions.needs_no_choice) {
+    choose("theirs");
+    say(texts.alreadyThere);
+  } else opening("versions");
   return isOpen("versions");
 }
 
-/** @param {HTMLButtonElement} button */
-actions.chooseVersion = ({ value: way }) => {
+/** @param {string} way */
+function choose(way) {
   const { key } = watch;
   const [{ stored }, waiting] = [sheetOf(key), tapsOf(key)];
   if (!stored || compared !== situation()) return compare();
@@ -61,7 +67,9 @@ actions.chooseVersion = ({ value: way }) => {
   }
   poll();
   announce("changed");
-};
+}
+
+actions.chooseVersion = (/** @type {HTMLButtonElement} */ { value }) => choose(value);
 
 let isOpening = false;
 
@@ -72,8 +80,8 @@ on("painted", async () => {
     if (isOpen("versions")) close(byId("versions"));
   } else if (!isOpening && (isOpen("versions") ? now !== compared : shownFor !== watch.key && !openDialogs().length)) {
     isOpening = true;
-    if (await openVersions()) shownFor = watch.key;
+    if (await openVersions(openUnasked)) shownFor = watch.key;
     isOpening = false;
   }
 });
-on("settle", openVersions);
+on("settle", () => openVersions(openOver));
