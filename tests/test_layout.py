@@ -14,7 +14,7 @@ LAYERS = {"views", "api", "forms", "services", "selectors", "words", "urls", "ma
 OTHER_PARTS = {
     "tournament/backups": {"archive", "commands", "databases", "rotation", "schedule"},
     "tournament/core": {"addresses", "commands", "consent", "errors", "files", "languages"},
-    "tournament/fixtures": {"calendar_text", "moments"},
+    "tournament/fixtures": {"calendar_text", "date_text", "moments"},
     "tournament/public": {"ics"},
     "tournament/spreadsheets": {"files"},
     "scoring/tablet": {"answers", "assets"},

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tests.benchmarks import (
     beside,
+    calendars,
     draws,
     entries,
     growth,
@@ -29,6 +30,7 @@ ROWS = {
     "large-event": entries.measure_large_event,
     "long-match": entries.measure_long_match,
     "draws": draws.measure,
+    "calendar": calendars.measure,
     "large-swiss": swiss.measure,
     "growth": growth.measure,
 }

@@ -4,6 +4,7 @@ from collections import Counter
 
 from tests.factories import summaries
 from tournament.formats.resolve import resolve
+from tournament.matches.selectors.days import tomorrow_in
 from tournament.stages.selectors.seating import StoredBracket
 
 
@@ -11,6 +12,13 @@ def at_tables(tournament):
     return {
         summary.table: summary for summary in summaries(tournament, state__in=["ready", "live"], table__isnull=False)
     }
+
+
+def is_for_a_later_day(summary):
+    tomorrow = tomorrow_in(summary.stage.tournament)
+    if summary.starts_at:
+        return summary.starts_at >= tomorrow
+    return summary.stage.rounds.filter(number__lt=summary.round, starts_at__gte=tomorrow).exists()
 
 
 def check_event(tournament):
@@ -22,6 +30,7 @@ def check_event(tournament):
     if len(called) < tournament.tables.filter(in_use=True).count():
         busy = set(seated) | {seat.name for summary in open_summaries if summary.has_play for seat in summary.seats}
         idle = [summary for summary in open_summaries if summary.round_is_open and not summary.is_postponed]
+        idle = [summary for summary in idle if not is_for_a_later_day(summary)]
         assert not [summary for summary in idle if busy.isdisjoint([summary.a.name, summary.b.name])], "a table is idle"
     for stage in tournament.stages.all():
         bracket = StoredBracket(stage, whole=True)

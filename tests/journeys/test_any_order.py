@@ -30,6 +30,7 @@ from scoring.tablet.selectors.matches import matches_to_judge
 from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tests.factories import JUDGE, ORGANIZER, TournamentFactory, enter, summaries
 from tests.fixtures.event import as_read
+from tests.journeys.calendar_actions import CALENDAR_ACTIONS, CalendarActions
 from tests.journeys.checks import check_event
 from tests.journeys.finishing import apply_remedy, consenting, finish, take_next_step
 from tournament.accounts.selectors import Scorer
@@ -67,6 +68,7 @@ ACTIONS = {
     **{"withdraw": 5, "bring_back": 5, "substitute": 1, "admit_a_late_pair": 3},
     **{"draft": 8, "edit_a_draw": 3, "take_back": 2, "settle_a_tie": 6, "remedy": 6, "change_tiebreaks": 2},
     **{"open_a_page": 2, "save_a_result_from_it": 2, "publish_from_it": 2, "read_the_pages": 1},
+    **CALENDAR_ACTIONS,
 }
 SEED = int(os.environ.get("TANTEO_SEED", 1))
 PLAYERS = ("María Guamán", "José Andrade", "Zoe d'Alòs", "Marcel·lí Ferrer", "Iñaki Muñoz", "Núria Peñalver")
@@ -90,7 +92,7 @@ def match_of(summary):
     return Match.objects.get(pk=summary.id)
 
 
-class Event(RuleBasedStateMachine):
+class Event(CalendarActions, RuleBasedStateMachine):
     """Each action goes through `attempt`, which checks that it changed no finished result but those that it names."""
 
     def __init__(self, owner, chain):

@@ -23,7 +23,7 @@ def calendar_file(tournament: Tournament, name: str, summaries: Iterable[MatchSu
     events = [_event(tournament, each, each.starts_at, origin) for each in summaries if each.starts_at]
     # A calendar must hold a component, and one with no dates yet must stay valid for those who subscribe to it.
     calendar.subcomponents = [*events] or [_zone(tournament.time_zone, timezone.now().year)]
-    return calendar.to_ical().decode()
+    return str(calendar.to_ical(), "utf-8")
 
 
 def _event(tournament: Tournament, summary: MatchSummary, starts_at: datetime, origin: str) -> Event:

@@ -62,6 +62,7 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "title": _("Matches"),
         "page": page,
+        "calendar_of": summaries[0].stage if summaries else None,
         "rounds": _round_choices(tournament, stages),
         "rows": [
             {

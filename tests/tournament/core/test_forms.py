@@ -31,7 +31,7 @@ TYPED = {
     **dict.fromkeys(["result", "typed"], "2-1"),
     **{"name": "Las Ñañas del Panecillo", "joining": "Zoe d'Alòs", "announcement": "Sopar a les deu"},
     **{"name_a": "Els Col·legues", "name_b": "Los Achachay", "preset": "liga", "assent_A": "on", "assent_B": "on"},
-    **{"reason": "Carta más alta", "line": "gana B"},
+    **{"reason": "Carta más alta", "line": "gana B", "first_day": "2027-01-15"},
 }
 
 
@@ -79,7 +79,7 @@ def every_form(browser, event):
                 if (kind := (re.sub(r"[0-9a-f-]{36}|\d+", "", form.address), button)) not in seen:
                     seen.add(kind)
                     yield form, button
-        for link in map(html.unescape, re.findall(r'<a [^>]*href="(/[^"#?]*)"', page.text)):
+        for link in map(html.unescape, re.findall(r'<a [^>]*href="(/[^"#?]*)["#]', page.text)):
             kind = re.sub(r"[0-9a-f-]{36}|\d+", "", link)
             if kind not in seen and not NOT_WALKED.search(link) and undrawn.slug not in link:
                 seen.add(kind)
@@ -117,7 +117,7 @@ def test_every_form_counts_once(desk, event, monkeypatch):
                 if stored() != before or has_error(first) or first.redirect_chain or not onward:
                     break
                 form, typed = onward[0], {}
-                button = next((words for words in form.buttons if words.startswith("Add these")), None)
+                button = next((words for words in form.buttons if words.startswith(("Add these", "Use this"))), None)
             if (after := stored()) != before:
                 second = send(form, desk, button, typed)
                 assert (stored() == after, has_error(second)) == (True, has_error(first)), form.address
@@ -126,6 +126,7 @@ def test_every_form_counts_once(desk, event, monkeypatch):
             transaction.set_rollback(True)
     expected = {"/new/?game=truc", "/import/", "/o/*/pairs/new/", "/t/*/signup/", "/sheet/*/log/*/void/", "/account/"}
     assert expected | {"/o/*/pairs/list/", "/o/*/delete/", "/o/*/matches/", "/friendly/"} <= set(counted)
+    assert {"/o/*/stages/*/calendar/paste/", "/o/*/stages/*/season/", "/o/*/fixtures/*/"} <= set(counted)
     assert len(set(counted)) >= 30
 
 

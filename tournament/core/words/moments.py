@@ -13,6 +13,11 @@ def day_and_time(moment: datetime, has_hour: bool = True) -> str:
     return date_format(timezone.localtime(moment), layout)
 
 
+def day_with_year(moment: datetime, has_hour: bool) -> str:
+    """For checking a date that was typed, perhaps without its year. In the active time zone."""
+    return date_format(timezone.localtime(moment), "D d/m/Y H:i" if has_hour else "D d/m/Y")
+
+
 def full_date(moment: datetime | None, has_hour: bool, zone: tzinfo) -> str:
     """In figures and with its year, for a record or a check."""
     return moment.astimezone(zone).strftime("%d/%m/%Y %H:%M" if has_hour else "%d/%m/%Y") if moment else ""

@@ -1,4 +1,4 @@
-"""A day can arrive with no write. The first reader of that day makes one, so that tables fill and polls are answered."""
+"""A day can arrive with no write. Its first reader makes one, so that tables fill and polls are answered."""
 
 import threading
 from collections.abc import Hashable

@@ -1,4 +1,4 @@
-"""Whether a match's day has come. Days are the tournament's own, and a match can be called from the start of its day."""
+"""Whether a match's day has come. Days are the tournament's own, and a match can be called all its day."""
 
 from datetime import date, datetime, time, timedelta
 

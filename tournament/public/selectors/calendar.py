@@ -60,8 +60,15 @@ def rounds_of(stage: Stage, *, unpaired_too: bool = False) -> list[RoundLine]:
 
 
 def current_round(rounds: Sequence[RoundLine]) -> RoundLine | None:
-    """The open one with matches to play, or the next to open, or else the last."""
-    pending = [each for each in rounds if each.pending]
+    """The open one with matches to play, or the next to open, or else the last.
+
+    A match that is overdue does not hold it back, once a later round's date has come.
+    """
+    pending, now = [each for each in rounds if each.pending], timezone.now()
+    reached = max(
+        (each.number for each in rounds if each.is_open and each.starts_at and each.starts_at <= now), default=0
+    )
+    pending = [each for each in pending if each.number >= reached] or pending
     return next(iter([each for each in pending if each.is_open] or pending or rounds[-1:]), None)
 
 

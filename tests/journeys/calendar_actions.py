@@ -1,0 +1,65 @@
+"""What a secretary does to a calendar, for the state machine in `test_any_order`."""
+
+from datetime import time, timedelta
+
+from tests.factories import summaries
+from tests.leagues import plays_twice_in_a_round
+from tournament.core.errors import Problem
+from tournament.fixtures.calendar_text import read_calendar
+from tournament.fixtures.selectors.pasted import plan_pasted
+from tournament.fixtures.selectors.season import Season
+from tournament.fixtures.services import calendars, schedule, sides
+from tournament.matches.selectors.days import day_start, today_in
+from tournament.models import Match
+
+CALENDAR_ACTIONS = {"edit_a_fixture": 3, "paste_a_calendar": 3, "generate_a_season": 1}
+VENUES = ("", "Casal de la Falla Plaça Major", "Bar L'Estació")
+
+
+class CalendarActions:
+    def edit_a_fixture(self):
+        if summary := self.any_summary():
+            match, home = Match.objects.get(pk=summary.id), self.chance.choice(summary.seats).number or 0
+            when, venue = self.chance.choice([None, self.any_day()]), self.chance.choice(VENUES)
+            self.attempt(lambda _consent: sides.set_home(match, home, "owner"))
+            self.attempt(lambda _consent: schedule.set_fixture(match, when, venue, "owner"), must_work=True)
+
+    def paste_a_calendar(self):
+        stage, numbers = self.any_stage(), list(self.tournament.entrants.values_list("number", flat=True))
+        rows = [
+            (self.chance.randint(1, 6), self.any_day(), self.chance.choice(VENUES), *self.chance.sample(numbers, 2))
+            for _line in range(self.chance.randint(1, 6))
+        ]
+        lines = read_calendar(
+            "\n".join("{};{:%d/%m/%Y};{};{};{}".format(*row) for row in rows), self.tournament.time_zone
+        )
+        try:
+            plan = plan_pasted(stage, lines)
+        except Problem:
+            return
+        self.keeping_play(lambda: calendars.apply_calendar(stage, lines, "owner", plan.fingerprint()))
+        stored = {
+            (each.round, each.starts_at, *(each.a.number, each.b.number)[::order])
+            for each in summaries(self.tournament, stage=stage)
+            for order in ((1,) if each.has_home_side else (1, -1))
+        }
+        left_out = {note.line for note in plan.refused}
+        honoured = {(*row[:2], *row[3:]) for number, row in enumerate(rows, 1) if number not in left_out}
+        assert honoured <= stored or stage.matches.filter(is_draft=True).exists()
+
+    def generate_a_season(self):
+        stage, first = self.any_stage(), today_in(self.tournament) + timedelta(self.chance.choice([-60, -7, 0, 7]))
+        self.tournament.entrants.filter(number__in=[1, 2]).update(venue=VENUES[1], home_day=5)
+        if stage.matches.exclude(state="bye").exists():
+            self.keeping_play(lambda: calendars.generate_season(stage, Season(first, hour=time(21, 30)), "owner"))
+
+    def any_day(self):
+        return day_start(self.tournament, self.chance.choice([-7, 0, 0, 7]))
+
+    def keeping_play(self, change):
+        def begun():
+            return [(each.id, each.round, each.a.number) for each in summaries(self.tournament) if each.has_begun]
+
+        before = begun()
+        self.attempt(lambda _consent: change(), must_work=True)
+        assert (begun(), plays_twice_in_a_round(self.tournament)) == (before, [])
