@@ -129,7 +129,7 @@ def test_the_api_changes_nothing_for_those_who_are_not_its_owners(event, has_tok
         {"table": 1},
     ]
     bodies += [{"entrant": 1}, {"entrants": [1, 2]}, {"format": "knockout"}, {"method": "lots", "entrants": []}]
-    bodies += [{"text": "1;;x"}, {"leaving": "Ana", "joining": "Eva"}]
+    bodies += [{"text": "1;;x"}, {"first_day": "2027-01-15"}, {"leaving": "Ana", "joining": "Eva"}]
     before = stored(event)
     for path, operations in ninja.get_openapi_schema()["paths"].items():
         address = filled(re.sub(r"\{(\w+)\}", r"<\1>", path[1:]), event)

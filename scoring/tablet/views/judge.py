@@ -22,6 +22,7 @@ from tournament.core.views.actions import posted_figure
 from tournament.core.views.failures import problem_page
 from tournament.core.words.games import refusal_message
 from tournament.entrants.selectors.entrants import searched
+from tournament.hall.services.days import begin_the_day
 from tournament.hall.services.judge_links import admit
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.models import Match, Tournament
@@ -43,6 +44,7 @@ def open_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 @judge_page
 def match_list(request: HttpRequest, tournament: Tournament, scorer: Scorer) -> HttpResponse:
+    begin_the_day(tournament)
     matches, progress = matches_to_judge(tournament, scorer), Progress(tournament)
     if query := request.GET.get("q", "").strip():
         matches = searched(matches, tournament, query)
@@ -72,6 +74,7 @@ def score_match(request: HttpRequest, tournament: Tournament, scorer: Scorer, ma
 
 @judge_page
 def score_table(request: HttpRequest, tournament: Tournament, scorer: Scorer, number: int) -> HttpResponse:
+    begin_the_day(tournament)
     match = matches_to_judge(tournament, scorer).filter(table__number=number).first()
     if match is None:
         messages.warning(request, _("Table %(number)s has no match now.") % {"number": number})
