@@ -54,7 +54,14 @@ def test_generating_pasting_and_editing(site, device, screenshot, size):
     follow(page, "Desk")
     expect(page.locator(".next-step")).to_contain_text("Next match: Fri 11 Jan")
     look("desk")
-    for name, path in (("public", "calendar/"), ("pair", "pairs/1/")):
+    follow(page, "Type results from paper")
+    look("matches")
+    page.goto(f"{site.url}/o/{slug}/matches/{site.matches(slug)[2]['id']}/")
+    look("match")
+    follow(page, "Date and venue")
+    follow(page, "Cancel")
+    expect(page.get_by_role("button", name="Postpone")).to_be_visible()
+    for name, path in (("public", "calendar/"), ("round", "stages/1/"), ("pair", "pairs/1/")):
         page.goto(f"{site.url}/t/{slug}/{path}")
         look(name)
     assert faults == []

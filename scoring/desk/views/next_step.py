@@ -52,7 +52,7 @@ def next_prompts(
     from_paper = Offer(_("Type results from paper"), _at("desk_matches", slug))
     if coming:
         fixtures = Offer(_("Fixtures"), _at("stage_fixtures", slug, coming.stage.number))
-        remark = _("To play one sooner, change its date or send it to a table.")
+        remark = _("To play one sooner, change its date.")
         return [Prompt(_("Next match: %(when)s") % {"when": coming.when}, None, [fixtures, from_paper], remark)]
     if progress.tournament.sheets.exists():
         draw = Offer(_("See the draw"), _at("stage", slug, stage.number))

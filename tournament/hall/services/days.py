@@ -24,7 +24,7 @@ _remembering = threading.Lock()
 
 def begin_the_day(tournament: Tournament) -> None:
     """Call it before showing tables or the queue. It leaves `tournament` with its present revisions."""
-    key, today = (tournament.pk, tournament.created_at), today_in(tournament)
+    key, today = (tournament.slug, tournament.created_at), today_in(tournament)
     with _remembering:
         if tournament.is_archived or _days_begun.get(key) == today:
             return
