@@ -2,9 +2,11 @@
 
 from scoring.sheets.services import log
 from tests.factories import enter, summaries
+from tests.journeys.checks import is_for_a_later_day
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict, WouldVoidPlay
 from tournament.fixtures.services import schedule
+from tournament.hall.services import tables
 from tournament.models import Match
 from tournament.stages.selectors.differences import Remedy, differences
 from tournament.stages.selectors.progress import Progress, Step
@@ -64,7 +66,9 @@ def play_on(tournament, chance):
         return bool(in_hand)
     postponed = [summary for summary in playable if summary.is_postponed]
     closed = [(stage, number) for stage in tournament.stages.all() if (number := schedule.round_to_open(stage))]
-    assert postponed or closed, "a match can be played, and no table calls it"
+    if not postponed and not closed:
+        assert all(map(is_for_a_later_day, playable)), "a match can be played, and no table calls it"
+        tables.call_to_table(Match.objects.get(pk=playable[0].id), 1, "owner")
     for summary in postponed:
         schedule.resume(Match.objects.get(pk=summary.id), "owner")
     for stage, number in closed:
