@@ -19,7 +19,7 @@ pytestmark = pytest.mark.django_db
 PHONE, DOCUMENT = "0991234567", "1712345678"
 ACTIONS = [
     *("approve", "remove", "withdraw", "paid", "publish", "take-back", "swap", "revoke", "archive", "invite"),
-    *("call", "resume", "confirm", "void", "friendlies"),
+    *("call", "resume", "confirm", "void", "friendlies", "annul", "restore"),
 ]
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -129,6 +129,7 @@ def test_the_api_changes_nothing_for_those_who_are_not_its_owners(event, has_tok
         {"table": 1},
     ]
     bodies += [{"entrant": 1}, {"entrants": [1, 2]}, {"format": "knockout"}, {"method": "lots", "entrants": []}]
+    bodies += [{"entrant": 1, "figure": "wins", "amount": 1, "reason": "x"}]
     bodies += [{"text": "1;;x"}, {"leaving": "Ana", "joining": "Eva"}]
     before = stored(event)
     for path, operations in ninja.get_openapi_schema()["paths"].items():

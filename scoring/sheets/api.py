@@ -32,6 +32,7 @@ class MatchOut(Schema):
     id: int
     stage: int
     group: int | None
+    group_name: str | None = Field(..., description="Where the groups are given")
     round: int
     number: int
     section: str
@@ -103,6 +104,7 @@ def _match_fields(summary: MatchSummary, position: int) -> dict[str, Any]:
         "id": summary.id,
         "stage": summary.stage.number,
         "group": summary.group if summary.stage.format == Stage.Format.GROUPS else None,
+        "group_name": summary.group_given or None,
         "round": summary.round,
         "number": summary.number,
         "section": summary.section,

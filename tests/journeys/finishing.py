@@ -4,9 +4,11 @@ from scoring.sheets.services import log
 from tests.factories import enter, summaries
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict, WouldVoidPlay
+from tournament.entrants.services import groups
 from tournament.fixtures.services import schedule
 from tournament.models import Match
 from tournament.stages.selectors.differences import Remedy, differences
+from tournament.stages.selectors.drawing import field_misfit
 from tournament.stages.selectors.progress import Progress, Step
 from tournament.stages.services import draws, remedies, stages, ties
 
@@ -84,6 +86,10 @@ def take_next_step(tournament, chance):
     elif step is Step.SETTLE_TIE:
         members = progress.standings(stage).members
         ties.settle(stage, "lots", [members[pk].number for pk in progress.ties(stage)[0].entrants], "", "owner")
+    elif (
+        step is Step.DRAW and stage.has_given_groups and not stage.is_drawn and (pairs := _ill_grouped(progress, stage))
+    ):
+        groups.move_pairs(tournament, pairs, "Grup únic", "owner")
     elif step in (Step.DRAW, Step.PUBLISH):
         _advance(tournament, progress.standings(stage))
     return bool(found) or step not in (Step.FINISHED, Step.ENTER_PAIRS)
@@ -91,6 +97,13 @@ def take_next_step(tournament, chance):
 
 def finish(tournament, chance):
     assert not all(take_next_step(tournament, chance) for _step in range(MOST_STEPS)), "the event does not end"
+
+
+def _ill_grouped(progress, stage):
+    """All its pairs' numbers, if the desk says to mend their groups."""
+    field = [each.entrant for each in progress.proposal(stage)]
+    pairs = stage.tournament.entrants.filter(pk__in=field)
+    return [each.number for each in pairs] if field_misfit(stage, field) else []
 
 
 def _advance(tournament, table):

@@ -30,6 +30,7 @@ from scoring.tablet.selectors.matches import matches_to_judge
 from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tests.factories import JUDGE, ORGANIZER, TournamentFactory, enter, summaries
 from tests.fixtures.event import as_read
+from tests.journeys import league_actions
 from tests.journeys.checks import check_event
 from tests.journeys.finishing import apply_remedy, consenting, finish, take_next_step
 from tournament.accounts.selectors import Scorer
@@ -57,6 +58,7 @@ CHAINS = {
     "swiss, then a bracket": [{"format": "swiss", "swiss_rounds": 2, "advance": 3}, {"format": "double_elimination"}],
     "groups, then a knockout": [GROUPS, CONSOLATION, {}],
     "best runner-up": [GROUPS | {"advance": 1, "best_runners_up": 1}, {"draw": "mixed", "seeded": 2}],
+    "given groups": [league_actions.GIVEN, {}],
     "repechaje": [GROUPS | {"advance": 1}, {"role": "repechaje", "advance": 1}, {"format": "groups"}],
     "qualifying": [{"advance": 4}, CONSOLATION, {"role": "repechaje", "format": "groups"}, {"format": "swiss"}],
     "three stages": [GROUPS, {"format": "groups", "advance": 2, "tiebreaks": ["wins"]}, {}],
@@ -66,6 +68,7 @@ ACTIONS = {
     **{"follow_the_desk": 12, "correct": 7, "type_a_result_again": 4, "arrange": 3},
     **{"withdraw": 5, "bring_back": 5, "substitute": 1, "admit_a_late_pair": 3},
     **{"draft": 8, "edit_a_draw": 3, "take_back": 2, "settle_a_tie": 6, "remedy": 6, "change_tiebreaks": 2},
+    **league_actions.ACTIONS,
     **{"open_a_page": 2, "save_a_result_from_it": 2, "publish_from_it": 2, "read_the_pages": 1},
 }
 SEED = int(os.environ.get("TANTEO_SEED", 1))
@@ -83,14 +86,19 @@ def rolled_back():
 
 def a_pair(number):
     players = (f"{PLAYERS[number % 6]} {number}", f"{PLAYERS[(number + 1) % 6]} {number}")
-    return Pair(" / ".join(players), players, club=("El Pilar", "La Mercé", "")[number % 3])
+    return Pair(
+        " / ".join(players),
+        players,
+        club=("El Pilar", "La Mercé", "")[number % 3],
+        group=league_actions.town_of(number),
+    )
 
 
 def match_of(summary):
     return Match.objects.get(pk=summary.id)
 
 
-class Event(RuleBasedStateMachine):
+class Event(league_actions.LeagueActions, RuleBasedStateMachine):
     """Each action goes through `attempt`, which checks that it changed no finished result but those that it names."""
 
     def __init__(self, owner, chain):

@@ -3,21 +3,24 @@
 from typing import Annotated, Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema, Status
 from pydantic import AfterValidator
 
 from tournament.accounts.api import Voiding, caller_name, calls_as_owner, owned, owned_entrant, readable
 from tournament.core.api.types import Count, Strict, Tidied
+from tournament.core.errors import Problem
 from tournament.core.services.lock import tournament_lock
 from tournament.entrants.services import entrants, withdrawals
-from tournament.entrants.services.entrants import approve
+from tournament.entrants.services.entrants import LEAGUE_DETAILS, approve
 from tournament.models import Entrant
 from tournament.rosters.names import MAX_PAIR_NAME, fits_a_pair
-from tournament.rosters.roster import MAX_NAME, Pair
+from tournament.rosters.roster import MAX_GROUP_NAME, MAX_NAME, MAX_VENUE, Pair
 
 router = Router(tags=["entrants"])
 
-PUBLIC = ("number", "name", "players", "substitutes", "withdrawn")
+PUBLIC = ("number", "name", "players", "substitutes", "home_day", "withdrawn")
+NULL_IF_EMPTY = ("club", "group", "venue", "home_hour")
 OWNERS_ONLY = ("seed", "status", "checked_in", "paid", "phone", "document")
 
 
@@ -30,9 +33,20 @@ def _fitting_a_pair(name: str) -> str:
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), Tidied]
 PairName = Annotated[str, Field(min_length=1, max_length=MAX_PAIR_NAME), Tidied, AfterValidator(_fitting_a_pair)]
 Detail = Annotated[str, Field(max_length=MAX_NAME), Tidied]
+GroupName = Annotated[str, Field(max_length=MAX_GROUP_NAME), Tidied]
+Venue = Annotated[str, Field(max_length=MAX_VENUE, description="Where it plays at home"), Tidied]
+Weekday = Annotated[int, Field(ge=0, le=6, description="When it plays at home: 0 is Monday")]
+Hour = Annotated[str, Field(pattern="^(([01][0-9]|2[0-3]):[0-5][0-9])?$", description="As “21:30”")]
 
 
-class EntrantIn(Strict):
+class LeagueDetails(Strict):
+    group: GroupName | None = None
+    venue: Venue | None = None
+    home_day: Weekday | None = None
+    home_hour: Hour | None = None
+
+
+class EntrantIn(LeagueDetails):
     name: PairName
     players: list[Name] = Field([], max_length=8)
     substitutes: list[Name] = Field([], max_length=8)
@@ -42,7 +56,8 @@ class EntrantIn(Strict):
 
     def as_pair(self) -> Pair:
         players, substitutes = tuple(self.players), tuple(self.substitutes)
-        return Pair(self.name, players, self.club or "", substitutes, phone=self.phone, document=self.document)
+        details = self.model_dump(include={"phone", "document", *LEAGUE_DETAILS}, exclude_none=True)
+        return Pair(self.name, players, self.club or "", substitutes, **details)
 
 
 class NewEntrant(EntrantIn):
@@ -57,6 +72,10 @@ class EntrantOut(Schema):
     players: list[str]
     substitutes: list[str]
     club: str | None
+    group: str | None
+    venue: str | None
+    home_day: int | None
+    home_hour: str | None
     has_a_namesake: bool
     withdrawn: bool
     seed: int | None = None
@@ -67,7 +86,9 @@ class EntrantOut(Schema):
     document: str | None = None
 
 
-class EntrantChange(Strict):
+class EntrantChange(LeagueDetails):
+    """An empty text takes a detail away. A null leaves it as it is, but takes `home_day` away."""
+
     name: PairName | None = None
     players: list[Name] | None = Field(None, max_length=8)
     substitutes: list[Name] | None = Field(None, max_length=8)
@@ -81,6 +102,7 @@ class EntrantChange(Strict):
 
 class Withdrawal(Voiding):
     withdrawn: bool = True
+    annul: bool | None = Field(None, description="None of its matches counts in a table; false makes them count again")
     rejoin: bool = Field(False, description="On coming back, keep the walkovers of the rounds that have begun")
 
 
@@ -91,7 +113,8 @@ class Substitution(Strict):
 
 def _entrant_fields(entrant: Entrant, *, for_owner: bool = True) -> dict[str, Any]:
     fields = (*PUBLIC, *OWNERS_ONLY) if for_owner else PUBLIC
-    derived = {"club": entrant.club or None, "has_a_namesake": entrant.number in entrant.tournament.namesakes}
+    derived: dict[str, Any] = {name: getattr(entrant, name) or None for name in NULL_IF_EMPTY}
+    derived["has_a_namesake"] = entrant.number in entrant.tournament.namesakes
     return {**derived, **{name: getattr(entrant, name) for name in fields}}
 
 
@@ -116,6 +139,7 @@ def add_entrant(request: HttpRequest, slug: str, body: NewEntrant) -> Status[dic
 def change_entrant(request: HttpRequest, slug: str, number: int, body: EntrantChange) -> dict[str, Any]:
     entrant = owned_entrant(request, slug, number)
     changes = body.model_dump(exclude={"seed"}, exclude_none=True)
+    changes |= body.model_dump(include={"home_day"}, exclude_unset=True)
     for name, value in changes.items():
         setattr(entrant, name, value)
     with tournament_lock(entrant.tournament):
@@ -145,7 +169,9 @@ def withdraw_entrant(request: HttpRequest, slug: str, number: int, body: Withdra
     """Its open matches become walkovers. `"withdrawn": false` undoes it, but for those that a draw rests on."""
     entrant = owned_entrant(request, slug, number)
     if body.withdrawn:
-        withdrawals.withdraw(entrant, caller_name(request), body.consent(request))
+        withdrawals.withdraw(entrant, caller_name(request), body.consent(request), annul=body.annul)
+    elif body.annul:
+        raise Problem("not_withdrawn", _("Only the results of a pair that has withdrawn can be annulled."))
     else:
         withdrawals.bring_back(entrant, caller_name(request), body.consent(request), rejoin=body.rejoin)
     return _entrant_fields(entrant)

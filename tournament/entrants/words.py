@@ -1,9 +1,11 @@
 """What the list reader noticed or refused, in words."""
 
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournament.rosters.roster import Column, Notice, Problem
+from tournament.matches.words import given_group_name
+from tournament.rosters.roster import Column, Notice, Pair, Problem
 
 COLUMNS = {
     Column.NAME: gettext_lazy("Pair's name"),
@@ -14,6 +16,10 @@ COLUMNS = {
     Column.NUMBER: gettext_lazy("Number"),
     Column.PHONE: gettext_lazy("Phone"),
     Column.DOCUMENT: gettext_lazy("Identity document"),
+    Column.GROUP: gettext_lazy("Group"),
+    Column.VENUE: gettext_lazy("Home venue"),
+    Column.HOME_DAY: gettext_lazy("Home day"),
+    Column.HOME_HOUR: gettext_lazy("Home hour"),
     Column.IGNORED: gettext_lazy("Leave out"),
 }
 
@@ -27,6 +33,8 @@ MESSAGES = {
     Problem.COLUMN_IGNORED: gettext_lazy("Column %(column)s (“%(header)s”) was left out."),
     Problem.SHEET_IGNORED: gettext_lazy("The sheet “%(sheet)s” was not read."),
     Problem.BAD_NUMBER: gettext_lazy("“%(text)s” is not a pair's number. The pair will be given one."),
+    Problem.BAD_DAY: gettext_lazy("“%(text)s” was left out: write one day of the week, such as “Friday”."),
+    Problem.BAD_HOUR: gettext_lazy("“%(text)s” was left out: write one hour, such as “21:30”."),
     Problem.REMARK_LEFT_OUT: gettext_lazy("“%(text)s” was left out of the name, as a remark."),
     Problem.CHAT_STAMPS_REMOVED: gettext_lazy("The chat's times and senders were removed (lines: %(count)s)."),
     Problem.COLUMNS_GUESSED: gettext_lazy(
@@ -44,6 +52,10 @@ MESSAGES = {
         "%(document)s was read as an identity document of “%(name)s”, and will not be public."
     ),
     Problem.GARBLED_TEXT: gettext_lazy("“%(text)s” seems to have broken letters. Check its accents."),
+    Problem.GROUPS_CARRIED_DOWN: gettext_lazy(
+        "Each group is written once, as “%(text)s” is, so the pairs below it were put in it."
+    ),
+    Problem.NO_GROUP: gettext_lazy("“%(name)s” has no group."),
     Problem.DUPLICATE_PAIR: gettext_lazy("The pair “%(name)s” is also on line %(first_line)s."),
     Problem.DUPLICATE_PLAYER: gettext_lazy("%(name)s also plays in the pair on line %(first_line)s."),
     Problem.DUPLICATE_SINGLE: gettext_lazy("The player %(name)s is also on line %(first_line)s."),
@@ -66,3 +78,9 @@ MESSAGES = {
 def notice_message(notice: Notice) -> str:
     message = str(MESSAGES[notice.code]) % notice.params
     return _("Line %(line)s: %(message)s") % {"line": notice.line, "message": message} if notice.line else message
+
+
+def league_details(pair: Pair) -> str:
+    """Its group, and where and when it plays at home."""
+    day = "" if pair.home_day is None else WEEKDAYS[pair.home_day]
+    return " · ".join(filter(None, [given_group_name(pair.group), pair.venue, f"{day} {pair.home_hour}".strip()]))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
 
 from tournament.formats.standings import Reason, compare_records
-from tournament.formats.tiebreaks import GROUP_TIEBREAKS, Record, Result, Tiebreak, tally, without_head_to_head
+from tournament.formats.tiebreaks import GROUP_TIEBREAKS, Change, Record, Result, Tiebreak, tally, without_head_to_head
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,14 +17,17 @@ class ClubRow:
 
 
 def club_table(
-    clubs: Mapping[int, str], results: Sequence[Result], tiebreaks: Sequence[Tiebreak] = GROUP_TIEBREAKS
+    clubs: Mapping[int, str],
+    results: Sequence[Result],
+    tiebreaks: Sequence[Tiebreak] = GROUP_TIEBREAKS,
+    changes: Sequence[Change] = (),
 ) -> list[ClubRow]:
     """Best first, by the pairs' own tiebreaks less head to head. Pairs with no club are left out."""
     members: dict[str, list[int]] = {}
     for entrant, club in clubs.items():
         if club:
             members.setdefault(club, []).append(entrant)
-    records = tally(results)
+    records = tally(results, changes)
     totals = {pairs[0]: _total([records[entrant] for entrant in pairs]) for pairs in members.values()}
     return [
         ClubRow(row.rank, clubs[row.entrant], tuple(members[clubs[row.entrant]]), row.record, row.reason)

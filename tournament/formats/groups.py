@@ -1,12 +1,14 @@
 """Groups in which all play all. A league is one group."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import accumulate, count, pairwise
 from operator import itemgetter
 
 from tournament.formats.plan import Origin, PlannedMatch, Source
 
 SMALLEST_GROUP = 2
+
+Groups = int | tuple[int, ...]  # how many to deal the seeds into, or the size of each one
 
 
 def snake(entrants: int, groups: int) -> list[list[int]]:
@@ -20,6 +22,13 @@ def snake(entrants: int, groups: int) -> list[list[int]]:
     return members
 
 
+def seeds_by_group(entrants: int, groups: Groups) -> list[list[int]]:
+    """Groups of given sizes hold the seeds in their order. A number of groups are dealt by `snake`."""
+    if isinstance(groups, int):
+        return snake(entrants, groups)
+    return [list(range(first, after)) for first, after in pairwise(accumulate(groups, initial=1))]
+
+
 def berger_rounds(seeds: Sequence[int], legs: int = 1) -> list[list[tuple[int, int]]]:
     """Who meets whom in each round. In an odd group one pair rests; a second leg swaps the sides."""
     size = len(seeds) + len(seeds) % 2
@@ -28,16 +37,16 @@ def berger_rounds(seeds: Sequence[int], legs: int = 1) -> list[list[tuple[int, i
     return [[(b, a) for a, b in pairings] if leg % 2 else pairings[:] for leg in range(legs) for pairings in first_leg]
 
 
-def plan_groups(entrants: int, groups: int = 1, *, legs: int = 1) -> list[PlannedMatch]:
-    """Every group's matches, numbered round by round. The groups hold the seeds that `snake` gives them."""
+def plan_groups(entrants: int, groups: Groups = 1, *, legs: int = 1) -> list[PlannedMatch]:
+    """Every group's matches, numbered round by round. The groups hold the seeds that `seeds_by_group` gives."""
     return [_match(number, *fixture) for number, fixture in enumerate(group_fixtures(entrants, groups, legs), 1)]
 
 
-def group_fixtures(entrants: int, groups: int, legs: int) -> list[tuple[int, int, tuple[int, int]]]:
+def group_fixtures(entrants: int, groups: Groups, legs: int) -> list[tuple[int, int, tuple[int, int]]]:
     """The round, the group and the two seeds of each of those matches."""
     fixtures = [
         (round_number, group, pair)
-        for group, seeds in enumerate(snake(entrants, groups), 1)
+        for group, seeds in enumerate(seeds_by_group(entrants, groups), 1)
         for round_number, pairings in enumerate(berger_rounds(seeds, legs), 1)
         for pair in pairings
     ]

@@ -39,9 +39,13 @@ def qualify(
     tiebreaks: Sequence[Tiebreak] = GROUP_TIEBREAKS,
     decisions: Decisions = (),
     withdrawn: Collection[int] = (),
+    annulled: Collection[int] = (),
 ) -> Qualification:
-    """`tables` are by group number. Seeds go by place in the group, then by record."""
-    per_match = len({len(rows) for rows in tables.values()}) > 1
+    """`tables` are by group number. Seeds go by place in the group, then by record.
+
+    Of the `withdrawn`, those `annulled` leave their group the smaller by one.
+    """
+    per_match = len({sum(row.entrant not in annulled for row in rows) for rows in tables.values()}) > 1
     present = {group: _still_present(rows, withdrawn, decisions) for group, rows in tables.items()}
     group_of = {row.entrant: group for group, rows in present.items() for row in rows}
 

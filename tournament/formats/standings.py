@@ -8,7 +8,15 @@ from itertools import groupby, pairwise, takewhile
 from operator import attrgetter, eq
 
 from tournament.formats.seeding import shuffled
-from tournament.formats.tiebreaks import GROUP_TIEBREAKS, HEAD_TO_HEAD_TIEBREAKS, Record, Result, Tiebreak, tally
+from tournament.formats.tiebreaks import (
+    GROUP_TIEBREAKS,
+    HEAD_TO_HEAD_TIEBREAKS,
+    Change,
+    Record,
+    Result,
+    Tiebreak,
+    tally,
+)
 
 Figure = int | Fraction  # a fraction only where figures are taken per match
 # Orders set by a play-off, lots or the organizer, oldest first. One settles a dead tie only if it names every
@@ -40,12 +48,14 @@ def standings(
     tiebreaks: Sequence[Tiebreak] = GROUP_TIEBREAKS,
     decisions: Decisions = (),
     withdrawn: Collection[int] = (),
+    changes: Iterable[Change] = (),
 ) -> list[Row]:
     """Best first. Pairs level on everything share a rank, and keep the order of `entrants`.
 
     Those that have withdrawn come last. Their results count, so the order of the rest stays as it was.
+    `changes` count in every figure but those of a head-to-head table.
     """
-    records, gone = tally(results), set(withdrawn).intersection(entrants)
+    records, gone = tally(results, changes), set(withdrawn).intersection(entrants)
     rows: list[Row] = []
     for listed in filter(None, (set(entrants) - gone, gone)):
         ranked = _Ranking(records, results, decisions, listed).rows(entrants, tiebreaks)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Tiebreak(StrEnum):
@@ -41,6 +42,14 @@ class Result:
     games_forfeited: int = 0  # by each pair, if neither came
 
 
+class Change(NamedTuple):
+    """Wins and games that the organizer adds to a pair's, or takes from them."""
+
+    entrant: int
+    wins: int = 0
+    games_won: int = 0
+
+
 @dataclass(slots=True)
 class Record:
     played: int = 0
@@ -51,10 +60,11 @@ class Record:
     points_against: int = 0
     sweeps: int = 0
     buchholz: int = 0
+    wins_added: int = 0  # the part of `wins` that no match gave
 
     @property
     def losses(self) -> int:
-        return self.played - self.wins
+        return self.played - self.wins + self.wins_added
 
     @property
     def game_difference(self) -> int:
@@ -85,7 +95,7 @@ def walkover(winner: int, loser: int | None, games: int) -> Result:
     return Result(winner, loser, winner, (games, 0))
 
 
-def tally(results: Sequence[Result]) -> defaultdict[int, Record]:
+def tally(results: Sequence[Result], changes: Iterable[Change] = ()) -> defaultdict[int, Record]:
     """Each pair's record. Both sides are written out, since a call for each would take a third of the time."""
     records: defaultdict[int, Record] = defaultdict(Record)
     met = []
@@ -114,4 +124,9 @@ def tally(results: Sequence[Result]) -> defaultdict[int, Record]:
     for a, b in met:
         a.buchholz += b.wins
         b.buchholz += a.wins
+    for change in changes:  # last, so that one pair's penalty costs its opponents no Buchholz
+        record = records[change.entrant]
+        record.wins += change.wins
+        record.wins_added += change.wins
+        record.games_won += change.games_won
     return records

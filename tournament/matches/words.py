@@ -7,8 +7,16 @@ from django.utils.translation import gettext as _
 from tournament.formats.plan import Section
 
 
-def group_name(number: int) -> str:
+def group_name(number: int, given: str = "") -> str:
+    if given:
+        return given_group_name(given)
     return _("Group %(name)s") % {"name": ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else number}
+
+
+def given_group_name(name: str) -> str:
+    """A bare letter or figure would say little by itself."""
+    is_bare = name.isdecimal() or (len(name) == 1 and name.isalpha())
+    return _("Group %(name)s") % {"name": name} if is_bare else name
 
 
 def numbered_round(number: int) -> str:

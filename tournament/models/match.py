@@ -87,7 +87,8 @@ class Slot(models.Model):
     entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="slots")
     gap = models.CharField(max_length=8, blank=True)  # why there is no entrant
     forfeit = models.CharField(max_length=8, choices=Forfeit, blank=True)
-    # {"name", "players"} as they were when the match ended, once a substitute has come in since.
+    # Who played: {"name", "players"}, as recorded, or as they were when the match ended if a substitute has come in
+    # since. The name is empty unless the pair's has changed. A record adds "stood_in": the places of its substitutes.
     lineup = models.JSONField(null=True, blank=True)
 
     class Meta:

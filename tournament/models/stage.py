@@ -147,7 +147,7 @@ class Stage(models.Model):
         if self.role != self.Role.MAIN:
             return str(_("Repechaje") if self.role == self.Role.REPECHAJE else _("Consolation"))
         if self.format == self.Format.GROUPS:
-            return str(_("League") if self.group_count == 1 else _("Groups"))
+            return str(_("Groups") if self.has_several_groups else _("League"))
         return self.get_format_display()
 
     @classmethod
@@ -159,6 +159,15 @@ class Stage(models.Model):
     @property
     def is_elimination(self) -> bool:
         return self.format in (self.Format.KNOCKOUT, self.Format.DOUBLE_ELIMINATION)
+
+    @property
+    def has_given_groups(self) -> bool:
+        return self.draw == self.Draw.GIVEN
+
+    @property
+    def has_several_groups(self) -> bool:
+        """Given groups are counted when they are drawn."""
+        return self.group_count > 1 or (self.has_given_groups and not self.is_drawn)
 
     @property
     def later_rounds_start_open(self) -> bool:

@@ -5,7 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tournament.rosters.names import fits_a_pair, pair_key, players_of, search_key
-from tournament.rosters.roster import MAX_NAME, MAX_PAIRS, Notice, Pair, Problem, Roster, RosterError, notice
+from tournament.rosters.roster import (
+    MAX_GROUP_NAME,
+    MAX_NAME,
+    MAX_PAIRS,
+    MAX_VENUE,
+    Notice,
+    Pair,
+    Problem,
+    Roster,
+    RosterError,
+    notice,
+)
 
 # A lost character, or UTF-8 that some program took for Windows-1252.
 _GARBLED = re.compile("\ufffd|[ÃÂ][\xa1-\xbf‘“‰]|â€")
@@ -31,6 +42,9 @@ def _refuse_beyond_limits(pairs: Sequence[Pair]) -> None:
         for name in _names(pair):
             if len(name) > MAX_NAME and not _is_a_long_pair(name, pair):
                 raise RosterError(notice(Problem.NAME_TOO_LONG, pair.line, text=name, limit=MAX_NAME))
+        for name, limit in ((pair.group, MAX_GROUP_NAME), (pair.venue, MAX_VENUE)):
+            if len(name) > limit:
+                raise RosterError(notice(Problem.NAME_TOO_LONG, pair.line, text=name, limit=limit))
 
 
 def _is_a_long_pair(name: str, pair: Pair) -> bool:
@@ -61,5 +75,5 @@ def _duplicates(pairs: Sequence[Pair]) -> Iterator[Notice]:
 
 def _garbled(pairs: Sequence[Pair]) -> Iterator[Notice]:
     for pair in pairs:
-        if name := next(filter(_GARBLED.search, _names(pair)), None):
+        if name := next(filter(_GARBLED.search, (*_names(pair), pair.group, pair.venue)), None):
             yield notice(Problem.GARBLED_TEXT, pair.line, text=name)

@@ -26,6 +26,20 @@ _MEANINGS = {
     for word in words.split()
     for plural in (("", "s", "es") if len(word) > 3 else ("",))
 }
+# These take fewer words beside them, since "Grupo A" and "Primera División" are cells and not headers.
+_LEAGUE_WORDS = {
+    Column.HOME_DAY: "dia day weekday",
+    Column.HOME_HOUR: "hora horario horari hour time",
+    Column.GROUP: "grupo grup group division divisio categoria category liga lliga league zona zone serie pool",
+    Column.VENUE: "local sede seu lugar lloc bar campo camp venue home casa",
+}
+_LEAGUE_MEANINGS = {
+    word + plural: column for column, words in _LEAGUE_WORDS.items() for word in words.split() for plural in ("", "s")
+}
+_LEAGUE_FILLER = re.compile(
+    r"[yio]|del?|la|en|of|the|and|at|como|com|juego|joc|partid[ao]s?|partits?|match|play|playing|semana|setmana|week"
+    r"|habitual|social|pareja|parella|equipo?|team"
+)
 _BARE_NAME = {"nombre", "nombres", "nom", "noms", "name", "names"}
 _SURNAME = {"apellido", "apellidos", "cognom", "cognoms", "llinatge", "llinatges", "surname", "surnames"}
 _PEOPLE = {Column.PLAYER, Column.SUBSTITUTE}
@@ -39,6 +53,8 @@ _LONGEST_HEADER = 120
 def meaning_of(header: str) -> Column:
     """Every word must be known, so that a pair called "Club de la Pelea" is not taken for a header."""
     words = _words(header)
+    if column := _league_meaning(words):
+        return column
     if not all(word in _MEANINGS or word in _BARE_NAME | _SURNAME or _FILLER.fullmatch(word) for word in words):
         return Column.IGNORED
     found = {_MEANINGS[word] for word in words if word in _MEANINGS}
@@ -57,6 +73,8 @@ def meanings_of(headers: Sequence[str]) -> list[Column]:
         beside = columns[max(index - 1, 0) : index + 2]
         if columns[index] is Column.NAME and Column.SURNAME in beside and not _MEANINGS.keys() & _words(header):
             columns[index] = Column.PLAYER
+        if _words(header) == ["casal"] and columns.count(Column.CLUB) > 1:  # beside "Falla", it is where they play
+            columns[index] = Column.VENUE
     names = [index for index, column in enumerate(columns) if column is Column.NAME]
     # Beside "Pareja", a bare "Nombre" is a person's.
     people = [index for index in names if _BARE_NAME.issuperset(_words(headers[index])[:1])]
@@ -77,11 +95,21 @@ def find_header(rows: Sequence[Row]) -> Row | None:
     full_rows = [row for row in rows if len(row.filled) > 1]
     for row in full_rows:
         known = [column for column in map(meaning_of, row.filled) if column is not Column.IGNORED]
-        if len(known) > 1 and (row is full_rows[0] or {Column.NAME, Column.PLAYER}.intersection(known)):
+        opens_a_table = row is full_rows[0] and not _LEAGUE_WORDS.keys() >= set(known)  # not "Liga · Lugar" in a title
+        if len(known) > 1 and (opens_a_table or {Column.NAME, Column.PLAYER}.intersection(known)):
             return row
     if len(full_rows) > len(rows) / 2 and Column.NAME in map(meaning_of, full_rows[0].filled):
         return full_rows[0]
     return None
+
+
+def _league_meaning(words: Sequence[str]) -> Column | None:
+    rest = [word for word in words if word not in _LEAGUE_MEANINGS]
+    is_counted = list(words[:1]) in (["n"], ["no"], ["num"], ["numero"])  # "Nº de grupo"
+    found = {_LEAGUE_MEANINGS.get(word) for word in words}
+    if not all(map(_LEAGUE_FILLER.fullmatch, rest[is_counted:])):
+        return None
+    return next((column for column in _LEAGUE_WORDS if column in found), None)
 
 
 def _words(header: str) -> list[str]:

@@ -5,20 +5,27 @@ import io
 from collections.abc import Sequence
 
 from tournament.formats.seeding import shuffled
+from tournament.rosters.groups import by_group
+from tournament.rosters.names import search_key
 from tournament.rosters.roster import Pair
 
 HEADER = ("Jugador 1", "Jugador 2", "Club", "Teléfono", "Documento")
 
 
 def draw_partners(singles: Sequence[Pair], random_seed: int) -> tuple[str, Pair | None]:
-    """The pairs as a table that `read_text` reads, and whoever is left over."""
+    """The pairs as a table that `read_text` reads, and whoever is left over. Partners share a group where they can."""
     drawn = [singles[place] for place in shuffled(range(len(singles)), random_seed)]
+    groups = by_group((each.group, each) for each in drawn).values()
+    odd_ones = [*(members.pop() for members in groups if len(members) % 2), *(each for each in drawn if not each.group)]
+    drawn = [*(each for members in groups for each in members), *odd_ones]
     text = io.StringIO()
     table = csv.writer(text, delimiter=";", lineterminator="\n")
-    table.writerow(HEADER)
+    table.writerow([*HEADER, "Grupo"] if groups else HEADER)
     for one, other in zip(drawn[::2], drawn[1::2], strict=False):
         phones, documents = (
             " / ".join(filter(None, both)) for both in ((one.phone, other.phone), (one.document, other.document))
         )
-        table.writerow([one.name, other.name, one.club if one.club == other.club else "", phones, documents])
+        row = [one.name, other.name, one.club if one.club == other.club else "", phones, documents]
+        group = one.group if search_key(one.group) == search_key(other.group) else ""
+        table.writerow([*row, group] if groups else row)
     return text.getvalue(), drawn[-1] if len(drawn) % 2 else None

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
+from tournament.rosters.groups import with_groups_completed
+from tournament.rosters.homes import day_and_hour
 from tournament.rosters.lines import quote_each
 from tournament.rosters.markers import place_number
 from tournament.rosters.names import named_after
@@ -34,14 +37,16 @@ def read_records(
             is_empty_place = pair.number is not None and len(row.filled) == 1
             notices += quote_each(Problem.EMPTY_PLACE if is_empty_place else Problem.LINE_LEFT_OUT, [row.as_line()])
             continue
+        pair, unread = _with_home_time(pair, cells)
         pairs.append(pair)
-        notices += sieve.notices(pair)
+        notices += [*sieve.notices(pair), *unread]
         if cells[Column.NUMBER] and pair.number is None:
             notices.append(notice(Problem.BAD_NUMBER, row.line, text=cells[Column.NUMBER][0]))
         for column, people in ((Column.PLAYER, pair.players), (Column.SUBSTITUTE, pair.substitutes)):
             if len(people) > len(cells[column]):
                 split.append(notice(Problem.PLAYERS_SPLIT, row.line, text=cells[column][0]))
-    return pairs, notices + split[:1]
+    pairs, about_groups = with_groups_completed(pairs)
+    return pairs, notices + split[:1] + about_groups
 
 
 def _reading_order(headers: Sequence[str]) -> list[int]:
@@ -86,7 +91,23 @@ def _pair(line: int, cells: dict[Column, list[str]], shared: Collection[Column])
         phone=" / ".join(cells[Column.PHONE]),
         document=" / ".join(cells[Column.DOCUMENT]),
         line=line,
+        group=" ".join(cells[Column.GROUP]),  # a division and a group within it: "Primera A"
+        venue="".join(cells[Column.VENUE]),
     )
+
+
+def _with_home_time(pair: Pair, cells: Mapping[Column, list[str]]) -> tuple[Pair, list[Notice]]:
+    """Either column may hold both: "viernes 22:00"."""
+    unread = []
+    for column, problem in ((Column.HOME_DAY, Problem.BAD_DAY), (Column.HOME_HOUR, Problem.BAD_HOUR)):
+        for text in cells[column]:
+            day, hour = day_and_hour(text) or (None, "")
+            is_read = day is not None if column is Column.HOME_DAY else bool(hour) or day is not None
+            if is_read:
+                pair = replace(pair, home_day=pair.home_day if day is None else day, home_hour=hour or pair.home_hour)
+            else:
+                unread.append(notice(problem, pair.line, text=text))
+    return pair, unread
 
 
 def _people(cells: Sequence[str], may_share_cell: bool) -> tuple[str, ...]:

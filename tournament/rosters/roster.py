@@ -10,6 +10,8 @@ MAX_PAIRS = 4096
 MAX_LINES = 4 * MAX_PAIRS
 MAX_COLUMNS = 100
 MAX_NAME = 80
+MAX_GROUP_NAME = 60
+MAX_VENUE = 120
 
 
 class Column(StrEnum):
@@ -21,6 +23,10 @@ class Column(StrEnum):
     PHONE = "phone"
     DOCUMENT = "document"
     SURNAME = "surname"
+    GROUP = "group"
+    VENUE = "venue"
+    HOME_DAY = "home_day"
+    HOME_HOUR = "home_hour"
     IGNORED = "ignored"
 
 
@@ -35,6 +41,8 @@ class Problem(StrEnum):
     COLUMN_IGNORED = "column_ignored"  # column, header (may be empty)
     SHEET_IGNORED = "sheet_ignored"  # sheet
     BAD_NUMBER = "bad_number"  # text
+    BAD_DAY = "bad_day"  # text
+    BAD_HOUR = "bad_hour"  # text
     REMARK_LEFT_OUT = "remark_left_out"  # text
     CHAT_STAMPS_REMOVED = "chat_stamps_removed"  # count (of lines)
 
@@ -48,6 +56,8 @@ class Problem(StrEnum):
     PHONE_IN_NAME = "phone_in_name"  # name, phone
     DOCUMENT_IN_NAME = "document_in_name"  # name, document
     GARBLED_TEXT = "garbled_text"  # text
+    GROUPS_CARRIED_DOWN = "groups_carried_down"  # text
+    NO_GROUP = "no_group"  # name
 
     # Notices: two lines clash.
     DUPLICATE_PAIR = "duplicate_pair"  # name, first_line
@@ -76,6 +86,10 @@ class Pair:
     phone: str = ""
     document: str = ""
     line: int = 0
+    group: str = ""
+    venue: str = ""  # where it plays at home
+    home_day: int | None = None  # from 0 for Monday
+    home_hour: str = ""  # "21:30"
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from tournament.rosters.rows import Row
 
 _SAMPLE_ROWS = 5
 _ROWS_ABOVE_HEADER = 40
-_ONE_COLUMN_ONLY = (Column.NAME, Column.CLUB, Column.NUMBER)
+_ONE_COLUMN_ONLY = (Column.NAME, Column.CLUB, Column.NUMBER, Column.VENUE, Column.HOME_DAY, Column.HOME_HOUR)
 
 
 def read_table(rows: Sequence[Row], chosen: Sequence[Column] | None) -> Roster:

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.forms.settings import SettingsForm
-from tournament.entrants.forms import PairForm
+from tournament.entrants.forms.pairs import PairForm
 from tournament.models import Tournament
 from tournament.models.settings import settings_of
 from tournament.rosters.private import is_phone

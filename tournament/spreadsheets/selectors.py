@@ -6,11 +6,10 @@ from tournament.core.words.pairs import told_apart
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import MatchSummary
-from tournament.matches.words import group_name
-from tournament.models import Stage, Tournament
+from tournament.models import Seed, Stage, Tournament
 from tournament.spreadsheets.files import Rows, Value
 from tournament.stages.selectors.shared import shared_progress
-from tournament.stages.selectors.standings import StandingRow
+from tournament.stages.selectors.standings import Member, StandingRow
 
 
 def standings_rows(tournament: Tournament) -> Rows:
@@ -19,12 +18,12 @@ def standings_rows(tournament: Tournament) -> Rows:
         *(_("Stage"), _("Group"), _("Rank"), _("Number"), _("Pair"), _("Club"), _("Played"), _("Won"), _("Lost")),
         *(_("Games won"), _("Games lost"), _("Points for"), _("Points against")),
     ]
-    rows = [
-        [str(stage), _group(stage, group), *_standing(row, tournament)]
-        for stage in progress.published
-        for group, table in progress.standings(stage).rows.items()
-        for row in table
-    ]
+    tables = ((stage, table) for stage in progress.published for table in progress.standings(stage).rows.values())
+    found = [(stage, row) for stage, table in tables for row in table]
+    rows = [[str(stage), _group(stage, row.member), *_standing(row, tournament)] for stage, row in found]
+    if any(row.is_noted for _stage, row in found):
+        notes = ("; ".join(row.notes) or None for _stage, row in found)
+        return [[*header, _("Remarks")], *([*row, note] for row, note in zip(rows, notes, strict=True))]
     return [header, *rows]
 
 
@@ -32,11 +31,12 @@ def results_rows(tournament: Tournament) -> Rows:
     sided = [f"{name} {side}" for name in (_("Pair"), _("Games"), _("Points")) for side in "AB"]
     header = [_("Stage"), _("Group"), _("Round"), _("Match"), *sided, _("Winner"), _("Remarks")]
     summaries = match_summaries(listed_matches(tournament).filter(state=State.DONE.value), tournament.stages.all())
-    return [header, *map(_result, summaries)]
+    annulled = set(Seed.objects.filter(stage__tournament=tournament, is_annulled=True).values_list("stage", "entrant"))
+    return [header, *(_result(summary, annulled) for summary in summaries)]
 
 
-def _group(stage: Stage, number: int) -> str | None:
-    return group_name(number) if stage.group_count > 1 else None
+def _group(stage: Stage, within: Member | MatchSummary) -> str | None:
+    return within.group_name if stage.group_count > 1 else None
 
 
 def _standing(row: StandingRow, tournament: Tournament) -> list[Value]:
@@ -47,15 +47,17 @@ def _standing(row: StandingRow, tournament: Tournament) -> list[Value]:
     ]
 
 
-def _result(summary: MatchSummary) -> list[Value]:
+def _result(summary: MatchSummary, annulled: set[tuple[int, int]]) -> list[Value]:
     points = summary.points if any(summary.points) else (None, None)  # a result in games alone has none
     names = [told_apart(seat, summary.stage.tournament) for seat in summary.seats]
+    is_annulled = any((summary.stage.pk, seat.entrant_id) in annulled for seat in summary.seats)
+    remarks = " · ".join(filter(None, [summary.ending_name, _("Annulled") if is_annulled else ""]))
     return [
-        *(str(summary.stage), _group(summary.stage, summary.group), summary.round_name, summary.number, *names),
+        *(str(summary.stage), _group(summary.stage, summary), summary.round_name, summary.number, *names),
         *(
             *summary.games,
             *points,
             names[summary.winner.place] if summary.winner else None,
-            summary.ending_name or None,
+            remarks or None,
         ),
     ]

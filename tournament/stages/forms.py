@@ -1,4 +1,4 @@
-"""A stage's settings, its draw, and what the adviser asks."""
+"""A stage's settings, its draw, its adjustments, and what the adviser asks."""
 
 from typing import Any
 
@@ -6,12 +6,17 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.forms.fields import option_field
+from tournament.core.forms.fields import NameField, option_field
 from tournament.core.forms.settings import SettingsForm
+from tournament.core.words.pairs import told_apart
 from tournament.formats.tiebreaks import Tiebreak
-from tournament.models import Stage
+from tournament.models import Adjustment, Stage
 from tournament.models.settings import settings_of
+from tournament.rosters.names import sort_key
 from tournament.rosters.roster import MAX_PAIRS
+from tournament.stages.selectors.given_groups import named_groups
+from tournament.stages.selectors.standings import StageStandings
+from tournament.stages.services.adjustments import MAX_AMOUNT, MAX_REASON
 from tournament.stages.services.drafts import RANDOM_SEEDS
 from tournament.stages.services.stages import fixed_fields
 from tournament.stages.words.standings import TIEBREAKS
@@ -29,6 +34,9 @@ class StageForm(SettingsForm[Stage]):
         stage = self.instance
         for name in set(fixed_fields(stage)) & set(self.fields):
             self.fields[name].disabled = True
+        if stage.has_given_groups and not stage.is_drawn:
+            hint = _("The pairs name their own groups. Change this figure only to have the groups drawn instead.")
+            self.fields["group_count"].help_text = hint
         criteria = [("", "—"), *((tiebreak.value, capfirst(str(TIEBREAKS[tiebreak]))) for tiebreak in Tiebreak)]
         chosen = stage.tiebreaks + [""] * (TIEBREAKS_OFFERED - len(stage.tiebreaks))
         for place, initial in enumerate(chosen, 1):
@@ -59,6 +67,8 @@ class StageForm(SettingsForm[Stage]):
 
     def filled(self) -> Stage:
         stage = self.instance
+        if stage.has_given_groups and (stage.format != Stage.Format.GROUPS or "group_count" in self.changed_data):
+            stage.draw = Stage.Draw.SEEDED
         stage.tiebreaks = list(dict.fromkeys(self._chosen("tiebreak_").values()))
         stage.options, stage.final_options = self._chosen("stage_"), self._chosen("final_")
         return stage
@@ -84,6 +94,20 @@ class DrawForm(SettingsForm[Stage]):
         model = Stage
         fields = list(settings_of(Stage, "draw"))
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        stage, field = self.instance, self.fields["draw"]
+        self.named_groups = len(named_groups(stage.tournament)) if stage.number == 1 and not stage.is_published else 0
+        self.offers_given_groups = stage.format == Stage.Format.GROUPS
+        if not self.offers_given_groups:
+            field.choices = [each for each in field.choices if each[0] != Stage.Draw.GIVEN]  # type: ignore[attr-defined]
+        elif self.named_groups > 1 and not stage.is_drawn and stage.group_count in (1, self.named_groups):
+            self.initial["draw"] = Stage.Draw.GIVEN
+
+    @property
+    def ignores_named_groups(self) -> bool:
+        return self.named_groups > 1 and self.initial["draw"] != Stage.Draw.GIVEN
+
     def clean_seeded(self) -> int:
         if self.cleaned_data.get("draw") == Stage.Draw.MIXED and not self.cleaned_data["seeded"]:
             raise forms.ValidationError(_("Say how many pairs, from the top of the list, keep their seed."))
@@ -98,3 +122,25 @@ class AdviserForm(forms.Form):
     )
     minutes = forms.IntegerField(label=_("Minutes a match"), min_value=1, max_value=600)
     start = forms.TimeField(label=_("Starting at"), widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+
+
+class AdjustmentForm(forms.Form):
+    entrant = forms.TypedChoiceField(label=_("Pair"), coerce=int)
+    sign = forms.TypedChoiceField(  # a phone's keypad of figures may have no minus
+        label=_("What to do"), choices=[(-1, _("Take away")), (1, _("Add"))], coerce=int
+    )
+    amount = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_AMOUNT)
+    figure = forms.ChoiceField(label=_("Of what"), choices=Adjustment.Figure.choices)
+    reason = NameField(label=_("Reason, which the standings will show"), max_length=MAX_REASON)
+
+    def __init__(self, data: Any, table: StageStandings) -> None:
+        super().__init__(data)
+        members = sorted(table.members.values(), key=lambda member: sort_key(member.name))
+        pairs = [(each.number, told_apart(each, table.stage.tournament)) for each in members if not each.is_annulled]
+        self.fields["entrant"].choices = [("", "—"), *pairs]  # type: ignore[attr-defined]
+
+    @property
+    def decided(self) -> dict[str, Any]:
+        """As the fields of an `Adjustment`."""
+        data = self.cleaned_data
+        return {"figure": data["figure"], "amount": data["sign"] * data["amount"], "reason": data["reason"]}

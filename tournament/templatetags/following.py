@@ -5,10 +5,12 @@ from django.http import HttpRequest
 
 from tournament.core.addresses import shared_origin
 from tournament.core.words.moments import day_and_time
+from tournament.entrants.selectors.lineups import lineups_of
 from tournament.stages.selectors.group_tables import group_tables, runners_up, tie_decisions
 
 register = template.Library()
 register.filter("group_tables", group_tables)
+register.filter("lineups", lineups_of)
 register.filter("runners_up", runners_up)
 register.filter("tie_decisions", tie_decisions)
 register.filter("when", day_and_time)

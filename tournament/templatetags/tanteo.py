@@ -16,13 +16,13 @@ from rules_engine.games import GAMES
 from tournament.core.views.failures import FORM_ID
 from tournament.core.words.pairs import told_apart
 from tournament.links import page_url
-from tournament.matches.words import group_name
+from tournament.matches.words import given_group_name
 from tournament.stages.words.stages import stage_status, stage_summary
 from tournament.stages.words.standings import TIEBREAKS, reason_text
 
 register = template.Library()
 register.simple_tag(page_url)
-register.filter("group_name", group_name)
+register.filter("given_group_name", given_group_name)
 register.filter("reason_text", reason_text)
 register.filter("stage_summary", stage_summary)
 register.filter("stage_status", stage_status)

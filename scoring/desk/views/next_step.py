@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournament.models import Stage
-from tournament.stages.selectors.drawing import misfit
+from tournament.stages.selectors.drawing import field_misfit
 from tournament.stages.selectors.progress import Progress, Step, entered
 
 
@@ -62,8 +62,10 @@ def _before_play(progress: Progress, step: Step, stage: Stage) -> Prompt:
     if stage.is_published:
         pairing = Offer(_("Pair the next round"), _at("stage_action", slug, stage.number, "pair-round"), ())
         return Prompt(_("The round has ended"), pairing)
-    if problem := misfit(stage, len(progress.proposal(stage))):
+    if problem := field_misfit(stage, [each.entrant for each in progress.proposal(stage)]):
         change = Offer(_("Change the format"), _at("stages", slug))
+        if stage.has_given_groups:
+            change = Offer(_("See the groups, or move pairs"), _at("groups", slug))
         title = _("“%(stage)s” cannot be drawn as it is set up") % {"stage": f"{stage.number}. {stage}"}
         return Prompt(title, change, remark=problem.message)
     title, draw = _("Draw “%(stage)s”") % {"stage": stage}, Offer(_("Make the draw"), page)

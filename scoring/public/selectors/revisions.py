@@ -1,6 +1,8 @@
 """A number that changes when a match's page does, and not when another table scores."""
 
-from tournament.models import Tournament
+from django.db.models import Exists, OuterRef
+
+from tournament.models import Seed, Tournament
 from tournament.public.selectors.revisions import revision_from
 
 _SHOWN = (
@@ -11,5 +13,9 @@ _SHOWN = (
 
 
 def match_revision(tournament: Tournament, match_id: int) -> int:
-    rows = tournament.matches.filter(pk=match_id).order_by("slots__side", "sheets__pk").values_list(*_SHOWN)
+    annulled = Exists(
+        Seed.objects.filter(stage=OuterRef("stage"), entrant=OuterRef("slots__entrant"), is_annulled=True)
+    )
+    match = tournament.matches.filter(pk=match_id).order_by("slots__side", "sheets__pk")
+    rows = match.values_list(*_SHOWN, "group__name", "slots__lineup", annulled)
     return revision_from(tournament, list(rows))

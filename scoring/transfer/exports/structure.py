@@ -82,6 +82,7 @@ def _check_stages(contents: Contents) -> None:
         fits = {
             "role": stage["number"] != first or stage["role"] == Stage.Role.MAIN,
             "settles": bool(settled and settled["number"] < stage["number"]) == (stage["role"] == Stage.Role.PLAYOFF),
+            "draw": stage["draw"] != Stage.Draw.GIVEN or stage["format"] == Stage.Format.GROUPS,
             "status": (pk in seeds) == (pk in matches) == is_drawn,
             "group_count": not is_drawn or _counts_up(groups.get(pk, []), stage["group_count"]),
         }

@@ -74,7 +74,9 @@ def _is_decision(value: Any) -> bool:
 
 
 def _is_lineup(value: Any) -> bool:
-    if not isinstance(value, dict) or value.keys() != {"name", "players"}:
+    if not isinstance(value, dict) or value.keys() - {"stood_in"} != {"name", "players"}:
+        return False
+    if not _list_of(is_figure)(value.get("stood_in", [])):
         return False
     return is_text(value["name"]) and not _CONTROL.search(value["name"]) and _list_of(is_text)(value["players"])
 

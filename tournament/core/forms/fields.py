@@ -1,5 +1,6 @@
 """Fields that several forms share."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -15,6 +16,24 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return clean(super().to_python(value) or "")
+
+
+class _SuggestingInput(forms.TextInput):
+    template_name = "forms/suggesting.html"
+
+    def __init__(self, attrs: dict[str, Any], suggestions: Iterable[str]) -> None:
+        super().__init__(attrs)
+        self.suggestions = list(suggestions)
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        context = super().get_context(name, value, {**(attrs or {}), "list": f"{name}-suggestions"})
+        return {**context, "suggestions": self.suggestions}
+
+
+def suggest(field: forms.Field, texts: Iterable[str]) -> None:
+    """Has a box offer these texts. It still takes any other."""
+    field.widget = _SuggestingInput(field.widget.attrs, texts)
+    field.widget.is_required = field.required
 
 
 def option_field(game: Game[Any], name: str, initial: str = "", *, blank_label: str = "") -> forms.ChoiceField:

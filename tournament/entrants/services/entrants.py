@@ -8,12 +8,14 @@ from django.utils.translation import gettext as _
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
+from tournament.entrants.services.groups import move_pairs
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Tournament
 from tournament.rosters.names import is_respelling, pair_key, players_changed, renamed_after
 from tournament.rosters.roster import MAX_PAIRS, Pair
 
 DETAILS = ("name", "players", "substitutes", "club", "phone", "document")
+LEAGUE_DETAILS = ("group", "venue", "home_day", "home_hour")
 MAX_NUMBER = 999_999
 
 
@@ -49,6 +51,7 @@ def add_pairs(
                 club=pair.club,
                 phone=pair.phone[:80],
                 document=pair.document[:80],
+                **{name: getattr(pair, name) for name in LEAGUE_DETAILS},
             )
             for seed, (pair, number) in enumerate(zip(pairs, numbers, strict=True), last_seed + 1)
         )
@@ -61,6 +64,8 @@ def add_pairs(
 
 def save_details(entrant: Entrant, actor: str, fields: Sequence[str] = DETAILS) -> None:
     with tournament_lock(entrant.tournament):
+        if "group" in fields:
+            move_pairs(entrant.tournament, [entrant.number], entrant.group, actor)
         if "players" in fields:
             stored = Entrant.objects.get(pk=entrant.pk)
             entrant.name = entrant.name if "name" in fields else stored.name
@@ -94,6 +99,9 @@ def substitute(entrant: Entrant, leaving: str, joining: str, actor: str) -> None
         has_ended = (Q(match__state=State.DONE.value) & Q(match__is_draft=False)) | Q(match__awaits_confirmation=True)
         lineup = {"name": name if new_name else "", "players": entrant.players}
         entrant.slots.filter(has_ended, lineup__isnull=True).update(lineup=lineup)
+        for slot in entrant.slots.filter(has_ended, lineup__name="") if new_name else ():  # recorded under this name
+            slot.lineup["name"] = name
+            slot.save(update_fields=["lineup"])
         entrant.name = new_name or name
         entrant.players = [joining if player == leaving else player for player in entrant.players]
         entrant.substitutes = [*(player for player in entrant.substitutes if player != joining), leaving]
@@ -132,7 +140,7 @@ def _follow_corrections(entrant: Entrant, stored: Entrant) -> None:
     corrected |= {old: new for old, new in on_the_bench.items() if is_respelling(old, new)}
     for slot in entrant.slots.filter(lineup__isnull=False) if corrected else ():
         name, players = slot.lineup["name"], slot.lineup["players"]
-        slot.lineup = {
+        slot.lineup |= {
             "name": name and (renamed_after(name, players, corrected) or name),
             "players": [corrected.get(player, player) for player in players],
         }

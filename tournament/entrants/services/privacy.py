@@ -24,7 +24,7 @@ def hide_exposed_details(tournament: Tournament, actor: str) -> None:
 def _hide(entrant: Entrant) -> None:
     sieve = Sieve()
     for slot in entrant.slots.filter(lineup__isnull=False):
-        slot.lineup = {"name": sieve.public(slot.lineup["name"]), "players": sieve.each_public(slot.lineup["players"])}
+        slot.lineup |= {"name": sieve.public(slot.lineup["name"]), "players": sieve.each_public(slot.lineup["players"])}
         slot.save(update_fields=["lineup"])
     players, substitutes = tuple(entrant.players), tuple(entrant.substitutes)
     pair = sieve.pair(Pair(entrant.name, players, entrant.club, substitutes, None, entrant.phone, entrant.document))

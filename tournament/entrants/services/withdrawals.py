@@ -8,23 +8,23 @@ from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict
 from tournament.core.services.audit import audit
 from tournament.entrants.selectors.walkovers import is_closed, return_of
+from tournament.entrants.services.annulments import annul_results, restore_results
 from tournament.models import Entrant, Slot, Stage
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services.drafts import renew_draft, results_lock
 from tournament.stages.services.seating import reseat
 
 
-def withdraw(entrant: Entrant, actor: str, consent: Consent = NO_CONSENT) -> None:
-    """Withdraws a pair. Its open matches become walkovers without a log entry, so that this can be undone."""
+def withdraw(entrant: Entrant, actor: str, consent: Consent = NO_CONSENT, *, annul: bool | None = None) -> None:
+    """Withdraws a pair. Its open matches become walkovers without a log entry, so that this can be undone.
+
+    `annul` says whether its matches count in the tables, even if it has withdrawn already. None leaves that as it is.
+    """
     with results_lock(entrant.tournament):
-        if not _set_withdrawn(entrant, True):
-            return
-        progress = Progress(entrant.tournament)
-        audit(entrant.tournament, actor, "pair_withdrew", pair=entrant.name)
-        for stage in _published_with(progress, entrant):
-            if not (progress.standings(stage).is_complete or is_closed(progress, stage)):
-                stage.seeds.filter(entrant=entrant).update(withdrawn=True)
-            reseat(stage, _match_numbers(stage, entrant), consent)
+        if _set_withdrawn(entrant, True):
+            _give_walkovers(entrant, actor, consent)
+        if annul is not None:
+            (annul_results if annul else restore_results)(entrant, actor)
 
 
 def bring_back(
@@ -35,7 +35,7 @@ def bring_back(
     rejoin: bool = False,
     reopening: Collection[int] | None = None,
 ) -> None:
-    """Undoes the withdrawal, or with `rejoin` ends it from the next round on.
+    """Undoes the withdrawal, or with `rejoin` ends it from the next round on. Annulled results count again.
 
     `reopening` holds the ids of the walkovers that the sender was told would be played after all.
     """
@@ -58,9 +58,20 @@ def bring_back(
             if not is_closed(progress, stage):
                 stage.seeds.filter(entrant=entrant).update(withdrawn=False)
             reseat(stage, _match_numbers(stage, entrant), consent)
+        if entrant.seeds.filter(withdrawn=False, is_annulled=True).update(is_annulled=False):
+            audit(tournament, actor, "results_restored", pair=entrant.name)
         first = progress.chain[0]
         if first.status == Stage.Status.DRAFT and entrant.number not in first.proposed:  # it was drawn again without it
             renew_draft(first, returned=[entrant.number])
+
+
+def _give_walkovers(entrant: Entrant, actor: str, consent: Consent) -> None:
+    progress = Progress(entrant.tournament)
+    audit(entrant.tournament, actor, "pair_withdrew", pair=entrant.name)
+    for stage in _published_with(progress, entrant):
+        if not (progress.standings(stage).is_complete or is_closed(progress, stage)):
+            stage.seeds.filter(entrant=entrant).update(withdrawn=True)
+        reseat(stage, _match_numbers(stage, entrant), consent)
 
 
 def _set_withdrawn(entrant: Entrant, withdrawn: bool) -> bool:

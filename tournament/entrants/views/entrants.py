@@ -14,14 +14,13 @@ from tournament.core.views.actions import (
     Question,
     answer_button,
     bound_data,
-    consent_given,
     doubted,
-    figures_in,
     form_page,
     posted_figure,
     submitted,
 )
-from tournament.entrants.forms import EntrantForm, PairForm, SubstitutionForm
+from tournament.entrants.forms.pairs import EntrantForm, OrganizersPairForm, PairForm, SubstitutionForm
+from tournament.entrants.selectors.annulments import tables_to_annul
 from tournament.entrants.selectors.entrants import (
     by_name,
     exposed_details,
@@ -31,14 +30,17 @@ from tournament.entrants.selectors.entrants import (
     repeated_names,
     same_pair_among,
 )
-from tournament.entrants.selectors.walkovers import return_of
-from tournament.entrants.services import entrants, privacy, withdrawals
+from tournament.entrants.services import entrants, privacy
 from tournament.entrants.services.entrants import approve
+from tournament.entrants.views import withdrawals
+from tournament.entrants.views.groups import telling_of_redraws
 from tournament.entrants.words import notice_message
 from tournament.formats.resolve import State
+from tournament.matches.words import group_name
 from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.names import is_respelling, players_changed, players_of
 from tournament.rosters.roster import Pair
+from tournament.stages.selectors.given_groups import group_called
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services import draw_edits
 from tournament.stages.words.stages import way_in_for_a_late_pair
@@ -66,6 +68,7 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "exposed": [(entrant, exposed[entrant.pk]) for entrant in everyone if entrant.pk in exposed],
         "undrawn": set(left_out_of_the_draw(tournament).values_list("pk", flat=True)),
         "counts": {"all": len(entered), **{flag: sum(getattr(each, flag) for each in entered) for flag in FLAGS}},
+        "has_groups": any(entrant.group for entrant in entered),
         "has_private_details": exposed or any(entrant.phone or entrant.document for entrant in everyone),
     }
     return render(request, "tournament/entrants/entrants.html", context)
@@ -73,7 +76,7 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @organizer_page
 def add_pair(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = PairForm(bound_data(request))
+    form = OrganizersPairForm(bound_data(request), tournament)
     if asking := doubted(request, form, lambda: _doubt_on_entering(tournament, form.pair, _("Add %(pair)s as well?"))):
         return asking
     if submitted(form, lambda: entrants.add_pairs(tournament, [form.pair], actor(request))):
@@ -91,8 +94,8 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
     form = EntrantForm(bound_data(request), entrant)
 
     def save() -> None:
-        with tournament_lock(tournament):
-            entrants.save_details(form.fill(entrant), actor(request))
+        with telling_of_redraws(request, tournament), tournament_lock(tournament):
+            entrants.save_details(form.fill(entrant), actor(request), form.details_sent)
             if "seed" in form.changed_data and form.cleaned_data["seed"]:
                 entrants.move_to_seed(entrant, form.cleaned_data["seed"], actor(request))
 
@@ -102,6 +105,8 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
         messages.success(request, _("Saved."))
         _tell_what_was_moved(request, form)
         return redirect("entrants", tournament.slug)
+    entrant.refresh_from_db()  # without what a refused form has filled in
+    is_annulled = entrant.seeds.filter(is_annulled=True).exists()
     is_late = left_out_of_the_draw(tournament).filter(pk=entrant.pk).exists()
     first_stage = Progress(tournament).chain[0] if is_late else None
     context = {
@@ -113,7 +118,9 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
         "late_for": first_stage,
         "way_in": first_stage and way_in_for_a_late_pair(first_stage),
         "resting": draw_edits.resting_pairs(first_stage) if first_stage and first_stage.is_elimination else (),
-        "groups": first_stage.groups.all() if first_stage and first_stage.group_count > 1 else (),
+        "groups": _groups_to_join(first_stage, entrant) if first_stage else (),
+        "is_annulled": is_annulled,
+        "can_be_annulled": entrant.withdrawn and not is_annulled and tables_to_annul(Progress(tournament), entrant),
     }
     return render(request, "tournament/entrants/entrant.html", context)
 
@@ -154,16 +161,11 @@ def entrant_action(request: HttpRequest, tournament: Tournament, number: int, ac
             )
             return answer_button(request, lambda: entrants.remove(entrant, who), back, ask=question)
         case "withdraw":
-            consequence = _("Its open matches become walkovers. Its results stay, and you can undo this.")
-            if entrant.slots.filter(match__state=State.LIVE.value, match__awaits_confirmation=False).exists():
-                in_play = _("So does the one that it is playing. To keep that score, enter a retirement there first.")
-                consequence = f"{consequence} {in_play}"
-            question = Question(_("Withdraw %(pair)s?") % named, consequence)
-            return answer_button(
-                request, lambda: withdrawals.withdraw(entrant, who, consent_given(request)), back, ask=question
-            )
+            return withdrawals.withdraw(request, entrant)
+        case "annul" | "restore":
+            return withdrawals.count_results(request, entrant, annul=action == "annul")
         case "return":
-            return _bring_back(request, entrant)
+            return withdrawals.bring_back(request, entrant)
         case "admit":
             stage = get_object_or_404(Stage, tournament=tournament, number=posted_figure(request, "stage"))
             group, back = posted_figure(request, "group"), reverse("stage", args=[tournament.slug, stage.number])
@@ -199,6 +201,15 @@ def hide_details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return answer_button(request, lambda: privacy.hide_exposed_details(tournament, actor(request)), back, done=done)
 
 
+def _groups_to_join(stage: Stage, entrant: Entrant) -> list[tuple[int | str, str, bool]]:
+    """Each choice's value, its words, and whether it is the one that the pair names."""
+    if stage.group_count == 1 and not stage.has_given_groups:
+        return []
+    own = group_called(stage, entrant.group) if stage.has_given_groups else None
+    unchosen = ("", _("Choose its group") if stage.has_given_groups else _("The smallest group"), False)
+    return [unchosen, *((each.number, group_name(each.number, each.name), each == own) for each in stage.groups.all())]
+
+
 def _tell_what_was_moved(request: HttpRequest, form: PairForm) -> None:
     for notice in form.notices:
         messages.info(request, notice_message(notice))
@@ -227,28 +238,6 @@ def _doubt_on_changing(entrant: Entrant, form: EntrantForm) -> Question | None:
         "If %(old)s played them, cancel, and use “Substitute a player”."
     )
     return Question(_("Was it %(new)s all along?") % others[0], consequence % others[0])
-
-
-def _bring_back(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    """Lets a withdrawn pair come back.
-
-    Where it has given walkovers, the organizer first sees what becomes of them, and may have two ways to choose.
-    """
-    tournament, rejoin = entrant.tournament, "rejoin" in request.POST
-    progress = Progress(tournament)
-    undoing, rejoining = (return_of(progress, entrant, rejoin=way) for way in (False, True))
-    if "confirmed" not in request.POST and entrant.withdrawn and (undoing.reopened or undoing.standing):
-        ways = [*([(True, rejoining)] if len(rejoining.standing) > len(undoing.standing) else []), (False, undoing)]
-        title = _("Let %(pair)s come back?") % {"pair": entrant.name}
-        context = {"tournament": tournament, "title": title, "entrant": entrant, "ways": ways}
-        return render(request, "tournament/entrants/return.html", context)
-    who, consent, reopening = actor(request), consent_given(request), figures_in(request.POST.getlist("reopening"))
-    return answer_button(
-        request,
-        lambda: withdrawals.bring_back(entrant, who, consent, rejoin=rejoin, reopening=reopening),
-        _list_url(tournament),
-        done=_("%(pair)s is back in the tournament.") % {"pair": entrant.name},
-    )
 
 
 def _list_url(tournament: Tournament) -> str:

@@ -18,9 +18,13 @@ from tournament.core.services.lock import tournament_lock
 from tournament.core.views.actions import figures_in
 from tournament.entrants.selectors.entrants import name_keys
 from tournament.entrants.services.entrants import add_pairs
-from tournament.entrants.words import COLUMNS, notice_message
+from tournament.entrants.services.groups import play_in_named_groups
+from tournament.entrants.words import COLUMNS, league_details, notice_message
+from tournament.formats.groups import SMALLEST_GROUP
 from tournament.links import page_url
-from tournament.models import Tournament
+from tournament.matches.words import given_group_name
+from tournament.models import Stage, Tournament
+from tournament.rosters.groups import by_group
 from tournament.rosters.partners import draw_partners
 from tournament.rosters.reader import file_as_text, read_text
 from tournament.rosters.roster import MAX_BYTES, Column, Pair, Roster, RosterError
@@ -81,6 +85,8 @@ def _store(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool
             messages.warning(request, _("The list has changed. Check it again before adding it."))
             return False
         count = len(add_pairs(tournament, _kept(request, tournament, roster), actor(request)))
+        if "play_groups" in request.POST and any(pair.group for pair in roster.pairs):
+            play_in_named_groups(tournament, actor(request))
     messages.success(request, ngettext("Added %(count)s pair.", "Added %(count)s pairs.", count) % {"count": count})
     return True
 
@@ -99,6 +105,21 @@ def _preview(request: HttpRequest, tournament: Tournament, roster: Roster, are_s
         "columns": list(zip(roster.columns, headers, strict=False)),
         "meanings": COLUMNS.items(),
         "previewed": _fingerprint(tournament, roster),
+        "pairs": [(pair, league_details(pair)) for pair in roster.pairs],
+        **({} if are_singles else _groups_previewed(request, tournament, roster)),
+    }
+
+
+def _groups_previewed(request: HttpRequest, tournament: Tournament, roster: Roster) -> dict[str, Any]:
+    """The list's groups, and the offer to play them: ticked, unless another format has been chosen."""
+    groups, (first, *later) = by_group((pair.group, pair) for pair in roster.pairs), tournament.stages.all()
+    is_as_new = first.format == Stage.Format.KNOCKOUT and not (later or first.third_place)
+    look_like_groups = len(groups) > 1 and any(len(pairs) >= SMALLEST_GROUP for pairs in groups.values())
+    is_wanted = look_like_groups and (is_as_new or first.format == Stage.Format.GROUPS)
+    return {
+        "groups": [(given_group_name(name), len(pairs)) for name, pairs in groups.items()],
+        "offers_groups": not (first.is_drawn or first.has_given_groups),
+        "plays_groups": "play_groups" in request.POST if "groups_offered" in request.POST else is_wanted,
     }
 
 

@@ -207,10 +207,14 @@ class MatchSummary:
         return round_name(self.section, self.round, self.rounds_left, two_sided=two_sided)
 
     @property
+    def group_name(self) -> str:
+        return group_name(self.group, self.group_given)
+
+    @property
     def title(self) -> str:
         """Where it stands in the event: "Consolation · Semifinal", "Group B · Round 2"."""
         if self.stage.format == Stage.Format.GROUPS and self.stage.group_count > 1:
-            return f"{self.group_given or group_name(self.group)} · {self.round_name}"
+            return f"{self.group_name} · {self.round_name}"
         is_plain = self.stage.role == Stage.Role.MAIN and not self.stage.name
         return self.round_name if is_plain else f"{self.stage} · {self.round_name}"
 

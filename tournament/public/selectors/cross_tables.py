@@ -40,7 +40,7 @@ class CrossTable:
 def cross_tables(table: StageStandings) -> list[CrossTable]:
     meetings: dict[tuple[int | None, int | None], list[Meeting]] = defaultdict(list)
     for summary in table.summaries:
-        if summary.has_games:
+        if summary.has_games and table.annulled.isdisjoint(seat.entrant_id for seat in summary.seats):
             meetings[summary.a.entrant_id, summary.b.entrant_id].append(Meeting(summary, summary.a, summary.b))
             meetings[summary.b.entrant_id, summary.a.entrant_id].append(Meeting(summary, summary.b, summary.a))
 

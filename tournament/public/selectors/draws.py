@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tournament.core.selectors.paging import Page, page_count, page_of
+from tournament.core.selectors.paging import Page, page_of
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import page_of_matches
@@ -12,7 +12,7 @@ from tournament.models import Stage
 from tournament.public.selectors.calendar import RoundLine, current_round, rounds_of
 from tournament.public.selectors.cross_tables import CrossTable, cross_tables
 from tournament.stages.selectors.brackets import MAX_ROWS_ON_SCREEN, BracketMap, DrawnPart, Part, draw_parts
-from tournament.stages.selectors.group_tables import SomeGroups
+from tournament.stages.selectors.group_tables import SomeGroups, group_sizes
 
 MAX_MATCHES_DRAWN_WHOLE = 64
 MAX_SECTOR_ROWS = 16
@@ -100,7 +100,7 @@ def _part_in_play(bracket: BracketMap, parts: Sequence[Part]) -> Part:
 
 def _add_cross_tables(draw: ShownDraw, stages: Sequence[Stage], page: int | None) -> None:
     stage = draw.stage
-    size = max(1, page_count(stage.seeds.count(), stage.group_count))
+    size = max(group_sizes(stage).values())
     if size <= MAX_CROSS_TABLE_PAIRS:
         draw.groups = page_of(list(range(1, stage.group_count + 1)), page, PAIRS_A_PAGE // size)
         draw.cross_tables = cross_tables(SomeGroups(stage, stages, draw.groups.items))

@@ -15,7 +15,7 @@ from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Match, Stage, Tournament
 from tournament.public.selectors.podium import podium_of
 from tournament.stages.selectors.brackets import BracketMap, Part, draw_parts
-from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_tables
+from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_sizes, group_tables
 from tournament.stages.selectors.shared import shared_progress
 
 CALLS_A_SLIDE = 8
@@ -125,11 +125,11 @@ def _in_view(bracket: BracketMap, part: Part) -> Part:
 
 
 def _standings_slides(stage: Stage) -> list[Slide]:
-    size = page_count(stage.seeds.count(), stage.group_count)
-    groups = range(1, stage.group_count + 1)
+    sizes = group_sizes(stage)
+    groups, size = list(sizes), max(sizes.values())
     if size > ROWS_A_COLUMN:
-        firsts = range(0, size, ROWS_A_COLUMN * COLUMNS)
-        return [Slide("standings", stage=stage, groups=[group], first_row=row) for group in groups for row in firsts]
+        firsts = ((group, row) for group in groups for row in range(0, sizes[group], ROWS_A_COLUMN * COLUMNS))
+        return [Slide("standings", stage=stage, groups=[group], first_row=row) for group, row in firsts]
     fit = COLUMNS * ((ROWS_A_COLUMN + HEADING_ROWS) // (size + HEADING_ROWS))
     return [Slide("standings", stage=stage, groups=groups[first : first + fit]) for first in range(0, len(groups), fit)]
 

@@ -17,6 +17,7 @@ _OF_A_PAIR = (
     *("match", "match__is_postponed", "match__is_suspended", "match__awaits_confirmation", "match__ending"),
     *("match__games_a", "match__games_b", "match__winner", "match__slots__entrant__name"),
     *("match__score_a", "match__score_b", "entrant__players", "entrant__club", "entrant__withdrawn"),
+    "match__group__name",
 )
 
 

@@ -6,7 +6,7 @@ from ninja import Schema
 
 from tournament.core.api.settings import given_settings, settings_in, settings_out, stored_settings
 from tournament.formats.tiebreaks import Record
-from tournament.models import Stage, Tournament
+from tournament.models import Adjustment, Stage, Tournament
 from tournament.stages.selectors.progress import Progress
 
 
@@ -33,6 +33,19 @@ class RecordOut(Schema):
 
 def record_figures(record: Record) -> dict[str, int]:
     return {name: getattr(record, name) for name in RecordOut.model_fields}
+
+
+class AdjustmentOut(Schema):
+    id: int
+    entrant: int
+    figure: str
+    amount: int
+    reason: str
+
+
+def adjustment_fields(adjustment: Adjustment, entrant_number: int) -> dict[str, Any]:
+    decided = {name: getattr(adjustment, name) for name in ("id", "figure", "amount", "reason")}
+    return {**decided, "entrant": entrant_number}
 
 
 class StageOut(settings_out(Stage)):  # type: ignore[misc]

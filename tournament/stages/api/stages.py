@@ -89,6 +89,7 @@ def draw_of(stage: Stage) -> dict[str, Any]:
         "candidates": [numbers[each.entrant] for each in progress.proposal(stage)] if can_be_drawn else [],
         "seeds": [
             {"seed": member.seed, "group": member.group, "number": member.number, "name": member.name}
+            | {"group_name": member.group_given or None}
             for member in progress.standings(stage).members.values()
         ],
         "draft": [

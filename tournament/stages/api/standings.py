@@ -6,14 +6,14 @@ from typing import Any
 import orjson
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
-from ninja import Router, Schema
+from ninja import Field, Router, Schema
 
 from tournament.accounts.api import readable
 from tournament.formats.standings import Reason, Row
 from tournament.models import Stage
-from tournament.stages.api.schemas import RecordOut, record_figures
+from tournament.stages.api.schemas import AdjustmentOut, RecordOut, adjustment_fields, record_figures
 from tournament.stages.selectors.shared import shared_progress
-from tournament.stages.selectors.standings import Member
+from tournament.stages.selectors.standings import Member, StageStandings
 from tournament.stages.words.standings import reason_text
 
 router = Router(tags=["tournaments"])
@@ -30,8 +30,11 @@ class RowOut(RecordOut):
 
 class TableOut(Schema):
     stage: int
-    group: int | None
+    group: int | str | None = Field(..., description="Its name where the groups are given, or else its number")
+    group_number: int | None = Field(..., description="As matches and draws give it")
     rows: list[RowOut]
+    adjustments: list[AdjustmentOut] = Field(..., description="The rows' figures include them")
+    annulled: list[int] = Field(..., description="The numbers of the pairs whose matches count for nobody")
 
 
 class PlaceOut(Schema):
@@ -53,7 +56,7 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
     listed = [
         {
             "stage": table.stage.number,
-            "group": group if table.stage.format == Stage.Format.GROUPS else None,
+            **_about_group(table, group, rows),
             "rows": [_row(row, table.members[row.entrant], language) for row in rows],
         }
         for table in map(progress.standings, progress.published)
@@ -79,6 +82,17 @@ def clubs(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
     return [{"rank": row.rank, "club": row.club, **record_figures(row.record)} for row in rows]
 
 
+def _about_group(table: StageStandings, group: int, rows: list[Row]) -> dict[str, Any]:
+    members, number = table.members, group if table.stage.format == Stage.Format.GROUPS else None
+    adjusted = ((each, members[each.entrant_id]) for each in table.adjustments)
+    return {
+        "group": members[rows[0].entrant].group_given or number,
+        "group_number": number,
+        "adjustments": [adjustment_fields(each, member.number) for each, member in adjusted if member.group == group],
+        "annulled": sorted(members[pk].number for pk in table.annulled if members[pk].group == group),
+    }
+
+
 def _row(row: Row, member: Member, language: str | None) -> dict[str, Any]:
     """As `RowOut`, in one piece: `record_figures` and the properties of a record would slow the whole call."""
     record = row.record
@@ -90,7 +104,7 @@ def _row(row: Row, member: Member, language: str | None) -> dict[str, Any]:
         "withdrawn": member.withdrawn,
         "played": record.played,
         "wins": record.wins,
-        "losses": record.played - record.wins,
+        "losses": record.played - record.wins + record.wins_added,
         "games_won": record.games_won,
         "games_lost": record.games_lost,
         "game_difference": record.games_won - record.games_lost,

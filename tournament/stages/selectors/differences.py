@@ -8,7 +8,8 @@ from hashlib import blake2b
 from django.db.models import Max
 
 from tournament.models import Stage
-from tournament.stages.selectors.drawing import misfit
+from tournament.stages.selectors.drawing import field_misfit
+from tournament.stages.selectors.given_groups import has_moved_pairs
 from tournament.stages.selectors.progress import Progress, Step
 from tournament.stages.selectors.qualifier_changes import QualifierChanges
 from tournament.stages.selectors.standings import CHAIN_ROLES, Member
@@ -77,6 +78,7 @@ def stamp_of(progress: Progress, stage: Stage) -> str:
     seen = (
         (stage.pk, stage.status, last, stage.matches.filter(is_draft=True).exists(), stage.tie_decisions),
         list(progress.standings(stage).members),
+        [each.pk for each in progress.standings(stage).adjustments],
         sorted((slot.pk, slot.source_number) for slot in swapped),
         [each.entrant for each in progress.proposal(stage)] if progress.can_be_drawn(stage) else [],
         [(each.kind, each.leaving, each.joining, each.pairs) for each in differences_in(progress, stage)],
@@ -86,8 +88,9 @@ def stamp_of(progress: Progress, stage: Stage) -> str:
 
 def _of_plan(progress: Progress, stage: Stage) -> Iterator[Difference]:
     is_due = stage.role in CHAIN_ROLES and progress.feeders(stage) and progress.can_be_drawn(stage)
-    if is_due and (problem := misfit(stage, size := len(progress.proposal(stage)))):
-        remedies = [Remedy.REMOVE] if size < 2 else [Remedy.CHANGE, Remedy.REMOVE]
+    field = [each.entrant for each in progress.proposal(stage)] if is_due else []
+    if is_due and (problem := field_misfit(stage, field)):
+        remedies = [Remedy.REMOVE] if len(field) < 2 else [Remedy.CHANGE, Remedy.REMOVE]
         yield Difference(Kind.MISFIT, stage, remedies, reason=problem.message)
 
 
@@ -97,7 +100,7 @@ def _of_draw(progress: Progress, stage: Stage) -> Iterator[Difference]:
     changes = QualifierChanges(progress, stage) if is_fed and not waits_for else None
     if not stage.is_published:
         left = [member for member in progress.standings(stage).members.values() if member.has_left]
-        if left or waits_for or (changes and changes.is_any):
+        if left or waits_for or (changes and changes.is_any) or has_moved_pairs(stage):
             yield Difference(Kind.DRAFT, stage, [Remedy.REDRAW])
     elif waits_for:
         kind = Kind.TIE if waits_for.step is Step.SETTLE_TIE else Kind.REOPENED

@@ -12,12 +12,15 @@ from tournament.formats.qualifiers import Qualifier
 from tournament.formats.seeding import bracket_order
 from tournament.formats.swiss import Field, most_rounds, pair_round
 from tournament.models import Stage
+from tournament.stages.selectors.given_groups import groups_of, unplayable
 
 MAX_MATCHES_IN_GROUPS = 20_000
 
 
 def seed_order(stage: Stage, field: Sequence[Qualifier], *, is_fed: bool) -> Sequence[int]:
     entrants = [each.entrant for each in field]
+    if stage.has_given_groups:
+        return entrants
     clubs = stage.tournament.club_keys()
     groups = stage.group_count if stage.format == Stage.Format.GROUPS else None
     seeded = {Stage.Draw.SEEDED: None, Stage.Draw.RANDOM: 0, Stage.Draw.MIXED: stage.seeded}[Stage.Draw(stage.draw)]
@@ -47,11 +50,23 @@ def who_meets_whom(stage: Stage, order: Sequence[int]) -> Hashable:
     return lines[0]
 
 
+def field_misfit(stage: Stage, entrants: Sequence[int]) -> Problem | None:
+    """Why a stage cannot be played by just these pairs, if it cannot."""
+    problem = misfit(stage, len(entrants))
+    if problem or not stage.has_given_groups:
+        return problem
+    groups = groups_of(stage, entrants)
+    matches = stage.legs * sum(len(members) * (len(members) - 1) // 2 for members in groups.values())
+    return unplayable(stage, entrants, groups) or too_many_matches(matches)
+
+
 def misfit(stage: Stage, size: int) -> Problem | None:
     """Why a stage cannot be played by that many pairs, if it cannot."""
     figures = {"pairs": size, "groups": size // 2, "rounds": most_rounds(size)}
     if size < 2:
         return Conflict("too_few_entrants", _("A draw needs at least two pairs."))
+    if stage.has_given_groups:  # that depends on who they are
+        return None
     if stage.group_count > size // 2:
         return Problem("too_many_groups", _("%(pairs)s pairs can fill at most %(groups)s groups.") % figures)
     if stage.is_swiss and (stage.swiss_rounds or 0) > most_rounds(size):

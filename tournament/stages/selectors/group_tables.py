@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils.functional import cached_property
 
 from tournament.core.selectors.paging import Page, page_of
@@ -22,6 +22,14 @@ class GroupTable:
     number: int | None  # none where the stage has one table
     rows: list[StandingRow]
     last_through: StandingRow | None = None  # the qualifying line is drawn under it
+
+    @property
+    def name(self) -> str:
+        return self.rows[0].member.group_name if self.number else ""
+
+    @property
+    def noted(self) -> list[StandingRow]:
+        return [row for row in self.rows if row.is_noted]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +74,11 @@ class SomeGroups(StageStandings):
         return self.stage.matches.filter(is_draft=False, group__number__in=self.groups)
 
 
+def group_sizes(stage: Stage) -> dict[int, int]:
+    """Of a drawn stage, by number and in that order."""
+    return dict(stage.groups.annotate(size=Count("seeds")).order_by("number").values_list("number", "size"))
+
+
 def group_tables(table: StageStandings) -> list[GroupTable]:
     is_split, cut = table.stage.group_count > 1, table.cut
     return [
@@ -99,10 +112,7 @@ def runners_up(table: StageStandings) -> RunnersUp | None:
     if not (places and table.cut and table.stage.group_count > 1):
         return None
     qualification = table.qualification()
-    rows = [
-        StandingRow(row.rank, table.members[row.entrant], row.record, row.reason, None)
-        for row in qualification.runners_up[: places + RUNNERS_UP_BELOW_THE_LINE]
-    ]
+    rows = [table.shown(row) for row in qualification.runners_up[: places + RUNNERS_UP_BELOW_THE_LINE]]
     shown = GroupTable(None, rows, _last_through(rows, places))
     return RunnersUp(shown, without_head_to_head(table.tiebreaks), qualification.per_match)
 

@@ -161,7 +161,7 @@ class Progress:
         """The last stage cannot give one champion: it has several groups, or was drawn to stop at its qualifiers."""
         last = self.chain[-1]
         stops_early = last.is_elimination and last.is_published and not last.matches.filter(is_final=True).exists()
-        return last.group_count > 1 or stops_early
+        return last.has_several_groups or stops_early
 
     @cached_property
     def champion(self) -> Member | None:
@@ -188,7 +188,8 @@ class Progress:
         clubs = one_spelling({pk: member.club for table in tables for pk, member in table.members.items()})
         if not any(clubs.values()):
             return []
-        return club_table(clubs, [result for table in tables for result in table.results], tables[0].tiebreaks)
+        results = [result for table in tables for result in table.results]
+        return club_table(clubs, results, tables[0].tiebreaks, [each for table in tables for each in table.changes])
 
     def _has_open_matches(self, stage: Stage) -> bool:
         return stage.matches.filter(state__in=UNFINISHED).exists()

@@ -96,7 +96,7 @@ class QualifierChanges:
     def _as_placed_then(self) -> list[Qualifier]:
         """Seeds go by place, so the pair that was seeded n-th had the place that the n-th has now."""
         order = [self.replacements.get(pk, pk) for pk in self.then]
-        goes_by_place = self.stage.role in CHAIN_ROLES and self.stage.draw != Stage.Draw.RANDOM
+        goes_by_place = self.stage.role in CHAIN_ROLES and self.stage.draw not in (Stage.Draw.RANDOM, Stage.Draw.GIVEN)
         if not goes_by_place or sorted(order) != sorted(self.now):
             return []
         return [Qualifier(pk, self.now[pk].group, now.place) for pk, now in zip(order, self.now.values(), strict=True)]

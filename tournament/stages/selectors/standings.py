@@ -16,6 +16,7 @@ from tournament.formats.qualifiers import Qualification, qualify
 from tournament.formats.resolve import Gap, Node, Play, State
 from tournament.formats.standings import Decisions, Reason, Row, compare_records, standings, with_decisions
 from tournament.formats.tiebreaks import (
+    Change,
     Record,
     Result,
     Tiebreak,
@@ -26,12 +27,14 @@ from tournament.formats.tiebreaks import (
 )
 from tournament.matches.selectors.matches import match_summaries, with_seats
 from tournament.matches.selectors.summary import UNFINISHED, MatchSummary, SeatSummary
-from tournament.models import Match, Round, Seed, Stage
-from tournament.stages.words.standings import reason_text
+from tournament.matches.words import group_name
+from tournament.models import Adjustment, Match, Round, Seed, Stage
+from tournament.stages.words.standings import adjustment_text, reason_text
 
 CHAIN_ROLES = (Stage.Role.MAIN, Stage.Role.REPECHAJE)  # those on the way to the title
 MAX_QUALIFIERS_BY_DEFAULT = 8
 _LOGGED, _WALKOVER, _BYE = range(3)  # how a match ended: as its log says, by a withdrawal, or unplayed
+_WITHDRAWN, _ANNULLED = 1, 2  # how a pair is out of a stage
 _NO_SOURCES = (Source(Origin.BYE), Source(Origin.BYE))  # ranking reads seats, not where they came from
 
 
@@ -44,6 +47,12 @@ class Member(NamedTuple):
     group: int
     withdrawn: bool  # from this stage
     has_left: bool  # the tournament
+    is_annulled: bool = False  # none of its matches counts in this stage's table
+    group_given: str = ""
+
+    @property
+    def group_name(self) -> str:
+        return group_name(self.group, self.group_given)
 
     def left_before(self, stage: Stage | None) -> bool:
         """Whether it had left before that stage was published.
@@ -60,6 +69,18 @@ class StandingRow:
     record: Record
     reason: Reason | None
     last_match: MatchSummary | None  # in an elimination stage: how far it got
+    adjustments: Sequence[Adjustment] = ()
+
+    @property
+    def is_noted(self) -> bool:
+        return bool(self.adjustments) or self.member.is_annulled
+
+    @property
+    def notes(self) -> list[str]:
+        """Why its figures are not those of its matches."""
+        if self.member.is_annulled:
+            return [_("Its matches are annulled, and count for nobody.")]
+        return [adjustment_text(each) for each in self.adjustments]
 
     @property
     def absence(self) -> str:
@@ -85,9 +106,29 @@ class StageStandings:
     @cached_property
     def members(self) -> dict[int, Member]:
         return {
-            entrant: Member(entrant, number, name, club, seed, group, withdrawn == 1, has_left == 1)
-            for entrant, number, name, club, seed, group, withdrawn, has_left in _member_rows(self.stage.pk)
+            entrant: Member(entrant, number, name, club, seed, group, out > 0, left == 1, out == _ANNULLED, given)
+            for entrant, number, name, club, seed, group, out, left, given, _is_adjusted in self._seeds
         }
+
+    @cached_property
+    def _seeds(self) -> list[tuple[Any, ...]]:
+        return _member_rows(self.stage.pk)
+
+    @cached_property
+    def annulled(self) -> set[int]:
+        return {entrant for entrant, member in self.members.items() if member.is_annulled}
+
+    @cached_property
+    def adjustments(self) -> list[Adjustment]:
+        """Those that count. A draw that is taken back keeps its own, for the pairs that are drawn again."""
+        if self.stage.is_elimination or not (self._seeds and self._seeds[0][-1]):
+            return []
+        counted = self.members.keys() - self.annulled
+        return [each for each in self.stage.adjustments.all() if each.entrant_id in counted]
+
+    @property
+    def changes(self) -> list[Change]:
+        return [Change(each.entrant_id, **{each.figure: each.amount}) for each in self.adjustments]
 
     @cached_property
     def summaries(self) -> list[MatchSummary]:
@@ -107,11 +148,14 @@ class StageStandings:
 
     @cached_property
     def results(self) -> list[Result]:
+        """Those that count in its table."""
         rules = (self.stage.rules(final=is_final) for is_final in (False, True))
         games = [each.games_for_walkover for each in rules]
         results = [result for outcome in self.outcomes if (result := _result(outcome, games))]
         if self.stage.format == Stage.Format.SWISS:
             results += [walkover(entrant, None, games[0]) for entrant in self.byes]
+        if annulled := self.annulled:
+            return [result for result in results if result.a not in annulled and result.b not in annulled]
         return results
 
     @property
@@ -155,10 +199,12 @@ class StageStandings:
             groups[member.group].append(entrant)
         results = self._results_by_group() if len(groups) > 1 else dict.fromkeys(groups, self.results)
         withdrawn = {entrant for entrant, member in self.members.items() if member.withdrawn}
-        return {
-            group: standings(entrants, results[group], self.tiebreaks, decisions, withdrawn)
-            for group, entrants in sorted(groups.items())
-        }
+        tables, annulled, changes = {}, self.annulled, self.changes
+        for group, entrants in sorted(groups.items()):
+            counted = [entrant for entrant in entrants if entrant not in annulled]
+            table = standings(counted, results[group], self.tiebreaks, decisions, withdrawn, changes)
+            tables[group] = table + [Row(len(table) + 1, each, Record(), None) for each in entrants if each in annulled]
+        return tables
 
     def _results_by_group(self) -> dict[int, list[Result]]:
         results: dict[int, list[Result]] = defaultdict(list)
@@ -173,17 +219,23 @@ class StageStandings:
         if self.stage.is_elimination:
             played = (summary for summary in self.summaries if not summary.is_bye)
             last = {seat.entrant_id: summary for summary in played for seat in summary.seats}
-        return {
-            group: [
-                StandingRow(row.rank, self.members[row.entrant], row.record, row.reason, last.get(row.entrant))
-                for row in rows
-            ]
-            for group, rows in self.tables.items()
-        }
+        return {group: [self.shown(row, last.get(row.entrant)) for row in rows] for group, rows in self.tables.items()}
+
+    def shown(self, row: Row, last_match: MatchSummary | None = None) -> StandingRow:
+        adjustments = self._adjustments_by_pair.get(row.entrant, ())
+        return StandingRow(row.rank, self.members[row.entrant], row.record, row.reason, last_match, adjustments)
+
+    @cached_property
+    def _adjustments_by_pair(self) -> dict[int, list[Adjustment]]:
+        found: dict[int, list[Adjustment]] = {}
+        for each in self.adjustments:
+            found.setdefault(each.entrant_id, []).append(each)
+        return found
 
     @property
     def has_withdrawals(self) -> bool:
-        return any(member.withdrawn for member in self.members.values())
+        """Whose results stand."""
+        return any(member.withdrawn and not member.is_annulled for member in self.members.values())
 
     @property
     def swiss_rounds(self) -> int:
@@ -229,6 +281,7 @@ class StageStandings:
             withdrawn={
                 pk for pk, each in self.members.items() if each.withdrawn or (cut and each.left_before(next_main))
             },
+            annulled=self.annulled,
         )
 
     @cached_property
@@ -287,7 +340,13 @@ def _flag(name: str) -> Case:
 @prepared_in_bulk
 def _member_rows(stage: int) -> QuerySet[Seed, tuple[Any, ...]]:
     fields = ("entrant_id", "entrant__number", "entrant__name", "entrant__club", "number", "group__number")
-    return Seed.objects.filter(stage=stage).values_list(*fields, _flag("withdrawn"), _flag("entrant__withdrawn"))
+    out = Case(
+        When(is_annulled=True, then=_ANNULLED), When(withdrawn=True, then=_WITHDRAWN), default=0, output_field=Field()
+    )
+    # The same in every row. It saves a query in a stage that has none, as nearly all do.
+    is_adjusted = Case(When(Exists(Adjustment.objects.filter(stage=stage)), then=1), default=0, output_field=Field())
+    seeds = Seed.objects.filter(stage=stage)
+    return seeds.values_list(*fields, out, _flag("entrant__withdrawn"), "group__name", is_adjusted)
 
 
 @prepared_in_bulk

@@ -12,7 +12,7 @@ def field_of(table: StageStandings) -> Field:
     seated = {seat.entrant_id for summary in table.summaries if summary.round == last_round for seat in summary.seats}
     return Field(
         [row.entrant for row in rows],
-        {row.entrant: row.record.wins for row in rows},
+        {row.entrant: max(0, row.record.wins) for row in rows},
         [
             (summary.a.entrant_id, summary.b.entrant_id)
             for summary in table.summaries
@@ -44,12 +44,16 @@ def has_outdated_draft(table: StageStandings) -> bool:
 
 
 def wins_before_last_round(table: StageStandings) -> Counter[int | None]:
-    """Each pair's wins before the round in play, by its number."""
+    """Each pair's wins before the round in play, by its number, as its table counts them."""
     last_round = table.rounds_played
     earlier = (summary for summary in table.summaries if summary.round < last_round)
-    return Counter(
-        seat.number for summary in earlier if (seat := summary.a if summary.is_bye else summary.winning_seat)
+    counted = (summary for summary in earlier if table.annulled.isdisjoint(seat.entrant_id for seat in summary.seats))
+    wins = Counter(
+        seat.number for summary in counted if (seat := summary.a if summary.is_bye else summary.winning_seat)
     )
+    for change in table.changes:
+        wins[table.members[change.entrant].number] += change.wins
+    return +wins  # a pair with fewer than none is paired as one with none
 
 
 def paired_on_other_wins(table: StageStandings) -> list[Member]:

@@ -16,7 +16,8 @@ from tournament.formats.swiss_process import MAX_PAIRED_IN_PLACE
 from tournament.hall.services.tables import call_next
 from tournament.models import Match, Stage, Tournament
 from tournament.stages.selectors.differences import Kind, differences_in
-from tournament.stages.selectors.drawing import misfit, seed_order
+from tournament.stages.selectors.drawing import field_misfit, seed_order
+from tournament.stages.selectors.given_groups import groups_of
 from tournament.stages.selectors.progress import NextStep, Progress, Step
 from tournament.stages.selectors.standings import CHAIN_ROLES
 from tournament.stages.services.layout import clear_stage, reseed_groups, store_seeds, store_whole_stage
@@ -42,7 +43,7 @@ def draft(stage: Stage, actor: str, chosen: Collection[int] | None = None, rando
         is_unopposed = stage.is_unopposed_with(len(field))
         if is_unopposed:
             undraw(stage)
-        elif problem := misfit(stage, len(field)):
+        elif problem := field_misfit(stage, [each.entrant for each in field]):
             raise _with_remedy(problem, stage) if progress.feeders(stage) else problem
         stage.proposed = [numbers[each.entrant] for each in proposal]
         stage.drawn_from = [numbers[each.entrant] for each in field]
@@ -51,7 +52,7 @@ def draft(stage: Stage, actor: str, chosen: Collection[int] | None = None, rando
             audit(tournament, actor, "stage_unopposed", stage=str(stage))
             return
         stage.random_seed = None
-        if stage.draw != Stage.Draw.SEEDED:
+        if stage.draw in (Stage.Draw.RANDOM, Stage.Draw.MIXED):
             stage.random_seed = secrets.randbelow(RANDOM_SEEDS) if random_seed is None else random_seed
         lay_out(stage, seed_order(stage, field, is_fed=stage.role in CHAIN_ROLES and bool(progress.feeders(stage))))
         audit(tournament, actor, "stage_drawn", stage=str(stage), random_seed=stage.random_seed or "–")
@@ -61,11 +62,14 @@ def lay_out(stage: Stage, order: Sequence[int]) -> None:
     """Stores a draft with the pairs in this seed order. Call it under the lock."""
     stage.status, stage.edited_by_hand, stage.was_redrawn = Stage.Status.DRAFT, False, False
     stage.tie_decisions, stage.spares_absentees = [], True
+    given = groups_of(stage, order) if stage.has_given_groups else {}
+    if given:
+        stage.group_count, order = len(given), [entrant for members in given.values() for entrant in members]
     stage.save()
     if reseed_groups(stage, order):
         return
     clear_stage(stage)
-    store_seeds(stage, order)
+    store_seeds(stage, order, given)
     if stage.is_swiss:
         draft_first_round(stage)
     else:
@@ -97,7 +101,8 @@ def draw_again(stage: Stage, actor: str, returned: Collection[int] = ()) -> None
         return
     proposed = {numbers[each.entrant] for each in progress.proposal(stage)}
     chosen = proposed - left_out if progress.feeders(stage) else proposed & {*drawn, *returned}
-    if stage.is_unopposed_with(len(chosen)) or not misfit(stage, len(chosen)):
+    field = [pk for pk, number in numbers.items() if number in chosen]
+    if stage.is_unopposed_with(len(chosen)) or not field_misfit(stage, field):
         draft(stage, actor, chosen, random_seed)
 
 

@@ -17,6 +17,7 @@ from tournament.hall.services.tables import call_next
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Entrant, Group, Seed, Slot, Stage
 from tournament.stages.selectors.drawing import too_many_matches
+from tournament.stages.selectors.given_groups import group_called
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.seating import StoredBracket
 from tournament.stages.services.drafts import results_lock
@@ -66,7 +67,7 @@ def admit_late_pair(
 ) -> None:
     """Puts a pair in a stage that is drawn.
 
-    It takes a bye (by default the weakest seed's), joins a group (the smallest) or the next Swiss round.
+    It takes a bye (by default the weakest seed's), joins a group (its own, or the smallest) or the next Swiss round.
     """
     with results_lock(stage.tournament):
         stage.refresh_from_db()
@@ -81,7 +82,10 @@ def admit_late_pair(
             stage.proposed.append(entrant.number)
             stage.save(update_fields=["proposed"])
         number = stage.seeds.aggregate(last=Max("number"))["last"] + 1
-        seed = Seed.objects.create(stage=stage, group=_group(stage, group_number), number=number, entrant=entrant)
+        is_own = stage.has_given_groups and group_number is None
+        group = _own_group(stage, entrant) if is_own else _group(stage, group_number)
+        seed = Seed.objects.create(stage=stage, group=group, number=number, entrant=entrant)
+        _name_groups(seed)
         if stage.is_elimination:
             _fill_a_bye(stage, seed, rival_number)
         elif stage.format == Stage.Format.GROUPS:
@@ -123,6 +127,14 @@ def _swap_seeds(first: Seed, second: Seed) -> None:
     first.number, second.number = second.number, first.number
     first.group_id, second.group_id = second.group_id, first.group_id
     Seed.objects.bulk_create([first, second])
+    _name_groups(first, second)
+
+
+def _name_groups(*seeds: Seed) -> None:
+    """A pair that is put in a given group names it from then on."""
+    for seed in seeds:
+        if seed.group.name:
+            Entrant.objects.filter(pk=seed.entrant_id).update(group=seed.group.name)
 
 
 def _swap_in_last_round(stage: Stage, first: Seed, second: Seed) -> None:
@@ -169,6 +181,14 @@ def _fill_a_bye(stage: Stage, seed: Seed, rival_number: int | None) -> None:
     if rival_number is not None:
         raise Conflict("no_bye", _("That pair has no bye, or has begun to play."))
     raise Conflict("no_bye", _("No bye is left whose pair has yet to play, so the bracket has no room."))
+
+
+def _own_group(stage: Stage, entrant: Entrant) -> Group:
+    group = group_called(stage, entrant.group)
+    if group is None:
+        message = _("%(pair)s names none of the groups of that stage. Choose the one that it is to join.")
+        raise Problem("no_such_group", message % {"pair": entrant.name})
+    return group
 
 
 def _group(stage: Stage, number: int | None) -> Group:

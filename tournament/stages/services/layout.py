@@ -10,13 +10,14 @@ from django.db.models import OuterRef, Q, Subquery
 from rules_engine.sides import Side
 from tournament.core.services.rows import NewRows, delete_rows, refresh_statistics
 from tournament.formats.double_elimination import plan_double_elimination
-from tournament.formats.groups import group_fixtures, plan_groups, snake
+from tournament.formats.groups import Groups, group_fixtures, plan_groups, seeds_by_group, snake
 from tournament.formats.knockout import plan_knockout
 from tournament.formats.plan import Origin, PlannedMatch, Section
 from tournament.formats.resolve import Gap, State, seat_plan
 from tournament.matches.selectors.matches import with_seats
 from tournament.models import Entrant, Group, Match, Round, Seed, Slot, Stage
 from tournament.stages.selectors.drawing import misfit
+from tournament.stages.selectors.group_tables import group_sizes
 from tournament.stages.selectors.seating import withdrawn_from
 from tournament.stages.selectors.standings import feeds_a_stage
 
@@ -26,13 +27,15 @@ _FINALS = (Section.GRAND_FINAL, Section.SECOND_FINAL)
 
 def plan_ahead(stage: Stage, size: int) -> None:
     """Works out the fixtures of a stage of groups before the lock is taken. It is only a saving of time."""
-    if stage.format == Stage.Format.GROUPS and not misfit(stage, size):
+    if stage.format == Stage.Format.GROUPS and not stage.has_given_groups and not misfit(stage, size):
         _fixture_columns(size, stage.group_count, stage.legs)
 
 
-def store_seeds(stage: Stage, order: Sequence[int]) -> None:
-    members = snake(len(order), stage.group_count)
-    groups = Group.objects.bulk_create(Group(stage=stage, number=number) for number in range(1, len(members) + 1))
+def store_seeds(stage: Stage, order: Sequence[int], given: Mapping[str, Sequence[int]]) -> None:
+    """`given` holds the pairs of each named group, if the stage has those. `order` is then theirs."""
+    members = seeds_by_group(len(order), tuple(map(len, given.values())) or stage.group_count)
+    names = enumerate(given or [""] * len(members), 1)
+    groups = Group.objects.bulk_create(Group(stage=stage, number=number, name=name) for number, name in names)
     Seed.objects.bulk_create(
         Seed(stage=stage, group=group, number=seed, entrant_id=order[seed - 1])
         for group, seeds in zip(groups, members, strict=True)
@@ -45,6 +48,8 @@ def reseed_groups(stage: Stage, order: Sequence[int]) -> bool:
 
     Deleting a large league's matches and storing them again would hold the lock three times as long.
     """
+    if stage.has_given_groups or stage.groups.exclude(name="").exists():
+        return False
     if stage.format != Stage.Format.GROUPS or not _holds_plain_fixtures(stage, len(order)):
         return False
     seeds = list(stage.seeds.all())
@@ -123,10 +128,11 @@ def clear_stage(stage: Stage) -> None:
 
 def _store_groups(stage: Stage, size: int) -> None:
     """Up to 20,000 matches, while the lock is held. With every pair present there is nothing to resolve."""
+    shape = tuple(group_sizes(stage).values()) if stage.has_given_groups else stage.group_count
     if withdrawn_from(stage):
-        store_matches(stage, plan_groups(size, stage.group_count, legs=stage.legs))
+        store_matches(stage, plan_groups(size, shape, legs=stage.legs))
         return
-    round_numbers, group_numbers, *sides = _fixture_columns(size, stage.group_count, stage.legs)
+    round_numbers, group_numbers, *sides = _fixture_columns(size, shape, stage.legs)
     rounds, groups = _rounds(stage, set(round_numbers)), dict(stage.groups.values_list("number", "pk"))
     matches: dict[str, Sequence[Any]] = {
         "number": range(1, len(round_numbers) + 1),
@@ -143,7 +149,7 @@ def _store_groups(stage: Stage, size: int) -> None:
 
 
 @lru_cache(maxsize=1)
-def _fixture_columns(size: int, groups: int, legs: int) -> list[tuple[int, ...]]:
+def _fixture_columns(size: int, groups: Groups, legs: int) -> list[tuple[int, ...]]:
     """Every match's round, then its group, and then each side's seed."""
     round_numbers, group_numbers, pairs = zip(*group_fixtures(size, groups, legs), strict=True)
     return [round_numbers, group_numbers, *zip(*pairs, strict=True)]

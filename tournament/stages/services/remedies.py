@@ -86,5 +86,6 @@ def _pass_seat(seed: Seed, changes: QualifierChanges, actor: str) -> None:
     if has != had or is_out or has in changes.joining:
         stays_withdrawn = has in changes.drawn and changes.drawn[has].withdrawn and has not in changes.joining
         seed.entrant_id, seed.withdrawn = has, is_out or stays_withdrawn
+        seed.is_annulled = stays_withdrawn and changes.drawn[has].is_annulled
         names = {"stage": str(changes.stage), "one": changes.members[had].name, "other": changes.members[has].name}
         audit(changes.stage.tournament, actor, "pair_taken_out" if is_out else "pair_replaced", **names)

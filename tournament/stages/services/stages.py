@@ -9,9 +9,10 @@ from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit, audit_settings
 from tournament.core.services.lock import tournament_lock
 from tournament.hall.services.tables import call_next
-from tournament.models import Stage, Tournament
+from tournament.models import Group, Stage, Tournament
 from tournament.models.settings import setting_of, settings_of
 from tournament.stages.selectors.drawing import misfit
+from tournament.stages.selectors.given_groups import named_groups
 from tournament.stages.selectors.progress import entered
 from tournament.stages.services.drafts import results_lock
 from tournament.stages.services.options import checked_options
@@ -36,6 +37,8 @@ def save_stage(tournament: Tournament, stage: Stage, actor: str, *, confirmed: b
         stage.tournament = tournament
         if stage.format != Stage.Format.GROUPS:
             stage.group_count, stage.legs, stage.best_runners_up = 1, 1, 0
+        if stage.has_given_groups:
+            _count_given_groups(stage)
         stage.options = checked_options(tournament, stage.options)
         stage.final_options = checked_options(tournament, stage.final_options, over=stage.options)
         if stage.pk:
@@ -103,6 +106,13 @@ def next_stage_number(tournament: Tournament) -> int:
     if tournament.stages.exclude(role=Stage.Role.PLAYOFF).count() >= MAX_STAGES:
         raise Problem("too_many_stages", _("There can be at most %(limit)s stages.") % {"limit": MAX_STAGES})
     return last + 1
+
+
+def _count_given_groups(stage: Stage) -> None:
+    if stage.format != Stage.Format.GROUPS:
+        raise Problem("bad_stage", _("Only a stage of groups can take its groups as given."))
+    drawn = Group.objects.filter(stage=stage.pk).count() if stage.pk else 0
+    stage.group_count = drawn or len(named_groups(stage.tournament)) or 1
 
 
 def _already_drawn() -> Conflict:

@@ -139,7 +139,7 @@ def _draw_as_it_stands(progress: Progress, stage: Stage) -> dict[str, Any]:
         "has_byes": (drafts if stage.is_swiss else stage.matches)
         .filter(state=State.BYE.value, slots__origin="seed")
         .exists(),
-        "clashes": 0 if stage.is_published else _clashes(stage, list(table.members)),
+        "clashes": 0 if stage.is_published or stage.has_given_groups else _clashes(stage, list(table.members)),
         "decisions": [(each, ",".join(str(member.number) for member in each.pairs)) for each in tie_decisions(table)],
         "latecomers": _latecomers(progress, stage),
     }
@@ -153,6 +153,7 @@ def _tie_form(request: HttpRequest, progress: Progress, stage: Stage, tie: Tie) 
     playoffs = (progress.standings(other) for other in progress.stages if other.settles_id == stage.pk)
     return {
         "tie": tie,
+        "group_name": tied[0].group_name if tie.group and stage.group_count > 1 else "",
         "tied": tied,
         "order": sent if was_sent else numbers,
         "was_sent": was_sent,

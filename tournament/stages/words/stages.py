@@ -7,11 +7,11 @@ from tournament.models import Stage
 
 def stage_summary(stage: Stage, swiss_rounds: int | None = None) -> str:
     """Its format, and the settings that shape it. `swiss_rounds` count where none were chosen."""
-    has_groups, rounds = stage.group_count > 1, stage.swiss_rounds or swiss_rounds
+    has_groups, rounds = stage.has_several_groups, stage.swiss_rounds or swiss_rounds
     going_on = _("Go on from each group") if has_groups else _("Go on")
     parts = [
         _figure(_("Format"), stage.get_format_display()),
-        _("%(count)s groups") % {"count": stage.group_count} if has_groups else "",
+        _groups(stage) if has_groups else "",
         _figure(_("Rounds"), stage.is_swiss and rounds),
         _("Third place") if stage.third_place and stage.format == Stage.Format.KNOCKOUT else "",
         _figure(going_on, stage.advance),
@@ -41,6 +41,12 @@ def way_in_for_a_late_pair(stage: Stage) -> str:
     return (
         _("It can join the next round.") if stage.is_swiss else _("It can join a group, and will meet everyone in it.")
     )
+
+
+def _groups(stage: Stage) -> str:
+    if stage.has_given_groups and not stage.is_drawn:
+        return _("Groups as given")
+    return _("%(count)s groups") % {"count": stage.group_count}
 
 
 def _figure(label: str, value: object) -> str:

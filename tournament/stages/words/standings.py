@@ -1,13 +1,14 @@
-"""Why one row stands above the next."""
+"""Why one row stands above the next, and what was added to it or taken from it."""
 
 from fractions import Fraction
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from tournament.formats.standings import Reason
 from tournament.formats.tiebreaks import Tiebreak
+from tournament.models import Adjustment
 
 TIEBREAKS = {
     Tiebreak.WINS: gettext_lazy("matches won"),
@@ -39,6 +40,19 @@ def reason_text(reason: Reason | None) -> str:
     if reason.among:
         return _("Ahead head to head, on %(criterion)s: %(above)s to %(below)s") % params
     return _("Ahead on %(criterion)s: %(above)s to %(below)s") % params
+
+
+def adjustment_text(adjustment: Adjustment) -> str:
+    return f"{amount_text(adjustment.figure, adjustment.amount)} ({adjustment.reason})"
+
+
+def amount_text(figure: str, amount: int) -> str:
+    count = abs(amount)
+    if figure == Adjustment.Figure.WINS:
+        text = ngettext("%(amount)s win", "%(amount)s wins", count)
+    else:
+        text = ngettext("%(amount)s game", "%(amount)s games", count)
+    return text % {"amount": f"{amount:+}".replace("-", "\N{MINUS SIGN}")}
 
 
 def _figure(figure: int | Fraction) -> str:

@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy
 
 from tournament.core.commands import TanteoCommand, unreadable
 from tournament.core.errors import Problem
-from tournament.entrants.words import notice_message
+from tournament.entrants.services.entrants import LEAGUE_DETAILS
+from tournament.entrants.words import league_details, notice_message
 from tournament.rosters.reader import read_file
-from tournament.rosters.roster import MAX_BYTES, RosterError
+from tournament.rosters.roster import MAX_BYTES, Pair, RosterError
 
 
 class Command(TanteoCommand):
@@ -29,11 +30,18 @@ class Command(TanteoCommand):
         except RosterError as error:
             raise Problem(error.notice.code, notice_message(error.notice)) from error
         if options["json"]:
-            pairs = [{"name": pair.name, "players": pair.players, "club": pair.club or None} for pair in roster.pairs]
-            self.stdout.write(json.dumps(pairs))
+            self.stdout.write(json.dumps([_fields(pair) for pair in roster.pairs]))
         else:
             for place, pair in enumerate(roster.pairs, 1):
-                details = " · ".join(filter(None, [pair.name, ", ".join(pair.players), pair.club]))
+                details = " · ".join(
+                    filter(None, [pair.name, ", ".join(pair.players), pair.club, league_details(pair)])
+                )
                 self.stdout.write(f"{pair.number or place:>4}. {details}")
         for notice in roster.notices:
             self.stderr.write(notice_message(notice))
+
+
+def _fields(pair: Pair) -> dict[str, object]:
+    """A league's details are there only where the list gives them."""
+    given = {name: value for name in LEAGUE_DETAILS if (value := getattr(pair, name)) not in ("", None)}
+    return {"name": pair.name, "players": pair.players, "club": pair.club or None, **given}

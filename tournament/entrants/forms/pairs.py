@@ -1,16 +1,20 @@
 """Pairs: one at a time, or as a list."""
 
 from dataclasses import replace
+from datetime import time
 from typing import Any
 
 from django import forms
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.forms.fields import NameField
-from tournament.models import Entrant
+from tournament.core.forms.fields import NameField, suggest
+from tournament.entrants.services.entrants import DETAILS, LEAGUE_DETAILS
+from tournament.models import Entrant, Tournament
+from tournament.rosters.groups import by_group
 from tournament.rosters.names import MAX_PAIR_NAME, clean, named_after
 from tournament.rosters.private import Sieve, sift
-from tournament.rosters.roster import MAX_NAME, MAX_PAIRS, Notice, Pair
+from tournament.rosters.roster import MAX_GROUP_NAME, MAX_NAME, MAX_PAIRS, MAX_VENUE, Notice, Pair
 
 
 class PairForm(forms.Form):
@@ -50,7 +54,46 @@ class PairForm(forms.Form):
         return Pair(data["name"], players, data["club"], substitutes, phone=data["phone"], document=data["document"])
 
 
-class EntrantForm(PairForm):
+class OrganizersPairForm(PairForm):
+    """With what a league needs, folded away until some pair has it."""
+
+    template_name = "tournament/entrants/pair_fields.html"
+
+    group = NameField(label=_("Group"), max_length=MAX_GROUP_NAME, required=False, help_text=_("Or its division."))
+    venue = NameField(label=_("Home venue"), max_length=MAX_VENUE, required=False, help_text=_("The public sees it."))
+    home_day = forms.TypedChoiceField(
+        label=_("Home day"), choices=[("", "—"), *WEEKDAYS.items()], coerce=int, empty_value=None, required=False
+    )
+    home_hour = forms.TimeField(label=_("Home hour"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+
+    def __init__(self, data: Any, tournament: Tournament, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=initial)
+        rows = list(tournament.entrants.values_list(*LEAGUE_DETAILS))
+        self.is_a_league = any(value not in ("", None) for row in rows for value in row)
+        for place, name in enumerate(("group", "venue")):
+            suggest(self.fields[name], by_group((row[place], row) for row in rows))
+
+    @property
+    def usual_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in LEAGUE_DETAILS]
+
+    @property
+    def league_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in LEAGUE_DETAILS]
+
+    @property
+    def shows_league_fields(self) -> bool:
+        return self.is_a_league or any(field.value() not in ("", None) for field in self.league_fields)
+
+    def clean_home_hour(self) -> str:
+        hour = self.cleaned_data["home_hour"]
+        return "" if hour is None else f"{hour:%H:%M}"
+
+    def _as_typed(self) -> Pair:
+        return replace(super()._as_typed(), **{name: self.cleaned_data[name] for name in LEAGUE_DETAILS})
+
+
+class EntrantForm(OrganizersPairForm):
     substitutes = NameField(
         label=_("Substitutes"), max_length=400, required=False, help_text=_("With “;” between two names.")
     )
@@ -61,14 +104,23 @@ class EntrantForm(PairForm):
     def __init__(self, data: Any, entrant: Entrant) -> None:
         first, second = [*entrant.players, "", ""][:2]
         initial = {name: getattr(entrant, name) for name in ("name", "club", "phone", "document", "seed")}
+        initial |= {name: getattr(entrant, name) for name in ("group", "venue", "home_day")}
+        initial["home_hour"] = time.fromisoformat(entrant.home_hour) if entrant.home_hour else None
         initial |= {"player_1": first, "player_2": second, "substitutes": "; ".join(entrant.substitutes)}
-        super().__init__(data, initial=initial)
+        super().__init__(data, entrant.tournament, initial)
+
+    @property
+    def details_sent(self) -> list[str]:
+        """A script that knows nothing of a league's details leaves them as they are."""
+        return [*DETAILS, *(name for name in LEAGUE_DETAILS if name in self.data)]
 
     def fill(self, entrant: Entrant) -> Entrant:
         pair = self.pair
         entrant.name, entrant.club, entrant.phone, entrant.document = pair.name, pair.club, pair.phone, pair.document
         entrant.players = [*pair.players, *entrant.players[2:]]
         entrant.substitutes = list(pair.substitutes)
+        for name in LEAGUE_DETAILS:
+            setattr(entrant, name, getattr(pair, name))
         return entrant
 
 

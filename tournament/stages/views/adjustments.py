@@ -1,0 +1,83 @@
+"""The page on which wins or games are added to a pair's, or taken from them."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournament.accounts.views.guards import actor, organizer_page
+from tournament.core.errors import WouldChangeOutcome
+from tournament.core.views.actions import (
+    Question,
+    answer_button,
+    bound_data,
+    confirmation,
+    doubted,
+    posted_figure,
+    submitted,
+)
+from tournament.models import Stage, Tournament
+from tournament.stages.forms import AdjustmentForm
+from tournament.stages.selectors.progress import Progress
+from tournament.stages.services import adjustments
+from tournament.stages.services.draws import stage_changed
+from tournament.stages.views.warnings import warn_of_differences
+from tournament.stages.words.standings import adjustment_text
+
+
+@organizer_page
+def adjustments_page(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    stage = get_object_or_404(tournament.stages, number=number)
+    table = Progress(tournament).standings(stage)
+    form = AdjustmentForm(bound_data(request), table)
+
+    def save() -> None:
+        if request.POST.get("stage", str(stage.pk)) != str(stage.pk):
+            raise stage_changed()
+        entrant = get_object_or_404(tournament.entrants, number=form.cleaned_data["entrant"])
+        adjustments.adjust(stage, entrant, **form.decided, actor=actor(request), confirmed="moving" in request.POST)
+
+    if asking := doubted(request, form, lambda: _doubt_on_repeating(stage, form)):
+        return asking
+    try:
+        if submitted(form, save):
+            messages.success(request, _("Saved."))
+            warn_of_differences(request, tournament)
+            return redirect(request.path)
+    except WouldChangeOutcome as error:
+        question = Question(_("Change what has been decided?"), _("No result changes, but the places do:"))
+        return confirmation(request, question, request.path, [("moving", "1")], error.changes)
+    context = {
+        "tournament": tournament,
+        "title": _("Adjust wins or games"),
+        "stage": stage,
+        "table": table,
+        "form": form,
+        "made": [(each.pk, table.members[each.entrant_id], adjustment_text(each)) for each in table.adjustments],
+    }
+    return render(request, "tournament/stages/adjustments.html", context)
+
+
+@organizer_page
+@require_POST
+def remove_adjustment(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    stage, pk = get_object_or_404(tournament.stages, number=number), posted_figure(request, "adjustment") or 0
+    found = stage.adjustments.filter(pk=pk).first()
+
+    def remove() -> None:
+        adjustments.remove_adjustment(stage, pk, actor(request))
+        warn_of_differences(request, tournament)
+
+    question = Question(_("Remove this adjustment?"), f"{found.entrant}: {adjustment_text(found)}") if found else None
+    back = reverse("adjustments", args=[tournament.slug, number])
+    return answer_button(request, remove, back, done=_("Saved."), ask=question)
+
+
+def _doubt_on_repeating(stage: Stage, form: AdjustmentForm) -> Question | None:
+    same = stage.adjustments.filter(entrant__number=form.cleaned_data["entrant"], **form.decided).first()
+    if same is None:
+        return None
+    words = {"pair": same.entrant.name, "adjustment": adjustment_text(same)}
+    return Question(_("Apply it a second time?"), _("%(pair)s has this one already: %(adjustment)s.") % words)
