@@ -64,6 +64,15 @@ def test_a_bad_one_stores_neither_side_and_keeps_what_was_typed(desk, match, typ
     assert on_record(match) == [None, None]
 
 
+def test_a_name_may_be_on_both_sides_only_if_both_pairs_list_it():
+    pairs = [Pair("La Traca", ("Pep", NURIA)), Pair("Cantonet", ("Pep", INAKI))]
+    match = match_of(TournamentFactory(pairs=pairs))
+    record_lineups(match, {Side.A: pairs[0].players, Side.B: pairs[1].players}, "owner")
+    with refused("bad_lineup"):
+        record_lineups(match, {Side.B: ["Pep", NURIA]}, "owner")
+    assert on_record(match) == [["Pep", NURIA], ["Pep", INAKI]]
+
+
 def test_an_old_page_does_not_undo_a_newer_record(desk, match):
     old = opened(desk, match)
     record_lineups(match, {Side.A: [NURIA, INAKI]}, "owner")

@@ -32,7 +32,7 @@ def test_it_moves_wins_and_places_but_not_losses_and_can_be_removed(api):
     assert api("get", "/tournaments/lliga").json()["champion"] == "P2"
     assert [api("delete", f"{CALL}/{made.json()['id']}").status_code for _twice in range(2)] == [204, 409]
     assert figures(api, "wins", "losses", "games_won") == before
-    assert api("delete", f"{CALL}/{10**30}").status_code == 409
+    assert api("delete", f"{CALL}/{10**30}").json()["code"] == "no_such_adjustment"
 
 
 def test_games_count_in_the_tiebreaks_and_for_the_club(api):
@@ -45,13 +45,20 @@ def test_games_count_in_the_tiebreaks_and_for_the_club(api):
 
 
 @pytest.mark.parametrize(
-    "bad", [{"amount": 0}, {"amount": 1000}, {"amount": 1.5}, {"reason": " "}, {"figure": "points"}, {"entrant": 7}]
+    "bad", [{"amount": 1000}, {"amount": 1.5}, {"reason": " "}, {"figure": "points"}, {"entrant": 7}]
 )
 def test_bad_ones_are_refused(api, bad):
     tournament = league(TWO)
     api("post", "/tournaments/lliga/entrants", {"name": "Tardana"})
     assert api("post", CALL, PENALTY | bad).status_code == 422
     assert not stage(tournament).adjustments.exists()
+
+
+def test_nothing_is_no_amount_and_an_annulled_pair_has_no_figures(api):
+    league(TWO)
+    assert api("post", CALL, PENALTY | {"amount": 0}).json()["code"] == "bad_amount"
+    api("post", "/tournaments/lliga/entrants/1/withdraw", {"annul": True})
+    assert api("post", CALL, PENALTY).json()["code"] == "annulled"
 
 
 def test_a_bracket_has_none(api):

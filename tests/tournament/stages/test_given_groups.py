@@ -12,6 +12,7 @@ from tests.leagues import GIVEN, TOWNS, drawn_groups, in_towns, league
 from tests.reading import text
 from tests.refusals import refused
 from tournament.entrants.services import groups, withdrawals
+from tournament.printing.selectors.rounds import paper_rounds
 from tournament.public.selectors.hall import Hall
 from tournament.setup.services.copying import copy_tournament
 from tournament.stages.selectors.progress import Progress
@@ -169,7 +170,7 @@ def test_a_new_name_shows_everywhere_and_changes_no_match(desk):
     played, match = [each.id for each in summaries(tournament)], summaries(tournament, group__number=2)[0]
     press(desk, desk.get(GROUPS_PAGE), "Rename", old=ALCASSER, new="Horta Sud")
     public = ["", "standings/", "standings.csv", "results.csv", "pairs/5/", f"matches/{match.id}/"]
-    own = ["stages/1/", "matches/", "pairs/", "print/standings/", "print/stages/1/pairings/"]
+    own = ["stages/1/", "matches/", "pairs/", "print/standings/", "print/stage/1/pairings/"]
     for address in (*(f"/t/lliga/{each}" for each in public), *(f"/o/lliga/{each}" for each in own)):
         words = text(desk, address)
         assert "Horta Sud" in words, address
@@ -215,6 +216,11 @@ def test_the_halls_screen_shows_every_pair_of_a_large_group_beside_small_ones():
     shown = [hall.content(slide)["groups"] for slide in hall.slides() if slide.stage]
     assert all(shown)
     assert sum(len(piece.rows) for pieces in shown for piece in pieces) == 30
+
+
+def test_a_group_that_has_ended_is_not_printed_as_resting():
+    resting = [name for each in paper_rounds(stage(league())) for name in each.resting]
+    assert sorted(resting) == AS_NAMED[ALCUDIA]
 
 
 def test_the_export_and_next_years_copy_keep_groups_and_homes(api, owner):

@@ -32,14 +32,16 @@ class PaperRound:
 def paper_rounds(stage: Stage) -> list[PaperRound]:
     matches = stage.matches.filter(is_draft=False).order_by("round__number", "group__number", "number")
     members = dict(stage.seeds.filter(withdrawn=False).values_list("entrant_id", "entrant__name"))
+    group_of = dict(stage.seeds.values_list("entrant_id", "group__number"))
     rounds = []
     for number, found in groupby(match_summaries(matches, [stage]), key=lambda summary: summary.round):
         summaries = list(found)
         real = [summary for summary in summaries if not summary.is_bye]
         playing = {seat.entrant_id for summary in real for seat in summary.seats}
-        present = (
-            {seat.entrant_id for summary in summaries for seat in summary.seats} if stage.is_elimination else members
-        )
+        groups = {summary.group for summary in summaries}  # a smaller group has ended by the last rounds
+        in_groups = {pk for pk in members if group_of[pk] in groups}
+        seated = {seat.entrant_id for summary in summaries for seat in summary.seats}
+        present = seated if stage.is_elimination else in_groups
         if real:
             resting = [name for pk, name in members.items() if pk in present and pk not in playing]
             rounds.append(PaperRound(number, real, resting))
