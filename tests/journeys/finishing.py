@@ -3,7 +3,7 @@
 from scoring.sheets.services import log
 from tests.factories import enter, summaries
 from tournament.core.consent import NO_CONSENT, Consent
-from tournament.core.errors import Conflict, WouldVoidPlay
+from tournament.core.errors import Problem, WouldVoidPlay
 from tournament.entrants.services import groups
 from tournament.fixtures.services import schedule
 from tournament.models import Match
@@ -110,8 +110,11 @@ def _advance(tournament, table):
     stage = table.stage
     try:
         draws.advance(tournament, "owner")
-    except Conflict as refusal:
-        if refusal.code not in ("too_few", "exhausted"):
+    except Problem as refusal:
+        if refusal.code == "too_many_qualifiers":  # withdrawals before the first draw
+            stage.advance = None
+        elif refusal.code in ("too_few", "exhausted"):
+            stage.swiss_rounds = table.rounds_played  # as the refusal says
+        else:
             raise
-        stage.swiss_rounds = table.rounds_played  # as the refusal says
         stages.save_stage(tournament, stage, "owner", confirmed=True)

@@ -91,7 +91,7 @@ def _pair(line: int, cells: dict[Column, list[str]], shared: Collection[Column])
         phone=" / ".join(cells[Column.PHONE]),
         document=" / ".join(cells[Column.DOCUMENT]),
         line=line,
-        group=" ".join(cells[Column.GROUP]),  # a division and a group within it: "Primera A"
+        group=" ".join(cells[Column.GROUP]).rstrip("."),  # a division and a group within it: "Primera A"
         venue="".join(cells[Column.VENUE]),
     )
 

@@ -49,7 +49,7 @@ def test_a_groups_name_does_not_make_its_row_a_header(group):
 
 
 def test_a_division_and_a_group_make_one_name():
-    roster = read_text("División;Grupo;Pareja\nPrimera;A;La Traca\nSegunda;A;Cantonet")
+    roster = read_text("División;Grupo;Pareja\nPrimera;A;La Traca\nSegunda;A.;Cantonet")
     assert [pair.group for pair in roster.pairs] == ["Primera A", "Segunda A"]
 
 
