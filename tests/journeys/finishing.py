@@ -4,11 +4,13 @@ from scoring.sheets.services import log
 from tests.factories import enter, summaries
 from tests.journeys.checks import is_for_a_later_day
 from tournament.core.consent import NO_CONSENT, Consent
-from tournament.core.errors import Conflict, WouldVoidPlay
+from tournament.core.errors import Problem, WouldVoidPlay
+from tournament.entrants.services import groups
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
 from tournament.models import Match
 from tournament.stages.selectors.differences import Remedy, differences
+from tournament.stages.selectors.drawing import field_misfit
 from tournament.stages.selectors.progress import Progress, Step
 from tournament.stages.services import draws, remedies, stages, ties
 
@@ -88,6 +90,10 @@ def take_next_step(tournament, chance):
     elif step is Step.SETTLE_TIE:
         members = progress.standings(stage).members
         ties.settle(stage, "lots", [members[pk].number for pk in progress.ties(stage)[0].entrants], "", "owner")
+    elif (
+        step is Step.DRAW and stage.has_given_groups and not stage.is_drawn and (pairs := _ill_grouped(progress, stage))
+    ):
+        groups.move_pairs(tournament, pairs, "Grup únic", "owner")
     elif step in (Step.DRAW, Step.PUBLISH):
         _advance(tournament, progress.standings(stage))
     return bool(found) or step not in (Step.FINISHED, Step.ENTER_PAIRS)
@@ -97,12 +103,22 @@ def finish(tournament, chance):
     assert not all(take_next_step(tournament, chance) for _step in range(MOST_STEPS)), "the event does not end"
 
 
+def _ill_grouped(progress, stage):
+    """All its pairs' numbers, if the desk says to mend their groups."""
+    field = [each.entrant for each in progress.proposal(stage)]
+    pairs = stage.tournament.entrants.filter(pk__in=field)
+    return [each.number for each in pairs] if field_misfit(stage, field) else []
+
+
 def _advance(tournament, table):
     stage = table.stage
     try:
         draws.advance(tournament, "owner")
-    except Conflict as refusal:
-        if refusal.code not in ("too_few", "exhausted"):
+    except Problem as refusal:
+        if refusal.code == "too_many_qualifiers":  # withdrawals before the first draw
+            stage.advance = None
+        elif refusal.code in ("too_few", "exhausted"):
+            stage.swiss_rounds = table.rounds_played  # as the refusal says
+        else:
             raise
-        stage.swiss_rounds = table.rounds_played  # as the refusal says
         stages.save_stage(tournament, stage, "owner", confirmed=True)

@@ -6,12 +6,14 @@ from django.utils.html import format_html_join
 
 from tournament.core.addresses import shared_origin
 from tournament.core.words.moments import day_and_time
+from tournament.entrants.selectors.lineups import lineups_of
 from tournament.formats.form import Form
 from tournament.public.words import form_words, streak_text
 from tournament.stages.selectors.group_tables import group_tables, runners_up, tie_decisions
 
 register = template.Library()
 register.filter("group_tables", group_tables)
+register.filter("lineups", lineups_of)
 register.filter("runners_up", runners_up)
 register.filter("tie_decisions", tie_decisions)
 register.filter("streak_text", streak_text)

@@ -51,7 +51,8 @@ class Course:
 class _AfterRound(SomeGroups):
     def __init__(self, whole: "League", last: int) -> None:
         super().__init__(whole.stage, whole.stages, whole.groups)
-        self.members, self.tiebreaks, self.decisions = whole.members, whole.tiebreaks, []
+        self.members, self.tiebreaks = whole.members, whole.tiebreaks
+        self.decisions, self.adjustments = [], []
         self.outcomes = [outcome[1:] for outcome in whole.outcomes_by_round if outcome[0] <= last]
 
 
