@@ -3,6 +3,7 @@ from tournament.models.entrant import Entrant
 from tournament.models.league import Adjustment, DateProposal
 from tournament.models.match import Match, Slot
 from tournament.models.receipt import FormReceipt
+from tournament.models.series import Club, Player, Series, Split
 from tournament.models.stage import Group, Round, Seed, Stage
 from tournament.models.tournament import AuditEvent, Table, Tournament
 
@@ -10,6 +11,7 @@ __all__ = [
     "Adjustment",
     "ApiToken",
     "AuditEvent",
+    "Club",
     "DateProposal",
     "Entrant",
     "FormReceipt",
@@ -18,10 +20,13 @@ __all__ = [
     "JudgeLink",
     "Match",
     "PairLink",
+    "Player",
     "Round",
     "Seed",
+    "Series",
     "SiteSettings",
     "Slot",
+    "Split",
     "Stage",
     "Table",
     "Tournament",

@@ -66,9 +66,10 @@ class PairLink(models.Model):
 
 
 class Invitation(models.Model):
-    """Lets one person become an organizer, and share `tournament` if it names one."""
+    """Lets one person become an organizer, and share the `tournament` or `series` that it names."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, blank=True, related_name="invitations")
+    series = models.ForeignKey("Series", models.CASCADE, null=True, blank=True, related_name="invitations")
     invited_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")
     generation = models.CharField(max_length=16, default=new_nonce)
     created_at = models.DateTimeField(default=timezone.now)

@@ -34,6 +34,9 @@ class Tournament(models.Model):
     slug = models.SlugField(max_length=60, unique=True)
     game = models.CharField(max_length=20)
     owners = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="tournaments")
+    # Its series' owners are its owners too.
+    series = models.ForeignKey("Series", models.SET_NULL, null=True, blank=True, related_name="tournaments")
+    season = models.CharField(max_length=30, blank=True)
 
     name = setting(models.CharField(max_length=120), _("Name"), is_copied=False)
     is_public = setting(
@@ -53,6 +56,11 @@ class Tournament(models.Model):
         models.BooleanField(default=False),
         _("A result that both pairs agree on counts without the desk"),
         form="pair_links",
+    )
+    shows_chances = setting(
+        models.BooleanField(default=True),
+        _("Show the public each pair's chances in a live match"),
+        _("Judges' tablets never show them."),
     )
     language = setting(
         models.CharField(max_length=8, default="es"),

@@ -52,7 +52,7 @@ STEPS = {
     ),
     3: Step(
         {
-            "tournament": ("two_pairs_suffice",),
+            "tournament": ("two_pairs_suffice", "season", "shows_chances"),
             "entrants": ("group", "venue", "home_day", "home_hour"),
             "groups": ("name",),
             "seeds": ("is_annulled",),

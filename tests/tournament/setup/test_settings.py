@@ -15,7 +15,7 @@ OF_A_TOURNAMENT = {
     **{"name": "Trofeu d'Alaquàs", "is_public": False, "calls_by_itself": False, "players_keep_score": True},
     **{"language": "ca", "time_zone": "Europe/Madrid", "preset": "liga", "options": {"piedras": "18"}},
     **{"open_options": ["deck"], "signup_is_open": True, "signup_cap": 24, "announcement": "Sopar a les deu"},
-    "two_pairs_suffice": True,
+    **{"two_pairs_suffice": True, "shows_chances": False},
 }
 OF_A_STAGE = {
     **{"format": "groups", "third_place": True, "second_final": False, "groups": 2, "legs": 2, "rounds": 3},

@@ -1,0 +1,74 @@
+"""What outlasts a tournament. The names typed in each stay its record: these rows say who is who."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from tournament.models.entrant import Entrant
+from tournament.models.tournament import first_revision
+from tournament.rosters.names import MAX_PAIR_NAME
+
+
+class Series(models.Model):
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(max_length=120)
+    owners = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="series")
+    points = models.JSONField(default=list)  # for each final place, from the first
+    best_of = models.PositiveIntegerField(null=True, blank=True)  # how many of a season's tournaments count
+    # Raised by every change to it, its players or its clubs: that write is its lock.
+    revision = models.PositiveBigIntegerField(default=first_revision)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("series", args=[self.slug])
+
+
+class Identity(models.Model):
+    """All who are written alike in a series, until an organizer says otherwise."""
+
+    key = models.TextField()  # `identity_key` of the name
+    name = models.CharField(max_length=MAX_PAIR_NAME)
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    unlike = models.JSONField(default=list)  # the keys of those that it is not to be suggested with again
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Player(Identity):
+    series = models.ForeignKey(Series, models.CASCADE, related_name="players")
+    is_namesake = models.BooleanField(default=False)  # another of the same name, who is only where `Split`s say
+    is_hidden = models.BooleanField(default=False)
+    is_erased = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["series", "key"], condition=models.Q(is_namesake=False), name="one_player_a_name"
+            )
+        ]
+
+
+class Club(Identity):
+    series = models.ForeignKey(Series, models.CASCADE, related_name="clubs")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["series", "key"], name="one_club_a_name")]
+
+
+class Split(models.Model):
+    """In this pair, that name is this namesake's."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="splits")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="splits")
+    key = models.TextField()
+
+    def __str__(self) -> str:
+        return self.key
