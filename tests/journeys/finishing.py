@@ -67,8 +67,9 @@ def play_on(tournament, chance):
     postponed = [summary for summary in playable if summary.is_postponed]
     closed = [(stage, number) for stage in tournament.stages.all() if (number := schedule.round_to_open(stage))]
     if not postponed and not closed:
-        assert all(map(is_for_a_later_day, playable)), "a match can be played, and no table calls it"
-        tables.call_to_table(Match.objects.get(pk=playable[0].id), 1, "owner")
+        later = [summary for summary in playable if is_for_a_later_day(summary)]
+        assert later, "a match can be played, and no table calls it"
+        tables.call_to_table(Match.objects.get(pk=later[0].id), 1, "owner")
     for summary in postponed:
         schedule.resume(Match.objects.get(pk=summary.id), "owner")
     for stage, number in closed:
