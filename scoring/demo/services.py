@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from rules_engine.entries import UNDO
 from rules_engine.random_play import random_lines
+from scoring.demo.league import league_example
 from scoring.sheets.selectors.sheets import read_match
 from scoring.sheets.services.log import Tap, enter, open_sheet
 from scoring.sheets.services.sheets import agree
@@ -56,6 +57,7 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
             _example(truc, owner, [Pair(name) for name in TRUC_PAIRS], [Stage()], tables=2, finished=1),
             _example(cuarenta, owner, pairs, [Stage(third_place=True)], tables=4, finished=7),
             _groups_example(owner),
+            league_example(owner),
         ]
         return [(tournament, _judge_link(tournament, owner)) for tournament in examples]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from rules_engine.errors import Refusal
 from rules_engine.examples import example_result
 from rules_engine.match import start
-from rules_engine.sides import leader
+from rules_engine.sides import Side, leader
 from scoring.pairs.forms import DisputeForm, ProposalForm
 from scoring.pairs.selectors.fixtures import Fixture, can_be_moved, fixtures_of
 from scoring.pairs.selectors.links import link_with
@@ -27,8 +27,16 @@ from tournament.accounts.views.guards import View
 from tournament.core.errors import Forbidden, Problem
 from tournament.core.views.actions import posted_figure
 from tournament.core.words.games import refusal_message
-from tournament.matches.selectors.matches import listed_matches, summaries_of_entrant
+from tournament.entrants.forms.lineups import LineupForm
+from tournament.matches.selectors.days import tomorrow_in
+from tournament.matches.selectors.matches import listed_matches, summaries_of_entrant, summary_of
 from tournament.models import Match, PairLink
+
+
+class _Forms(NamedTuple):
+    dispute: DisputeForm
+    proposal: ProposalForm
+    lineup: LineupForm
 
 
 def pair_page(view: View) -> View:
@@ -71,15 +79,17 @@ def own_match(request: HttpRequest, link: PairLink, match_id: int) -> HttpRespon
     match, action = _own(link, match_id), request.POST.get("action", "")
     dispute = DisputeForm(request.POST if action == "dispute" else None)
     proposal = ProposalForm(request.POST if action == "propose" else None)
+    own_side = [Side(side) for side in match.slots.filter(entrant=link.entrant).values_list("side", flat=True)]
+    forms = _Forms(dispute, proposal, LineupForm(request.POST if action == "lineup" else None, match, own_side))
     error = ""
-    if request.method == "POST" and not (dispute.errors or proposal.errors):
-        error = _act(request, link, match, dispute, proposal)
+    if request.method == "POST" and not any(form.errors for form in forms):
+        error = _act(request, link, match, forms)
         if not error:
             return redirect("pair_match", link.secret, match.pk)
     reading = read_match(match)
     assert reading.summary
     [fixture] = fixtures_of(match.tournament, [reading.summary])
-    context = {"title": str(reading.summary), "error": error, "dispute": dispute, "proposal_form": proposal}
+    context = {"title": str(reading.summary), "error": error, "forms": forms}
     return render(request, "scoring/pairs/own_match.html", _about(link) | _choices(link, fixture, reading) | context)
 
 
@@ -98,7 +108,7 @@ def _about(link: PairLink) -> dict[str, Any]:
     return {"tournament": link.entrant.tournament, "entrant": link.entrant, "secret": link.secret}
 
 
-def _act(request: HttpRequest, link: PairLink, match: Match, dispute: DisputeForm, proposal: ProposalForm) -> str:
+def _act(request: HttpRequest, link: PairLink, match: Match, forms: _Forms) -> str:
     """Returns why it was refused, if it was."""
     entrant, position, seen = link.entrant, posted_figure(request, "position"), posted_figure(request, "proposal")
     result = request.POST.get("result") or request.POST.get("typed", "")
@@ -106,13 +116,14 @@ def _act(request: HttpRequest, link: PairLink, match: Match, dispute: DisputeFor
         "report": (lambda: results.report_result(match, entrant, result, position), _("Your result has been sent.")),
         "confirm": (lambda: results.confirm(match, entrant, position), _("You have confirmed the result.")),
         "dispute": (
-            lambda: results.dispute(match, entrant, dispute.cleaned_data["reason"], position),
+            lambda: results.dispute(match, entrant, forms.dispute.cleaned_data["reason"], position),
             _("The organizer will see that you dispute it."),
         ),
         "propose": (
-            lambda: dates.propose(match, entrant, **proposal.cleaned_data),
+            lambda: dates.propose(match, entrant, **forms.proposal.cleaned_data),
             _("Proposed. Tell the other pair to open its link."),
         ),
+        "lineup": (lambda: _say_who_played(match, link, forms.lineup), _("Saved.")),
         "accept": (lambda: dates.accept(match, entrant, seen), _("The match has its new date.")),
         "drop": (lambda: dates.drop(match, entrant, seen), _("The date stays as it was.")),
     }
@@ -130,6 +141,12 @@ def _act(request: HttpRequest, link: PairLink, match: Match, dispute: DisputeFor
     return ""
 
 
+def _say_who_played(match: Match, link: PairLink, form: LineupForm) -> None:
+    if summary_of(match).is_done:
+        raise Forbidden("confirmed", _("This result counts already. Only the organizer can change it."))
+    form.save(link.entrant.name)
+
+
 def _choices(link: PairLink, fixture: Fixture, reading: SheetReading) -> dict[str, Any]:
     """What this pair can do with the match now."""
     seat, summary, state = fixture.seat_of(link.entrant.pk), fixture.summary, reading.state
@@ -141,6 +158,7 @@ def _choices(link: PairLink, fixture: Fixture, reading: SheetReading) -> dict[st
         "summary": summary,
         "standing": reading.words.standing(state) if state.has_play and not reading.is_given_up else "",
         "can_report": can_mend or can_be_moved(summary),
+        "is_ahead": summary.starts_at and summary.starts_at >= tomorrow_in(link.entrant.tournament),
         "can_confirm": seat in fixture.yet_to_answer,
         "can_dispute": fixture.is_reported and not is_own_report,
         "can_move": can_be_moved(summary),

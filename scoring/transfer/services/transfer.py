@@ -37,6 +37,8 @@ class Imported:
             notices.append(_("It has a new address, because “%(slug)s” was taken.") % figures)
         if tournament.judge_links.filter(is_revoked=False).exists():
             notices.append(_("Its judges' links are new: print their cards again."))
+        if tournament.entrants.filter(links__is_revoked=False).exists():
+            notices.append(_("Its pairs' private links are new: send them again."))
         return notices
 
 

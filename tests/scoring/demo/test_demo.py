@@ -2,8 +2,8 @@ from scoring.demo.services import add_demo
 from tests.reading import crawl, text
 
 
-def test_every_link_of_the_demo_leads_to_a_page(owner, visitor):
-    truc, cuarenta, groups = (tournament for tournament, _link in add_demo(owner))
+def test_every_link_of_the_demo_leads_to_a_page(owner, visitor, desk):
+    truc, cuarenta, groups, league = (tournament for tournament, _link in add_demo(owner))
     assert "Vicenchu" in text(visitor, truc.get_absolute_url())
     assert "Se juega sin señas" in text(visitor, truc.matches.get(state="live").get_absolute_url())
     assert cuarenta.entrants.count() == 16
@@ -14,3 +14,5 @@ def test_every_link_of_the_demo_leads_to_a_page(owner, visitor):
     assert "Ximo i Vicenteta" in pages["/t/demo-grups/standings/"]
     assert "goes to the foot of its table" in pages["/t/demo-grups/standings/"]
     assert "BEGIN:VEVENT" in pages["/t/demo-grups/pairs/1/calendar.ics"]
+    assert "fora de termini" in crawl(visitor, league)[league.get_absolute_url()]
+    assert "Disputed: 1 Awaiting confirmation: 1 Overdue:" in " ".join(text(desk, "/o/demo-lliga/week/").split())

@@ -166,3 +166,13 @@ def test_an_export_keeps_a_dispute_and_no_link(league, phones, api, owner):
     copy = import_tournament(exported, owner).tournament
     assert week(api, copy)["disputed"] | {"id": 0} == week(api, league)["disputed"] | {"id": 0}
     assert phones[PILAR].entrant.links.get().generation not in str(exported)
+
+
+def test_a_pair_names_its_own_players_until_the_result_counts(league, phones):
+    match = match_of(league, PILAR, ALOS)
+    boxes = {f"player_{side}{place}": f"Núria {side}{place}" for side in "AB" for place in (1, 2)}
+    old_page = phones[PILAR].press(ALOS, "Save who played", **boxes)
+    recorded = {slot.entrant.name: slot.lineup for slot in match.slots.all()}
+    assert (len(recorded[PILAR]["players"]), recorded[ALOS]) == (2, None)
+    enter(match, "resultado 2-0")
+    assert "counts already" in press(phones[PILAR].client, old_page, "Save who played").text

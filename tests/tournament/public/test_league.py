@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 import time_machine
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tests.factories import TournamentFactory, enter, match_of, play_ready, summaries
 from tests.reading import source, text
@@ -101,3 +103,15 @@ def test_each_group_has_its_own_page(db, clock, visitor):
     league = dated_league(8, group_count=2)
     second = {seed.entrant.name for seed in league.stages.get().seeds.filter(group__number=2)}
     assert set(re.findall(r"\bP\d\b", text(visitor, f"{league.get_absolute_url()}?group=2"))) == second
+
+
+@pytest.mark.parametrize("page", ["", "statistics/"])
+def test_its_queries_do_not_grow(db, clock, visitor, page):
+    def queries(pairs):
+        league = dated_league(pairs)
+        play_ready(league, round__number__lte=2)
+        with CaptureQueriesContext(connection) as made:
+            source(visitor, league.get_absolute_url() + page)
+        return len(made)
+
+    assert queries(4) == queries(12)

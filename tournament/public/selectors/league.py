@@ -14,6 +14,7 @@ from tournament.matches.selectors.days import today_in
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.matches.selectors.weeks import monday_of, with_dates
+from tournament.matches.words import group_name
 from tournament.models import Group, Stage
 from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_tables
 from tournament.stages.selectors.progress import Progress
@@ -61,6 +62,10 @@ class League(SomeGroups):
         self.choices: list[Group] = list(stage.groups.all())
         self.group = next((each for each in self.choices if each.number == asked), self.choices[0])
         super().__init__(stage, stages, [self.group.number])
+
+    @property
+    def named_choices(self) -> list[tuple[Group, str]]:
+        return [(each, group_name(each.number, each.name)) for each in self.choices]
 
     @cached_property
     def outcomes_by_round(self) -> list[tuple[Any, ...]]:

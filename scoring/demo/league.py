@@ -1,0 +1,64 @@
+"""An example league: home and away, with no judges, in the middle of its season."""
+
+import random
+from datetime import datetime, time, timedelta
+
+from django.contrib.auth.models import User
+
+from scoring.pairs.services import dates, results
+from scoring.pairs.services.links import make_missing_links
+from tournament.fixtures.selectors.season import Season
+from tournament.fixtures.services.calendars import generate_season
+from tournament.matches.selectors.days import today_in
+from tournament.models import Entrant, Match, Stage, Tournament
+from tournament.rosters.roster import Pair
+from tournament.setup.services.tournaments import create_tournament
+from tournament.stages.services.adjustments import adjust
+from tournament.stages.services.draws import advance
+
+SLUG = "demo-lliga"
+THURSDAY, FRIDAY = 3, 4
+HOMES = (
+    ("Plaça del Pilar A", ("Amparo Martí", "Vicent Ferrandis"), "Casal del Pilar", FRIDAY),
+    ("Plaça del Pilar B", ("Zoe d'Alòs", "Marcel·lí Ferrer"), "Casal del Pilar", FRIDAY),
+    ("Penya l'Esmorzaret", ("Ximo Peñalver", "Batiste Roig"), "Bar l'Albufera", THURSDAY),
+    ("Els d'Alaquàs", ("Núria Soler", "Pasqual Giménez"), "Ateneu d'Alaquàs", FRIDAY),
+    ("La Cassalla", ("Empar Sanchis", "Toni Llàcer"), "Bar Central de Manises", THURSDAY),
+    ("Joc Fora", ("Iñaki Muñoz", "Reme Chornet"), "Casal de Russafa", FRIDAY),
+)
+ROUNDS_PLAYED = 6
+FINALS = ("2-0", "2-1", "2-0", "1-2", "0-2")
+RANDOM_SEED = 8
+
+
+def league_example(owner: User) -> Tournament:
+    """Its last round has left a result to confirm, a dispute, and a match that was not played."""
+    if stored := Tournament.objects.filter(slug=SLUG).first():
+        return stored
+    tournament = Tournament(slug=SLUG, name="Lliga de truc de l'Horta", game="truc", language="ca")
+    tournament.time_zone, tournament.players_keep_score, tournament.two_pairs_suffice = "Europe/Madrid", True, True
+    pairs = [Pair(name, players, venue=venue, home_day=day, home_hour="21:30") for name, players, venue, day in HOMES]
+    stage, actor = Stage(format=Stage.Format.GROUPS, legs=2), owner.get_username()
+    create_tournament(tournament, owner, pairs=pairs, stages=[stage])
+    advance(tournament, actor)
+    stage.refresh_from_db()
+    today = today_in(tournament)
+    generate_season(stage, Season(today - timedelta(days=today.weekday(), weeks=ROUNDS_PLAYED), FRIDAY), actor)
+    make_missing_links(tournament)
+    chance = random.Random(RANDOM_SEED)
+    *settled, awaiting, disputed, overdue = stage.matches.filter(round__number__lte=ROUNDS_PLAYED).order_by(
+        "round__number", "number"
+    )
+    for match in (*settled, awaiting, disputed):
+        results.report_result(match, _pair(match, "A"), chance.choice(FINALS), None)
+    for match in settled:
+        results.confirm(match, _pair(match, "B"), None)
+    results.dispute(disputed, _pair(disputed, "B"), "La segona cama la vam guanyar nosaltres", None)
+    proposed = datetime.combine(today + timedelta(days=9), time(18), tournament.zone)
+    dates.propose(overdue, _pair(overdue, "B"), proposed, "")
+    adjust(stage, _pair(settled[0], "B"), "games_won", -2, "Acta entregada fora de termini", actor)
+    return tournament
+
+
+def _pair(match: Match, side: str) -> Entrant:
+    return Entrant.objects.get(slots__match=match, slots__side=side)

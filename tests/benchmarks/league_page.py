@@ -1,0 +1,34 @@
+"""The public page of a league of 20 pairs, home and away, worked out afresh at mid-season and at its end."""
+
+from datetime import date, timedelta
+from statistics import median
+
+from tests.benchmarks.events import running_site
+from tests.benchmarks.figures import Figure, ms, seconds_for
+from tests.calendars import club_names
+
+PAGES = {"": "Its public page", "statistics/": "Its statistics, with every round's table"}
+ROUNDS = 38
+
+
+def measure():
+    with running_site() as site:
+        slug = site.tournament(pairs=club_names(20), stages=[{"format": "groups", "legs": 2}])
+        first_day = date.today() - timedelta(weeks=ROUNDS // 2)
+        site.api("POST", f"/tournaments/{slug}/stages/1/season", {"first_day": first_day.isoformat()})
+        times = {page: [] for page in PAGES}
+        for place, match in enumerate(sorted(site.matches(slug), key=lambda match: match["round"])):
+            site.enter(match, ("resultado 2-0", "resultado 1-2", "resultado 2-1")[place * 7 % 11 % 3])
+            for page in PAGES if match["round"] in (ROUNDS // 2, ROUNDS) else ():
+                times[page].append((match["round"], seconds_for(_open, site, f"/t/{slug}/{page}")))
+    return [_figure(work, times[page]) for page, work in PAGES.items()]
+
+
+def _open(site, address):
+    assert site.request("GET", address)[0] == 200
+
+
+def _figure(work, times):
+    half, whole = (median(took for at, took in times if at == number) for number in (ROUNDS // 2, ROUNDS))
+    measured = f"{ms(half)} at mid-season; {ms(whole)} at its end"
+    return Figure(f"A league of 380 fixtures: {work.lower()}", "Under 100 ms", measured, max(half, whole) < 0.1)
