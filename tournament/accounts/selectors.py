@@ -6,12 +6,12 @@ from datetime import timedelta
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from tournament.core.selectors.prepared import first, prepared
-from tournament.models import ApiToken, Entrant, Invitation, JudgeLink, PairLink, SiteSettings, Tournament
+from tournament.models import ApiToken, Entrant, Invitation, JudgeLink, PairLink, Series, SiteSettings, Tournament
 from tournament.models.access import link_secret
 
 SESSION_LINKS = "judge_links"  # each link's generation, by its id, in the order opened
@@ -69,7 +69,22 @@ def owns(user: User | AnonymousUser | None, tournament: Tournament) -> bool:
 
 @prepared
 def _ownership(tournament: int, user: int) -> QuerySet[Tournament, tuple[int]]:
-    return Tournament.objects.filter(pk=tournament, owners=user).values_list("pk")
+    return _owned_by(user).filter(pk=tournament).values_list("pk")
+
+
+def tournaments_of(user: User | AnonymousUser) -> QuerySet[Tournament]:
+    """Their own, and those of their series."""
+    return _owned_by(user.pk) if user.pk else Tournament.objects.none()
+
+
+def _owned_by(user: int) -> QuerySet[Tournament]:
+    own = Tournament.owners.through.objects.filter(user=user).values("tournament")
+    series = Series.owners.through.objects.filter(user=user).values("series")
+    return Tournament.objects.filter(Q(pk__in=own) | Q(series__in=series))
+
+
+def owns_series(user: User | AnonymousUser | None, series: Series) -> bool:
+    return bool(user and user.pk and series.owners.filter(pk=user.pk).exists())
 
 
 def may_delete(organizer: User, tournament: Tournament) -> bool:

@@ -3,17 +3,17 @@
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from tournament.accounts.selectors import owns
+from tournament.accounts.selectors import owns, owns_series
 from tournament.accounts.services.accounts import check_username
 from tournament.core.errors import Conflict, Forbidden
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock, write_lock
-from tournament.models import Invitation, Tournament
+from tournament.models import Invitation, Series, Tournament
 
 
-def invite(inviter: User, tournament: Tournament | None) -> Invitation:
+def invite(inviter: User, tournament: Tournament | None, series: Series | None = None) -> Invitation:
     with write_lock():
-        return Invitation.objects.create(invited_by=inviter, tournament=tournament)
+        return Invitation.objects.create(invited_by=inviter, tournament=tournament, series=series)
 
 
 def cancel_invitation(invitation: Invitation) -> None:
@@ -23,6 +23,8 @@ def cancel_invitation(invitation: Invitation) -> None:
 
 def is_of_use(invitation: Invitation, user: User) -> bool:
     """To someone who has an account already."""
+    if invitation.series:
+        return not owns_series(user, invitation.series)
     return invitation.tournament is not None and not owns(user, invitation.tournament)
 
 
@@ -34,6 +36,8 @@ def accept_invitation(invitation: Invitation, user: User) -> None:
         if user.pk is None:
             check_username(user.get_username(), None)
             user.save()
+        if invitation.series:
+            invitation.series.owners.add(user)
         if tournament := invitation.tournament:
             with tournament_lock(tournament, even_archived=True):
                 tournament.owners.add(user)
@@ -41,12 +45,13 @@ def accept_invitation(invitation: Invitation, user: User) -> None:
 
 
 def removable_organizers(tournament: Tournament, actor: str) -> list[User]:
-    """Those whom this organizer may remove.
-
-    Anyone may leave, but nobody removes the site's owner or the tournament's first organizer.
-    """
     joined = Tournament.owners.through.objects.filter(tournament=tournament).select_related("user").order_by("pk")
-    first, *others = [each.user for each in joined]
+    return removable_among([each.user for each in joined], actor)
+
+
+def removable_among(in_order_of_joining: list[User], actor: str) -> list[User]:
+    """Anyone may leave, but nobody removes the site's owner or the first organizer."""
+    first, *others = in_order_of_joining
     invited = [user for user in others if not user.is_superuser]
     return [user for user in (first, *others) if others and (user in invited or user.get_username() == actor)]
 

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from tournament.accounts.selectors import scorer_in
+from tournament.accounts.selectors import scorer_in, tournaments_of
 from tournament.core.selectors.prepared import first_or_404
 from tournament.core.selectors.tournaments import tournaments_with_slug
 from tournament.models import Tournament
@@ -26,7 +26,7 @@ def organizer_page(view: View) -> View:
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        tournament = get_object_or_404(Tournament, slug=slug, owners=request.user.pk)
+        tournament = get_object_or_404(tournaments_of(request.user), slug=slug)
         with timezone.override(tournament.zone):
             return view(request, tournament, **kwargs)
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from rules_engine.errors import Code, Refusal
 from rules_engine.games import game_named
 from tournament.core.errors import Conflict
+from tournament.core.selectors.slugs import first_free
 from tournament.core.services.audit import audit, audit_settings
 from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.entrants.services.entrants import add_pairs
@@ -83,10 +84,7 @@ def set_archived(tournament: Tournament, archived: bool, actor: str) -> None:
 
 
 def free_slug(name: str) -> str:
-    stem = slugify(name)[:50].strip("-") or "torneo"
-    taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    candidates = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
-    return next(slug for slug in candidates if slug not in taken)
+    return first_free(slugify(name)[:50].strip("-") or "torneo", Tournament.objects.all())
 
 
 def _check_rules(tournament: Tournament) -> None:

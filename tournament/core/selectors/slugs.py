@@ -1,0 +1,12 @@
+"""Names for addresses."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+
+def first_free(stem: str, rows: QuerySet[Any]) -> str:
+    """The stem, or else with the lowest number that none of the rows has."""
+    taken = set(rows.filter(slug__startswith=stem).values_list("slug", flat=True))
+    candidates = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
+    return next(slug for slug in candidates if slug not in taken)

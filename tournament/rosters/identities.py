@@ -1,0 +1,80 @@
+"""Which names are one person's or one club's, and which only may be."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+from tournament.rosters.names import search_key
+
+ALIKE = 90  # of 100
+_FAMILIAR = {
+    "jose": "pepe pep josep pepito pepin chepe",
+    "josefa": "pepa pepita",
+    "francisco": "paco pancho quico francesc fran curro",
+    "antonio": "toni antoni tono",
+    "manuel": "manolo manel nelo",
+    "joaquin": "ximo chimo quim joaquim",
+    "vicente": "vicent sento",
+    "juan": "joan",
+    "luis": "lucho lluis",
+    "ignacio": "nacho ignasi",
+    "jesus": "chus suso",
+    "enrique": "quique kike enric",
+    "dolores": "lola dolors",
+    "concepcion": "concha conxa conchita",
+    "rosario": "charo",
+    "amparo": "empar",
+    "miguel": "miquel",
+    "rafael": "rafa",
+    "salvador": "voro",
+    "eduardo": "lalo edu",
+    "guillermo": "memo guillem",
+}
+_FORMAL = {familiar: formal for formal, forms in _FAMILIAR.items() for familiar in forms.split()}
+
+
+@lru_cache(maxsize=2**15)
+def identity_key(name: str) -> str:
+    """Equal for names that differ only in case, accents or spacing."""
+    return search_key(name).replace(" ", "")
+
+
+def care_in_spelling(name: str) -> tuple[bool, int, int]:
+    """Of two ways to write one name, the greater is shown."""
+    return not (name.islower() or name.isupper()), sum(not letter.isascii() for letter in name), name.count(" ")
+
+
+def likely_doubles(names: Mapping[int, str]) -> list[tuple[int, int]]:
+    """The likeliest first: the same words in any order, a familiar form, a slip, an initial or a missing surname."""
+    words = {owner: _words(name) for owner, name in names.items()}
+    by_start: dict[str, dict[int, str]] = defaultdict(dict)
+    for owner, own in words.items():
+        for word in own:
+            by_start[word[:3]][owner] = " ".join(own)
+    scores: dict[tuple[int, int], float] = {}
+    for owner, own in words.items():
+        # A slip spoils one word, so a double shares the start of one of its two rarest.
+        for block in sorted((by_start[word[:3]] for word in own if len(word) > 1), key=len)[:2]:
+            for other, score in _alike(own, block, words):
+                if other != owner:
+                    scores[min(owner, other), max(owner, other)] = score
+    return sorted(scores, key=lambda pair: (-scores[pair], pair))
+
+
+def _words(name: str) -> list[str]:
+    plain = "".join(letter if letter.isalnum() else " " for letter in search_key(name))
+    return sorted(_FORMAL.get(word, word) for word in plain.split())
+
+
+def _alike(own: list[str], block: Mapping[int, str], words: Mapping[int, list[str]]) -> Iterator[tuple[int, float]]:
+    figures, spelt = [word for word in own if word.isdecimal()], {word for word in own if len(word) > 1}
+    for _text, score, other in process.extract_iter(" ".join(own), block, scorer=fuzz.ratio, score_cutoff=ALIKE):
+        if figures == [word for word in words[other] if word.isdecimal()]:
+            yield other, score
+    for other in block if len(own) > 1 else ():
+        if spelt.issubset(words[other]) and own != words[other]:
+            initials = {word[0] for word in words[other] if word not in spelt}
+            if initials.issuperset(word for word in own if len(word) == 1):
+                yield other, ALIKE

@@ -1,0 +1,1 @@
+"""Tournaments gathered by season, with the players, clubs, rankings and ratings that outlast them."""

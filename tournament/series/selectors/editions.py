@@ -1,0 +1,88 @@
+"""All that a series needs of one tournament, with its names as they were typed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from rules_engine.state import Ending
+from tournament.formats.resolve import State
+from tournament.matches.selectors.matches import listed_matches, with_seats
+from tournament.matches.selectors.weeks import with_dates
+from tournament.models import Entrant, Tournament
+from tournament.rosters.names import two_people_in
+from tournament.stages.selectors.progress import Progress, Step
+
+
+class TypedPair(NamedTuple):
+    entrant: int
+    number: int
+    name: str
+    club: str
+    players: Sequence[str]
+    place: int | None  # once its tournament has finished
+
+
+class TypedMatch(NamedTuple):
+    match: int
+    day: date
+    entrants: tuple[int, int]
+    lineups: tuple[Sequence[str], Sequence[str]]  # empty where it was the pair's own players
+    winner: int
+    games: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    pairs: list[TypedPair]
+    matches: list[TypedMatch]  # those that were played, in order
+    has_begun: bool
+    is_finished: bool
+    champion: int | None
+
+    def names(self) -> Iterator[str]:
+        for pair in self.pairs:
+            yield from pair.players
+        for match in self.matches:
+            yield from (*match.lineups[0], *match.lineups[1])
+
+
+def players_named(name: str, players: Sequence[str]) -> Sequence[str]:
+    """ "Ana / Luis" is two people. "Caída y Limpia" is not, so a name like it is only offered."""
+    return [player for player in players if player] or (two_people_in(name) if "/" in name else ())
+
+
+def read_edition(tournament: Tournament) -> Edition:
+    progress = Progress(tournament)
+    is_finished = bool(progress.published) and progress.next_step.step is Step.FINISHED
+    ranked = [each for each in progress.ranking if not each.member.is_annulled] if is_finished else []
+    places = {each.member.entrant_id: each.rank for each in ranked}
+    entered = tournament.entrants.filter(status=Entrant.Status.ENTERED)
+    pairs = [
+        TypedPair(pk, number, name, club, players_named(name, players), places.get(pk))
+        for pk, number, name, club, players in entered.values_list("pk", "number", "name", "club", "players")
+    ]
+    champion = progress.champion.entrant_id if progress.champion else None
+    return Edition(pairs, _played(tournament), bool(progress.published), is_finished, champion)
+
+
+def _played(tournament: Tournament) -> list[TypedMatch]:
+    """In an order that no correction changes. A match with no date follows those before it in the draw."""
+    ended = listed_matches(tournament).filter(state=State.DONE.value, awaits_confirmation=False).exclude(winner="")
+    played = with_seats(with_dates(ended.exclude(ending__in=("", Ending.WALKOVER.value))))
+    fields = ("pk", "due", "A__entrant_id", "B__entrant_id", "A__lineup", "B__lineup", "winner", "games_a", "games_b")
+    rows = played.order_by("stage__number", "round__number", "number").values_list(*fields)
+    zone, latest, matches = tournament.zone, None, []
+    created = timezone.localdate(tournament.created_at, zone)
+    for pk, due, a, b, lineup_a, lineup_b, winner, *games in rows:
+        day = timezone.localdate(due, zone) if due else latest or created
+        latest = max(day, latest or day)
+        lineups = _lineup(lineup_a), _lineup(lineup_b)
+        matches.append(TypedMatch(pk, day, (a, b), lineups, int(winner == "B"), (games[0], games[1])))
+    return sorted(matches, key=lambda match: match.day)
+
+
+def _lineup(stored: dict[str, Any] | None) -> Sequence[str]:
+    return tuple(stored["players"]) if stored else ()

@@ -1,0 +1,87 @@
+"""A count as one reader may see it. Every name on a series' pages comes from here, so a hidden one cannot slip out."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from tournament.formats.ratings import Played, Who
+from tournament.formats.season import Total
+from tournament.models import Tournament
+from tournament.rosters.names import search_key
+from tournament.series.selectors.counts import Count, Entry
+from tournament.series.selectors.rankings import By, latest_entries, ranking_of
+
+
+class Name(NamedTuple):
+    text: str
+    address: str = ""
+    players: tuple["Name", ...] = ()  # of a pair
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class ShownMatch(NamedTuple):
+    played: Played
+    tournament: Tournament
+    sides: list[tuple[Name, int, bool]]  # each with its games, and whether it won
+
+
+class Reader:
+    def __init__(self, count: Count, *, sees_all: bool = False) -> None:
+        self.count, self.series, self.sees_all = count, count.series, sees_all
+        self.base = count.series.get_absolute_url() + ("all/" if sees_all else "")
+        self.hidden = set() if sees_all else count.people.players.hidden
+
+    @cached_property
+    def players(self) -> set[int]:
+        return self.count.players - self.hidden
+
+    def player(self, pk: int) -> Name:
+        if pk in self.hidden:
+            return Name(_("Hidden player"))
+        return Name(self.count.people.players.rows[pk].name, f"{self.base}players/{pk}/")
+
+    def club(self, pk: int) -> Name:
+        return Name(self.count.people.clubs.rows[pk].name, f"{self.base}clubs/{pk}/")
+
+    def tournament(self, pk: int) -> Tournament:
+        return self.count.editions[pk].tournament
+
+    def pair(self, entry: Entry, team: Iterable[Who] | None = None) -> Name:
+        """By its name, unless that gives away one who is hidden."""
+        players = tuple(self.player(who) for who in (entry.players if team is None else team) if isinstance(who, int))
+        if self._gives_away(entry):
+            return Name(" / ".join(map(str, players)), "", players)
+        return Name(entry.typed.name, f"{self.tournament(entry.tournament).get_absolute_url()}pairs/{entry.typed.number}/", players)
+
+    def match(self, played: Played, first: int = 0) -> ShownMatch:
+        sides = [
+            (self.pair(self.count.entry(played, side), played.teams[side]), played.games[side], side == played.winner)
+            for side in (first, 1 - first)
+        ]
+        return ShownMatch(played, self.tournament(played.tournament), sides)
+
+    def ranking(self, season: str, by: By) -> list[Total]:
+        """One who is hidden leaves a gap in the ranks."""
+        rows = ranking_of(self.count, season, by)
+        return [row for row in rows if row.who not in self.hidden] if by is By.PLAYER and self.hidden else rows
+
+    def named(self, rows: Iterable[Total], season: str, by: By) -> list[tuple[Total, Name]]:
+        if by is By.PAIR:
+            entries = latest_entries(self.count, season)
+            return [(row, self.pair(entries[row.who])) for row in rows]
+        name = self.player if by is By.PLAYER else self.club
+        return [(row, name(row.who)) for row in rows if isinstance(row.who, int)]
+
+    def _gives_away(self, entry: Entry) -> bool:
+        if not self.hidden:
+            return False
+        members = self.count.editions[entry.tournament].by_player
+        if not any(entry in members.get(pk, ()) for pk in self.hidden):
+            return False
+        rows, name = self.count.people.players.rows, search_key(entry.typed.name)
+        spellings = [*entry.typed.players, *(rows[pk].name for pk in self.hidden if entry in members.get(pk, ()))]
+        return any(word in name for spelling in spellings for word in search_key(spelling).split())

@@ -1,0 +1,62 @@
+"""Whose each typed name is, by what a series' organizers have decided."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tournament.formats.ratings import Team, Who
+from tournament.models import Series, Split
+from tournament.rosters.identities import identity_key
+from tournament.rosters.names import pair_key
+
+
+class Known(NamedTuple):
+    """A player's row, or a club's."""
+
+    pk: int
+    key: str
+    name: str
+    merged_into: int | None
+    unlike: list[str]
+    is_namesake: bool = False
+    is_hidden: bool = False
+    is_erased: bool = False
+
+
+class Register:
+    def __init__(self, rows: Sequence[Known]) -> None:
+        self.rows = {row.pk: row for row in rows}
+        self.by_key = {row.key: row for row in rows if not row.is_namesake}
+        self.hidden = {self.root(row.pk) for row in rows if row.is_hidden}
+
+    def root(self, pk: int) -> int:
+        """Whom it is merged into, in the end."""
+        while into := self.rows[pk].merged_into:
+            pk = into
+        return pk
+
+    def named(self, name: str) -> int | None:
+        row = self.by_key.get(identity_key(name))
+        return self.root(row.pk) if row else None
+
+
+class People:
+    def __init__(self, series: Series) -> None:
+        self.players = Register([Known(*row) for row in series.players.values_list(*Known._fields)])
+        self.clubs = Register([Known(*row) for row in series.clubs.values_list(*Known._fields[:5])])
+        splits = Split.objects.filter(player__series=series).values_list("entrant", "key", "player")
+        self.splits = {(entrant, key): player for entrant, key, player in splits if player in self.players.rows}
+
+    def player(self, entrant: int, name: str) -> int | None:
+        namesake = self.splits.get((entrant, identity_key(name))) if self.splits else None
+        return self.players.root(namesake) if namesake else self.players.named(name)
+
+    def all_of(self, entrant: int, names: Sequence[str]) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(filter(None, (self.player(entrant, name) for name in names))))
+
+
+def team_of(players: Sequence[int], pair_name: str) -> Team:
+    """A pair's name stands in for players who are not known, so that it is rated too."""
+    known: list[Who] = [*players[:2]]
+    if len(known) < 2:
+        known += [f"{place} {pair_key(pair_name)}" for place in range(len(known), 2)]
+    return known[0], known[1]

@@ -1,0 +1,93 @@
+"""Keeps each series counted. Only what has changed is read again, and the results are always the only source."""
+
+import threading
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+
+from cachetools import LRUCache
+
+from tournament.core.selectors.moment import one_moment
+from tournament.core.services.lock import write_lock
+from tournament.models import Club, Player, Series, Tournament
+from tournament.rosters.identities import care_in_spelling, identity_key
+from tournament.series.selectors.counts import Count, Counted, in_order
+from tournament.series.selectors.editions import Edition, read_edition
+from tournament.series.selectors.people import People, Register
+
+MAX_KEPT = 8
+ROWS_A_WRITE = 500  # judges get their turn between two
+
+
+@dataclass(slots=True)
+class _Kept:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    revision: int = 0
+    people: People | None = None
+    editions: dict[Hashable, Edition] = field(default_factory=dict)  # each by its tournament's `_stamp`
+    counted: dict[Hashable, Counted] = field(default_factory=dict)
+    counts: dict[bool, Count] = field(default_factory=dict)  # by whether it has any private tournament
+
+
+_kept: LRUCache[Hashable, _Kept] = LRUCache(MAX_KEPT)
+_kept_lock = threading.Lock()
+
+
+def count_of(series: Series, *, private_too: bool = False) -> Count:
+    """As it stands now. Never call it under the write lock: a first count takes seconds in a large series."""
+    with _kept_lock:
+        kept = _kept.setdefault((series.pk, series.created_at), _Kept())
+    with kept.lock:
+        series = Series.objects.get(pk=series.pk)
+        tournaments = in_order(list(series.tournaments.all()))
+        people = _catch_up(kept, series, tournaments)
+        shown = [kept.counted[_stamp(each)] for each in tournaments if private_too or each.is_public]
+        has_private = any(not each.tournament.is_public for each in shown)
+        count = kept.counts.get(has_private)
+        if count is None or count.people is not people or list(count.editions.values()) != shown:
+            count = kept.counts[has_private] = Count(series, people, shown, count)
+        return count
+
+
+def _stamp(tournament: Tournament) -> Hashable:
+    return tournament.pk, tournament.created_at, tournament.outline_revision, tournament.is_public, tournament.season
+
+
+def _catch_up(kept: _Kept, series: Series, tournaments: list[Tournament]) -> People:
+    if kept.people is None or kept.revision != series.revision:
+        kept.people, kept.revision, kept.counted = People(series), series.revision, {}
+    now = {_stamp(each): each for each in tournaments}
+    kept.editions = {stamp: kept.editions.get(stamp) or _read(each) for stamp, each in now.items()}
+    new = [kept.editions[stamp] for stamp in now if stamp not in kept.counted]
+    players = _register(series, Player, kept.people.players, (name for each in new for name in each.names()))
+    clubs = _register(series, Club, kept.people.clubs, (pair.club for each in new for pair in each.pairs))
+    people = kept.people = People(series) if players or clubs else kept.people
+    kept.counted = {
+        stamp: kept.counted.get(stamp) or Counted(each, kept.editions[stamp], people) for stamp, each in now.items()
+    }
+    return people
+
+
+def _read(tournament: Tournament) -> Edition:
+    with one_moment():
+        return read_edition(tournament)
+
+
+def _register(series: Series, model: type[Player] | type[Club], known: Register, names: Iterable[str]) -> bool:
+    """Gives a row to each new name, and its best spelling to each old one. Returns whether there was any."""
+    best: dict[str, str] = {}
+    for name in dict.fromkeys(names):
+        if key := identity_key(name):
+            best[key] = max(best.get(key, name), name, key=care_in_spelling)
+    new = [model(series=series, key=key, name=name) for key, name in best.items() if key not in known.by_key]
+    better = [
+        (row, name)
+        for key, name in best.items()
+        if (row := known.by_key.get(key)) and care_in_spelling(name) > care_in_spelling(row.name)
+    ]
+    for first in range(0, len(new), ROWS_A_WRITE):
+        with write_lock():
+            model.objects.bulk_create(new[first : first + ROWS_A_WRITE], ignore_conflicts=True)  # type: ignore[arg-type]
+    for row, name in better:
+        with write_lock():
+            model.objects.filter(pk=row.pk, key=row.key).update(name=name)
+    return bool(new or better)

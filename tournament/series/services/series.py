@@ -1,0 +1,96 @@
+"""Making a series, and what belongs to it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError
+from django.db.models import F
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from tournament.accounts.selectors import owns_series
+from tournament.accounts.services.sharing import removable_among
+from tournament.core.errors import Conflict, Forbidden, Problem
+from tournament.core.selectors.slugs import first_free
+from tournament.core.services.audit import audit
+from tournament.core.services.lock import tournament_lock, write_lock
+from tournament.models import Series, Tournament
+
+USUAL_POINTS = (100, 70, 50, 40, 25, 25, 25, 25)
+MAX_PLACES = 256
+MAX_POINTS = 1_000_000
+
+
+@contextmanager
+def series_lock(series: Series) -> Iterator[None]:
+    with write_lock():
+        if not Series.objects.filter(pk=series.pk).update(revision=F("revision") + 1):
+            raise Conflict("stale", _("That series has been deleted."))
+        yield
+
+
+def create_series(series: Series, owner: User) -> Series:
+    with write_lock():
+        series.slug = series.slug or free_series_slug(series.name)
+        try:
+            series.save()
+        except IntegrityError as error:
+            message = _("There is already a series at “%(slug)s”.") % {"slug": series.slug}
+            raise Conflict("slug_taken", message) from error
+        series.owners.add(owner)
+    return series
+
+
+def save_series(series: Series, fields: Sequence[str]) -> None:
+    with series_lock(series):
+        series.save(update_fields=fields)
+
+
+def delete_series(series: Series) -> None:
+    """Its tournaments stay, each with its own organizers."""
+    with series_lock(series):
+        series.delete()
+
+
+def place_in_series(tournament: Tournament, series: Series | None, season: str, user: User) -> None:
+    """Joins, leaves, or changes its season. To join, one has to organize the series too."""
+    with write_lock(), tournament_lock(tournament, even_archived=True):
+        stored = Tournament.objects.select_related("series").get(pk=tournament.pk)
+        if series and series != stored.series:
+            with series_lock(series):
+                _check_can_join(tournament, series, user)
+        tournament.series = series
+        tournament.season = season or stored.season or (str(timezone.localdate().year) if series else "")
+        tournament.save(update_fields=["series", "season"])
+        if stored.series and stored.series != series:
+            tournament.owners.add(user)  # who may have had it through the series alone
+            audit(tournament, user.get_username(), "series_left", series=stored.series.name)
+        if series and (series, tournament.season) != (stored.series, stored.season):
+            audit(tournament, user.get_username(), "series_joined", series=series.name, season=tournament.season)
+
+
+def remove_owner(series: Series, user: User, actor: User) -> None:
+    with series_lock(series):
+        if user not in removable_owners(series, actor):
+            raise Forbidden("not_removable", _("That organizer cannot be removed."))
+        series.owners.remove(user)
+        series.invitations.filter(invited_by=user).delete()
+
+
+def removable_owners(series: Series, actor: User) -> list[User]:
+    joined = Series.owners.through.objects.filter(series=series).select_related("user").order_by("pk")
+    return removable_among([each.user for each in joined], actor.get_username())
+
+
+def free_series_slug(name: str) -> str:
+    return first_free(slugify(name)[:50].strip("-") or "serie", Series.objects.all())
+
+
+def _check_can_join(tournament: Tournament, series: Series, user: User) -> None:
+    if not owns_series(user, series):
+        raise Forbidden("forbidden", _("That series belongs to another organizer."))
+    if other := series.tournaments.exclude(game=tournament.game).first():
+        message = _("“%(series)s” is a series of %(game)s, and this tournament is of another game.")
+        raise Problem("other_game", message % {"series": series.name, "game": other.engine.title})
