@@ -201,9 +201,10 @@ class StageStandings:
         withdrawn = {entrant for entrant, member in self.members.items() if member.withdrawn}
         tables, annulled, changes = {}, self.annulled, self.changes
         for group, entrants in sorted(groups.items()):
-            counted = [entrant for entrant in entrants if entrant not in annulled]
+            out = [entrant for entrant in entrants if entrant in annulled] if annulled else []
+            counted = [entrant for entrant in entrants if entrant not in annulled] if out else entrants
             table = standings(counted, results[group], self.tiebreaks, decisions, withdrawn, changes)
-            tables[group] = table + [Row(len(table) + 1, each, Record(), None) for each in entrants if each in annulled]
+            tables[group] = table + [Row(len(table) + 1, each, Record(), None) for each in out]
         return tables
 
     def _results_by_group(self) -> dict[int, list[Result]]:
