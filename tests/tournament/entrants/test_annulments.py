@@ -5,8 +5,8 @@ import pytest
 from tests.factories import TournamentFactory, match_of, play_ready
 from tests.forms import press
 from tests.journeys.steps import beats, kinds, pair, stage
-from tests.leagues import figures, league
 from tests.reading import text
+from tests.towns import figures, league
 from tournament.entrants.services.withdrawals import bring_back, withdraw
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services import draws

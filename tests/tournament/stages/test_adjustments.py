@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from tests.factories import TournamentFactory, play_ready
 from tests.forms import press
 from tests.journeys.steps import kinds, pair, pairings, stage
-from tests.leagues import drawn_groups, figures, league
 from tests.reading import text
+from tests.towns import drawn_groups, figures, league
 from tournament.rosters.roster import Pair
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services import drafts, draws, remedies

@@ -8,9 +8,9 @@ from scoring.transfer.services.transfer import export_tournament, import_tournam
 from tests.factories import TournamentFactory, play_ready, summaries
 from tests.forms import press
 from tests.journeys.steps import beats, pair, stage
-from tests.leagues import GIVEN, TOWNS, drawn_groups, in_towns, league
 from tests.reading import text
 from tests.refusals import refused
+from tests.towns import GIVEN, TOWNS, drawn_groups, in_towns, league
 from tournament.entrants.services import groups, withdrawals
 from tournament.printing.selectors.rounds import paper_rounds
 from tournament.public.selectors.hall import Hall
