@@ -54,7 +54,7 @@ def test_standings(client, pairs):
     assert counts == [9, 3, 5, 2]
 
 
-@pytest.mark.parametrize(("pairs", "at_the_end"), [(16, 34), (1024, 34), (1000, 35)])
+@pytest.mark.parametrize(("pairs", "at_the_end"), [(16, 31), (1024, 31), (1000, 32)])
 def test_a_first_entry_a_later_one_and_the_one_that_ends_the_match(pairs, at_the_end):
     """Among 1,000 pairs the winner meets one who had a bye, whose seat takes one more query."""
     table = Table(TournamentFactory(game="cuarenta", pairs=pairs, tables=4))

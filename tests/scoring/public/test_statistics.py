@@ -39,5 +39,5 @@ def test_the_page_says_what_it_rests_on_and_forgets_voided_sheets(visitor):
     enter(semifinal, "deshacer", "resultado 0-2", consent=Consent("owner", [final.pk]))
     play_ready(event)
     page = text(visitor, f"/t/{event.slug}/statistics/")
-    assert "rest on 0 matches" in page
+    assert "once a match has been scored play by play" in page
     assert "P1" not in page

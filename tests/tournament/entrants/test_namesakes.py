@@ -7,6 +7,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from tests.factories import TournamentFactory, play_ready, summaries
+from tests.tablets import TabletClient
 
 FIRST, SECOND = "Los Primos (pair\xa01)", "LOS PRIMOS (pair\xa02)"
 
@@ -48,8 +49,8 @@ def test_the_api_keeps_the_names(api, event):
 
 def test_on_the_tablet_and_in_corrections(desk, event):
     [derby] = (summary for summary in summaries(event) if {summary.a.number, summary.b.number} == {1, 2})
-    tablet = desk.get(f"/judge/{event.slug}/{derby.id}/").url
-    for page in ("", "log/"):
-        assert f"Match to {FIRST}" in desk.get(tablet + page).text, page
+    device = TabletClient(desk, f"/judge/{event.slug}/{derby.id}/")
+    tablet = device.page
+    assert f"Match to {FIRST}" in desk.get(f"{tablet}log/").text
     assert f"Baza, {SECOND}</option>" in desk.get(f"{tablet}log/1/amend/").text
-    assert f"<h2>{SECOND}</h2>" in desk.get(tablet).text
+    assert set(device.copy["names"].values()) == {FIRST, SECOND}

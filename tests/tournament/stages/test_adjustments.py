@@ -147,4 +147,5 @@ def test_many_take_no_more_queries_than_one(api, visitor):
             assert REASON in text(visitor, "/t/lliga/standings/")
         return len(captured)
 
+    visitor.get("/t/lliga/")  # a day's first reader looks for matches to call
     assert queries_after(1) == queries_after(*range(2, 20))

@@ -1,0 +1,24 @@
+"""Each refusal of what a pair says by its link, by its code."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from scoring.pairs.services import dates, results
+from tests.factories import TournamentFactory, match_of
+from tests.refusals import refused
+
+
+def test_results_and_dates(db):
+    league = TournamentFactory(stages=[{"format": "groups"}], players_keep_score=True)
+    match, (one, two, stranger, _fourth) = match_of(league, "P1", "P2"), league.entrants.all()
+    with refused("other_match", 403):
+        results.report_result(match, stranger, "2-0", None)
+    with refused("in_the_past", 422):
+        dates.propose(match, one, timezone.now(), "")
+    dates.propose(match, one, timezone.now() + timedelta(days=1), "")
+    with refused("own_proposal", 403):
+        dates.accept(match, one, match.proposals.get().pk)
+    results.report_result(match, one, "2-0", None)
+    with refused("reported", 409):
+        results.report_result(match, two, "0-2", None)
