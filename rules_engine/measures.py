@@ -22,6 +22,11 @@ class Measure:
     explanation: str
     keys: tuple[str, ...]  # of the tallies that it adds
     is_record: bool = False  # the best single figure, rather than a total
+    name: str = ""  # of one player's figure, where the title would not do
+
+    @property
+    def for_one(self) -> str:
+        return self.name or self.title
 
 
 def common_tally(moves: Moves, side: Side, **feats: int) -> dict[str, int]:

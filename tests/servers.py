@@ -45,10 +45,10 @@ class Site:
     def output(self):
         return self.log_file.read_text(encoding="utf-8")
 
-    def run(self, *arguments):
+    def run(self, *arguments, timeout=120):
         command = [*self.command, *map(str, arguments)]
         return subprocess.run(
-            command, env=self.environment, cwd=self.cwd, capture_output=True, encoding="utf-8", timeout=120
+            command, env=self.environment, cwd=self.cwd, capture_output=True, encoding="utf-8", timeout=timeout
         )
 
     def start(self, *arguments):

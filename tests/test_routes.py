@@ -8,11 +8,13 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from scoring.models import LogEntry
+from tests.circuits import circuit
 from tests.factories import TournamentFactory, UserFactory, enter, judge_client, play_ready, summaries
 from tournament.accounts.services.accounts import create_token
 from tournament.models import Tournament
 from tournament.project.api import api as ninja
 from tournament.rosters.roster import Pair
+from tournament.series.services.series import place_in_series
 
 pytestmark = pytest.mark.django_db
 
@@ -37,6 +39,7 @@ def event(request, owner):
     pairs = [Pair(f"<i>P{number}", ("Ana", "Pep"), "Club", phone=PHONE, document=DOCUMENT) for number in range(1, 7)]
     stages = [{"format": "groups", "group_count": 2}, {}]
     tournament = TournamentFactory(pairs=pairs, tables=2, stages=stages, is_public=request.param, signup_is_open=True)
+    place_in_series(tournament, circuit(tournament.slug), "2027", owner)
     play_ready(tournament, round__number=1)
     reading = enter(summaries(tournament, state="ready")[0], "gana A")
     tournament.values = {
@@ -80,7 +83,7 @@ def visitor(role, event):
 @pytest.mark.parametrize("role", ["stranger", "judge", "other judge", "other organizer"])
 def test_nobody_reaches_what_is_not_theirs(event, role):
     client = visitor(role, event)
-    closed = ("/o/", "/backup/", "/setup/", "/invite/", "/j/", "/p/")
+    closed = ("/o/", "/backup/", "/setup/", "/invite/", "/j/", "/p/", "/series/", f"/s/{event.slug}/all/")
     closed += (
         () if role == "judge" else ("/judge/", "/sheet/", "/tablet/at-hand/", *(() if event.is_public else ("/t/",)))
     )

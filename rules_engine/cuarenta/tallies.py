@@ -11,9 +11,9 @@ BEST_CARTON = "best_carton"
 ZAPATERIAS = "zapaterias"
 
 MEASURES = (
-    Measure(_("Most caídas"), _("With or without a limpia"), ("caida", "caida-y-limpia")),
-    Measure(_("Most limpias"), _("With or without a caída"), ("limpia", "caida-y-limpia")),
-    Measure(_("Most rondas"), _("A doble ronda counts as one"), ("ronda", "doble-ronda")),
+    Measure(_("Most caídas"), _("With or without a limpia"), ("caida", "caida-y-limpia"), name=_("Caídas")),
+    Measure(_("Most limpias"), _("With or without a caída"), ("limpia", "caida-y-limpia"), name=_("Limpias")),
+    Measure(_("Most rondas"), _("A doble ronda counts as one"), ("ronda", "doble-ronda"), name=_("Rondas")),
     Measure(_("Best cartón"), _("Cards in a single count"), (BEST_CARTON,), is_record=True),
     Measure(_("Zapaterías given"), _("Chicas won with the rival short of a perro"), (ZAPATERIAS,)),
     Measure(_("Greatest comeback"), _("Points behind in a chica that they won"), (COMEBACK,), is_record=True),

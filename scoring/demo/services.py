@@ -8,19 +8,15 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rules_engine.entries import UNDO
-from rules_engine.random_play import random_lines
 from scoring.demo.league import league_example
-from scoring.sheets.selectors.sheets import read_match
-from scoring.sheets.services.log import Tap, enter, open_sheet
-from scoring.sheets.services.sheets import agree
-from tournament.accounts.selectors import Scorer
+from scoring.demo.playing import play
+from scoring.demo.series import series_example
 from tournament.core.services.lock import write_lock
 from tournament.entrants.services.entrants import substitute
 from tournament.entrants.services.withdrawals import withdraw
 from tournament.fixtures.services.schedule import open_round, set_round
 from tournament.hall.services.judge_links import create_link
-from tournament.models import JudgeLink, Match, Stage, Tournament
+from tournament.models import JudgeLink, Stage, Tournament
 from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import create_tournament
 from tournament.stages.services.draws import advance
@@ -53,6 +49,7 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
     )
     pairs = [Pair(name, club=CUARENTA_CLUBS[place % len(CUARENTA_CLUBS)]) for place, name in enumerate(CUARENTA_PAIRS)]
     with write_lock():
+        series_example(owner)  # first, so that the home page lists it last
         examples = [
             _example(truc, owner, [Pair(name) for name in TRUC_PAIRS], [Stage()], tables=2, finished=1),
             _example(cuarenta, owner, pairs, [Stage(third_place=True)], tables=4, finished=7),
@@ -60,16 +57,6 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
             league_example(owner),
         ]
         return [(tournament, _judge_link(tournament, owner)) for tournament in examples]
-
-
-def play(match: Match, chance: random.Random, share: float = 1) -> None:
-    """Enters that share of a whole match."""
-    sheet, judge = open_sheet(match), Scorer(_("Judge"))
-    if share < 1 and match.tournament.open_options:
-        agree(sheet, {"three_pardas": "mano"}, "Se juega sin señas", judge)
-    lines = list(random_lines(read_match(match).state, chance))
-    slip = [lines[0], str(UNDO)] if share < 1 else []  # so that a live match has a correction to show
-    enter(sheet, Tap("demo", slip + lines[: int(len(lines) * share)]), judge)
 
 
 def _groups_example(owner: User) -> Tournament:

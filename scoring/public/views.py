@@ -1,5 +1,6 @@
 """What the logs tell the public: a match's story, its acta and the statistics."""
 
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -19,6 +20,7 @@ from tournament.matches.selectors.matches import listed_matches
 from tournament.models import Tournament
 from tournament.public.selectors.league import latest_league
 from tournament.public.views.live import live_page, public_page, unshared_poll_seconds
+from tournament.series.services.matches import meetings_shown
 from tournament.stages.selectors.shared import shared_progress
 
 PLAYS_A_PAGE = 40
@@ -47,6 +49,7 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[s
         "charts": game_charts(state, words),
         "plays": page_of(plays(state, words), asked["page"], PLAYS_A_PAGE),
         "corrections": page_of(corrections_made(reading), asked["corrections"], CORRECTIONS_A_PAGE),
+        "meetings": partial(meetings_shown, tournament, summary),  # a poll does not draw them
         "poll_seconds": unshared_poll_seconds(tournament, POLL_SECONDS),
     }
 

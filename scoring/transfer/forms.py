@@ -5,4 +5,4 @@ from django.utils.translation import gettext_lazy as _
 
 
 class ImportForm(forms.Form):
-    file = forms.FileField(label=_("The exported file"), widget=forms.FileInput({"accept": ".json,application/json"}))
+    file = forms.FileField(label=_("The exported file"), widget=forms.FileInput({"accept": ".json,.zip"}))

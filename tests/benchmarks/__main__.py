@@ -19,6 +19,7 @@ from tests.benchmarks import (
     pair_pages,
     polls,
     runtime,
+    series,
     standings,
     swiss,
     tap_cost,
@@ -40,6 +41,7 @@ ROWS = {
     "draws": draws.measure,
     "calendar": calendars.measure,
     "large-swiss": swiss.measure,
+    "series": series.measure,
     "growth": growth.measure,
 }
 

@@ -16,7 +16,7 @@ def sampling_memory(site, every_seconds=1):
     def sample():
         while not stop.wait(every_seconds):
             with suppress(OSError):  # a backup's process ended meanwhile
-                samples.append(_megabytes(site.process.pid))
+                samples.append(megabytes_of(site.process.pid))
 
     sampler = threading.Thread(target=sample)
     sampler.start()
@@ -27,6 +27,6 @@ def sampling_memory(site, every_seconds=1):
         sampler.join()
 
 
-def _megabytes(process_id):
+def megabytes_of(process_id):
     totals = "".join(Path(f"/proc/{each}/smaps_rollup").read_text() for each in family_of(process_id))
     return [sum(map(int, re.findall(rf"^{name}: +(\d+)", totals, re.M))) * 1024 / 1e6 for name in ("Pss", "Rss")]

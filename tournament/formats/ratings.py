@@ -51,7 +51,11 @@ class Ratings:
         self.matches = matches
         self._steps: dict[Who, list[Step]] = dict(earlier._steps) if earlier else {}
         old = earlier.matches if earlier else ()
-        differing = (place for place, (one, other) in enumerate(zip(old, matches, strict=False)) if one is not other and one != other)
+        differing = (
+            place
+            for place, (one, other) in enumerate(zip(old, matches, strict=False))
+            if one is not other and one != other
+        )
         kept = next(differing, min(len(old), len(matches)))
         undone = Counter(who for match in old[kept:] for who in _everyone(match))
         for who in {*undone, *(who for match in matches[kept:] for who in _everyone(match))}:

@@ -19,7 +19,7 @@ THREADS = {Lane.JUDGES: 3, Lane.DESK: 3, Lane.PUBLIC: 2, Lane.DOWNLOADS: 1, Lane
 _OF_JUDGES = ("/sheet/", "/judge/", "/j/", "/tablet/at-hand/", "/healthz")
 _MATCH_IN_API = "/api/v1/matches/"
 _FILE = re.compile(r"/static/.*|/tablet/(files/.*|[^/]*)|/sheet/[^/]+/")
-_SPREADSHEET = re.compile(r"/t/[^/]+/\w+\.\w+")
+_SPREADSHEET = re.compile(r"/[st]/[^/]+/\w+\.\w+")
 
 
 def lane_of(environ: WSGIEnvironment) -> Lane:
@@ -32,4 +32,4 @@ def lane_of(environ: WSGIEnvironment) -> Lane:
     if _SPREADSHEET.fullmatch(path):
         return Lane.DOWNLOADS
     is_open_call = is_read and path.startswith("/api/") and "HTTP_AUTHORIZATION" not in environ
-    return Lane.PUBLIC if is_open_call or path.startswith("/t/") else Lane.DESK
+    return Lane.PUBLIC if is_open_call or path.startswith(("/t/", "/s/")) else Lane.DESK

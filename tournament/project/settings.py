@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     # The features that have commands or static files of their own. Models stay in the two apps above.
     *("scoring.actas", "scoring.pairs", "scoring.rules", "scoring.tablet", "scoring.transfer"),
     *("tournament.accounts", "tournament.backups", "tournament.entrants", "tournament.printing"),
+    "tournament.series",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -105,6 +106,8 @@ PAGES_HANDED_IN = {
     "pair_entrance": "pair_link",
     "private_links": "pair_links",
     "secretarys_week": "week",
+    "series_export": "series_export_file",
+    "erasure": "erase_player",
     "judge_home": "judge_matches",
     "friendly_match": "friendly",
     "game_rules": "rules",

@@ -3,14 +3,17 @@
 from typing import Annotated, Any
 
 from django.http import HttpRequest
-from ninja import Field, Router, Status
+from ninja import Field, Router, Schema, Status
 
 from tournament.accounts.api import caller, caller_name, owned, readable
 from tournament.core.api.settings import given_settings, settings_in
 from tournament.core.api.types import Confirming, Number, Tidied
+from tournament.core.services.lock import write_lock
 from tournament.entrants.api import EntrantIn
 from tournament.models import Tournament
 from tournament.rosters.roster import MAX_PAIRS
+from tournament.series.api import series_named
+from tournament.series.services.series import place_in_series
 from tournament.setup.services import tournaments
 from tournament.stages.api.schemas import StageIn, TournamentOut, tournament_fields
 from tournament.stages.services.stages import MAX_STAGES
@@ -18,7 +21,16 @@ from tournament.stages.services.stages import MAX_STAGES
 router = Router(tags=["tournaments"])
 
 
-class TournamentIn(settings_in(Tournament, takes_null=True)):  # type: ignore[misc]
+class InASeries(Schema):
+    series: Annotated[str, Field(pattern=r"^[-a-zA-Z0-9_]{0,60}$")] | None = Field(
+        None, description="Its slug. Null leaves it"
+    )
+    season: Annotated[str, Field(max_length=30), Tidied] | None = Field(
+        None, description="By default, the year in its name or else this one"
+    )
+
+
+class TournamentIn(settings_in(Tournament, takes_null=True), InASeries):  # type: ignore[misc]
     slug: str = Field(..., pattern=r"^[-a-zA-Z0-9_]{1,60}$")
     name: Annotated[str, Field(min_length=1, max_length=120), Tidied]
     game: str
@@ -29,7 +41,7 @@ class TournamentIn(settings_in(Tournament, takes_null=True)):  # type: ignore[mi
     stages: list[StageIn] = Field([], max_length=MAX_STAGES)
 
 
-class TournamentChange(settings_in(Tournament, takes_null=True), Confirming):  # type: ignore[misc]
+class TournamentChange(settings_in(Tournament, takes_null=True), Confirming, InASeries):  # type: ignore[misc]
     """What is left out stays as it is."""
 
     tables: Number | None = None
@@ -38,14 +50,16 @@ class TournamentChange(settings_in(Tournament, takes_null=True), Confirming):  #
 @router.post("/tournaments", response={201: TournamentOut})
 def create_tournament(request: HttpRequest, body: TournamentIn) -> Status[dict[str, Any]]:
     """With its entrants in seed order. Nothing is drawn until `advance`."""
-    tournament = tournaments.create_tournament(
-        Tournament(slug=body.slug, game=body.game, **given_settings(Tournament, body)),
-        caller(request),
-        tables=body.tables or 0,
-        pairs=[entrant.as_pair() for entrant in body.entrants],
-        stages=[stage.as_stage() for stage in body.stages],
-        allow_namesakes=body.allow_namesakes,
-    )
+    with write_lock():
+        tournament = tournaments.create_tournament(
+            Tournament(slug=body.slug, game=body.game, **given_settings(Tournament, body)),
+            caller(request),
+            tables=body.tables or 0,
+            pairs=[entrant.as_pair() for entrant in body.entrants],
+            stages=[stage.as_stage() for stage in body.stages],
+            allow_namesakes=body.allow_namesakes,
+        )
+        _place(request, tournament, body)
     return Status(201, tournament_fields(tournament))
 
 
@@ -60,7 +74,15 @@ def change_tournament(request: HttpRequest, slug: str, body: TournamentChange) -
     changes = given_settings(Tournament, body)
     for name, value in changes.items():
         setattr(tournament, name, value)
-    tournaments.save_settings(
-        tournament, caller_name(request), tables=body.tables, fields=list(changes), confirmed=body.confirm
-    )
+    with write_lock():
+        if not body.model_fields_set or body.model_fields_set - InASeries.model_fields.keys():  # it may be archived
+            actor, fields = caller_name(request), list(changes)
+            tournaments.save_settings(tournament, actor, tables=body.tables, fields=fields, confirmed=body.confirm)
+        _place(request, tournament, body)
     return tournament_fields(tournament)
+
+
+def _place(request: HttpRequest, tournament: Tournament, body: InASeries) -> None:
+    if body.model_fields_set & InASeries.model_fields.keys():
+        series = series_named(body.series) if "series" in body.model_fields_set else tournament.series
+        place_in_series(tournament, series, body.season or "", caller(request))

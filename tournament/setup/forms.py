@@ -13,6 +13,8 @@ from tournament.core.words.games import game_words
 from tournament.models import Tournament
 from tournament.models.settings import settings_of
 from tournament.models.tournament import MAX_TABLES
+from tournament.series.forms import season_field
+from tournament.series.selectors.seasons import following, season_of
 
 
 class TournamentForm(SettingsForm[Tournament]):
@@ -80,3 +82,16 @@ class AllSettingsForm(TournamentForm):
 class CopyForm(forms.Form):
     name = NameField(label=_("Name"), max_length=120)
     with_pairs = forms.BooleanField(label=_("Copy the pairs too, without phones or documents"), required=False)
+    starts_a_series = forms.BooleanField(
+        label=_("Start a series with the two"),
+        required=False,
+        help_text=_("It has a public page with their champions, their players and a ranking."),
+    )
+    season = season_field(required=False)
+
+    def __init__(self, data: Any, source: Tournament, *, joins_its_series: bool) -> None:
+        super().__init__(data, initial={"name": following(source.name), "season": following(season_of(source))})
+        if source.series_id:
+            del self.fields["starts_a_series"]
+        if source.series_id and not joins_its_series:
+            del self.fields["season"]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rules_engine.games import GAMES
-from tournament.accounts.selectors import may_delete, open_invitations
+from tournament.accounts.selectors import may_delete, open_invitations, owns_series
 from tournament.accounts.services import sharing
 from tournament.accounts.views.guards import actor, organizer, organizer_page
 from tournament.core.addresses import shared_origin
@@ -31,9 +31,10 @@ from tournament.hall.services.judge_links import create_link
 from tournament.links import page_url
 from tournament.models import Tournament
 from tournament.rosters.names import search_key
+from tournament.series.selectors.seasons import without_years
 from tournament.setup.forms import AllSettingsForm, CopyForm, TournamentForm
 from tournament.setup.services import tournaments
-from tournament.setup.services.copying import copy_tournament
+from tournament.setup.services.copying import next_edition
 from tournament.setup.words.audit import event_text
 
 
@@ -134,10 +135,16 @@ def settings_action(request: HttpRequest, tournament: Tournament, action: str) -
 
 @organizer_page
 def copy(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form, copies = CopyForm(bound_data(request), initial={"name": tournament.name}), []
-    if submitted(
-        form, lambda: copies.append(copy_tournament(tournament, owner=organizer(request), **form.cleaned_data))
-    ):
+    user, copies = organizer(request), []
+    joins = tournament.series is not None and owns_series(user, tournament.series)
+    form = CopyForm(bound_data(request), tournament, joins_its_series=joins)
+
+    def make() -> None:
+        given = dict(form.cleaned_data)
+        series_name = without_years(tournament.name) if given.pop("starts_a_series", False) else ""
+        copies.append(next_edition(tournament, owner=user, series_name=series_name, **given))
+
+    if submitted(form, make):
         messages.success(request, _("This is the copy. The original is as it was."))
         return redirect(page_url("organizer_home", copies[0].slug))
     lead = _("The copy has the same rules, tables, stages and judges, and no draw or result.")

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
+from tournament.core.spreadsheets import Rows, Value
 from tournament.core.words.pairs import told_apart
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Seed, Stage, Tournament
-from tournament.spreadsheets.files import Rows, Value
 from tournament.stages.selectors.shared import shared_progress
 from tournament.stages.selectors.standings import Member, StandingRow
 

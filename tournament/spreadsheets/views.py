@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 
 from tournament.accounts.views.guards import visible_tournament
 from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.spreadsheets import CONTENT_TYPES, Rows, as_csv, as_xlsx
 from tournament.core.views.downloads import download
 from tournament.models import Tournament
-from tournament.spreadsheets.files import CONTENT_TYPES, Rows, as_csv, as_xlsx
 from tournament.spreadsheets.selectors import results_rows, standings_rows
 
 _spreadsheets: ByOutline[bytes] = ByOutline(12)

@@ -62,6 +62,15 @@ def tab(context: template.Context, page: str, label: str) -> SafeString:
     return format_html('<a href="{}"{}>{}</a>', address, mark_safe(' aria-current="page"' if is_current else ""), label)
 
 
+@register.simple_tag(takes_context=True)
+def series_tab(context: template.Context, base: str, section: str, label: str) -> SafeString:
+    path = context["request"].path
+    is_current = path.startswith(base + section) if section else path == base
+    return format_html(
+        '<a href="{}"{}>{}</a>', base + section, mark_safe(' aria-current="page"' if is_current else ""), label
+    )
+
+
 @register.inclusion_tag("forms/button.html")
 def post_button(label: str, url_name: str, *url_args: object, style: str = "", **fields: object) -> dict[str, object]:
     """A button that is a form of its own, with `fields` hidden in it."""

@@ -17,7 +17,7 @@ def erase(tournament: Tournament) -> None:
     """
     with ExitStack() as stack, connection.cursor() as cursor:
         for model in (LogEntry, AuditEvent):
-            stack.enter_context(_deletable(model._meta.db_table))
+            stack.enter_context(without_trigger(model._meta.db_table, "delete"))
         for part in reversed(LISTS):
             rows = part.model._default_manager.filter(**{part.path: tournament.pk}).order_by().values("pk")
             ids, parameters = rows.query.sql_with_params()
@@ -26,9 +26,9 @@ def erase(tournament: Tournament) -> None:
 
 
 @contextmanager
-def _deletable(table: str) -> Iterator[None]:
+def without_trigger(table: str, change: str) -> Iterator[None]:
     """Lifts an append-only trigger within one transaction, so that no other ever sees it gone."""
-    trigger, is_sqlite = f"{table}_no_delete", connection.vendor == "sqlite"
+    trigger, is_sqlite = f"{table}_no_{change}", connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         if is_sqlite:
             cursor.execute("SELECT sql FROM sqlite_master WHERE name = %s", [trigger])

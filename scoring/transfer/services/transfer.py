@@ -8,7 +8,7 @@ from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
 from scoring.transfer.exports.errors import Damaged
-from scoring.transfer.exports.layout import TOURNAMENT
+from scoring.transfer.exports.layout import TOURNAMENT, Contents
 from scoring.transfer.exports.reading import read_export
 from scoring.transfer.exports.replay import differences, replay_logs
 from scoring.transfer.exports.structure import check_structure
@@ -53,18 +53,23 @@ def import_tournament(
 
     For the site's owner, unless another is named. Judges wait neither while it is checked nor while it is stored.
     """
-    contents = read_export(data)
-    on_progress(READ)
-    check_structure(contents)
-    on_progress(CHECKED)
-    if found := differences(contents):
-        raise Damaged(found[0])
+    contents = checked_contents(data, on_progress)
     try:
         owner = owner or ensure_site_owner()
         tournament = store(contents, owner, lambda share: on_progress(REPLAYED + share * (1 - REPLAYED)))
     except IntegrityError as error:  # its slug was taken at that very moment
         raise Conflict("stale", _("The database is busy or out of reach. Nothing was saved: try again.")) from error
     return Imported(tournament, contents[TOURNAMENT.name][0]["slug"])
+
+
+def checked_contents(data: bytes, on_progress: Callable[[float], None] = lambda _share: None) -> Contents:
+    contents = read_export(data)
+    on_progress(READ)
+    check_structure(contents)
+    on_progress(CHECKED)
+    if found := differences(contents):
+        raise Damaged(found[0])
+    return contents
 
 
 def site_differences() -> Iterator[str]:

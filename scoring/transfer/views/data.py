@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
 from scoring.transfer.forms import ImportForm
+from scoring.transfer.services.series import ImportedSeries, import_series, is_a_series
 from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tournament.accounts.selectors import site_owner
 from tournament.accounts.views.guards import organizer, organizer_page
@@ -52,17 +53,23 @@ def import_page(request: HttpRequest) -> HttpResponse:
         try:
             with reporting_progress(request) as on_progress:
                 content = form.cleaned_data["file"].read(MAX_EXPORT_BYTES + 1)
-                imported = import_tournament(content, organizer(request), on_progress)
+                imported = (import_series if is_a_series(content) else import_tournament)(
+                    content, organizer(request), on_progress
+                )
         except Problem as problem:
             form.add_error("file", problem.message)
         else:
             for notice in imported.notices:
                 messages.success(request, notice)
+            if isinstance(imported, ImportedSeries):
+                return redirect(imported.series)
             return redirect("desk", imported.tournament.slug)
     context = {
         "form": form,
         "title": _("Import a tournament"),
-        "lead": _("It is checked, and added as a tournament of yours. Nothing that is here already changes."),
+        "lead": _("It is checked, and added as a tournament of yours. Nothing that is here already changes.")
+        + " "
+        + _("A series' zip is imported here too."),
         "submit": _("Import"),
         "back": reverse("home"),
     }

@@ -1,5 +1,6 @@
 from scoring.demo.services import add_demo
 from tests.reading import crawl, text
+from tournament.models import Series
 
 
 def test_every_link_of_the_demo_leads_to_a_page(owner, visitor, desk):
@@ -16,3 +17,6 @@ def test_every_link_of_the_demo_leads_to_a_page(owner, visitor, desk):
     assert "BEGIN:VEVENT" in pages["/t/demo-grups/pairs/1/calendar.ics"]
     assert "fora de termini" in crawl(visitor, league)[league.get_absolute_url()]
     assert "Disputed: 1 Awaiting confirmation: 1 Overdue:" in " ".join(text(desk, "/o/demo-lliga/week/").split())
+    pages = crawl(visitor, Series.objects.get())
+    assert sum("/players/" in address and "Caídas" in page for address, page in pages.items()) >= 4
+    assert "Merge as “José García”" in text(desk, "/series/demo-circuito/who/")

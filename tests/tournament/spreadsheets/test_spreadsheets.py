@@ -9,8 +9,8 @@ from openpyxl import load_workbook
 from python_calamine import CalamineWorkbook
 
 from tests.factories import TournamentFactory, enter, match_of, play_ready
+from tournament.core.spreadsheets import as_xlsx
 from tournament.rosters.roster import Pair
-from tournament.spreadsheets.files import as_xlsx
 
 NAMES = ["=1+1", "+34", '-Ñu; y "más"', "@casa"]
 

@@ -36,7 +36,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "form": TokenForm() if token else form,
         "new_token": token,
         "tokens": user.api_tokens.order_by("pk"),
-        "invitations": open_invitations().filter(invited_by=user, tournament=None),
+        "invitations": open_invitations().filter(invited_by=user, tournament=None, series=None),
         "origin": shared_origin(request),
         "allows_friendlies": site_settings().allows_friendlies,
     }

@@ -5,6 +5,7 @@ from datetime import time
 from typing import Any
 
 from django import forms
+from django.urls import reverse
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
@@ -72,6 +73,11 @@ class OrganizersPairForm(PairForm):
         self.is_a_league = any(value not in ("", None) for row in rows for value in row)
         for place, name in enumerate(("group", "venue")):
             suggest(self.fields[name], by_group((row[place], row) for row in rows))
+        self.known_players = reverse("known_players", args=[tournament.slug]) if tournament.series_id else ""
+        for name, names in (
+            (("player_1", "players"), ("player_2", "players"), ("club", "clubs")) if self.known_players else ()
+        ):
+            self.fields[name].widget.attrs |= {"list": f"known-{names}", "autocomplete": "off"}
 
     @property
     def usual_fields(self) -> list[forms.BoundField]:

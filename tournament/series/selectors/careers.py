@@ -134,12 +134,17 @@ class ClubHistory:
         self.reader, self.name = reader, reader.club(club)
         editions = list(reader.count.editions.values())[::-1]
         self.entries = [entry for each in editions for entry in each.by_club.get(club, ())]
-        self.titles = list(appearances(reader, (each.champion for each in editions if each.champion and each.champion.club == club)))
+        self.titles = list(
+            appearances(reader, (each.champion for each in editions if each.champion and each.champion.club == club))
+        )
 
     @property
     def record(self) -> list[int]:
         editions = self.reader.count.editions
-        return [sum(editions[each.tournament].records[each.typed.entrant, won] for each in self.entries) for won in (True, False)]
+        return [
+            sum(editions[each.tournament].records[each.typed.entrant, won] for each in self.entries)
+            for won in (True, False)
+        ]
 
     @property
     def players(self) -> list[Name]:

@@ -70,7 +70,10 @@ class Counted:
         """A match with one player on both sides says nothing of anybody, until the two are told apart."""
         for match in self.edition.matches:
             if all(entrant in self.entries for entrant in match.entrants):
-                a, b = (self._team(self.entries[pk], names, people) for pk, names in zip(match.entrants, match.lineups, strict=True))
+                a, b = (
+                    self._team(self.entries[pk], names, people)
+                    for pk, names in zip(match.entrants, match.lineups, strict=True)
+                )
                 if set(a).isdisjoint(b):
                     yield Played(match.match, self.tournament.pk, match.day, match.entrants, (a, b), *match[4:])
 
@@ -90,7 +93,7 @@ class Count:
     def __init__(self, series: Series, people: People, editions: Sequence[Counted], earlier: "Count | None") -> None:
         self.series, self.people = series, people
         self.editions = {each.tournament.pk: each for each in editions}  # oldest first
-        self.ratings = Ratings(_in_order_of_play(editions), earlier.ratings if earlier else None)
+        self.ratings: Ratings = Ratings(_in_order_of_play(editions), earlier.ratings if earlier else None)
 
     @cached_property
     def players(self) -> set[int]:

@@ -22,7 +22,9 @@ def double_players(count: Count) -> list[tuple[Known, Known]]:
     """Two who were in one tournament are two people."""
     found = []
     for one, other in _doubles(count.people.players):
-        if {one.pk, other.pk} <= count.players and not any(one.pk in each.by_player and other.pk in each.by_player for each in count.editions.values()):
+        if {one.pk, other.pk} <= count.players and not any(
+            one.pk in each.by_player and other.pk in each.by_player for each in count.editions.values()
+        ):
             found.append((one, other))
             if len(found) == MAX_LISTED:
                 break
@@ -45,9 +47,18 @@ def shared_names(count: Count) -> list[tuple[Known, Counted]]:
 
 
 def offers(count: Count) -> list[Offer]:
-    unknown = ((entry, each) for each in reversed(count.editions.values()) for entry in each.entries.values() if not entry.players)
+    unknown = (
+        (entry, each)
+        for each in reversed(count.editions.values())
+        for entry in each.entries.values()
+        if not entry.players
+    )
     named = ((entry, each, people_in(entry.typed.name)) for entry, each in unknown)
-    return [Offer(entry, each, people, bool(two_people_in(entry.typed.name))) for entry, each, people in named if len(people) == 2]
+    return [
+        Offer(entry, each, people, bool(two_people_in(entry.typed.name)))
+        for entry, each, people in named
+        if len(people) == 2
+    ]
 
 
 @lru_cache(maxsize=4)

@@ -30,8 +30,8 @@ class ShownMatch(NamedTuple):
 
 
 class Reader:
-    def __init__(self, count: Count, *, sees_all: bool = False) -> None:
-        self.count, self.series, self.sees_all = count, count.series, sees_all
+    def __init__(self, count: Count, *, sees_all: bool = False, is_owner: bool = False) -> None:
+        self.count, self.series, self.sees_all, self.is_owner = count, count.series, sees_all, is_owner
         self.base = count.series.get_absolute_url() + ("all/" if sees_all else "")
         self.hidden = set() if sees_all else count.people.players.hidden
 
@@ -55,7 +55,11 @@ class Reader:
         players = tuple(self.player(who) for who in (entry.players if team is None else team) if isinstance(who, int))
         if self._gives_away(entry):
             return Name(" / ".join(map(str, players)), "", players)
-        return Name(entry.typed.name, f"{self.tournament(entry.tournament).get_absolute_url()}pairs/{entry.typed.number}/", players)
+        return Name(
+            entry.typed.name,
+            f"{self.tournament(entry.tournament).get_absolute_url()}pairs/{entry.typed.number}/",
+            players,
+        )
 
     def match(self, played: Played, first: int = 0) -> ShownMatch:
         sides = [

@@ -39,10 +39,15 @@ def _ranking(editions: tuple[Counted, ...], points: tuple[int, ...], best_of: in
 
 def _finishes(edition: Counted, by: By) -> Iterator[Finish]:
     """A player who is in two pairs of one tournament has the better place."""
-    placed = sorted(((entry.typed.place, entry) for entry in edition.entries.values() if entry.typed.place), key=lambda each: each[0])
+    placed = sorted(
+        ((entry.typed.place, entry) for entry in edition.entries.values() if entry.typed.place),
+        key=lambda each: each[0],
+    )
     seen: set[Hashable] = set()
     for place, entry in placed:
-        earners: tuple[Hashable, ...] = entry.players if by is By.PLAYER else (entry.pair if by is By.PAIR else entry.club,)
+        earners: tuple[Hashable, ...] = (
+            entry.players if by is By.PLAYER else (entry.pair if by is By.PAIR else entry.club,)
+        )
         for who in earners:
             if who and (by is By.CLUB or who not in seen):
                 seen.add(who)

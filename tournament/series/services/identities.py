@@ -63,7 +63,9 @@ def split(player: Player, entrants: Collection[int]) -> Player:
         for entrant in set(entrants):
             typed = count.editions[entries[entrant].tournament].edition.names()
             for key in {identity_key(name) for name in typed if count.people.player(entrant, name) == player.pk}:
-                Split.objects.update_or_create(entrant_id=entrant, key=key, player__series=player.series, defaults={"player": namesake})
+                Split.objects.update_or_create(
+                    entrant_id=entrant, key=key, player__series=player.series, defaults={"player": namesake}
+                )
         return namesake
 
 

@@ -6,6 +6,7 @@ from tournament.formats.ratings import Played, Team
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Tournament
 from tournament.series.selectors.counts import Count
+from tournament.series.selectors.naming import Reader, ShownMatch
 from tournament.series.selectors.people import team_of
 from tournament.series.services.counting import count_of
 from tournament.series.services.seeding import team_in
@@ -25,15 +26,23 @@ def chances_before(tournament: Tournament, summaries: Sequence[MatchSummary]) ->
     }
 
 
-def earlier_meetings(count: Count, tournament: Tournament, summary: MatchSummary) -> list[Played]:
+def meetings_shown(tournament: Tournament, summary: MatchSummary) -> list[ShownMatch]:
+    if tournament.series is None:
+        return []
+    reader = Reader(count_of(tournament.series))
+    return [reader.match(played) for played in _earlier_meetings(reader, tournament, summary)]
+
+
+def _earlier_meetings(reader: Reader, tournament: Tournament, summary: MatchSummary) -> list[Played]:
     """Those in which any of one pair faced any of the other, the latest first."""
+    count = reader.count
     found: dict[int, Played] = {}
     for a, b in _teams(count, tournament, [summary]).values():
-        for who in a:
+        for who in set(a) - reader.hidden:
             for step in count.ratings.steps(who):
                 if step.played.match == summary.id:
                     break
-                if not set(b).isdisjoint(step.played.teams[1 - step.side]):
+                if not (set(b) - reader.hidden).isdisjoint(step.played.teams[1 - step.side]):
                     found[step.played.match] = step.played
     order = list(count.editions)
     return sorted(found.values(), key=lambda each: (order.index(each.tournament), each.day))[::-1][:MAX_MEETINGS]

@@ -17,7 +17,8 @@ from tournament.series.selectors.editions import players_named
 from tournament.series.selectors.people import team_of
 from tournament.series.selectors.rankings import By, ranking_of
 from tournament.series.services.counting import count_of
-from tournament.stages.services.drafts import draft, draw_again
+from tournament.stages.selectors.progress import entered
+from tournament.stages.services.drafts import draft
 
 RATING, RANKING = "rating", "ranking"
 
@@ -40,7 +41,8 @@ def draw_seeded(tournament: Tournament, by: str, user: User) -> Stage:
         if stage.draw == Stage.Draw.RANDOM:
             stage.draw = Stage.Draw.SEEDED
             stage.save(update_fields=["draw"])
-        (draw_again if stage.is_drawn else draft)(stage, actor)
+        unticked = set(stage.proposed) - set(stage.drawn_from) if stage.is_drawn else set()
+        draft(stage, actor, set(entered(tournament).values_list("number", flat=True)) - unticked)
     return stage
 
 
@@ -60,4 +62,6 @@ def _by_ranking(count: Count, tournament: Tournament) -> Callable[[Team], int]:
     if season is None:
         raise Conflict("no_ranking", _("No tournament of the series has finished yet, so there is no ranking."))
     players, pairs = ({row.who: row.points for row in ranking_of(count, season, by)} for by in (By.PLAYER, By.PAIR))
-    return lambda team: sum(players.get(who, 0) if isinstance(who, int) else pairs.get(frozenset(team), 0) for who in team)
+    return lambda team: sum(
+        players.get(who, 0) if isinstance(who, int) else pairs.get(frozenset(team), 0) for who in team
+    )

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from django.contrib.auth.models import User
 from django.db import IntegrityError
 from django.db.models import F
-from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -17,6 +16,7 @@ from tournament.core.selectors.slugs import first_free
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.models import Series, Tournament
+from tournament.series.selectors.seasons import season_of
 
 USUAL_POINTS = (100, 70, 50, 40, 25, 25, 25, 25)
 MAX_PLACES = 256
@@ -43,6 +43,10 @@ def create_series(series: Series, owner: User) -> Series:
     return series
 
 
+def start_series(name: str, owner: User) -> Series:
+    return create_series(Series(name=name, points=list(USUAL_POINTS)), owner)
+
+
 def save_series(series: Series, fields: Sequence[str]) -> None:
     with series_lock(series):
         series.save(update_fields=fields)
@@ -62,7 +66,7 @@ def place_in_series(tournament: Tournament, series: Series | None, season: str, 
             with series_lock(series):
                 _check_can_join(tournament, series, user)
         tournament.series = series
-        tournament.season = season or stored.season or (str(timezone.localdate().year) if series else "")
+        tournament.season = season or (season_of(stored) if series else stored.season)
         tournament.save(update_fields=["series", "season"])
         if stored.series and stored.series != series:
             tournament.owners.add(user)  # who may have had it through the series alone

@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import User
 
+from tournament.accounts.selectors import owns_series
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import write_lock
 from tournament.entrants.services.entrants import LEAGUE_DETAILS
@@ -9,6 +10,8 @@ from tournament.hall.services.judge_links import create_link
 from tournament.models import Entrant, Stage, Tournament
 from tournament.models.settings import copied_settings
 from tournament.rosters.roster import Pair
+from tournament.series.selectors.seasons import following, season_of
+from tournament.series.services.series import place_in_series, start_series
 from tournament.setup.services.tournaments import create_tournament
 
 
@@ -31,3 +34,17 @@ def _as_pair(entrant: Entrant) -> Pair:
     """With its group and its home, and without its private details."""
     details = {name: getattr(entrant, name) for name in LEAGUE_DETAILS}
     return Pair(entrant.name, tuple(entrant.players), entrant.club, tuple(entrant.substitutes), **details)
+
+
+def next_edition(
+    source: Tournament, name: str, owner: User, *, with_pairs: bool, season: str = "", series_name: str = ""
+) -> Tournament:
+    """A copy in the source's series, if its maker organizes that. `series_name` starts one for the two."""
+    with write_lock():
+        copy = copy_tournament(source, name, owner, with_pairs=with_pairs)
+        source.refresh_from_db(fields=["series", "season"])
+        if series_name and source.series is None:
+            place_in_series(source, start_series(series_name, owner), season_of(source), owner)
+        if source.series and owns_series(owner, source.series):
+            place_in_series(copy, source.series, season or following(season_of(source)), owner)
+    return copy

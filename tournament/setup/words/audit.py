@@ -79,6 +79,11 @@ ACTIONS = {
     "tablet_took_over": _("Took over the scoring of %(match)s"),
     "link_created": _("Made a link for %(judge)s"),
     "link_changed": _("Changed the link of %(judge)s"),
+    "series_joined": _("Put it in the series “%(series)s”, in season %(season)s"),
+    "series_left": _("Took it out of the series “%(series)s”"),
+    "seeded_by_rating": _("Seeded the pairs by rating"),
+    "seeded_by_ranking": _("Seeded the pairs by ranking"),
+    "player_erased": _("Erased a player's name"),
     "link_renewed": _("Replaced the link of %(judge)s"),
     "link_revoked": _("Revoked the link of %(judge)s"),
 }

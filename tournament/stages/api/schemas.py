@@ -59,6 +59,8 @@ class TournamentOut(settings_out(Tournament)):  # type: ignore[misc]
 
     slug: str
     game: str
+    series: str | None
+    season: str
     tables: int
     url: str
     stages: list[StageOut]
@@ -72,6 +74,8 @@ def tournament_fields(tournament: Tournament) -> dict[str, Any]:
         **stored_settings(tournament),
         "slug": tournament.slug,
         "game": tournament.game,
+        "series": tournament.series and tournament.series.slug,
+        "season": tournament.season,
         "options": tournament.rules.options,
         "tables": tournament.tables.filter(in_use=True).count(),
         "url": tournament.get_absolute_url(),

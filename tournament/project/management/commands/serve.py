@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from scoring.demo.series import SLUG as DEMO_SERIES
 from scoring.demo.services import add_demo
 from scoring.transfer.services.staging import sweep_unfinished_imports
 from tournament.accounts.selectors import setup_secret
@@ -18,6 +19,7 @@ from tournament.accounts.services.accounts import ensure_site_owner
 from tournament.backups.commands import DatabaseCommand, claim_sqlite_file
 from tournament.core.addresses import EVERY_INTERFACE, network_hosts, origin
 from tournament.core.errors import Problem
+from tournament.models import Series
 from tournament.project.supervisor import Duty, supervise
 
 
@@ -66,6 +68,10 @@ class Command(DatabaseCommand):
             self.stdout.write("  " + _("Judge: %(address)s") % {"address": shared + link.get_absolute_url()})
             self.stdout.write(
                 "  " + _("Organizer: %(address)s") % {"address": here + reverse("desk", args=[tournament.slug])}
+            )
+        for series in Series.objects.filter(slug=DEMO_SERIES) if demo else []:
+            self.stdout.write(
+                f"{series.name}\n  " + _("Public: %(address)s") % {"address": shared + series.get_absolute_url()}
             )
         secret = setup_secret(owner)
         first_page = here + (reverse("setup", args=[secret]) if secret else "/")

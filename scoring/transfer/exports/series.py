@@ -1,0 +1,86 @@
+"""What a series' export holds beside its tournaments: its settings, and what was decided of who is who."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, model_validator
+
+from scoring.transfer.exports.values import is_text
+from tournament.rosters.names import MAX_PAIR_NAME
+from tournament.series.services.series import MAX_PLACES, MAX_POINTS
+
+MANIFEST = "series.json"
+VERSION = 1
+MAX_TOURNAMENTS = 2000
+
+
+def _storable(text: str) -> str:
+    if not is_text(text):
+        raise ValueError(text)
+    return text
+
+
+Text = Annotated[str, Field(min_length=1, max_length=4 * MAX_PAIR_NAME), AfterValidator(_storable)]
+
+
+class _Exact(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class ClubRow(_Exact):
+    key: Text
+    name: Annotated[Text, Field(max_length=MAX_PAIR_NAME)]
+    merged_into: int | None  # a place in its own list, from 0
+    unlike: list[Text]
+
+
+class SplitRow(_Exact):
+    tournament: int  # a place in the list, from 0
+    entrant: int  # its number
+    key: Text
+
+
+class PlayerRow(ClubRow):
+    is_namesake: bool
+    is_hidden: bool
+    is_erased: bool
+    splits: list[SplitRow]
+
+
+class Manifest(_Exact):
+    format: Literal["tanteo-series"]
+    version: Literal[1]
+    slug: Annotated[str, Field(pattern=r"^[-a-zA-Z0-9_]{1,60}$")]
+    name: Annotated[Text, Field(max_length=120)]
+    points: Annotated[list[Annotated[int, Field(ge=0, le=MAX_POINTS)]], Field(max_length=MAX_PLACES)]
+    best_of: Annotated[int, Field(ge=1, le=1000)] | None
+    created_at: AwareDatetime
+    tournaments: Annotated[list[Text], Field(max_length=MAX_TOURNAMENTS)]  # the names of their files
+    players: list[PlayerRow]
+    clubs: list[ClubRow]
+
+    @model_validator(mode="after")
+    def _check_references(self) -> "Manifest":
+        for rows in (self.players, self.clubs):
+            _check_merges([row.merged_into for row in rows])
+            keys = [row.key for row in rows if not getattr(row, "is_namesake", False)]
+            if len(set(keys)) < len(keys):
+                raise ValueError("key")
+        if not all(0 <= split.tournament < len(self.tournaments) for row in self.players for split in row.splits):
+            raise ValueError("splits")
+        if len(set(self.tournaments)) < len(self.tournaments):
+            raise ValueError("tournaments")
+        return self
+
+
+def _check_merges(targets: list[int | None]) -> None:
+    """Each must end, and within the list."""
+    ending: set[int] = set()
+    for first in range(len(targets)):
+        place: int | None = first
+        seen: set[int] = set()
+        while place is not None and place not in ending:
+            if place in seen or not 0 <= place < len(targets):
+                raise ValueError("merged_into")
+            seen.add(place)
+            place = targets[place]
+        ending |= seen

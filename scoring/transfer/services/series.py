@@ -1,0 +1,194 @@
+"""A series as one zip: each tournament's export, and a manifest."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from scoring.transfer.exports.errors import Damaged, bad_value, missing, newer
+from scoring.transfer.exports.layout import TOURNAMENT
+from scoring.transfer.exports.reading import MAX_EXPORT_BYTES, read_export
+from scoring.transfer.exports.series import MANIFEST, VERSION, ClubRow, Manifest, PlayerRow
+from scoring.transfer.services.erasing import erase
+from scoring.transfer.services.staging import store
+from scoring.transfer.services.transfer import checked_contents, export_tournament
+from tournament.accounts.services.accounts import ensure_site_owner
+from tournament.core.errors import Problem
+from tournament.core.services.lock import write_lock
+from tournament.models import Club, Entrant, Player, Series, Split, Tournament
+from tournament.series.selectors.counts import in_order
+from tournament.series.services.series import create_series, free_series_slug
+
+MAX_UNPACKED_MEGABYTES = 4096
+
+
+@dataclass(frozen=True, slots=True)
+class ImportedSeries:
+    series: Series
+    tournaments: int
+    has_moved: bool  # it, or any of its tournaments
+
+    @property
+    def notices(self) -> list[str]:
+        figures = {"name": self.series.name, "address": self.series.get_absolute_url()}
+        notices = [_("Imported “%(name)s”. Its public page is %(address)s") % figures]
+        if self.has_moved:
+            notices.append(_("Some addresses were taken, so those pages have new ones."))
+        return [*notices, _("Judges' and pairs' links are new: hand them out again.")] if self.tournaments else notices
+
+
+def export_series(series: Series) -> bytes:
+    tournaments, file = in_order(list(series.tournaments.all())), io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(
+            MANIFEST,
+            json.dumps(_manifest_of(series, tournaments), ensure_ascii=False, indent=1, default=datetime.isoformat),
+        )
+        for tournament in tournaments:
+            archive.writestr(_file_of(tournament), export_tournament(tournament))
+    return file.getvalue()
+
+
+def is_a_series(data: bytes) -> bool:
+    """Its manifest is its first member, so one that is cut short is still known for what it is."""
+    return data.startswith(b"PK") and (MANIFEST.encode() in data[:100] or _lists_a_manifest(data))
+
+
+def import_series(
+    data: bytes, owner: User | None = None, on_progress: Callable[[float], None] = lambda _share: None
+) -> ImportedSeries:
+    """Checks every tournament before it stores any, and holds only one in memory at a time."""
+    archive = _opened(data)
+    manifest, owner = _read_manifest(_member(archive, MANIFEST)), owner or ensure_site_owner()
+    steps, slugs, games = 2 * len(manifest.tournaments), [], set()
+    for place, name in enumerate(manifest.tournaments):
+        contents = checked_contents(_member(archive, name))
+        numbers = {row["number"] for row in contents["entrants"]}
+        games.add(contents[TOURNAMENT.name][0]["game"])
+        slugs.append(contents[TOURNAMENT.name][0]["slug"])
+        splits = (split for row in manifest.players for split in row.splits if split.tournament == place)
+        if len(games) > 1 or not all(split.entrant in numbers for split in splits):
+            raise bad_value("tournaments", name)
+        on_progress(place / steps)
+    stored: list[Tournament] = []
+    try:
+        for place, name in enumerate(manifest.tournaments, len(manifest.tournaments)):
+            stored.append(store(read_export(_member(archive, name)), owner, lambda _share: None))
+            on_progress(place / steps)
+        series = _store_series(manifest, stored, owner)
+    except BaseException:
+        for tournament in stored:
+            with write_lock():
+                erase(tournament)
+        raise
+    has_moved = [series.slug, *(each.slug for each in stored)] != [manifest.slug, *slugs]
+    return ImportedSeries(series, len(stored), has_moved)
+
+
+def _file_of(tournament: Tournament) -> str:
+    return f"tournaments/{tournament.slug}.json"
+
+
+def _manifest_of(series: Series, tournaments: Sequence[Tournament]) -> dict[str, Any]:
+    places = {each.pk: place for place, each in enumerate(tournaments)}
+    splits: dict[int, list[dict[str, Any]]] = {}
+    stored = Split.objects.filter(player__series=series, entrant__tournament__in=places).order_by("pk")
+    for player, tournament, number, key in stored.values_list(
+        "player", "entrant__tournament", "entrant__number", "key"
+    ):
+        splits.setdefault(player, []).append({"tournament": places[tournament], "entrant": number, "key": key})
+    players = _decided(series.players.order_by("pk").values("pk", *PlayerRow.model_fields.keys() - {"splits"}))
+    return {
+        **{"format": "tanteo-series", "version": VERSION},
+        **{name: getattr(series, name) for name in ("slug", "name", "points", "best_of", "created_at")},
+        "tournaments": [_file_of(each) for each in tournaments],
+        "players": [row | {"splits": splits.get(pk, [])} for pk, row in players.items()],
+        "clubs": list(_decided(series.clubs.order_by("pk").values("pk", *ClubRow.model_fields)).values()),
+    }
+
+
+def _decided(found: Any) -> dict[int, dict[str, Any]]:
+    """Those of whom something was decided. The rest follow from the tournaments."""
+    rows = {row.pop("pk"): dict(sorted(row.items())) for row in found}
+    targets = {row["merged_into"] for row in rows.values()}
+    kept = {
+        pk: row for pk, row in rows.items() if pk in targets or any(row[name] for name in row.keys() - {"key", "name"})
+    }
+    places = {pk: place for place, pk in enumerate(kept)}
+    return {pk: row | {"merged_into": places.get(row["merged_into"])} for pk, row in kept.items()}
+
+
+def _lists_a_manifest(data: bytes) -> bool:
+    try:
+        return MANIFEST in zipfile.ZipFile(io.BytesIO(data)).namelist()
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        return False
+
+
+def _opened(data: bytes) -> zipfile.ZipFile:
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise _unreadable() from error
+    if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
+        raise Problem("too_large", _("An export can be at most %(limit)s MB.") % {"limit": MAX_UNPACKED_MEGABYTES})
+    return archive
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    try:
+        with archive.open(name) as file:
+            return file.read(MAX_EXPORT_BYTES + 1)
+    except KeyError as error:
+        raise missing(name[:80]) from error
+    except (zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError, ValueError, OSError) as error:
+        raise _unreadable() from error
+
+
+def _unreadable() -> Damaged:
+    return Damaged(_("It is cut short, or cannot be unpacked."))
+
+
+def _read_manifest(text: bytes) -> Manifest:
+    try:
+        return Manifest.model_validate_json(text)
+    except ValidationError as refusal:
+        errors = refusal.errors()
+        if any(
+            each["loc"] == ("version",) and type(each["input"]) is int and each["input"] > VERSION for each in errors
+        ):
+            raise newer() from refusal
+        raise bad_value(".".join([MANIFEST, *map(str, errors[0]["loc"])])[:80], errors[0]["input"]) from refusal
+
+
+def _store_series(manifest: Manifest, tournaments: list[Tournament], owner: User) -> Series:
+    values = manifest.model_dump(include={"slug", "name", "points", "best_of", "created_at"})
+    with write_lock():
+        if Series.objects.filter(slug=manifest.slug).exists():
+            values["slug"] = free_series_slug(manifest.slug)
+        series = create_series(Series(**values), owner)
+        Tournament.objects.filter(pk__in=[each.pk for each in tournaments]).update(series=series)
+        _store_identities(Club, series, manifest.clubs)
+        for player, row in zip(_store_identities(Player, series, manifest.players), manifest.players, strict=True):
+            for split in row.splits:
+                entrant = Entrant.objects.get(tournament=tournaments[split.tournament], number=split.entrant)
+                Split.objects.create(player=player, entrant=entrant, key=split.key)
+    return series
+
+
+def _store_identities(model: Any, series: Series, rows: Sequence[ClubRow]) -> list[Any]:
+    made: list[Any] = model.objects.bulk_create(
+        model(series=series, **row.model_dump(exclude={"merged_into", "splits"})) for row in rows
+    )
+    for each, row in zip(made, rows, strict=True):
+        each.merged_into = None if row.merged_into is None else made[row.merged_into]
+    model.objects.bulk_update(made, ["merged_into"], batch_size=500)
+    return made

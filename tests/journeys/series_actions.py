@@ -1,0 +1,50 @@
+"""What a series' organizers do to one of its tournaments, for the state machine."""
+
+from scoring.series.services.erasure import erase_player
+from tournament.series.services import counting, identities
+from tournament.series.services.seeding import draw_seeded
+from tournament.series.services.series import place_in_series, start_series
+
+SERIES_ACTIONS = {"join_or_leave_a_series": 2, "decide_who_is_who": 3, "seed_from_the_series": 1}
+
+
+def as_counted(series):
+    count = counting.count_of(series)
+    entries = {pk: entry for each in count.editions.values() for pk, entry in each.entries.items()}
+    return entries, {who: count.ratings.steps(who) for who in count.players}
+
+
+class SeriesActions:
+    series = None
+
+    def join_or_leave_a_series(self):
+        self.series = self.series or start_series("Circuit de l'Horta", self.owner)
+        series = self.chance.choice([self.series, self.series, None])
+        self.attempt(lambda _consent: place_in_series(self.tournament, series, "2027", self.owner), must_work=True)
+
+    def decide_who_is_who(self):
+        if not self.tournament.series:
+            return self.join_or_leave_a_series()
+        count = counting.count_of(self.series)
+        one, other = self.chance.sample(list(self.series.players.order_by("pk")), 2)
+        entrants = [entry.typed.entrant for entry in count.entries_of(one.pk)[:1]]
+        decisions = [
+            lambda: identities.merge(one, other),
+            lambda: identities.unmerge(one),
+            lambda: identities.split(one, entrants),
+            lambda: identities.unsplit(one),
+            lambda: identities.set_hidden(one, self.chance.random() < 0.5),
+            lambda: erase_player(one, "owner"),
+        ]
+        return self.attempt(lambda _consent: self.chance.choice(decisions)())
+
+    def seed_from_the_series(self):
+        self.attempt(
+            lambda _consent: draw_seeded(self.tournament, self.chance.choice(["rating", "ranking"]), self.owner)
+        )
+
+    def check_the_series_is_as_counted_afresh(self):
+        if self.series:
+            kept = as_counted(self.series)
+            counting._kept.clear()
+            assert as_counted(self.series) == kept

@@ -1,0 +1,136 @@
+"""What a private tournament, a hidden player and an erased one leave in sight."""
+
+import json
+
+import pytest
+from django.apps import apps
+from django.db import DatabaseError, transaction
+
+from rules_engine.sides import Side
+from scoring.models import LogEntry
+from scoring.series.services.erasure import erase_player
+from scoring.transfer.services.transfer import site_differences
+from tests.circuits import (
+    EMPAR,
+    FIELD,
+    JOSE,
+    MARIA,
+    NURIA,
+    PEP,
+    ZOE,
+    circuit,
+    edition,
+    player,
+    players,
+    ranking,
+    ratings,
+)
+from tests.factories import enter, play_ready, summaries
+from tests.forms import press
+from tests.reading import crawl, text
+from tests.refusals import refused
+from tournament.accounts.selectors import pair_as_scorer
+from tournament.entrants.services.entrants import add_pairs, remove, substitute
+from tournament.entrants.services.lineups import record_lineups
+from tournament.models import Tournament
+from tournament.rosters.names import search_key
+from tournament.rosters.roster import Pair
+from tournament.rosters.scrubbing import Scrubber
+from tournament.series.services import identities
+
+PHONE, DOCUMENT = "600112233", "12345678Z"
+
+
+@pytest.fixture
+def series(owner):
+    return circuit()
+
+
+def all_that_is_stored():
+    rows = [
+        list(model.objects.values())
+        for app in ("tournament", "scoring")
+        for model in apps.get_app_config(app).get_models()
+    ]
+    return search_key(json.dumps(rows, default=str, ensure_ascii=False))
+
+
+def test_a_private_tournament_adds_nothing(series, api, visitor, desk):
+    edition(series)
+    before = ratings(api), ranking(api), crawl(visitor, series)
+    secret = edition(
+        series, [Pair("Secreta", ("Reservada Pons", MARIA), "Club Ocult", phone=PHONE), FIELD[1]], name="Privat"
+    )
+    assert (ratings(api), ranking(api), crawl(visitor, series)) == before
+    assert visitor.get(f"/s/circuit/players/{player(series, 'Reservada Pons').pk}/").status_code == 404
+    assert visitor.get("/api/v1/series/circuit/players?private=true").status_code == 404
+    assert "Reservada Pons" in players(api, "?private=true")
+    assert "Privat" in text(desk, "/s/circuit/all/")
+    for is_public in (True, False):
+        api("patch", f"/tournaments/{secret.slug}", {"is_public": is_public})
+        assert ("Reservada Pons" in players(api)) == is_public
+        assert PHONE not in str(crawl(visitor, series))
+
+
+def test_a_hidden_player_is_on_no_page_of_the_series(series, api, visitor, desk):
+    edition(series, [Pair("María i Jose", (MARIA, JOSE), "El Pilar"), *FIELD[1:]])
+    later = edition(series, [(ZOE, PEP), (JOSE, NURIA)])
+    maria, before = player(series, MARIA), ratings(api)
+    press(desk, desk.get(f"/series/circuit/who/players/{maria.pk}/"), "Hide them")
+    pages = crawl(visitor, series)
+    assert [address for address, page in pages.items() if "María" in page] == []
+    assert f"Hidden player / {JOSE}" in pages["/s/circuit/"]
+    assert "María" not in text(visitor, later.matches.get().get_absolute_url())
+    assert "María" not in json.dumps(
+        [api("get", "/series/circuit").json(), list(ranking(api, by="pair"))], ensure_ascii=False
+    )
+    assert visitor.get(f"/s/circuit/players/{maria.pk}/").status_code == 404
+    api("patch", f"/series/circuit/players/{maria.pk}", {"hidden": False})
+    assert ratings(api) == before
+
+
+def test_erasing_leaves_the_results_and_no_trace(series, api, desk, visitor):
+    first = edition(series, [Pair("Zoe i Pep", (ZOE, PEP), phone=PHONE, document=DOCUMENT), *FIELD[:1]], result=None)
+    match = summaries(first)[0]
+    enter(match, "nota Protesta de ZOE D'ALOS por una seña", scorer=pair_as_scorer(first.entrants.get(number=1)))
+    enter(match, "resultado 2-0")
+    text(visitor, first.matches.get().get_absolute_url())
+    substitute(first.entrants.get(number=1), ZOE, EMPAR, "owner")
+    second = edition(series, [("Zoe Alòs", NURIA), FIELD[0]], is_public=False)
+    third = edition(series, FIELD[2:], drawn=True, result=None)
+    record_lineups(third.matches.get(), {Side.A: [ZOE, NURIA]}, "owner")
+    play_ready(third)
+    fourth = edition(series, FIELD[2:], drawn=False, result=None)
+    remove(add_pairs(fourth, [Pair(f"{ZOE} / Toni Roig")], "owner")[0], "owner")
+    Tournament.objects.filter(pk=second.pk).update(is_archived=True)
+    identities.merge(player(series, "Zoe Alòs"), zoe := player(series, ZOE))
+    before = players(api, "?private=true")
+
+    asked = desk.get(f"/series/circuit/who/players/{zoe.pk}/erase/")
+    for _twice in range(2):
+        assert "Anonymous 1" in press(desk, asked, "Yes, go ahead", form_id=None).text
+    stored = all_that_is_stored()
+    assert [word for word in ("zoe", "alos", PHONE, DOCUMENT.lower()) if word in stored] == []
+    assert "Protesta de Anonymous 1 por" in text(visitor, first.matches.get().get_absolute_url())
+    after = players(api, "?private=true")
+    assert after.pop("Anonymous 1") | {"name": ZOE} == before.pop(ZOE)
+    assert (after, list(site_differences())) == (before, [])
+    with refused("erased", 409):
+        identities.merge(player(series, PEP), zoe)
+    with pytest.raises(DatabaseError), transaction.atomic():
+        LogEntry.objects.update(line="")
+
+
+def test_erasing_one_of_two_namesakes_spares_the_other(series, api):
+    tournament = edition(series, [Pair("Primera", (PEP, MARIA), phone=PHONE), Pair("Segona", (PEP, ZOE), phone="611")])
+    namesake = identities.split(player(series, PEP), [tournament.entrants.get(number=2).pk])
+    address = f"/series/circuit/players/{namesake.pk}/erase"
+    assert api("post", address).json()["code"] == "not_confirmed"
+    name = api("post", f"{address}?confirm=true").json()["name"]
+    assert list(tournament.entrants.values_list("players", "phone")) == [([PEP, MARIA], PHONE), ([name, ZOE], "")]
+    assert erase_player(player(series, PEP), "owner") != name
+
+
+def test_only_whole_names_are_scrubbed():
+    scrub = Scrubber({"Ana": "X", "Iñaki Muñoz": "Y"}, spared=["Ana María"])
+    assert scrub("ANA, Ana María y Mariana contra inaki munoz.") == "X, Ana María y Mariana contra Y."

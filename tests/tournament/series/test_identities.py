@@ -1,0 +1,123 @@
+"""Who is who: what is one player by itself, what is suggested, and what an organizer decides."""
+
+import pytest
+
+from tests.circuits import (
+    EMPAR,
+    FIELD,
+    JOSE,
+    MARCEL,
+    MARIA,
+    PEP,
+    ZOE,
+    circuit,
+    edition,
+    player,
+    players,
+    ranking,
+    ratings,
+)
+from tests.forms import press
+from tests.reading import text
+from tests.refusals import refused
+from tournament.rosters.identities import likely_doubles
+from tournament.rosters.roster import Pair
+from tournament.series.services import identities
+
+WHO = "/series/circuit/who/"
+PEPE = "Pepe Luis Andrade"
+
+
+@pytest.fixture
+def series(owner):
+    return circuit()
+
+
+def test_case_accents_and_spacing_make_no_other_player(series, api):
+    edition(series, [("maria fernanda  guaman", "JOSÉLUIS ANDRADE"), *FIELD[1:]])
+    first = players(api)["maria fernanda  guaman"]["id"]
+    edition(series)
+    assert len(players(api)) == 8
+    assert (players(api)[MARIA]["id"], players(api)[MARIA]["played"], players(api)[JOSE]["wins"]) == (first, 4, 4)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_suggested"),
+    [
+        ("Pepe García", "José García", True),
+        ("García, José", "José García", True),
+        ("José Garcia Pérez", "José García", True),
+        ("J. García", "José García", True),
+        ("Marcel·lí Ferer", "Marcel·lí Ferrer", True),
+        ("Juan García", "José García", False),
+        ("José", "José García", False),
+        ("Jugador 11", "Jugador 12", False),
+    ],
+)
+def test_likely_doubles(one, other, is_suggested):
+    assert likely_doubles({1: one, 2: other, 3: "Núria Peñalver"}) == [(1, 2)] * is_suggested
+
+
+def test_a_double_is_merged_only_when_asked_and_can_be_undone(series, api, desk, visitor):
+    edition(series)
+    edition(series, [(MARIA, PEPE), *FIELD[1:]])
+    apart, old_id, page = ratings(api), player(series, PEPE).pk, desk.get(WHO)
+    for _twice in range(2):
+        press(desk, page, f"Merge as “{JOSE}”")
+    assert (PEPE in players(api), ratings(api)[JOSE], ranking(api)[JOSE]) == (False, ratings(api)[MARIA], (1, 200))
+    assert visitor.get(f"/s/circuit/players/{old_id}/").url == f"/s/circuit/players/{player(series, JOSE).pk}/"
+    press(desk, page, f"Merge as “{PEPE}”")  # from the old page, it makes no circle
+    assert JOSE in players(api)
+    press(desk, desk.get(WHO), "Undo")
+    assert ratings(api) == apart
+    assert "Merge as" not in press(desk, desk.get(WHO), "Not the same").text
+
+
+def test_those_who_shared_a_table_are_not_merged(series):
+    edition(series)
+    for other in (JOSE, ZOE):
+        with refused("two_people", 409):
+            identities.merge(player(series, MARIA), player(series, other))
+
+
+def test_two_people_can_share_a_name(series, api, desk):
+    tournament = edition(series, [(PEP, MARIA), (PEP, ZOE)])
+    assert (players(api)[PEP]["played"], ranking(api)[PEP]) == (0, (1, 100))
+    assert "In two pairs of one tournament" in text(desk, WHO)
+    with refused("bad_split", 422):
+        identities.split(player(series, PEP), [])
+    page, second = desk.get(f"{WHO}players/{player(series, PEP).pk}/"), tournament.entrants.get(number=2).pk
+    for _twice in range(2):
+        press(desk, page, "Split them", entrant=second, form_id=None)
+    assert {name: row["wins"] for name, row in players(api).items()} == {PEP: 1, MARIA: 1, f"{PEP} (2)": 0, ZOE: 0}
+    press(desk, desk.get(WHO), "Undo")
+    assert len(players(api)) == 3
+
+
+def test_a_pair_named_after_two_people_offers_them(series, api, desk):
+    edition(series, [Pair("Ana y Luis"), Pair("Caída y Limpia"), Pair("Zoe / Marc")])
+    assert set(players(api)) == {"Zoe", "Marc"}
+    ana = series.tournaments.get().entrants.get(number=1)
+    press(desk, desk.get(WHO), "Give the ticked pairs those players", entrant=ana.pk)
+    assert (ranking(api)["Ana"], len(players(api))) == ((1, 100), 4)
+
+
+def test_clubs_merge_too(series, api):
+    edition(series, [Pair("A", club="Falla del Pilar"), Pair("B", club="falla del pilar"), Pair("C", club="El Pilar")])
+    one, other = (club["id"] for club in api("get", "/series/circuit/clubs").json())
+    assert api("post", f"/series/circuit/clubs/{other}/merge", {"into": one}).status_code == 200
+    assert ranking(api, by="club") == {"Falla del Pilar": (1, 220)}
+    api("post", f"/series/circuit/clubs/{other}/unmerge")
+    assert len(ranking(api, by="club")) == 2
+
+
+def test_by_the_api(series, api):
+    first, _second = edition(series), edition(series, [(MARIA, PEPE), (EMPAR, MARCEL)])
+    assert [{each["name"] for each in pair} for pair in api("get", "/series/circuit/doubles").json()["players"]] == [
+        {JOSE, PEPE}
+    ]
+    pairs = [{"tournament": first.slug, "entrant": 1}]
+    namesake = api("post", f"/series/circuit/players/{player(series, MARIA).pk}/split", {"pairs": pairs}).json()
+    assert players(api)[namesake["name"]]["played"] == 2
+    assert api("post", f"/series/circuit/players/{namesake['id']}/unsplit").status_code == 204
+    assert players(api)[MARIA]["played"] == 3
