@@ -10,6 +10,7 @@ from rules_engine.entries import Entry, Syntax, folded
 from rules_engine.errors import Code, Refusal
 from rules_engine.measures import Measure, Moves, common_tally
 from rules_engine.options import RULES_VERSION, Option, Rules
+from rules_engine.race import Race
 from rules_engine.rulebook import Rulebook
 from rules_engine.sides import Side
 from rules_engine.state import HandT, MatchState
@@ -52,6 +53,7 @@ class Game(Generic[HandT]):
     measures: Sequence[Measure] = ()
     # Given the buttons that are live.
     random_entry: Callable[[MatchState[HandT], Sequence[Entry], random.Random], Entry] = _any_entry
+    race: Race | None = None  # for winning chances. With none, points are taken to come a step at a time
 
     @property
     def title(self) -> str:

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from rules_engine.cuarenta.hand import State
+from rules_engine.cuarenta.hand import Hand, State
 from rules_engine.cuarenta.table import CLAIMS, ONLY_CAIDA_FROM, PERRO, TANTO, TARGET
 from rules_engine.errors import Notice
+from rules_engine.options import Rules
 from rules_engine.sides import Side, added
-from rules_engine.state import Ending, GameResult
+from rules_engine.state import Ending, GameResult, MatchState
 
 
 def award(state: State, side: Side, reason: str, points: int | None = None, *, ends_hand: bool = False) -> State:
@@ -33,7 +34,16 @@ def win_chica(state: State, winner: Side, *, outright: bool = False) -> State:
 
 def zapateria_loses_match(state: State) -> bool:
     """Whether losing the running chica with less than a perro loses the match."""
-    return state.rules["zapateria"] == "any" or (state.rules["zapateria"] == "first" and not state.results)
+    return zapateria_counts(state.rules, len(state.results))
+
+
+def zapateria_counts(rules: Rules, chicas_played: int) -> bool:
+    return rules["zapateria"] == "any" or (rules["zapateria"] == "first" and not chicas_played)
+
+
+def points_given(rules: Rules, score: int, reason: str, worth: int | None) -> int:
+    """What an award would add to a pair on `score`."""
+    return _scored(MatchState(rules, Hand(), (score, 0)), Side.A, reason, worth).score[0] - score
 
 
 def needs_caida(state: State, side: Side) -> bool:

@@ -6,6 +6,7 @@ from rules_engine.cuarenta import board, claims, count, shorthand
 from rules_engine.cuarenta.awards import win_chica
 from rules_engine.cuarenta.hand import Hand, State
 from rules_engine.cuarenta.picture import score_picture
+from rules_engine.cuarenta.race import RACE
 from rules_engine.cuarenta.random_play import random_entry
 from rules_engine.cuarenta.rulebook import rulebook
 from rules_engine.cuarenta.table import CAPTURES, OPTIONS, PRESETS, TANTO, TARGET
@@ -63,4 +64,5 @@ CUARENTA = Game(
     tally=tally,
     measures=MEASURES,
     random_entry=random_entry,
+    race=RACE,
 )

@@ -12,6 +12,7 @@ from rules_engine.truc import board, calls, envido, forms, shorthand, tricks
 from rules_engine.truc.closing import win_cama
 from rules_engine.truc.hand import Hand, State
 from rules_engine.truc.picture import score_picture
+from rules_engine.truc.race import RACE
 from rules_engine.truc.random_play import random_entry
 from rules_engine.truc.rulebook import rulebook
 from rules_engine.truc.table import ENVIDO_RULE, OPTIONS, PRESETS, RUNGS, SEATS
@@ -99,4 +100,5 @@ TRUC = Game(
     tally=tally,
     measures=MEASURES,
     random_entry=random_entry,
+    race=RACE,
 )

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from scoring.public.selectors.chance_chart import chance_chart
 from scoring.public.selectors.charts import game_charts
 from scoring.public.selectors.revisions import match_revision
 from scoring.public.selectors.statistics import statistics_of
@@ -17,6 +18,7 @@ from tournament.core.views.downloads import download
 from tournament.entrants.selectors.annulments import is_annulled
 from tournament.matches.selectors.matches import listed_matches
 from tournament.models import Tournament
+from tournament.public.selectors.chances import forecasts
 from tournament.public.selectors.league import latest_league
 from tournament.public.views.live import live_page, public_page, unshared_poll_seconds
 from tournament.stages.selectors.shared import shared_progress
@@ -34,6 +36,7 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[s
         raise Http404
     summary = summary.as_played()
     asked = {name: whole_number(request.GET.get(name)) for name in ("page", "corrections")}
+    forecast = forecasts(tournament, [summary], {summary.id: state.rules}).get(summary.id)
     return {
         "title": f"{summary.a} – {summary.b} · {tournament.name}",
         "summary": summary,
@@ -45,6 +48,8 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[s
         "score_line": score_line(summary, state, words),
         "shows_points": summary.is_live and not state.is_over,
         "charts": game_charts(state, words),
+        "forecast": forecast,
+        "chance_chart": forecast and chance_chart(state, forecast, words),
         "plays": page_of(plays(state, words), asked["page"], PLAYS_A_PAGE),
         "corrections": page_of(corrections_made(reading), asked["corrections"], CORRECTIONS_A_PAGE),
         "poll_seconds": unshared_poll_seconds(tournament, POLL_SECONDS),

@@ -25,6 +25,7 @@ from tournament.hall.services.days import begin_the_day
 from tournament.matches.selectors.matches import listed_matches, match_summaries, summary_of
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match, Stage
+from tournament.public.selectors.chances import Forecast, forecasts
 
 router = Router(tags=["matches"])
 
@@ -54,6 +55,14 @@ class MatchOut(Schema):
     starts_at: AwareDatetime | None = Field(..., description="Its own, or else its round's")
     has_hour: bool = Field(..., description="If false, only the day of `starts_at` is known")
     venue: str = Field(..., description="Its own, or else its round's, or else in a league that of `a`, who is at home")
+
+
+class WatchedMatchOut(MatchOut):
+    """A match as it is read. The reply to a write goes to whoever keeps score, and so has no chances."""
+
+    chances: Figures | None = Field(
+        ..., description="Each side's chance of winning, in percent, while it is live and the organizer shows them"
+    )
 
 
 class Seen(Schema):
@@ -135,6 +144,10 @@ def _match_fields(summary: MatchSummary, position: int) -> dict[str, Any]:
     }
 
 
+def _chances(forecast: Forecast | None) -> dict[str, Any]:
+    return {"chances": forecast.percents if forecast else None}
+
+
 def _reply(match: Match, reading: SheetReading | None = None) -> dict[str, Any]:
     reading = reading if reading and reading.summary else read_match(match)
     return _match_fields(reading.summary or summary_of(match), reading.ledger.length)
@@ -175,20 +188,27 @@ def _scorer(request: HttpRequest) -> Scorer:
     return Scorer(caller_name(request), is_organizer=True)
 
 
-@router.get("/tournaments/{slug}/matches", auth=None, response=list[MatchOut])
+@router.get("/tournaments/{slug}/matches", auth=None, response=list[WatchedMatchOut])
 def list_matches(request: HttpRequest, slug: str) -> HttpResponse:
     """Byes, and a deciding final that is not needed, are not listed."""
     tournament = readable(request, slug)
     begin_the_day(tournament)
     summaries = match_summaries(listed_matches(tournament), tournament.stages.all())
     sheets = current_sheets(tournament, summaries)
-    listed = [_match_fields(summary, sheets[summary.id].length if summary.id in sheets else 0) for summary in summaries]
+    live = forecasts(tournament, summaries)
+    listed = [
+        _match_fields(each, sheets[each.id].length if each.id in sheets else 0) | _chances(live.get(each.id))
+        for each in summaries
+    ]
     return JsonResponse(listed, safe=False)
 
 
-@router.get("/matches/{match_id}", auth=None, response=MatchOut)
+@router.get("/matches/{match_id}", auth=None, response=WatchedMatchOut)
 def read_one_match(request: HttpRequest, match_id: int) -> dict[str, Any]:
-    return _reply(_readable_match(request, match_id))
+    match = _readable_match(request, match_id)
+    reading = read_match(match)
+    live = forecasts(match.tournament, [reading.summary] if reading.summary else [], {match.pk: reading.state.rules})
+    return _reply(match, reading) | _chances(live.get(match.pk))
 
 
 @router.post("/matches/{match_id}/entries", response=MatchOut)

@@ -117,6 +117,8 @@ PAGES_HANDED_IN = {
     "round_sheets": "print_sheets",
     "round_actas": "print_actas",
 }
+# The rules that each match is being played by, which only its score sheet knows.
+RULES_IN_PLAY = "scoring.sheets.selectors.sheets.rules_in_play"
 WSGI_APPLICATION = "tournament.project.wsgi.application"
 
 _IS_PACKAGED = (PROJECT_DIR / "templates").is_dir()  # a wheel carries the templates and the guides in this package

@@ -8,6 +8,8 @@ from tournament.core.addresses import shared_origin
 from tournament.core.words.moments import day_and_time
 from tournament.entrants.selectors.lineups import lineups_of
 from tournament.formats.form import Form
+from tournament.matches.selectors.summary import SeatSummary
+from tournament.public.selectors.chances import Forecast
 from tournament.public.words import form_words, streak_text
 from tournament.stages.selectors.group_tables import group_tables, runners_up, tie_decisions
 
@@ -31,3 +33,8 @@ def form_marks(forms: dict[int, Form], entrant: int) -> str:
     words = form_words()
     marks = (("won" if won else "lost", *words[won]) for won in forms[entrant].latest)
     return format_html_join("", '<abbr class="{}" title="{}">{}</abbr>', marks)
+
+
+@register.filter
+def percent_of(forecast: Forecast, seat: SeatSummary) -> int:
+    return forecast.percents[seat.side.place]

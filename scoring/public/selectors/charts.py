@@ -43,30 +43,33 @@ def game_charts(state: State, words: Words) -> list[Chart]:
         Chart(
             words.numbered_game(number),
             words.game_won(state.results[number - 1]) if number <= len(state.results) else "",
-            [_line(side, scores, target) for side in Side],
-            [(mark, _height(mark, target)) for mark in marks],
+            [line_of(side, scores, target) for side in Side],
+            [(mark, height_of(mark, target)) for mark in marks],
         )
         for number, scores in games.items()
         if len(scores) > 1
     ]
 
 
-def _line(side: Side, scores: list[Score], target: int) -> Line:
-    steps = max(len(scores) - 1, MIN_STEPS)
+def line_of(side: Side, scores: list[Score], target: int, right: int = RIGHT) -> Line:
     points = [
-        (LEFT + (RIGHT - LEFT) * step // steps, _height(score[side.place], target)) for step, score in enumerate(scores)
+        (across(step, len(scores), right), height_of(score[side.place], target)) for step, score in enumerate(scores)
     ]
     x, y = points[-1]
     path = "M" + "L".join(f"{x} {y}" for x, y in points)
     return Line(side, path, scores[-1][side.place], x + 6, y + _label_shift(side, scores[-1], target))
 
 
+def across(step: int, points: int, right: int) -> int:
+    return LEFT + (right - LEFT) * step // max(points - 1, MIN_STEPS)
+
+
 def _label_shift(side: Side, score: Score, target: int) -> int:
     """Keeps two close figures from being written over each other."""
-    own, rival = _height(score[side.place], target), _height(score[side.rival.place], target)
+    own, rival = height_of(score[side.place], target), height_of(score[side.rival.place], target)
     overlap = max(0, LABEL_HEIGHT - abs(own - rival)) // 2
     return -overlap if (own, side) < (rival, side.rival) else overlap
 
 
-def _height(score: int, target: int) -> int:
+def height_of(score: int, target: int) -> int:
     return BOTTOM - (BOTTOM - TOP) * score // target

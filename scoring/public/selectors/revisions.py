@@ -19,4 +19,4 @@ def match_revision(tournament: Tournament, match_id: int) -> int:
     )
     match = tournament.matches.filter(pk=match_id).order_by("slots__side", "sheets__pk")
     rows = match.values_list(*_SHOWN, "group__name", "slots__lineup", annulled)
-    return revision_from(tournament, list(rows))
+    return revision_from(tournament, (list(rows), tournament.shows_chances))

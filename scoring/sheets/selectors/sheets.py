@@ -183,6 +183,11 @@ def rules_of(sheet: Sheet) -> Rules:
         return rules(options=usual.options)
 
 
+def rules_in_play(tournament: Tournament, summaries: Sequence[MatchSummary]) -> dict[int, Rules]:
+    """By match id, for those with an entry: what the pairs agreed counts, and a setting changed since does not."""
+    return {match: rules_of(sheet) for match, sheet in current_sheets(tournament, summaries).items() if sheet.length}
+
+
 def rules_before_agreement(sheet: Sheet) -> Rules:
     """For a sheet with no entry yet: its match's, or those that a friendly was started with."""
     return sheet.match.rules if sheet.match else GAMES[sheet.game].rules(options=sheet.options)

@@ -13,6 +13,7 @@ from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import match_summaries, matches_being_played, page_of_matches, queued_matches
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Match, Stage, Tournament
+from tournament.public.selectors.chances import forecasts
 from tournament.public.selectors.podium import podium_of
 from tournament.stages.selectors.brackets import BracketMap, Part, draw_parts
 from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_sizes, group_tables
@@ -74,7 +75,9 @@ class Hall:
             queued = match_summaries(queued_matches(self.tournament), stages, limit=CALLS_A_SLIDE - len(called))
             return {"summaries": called + queued}
         if slide.kind == "scores":
-            return {"summaries": page_of_matches(self._live(), stages, slide.page, SCORES_A_SLIDE).items}
+            live = page_of_matches(self._live(), stages, slide.page, SCORES_A_SLIDE).items
+            known = forecasts(self.tournament, live)
+            return {"scores": [(summary, known.get(summary.id)) for summary in live]}
         return {"podium": podium_of(self.progress)}
 
     def _called(self) -> QuerySet[Match]:

@@ -1,0 +1,37 @@
+"""How often each thing is scored in simulated hands: the constants of each game's `race.py`."""
+
+import random
+from collections import Counter
+
+from rules_engine.cuarenta.table import CARTON_CARDS
+from rules_engine.games import GAMES
+from rules_engine.match import apply, parse, start
+from rules_engine.truc.hand import Phase
+from tests.calibration.matches import EQUAL, HANDS
+
+HANDS_COUNTED = 20_000
+
+
+def counts(game):
+    """Times in 100 hands. Each is played from nil, with a seed that no judged match has."""
+    rules, chance, found = GAMES[game].rules(), random.Random("counts"), Counter()
+    for _ in range(HANDS_COUNTED):
+        state = start(rules)
+        for line in HANDS[game](state, EQUAL, chance):
+            state = apply(state, parse(rules, line))
+            found.update(_kind(state, award.reason) for award in state.effect.awards)
+            if state.effect.closed_hand:
+                break
+    return {kind: round(100 * times / HANDS_COUNTED, 1) for kind, times in sorted(found.items())}
+
+
+def _kind(state, reason):
+    hand = state.previous.hand
+    if reason == "envido":
+        answer = "accepted" if hand.envido.phase is Phase.ACCEPTED else "refused"
+        return f"envido of {hand.envido.calls} calls{' and the falta' * hand.envido.falta}, {answer}"
+    if reason == "truc":
+        return f"truc with {hand.truc.accepted} rungs accepted"
+    if reason in ("carton", "dada") and (cards := max(map(int, state.entry.words))) >= CARTON_CARDS:
+        return f"{reason} of {cards + cards % 2}"
+    return reason

@@ -1,0 +1,1 @@
+"""Series: what outlasts one tournament."""
