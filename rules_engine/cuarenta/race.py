@@ -10,8 +10,9 @@ CLAIMED = {
     **{"caida": 340.8, "limpia": 239.5, "caida-y-limpia": 128.2, "ronda": 30.1, "doble-ronda": 0.5},
     **{"mal-reparto": 0.4, "majority": 14.8, "dada": 4.2},
 }
-CARTONS = {20: 16.3, 22: 26.9, 24: 19.2, 26: 10.4, 28: 5.0, 30: 1.9, 32: 0.5, 34: 0.1}  # by cards, rounded up to even
 TIES_AT_20 = 0.3
+# By a pile's cards, rounded up to even: its times, and how many more captures than the rival's its pair made.
+CARTONS = {20: (16.3, 1), 22: (26.9, 1), 24: (19.2, 2), 26: (10.4, 3), 28: (5.0, 4), 30: (1.9, 4), 32: (0.5, 5)}
 
 
 def gains(rules: Rules) -> Gains:
@@ -21,17 +22,22 @@ def gains(rules: Rules) -> Gains:
 
 
 def _gains_on(rules: Rules, score: int) -> list[Gain]:
-    """Against a rival that risks a zapatería."""
+    """Against a rival that risks a zapatería.
+
+    Captures win cards too, so a cartón comes in one gain with the caídas that led to it. Apart, leads look too safe.
+    """
+    alone = CLAIMED | {"caida": CLAIMED["caida"] - sum(times * ahead for times, ahead in CARTONS.values())}
     awards = [
-        *((times, reason, CLAIMS[reason].worth(rules)) for reason, times in CLAIMED.items()),
-        *((times, "carton", carton_points(cards)) for cards, times in CARTONS.items()),
-        (TIES_AT_20, "dada", rules.figure("tie_at_20")),
+        *((times, 0, reason, CLAIMS[reason].worth(rules)) for reason, times in alone.items()),
+        *((times, ahead, "carton", carton_points(cards)) for cards, (times, ahead) in CARTONS.items()),
+        (TIES_AT_20, 0, "dada", rules.figure("tie_at_20")),
     ]
-    return [
-        # A chica won outright is no zapatería, except under version 1 of the rules.
-        Gain(times, points_given(rules, score, reason, worth), worth is not None or rules.version == 1)
-        for times, reason, worth in awards
-    ]
+    found = []
+    for times, caidas, reason, worth in awards:
+        first = min(TANTO * caidas, TARGET - score)
+        can_sweep = worth is not None or rules.version == 1  # as `win_chica` has it
+        found.append(Gain(times, first + points_given(rules, score + first, reason, worth), can_sweep))
+    return found
 
 
 RACE = Race(gains, lambda rules, games: zapateria_counts(rules, sum(games)))

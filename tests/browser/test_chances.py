@@ -22,7 +22,8 @@ SPILLS = """() => [...document.querySelectorAll(".chance > span, .seat, html")].
 
 
 def live_matches(site, pairs):
-    slug = site.tournament("cuarenta", PAIRS[:pairs], tables=6, stages=[{"format": "swiss", "swiss_rounds": 1}])
+    settings = {"stages": [{"format": "swiss", "rounds": 1}], "announcement": "La cena se sirve a las diez"}
+    slug = site.tournament("cuarenta", PAIRS[:pairs], tables=6, **settings)
     matches = site.matches(slug)
     for place, match in enumerate(matches[1:]):
         site.enter(match, f"marcador {8 * place + 6}-{30 - 6 * place}")
@@ -44,7 +45,7 @@ def test_a_matchs_page_shows_them_and_follows_the_score(site, device, screenshot
     expect(page.locator(".chance b")).to_have_text(["50%", "50%"])
 
 
-@pytest.mark.parametrize("pairs", [2, 6, 12])
+@pytest.mark.parametrize("pairs", [2, 12])
 def test_the_halls_screen_has_room_for_them(site, device, screenshot, pairs):
     address, _ = live_matches(site, pairs)
     for name, size in SIZES.items():

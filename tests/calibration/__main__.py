@@ -27,11 +27,11 @@ def checks(matches, seed):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.calibration", description=__doc__)
     parser.add_argument("--matches", type=int, default=2400, help="judged for each row")
-    parser.add_argument("--seed", default="docs")
+    parser.add_argument("--seed", default="figures")
     parser.add_argument("--counts", action="store_true", help="print the constants of each game's race instead")
     asked = parser.parse_args()
     if asked.counts:
-        print(*(f"{game}: {kind}: {times}" for game in RULES for kind, times in counts(game).items()), sep="\n")
+        print(*(f"{game}: {kind}: {times}" for game in RULES for kind, times in counts(game)), sep="\n")
         return 0
     print("| Game | Options | Pairs | 50–60% | 60–70% | 70–80% | 80–90% | 90–100% |\n" + "|---" * 8 + "|")
     worst = 0

@@ -1,7 +1,8 @@
 """How often each thing is scored in simulated hands: the constants of each game's `race.py`."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
+from statistics import mean
 
 from rules_engine.cuarenta.table import CARTON_CARDS
 from rules_engine.games import GAMES
@@ -15,14 +16,20 @@ HANDS_COUNTED = 20_000
 def counts(game):
     """Times in 100 hands. Each is played from nil, with a seed that no judged match has."""
     rules, chance, found = GAMES[game].rules(), random.Random("counts"), Counter()
+    leads = defaultdict(list)
     for _ in range(HANDS_COUNTED):
         state = start(rules)
         for line in HANDS[game](state, EQUAL, chance):
             state = apply(state, parse(rules, line))
-            found.update(_kind(state, award.reason) for award in state.effect.awards)
+            for award in state.effect.awards:
+                found[kind := _kind(state, award.reason)] += 1
+                if award.reason == "carton":
+                    captures = state.previous.hand.captures
+                    leads[kind].append(captures[award.side.place] - captures[award.side.rival.place])
             if state.effect.closed_hand:
                 break
-    return {kind: round(100 * times / HANDS_COUNTED, 1) for kind, times in sorted(found.items())}
+    times = {kind: round(100 * times / HANDS_COUNTED, 1) for kind, times in found.items()}
+    return sorted((times | {f"{kind}, captures ahead": round(mean(each)) for kind, each in leads.items()}).items())
 
 
 def _kind(state, reason):

@@ -97,7 +97,7 @@ def test_the_tablet_scores_refuses_and_corrects_in_its_words(desk, event):
     assert "by whitewash" in tap(desk, tablet, "monedas A 3").text
     preview = press(desk, desk.get(f"{tablet}log/2/amend/"), "See the new score", line="monedas A 2")
     assert "Raya 1: 4-0" in press(desk, preview, "Confirm the correction").text
-    assert "4 coins" in text(desk, f"/t/copa/matches/{match.id}/")
+    assert re.search(r"4 coins .* 73% to win", text(desk, f"/t/copa/matches/{match.id}/"))
 
 
 def test_a_tournament_runs_through_every_page_and_printout(desk, event, api):
