@@ -11,9 +11,9 @@ from tests.calibration.matches import EQUAL, GOAL, RULES, UNEQUAL, as_the_demo, 
 DEMO_SHARE = 3  # its matches take far longer, so there are fewer
 
 
-def checks(matches, seed):
-    for game, option_sets in RULES.items():
-        for options in option_sets:
+def checks(games, matches, seed):
+    for game in games:
+        for options in RULES[game]:
             rules = GAMES[game].rules(options=options)
             named = ", ".join(f"`{name}: {value}`" for name, value in options.items()) or "Defaults"
             for care in (EQUAL, UNEQUAL):
@@ -27,15 +27,16 @@ def checks(matches, seed):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.calibration", description=__doc__)
     parser.add_argument("--matches", type=int, default=2400, help="judged for each row")
+    parser.add_argument("--games", nargs="+", choices=RULES, default=list(RULES))
     parser.add_argument("--seed", default="figures")
     parser.add_argument("--counts", action="store_true", help="print the constants of each game's race instead")
     asked = parser.parse_args()
     if asked.counts:
-        print(*(f"{game}: {kind}: {times}" for game in RULES for kind, times in counts(game)), sep="\n")
+        print(*(f"{game}: {kind}: {times}" for game in asked.games for kind, times in counts(game)), sep="\n")
         return 0
     print("| Game | Options | Pairs | 50–60% | 60–70% | 70–80% | 80–90% | 90–100% |\n" + "|---" * 8 + "|")
     worst = 0
-    for game, named, pairs, found in checks(asked.matches, asked.seed):
+    for game, named, pairs, found in checks(asked.games, asked.matches, asked.seed):
         gaps = " | ".join(f"{tenth.gap:+.1f}" for tenth in found[5:])
         print(f"| {GAMES[game].title} | {named} | {pairs} | {gaps} |", flush=True)
         worst = max(worst, worst_gap(found))
