@@ -20,6 +20,7 @@ PHONE, DOCUMENT = "0991234567", "1712345678"
 ACTIONS = [
     *("approve", "remove", "withdraw", "paid", "publish", "take-back", "swap", "revoke", "archive", "invite"),
     *("call", "resume", "confirm", "void", "friendlies", "annul", "restore"),
+    *("keep", "forget", "decline"),
 ]
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -131,6 +132,7 @@ def test_the_api_changes_nothing_for_those_who_are_not_its_owners(event, has_tok
     bodies += [{"entrant": 1}, {"entrants": [1, 2]}, {"format": "knockout"}, {"method": "lots", "entrants": []}]
     bodies += [{"entrant": 1, "figure": "wins", "amount": 1, "reason": "x"}]
     bodies += [{"text": "1;;x"}, {"first_day": "2027-01-15"}, {"leaving": "Ana", "joining": "Eva"}]
+    bodies += [{"from": [{"tournament": "muro", "places": [1]}]}]
     before = stored(event)
     for path, operations in ninja.get_openapi_schema()["paths"].items():
         address = filled(re.sub(r"\{(\w+)\}", r"<\1>", path[1:]), event)

@@ -35,6 +35,7 @@ from tests.journeys.calendar_actions import CALENDAR_ACTIONS, CalendarActions
 from tests.journeys.checks import check_event
 from tests.journeys.finishing import apply_remedy, consenting, finish, take_next_step
 from tests.journeys.pair_actions import PAIR_ACTIONS, PairActions
+from tests.journeys.qualifier_actions import QUALIFIER_ACTIONS, QualifierActions
 from tournament.accounts.selectors import Scorer
 from tournament.core.errors import Problem, WouldChangeOutcome
 from tournament.entrants.selectors.walkovers import return_of
@@ -74,6 +75,7 @@ ACTIONS = {
     **{"open_a_page": 2, "save_a_result_from_it": 2, "publish_from_it": 2, "read_the_pages": 1},
     **CALENDAR_ACTIONS,
     **PAIR_ACTIONS,
+    **QUALIFIER_ACTIONS,
 }
 SEED = int(os.environ.get("TANTEO_SEED", 1))
 PLAYERS = ("María Guamán", "José Andrade", "Zoe d'Alòs", "Marcel·lí Ferrer", "Iñaki Muñoz", "Núria Peñalver")
@@ -102,7 +104,7 @@ def match_of(summary):
     return Match.objects.get(pk=summary.id)
 
 
-class Event(CalendarActions, league_actions.LeagueActions, PairActions, RuleBasedStateMachine):
+class Event(CalendarActions, league_actions.LeagueActions, PairActions, QualifierActions, RuleBasedStateMachine):
     """Each action goes through `attempt`, which checks that it changed no finished result but those that it names."""
 
     def __init__(self, owner, chain):

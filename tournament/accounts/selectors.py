@@ -72,6 +72,10 @@ def _ownership(tournament: int, user: int) -> QuerySet[Tournament, tuple[int]]:
     return Tournament.objects.filter(pk=tournament, owners=user).values_list("pk")
 
 
+def tournaments_of(user: User) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(owners=user.pk)
+
+
 def may_delete(organizer: User, tournament: Tournament) -> bool:
     """Whether an organizer may delete a tournament.
 

@@ -22,6 +22,7 @@ from tournament.hall.services.days import begin_the_day
 from tournament.matches.selectors.matches import listed_matches, match_summaries, next_dated_match, queued_matches
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Entrant, Stage, Tournament
+from tournament.qualifiers.views.notices import qualifier_notices
 from tournament.setup.services.tournaments import save_settings
 from tournament.stages.selectors.differences import differences
 from tournament.stages.selectors.progress import Progress, Step
@@ -58,6 +59,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "to_confirm": [table for table in now if table.summary and table.summary.awaits_confirmation],
         "suspended": [table.summary for table in now if table.summary and table.summary.is_suspended],
         "has_exposed_details": lambda: bool(exposed_details(tournament)),  # not worked out for a poll
+        "qualifier_notices": qualifier_notices(request, tournament),
         **_decisions(progress),
     }
     return render(request, "scoring/desk/desk.html" + ("#live" if request.headers.get("HX-Request") else ""), context)

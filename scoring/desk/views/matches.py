@@ -43,6 +43,7 @@ from tournament.matches.selectors.days import is_due
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
 from tournament.models import Match, Stage, Tournament
+from tournament.qualifiers.views.notices import warn_of_qualifiers
 from tournament.stages.views.warnings import warn_of_differences
 
 
@@ -99,6 +100,7 @@ def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> H
         if not error:
             messages.success(request, _("Corrected."))
             warn_of_differences(request, tournament)
+            warn_of_qualifiers(request, tournament)
             return redirect(here)
     reading = read_match(match)
     context: dict[str, Any] = {

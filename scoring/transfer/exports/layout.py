@@ -17,6 +17,7 @@ from tournament.models import (
     JudgeLink,
     Match,
     PairLink,
+    QualifierSource,
     Round,
     Seed,
     Slot,
@@ -72,6 +73,7 @@ LISTS = (
     Part("pair_links", PairLink, {"entrant": "entrants"}, left_out=("generation",), path="entrant__tournament"),
     Part("adjustments", Adjustment, {"stage": "stages", "entrant": "entrants"}, path="stage__tournament"),
     Part("proposals", DateProposal, {"match": "matches", "entrant": "entrants"}, path="match__tournament"),
+    Part("sources", QualifierSource),
     Part("audit", AuditEvent),
 )
 PARTS = (TOURNAMENT, *LISTS)

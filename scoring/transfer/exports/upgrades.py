@@ -60,7 +60,7 @@ STEPS = {
             "matches": ("has_hour", "venue", "is_resumed"),
             "sheets": ("vouched_by", "dispute"),
         },
-        new_lists=("pair_links", "adjustments", "proposals"),
+        new_lists=("pair_links", "adjustments", "proposals", "sources"),
     ),
 }
 VERSION = max(STEPS)

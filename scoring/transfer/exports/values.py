@@ -16,6 +16,7 @@ from tournament.formats.plan import Origin, Section
 from tournament.formats.resolve import Gap, State
 from tournament.formats.tiebreaks import Tiebreak
 from tournament.models.settings import setting_of
+from tournament.rosters.roster import MAX_GROUP_NAME
 
 Check = Callable[[Any], bool]
 
@@ -81,6 +82,24 @@ def _is_lineup(value: Any) -> bool:
     return is_text(value["name"]) and not _CONTROL.search(value["name"]) and _list_of(is_text)(value["players"])
 
 
+def _record_of(**checks: Check) -> Check:
+    return lambda value: (
+        isinstance(value, dict) and value.keys() == checks.keys() and all(checks[key](value[key]) for key in checks)
+    )
+
+
+def _is_table(value: Any) -> bool:
+    return isinstance(value, str) and bool(re.fullmatch("final|[0-9]{1,9}/[0-9]{1,9}", value))
+
+
+_is_levels = _list_of(_list_of(is_figure))
+_is_place = _record_of(
+    table=_is_table,
+    place=lambda value: type(value) is int and _is_count(abs(value)),
+    into=lambda value: is_text(value) and len(value) <= MAX_GROUP_NAME,
+)
+
+
 def _is_ending(value: str) -> bool:
     return not value or value in ENDINGS or any(value in game.vocabulary.endings for game in GAMES.values())
 
@@ -126,6 +145,14 @@ SHAPES: dict[str, Check] = {
     "sheets.tallies": _map_of(_map_of(is_figure)),
     "sheets.vouched_by": _one_of(["", "A", "B", "AB", "BA"]),
     "judge_links.tables": _list_of(is_figure),
+    "sources.slug": lambda value: bool(re.fullmatch("[-a-zA-Z0-9_]+", value)),
+    "sources.places": _list_of(_is_place),
+    "sources.tables": _map_of(_is_levels),
+    "sources.declined": _list_of(is_figure),
+    "sources.rulings": _list_of(_is_levels),
+    "sources.entered": _list_of(
+        _record_of(pair=is_figure, entrant=is_figure, is_added=lambda flag: type(flag) is bool)
+    ),
     "audit.details": _map_of(lambda value: _is_detail(value) or _list_of(_is_detail)(value)),
 }
 

@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tournament.accounts.views.guards import actor, organizer_page
+from tournament.accounts.selectors import tournaments_of
+from tournament.accounts.views.guards import actor, organizer, organizer_page
 from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.services.lock import tournament_lock
 from tournament.core.views.actions import (
@@ -55,6 +56,7 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     found = matching(entered, request.GET.get("q", ""))
     page = page_of(by_name(found) if request.GET.get("order") == "name" else found, asked_page(request))
     repeated, exposed = repeated_names(everyone), exposed_details(tournament)
+    others = tournaments_of(organizer(request)).filter(game=tournament.game).exclude(pk=tournament.pk)
 
     def with_repeats(entrant: Entrant) -> tuple[Entrant, list[str]]:
         return entrant, [name for key, name in name_keys(entrant).items() if key in repeated]
@@ -68,6 +70,7 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "exposed": [(entrant, exposed[entrant.pk]) for entrant in everyone if entrant.pk in exposed],
         "undrawn": set(left_out_of_the_draw(tournament).values_list("pk", flat=True)),
         "counts": {"all": len(entered), **{flag: sum(getattr(each, flag) for each in entered) for flag in FLAGS}},
+        "has_sources": others.exists() or tournament.sources.exists(),
         "has_groups": any(entrant.group for entrant in entered),
         "has_private_details": exposed or any(entrant.phone or entrant.document for entrant in everyone),
     }

@@ -1,0 +1,30 @@
+"""What an organizer has decided to take from other tournaments."""
+
+from django.db import models
+
+from tournament.models.tournament import Tournament
+
+
+class QualifierSource(models.Model):
+    """Another tournament, whose places give pairs a place in this one. Pairs go by their numbers, never by name."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sources", db_index=False)
+    # No foreign key: an export carries these two, and a later tournament at the same address is not mistaken for it.
+    slug = models.SlugField(max_length=60)
+    source_created_at = models.DateTimeField()
+
+    places = models.JSONField(default=list)  # each {"table", "place", "into"}
+    tables = models.JSONField(default=dict)  # what they were taken from: by table, its pairs in levels, the best first
+    declined = models.JSONField(default=list)
+    rulings = models.JSONField(default=list)  # for each tie that was settled here, its pairs in levels
+    entered = models.JSONField(default=list)  # each {"pair" there, "entrant" here, "is_added" and not entered by hand}
+    kept = models.CharField(max_length=16, blank=True)  # the stamp of later results that are not to be followed
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "slug", "source_created_at"], name="one_row_a_source")
+        ]
+
+    def __str__(self) -> str:
+        return self.slug

@@ -1,0 +1,151 @@
+"""What becomes of each pair that gains, holds or loses a place."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.contrib.auth.models import User
+
+from tournament.accounts.selectors import owns
+from tournament.models import Entrant, QualifierSource, Seed, Tournament
+from tournament.qualifiers.selectors.asks import Revision
+from tournament.qualifiers.selectors.lookalikes import Lookalikes
+from tournament.qualifiers.selectors.places import Place, outcome_of
+from tournament.rosters.names import search_key
+
+
+class Fate(StrEnum):
+    ENTERS = "enters"
+    RETURNS = "returns"  # it is here, withdrawn
+    PRESENT = "present"  # it was entered by hand
+    TWICE = "twice"  # it holds another place too
+    MOVES = "moves"  # to another group
+    HOLDS = "holds"  # as before
+    REMOVED = "removed"  # by hand, since it was brought in
+    VACANT = "vacant"
+    LEAVES = "leaves"
+    STAYS = "stays"  # it loses this place, but holds another or was entered by hand
+
+
+@dataclass(eq=False, slots=True)
+class Line:
+    revision: Revision
+    place: Place
+    fate: Fate
+    number: int | None = None  # in the source
+    entrant: Entrant | None = None  # here. Unsaved, if it has yet to enter
+    group: str = ""  # the one that it is put in
+    replaces: "Line | None" = None
+    is_drawn: bool = False
+    looks_alike: bool = False  # it was taken for a pair that is here, by its names alone
+
+    @property
+    def name(self) -> str:
+        pair = self.entrant or self.revision.pairs.get(self.number or 0)
+        return pair.name if pair else ""
+
+    @property
+    def holds_a_place(self) -> bool:
+        return self.fate not in (Fate.LEAVES, Fate.STAYS)
+
+
+def links_of(row: QualifierSource) -> dict[int, int]:
+    """From a pair's number in the source to its number here."""
+    return {link["pair"]: link["entrant"] for link in row.entered}
+
+
+def added_by(rows: Iterable[QualifierSource]) -> set[int]:
+    """The numbers of the pairs that were brought in, and not entered by hand."""
+    return {link["entrant"] for row in rows for link in row.entered if link["is_added"]}
+
+
+class Roll:
+    """The tournament's pairs, as a plan adds to them. They are told apart by `id`, since some are unsaved."""
+
+    def __init__(
+        self, tournament: Tournament, revisions: Sequence[Revision], rows: Sequence[QualifierSource], user: User
+    ) -> None:
+        self.tournament, self.revisions = tournament, revisions
+        self.added = added_by(rows)
+        self.here = {each.number: each for each in Entrant.objects.filter(tournament=tournament)}
+        self.owned = {each.row.slug for each in revisions if owns(user, each.ask.source)}
+        self.known = {each.row.slug: self._linked(each.stored) for each in revisions}
+        self.claimed = {slug: set(map(id, known.values())) for slug, known in self.known.items()}
+        self.held_before = {each.row.slug: each.before.pairs for each in revisions}
+        self.lookalikes = Lookalikes(self.here.values())
+        revised = {each.stored.pk: each.after for each in revisions}
+        self.placed: set[int] = set()  # those with a place: as they had it, or from an earlier line
+        for row in rows:
+            linked, held = self._linked(row), outcome_of(row).pairs.keys()
+            still = held & revised[row.pk].pairs.keys() if row.pk in revised else held
+            self.placed.update(id(linked[pair]) for pair in still if pair in linked)
+
+    def lines(self) -> list[Line]:
+        places = [(each, place) for each in self.revisions for place in each.after.holders]
+        places.sort(key=lambda each: each[1].precedence)
+        firsts = {(each.row.slug, place) for each in self.revisions for place in each.after.pairs.values()}
+        lines = [self._holding(each, place, is_first=(each.row.slug, place) in firsts) for each, place in places]
+        lines += [line for revision in self.revisions for line in self._losing(revision)]
+        drawn = set(Seed.objects.filter(stage__tournament=self.tournament).values_list("entrant", flat=True))
+        for line in lines:
+            line.is_drawn = bool(line.entrant and line.entrant.pk in drawn)
+        return lines
+
+    def _linked(self, row: QualifierSource) -> dict[int, Entrant]:
+        return {pair: self.here[number] for pair, number in links_of(row).items() if number in self.here}
+
+    def _holding(self, revision: Revision, place: Place, *, is_first: bool) -> Line:
+        slug, number = revision.row.slug, revision.after.holders[place]
+        if number is None or (number not in revision.pairs and number not in self.known[slug]):
+            return Line(revision, place, Fate.VACANT)
+        line = Line(revision, place, Fate.TWICE, number, self.known[slug].get(number))
+        if not is_first:
+            return line
+        held = self.held_before[slug].get(number)
+        if held and line.entrant:
+            stays_put = search_key(held.into) == search_key(place.into)
+            line.fate = Fate.MOVES if not stays_put and _is_elsewhere(line.entrant, place) else Fate.HOLDS
+        elif held and place not in revision.ask.places:
+            line.fate = Fate.REMOVED
+        else:
+            self._admit(line, revision.pairs[number] if line.entrant is None else line.entrant, number)
+        line.group = place.into if line.fate in (Fate.ENTERS, Fate.RETURNS, Fate.MOVES) else ""
+        return line
+
+    def _admit(self, line: Line, pair: Entrant, number: int) -> None:
+        slug = line.revision.row.slug
+        if line.entrant is None and number not in line.revision.ask.apart:
+            alike = (each for each in self.lookalikes.of(pair) if id(each) not in self.claimed[slug])
+            line.entrant = next(alike, None)
+            line.looks_alike = line.entrant is not None
+        if line.entrant is None:
+            line.entrant, line.fate = _copy(pair, with_private_details=slug in self.owned), Fate.ENTERS
+            self.lookalikes.add(line.entrant)
+        elif id(line.entrant) in self.placed:
+            line.fate = Fate.TWICE
+        elif line.entrant.withdrawn:
+            line.fate = Fate.RETURNS
+        else:
+            line.fate = Fate.MOVES if _is_elsewhere(line.entrant, line.place) else Fate.PRESENT
+        self.known[slug][number] = line.entrant
+        self.claimed[slug].add(id(line.entrant))
+        self.placed.add(id(line.entrant))
+
+    def _losing(self, revision: Revision) -> Iterator[Line]:
+        holding = revision.after.pairs
+        for number, place in revision.before.pairs.items():
+            if number not in holding and (entrant := self.known[revision.row.slug].get(number)):
+                leaves = id(entrant) not in self.placed and entrant.number in self.added
+                if leaves:
+                    self.placed.add(id(entrant))  # or it would leave once for each source
+                yield Line(revision, place, Fate.LEAVES if leaves else Fate.STAYS, number, entrant)
+
+
+def _copy(pair: Entrant, *, with_private_details: bool) -> Entrant:
+    public = ("name", "players", "substitutes", "club", "venue", "home_day", "home_hour")
+    names = (*public, "phone", "document") if with_private_details else public
+    return Entrant(**{name: getattr(pair, name) for name in names})
+
+
+def _is_elsewhere(entrant: Entrant, place: Place) -> bool:
+    return bool(place.into) and search_key(entrant.group) != search_key(place.into)

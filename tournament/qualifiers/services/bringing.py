@@ -1,0 +1,127 @@
+"""Carries out a plan: all of it, or nothing."""
+
+from collections.abc import Iterator, Sequence
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from tournament.core.consent import NO_CONSENT, Consent
+from tournament.core.errors import Conflict, Problem
+from tournament.core.services.audit import audit
+from tournament.entrants.services import entrants, withdrawals
+from tournament.models import Entrant, Tournament
+from tournament.qualifiers.selectors.asks import Ask, Revision
+from tournament.qualifiers.selectors.lines import Fate, Line, links_of
+from tournament.qualifiers.selectors.plans import Plan, as_pair, plan_for
+from tournament.qualifiers.services.seats import hand_over
+from tournament.qualifiers.words import names_of, tie_problem
+from tournament.stages.services.drafts import results_lock
+
+MAX_REASON = 200
+MAX_AUDITED = 500
+
+
+def bring_in(
+    tournament: Tournament,
+    asks: Sequence[Ask],
+    user: User,
+    *,
+    reason: str = "",
+    seen: str | None = None,
+    consent: Consent = NO_CONSENT,
+) -> Plan:
+    """`seen` is the stamp of the plan that the sender was shown, and `reason` is why ties are settled as they are."""
+    actor = user.get_username()
+    with results_lock(tournament):
+        plan = plan_for(tournament, asks, user)
+        if plan.has_ties:
+            raise tie_problem(plan)
+        changes_nothing = all(line.fate in (Fate.HOLDS, Fate.TWICE, Fate.VACANT) for line in plan.lines)
+        if seen and seen != plan.stamp and not (changes_nothing and all(map(_is_stored, plan.revisions))):
+            raise Conflict(
+                "stale", _("That is no longer what the preview showed, so nothing was done. Check it again.")
+            )
+        if not reason and any(revision.rulings for revision in plan.revisions):
+            raise Problem("reason_needed", _("Say how the tie was settled: it goes in the audit trail."))
+        _enter(plan, actor, consent)
+        _take_places(plan, actor, consent)
+        _see_off(plan, actor, consent)
+        for revision in plan.revisions:
+            _audit(plan, revision, actor, reason)
+            _store(plan, revision)
+    return plan
+
+
+def _with(plan: Plan, *fates: Fate) -> Iterator[tuple[Line, Entrant]]:
+    return ((line, line.entrant) for line in plan.lines if line.entrant and line.fate in fates)
+
+
+def _enter(plan: Plan, actor: str, consent: Consent) -> None:
+    copies = [entrant for _line, entrant in _with(plan, Fate.ENTERS)]
+    added = entrants.add_pairs(plan.tournament, [as_pair(copy) for copy in copies], actor)
+    stored = {id(copy): entrant for copy, entrant in zip(copies, added, strict=True)}
+    for line in plan.lines:
+        line.entrant = stored.get(id(line.entrant), line.entrant)
+    plan.added.update(entrant.number for entrant in added)
+    for line, entrant in _with(plan, Fate.RETURNS, Fate.PRESENT, Fate.MOVES):
+        if entrant.status != Entrant.Status.ENTERED:
+            entrants.approve(entrant, actor)
+        if line.fate is Fate.RETURNS:
+            withdrawals.bring_back(entrant, actor, consent)
+            plan.added.add(entrant.number)
+
+
+def _take_places(plan: Plan, actor: str, consent: Consent) -> None:
+    changed = []
+    for line, entrant in _with(plan, Fate.ENTERS, Fate.RETURNS, Fate.PRESENT, Fate.MOVES):
+        entrant.group = line.group or entrant.group
+        if line.replaces and line.replaces.entrant and line.replaces.fate is Fate.LEAVES:
+            entrant.seed, line.replaces.entrant.seed = line.replaces.entrant.seed, entrant.seed
+            changed.append(line.replaces.entrant)
+        if line.fate is Fate.MOVES:
+            audit(plan.tournament, actor, "pairs_moved", group=entrant.group, pairs=entrant.name)
+        changed.append(entrant)
+    Entrant.objects.bulk_update(changed, ["group", "seed"], batch_size=500)
+    if seats := [(old.entrant, new.entrant) for old, new in plan.seats if old.entrant and new.entrant]:
+        hand_over(plan.stage, seats, actor, consent)
+
+
+def _see_off(plan: Plan, actor: str, consent: Consent) -> None:
+    for line, entrant in _with(plan, Fate.LEAVES):
+        if plan.keeps_on_record(line):
+            withdrawals.withdraw(entrant, actor, consent)
+        else:
+            entrants.remove(entrant, actor)
+
+
+def _is_stored(revision: Revision) -> bool:
+    names = ("places", "declined", "rulings")
+    return all(getattr(revision.row, name) == getattr(revision.stored, name) for name in names)
+
+
+def _store(plan: Plan, revision: Revision) -> None:
+    row = revision.row
+    own = (line for line in plan.lines if line.revision is revision)
+    links = links_of(row) | {line.number: line.entrant.number for line in own if line.number and line.entrant}
+    row.entered = [{"pair": pair, "entrant": here, "is_added": here in plan.added} for pair, here in links.items()]
+    if row.places:
+        row.save()
+    elif row.pk:
+        row.delete()
+
+
+def _audit(plan: Plan, revision: Revision, actor: str, reason: str) -> None:
+    def note(action: str, numbers: Sequence[int], **details: str) -> None:
+        if numbers:
+            pairs = names_of(revision.pairs, numbers)[:MAX_AUDITED]
+            audit(plan.tournament, actor, action, source=revision.ask.source.name, pairs=pairs, **details)
+
+    row, stored, before, after = revision.row, revision.stored, revision.before.pairs, revision.after.pairs
+    note("place_declined", sorted(set(row.declined) - set(stored.declined)))
+    note("place_accepted", sorted(set(stored.declined) - set(row.declined)))
+    for ruling in stored.rulings if revision.ask.reopen_ties else ():
+        note("tie_reopened", [pair for level in ruling for pair in level])
+    for ruling in revision.rulings:
+        note("tie_decision", [pair for level in ruling for pair in level], reason=reason)
+    note("places_lost", [pair for pair in before if pair not in after])
+    note("places_given", [pair for pair in after if pair not in before])
