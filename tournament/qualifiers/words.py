@@ -54,6 +54,8 @@ def line_text(plan: Plan, line: Line) -> str:
         texts.append(_("It goes to “%(group)s”.") % {"group": given_group_name(line.group)})
     if line.replaces and line.replaces.is_drawn:
         texts.append(_("It takes the seat of %(pair)s in the draw.") % {"pair": line.replaces.name})
+        if plan.tournament.has_a_calendar:
+            texts.append(_("Its matches keep their dates and venues: check them under Fixtures."))
     elif line.fate in (Fate.ENTERS, Fate.RETURNS) and plan.stage.is_drawn and not line.is_drawn:
         texts.append(_("The draw is made: give it a seat from its own page, under Pairs."))
     there = line.revision.pairs.get(line.number or 0)

@@ -9,6 +9,7 @@ from tournament.entrants.services.entrants import add_pairs, remove
 from tournament.rosters.roster import Pair
 
 SETTLED = {"reason": "A la carta més alta"}
+CALLS = (("get", ""), ("post", "/1/keep"), ("delete", "/1"))
 
 
 def test_pairs_come_with_their_details_and_twice_counts_once(muro, final, bring, api):
@@ -149,3 +150,10 @@ def test_a_pair_removed_by_hand_comes_back_only_when_its_place_is_asked_again(mu
     remove(pair(final, FIRST), "owner")
     assert fates(bring(places=[2])) == [(FIRST, "removed"), (SECOND, "enters")]
     assert fates(bring(places=[1])) == [(FIRST, "enters"), (SECOND, "holds")]
+
+
+def test_only_its_organizers_may_bring_pairs_in_or_read_them_back(muro, final, bring, api):
+    final.owners.set([UserFactory()])
+    replies = [bring(places=[1]), bring(places=[1], path="/preview")]
+    replies += [api(method, f"/tournaments/final/qualifiers{path}").json() for method, path in CALLS]
+    assert [reply["code"] for reply in replies] == ["forbidden"] * 5
