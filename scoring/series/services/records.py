@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import F, Model, Q, QuerySet
 
+from rules_engine.entries import COMMON_SYNTAX
 from rules_engine.match import parse
 from scoring.models import LogEntry, Sheet
 from scoring.transfer.services.erasing import without_trigger
@@ -61,7 +62,7 @@ class Rewriting:
 
     def _look_in_notes(self, log: QuerySet[LogEntry]) -> None:
         rules, with_text = self.tournament.rules, Q(pk__in=[])
-        for verb, syntax in self.tournament.engine.syntax.items():
+        for verb, syntax in {**COMMON_SYNTAX, **self.tournament.engine.syntax}.items():
             with_text |= Q(line__startswith=f"{verb} ") if syntax.takes_text else Q()
         for pk, line in log.filter(with_text).values_list("pk", "line"):
             entry = parse(rules, line)

@@ -24,6 +24,7 @@ from tournament.accounts.services.accounts import ensure_site_owner
 from tournament.core.errors import Problem
 from tournament.core.services.lock import write_lock
 from tournament.models import Club, Entrant, Player, Series, Split, Tournament
+from tournament.qualifiers.services.sources import relink_sources
 from tournament.series.selectors.counts import in_order
 from tournament.series.services.series import create_series, free_series_slug
 
@@ -83,7 +84,9 @@ def import_series(
         for place, name in enumerate(manifest.tournaments, len(manifest.tournaments)):
             stored.append(store(read_export(_member(archive, name)), owner, lambda _share: None))
             on_progress(place / steps)
-        series = _store_series(manifest, stored, owner)
+        with write_lock():
+            relink_sources(dict(zip(slugs, stored, strict=True)))
+            series = _store_series(manifest, stored, owner)
     except BaseException:
         for tournament in stored:
             with write_lock():

@@ -15,7 +15,7 @@ from tests.reading import source, text
 from tests.tablets import TabletClient
 from tournament.accounts.selectors import Scorer
 from tournament.models import PairLink
-from tournament.series.selectors import ratings
+from tournament.series.services import matches as series
 
 pytestmark = pytest.mark.django_db
 
@@ -56,7 +56,7 @@ def test_a_lone_tournament_shows_them_from_the_score_and_the_rules(visitor, matc
 
 
 def test_ratings_set_where_they_start(visitor, match, monkeypatch):
-    monkeypatch.setattr(ratings, "chances_before", lambda _tournament, live: {each.id: 0.2 for each in live})
+    monkeypatch.setattr(series, "chances_before", lambda _tournament, live: {each.id: 0.2 for each in live})
     percent = round(100 * Chances(match.rules, 0.2).at((0, 0), (1, 0)))
     assert 20 < percent < 75
     assert shown(visitor, match) == [[percent, 100 - percent]] * 4

@@ -11,7 +11,7 @@ from rules_engine.options import Rules
 from rules_engine.sides import Score
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Tournament
-from tournament.series.selectors import ratings
+from tournament.series.services import matches as series
 
 RulesInPlay = Callable[[Tournament, Sequence[MatchSummary]], Mapping[int, Rules]]
 
@@ -45,7 +45,7 @@ def forecasts(
     if rules is None:
         rules_in_play: RulesInPlay = import_string(settings.RULES_IN_PLAY)
         rules = rules_in_play(tournament, live)
-    before = ratings.chances_before(tournament, live)
+    before = series.chances_before(tournament, live)
     return {
         each.id: Forecast(each, own, Chances(own, before.get(each.id, EVEN)), each.id in before)
         for each in live
