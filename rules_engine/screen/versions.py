@@ -112,10 +112,12 @@ def _version(copy: Copy, log: Log, shared: int, words: Words, other: Copy) -> Js
 def _reasons(own: Copy, stored: Copy, base: Log, theirs: Log, words: Words) -> list[str]:
     _, sheet = words.gettext, stored["successor"] or stored
     is_same_sheet = stored["lock"] != "superseded"
+    is_closed, is_reported = sheet["lock"] == "confirmed", bool(sheet.get("awaits_confirmation"))
     reasons = {
         _("The draw has changed: this sheet is no longer that of a match to be played."): not is_same_sheet,
         _("A pair has withdrawn, so this match is a walkover."): sheet["lock"] == "walkover",
-        _("The desk has confirmed this result. Ask there to change it."): sheet["lock"] == "confirmed",
+        _("The desk has confirmed this result. Ask there to change it."): is_closed and not is_reported,
+        _("A result has been reported already. Confirm it, or say what is wrong."): is_closed and is_reported,
         _("The pairs are not the same as on this tablet."): own["names"] != sheet["names"],
         _("The rules are not the same as on this tablet."): any(
             own[fact] != sheet[fact] for fact in ("options", "agreed")

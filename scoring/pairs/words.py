@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from scoring.pairs.selectors.fixtures import Fixture
 from tournament.core.words.pairs import told_apart
+from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Entrant
 
 
@@ -24,18 +25,17 @@ def whatsapp_address(text: str, phone: str = "") -> str:
     return f"https://wa.me/{whole[1] if whole else ''}?text={quote(text)}"
 
 
-def pairs_of(fixture: Fixture) -> str:
+def pairs_of(summary: MatchSummary) -> str:
     """With the result between them, if there is one."""
-    summary = fixture.summary
     a, b = (told_apart(seat, summary.stage.tournament) for seat in summary.seats)
-    between = "{}-{}".format(*summary.games) if summary.is_done or fixture.is_reported else "–"
+    between = "{}-{}".format(*summary.games) if summary.is_done or summary.awaits_confirmation else "–"
     return f"{a} {between} {b}"
 
 
 def line_of(fixture: Fixture) -> str:
     summary = fixture.summary
-    details = [summary.ending_name] if summary.is_done else [summary.when, summary.venue]
-    return " · ".join(filter(None, [summary.title, pairs_of(fixture), *details]))
+    details = [summary.status] if summary.is_done else [summary.when, summary.venue]
+    return " · ".join(filter(None, [summary.title, pairs_of(summary), *details]))
 
 
 def reminder(kind: str, fixture: Fixture, link: str = "") -> str:

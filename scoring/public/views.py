@@ -14,7 +14,6 @@ from scoring.sheets.selectors.corrections import corrections_made
 from scoring.sheets.selectors.sheets import SheetReading, acta_of, read_match
 from tournament.core.selectors.paging import page_of, whole_number
 from tournament.core.views.downloads import download
-from tournament.entrants.selectors.annulments import is_annulled
 from tournament.matches.selectors.matches import listed_matches
 from tournament.models import Tournament
 from tournament.public.selectors.league import latest_league
@@ -38,7 +37,7 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[s
         "title": f"{summary.a} – {summary.b} · {tournament.name}",
         "summary": summary,
         "sheet": reading.sheet,
-        "is_annulled": is_annulled(summary),
+        "is_annulled": summary.is_annulled,
         "rules": state.rules,
         "rules_url": rules_url(state.rules),
         "agreed": words.questions_and_answers(reading.sheet.agreed_options),

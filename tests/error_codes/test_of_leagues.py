@@ -16,6 +16,8 @@ def test_results_and_dates(db):
         results.report_result(match, stranger, "2-0", None)
     with refused("in_the_past", 422):
         dates.propose(match, one, timezone.now(), "")
+    with refused("too_far", 422):
+        dates.propose(match, one, timezone.now() + timedelta(days=400), "")
     dates.propose(match, one, timezone.now() + timedelta(days=1), "")
     with refused("own_proposal", 403):
         dates.accept(match, one, match.proposals.get().pk)

@@ -43,7 +43,7 @@ class PairActions:
     def overrule_the_pairs(self):
         if found := self.a_pairs_match(awaits_confirmation=True):
             match, _entrant, seen = found
-            self.attempt(lambda consent: results.overrule(match, "0-2", seen, "owner", consent))
+            self.attempt(lambda _consent: results.overrule(match, "0-2", seen, "owner"))
 
     def move_as_pairs(self):
         if found := self.a_pairs_match():

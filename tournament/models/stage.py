@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import models
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from rules_engine.options import Rules
@@ -155,6 +156,13 @@ class Stage(models.Model):
         """Unsaved, from the keys that the API and the adviser use."""
         renamed = {each.name_in_api: name for name, each in settings_of(cls).items()}
         return cls(**{renamed.get(key, key): value for key, value in settings.items()})
+
+    @cached_property
+    def annulled_pairs(self) -> set[int]:
+        """For showing: a write reads its seeds."""
+        return (
+            set() if self.is_elimination else set(self.seeds.filter(is_annulled=True).values_list("entrant", flat=True))
+        )
 
     @property
     def is_elimination(self) -> bool:

@@ -47,11 +47,12 @@ class Tournament(models.Model):
     players_keep_score = setting(
         models.BooleanField(default=False),
         _("Players keep score, from their pair's private link or their table's QR code"),
-        _("The desk confirms each result before it counts. The links are under Pairs, and table cards under Print."),
+        _("A result has to be confirmed before it counts. The links are under Pairs, and table cards under Print."),
     )
     two_pairs_suffice = setting(
         models.BooleanField(default=False),
         _("A result that both pairs agree on counts without the desk"),
+        _("Those that are waiting now still need your Confirm."),
         form="pair_links",
     )
     language = setting(

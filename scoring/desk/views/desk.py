@@ -43,14 +43,15 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     can_call = not tournament.calls_by_itself and any(table.summary is None for table in now) and queue.exists()
     is_idle = not any(table.summary and not table.summary.awaits_confirmation for table in now) and not queue.exists()
     coming = match_summaries(next_dated_match(tournament), progress.stages) if is_idle else []
+    shown = [table for table in now if table.number or not (table.summary and table.summary.awaits_confirmation)]
     context = {
         "tournament": tournament,
         "title": _("Desk"),
         "form": form,
         "prompts": next_prompts(progress, rounds_to_open, can_call=can_call, coming=next(iter(coming), None)),
         "champion": progress.champion,
-        "tables": now,
-        "shows_tables": now and (progress.next_step.step is Step.PLAY or any(table.summary for table in now)),
+        "tables": shown,
+        "shows_tables": shown and (progress.next_step.step is Step.PLAY or any(table.summary for table in shown)),
         "tablets": tablets_now(tournament),
         "queue": match_summaries(queue, progress.stages, LISTED),
         "queue_length": queue.count(),

@@ -124,7 +124,12 @@ def match_action(request: HttpRequest, tournament: Tournament, match_id: int, ac
     actions: dict[str, Callable[[], None]] = {
         "call": lambda: tables.call_to_table(match, posted_figure(request, "table") or 0, who),
         "resume": lambda: schedule.resume(match, who),
-        "confirm": lambda: log.confirm_result(log.open_sheet(match), posted_figure(request, "position"), who),
+        "confirm": lambda: log.confirm_result(
+            log.open_sheet(match),
+            posted_figure(request, "position"),
+            who,
+            overlooks_dispute=not request.POST.get("dispute"),
+        ),
     }
     if action not in actions:
         raise Http404

@@ -50,10 +50,20 @@ def next_prompts(
     if can_call:
         return [Prompt(_("There are free tables"), Offer(_("Call the next matches"), _at("fill_tables", slug), ()))]
     from_paper = Offer(_("Type results from paper"), _at("desk_matches", slug))
+    is_a_league = stage.format == Stage.Format.GROUPS
+    links = Offer(_("Pairs' private links"), _at("pair_links", slug))
+    calendar = Offer(_("Fixtures"), _at("stage_fixtures", slug, stage.number))
+    week = Offer(_("The week"), _at("week", slug))
     if coming:
         fixtures = Offer(_("Fixtures"), _at("stage_fixtures", slug, coming.stage.number))
         remark = _("To play one sooner, change its date.")
-        return [Prompt(_("Next match: %(when)s") % {"when": coming.when}, None, [fixtures, from_paper], remark)]
+        return [Prompt(_("Next match: %(when)s") % {"when": coming.when}, week, [fixtures, links, from_paper], remark)]
+    if (
+        is_a_league
+        and progress.tournament.has_a_calendar
+        and not progress.tournament.tables.filter(in_use=True).exists()
+    ):
+        return [Prompt(_("Follow the league, a week at a time"), week, [calendar, links])]
     if progress.tournament.sheets.exists():
         draw = Offer(_("See the draw"), _at("stage", slug, stage.number))
         in_a_bracket = _("Let them play: winners move on by themselves")
@@ -61,7 +71,8 @@ def next_prompts(
         return [Prompt(title, None, [from_paper, draw])]
     codes = Offer(_("Show the judges' codes"), _at("judges", slug))
     table_cards = Offer(_("Print the table cards"), _at("print_cards", slug))
-    return [Prompt(_("Give the judges their code, and play"), codes, [table_cards, from_paper])]
+    over_weeks = [Offer(_("Over several weeks? Give it dates"), calendar.address)] * is_a_league
+    return [Prompt(_("Give the judges their code, and play"), codes, [table_cards, from_paper, *over_weeks])]
 
 
 def _before_play(progress: Progress, step: Step, stage: Stage) -> Prompt:

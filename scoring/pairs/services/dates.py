@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,6 +14,8 @@ from tournament.core.services.lock import tournament_lock
 from tournament.fixtures.services.schedule import set_fixture
 from tournament.matches.selectors.matches import summary_of
 from tournament.models import DateProposal, Entrant, Match
+
+FURTHEST = timedelta(days=366)
 
 
 def propose(match: Match, entrant: Entrant, starts_at: datetime, venue: str) -> None:
@@ -72,3 +74,5 @@ def _answered() -> Conflict:
 def _check_is_to_come(moment: datetime) -> None:
     if moment <= timezone.now():
         raise Problem("in_the_past", _("That date has passed. Propose another."))
+    if moment > timezone.now() + FURTHEST:
+        raise Problem("too_far", _("That date is more than a year away. Check its year."))

@@ -9,9 +9,8 @@ from rules_engine.sides import Side
 from scoring.models import MAX_LINE
 from scoring.sheets.selectors.sheets import SheetReading, side_of_pair
 from scoring.sheets.services import log
-from scoring.sheets.services.paper_results import enter_result
+from scoring.sheets.services.paper_results import enter_result, typed_at_the_end
 from tournament.accounts.selectors import Scorer, pair_as_scorer
-from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict, Forbidden
 from tournament.core.services.audit import audit
 from tournament.core.services.rows import save_fields
@@ -20,11 +19,9 @@ from tournament.models import Entrant, Match
 
 def report_result(match: Match, entrant: Entrant, text: str, position: int | None) -> None:
     """A pair may put its own report right. Its rival's it can only confirm or dispute."""
-    with _own_sheet(match, entrant, position) as (reading, side):
+    with _own_sheet(match, entrant, position) as (reading, _side):
         log.check_writable(reading, pair_as_scorer(entrant))
-        if reading.state.is_over and not reading.sheet.vouched_by.startswith(side):
-            raise Conflict("reported", _("A result has been reported already. Confirm it, or say what is wrong."))
-        enter_result(match, text, position, pair_as_scorer(entrant), again=True)
+        enter_result(match, text, position, pair_as_scorer(entrant), undoing=typed_at_the_end(reading.state))
 
 
 def confirm(match: Match, entrant: Entrant, position: int | None) -> None:
@@ -51,11 +48,13 @@ def dispute(match: Match, entrant: Entrant, reason: str, position: int | None) -
         audit(match.tournament, entrant.name, "result_disputed", match=str(reading.summary), reason=reason)
 
 
-def overrule(match: Match, text: str, position: int | None, actor: str, consent: Consent = NO_CONSENT) -> None:
+def overrule(match: Match, text: str, position: int | None, actor: str) -> None:
     """The secretary's result takes the place of whatever the sheet has, and counts at once."""
     with log.locked(log.open_sheet(match)) as reading:
         is_over = reading.state.is_over
-        enter_result(match, text, position, Scorer(actor, is_organizer=True), replacing=is_over, consent=consent)
+        enter_result(
+            match, text, position, Scorer(actor, is_organizer=True), undoing=len(reading.ledger.origins) * is_over
+        )
         if is_over and reading.sheet.kept_by_players:
             log.confirm_result(reading.sheet, None, actor)
 

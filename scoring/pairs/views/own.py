@@ -11,9 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from rules_engine.entries import UNDO
 from rules_engine.errors import Refusal
 from rules_engine.examples import example_result
-from rules_engine.match import start
+from rules_engine.match import replay
 from rules_engine.sides import Side, leader
 from scoring.pairs.forms import DisputeForm, ProposalForm
 from scoring.pairs.selectors.fixtures import Fixture, can_be_moved, fixtures_of
@@ -21,16 +22,19 @@ from scoring.pairs.selectors.links import link_with
 from scoring.pairs.services import dates, links, results
 from scoring.sheets.selectors.sheets import SheetReading, read_match
 from scoring.sheets.services.log import open_sheet
-from scoring.sheets.services.paper_results import is_from_paper
+from scoring.sheets.services.paper_results import typed_at_the_end
 from scoring.sheets.services.seats import as_seated
 from tournament.accounts.views.guards import View
 from tournament.core.errors import Forbidden, Problem
+from tournament.core.services.lock import write_lock
 from tournament.core.views.actions import posted_figure
 from tournament.core.words.games import refusal_message
 from tournament.entrants.forms.lineups import LineupForm
 from tournament.matches.selectors.days import tomorrow_in
 from tournament.matches.selectors.matches import listed_matches, summaries_of_entrant, summary_of
 from tournament.models import Match, PairLink
+
+_WITH_PLAYERS = ("report", "confirm", "lineup")  # one form sends them, so that none loses a name that was typed
 
 
 class _Forms(NamedTuple):
@@ -48,7 +52,8 @@ def pair_page(view: View) -> View:
         link = link_with(secret)
         if link is None:
             raise Forbidden(
-                "no_access", _("This link is not valid, or has been revoked. Ask the organizer for a new one.")
+                "no_access",
+                _("This link is not valid, has been revoked, or is switched off for now. Ask the organizer."),
             )
         with timezone.override(link.entrant.tournament.zone):
             response = view(request, link, **kwargs)
@@ -76,11 +81,11 @@ def own_matches(request: HttpRequest, link: PairLink) -> HttpResponse:
 
 @pair_page
 def own_match(request: HttpRequest, link: PairLink, match_id: int) -> HttpResponse:
-    match, action = _own(link, match_id), request.POST.get("action", "")
+    match, action = _own(link, match_id), _action_in(request)
     dispute = DisputeForm(request.POST if action == "dispute" else None)
     proposal = ProposalForm(request.POST if action == "propose" else None)
     own_side = [Side(side) for side in match.slots.filter(entrant=link.entrant).values_list("side", flat=True)]
-    forms = _Forms(dispute, proposal, LineupForm(request.POST if action == "lineup" else None, match, own_side))
+    forms = _Forms(dispute, proposal, LineupForm(request.POST if action in _WITH_PLAYERS else None, match, own_side))
     error = ""
     if request.method == "POST" and not any(form.errors for form in forms):
         error = _act(request, link, match, forms)
@@ -108,6 +113,12 @@ def _about(link: PairLink) -> dict[str, Any]:
     return {"tournament": link.entrant.tournament, "entrant": link.entrant, "secret": link.secret}
 
 
+def _action_in(request: HttpRequest) -> str:
+    """The Enter key presses no button of its own."""
+    implied = "report" if request.POST.get("result") or request.POST.get("typed") else "lineup"
+    return request.POST.get("action", implied) if request.method == "POST" else ""
+
+
 def _act(request: HttpRequest, link: PairLink, match: Match, forms: _Forms) -> str:
     """Returns why it was refused, if it was."""
     entrant, position, seen = link.entrant, posted_figure(request, "position"), posted_figure(request, "proposal")
@@ -123,15 +134,19 @@ def _act(request: HttpRequest, link: PairLink, match: Match, forms: _Forms) -> s
             lambda: dates.propose(match, entrant, **forms.proposal.cleaned_data),
             _("Proposed. Tell the other pair to open its link."),
         ),
-        "lineup": (lambda: _say_who_played(match, link, forms.lineup), _("Saved.")),
+        "lineup": (lambda: None, _("Saved.")),
         "accept": (lambda: dates.accept(match, entrant, seen), _("The match has its new date.")),
         "drop": (lambda: dates.drop(match, entrant, seen), _("The date stays as it was.")),
     }
-    if request.POST.get("action") not in actions:
+    action = _action_in(request)
+    if action not in actions:
         raise Http404
-    act, done = actions[request.POST["action"]]
+    act, done = actions[action]
+    names_players = forms.lineup.is_bound and any(name in request.POST for name in forms.lineup.changed_data)
     try:
-        with as_seated(match, request.POST.get("seating")):
+        with write_lock(), as_seated(match, request.POST.get("seating")):
+            if names_players or action == "lineup":
+                _say_who_played(match, link, forms.lineup)
             act()
     except Refusal as refusal:
         return refusal_message(refusal, read_match(match).names)
@@ -151,13 +166,14 @@ def _choices(link: PairLink, fixture: Fixture, reading: SheetReading) -> dict[st
     """What this pair can do with the match now."""
     seat, summary, state = fixture.seat_of(link.entrant.pk), fixture.summary, reading.state
     is_own_report = seat is not None and fixture.is_reported and reading.sheet.vouched_by.startswith(seat.side)
-    can_mend = is_own_report and is_from_paper(state)
-    before = start(state.rules) if can_mend else state
+    typed = typed_at_the_end(state) if is_own_report else 0
+    before = replay(state, [UNDO] * typed)
     return {
         "fixture": fixture,
         "summary": summary,
         "standing": reading.words.standing(state) if state.has_play and not reading.is_given_up else "",
-        "can_report": can_mend or can_be_moved(summary),
+        "can_report": typed or can_be_moved(summary),
+        "can_score": can_be_moved(summary) or (is_own_report and not typed),
         "is_ahead": summary.starts_at and summary.starts_at >= tomorrow_in(link.entrant.tournament),
         "can_confirm": seat in fixture.yet_to_answer,
         "can_dispute": fixture.is_reported and not is_own_report,

@@ -22,11 +22,11 @@ from scoring.sheets.services import log
 from scoring.sheets.services.seats import as_seated, match_gone
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import shared_origin
-from tournament.core.errors import Problem, WouldVoidPlay
-from tournament.core.views.actions import consent_given, posted_figure, voiding_preview
+from tournament.core.errors import Problem
+from tournament.core.views.actions import figures_in, posted_figure
 from tournament.core.words.games import refusal_message
-from tournament.matches.selectors.matches import listed_matches
-from tournament.models import PairLink, Tournament
+from tournament.matches.selectors.matches import listed_matches, summary_of
+from tournament.models import Match, PairLink, Tournament
 from tournament.stages.views.warnings import warn_of_differences
 
 TITLES = {
@@ -40,38 +40,48 @@ TITLES = {
 
 @organizer_page
 def week(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    if request.method == "POST":
-        try:
-            error = _decide(request, tournament)
-        except WouldVoidPlay as refused:
-            return voiding_preview(request, refused, request.path)
-        if not error:
-            messages.success(request, _("Saved."))
-            warn_of_differences(request, tournament)
-            return redirect("week", tournament.slug)
-        typed = request.POST.get("result")
-        messages.error(request, f"“{typed[:60]}”: {error}" if typed else error)
+    refused = _decide(request, tournament) if request.method == "POST" else {}
+    if request.method == "POST" and not refused:
+        return redirect("week", tournament.slug)
     found, links, origin = week_of(tournament), links_by_pair(tournament), shared_origin(request)
     with translation.override(tournament.language):
-        sections = [_section(each.name, getattr(found, each.name), links, origin) for each in fields(Week)]
+        sections = [_section(each.name, getattr(found, each.name), links, origin, refused) for each in fields(Week)]
     context = {"tournament": tournament, "title": _("The week"), "sections": sections}
     return render(request, "scoring/pairs/week.html", context | {"example": example_games(tournament.rules)})
 
 
-def _decide(request: HttpRequest, tournament: Tournament) -> str:
-    """Confirms a result, or enters the one typed. Returns why it was refused, if it was."""
-    match = listed_matches(tournament).filter(pk=posted_figure(request, "match") or 0).first()
-    if match is None:
-        return match_gone().message
-    position = posted_figure(request, "position")
+def _decide(request: HttpRequest, tournament: Tournament) -> dict[int, str]:
+    """Enters every result that was typed, and confirms the one asked. Returns what was typed of those refused."""
+    boxes = (
+        (name.removeprefix("result-"), text.strip())
+        for name, text in request.POST.dict().items()
+        if name.startswith("result-")
+    )
+    asked = {pk: text for name, text in boxes for pk in figures_in([name], 18) if text}
+    asked |= dict.fromkeys(figures_in(request.POST.getlist("confirm"), 18), "")
+    matches, refused = listed_matches(tournament).in_bulk(asked), {}
+    for pk, text in asked.items():
+        if error := _decide_one(request, matches[pk], text) if pk in matches else match_gone().message:
+            about = [str(summary_of(matches[pk])) if pk in matches else "", text and f"“{text[:60]}”", error]
+            messages.error(request, ": ".join(filter(None, about)))
+            refused[pk] = text
+        else:
+            messages.success(request, _("Saved: %(result)s") % {"result": words.pairs_of(summary_of(matches[pk]))})
+    if len(refused) < len(asked):
+        warn_of_differences(request, tournament)
+    return refused
+
+
+def _decide_one(request: HttpRequest, match: Match, text: str) -> str:
+    """Returns why it was refused, if it was."""
+    position = posted_figure(request, f"position-{match.pk}")
     try:
-        with as_seated(match, request.POST.get("seating")):
-            if "result" in request.POST:
-                overrule(match, request.POST["result"], position, actor(request), consent_given(request))
+        with as_seated(match, request.POST.get(f"seating-{match.pk}")):
+            if text:
+                overrule(match, text, position, actor(request))
             else:
-                log.confirm_result(log.open_sheet(match), position, actor(request))
-    except WouldVoidPlay:
-        raise
+                is_unaware = f"dispute-{match.pk}" not in request.POST
+                log.confirm_result(log.open_sheet(match), position, actor(request), overlooks_dispute=is_unaware)
     except Refusal as refusal:
         return refusal_message(refusal, read_match(match).names)
     except Problem as problem:
@@ -79,7 +89,9 @@ def _decide(request: HttpRequest, tournament: Tournament) -> str:
     return ""
 
 
-def _section(kind: str, fixtures: list[Fixture], links: dict[int, PairLink], origin: str) -> dict[str, Any]:
+def _section(
+    kind: str, fixtures: list[Fixture], links: dict[int, PairLink], origin: str, refused: dict[int, str]
+) -> dict[str, Any]:
     rows = []
     for fixture in fixtures:
         asked = fixture.yet_to_answer if kind == "awaiting" else []
@@ -87,7 +99,15 @@ def _section(kind: str, fixtures: list[Fixture], links: dict[int, PairLink], ori
         text = words.reminder(kind, fixture, origin + link.get_absolute_url() if link else "")
         whatsapp = words.whatsapp_address(text, link.entrant.phone if link else "")
         is_needed = kind != "awaiting" or asked
-        rows.append({"fixture": fixture, "text": text if is_needed else "", "whatsapp": whatsapp, "only_for": link})
+        rows.append(
+            {
+                "fixture": fixture,
+                "text": text if is_needed else "",
+                "whatsapp": whatsapp,
+                "only_for": link,
+                "typed": refused.get(fixture.summary.id, ""),
+            }
+        )
     everything = "\n".join(map(words.line_of, fixtures)) if kind in ("overdue", "coming", "played") else ""
     return {
         "name": kind,

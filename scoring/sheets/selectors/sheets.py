@@ -80,6 +80,11 @@ class SheetReading:
         names = [seat.name for seat in self.summary.as_played().seats] if self.summary else [sheet.name_a, sheet.name_b]
         return digest([names, dict(rules.options), rules.version, sheet.agreed_text])
 
+    def is_reported_against(self, pair: int | None) -> bool:
+        """Whether that pair's rival has reported the result, which it can then only confirm or dispute."""
+        side = side_of_pair(self.sheet, pair)
+        return side is not None and self.sheet.vouched_by.startswith(side.rival)
+
     def is_held_by_another(self, device: str) -> bool:
         """Whether another tablet is scoring it.
 

@@ -111,14 +111,20 @@ def audit_correction(reading: SheetReading, scorer: Scorer) -> None:
         audit(reading.sheet.tournament, scorer.name, "entry_corrected", match=str(reading.summary))
 
 
-def confirm_result(sheet: Sheet, position: int | None, actor: str) -> None:
-    """The desk agrees with the result that the players kept, as it stood at `position`."""
+def confirm_result(sheet: Sheet, position: int | None, actor: str, *, overlooks_dispute: bool = False) -> None:
+    """The desk agrees with the result that the players kept, as it stood at `position`.
+
+    With `overlooks_dispute` it comes from a page that showed none, so one that has arisen since stops it.
+    """
     with locked(sheet) as reading:
         sheet = reading.sheet
         if not (sheet.match and reading.summary and reading.summary.awaits_confirmation):
             raise Conflict("nothing_to_confirm", _("That match has no result waiting to be confirmed."))
         if position not in (None, reading.ledger.length):
             raise stale()
+        if overlooks_dispute and sheet.dispute:
+            message = _("A pair has just disputed that result, so it was not confirmed. %(dispute)s")
+            raise Conflict("stale", message % {"dispute": sheet.dispute})
         Sheet.objects.filter(pk=sheet.pk).update(kept_by_players=False, dispute="")
         report(sheet.match, Report.of(reading.state))
         audit(sheet.match.tournament, actor, "result_confirmed", match=str(reading.summary))
@@ -236,6 +242,8 @@ def check_writable(reading: SheetReading, scorer: Scorer) -> None:
         raise Conflict("stale", _("The draw has changed: this sheet is no longer that of a match to be played."))
     summary = reading.summary
     if summary is None or not summary.is_done:
+        if reading.is_reported_against(scorer.pair):
+            raise Conflict("reported", _("A result has been reported already. Confirm it, or say what is wrong."))
         return
     if reading.is_given_up:
         raise Conflict("withdrawn", _("A pair has withdrawn, so this match is a walkover."))

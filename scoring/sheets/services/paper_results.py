@@ -2,9 +2,11 @@
 
 import re
 import uuid
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
+from rules_engine.acta import entries_in_force
 from rules_engine.entries import UNDO
 from rules_engine.examples import example_games, example_result
 from rules_engine.match import State, apply, parse, replay
@@ -16,6 +18,7 @@ from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
 from tournament.models import Match
 
+_TYPED = ("parcial", "resultado", "ausente")
 _SCORE = r"([0-9]{1,3}) ?[-–:/] ?([0-9]{1,3})"
 
 
@@ -26,17 +29,17 @@ def enter_result(
     scorer: Scorer,
     *,
     again: bool = False,
-    replacing: bool = False,
+    undoing: int = 0,
     consent: Consent = NO_CONSENT,
 ) -> None:
     """Enters a typed result.
 
     All of it or nothing. `again` replaces a result that was typed before, or a withdrawal's walkover, and
-    `replacing` whatever the sheet has.
+    `undoing` that many of the sheet's last entries.
     """
     sheet = open_sheet(match)
     with locked(sheet) as reading:
-        undone = [UNDO] * len(reading.ledger.origins) if replacing or (again and is_from_paper(reading.state)) else []
+        undone = [UNDO] * (len(reading.ledger.origins) if again and is_from_paper(reading.state) else undoing)
         state = replay(reading.state, undone)
         if state.is_over:
             raise Conflict("match_over", _("That match has a result already. Open it to correct it."))
@@ -67,7 +70,13 @@ def example_to_type_again(reading: SheetReading) -> str:
 
 def is_from_paper(state: State) -> bool:
     """Whether it ended with nothing but results, so that typing them again loses no play."""
-    return state.is_over and all(entry.verb in ("parcial", "resultado", "ausente") for entry, _after in state.history())
+    return state.is_over and all(entry.verb in _TYPED for entry, _after in state.history())
+
+
+def typed_at_the_end(state: State) -> int:
+    """How many of its last entries are results, which can be typed again over the play before them."""
+    verbs = [entry.verb for entry in entries_in_force(state)] if state.is_over else []
+    return len(list(takewhile(_TYPED.__contains__, reversed(verbs))))
 
 
 def _lines(state: State, text: str) -> list[str]:

@@ -67,7 +67,8 @@ def _lock(reading: SheetReading, scorer: Scorer, device: str) -> str:
         "walkover": reading.is_given_up,
         "superseded": reading.is_superseded,
         "held": reading.is_held_by_another(device),
-        "confirmed": scorer.is_player and reading.summary and reading.summary.is_done,
+        "confirmed": (scorer.is_player and reading.summary and reading.summary.is_done)
+        or reading.is_reported_against(scorer.pair),
     }
     return next((name for name, does in applies.items() if does), "")
 

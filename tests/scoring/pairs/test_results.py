@@ -97,7 +97,9 @@ def test_the_secretary_overrules(league, phones, desk):
     phones[PILAR].report(ALOS, "2-0")
     phones[ALOS].press(PILAR, "Dispute it", reason="Va ser al revés")
     old_page = phones[PILAR].open(ALOS)
-    press(desk, desk.get(f"/o/{league.slug}/week/"), "Overrule", result="0-2")
+    press(
+        desk, desk.get(f"/o/{league.slug}/week/"), "Overrule", **{f"result-{match_of(league, PILAR, ALOS).pk}": "0-2"}
+    )
     press(phones[PILAR].client, old_page, "Send", typed="2-1")
     assert (standing(league), games(league)) == ("counts", (0, 2))
 
@@ -176,3 +178,37 @@ def test_a_pair_names_its_own_players_until_the_result_counts(league, phones):
     assert (len(recorded[PILAR]["players"]), recorded[ALOS]) == (2, None)
     enter(match, "resultado 2-0")
     assert "counts already" in press(phones[PILAR].client, old_page, "Save who played").text
+
+
+def test_a_substitute_goes_with_the_result_or_its_confirmation(league, phones, two_suffice):
+    sides = {slot.entrant.name: slot.side for slot in match_of(league, PILAR, ALOS).slots.all()}
+    boxes = {
+        name: {f"player_{side}{place}": f"Suplent {side}{place}" for place in (1, 2)} for name, side in sides.items()
+    }
+    assert "Suplent" in phones[PILAR].press(ALOS, "Send", typed="3-3", **boxes[PILAR]).text
+    assert not match_of(league, PILAR, ALOS).slots.filter(lineup__isnull=False).exists()
+    phones[PILAR].press(ALOS, "Send", typed="2-1", **boxes[PILAR])
+    phones[ALOS].press(PILAR, CONFIRM, **boxes[ALOS])
+    assert (standing(league), match_of(league, PILAR, ALOS).slots.filter(lineup__isnull=False).count()) == ("counts", 2)
+
+
+def test_a_report_over_play_can_be_put_right_and_the_rivals_tablet_cannot_undo_it(league, phones):
+    tablet = TabletClient(phones[PILAR].client, f"{phones[PILAR].address(ALOS)}score/")
+    tablet.tap("gana A")
+    assert "Put your result right" in phones[ALOS].report(PILAR, "0-2").text
+    phones[ALOS].report(PILAR, "1-2")
+    tablet.sync()
+    assert (tablet.copy["lock"], tablet.tap("deshacer")["refusal"]["code"]) == ("confirmed", "reported")
+    assert games(league) == (1, 2)
+
+
+@pytest.mark.parametrize(("page", "button"), [("", "Confirm"), ("matches/{}/", "Confirm"), ("week/", "Confirm 2-0")])
+def test_no_dispute_is_confirmed_unseen(league, phones, desk, page, button):
+    phones[PILAR].report(ALOS, "2-0")
+    address = f"/o/{league.slug}/{page.format(match_of(league, PILAR, ALOS).pk)}"
+    old_page = desk.get(address)
+    phones[ALOS].press(PILAR, "Dispute it", reason="El bar estava tancat")
+    press(desk, old_page, button)
+    assert (standing(league), "El bar estava tancat" in text(desk, address)) == ("awaits", True)
+    press(desk, desk.get(address), button)
+    assert standing(league) == "counts"

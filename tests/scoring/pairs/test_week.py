@@ -79,3 +79,11 @@ def test_its_queries_do_not_grow(desk, clock):
         return len(made)
 
     assert queries(4) == queries(12)
+
+
+def test_every_typed_result_is_saved_and_a_refused_one_stays_in_its_box(league, desk):
+    one, other, third = (summary.id for summary in summaries(league, round__number__lte=2)[:3])
+    typed = {f"result-{one}": "2-0", f"result-{other}": "3-3", f"result-{third}": "1-2"}
+    answer = press(desk, desk.get(f"/o/{league.slug}/week/"), "Save", **typed).text
+    assert {summary.id for summary in summaries(league, state="done")} == {one, third}
+    assert f'name="result-{other}" value="3-3"' in answer

@@ -115,3 +115,14 @@ def test_its_queries_do_not_grow(db, clock, visitor, page):
         return len(made)
 
     assert queries(4) == queries(12)
+
+
+def test_a_withdrawal_adds_no_form_and_no_future_round_and_annulled_results_say_so(db, clock, visitor, api):
+    league = dated_league()
+    play_ready(league, round__number__lte=2)
+    api("post", f"/tournaments/{league.slug}/entrants/4/withdraw")
+    shown = visitor.get(f"/t/{league.slug}/statistics/").context["league"]
+    assert (shown.rounds, {len(form.outcomes) for form in shown.forms.values()}) == ([1, 2], {2})
+    assert "Annulled" not in text(visitor, league.get_absolute_url())
+    api("post", f"/tournaments/{league.slug}/entrants/4/withdraw", {"annul": True})
+    assert "Round 2 Annulled" in text(visitor, league.get_absolute_url())

@@ -1,6 +1,6 @@
 """Dates as the public reads them."""
 
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, tzinfo
 
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -8,7 +8,9 @@ from django.utils.translation import pgettext
 
 
 def day_and_time(moment: datetime, has_hour: bool = True) -> str:
-    """In the active time zone."""
+    """In the active time zone. One that is over a year away, perhaps by a slip, has its year."""
+    if moment > timezone.now() + timedelta(days=366):
+        return day_with_year(moment, has_hour)
     layout = pgettext("Django date format", "D j M, H:i") if has_hour else pgettext("Django date format", "D j M")
     return date_format(timezone.localtime(moment), layout)
 

@@ -1,7 +1,6 @@
 """The tables in which a pair's matches can be annulled."""
 
 from tournament.entrants.selectors.walkovers import is_closed
-from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Entrant, Stage
 from tournament.stages.selectors.progress import Progress
 
@@ -11,10 +10,3 @@ def tables_to_annul(progress: Progress, entrant: Entrant) -> list[Stage]:
     tables = (stage for stage in progress.published if not (stage.is_elimination or stage.is_playoff))
     own = [stage for stage in tables if entrant.pk in progress.standings(stage).members]
     return [stage for stage in own if not is_closed(progress, stage)] or own[-1:]
-
-
-def is_annulled(summary: MatchSummary) -> bool:
-    seated = [seat.entrant_id for seat in summary.seats]
-    return (
-        not summary.stage.is_elimination and summary.stage.seeds.filter(entrant__in=seated, is_annulled=True).exists()
-    )

@@ -24,17 +24,8 @@ PLAYABLE = (State.READY.value, State.LIVE.value)
 UNFINISHED = (State.WAITING.value, *PLAYABLE)
 _SEAT_FIELDS = ("entrant_id", "entrant__number", "entrant__name", "gap", "origin", "source_number", "lineup")
 _MATCH_FIELDS = (
-    *(
-        "id",
-        "stage_id",
-        "group__number",
-        "group__name",
-        "round__number",
-        "round__is_open",
-        "round__starts_at",
-        "round__has_hour",
-        "round__venue",
-    ),
+    *("id", "stage_id", "group__number", "group__name", "A__entrant__withdrawn", "B__entrant__withdrawn"),
+    *("round__number", "round__is_open", "round__starts_at", "round__has_hour", "round__venue"),
     *("has_hour", "venue", "is_resumed", "A__entrant__venue"),
     *("number", "section", "rounds_left", "is_final", "is_draft", "table__number", "called_at", "is_postponed"),
     *("starts_at", "state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
@@ -98,6 +89,7 @@ class MatchSummary:
         self.own_venue: str = row["venue"]
         home_venue = row["A__entrant__venue"] if self.has_home_side else ""
         self.venue: str = row["venue"] or row["round__venue"] or home_venue or ""
+        self._has_a_pair_left = bool(row["A__entrant__withdrawn"] or row["B__entrant__withdrawn"])
         self.state: str = row["state"]
         self.winner = Side(row["winner"]) if row["winner"] else None
         self.has_play: bool = row["has_play"]
@@ -170,6 +162,10 @@ class MatchSummary:
         return self.is_done and self.ending == Ending.WALKOVER
 
     @property
+    def is_annulled(self) -> bool:
+        return self._has_a_pair_left and any(seat.entrant_id in self.stage.annulled_pairs for seat in self.seats)
+
+    @property
     def has_home_side(self) -> bool:
         """Then it is side A."""
         return self.stage.format == Stage.Format.GROUPS
@@ -221,6 +217,8 @@ class MatchSummary:
     @property
     def status(self) -> str:
         """How it ended, what holds it up, or when it is due."""
+        if self.is_annulled:
+            return _("Annulled")
         if self.is_done:
             return self.ending_name
         is_to_come = self.is_postponed or not (self.hold_up or self.is_live)

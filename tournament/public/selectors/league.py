@@ -18,7 +18,7 @@ from tournament.matches.words import group_name
 from tournament.models import Group, Stage
 from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_tables
 from tournament.stages.selectors.progress import Progress
-from tournament.stages.selectors.standings import StandingRow, outcomes_of
+from tournament.stages.selectors.standings import LOGGED, StandingRow, outcomes_of
 
 MAX_ROWS = 50
 MAX_PAIRS_FOLLOWED_BY_ROUND = 24  # a table is worked out for each round
@@ -49,12 +49,12 @@ class Course:
         return " ".join(f"{2 + 96 * step / steps:.0f},{height:.0f}" for step, height in enumerate(heights))
 
 
-class _AfterRound(SomeGroups):
-    def __init__(self, whole: "League", last: int) -> None:
+class _Part(SomeGroups):
+    def __init__(self, whole: "League", outcomes: list[tuple[Any, ...]]) -> None:
         super().__init__(whole.stage, whole.stages, whole.groups)
         self.members, self.tiebreaks = whole.members, whole.tiebreaks
         self.decisions, self.adjustments = [], []
-        self.outcomes = [outcome[1:] for outcome in whole.outcomes_by_round if outcome[0] <= last]
+        self.outcomes = outcomes
 
 
 class League(SomeGroups):
@@ -88,7 +88,12 @@ class League(SomeGroups):
 
     @cached_property
     def forms(self) -> dict[int, Form]:
-        return forms_of(self.results)
+        """Without a withdrawal's walkovers, which come all at once and mostly before their day."""
+        return forms_of(_Part(self, [each[1:] for each in self._logged]).results)
+
+    @property
+    def _logged(self) -> list[tuple[Any, ...]]:
+        return [outcome for outcome in self.outcomes_by_round if outcome[1] == LOGGED]
 
     @property
     def records(self) -> list[tuple[StandingRow, Form]]:
@@ -102,14 +107,15 @@ class League(SomeGroups):
     def rounds(self) -> list[int]:
         """Those with a result, if the group is small enough to follow."""
         is_followed = len(self.members) <= MAX_PAIRS_FOLLOWED_BY_ROUND
-        return sorted({outcome[0] for outcome in self.outcomes_by_round if is_followed and outcome[3] and outcome[4]})
+        return sorted({outcome[0] for outcome in self._logged if is_followed})
 
     @cached_property
     def courses(self) -> list[Course]:
         """The last place of each is its place in the table."""
         if len(self.rounds) < 2:
             return []
-        tables = [*(_AfterRound(self, number).tables for number in self.rounds[:-1]), self.tables]
+        so_far = ([each[1:] for each in self.outcomes_by_round if each[0] <= last] for last in self.rounds[:-1])
+        tables = [*(_Part(self, outcomes).tables for outcomes in so_far), self.tables]
         ranks = [{row.entrant: row.rank for row in each[self.group.number]} for each in tables]
         rows = self.table.rows
         return [Course(row, [each[row.member.entrant_id] for each in ranks], len(rows)) for row in rows]

@@ -20,7 +20,7 @@ _OF_A_PAIR = (
     *("match__score_a", "match__score_b", "entrant__players", "entrant__club", "entrant__withdrawn"),
     *("match__has_hour", "match__venue", "match__round__has_hour", "match__slots__entrant__venue", "side"),
     *("match__round__number", "match__round__is_open", "match__is_resumed"),
-    "match__group__name",
+    *("match__group__name", "match__slots__entrant__withdrawn"),
 )
 
 

@@ -33,7 +33,7 @@ from tournament.stages.words.standings import adjustment_text, reason_text
 
 CHAIN_ROLES = (Stage.Role.MAIN, Stage.Role.REPECHAJE)  # those on the way to the title
 MAX_QUALIFIERS_BY_DEFAULT = 8
-_LOGGED, _WALKOVER, _BYE = range(3)  # how a match ended: as its log says, by a withdrawal, or unplayed
+LOGGED, _WALKOVER, _BYE = range(3)  # how a match ended: as its log says, by a withdrawal, or unplayed
 _WITHDRAWN, _ANNULLED = 1, 2  # how a pair is out of a stage
 _NO_SOURCES = (Source(Origin.BYE), Source(Origin.BYE))  # ranking reads seats, not where they came from
 
@@ -325,7 +325,7 @@ def _seat(seat: SeatSummary) -> int | Gap:
 def _result(outcome: tuple[Any, ...], for_walkover: Sequence[int]) -> Result | None:
     """An ended match as the tiebreaks take it. `for_walkover` holds its games in any other match, and in a final."""
     how, side, a, b, is_final, games_a, games_b, points_a, points_b = outcome
-    if how == _LOGGED and side:
+    if how == LOGGED and side:
         return Result(a, b, a if side == "A" else b, (games_a, games_b), (points_a, points_b))
     if how == _BYE:
         return None
@@ -366,7 +366,7 @@ def outcomes_of(matches: QuerySet[Match], *first: str) -> QuerySet[Any, tuple[An
     how = Case(
         When(state=State.BYE.value, then=_BYE),
         When(Q(ending="") | Q(awaits_confirmation=True), then=_WALKOVER),
-        default=_LOGGED,
+        default=LOGGED,
         output_field=Field(),
     )
     return with_seats(ended).values_list(

@@ -33,7 +33,7 @@ function offers(taps) {
     takeOver: refusal.code === "other_tablet",
     edit: isMendable && dialog,
     anyway: ["other_game", "other_score"].includes(refusal.code),
-    resend: !isByTheRules && !refusal.game && !["other_tablet", "no_sheet", "confirmed"].includes(refusal.code),
+    resend: !isByTheRules && !refusal.game && !["other_tablet", "no_sheet", "confirmed", "reported"].includes(refusal.code),
     insert: isMendable,
     look: !isByTheRules || taps.length > 1,
     discardAll: taps.length > 1,
