@@ -106,7 +106,9 @@ def match_of(summary):
     return Match.objects.get(pk=summary.id)
 
 
-class Event(CalendarActions, league_actions.LeagueActions, PairActions, QualifierActions, SeriesActions, RuleBasedStateMachine):
+class Event(
+    CalendarActions, league_actions.LeagueActions, PairActions, QualifierActions, SeriesActions, RuleBasedStateMachine
+):
     """Each action goes through `attempt`, which checks that it changed no finished result but those that it names."""
 
     def __init__(self, owner, chain):

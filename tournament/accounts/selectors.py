@@ -87,10 +87,6 @@ def owns_series(user: User | AnonymousUser | None, series: Series) -> bool:
     return bool(user and user.pk and series.owners.filter(pk=user.pk).exists())
 
 
-def tournaments_of(user: User) -> QuerySet[Tournament]:
-    return Tournament.objects.filter(owners=user.pk)
-
-
 def may_delete(organizer: User, tournament: Tournament) -> bool:
     """Whether an organizer may delete a tournament.
 

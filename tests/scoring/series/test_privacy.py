@@ -59,7 +59,10 @@ def test_a_private_tournament_adds_nothing(series, api, visitor, desk):
     edition(series)
     before = ratings(api), ranking(api), crawl(visitor, series)
     secret = edition(
-        series, [Pair("Secreta", ("Reservada Pons", MARIA), "Club Ocult", phone=PHONE), FIELD[1]], name="Privat", is_public=False
+        series,
+        [Pair("Secreta", ("Reservada Pons", MARIA), "Club Ocult", phone=PHONE), FIELD[1]],
+        name="Privat",
+        is_public=False,
     )
     assert (ratings(api), ranking(api), crawl(visitor, series)) == before
     assert visitor.get(f"/s/circuit/players/{player(series, 'Reservada Pons').pk}/").status_code == 404
