@@ -26,7 +26,7 @@ def ranking_rows(reader: Reader, season: str, by: By) -> Rows:
 
 def made_of(reader: Reader, row: Total) -> dict[str, object]:
     """The sum that gives a total, and a line for each tournament with whether it counts."""
-    line, lines = _("%(tournament)s: place %(places)s, %(points)s"), []
+    line, lines = _("%(tournament)s: place %(places)s → %(points)s"), []
     for tournament, places, points, counts in row.shares:
         name = reader.tournament(tournament).name
         lines.append((line % {"tournament": name, "places": ", ".join(map(str, places)), "points": points}, counts))

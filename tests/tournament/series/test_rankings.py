@@ -67,7 +67,7 @@ def test_only_the_best_count_and_each_total_shows_its_parts(series, api, visitor
     assert ranking(api, by="pair")[f"{JOSE} / {MARIA}"] == (1, 250)
     api("patch", "/series/circuit", {"best_of": 2})
     assert ranking(api)[MARIA] == (1, 200)
-    assert "100 + 100 Muro: place 1, 100 =Inca: place 3, 50" in text(visitor, "/s/circuit/ranking/")
+    assert "100 + 100 Muro: place 1 → 100 =Inca: place 3 → 50" in text(visitor, "/s/circuit/ranking/")
     sheet = openpyxl.load_workbook(io.BytesIO(visitor.get("/s/circuit/ranking.xlsx").content)).active
     assert list(sheet.values)[:2] == [
         ("#", "Name", "Points", "Muro", "=Inca", "Sóller"),
