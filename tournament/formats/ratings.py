@@ -13,7 +13,10 @@ START, POINTS_A_MU = 1500, 40
 Who = int | str  # a player, or a place in a pair whose players are not known
 Team = tuple[Who, Who]
 
-_model = PlackettLuce()
+# How much one match is luck. OpenSkill's own 4.2 is for games of skill, and would call a 60% favourite a 90% one.
+BETA = 30
+
+_model = PlackettLuce(beta=BETA)
 
 
 class Played(NamedTuple):

@@ -77,7 +77,7 @@ def test_only_the_best_count_and_each_total_shows_its_parts(series, api, visitor
 
 def test_a_rating_is_openskills(series, api):
     edition(series, FIELD[:2])
-    model = PlackettLuce()
+    model = PlackettLuce(beta=30)
     [[winner, _], [loser, _]] = model.rate([[model.rating(), model.rating()] for _team in range(2)])
     assert [players(api)[name]["rating"] for name in (MARIA, ZOE)] == [
         round(500 + 40 * each.mu) for each in (winner, loser)
@@ -184,7 +184,7 @@ def test_a_match_shows_only_the_meetings_before_it_and_has_a_favourite(series, v
     assert "Earlier meetings of these players Copa 2025" in text(visitor, new.matches.get().get_absolute_url())
     live, strangers = (edition(series, field, result=None) for field in (FIELD[1::-1], FIELD[2:]))
     [chance] = chances_before(live, summaries(live)).values()
-    assert (chance < 0.4, chances_before(strangers, summaries(strangers))) == (True, {})
+    assert (chance < 0.48, chances_before(strangers, summaries(strangers))) == (True, {})
 
 
 @pytest.mark.parametrize("page", ["", "players/", "ranking/", "ranking/?by=pair", "players/{}/"])
