@@ -7,12 +7,12 @@ from django.contrib.auth.models import User
 
 from scoring.pairs.services import dates, results
 from scoring.pairs.services.links import make_missing_links
-from tournament.fixtures.selectors.season import Season
 from tournament.fixtures.services.calendars import generate_season
 from tournament.matches.selectors.days import today_in
 from tournament.models import Entrant, Match, Stage, Tournament
 from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import create_tournament
+from tournament.stages.selectors.seasons import Season
 from tournament.stages.services.adjustments import adjust
 from tournament.stages.services.draws import advance
 

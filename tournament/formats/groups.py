@@ -56,19 +56,27 @@ def group_fixtures(entrants: int, groups: Groups, legs: int) -> list[tuple[int, 
 def plan_late_pair(
     plan: Sequence[PlannedMatch], group: int, seed: int, *, legs: int = 1, from_round: int = 1
 ) -> list[PlannedMatch]:
-    """The matches to add when `seed` joins a group. It meets each rival where that one rests, or in a new round."""
+    """The matches to add when `seed` joins a group.
+
+    It meets each rival where that one rests, or in a new round, away and at home by turns.
+    """
     engaged: dict[int, set[int]] = {}
     for match in plan:
         if match.group == group:
             engaged.setdefault(match.round, set()).update(source.number for source in match.sources)
     rivals = sorted(set().union(*engaged.values()))
-    fixtures = []
+    meetings = []
     for leg in range(legs):
         for rival in rivals:
-            pair = (seed, rival) if leg % 2 else (rival, seed)
+            pair = (rival, seed)
             free = next(number for number in count(from_round) if engaged.setdefault(number, set()).isdisjoint(pair))
             engaged[free].update(pair)
-            fixtures.append((free, group, pair))
+            meetings.append((free, leg, rival))
+    fixtures, is_at_home = [], True
+    hosted: dict[int, bool] = {}  # by rival, whether the late pair was at home when they last met
+    for free, _leg, rival in sorted(meetings):
+        is_at_home = hosted[rival] = not hosted.get(rival, is_at_home)
+        fixtures.append((free, group, (seed, rival) if is_at_home else (rival, seed)))
     first_number = max(match.number for match in plan) + 1
     return [_match(number, *fixture) for number, fixture in enumerate(sorted(fixtures), first_number)]
 

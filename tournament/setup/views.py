@@ -83,11 +83,16 @@ def settings_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     def save() -> None:
         fields, count = [*form.Meta.fields, "options"], form.cleaned_data["tables"] or 0
         confirmed = "confirmed" in request.POST
-        tournaments.save_settings(form.filled(), actor(request), tables=count, fields=fields, confirmed=confirmed)
+        tournaments.save_settings(
+            form.filled(), actor(request), tables=count, fields=fields, confirmed=confirmed, keeps_clock_times=True
+        )
 
     try:
         if submitted(form, save):
             messages.success(request, _("Saved."))
+            if "time_zone" in form.changed_data:
+                message = _("Every date keeps its day and its hour, now by the clocks of %(zone)s.")
+                messages.info(request, message % {"zone": form.cleaned_data["time_zone"]})
             return redirect("settings", tournament.slug)
     except WouldChangeOutcome as error:
         return outcome_preview(request, error)

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Max
-
+from tournament.matches.selectors.days import day_start, tomorrow_in
 from tournament.matches.selectors.matches import match_summaries
-from tournament.matches.selectors.summary import MatchSummary
+from tournament.matches.selectors.summary import UNFINISHED, MatchSummary
 from tournament.models import Entrant, Slot, Stage
 from tournament.stages.selectors.progress import Progress
 
@@ -22,10 +21,14 @@ def return_of(progress: Progress, entrant: Entrant, *, rejoin: bool) -> Return:
     summaries = match_summaries(progress.tournament.matches.filter(pk__in=given).order_by("pk"), progress.stages)
     stages = {summary.stage for summary in summaries}
     last = {stage: _last_round_that_stands(progress, stage, rejoin=rejoin) for stage in stages}
-    return Return(
-        [summary for summary in summaries if summary.round > last[summary.stage]],
-        [summary for summary in summaries if summary.round <= last[summary.stage]],
-    )
+    by_date = {stage for stage in stages if stage.format == Stage.Format.GROUPS and not is_closed(progress, stage)}
+    tomorrow = tomorrow_in(progress.tournament)
+
+    def stands(summary: MatchSummary) -> bool:
+        is_ahead = summary.stage in by_date and summary.starts_at is not None and summary.starts_at >= tomorrow
+        return summary.round <= last[summary.stage] and not is_ahead
+
+    return Return([each for each in summaries if not stands(each)], [each for each in summaries if stands(each)])
 
 
 def is_closed(progress: Progress, stage: Stage) -> bool:
@@ -41,4 +44,19 @@ def _last_round_that_stands(progress: Progress, stage: Stage, *, rejoin: bool) -
         return rounds if rejoin else rounds - 1
     if not rejoin or stage.is_elimination:
         return 0
-    return stage.matches.filter(has_play=True).aggregate(last=Max("round__number"))["last"] or 0
+    return _last_round_under_way(stage)
+
+
+def _last_round_under_way(stage: Stage) -> int:
+    """A match that was played ahead of its time does not put its round under way, nor those before it."""
+    today, tomorrow, last = day_start(stage.tournament), tomorrow_in(stage.tournament), 0
+    played = set(stage.matches.filter(has_play=True).values_list("round", flat=True))
+    pending = set(stage.matches.filter(state__in=UNFINISHED, is_postponed=False).values_list("round", flat=True))
+    for night in stage.rounds.order_by("number"):
+        if night.starts_at and night.starts_at >= tomorrow:
+            break
+        if night.pk in played:
+            last = night.number
+        elif night.pk in pending and not (night.starts_at and night.starts_at < today):
+            break
+    return last

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
+from tournament.entrants.selectors.homes import hosted_by
 from tournament.entrants.services.groups import move_pairs
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Tournament
-from tournament.rosters.names import is_respelling, pair_key, players_changed, renamed_after
+from tournament.rosters.names import is_respelling, pair_key, players_changed, renamed_after, search_key
 from tournament.rosters.roster import MAX_PAIRS, Pair
 
 DETAILS = ("name", "players", "substitutes", "club", "phone", "document")
@@ -66,6 +67,8 @@ def save_details(entrant: Entrant, actor: str, fields: Sequence[str] = DETAILS) 
     with tournament_lock(entrant.tournament):
         if "group" in fields:
             move_pairs(entrant.tournament, [entrant.number], entrant.group, actor)
+        if "venue" in fields:
+            _leave_old_venue(entrant)
         if "players" in fields:
             stored = Entrant.objects.get(pk=entrant.pk)
             entrant.name = entrant.name if "name" in fields else stored.name
@@ -129,6 +132,14 @@ def _refuse_namesakes(tournament: Tournament, pairs: Sequence[Pair]) -> None:
         if other := taken.get(pair_key(pair.name)):
             raise Problem("duplicate_pair", _("There is already a pair called “%(name)s”.") % {"name": other})
         taken[pair_key(pair.name)] = pair.name
+
+
+def _leave_old_venue(entrant: Entrant) -> None:
+    """Matches that were played there keep it as their own. Another spelling is the same place."""
+    old = Entrant.objects.values_list("venue", flat=True).get(pk=entrant.pk)
+    if search_key(old) != search_key(entrant.venue):
+        played = hosted_by(entrant).filter(Q(has_play=True) | ~Q(ending=""))
+        played.filter(venue="", round__venue="").update(venue=old)
 
 
 def _follow_corrections(entrant: Entrant, stored: Entrant) -> None:

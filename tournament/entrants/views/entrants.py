@@ -30,12 +30,15 @@ from tournament.entrants.selectors.entrants import (
     repeated_names,
     same_pair_among,
 )
+from tournament.entrants.selectors.homes import hosted_by
 from tournament.entrants.services import entrants, privacy
 from tournament.entrants.services.entrants import approve
 from tournament.entrants.views import withdrawals
 from tournament.entrants.views.groups import telling_of_redraws
 from tournament.entrants.words import notice_message
 from tournament.formats.resolve import State
+from tournament.matches.selectors.summary import UNFINISHED
+from tournament.matches.selectors.weeks import with_dates
 from tournament.matches.words import group_name
 from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.names import is_respelling, players_changed, players_of
@@ -43,6 +46,7 @@ from tournament.rosters.roster import Pair
 from tournament.stages.selectors.given_groups import group_called
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services import draw_edits
+from tournament.stages.views.warnings import tell_of_dates
 from tournament.stages.words.stages import way_in_for_a_late_pair
 
 FLAGS = ("checked_in", "paid")
@@ -104,6 +108,7 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
     if submitted(form, save):
         messages.success(request, _("Saved."))
         _tell_what_was_moved(request, form)
+        _tell_of_its_home(request, entrant, set(form.changed_data) & set(form.details_sent))
         return redirect("entrants", tournament.slug)
     entrant.refresh_from_db()  # without what a refused form has filled in
     is_annulled = entrant.seeds.filter(is_annulled=True).exists()
@@ -168,10 +173,11 @@ def entrant_action(request: HttpRequest, tournament: Tournament, number: int, ac
             return withdrawals.bring_back(request, entrant)
         case "admit":
             stage = get_object_or_404(Stage, tournament=tournament, number=posted_figure(request, "stage"))
-            group, back = posted_figure(request, "group"), reverse("stage", args=[tournament.slug, stage.number])
+            group, rival = posted_figure(request, "group"), posted_figure(request, "rival")
+            back = reverse("stage", args=[tournament.slug, stage.number])
             return answer_button(
                 request,
-                lambda: draw_edits.admit_late_pair(stage, entrant, who, group, posted_figure(request, "rival")),
+                lambda: tell_of_dates(request, draw_edits.admit_late_pair(stage, entrant, who, group, rival)),
                 back,
                 done=_("Added %(pair)s.") % named,
             )
@@ -213,6 +219,19 @@ def _groups_to_join(stage: Stage, entrant: Entrant) -> list[tuple[int | str, str
 def _tell_what_was_moved(request: HttpRequest, form: PairForm) -> None:
     for notice in form.notices:
         messages.info(request, notice_message(notice))
+
+
+def _tell_of_its_home(request: HttpRequest, entrant: Entrant, changed: set[str]) -> None:
+    hosted = hosted_by(entrant)
+    if "venue" in changed and hosted.exists():
+        message = _("The new venue is for its home matches to come, unless they or their round have one of their own.")
+        messages.info(request, message)
+    dated = with_dates(hosted.filter(state__in=UNFINISHED)).filter(due__isnull=False)
+    if changed & {"home_day", "home_hour"} and dated.exists():
+        message = _(
+            "Its home matches keep the dates that they have. To move them, change each, or generate the season again."
+        )
+        messages.warning(request, message)
 
 
 def _doubt_on_entering(tournament: Tournament, pair: Entrant | Pair, title: str) -> Question | None:

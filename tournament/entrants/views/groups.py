@@ -19,6 +19,7 @@ from tournament.matches.words import given_group_name
 from tournament.models import Stage, Tournament
 from tournament.stages.selectors.given_groups import named_groups
 from tournament.stages.selectors.progress import entered
+from tournament.stages.words.dates import dates_at_stake
 
 
 @organizer_page
@@ -66,6 +67,7 @@ def telling_of_redraws(request: HttpRequest, tournament: Tournament) -> Iterator
     """Says so if a change of groups has cost the organizer a draft."""
     drafts = tournament.stages.filter(status=Stage.Status.DRAFT).annotate(last_match=Max("matches"))
     before = {stage: stage.last_match for stage in drafts.all()}
+    at_stake = {stage: dates_at_stake(stage.matches.all()) for stage in before}
     yield
     after = {stage: stage.last_match for stage in drafts.all()}
     for stage in before:
@@ -75,3 +77,5 @@ def telling_of_redraws(request: HttpRequest, tournament: Tournament) -> Iterator
         elif after[stage] != before[stage]:
             message = _("The draft of “%(stage)s” was drawn again, and lost any changes made to it by hand.")
             messages.warning(request, message % {"stage": stage})
+        if at_stake[stage] and after.get(stage) != before[stage]:
+            messages.warning(request, at_stake[stage])

@@ -114,7 +114,7 @@ def _groups_previewed(request: HttpRequest, tournament: Tournament, roster: Rost
     """The list's groups, and the offer to play them: ticked, unless another format has been chosen."""
     groups, (first, *later) = by_group((pair.group, pair) for pair in roster.pairs), tournament.stages.all()
     is_as_new = first.format == Stage.Format.KNOCKOUT and not (later or first.third_place)
-    look_like_groups = len(groups) > 1 and any(len(pairs) >= SMALLEST_GROUP for pairs in groups.values())
+    look_like_groups = any(len(pairs) >= SMALLEST_GROUP for pairs in groups.values())
     is_wanted = look_like_groups and (is_as_new or first.format == Stage.Format.GROUPS)
     return {
         "groups": [(given_group_name(name), len(pairs)) for name, pairs in groups.items()],

@@ -14,6 +14,7 @@ from tournament.formats.resolve import State
 from tournament.models import Entrant, Stage
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.views.warnings import warn_of_differences
+from tournament.stages.words.dates import dates_at_stake
 
 
 def withdraw(request: HttpRequest, entrant: Entrant) -> HttpResponse:
@@ -23,6 +24,10 @@ def withdraw(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     if entrant.slots.filter(match__state=State.LIVE.value, match__awaits_confirmation=False).exists():
         in_play = _("So does the one that it is playing. To keep that score, enter a retirement there first.")
         consequence = f"{consequence} {in_play}"
+    drafts = entrant.seeds.filter(stage__status=Stage.Status.DRAFT).values("stage")
+    if at_stake := dates_at_stake(tournament.matches.filter(stage__in=drafts)):
+        redrawn = _("The draft that it is in is drawn again.")
+        consequence = f"{consequence} {redrawn} {at_stake}"
     if "confirmed" not in request.POST and (tables := tables_to_annul(Progress(tournament), entrant)):
         context = {"tournament": tournament, "title": title, "entrant": entrant, "keeping": consequence}
         return render(request, "tournament/entrants/withdraw.html", {**context, "annulling": _annulling(tables)})

@@ -17,6 +17,7 @@ from tournament.hall.services.tables import set_table_count
 from tournament.models import Stage, Tournament
 from tournament.models.settings import settings_of
 from tournament.rosters.roster import Pair
+from tournament.setup.services.time_zones import carry_dates
 from tournament.stages.services.options import checked_options
 from tournament.stages.services.outcomes import guarding_outcome
 from tournament.stages.services.stages import save_stage
@@ -58,10 +59,12 @@ def save_settings(
     tables: int | None = None,
     fields: Sequence[str] = tuple(settings_of(Tournament)),
     confirmed: bool = False,
+    keeps_clock_times: bool = False,
 ) -> None:
     """Stores changed settings.
 
     A sheet with an entry keeps the rules that it began with. Other rules can raise `WouldChangeOutcome`.
+    In another time zone, a date with an hour is the same instant unless it `keeps_clock_times`.
     """
     alters_rules = not {"preset", "options"}.isdisjoint(fields)
     with guarding_outcome(tournament, actor, confirmed=confirmed) if alters_rules else tournament_lock(tournament):
@@ -69,8 +72,11 @@ def save_settings(
         for stage in tournament.stages.all():
             checked_options(tournament, stage.options)
             checked_options(tournament, stage.final_options, over=stage.options)
-        audit_settings(tournament, actor, Tournament.objects.get(pk=tournament.pk), tournament, fields)
+        stored = Tournament.objects.get(pk=tournament.pk)
+        audit_settings(tournament, actor, stored, tournament, fields)
         tournament.save(update_fields=fields)
+        if "time_zone" in fields and stored.time_zone != tournament.time_zone:
+            carry_dates(tournament, stored.zone, keeps_clock_times=keeps_clock_times)
         set_table_count(tournament, tournament.tables.filter(in_use=True).count() if tables is None else tables)
         audit(tournament, actor, "settings_changed")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import Count, Max
+from django.db.models import Count, Max, QuerySet
 from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, Problem, WouldVoidPlay
@@ -14,25 +14,27 @@ from tournament.formats.groups import plan_late_pair
 from tournament.formats.plan import Origin, PlannedMatch
 from tournament.formats.resolve import State
 from tournament.hall.services.tables import call_next
-from tournament.matches.selectors.days import first_round_ahead
-from tournament.models import Entrant, Group, Seed, Slot, Stage
+from tournament.matches.selectors.days import first_round_ahead, today_in
+from tournament.models import Entrant, Group, Match, Seed, Slot, Stage
 from tournament.stages.selectors.drawing import too_many_matches
 from tournament.stages.selectors.given_groups import group_called
 from tournament.stages.selectors.progress import Progress
+from tournament.stages.selectors.seasons import last_season
 from tournament.stages.selectors.seating import StoredBracket
 from tournament.stages.services.drafts import results_lock
+from tournament.stages.services.hosts import Redating, following_hosts
 from tournament.stages.services.layout import store_matches
 from tournament.stages.services.seating import reseat
 from tournament.stages.services.swiss import draft_first_round, draft_next_round
 
 
-def swap(stage: Stage, one: Entrant, other: Entrant, actor: str) -> None:
+def swap(stage: Stage, one: Entrant, other: Entrant, actor: str) -> Redating:
     """Two pairs change places, unless either has a result: in a Swiss stage, in its last round."""
     with results_lock(stage.tournament):
         first, second = _seed(stage, one), _seed(stage, other)
         if first == second:
             raise Problem("same_pair", _("Choose two different pairs."))
-        with _keeping_results(stage):
+        with following_hosts(stage, _matches_of(stage, one, other)) as redating, _keeping_results(stage):
             if stage.is_swiss:
                 _swap_in_last_round(stage, first, second)
             else:
@@ -41,6 +43,7 @@ def swap(stage: Stage, one: Entrant, other: Entrant, actor: str) -> None:
             reseat(stage, None if stage.is_elimination else set(seated.values_list("match__number", flat=True)))
         Stage.objects.filter(pk=stage.pk).update(edited_by_hand=True)
         audit(stage.tournament, actor, "pairs_swapped", one=one.name, other=other.name)
+    return redating
 
 
 def give_bye(stage: Stage, entrant: Entrant, actor: str) -> None:
@@ -64,7 +67,7 @@ def give_bye(stage: Stage, entrant: Entrant, actor: str) -> None:
 
 def admit_late_pair(
     stage: Stage, entrant: Entrant, actor: str, group_number: int | None = None, rival_number: int | None = None
-) -> None:
+) -> Redating:
     """Puts a pair in a stage that is drawn.
 
     It takes a bye (by default the weakest seed's), joins a group (its own, or the smallest) or the next Swiss round.
@@ -86,18 +89,25 @@ def admit_late_pair(
         group = _own_group(stage, entrant) if is_own else _group(stage, group_number)
         seed = Seed.objects.create(stage=stage, group=group, number=number, entrant=entrant)
         _name_groups(seed)
+        redating = Redating()
         if stage.is_elimination:
             _fill_a_bye(stage, seed, rival_number)
         elif stage.format == Stage.Format.GROUPS:
-            _join_group(stage, seed)
+            with following_hosts(stage, _matches_of(stage, entrant)) as redating:
+                _join_group(stage, seed)
         elif not stage.is_published:
             draft_first_round(stage)
         audit(stage.tournament, actor, "late_pair", pair=entrant.name, stage=str(stage))
+    return redating
 
 
 def resting_pairs(stage: Stage) -> list[Entrant]:
     """The pairs that skip a bracket's first round, the weakest first."""
     return [slot.entrant for slot in _resting_slots(stage) if slot.entrant]
+
+
+def _matches_of(stage: Stage, *entrants: Entrant) -> QuerySet[Match]:
+    return stage.matches.filter(pk__in=Slot.objects.filter(entrant__in=entrants).values("match"))
 
 
 def _seed(stage: Stage, entrant: Entrant) -> Seed:
@@ -199,13 +209,23 @@ def _group(stage: Stage, number: int | None) -> Group:
     return group
 
 
+def _first_round_to_join(stage: Stage) -> int:
+    """In a season, not one whose week has begun: its rival would have no notice."""
+    first, season, tournament = first_round_ahead(stage), last_season(stage), stage.tournament
+    for night in stage.rounds.filter(number__gte=first).order_by("number"):
+        day = night.starts_at.astimezone(tournament.zone).date() if night.starts_at else None
+        if season and day and season.week_of(day) <= today_in(tournament):
+            first = night.number + 1
+    return first
+
+
 def _join_group(stage: Stage, seed: Seed) -> None:
     bracket = StoredBracket(stage, whole=True)
     plan = [
         PlannedMatch(number, round_number, bracket.node(number).sources, group=group)
         for number, round_number, group in stage.matches.values_list("number", "round__number", "group__number")
     ]
-    from_round = first_round_ahead(stage)
+    from_round = _first_round_to_join(stage)
     added = plan_late_pair(plan, seed.group.number, seed.number, legs=stage.legs, from_round=from_round)
     if problem := too_many_matches(len(plan) + len(added)):
         raise problem

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.contrib import messages
+from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -15,6 +16,8 @@ from tournament.links import page_url
 from tournament.models import Entrant, Stage, Tournament
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services import draw_edits, draws, remedies, stages, swiss, ties
+from tournament.stages.views.warnings import tell_of_dates
+from tournament.stages.words.dates import dates_at_stake
 
 
 @organizer_page
@@ -40,7 +43,10 @@ def stage_action(request: HttpRequest, tournament: Tournament, number: int, acti
         case "pair-round":  # not under the lock, so it makes its own check
             return answer_button(request, lambda: swiss.draft_next_round(stage, who), here)
         case "swap":
-            return do(lambda: draw_edits.swap(stage, pair("one"), pair("other"), who), done=_("Saved."))
+            return do(
+                lambda: tell_of_dates(request, draw_edits.swap(stage, pair("one"), pair("other"), who)),
+                done=_("Saved."),
+            )
         case "bye":
             return do(lambda: draw_edits.give_bye(stage, pair("one"), who), done=_("Saved."))
         case "take-back":
@@ -70,17 +76,19 @@ def stage_action(request: HttpRequest, tournament: Tournament, number: int, acti
 
 
 def _taking_back(stage: Stage) -> Question | None:
-    if stage.is_swiss and stage.matches.filter(round__number__gt=1).exists():
-        return Question(
-            _("Cancel the last round?"), _("Its matches and its bye go, and the standings are as before it.")
-        )
+    last = stage.matches.aggregate(last=Max("round__number"))["last"] or 0
+    if stage.is_swiss and last > 1:
+        consequence = _("Its matches and its bye go, and the standings are as before it.")
+        at_stake = dates_at_stake(stage.matches.filter(round__number=last))
+        return Question(_("Cancel the last round?"), f"{consequence} {at_stake}".strip())
     return _discarding(stage)
 
 
 def _discarding(stage: Stage) -> Question | None:
     consequences = [_("Its matches leave the tables and the public page, and you can draw again.")]
     consolations = draws.consolations_from(Progress(stage.tournament), stage)
-    if stage.matches.filter(has_play=True).exists() and not consolations:
+    at_stake = dates_at_stake(stage.matches.all())
+    if stage.matches.filter(has_play=True).exists() and not (consolations or at_stake):
         return None  # the list of what it would void is the question
     consequences += (_("“%(stage)s” was drawn from it, and goes too.") % {"stage": each} for each in consolations)
-    return Question(_("Take the draw back?"), " ".join(consequences))
+    return Question(_("Take the draw back?"), " ".join(filter(None, [*consequences, at_stake])))

@@ -25,6 +25,7 @@ from tournament.stages.selectors.group_tables import tie_decisions
 from tournament.stages.selectors.progress import Progress, Step, entered
 from tournament.stages.selectors.standings import StageStandings
 from tournament.stages.services import drafts, draws, ties
+from tournament.stages.words.dates import dates_at_stake
 from tournament.stages.words.differences import difference_lines, difference_text, remedy_label, unopposed_text
 from tournament.stages.words.stages import ticking_advice
 
@@ -61,6 +62,7 @@ def stage_page(request: HttpRequest, tournament: Tournament, number: int) -> Htt
     context |= {
         "stamp": stamp_of(progress, stage),
         "differences": [_shown(each) for each in differences_in(progress, stage)],
+        "may_have_lost_dates": stage.was_redrawn and stage.rounds.exclude(starts_at=None).exists(),
         "unopposed": unopposed_text(progress, stage),
     }
     if progress.can_be_drawn(stage):
@@ -132,6 +134,7 @@ def _draw_as_it_stands(progress: Progress, stage: Stage) -> dict[str, Any]:
         "table": table,
         "swiss_rounds": table.swiss_rounds,
         "is_draft": drafts.exists(),
+        "dates_at_stake": "" if stage.is_published else dates_at_stake(stage.matches.all()),
         "needs_round": stage.is_swiss and step is not None and step.step is Step.DRAW,
         "parts": draw_parts(stage, bracket_parts(stage)) if stage.is_elimination else (),
         "pairings": match_summaries(drafts, [stage]) if stage.is_swiss else (),

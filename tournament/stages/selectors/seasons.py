@@ -1,0 +1,96 @@
+"""A season's outline, and the one rule that gives a match its host's day and hour."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+
+from django.utils import timezone
+
+from tournament.matches.selectors.summary import MatchSummary
+from tournament.models import Entrant, Stage
+
+When = tuple[datetime, bool]  # `starts_at` and `has_hour`
+
+
+@dataclass(frozen=True, slots=True)
+class Season:
+    first_day: date  # each of its weeks begins on this weekday
+    weekday: int | None = None  # from 0 for Monday; by default that of its first day
+    hour: time | None = None
+    skipped: Collection[date] = ()
+    weeks_apart: int = 1
+    from_round: int = 1
+    chooses_sides: bool = True
+
+    def days(self) -> Iterator[date]:
+        """The day of each round."""
+        day = day_in(self.first_day, self.weekday)
+        while True:
+            is_skipped = day in self.skipped
+            if not is_skipped:
+                yield day
+            day += timedelta(weeks=1 if is_skipped else self.weeks_apart)
+
+    def week_of(self, day: date) -> date:
+        """The first day of the week of a round that is played on this one."""
+        return day - (day_in(self.first_day, self.weekday) - self.first_day)
+
+    def at_home(self, host: Entrant, night: When | None, venue: str, zone: tzinfo) -> When | None:
+        """The host's day and hour in the week of a round that has this date and venue. None where it is the round's.
+
+        A round that has a venue, or was moved to another weekday, is played all together.
+        """
+        if night is None or venue:
+            return None
+        usual = night[0].astimezone(zone)
+        if usual.weekday() != day_in(self.first_day, self.weekday).weekday():
+            return None
+        day = usual.date() if host.home_day is None else day_in(self.week_of(usual.date()), host.home_day)
+        hour = time.fromisoformat(host.home_hour) if host.home_hour else usual.time()
+        starts_at = datetime.combine(usual.date() if day in self.skipped else day, hour, zone).astimezone(UTC)
+        own = starts_at, night[1] or bool(host.home_hour)
+        return None if own == night else own
+
+    def on_record(self, stage: Stage) -> dict[str, object]:
+        """For the audit event of its generation, from which `last_season` reads it."""
+        return {
+            "stage_number": stage.number,
+            "first_day": self.first_day.isoformat(),
+            "weekday": self.weekday,
+            "hour": "" if self.hour is None else f"{self.hour:%H:%M}",
+            "skipped": " ".join(day.isoformat() for day in sorted(self.skipped)),
+            "weeks_apart": self.weeks_apart,
+        }
+
+
+def last_season(stage: Stage) -> Season | None:
+    """The one that was last generated for this stage."""
+    events = stage.tournament.events.filter(action="season_generated", details__stage_number=stage.number)
+    details = events.order_by("-pk").values_list("details", flat=True).first()
+    if details is None:
+        return None
+    try:
+        return Season(
+            date.fromisoformat(details["first_day"]),
+            None if details["weekday"] is None else int(details["weekday"]) % 7,
+            time.fromisoformat(details["hour"]) if details["hour"] else None,
+            set(map(date.fromisoformat, str(details["skipped"]).split())),
+            int(details["weeks_apart"]),
+        )
+    except (KeyError, TypeError, ValueError):  # an imported file may hold anything
+        return None
+
+
+def day_in(week: date, weekday: int | None) -> date:
+    return week if weekday is None else week + timedelta((weekday - week.weekday()) % 7)
+
+
+def can_follow_its_round(summary: MatchSummary) -> bool:
+    """So can a walkover whose day has not come, since it may yet be given back."""
+    is_ahead = summary.starts_at is not None and summary.starts_at > timezone.now()
+    return not summary.is_postponed and (not summary.has_begun or (summary.is_walkover and is_ahead))
+
+
+def follows_its_host(own: When | None, at_home: When | None, *, has_new_host: bool) -> bool:
+    """Whether a match takes its host's date anew, from the date that it had and the one that its host gave it."""
+    return own == at_home or (own is None and has_new_host)

@@ -1,0 +1,29 @@
+"""What a change to a draw does to its matches' dates, in words."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from tournament.matches.selectors.summary import MatchSummary
+from tournament.models import Match
+
+MAX_NAMED = 10
+
+
+def named_with_dates(summaries: Sequence[MatchSummary]) -> list[str]:
+    lines = [" · ".join(filter(None, [str(each), each.when, each.venue])) for each in summaries[:MAX_NAMED]]
+    return [*lines, and_more(len(summaries) - MAX_NAMED)] if len(summaries) > MAX_NAMED else lines
+
+
+def and_more(count: int) -> str:
+    return _("More of the same: %(count)s.") % {"count": count}
+
+
+def dates_at_stake(matches: QuerySet[Match]) -> str:
+    """For before these matches are discarded. Nothing if none has a date or a venue of its own."""
+    count = matches.filter(Q(starts_at__isnull=False) | ~Q(venue="")).count()
+    message = _(
+        "The matches' own dates and venues (%(count)s) are lost, and so are their home sides. The rounds keep theirs."
+    )
+    return message % {"count": count} if count else ""
