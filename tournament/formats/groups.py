@@ -54,11 +54,12 @@ def group_fixtures(entrants: int, groups: Groups, legs: int) -> list[tuple[int, 
 
 
 def plan_late_pair(
-    plan: Sequence[PlannedMatch], group: int, seed: int, *, legs: int = 1, from_round: int = 1
+    plan: Sequence[PlannedMatch], group: int, seed: int, *, legs: int = 1, from_round: int = 1, by_turns: bool = False
 ) -> list[PlannedMatch]:
     """The matches to add when `seed` joins a group.
 
-    It meets each rival where that one rests, or in a new round, away and at home by turns.
+    It meets each rival where that one rests, or in a new round. It is away in the first leg, unless it is away
+    and at home `by_turns`.
     """
     engaged: dict[int, set[int]] = {}
     for match in plan:
@@ -74,8 +75,8 @@ def plan_late_pair(
             meetings.append((free, leg, rival))
     fixtures, is_at_home = [], True
     hosted: dict[int, bool] = {}  # by rival, whether the late pair was at home when they last met
-    for free, _leg, rival in sorted(meetings):
-        is_at_home = hosted[rival] = not hosted.get(rival, is_at_home)
+    for free, leg, rival in sorted(meetings):
+        is_at_home = hosted[rival] = not hosted.get(rival, is_at_home) if by_turns else bool(leg % 2)
         fixtures.append((free, group, (seed, rival) if is_at_home else (rival, seed)))
     first_number = max(match.number for match in plan) + 1
     return [_match(number, *fixture) for number, fixture in enumerate(sorted(fixtures), first_number)]

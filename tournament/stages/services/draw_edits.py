@@ -226,7 +226,7 @@ def _join_group(stage: Stage, seed: Seed) -> None:
         for number, round_number, group in stage.matches.values_list("number", "round__number", "group__number")
     ]
     from_round = _first_round_to_join(stage)
-    added = plan_late_pair(plan, seed.group.number, seed.number, legs=stage.legs, from_round=from_round)
+    added = plan_late_pair(plan, seed.group.number, seed.number, legs=stage.legs, from_round=from_round, by_turns=True)
     if problem := too_many_matches(len(plan) + len(added)):
         raise problem
     store_matches(stage, added)

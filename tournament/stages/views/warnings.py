@@ -25,13 +25,13 @@ def warn_of_differences(request: HttpRequest, tournament: Tournament) -> None:
 
 
 def tell_of_dates(request: HttpRequest, redating: Redating) -> None:
-    tell_of_matches(request, messages.INFO, _("These matches have new dates:"), redating.dated)
     tell_of_matches(request, messages.WARNING, _("These matches need a date:"), redating.undated)
     heading = _("These matches have other pairs now, and keep the date or venue that they were given:")
     tell_of_matches(request, messages.WARNING, heading, redating.kept)
+    tell_of_matches(request, messages.INFO, _("These matches have new dates:"), redating.dated)
 
 
 def tell_of_matches(request: HttpRequest, level: int, heading: str, summaries: Sequence[MatchSummary]) -> None:
     if summaries:
-        lines = format_html_join("", "<br>{}", ([line] for line in named_with_dates(summaries)))
+        lines = format_html_join("", "<br>• {}", ([line] for line in named_with_dates(summaries)))
         messages.add_message(request, level, format_html("{}{}", heading, lines))

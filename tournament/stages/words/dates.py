@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournament.matches.selectors.summary import MatchSummary
-from tournament.models import Match
+from tournament.models import Match, Stage
 
 MAX_NAMED = 10
 
@@ -21,9 +21,12 @@ def and_more(count: int) -> str:
 
 
 def dates_at_stake(matches: QuerySet[Match]) -> str:
-    """For before these matches are discarded. Nothing if none has a date or a venue of its own."""
+    """For before these matches are discarded. Nothing if they have no calendar."""
     count = matches.filter(Q(starts_at__isnull=False) | ~Q(venue="")).count()
+    if not count:
+        has_sides = matches.filter(stage__format=Stage.Format.GROUPS, round__starts_at__isnull=False).exists()
+        return _("The home sides are lost. The rounds keep their dates and venues.") if has_sides else ""
     message = _(
         "The matches' own dates and venues (%(count)s) are lost, and so are their home sides. The rounds keep theirs."
     )
-    return message % {"count": count} if count else ""
+    return message % {"count": count}
