@@ -136,17 +136,20 @@ def test_the_api_changes_nothing_for_those_who_are_not_its_owners(event, has_tok
     bodies += [{"entrant": 1, "figure": "wins", "amount": 1, "reason": "x"}]
     bodies += [{"text": "1;;x"}, {"first_day": "2027-01-15"}, {"leaving": "Ana", "joining": "Eva"}]
     bodies += [{"from": [{"tournament": "muro", "places": [1]}]}]
+    bodies += [{"into": 1}, {"pairs": []}, {"hidden": True}, {"by": "rating"}]
     before = stored(event)
     for path, operations in ninja.get_openapi_schema()["paths"].items():
         address = filled(re.sub(r"\{(\w+)\}", r"<\1>", path[1:].replace("{kind}", "players")), event, "revoke")
+        is_public = event.is_public or path.startswith("/api/v1/series/")
         for method in operations if "{" in path else ():
             if method == "get":
                 response = client.get(address)
                 assert PHONE not in response.text
-                assert event.is_public or response.status_code in (401, 404), address
+                assert is_public or response.status_code in (401, 404), address
+                assert event.is_public or "<i>P" not in response.text, address
                 continue
             statuses = {getattr(client, method)(address, body, "application/json").status_code for body in bodies}
-            assert statuses - {422} == {(403 if event.is_public else 404) if has_token else 401}, (method, address)
+            assert statuses - {422} == {(403 if is_public else 404) if has_token else 401}, (method, address)
     assert stored(event) == before
 
 

@@ -125,11 +125,17 @@ def is_sound(path: Path) -> bool:
 
 
 def lacks_a_part(path: Path) -> bool:
-    """Any table, column or trigger that a new database has. The file must be at the last migration."""
+    """Any table, column or trigger that a new database has after the same migrations.
+
+    Ask before migrating: SQLite would fill a missing column with its own name.
+    """
+    with opened(path) as database:
+        applied = set(MigrationExecutor(database).loader.applied_migrations)
     with in_memory() as new:
         with opened(new) as database:
             executor = MigrationExecutor(database)
-            executor.migrate(executor.loader.graph.leaf_nodes())
+            known = sorted(applied & executor.loader.graph.nodes.keys())
+            executor.migrate(list({app: (app, name) for app, name in known}.values()))
         return not _parts(new) <= _parts(path)
 
 

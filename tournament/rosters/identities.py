@@ -1,5 +1,6 @@
 """Which names are one person's or one club's, and which only may be."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -32,6 +33,7 @@ _FAMILIAR = {
     "eduardo": "lalo edu",
     "guillermo": "memo guillem",
 }
+_PARTICLES = {"del", "dels", "els", "las", "les", "los", "the", "and"}
 _FORMAL = {familiar: formal for formal, forms in _FAMILIAR.items() for familiar in forms.split()}
 
 
@@ -61,6 +63,21 @@ def likely_doubles(names: Mapping[int, str]) -> list[tuple[int, int]]:
                 if other != owner:
                     scores[min(owner, other), max(owner, other)] = score
     return sorted(scores, key=lambda pair: (-scores[pair], pair))
+
+
+def words_of(name: str) -> set[str]:
+    """Those that could tell somebody by themselves: no initial, and no "de la"."""
+    return {word for word in re.findall(r"[^\W\d]{3,}", search_key(name)) if word not in _PARTICLES}
+
+
+def is_called_after(pair: str, player: str) -> bool:
+    """Whether a pair's name has any word of the player's, perhaps in a familiar or a short form."""
+    own = words_of(player)
+    formal = {_FORMAL.get(word, word) for word in own}
+    return any(
+        _FORMAL.get(word, word) in formal or (len(word) > 3 and any(word in each for each in own))
+        for word in words_of(pair)
+    )
 
 
 def _words(name: str) -> list[str]:

@@ -38,9 +38,9 @@ class SeriesForm(forms.Form):
         super().__init__(data, initial={"name": series.name, "points": points, "best_of": series.best_of})
 
     def clean_points(self) -> list[int]:
-        figures = (
-            re.split(r"[\s;]+|,\s*", self.cleaned_data["points"].strip(" ,;")) if self.cleaned_data["points"] else []
-        )
+        typed = self.cleaned_data["points"].strip(" ,;")
+        # In "10 7,5 5" the comma is a decimal one.
+        figures = [each for each in re.split(r"[\s;]+|,\s+" if " " in typed else "[,;]", typed) if each]
         if len(figures) > MAX_PLACES or not all(
             re.fullmatch("[0-9]{1,7}", each) and int(each) <= MAX_POINTS for each in figures
         ):

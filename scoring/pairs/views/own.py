@@ -30,6 +30,7 @@ from tournament.core.services.lock import write_lock
 from tournament.core.views.actions import posted_figure
 from tournament.core.words.games import refusal_message
 from tournament.entrants.forms.lineups import LineupForm
+from tournament.fixtures.selectors.clashes import clashes_of
 from tournament.matches.selectors.days import tomorrow_in
 from tournament.matches.selectors.matches import listed_matches, summaries_of_entrant, summary_of
 from tournament.models import Match, PairLink
@@ -175,6 +176,9 @@ def _choices(link: PairLink, fixture: Fixture, reading: SheetReading) -> dict[st
         "can_report": typed or can_be_moved(summary),
         "can_score": can_be_moved(summary) or (is_own_report and not typed),
         "is_ahead": summary.starts_at and summary.starts_at >= tomorrow_in(link.entrant.tournament),
+        "clashes": clashes_of(reading.sheet.match, fixture.proposal.starts_at)
+        if fixture.proposal and reading.sheet.match
+        else [],
         "can_confirm": seat in fixture.yet_to_answer,
         "can_dispute": fixture.is_reported and not is_own_report,
         "can_move": can_be_moved(summary),

@@ -10,8 +10,8 @@ from scoring.series.services.records import Rewriting
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.models import Entrant, FormReceipt, Player, Series, Slot, Tournament
-from tournament.rosters.identities import identity_key
-from tournament.rosters.names import MAX_PAIR_NAME, people_in, renamed_after
+from tournament.rosters.identities import identity_key, is_called_after, words_of
+from tournament.rosters.names import MAX_PAIR_NAME, named_after, renamed_after
 from tournament.rosters.scrubbing import Scrubber
 from tournament.series.selectors.people import People
 from tournament.series.services.counting import count_of
@@ -27,52 +27,54 @@ class _Erasure:
         self.slots: list[Slot] = []
         self.replacements: dict[str, str] = {}
         self.others: set[str] = set()
+        register = people.players
+        self.known = [row.name for row in register.rows.values() if register.root(row.pk) == player]
+        self.full_names = Scrubber({name: stand_in for name in self.known if " " in name})
         recorded: dict[int | None, list[Slot]] = {}
         for slot in Slot.objects.filter(stage__tournament=tournament, lineup__isnull=False):
             recorded.setdefault(slot.entrant_id, []).append(slot)
         for entrant in tournament.entrants.all():
             self._erase_from(entrant, recorded.get(entrant.pk, []))
-        known = (row.name for row in people.players.rows.values() if people.players.root(row.pk) == player)
-        # Where they never played, a full name can still be in the record: that of a pair which was removed.
-        taken = set(map(identity_key, self.others))
-        self.replacements |= {
-            name: stand_in for name in known if (self.entrants or " " in name) and identity_key(name) not in taken
-        }
-        self.records = Rewriting(tournament, Scrubber(self.replacements, self.others))
+        self.records = Rewriting(tournament, Scrubber(self._loose_names() | self.replacements, self.others))
+
+    def _loose_names(self) -> dict[str, str]:
+        """In free text: where they played, any word of their name that is nobody else's; elsewhere, a full name."""
+        keys, words = set(map(identity_key, self.others)), set().union(*map(words_of, self.others))
+        whole = [name for name in self.known if " " in name and identity_key(name) not in keys]
+        own_words = set().union(*map(words_of, self.known)) - words if self.entrants else ()
+        return dict.fromkeys([*whole, *own_words], self.stand_in)
 
     def _erase_from(self, entrant: Entrant, slots: list[Slot]) -> None:
         lined_up = [name for slot in slots for name in slot.lineup["players"]]
         names = [*entrant.known_players, *entrant.substitutes, *lined_up, *([] if entrant.players else [entrant.name])]
         changes = {name: self.stand_in for name in names if self.people.player(entrant.pk, name) == self.player}
-        self.others.update(name for name in names if name not in changes and name != entrant.name)
-        if not changes:
-            return
-        self.replacements |= changes
-        entrant.name = self._renamed(entrant.name, entrant.known_players, changes)
-        entrant.players, entrant.substitutes = (
-            _changed(entrant.players, changes),
-            _changed(entrant.substitutes, changes),
-        )
-        entrant.phone = entrant.document = ""
-        for slot in slots:
-            name, players = slot.lineup["name"], slot.lineup["players"]
-            slot.lineup |= {
-                "name": name and self._renamed(name, players, changes),
-                "players": _changed(players, changes),
-            }
-        self.entrants.append(entrant)
-        self.slots += slots
+        if changes or (not entrant.players and self.full_names(entrant.name) != entrant.name):
+            self.replacements |= changes
+            entrant.name = self._renamed(entrant.name, entrant.known_players, changes)
+            entrant.players = _changed(entrant.players, changes)
+            entrant.substitutes = _changed(entrant.substitutes, changes)
+            entrant.phone = entrant.document = ""
+            for slot in slots:
+                name, players = slot.lineup["name"], slot.lineup["players"]
+                slot.lineup |= {
+                    "name": name and self._renamed(name, players, changes),
+                    "players": _changed(players, changes),
+                }
+            self.entrants.append(entrant)
+            self.slots += slots
+        kept = (name for name in names if name not in changes and name not in self.replacements)
+        self.others.update(kept, [entrant.name, entrant.club])
 
     def _renamed(self, name: str, players: list[str], changes: dict[str, str]) -> str:
-        """A pair's name may have them in short, as "Pep" for "Pep Soler"."""
-        words = {identity_key(word) for old in changes for word in old.split()}
-        parts = people_in(name)
-        short = {part: self.stand_in for part in parts if set(map(identity_key, part.split())) <= words}
-        by_parts = Scrubber(short | changes, players)(name)
-        new = (renamed_after(name, players, changes) or by_parts)[:MAX_PAIR_NAME]
+        """A pair's name may have them in short, as "Pep" or "Soler-Roig" for "Pep Soler"."""
+        new = renamed_after(name, players, changes) or Scrubber(changes, players)(self.full_names(name))
+        partners = [player for player in players if player not in changes]
+        left = words_of(new) - set().union(*map(words_of, [*partners, self.stand_in]))
+        if not changes.keys().isdisjoint(players) and any(is_called_after(" ".join(left), old) for old in changes):
+            new = named_after(_changed(players, changes))
         if new != name:
-            self.replacements[name] = new
-        return new
+            self.replacements[name] = new[:MAX_PAIR_NAME]
+        return new[:MAX_PAIR_NAME]
 
     def store(self, actor: str) -> None:
         if not (self.entrants or self.records):
@@ -84,22 +86,25 @@ class _Erasure:
             audit(self.tournament, actor, "player_erased")
 
 
-def erase_player(player: Player, actor: str) -> str:
-    """Returns the name that stands for them from now on. Done twice, it counts once."""
+def erase_player(player: Player, actor: str, seen: int | None = None) -> str:
+    """Returns the name that stands for them from now on. `seen` is the series' revision when that was asked."""
     series = player.series
-    people = count_of(series, private_too=True).people
+    before = count_of(series, private_too=True)
+    people = before.people
     if player.pk not in people.players.rows:
         raise changed()
     known = people.players.rows[people.players.root(player.pk)]
     if known.is_erased:
         return known.name
+    if known.pk != player.pk or seen not in (None, before.series.revision):  # it would reach somebody else
+        raise changed()
     names = (_("Anonymous %(number)s") % {"number": number} for number in counting(1))
     stand_in = next(name for name in names if identity_key(name) not in people.players.by_key)
     planned = {
         (each.pk, each.revision): _Erasure(each, people, known.pk, stand_in) for each in series.tournaments.all()
     }
     with deciding(series) as count:
-        if count.people.players.rows.get(known.pk) != known or count.people.splits != people.splits:
+        if count.series.revision != before.series.revision:
             raise changed()
         _overwrite_what_is_freed()
         for each in series.tournaments.all():

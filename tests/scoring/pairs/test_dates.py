@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from tests.factories import match_of, summaries
 from tests.forms import press
 from tests.reading import text
-from tests.scoring.pairs.conftest import ALOS, MADRID, PILAR
+from tests.scoring.pairs.conftest import ALOS, MADRID, NANOS, PILAR
 from tournament.fixtures.services.schedule import set_fixture
 
 ACCEPT = "Accept that date"
@@ -72,3 +72,11 @@ def test_a_date_that_has_passed_is_neither_proposed_nor_accepted(league, phones,
     clock.shift(timedelta(days=30))
     assert "has passed" in phones[ALOS].press(PILAR, ACCEPT).text
     assert fixture_of(league) == before
+
+
+def test_both_pairs_are_told_of_another_match_on_that_day(league, phones):
+    assert "another match" not in propose(phones[PILAR], ALOS).text
+    set_fixture(match_of(league, ALOS, NANOS), datetime(2027, 4, 11, 18, tzinfo=MADRID), "", "owner")
+    assert all(
+        "another match on that day" in phones[one].open(other).text for one, other in ((PILAR, ALOS), (ALOS, PILAR))
+    )

@@ -5,6 +5,7 @@ import json
 import pytest
 from django.apps import apps
 from django.db import DatabaseError, transaction
+from django.utils import translation
 
 from rules_engine.sides import Side
 from scoring.models import LogEntry
@@ -137,3 +138,46 @@ def test_erasing_one_of_two_namesakes_spares_the_other(series, api):
 def test_only_whole_names_are_scrubbed():
     scrub = Scrubber({"Ana": "X", "Iñaki Muñoz": "Y"}, spared=["Ana María"])
     assert scrub("ANA, Ana María y Mariana contra inaki munoz.") == "X, Ana María y Mariana contra Y."
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "left"),
+    [
+        ("Bonet-Pons", ("Antoni Bonet", "Cati Pons"), "Anonymous 1 / Cati Pons"),
+        ("A. Bonet / C. Pons", ("Antoni Bonet", "Cati Pons"), "Anonymous 1 / Cati Pons"),
+        ("Toni i Cati", ("Antoni Bonet", "Cati Pons"), "Anonymous 1 / Cati Pons"),
+        ("Els de Sa Pobla", ("Antoni Bonet", "Cati Pons"), "Els de Sa Pobla"),
+        ("Antoni Bonet - Lluc Vidal", (), "Anonymous 1 - Lluc Vidal"),
+    ],
+)
+def test_a_pair_that_is_called_after_them_gives_nothing_away(series, visitor, name, players, left):
+    edition(series, [("Antoni Bonet", MARIA), FIELD[1]], season="2026")
+    tournament = edition(series, [Pair(name, players), FIELD[1]])
+    enter(tournament.matches.get(), "nota Bonet arriba tard")
+    identities.set_hidden(player(series, "Antoni Bonet"), True)
+    page = text(visitor, "/s/circuit/")
+    assert ("Bonet" in page or "Toni" in page, name in page) == (False, name == left)
+    with translation.override("en"):
+        erase_player(player(series, "Antoni Bonet"), "owner")
+    assert (tournament.entrants.first().name, "bonet" in all_that_is_stored()) == (left, False)
+
+
+def test_an_old_question_erases_nobody_else(series, desk):
+    edition(series, FIELD[:2])
+    edition(series, FIELD[2:])
+    asked = desk.get(f"/series/circuit/who/players/{player(series, PEP).pk}/erase/")
+    identities.merge(player(series, MARIA), player(series, PEP))
+    assert "has changed since" in press(desk, asked, "Yes, go ahead").text
+    with refused("stale"):
+        erase_player(player(series, MARIA), "owner")
+    assert "anonymous" not in all_that_is_stored()
+
+
+def test_hiding_outlasts_a_split_and_its_undoing(series, api):
+    first, _second = edition(series), edition(series)
+    identities.set_hidden(player(series, PEP), True)
+    namesake = identities.split(player(series, PEP), [first.entrants.get(number=4).pk])
+    assert len(players(api)) == 7
+    identities.set_hidden(player(series, PEP), False)
+    identities.unsplit(namesake)
+    assert len(players(api)) == 7

@@ -17,12 +17,13 @@ from tests.factories import TournamentFactory, UserFactory, enter, play_ready, s
 from tests.fixtures.event import as_read, event_in_mid_play
 from tournament.core.consent import Consent
 from tournament.core.errors import Problem
-from tournament.models import ApiToken, FormReceipt, Invitation, SiteSettings, Tournament
+from tournament.models import ApiToken, Club, FormReceipt, Invitation, Player, Series, SiteSettings, Split, Tournament
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services.draws import advance, take_back
 from tournament.stages.services.swiss import draft_next_round
 
 OF_THE_SITE = {ApiToken, FormReceipt, Invitation, SiteSettings}
+OF_A_SERIES = {Club, Player, Series, Split}
 EXPORT = (Path(__file__).parents[2] / "fixtures/0.2.0/export.json").read_bytes()
 
 
@@ -47,13 +48,13 @@ def changed(path, value):
 
 def test_every_model_is_exported_or_belongs_to_the_site():
     models = {model for app in ("scoring", "tournament") for model in apps.get_app_config(app).get_models()}
-    assert models == {part.model for part in PARTS} | OF_THE_SITE | {Tablet}
+    assert models == {part.model for part in PARTS} | OF_THE_SITE | OF_A_SERIES | {Tablet}
 
 
 @pytest.mark.parametrize("part", PARTS, ids=lambda part: part.name)
 def test_every_reference_is_followed_and_every_json_field_has_a_shape(part):
     fields = part.model._meta.fields
-    assert {field.name for field in fields if field.is_relation} - {"tournament"} == set(part.references)
+    assert {field.name for field in fields if field.is_relation} - {"tournament", "series"} == set(part.references)
     assert {f"{part.name}.{field.name}" for field in fields if isinstance(field, JSONField)} <= SHAPES.keys()
 
 

@@ -20,7 +20,7 @@ from tournament.core.errors import Problem
 from tournament.core.files import replacing, scratch_folder
 from tournament.models import Tournament
 
-BACKUPS = sorted(Path(__file__).parents[2].glob("fixtures/*/backup.zip"))
+BACKUPS = [Path(__file__).parents[2] / f"fixtures/{version}/backup.zip" for version in ("0.1.0", "0.2.0")]
 # No file can grow past 1 kB, which leaves SQLite no room for its own. A pipe stands for the other disk.
 ON_A_FULL_DISK = """
 import resource, sys
@@ -124,6 +124,7 @@ def test_writing_to_a_folder_removes_only_what_was_abandoned_there(tmp_path):
         (BACKUPS[-1], "DROP TRIGGER scoring_logentry_no_delete"),
         (BACKUPS[-1], "DELETE FROM django_migrations WHERE app = 'sessions'"),
         (BACKUPS[0], "DROP TABLE tournament_slot"),
+        (BACKUPS[0], "ALTER TABLE tournament_entrant DROP COLUMN phone"),
     ],
     ids=lambda value: value if isinstance(value, str) else value.parent.name,
 )

@@ -47,7 +47,7 @@ def test_the_headline_follows_a_pair_through_the_evening(visitor):
 def test_dates_are_in_the_tournaments_zone(visitor):
     event = TournamentFactory(time_zone="America/Guayaquil")
     set_round(event.stages.get(), 1, FAR_AHEAD, "", "owner")
-    assert headline(visitor, event, 1) == "Fri 6 Mar, 15:30, against P4"
+    assert headline(visitor, event, 1) == "Fri 06/03/2099 15:30, against P4"
     postpone(match_of(event, "P1"), None, "owner")
     assert headline(visitor, event, 1) == "Postponed, against P4"
 

@@ -106,7 +106,7 @@ def test_the_seat_of_a_pair_that_had_withdrawn_is_played_after_all(fed, bring):
 def test_a_seat_in_a_dated_draw_comes_with_a_reminder(fed, bring):
     advance(fed, "owner")
     fed.matches.update(starts_at="2027-03-05T21:30Z")
-    assert "keep their dates and venues" in bring(declined=[1], path="/preview")["pairs"][0]["message"]
+    assert "conservan fecha y lugar" in bring(declined=[1], path="/preview")["pairs"][0]["message"]
 
 
 def test_play_is_voided_only_with_consent(muro, fed, bring):

@@ -84,6 +84,9 @@ def test_a_series_organizer_has_all_of_it_and_a_guest_only_one_tournament(owner)
     assert [("Secreta" in each, MARIA in each) for each in names] == [(True, True), (False, True)]
     with refused("forbidden", 403):
         place_in_series(TournamentFactory(owner=guest), series, "", guest)
+    for place in (None, series):
+        with refused("forbidden", 403):
+            place_in_series(muro, place, "1999", guest)
     client = browser_of(guest)
     press(client, client.get(f"/o/{muro.slug}/settings/copy/"), "Make the copy")
     assert (series.tournaments.count(), guest.tournaments.count()) == (2, 3)
@@ -91,7 +94,7 @@ def test_a_series_organizer_has_all_of_it_and_a_guest_only_one_tournament(owner)
 
 def test_bad_points_keep_what_was_typed(desk):
     series = circuit()
-    for typed in ("100 setenta", "10 70"):
+    for typed in ("100 setenta", "10 70", "10 7,5 5"):
         assert f'value="{typed}"' in press(desk, desk.get("/series/circuit/"), "Save", points=typed).text
     press(desk, desk.get("/series/circuit/"), "Save", points="25, 18, 15")
     series.refresh_from_db()

@@ -144,6 +144,7 @@ def test_going_on_from_earlier_ratings_is_counting_afresh(seed):
 @pytest.mark.parametrize("by", ["rating", "ranking"])
 def test_one_click_seeds_a_draw(series, desk, by):
     edition(series, season="2026")
+    edition(series, [FIELD[1], FIELD[2]], season="2025")
     field = [("Nova Pons", "Nou Roig"), (PEP, INAKI), (MARCEL, ZOE), (JOSE, MARIA)]
     tournament = edition(series, field, result=None, drawn=False, stages=[{"draw": "random"}])
     press(desk, desk.get(f"/o/{tournament.slug}/stages/1/"), f"Draw it seeded by {by}")

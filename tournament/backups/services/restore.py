@@ -60,13 +60,13 @@ def restore(file: IO[bytes]) -> Restored:
 
 def _bring_up_to_date(path: Path) -> None:
     try:
+        if lacks_a_part(path):
+            raise damaged()
         _migrate(path)
     except DATABASE_ERRORS as error:
         if is_disk_failure(error):
             raise
         raise damaged() from error
-    if lacks_a_part(path):
-        raise damaged()
 
 
 def _migrate(path: Path) -> None:

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from tournament.formats.ratings import Played, Who
 from tournament.formats.season import Total
 from tournament.models import Tournament
-from tournament.rosters.names import search_key
+from tournament.rosters.identities import is_called_after
+from tournament.rosters.scrubbing import Scrubber
 from tournament.series.selectors.counts import Count, Entry
 from tournament.series.selectors.rankings import By, latest_entries, ranking_of
 
@@ -53,8 +54,8 @@ class Reader:
     def pair(self, entry: Entry, team: Iterable[Who] | None = None) -> Name:
         """By its name, unless that gives away one who is hidden."""
         players = tuple(self.player(who) for who in (entry.players if team is None else team) if isinstance(who, int))
-        if self._gives_away(entry):
-            return Name(" / ".join(map(str, players)), "", players)
+        if self.hidden and (masked := self._masked(entry, players)):
+            return Name(masked, "", players)
         return Name(
             entry.typed.name,
             f"{self.tournament(entry.tournament).get_absolute_url()}pairs/{entry.typed.number}/",
@@ -80,12 +81,19 @@ class Reader:
         name = self.player if by is By.PLAYER else self.club
         return [(row, name(row.who)) for row in rows if isinstance(row.who, int)]
 
-    def _gives_away(self, entry: Entry) -> bool:
-        if not self.hidden:
-            return False
-        members = self.count.editions[entry.tournament].by_player
-        if not any(entry in members.get(pk, ()) for pk in self.hidden):
-            return False
-        rows, name = self.count.people.players.rows, search_key(entry.typed.name)
-        spellings = [*entry.typed.players, *(rows[pk].name for pk in self.hidden if entry in members.get(pk, ()))]
-        return any(word in name for spelling in spellings for word in search_key(spelling).split())
+    def _masked(self, entry: Entry, players: tuple[Name, ...]) -> str:
+        """What stands for its name, if that has part of a hidden member's, or the whole of anybody's who is hidden."""
+        members, name = self.count.editions[entry.tournament].by_player, entry.typed.name
+        if any(is_called_after(name, text) for text, pk in self._hidden_names if entry in members.get(pk, ())):
+            return " / ".join(map(str, players))
+        masked = name if entry.players else self._hide(name)
+        return "" if masked == name else masked
+
+    @cached_property
+    def _hidden_names(self) -> list[tuple[str, int]]:
+        register = self.count.people.players
+        return [(row.name, root) for row in register.rows.values() if (root := register.root(row.pk)) in self.hidden]
+
+    @cached_property
+    def _hide(self) -> Scrubber:
+        return Scrubber({name: _("Hidden player") for name, _pk in self._hidden_names})

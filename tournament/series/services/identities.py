@@ -24,9 +24,9 @@ def merge(one: Player | Club, into: Player | Club) -> None:
         if not {one.pk, into.pk} <= register.rows.keys():
             raise changed()
         root, other = register.root(one.pk), register.root(into.pk)
-        if root == other:
+        if root == other == into.pk:
             return
-        if root != one.pk:
+        if (root, other) != (one.pk, into.pk):
             raise changed()
         if register.rows[root].is_erased or register.rows[other].is_erased:
             raise Conflict("erased", _("A player who was erased cannot be merged."))
@@ -59,7 +59,9 @@ def split(player: Player, entrants: Collection[int]) -> Player:
         known = count.people.players.rows[player.pk]
         number = player.series.players.filter(key=known.key).count() + 1
         name = f"{known.name[:160]} ({number})"
-        namesake = player.series.players.create(key=known.key, name=name, is_namesake=True)
+        namesake = player.series.players.create(
+            key=known.key, name=name, is_namesake=True, is_hidden=player.pk in count.people.players.hidden
+        )
         for entrant in set(entrants):
             typed = count.editions[entries[entrant].tournament].edition.names()
             for key in {identity_key(name) for name in typed if count.people.player(entrant, name) == player.pk}:
@@ -70,8 +72,12 @@ def split(player: Player, entrants: Collection[int]) -> Player:
 
 
 def unsplit(namesake: Player) -> None:
+    """If either was hidden, the one that they become is."""
     with series_lock(namesake.series):
-        Player.objects.filter(pk=namesake.pk, is_namesake=True).delete()
+        this = Player.objects.filter(pk=namesake.pk, is_namesake=True)
+        if this.filter(is_hidden=True).exists():
+            namesake.series.players.filter(key=namesake.key, is_namesake=False).update(is_hidden=True)
+        this.delete()
 
 
 def set_hidden(player: Player, is_hidden: bool) -> None:

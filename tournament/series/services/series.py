@@ -62,6 +62,8 @@ def place_in_series(tournament: Tournament, series: Series | None, season: str, 
     """Joins, leaves, or changes its season. To join, one has to organize the series too."""
     with write_lock(), tournament_lock(tournament, even_archived=True):
         stored = Tournament.objects.select_related("series").get(pk=tournament.pk)
+        if stored.series and not owns_series(user, stored.series):
+            _check_is_taking_their_own(stored, series, user)
         if series and series != stored.series:
             with series_lock(series):
                 _check_can_join(tournament, series, user)
@@ -90,6 +92,14 @@ def removable_owners(series: Series, actor: User) -> list[User]:
 
 def free_series_slug(name: str) -> str:
     return first_free(slugify(name)[:50].strip("-") or "serie", Series.objects.all())
+
+
+def _check_is_taking_their_own(tournament: Tournament, series: Series | None, user: User) -> None:
+    first = (
+        Tournament.owners.through.objects.filter(tournament=tournament).order_by("pk").values_list("user", flat=True)
+    )
+    if series == tournament.series or first.first() != user.pk:
+        raise Forbidden("forbidden", _("Only the series' organizers can change a tournament's place in it."))
 
 
 def _check_can_join(tournament: Tournament, series: Series, user: User) -> None:

@@ -30,10 +30,11 @@ def who_is_who(request: HttpRequest, series: Series) -> HttpResponse:
     count = count_of(series, private_too=True)
     registers = {"players": count.people.players, "clubs": count.people.clubs}
     decided = [
-        (kind, row, register.rows.get(row.merged_into or 0))
+        (kind, row, register.rows.get(row.merged_into or 0), undoing)
         for kind, register in registers.items()
         for row in register.rows.values()
-        if row.merged_into or row.is_namesake or (row.is_hidden and not row.is_erased)
+        for undoing, holds in (("unmerge", row.merged_into), ("unsplit", row.is_namesake), ("show", row.is_hidden))
+        if holds and not row.is_erased
     ]
     context = {
         "series": series,
