@@ -7,9 +7,15 @@ from functools import lru_cache
 
 
 class Scrubber:
-    """Replaces whole words only. A name in `spared` stays, though it may hold one that goes."""
+    """Replaces whole words only. A name in `spared` stays, though it may hold one that goes.
 
-    def __init__(self, replacements: Mapping[str, str], spared: Iterable[str] = ()) -> None:
+    One in `if_alone` stays beside another word with a capital: "Ana" goes, but not from "Santa Ana".
+    """
+
+    def __init__(
+        self, replacements: Mapping[str, str], spared: Iterable[str] = (), if_alone: Iterable[str] = ()
+    ) -> None:
+        self._if_alone = set(map(_folded, if_alone))
         going = {_folded(old): new for old, new in replacements.items() if old.strip()}
         holding = (name for name in map(_folded, spared) if any(old in name for old in going))
         self._new: dict[str, str | None] = {**dict.fromkeys(holding), **going}
@@ -18,9 +24,14 @@ class Scrubber:
 
     def __call__(self, text: str) -> str:
         for found in reversed(list(self._names.finditer(_folded(text)))):
-            if (new := self._new[found[0]]) is not None:
-                text = text[: found.start()] + new + text[found.end() :]
+            new, before, after = self._new[found[0]], text[: found.start()], text[found.end() :]
+            if new is not None and not (found[0] in self._if_alone and _is_part_of_a_name(before, after)):
+                text = before + new + after
         return text
+
+
+def _is_part_of_a_name(before: str, after: str) -> bool:
+    return any(word and word[1].isupper() for word in (re.search(r"\b(\w)\w* $", before), re.match(r" (\w)", after)))
 
 
 def _folded(text: str) -> str:

@@ -67,4 +67,5 @@ class MembershipForm(forms.Form):
         season = season_of(tournament)
         super().__init__(data, initial={"series": tournament.series_id or "", "season": season})
         offered = Series.objects.filter(Q(owners=user) | Q(pk=tournament.series_id)).distinct().order_by("name")
-        self.fields["series"].queryset = offered  # type: ignore[attr-defined]
+        of_another_game = Tournament.objects.exclude(game=tournament.game).exclude(series=None).values("series")
+        self.fields["series"].queryset = offered.exclude(pk__in=of_another_game)  # type: ignore[attr-defined]

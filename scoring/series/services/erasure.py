@@ -35,7 +35,8 @@ class _Erasure:
             recorded.setdefault(slot.entrant_id, []).append(slot)
         for entrant in tournament.entrants.all():
             self._erase_from(entrant, recorded.get(entrant.pk, []))
-        self.records = Rewriting(tournament, Scrubber(self._loose_names() | self.replacements, self.others))
+        one_word = (name for name in self.known if " " not in name)
+        self.records = Rewriting(tournament, Scrubber(self._loose_names() | self.replacements, self.others, one_word))
 
     def _loose_names(self) -> dict[str, str]:
         """In free text: where they played, any word of their name that is nobody else's; elsewhere, a full name."""
@@ -127,7 +128,7 @@ def _forget(series: Series, people: People, player: int, stand_in: str) -> None:
     own = {row.pk: row.key for row in people.players.rows.values() if people.players.root(row.pk) == player}
     series.players.filter(pk__in=own).exclude(pk=player).delete()
     series.players.get(pk=player).splits.all().delete()
-    marks = {"is_namesake": False, "is_hidden": True, "is_erased": True, "unlike": []}
+    marks = {"is_namesake": False, "is_hidden": player in people.players.hidden, "is_erased": True, "unlike": []}
     series.players.filter(pk=player).update(key=identity_key(stand_in), name=stand_in, **marks)
     for row in people.players.rows.values():
         if row.pk not in own and not set(row.unlike).isdisjoint(own.values()):

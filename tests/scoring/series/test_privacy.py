@@ -181,3 +181,21 @@ def test_hiding_outlasts_a_split_and_its_undoing(series, api):
     identities.set_hidden(player(series, PEP), False)
     identities.unsplit(namesake)
     assert len(players(api)) == 7
+
+
+def test_a_hidden_name_that_is_mended_stays_hidden(series, api):
+    tournament = edition(series)
+    identities.set_hidden(player(series, PEP), True)
+    api("patch", f"/tournaments/{tournament.slug}/entrants/4", {"players": [f"{PEP} i Mas", EMPAR]})
+    assert (len(players(api)), f"{PEP} i Mas" in players(api, "?private=true")) == (7, True)
+
+
+def test_a_double_from_a_private_tournament_says_so(series, desk):
+    edition(series)
+    edition(series, [(f"{PEP} Reservat", MARIA), FIELD[1]], is_public=False)
+    assert f"“{PEP} Reservat” is in private tournaments alone" in text(desk, "/series/circuit/who/")
+
+
+def test_a_name_of_one_word_stays_where_it_is_part_of_another():
+    scrub = Scrubber({"Ana": "X"}, if_alone=["Ana"])
+    assert scrub("Ana llega de Santa Ana; firma Ana Belén") == "X llega de Santa Ana; firma Ana Belén"

@@ -23,6 +23,8 @@ from tests.refusals import refused
 from tournament.rosters.identities import likely_doubles
 from tournament.rosters.roster import Pair
 from tournament.series.services import identities
+from tournament.series.services.counting import count_of
+from tournament.setup.services.copying import next_edition
 
 WHO = "/series/circuit/who/"
 PEPE = "Pepe Luis Andrade"
@@ -121,3 +123,13 @@ def test_by_the_api(series, api):
     assert players(api)[namesake["name"]]["played"] == 2
     assert api("post", f"/series/circuit/players/{namesake['id']}/unsplit").status_code == 204
     assert players(api)[MARIA]["played"] == 3
+
+
+def test_a_namesake_is_the_same_in_next_years_copy_and_in_a_final(series, api, owner):
+    first = edition(series, [(PEP, MARIA), (PEP, ZOE)])
+    namesake = identities.split(player(series, PEP), [first.entrants.get(number=1).pk])
+    next_edition(first, "Copa 2028", owner, with_pairs=True)
+    final = edition(series, [], drawn=False, result=None)
+    api("post", f"/tournaments/{final.slug}/qualifiers", {"from": [{"tournament": first.slug, "places": [1]}]})
+    count = count_of(series)
+    assert [len(count.entries_of(each.pk)) for each in (namesake, player(series, PEP))] == [3, 2]

@@ -15,6 +15,7 @@ from tournament.qualifiers.selectors.lines import Fate, Line, links_of
 from tournament.qualifiers.selectors.plans import Plan, as_pair, plan_for
 from tournament.qualifiers.services.seats import hand_over
 from tournament.qualifiers.words import names_of, tie_problem
+from tournament.series.services.identities import carry_splits
 from tournament.stages.services.drafts import results_lock
 
 MAX_REASON = 200
@@ -60,6 +61,8 @@ def _enter(plan: Plan, actor: str, consent: Consent) -> None:
     copies = [entrant for _line, entrant in _with(plan, Fate.ENTERS)]
     added = entrants.add_pairs(plan.tournament, [as_pair(copy) for copy in copies], actor)
     stored = {id(copy): entrant for copy, entrant in zip(copies, added, strict=True)}
+    entering = _with(plan, Fate.ENTERS)
+    carry_splits({line.revision.pairs[line.number or 0].pk: stored[id(copy)] for line, copy in entering})
     for line in plan.lines:
         line.entrant = stored.get(id(line.entrant), line.entrant)
     plan.added.update(entrant.number for entrant in added)

@@ -10,6 +10,7 @@ from tournament.core.selectors.moment import one_moment
 from tournament.core.services.lock import write_lock
 from tournament.models import Club, Player, Series, Tournament
 from tournament.rosters.identities import care_in_spelling, identity_key
+from tournament.rosters.names import is_respelling
 from tournament.series.selectors.counts import Count, Counted, in_order
 from tournament.series.selectors.editions import Edition, read_edition
 from tournament.series.selectors.people import People, Register
@@ -60,11 +61,28 @@ def _catch_up(kept: _Kept, series: Series, tournaments: list[Tournament]) -> Peo
     new = [kept.editions[stamp] for stamp in now if stamp not in kept.counted]
     players = _register(series, Player, kept.people.players, (name for each in new for name in each.names()))
     clubs = _register(series, Club, kept.people.clubs, (pair.club for each in new for pair in each.pairs))
-    people = kept.people = People(series) if players or clubs else kept.people
+    people = People(series) if players or clubs else kept.people
+    if players and _hide_respellings(series, kept, people):
+        people = People(series)
+    kept.people = people
     kept.counted = {
         stamp: kept.counted.get(stamp) or Counted(each, kept.editions[stamp], people) for stamp, each in now.items()
     }
     return people
+
+
+def _hide_respellings(series: Series, kept: _Kept, people: People) -> bool:
+    """A name that has just taken the place of a hidden one like it is that person's, mended."""
+    register, known = people.players, kept.people.players.rows if kept.people else {}
+    hidden = [row for row in register.rows.values() if register.root(row.pk) in register.hidden]
+    in_use = {identity_key(name) for each in kept.editions.values() for name in each.names()} if hidden else set()
+    gone = [row.name for row in hidden if row.key not in in_use]
+    new = (row for row in register.rows.values() if row.pk not in known)
+    mended = [row.pk for row in new if any(is_respelling(row.name, name) for name in gone)]
+    if mended:
+        with write_lock():
+            series.players.filter(pk__in=mended).update(is_hidden=True)
+    return bool(mended)
 
 
 def _read(tournament: Tournament) -> Edition:

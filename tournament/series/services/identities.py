@@ -1,6 +1,6 @@
 """Deciding who is who. Each decision is stored, and can be taken back."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from django.db.models import QuerySet
@@ -78,6 +78,13 @@ def unsplit(namesake: Player) -> None:
         if this.filter(is_hidden=True).exists():
             namesake.series.players.filter(key=namesake.key, is_namesake=False).update(is_hidden=True)
         this.delete()
+
+
+def carry_splits(copies: Mapping[int, Entrant]) -> None:
+    """A namesake stays who they are in a copy of their pair. `copies` is by the original's id."""
+    for each in Split.objects.filter(entrant__in=copies).select_related("player__series"):
+        with series_lock(each.player.series):
+            Split.objects.create(player=each.player, entrant=copies[each.entrant_id], key=each.key)
 
 
 def set_hidden(player: Player, is_hidden: bool) -> None:

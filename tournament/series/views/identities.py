@@ -27,7 +27,7 @@ MAX_OFFERS = 100
 
 @owners_page
 def who_is_who(request: HttpRequest, series: Series) -> HttpResponse:
-    count = count_of(series, private_too=True)
+    count, public = count_of(series, private_too=True), count_of(series)
     registers = {"players": count.people.players, "clubs": count.people.clubs}
     decided = [
         (kind, row, register.rows.get(row.merged_into or 0), undoing)
@@ -39,7 +39,10 @@ def who_is_who(request: HttpRequest, series: Series) -> HttpResponse:
     context = {
         "series": series,
         "title": _("Who is who"),
-        "doubles": [("players", doubts.double_players(count)), ("clubs", doubts.double_clubs(count))],
+        "doubles": [
+            ("players", doubts.double_players(count), public.players),
+            ("clubs", doubts.double_clubs(count), public.clubs),
+        ],
         "shared": doubts.shared_names(count),
         "offers": doubts.offers(count)[:MAX_OFFERS],
         "page": page_of(decided, asked_page(request)),
@@ -65,6 +68,7 @@ def identity(request: HttpRequest, series: Series, kind: str, number: int) -> Ht
         "kind": kind,
         "known": known,
         "is_player": is_player,
+        "is_private": number not in (count_of(series).players if is_player else count_of(series).clubs),
         "is_hidden": number in register.hidden,
         "found": sorted((row for row in others if all(word in row.key for word in wanted)), key=lambda row: row.key)[
             :MAX_FOUND

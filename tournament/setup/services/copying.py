@@ -11,6 +11,7 @@ from tournament.models import Entrant, Stage, Tournament
 from tournament.models.settings import copied_settings
 from tournament.rosters.roster import Pair
 from tournament.series.selectors.seasons import following, season_of
+from tournament.series.services.identities import carry_splits
 from tournament.series.services.series import place_in_series, start_series
 from tournament.setup.services.tournaments import create_tournament
 
@@ -24,6 +25,7 @@ def copy_tournament(source: Tournament, name: str, owner: User, *, with_pairs: b
     pairs = [_as_pair(each) for each in entrants]
     with write_lock():
         create_tournament(copy, owner, tables=source.tables.filter(in_use=True).count(), pairs=pairs, stages=stages)
+        carry_splits({original.pk: entrant for original, entrant in zip(entrants, copy.entrants.all(), strict=True)})
         for link in source.judge_links.filter(is_revoked=False, for_players=False):
             create_link(copy, link.name, link.tables, owner.get_username())
         audit(copy, owner.get_username(), "copied", source=source.name)
