@@ -23,6 +23,7 @@ class Measure:
     keys: tuple[str, ...]  # of the tallies that it adds
     is_record: bool = False  # the best single figure, rather than a total
     name: str = ""  # of one player's figure, where the title would not do
+    is_news: bool = False  # a chronicle names its leaders
 
     @property
     def for_one(self) -> str:

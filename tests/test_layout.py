@@ -16,6 +16,7 @@ OTHER_PARTS = {
     "tournament/core": {"addresses", "commands", "consent", "errors", "files", "languages", "spreadsheets"},
     "tournament/fixtures": {"calendar_text", "date_text", "moments"},
     "tournament/public": {"ics"},
+    "scoring/sharing": {"drawing"},
     "scoring/tablet": {"answers", "assets"},
     "scoring/transfer": {"exports"},
 }

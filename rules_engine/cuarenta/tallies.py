@@ -15,7 +15,7 @@ MEASURES = (
     Measure(_("Most limpias"), _("With or without a caída"), ("limpia", "caida-y-limpia"), name=_("Limpias")),
     Measure(_("Most rondas"), _("A doble ronda counts as one"), ("ronda", "doble-ronda"), name=_("Rondas")),
     Measure(_("Best cartón"), _("Cards in a single count"), (BEST_CARTON,), is_record=True),
-    Measure(_("Zapaterías given"), _("Chicas won with the rival short of a perro"), (ZAPATERIAS,)),
+    Measure(_("Zapaterías given"), _("Chicas won with the rival short of a perro"), (ZAPATERIAS,), is_news=True),
     Measure(_("Greatest comeback"), _("Points behind in a chica that they won"), (COMEBACK,), is_record=True),
 )
 

@@ -12,6 +12,7 @@ from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import is_loopback, shared_origin
 from tournament.models import Stage, Tournament
 from tournament.printing.selectors.brackets import bracket_tiles
+from tournament.printing.selectors.diplomas import diplomas_of
 from tournament.printing.selectors.rounds import PaperRound, paper_rounds
 from tournament.printing.services import note_printed, table_links
 from tournament.stages.selectors.progress import Progress
@@ -83,6 +84,18 @@ def judge_cards(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def poster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     codes = _codes(tournament, shared_origin(request), are_public=True)
     return paper_page(request, tournament, "tournament/printing/poster.html", _("Poster"), **codes)
+
+
+@organizer_page
+def diplomas(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """The podium's, or with `?pair=` one pair's, or every one's."""
+    asked = request.GET.get("pair", "")
+    everyone = diplomas_of(tournament)
+    chosen = [
+        each for each in everyone if asked in ("all", str(each.entrant.number)) or (each.is_on_podium and not asked)
+    ]
+    context = {"everyone": everyone, "diplomas": chosen, "asked": asked}
+    return paper_page(request, tournament, "tournament/printing/diplomas.html", _("Diplomas"), **context)
 
 
 def paper_page(request: HttpRequest, tournament: Tournament, template: str, title: str, **context: Any) -> HttpResponse:

@@ -19,7 +19,7 @@ THREADS = {Lane.JUDGES: 3, Lane.DESK: 3, Lane.PUBLIC: 2, Lane.DOWNLOADS: 1, Lane
 _OF_JUDGES = ("/sheet/", "/judge/", "/j/", "/tablet/at-hand/", "/healthz")
 _MATCH_IN_API = "/api/v1/matches/"
 _FILE = re.compile(r"/static/.*|/tablet/(files/.*|[^/]*)|/sheet/[^/]+/")
-_SPREADSHEET = re.compile(r"/[st]/[^/]+/\w+\.\w+")
+_DOWNLOAD = re.compile(r"/[st]/[^/]+/(share/)?[-\w]+\.\w+")
 
 
 def lane_of(environ: WSGIEnvironment) -> Lane:
@@ -29,7 +29,7 @@ def lane_of(environ: WSGIEnvironment) -> Lane:
         return Lane.FILES
     if path.startswith(_OF_JUDGES) or (not is_read and path.startswith(_MATCH_IN_API)):
         return Lane.JUDGES
-    if _SPREADSHEET.fullmatch(path):
+    if _DOWNLOAD.fullmatch(path):
         return Lane.DOWNLOADS
     is_open_call = is_read and path.startswith("/api/") and "HTTP_AUTHORIZATION" not in environ
     return Lane.PUBLIC if is_open_call or path.startswith(("/t/", "/s/")) else Lane.DESK

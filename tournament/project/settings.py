@@ -62,7 +62,7 @@ INSTALLED_APPS = [
     "scoring",
     "tournament",
     # The features that have commands or static files of their own. Models stay in the two apps above.
-    *("scoring.actas", "scoring.pairs", "scoring.rules", "scoring.tablet", "scoring.transfer"),
+    *("scoring.actas", "scoring.pairs", "scoring.rules", "scoring.sharing", "scoring.tablet", "scoring.transfer"),
     *("tournament.accounts", "tournament.backups", "tournament.entrants", "tournament.printing"),
     "tournament.series",
     "django.contrib.auth",
@@ -106,6 +106,9 @@ PAGES_HANDED_IN = {
     "pair_entrance": "pair_link",
     "private_links": "pair_links",
     "secretarys_week": "week",
+    "picture": "subject_picture",
+    "sharing": "share_subject",
+    "chronicle": "share_everything",
     "series_export": "series_export_file",
     "erasure": "erase_player",
     "judge_home": "judge_matches",

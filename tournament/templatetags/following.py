@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 
 from tournament.core.addresses import shared_origin
+from tournament.core.selectors.paging import whole_number
 from tournament.core.words.moments import day_and_time
 from tournament.entrants.selectors.lineups import lineups_of
 from tournament.formats.form import Form
@@ -20,6 +21,19 @@ register.filter("runners_up", runners_up)
 register.filter("tie_decisions", tie_decisions)
 register.filter("streak_text", streak_text)
 register.filter("when", day_and_time)
+
+
+@register.filter
+def subject_shown(request: HttpRequest) -> str:
+    """The key of the picture that stands for a public page."""
+    route = request.resolver_match
+    given, name = (route.kwargs, route.url_name) if route else ({}, "")
+    asked = {key: whole_number(request.GET.get(key)) for key in ("round", "table")}
+    if name == "public_stage":
+        return f"round-{given['number']}-{asked['round']}" if asked["round"] else f"stage-{given['number']}"
+    if name == "standings":
+        return f"table-{asked['table']}" if asked["table"] else "standings"
+    return f"match-{given['match_id']}" if "match_id" in given else str(given.get("subject", "event"))
 
 
 @register.simple_tag

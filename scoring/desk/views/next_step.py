@@ -112,8 +112,12 @@ def _at_the_end(progress: Progress) -> Prompt:
         title = _("The last stage gives no single champion. Add a stage for its best pairs.")
         return Prompt(title, Offer(_("Add a stage"), _at("add_stage", slug)), [standings])
     nobody = _("It has no champion: no pair was there to win it. If one was, correct the last result under “Matches”.")
+    souvenirs = (
+        Offer(_("Diplomas"), _at("print_diplomas", slug)),
+        Offer(_("Chronicle and pictures"), _at("share_everything", slug)),
+    )
     copy = Offer(_("Keep a copy"), _at("data", slug))
-    return Prompt(_("The tournament has ended"), standings, [copy], "" if progress.champion else nobody)
+    return Prompt(_("The tournament has ended"), standings, [*souvenirs, copy], "" if progress.champion else nobody)
 
 
 def _at(route: str, *args: object) -> str:

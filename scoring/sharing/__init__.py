@@ -1,0 +1,1 @@
+"""Results that travel: a picture and a text for each, and the chronicle."""

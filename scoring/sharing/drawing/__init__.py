@@ -1,0 +1,1 @@
+"""Pictures of 1200 by 630, from plain values."""

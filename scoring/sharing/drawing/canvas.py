@@ -1,0 +1,115 @@
+"""An SVG on the felt, with text that is made to fit. The fonts come from packages, never the system."""
+
+import re
+from functools import cache, lru_cache
+from html import escape
+from importlib.resources import files
+from typing import Literal, NamedTuple
+
+from PIL import ImageFont
+
+WIDTH, HEIGHT = 1200, 630
+FELT, CREAM, CARD, INK, MUTED, LINE, GOLD = "#12402c", "#fbf5e6", "#fffcf4", "#26211a", "#625846", "#d6c9a8", "#f0c75e"
+LEADING = 1.12
+MEASURED_AT = 100
+_UNDRAWABLE = re.compile("[^\x20-\u2122\u2212]")  # emoji, which the fonts lack, and what XML forbids
+
+
+class Font(NamedTuple):
+    family: str
+    weight: int
+    package: str
+    file: str
+
+    @property
+    def path(self) -> str:
+        return str(files(self.package) / "files" / self.file)
+
+
+PLAIN = Font("Source Sans Pro", 400, "font_source_sans_pro", "SourceSansPro-Regular.ttf")
+BOLD = Font("Source Sans Pro", 700, "font_source_sans_pro", "SourceSansPro-Bold.ttf")
+SERIF = Font("Source Serif Pro", 700, "font_source_serif_pro", "SourceSerifPro-Bold.ttf")
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.shapes: list[str] = []
+        self.rectangle(Box(0, 0, WIDTH, HEIGHT), FELT, 0)
+
+    def rectangle(self, box: Box, colour: str, radius: float = 12) -> None:
+        place = 'x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"'.format(*box)
+        self.shapes.append(f'<rect {place} rx="{radius}" fill="{colour}"/>')
+
+    def line(self, *points: tuple[float, float], colour: str = LINE) -> None:
+        through = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+        self.shapes.append(f'<polyline points="{through}" fill="none" stroke="{colour}" stroke-width="2"/>')
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: float,
+        font: Font = PLAIN,
+        colour: str = INK,
+        anchor: Literal["start", "middle", "end"] = "start",
+    ) -> None:
+        """Wrapped, and as much smaller than `size` as it has to be. Nothing is ever cut."""
+        size, lines = fitted(" ".join(_UNDRAWABLE.sub(" ", text).split()), box.width, box.height, size, font)
+        x = box.x + {"start": 0, "middle": box.width / 2, "end": box.width}[anchor]
+        first = box.y + (box.height - len(lines) * size * LEADING) / 2 + size * 0.9
+        style = f'font-family="{font.family}" font-weight="{font.weight}" font-size="{size:.1f}" fill="{colour}"'
+        for place, line in enumerate(lines):
+            y = first + place * size * LEADING
+            self.shapes.append(f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" {style}>{escape(line)}</text>')
+
+    @property
+    def svg(self) -> str:
+        return f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}">{"".join(self.shapes)}</svg>'
+
+
+def fitted(text: str, width: float, height: float, size: float, font: Font) -> tuple[float, list[str]]:
+    """A little smaller is better than a line more than it has players."""
+    smallest_unbroken, players = size * 0.7, text.count(" / ") + 1
+    while True:
+        lines = _wrapped(text, width / size, font)
+        fits = len(lines) * size * LEADING <= height and all(width_of(line, font) * size <= width for line in lines)
+        if fits and (len(lines) <= players or size < smallest_unbroken):
+            return size, lines
+        size *= 0.93
+
+
+@lru_cache(maxsize=8192)
+def width_of(text: str, font: Font) -> float:
+    """At a size of 1."""
+    return sum(_advance(letter, font) for letter in text)
+
+
+def _wrapped(text: str, room: float, font: Font) -> list[str]:
+    """A pair's name breaks between its players, if it has to break."""
+    if width_of(text, font) <= room:
+        return [text]
+    lines: list[str] = []
+    for part in re.split(r"(?<= /) ", text):
+        lines.append("")
+        for word in re.split(r" (?!/)", part):
+            if lines[-1] and width_of(f"{lines[-1]} {word}", font) > room:
+                lines.append("")
+            lines[-1] = f"{lines[-1]} {word}".strip()
+    return lines
+
+
+@lru_cache(maxsize=8192)
+def _advance(letter: str, font: Font) -> float:
+    return float(_loaded(font).getlength(letter)) / MEASURED_AT
+
+
+@cache
+def _loaded(font: Font) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font.path, MEASURED_AT, layout_engine=ImageFont.Layout.BASIC)

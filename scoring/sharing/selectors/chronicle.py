@@ -1,0 +1,56 @@
+"""The facts that a chronicle is made of."""
+
+from dataclasses import dataclass
+
+from rules_engine.measures import COMEBACK
+from scoring.public.selectors.statistics import Board, Leader, statistics_of
+from scoring.sharing.selectors.subjects import players_in
+from tournament.formats.resolve import State
+from tournament.matches.selectors.matches import listed_matches, match_summaries
+from tournament.matches.selectors.summary import MatchSummary
+from tournament.models import Tournament
+from tournament.public.selectors.podium import Podium, podium_of
+from tournament.stages.selectors.shared import shared_progress
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    pairs: int
+    played: int
+    podium: Podium | None
+    players: list[str]  # the champions'
+    path: list[MatchSummary]
+    closest: MatchSummary | None
+    comeback: Leader | None
+    feats: list[Board]
+
+
+def facts_of(tournament: Tournament) -> Facts:
+    progress = shared_progress(tournament)
+    podium, boards = podium_of(progress), statistics_of(tournament).boards
+    ended = (
+        listed_matches(tournament).filter(state=State.DONE.value).order_by("stage__number", "round__number", "number")
+    )
+    summaries = [each for each in match_summaries(ended, progress.stages) if not each.is_annulled]
+    played = [each for each in summaries if each.winner and not each.is_walkover]
+    champion = podium.champion.entrant_id if podium else 0
+    return Facts(
+        pairs=len({entrant for stage in progress.published for entrant in progress.standings(stage).members}),
+        played=len(played),
+        podium=podium,
+        players=players_in(tournament, champion) if podium else [],
+        path=[each for each in summaries if champion in (each.a.entrant_id, each.b.entrant_id)],
+        closest=min(filter(_was_close, reversed(played)), key=_margin, default=None),
+        comeback=next((board.leaders[0] for board in boards if COMEBACK in board.measure.keys and board.leaders), None),
+        feats=[board for board in boards if board.measure.is_news and board.leaders],
+    )
+
+
+def _was_close(summary: MatchSummary) -> bool:
+    """Played to its end, with its points on record or else a game to each."""
+    return summary.ending == "points" and (any(summary.points) or all(summary.games))
+
+
+def _margin(summary: MatchSummary) -> tuple[int, bool, int]:
+    (games_a, games_b), (points_a, points_b) = summary.games, summary.points
+    return abs(games_a - games_b), not any(summary.points), abs(points_a - points_b)

@@ -1,0 +1,197 @@
+"""Each thing that can be shared, by the key in its address: "match-12", "round-1-3", "table-1-2", "bracket-1-main"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from scoring.sharing.drawing.scenes import MAX_DUELS, MAX_ROWS, Bracket, Duel, Duels, Headline, Scene, Seat, Table
+from scoring.sheets.selectors.sheets import read_match
+from tournament.core.selectors.paging import whole_number
+from tournament.core.words.pairs import told_apart
+from tournament.matches.selectors.matches import listed_matches, match_summaries
+from tournament.matches.selectors.summary import MatchSummary
+from tournament.models import Stage, Tournament
+from tournament.public.selectors.calendar import rounds_of
+from tournament.public.selectors.podium import podium_of
+from tournament.stages.selectors.brackets import BracketMap, Part, draw_parts
+from tournament.stages.selectors.group_tables import group_tables
+from tournament.stages.selectors.progress import Progress
+from tournament.stages.selectors.shared import shared_progress
+
+MAX_LINES = 40  # of a text
+BRACKET_ROWS, BRACKET_COLUMNS = 4, 4
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    scene: Scene
+    lines: Sequence[str]
+    page: str
+
+    def text(self, origin: str) -> str:
+        """WhatsApp shows what stands between asterisks in bold."""
+        heading = " · ".join(filter(None, [f"*{self.scene.event}*", self.scene.title]))
+        return "\n".join(filter(None, [heading, *self.lines, origin + self.page]))
+
+
+def subject_of(tournament: Tournament, key: str) -> Subject:
+    kind, first, rest = (*key.split("-", 2), "", "")[:3]
+    number, progress = whole_number(first) or 0, shared_progress(tournament)
+    match kind:
+        case "match":
+            return _match(tournament, number)
+        case "round":
+            return _round(_published(progress, number), whole_number(rest) or 0)
+        case "stage" | "bracket" | "table":
+            stage = _published(progress, number)
+            is_bracket = stage.is_elimination and kind != "table"
+            return _bracket(stage, rest) if is_bracket else _table(progress, stage, whole_number(rest) or 1)
+        case "standings" if progress.published:
+            return _table(progress, [each for each in progress.chain if each.is_published][-1], 1)
+        case "event" | "standings":
+            return _event(progress)
+    raise Http404
+
+
+def subjects_in(stage: Stage, progress: Progress) -> Iterator[tuple[str, str]]:
+    """The key and the name of each."""
+    if stage.is_elimination:
+        yield from ((f"bracket-{stage.number}-{part.key}", part.title or _title_of(part)) for part in _parts(stage))
+    else:
+        for number, group in enumerate(group_tables(progress.standings(stage)), 1):
+            yield f"table-{stage.number}-{group.number or number}", group.name or _("Standings")
+    yield from ((f"round-{stage.number}-{each.number}", each.name) for each in rounds_of(stage))
+
+
+def players_in(tournament: Tournament, entrant: int) -> list[str]:
+    """Unless its name says them already."""
+    name, players = tournament.entrants.values_list("name", "players").get(pk=entrant)
+    return [] if all(player in name for player in players) else list(players)
+
+
+def line_of(summary: MatchSummary) -> str:
+    a, b = (told_apart(seat, summary.stage.tournament) for seat in summary.seats)
+    between = "{}-{}".format(*summary.games) if summary.has_games else "–"
+    return f"{a} {between} {b}" + (f" ({status})" if (status := _status(summary)) else "")
+
+
+def _published(progress: Progress, number: int) -> Stage:
+    for stage in progress.published:
+        if stage.number == number:
+            return stage
+    raise Http404
+
+
+def _status(summary: MatchSummary) -> str:
+    """A picture outlives its moment, so one of an unfinished match says so."""
+    return _("Live") if summary.is_under_way else summary.status
+
+
+def _duel(summary: MatchSummary, *, says_if_open: bool = True) -> Duel:
+    mark = "…" if says_if_open and not summary.is_done else ""
+    a, b = (
+        Seat(told_apart(seat, summary.stage.tournament), f"{seat.games}{mark}" if summary.has_games else "", seat.won)
+        for seat in summary.seats
+    )
+    return a, b
+
+
+def _more(count: int) -> str:
+    return _("And %(count)s more") % {"count": count} if count > 0 else ""
+
+
+def _match(tournament: Tournament, pk: int) -> Subject:
+    match = get_object_or_404(listed_matches(tournament).select_related("stage"), pk=pk)
+    match.tournament = tournament
+    reading = read_match(match)
+    if reading.summary is None:
+        raise Http404
+    summary = reading.summary.as_played()
+    scores = [] if reading.is_given_up else [game.score for game in reading.state.results]
+    scores += [summary.score] if summary.is_live and not reading.state.is_over else []
+    games = " · ".join("{}-{}".format(*score) for score in scores if any(score))
+    title = " · ".join(filter(None, [summary.title, _status(summary)]))
+    scene = Scene(tournament.name, title, Duels([_duel(summary, says_if_open=False)]), games or summary.venue)
+    return Subject(scene, [line_of(summary), games], match.get_absolute_url())
+
+
+def _round(stage: Stage, number: int) -> Subject:
+    line = next((each for each in rounds_of(stage) if each.number == number), None)
+    if line is None:
+        raise Http404
+    matches = listed_matches(stage.tournament).filter(stage=stage, round__number=number).order_by("number")
+    summaries = match_summaries(matches, [stage], MAX_LINES)
+    duels = Duels([_duel(each) for each in summaries[:MAX_DUELS]])
+    scene = Scene(stage.tournament.name, f"{stage} · {line.name}", duels, _more(line.matches - MAX_DUELS))
+    page = f"{reverse('public_stage', args=[stage.tournament.slug, stage.number])}?round={number}"
+    return Subject(scene, [*map(line_of, summaries), _more(line.matches - MAX_LINES)], page)
+
+
+def _table(progress: Progress, stage: Stage, number: int) -> Subject:
+    tournament, groups = progress.tournament, group_tables(progress.standings(stage))
+    group = next((each for each in groups if (each.number or 1) == number), None)
+    if group is None:
+        raise Http404
+    header = [_("Played"), _("Won"), _(tournament.engine.vocabulary.games)]
+    rows = [
+        (
+            row.rank,
+            told_apart(row.member, tournament) + " *" * row.is_noted,
+            [str(row.record.played), str(row.record.wins), f"{row.record.games_won}-{row.record.games_lost}"],
+        )
+        for row in group.rows[:MAX_LINES]
+    ]
+    notes = [f"* {told_apart(row.member, tournament)}: {note}" for row in group.noted for note in row.notes]
+    footnote = " · ".join(filter(None, [_more(len(group.rows) - MAX_ROWS), *notes[:2]]))
+    title = " · ".join(filter(None, [_("Standings"), group.name or str(stage)]))
+    lines = [f"{rank}. {name}: {wins}/{played} ({games})" for rank, name, (played, wins, games) in rows]
+    page = f"{reverse('standings', args=[tournament.slug])}?{urlencode({'table': stage.number})}"
+    scene = Scene(tournament.name, title, Table(header, rows[:MAX_ROWS]), footnote)
+    return Subject(scene, [*lines, _more(len(group.rows) - MAX_LINES), *notes], page)
+
+
+def _parts(stage: Stage) -> list[Part]:
+    return BracketMap(stage).parts(BRACKET_ROWS)
+
+
+def _title_of(part: Part) -> str:
+    return {"third_place": _("Third place"), "grand_final": _("Grand final")}.get(part.key, _("Bracket"))
+
+
+def _bracket(stage: Stage, key: str) -> Subject:
+    """Left to choose, its closing rounds once any pair has reached them."""
+    parts = _parts(stage)
+    wanted = [part for part in parts if part.key == key] if key else [*(p for p in parts if p.key == "main"), parts[0]]
+    drawn = draw_parts(stage, wanted)
+    seated = (
+        each for each in drawn if any(seat.name for summary in each.columns[0].summaries for seat in summary.seats)
+    )
+    part = next(seated, drawn[0] if drawn else None)
+    if part is None:
+        raise Http404
+    columns = [column.summaries for column in part.columns[-BRACKET_COLUMNS:]]
+    body = Bracket([[None if each.is_bye else _duel(each) for each in column] for column in columns])
+    rounds = " › ".join(column.title for column in part.columns[-BRACKET_COLUMNS:])
+    scene = Scene(stage.tournament.name, " · ".join(filter(None, [str(stage), part.title])), body, rounds)
+    known = (each for column in columns for each in column if each.a.name and each.b.name and not each.is_bye)
+    page = reverse("public_stage", args=[stage.tournament.slug, stage.number])
+    return Subject(scene, [f"{each.round_name}: {line_of(each)}" for each in known], page)
+
+
+def _event(progress: Progress) -> Subject:
+    """Its champions, or before that its name."""
+    tournament, podium = progress.tournament, podium_of(progress)
+    page, game = tournament.get_absolute_url(), tournament.engine.title
+    if podium is None:
+        lines = [_("Live scores, draw and standings")]
+        return Subject(Scene(tournament.name, "", Headline(game, tournament.name, lines)), lines, page)
+    name, players = told_apart(podium.champion, tournament), players_in(tournament, podium.champion.entrant_id)
+    second = [_("Runners-up: %(pair)s") % {"pair": told_apart(each, tournament)} for each in podium.second[:1]]
+    lines = [*([" · ".join(players)] if players else []), *second]
+    scene = Scene(tournament.name, game, Headline(_("Champions"), name, lines))
+    return Subject(scene, [f"🏆 {_('Champions')}: {name}", *lines], page)

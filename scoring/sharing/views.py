@@ -1,0 +1,88 @@
+"""Pictures, and the pages from which they and their texts are shared."""
+
+import threading
+from collections.abc import Hashable
+
+from cachetools import LRUCache
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from scoring.pairs.words import whatsapp_address
+from scoring.sharing.drawing.rendering import as_png
+from scoring.sharing.selectors.chronicle import Facts, facts_of
+from scoring.sharing.selectors.subjects import subject_of, subjects_in
+from scoring.sharing.words import chronicle
+from tournament.core.addresses import shared_origin
+from tournament.core.languages import offered_language
+from tournament.core.selectors.by_outline import ByOutline
+from tournament.models import Tournament
+from tournament.public.views.live import public_page
+from tournament.stages.selectors.shared import shared_progress
+
+KEPT_BYTES = 8 * 2**20
+MAX_LISTED = 120  # of a stage's
+
+# By what they show, so one is drawn again only when a revision has changed that.
+_pictures: LRUCache[Hashable, bytes] = LRUCache(KEPT_BYTES, getsizeof=len)
+_pictures_lock = threading.Lock()
+_drawings: ByOutline[str] = ByOutline(256)
+_facts: ByOutline[Facts] = ByOutline(4)
+
+
+@public_page
+def picture(request: HttpRequest, tournament: Tournament, subject: str) -> HttpResponse:
+    language = _asked_language(request)
+
+    def draw() -> str:
+        with translation.override(language):
+            return subject_of(tournament, subject).scene.svg
+
+    running_score = tournament.revision if subject.startswith("match") else None
+    svg = _drawings.get(tournament, draw, (subject, language, running_score))
+    with _pictures_lock:
+        png = _pictures.get(svg)
+    if png is None:
+        png = as_png(svg)
+        with _pictures_lock:
+            _pictures[svg] = png
+    return HttpResponse(png, content_type="image/png")
+
+
+@public_page
+def share(request: HttpRequest, tournament: Tournament, subject: str) -> HttpResponse:
+    found = subject_of(tournament, subject)
+    text = found.text(shared_origin(request))
+    context = {
+        "title": _("Share"),
+        "subject": subject,
+        "found": found,
+        "text": text,
+        "whatsapp": whatsapp_address(text),
+    }
+    return render(request, "scoring/sharing/subject.html", {"tournament": tournament, **context})
+
+
+@public_page
+def everything(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    progress, language = shared_progress(tournament), _asked_language(request)
+    facts = _facts.get(tournament, lambda: facts_of(tournament))
+    with translation.override(language):
+        text = f"{chronicle(tournament, facts)}\n\n{shared_origin(request)}{tournament.get_absolute_url()}"
+    context = {
+        "tournament": tournament,
+        "title": _("Chronicle and pictures"),
+        "has_a_chronicle": facts.played or facts.podium,
+        "champions": facts.podium,
+        "languages": [(code, name, code == language) for code, name in settings.LANGUAGES],
+        "text": text,
+        "whatsapp": whatsapp_address(text),
+        "stages": [(stage, list(subjects_in(stage, progress))[:MAX_LISTED]) for stage in progress.published[::-1]],
+    }
+    return render(request, "scoring/sharing/everything.html", context)
+
+
+def _asked_language(request: HttpRequest) -> str:
+    return offered_language(request.GET.get("lang")) or translation.get_language() or settings.LANGUAGE_CODE
