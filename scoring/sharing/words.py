@@ -73,6 +73,13 @@ def _highlights(tournament: Tournament, facts: Facts) -> Iterator[str]:
     for board in facts.feats:
         leaders = "; ".join(f"{told_apart(each.seat, tournament)}, {each.figure}" for each in board.leaders)
         yield f"{_(board.measure.title)}: {leaders}."
+    if (facts.comeback or facts.feats) and facts.with_plays < facts.played:
+        sentence = ngettext(
+            "Those figures are of the %(count)s match scored play by play.",
+            "Those figures are of the %(count)s matches scored play by play.",
+            facts.with_plays,
+        )
+        yield sentence % {"count": facts.with_plays}
 
 
 def _with_points(summary: MatchSummary) -> str:

@@ -23,11 +23,13 @@ class Facts:
     closest: MatchSummary | None
     comeback: Leader | None
     feats: list[Board]
+    with_plays: int  # the matches that those two rest on
 
 
 def facts_of(tournament: Tournament) -> Facts:
     progress = shared_progress(tournament)
-    podium, boards = podium_of(progress), statistics_of(tournament).boards
+    podium, statistics = podium_of(progress), statistics_of(tournament)
+    boards = statistics.boards
     ended = (
         listed_matches(tournament).filter(state=State.DONE.value).order_by("stage__number", "round__number", "number")
     )
@@ -43,6 +45,7 @@ def facts_of(tournament: Tournament) -> Facts:
         closest=min(filter(_was_close, reversed(played)), key=_margin, default=None),
         comeback=next((board.leaders[0] for board in boards if COMEBACK in board.measure.keys and board.leaders), None),
         feats=[board for board in boards if board.measure.is_news and board.leaders],
+        with_plays=statistics.counted,
     )
 
 

@@ -85,16 +85,17 @@ def test_a_name_is_fitted_whole(name):
 def test_the_chronicle_has_the_facts_in_each_language(db, visitor):
     event = TournamentFactory(game="cuarenta", pairs=PAIRS)
     assert "begins with the first result" in text(visitor, f"/t/{event.slug}/share/")
-    enter(match_of(event, PAIRS[0].name), "parcial 40-4")
-    enter(match_of(event, LONG), *["caida B"] * 13, *["caida A"] * 20, "parcial 38-40", "parcial 40-38")
+    enter(match_of(event, PAIRS[0].name), "caida A", "parcial 40-4")
+    enter(match_of(event, LONG), "marcador 4-30", "caida A", "parcial 40-36", "parcial 38-40", "parcial 40-38")
     enter(match_of(event, LONG, PAIRS[0].name), "resultado 2-1")
     page = text(visitor, f"/t/{event.slug}/share/")
     for fact in (
         "The title goes to Ñoños & <Cía> 🃏 (Zoe d'Alòs, Marcel·lí).",
         f"Final, 2-1 against {LONG}.",
-        f"The closest match: {LONG} 2-1 Falla Plaça del Pilar A (Semifinal, 118-104 in points).",
+        f"The closest match: {LONG} 2-1 Falla Plaça del Pilar A (Semifinal, 118-114 in points).",
         f"The largest comeback: {LONG}, from 26 behind",
         "Zapaterías given: Ñoños & <Cía> 🃏, 1.",
+        "Those figures are of the 2 matches scored play by play.",
     ):
         assert fact in page
     assert "La partida más reñida" in text(visitor, f"/t/{event.slug}/share/?lang=es")
