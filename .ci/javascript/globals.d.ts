@@ -7,7 +7,11 @@ declare const Idiomorph: {
 type HtmxEvent<Detail = object> = CustomEvent<{ elt: HTMLElement } & Detail>;
 
 interface DocumentEventMap {
-  "htmx:configRequest": HtmxEvent<{ parameters: Record<string, string | undefined>; triggeringEvent?: Event }>;
+  "htmx:configRequest": HtmxEvent<{
+    path: string;
+    parameters: Record<string, string | undefined>;
+    triggeringEvent?: Event;
+  }>;
   "htmx:beforeSwap": HtmxEvent<{ serverResponse: string; shouldSwap: boolean; isError: boolean }>;
   "htmx:afterRequest": HtmxEvent<{ xhr: XMLHttpRequest; successful: boolean }>;
 }

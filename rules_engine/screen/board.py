@@ -8,7 +8,7 @@ from rules_engine.ledger import LaterEntryRefused, Ledger
 from rules_engine.match import State, expand, parse
 from rules_engine.narration import NarratedEntry, narrate
 from rules_engine.queued import Doubt, game_of
-from rules_engine.screen.copies import Copy, Json, Objection, in_brief
+from rules_engine.screen.copies import Copy, Json, Objection, in_brief, in_two_parts
 from rules_engine.tablet import after_tap, board_of, form_values_of, preview_of
 from rules_engine.words import Words
 
@@ -29,7 +29,12 @@ def view_of(copy: Copy, ledger: Ledger, words: Words) -> Json:
     draw = GAMES[copy["game"]].score_picture
     return {
         "halves": [
-            {"half": half, "field": half.side.lower(), "picture": draw(state.rules, half.score, words.translator)}
+            {
+                "half": half,
+                "heading": in_two_parts(words, half.side),
+                "field": half.side.lower(),
+                "picture": draw(state.rules, half.score, words.translator),
+            }
             for half in board.halves
         ],
         **{name: getattr(board, name) for name in ("shared", "menu", "appeals", "reminder", "rows")},

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from rules_engine.errors import Refusal
@@ -22,6 +23,7 @@ Objection = Refusal | LaterEntryRefused | Doubt
 
 MAX_TRAILS = 16
 BRIEF_NAME = 26
+MIN_SHARED_START = 8  # with less, even a phone shows where two names part
 _BETWEEN_PLAYERS = re.compile(r"( / | & | y | i )")
 
 
@@ -101,6 +103,15 @@ def in_brief(words: Words) -> Words:
     """For lists and prompts, where a long name would push out what matters. Its end stays, as that may be "B"."""
     brief = {side: _in_brief(name) for side, name in words.names.items()}
     return replace(words, names=brief) if len(set(brief.values())) == len(brief) else words
+
+
+def in_two_parts(words: Words, side: Side) -> Json:
+    """For a heading, where the words that both names start with give way before those that tell them apart."""
+    ours, theirs = (words.names[each].split(" ") for each in (side, side.rival))
+    shared = len(list(takewhile(lambda both: both[0] == both[1], zip(ours[:-1], theirs[:-1], strict=False))))
+    start = " ".join(ours[:shared])
+    start = f"{start} " if len(start) >= MIN_SHARED_START else ""
+    return {"start": start, "rest": words.names[side].removeprefix(start)}
 
 
 def _in_brief(name: str) -> str:

@@ -8,10 +8,13 @@ import zxingcpp
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.browser.names import LONG_TITLE, SPILLS, hard_names
 from tests.browser.pages import PHONE, judge_link
 
 A4 = (595, 842)  # points
 CAMERA_DPI = 100
+INK_SCALE = 4  # pixels a point
+MM = 96 / 25.4  # pixels
 NAMES = [f"Vicent Martínez i Amparo {number}" for number in range(1, 38)]
 CELLS = """tile => Object.fromEntries([...tile.querySelectorAll(".paper-match")].map(match => {
     const box = match.parentElement.getBoundingClientRect();
@@ -104,3 +107,39 @@ def test_each_kind_of_printed_code_is_read_from_its_picture_and_opens_its_page(s
     site.api("PATCH", f"/tournaments/{slug}", {"players_keep_score": True})
     tables = [opened(address).locator("main").inner_text() for address in scanned(page, menu + "cards/")]
     assert sorted([pair for pair in NAMES[:4] if pair in table] for table in tables) == [NAMES[0:4:3], NAMES[1:3]]
+
+
+def inked_text(sheet):
+    """A PDF page's letters, less any whose top or foot is missing from its picture, or that is outside the margins."""
+    picture, letters = sheet.render(scale=INK_SCALE, grayscale=True).to_numpy(), sheet.get_textpage()
+    found = ""
+    for place in range(letters.count_chars()):
+        letter, (left, bottom, right, top) = letters.get_text_range(place, 1), letters.get_charbox(place)
+        rows = slice(int((sheet.get_height() - top) * INK_SCALE), int((sheet.get_height() - bottom) * INK_SCALE) + 1)
+        ink = picture[rows, int(left * INK_SCALE) : int(right * INK_SCALE) + 1] < 200
+        if letter.strip() and ink[:3].any() and ink[-3:].any() and right < A4[0] - 30:
+            found += letter
+    return found
+
+
+def test_the_picture_of_a_bracket_of_32_has_every_name_whole_and_the_date_beside_a_long_title(site, page):
+    names = hard_names(32)
+    slug = site.tournament("truc", names, tables=8, name=LONG_TITLE)
+    for match in site.matches(slug, "ready")[:4]:
+        site.enter(match, "resultado 2-1")
+    page.goto(f"{site.url}/o/{slug}/print/stage/1/bracket/")
+    assert page.evaluate(SPILLS) == []
+    with pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True)) as document:
+        [printed] = map(inked_text, document)
+    wanted = [f"{number}{name}" for number, name in enumerate(names, 1)] + [LONG_TITLE, page.inner_text("time")]
+    assert [each for each in wanted if each.replace(" ", "") not in printed] == []
+    assert printed.count(f"1{names[0]}".replace(" ", "")) == 2  # and in the narrow column of the second round
+
+
+def test_a_sheet_of_60_piedras_has_boxes_that_a_pen_can_cross(site, page):
+    slug = site.tournament("truc", hard_names(2), name=LONG_TITLE, options={"piedras": 60})
+    page.goto(f"{site.url}/o/{slug}/print/stage/1/sheets/")
+    assert page.get_by_role("cell", name="60", exact=True).first.bounding_box()["width"] > 5 * MM
+    with pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True)) as document:
+        [printed] = map(inked_text, document)
+    assert printed.count("".join(map(str, range(31, 61)))) == 6

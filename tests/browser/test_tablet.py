@@ -336,3 +336,16 @@ def test_large_text_and_long_names_hide_no_stake_and_no_points(scoreboard, scree
     screenshot(page, f"large-text-{size[0]}")
     for shown in page.locator(".plays button:enabled small, #latest li:last-child b, #undo").all():
         expect(shown).to_be_in_viewport(ratio=0.99)
+
+
+def test_two_pairs_of_one_club_are_told_apart_on_any_screen(scoreboard, screenshot):
+    names = [f"Comissió de la Falla Plaça del Pilar i Adjacents {letter}" for letter in "AB"]
+    page = scoreboard("truc", pairs=names).page
+    expect(page.locator(".score h2")).to_have_text(names)
+    is_in_view = """end => end.scrollWidth <= end.clientWidth && end.clientWidth > 0
+        && end.getBoundingClientRect().right <= end.closest("h2").getBoundingClientRect().right + 1"""
+    for width, height in (PHONE, UPRIGHT_TABLET, TABLET):
+        page.set_viewport_size({"width": width, "height": height})
+        for letter in "AB":
+            assert page.locator(".score h2").get_by_text(letter, exact=True).evaluate(is_in_view)
+        screenshot(page, f"tablet-one-club-{width}")

@@ -10,8 +10,9 @@ from rules_engine.blanks import blank_with, blanks_of
 from rules_engine.games import GAMES
 from rules_engine.match import parse, start
 from rules_engine.random_play import random_lines
-from rules_engine.screen.copies import Replayer, in_brief, words_for
+from rules_engine.screen.copies import Replayer, in_brief, in_two_parts, words_for
 from rules_engine.screen.questions import answer_to
+from rules_engine.sides import Side
 from tests.tablets import copy_of
 
 CUARENTA, TRUC = (GAMES[name].rules() for name in ("cuarenta", "truc"))
@@ -85,6 +86,19 @@ def test_a_way_says_that_points_would_change_hands_or_the_winner():
 def test_a_long_name_is_shortened_by_whole_words(name, brief):
     words = words_for(copy_of(TRUC, names={"A": name, "B": "Otra"}), NullTranslations())
     assert list(in_brief(words).names.values()) == [brief, "Otra"]
+
+
+@pytest.mark.parametrize(
+    ("name", "rival", "start"),
+    [
+        ("Falla Plaça del Pilar A", "Falla Plaça del Pilar B", "Falla Plaça del Pilar "),
+        ("Falla Plaça del Pilar", "Falla Plaça del Pilar B", "Falla Plaça del "),
+        ("Los Ñaños", "Los Chullas", ""),
+    ],
+)
+def test_a_heading_keeps_apart_what_both_names_start_with(name, rival, start):
+    words = words_for(copy_of(TRUC, names={"A": name, "B": rival}), NullTranslations())
+    assert in_two_parts(words, Side.A) == {"start": start, "rest": name.removeprefix(start)}
 
 
 def test_a_walkover_takes_no_taps():

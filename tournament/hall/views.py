@@ -1,4 +1,4 @@
-"""Judges' links."""
+"""The links that an organizer hands out: judges', and the overlays of tables."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -59,3 +59,14 @@ def judge_action(request: HttpRequest, tournament: Tournament, link_id: int, act
         reverse("judges", args=[tournament.slug]),
         ask=None if link.is_revoked else Question(title % {"judge": link.name}, consequence),
     )
+
+
+@organizer_page
+def overlays(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context = {
+        "tournament": tournament,
+        "title": _("Overlays for streaming"),
+        "numbers": tournament.tables.filter(in_use=True).order_by("number").values_list("number", flat=True),
+        "origin": shared_origin(request),
+    }
+    return render(request, "tournament/hall/overlays.html", context)

@@ -15,4 +15,5 @@ urlpatterns = [
     path("t/<slug:slug>/pairs/<int:number>/calendar.ics", pairs.pair_calendar, name="pair_calendar"),
     path("t/<slug:slug>/pairs/<int:number>/stages/<int:stage_number>/", pairs.pair_in_stage, name="pair_in_stage"),
     path("t/<slug:slug>/hall/", hall.hall, name="hall"),
+    path("t/<slug:slug>/tables/<int:number>/overlay/", hall.overlay, name="overlay"),
 ]

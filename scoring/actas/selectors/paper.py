@@ -21,7 +21,7 @@ from tournament.matches.selectors.summary import MatchSummary, SeatSummary
 from tournament.models import Entrant, Tournament
 
 MAX_ROWS_IN_FULL_SIZE = 80
-MAX_BOXES_IN_FULL_SIZE = 15  # in half a game
+MAX_BOXES_IN_HALF_A_ROW = 18  # with more, each half of a game has a row
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ class Heading:
 
     @property
     def is_long(self) -> bool:
-        return len(self.halves[0][1]) > MAX_BOXES_IN_FULL_SIZE
+        return len(self.halves[0][1]) > MAX_BOXES_IN_HALF_A_ROW
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from tests.refusals import refused
 from tests.towns import GIVEN, TOWNS, drawn_groups, in_towns, league
 from tournament.entrants.services import groups, withdrawals
 from tournament.printing.selectors.rounds import paper_rounds
-from tournament.public.selectors.hall import Hall
+from tournament.public.selectors.hall.screen import Hall
 from tournament.setup.services.copying import copy_tournament
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services import drafts, draw_edits, draws
@@ -213,7 +213,7 @@ def test_a_later_stage_can_be_given_too():
 
 def test_the_halls_screen_shows_every_pair_of_a_large_group_beside_small_ones():
     hall = Hall(league({UIXO: 26, ALCASSER: 2, ALCUDIA: 2}))
-    shown = [hall.content(slide)["groups"] for slide in hall.slides() if slide.stage]
+    shown = [hall.content(stop.slide)["groups"] for stop in hall.turn if stop.slide.stage]
     assert all(shown)
     assert sum(len(piece.rows) for pieces in shown for piece in pieces) == 30
 

@@ -1,13 +1,14 @@
-"""The hall's screen."""
+"""The pages that an audience watches and nobody touches: the hall's screen, and a table's overlay."""
 
 from typing import Any
 
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 
 from tournament.core.languages import offered_language, switched_language
-from tournament.core.selectors.paging import whole_number
 from tournament.models import Tournament
-from tournament.public.selectors.hall import Hall
+from tournament.public.selectors.hall.screen import Hall
+from tournament.public.selectors.overlay import on_table
 from tournament.public.views.live import live_page
 
 SECONDS_A_SLIDE = 12
@@ -18,16 +19,19 @@ def _audience_language(request: HttpRequest, tournament: Tournament) -> str:
     return switched_language(request) or offered_language(tournament.language) or request.LANGUAGE_CODE
 
 
+def _stream_language(request: HttpRequest, tournament: Tournament) -> str:
+    """A streaming program is given an address, and has no switch to press."""
+    return offered_language(request.GET.get("lang")) or _audience_language(request, tournament)
+
+
 @live_page("tournament/public/hall.html", language_of=_audience_language)
 def hall(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     screen = Hall(tournament)
-    slides = screen.slides()
-    asked = whole_number(request.GET.get("slide")) or 0
-    place = asked if asked < len(slides) else 0
-    return screen.content(slides[place]) | {
-        "slide": slides[place],
-        "asked": asked,
-        "following": (place + 1) % len(slides),
-        "seconds": SECONDS_A_SLIDE,
-        "links": False,
-    }
+    stop, content = screen.shown_at(request.GET.get("slide", ""))
+    return content | {"stop": stop, "following": screen.after(stop), "seconds": SECONDS_A_SLIDE, "links": False}
+
+
+@live_page("tournament/public/overlay.html", language_of=_stream_language)
+def overlay(request: HttpRequest, tournament: Tournament, number: int) -> dict[str, Any]:
+    table = get_object_or_404(tournament.tables, number=number)
+    return {"number": number, "shown": on_table(tournament, table)}

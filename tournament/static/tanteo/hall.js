@@ -1,33 +1,47 @@
 // Turns the hall's screen from slide to slide. The server says which one follows.
 (() => {
-  const screen = document.querySelector("#screen");
-  const pause = document.querySelector("[data-pause]");
-  const fullScreen = document.querySelector("[data-full-screen]");
-  const shown = () => screen.querySelector("[data-slide]").dataset;
+  /** @param {string} selector */
+  const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+  const [screen, pause, fullScreen] = ["#screen", "[data-pause]", "[data-full-screen]"].map(find);
+  const shown = () => find("[data-slide]").dataset;
+  const isPaused = () => pause.getAttribute("aria-pressed") === "true";
   let wanted = shown().slide;
-  let timer;
+  let asked = wanted;
+  let timer = 0;
 
+  // A turn waits for the poll in flight. To abort that would look like a failure, and hide a server that hangs.
   function turn() {
     wanted = shown().following;
-    htmx.trigger(screen, "turn");
+    screen.dispatchEvent(new Event("turn"));
     wait();
   }
 
   function wait() {
     clearTimeout(timer);
-    if (pause.getAttribute("aria-pressed") === "false") timer = setTimeout(turn, screen.dataset.seconds * 1000);
+    if (!isPaused()) timer = setTimeout(turn, Number(screen.dataset.seconds) * 1000);
   }
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    detail.path += `&slide=${wanted}`;
-    if (wanted !== shown().slide) detail.parameters.rev = 0; // the revision shown is that of another slide
+    asked = wanted;
+    detail.path += `&slide=${asked}`;
+    if (asked !== shown().slide) detail.parameters.rev = "0"; // the revision shown is that of another slide
+  });
+
+  document.addEventListener("htmx:afterSwap", () => {
+    if (wanted !== asked) return;
+    wanted = shown().slide; // the server may have put another in its place
+    if ("isEmpty" in shown() && !isPaused() && shown().following !== wanted) turn();
   });
 
   pause.addEventListener("click", () => {
-    pause.setAttribute("aria-pressed", pause.getAttribute("aria-pressed") === "false");
+    pause.setAttribute("aria-pressed", String(!isPaused()));
+    if (isPaused()) wanted = shown().slide; // what the reader sees, and not a turn that is on its way
     wait();
   });
-  document.querySelector("[data-turn]").addEventListener("click", (event) => {
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (isPaused() && asked !== wanted) detail.shouldSwap = false;
+  });
+  find("[data-turn]").addEventListener("click", (event) => {
     event.preventDefault();
     turn();
   });
