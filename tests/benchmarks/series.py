@@ -67,7 +67,7 @@ def _played(folder):
             slug = site.tournament("cuarenta", pairs, stages=[stage])
             while (step := site.api("GET", f"/tournaments/{slug}")["next_step"]) != "finished":
                 if step == "settle_tie":
-                    tied = site.api("GET", f"/tournaments/{slug}/stages/1/ties")[0]["entrants"]
+                    tied = site.api("GET", f"/tournaments/{slug}/stages/1")["ties"][0]["entrants"]
                     site.api("POST", f"/tournaments/{slug}/stages/1/ties", {"method": "lots", "entrants": tied})
                 elif step == "play":
                     finish_round(site, slug, chance)
