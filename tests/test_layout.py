@@ -14,6 +14,7 @@ LAYERS = {"views", "api", "forms", "services", "selectors", "words", "urls", "ma
 OTHER_PARTS = {
     "tournament/backups": {"archive", "commands", "databases", "rotation", "schedule"},
     "tournament/core": {"addresses", "commands", "consent", "errors", "files", "languages", "spreadsheets"},
+    "tournament/event": {"images"},
     "tournament/fixtures": {"calendar_text", "date_text", "moments"},
     "tournament/public": {"ics"},
     "scoring/tablet": {"answers", "assets"},

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scoring.demo.event import event_example
 from scoring.demo.league import league_example
 from scoring.demo.playing import play
 from scoring.demo.series import series_example
@@ -50,6 +51,7 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
     pairs = [Pair(name, club=CUARENTA_CLUBS[place % len(CUARENTA_CLUBS)]) for place, name in enumerate(CUARENTA_PAIRS)]
     with write_lock():
         series_example(owner)  # first, so that the home page lists it last
+        event_example(owner)
         examples = [
             _example(truc, owner, [Pair(name) for name in TRUC_PAIRS], [Stage()], tables=2, finished=1),
             _example(cuarenta, owner, pairs, [Stage(third_place=True)], tables=4, finished=7),

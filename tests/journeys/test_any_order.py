@@ -34,6 +34,7 @@ from tests.journeys import league_actions
 from tests.journeys.calendar_actions import CALENDAR_ACTIONS, CalendarActions
 from tests.journeys.checks import check_event
 from tests.journeys.finishing import apply_remedy, consenting, finish, take_next_step
+from tests.journeys.event_actions import EVENT_ACTIONS, EventActions
 from tests.journeys.pair_actions import PAIR_ACTIONS, PairActions
 from tests.journeys.qualifier_actions import QUALIFIER_ACTIONS, QualifierActions
 from tests.journeys.series_actions import SERIES_ACTIONS, SeriesActions
@@ -75,6 +76,7 @@ ACTIONS = {
     **league_actions.ACTIONS,
     **{"open_a_page": 2, "save_a_result_from_it": 2, "publish_from_it": 2, "read_the_pages": 1},
     **CALENDAR_ACTIONS,
+    **EVENT_ACTIONS,
     **PAIR_ACTIONS,
     **QUALIFIER_ACTIONS,
     **SERIES_ACTIONS,
@@ -107,7 +109,7 @@ def match_of(summary):
 
 
 class Event(
-    CalendarActions, league_actions.LeagueActions, PairActions, QualifierActions, SeriesActions, RuleBasedStateMachine
+    CalendarActions, EventActions, league_actions.LeagueActions, PairActions, QualifierActions, SeriesActions, RuleBasedStateMachine
 ):
     """Each action goes through `attempt`, which checks that it changed no finished result but those that it names."""
 

@@ -2,6 +2,7 @@ from tournament.models.access import ApiToken, Invitation, JudgeLink, PairLink, 
 from tournament.models.entrant import Entrant
 from tournament.models.league import Adjustment, DateProposal
 from tournament.models.match import Match, Slot
+from tournament.models.picture import Picture
 from tournament.models.qualifiers import QualifierSource
 from tournament.models.receipt import FormReceipt
 from tournament.models.series import Club, Player, Series, Split
@@ -21,6 +22,7 @@ __all__ = [
     "JudgeLink",
     "Match",
     "PairLink",
+    "Picture",
     "Player",
     "QualifierSource",
     "Round",

@@ -18,6 +18,8 @@ from tournament.models.settings import setting
 from tournament.rosters.names import pair_key, search_key
 
 MAX_TABLES = 2048
+MAX_FEE_CENTS = 999_999_999
+MOMENTS = ("starts_at", "signup_closes_at")  # of its settings
 
 
 @cache
@@ -84,6 +86,48 @@ class Tournament(models.Model):
         form="signup",
         least=2,
     )
+    signup_closes_at = setting(
+        models.DateTimeField(null=True, blank=True),
+        _("Sign-up closes"),
+        _("Leave it empty to close it yourself."),
+        form="signup",
+        is_copied=False,
+    )
+    starts_at = setting(
+        models.DateTimeField(null=True, blank=True),
+        _("When it begins"),
+        _("With 00:00, only the day is shown."),
+        form="event",
+        is_copied=False,
+    )
+    venue = setting(models.CharField(max_length=120, blank=True), _("Where it is played"), form="event")
+    description = setting(
+        models.TextField(max_length=4000, blank=True),
+        _("Description"),
+        _("You can use Markdown: **bold**, a list with a dash on each line, [a link](https://example.org)."),
+        form="event",
+    )
+    fee_cents = setting(
+        models.PositiveIntegerField(null=True, blank=True),
+        _("Fee for each pair"),
+        _("The desk adds up what has been paid. With 0, entry is shown as free."),
+        form="event",
+        most=MAX_FEE_CENTS,
+    )
+    currency = setting(models.CharField(max_length=8, blank=True), _("Currency"), form="event")
+    prizes = setting(models.TextField(max_length=600, blank=True), _("Prizes"), _("One on each line."), form="event")
+    contact = setting(
+        models.CharField(max_length=120, blank=True),
+        _("Contact"),
+        _("Whoever can see the tournament will see this."),
+        form="event",
+    )
+    terms = setting(
+        models.TextField(max_length=12000, blank=True),
+        _("Terms of entry"),
+        _("Who may enter, and on what conditions. You can use Markdown."),
+        form="event",
+    )
     announcement = setting(
         models.CharField(max_length=300, blank=True),
         _("Announcement on the hall's screen and the public page"),
@@ -120,7 +164,8 @@ class Tournament(models.Model):
 
     @property
     def takes_signups(self) -> bool:
-        return self.signup_is_open and not self.is_archived
+        is_in_time = self.signup_closes_at is None or timezone.now() < self.signup_closes_at
+        return self.signup_is_open and is_in_time and not self.is_archived
 
     @cached_property
     def namesakes(self) -> frozenset[int]:

@@ -39,11 +39,11 @@ def health_at_any_host(get_response: View) -> View:
 
 
 class Compressing(GZipMiddleware):
-    """Leaves archives as they are. Each tablet fetches megabytes of them, and they would shrink no further."""
+    """Leaves archives and pictures as they are. They are large, and would shrink no further."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        is_archive = response.get("Content-Type") == "application/zip"
-        return response if is_archive else super().process_response(request, response)
+        is_packed = response.get("Content-Type") in ("application/zip", "image/png", "image/jpeg")
+        return response if is_packed else super().process_response(request, response)
 
 
 def content_security_policy(get_response: View) -> View:

@@ -1,5 +1,6 @@
 """Making, reading and changing a tournament."""
 
+from datetime import datetime
 from typing import Annotated, Any
 
 from django.http import HttpRequest
@@ -11,6 +12,7 @@ from tournament.core.api.types import Confirming, Number, Tidied
 from tournament.core.services.lock import write_lock
 from tournament.entrants.api import EntrantIn
 from tournament.models import Tournament
+from tournament.models.tournament import MOMENTS
 from tournament.rosters.roster import MAX_PAIRS
 from tournament.series.api import series_named
 from tournament.series.services.series import place_in_series
@@ -52,7 +54,7 @@ def create_tournament(request: HttpRequest, body: TournamentIn) -> Status[dict[s
     """With its entrants in seed order. Nothing is drawn until `advance`."""
     with write_lock():
         tournament = tournaments.create_tournament(
-            Tournament(slug=body.slug, game=body.game, **given_settings(Tournament, body)),
+            _with(Tournament(slug=body.slug, game=body.game), given_settings(Tournament, body)),
             caller(request),
             tables=body.tables or 0,
             pairs=[entrant.as_pair() for entrant in body.entrants],
@@ -72,14 +74,26 @@ def read_tournament(request: HttpRequest, slug: str) -> dict[str, Any]:
 def change_tournament(request: HttpRequest, slug: str, body: TournamentChange) -> dict[str, Any]:
     tournament = owned(request, slug)
     changes = given_settings(Tournament, body)
-    for name, value in changes.items():
-        setattr(tournament, name, value)
+    _with(tournament, changes)
     with write_lock():
         if not body.model_fields_set or body.model_fields_set - InASeries.model_fields.keys():  # it may be archived
             actor, fields = caller_name(request), list(changes)
             tournaments.save_settings(tournament, actor, tables=body.tables, fields=fields, confirmed=body.confirm)
         _place(request, tournament, body)
     return tournament_fields(tournament)
+
+
+def _with(tournament: Tournament, settings: dict[str, Any]) -> Tournament:
+    """A day with no hour begins at midnight in its time zone, and sign-up closes when such a day ends."""
+    for name, value in settings.items():
+        setattr(tournament, name, value)
+    for name in filter(settings.get, MOMENTS):
+        moment = datetime.fromisoformat(settings[name])
+        if moment.tzinfo is None:
+            moment = moment.replace(tzinfo=tournament.zone)
+            moment = moment.replace(hour=23, minute=59) if name == "signup_closes_at" else moment
+        setattr(tournament, name, moment)
+    return tournament
 
 
 def _place(request: HttpRequest, tournament: Tournament, body: InASeries) -> None:

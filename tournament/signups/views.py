@@ -43,6 +43,8 @@ def signup_settings(request: HttpRequest, tournament: Tournament) -> HttpRespons
     form = SignupSettingsForm(bound_data(request), instance=tournament)
     if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.Meta.fields)):
         messages.success(request, _("Saved."))
+        if tournament.signup_is_open and not tournament.takes_signups:
+            messages.warning(request, _("Its closing time has passed, so nobody can sign up."))
         return redirect("entrants", tournament.slug)
     address = shared_origin(request) + reverse("signup", args=[tournament.slug])
     lead = _("While it is open, pairs sign up at %(address)s and you approve each one.") % {"address": address}

@@ -17,6 +17,7 @@ from tournament.models import (
     JudgeLink,
     Match,
     PairLink,
+    Picture,
     QualifierSource,
     Round,
     Seed,
@@ -74,6 +75,7 @@ LISTS = (
     Part("adjustments", Adjustment, {"stage": "stages", "entrant": "entrants"}, path="stage__tournament"),
     Part("proposals", DateProposal, {"match": "matches", "entrant": "entrants"}, path="match__tournament"),
     Part("sources", QualifierSource),
+    Part("pictures", Picture),
     Part("audit", AuditEvent),
 )
 PARTS = (TOURNAMENT, *LISTS)

@@ -1,5 +1,7 @@
 """Checks that an export's rows fit together, so that they can be replayed and stored."""
 
+from base64 import b64decode
+
 from django.db.models import UniqueConstraint
 from django.utils.translation import gettext as _
 
@@ -11,12 +13,14 @@ from scoring.models import MAX_ENTRIES
 from scoring.transfer.exports.errors import Damaged, bad_value, missing, newer
 from scoring.transfer.exports.layout import LISTS, Contents, Part, Row, by_id, grouped
 from tournament.core.words.games import refusal_message
+from tournament.event.images import digest_of, is_as_stored
+from tournament.event.services import MAX_OF_A_KIND
 from tournament.formats.plan import Origin, Source
-from tournament.models import Stage
+from tournament.models import Picture, Stage
 from tournament.models.tournament import MAX_TABLES
 from tournament.rosters.roster import MAX_PAIRS
 
-MAX_ROWS = {"entrants": MAX_PAIRS, "tables": MAX_TABLES}
+MAX_ROWS = {"entrants": MAX_PAIRS, "tables": MAX_TABLES, "pictures": sum(MAX_OF_A_KIND.values())}
 
 
 def check_structure(contents: Contents) -> None:
@@ -25,6 +29,7 @@ def check_structure(contents: Contents) -> None:
         _check_references(part, contents)
     for check in (_check_sizes, _check_numbering, _check_stages, _check_drafts, _check_slots, _check_sheets):
         check(contents)
+    _check_pictures(contents)
     try:
         _check_rules(contents)
     except Refusal as refusal:
@@ -132,6 +137,20 @@ def _check_sheets(contents: Contents) -> None:
             raise bad_value(f"sheets[{index}].game", sheet["game"])
         if sheet["length"] > MAX_ENTRIES or (sheet["length"] and sheet["options"] is None):
             raise bad_value(f"sheets[{index}].length", sheet["length"])
+
+
+def _check_pictures(contents: Contents) -> None:
+    for index, picture in enumerate(contents["pictures"]):
+        if bool(picture["name"]) == (picture["kind"] == Picture.Kind.LOGO):
+            raise bad_value(f"pictures[{index}].name", picture["name"])
+        try:
+            data = b64decode(picture["encoded"], validate=True)
+        except ValueError:
+            data = None
+        if not (is_as_stored(data) if data else data is not None and picture["kind"] == Picture.Kind.SPONSOR):
+            raise bad_value(f"pictures[{index}].encoded", picture["encoded"])
+        if picture["digest"] != digest_of(data or b""):
+            raise bad_value(f"pictures[{index}].digest", picture["digest"])
 
 
 def _check_rules(contents: Contents) -> None:

@@ -52,7 +52,10 @@ STEPS = {
     ),
     3: Step(
         {
-            "tournament": ("two_pairs_suffice", "season", "shows_chances"),
+            "tournament": (
+                *("two_pairs_suffice", "season", "shows_chances", "signup_closes_at", "starts_at", "venue"),
+                *("description", "fee_cents", "currency", "prizes", "contact", "terms"),
+            ),
             "entrants": ("group", "venue", "home_day", "home_hour"),
             "groups": ("name",),
             "seeds": ("is_annulled",),
@@ -60,7 +63,7 @@ STEPS = {
             "matches": ("has_hour", "venue", "is_resumed"),
             "sheets": ("vouched_by", "dispute"),
         },
-        new_lists=("pair_links", "adjustments", "proposals", "sources"),
+        new_lists=("pair_links", "adjustments", "proposals", "sources", "pictures"),
     ),
 }
 VERSION = max(STEPS)

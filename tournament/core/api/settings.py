@@ -1,5 +1,6 @@
 """The API's schemas for the settings that a model declares."""
 
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from django.db import models
@@ -7,7 +8,7 @@ from django.utils import translation
 from ninja import Field, Schema
 from pydantic import AfterValidator, create_model
 
-from tournament.core.api.types import Options, Strict, Tidied
+from tournament.core.api.types import MomentOrDay, Options, Strict, Tidied, TidiedLines
 from tournament.models.settings import Setting, settings_of
 
 MAX_CHOICES_LISTED = 20
@@ -59,11 +60,14 @@ def _type_of(setting: Setting) -> Any:
         return Annotated[int, Field(ge=setting.least, le=setting.most)]
     if isinstance(field, models.CharField):
         return Annotated[str, Field(min_length=0 if field.blank else 1, max_length=field.max_length), Tidied]
-    return _plain_type_of(field)
+    if isinstance(field, models.TextField):
+        return Annotated[str, Field(max_length=field.max_length), TidiedLines]
+    return MomentOrDay if isinstance(field, models.DateTimeField) else _plain_type_of(field)
 
 
 def _plain_type_of(field: models.Field[Any, Any]) -> Any:
-    kinds = {models.BooleanField: bool, models.IntegerField: int, models.CharField: str}
+    kinds: dict[type, type] = {models.BooleanField: bool, models.IntegerField: int, models.CharField: str}
+    kinds |= {models.TextField: str, models.DateTimeField: datetime}
     kind: Any = next((kind for field_class, kind in kinds.items() if isinstance(field, field_class)), None)
     kind = kind or {dict: dict[str, str], list: list[str]}[field.default]
     return kind | None if field.null else kind

@@ -1,13 +1,24 @@
 """What several calls take and give."""
 
+from datetime import date
 from typing import Annotated
 
 from ninja import Field, Schema
-from pydantic import BeforeValidator, ConfigDict
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, ConfigDict
 
+from tournament.core.words.prose import tidy_lines
 from tournament.rosters.names import clean
 from tournament.rosters.roster import MAX_PAIRS
 
+
+def _in_this_century(day: date) -> date:
+    if day.year // 100 != 20:
+        raise ValueError("its year must be from 2000 to 2099")
+    return day
+
+
+MomentOrDay = Annotated[AwareDatetime | date, AfterValidator(_in_this_century)]
+TidiedLines = BeforeValidator(lambda text: tidy_lines(text) if isinstance(text, str) else text)
 Tidied = BeforeValidator(lambda text: clean(text) if isinstance(text, str) else text)
 Number = Annotated[int, Field(ge=0, le=2**31 - 1)]
 Count = Annotated[int, Field(ge=1, le=MAX_PAIRS)]

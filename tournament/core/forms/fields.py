@@ -8,6 +8,7 @@ from django import forms
 
 from rules_engine.game import Game
 from tournament.core.words.games import game_words
+from tournament.core.words.prose import tidy_lines
 from tournament.rosters.names import clean
 
 
@@ -16,6 +17,13 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return clean(super().to_python(value) or "")
+
+
+class LinesField(forms.CharField):
+    widget = forms.Textarea({"rows": 4})
+
+    def to_python(self, value: Any) -> str:
+        return tidy_lines(super().to_python(value) or "")
 
 
 class _SuggestingInput(forms.TextInput):

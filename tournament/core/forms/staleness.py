@@ -42,7 +42,12 @@ def _can_be_carried(each: BoundField) -> bool:
 def _is_outdated(each: BoundField, data: QueryDict) -> bool:
     if each.field.disabled:  # a browser sends none that was disabled already
         return each.html_initial_name in data and data.get(each.html_name, "") not in _as_sent(each)
-    return sorted(filter(None, data.getlist(each.html_initial_name))) != sorted(_present(each))
+    return _comparable(data.getlist(each.html_initial_name)) != _comparable(_present(each))
+
+
+def _comparable(texts: list[str]) -> list[list[str]]:
+    """A browser sends line breaks in its own way."""
+    return sorted(text.splitlines() for text in texts if text)
 
 
 def _present(each: BoundField) -> list[str]:

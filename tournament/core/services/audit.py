@@ -1,10 +1,15 @@
 """Writing in the audit trail."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db.models import Model
+from django.utils.text import Truncator
 
+from tournament.core.words.moments import full_date
 from tournament.models import AuditEvent, Stage, Tournament
+
+MAX_NOTED = 300  # characters of a long text
 
 
 def audit(tournament: Tournament, actor: str, action: str, **details: object) -> None:
@@ -19,4 +24,11 @@ def audit_settings(tournament: Tournament, actor: str, before: Model, after: Mod
         values = {key: (old.get(key), new.get(key)) for key in old | new} if isinstance(old, dict) else {"": (old, new)}
         for option, (was, now) in values.items():
             if was != now:
-                audit(tournament, actor, "setting_changed", stage=stage, setting=name, option=option, old=was, new=now)
+                noted = {"old": _noted(was, tournament), "new": _noted(now, tournament)}
+                audit(tournament, actor, "setting_changed", stage=stage, setting=name, option=option, **noted)
+
+
+def _noted(value: object, tournament: Tournament) -> object:
+    if isinstance(value, datetime):
+        return full_date(value, True, tournament.zone)
+    return Truncator(value).chars(MAX_NOTED) if isinstance(value, str) and len(value) > MAX_NOTED else value

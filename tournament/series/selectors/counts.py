@@ -118,7 +118,7 @@ class Count:
 
 def in_order(tournaments: Sequence[Tournament]) -> list[Tournament]:
     """By season, so that an old one which is typed in late takes its place."""
-    return sorted(tournaments, key=lambda each: (sort_key(each.season), each.created_at, each.pk))
+    return sorted(tournaments, key=lambda each: (sort_key(each.season), each.starts_at or each.created_at, each.pk))
 
 
 def _in_order_of_play(editions: Sequence[Counted]) -> list[Played]:

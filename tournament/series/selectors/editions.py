@@ -75,9 +75,9 @@ def _played(tournament: Tournament) -> list[TypedMatch]:
     fields = ("pk", "due", "A__entrant_id", "B__entrant_id", "A__lineup", "B__lineup", "winner", "games_a", "games_b")
     rows = played.order_by("stage__number", "round__number", "number").values_list(*fields)
     zone, latest, matches = tournament.zone, None, []
-    created = timezone.localdate(tournament.created_at, zone)
+    first_day = timezone.localdate(tournament.starts_at or tournament.created_at, zone)
     for pk, due, a, b, lineup_a, lineup_b, winner, *games in rows:
-        day = timezone.localdate(due, zone) if due else latest or created
+        day = timezone.localdate(due, zone) if due else latest or first_day
         latest = max(day, latest or day)
         lineups = _lineup(lineup_a), _lineup(lineup_b)
         matches.append(TypedMatch(pk, day, (a, b), lineups, int(winner == "B"), (games[0], games[1])))

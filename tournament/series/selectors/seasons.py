@@ -8,9 +8,10 @@ _YEARS = re.compile(r"(?<![0-9])((?:19|20)[0-9]{2})(?:([-/–])([0-9]{4}|[0-9]{2
 
 
 def season_of(tournament: Tournament) -> str:
-    """Its own, or else the year in its name, or else the year in which it was made."""
+    """Its own, or else the year in its name, or else that of its date, or else the one in which it was made."""
     named = _YEARS.search(tournament.name)
-    return tournament.season or (named[0] if named else str(tournament.created_at.year))
+    day = tournament.starts_at.astimezone(tournament.zone) if tournament.starts_at else tournament.created_at
+    return tournament.season or (named[0] if named else str(day.year))
 
 
 def following(text: str) -> str:

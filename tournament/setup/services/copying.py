@@ -16,7 +16,7 @@ from tournament.setup.services.tournaments import create_tournament
 
 
 def copy_tournament(source: Tournament, name: str, owner: User, *, with_pairs: bool) -> Tournament:
-    """Copies its settings, tables, stages and judges, with no draw or result. The judges get new links."""
+    """Copies its settings, pictures, tables, stages and judges, with no draw or result. The judges get new links."""
     copy = Tournament(name=name, game=source.game, **copied_settings(source))
     planned = source.stages.exclude(role=Stage.Role.PLAYOFF)
     stages = [Stage(**copied_settings(stage)) for stage in planned]
@@ -26,6 +26,8 @@ def copy_tournament(source: Tournament, name: str, owner: User, *, with_pairs: b
         create_tournament(copy, owner, tables=source.tables.filter(in_use=True).count(), pairs=pairs, stages=stages)
         for link in source.judge_links.filter(is_revoked=False, for_players=False):
             create_link(copy, link.name, link.tables, owner.get_username())
+        for picture in source.pictures.values("kind", "name", "digest", "encoded"):
+            copy.pictures.create(**picture)
         audit(copy, owner.get_username(), "copied", source=source.name)
     return copy
 

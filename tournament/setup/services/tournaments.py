@@ -17,8 +17,9 @@ from tournament.entrants.services.entrants import add_pairs
 from tournament.hall.services.tables import set_table_count
 from tournament.models import Stage, Tournament
 from tournament.models.settings import settings_of
+from tournament.models.tournament import MOMENTS
 from tournament.rosters.roster import Pair
-from tournament.setup.services.time_zones import carry_dates
+from tournament.setup.services.time_zones import carry_dates, carry_own_dates
 from tournament.stages.services.options import checked_options
 from tournament.stages.services.outcomes import guarding_outcome
 from tournament.stages.services.stages import save_stage
@@ -78,6 +79,10 @@ def save_settings(
         tournament.save(update_fields=fields)
         if "time_zone" in fields and stored.time_zone != tournament.time_zone:
             carry_dates(tournament, stored.zone, keeps_clock_times=keeps_clock_times)
+            kept = [
+                name for name in MOMENTS if name not in fields or getattr(stored, name) == getattr(tournament, name)
+            ]
+            carry_own_dates(tournament, stored, kept, keeps_clock_times=keeps_clock_times)
         set_table_count(tournament, tournament.tables.filter(in_use=True).count() if tables is None else tables)
         audit(tournament, actor, "settings_changed")
 

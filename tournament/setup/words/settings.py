@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules_engine.words import Words
+from tournament.core.words.money import money
 from tournament.models import Stage, Tournament
 from tournament.models.settings import Setting, settings_of
 from tournament.stages.words.standings import TIEBREAKS
@@ -31,6 +32,7 @@ def _value(setting: Setting, option: str, value: Any, words: Words) -> str:
     labels = dict(setting.field.flatchoices)
     namers: dict[str, Callable[[Any], object]] = {
         name: lambda each: labels.get(each, each),
+        "fee_cents": money,
         "preset": words.preset,
         "open_options": words.option,
         "tiebreaks": TIEBREAKS.__getitem__,

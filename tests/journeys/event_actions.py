@@ -1,0 +1,32 @@
+"""For the state machine: an event's details and pictures, which change no result."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from tests.pictures import picture_file
+from tournament.event.services import remove_picture, set_picture
+from tournament.setup.services.tournaments import save_settings
+
+EVENT_ACTIONS = {"describe_the_event": 1, "change_a_picture": 1}
+
+
+class EventActions:
+    seen_picture = None
+
+    def describe_the_event(self):
+        self.tournament.starts_at = self.chance.choice([None, timezone.now() + timedelta(days=3)])
+        self.tournament.fee_cents = self.chance.choice([None, 0, 1250])
+        self.attempt(lambda _consent: save_settings(self.tournament, "owner", fields=["starts_at", "fee_cents"]))
+
+    def change_a_picture(self):
+        kind, name = self.chance.choice([("logo", ""), ("sponsor", "Bar Pepe"), ("crest", "El Pilar")])
+        data, seen = picture_file(self.chance.choice(["red", "blue"])), self.seen_picture
+        for _time in range(self.chance.randint(1, 2)):
+            self.attempt(lambda _consent: set_picture(self.tournament, kind, name, data, "owner"))
+        assert self.tournament.pictures.filter(kind=kind).count() <= 1
+        if seen:
+            others = set(self.tournament.pictures.exclude(pk=seen.pk, digest=seen.digest))
+            self.attempt(lambda _consent: remove_picture(self.tournament, seen.pk, seen.digest, "owner"))
+            assert others <= set(self.tournament.pictures.all())
+        self.seen_picture = self.tournament.pictures.last()

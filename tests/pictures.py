@@ -1,0 +1,11 @@
+"""Pictures to upload."""
+
+from io import BytesIO
+
+from PIL import Image
+
+
+def picture_file(colour="red", size=(40, 20), file_format="PNG", mode="RGB", **options):
+    file = BytesIO()
+    Image.new(mode, size, colour).save(file, file_format, **options)
+    return file.getvalue()

@@ -1,0 +1,15 @@
+"""Sums of money, which are kept in cents."""
+
+from decimal import Decimal
+
+from django.utils.formats import number_format
+
+
+def in_units(cents: int) -> Decimal:
+    """With decimals only if it has any."""
+    return Decimal(cents).scaleb(-2) if cents % 100 else Decimal(cents // 100)
+
+
+def money(cents: int, currency: str = "") -> str:
+    figure = number_format(in_units(cents))
+    return f"${figure}" if currency == "$" else f"{figure}\N{NO-BREAK SPACE}{currency}".strip()

@@ -1,0 +1,1 @@
+"""What the public is told of an event: when, where, for how much, and its pictures."""

@@ -1,0 +1,57 @@
+"""A tournament's pictures, without their bytes, and its fees."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Q
+
+from tournament.core.selectors.by_outline import ByOutline
+from tournament.models import Entrant, Picture, Tournament
+from tournament.rosters.names import search_key, sort_key
+
+
+@dataclass(frozen=True, slots=True)
+class Pictures:
+    logo: Picture | None
+    sponsors: list[Picture]
+    crests: dict[str, Picture]  # by the `search_key` of their clubs
+
+
+@dataclass(frozen=True, slots=True)
+class Fees:
+    """In cents. A pair that paid and then withdrew, or still waits for a place, has paid."""
+
+    paid: int
+    owed: int
+    pairs_owing: int
+
+
+_shown: ByOutline[Pictures] = ByOutline(64)
+
+
+def pictures_of(tournament: Tournament) -> Pictures:
+    pictures = list(tournament.pictures.defer("encoded"))
+    logos, sponsors, crests = ([each for each in pictures if each.kind == kind] for kind in Picture.Kind)
+    return Pictures(next(iter(logos), None), sponsors, {search_key(each.name): each for each in crests})
+
+
+def shown_pictures(tournament: Tournament) -> Pictures:
+    """For pages that many read."""
+    return _shown.get(tournament, lambda: pictures_of(tournament))
+
+
+def logo_of(tournament: Tournament) -> Picture | None:
+    """Its bytes are read only if its `data` is asked for."""
+    return tournament.pictures.filter(kind=Picture.Kind.LOGO).defer("encoded").first()
+
+
+def clubs_of(tournament: Tournament) -> list[str]:
+    clubs = tournament.entrants.exclude(club="").values_list("club", flat=True)
+    return sorted({search_key(club): club for club in clubs}.values(), key=sort_key)
+
+
+def fees_of(tournament: Tournament) -> Fees | None:
+    if not (fee := tournament.fee_cents):
+        return None
+    owes = Q(paid=False, withdrawn=False, status=Entrant.Status.ENTERED)
+    pairs = tournament.entrants.aggregate(paying=Count("pk", filter=Q(paid=True)), owing=Count("pk", filter=owes))
+    return Fees(pairs["paying"] * fee, pairs["owing"] * fee, pairs["owing"])

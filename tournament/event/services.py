@@ -1,0 +1,44 @@
+"""Setting and removing a tournament's pictures."""
+
+from base64 import b64encode
+
+from django.utils.translation import gettext as _
+
+from tournament.core.errors import Conflict, Problem
+from tournament.core.services.audit import audit
+from tournament.core.services.lock import tournament_lock
+from tournament.event.images import MAX_SIDE, digest_of, redrawn
+from tournament.models import Picture, Tournament
+from tournament.rosters.names import search_key
+
+MAX_OF_A_KIND: dict[str, int] = {Picture.Kind.LOGO: 1, Picture.Kind.SPONSOR: 12, Picture.Kind.CREST: 100}
+MAX_CREST_SIDE = 192
+
+
+def set_picture(tournament: Tournament, kind: str, name: str, upload: bytes | None, actor: str) -> Picture:
+    """Replaces the one of that kind and name. A sponsor may have no `upload`, and then keeps any that it had."""
+    side = MAX_CREST_SIDE if kind == Picture.Kind.CREST else MAX_SIDE
+    data = b"" if upload is None else redrawn(upload, side)  # before the lock, for which judges wait
+    with tournament_lock(tournament):
+        others = list(tournament.pictures.filter(kind=kind).defer("encoded"))
+        picture = next((each for each in others if search_key(each.name) == search_key(name)), None)
+        if picture is None and len(others) >= MAX_OF_A_KIND[kind]:
+            message = _("There is room for %(limit)s of these. Remove one first.")
+            raise Problem("too_many_pictures", message % {"limit": MAX_OF_A_KIND[kind]})
+        picture = picture or Picture(tournament=tournament, kind=kind)
+        picture.name = name
+        if data:
+            picture.digest, picture.encoded = digest_of(data), b64encode(data).decode()
+        picture.save()
+        audit(tournament, actor, f"{kind}_set", name=name)
+    return picture
+
+
+def remove_picture(tournament: Tournament, pk: int, digest: str, actor: str) -> None:
+    """`digest` is of the picture that its sender saw."""
+    with tournament_lock(tournament):
+        picture = tournament.pictures.filter(pk=pk, digest=digest).defer("encoded").first()
+        if picture is None:
+            raise Conflict("stale", _("That picture has been replaced or removed since you opened the page."))
+        audit(tournament, actor, f"{picture.kind}_removed", name=picture.name)
+        picture.delete()

@@ -1,0 +1,60 @@
+"""An event's details as the public reads them."""
+
+from datetime import datetime, time
+
+from django.utils.formats import date_format
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from markdown_it import MarkdownIt
+
+from tournament.core.words.money import money
+from tournament.models import Tournament
+
+LINK_SCHEMES = ("http", "https", "mailto", "tel")
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return url.partition(":")[0].lower() in LINK_SCHEMES and ":" in url
+
+
+# No pictures, which would load from other hosts, and no tables, whose alignment is an inline style.
+_markdown = _Markdown("commonmark", {"html": False, "breaks": True}).disable("image")
+
+
+def prose(text: str) -> SafeString:
+    """Markdown as HTML. Its headings go under the page's own."""
+    tokens = _markdown.parse(text)
+    for token in tokens:
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = "h3"
+        for child in token.children or ():
+            if child.type == "link_open":
+                child.attrSet("rel", "nofollow noreferrer")
+    return mark_safe(_markdown.renderer.render(tokens, _markdown.options, {}))
+
+
+def when(tournament: Tournament) -> str:
+    return capfirst(_long_date(tournament.starts_at, tournament)) if tournament.starts_at else ""
+
+
+def facts(tournament: Tournament) -> list[tuple[str, str]]:
+    """Those that it has, each under its heading."""
+    fee, closing = tournament.fee_cents, tournament.signup_closes_at if tournament.takes_signups else None
+    price = _("%(fee)s a pair") % {"fee": money(fee, tournament.currency)} if fee else _("Free entry")
+    found = [
+        (_("When"), when(tournament)),
+        (_("Where"), tournament.venue),
+        (_("Fee"), "" if fee is None else price),
+        (_("Sign-up closes"), capfirst(_long_date(closing, tournament, has_hour=True)) if closing else ""),
+        (_("Prizes"), tournament.prizes),
+        (_("Contact"), tournament.contact),
+    ]
+    return [(heading, text) for heading, text in found if text]
+
+
+def _long_date(moment: datetime, tournament: Tournament, *, has_hour: bool = False) -> str:
+    local = moment.astimezone(tournament.zone)
+    day = f"{date_format(local, 'l')}, {date_format(local)}"
+    return f"{day}, {local:%H:%M}" if has_hour or local.time() != time.min else day

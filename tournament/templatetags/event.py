@@ -1,0 +1,25 @@
+"""Tags and filters for an event's details and pictures."""
+
+from django import template
+from django.utils.html import format_html
+
+from tournament.core.words.money import money
+from tournament.event.selectors import fees_of, shown_pictures
+from tournament.event.words import facts, prose, when
+from tournament.models import Tournament
+from tournament.rosters.names import search_key
+
+register = template.Library()
+register.filter("facts", facts)
+register.filter("fees", fees_of)
+register.filter("money", money)
+register.filter("pictures", shown_pictures)
+register.filter("prose", prose)
+register.filter("begins", when)
+
+
+@register.simple_tag
+def crest(tournament: Tournament, club: str) -> str:
+    """To go beside a club's name, so it has no text of its own."""
+    found = shown_pictures(tournament).crests.get(search_key(club)) if club else None
+    return format_html('<img class="crest" src="{}" alt="" loading="lazy">', found.get_absolute_url()) if found else ""
