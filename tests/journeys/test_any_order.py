@@ -33,8 +33,8 @@ from tests.fixtures.event import as_read
 from tests.journeys import league_actions
 from tests.journeys.calendar_actions import CALENDAR_ACTIONS, CalendarActions
 from tests.journeys.checks import check_event
-from tests.journeys.finishing import apply_remedy, consenting, finish, take_next_step
 from tests.journeys.event_actions import EVENT_ACTIONS, EventActions
+from tests.journeys.finishing import apply_remedy, consenting, finish, take_next_step
 from tests.journeys.pair_actions import PAIR_ACTIONS, PairActions
 from tests.journeys.qualifier_actions import QUALIFIER_ACTIONS, QualifierActions
 from tests.journeys.series_actions import SERIES_ACTIONS, SeriesActions
@@ -109,7 +109,13 @@ def match_of(summary):
 
 
 class Event(
-    CalendarActions, EventActions, league_actions.LeagueActions, PairActions, QualifierActions, SeriesActions, RuleBasedStateMachine
+    CalendarActions,
+    EventActions,
+    league_actions.LeagueActions,
+    PairActions,
+    QualifierActions,
+    SeriesActions,
+    RuleBasedStateMachine,
 ):
     """Each action goes through `attempt`, which checks that it changed no finished result but those that it names."""
 

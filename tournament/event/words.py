@@ -32,7 +32,8 @@ def prose(text: str) -> SafeString:
         for child in token.children or ():
             if child.type == "link_open":
                 child.attrSet("rel", "nofollow noreferrer")
-    return mark_safe(_markdown.renderer.render(tokens, _markdown.options, {}))
+    html: str = _markdown.renderer.render(tokens, _markdown.options, {})
+    return mark_safe(html)
 
 
 def when(tournament: Tournament) -> str:

@@ -16,7 +16,11 @@ OF_A_TOURNAMENT = {
     **{"language": "ca", "time_zone": "Europe/Madrid", "preset": "liga", "options": {"piedras": "18"}},
     **{"open_options": ["deck"], "signup_is_open": True, "signup_cap": 24, "announcement": "Sopar a les deu"},
     **{"two_pairs_suffice": True, "shows_chances": False},
+    **{"venue": "Casal", "description": "Obert a **tots**", "terms": "Sense senyes", "prizes": "Un pernil"},
+    **{"fee_cents": 1250, "currency": "€", "contact": "Amparo"},
+    **{"starts_at": "2040-03-15T20:30:00Z", "signup_closes_at": "2040-03-14T20:30:00Z"},
 }
+NO_DATES = {"starts_at": None, "signup_closes_at": None}
 OF_A_STAGE = {
     **{"format": "groups", "third_place": True, "second_final": False, "groups": 2, "legs": 2, "rounds": 3},
     **{"advance": 1, "best_runners_up": 1, "role": "consolation", "name": "Consolació", "opens_by_round": True},
@@ -59,7 +63,7 @@ def test_the_api_reads_all_that_it_sets(api, changed):
 
 def test_a_null_lifts_the_cap_and_leaves_the_rest(api, changed):
     api("patch", "/tournaments/copa", dict.fromkeys(OF_A_TOURNAMENT))
-    assert read(api, "copa")[0] == OF_A_TOURNAMENT | {"signup_cap": None}
+    assert read(api, "copa")[0] == OF_A_TOURNAMENT | NO_DATES | {"signup_cap": None, "fee_cents": None}
 
 
 @pytest.mark.parametrize(
@@ -73,7 +77,7 @@ def test_the_api_refuses_what_the_form_would(api, changed, wrong):
 def test_an_export_keeps_them_and_a_copy_keeps_those_that_last(api, changed, owner):
     assert read(api, import_tournament(export_tournament(changed)).tournament.slug) == (OF_A_TOURNAMENT, OF_A_STAGE)
     copy = copy_tournament(changed, "2028", owner, with_pairs=False)
-    afresh = {"name": "2028", "signup_is_open": False, "announcement": ""}
+    afresh = {"name": "2028", "signup_is_open": False, "announcement": "", **NO_DATES}
     assert read(api, copy.slug) == (OF_A_TOURNAMENT | afresh, OF_A_STAGE)
 
 
@@ -92,7 +96,7 @@ def test_each_can_be_changed_on_its_page(desk, name):
     is_a_tick = isinstance(setting.field, BooleanField)
     press(desk, desk.get(f"/o/copa/{page}"), button, **{name: ("on" if value else "") if is_a_tick else value})
     tournament.refresh_from_db()
-    assert getattr(tournament, name) == value
+    assert getattr(tournament, name) == setting.field.to_python(value)
 
 
 def test_an_emptied_figure_goes_back_to_its_default(desk):
