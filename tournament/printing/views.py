@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from rules_engine.games import GAMES
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import is_loopback, shared_origin
+from tournament.event.selectors import logo_of
 from tournament.models import Stage, Tournament
 from tournament.printing.selectors.brackets import bracket_tiles
 from tournament.printing.selectors.diplomas import diplomas_of
@@ -94,7 +95,7 @@ def diplomas(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     chosen = [
         each for each in everyone if asked in ("all", str(each.entrant.number)) or (each.is_on_podium and not asked)
     ]
-    context = {"everyone": everyone, "diplomas": chosen, "asked": asked}
+    context = {"everyone": everyone, "diplomas": chosen, "asked": asked, "logo": logo_of(tournament)}
     return paper_page(request, tournament, "tournament/printing/diplomas.html", _("Diplomas"), **context)
 
 
