@@ -15,7 +15,7 @@ export default [
   { ignores: exclude.map((path) => path.replace("../../", "")).filter((path) => !WORKERS.includes(path)) },
   js.configs.recommended,
   { languageOptions: { sourceType: "script" }, rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { ignores: WORKERS, languageOptions: { globals: { ...globals.browser, Idiomorph: "readonly" } } },
+  { ignores: WORKERS, languageOptions: { globals: { ...globals.browser, Idiomorph: "readonly", htmx: "readonly" } } },
   { files: [`${TABLET}/*.js`], ignores: [SERVICE_WORKER], languageOptions: { sourceType: "module" } },
   { files: [WORKER], languageOptions: { globals: globals.worker } },
   { files: [SERVICE_WORKER], languageOptions: { globals: globals.serviceworker } },

@@ -4,6 +4,8 @@ declare const Idiomorph: {
   defaults: { callbacks: { beforeAttributeUpdated: (name: string, element: Element) => boolean } };
 };
 
+declare const htmx: { ajax: (verb: string, path: string, context: { source: Element }) => Promise<void> };
+
 type HtmxEvent<Detail = object> = CustomEvent<{ elt: HTMLElement } & Detail>;
 
 interface DocumentEventMap {

@@ -7,6 +7,8 @@ from tests.browser.accessibility import violations
 from tests.browser.pages import PHONE, TABLET, TV
 
 LONG_NAME = "María José Fernández de Córdoba y Francisco Javier Peñaranda"
+TWO_FULL_NAMES = "María Fernanda Guamán Chiluisa / José Luis Andrade Villavicencio"
+IS_CUT = "names => names.some(name => name.scrollHeight > name.clientHeight + 2 || name.scrollWidth > name.clientWidth)"
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +45,7 @@ def test_a_player_finds_their_pair_and_the_phone_remembers_it(site, device):
 def test_an_update_keeps_the_readers_scroll_and_focus(site, device):
     slug = site.tournament(pairs=16, tables=2)
     first, second, *_, final = site.matches(slug)
-    page, board = device(PHONE, "en-GB"), device(PHONE, "en-GB")
+    page, board = device((600, 740), "en-GB"), device(PHONE, "en-GB")
     page.goto(f"{site.url}/t/{slug}/")
     board.goto(f"{site.url}/t/{slug}/matches/{first['id']}/")
     link = page.locator(f"#draw-{final['id']} a")
@@ -118,3 +120,54 @@ def test_the_podium_and_the_halls_standings_break_no_wcag_rule(site, device):
         page.goto(f"{site.url}/t/{slug}/{path}")
         expect(page.locator(shown)).to_be_visible()
         assert violations(page) == []
+
+
+def test_one_row_of_tabs_whole_names_a_labelled_score_and_a_reason_on_a_tap(site, device):
+    slug = site.tournament(pairs=[TWO_FULL_NAMES, "Pilar A", "Pilar B", "P4"], stages=[{"format": "groups"}])
+    first, second, *_ = site.matches(slug)
+    site.enter(first, "resultado 2-0")
+    site.enter(second, "piedras A truc 3")
+    page = device(PHONE, "en-GB")
+    page.goto(f"{site.url}/t/{slug}/")
+    assert page.locator(".masthead").bounding_box()["height"] < PHONE[1] * 0.14
+    assert len({tab.bounding_box()["y"] for tab in page.locator(".tabs a").all()}) == 1
+    assert not page.locator(".cross tbody th a, .seat .name").evaluate_all(IS_CUT)
+    captions = "figures => figures.map(figure => getComputedStyle(figure, '::after').content)"
+    assert page.locator("#now [data-counts]").evaluate_all(captions) == ['"Points"', '"Camas"'] * 2
+    reason = page.get_by_text("Ahead on matches won")
+    expect(reason).to_be_hidden()
+    page.get_by_label("Why this place").first.click()
+    expect(reason).to_be_visible()
+
+
+def test_a_bracket_keeps_its_sector_its_round_and_the_path_marked(site, device):
+    slug = site.tournament(pairs=65)  # the one opening match is in the first sector
+    opening = site.matches(slug, "ready")[0]
+    page = device(PHONE, "en-GB")
+    page.goto(f"{site.url}/t/{slug}/stages/1/?pair=1")
+    rounds = page.get_by_role("radio")
+    expect(page.locator(".bracket-round:visible")).to_have_count(1)
+    rounds.last.check()
+    with page.expect_response(lambda reply: "shown=1%3Amain-1&rev=" in reply.url and reply.status == 200):
+        site.enter(opening, "resultado 2-0")
+        page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    expect(page.locator(f"#draw-{opening['id']} .won")).to_have_count(1)
+    expect(rounds.last).to_be_checked()
+    expect(page.locator(".is-followed")).to_have_count(1)
+
+
+def test_my_pair_follows_a_rename_and_a_removal_and_back_shows_the_present(site, device):
+    slug = site.tournament()
+    late = site.api("POST", f"/tournaments/{slug}/entrants", {"name": "Late"})["number"]
+    page = device(PHONE, "en-GB")
+    page.goto(f"{site.url}/t/{slug}/pairs/{late}/")
+    page.goto(f"{site.url}/t/{slug}/pairs/")  # it does not poll
+    page.goto(f"{site.url}/t/{slug}/standings/")
+    site.api("PATCH", f"/tournaments/{slug}/entrants/{late}", {"name": "Renamed"})
+    site.api("PATCH", f"/tournaments/{slug}/entrants/1", {"name": "First"})
+    page.go_back()
+    expect(page.locator(".my-pair")).to_have_text("My pair: Renamed")
+    expect(page.locator(".tiles")).to_contain_text("First")
+    site.api("DELETE", f"/tournaments/{slug}/entrants/{late}")
+    page.reload()
+    expect(page.locator(".my-pair")).to_be_hidden()

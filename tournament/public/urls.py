@@ -11,6 +11,7 @@ urlpatterns = [
     path("t/<slug:slug>/calendar/", overview.calendar, name="public_calendar"),
     path("t/<slug:slug>/standings/", standings.standings, name="standings"),
     path("t/<slug:slug>/pairs/", pairs.pairs, name="public_pairs"),
+    path("t/<slug:slug>/pairs/remembered/", pairs.remembered_pair, name="remembered_pair"),
     path("t/<slug:slug>/pairs/<int:number>/", pairs.pair, name="pair"),
     path("t/<slug:slug>/pairs/<int:number>/calendar.ics", pairs.pair_calendar, name="pair_calendar"),
     path("t/<slug:slug>/pairs/<int:number>/stages/<int:stage_number>/", pairs.pair_in_stage, name="pair_in_stage"),

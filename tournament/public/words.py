@@ -7,8 +7,10 @@ from django.utils.translation import ngettext, pgettext
 from tournament.formats.plan import Section
 from tournament.matches.selectors.days import tomorrow_in
 from tournament.matches.selectors.summary import MatchSummary
+from tournament.matches.words import group_name
 from tournament.models import Stage
 from tournament.public.selectors.cross_tables import Meeting
+from tournament.public.selectors.endings import Fate
 from tournament.public.selectors.pairs import PairPath
 
 
@@ -19,7 +21,37 @@ def pair_headline(path: PairPath) -> str:
         return _("This pair has withdrawn")
     if not path.meetings:
         return _("Waiting for the draw")
-    return _after_last_match(path.meetings[-1], path)
+    return _fate(path) or _after_last_match(path.meetings[-1], path)
+
+
+def pair_placing(path: PairPath) -> str:
+    """Its place in the final ranking, or in the table of a stage that is over."""
+    ending = path.ending
+    if ending is None:
+        return ""
+    stage = next((stage for stage in path.stages if stage.number == ending.stage), None)
+    if stage and stage.is_elimination:
+        return ""
+    table = group_name(*ending.group) if ending.group else stage or _("Final ranking")
+    words = {"table": table, "rank": ending.rank, "count": ending.among}
+    if ending.is_shared:
+        return _("%(table)s: shares place %(rank)s of %(count)s") % words
+    return _("%(table)s: place %(rank)s of %(count)s") % words
+
+
+def _fate(path: PairPath) -> str:
+    """Nothing where its last match says it better: in a knockout, that names the round."""
+    if path.ending is None:
+        return ""
+    fates = {
+        Fate.CHAMPION: _("Champions!"),
+        Fate.SECOND: _("Second place"),
+        Fate.THIRD: _("Third place"),
+        Fate.THROUGH: _("Through to the next stage"),
+    }
+    if not path.meetings[-1].summary.stage.is_elimination:
+        fates |= {Fate.OUT: _("Did not go through"), Fate.PLACED: _("Its tournament is over")}
+    return fates.get(path.ending.fate, "")
 
 
 def _next_match(meeting: Meeting, ahead: int | None) -> str:

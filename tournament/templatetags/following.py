@@ -11,9 +11,10 @@ from tournament.formats.form import Form
 from tournament.matches.selectors.summary import SeatSummary
 from tournament.public.selectors.chances import Forecast
 from tournament.public.words import form_words, streak_text
-from tournament.stages.selectors.group_tables import group_tables, runners_up, tie_decisions
+from tournament.stages.selectors.group_tables import any_has_line, group_tables, runners_up, tie_decisions
 
 register = template.Library()
+register.filter("any_has_line", any_has_line)
 register.filter("group_tables", group_tables)
 register.filter("lineups", lineups_of)
 register.filter("runners_up", runners_up)

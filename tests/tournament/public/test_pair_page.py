@@ -24,6 +24,42 @@ def test_a_pair_is_found_by_name_player_or_number(visitor, query, number):
     assert visitor.get(f"/t/{event.slug}/pairs/", {"q": query}).url == f"/t/{event.slug}/pairs/{number}/"
 
 
+def test_a_search_forgives_punctuation_and_joining_words(visitor):
+    pairs = ["José Pérez / Ana", "Zoe i Marcel·lí", "Els D'Alòs", "Falla Plaça del Pilar A", "Falla Plaça del Pilar B"]
+    event = TournamentFactory(pairs=pairs)
+    queries = ["perez, jose", "zoe y marcelli", "dalos", "pilar a", "pilar b", "d’alòs"]
+    found = [visitor.get(f"/t/{event.slug}/pairs/", {"q": query}).url for query in queries]
+    assert found == [f"/t/{event.slug}/pairs/{number}/" for number in (1, 2, 3, 4, 5, 3)]
+    assert "0 pairs" in text(visitor, f"/t/{event.slug}/pairs/?q=,")
+
+
+def test_a_pair_learns_from_others_results_whether_it_is_through(visitor):
+    event = TournamentFactory(pairs=3, stages=[{"format": "groups", "advance": 2}, {}])
+    address = f"/t/{event.slug}/pairs/1/"
+    play_ready(event, slots__entrant__number=1)
+    assert headline(visitor, event, 1) == "All its matches in this stage are played"
+    revision = visitor.get(f"{address}?rev=0")["X-Revision"]
+    play_ready(event)
+    assert "Through to the next stage League: place 1 of 3" in text(visitor, f"{address}?lang=en&rev={revision}")
+    assert headline(visitor, event, 3) == "Did not go through"
+
+
+def test_a_pair_is_not_out_while_a_repechaje_is_to_come(visitor):
+    event = TournamentFactory(pairs=5, stages=[{"format": "groups", "advance": 2}, {"role": "repechaje"}, {}])
+    play_ready(event)
+    assert [headline(visitor, event, number) for number in (2, 3)] == [
+        "Through to the next stage",
+        "All its matches in this stage are played",
+    ]
+
+
+def test_a_league_ends_with_a_champion_and_a_place_for_each(visitor):
+    event = TournamentFactory(stages=[{"format": "groups"}])
+    play_ready(event)
+    assert [headline(visitor, event, number) for number in (1, 2, 3)] == ["Champions!", "Second place", "Third place"]
+    assert "Its tournament is over Final ranking: place 4 of 4" in text(visitor, f"/t/{event.slug}/pairs/4/")
+
+
 def test_several_hits_are_listed_in_spanish_order(visitor):
     event = TournamentFactory(pairs=["Los Osos", "Los Ñaños", "Los Nuevos", "Otras"])
     assert "3 pairs 3 Los Nuevos 2 Los Ñaños 1 Los Osos" in text(visitor, f"/t/{event.slug}/pairs/?q=los")
@@ -41,7 +77,8 @@ def test_the_headline_follows_a_pair_through_the_evening(visitor):
     assert headline(visitor, event, 1) == "Next: Semifinal, against Winner of no. 2"
     assert headline(visitor, event, 8) == "Knocked out: Quarter-final"
     play_ready(event)
-    assert [headline(visitor, event, number) for number in (1, 2)] == ["Champions!", "Lost its last match: Final"]
+    assert [headline(visitor, event, number) for number in (1, 2)] == ["Champions!", "Second place"]
+    assert "Quarter-final Final ranking: shares place 5 of 8" in text(visitor, f"/t/{event.slug}/pairs/8/")
 
 
 def test_dates_are_in_the_tournaments_zone(visitor):

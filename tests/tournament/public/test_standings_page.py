@@ -62,3 +62,38 @@ def test_a_long_table_is_paged_and_a_pair_is_led_to_its_page(visitor):
     assert ">P60<" not in source(visitor, f"/t/{event.slug}/standings/")
     address = visitor.get(f"/t/{event.slug}/pairs/60/stages/1/").url
     assert f'id="{address.partition("#")[2]}"' in source(visitor, address)
+
+
+def columns(visitor, event):
+    head = source(visitor, f"/t/{event.slug}/standings/").partition("<thead>")[2].partition("</thead>")[0]
+    return re.findall(r'class="[^"]*?(played|wins|games|points|form|reached)"', head)
+
+
+def test_a_column_or_the_line_is_there_only_when_it_has_something_to_say(visitor):
+    event = TournamentFactory(stages=[{"format": "groups", "advance": 2}, {}])
+    assert columns(visitor, event) == []
+    page = text(visitor, f"/t/{event.slug}/standings/")
+    assert "double line" not in page
+    assert "The first 2 pairs of a table go through." in page
+    play_ready(event)
+    assert columns(visitor, event) == ["played", "wins", "games", "form"]
+    assert "The 2 pairs above the double line" in text(visitor, f"/t/{event.slug}/standings/")
+
+
+def test_a_swiss_table_has_form_and_marks_the_figure_that_broke_a_tie(visitor):
+    event = TournamentFactory(stages=[{"format": "swiss"}])
+    for summary, result in zip(summaries(event), ("resultado 2-0", "resultado 2-1"), strict=True):
+        enter(summary, result)
+    page = source(visitor, f"/t/{event.slug}/standings/")
+    assert 'class="standings by-wins"' in page
+    assert re.findall(r'<abbr class="(won|lost)"', page) == ["won", "won", "lost", "lost"]
+    assert re.findall(r'data-decided-by="(\w+)"', page) == ["games", "games"]
+
+
+def test_the_podium_names_the_players_that_a_name_does_not(visitor):
+    event = TournamentFactory(
+        pairs=[Pair("Pilar A", players=("Zoe", "Pep")), Pair("Ana y Luis", players=("Ana", "Luis"))]
+    )
+    play_ready(event)
+    page = text(visitor, f"/t/{event.slug}/standings/")
+    assert "Champions Pilar A Zoe · Pep Second place Ana y Luis Knockout" in page

@@ -26,7 +26,7 @@ def test_live_matches_come_before_the_bracket_and_only_they_show_points(visitor)
     event = TournamentFactory(tables=1)
     enter(match_of(event, "P1"), "piedras A truc 3")
     top, bracket = source(visitor, event.get_absolute_url()).split('id="stage-1"')
-    assert '<span class="points">3</span>' in top
+    assert '<span class="points" data-counts="Points">3</span>' in top
     assert "Up next" in top
     assert 'class="points"' not in bracket
 
@@ -121,3 +121,10 @@ def test_nonsense_in_an_address_falls_back_to_something_that_exists(visitor, que
     event = TournamentFactory()
     for page in ("now/", "stages/1/", "standings/", "pairs/1/", "hall/"):
         assert "P1" in source(visitor, f"/t/{event.slug}/{page}?{query}")
+
+
+def test_a_poll_keeps_the_sector_that_its_reader_has(visitor):
+    event = TournamentFactory(pairs=65)
+    for address in (f"/t/{event.slug}/", f"/t/{event.slug}/stages/1/"):
+        assert 'data-part="1:main-1"' in source(visitor, f"{address}?rev=0")
+        assert 'data-part="1:main-3"' in source(visitor, f"{address}?shown=1:main-3&rev=0")

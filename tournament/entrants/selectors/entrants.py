@@ -9,6 +9,7 @@ from tournament.models import Entrant, Match, Slot, Stage, Tournament
 from tournament.rosters.names import pair_key, players_of, search_key, sort_key
 from tournament.rosters.private import Sieve
 from tournament.rosters.roster import Pair
+from tournament.rosters.search import finds
 from tournament.stages.selectors.progress import entered
 
 NameKey = tuple[str, ...]  # "pair" or "player", and then the name's key
@@ -22,8 +23,7 @@ def matching(entrants: Iterable[Entrant], query: str) -> list[Entrant]:
 
 def has_words(pair: Entrant | Pair, words: Sequence[str]) -> bool:
     """Whether a pair's names hold every one of the words of a `search_key`."""
-    text = search_key(" ".join([pair.name, *pair.players, *pair.substitutes, pair.club])) if words else ""
-    return all(word in text for word in words)
+    return not words or finds(words, " ".join([pair.name, *pair.players, *pair.substitutes, pair.club]))
 
 
 def searched(matches: QuerySet[Match], tournament: Tournament, query: str) -> QuerySet[Match]:

@@ -11,7 +11,7 @@ from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage
 from tournament.public.selectors.calendar import RoundLine, current_round, rounds_of
 from tournament.public.selectors.cross_tables import CrossTable, cross_tables
-from tournament.stages.selectors.brackets import MAX_ROWS_ON_SCREEN, BracketMap, DrawnPart, Part, draw_parts
+from tournament.stages.selectors.brackets import MAX_ROWS_ON_SCREEN, BracketMap, Column, DrawnPart, Part, draw_parts
 from tournament.stages.selectors.group_tables import SomeGroups, group_sizes
 
 MAX_MATCHES_DRAWN_WHOLE = 64
@@ -29,11 +29,13 @@ class Choice:
     part: str = ""
     round: int | None = None
     page: int | None = None
+    pair: int | None = None  # whose round a phone opens on
 
 
 @dataclass(slots=True)
 class ShownDraw:
     stage: Stage
+    pair: int | None = None
     parts: list[DrawnPart] = field(default_factory=list)
     part_choices: list[Part] = field(default_factory=list)
     part: Part | None = None
@@ -44,13 +46,17 @@ class ShownDraw:
     matches: Page[MatchSummary] | None = None
 
     @property
+    def opened_parts(self) -> list[tuple[DrawnPart, Column]]:
+        return [(part, part.opening_column(self.pair)) for part in self.parts]
+
+    @property
     def mixes_titles(self) -> bool:
         """Whether one round holds matches of different groups or sections."""
         return self.stage.is_elimination or self.stage.group_count > 1
 
 
 def shown_draw(stage: Stage, stages: Sequence[Stage], choice: Choice) -> ShownDraw:
-    draw = ShownDraw(stage)
+    draw = ShownDraw(stage, choice.pair)
     if choice.round:
         _add_round(draw, choice)
     elif stage.is_elimination:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import F, Max, Min, Q, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 from django.utils.functional import cached_property
 
-from tournament.formats.form import Form, forms_of
+from tournament.formats.form import Form
 from tournament.formats.resolve import State
 from tournament.matches.selectors.days import today_in
 from tournament.matches.selectors.matches import listed_matches, match_summaries
@@ -16,6 +16,7 @@ from tournament.matches.selectors.summary import MatchSummary
 from tournament.matches.selectors.weeks import monday_of, with_dates
 from tournament.matches.words import group_name
 from tournament.models import Group, Stage
+from tournament.public.selectors.form import forms_from, in_order_of_play
 from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_tables
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.standings import LOGGED, StandingRow, outcomes_of
@@ -70,8 +71,7 @@ class League(SomeGroups):
     @cached_property
     def outcomes_by_round(self) -> list[tuple[Any, ...]]:
         """In order of play, each after its round's number."""
-        in_order = with_dates(self._matches).order_by(F("due").asc(nulls_last=True), "round__number", "number")
-        return list(outcomes_of(in_order, "round__number"))
+        return list(outcomes_of(in_order_of_play(self._matches), "round__number"))
 
     @cached_property
     def outcomes(self) -> list[tuple[Any, ...]]:
@@ -82,14 +82,9 @@ class League(SomeGroups):
         [whole] = group_tables(self)
         return replace(whole, rows=whole.rows[:MAX_ROWS])
 
-    @property
-    def is_cut_short(self) -> bool:
-        return len(self.members) > MAX_ROWS
-
     @cached_property
     def forms(self) -> dict[int, Form]:
-        """Without a withdrawal's walkovers, which come all at once and mostly before their day."""
-        return forms_of(_Part(self, [each[1:] for each in self._logged]).results)
+        return forms_from(self, self.outcomes)
 
     @property
     def _logged(self) -> list[tuple[Any, ...]]:

@@ -13,6 +13,7 @@ from tournament.matches.selectors.matches import queued_matches, summaries_of_en
 from tournament.matches.selectors.summary import UNFINISHED, MatchSummary
 from tournament.models import Entrant, Stage, Tournament
 from tournament.public.selectors.cross_tables import Meeting
+from tournament.public.selectors.endings import Ending, ending_of
 from tournament.rosters.names import search_key, sort_key
 from tournament.rosters.roster import Pair
 
@@ -77,6 +78,14 @@ class PairPath:
             is_closed = not (summary.round_is_open or summary.starts_at or summary.is_resumed)
             urgency[summary.id] = not is_playing, summary.table is None, is_adrift, is_past, is_closed, max(moment, now)
         return min(pending, key=lambda each: urgency[each.summary.id], default=None)
+
+    @cached_property
+    def ending(self) -> Ending | None:
+        """Once it has nothing left to play, and unless it has played in a later stage since."""
+        if self.next or not self.meetings:
+            return None
+        ending, last = ending_of(self.tournament, self.pair.number), self.meetings[-1].summary.stage
+        return ending if ending and (ending.stage in (None, last.number) or last.is_playoff) else None
 
     @cached_property
     def matches_ahead(self) -> int | None:

@@ -9,7 +9,9 @@ from django.utils import timezone
 from tournament.core.selectors.prepared import prepared
 from tournament.formats.resolve import State
 from tournament.matches.selectors.days import today_in
+from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Slot, Tournament
+from tournament.public.selectors.endings import ending_of
 
 DIGEST_BYTES = 7
 
@@ -37,7 +39,9 @@ def pair_revision(tournament: Tournament, number: int) -> int:
     is_queued = any(state == State.READY and table is None for state, table, *_ in rows)
     to_come = [(own or of_round or now) > now for _state, _table, own, of_round, *_ in rows]
     outline = tournament.outline_revision if is_queued or not rows else None
-    return revision_from(tournament, (rows, to_come, today_in(tournament), outline))
+    # Other pairs' results decide how it ends.
+    ending = None if any(state in UNFINISHED for state, *_ in rows) else ending_of(tournament, number)
+    return revision_from(tournament, (rows, to_come, today_in(tournament), outline, ending))
 
 
 @prepared

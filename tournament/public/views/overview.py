@@ -28,7 +28,7 @@ def tournament(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "league": league,
         "now": NowPlaying(tournament),
         "podium": podium_of(progress),
-        "draws": [shown_draw(stage, progress.stages, Choice()) for stage in drawn],
+        "draws": [shown_draw(stage, progress.stages, Choice(_part_shown(request, stage.number))) for stage in drawn],
         "planned": [stage for stage in progress.chain if not stage.is_published],
     }
 
@@ -42,7 +42,8 @@ def now(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
 def stage(request: HttpRequest, tournament: Tournament, number: int) -> dict[str, Any]:
     progress = shared_progress(tournament)
     asked = request.GET
-    choice = Choice(asked.get("part", ""), whole_number(asked.get("round")), whole_number(asked.get("page")))
+    part = asked.get("part") or _part_shown(request, number)
+    choice = Choice(part, *(whole_number(asked.get(name)) for name in ("round", "page", "pair")))
     shown = published_stage(progress, number)
     return {"title": f"{shown} · {tournament.name}", "draw": shown_draw(shown, progress.stages, choice)}
 
@@ -63,6 +64,12 @@ def published_stage(progress: Progress, number: int) -> Stage:
         if stage.number == number:
             return stage
     raise Http404
+
+
+def _part_shown(request: HttpRequest, stage: int) -> str:
+    """A poll names the part of each bracket that its reader has, as "2:main-1,3:main", and keeps it."""
+    shown = (each.partition(":") for each in request.GET.get("shown", "").split(","))
+    return next((key for number, _colon, key in shown if number == str(stage)), "")
 
 
 def _latest_first(progress: Progress) -> list[Stage]:

@@ -2,23 +2,23 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from tournament.core.addresses import shared_origin
-from tournament.core.selectors.paging import asked_page, page_of
+from tournament.core.selectors.paging import asked_page, page_of, whole_number
 from tournament.core.selectors.prepared import first_or_404
 from tournament.core.views.downloads import download
 from tournament.models import Tournament
 from tournament.public.ics import calendar_file
 from tournament.public.selectors.draws import part_with
-from tournament.public.selectors.pairs import PairPath, find_pairs, pairs_numbered
+from tournament.public.selectors.pairs import PairPath, find_pairs, pairs_numbered, public_pairs
 from tournament.public.selectors.revisions import pair_revision
 from tournament.public.views.live import live_page, public_page, unshared_poll_seconds
 from tournament.public.views.overview import published_stage
 from tournament.public.views.standings import ROWS_A_PAGE
-from tournament.public.words import pair_headline
+from tournament.public.words import pair_headline, pair_placing
 from tournament.stages.selectors.group_tables import sheets_of_tables
 from tournament.stages.selectors.shared import shared_progress
 
@@ -46,9 +46,21 @@ def pair(request: HttpRequest, tournament: Tournament, number: int) -> dict[str,
         "pair": path.pair,
         "path": path,
         "headline": pair_headline(path),
+        "placing": pair_placing(path),
         "page": page_of(path.meetings, asked_page(request), MATCHES_A_PAGE),
         "poll_seconds": unshared_poll_seconds(tournament, POLL_SECONDS),
     }
+
+
+@public_page
+def remembered_pair(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """What a phone's "My pair" is now, or nothing. A number can pass to another pair, so the id comes first."""
+    pk, number = (whole_number(request.GET.get(name)) for name in ("id", "number"))
+    found = public_pairs(tournament).filter(**{"pk": pk} if pk else {"number": number or 0}).first()
+    if found is None:
+        return JsonResponse({})
+    address = reverse("pair", args=[tournament.slug, found.number])
+    return JsonResponse({"id": found.pk, "name": found.name, "path": address})
 
 
 @public_page
@@ -68,7 +80,8 @@ def pair_in_stage(request: HttpRequest, tournament: Tournament, number: int, sta
         raise Http404
     if stage.is_elimination:
         address = reverse("public_stage", args=[tournament.slug, stage.number])
-        return redirect(f"{address}?part={part_with(stage, summaries[-1].number)}#draw-{summaries[-1].id}")
+        latest = summaries[-1]
+        return redirect(f"{address}?part={part_with(stage, latest.number)}&pair={number}#draw-{latest.id}")
     sheets = sheets_of_tables(progress.standings(stage), ROWS_A_PAGE)
     numbers = [{row.member.number for group in sheet for row in group.rows} for sheet in sheets]
     page = next((page for page, listed in enumerate(numbers, 1) if number in listed), 1)

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from tournament.core.selectors.paging import asked_page, page_of, whole_number
 from tournament.models import Tournament
+from tournament.public.selectors.form import shown_forms
 from tournament.public.selectors.podium import podium_of
 from tournament.public.views.live import live_page
 from tournament.public.views.overview import published_stage
@@ -27,10 +28,11 @@ def standings(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     stage_number = whole_number(only)
     stages = [published_stage(progress, stage_number)] if stage_number else [] if only else progress.published[::-1]
     tables = [progress.standings(stage) for stage in stages]
+    pages = [(table, page_of_tables(table, page, ROWS_A_PAGE)) for table in tables]
     return {
         "only": only,
         "podium": None if only else podium_of(progress),
-        "tables": [(table, page_of_tables(table, page, ROWS_A_PAGE)) for table in tables],
+        "tables": [(table, shown, shown_forms(table, shown.items)) for table, shown in pages],
         "ranking": only in ("", RANKING) and _has_ranking(progress) and page_of(progress.ranking, page, ROWS_A_PAGE),
         "clubs": only in ("", CLUBS) and page_of(progress.clubs, page, ROWS_A_PAGE),
     }

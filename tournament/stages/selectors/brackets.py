@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import match_summaries
-from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
+from tournament.matches.selectors.summary import PLAYABLE, UNFINISHED, MatchSummary
 from tournament.models import Stage
 
 MAX_ROWS_ON_SCREEN = 32  # matches in a part's first column
@@ -42,6 +42,16 @@ class DrawnPart:
     key: str
     title: str
     columns: list[Column]
+
+    def opening_column(self, pair: int | None = None) -> Column:
+        """The round that a phone opens on: that pair's latest, or else the first that is not over."""
+        its_own = (
+            column
+            for column in reversed(self.columns)
+            if pair and any(seat.number == pair for summary in column.summaries for seat in summary.seats)
+        )
+        unfinished = (column for column in self.columns if any(each.state in UNFINISHED for each in column.summaries))
+        return next(its_own, None) or next(unfinished, self.columns[-1])
 
 
 class BracketMap:

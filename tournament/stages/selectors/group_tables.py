@@ -31,6 +31,20 @@ class GroupTable:
     def noted(self) -> list[StandingRow]:
         return [row for row in self.rows if row.is_noted]
 
+    @property
+    def has_figures(self) -> bool:
+        return any(row.record.played or row.record.wins or row.adjustments for row in self.rows)
+
+    @property
+    def has_points(self) -> bool:
+        """A result that was reported in games has none."""
+        return any(row.record.points_for or row.record.points_against for row in self.rows)
+
+    @property
+    def has_line(self) -> bool:
+        """In a slice of a long table, the line may be on another page."""
+        return any(row is self.last_through for row in self.rows)
+
 
 @dataclass(frozen=True, slots=True)
 class RunnersUp:
@@ -84,6 +98,10 @@ def group_tables(table: StageStandings) -> list[GroupTable]:
     return [
         GroupTable(group if is_split else None, rows, _last_through(rows, cut)) for group, rows in table.rows.items()
     ]
+
+
+def any_has_line(groups: Sequence[GroupTable]) -> bool:
+    return any(group.has_line for group in groups)
 
 
 def page_of_tables(table: StageStandings, number: int | None, rows: int) -> Page[GroupTable]:

@@ -153,7 +153,7 @@ class Progress:
         others = [each for each in self.stages if each.role == Stage.Role.CONSOLATION and each != consolation]
         taken = {entrant for other in others for entrant in self.standings(other).members}
         gone = {entrant for entrant, member in table.members.items() if member.left_before(consolation)}
-        through, undecided = self._fates(table)
+        through, undecided = self.fates(table)
         return early_losers(table, barred=taken | gone | through, undecided=undecided)
 
     @property
@@ -223,7 +223,7 @@ class Progress:
         rest = [Qualifier(row.entrant, group, row.rank) for group, rows in table.tables.items() for row in rows]
         return sorted((each for each in rest if each.entrant not in barred), key=lambda each: each.place)
 
-    def _fates(self, table: StageStandings) -> tuple[set[int], set[int]]:
+    def fates(self, table: StageStandings) -> tuple[set[int], set[int]]:
         """Of a main stage's pairs, those who go on from it or have won it, and those who still may."""
         next_main = table.next_main
         if next_main and not self.open_feeder(next_main):

@@ -36,6 +36,13 @@ MAX_QUALIFIERS_BY_DEFAULT = 8
 LOGGED, _WALKOVER, _BYE = range(3)  # how a match ended: as its log says, by a withdrawal, or unplayed
 _WITHDRAWN, _ANNULLED = 1, 2  # how a pair is out of a stage
 _NO_SOURCES = (Source(Origin.BYE), Source(Origin.BYE))  # ranking reads seats, not where they came from
+_COLUMNS = {
+    Tiebreak.WINS: "wins",
+    Tiebreak.GAMES_WON: "games",
+    Tiebreak.GAME_DIFFERENCE: "games",
+    Tiebreak.POINT_DIFFERENCE: "points",
+    Tiebreak.POINTS_FOR: "points",
+}
 
 
 class Member(NamedTuple):
@@ -87,6 +94,12 @@ class StandingRow:
         if not self.member.withdrawn:
             return ""
         return _("withdrawn") if self.member.has_left else _("out of this stage")
+
+    @property
+    def deciding_column(self) -> str:
+        """The one whose figure puts it above the next row. A head-to-head table's figures are in none."""
+        reason = self.reason
+        return _COLUMNS.get(reason.criterion, "") if reason and reason.criterion and not reason.among else ""
 
     @property
     def remark(self) -> str:
@@ -145,6 +158,11 @@ class StageStandings:
     def tiebreaks(self) -> tuple[Tiebreak, ...]:
         swiss, play_all = self.stage.format == Stage.Format.SWISS, self.stage.rules().is_on("play_all")
         return tuple(map(Tiebreak, self.stage.tiebreaks)) or default_tiebreaks(swiss=swiss, play_all=play_all)
+
+    @property
+    def leading_column(self) -> str:
+        """The one that its tables are ordered by, before any tiebreak."""
+        return "" if self.stage.is_elimination else _COLUMNS.get(self.tiebreaks[0], "")
 
     @cached_property
     def results(self) -> list[Result]:

@@ -1,0 +1,38 @@
+"""The latest results of the pairs in a table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import F, QuerySet
+
+from tournament.core.selectors.by_outline import ByOutline
+from tournament.formats.form import Form, forms_of
+from tournament.matches.selectors.weeks import with_dates
+from tournament.models import Match, Slot
+from tournament.stages.selectors.group_tables import GroupTable
+from tournament.stages.selectors.standings import LOGGED, StageStandings, outcomes_of
+
+_forms: ByOutline[dict[int, Form]] = ByOutline(32)
+
+
+def in_order_of_play(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return with_dates(matches).order_by(F("due").asc(nulls_last=True), "round__number", "number")
+
+
+def forms_from(table: StageStandings, outcomes: Sequence[tuple[Any, ...]]) -> dict[int, Form]:
+    """Without a withdrawal's walkovers, which come all at once and mostly before their day."""
+    played = StageStandings(table.stage)
+    played.members, played.outcomes = table.members, [each for each in outcomes if each[0] == LOGGED]
+    return forms_of(played.results)
+
+
+def shown_forms(table: StageStandings, groups: Sequence[GroupTable]) -> dict[int, Form]:
+    """Reads only the matches of these rows. A knockout has no form: whoever is in it has won them all."""
+    stage = table.stage
+    if stage.is_elimination or not table.results:
+        return {}
+    shown = tuple(row.member.entrant_id for group in groups for row in group.rows)
+    matches = stage.matches.filter(is_draft=False, pk__in=Slot.objects.filter(entrant__in=shown).values("match"))
+    return _forms.get(
+        stage.tournament, lambda: forms_from(table, list(outcomes_of(in_order_of_play(matches)))), (stage.pk, shown)
+    )

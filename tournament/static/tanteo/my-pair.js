@@ -1,0 +1,76 @@
+// The reader's own pair: remembered on the device, linked from every page, and marked in brackets and tables.
+(() => {
+  /** @typedef {{ id?: number, name?: string, path?: string }} Pair */
+
+  const shortcut = /** @type {HTMLAnchorElement} */ (document.querySelector("[data-my-pair]"));
+  /** @type {HTMLInputElement | null} */
+  const box = document.querySelector("[data-remember]");
+  const key = `tanteo-pair-${shortcut.dataset.myPair}`;
+
+  /** @returns {Pair | null} Null until the reader has chosen a pair, or chosen to have none. */
+  function stored() {
+    try {
+      return JSON.parse(localStorage.getItem(key) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  /** @param {Pair | null} pair */
+  function store(pair) {
+    try {
+      localStorage.setItem(key, JSON.stringify(pair));
+    } catch {
+      // The browser refuses to store anything, so nothing is remembered.
+    }
+    show();
+  }
+
+  /** @param {HTMLInputElement} input */
+  const pairOf = (input) => ({ id: Number(input.value), name: input.dataset.remember, path: location.pathname });
+  const storedNumber = () => stored()?.path?.match(/(\d+)\/$/)?.[1];
+
+  // Here and not on the server, whose one drawing is shared by all who watch.
+  function markPath() {
+    const number = new URLSearchParams(location.search).get("pair") ?? storedNumber();
+    for (const figure of document.querySelectorAll(".bracket .pair-number")) {
+      figure.parentElement?.classList.toggle("is-followed", figure.textContent === number);
+    }
+    for (const row of document.querySelectorAll(".standings tr[id]")) {
+      row.classList.toggle("is-followed", row.id.endsWith(`-${number}`));
+    }
+  }
+
+  function show() {
+    const { name = "", path = "" } = stored() ?? {};
+    const isHere = path === location.pathname;
+    shortcut.hidden = !path || isHere;
+    shortcut.href = path;
+    shortcut.querySelector("strong")?.replaceChildren(name);
+    if (box) box.checked = isHere;
+    markPath();
+  }
+
+  async function followChanges() {
+    const [before, number] = [stored(), storedNumber()];
+    if (!number) return;
+    const address = `${shortcut.dataset.check}?id=${before?.id ?? ""}&number=${number}`;
+    const reply = await fetch(address, { cache: "no-store" }); // after Back, "no-cache" replies are reused
+    /** @type {Pair} */
+    const now = await reply.json();
+    if (reply.ok && stored()?.path === before?.path) store(now.path ? now : null);
+  }
+
+  if (box) {
+    // The first pair opened is taken for the reader's own. Looking up a rival later does not replace it.
+    if (stored() === null) store(pairOf(box));
+    box.parentElement?.removeAttribute("hidden");
+    box.addEventListener("change", () => store(box.checked ? pairOf(box) : {}));
+  }
+  show();
+  document.addEventListener("htmx:afterSwap", markPath);
+  window.addEventListener("pageshow", () => {
+    show();
+    followChanges().catch(() => {}); // with no connection, what is stored stands
+  });
+})();
