@@ -19,7 +19,8 @@ def measure():
         assert len(site.matches(large, "done")) == 1250
         page, api = (_seconds(site, large, path.format(large)) for path in (PAGE, API))
         paths = [path.format(slug) for path in (PAGE, API) for slug in (small, large)]
-        small_page, large_page, small_api, large_api = (cost["queries"] for cost in costs(site, paths[0], *paths))
+        _first, *counted = costs(site, *paths[:2], *paths)  # a tournament's first reader of the day has a query more
+        small_page, large_page, small_api, large_api = (cost["queries"] for cost in counted)
     queries = f"page {large_page} and {small_page}; API {large_api} and {small_api}"
     work = "Fresh standings, 500 pairs and 1,250 matches"
     return [
