@@ -35,7 +35,7 @@ class Rewriting:
         self._look_in(tournament.judge_links.all(), "name")
         self._look_in(tournament.tablets.all(), "judge")
         self._look_in(Adjustment.objects.filter(stage__tournament=tournament), "reason")
-        self._look_in(Tournament.objects.filter(pk=tournament.pk), "announcement")
+        self._look_in(Tournament.objects.filter(pk=tournament.pk), "announcement", "description", "prizes", "contact")
 
     def __bool__(self) -> bool:
         return bool(self.changes)
