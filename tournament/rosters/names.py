@@ -138,3 +138,8 @@ def _called(text: str, players: Sequence[str]) -> list[str]:
     key = search_key(text)
     fitting = (each for each in players if key and set(key.split()) <= set(search_key(each).split()))
     return sorted(fitting, key=lambda each: search_key(each) != key)
+
+
+def players_beyond(name: str, players: Sequence[str]) -> list[str]:
+    """To show beside a pair's name: none, if that gives them all already."""
+    return list(players) if any(search_key(player) not in search_key(name) for player in players) else []

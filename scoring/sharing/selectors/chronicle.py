@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from rules_engine.measures import COMEBACK
 from scoring.public.selectors.statistics import Board, Leader, statistics_of
-from scoring.sharing.selectors.subjects import players_in
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import MatchSummary
@@ -40,7 +39,7 @@ def facts_of(tournament: Tournament) -> Facts:
         pairs=len({entrant for stage in progress.published for entrant in progress.standings(stage).members}),
         played=len(played),
         podium=podium,
-        players=players_in(tournament, champion) if podium else [],
+        players=podium.steps[0][0][1] if podium else [],
         path=[each for each in summaries if champion in (each.a.entrant_id, each.b.entrant_id)],
         closest=min(filter(_was_close, reversed(played)), key=_margin, default=None),
         comeback=next((board.leaders[0] for board in boards if COMEBACK in board.measure.keys and board.leaders), None),

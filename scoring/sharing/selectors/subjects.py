@@ -68,12 +68,6 @@ def subjects_in(stage: Stage, progress: Progress) -> Iterator[tuple[str, str]]:
     yield from ((f"round-{stage.number}-{each.number}", each.name) for each in rounds_of(stage))
 
 
-def players_in(tournament: Tournament, entrant: int) -> list[str]:
-    """Unless its name says them already."""
-    name, players = tournament.entrants.values_list("name", "players").get(pk=entrant)
-    return [] if all(player in name for player in players) else list(players)
-
-
 def line_of(summary: MatchSummary) -> str:
     a, b = (told_apart(seat, summary.stage.tournament) for seat in summary.seats)
     between = "{}-{}".format(*summary.games) if summary.has_games else "–"
@@ -190,7 +184,7 @@ def _event(progress: Progress) -> Subject:
     if podium is None:
         lines = [_("Live scores, draw and standings")]
         return Subject(Scene(tournament.name, "", Headline(game, tournament.name, lines)), lines, page)
-    name, players = told_apart(podium.champion, tournament), players_in(tournament, podium.champion.entrant_id)
+    name, players = told_apart(podium.champion, tournament), podium.steps[0][0][1]
     second = [_("Runners-up: %(pair)s") % {"pair": told_apart(each, tournament)} for each in podium.second[:1]]
     lines = [*([" · ".join(players)] if players else []), *second]
     scene = Scene(tournament.name, game, Headline(_("Champions"), name, lines))

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from tournament.models import Entrant, Tournament
 from tournament.public.selectors.podium import podium_of
+from tournament.rosters.names import players_beyond
 from tournament.stages.selectors.progress import Progress, Step
 
 
@@ -16,8 +17,7 @@ class Diploma(NamedTuple):
 
     @property
     def players(self) -> list[str]:
-        """Unless its name says them already."""
-        return [] if all(player in self.entrant.name for player in self.entrant.players) else self.entrant.players
+        return players_beyond(self.entrant.name, self.entrant.players)
 
 
 def diplomas_of(tournament: Tournament) -> list[Diploma]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tournament.models import Entrant
-from tournament.rosters.names import search_key
+from tournament.rosters.names import players_beyond
 from tournament.stages.selectors.progress import Progress, RankedPair
 from tournament.stages.selectors.standings import Member
 
@@ -21,11 +21,7 @@ class Podium:
         """From the top, each pair with its players, unless its name gives them all already."""
         steps = [[self.champion], self.second, self.third]
         pairs = Entrant.objects.filter(pk__in=[member.entrant_id for step in steps for member in step])
-        players = {
-            pk: listed
-            for pk, name, listed in pairs.values_list("pk", "name", "players")
-            if any(search_key(player) not in search_key(name) for player in listed)
-        }
+        players = {pk: players_beyond(name, listed) for pk, name, listed in pairs.values_list("pk", "name", "players")}
         return [[(member, players.get(member.entrant_id, [])) for member in step] for step in steps]
 
 
