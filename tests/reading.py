@@ -26,5 +26,6 @@ def crawl(client, tournament):
             pages[address] = "" if "sheet" in response["Content-Type"] else response.content.decode()
             links = map(html.unescape, re.findall(r'<a [^>]*href="([^"#]+)', pages[address]))
             path = address.partition("?")[0]
+            links = [link for link in links if not link.partition("?")[0].endswith(".png")]  # slow, and no page
             waiting += [path + link if link[0] == "?" else link for link in links if link.startswith((home, "?"))]
     return pages

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from scoring.pairs.words import whatsapp_address
 from scoring.sharing.drawing.rendering import as_png
 from scoring.sharing.selectors.chronicle import Facts, facts_of
-from scoring.sharing.selectors.subjects import subject_of, subjects_in
+from scoring.sharing.selectors.subjects import picture_of, subject_of, subjects_in
 from scoring.sharing.words import chronicle
 from tournament.core.addresses import shared_origin
 from tournament.core.languages import offered_language
@@ -38,7 +38,7 @@ def picture(request: HttpRequest, tournament: Tournament, subject: str) -> HttpR
 
     def draw() -> str:
         with translation.override(language):
-            return subject_of(tournament, subject).scene.svg
+            return picture_of(tournament, subject)
 
     running_score = tournament.revision if subject.startswith("match") else None
     svg = _drawings.get(tournament, draw, (subject, language, running_score))

@@ -15,7 +15,12 @@ MAX_PATH = 12  # matches told one by one
 
 
 def chronicle(tournament: Tournament, facts: Facts) -> str:
-    paragraphs = (_opening(tournament, facts), _path(tournament, facts), _highlights(tournament, facts))
+    paragraphs = (
+        _opening(tournament, facts),
+        _path(tournament, facts),
+        _highlights(tournament, facts),
+        _feats(tournament, facts),
+    )
     return "\n\n".join(filter(None, [f"*{tournament.name}*", *(" ".join(each) for each in paragraphs)]))
 
 
@@ -67,9 +72,14 @@ def _path(tournament: Tournament, facts: Facts) -> Iterator[str]:
 def _highlights(tournament: Tournament, facts: Facts) -> Iterator[str]:
     if facts.closest:
         yield _("The closest match: %(match)s.") % {"match": _with_points(facts.closest)}
+    if facts.routs:
+        yield "; ".join(f"{each.title}: {line_of(each)}" for each in facts.routs[-MAX_PATH:]) + "."
+
+
+def _feats(tournament: Tournament, facts: Facts) -> Iterator[str]:
     if leader := facts.comeback:
         figures = {"pair": told_apart(leader.seat, tournament), "count": leader.figure, "round": leader.summary.title}
-        yield _("The largest comeback: %(pair)s, from %(count)s behind (%(round)s).") % figures
+        yield _("The largest comeback within a game: %(pair)s, from %(count)s behind (%(round)s).") % figures
     for board in facts.feats:
         leaders = "; ".join(f"{told_apart(each.seat, tournament)}, {each.figure}" for each in board.leaders)
         yield f"{_(board.measure.title)}: {leaders}."

@@ -34,7 +34,7 @@ def organize(site, device, screenshot, game, pairs, tables="", plan=lambda page:
     follow(page, "Hacer el sorteo")
     screenshot(page, f"{game}-draw")
     click(page, "Hacer el sorteo")
-    expect(page.locator(".bracket, .standings")).to_contain_text(re.compile("Final|Ganadas"))
+    expect(page.locator(".bracket, .standings")).to_contain_text(re.compile("Final|Pareja"))
     screenshot(page, f"{game}-draft")
     click(page, "Publicar el sorteo")
     screenshot(page, f"{game}-desk")
@@ -83,7 +83,7 @@ def test_a_truc_championship(new_site, device, screenshot):
     screenshot(judge, "Truc-cama")
     for _ in range(3):
         tablet.whole_hand("A:4", envido="A:4").sent()
-    expect(judge.locator("h1")).to_contain_text("Cama 3")
+    expect(judge.locator("h1:visible")).to_contain_text("Cama 3")
     tablet.whole_hand("A:1", envido="A:falta")
     expect(judge.locator("#announcement")).to_contain_text("Partida para Cantonet, 2-1")
     screenshot(judge, "Truc-match")

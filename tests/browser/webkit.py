@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import ElementClickInterceptedException, StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.remote.client_config import ClientConfig
@@ -44,9 +44,8 @@ class WebKit:
 
     def until(self, condition, message="", seconds=WAIT_SECONDS):
         """The first true result of `condition()`."""
-        return WebDriverWait(self.driver, seconds, 0.05, [StaleElementReferenceException]).until(
-            lambda _: condition(), message
-        )
+        passing = [StaleElementReferenceException, ElementClickInterceptedException]
+        return WebDriverWait(self.driver, seconds, 0.05, passing).until(lambda _: condition(), message)
 
     def _shown(self, selector):
         return [element for element in self.driver.find_elements(By.CSS_SELECTOR, selector) if element.is_displayed()]

@@ -11,7 +11,7 @@ SERIES_ACTIONS = {"join_or_leave_a_series": 2, "decide_who_is_who": 3, "seed_fro
 def as_counted(series):
     count = counting.count_of(series)
     entries = {pk: entry for each in count.editions.values() for pk, entry in each.entries.items()}
-    return entries, {who: count.ratings.steps(who) for who in count.players}
+    return entries, {who: list(count.ratings.steps(who)) for who in count.players}
 
 
 class SeriesActions:

@@ -126,6 +126,7 @@ def test_a_tournament_runs_through_every_page_and_printout(desk, event, api):
     opened = {resolve(address.partition("?")[0]).route for address in pages}
     assert {route for route in routes() if route.startswith("t/") or "/print/" in route} - opened == {
         "t/<slug:slug>/pairs/remembered/",  # only a script asks for it
+        "t/<slug:slug>/pictures/<slug:digest>/",  # it has no logo
         "t/<slug:slug>/signup/",  # it is closed, so nothing links to it
         "t/<slug:slug>/pairs/<int:number>/calendar.ics",  # no match has a date
     }

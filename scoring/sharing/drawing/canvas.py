@@ -1,17 +1,21 @@
 """An SVG on the felt, with text that is made to fit. The fonts come from packages, never the system."""
 
+import base64
+import io
 import re
 from functools import cache, lru_cache
 from html import escape
 from importlib.resources import files
 from typing import Literal, NamedTuple
 
-from PIL import ImageFont
+from PIL import Image, ImageFont
 
 WIDTH, HEIGHT = 1200, 630
 FELT, CREAM, CARD, INK, MUTED, LINE, GOLD = "#12402c", "#fbf5e6", "#fffcf4", "#26211a", "#625846", "#d6c9a8", "#f0c75e"
+RED = "#a3281f"
 LEADING = 1.12
 MEASURED_AT = 100
+THUMBNAIL = 96
 _UNDRAWABLE = re.compile("[^\x20-\u2122\u2212]")  # emoji, which the fonts lack, and what XML forbids
 
 
@@ -51,6 +55,11 @@ class Canvas:
         through = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
         self.shapes.append(f'<polyline points="{through}" fill="none" stroke="{colour}" stroke-width="2"/>')
 
+    def image(self, address: str, box: Box) -> None:
+        self.rectangle(box, "#fff")
+        place = f'x="{box.x + 6}" y="{box.y + 6}" width="{box.width - 12}" height="{box.height - 12}"'
+        self.shapes.append(f'<image {place} href="{escape(address)}"/>')
+
     def text(
         self,
         text: str,
@@ -72,6 +81,15 @@ class Canvas:
     @property
     def svg(self) -> str:
         return f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}">{"".join(self.shapes)}</svg>'
+
+
+@lru_cache(maxsize=8)
+def thumbnail(picture: bytes) -> str:
+    """As a data address, small enough to go in every SVG."""
+    with Image.open(io.BytesIO(picture)) as image:
+        image.thumbnail((THUMBNAIL, THUMBNAIL))
+        image.convert("RGBA").save(small := io.BytesIO(), "PNG")
+    return f"data:image/png;base64,{base64.b64encode(small.getvalue()).decode()}"
 
 
 def fitted(text: str, width: float, height: float, size: float, font: Font) -> tuple[float, list[str]]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
-from scoring.sharing.drawing.canvas import BOLD, CARD, CREAM, GOLD, INK, MUTED, PLAIN, SERIF, Box, Canvas
+from scoring.sharing.drawing.canvas import BOLD, CARD, CREAM, GOLD, INK, MUTED, PLAIN, RED, SERIF, Box, Canvas
 
-MARGIN, GAP = 48, 20
+MARGIN, GAP, LOGO = 48, 20, 100
 BODY = Box(MARGIN, 128, 1200 - 2 * MARGIN, 452)
 ROWS_A_COLUMN, MAX_ROWS = 10, 20
 MAX_DUELS = 12
@@ -19,7 +19,9 @@ class Seat(NamedTuple):
     has_won: bool = False
 
 
-Duel = tuple[Seat, Seat]
+class Duel(NamedTuple):
+    seats: tuple[Seat, Seat]
+    note: str = ""  # whatever keeps it from being a plain result of that round
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,12 +119,16 @@ class Scene:
     title: str
     body: Body
     footnote: str = ""
+    logo: str = ""  # as a data address
 
     @property
     def svg(self) -> str:
         canvas = Canvas()
-        canvas.text(self.event, Box(MARGIN, 18, BODY.width, 60), 46, SERIF, CREAM)
-        canvas.text(self.title, Box(MARGIN, 76, BODY.width, 40), 30, BOLD, GOLD)
+        room = BODY.width - (LOGO + GAP if self.logo else 0)
+        if self.logo:
+            canvas.image(self.logo, Box(MARGIN + room + GAP, 16, LOGO, LOGO))
+        canvas.text(self.event, Box(MARGIN, 18, room, 60), 46, SERIF, CREAM)
+        canvas.text(self.title, Box(MARGIN, 76, room, 40), 30, BOLD, GOLD)
         self.body.draw(canvas)
         canvas.text(self.footnote, Box(MARGIN, 586, BODY.width - 140, 38), 28, PLAIN, CREAM)
         canvas.text("Tanteo", Box(BODY.x + BODY.width - 120, 586, 120, 38), 24, SERIF, GOLD, "end")
@@ -130,12 +136,16 @@ class Scene:
 
 
 def _draw_duel(canvas: Canvas, duel: Duel, box: Box) -> None:
+    canvas.rectangle(box, CARD, min(12, box.height / 8))
+    if duel.note:
+        strip = min(48, box.height / 5)
+        canvas.text(duel.note, Box(box.x + 12, box.y + 2, box.width - 24, strip), strip * 0.8, BOLD, RED)
+        box = box._replace(y=box.y + strip, height=box.height - strip)
     height = box.height / 2
     pad, size = min(28, height * 0.16), min(64, height * 0.62, box.width / 14)
     chip = min(height - 2 * pad, box.width / 6)
-    canvas.rectangle(box, CARD, min(12, height / 4))
     canvas.line((box.x + pad, box.y + height), (box.x + box.width - pad, box.y + height))
-    for place, seat in enumerate(duel):
+    for place, seat in enumerate(duel.seats):
         y = box.y + place * height
         figure = Box(box.x + box.width - pad - chip, y + pad, chip, height - 2 * pad)
         if seat.has_won:

@@ -20,6 +20,7 @@ class Facts:
     players: list[str]  # the champions'
     path: list[MatchSummary]
     closest: MatchSummary | None
+    routs: list[MatchSummary]  # ended in a way of the game's own, such as a zapatería
     comeback: Leader | None
     feats: list[Board]
     with_plays: int  # the matches that those two rest on
@@ -42,6 +43,7 @@ def facts_of(tournament: Tournament) -> Facts:
         players=podium.steps[0][0][1] if podium else [],
         path=[each for each in summaries if champion in (each.a.entrant_id, each.b.entrant_id)],
         closest=min(filter(_was_close, reversed(played)), key=_margin, default=None),
+        routs=[each for each in played if each.ending in tournament.engine.vocabulary.endings],
         comeback=next((board.leaders[0] for board in boards if COMEBACK in board.measure.keys and board.leaders), None),
         feats=[board for board in boards if board.measure.is_news and board.leaders],
         with_plays=statistics.counted,

@@ -1,7 +1,7 @@
 """Each thing that can be shared, by the key in its address: "match-12", "round-1-3", "table-1-2", "bracket-1-main"."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from django.http import Http404
@@ -9,10 +9,14 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from scoring.sharing.drawing.canvas import thumbnail
 from scoring.sharing.drawing.scenes import MAX_DUELS, MAX_ROWS, Bracket, Duel, Duels, Headline, Scene, Seat, Table
 from scoring.sheets.selectors.sheets import read_match
 from tournament.core.selectors.paging import whole_number
 from tournament.core.words.pairs import told_apart
+from tournament.event import words as event_words
+from tournament.event.selectors import logo_of
+from tournament.formats.plan import Section
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage, Tournament
@@ -37,6 +41,12 @@ class Subject:
         """WhatsApp shows what stands between asterisks in bold."""
         heading = " · ".join(filter(None, [f"*{self.scene.event}*", self.scene.title]))
         return "\n".join(filter(None, [heading, *self.lines, origin + self.page]))
+
+
+def picture_of(tournament: Tournament, key: str) -> str:
+    """As SVG."""
+    scene, logo = subject_of(tournament, key).scene, logo_of(tournament)
+    return replace(scene, logo=thumbnail(logo.data) if logo else "").svg
 
 
 def subject_of(tournament: Tournament, key: str) -> Subject:
@@ -68,10 +78,10 @@ def subjects_in(stage: Stage, progress: Progress) -> Iterator[tuple[str, str]]:
     yield from ((f"round-{stage.number}-{each.number}", each.name) for each in rounds_of(stage))
 
 
-def line_of(summary: MatchSummary) -> str:
+def line_of(summary: MatchSummary, *, with_status: bool = True) -> str:
     a, b = (told_apart(seat, summary.stage.tournament) for seat in summary.seats)
     between = "{}-{}".format(*summary.games) if summary.has_games else "–"
-    return f"{a} {between} {b}" + (f" ({status})" if (status := _status(summary)) else "")
+    return f"{a} {between} {b}" + (f" ({status})" if with_status and (status := _status(summary)) else "")
 
 
 def _published(progress: Progress, number: int) -> Stage:
@@ -86,13 +96,18 @@ def _status(summary: MatchSummary) -> str:
     return _("Live") if summary.is_under_way else summary.status
 
 
-def _duel(summary: MatchSummary, *, says_if_open: bool = True) -> Duel:
-    mark = "…" if says_if_open and not summary.is_done else ""
+def _duel(summary: MatchSummary, *, is_alone: bool = False) -> Duel:
+    """Alone, its picture's title says how it stands."""
     a, b = (
-        Seat(told_apart(seat, summary.stage.tournament), f"{seat.games}{mark}" if summary.has_games else "", seat.won)
+        Seat(told_apart(seat, summary.stage.tournament), str(seat.games) if summary.has_games else "", seat.won)
         for seat in summary.seats
     )
-    return a, b
+    return Duel((a, b), "" if is_alone else " · ".join(filter(None, [_aside(summary), _status(summary)])))
+
+
+def _aside(summary: MatchSummary) -> str:
+    """A round may also hold a match for third place, or those of the losers' side."""
+    return "" if summary.section == Section.MAIN else summary.round_name
 
 
 def _more(count: int) -> str:
@@ -110,8 +125,8 @@ def _match(tournament: Tournament, pk: int) -> Subject:
     scores += [summary.score] if summary.is_live and not reading.state.is_over else []
     games = " · ".join("{}-{}".format(*score) for score in scores if any(score))
     title = " · ".join(filter(None, [summary.title, _status(summary)]))
-    scene = Scene(tournament.name, title, Duels([_duel(summary, says_if_open=False)]), games or summary.venue)
-    return Subject(scene, [line_of(summary), games], match.get_absolute_url())
+    scene = Scene(tournament.name, title, Duels([_duel(summary, is_alone=True)]), games or summary.venue)
+    return Subject(scene, [line_of(summary, with_status=False), games], match.get_absolute_url())
 
 
 def _round(stage: Stage, number: int) -> Subject:
@@ -120,10 +135,11 @@ def _round(stage: Stage, number: int) -> Subject:
         raise Http404
     matches = listed_matches(stage.tournament).filter(stage=stage, round__number=number).order_by("number")
     summaries = match_summaries(matches, [stage], MAX_LINES)
+    lines = [": ".join(filter(None, [_aside(each), line_of(each)])) for each in summaries]
     duels = Duels([_duel(each) for each in summaries[:MAX_DUELS]])
     scene = Scene(stage.tournament.name, f"{stage} · {line.name}", duels, _more(line.matches - MAX_DUELS))
     page = f"{reverse('public_stage', args=[stage.tournament.slug, stage.number])}?round={number}"
-    return Subject(scene, [*map(line_of, summaries), _more(line.matches - MAX_LINES)], page)
+    return Subject(scene, [*lines, _more(line.matches - MAX_LINES)], page)
 
 
 def _table(progress: Progress, stage: Stage, number: int) -> Subject:
@@ -135,7 +151,7 @@ def _table(progress: Progress, stage: Stage, number: int) -> Subject:
     rows = [
         (
             row.rank,
-            told_apart(row.member, tournament) + " *" * row.is_noted,
+            told_apart(row.member, tournament) + " *" * row.is_noted + (f" ({row.absence})" if row.absence else ""),
             [str(row.record.played), str(row.record.wins), f"{row.record.games_won}-{row.record.games_lost}"],
         )
         for row in group.rows[:MAX_LINES]
@@ -182,10 +198,19 @@ def _event(progress: Progress) -> Subject:
     tournament, podium = progress.tournament, podium_of(progress)
     page, game = tournament.get_absolute_url(), tournament.engine.title
     if podium is None:
-        lines = [_("Live scores, draw and standings")]
-        return Subject(Scene(tournament.name, "", Headline(game, tournament.name, lines)), lines, page)
+        facts = [f"{heading}: {text}" for heading, text in event_words.facts(tournament)]
+        call = (
+            _("Sign up your pair")
+            if tournament.takes_signups and not progress.published
+            else _("Live scores, draw and standings")
+        )
+        when_and_where = [*filter(None, [event_words.when(tournament), tournament.venue])]
+        return Subject(
+            Scene(tournament.name, game, Headline(call, tournament.name, when_and_where)), [*facts, call], page
+        )
     name, players = told_apart(podium.champion, tournament), podium.steps[0][0][1]
     second = [_("Runners-up: %(pair)s") % {"pair": told_apart(each, tournament)} for each in podium.second[:1]]
     lines = [*([" · ".join(players)] if players else []), *second]
-    scene = Scene(tournament.name, game, Headline(_("Champions"), name, lines))
-    return Subject(scene, [f"🏆 {_('Champions')}: {name}", *lines], page)
+    title = _("Champions")
+    scene = Scene(tournament.name, game, Headline(title, name, lines))
+    return Subject(scene, [f"🏆 {title}: {name}", *lines], page)

@@ -34,7 +34,7 @@ def shown(client, match):
     """On its page, on the hall's screen, in the API and in the API's list."""
     slug = match.tournament.slug
     slides = (text(client, f"/t/{slug}/hall/?slide={slide}") for slide in range(3))
-    pages = text(client, match.get_absolute_url()), next((slide for slide in slides if "Live" in slide), "")
+    pages = text(client, match.get_absolute_url()), next((slide for slide in slides if "to win" in slide), "")
     listed = {each["id"]: each for each in client.get(f"/api/v1/tournaments/{slug}/matches").json()}
     return [
         *([int(percent) for percent in re.findall(r"(\d+)% to win", page)] or None for page in pages),

@@ -5,6 +5,7 @@ import io
 import re
 
 import pytest
+from django.utils import translation
 from PIL import Image
 
 from scoring.sharing import views
@@ -12,6 +13,7 @@ from scoring.sharing.drawing.canvas import BOLD, LEADING, fitted, width_of
 from scoring.sharing.selectors.subjects import subject_of
 from tests.factories import TournamentFactory, enter, match_of, play_ready, summaries
 from tests.reading import source, text
+from tournament.accounts.selectors import Scorer
 from tournament.rosters.roster import Pair
 
 LONG = "María Fernanda Guamán Chiluisa / José Luis Andrade Villavicencio"
@@ -35,6 +37,7 @@ def picture_of(client, page):
 
 def drawn(tournament, key):
     tournament.refresh_from_db()
+    translation.activate("es")
     return " ".join(html.unescape(re.sub("<[^>]+>", " ", subject_of(tournament, key).scene.svg)).split())
 
 
@@ -93,7 +96,7 @@ def test_the_chronicle_has_the_facts_in_each_language(db, visitor):
         "The title goes to Ñoños & <Cía> 🃏 (Zoe d'Alòs, Marcel·lí).",
         f"Final, 2-1 against {LONG}.",
         f"The closest match: {LONG} 2-1 Falla Plaça del Pilar A (Semifinal, 118-114 in points).",
-        f"The largest comeback: {LONG}, from 26 behind",
+        f"The largest comeback within a game: {LONG}, from 26 behind",
         "Zapaterías given: Ñoños & <Cía> 🃏, 1.",
         "Those figures are of the 2 matches scored play by play.",
     ):
@@ -115,3 +118,25 @@ def test_diplomas_say_only_what_is_final(db, desk):
         "Third place",
     ]
     assert "Place 5 Quinta" in text(desk, f"{address}?pair=5")
+
+
+def test_a_picture_says_what_is_no_plain_result(db, visitor, desk):
+    event = TournamentFactory(game="cuarenta", pairs=PAIRS, stages=[{"third_place": True}])
+    enter(match_of(event, PAIRS[0].name), "parcial 40-8")
+    enter(match_of(event, LONG), "ausente B")
+    final = match_of(event, LONG, PAIRS[0].name)
+    enter(final, "resultado 2-0", scorer=Scorer("Mesa 1", is_player=True))
+    assert all(note in drawn(event, "stage-1") for note in ("zapatería", "incomparecencia", "Por confirmar"))
+    assert "Tercer puesto" in drawn(event, "round-1-2")
+    assert re.search("og:description[^>]*To be confirmed", source(visitor, final.get_absolute_url()))
+    assert "(by zapatería)" in text(visitor, f"/t/{event.slug}/share/")
+
+
+def test_before_the_draw_the_events_picture_is_an_invitation(db, desk):
+    details = {"venue": "Casa barrial de La Tola", "signup_is_open": True, "is_public": False}
+    event = TournamentFactory(drawn=False, **details)
+    page = text(desk, f"/t/{event.slug}/share/event/")
+    assert all(
+        each in page for each in ("Where: Casa barrial de La Tola Sign up your pair", "This tournament is private")
+    )
+    assert "La Tola" in drawn(event, "event")

@@ -11,6 +11,7 @@ from django.utils import timezone
 from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tests.factories import TournamentFactory, enter, play_ready, summaries
 from tests.pictures import picture_file
+from tests.refusals import refused
 from tournament.core.errors import Problem
 from tournament.event.selectors import logo_of
 from tournament.event.services import MAX_OF_A_KIND, set_picture
@@ -146,7 +147,7 @@ def test_an_old_page_does_not_remove_a_newer_picture(copa, desk):
 def test_sponsors_have_a_limit(copa):
     for number in range(MAX_OF_A_KIND["sponsor"]):
         set_picture(copa, "sponsor", f"Bar {number}", None, "owner")
-    with pytest.raises(Problem, match="12"):
+    with refused("too_many_pictures"):
         set_picture(copa, "sponsor", "One more", None, "owner")
 
 
