@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import ElementClickInterceptedException, StaleElementReferenceException
+from selenium.common.exceptions import ElementNotInteractableException, StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.remote.client_config import ClientConfig
@@ -44,7 +44,7 @@ class WebKit:
 
     def until(self, condition, message="", seconds=WAIT_SECONDS):
         """The first true result of `condition()`."""
-        passing = [StaleElementReferenceException, ElementClickInterceptedException]
+        passing = [StaleElementReferenceException, ElementNotInteractableException]
         return WebDriverWait(self.driver, seconds, 0.05, passing).until(lambda _: condition(), message)
 
     def _shown(self, selector):
