@@ -38,7 +38,10 @@ def pack(file: IO[bytes], manifest: Manifest, database: Path | bytes, secret_key
 
 def read_manifest(file: IO[bytes]) -> Manifest:
     if file.read(64).lstrip().startswith(b"{"):
-        raise Problem("not_a_backup", _("That is not a backup. If it is an exported tournament, use “tanteo import”."))
+        raise Problem(
+            "not_a_backup",
+            _("That is not a backup. If it is an exported tournament, use “Import a tournament” or “tanteo import”."),
+        )
     try:
         with ZipFile(file) as archive:
             found = json.loads(archive.read(MANIFEST))

@@ -36,9 +36,11 @@ class DatabaseCommand(TanteoCommand):
             if is_from_a_newer_version(executor.loader):
                 raise Problem("newer_version", _("This data was written by a newer version of Tanteo. Use that one."))
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                only_user = claim_sqlite_file(_("An earlier version of Tanteo is running on this data. Stop it first."))
                 if executor.loader.applied_migrations:
                     self.before_upgrade()
                 call_command("migrate", verbosity=0, interactive=False)
+                del only_user
 
     def before_upgrade(self) -> None:
         """Runs before a database that holds data is migrated."""
@@ -65,7 +67,7 @@ def data_folder() -> Iterator[None]:
 
 
 def claim_sqlite_file(refusal: str) -> FileLock | None:
-    """Held by the one `serve` or `restore` that may run on a SQLite file, for as long as it keeps the lock."""
+    """Held by the one `serve`, restore or upgrade that may run on a SQLite file, for as long as it keeps the lock."""
     if connection.vendor != "sqlite":
         return None
     lock = FileLock(f"{connection.settings_dict['NAME']}.lock")

@@ -1,28 +1,101 @@
-"""The owner's page for taking a backup."""
+"""The owner's pages for taking a backup and for going back to one."""
 
-from django.contrib.auth.decorators import login_required
-from django.http import FileResponse, HttpRequest, HttpResponseBase
-from django.shortcuts import render
+import hashlib
+from http import HTTPStatus
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
-from tournament.accounts.selectors import site_owner
+from tournament.accounts.views.guards import site_owners_page
+from tournament.backups import selectors, words
 from tournament.backups.databases import DATABASE_ERRORS
-from tournament.backups.services.backups import automatic_backups, backups_folder, clock_warning, new_backup
-from tournament.core.errors import Forbidden, storage_problem
+from tournament.backups.forms import RestoreForm
+from tournament.backups.services.backups import automatic_backups, clock_warning, new_backup
+from tournament.backups.services.ordering import hold_for_confirmation, order_restore
+from tournament.core.errors import storage_problem
+from tournament.core.views.actions import Question, confirmation, submitted
 
 
-@login_required
-@never_cache
+@site_owners_page
 def backup(request: HttpRequest) -> HttpResponseBase:
-    if request.user != site_owner():
-        raise Forbidden("owner_only", _("Only the site's owner can take a backup, since it holds everybody's data."))
-    if request.method != "POST":
-        context = {"title": _("Backup"), "folder": backups_folder(), "count": len(automatic_backups())}
-        return render(request, "tournament/backups/backup.html", context | {"clock_warning": clock_warning()})
+    is_restoring = "restore" in request.POST
+    if request.method == "POST" and not is_restoring:
+        return _download()
+    form = RestoreForm(request.POST, request.FILES) if is_restoring else RestoreForm()
+    names = []
+
+    def hold() -> None:
+        with form.opened() as file:
+            names.append(hold_for_confirmation(file))
+
+    if settings.RUN_KEY and submitted(form, hold):
+        return redirect("restore", *names)
+    context = {
+        "title": _("Backups"),
+        "folder": selectors.backups_folder(),
+        "count": len(automatic_backups()),
+        "clock_warning": clock_warning(),
+        "form": form if settings.RUN_KEY else None,
+    }
+    return render(request, "tournament/backups/backup.html", context)
+
+
+def _download() -> FileResponse:
     try:
         file = new_backup()
     except DATABASE_ERRORS as error:
         raise storage_problem(error) from error
     return FileResponse(file, as_attachment=True, filename=f"tanteo-{timezone.localdate()}.zip")
+
+
+@site_owners_page
+def restore(request: HttpRequest, name: str) -> HttpResponse:
+    waiting = selectors.waiting_backup(name)
+    if selectors.order_file(name).exists() or selectors.outcome_of(name):
+        return redirect("restored", name)
+    if not (waiting and settings.RUN_KEY):
+        messages.error(request, _("That backup no longer waits to be restored. Nothing was changed: choose it again."))
+        return redirect("backup")
+    changes = list(words.changes(selectors.held_in(), waiting.held))
+    stamp = hashlib.sha256(ascii(changes).encode()).hexdigest()
+    if request.method == "POST":
+        if request.POST.get("seen") == stamp:
+            order_restore(name)
+            return redirect("restored", name)
+        messages.warning(request, _("Results have changed since you were asked. Nothing was restored: read it again."))
+        return redirect("restore", name)
+    if waiting.was_altered:
+        changes.append(_("Its data was edited after the backup was made."))
+    question = Question(
+        _("Go back to the backup of %(moment)s?") % {"moment": words.moment(waiting.made_at, selectors.owners_zone())},
+        _(
+            "Everything becomes as it was then, pairs, scores and passwords too. Tanteo first keeps a copy of what is "
+            "here now, so you can undo this. The site pauses for some seconds."
+        ),
+    )
+    return confirmation(request, question, reverse("backup"), [("seen", stamp)], changes)
+
+
+@require_safe
+@never_cache
+def restored(request: HttpRequest, name: str) -> HttpResponse:
+    """Open to whoever knows the name, since a restore may end the owner's session."""
+    is_under_way = selectors.order_file(name).exists()
+    if "HX-Request" in request.headers:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT) if is_under_way else HttpResponseClientRefresh()
+    outcome = selectors.outcome_of(name)
+    context = {
+        "title": _("Restore a backup"),
+        "is_under_way": is_under_way,
+        "outcome": outcome,
+        "moment": outcome and outcome.made_at and words.moment(outcome.made_at, selectors.owners_zone()),
+    }
+    return render(request, "tournament/backups/restored.html", context)

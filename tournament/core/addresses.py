@@ -1,6 +1,8 @@
 """The addresses at which other devices reach this site."""
 
+import re
 from ipaddress import ip_address
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -8,8 +10,35 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+from tournament.models import SiteSettings
+
 EVERY_INTERFACE = ("0.0.0.0", "::")
-_VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vethernet", "tun", "utun")
+# Linux and macOS give a device's name, and Windows its maker's description. Windows' own hotspot is a "Virtual Adapter"
+# that tablets do reach, so that word alone says nothing.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vbox|vmnet|vmenet|u?tun|tap|wg\d|zt)"
+    r"|virtualbox|vmware|hyper-v|\bwsl\b|loopback|bluetooth|vpn|wireguard|wintun|tailscale|zerotier|hamachi|anyconnect",
+    re.IGNORECASE,
+)
+_PUBLIC_PAGES = ("/t/", "/s/")
+
+
+class Connection(NamedTuple):
+    """One address of one of this computer's adapters."""
+
+    host: str
+    adapter: str
+    description: str = ""
+    is_virtual: bool = False
+
+    @property
+    def is_self_assigned(self) -> bool:
+        """No router gave it, which mostly means that nothing is plugged in."""
+        return ip_address(self.host).is_link_local
+
+    @property
+    def is_likely(self) -> bool:
+        return not (self.is_virtual or self.is_self_assigned)
 
 
 def is_loopback(host: str) -> bool:
@@ -19,17 +48,36 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def network_hosts(listen_host: str) -> list[str]:
-    """Where a tablet can find a server that listens on `listen_host`, the likeliest first."""
+def connections(listen_host: str) -> list[Connection]:
+    """Where a tablet might find a server that listens on `listen_host`, the likeliest first."""
     if listen_host not in EVERY_INTERFACE:
-        return [] if is_loopback(listen_host) else [listen_host]
+        return [] if is_loopback(listen_host) else [Connection(listen_host, "")]
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_INTERFACES), ip_address(address.ip).is_link_local, address.ip)
+        _connection(address.ip, address.nice_name, adapter.nice_name)
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         if isinstance(address.ip, str) and not is_loopback(address.ip)
     ]
-    return [host for *_, host in sorted(found, key=lambda candidate: candidate[:2])]
+    return sorted(found, key=lambda each: (each.is_virtual, each.is_self_assigned))
+
+
+def _connection(host: str, name: str, description: str) -> Connection:
+    is_virtual = any(map(_VIRTUAL.search, (name, description)))
+    return Connection(host, name, "" if description == name else description, is_virtual)
+
+
+def chosen_among(found: list[Connection]) -> Connection | None:
+    """The organizer's choice. It follows the adapter, whose address a router may change."""
+    site = SiteSettings.objects.first() if len(found) > 1 else None
+    own = [each for each in found if site and each.adapter == site.adapter and not each.is_self_assigned]
+    return next((each for each in own if site and each.host == site.adapter_host), next(iter(own), None))
+
+
+def network_hosts(listen_host: str) -> list[str]:
+    """The one for QR codes comes first."""
+    found = connections(listen_host)
+    chosen = chosen_among(found)
+    return [each.host for each in sorted(found, key=lambda each: each != chosen)]
 
 
 def origin(host: str, port: int | str) -> str:
@@ -37,12 +85,20 @@ def origin(host: str, port: int | str) -> str:
 
 
 def shared_origin(request: HttpRequest) -> str:
-    """For links and QR codes. An organizer at the laptop browses to localhost, which is of no use to a tablet."""
+    """For links and QR codes. An organizer at the laptop browses to localhost, which is of no use to a tablet.
+
+    A visitor passes on the address that they came by, since those around them are on the same network.
+    """
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
     host, port = split_domain_port(request.get_host())
-    if is_loopback(host) and (hosts := network_hosts(settings.LISTEN_HOST)):
-        return origin(hosts[0], port or 80)
+    if is_loopback(host):
+        if hosts := network_hosts(settings.LISTEN_HOST):
+            return origin(hosts[0], port or 80)
+    elif not request.path.startswith(_PUBLIC_PAGES):
+        found = connections(settings.LISTEN_HOST)
+        if any(each.host == host for each in found) and (chosen := chosen_among(found)):
+            return origin(chosen.host, port or 80)
     return f"{request.scheme}://{request.get_host()}"
 
 
@@ -58,7 +114,8 @@ def is_unreachable(address: str) -> bool:
 
 
 def still_leads_here(address: str, request: HttpRequest) -> bool:
-    """For an address that was printed earlier. The laptop may be on several networks at once."""
-    port = split_domain_port(request.get_host())[1] or 80
-    ours = [shared_origin(request), *(origin(host, port) for host in network_hosts(settings.LISTEN_HOST))]
-    return address in ours
+    """For an address that was printed earlier. Until the organizer chooses, any of the laptop's networks may serve."""
+    if address == shared_origin(request):
+        return True
+    port, found = split_domain_port(request.get_host())[1] or 80, connections(settings.LISTEN_HOST)
+    return not chosen_among(found) and address in (origin(each.host, port) for each in found if each.is_likely)

@@ -99,6 +99,11 @@ class SiteSettings(models.Model):
     """At most one row."""
 
     allows_friendlies = models.BooleanField(default=False)
+    # The network adapter that QR codes name, and the address that it had when it was chosen.
+    adapter = models.CharField(max_length=256, blank=True)
+    adapter_host = models.CharField(max_length=45, blank=True)
+    wifi_name = models.CharField(max_length=32, blank=True)
+    wifi_key = models.CharField(max_length=64, blank=True)
 
     def __str__(self) -> str:
         return "site"

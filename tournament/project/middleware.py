@@ -23,6 +23,7 @@ View = Callable[[HttpRequest], HttpResponse]
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 FORM_OVERHEAD = 64 * 1024
+LARGE_UPLOADS = ("/import/", "/backup/")
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ def content_security_policy(get_response: View) -> View:
 
 
 def largest_body(path: str) -> int:
-    return MAX_EXPORT_BYTES + FORM_OVERHEAD if path == "/import/" else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return MAX_EXPORT_BYTES + FORM_OVERHEAD if path in LARGE_UPLOADS else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 
 def body_limit(get_response: View) -> View:

@@ -8,14 +8,15 @@ from urllib.parse import parse_qs, urlsplit
 import dj_database_url
 import django_stubs_ext
 from django.utils.functional import SimpleLazyObject
-from platformdirs import user_data_path
 
+from tournament.core.runs import KEY_VARIABLE
+from tournament.project.folders import LOCALE_DIR, SQLITE_FILE, data_dir
 from tournament.project.secret_key import stored_secret_key
 
 django_stubs_ext.monkeypatch()
 
 PROJECT_DIR = Path(__file__).resolve().parent
-DATA_DIR = Path(os.environ.get("TANTEO_DATA") or user_data_path("tanteo", appauthor=False)).expanduser().resolve()
+DATA_DIR = data_dir()
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
 # Lazy, so that a command that stores nothing never touches the data folder.
 SECRET_KEY = os.environ.get("TANTEO_SECRET_KEY") or SimpleLazyObject(lambda: stored_secret_key(SECRET_KEY_FILE))
@@ -23,6 +24,7 @@ DEBUG = os.environ.get("TANTEO_DEBUG") == "1"
 
 PUBLIC_URL = os.environ.get("TANTEO_URL", "").rstrip("/")
 LISTEN_HOST = os.environ.get("TANTEO_HOST", "0.0.0.0")
+RUN_KEY = os.environ.get(KEY_VARIABLE, "")  # set by `serve` on SQLite, where no other server shares the data
 # In a hall the laptop's address is whatever the router gave it that night.
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -40,7 +42,7 @@ else:
 DATABASES: dict[str, Any] = {
     "default": dj_database_url.parse(os.environ["DATABASE_URL"])
     if os.environ.get("DATABASE_URL")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tanteo.sqlite3"}
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / SQLITE_FILE}
 }
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
@@ -64,7 +66,7 @@ INSTALLED_APPS = [
     # The features that have commands or static files of their own. Models stay in the two apps above.
     *("scoring.actas", "scoring.pairs", "scoring.rules", "scoring.sharing", "scoring.tablet", "scoring.transfer"),
     *("tournament.accounts", "tournament.backups", "tournament.entrants", "tournament.printing"),
-    "tournament.series",
+    *("tournament.laptop", "tournament.series"),
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -82,6 +84,7 @@ MIDDLEWARE = [
     "tournament.project.middleware.Compressing",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tournament.project.middleware.content_security_policy",
+    "tournament.laptop.views.arrivals.noting_arrivals",
     "tournament.core.views.keeping.keeping",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "tournament.project.languages.LanguageMiddleware",
@@ -177,7 +180,7 @@ SILENCED_SYSTEM_CHECKS = ["axes.W006"]
 LANGUAGE_CODE = os.environ.get("TANTEO_LANGUAGE", "es")
 LANGUAGES = [("es", "Español"), ("ca", "Valencià"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-LOCALE_PATHS = [PROJECT_DIR.parent / "locale"]
+LOCALE_PATHS = [LOCALE_DIR]
 TIME_ZONE = "UTC"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024  # a 5 MB list, once a form has escaped it

@@ -1,4 +1,4 @@
-"""What `serve` becomes once the site is ready: it keeps the workers running, and has backups taken.
+"""What `serve` becomes once the site is ready: it keeps the workers running, has backups taken, and obeys orders.
 
 It imports no Django. Python never gives back what was imported, and that would be 80 MB held all night for nothing.
 """
@@ -11,9 +11,11 @@ import threading
 import time
 import webbrowser
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
-from tournament.backups.schedule import back_up_every
+from tournament.backups.schedule import back_up, back_up_every, restore_as_ordered
+from tournament.core import runs
 from tournament.project.server import run_server
 
 DUTY = "TANTEO_SUPERVISOR_DUTY"
@@ -27,6 +29,7 @@ class Duty(NamedTuple):
     backup_minutes: float
     own_host: str  # at which this computer reaches the server
     page_to_open: str  # in a browser, if any. It may hold a secret, so it never goes in a command line
+    data_folder: str  # where it takes orders, if it does
 
 
 def supervise(duty: Duty, lock_file: str | None) -> None:
@@ -54,7 +57,24 @@ def _run(duty: Duty) -> None:
         threading.Thread(target=_open_when_ready, args=(duty,), daemon=True).start()
     if duty.backup_minutes > 0:
         back_up_every(duty.backup_minutes)
-    run_server(duty.host, duty.port, duty.workers)
+    while order := _serve_until_ordered(duty):
+        if order.name == runs.STOP:
+            if duty.backup_minutes > 0:
+                back_up()
+            return
+        restore_as_ordered(order)
+        order.unlink(missing_ok=True)
+
+
+def _serve_until_ordered(duty: Duty) -> Path | None:
+    order = None
+
+    def has_an_order() -> bool:
+        nonlocal order
+        order = runs.next_order(Path(duty.data_folder)) if duty.data_folder else None
+        return bool(order)
+
+    return order if run_server(duty.host, duty.port, duty.workers, has_an_order) else None
 
 
 def _open_when_ready(duty: Duty) -> None:

@@ -9,6 +9,7 @@ FEATURES = (
     *("tournament.public", "tournament.core", "tournament.accounts", "tournament.entrants", "tournament.signups"),
     *("tournament.fixtures", "tournament.stages"),  # in this order: a stage's last route takes any word for an action
     *("tournament.hall", "tournament.setup", "tournament.printing", "tournament.spreadsheets", "tournament.backups"),
+    "tournament.laptop",
 )
 
 urlpatterns = [path("api/v1/", api.urls), *(path("", include(f"{feature}.urls")) for feature in FEATURES)]

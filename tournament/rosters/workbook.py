@@ -9,6 +9,7 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from tournament.rosters._capped import run_capped
 from tournament.rosters.headers import find_header
 from tournament.rosters.lines import Line, lines_of
 from tournament.rosters.names import clean
@@ -19,6 +20,7 @@ _ZIP = b"PK\x03\x04"
 _OLE = b"\xd0\xcf\x11\xe0"
 _SHEET_DUMP = Path(__file__).with_name("sheet_dump.py")
 _TIMEOUT_SECONDS = 15
+MAX_READER_BYTES = 1024**3
 # Only the text is kept between preview and confirmation, so it names the unread sheets itself.
 _UNREAD_SHEET = re.compile(r"\[\[(.+)\]\]")
 
@@ -62,12 +64,12 @@ def _check_unpacked_size(data: bytes) -> None:
 
 
 def _sheets(data: bytes) -> list[_Sheet]:
-    command = [sys.executable, "-P", str(_SHEET_DUMP)]
+    command = [sys.executable, "-P", str(_SHEET_DUMP), str(MAX_READER_BYTES)]
     try:
-        dump = subprocess.run(command, input=data, capture_output=True, check=True, timeout=_TIMEOUT_SECONDS)
+        dump = run_capped(command, data, MAX_READER_BYTES, _TIMEOUT_SECONDS)
     except subprocess.SubprocessError as error:
         raise RosterError(notice(Problem.DAMAGED_FILE)) from error
-    return [_Sheet(**sheet) for sheet in json.loads(dump.stdout)]
+    return [_Sheet(**sheet) for sheet in json.loads(dump)]
 
 
 def _has_header(sheet: _Sheet) -> bool:

@@ -46,7 +46,9 @@ def all_games() -> list[Game[Any]]:
 @register.simple_tag
 def qr_code(address: str, label: str) -> SafeString:
     """Black on white in either colour scheme, since scanners expect it."""
-    drawing = segno.make_qr(address, error="m").svg_inline(border=3, omitsize=True, dark="#000", light="#fff")
+    drawing = segno.make_qr(address, error="m", encoding="utf-8").svg_inline(
+        border=3, omitsize=True, dark="#000", light="#fff"
+    )
     return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', label, mark_safe(drawing))
 
 

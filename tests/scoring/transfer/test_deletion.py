@@ -10,7 +10,8 @@ from scoring.transfer.services.transfer import import_tournament, site_differenc
 from tests.factories import TournamentFactory, UserFactory, enter, summaries
 from tests.fixtures.event import as_read, event_in_mid_play
 from tests.forms import press
-from tournament.backups.services.backups import backups_folder, place_for
+from tournament.backups.selectors import backups_folder
+from tournament.backups.services.backups import place_for
 from tournament.models import AuditEvent, Tournament
 from tournament.project.live_cache import LiveCache
 from tournament.project.replies import reply_of

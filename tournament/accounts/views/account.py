@@ -1,5 +1,6 @@
 """An organizer's own page, and joining by invitation."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
@@ -39,6 +40,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "invitations": open_invitations().filter(invited_by=user, tournament=None, series=None),
         "origin": shared_origin(request),
         "allows_friendlies": site_settings().allows_friendlies,
+        "can_stop": bool(settings.RUN_KEY),
     }
     return render(request, "tournament/accounts/account.html", context)
 

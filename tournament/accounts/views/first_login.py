@@ -1,6 +1,7 @@
 """The link at which the site's owner chooses a first password."""
 
 from django.contrib.auth import login
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
@@ -22,11 +23,15 @@ def setup(request: HttpRequest, secret: str) -> HttpResponse:
     with write_lock():
         owner = site_owner()
         if not (owner and (expected := setup_secret(owner)) and constant_time_compare(expected, secret)):
-            raise Forbidden("link_used", _("This link has been used. Log in, or run “tanteo password” for a new one."))
-        form = AccountForm(request.POST or None, instance=owner)
-        if form.is_valid():
+            raise Forbidden("link_used", _("This link has been used: the password is chosen. Log in with it."))
+        return choose_password(request, owner, _("Choose your password"))
+
+
+def choose_password(request: HttpRequest, owner: User, title: str) -> HttpResponse:
+    """It shows the owner's name too, which they may also have forgotten."""
+    form = AccountForm(request.POST or None, instance=owner)
+    if form.is_valid():
+        with write_lock():
             login(request, form.save(), MODEL_BACKEND)
-            return redirect("home")
-    return render(
-        request, "form_page.html", {"form": form, "title": _("Choose your password"), "submit": _("Save and enter")}
-    )
+        return redirect("home")
+    return render(request, "form_page.html", {"form": form, "title": title, "submit": _("Save and enter")})

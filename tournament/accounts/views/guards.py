@@ -6,12 +6,14 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from tournament.accounts.selectors import scorer_in, tournaments_of
+from tournament.accounts.selectors import scorer_in, site_owner, tournaments_of
+from tournament.core.errors import Forbidden
 from tournament.core.selectors.prepared import first_or_404
 from tournament.core.selectors.tournaments import tournaments_with_slug
 from tournament.models import Tournament
@@ -29,6 +31,18 @@ def organizer_page(view: View) -> View:
         tournament = get_object_or_404(tournaments_of(request.user), slug=slug)
         with timezone.override(tournament.zone):
             return view(request, tournament, **kwargs)
+
+    return guarded
+
+
+def site_owners_page(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    @login_required
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if request.user != site_owner():
+            raise Forbidden("owner_only", _("Only the site's owner can do this, since it touches everybody's data."))
+        return view(request, **kwargs)
 
     return guarded
 

@@ -21,14 +21,11 @@ from tournament.backups.databases import (
     is_disk_failure,
 )
 from tournament.backups.rotation import outdated
+from tournament.backups.selectors import backups_folder
 from tournament.core.errors import Problem
 from tournament.core.files import remove_abandoned, replacing, scratch_folder
 
 AUTOMATIC = "auto"
-
-
-def backups_folder() -> Path:
-    return Path(settings.DATA_DIR, "backups")
 
 
 def backup_name(occasion: str) -> str:

@@ -1,8 +1,11 @@
 """Putting a backup in the place of everything."""
 
+import os
 import secrets
 import shutil
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
 
@@ -37,12 +40,25 @@ class Restored:
     replaced: Path | None  # a copy of what was there before
     was_altered: bool  # its rows are not those that were backed up
 
+    @property
+    def is_under_another_key(self) -> bool:
+        return os.environ.get("TANTEO_SECRET_KEY", "") not in ("", self.secret_key)
+
 
 def restore(file: IO[bytes]) -> Restored:
-    """Replaces everything with a backup.
+    """Replaces everything with a backup. A bad one changes nothing."""
+    with checked(file) as (backup, database):
+        replaced = _keep_what_is_there()
+        with replacing(settings.SECRET_KEY_FILE) as key_file:  # it takes its place only if the database does
+            key_file.write(backup.secret_key.encode())
+            key_file.flush()
+            replace_from_file(database)
+    return replace(backup, replaced=replaced)
 
-    The backup is checked and migrated on the side, so a bad one changes nothing.
-    """
+
+@contextmanager
+def checked(file: IO[bytes]) -> Iterator[tuple[Restored, Path]]:
+    """A backup that can be restored, and its database, which is migrated on the side."""
     manifest = read_manifest(file)
     with scratch_file() as database:
         secret_key = unpack(file, database)
@@ -50,12 +66,7 @@ def restore(file: IO[bytes]) -> Restored:
             raise damaged()
         was_altered = data_digest(database) != manifest.digest
         _bring_up_to_date(database)
-        replaced = _keep_what_is_there()
-        with replacing(settings.SECRET_KEY_FILE) as key_file:  # it takes its place only if the database does
-            key_file.write(secret_key.encode())
-            key_file.flush()
-            replace_from_file(database)
-    return Restored(manifest.made_at, secret_key, replaced, was_altered)
+        yield Restored(manifest.made_at, secret_key, None, was_altered), database
 
 
 def _bring_up_to_date(path: Path) -> None:

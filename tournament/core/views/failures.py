@@ -58,5 +58,5 @@ def is_from_this_site(request: HttpRequest) -> bool:
 
 
 def locked_out(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-    message = _("Too many wrong passwords. Wait 15 minutes, or run “tanteo password” on the server.")
+    message = _("Too many wrong passwords. Wait 15 minutes, or reset it in the Tanteo window or by “tanteo password”.")
     return problem_page(request, TooMany("locked_out", message))

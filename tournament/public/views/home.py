@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -28,6 +29,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "series": Series.objects.filter(Q(tournaments__is_public=True) | Q(owners=request.user.pk or 0)).distinct(),
         "judged": {link.tournament for link in links_held(request.session)},
         "allows_friendlies": site_settings().allows_friendlies,
+        "is_in_a_hall": not settings.BEHIND_PROXY,
+        "is_site_owner": request.user == owner,
+        "can_stop": bool(settings.RUN_KEY),
         "awaits_setup": not (owner and owner.has_usable_password()),
     }
     return render(request, "tournament/public/home.html", context)

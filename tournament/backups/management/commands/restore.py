@@ -1,4 +1,5 @@
-import os
+from argparse import SUPPRESS
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournament.backups.commands import DatabaseCommand, claim_sqlite_file, data_folder
+from tournament.backups.services.ordering import carry_out
 from tournament.backups.services.restore import restore
 from tournament.core.commands import open_input
 
@@ -17,6 +19,7 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE")
+        parser.add_argument("--ordered", action="store_true", help=SUPPRESS)  # by `serve`, which has stopped its worker
 
     def prepare_database(self) -> None:
         """A SQLite file is replaced whole, and may be too damaged to open."""
@@ -24,6 +27,10 @@ class Command(DatabaseCommand):
             super().prepare_database()
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["ordered"]:
+            with data_folder():
+                carry_out(Path(options["file"]))
+            return
         with open_input(options["file"]) as file, data_folder():
             only_user = claim_sqlite_file(_("Tanteo is running on this data. Stop it, then restore."))
             restored = restore(file)
@@ -33,6 +40,6 @@ class Command(DatabaseCommand):
             self.stdout.write(_("What was there before is in %(file)s") % {"file": restored.replaced})
         if restored.was_altered:
             self.stderr.write(_("Its data was edited after the backup was made. Run “tanteo verify”."))
-        if os.environ.get("TANTEO_SECRET_KEY", "") not in ("", restored.secret_key):
+        if restored.is_under_another_key:
             message = _("TANTEO_SECRET_KEY is not the backup's key. For judges' links to work, use the one in %(file)s")
             self.stderr.write(message % {"file": settings.SECRET_KEY_FILE})

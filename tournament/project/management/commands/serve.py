@@ -1,9 +1,9 @@
 import os
+import secrets
 import socket
 import sys
 from typing import Any
 
-import segno
 from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import connection, connections
@@ -17,10 +17,14 @@ from scoring.transfer.services.staging import sweep_unfinished_imports
 from tournament.accounts.selectors import setup_secret
 from tournament.accounts.services.accounts import ensure_site_owner
 from tournament.backups.commands import DatabaseCommand, claim_sqlite_file
-from tournament.core.addresses import EVERY_INTERFACE, network_hosts, origin
+from tournament.backups.services.ordering import drop_waiting_backups
+from tournament.core import runs
+from tournament.core.addresses import network_hosts, origin
 from tournament.core.errors import Problem
 from tournament.models import Series
+from tournament.project.ports import is_free, own_host
 from tournament.project.supervisor import Duty, supervise
+from tournament.project.terminal_code import terminal_code
 
 
 class Command(DatabaseCommand):
@@ -43,11 +47,16 @@ class Command(DatabaseCommand):
         _check_port(host, port)
         sweep_unfinished_imports()
         os.environ["TANTEO_HOST"] = settings.LISTEN_HOST = host
-        own_host = "127.0.0.1" if host in EVERY_INTERFACE else host
-        first_page = self.announce(settings.PUBLIC_URL or origin(own_host, port), host, port, demo=options["demo"])
+        here = settings.PUBLIC_URL or origin(own_host(host), port)
+        if only_server:
+            key = os.environ[runs.KEY_VARIABLE] = secrets.token_urlsafe(32)
+            runs.begin(settings.DATA_DIR, runs.Run(origin(own_host(host), port), port, key))
+            drop_waiting_backups()
+        first_page = self.announce(here, host, port, demo=options["demo"])
         connections.close_all()
         page_to_open = first_page if not options["no_browser"] and sys.stdout.isatty() else ""
-        duty = Duty(host, port, workers, options["backup_minutes"], own_host, page_to_open)
+        data_folder = str(settings.DATA_DIR) if only_server else ""
+        duty = Duty(host, port, workers, options["backup_minutes"], own_host(host), page_to_open, data_folder)
         supervise(duty, only_server.lock_file if only_server else None)
 
     def announce(self, here: str, host: str, port: int, *, demo: bool) -> str:
@@ -61,7 +70,8 @@ class Command(DatabaseCommand):
         if not network:
             self.stdout.write(_("Only this computer can reach it. For tablets, join a network and leave out --host."))
         shared = network[0] if network else here
-        segno.make_qr(f"{shared}/").terminal(out=sys.stdout, compact=True, border=2)
+        if sys.stdout.isatty() or not settings.PUBLIC_URL:  # a service's journal has no use for it
+            self.stdout.write(terminal_code(f"{shared}/", sys.stdout.encoding))
         for tournament, link in add_demo(owner) if demo else []:
             self.stdout.write(f"{tournament.name}")
             self.stdout.write("  " + _("Public: %(address)s") % {"address": shared + tournament.get_absolute_url()})
@@ -98,14 +108,8 @@ def _address(host: str) -> str:
 
 
 def _check_port(host: str, port: int) -> None:
-    """Refuses a port that is in use.
-
-    The server itself would share a port that is in use, and then answer only some of its requests.
-    """
-    try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
-    except (OSError, OverflowError) as error:
+    if not is_free(host, port):
         message = _(
             "Port %(port)s of %(host)s is in use or not allowed. Choose another with --port, or another --host."
         )
-        raise Problem("port", message % {"port": port, "host": host}) from error
+        raise Problem("port", message % {"port": port, "host": host})

@@ -1,0 +1,23 @@
+"""What is going on in the hall, as far as the laptop cares."""
+
+from django.db.models import Q, QuerySet, Sum
+
+from tournament.formats.resolve import State
+from tournament.models import Match, Tournament
+
+
+def matches_on() -> QuerySet[Match]:
+    """Being scored, or called to a table and perhaps played on paper."""
+    is_on = Q(state=State.LIVE.value, is_suspended=False) | Q(table__isnull=False)
+    running = Tournament.objects.filter(is_archived=False)
+    return Match.objects.filter(is_on, tournament__in=running, state__in=(State.READY.value, State.LIVE.value))
+
+
+def has_matches_on() -> bool:
+    return matches_on().exists()
+
+
+def activity() -> int | None:
+    """Changes with every write to a tournament."""
+    total: int | None = Tournament.objects.aggregate(total=Sum("revision"))["total"]
+    return total

@@ -1,0 +1,41 @@
+"""Which other devices have reached the site since it started. It says nothing of an earlier night, so is not stored."""
+
+import threading
+from dataclasses import dataclass
+from datetime import datetime
+
+from cachetools import LRUCache
+from django.utils import timezone
+
+MAX_HOSTS = 16
+MAX_DEVICES = 5000
+_THIS_COMPUTER = ("127.0.0.1", "::1", "")
+
+
+@dataclass(slots=True)
+class Arrivals:
+    first_at: datetime
+    latest_at: datetime
+    devices: set[str]
+
+
+_by_host: LRUCache[str, Arrivals] = LRUCache(MAX_HOSTS)
+_lock = threading.Lock()
+
+
+def note_arrival(device: str, host: str) -> None:
+    """`host` is the address that it asked for. The laptop reaches any of its own from that same one."""
+    device = device.removeprefix("::ffff:")
+    if device == host or device in _THIS_COMPUTER:
+        return
+    now = timezone.now()
+    with _lock:
+        arrivals = _by_host.setdefault(host, Arrivals(now, now, set()))
+        arrivals.latest_at = now
+        if len(arrivals.devices) < MAX_DEVICES:
+            arrivals.devices.add(device)
+
+
+def arrivals_by_host() -> dict[str, Arrivals]:
+    with _lock:
+        return dict(_by_host)
