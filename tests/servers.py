@@ -52,7 +52,10 @@ class Site:
         )
 
     def start(self, *arguments):
-        command = [*self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port), "--no-browser", *arguments]
+        here = ["--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        return self.run_until_ready([*self.command, "serve", *here, *arguments])
+
+    def run_until_ready(self, command):
         with self.log_file.open("w") as log:
             self.process = subprocess.Popen(command, env=self.environment, cwd=self.cwd, stdout=log, stderr=log)
         for _ in range(1800):

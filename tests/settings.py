@@ -8,10 +8,11 @@ from pathlib import Path
 
 from tournament.project.build_hook import prepare
 
-for name in ("DATABASE_URL", "TANTEO_URL", "TANTEO_LANGUAGE", "TANTEO_SECRET_KEY", "TANTEO_DEBUG"):
+for name in ("DATABASE_URL", "TANTEO_URL", "TANTEO_LANGUAGE", "TANTEO_SECRET_KEY", "TANTEO_DEBUG", "TANTEO_RUN_KEY"):
     os.environ.pop(name, None)
 os.environ["TANTEO_DATA"] = tempfile.mkdtemp(prefix="tanteo-tests-")
 os.environ["TANTEO_HOST"] = "127.0.0.1"
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # or each server would ask this computer to stay awake
 atexit.register(shutil.rmtree, os.environ["TANTEO_DATA"], ignore_errors=True)
 if "PYTEST_XDIST_WORKER" not in os.environ:
     prepare(Path(__file__).parents[1])

@@ -85,10 +85,11 @@ def visitor(role, event):
 def test_nobody_reaches_what_is_not_theirs(event, role):
     client = visitor(role, event)
     closed = ("/o/", "/backup/", "/setup/", "/invite/", "/j/", "/p/", "/series/", f"/s/{event.slug}/all/")
+    closed += ("/stop/", "/launcher/")
     closed += (
         () if role == "judge" else ("/judge/", "/sheet/", "/tablet/at-hand/", *(() if event.is_public else ("/t/",)))
     )
-    closed += () if role == "other organizer" else ("/new/", "/import/", "/account/")
+    closed += () if role == "other organizer" else ("/new/", "/import/", "/account/", "/connect/")
     before = stored(event)
     for address in pages(event):
         is_closed = address.startswith(closed)

@@ -111,7 +111,7 @@ def _running(command, log, **options):
 
 
 @contextmanager
-def _display(xvfb, log):
+def virtual_display(xvfb, log):
     """Xvfb picks a free display, and writes its number when it is ready."""
     reading, writing = os.pipe()
     command = [xvfb, "-displayfd", str(writing), "-nolisten", "tcp", "-screen", "0", "1920x1280x24"]
@@ -142,7 +142,7 @@ def webkit(site, size=TABLET, language="en"):
             "PATH": os.environ["PATH"],
             "HOME": home,
             "XDG_RUNTIME_DIR": home,
-            "DISPLAY": stack.enter_context(_display(xvfb, log)),
+            "DISPLAY": stack.enter_context(virtual_display(xvfb, log)),
             "LANG": "C.UTF-8",
             "NO_AT_BRIDGE": "1",
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",  # or GTK launches a bus, which outlives the browser

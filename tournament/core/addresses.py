@@ -108,6 +108,15 @@ def client_address(request: HttpRequest) -> str:
     return forwarded.rpartition(",")[2].strip() or str(request.META.get("REMOTE_ADDR", ""))
 
 
+def is_from_this_computer(request: HttpRequest) -> bool:
+    """It reaches any address of its own from that same one."""
+    return client_address(request).removeprefix("::ffff:") in ("127.0.0.1", "::1", "", asked_host(request))
+
+
+def asked_host(request: HttpRequest) -> str:
+    return split_domain_port(request.META.get("HTTP_HOST", ""))[0].strip("[]")
+
+
 def is_unreachable(address: str) -> bool:
     """Whether only this computer can open it."""
     return is_loopback(urlsplit(address).hostname or "")

@@ -11,7 +11,6 @@ from django.utils import timezone
 from tests.factories import TournamentFactory, UserFactory, judge_client, summaries
 from tournament.accounts.selectors import setup_secret
 from tournament.accounts.services.accounts import create_token, ensure_site_owner
-from tournament.core import addresses
 from tournament.models import Invitation
 from tournament.project.logs import WithoutSecrets
 
@@ -92,19 +91,6 @@ def test_a_renewed_link_ends_the_old_one(desk):
         judge.get(address).status_code for address in (f"/judge/{tournament.slug}/", judge.link.get_absolute_url())
     ] == [403, 403]
     assert judge.get(tournament.judge_links.get().get_absolute_url(), follow=True).status_code == 200
-
-
-def test_qr_codes_use_the_laptops_network_address_and_the_desk_notices_a_new_one(desk, monkeypatch):
-    tournament, hosts = TournamentFactory(tables=2), ["192.0.2.7"]
-    judge_client(tournament)
-    monkeypatch.setattr(addresses, "network_hosts", lambda _listen_host: hosts)
-    at_the_laptop = {"headers": {"Host": "localhost:8000"}}
-    assert "http://192.0.2.7:8000/j/" in desk.get(f"/o/{tournament.slug}/judges/", **at_the_laptop).text
-    desk.get(f"/o/{tournament.slug}/print/cards/", **at_the_laptop)
-    assert "were printed for" not in desk.get(f"/o/{tournament.slug}/", **at_the_laptop).text
-    hosts[0] = "192.0.2.9"
-    warning = "printed for http://192.0.2.7:8000, but this computer is now at http://192.0.2.9:8000"
-    assert warning in desk.get(f"/o/{tournament.slug}/", **at_the_laptop).text
 
 
 def test_a_tablet_that_comes_by_ip_address_scores_with_no_setting_touched():

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 MAX_HOSTS = 16
 MAX_DEVICES = 5000
-_THIS_COMPUTER = ("127.0.0.1", "::1", "")
 
 
 @dataclass(slots=True)
@@ -24,10 +23,7 @@ _lock = threading.Lock()
 
 
 def note_arrival(device: str, host: str) -> None:
-    """`host` is the address that it asked for. The laptop reaches any of its own from that same one."""
-    device = device.removeprefix("::ffff:")
-    if device == host or device in _THIS_COMPUTER:
-        return
+    """`host` is the address that it asked for."""
     now = timezone.now()
     with _lock:
         arrivals = _by_host.setdefault(host, Arrivals(now, now, set()))

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 
-from tournament.core.addresses import client_address
+from tournament.core.addresses import asked_host, client_address, is_from_this_computer
 from tournament.laptop.services.arrivals import note_arrival
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -13,7 +12,8 @@ View = Callable[[HttpRequest], HttpResponse]
 
 def noting_arrivals(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        note_arrival(client_address(request), split_domain_port(request.META.get("HTTP_HOST", ""))[0].strip("[]"))
+        if not is_from_this_computer(request):
+            note_arrival(client_address(request), asked_host(request))
         return get_response(request)
 
     return middleware

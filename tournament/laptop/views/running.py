@@ -17,7 +17,7 @@ from tournament.accounts.services.accounts import ensure_site_owner
 from tournament.accounts.views.first_login import choose_password
 from tournament.accounts.views.guards import site_owners_page
 from tournament.core import runs
-from tournament.core.addresses import client_address, is_loopback
+from tournament.core.addresses import client_address
 from tournament.core.errors import Conflict, Forbidden, storage_problem
 from tournament.core.views.actions import Question, confirmation
 from tournament.laptop.selectors import matches_on
@@ -44,8 +44,7 @@ def new_password(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _check_is_the_launchers(request: HttpRequest, secret: str) -> None:
-    device = client_address(request)
-    is_here = is_loopback(device) or device == settings.LISTEN_HOST
+    is_here = client_address(request).removeprefix("::ffff:") in ("127.0.0.1", "::1", settings.LISTEN_HOST)
     if not (is_here and settings.RUN_KEY and constant_time_compare(secret, settings.RUN_KEY)):
         raise Forbidden("link_used", _("This link no longer works. Use the Tanteo window again."))
 

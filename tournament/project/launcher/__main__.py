@@ -15,6 +15,7 @@ from tournament.project.launcher.window import Window, agrees, tell_of_failure
 from tournament.project.launcher.words import gettext as _
 
 HANDOVER_SECONDS = 10
+KNOCK_SECONDS = 3  # a window that shows a failure closes at a knock
 
 
 def main() -> None:
@@ -27,13 +28,13 @@ def main() -> None:
         while site.look() is not State.STOPPED:
             time.sleep(LOOK_SECONDS)
         run = None
-    try:
-        with FileLock(site.folder / "launcher.lock", timeout=HANDOVER_SECONDS if takes_over else 0):
-            _look_after(site)
-    except Timeout:
-        knock_file(site).touch()
-        if run:
-            webbrowser.open(run.address + run.first_step)
+    if _look_after(site, HANDOVER_SECONDS if takes_over else 0):
+        return
+    knock_file(site).touch()
+    if run:
+        webbrowser.open(run.address + run.first_step)
+    else:
+        _look_after(site, KNOCK_SECONDS)
 
 
 def _may_replace_another() -> bool:
@@ -46,7 +47,17 @@ def _may_replace_another() -> bool:
         return False
 
 
-def _look_after(site: Site) -> None:
+def _look_after(site: Site, patience: float) -> bool:
+    """False if another launcher goes on doing so."""
+    try:
+        with FileLock(site.folder / "launcher.lock", timeout=patience):
+            _keep(site)
+    except Timeout:
+        return False
+    return True
+
+
+def _keep(site: Site) -> None:
     keeper = Keeper(site)
     keeper.start()
     threading.Thread(target=keeper.keep, daemon=True).start()

@@ -40,7 +40,7 @@ class Keeper:
         self.open()
 
     def keep(self) -> None:
-        """Returns once the site has stopped as it was told to."""
+        """Returns once there is no more to do."""
         while self.state is not State.STOPPED:
             try:
                 self._step()
@@ -54,8 +54,9 @@ class Keeper:
         with suppress(FileNotFoundError):
             knock_file(self.site).unlink()
             self.knocks += 1
-            if self.state is State.FAILED:
-                self.start()
+            if self.state is State.FAILED:  # the one who knocks may be a version that can open this data
+                self.state = State.STOPPED
+                return
         state = self.site.look()
         if state is State.RUNNING and self.site.run and self._page is not None:
             webbrowser.open(self.site.run.address + self.site.run.first_step + self._page)

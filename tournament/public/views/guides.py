@@ -10,6 +10,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from markdown_it import MarkdownIt
 
+from tournament.core.languages import offered_language
+
 GUIDES = ("organizer", "judge")
 _LINK_TO_ANOTHER_FILE = re.compile(r"\[([^\]]+)\]\([^)]+\.md[^)]*\)")
 
@@ -17,7 +19,7 @@ _LINK_TO_ANOTHER_FILE = re.compile(r"\[([^\]]+)\]\([^)]+\.md[^)]*\)")
 def guide(request: HttpRequest, name: str) -> HttpResponse:
     if name not in GUIDES:
         raise Http404
-    language = "en" if get_language() == "en" else "es"
+    language = offered_language(get_language()) or "es"
     title, body = _rendered(name, language)
     return render(request, "tournament/public/guide.html", {"title": title, "body": body, "language": language})
 

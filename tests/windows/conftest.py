@@ -1,0 +1,3 @@
+from tests.browser.conftest import browser, device
+
+__all__ = ["browser", "device"]
