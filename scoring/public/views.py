@@ -14,6 +14,7 @@ from scoring.public.words import plays, score_line
 from scoring.rules.views import rules_url
 from scoring.sheets.selectors.corrections import corrections_made
 from scoring.sheets.selectors.sheets import SheetReading, acta_of, read_match
+from tournament.core.selectors.published import whole_in_a_copy
 from tournament.core.selectors.paging import page_of, whole_number
 from tournament.core.views.downloads import download
 from tournament.matches.selectors.matches import listed_matches
@@ -51,7 +52,7 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[s
         "charts": game_charts(state, words),
         "forecast": forecast,
         "chance_chart": forecast and chance_chart(state, forecast, words),
-        "plays": page_of(plays(state, words), asked["page"], PLAYS_A_PAGE),
+        "plays": page_of(plays(state, words), asked["page"], whole_in_a_copy(PLAYS_A_PAGE)),
         "corrections": page_of(corrections_made(reading), asked["corrections"], CORRECTIONS_A_PAGE),
         "meetings": partial(meetings_shown, tournament, summary),  # a poll does not draw them
         "poll_seconds": unshared_poll_seconds(tournament, POLL_SECONDS),

@@ -15,10 +15,13 @@ from scoring.sharing.drawing.rendering import as_png
 from scoring.sharing.selectors.chronicle import Facts, facts_of
 from scoring.sharing.selectors.subjects import picture_of, subject_of, subjects_in
 from scoring.sharing.words import chronicle
+from tournament.core.selectors.published import link_to_share, published_copy
 from tournament.core.addresses import shared_origin
 from tournament.core.languages import offered_language
 from tournament.core.selectors.by_outline import ByOutline
-from tournament.models import Tournament
+from tournament.models import Stage, Tournament
+from tournament.stages.selectors.progress import Progress
+from django.urls import reverse
 from tournament.public.views.live import public_page
 from tournament.stages.selectors.shared import shared_progress
 
@@ -41,7 +44,7 @@ def picture(request: HttpRequest, tournament: Tournament, subject: str) -> HttpR
             return picture_of(tournament, subject)
 
     running_score = tournament.revision if subject.startswith("match") else None
-    svg = _drawings.get(tournament, draw, (subject, language, running_score))
+    svg = _drawings.get(tournament, draw, (subject, language, running_score, bool(published_copy())))
     with _pictures_lock:
         png = _pictures.get(svg)
     if png is None:
@@ -54,7 +57,7 @@ def picture(request: HttpRequest, tournament: Tournament, subject: str) -> HttpR
 @public_page
 def share(request: HttpRequest, tournament: Tournament, subject: str) -> HttpResponse:
     found = subject_of(tournament, subject)
-    text = found.text(shared_origin(request))
+    text = found.text(link_to_share(request, found.page))
     context = {
         "title": _("Share"),
         "subject": subject,
@@ -70,7 +73,7 @@ def everything(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     progress, language = shared_progress(tournament), _asked_language(request)
     facts = _facts.get(tournament, lambda: facts_of(tournament))
     with translation.override(language):
-        text = f"{chronicle(tournament, facts)}\n\n{shared_origin(request)}{tournament.get_absolute_url()}"
+        text = f"{chronicle(tournament, facts)}\n\n{link_to_share(request, tournament.get_absolute_url())}".rstrip()
     context = {
         "tournament": tournament,
         "title": _("Chronicle and pictures"),
@@ -79,9 +82,17 @@ def everything(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "languages": [(code, name, code == language) for code, name in settings.LANGUAGES],
         "text": text,
         "whatsapp": whatsapp_address(text),
-        "stages": [(stage, list(subjects_in(stage, progress))[:MAX_LISTED]) for stage in progress.published[::-1]],
+        "stages": [(stage, _listed(stage, progress)) for stage in progress.published[::-1]],
     }
     return render(request, "scoring/sharing/everything.html", context)
+
+
+def _listed(stage: Stage, progress: Progress) -> list[tuple[str, str]]:
+    copy, slug = published_copy(), progress.tournament.slug
+    subjects = subjects_in(stage, progress)
+    if copy:
+        return [(key, name) for key, name in subjects if copy.holds(reverse("share_subject", args=[slug, key]))]
+    return list(subjects)[:MAX_LISTED]
 
 
 def _asked_language(request: HttpRequest) -> str:

@@ -8,6 +8,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 
+from tournament.core.selectors.published import published_copy
 from tournament.core.words.money import money
 from tournament.models import Tournament
 
@@ -50,7 +51,7 @@ def facts(tournament: Tournament) -> list[tuple[str, str]]:
         (_("Fee"), "" if fee is None else price),
         (_("Sign-up closes"), capfirst(_long_date(closing, tournament, has_hour=True)) if closing else ""),
         (_("Prizes"), tournament.prizes),
-        (_("Contact"), tournament.contact),
+        (_("Contact"), "" if published_copy() else tournament.contact),  # often a phone, and a copy is for good
     ]
     return [(heading, text) for heading, text in found if text]
 

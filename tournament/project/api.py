@@ -21,6 +21,7 @@ ROUTERS = (
     *("tournament.stages.api.differences", "scoring.sheets.api", "scoring.transfer.api", "scoring.pairs.api"),
     *("tournament.stages.api.adjustments", "tournament.series.api", "scoring.series.api"),
     "tournament.qualifiers.api",
+    "scoring.publishing.api",
 )
 
 

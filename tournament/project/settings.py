@@ -65,6 +65,7 @@ INSTALLED_APPS = [
     *("scoring.actas", "scoring.pairs", "scoring.rules", "scoring.sharing", "scoring.tablet", "scoring.transfer"),
     *("tournament.accounts", "tournament.backups", "tournament.entrants", "tournament.printing"),
     "tournament.series",
+    "scoring.publishing",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -110,6 +111,7 @@ PAGES_HANDED_IN = {
     "sharing": "share_subject",
     "chronicle": "share_everything",
     "series_export": "series_export_file",
+    "series_publishing": "publish_series",
     "erasure": "erase_player",
     "judge_home": "judge_matches",
     "friendly_match": "friendly",
@@ -140,6 +142,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "tournament.core.selectors.published.context_processor",
             ],
             "builtins": [
                 "django.templatetags.i18n",

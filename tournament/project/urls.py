@@ -6,6 +6,7 @@ FEATURES = (
     *("scoring.public", "scoring.tablet", "scoring.desk", "scoring.rules", "scoring.actas", "scoring.transfer"),
     *("scoring.pairs", "scoring.series", "tournament.series"),  # before setup, whose last route takes any word
     *("tournament.event", "tournament.qualifiers", "scoring.sharing"),
+    "scoring.publishing",
     *("tournament.public", "tournament.core", "tournament.accounts", "tournament.entrants", "tournament.signups"),
     *("tournament.fixtures", "tournament.stages"),  # in this order: a stage's last route takes any word for an action
     *("tournament.hall", "tournament.setup", "tournament.printing", "tournament.spreadsheets", "tournament.backups"),

@@ -39,7 +39,8 @@ def _event(tournament: Tournament, summary: MatchSummary, starts_at: datetime, o
     event.add("description", f"{tournament.name} · {summary.title}")
     if summary.venue:
         event.add("location", summary.venue)
-    event.add("url", f"{origin}{page_url('match_story', tournament.slug, summary.id)}")
+    if origin:
+        event.add("url", f"{origin}{page_url('match_story', tournament.slug, summary.id)}")
     return event
 
 

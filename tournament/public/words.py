@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from tournament.core.selectors.published import published_copy
 from tournament.formats.plan import Section
 from tournament.matches.selectors.days import tomorrow_in
 from tournament.matches.selectors.summary import MatchSummary
@@ -64,6 +65,8 @@ def _next_match(meeting: Meeting, ahead: int | None) -> str:
         return (
             _("%(when)s, table %(table)s, against %(rival)s") if summary.table else _("%(when)s, against %(rival)s")
         ) % words
+    if published_copy():  # it is read long after, so nothing in it is "now"
+        return (_("Unfinished, against %(rival)s") if summary.is_live else _("Next: %(round)s, against %(rival)s")) % words
     if summary.table:
         return _("Table %(table)s, now, against %(rival)s") % words
     if summary.is_live:

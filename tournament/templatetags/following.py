@@ -4,11 +4,14 @@ from django import template
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
+from tournament.core.selectors.published import link_to_share
 from tournament.core.addresses import shared_origin
 from tournament.core.selectors.paging import whole_number
 from tournament.core.words.moments import day_and_time
 from tournament.entrants.selectors.lineups import lineups_of
 from tournament.formats.form import Form
+from tournament.links import page_url
+from tournament.models import Tournament
 from tournament.matches.selectors.summary import SeatSummary
 from tournament.public.selectors.chances import Forecast
 from tournament.public.words import form_words, streak_text
@@ -22,6 +25,7 @@ register.filter("runners_up", runners_up)
 register.filter("tie_decisions", tie_decisions)
 register.filter("streak_text", streak_text)
 register.filter("when", day_and_time)
+register.simple_tag(link_to_share)
 
 
 @register.filter
@@ -40,6 +44,13 @@ def subject_shown(request: HttpRequest) -> str:
 @register.simple_tag
 def site_origin(request: HttpRequest) -> str:
     return shared_origin(request)
+
+
+@register.simple_tag
+def picture_link(request: HttpRequest, tournament: Tournament) -> str:
+    """A published copy lacks some pictures, and the event's then stands in."""
+    links = (link_to_share(request, page_url("picture", tournament.slug, key)) for key in (subject_shown(request), "event"))
+    return next(filter(None, links), "")
 
 
 @register.simple_tag

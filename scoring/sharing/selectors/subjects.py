@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from scoring.sharing.drawing.canvas import thumbnail
 from scoring.sharing.drawing.scenes import MAX_DUELS, MAX_ROWS, Bracket, Duel, Duels, Headline, Scene, Seat, Table
 from scoring.sheets.selectors.sheets import read_match
+from tournament.core.selectors.published import published_copy
 from tournament.core.selectors.paging import whole_number
 from tournament.core.words.pairs import told_apart
 from tournament.event import words as event_words
@@ -37,10 +38,10 @@ class Subject:
     lines: Sequence[str]
     page: str
 
-    def text(self, origin: str) -> str:
+    def text(self, link: str) -> str:
         """WhatsApp shows what stands between asterisks in bold."""
         heading = " · ".join(filter(None, [f"*{self.scene.event}*", self.scene.title]))
-        return "\n".join(filter(None, [heading, *self.lines, origin + self.page]))
+        return "\n".join(filter(None, [heading, *self.lines, link]))
 
 
 def picture_of(tournament: Tournament, key: str) -> str:
@@ -93,7 +94,7 @@ def _published(progress: Progress, number: int) -> Stage:
 
 def _status(summary: MatchSummary) -> str:
     """A picture outlives its moment, so one of an unfinished match says so."""
-    return _("Live") if summary.is_under_way else summary.status
+    return summary.under_way_name if summary.is_under_way else summary.status
 
 
 def _duel(summary: MatchSummary, *, is_alone: bool = False) -> Duel:
@@ -204,6 +205,7 @@ def _event(progress: Progress) -> Subject:
             if tournament.takes_signups and not progress.published
             else _("Live scores, draw and standings")
         )
+        call = _("Draw and standings") if published_copy() else call
         when_and_where = [*filter(None, [event_words.when(tournament), tournament.venue])]
         return Subject(
             Scene(tournament.name, game, Headline(call, tournament.name, when_and_where)), [*facts, call], page

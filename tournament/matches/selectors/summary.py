@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from rules_engine.options import Rules
 from rules_engine.sides import Score, Side, with_figure
 from rules_engine.state import Ending
+from tournament.core.selectors.published import published_copy
 from tournament.core.words.games import game_words
 from tournament.core.words.moments import day_and_time
 from tournament.core.words.pairs import told_apart
@@ -213,6 +214,10 @@ class MatchSummary:
     @property
     def is_under_way(self) -> bool:
         return self.is_live and not self.hold_up
+
+    @property
+    def under_way_name(self) -> str:
+        return _("Unfinished") if published_copy() else _("Live")
 
     @property
     def status(self) -> str:

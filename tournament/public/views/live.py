@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.views.decorators.http import require_safe
 
+from tournament.core.selectors.published import published_copy
 from tournament.accounts.views.guards import View, visible_tournament
 from tournament.core.languages import offered_language
 from tournament.core.selectors.by_outline import ByOutline
@@ -33,7 +34,8 @@ def public_page(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         tournament = visible_tournament(request, slug)
-        begin_the_day(tournament)
+        if not published_copy():  # which only reads
+            begin_the_day(tournament)
         with timezone.override(tournament.zone):
             response = view(request, tournament, **kwargs)
         response.headers.setdefault("Cache-Control", "private, no-cache")
@@ -62,7 +64,7 @@ def live_page(
         @wraps(context_of)
         def view(request: HttpRequest, tournament: Tournament, **kwargs: Any) -> HttpResponse:
             revision = tournament.revision if shows_scores else tournament.outline_revision
-            revision = revision_of(tournament, **kwargs) if revision_of else revision
+            revision = revision_of(tournament, **kwargs) if revision_of and not published_copy() else revision
 
             def context() -> dict[str, Any]:
                 shared = {"tournament": tournament, "revision": revision, "links": True}

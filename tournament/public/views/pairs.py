@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from tournament.core.selectors.published import published_copy, whole_in_a_copy
 from tournament.core.addresses import shared_origin
 from tournament.core.selectors.paging import asked_page, page_of, whole_number
 from tournament.core.selectors.prepared import first_or_404
@@ -34,7 +35,7 @@ def pairs(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     found = find_pairs(tournament, query)
     if query and len(found) == 1:
         return redirect("pair", tournament.slug, found[0].number)
-    page = page_of(found, asked_page(request), PAIRS_A_PAGE)
+    page = page_of(found, asked_page(request), whole_in_a_copy(PAIRS_A_PAGE))
     return render(request, "tournament/public/pairs.html", {"tournament": tournament, "query": query, "page": page})
 
 
@@ -66,7 +67,7 @@ def remembered_pair(request: HttpRequest, tournament: Tournament) -> HttpRespons
 @public_page
 def pair_calendar(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     path = _path(tournament, number)
-    text = calendar_file(tournament, path.pair.name, path.dated, shared_origin(request))
+    text = calendar_file(tournament, path.pair.name, path.dated, "" if published_copy() else shared_origin(request))
     return download(text, f"{tournament.slug}-{number}.ics", "text/calendar; charset=utf-8")
 
 

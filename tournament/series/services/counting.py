@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
+from tournament.core.selectors.published import once_in_a_copy
 from tournament.core.selectors.moment import one_moment
 from tournament.core.services.lock import write_lock
 from tournament.models import Club, Player, Series, Tournament
@@ -35,6 +36,10 @@ _kept_lock = threading.Lock()
 
 def count_of(series: Series, *, private_too: bool = False) -> Count:
     """As it stands now. Never call it under the write lock: a first count takes seconds in a large series."""
+    return once_in_a_copy((Count, series.pk, private_too), lambda: _count_now(series, private_too))
+
+
+def _count_now(series: Series, private_too: bool) -> Count:
     with _kept_lock:
         kept = _kept.setdefault((series.pk, series.created_at), _Kept())
     with kept.lock:

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from tournament.core.selectors.published import whole_in_a_copy
 from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.spreadsheets import CONTENT_TYPES, as_csv, as_xlsx
 from tournament.core.views.downloads import download
@@ -39,7 +40,7 @@ def overview(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 @readers_page
 def players(request: HttpRequest, reader: Reader) -> HttpResponse:
-    page = page_of(by_rating(reader, request.GET.get("q", "")[:200]), asked_page(request), ROWS_A_PAGE)
+    page = page_of(by_rating(reader, request.GET.get("q", "")[:200]), asked_page(request), whole_in_a_copy(ROWS_A_PAGE))
     rows = [standing_of(reader, pk) for pk in page]
     return series_page(request, reader, "tournament/series/players.html", _("Players"), page=page, rows=rows)
 

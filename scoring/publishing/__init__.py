@@ -1,0 +1,1 @@
+"""A tournament's or a series' public pages, as files that need no server."""

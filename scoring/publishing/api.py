@@ -1,0 +1,39 @@
+"""Publishing, as a zip."""
+
+from django.http import FileResponse, HttpRequest
+from ninja import Field, Query, Router, Schema
+
+from scoring.publishing.selectors.publication import Event, publication_of
+from scoring.publishing.services.jobs import finished_zip
+from tournament.accounts.api import owned
+from tournament.series.api import owned_series
+
+router = Router()
+
+_ZIP = {"application/zip": {"schema": {"type": "string", "format": "binary"}}}
+_GIVES_A_ZIP = {"responses": {200: {"description": "The files, with `index.html` at the top", "content": _ZIP}}}
+
+
+class PublishingOptions(Schema):
+    language: str = Field("", description="`es`, `ca` or `en`. By default the tournament's, or for a series the site's")
+    address: str = Field("", description="Where the files will be on the web. With it, pages have previews")
+
+
+@router.post("/tournaments/{slug}/publish", tags=["tournaments"], openapi_extra=_GIVES_A_ZIP)
+def publish(request: HttpRequest, slug: str, options: Query[PublishingOptions]) -> FileResponse:
+    """Its public pages, actas and pictures, as files that need no server.
+
+    The reply comes once they are drawn. 409 `already_publishing` while the site is making another copy.
+    """
+    return _zip_of(owned(request, slug), options)
+
+
+@router.post("/series/{slug}/publish", tags=["series"], openapi_extra=_GIVES_A_ZIP)
+def publish_series(request: HttpRequest, slug: str, options: Query[PublishingOptions]) -> FileResponse:
+    """Its public pages and those of its public tournaments, as files that need no server."""
+    return _zip_of(owned_series(request, slug), options)
+
+
+def _zip_of(event: Event, options: PublishingOptions) -> FileResponse:
+    file = finished_zip(publication_of(event, options.language, options.address)).open("rb")
+    return FileResponse(file, as_attachment=True, filename=f"{event.slug}-web.zip", content_type="application/zip")

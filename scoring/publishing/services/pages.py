@@ -1,0 +1,151 @@
+"""Draws a copy: its first page, and all that can be reached from there."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import tzinfo
+from http import HTTPStatus
+from pathlib import PurePosixPath
+
+from django.utils import timezone, translation
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from scoring.publishing.selectors.contents import Contents, section_of, zone_of
+from scoring.publishing.selectors.links import with_relative_links
+from scoring.publishing.selectors.names import tidy_address
+from scoring.publishing.selectors.publication import Event, Publication
+from scoring.publishing.services.visitor import Visitor
+from tournament.core.errors import Gone, Unavailable
+from tournament.core.selectors.moment import one_moment
+from tournament.core.selectors.published import PublishedCopy, drawing_for
+from tournament.models import Series
+from tournament.series.services.counting import count_of
+from tournament.stages.selectors.shared import shared_progress
+
+Save = Callable[[str, bytes], object]  # a file's name and contents
+OnProgress = Callable[[float], object]  # from 0 to 1
+
+MAX_TRIES = 50
+PAGES_TO_A_PICTURE = 20  # in time
+_LEADS_ELSEWHERE = re.compile(r"/t/[^/]+/pairs/\d+/stages/")
+_UPLOADED = re.compile(r"/t/[^/]+/pictures/")
+
+
+def draw_copy(publication: Publication, save: Save, on_progress: OnProgress) -> None:
+    """All of it as it was at one moment. Judges go on meanwhile."""
+    with _as_it_is_now(publication.event) as event, translation.override(publication.language):
+        _Crawl(event, publication.address, save).run(on_progress)
+
+
+@contextmanager
+def _as_it_is_now(asked: Event) -> Iterator[Event]:
+    """Counting a series may store its new names, which cannot be done inside the moment. So it is counted just before."""
+    for _try in range(MAX_TRIES):
+        series, before = _series_of(_afresh(asked)), _stamp(asked)
+        if series:
+            count_of(series)
+        with one_moment():
+            if _stamp(asked) == before:
+                yield _afresh(asked)
+                return
+    raise Unavailable("never_still", _("Results are coming in too fast to take a copy. Try again."))
+
+
+def _afresh(event: Event) -> Event:
+    if found := type(event).objects.filter(pk=event.pk).first():
+        return found
+    raise Gone("not_found", _("“%(name)s” has been deleted.") % {"name": event.name})
+
+
+def _series_of(event: Event) -> Series | None:
+    return event if isinstance(event, Series) else event.series
+
+
+def _stamp(event: Event) -> object:
+    series = _series_of(_afresh(event))
+    fields = ("pk", "outline_revision", "is_public", "season")
+    return series and (series.pk, series.revision, list(series.tournaments.order_by("pk").values_list(*fields)))
+
+
+class _Crawl:
+    def __init__(self, event: Event, web_address: str, save: Save) -> None:
+        self.contents, self.visitor = Contents(event), Visitor(event)
+        self.zone = zone_of(event)
+        self.web_address, self.save = web_address, save
+        self.found: dict[str, str | None] = {}  # by address, as a page wrote it
+        self.names: set[str] = set()
+        # By tournament, since what is worked out for its pages is kept for only a few at a time.
+        self.waiting: defaultdict[str, deque[tuple[str, str]]] = defaultdict(deque)
+
+    def run(self, on_progress: OnProgress) -> None:
+        tournaments = self.contents.tournaments
+        unfinished = {each.slug for each in tournaments if shared_progress(each).champion is None}
+        copy = PublishedCopy(_now_in(self.zone), unfinished, lambda address: bool(self._name_of(address)), self._link)
+        expected, pictures, done, share = self._expected_files(), sum(map(len, self.contents.pictures.values())), 0, 0.0
+        with drawing_for(copy), timezone.override(self.zone):
+            self._find(self.contents.top)
+            for address, name in self._in_turn():
+                self._draw(address, name)
+                done += PAGES_TO_A_PICTURE if name.endswith(".png") else 1
+                whole = max(expected, len(self.names)) + pictures * (PAGES_TO_A_PICTURE - 1)
+                on_progress(share := max(share, min(done / whole, 0.99)))
+
+    def _expected_files(self) -> int:
+        """Pairs, matches and actas, which are nearly all."""
+        return sum(
+            each.entrants.count()
+            + each.matches.filter(is_draft=False).exclude(state="bye").count()
+            + each.sheets.filter(length__gt=0).count()
+            for each in self.contents.tournaments
+        )
+
+    def _in_turn(self) -> Iterator[tuple[str, str]]:
+        while self.waiting:
+            section = next(iter(self.waiting))
+            while self.waiting[section]:
+                yield self.waiting[section].popleft()
+            del self.waiting[section]
+
+    def _draw(self, address: str, name: str) -> None:
+        response = self.visitor.get(address)
+        if response.status_code != HTTPStatus.OK:
+            raise RuntimeError(f"{address} answered {response.status_code}")
+        is_page = name.endswith(".html")
+        self.save(name, with_relative_links(response.text, address, name, self._find).encode() if is_page else response.content)
+
+    def _find(self, link: str) -> str | None:
+        if link not in self.found:
+            address, mark, fragment = link.partition("#")
+            name = self._take(tidy_address(address))
+            self.found[link] = name and f"{name}{mark}{fragment}"
+        return self.found[link]
+
+    def _take(self, address: str) -> str | None:
+        name = self.contents.name_of(address)
+        if name is None:
+            return None
+        if _LEADS_ELSEWHERE.match(address):
+            return self._find(self.visitor.get(address)["Location"])
+        if _UPLOADED.match(address):  # its address does not say what kind it is
+            kind = self.visitor.get(address)["Content-Type"].removeprefix("image/").replace("jpeg", "jpg")
+            name = str(PurePosixPath(name).with_suffix(f".{kind}"))
+        if name not in self.names:
+            self.names.add(name)
+            queue = self.waiting[section_of(address)]
+            # An acta comes straight after its match, whose replayed log is still remembered.
+            (queue.appendleft if name.endswith(".txt") else queue.append)((address, name))
+        return name
+
+    def _name_of(self, address: str) -> str | None:
+        return self.contents.name_of(tidy_address(address))
+
+    def _link(self, address: str) -> str:
+        name = self.web_address and self._find(address)
+        return self.web_address + name if name else ""
+
+
+def _now_in(zone: tzinfo) -> str:
+    now = timezone.localtime(timezone=zone)
+    return f"{date_format(now)}, {now:%H:%M}"

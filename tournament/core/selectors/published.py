@@ -1,0 +1,66 @@
+"""Whether pages are being drawn for a published copy. It is active as a language is, so any words can ask."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from django.http import HttpRequest
+
+from tournament.core.addresses import shared_origin
+
+EVERYTHING = 10**6  # as the size of a page
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True, slots=True)
+class PublishedCopy:
+    made: str  # when, in words
+    unfinished: set[str]  # tournaments' slugs
+    holds: Callable[[str], bool]  # whether it has a file for that address on the site
+    link: Callable[[str], str]  # that file's address on the web, or nothing
+    kept: dict[Hashable, Any] = field(default_factory=dict)
+
+
+_active: ContextVar[PublishedCopy | None] = ContextVar("published_copy", default=None)
+
+
+def published_copy() -> PublishedCopy | None:
+    return _active.get()
+
+
+@contextmanager
+def drawing_for(copy: PublishedCopy) -> Iterator[None]:
+    token = _active.set(copy)
+    try:
+        yield
+    finally:
+        _active.reset(token)
+
+
+def context_processor(request: HttpRequest) -> dict[str, PublishedCopy | None]:
+    return {"published": published_copy()}
+
+
+def whole_in_a_copy(page_size: int) -> int:
+    """No server can search a copy's list, so it is one page, which the browser can."""
+    return EVERYTHING if published_copy() else page_size
+
+
+def once_in_a_copy(key: Hashable, work_out: Callable[[], Value]) -> Value:
+    """A copy shows one moment, so what its pages have in common cannot change between them."""
+    copy = published_copy()
+    if copy is None:
+        return work_out()
+    if key not in copy.kept:
+        copy.kept[key] = work_out()
+    value: Value = copy.kept[key]
+    return value
+
+
+def link_to_share(request: HttpRequest, path: str) -> str:
+    """Nothing, in a copy that has not been told where it will be."""
+    copy = published_copy()
+    return copy.link(path) if copy else shared_origin(request) + path
