@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from scoring.public.selectors.chance_chart import chance_chart
 from scoring.public.selectors.charts import game_charts
@@ -14,10 +13,11 @@ from scoring.public.words import plays, score_line
 from scoring.rules.views import rules_url
 from scoring.sheets.selectors.corrections import corrections_made
 from scoring.sheets.selectors.sheets import SheetReading, acta_of, read_match
-from tournament.core.selectors.published import whole_in_a_copy
 from tournament.core.selectors.paging import page_of, whole_number
+from tournament.core.selectors.prepared import first_or_404
+from tournament.core.selectors.published import latest_in_a_copy, whole_in_a_copy
 from tournament.core.views.downloads import download
-from tournament.matches.selectors.matches import listed_matches
+from tournament.matches.selectors.matches import listed_matches_with_id
 from tournament.models import Tournament
 from tournament.public.selectors.chances import forecasts
 from tournament.public.selectors.league import latest_league
@@ -72,6 +72,9 @@ def statistics(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
 
 
 def _reading(tournament: Tournament, match_id: int) -> SheetReading:
-    match = get_object_or_404(listed_matches(tournament).select_related("stage"), pk=match_id)
-    match.stage.tournament = tournament
-    return read_match(match)
+    def read() -> SheetReading:
+        match = first_or_404(listed_matches_with_id(tournament.pk, match_id))
+        match.tournament = tournament
+        return read_match(match)
+
+    return latest_in_a_copy(SheetReading, match_id, read)

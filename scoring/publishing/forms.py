@@ -10,7 +10,9 @@ class PublishForm(forms.Form):
     language = forms.ChoiceField(label=_("Language of the pages"), choices=settings.LANGUAGES)
     address = forms.CharField(
         label=_("Where the files will be on the web"),
-        help_text=_("Optional. With it, a link sent by WhatsApp shows a picture. For example, https://example.org/2027/"),
+        help_text=_(
+            "Optional. With it, a link sent by WhatsApp shows a picture. For example, https://example.org/2027/"
+        ),
         required=False,
         max_length=500,
         widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),

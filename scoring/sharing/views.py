@@ -7,6 +7,7 @@ from cachetools import LRUCache
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -15,14 +16,12 @@ from scoring.sharing.drawing.rendering import as_png
 from scoring.sharing.selectors.chronicle import Facts, facts_of
 from scoring.sharing.selectors.subjects import picture_of, subject_of, subjects_in
 from scoring.sharing.words import chronicle
-from tournament.core.selectors.published import link_to_share, published_copy
-from tournament.core.addresses import shared_origin
 from tournament.core.languages import offered_language
 from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.selectors.published import link_to_share, published_copy
 from tournament.models import Stage, Tournament
-from tournament.stages.selectors.progress import Progress
-from django.urls import reverse
 from tournament.public.views.live import public_page
+from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.shared import shared_progress
 
 KEPT_BYTES = 8 * 2**20
@@ -44,7 +43,7 @@ def picture(request: HttpRequest, tournament: Tournament, subject: str) -> HttpR
             return picture_of(tournament, subject)
 
     running_score = tournament.revision if subject.startswith("match") else None
-    svg = _drawings.get(tournament, draw, (subject, language, running_score, bool(published_copy())))
+    svg = _drawings.get(tournament, draw, (subject, language, running_score))
     with _pictures_lock:
         png = _pictures.get(svg)
     if png is None:

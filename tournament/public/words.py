@@ -66,7 +66,9 @@ def _next_match(meeting: Meeting, ahead: int | None) -> str:
             _("%(when)s, table %(table)s, against %(rival)s") if summary.table else _("%(when)s, against %(rival)s")
         ) % words
     if published_copy():  # it is read long after, so nothing in it is "now"
-        return (_("Unfinished, against %(rival)s") if summary.is_live else _("Next: %(round)s, against %(rival)s")) % words
+        return (
+            _("Unfinished, against %(rival)s") if summary.is_live else _("Next: %(round)s, against %(rival)s")
+        ) % words
     if summary.table:
         return _("Table %(table)s, now, against %(rival)s") % words
     if summary.is_live:

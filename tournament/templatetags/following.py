@@ -4,15 +4,15 @@ from django import template
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
-from tournament.core.selectors.published import link_to_share
 from tournament.core.addresses import shared_origin
 from tournament.core.selectors.paging import whole_number
+from tournament.core.selectors.published import link_to_share
 from tournament.core.words.moments import day_and_time
 from tournament.entrants.selectors.lineups import lineups_of
 from tournament.formats.form import Form
 from tournament.links import page_url
-from tournament.models import Tournament
 from tournament.matches.selectors.summary import SeatSummary
+from tournament.models import Tournament
 from tournament.public.selectors.chances import Forecast
 from tournament.public.words import form_words, streak_text
 from tournament.stages.selectors.group_tables import any_has_line, group_tables, runners_up, tie_decisions
@@ -49,7 +49,9 @@ def site_origin(request: HttpRequest) -> str:
 @register.simple_tag
 def picture_link(request: HttpRequest, tournament: Tournament) -> str:
     """A published copy lacks some pictures, and the event's then stands in."""
-    links = (link_to_share(request, page_url("picture", tournament.slug, key)) for key in (subject_shown(request), "event"))
+    links = (
+        link_to_share(request, page_url("picture", tournament.slug, key)) for key in (subject_shown(request), "event")
+    )
     return next(filter(None, links), "")
 
 

@@ -45,7 +45,9 @@ def publish_to_folder(publication: Publication, folder: Path, on_progress: OnPro
 def _replace(folder: Path, draft: Path, new: Manifest) -> None:
     old = _earlier(folder, new.of)
     _check_ours(folder, old, old.files | new.files)
-    _put_manifest(folder, draft, new.joined_with(old))  # if it is killed from here on, the next knows both copies' files
+    _put_manifest(
+        folder, draft, new.joined_with(old)
+    )  # if it is killed from here on, the next knows both copies' files
     for name in sorted(new.files, key=lambda name: name == INDEX):
         os.replace(draft / name, _with_its_folder(folder / name))
     stale = old.files.keys() - new.files.keys()

@@ -86,7 +86,9 @@ def finished_zip(publication: Publication) -> Path:
     job = job_of(publication.event)
     if job and job.file:
         return job.file
-    raise Unavailable("not_published", job.failure if job and job.failure else _("Publishing was interrupted. Try again."))
+    raise Unavailable(
+        "not_published", job.failure if job and job.failure else _("Publishing was interrupted. Try again.")
+    )
 
 
 def _start_command(publication: Publication, file: Path) -> "subprocess.Popen[bytes]":

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import tzinfo
 from http import HTTPStatus
 from pathlib import PurePosixPath
@@ -16,7 +16,9 @@ from scoring.publishing.selectors.contents import Contents, section_of, zone_of
 from scoring.publishing.selectors.links import with_relative_links
 from scoring.publishing.selectors.names import tidy_address
 from scoring.publishing.selectors.publication import Event, Publication
+from scoring.publishing.services.darkroom import Darkroom
 from scoring.publishing.services.visitor import Visitor
+from scoring.sharing.selectors.subjects import picture_of
 from tournament.core.errors import Gone, Unavailable
 from tournament.core.selectors.moment import one_moment
 from tournament.core.selectors.published import PublishedCopy, drawing_for
@@ -30,6 +32,7 @@ OnProgress = Callable[[float], object]  # from 0 to 1
 MAX_TRIES = 50
 PAGES_TO_A_PICTURE = 20  # in time
 _LEADS_ELSEWHERE = re.compile(r"/t/[^/]+/pairs/\d+/stages/")
+_DRAWN = re.compile(r"/t/([^/]+)/share/([^/]+)\.png")
 _UPLOADED = re.compile(r"/t/[^/]+/pictures/")
 
 
@@ -41,7 +44,7 @@ def draw_copy(publication: Publication, save: Save, on_progress: OnProgress) -> 
 
 @contextmanager
 def _as_it_is_now(asked: Event) -> Iterator[Event]:
-    """Counting a series may store its new names, which cannot be done inside the moment. So it is counted just before."""
+    """A series is counted just before the moment, since that may store its new names."""
     for _try in range(MAX_TRIES):
         series, before = _series_of(_afresh(asked)), _stamp(asked)
         if series:
@@ -84,10 +87,10 @@ class _Crawl:
         unfinished = {each.slug for each in tournaments if shared_progress(each).champion is None}
         copy = PublishedCopy(_now_in(self.zone), unfinished, lambda address: bool(self._name_of(address)), self._link)
         expected, pictures, done, share = self._expected_files(), sum(map(len, self.contents.pictures.values())), 0, 0.0
-        with drawing_for(copy), timezone.override(self.zone):
+        with drawing_for(copy), timezone.override(self.zone), closing(Darkroom()) as darkroom:
             self._find(self.contents.top)
-            for address, name in self._in_turn():
-                self._draw(address, name)
+            for name, content in self._files(darkroom):
+                self.save(name, content)
                 done += PAGES_TO_A_PICTURE if name.endswith(".png") else 1
                 whole = max(expected, len(self.names)) + pictures * (PAGES_TO_A_PICTURE - 1)
                 on_progress(share := max(share, min(done / whole, 0.99)))
@@ -101,6 +104,16 @@ class _Crawl:
             for each in self.contents.tournaments
         )
 
+    def _files(self, darkroom: Darkroom) -> Iterator[tuple[str, bytes]]:
+        tournaments = {each.slug: each for each in self.contents.tournaments}
+        for address, name in self._in_turn():
+            if picture := _DRAWN.fullmatch(address):
+                darkroom.begin(name, picture_of(tournaments[picture[1]], picture[2]))
+            else:
+                yield name, self._content(address, name)
+            yield from darkroom.ready()
+        yield from darkroom.rest()
+
     def _in_turn(self) -> Iterator[tuple[str, str]]:
         while self.waiting:
             section = next(iter(self.waiting))
@@ -108,19 +121,20 @@ class _Crawl:
                 yield self.waiting[section].popleft()
             del self.waiting[section]
 
-    def _draw(self, address: str, name: str) -> None:
+    def _content(self, address: str, name: str) -> bytes:
         response = self.visitor.get(address)
         if response.status_code != HTTPStatus.OK:
             raise RuntimeError(f"{address} answered {response.status_code}")
-        is_page = name.endswith(".html")
-        self.save(name, with_relative_links(response.text, address, name, self._find).encode() if is_page else response.content)
+        if not name.endswith(".html"):
+            return response.content
+        return with_relative_links(response.text, address, name, self._find).encode("utf-8")
 
     def _find(self, link: str) -> str | None:
-        if link not in self.found:
-            address, mark, fragment = link.partition("#")
-            name = self._take(tidy_address(address))
-            self.found[link] = name and f"{name}{mark}{fragment}"
-        return self.found[link]
+        address, mark, fragment = link.partition("#")
+        if address not in self.found:
+            self.found[address] = self._take(tidy_address(address))
+        name = self.found[address]
+        return name and f"{name}{mark}{fragment}"
 
     def _take(self, address: str) -> str | None:
         name = self.contents.name_of(address)
@@ -134,7 +148,7 @@ class _Crawl:
         if name not in self.names:
             self.names.add(name)
             queue = self.waiting[section_of(address)]
-            # An acta comes straight after its match, whose replayed log is still remembered.
+            # An acta comes straight after its match, which has just been read.
             (queue.appendleft if name.endswith(".txt") else queue.append)((address, name))
         return name
 

@@ -30,7 +30,7 @@ class Visitor:
             return HttpResponse(Path(str(file)).read_bytes(), content_type="application/octet-stream")
         request = HttpRequest()
         request.method, request.path, request.path_info = "GET", path, path
-        request.META, request.GET = {"QUERY_STRING": query}, QueryDict(query)  # type: ignore[assignment]
+        request.META, request.GET = {"QUERY_STRING": query}, QueryDict(query)
         request.user, request.session = self.user, self.session
         request.resolver_match = route = resolve(path)
         response: HttpResponse = route.func(request, *route.args, **route.kwargs)

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from scoring.sharing.drawing.canvas import thumbnail
 from scoring.sharing.drawing.scenes import MAX_DUELS, MAX_ROWS, Bracket, Duel, Duels, Headline, Scene, Seat, Table
 from scoring.sheets.selectors.sheets import read_match
-from tournament.core.selectors.published import published_copy
 from tournament.core.selectors.paging import whole_number
+from tournament.core.selectors.published import published_copy
 from tournament.core.words.pairs import told_apart
 from tournament.event import words as event_words
 from tournament.event.selectors import logo_of

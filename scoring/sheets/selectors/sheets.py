@@ -229,6 +229,11 @@ def _log_rows(sheet: int, first_position: int, last_position: int) -> QuerySet[L
     return log.values_list("action", "target", "line", "client_id", "created_at")
 
 
+@prepared
+def _authors(sheet: int) -> QuerySet[LogEntry, tuple[str, datetime]]:
+    return LogEntry.objects.filter(sheet=sheet).values_list("author", "created_at")
+
+
 def acta_details(reading: SheetReading) -> dict[str, str]:
     """The headers that no entry changes."""
     sheet = reading.sheet
@@ -241,7 +246,7 @@ def acta_of(reading: SheetReading) -> str:
     sheet = reading.sheet
     details = {side.value: name for side, name in reading.names.items()} | acta_details(reading)
     if sheet.length:
-        rows = list(sheet.log.values_list("author", "created_at"))
+        rows = _authors(sheet.pk)
         details["judge"] = ", ".join(dict.fromkeys(author for author, _ in rows if author))
         details["date"] = timezone.localdate(
             rows[0][1], sheet.tournament.zone if sheet.tournament else None

@@ -60,6 +60,15 @@ def once_in_a_copy(key: Hashable, work_out: Callable[[], Value]) -> Value:
     return value
 
 
+def latest_in_a_copy(kind: Hashable, key: Hashable, work_out: Callable[[], Value]) -> Value:
+    """For what only the next page needs too, and of which there are too many to keep."""
+    latest: dict[Hashable, Value] = once_in_a_copy(kind, dict)
+    if key not in latest:
+        latest.clear()
+        latest[key] = work_out()
+    return latest[key]
+
+
 def link_to_share(request: HttpRequest, path: str) -> str:
     """Nothing, in a copy that has not been told where it will be."""
     copy = published_copy()

@@ -34,6 +34,12 @@ def matches_with_id(match: int) -> QuerySet[Match]:
     return Match.objects.filter(pk=match).select_related("tournament", "stage")
 
 
+@prepared
+def listed_matches_with_id(tournament: int, match: int) -> QuerySet[Match]:
+    published = Match.objects.filter(tournament=tournament, pk=match, is_draft=False)
+    return published.exclude(state=State.BYE.value).select_related("stage")
+
+
 def summary_of(match: Match) -> MatchSummary:
     return _summaries_from(_summary_row(match.pk), [match.stage])[0]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tournament.core.selectors.paging import Page, page_of
+from tournament.core.selectors.published import once_in_a_copy
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import page_of_matches
@@ -71,9 +72,9 @@ def shown_draw(stage: Stage, stages: Sequence[Stage], choice: Choice) -> ShownDr
 
 def part_with(stage: Stage, match_number: int) -> str:
     """The key of the last part that draws this match; empty where there is no part to choose."""
-    bracket = BracketMap(stage)
-    holding = [part.key for part in _choices(bracket) if match_number in part.numbers]
-    return holding[-1] if holding else Section.MAIN.value if _choices(bracket) else ""
+    choices = once_in_a_copy((_choices, stage.pk), lambda: _choices(BracketMap(stage)))
+    holding = [part.key for part in choices if match_number in part.numbers]
+    return holding[-1] if holding else Section.MAIN.value if choices else ""
 
 
 def _choices(bracket: BracketMap) -> list[Part]:
@@ -114,7 +115,7 @@ def _add_cross_tables(draw: ShownDraw, stages: Sequence[Stage], page: int | None
 
 def _add_round(draw: ShownDraw, choice: Choice) -> None:
     stage = draw.stage
-    draw.rounds = rounds_of(stage)
+    draw.rounds = once_in_a_copy((rounds_of, stage.pk), lambda: rounds_of(stage))
     draw.round = next((each for each in draw.rounds if each.number == choice.round), current_round(draw.rounds))
     if draw.round:
         matches = stage.matches.filter(is_draft=False, round__number=draw.round.number).order_by("number")

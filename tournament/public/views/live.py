@@ -13,10 +13,10 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.views.decorators.http import require_safe
 
-from tournament.core.selectors.published import published_copy
 from tournament.accounts.views.guards import View, visible_tournament
 from tournament.core.languages import offered_language
 from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.selectors.published import once_in_a_copy, published_copy
 from tournament.hall.services.days import begin_the_day
 from tournament.models import Tournament
 
@@ -33,7 +33,7 @@ def public_page(view: View) -> View:
     @require_safe
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        tournament = visible_tournament(request, slug)
+        tournament = once_in_a_copy((Tournament, slug), lambda: visible_tournament(request, slug))
         if not published_copy():  # which only reads
             begin_the_day(tournament)
         with timezone.override(tournament.zone):

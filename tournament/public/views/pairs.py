@@ -6,12 +6,12 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from tournament.core.selectors.published import published_copy, whole_in_a_copy
 from tournament.core.addresses import shared_origin
 from tournament.core.selectors.paging import asked_page, page_of, whole_number
 from tournament.core.selectors.prepared import first_or_404
+from tournament.core.selectors.published import latest_in_a_copy, once_in_a_copy, published_copy, whole_in_a_copy
 from tournament.core.views.downloads import download
-from tournament.models import Tournament
+from tournament.models import Stage, Tournament
 from tournament.public.ics import calendar_file
 from tournament.public.selectors.draws import part_with
 from tournament.public.selectors.pairs import PairPath, find_pairs, pairs_numbered, public_pairs
@@ -21,6 +21,7 @@ from tournament.public.views.overview import published_stage
 from tournament.public.views.standings import ROWS_A_PAGE
 from tournament.public.words import pair_headline, pair_placing
 from tournament.stages.selectors.group_tables import sheets_of_tables
+from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.shared import shared_progress
 
 PAIRS_A_PAGE = 60
@@ -83,12 +84,20 @@ def pair_in_stage(request: HttpRequest, tournament: Tournament, number: int, sta
         address = reverse("public_stage", args=[tournament.slug, stage.number])
         latest = summaries[-1]
         return redirect(f"{address}?part={part_with(stage, latest.number)}&pair={number}#draw-{latest.id}")
-    sheets = sheets_of_tables(progress.standings(stage), ROWS_A_PAGE)
-    numbers = [{row.member.number for group in sheet for row in group.rows} for sheet in sheets]
+    numbers = once_in_a_copy((_numbers_by_page, stage.pk), lambda: _numbers_by_page(progress, stage))
     page = next((page for page, listed in enumerate(numbers, 1) if number in listed), 1)
     address = reverse("standings", args=[tournament.slug])
     return redirect(f"{address}?table={stage.number}&page={page}#row-{stage.number}-{number}")
 
 
+def _numbers_by_page(progress: Progress, stage: Stage) -> list[set[int]]:
+    sheets = sheets_of_tables(progress.standings(stage), ROWS_A_PAGE)
+    return [{row.member.number for group in sheet for row in group.rows} for sheet in sheets]
+
+
 def _path(tournament: Tournament, number: int) -> PairPath:
-    return PairPath(tournament, first_or_404(pairs_numbered(tournament.pk, number)))
+    return latest_in_a_copy(
+        PairPath,
+        (tournament.pk, number),
+        lambda: PairPath(tournament, first_or_404(pairs_numbered(tournament.pk, number))),
+    )

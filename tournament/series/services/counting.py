@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
-from tournament.core.selectors.published import once_in_a_copy
 from tournament.core.selectors.moment import one_moment
+from tournament.core.selectors.published import once_in_a_copy
 from tournament.core.services.lock import write_lock
 from tournament.models import Club, Player, Series, Tournament
 from tournament.rosters.identities import care_in_spelling, identity_key

@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from tournament.core.selectors.published import whole_in_a_copy
 from tournament.core.selectors.paging import asked_page, page_of
+from tournament.core.selectors.published import whole_in_a_copy
 from tournament.core.spreadsheets import CONTENT_TYPES, as_csv, as_xlsx
 from tournament.core.views.downloads import download
 from tournament.rosters.names import sort_key

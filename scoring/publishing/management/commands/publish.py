@@ -1,3 +1,4 @@
+import gc
 import json
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from tournament.core.errors import Problem
 from tournament.models import Series, Tournament
 
 BAR_WIDTH = 30
+OBJECTS_BETWEEN_COLLECTIONS = 20_000  # each page leaves thousands
 MAX_SUGGESTED = 20
 
 
@@ -34,6 +36,7 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.speaks_json, self.percent = options["json"], -1
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         try:
             self._publish(options)
         except Problem as problem:
@@ -47,7 +50,9 @@ class Command(DatabaseCommand):
         event, place = self._event(options["slug"], options["series"]), options["folder"]
         publication = publication_of(event, options["language"], options["address"])
         if isinstance(event, Tournament) and not event.is_public:
-            self._note(_("This tournament is private. Whoever gets the files sees all that its public pages would show."))
+            self._note(
+                _("This tournament is private. Whoever gets the files sees all that its public pages would show.")
+            )
         if options["zip"]:
             with output_file(place) as file:
                 count = publish_to_zip(publication, file, self._show)
@@ -68,10 +73,12 @@ class Command(DatabaseCommand):
             self._note(_("A series has that name too. This is the tournament: add --series for the series."))
         if found := tournament or series:
             return found
-        kinds = [Series] if only_series else [Tournament, Series]
+        kinds: list[type[Event]] = [Series] if only_series else [Tournament, Series]
         rows = (kind.objects.order_by("-created_at").values_list("slug", flat=True)[:MAX_SUGGESTED] for kind in kinds)
         no_series = _("There is no series “%(slug)s”. The latest are: %(latest)s")
-        message = no_series if only_series else _("There is no tournament or series “%(slug)s”. The latest are: %(latest)s")
+        message = (
+            no_series if only_series else _("There is no tournament or series “%(slug)s”. The latest are: %(latest)s")
+        )
         latest = ", ".join(each for slugs in rows for each in slugs)
         raise Problem("not_found", message % {"slug": slug, "latest": latest or "–"})
 
