@@ -8,9 +8,11 @@ from django.utils.text import slugify
 
 INDEX = "index.html"
 MAX_PIECE = 32
+MAX_CHOICES = 64
 
 _PLAIN = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_PIECE - 1}}}")
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+_BESIDE_THEIR_PAGE = ("txt", "ics")  # a folder for each would double the room that they take on a stick
 _OF_NO_EFFECT = ("lang", "v", "pair")  # on what a copy shows
 
 
@@ -26,7 +28,11 @@ def file_name(address: str) -> str:
     path, _mark, query = address.partition("?")
     stem, _dot, extension = path.rpartition(".") if "." in path.rpartition("/")[2] else (path, "", "html")
     pieces = [_piece(each) for each in stem.split("/") if each] or ["index"]
+    if extension in _BESIDE_THEIR_PAGE:
+        pieces[-2:] = ["_".join(pieces[-2:])]
     choices = "".join(f"_{_piece(name)}-{_piece(value)}" for name, value in parse_qsl(query))
+    if len(choices) > MAX_CHOICES:
+        choices = f"_{_digest(query)}"
     return f"{'/'.join(pieces)}{choices}.{extension}"
 
 
@@ -34,4 +40,8 @@ def _piece(text: str) -> str:
     """A digest keeps apart what the tidying would join, such as "Copa" and "copa"."""
     if _PLAIN.fullmatch(text) and not _DEVICE.fullmatch(text):
         return text
-    return f"{slugify(text)[: MAX_PIECE - 9]}-{blake2s(text.encode(), digest_size=4).hexdigest()}".lstrip("-")
+    return f"{slugify(text)[: MAX_PIECE - 9]}-{_digest(text)}".lstrip("-")
+
+
+def _digest(text: str) -> str:
+    return blake2s(text.encode(), digest_size=4).hexdigest()

@@ -28,6 +28,7 @@ from tournament.models import Series
 
 KEPT_SECONDS = 3600  # a zip may name a player who is erased later
 NICENESS = 10
+GLANCE_SECONDS = 0.01
 _LOG, _ZIP, _RUNNING = "log", "copy.zip", "running"
 
 
@@ -141,17 +142,17 @@ def _folder_of(event: Event) -> Path:
     return _jobs() / f"{event._meta.model_name}-{event.pk}-{event.created_at:%Y%m%d%H%M%S%f}"
 
 
-def _take(file: Path, patience: float = 0.2) -> BaseFileLock:
+def _take(file: Path, patience: float = 0.5) -> BaseFileLock:
     """A lock dies with its process. It waits a moment, since whoever looks at one holds it for that long."""
     file.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(file, thread_local=False)
-    lock.acquire(timeout=patience)
+    lock.acquire(timeout=patience, poll_interval=GLANCE_SECONDS)
     return lock
 
 
 def _is_held(file: Path) -> bool:
     try:
-        _take(file, 0).release()
+        _take(file, GLANCE_SECONDS).release()
     except Timeout:
         return True
     return False

@@ -5,7 +5,6 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import tzinfo
-from http import HTTPStatus
 from pathlib import PurePosixPath
 
 from django.utils import timezone, translation
@@ -123,8 +122,6 @@ class _Crawl:
 
     def _content(self, address: str, name: str) -> bytes:
         response = self.visitor.get(address)
-        if response.status_code != HTTPStatus.OK:
-            raise RuntimeError(f"{address} answered {response.status_code}")
         if not name.endswith(".html"):
             return response.content
         return with_relative_links(response.text, address, name, self._find).encode("utf-8")
@@ -141,7 +138,7 @@ class _Crawl:
         if name is None:
             return None
         if _LEADS_ELSEWHERE.match(address):
-            return self._find(self.visitor.get(address)["Location"])
+            return self._find(self.visitor.get(address).get("Location", ""))
         if _UPLOADED.match(address):  # its address does not say what kind it is
             kind = self.visitor.get(address)["Content-Type"].removeprefix("image/").replace("jpeg", "jpg")
             name = str(PurePosixPath(name).with_suffix(f".{kind}"))

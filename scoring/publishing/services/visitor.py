@@ -7,10 +7,11 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.contrib.sessions.backends.signed_cookies import SessionStore
 from django.contrib.staticfiles import finders
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import resolve
 
 from scoring.publishing.selectors.publication import Event
+from tournament.core.views.failures import not_found
 from tournament.models import Tournament
 
 
@@ -33,5 +34,8 @@ class Visitor:
         request.META, request.GET = {"QUERY_STRING": query}, QueryDict(query)
         request.user, request.session = self.user, self.session
         request.resolver_match = route = resolve(path)
-        response: HttpResponse = route.func(request, *route.args, **route.kwargs)
+        try:
+            response: HttpResponse = route.func(request, *route.args, **route.kwargs)
+        except Http404 as error:  # a dead link on the site is no reason to go without a copy
+            return not_found(request, error)
         return response
