@@ -19,6 +19,7 @@ from tests.benchmarks import (
     pair_pages,
     pictures,
     polls,
+    publishing,
     runtime,
     series,
     standings,
@@ -44,6 +45,7 @@ ROWS = {
     "calendar": calendars.measure,
     "large-swiss": swiss.measure,
     "series": series.measure,
+    "publish": publishing.measure,
     "growth": growth.measure,
 }
 

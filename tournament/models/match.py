@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 
 from rules_engine.options import Rules
@@ -89,7 +91,7 @@ class Slot(models.Model):
     forfeit = models.CharField(max_length=8, choices=Forfeit, blank=True)
     # Who played: {"name", "players"}, as recorded, or as they were when the match ended if a substitute has come in
     # since. The name is empty unless the pair's has changed. A record adds "stood_in": the places of its substitutes.
-    lineup = models.JSONField(null=True, blank=True)
+    lineup: Any = models.JSONField(null=True, blank=True)
 
     class Meta:
         constraints = [

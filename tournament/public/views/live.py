@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from tournament.accounts.views.guards import View, visible_tournament
 from tournament.core.languages import offered_language
 from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.selectors.published import once_in_a_copy, published_copy
 from tournament.hall.services.days import begin_the_day
 from tournament.models import Tournament
 
@@ -32,8 +33,9 @@ def public_page(view: View) -> View:
     @require_safe
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        tournament = visible_tournament(request, slug)
-        begin_the_day(tournament)
+        tournament = once_in_a_copy((Tournament, slug), lambda: visible_tournament(request, slug))
+        if not published_copy():  # which only reads
+            begin_the_day(tournament)
         with timezone.override(tournament.zone):
             response = view(request, tournament, **kwargs)
         response.headers.setdefault("Cache-Control", "private, no-cache")
@@ -62,7 +64,7 @@ def live_page(
         @wraps(context_of)
         def view(request: HttpRequest, tournament: Tournament, **kwargs: Any) -> HttpResponse:
             revision = tournament.revision if shows_scores else tournament.outline_revision
-            revision = revision_of(tournament, **kwargs) if revision_of else revision
+            revision = revision_of(tournament, **kwargs) if revision_of and not published_copy() else revision
 
             def context() -> dict[str, Any]:
                 shared = {"tournament": tournament, "revision": revision, "links": True}

@@ -44,7 +44,8 @@ def guarding_outcome(tournament: Tournament, actor: str, *, confirmed: bool) -> 
 def check_nothing_rests_on(summary: MatchSummary) -> None:
     """Refuses a judge another winner once a withdrawal, round or stage rests on it. A bracket checks its own seats."""
     stage = summary.stage
-    if stage.tournament.entrants.filter(pk__in=[seat.entrant_id for seat in summary.seats], withdrawn=True).exists():
+    seated = [seat.entrant_id for seat in summary.seats if seat.entrant_id]
+    if stage.tournament.entrants.filter(pk__in=seated, withdrawn=True).exists():
         raise Forbidden("organizer_only", _("A pair has withdrawn since. Only the organizer can change this winner."))
     later = stage.tournament.stages.filter(number__gt=stage.number, role__in=CHAIN_ROLES)
     was_built_on = stage.role != Stage.Role.CONSOLATION and later.exclude(status=Stage.Status.PLANNED).exists()

@@ -1,0 +1,33 @@
+"""Published copies, as their files by name."""
+
+import html
+import posixpath
+import re
+
+from scoring.publishing.selectors.publication import publication_of
+from scoring.publishing.services.pages import draw_copy
+
+
+def copy_of(event, language="en", address="", on_progress=lambda share: None):
+    files = {}
+    draw_copy(publication_of(event, language, address), files.__setitem__, on_progress)
+    return files
+
+
+def files_in(folder):
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def pages_of(files):
+    return {name: content.decode() for name, content in files.items() if name.endswith(".html")}
+
+
+def words_of(content):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", content.decode())).split())
+
+
+def links_of(name, page):
+    """The files that a page leads to or loads, from the copy's top."""
+    links = (html.unescape(link).partition("#")[0] for link in re.findall(r'(?:href|src)="([^"]*)"', page))
+    inner = (link for link in links if link and not re.match(r"https://|data:", link))
+    return {posixpath.normpath(posixpath.join(posixpath.dirname(name), link)) for link in inner}
