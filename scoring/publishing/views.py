@@ -28,7 +28,7 @@ def _page(request: HttpRequest, event: Event) -> HttpResponse:
         if is_running:
             return render(request, f"{TEMPLATE}#bar", {"job": job})
         return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"HX-Refresh": "true"})
-    form = PublishForm(bound_data(request), initial={"language": usual_language(event)})
+    form = PublishForm(bound_data(request), initial=job.choices if job else {"language": usual_language(event)})
     if form.is_valid():
         try:
             if not is_running:  # a second click waits for the first

@@ -166,6 +166,11 @@ def test_a_backup_is_downloaded_and_restored(laptop, desk, tmp_path):
 def test_it_publishes(laptop, desk):
     assert laptop.site.run("publish", "festes", "C:\\users\\Public\\Memòria USB").returncode == 0
     assert "Los Ñaños" in (DRIVE / "users/Public/Memòria USB/index.html").read_text(encoding="utf-8")
+    desk.goto(f"{laptop.site.url}/o/festes/data/publish/")
+    click(desk, "Make the copy")
+    with desk.expect_download(**PATIENCE) as download:
+        desk.get_by_role("link", name="Download the zip").click(**PATIENCE)
+    assert zipfile.ZipFile(download.value.path()).read("share/event.png")[1:4] == b"PNG"
 
 
 def test_the_window_resets_a_forgotten_password(laptop, device):

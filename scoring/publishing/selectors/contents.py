@@ -59,6 +59,11 @@ def tournaments_in(event: Event) -> list[Tournament]:
     return [event]
 
 
+def revisions_of(event: Event) -> list[list[int]]:
+    """They differ once anything that a copy shows has changed."""
+    return [[each.pk, each.revision] for each in dict.fromkeys([event, *tournaments_in(event)])]
+
+
 def zone_of(event: Event) -> tzinfo:
     """A series has that of its latest tournament."""
     tournaments = tournaments_in(event)

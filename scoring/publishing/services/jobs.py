@@ -22,6 +22,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock, Timeout
 
+from scoring.publishing.selectors.contents import revisions_of
 from scoring.publishing.selectors.publication import Event, Publication
 from tournament.core.errors import Conflict, Unavailable
 from tournament.models import Series
@@ -39,6 +40,8 @@ class Job:
     percent: int
     file: Path | None  # once it is whole
     failure: str
+    choices: dict[str, str]  # of language and address
+    is_outdated: bool
 
 
 def job_of(event: Event) -> Job | None:
@@ -56,19 +59,28 @@ def job_of(event: Event) -> Job | None:
             said |= json.loads(line)
     is_whole = "files" in said and not is_running
     failure = "" if is_running or is_whole else said.get("message") or _("Publishing was interrupted. Try again.")
-    began = datetime.fromtimestamp(said.get("began", 0), UTC)
-    return Job(began, is_running, said.get("percent", 0), folder / _ZIP if is_whole else None, failure)
+    return Job(
+        began=datetime.fromtimestamp(said.get("began", 0), UTC),
+        is_running=is_running,
+        percent=said.get("percent", 0),
+        file=folder / _ZIP if is_whole else None,
+        failure=failure,
+        choices=said.get("choices", {}),
+        is_outdated=said.get("revisions") != revisions_of(event),
+    )
 
 
 def start_job(publication: Publication) -> threading.Thread:
     """One at a time in the whole site. The thread ends when the job does."""
     _remove_expired()
     folder, locks = _folder_of(publication.event), []
+    choices = {"language": publication.language, "address": publication.address}
+    first_line = json.dumps({"began": time.time(), "choices": choices, "revisions": revisions_of(publication.event)})
     try:
         locks.append(_take(_jobs() / "lock"))
         shutil.rmtree(folder, ignore_errors=True)
         locks.append(_take(folder / _RUNNING))
-        (folder / _LOG).write_bytes(json.dumps({"began": time.time()}).encode() + b"\n")
+        (folder / _LOG).write_bytes(first_line.encode() + b"\n")
         process = _start_command(publication, folder / _ZIP)
     except OSError as error:
         _release(locks)

@@ -9,9 +9,11 @@ from django.utils import timezone
 
 from scoring.publishing.services import jobs
 from tests.circuits import circuit
-from tests.factories import TournamentFactory
+from tests.factories import TournamentFactory, enter, summaries
 from tests.forms import press
 from tests.reading import text
+from tournament.models import Tournament
+from tournament.series.services.series import place_in_series
 
 PAGE = "/o/falles/data/publish/"
 WHOLE = b'{"files": 9}\n'
@@ -71,6 +73,20 @@ def test_half_a_zip_is_never_offered(command, desk, last_line, told):
     command.end(last_line)
     assert told in text(desk, PAGE)
     assert desk.get(f"{PAGE}copy.zip", headers={"Accept": "application/json"}).json()["code"] == "no_copy"
+
+
+@pytest.mark.parametrize("address", [PAGE, "/series/circuit/publish/"])
+def test_a_zip_is_said_to_be_outdated_and_the_next_keeps_its_choices(command, desk, address):
+    tournament = Tournament.objects.get()
+    place_in_series(tournament, circuit(), "2027", tournament.owners.get())
+    press(desk, desk.get(address), "Make the copy", language="ca", address="https://example.org/2027")
+    command.end(WHOLE)
+    assert "changes since" not in text(desk, address)
+    enter(summaries(tournament)[0], "gana A")
+    assert "changes since" in text(desk, address)
+    press(desk, desk.get(address), "Make a new copy")
+    again = command.started[1][0]
+    assert (again.language, again.address) == ("ca", "https://example.org/2027/")
 
 
 def test_the_api_says_when_it_failed(command, api, monkeypatch):

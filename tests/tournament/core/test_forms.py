@@ -26,7 +26,7 @@ from tournament.rosters.roster import Pair
 
 pytestmark = pytest.mark.django_db
 
-NOT_WALKED = re.compile(r"/(api|language|guide|rules|static|print)/|\.\w+$|/backup/")
+NOT_WALKED = re.compile(r"/(api|language|guide|rules|static|print)/|\.\w+$|/backup/|/publish/$")
 TYPED = {
     **dict.fromkeys(["result", "typed"], "2-1"),
     **{"name": "Las Ñañas del Panecillo", "joining": "Zoe d'Alòs", "announcement": "Sopar a les deu"},
