@@ -127,4 +127,4 @@ if POSTGRES:
 
         for server in servers:
             assert server.matches(slug)[0]["score"] == [2, 2]
-            assert server.request("GET", f"/t/{slug}/now/?lang=en&rev=0")[1].count(b'"points">2<') == 2
+            assert server.request("GET", f"/t/{slug}/now/?lang=en&rev=0")[1].count(b'"Points">2<') == 2
