@@ -58,6 +58,14 @@ def api(owner):
     return call
 
 
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    """An empty site's data, to copy: migrating takes longer than starting."""
+    site = Site(tmp_path_factory.mktemp("migrated") / "data")
+    assert site.run("verify").returncode == 0
+    return site.folder
+
+
 @pytest.fixture
 def new_site(tmp_path):
     """A real `tanteo serve` on an empty data folder. Call `start()`."""

@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks.events import running_site
 from tests.benchmarks.figures import Figure, ms, p95
 from tests.benchmarks.play import LONG_TRUC
-from tests.browser.conftest import FLAGS, chromium
+from tests.browser.conftest import FLAGS, WHOLE_BROWSERS, chromium
 from tests.browser.pages import Tablet
 from tests.faults.clients import Organizer
 from tests.servers import HALL, free_port
@@ -67,7 +67,7 @@ def measure():
 @contextmanager
 def _tablet(playwright, profile, link):
     """A browser that starts, follows its link and opens its match."""
-    options = {"executable_path": chromium(), "args": FLAGS, "locale": "en-GB"}
+    options = {"executable_path": chromium(WHOLE_BROWSERS), "args": FLAGS, "locale": "en-GB"}
     with playwright.chromium.launch_persistent_context(profile, **options) as context:
         context.add_init_script(NOTE_WHEN_READY)
         page = context.pages[0]

@@ -9,7 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.pages import PASSWORD, TABLET, Tablet, judge_link
 from tests.servers import HALL, SECURE_HALL, Site
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSERS = ("chromium-headless-shell", *WHOLE_BROWSERS)  # the shell draws no toolbars, so it opens a page sooner
 NAMES = f"MAP {HALL} 127.0.0.1, MAP {SECURE_HALL} 127.0.0.1, MAP * ~NOTFOUND"
 FLAGS = [f"--host-resolver-rules={NAMES}", "--no-proxy-server", "--disable-quic"]
 OURS = re.compile(f"http://({HALL}|{SECURE_HALL}):|data:")
@@ -17,8 +18,8 @@ OURS = re.compile(f"http://({HALL}|{SECURE_HALL}):|data:")
 expect.set_options(timeout=20_000)
 
 
-def chromium():
-    found = os.environ.get("TANTEO_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+def chromium(names=BROWSERS):
+    found = os.environ.get("TANTEO_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not found:
         pytest.skip("No Chromium: install it (Debian: apt-get install chromium), or set TANTEO_CHROMIUM to its path")
     return found
@@ -34,9 +35,9 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
+def site(browser, migrated_folder, tmp_path_factory):
     """One server for a module's tests. `site.organizer` is the browser state of its logged-in owner."""
-    site = Site(tmp_path_factory.mktemp("site") / "data").start()
+    site = Site(shutil.copytree(migrated_folder, tmp_path_factory.mktemp("site") / "data")).start()
     try:
         page = browser.new_page()
         page.goto(site.url + site.printed_path("/setup/"))
