@@ -5,10 +5,12 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from datetime import date
 
 import polib
 import pytest
 from django.utils import translation
+from django.utils.formats import date_format
 
 from rules_engine import common_words
 from rules_engine.entries import COMMON_SYNTAX
@@ -110,3 +112,12 @@ def test_every_other_code_has_words():
             assert all(value.isdigit() or value in questions[option.name].answers for value in option.values)
     actions = {call.args[2].value for call in calls(PACKAGES, "audit") if isinstance(call.args[2], ast.Constant)}
     assert actions <= set(ACTIONS)
+
+
+@pytest.mark.parametrize(
+    ("language", "dates"),
+    [("ca", ["3 de gener de 2027", "3 d'abril de 2027"]), ("es", ["3 de enero de 2027", "3 de abril de 2027"])],
+)
+def test_a_long_date_has_its_prepositions(language, dates):
+    with translation.override(language):
+        assert [date_format(date(2027, month, 3)) for month in (1, 4)] == dates

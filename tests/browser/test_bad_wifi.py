@@ -183,7 +183,11 @@ def test_a_revoked_link_stops_at_once_and_its_taps_wait_for_a_new_one(site, scor
     page.goto(desk.locator(".address a").get_attribute("href"))
     expect(page.locator(".picks")).to_contain_text("Live: 2-0")
     page.goto(address)
-    tablet.shows(2, 0)
+    tablet.shows(2, 0).sent()
+    desk.reload()
+    click(desk, "Revoke")
+    click(desk, "Yes, go ahead")
+    expect(page.locator("#sync")).to_have_class("is-stopped")  # it can no longer know what the server has
 
 
 def test_after_a_restore_a_tablet_offers_what_was_lost_or_says_its_sheet_is_gone(site, scoreboard, tmp_path):

@@ -4,17 +4,29 @@ import json
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import Count, Q
+from django.db.models import Count
 
 from tournament.core.runs import orders_in
 from tournament.formats.resolve import State
-from tournament.models import Tournament
+from tournament.models import Match, Slot, Tournament
 
-Held = dict[str, tuple[str, int]]  # each tournament's name and its number of results, by when it was made
+_SCORE = ("games_a", "games_b", "score_a", "score_b")
+
+
+class Play(TypedDict):
+    """What a tournament has that a restore could take back. Matches are by their ids."""
+
+    name: str
+    pairs: int
+    results: dict[str, str]
+    scores: dict[str, list[int]]  # of the matches in play
+
+
+Held = dict[str, Play]  # by each tournament's id and when it was made
 
 
 class Kept(NamedTuple):
@@ -54,9 +66,26 @@ def owners_zone() -> tzinfo:
 
 
 def held_in(database: str = DEFAULT_DB_ALIAS) -> Held:
-    results = Count("matches", filter=Q(matches__state=State.DONE.value, matches__has_play=True))
-    rows = Tournament.objects.using(database).order_by("pk").values_list("pk", "created_at", "name").annotate(n=results)
-    return {f"{pk} {created_at.timestamp()}": (name, count) for pk, created_at, name, count in rows}
+    rows = Tournament.objects.using(database).order_by("pk").values_list("pk", "created_at", "name")
+    return {
+        f"{pk} {created_at.timestamp()}": _play_of(pk, name, pairs, database)
+        for pk, created_at, name, pairs in rows.annotate(pairs=Count("entrants"))
+    }
+
+
+def _play_of(tournament_id: int, name: str, pairs: int, database: str) -> Play:
+    played = Match.objects.using(database).filter(tournament=tournament_id, has_play=True).order_by("pk")
+    seats = Slot.objects.using(database).filter(match__in=played).values_list("match", "side", "entrant__name")
+    names = {(match, side): pair for match, side, pair in seats}
+    play = Play(name=name, pairs=pairs, results={}, scores={})
+    for pk, state, winner, *figures in played.values_list("pk", "state", "winner", *_SCORE):
+        if state == State.DONE.value:
+            sides = [(names.get((pk, side)) or "—", games) for side, games in zip("AB", figures, strict=False)]
+            (first, won), (second, lost) = sides[::-1] if winner == "B" else sides
+            play["results"][str(pk)] = f"{first} {won}-{lost} {second}"
+        else:
+            play["scores"][str(pk)] = figures
+    return play
 
 
 def restore_file(name: str, kind: str) -> Path:

@@ -53,7 +53,8 @@ def _download() -> FileResponse:
         file = new_backup()
     except DATABASE_ERRORS as error:
         raise storage_problem(error) from error
-    return FileResponse(file, as_attachment=True, filename=f"tanteo-{timezone.localdate()}.zip")
+    now = timezone.localtime(timezone=selectors.owners_zone())
+    return FileResponse(file, as_attachment=True, filename=f"tanteo-{now:%Y-%m-%d-%H%M}.zip")
 
 
 @site_owners_page
@@ -77,8 +78,9 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
     question = Question(
         _("Go back to the backup of %(moment)s?") % {"moment": words.moment(waiting.made_at, selectors.owners_zone())},
         _(
-            "Everything becomes as it was then, pairs, scores and passwords too. Tanteo first keeps a copy of what is "
-            "here now, so you can undo this. The site pauses for some seconds."
+            "Everything becomes as it was then, listed here or not: also settings, accounts, passwords, judges' links "
+            "and erased players. Tanteo first keeps a copy of what is here now, so you can undo this. The site pauses "
+            "for some seconds."
         ),
     )
     return confirmation(request, question, reverse("backup"), [("seen", stamp)], changes)

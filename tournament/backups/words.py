@@ -5,7 +5,9 @@ from datetime import datetime, tzinfo
 
 from django.utils.translation import gettext as _
 
-from tournament.backups.selectors import Held, Kept
+from tournament.backups.selectors import Held, Kept, Play
+
+MAX_NAMED = 5  # results of one tournament
 
 
 def moment(made_at: datetime | str, zone: tzinfo) -> str:
@@ -29,12 +31,36 @@ def kept_label(kept: Kept, zone: tzinfo) -> str:
 
 def changes(now: Held, then: Held) -> Iterator[str]:
     """What a restore would do to each tournament, the losses first."""
-    for key, (name, results) in now.items():
-        figures = {"name": name, "now": results}
-        if key not in then:
-            yield _("“%(name)s” is not in the backup, and goes. Its results: %(now)s.") % figures
-        elif then[key][1] != results:
-            yield _("The results of “%(name)s” go from %(now)s to %(then)s.") % (figures | {"then": then[key][1]})
-    for key, (name, results) in then.items():
+    for key, play in now.items():
+        if key in then:
+            yield from _changes_within(play, then[key])
+        else:
+            message = _("“%(name)s” is not in the backup, and goes. Its results: %(now)s.")
+            yield message % {"name": play["name"], "now": len(play["results"])}
+    for key, play in then.items():
         if key not in now:
-            yield _("“%(name)s” comes back. Its results: %(then)s.") % {"name": name, "then": results}
+            message = _("“%(name)s” comes back. Its results: %(then)s.")
+            yield message % {"name": play["name"], "then": len(play["results"])}
+
+
+def _changes_within(now: Play, then: Play) -> Iterator[str]:
+    def filled(message: str, **values: object) -> str:
+        return message % {"name": now["name"], **values}
+
+    results, earlier = now["results"], then["results"]
+    if len(results) != len(earlier):
+        yield filled(_("The results of “%(name)s” go from %(now)s to %(then)s."), now=len(results), then=len(earlier))
+    differing = [match for match, result in results.items() if earlier.get(match) != result]
+    for match in differing[-MAX_NAMED:]:
+        if match in earlier:
+            yield filled(
+                _("In “%(name)s”, “%(now)s” goes back to “%(then)s”."), now=results[match], then=earlier[match]
+            )
+        else:
+            yield filled(_("In “%(name)s”, “%(now)s” is lost."), now=results[match])
+    if len(differing) > MAX_NAMED:
+        yield filled(_("Other results of “%(name)s” that change: %(count)s."), count=len(differing) - MAX_NAMED)
+    if count := sum(then["scores"].get(match) != score for match, score in now["scores"].items()):
+        yield filled(_("Matches in play in “%(name)s” whose score changes: %(count)s."), count=count)
+    if now["pairs"] != then["pairs"]:
+        yield filled(_("The pairs of “%(name)s” go from %(now)s to %(then)s."), now=now["pairs"], then=then["pairs"])

@@ -122,6 +122,13 @@ def is_unreachable(address: str) -> bool:
     return is_loopback(urlsplit(address).hostname or "")
 
 
+def is_off_the_network(address: str) -> bool:
+    """Whether it is all that is left with the wifi down: this computer's own, or an unlikely one that nobody chose."""
+    found, host = connections(settings.LISTEN_HOST), urlsplit(address).hostname
+    unlikely = [each for each in found if each.host == host and not each.is_likely]
+    return is_unreachable(address) or bool(unlikely and chosen_among(found) not in unlikely)
+
+
 def still_leads_here(address: str, request: HttpRequest) -> bool:
     """For an address that was printed earlier. Until the organizer chooses, any of the laptop's networks may serve."""
     if address == shared_origin(request):

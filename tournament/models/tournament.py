@@ -137,6 +137,7 @@ class Tournament(models.Model):
 
     is_archived = models.BooleanField(default=False)
     printed_origin = models.CharField(max_length=200, blank=True)  # the address in the QR codes last printed
+    printed_origins = models.JSONField(default=dict, blank=True)  # the same for each page of codes, by its route's name
     last_entrant_number = models.PositiveIntegerField(default=0)  # a removed pair's number is not given again
     # Raised by every change: that write is the tournament's lock, and pages poll with it.
     revision = models.PositiveBigIntegerField(default=first_revision)

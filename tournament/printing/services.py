@@ -9,12 +9,15 @@ from tournament.hall.services.judge_links import create_link
 from tournament.models import JudgeLink, Tournament
 
 
-def note_printed(tournament: Tournament, origin: str) -> None:
-    """Records the address in printed codes, so that the desk can warn when the laptop's changes."""
-    if tournament.printed_origin != origin:
+def note_printed(tournament: Tournament, page: str, origin: str) -> None:
+    """Records the address in a page's codes, if it has any, so that the desk can warn when the laptop's changes."""
+    origin = origin[: Tournament._meta.get_field("printed_origin").max_length]
+    if tournament.printed_origins.get(page, "") != origin:
         with tournament_lock(tournament, even_archived=True):
-            tournament.printed_origin = origin[: Tournament._meta.get_field("printed_origin").max_length]
-            tournament.save(update_fields=["printed_origin"])
+            tournament.refresh_from_db(fields=["printed_origins"])
+            tournament.printed_origins[page] = origin
+            tournament.printed_origin = origin or tournament.printed_origin
+            tournament.save(update_fields=["printed_origin", "printed_origins"])
 
 
 def table_links(tournament: Tournament, numbers: Sequence[int], actor: str) -> dict[int, JudgeLink]:

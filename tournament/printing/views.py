@@ -1,7 +1,6 @@
 """Pages laid out for A4."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -9,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules_engine.games import GAMES
 from tournament.accounts.views.guards import actor, organizer_page
-from tournament.core.addresses import is_loopback, shared_origin
+from tournament.core.addresses import is_off_the_network, shared_origin
 from tournament.event.selectors import logo_of
 from tournament.models import Stage, Tournament
 from tournament.printing.selectors.brackets import bracket_tiles
@@ -64,7 +63,7 @@ def table_cards(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     links = table_links(tournament, numbers, actor(request)) if for_players else {}
     origin = shared_origin(request)
     cards = [(number, origin + links.get(number, tournament).get_absolute_url()) for number in numbers]
-    codes = _codes(tournament, origin, are_public=not for_players) if cards else {}
+    codes = _codes(tournament, "print_cards", origin if cards else "", are_public=not for_players)
     return paper_page(
         request, tournament, "tournament/printing/table_cards.html", _("Table cards"), cards=cards, **codes
     )
@@ -75,7 +74,7 @@ def judge_cards(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     origin = shared_origin(request)
     links = tournament.judge_links.filter(is_revoked=False, for_players=False)
     cards = [(link, origin + link.get_absolute_url()) for link in links]
-    codes = _codes(tournament, origin, are_public=False) if cards else {}
+    codes = _codes(tournament, "print_judges", origin if cards else "", are_public=False)
     return paper_page(
         request, tournament, "tournament/printing/judge_cards.html", _("Judges' cards"), cards=cards, **codes
     )
@@ -83,7 +82,7 @@ def judge_cards(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @organizer_page
 def poster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    codes = _codes(tournament, shared_origin(request), are_public=True)
+    codes = _codes(tournament, "print_poster", shared_origin(request), are_public=True)
     return paper_page(request, tournament, "tournament/printing/poster.html", _("Poster"), **codes)
 
 
@@ -112,12 +111,16 @@ def asked_rounds(request: HttpRequest, stage: Stage) -> list[PaperRound]:
     return [each for each in paper_rounds(stage) if request.GET.get("round") in (None, str(each.number))]
 
 
-def _codes(tournament: Tournament, origin: str, *, are_public: bool) -> dict[str, Any]:
-    """What a page that shows QR codes needs. It also notes the address that they were printed for."""
-    note_printed(tournament, origin)
+def _codes(tournament: Tournament, page: str, origin: str, *, are_public: bool) -> dict[str, Any]:
+    """What a page needs for its QR codes. It also notes the address that they were printed for, if it is of any use."""
+    is_unreachable = is_off_the_network(origin)
+    if not is_unreachable:
+        note_printed(tournament, page, origin)
+    if not origin:
+        return {}
     return {
         "origin": origin,
         "public_address": origin + tournament.get_absolute_url(),
         "codes_are_public": are_public,
-        "is_unreachable": is_loopback(urlsplit(origin).hostname or ""),
+        "is_unreachable": is_unreachable,
     }

@@ -13,8 +13,8 @@ from scoring.desk.forms import AnnouncementForm
 from scoring.desk.selectors import tables_now, tablets_now
 from scoring.desk.views.next_step import next_prompts
 from tournament.accounts.views.guards import actor, organizer_page
-from tournament.core.addresses import shared_origin, still_leads_here
 from tournament.core.views.actions import answer_button, bound_data, submitted
+from tournament.core.views.printed_codes import outdated_codes
 from tournament.entrants.selectors.entrants import exposed_details, left_out_of_the_draw
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
@@ -39,7 +39,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect("desk", tournament.slug)
     begin_the_day(tournament)
     progress, queue = Progress(tournament), queued_matches(tournament)
-    now, printed = tables_now(tournament, progress.stages), tournament.printed_origin
+    now = tables_now(tournament, progress.stages)
     rounds_to_open = [(stage, number) for stage in progress.published if (number := schedule.round_to_open(stage))]
     can_call = not tournament.calls_by_itself and any(table.summary is None for table in now) and queue.exists()
     is_idle = not any(table.summary and not table.summary.awaits_confirmation for table in now) and not queue.exists()
@@ -56,7 +56,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tablets": tablets_now(tournament),
         "queue": match_summaries(queue, progress.stages, LISTED),
         "queue_length": queue.count(),
-        "new_origin": shared_origin(request) if printed and not still_leads_here(printed, request) else None,
+        "outdated_codes": outdated_codes(request, [tournament]),
         "to_confirm": [table for table in now if table.summary and table.summary.awaits_confirmation],
         "suspended": [table.summary for table in now if table.summary and table.summary.is_suspended],
         "has_exposed_details": lambda: bool(exposed_details(tournament)),  # not worked out for a poll

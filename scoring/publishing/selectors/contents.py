@@ -19,7 +19,9 @@ MAX_PICTURES = 40
 MAX_PICTURES_OF_A_SERIES = 120
 
 # What is left out needs a server: sign-up, the hall's screen, the overlays.
-_OF_A_TOURNAMENT = re.compile(r"$|\?|(now|stages|calendar|standings|pairs|matches|statistics|share|pictures)[/.]")
+_OF_A_TOURNAMENT = re.compile(
+    r"$|\?|(now|stages|calendar|standings|results|pairs|matches|statistics|share|pictures)[/.]"
+)
 _PICTURE = re.compile(r"share/([-\w]+)")
 
 

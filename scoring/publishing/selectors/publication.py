@@ -37,7 +37,7 @@ def usual_language(event: Event) -> str:
 def folder_address(typed: str) -> str:
     if not (typed := typed.strip()):
         return ""
-    message = _("The address must be that of a folder on the web, such as https://example.org/2027/.")
+    message = _("Write a folder's whole address on the web, from its https://, such as https://example.org/2027/.")
     try:
         URLValidator(["http", "https"])(typed)
     except ValidationError as error:

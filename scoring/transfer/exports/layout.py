@@ -57,7 +57,9 @@ class Part:
         return found
 
 
-TOURNAMENT = Part("tournament", Tournament, left_out=("printed_origin", "revision", "outline_revision"), path="pk")
+TOURNAMENT = Part(
+    "tournament", Tournament, left_out=("printed_origin", "printed_origins", "revision", "outline_revision"), path="pk"
+)
 # Each comes after those that it refers to.
 LISTS = (
     Part("tables", Table),

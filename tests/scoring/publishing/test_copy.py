@@ -92,7 +92,8 @@ def test_it_has_every_pair_match_and_acta(visitor):
         assert match.a.name in words_of(files[f"matches/{match.id}.html"])
         acta = visitor.get(f"/t/{tournament.slug}/matches/{match.id}/acta.txt")
         assert files[f"matches/{match.id}_acta.txt"] == acta.content
-    assert files["standings.csv"] == visitor.get(f"/t/{tournament.slug}/standings.csv").content
+    for name in ("standings.csv", "results.csv"):
+        assert files[name] == visitor.get(f"/t/{tournament.slug}/{name}").content
     assert {"share/event.png", "share/stage-2.png", "share/table-1.png"} <= set(files)
     assert picture_file()[:4] in [content[:4] for name, content in files.items() if name.startswith("pictures/")]
 
@@ -108,10 +109,10 @@ def test_it_says_that_a_match_was_unfinished_and_never_that_it_is_live():
 
 def test_nothing_private_is_in_it_and_a_private_tournament_gives_the_same_files(time_machine):
     time_machine.move_to("2027-03-19 20:00", tick=False)
-    tournament = championship()
+    tournament = championship(announcement="La clave del wifi es paella")
     make_missing_links(tournament)
     links = [judge_client(tournament).link, *PairLink.objects.all()]
-    secrets = [PHONE, DOCUMENT, CONTACT, *(link.get_absolute_url().strip("/") for link in links)]
+    secrets = [PHONE, DOCUMENT, CONTACT, "paella", *(link.get_absolute_url().strip("/") for link in links)]
     secrets += [str(key) for key in tournament.sheets.values_list("key", flat=True)]
     public = copy_of(tournament)
     assert [each for each in secrets for content in public.values() if each.encode() in content] == []

@@ -55,7 +55,8 @@ def test_every_model_is_exported_or_belongs_to_the_site():
 def test_every_reference_is_followed_and_every_json_field_has_a_shape(part):
     fields = part.model._meta.fields
     assert {field.name for field in fields if field.is_relation} - {"tournament", "series"} == set(part.references)
-    assert {f"{part.name}.{field.name}" for field in fields if isinstance(field, JSONField)} <= SHAPES.keys()
+    exported = [field for field in fields if field.name not in part.left_out]
+    assert {f"{part.name}.{field.name}" for field in exported if isinstance(field, JSONField)} <= SHAPES.keys()
 
 
 def test_an_event_in_mid_play_comes_back_the_same_and_goes_on(db):

@@ -14,8 +14,10 @@ from tests.factories import TournamentFactory, judge_client
 from tests.forms import forms_in, press
 from tests.refusals import refused
 from tournament.core import addresses
+from tournament.hall.services.judge_links import revoke_link
 from tournament.laptop.services import arrivals
 from tournament.laptop.services.network import choose_address
+from tournament.models import Tournament
 
 pytestmark = pytest.mark.django_db
 
@@ -133,6 +135,41 @@ def test_printed_cards_are_warned_of_when_the_address_changes(desk, adapters):
     assert warnings() == {((BOX, CABLE),)}
 
 
+def test_each_kind_of_code_is_warned_of_until_it_is_printed_again(desk, adapters):
+    tournament = TournamentFactory(tables=2)
+    link, home = judge_client(tournament).link, f"/o/{tournament.slug}/"
+
+    def after_opening(*pages):
+        for page in pages:
+            desk.get(f"{home}print/{page}/")
+        return re.findall(r'/print/(cards|judges|poster)/">', desk.get("/connect/").text)
+
+    assert after_opening("cards", "judges") == []
+    del adapters[-2]
+    assert after_opening("poster") == ["cards", "judges"]
+    assert after_opening("cards") == ["judges"]
+    revoke_link(link, "owner")
+    assert after_opening("judges") == []
+
+
+@pytest.mark.parametrize("left", [slice(-2), slice(5), slice(0)], ids=["no router", "virtual", "nothing"])
+def test_with_the_wifi_down_nobody_is_told_to_print_and_a_look_at_the_cards_does_not_count(desk, adapters, left):
+    home = f"/o/{TournamentFactory(tables=2).slug}/"
+    desk.get(f"{home}print/cards/")
+    adapters[:] = OF_WINDOWS[left]
+    assert "which only this computer can open" in desk.get(f"{home}print/cards/").text
+    page = desk.get(home).text
+    assert ("has left the network" in page, "print them again" in page) == (True, False)
+    adapters[:] = OF_WINDOWS
+    assert "printed for" not in desk.get(home).text
+
+
+def test_codes_printed_under_0_1_0_are_warned_of_too(desk):
+    tournament = TournamentFactory()
+    Tournament.objects.update(printed_origin="http://192.0.2.99:8000")
+    assert "printed for http://192.0.2.99:8000" in desk.get(f"/o/{tournament.slug}/").text
+
+
 def test_only_another_device_at_the_codes_address_counts_as_through(desk):
     def after_a_visit(device, host):
         Client().get("/", REMOTE_ADDR=device, HTTP_HOST=f"{host}:8000")
@@ -141,11 +178,15 @@ def test_only_another_device_at_the_codes_address_counts_as_through(desk):
 
     assert after_a_visit(WIFI, WIFI) == (False, 0)
     assert after_a_visit("198.51.100.50", CABLE) == (False, 1)
+    assert "got through by another" in desk.get("/connect/").text
     assert after_a_visit("192.0.2.50", WIFI) == (True, 2)
 
 
 def test_the_wifis_code_holds_its_name_and_password_as_typed(desk):
-    press(desk, desk.get("/connect/"), "Make the code", wifi_name="Casal d'Alòs; 5G ", wifi_key="caída:y,limpia")
+    saved = press(
+        desk, desk.get("/connect/"), "Make the code", wifi_name="Casal d'Alòs; 5G ", wifi_key="caída:y,limpia"
+    )
+    assert "ends with a space" in saved.text
     assert codes_in(desk.get("/connect/wifi/")) == [r"WIFI:T:WPA;S:Casal d'Alòs\; 5G ;P:caída\:y,limpia;;"]
     old = desk.get("/connect/")
     press(desk, old, "Make the code", wifi_name="Bar Pepe", wifi_key="")

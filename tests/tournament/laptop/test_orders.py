@@ -52,6 +52,33 @@ def test_only_the_owner_stops_or_restores_and_only_under_serve(desk, settings):
     assert ("tanteo restore" in desk.get("/backup/").text, "/stop/" in desk.get("/").text) == (True, False)
 
 
+def test_a_restore_names_a_changed_winner_a_running_score_and_a_late_pair(desk, folder):
+    tournament = TournamentFactory(name="Copa", pairs=["Los Ñaños", "Els Col·legues", "Sol", "Mar"])
+    first, second = summaries(tournament, state="ready")
+    one, other = first.a.name, first.b.name
+    enter(first, "resultado 2-0")
+    enter(second, "gana A")
+    backup = new_backup().read()
+    assert offer(desk, backup).context["items"] == []
+    enter(first, "deshacer", "resultado 1-2")
+    enter(second, "gana B")
+    tournament.entrants.create(number=5, seed=5, name="Zoe d'Alòs")
+    assert offer(desk, backup).context["items"] == [
+        f"In “Copa”, “{other} 2-1 {one}” goes back to “{one} 2-0 {other}”.",
+        "Matches in play in “Copa” whose score changes: 1.",
+        "The pairs of “Copa” go from 5 to 4.",
+    ]
+
+
+def test_a_restore_names_a_few_lost_results_and_counts_the_rest(desk, folder):
+    tournament = TournamentFactory(name="Copa", pairs=16)
+    backup = new_backup().read()
+    for match in summaries(tournament, state="ready"):
+        enter(match, "resultado 2-0")
+    items = offer(desk, backup).context["items"]
+    assert (len(items), items[-1]) == (7, "Other results of “Copa” that change: 3.")
+
+
 def test_a_restore_says_what_is_lost_and_asks_again_if_that_changes(desk, folder):
     first, second = summaries(TournamentFactory(name="Festes d'Agost"), state="ready")
     backup = new_backup().read()
@@ -60,6 +87,7 @@ def test_a_restore_says_what_is_lost_and_asks_again_if_that_changes(desk, folder
     question = offer(desk, backup)
     assert question.context["items"] == [
         "The results of “Festes d'Agost” go from 1 to 0.",
+        f"In “Festes d'Agost”, “{first.a.name} 2-0 {first.b.name}” is lost.",
         "“Copa de Nadal” is not in the backup, and goes. Its results: 0.",
     ]
     enter(second, "resultado 2-0")

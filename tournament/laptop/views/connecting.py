@@ -16,6 +16,7 @@ from segno.helpers import make_wifi_data
 from tournament.accounts.selectors import site_settings, tournaments_of
 from tournament.core import addresses
 from tournament.core.views.actions import answer_button, bound_data, submitted
+from tournament.core.views.printed_codes import outdated_codes
 from tournament.laptop.forms import WifiForm
 from tournament.laptop.services import awake, network
 from tournament.laptop.services.arrivals import arrivals_by_host
@@ -37,6 +38,8 @@ def connect(request: HttpRequest) -> HttpResponse:
     form = WifiForm(bound_data(request), initial={"wifi_name": site.wifi_name, "wifi_key": site.wifi_key})
     if submitted(form, lambda: network.save_wifi(**form.cleaned_data)):
         messages.success(request, _("Saved."))
+        if any(typed != typed.strip() for typed in form.cleaned_data.values()):
+            messages.warning(request, _("The name or the password begins or ends with a space. Check that it should."))
         return redirect("connect")
     context = {"title": _("Connect the tablets"), "form": form, **_wifi(), **_network_now(request)}
     return render(request, TEMPLATE, context)
@@ -64,17 +67,15 @@ def _network_now(request: HttpRequest) -> dict[str, Any]:
     found = [] if settings.PUBLIC_URL else addresses.connections(settings.LISTEN_HOST)
     printed = tournaments_of(request.user).filter(is_archived=False).exclude(printed_origin="")
     in_use = next((each for each in found if each.host == host), None)
-    outdated = {
-        each for each in {each.printed_origin for each in printed} if not addresses.still_leads_here(each, request)
-    }
     return {
         "origin": origin,
         "is_unreachable": addresses.is_unreachable(origin),
         "listens_everywhere": settings.LISTEN_HOST in addresses.EVERY_INTERFACE,
         "is_doubtful": in_use and not in_use.is_likely,
         "arrivals": arrivals.get(host),
+        "is_reached_elsewhere": any(each.host in arrivals for each in found),
         "connections": [(each, each is in_use, each.host in arrivals) for each in found],
         "is_chosen": addresses.chosen_among(found),
-        "outdated": [each for each in printed if each.printed_origin in outdated],
+        "outdated": outdated_codes(request, printed),
         "vigil": awake.is_on_duty() and awake.vigil,
     }

@@ -42,6 +42,7 @@ function statusOf(taps, isStopped) {
     : taps.length ? ["sending", texts.sending]
     : elsewhere ? ["unsent", counted(texts.elsewhere, elsewhere)]
     : !connection.isUp ? ["unsent", texts.offline]
+    : watch.shutOut ? ["stopped", texts.stopped]
     : viewOf(watch.key) ? ["sent", texts.sent]
     : ["sending", texts.sending];
   const way = !canStore() ? texts.noStorage
