@@ -235,6 +235,7 @@ def test_damaged_data_is_restored_from_the_window(laptop):
     [chooser] = until(lambda: laptop.windows("^Open$"))
     laptop.press(chooser, *["C", "colon", "backslash", "n", "i", "g", "h", "t", "period", "z", "i", "p", "Return"])
     [question] = until(lambda: set(laptop.windows()) - {window})
+    laptop.picture("restore")
     laptop.press(question, "alt+y")
     laptop.opened()
     assert list(laptop.data.glob("backups/damaged-*/tanteo.sqlite3"))

@@ -1,6 +1,7 @@
 """Backups with the clock wrong, the disk full, the process killed or the file incomplete."""
 
 import io
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -34,13 +35,27 @@ from tournament.project.cli import main
 os.replace = lambda *paths: os.kill(os.getpid(), signal.SIGKILL)
 sys.exit(main())
 """
+MOVING_AS_WINDOWS_DOES = """
+import shutil, sys, psutil
+from tournament.project.cli import main
+def move_unless_open(path, folder, move=shutil.move):
+    assert str(path) not in [each.path for each in psutil.Process().open_files()]
+    move(path, folder)
+shutil.move = move_unless_open
+sys.exit(main())
+"""
+
+
+@pytest.fixture(scope="module")
+def restored_folder(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("restored") / "data")
+    assert site.run("restore", BACKUPS[-1]).returncode == 0
+    return site.folder
 
 
 @pytest.fixture
-def site(tmp_path):
-    site = Site(tmp_path / "data", TANTEO_LANGUAGE="en")
-    assert site.run("restore", BACKUPS[-1]).returncode == 0
-    return site
+def site(restored_folder, tmp_path):
+    return Site(shutil.copytree(restored_folder, tmp_path / "data"), TANTEO_LANGUAGE="en")
 
 
 def run(site, program, *arguments):
@@ -140,3 +155,9 @@ def test_a_backup_whose_rows_were_edited_restores_with_a_warning(site, tmp_path)
     (tmp_path / "mended.zip").write_bytes(mended.getvalue())
     done = site.run("restore", tmp_path / "mended.zip")
     assert (done.returncode, "was edited after" in done.stderr) == (0, True)
+
+
+def test_a_damaged_file_is_closed_before_it_is_moved(site):
+    (site.folder / "tanteo.sqlite3").write_bytes(b"ruined" * 1000)
+    done = run(site, MOVING_AS_WINDOWS_DOES, "restore", BACKUPS[-1])
+    assert (done.returncode, len(list(site.folder.glob("backups/damaged-*/tanteo.sqlite3")))) == (0, 1), done.stderr

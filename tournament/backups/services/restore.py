@@ -1,5 +1,6 @@
 """Putting a backup in the place of everything."""
 
+import gc
 import os
 import secrets
 import shutil
@@ -103,12 +104,13 @@ def _keep_what_is_there() -> Path | None:
     except DATABASE_ERRORS:
         if is_sound(current):  # then the fault is the disk's
             raise
-        return _set_aside(current)
+    return _set_aside(current)
 
 
 def _set_aside(database: Path) -> Path:
     """A database too damaged to be backed up is moved away as it is, with its key."""
     connection.close()
+    gc.collect()  # Django leaves open a connection that failed to start, and Windows moves no open file
     folder = place_for("damaged").with_suffix("")
     folder.mkdir()
     (folder / settings.SECRET_KEY_FILE.name).write_text(str(settings.SECRET_KEY))
