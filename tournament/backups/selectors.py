@@ -14,8 +14,6 @@ from tournament.core.runs import orders_in
 from tournament.formats.resolve import State
 from tournament.models import Match, Slot, Tournament
 
-_SCORE = ("games_a", "games_b", "score_a", "score_b")
-
 
 class Play(TypedDict):
     """What a tournament has that a restore could take back. Matches are by their ids."""
@@ -78,13 +76,14 @@ def _play_of(tournament_id: int, name: str, pairs: int, database: str) -> Play:
     seats = Slot.objects.using(database).filter(match__in=played).values_list("match", "side", "entrant__name")
     names = {(match, side): pair for match, side, pair in seats}
     play = Play(name=name, pairs=pairs, results={}, scores={})
-    for pk, state, winner, *figures in played.values_list("pk", "state", "winner", *_SCORE):
+    rows = played.values_list("pk", "state", "winner", "games_a", "games_b", "score_a", "score_b")
+    for pk, state, winner, games_a, games_b, *score in rows:
         if state == State.DONE.value:
-            sides = [(names.get((pk, side)) or "—", games) for side, games in zip("AB", figures, strict=False)]
-            (first, won), (second, lost) = sides[::-1] if winner == "B" else sides
-            play["results"][str(pk)] = f"{first} {won}-{lost} {second}"
+            a, b = (names.get((pk, side)) or "—" for side in "AB")
+            result = f"{b} {games_b}-{games_a} {a}" if winner == "B" else f"{a} {games_a}-{games_b} {b}"
+            play["results"][str(pk)] = result
         else:
-            play["scores"][str(pk)] = figures
+            play["scores"][str(pk)] = [games_a, games_b, *score]
     return play
 
 

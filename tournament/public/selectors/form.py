@@ -10,7 +10,8 @@ from tournament.formats.form import Form, forms_of
 from tournament.matches.selectors.weeks import with_dates
 from tournament.models import Match, Slot
 from tournament.stages.selectors.group_tables import GroupTable
-from tournament.stages.selectors.standings import LOGGED, StageStandings, outcomes_of
+from tournament.stages.selectors.standing_queries import LOGGED, outcomes_of
+from tournament.stages.selectors.standings import StageStandings
 
 _forms: ByOutline[dict[int, Form]] = ByOutline(32)
 

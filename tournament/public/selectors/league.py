@@ -19,7 +19,8 @@ from tournament.models import Group, Stage
 from tournament.public.selectors.form import forms_from, in_order_of_play
 from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_tables
 from tournament.stages.selectors.progress import Progress
-from tournament.stages.selectors.standings import LOGGED, StandingRow, outcomes_of
+from tournament.stages.selectors.standing_queries import LOGGED, outcomes_of
+from tournament.stages.selectors.standings import StandingRow
 
 MAX_ROWS = 50
 MAX_PAIRS_FOLLOWED_BY_ROUND = 24  # a table is worked out for each round

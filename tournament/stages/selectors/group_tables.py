@@ -12,7 +12,8 @@ from tournament.formats.tiebreaks import Tiebreak, without_head_to_head
 from tournament.matches.selectors.matches import match_summaries
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match, Stage
-from tournament.stages.selectors.standings import Member, StageStandings, StandingRow, outcomes_of
+from tournament.stages.selectors.standing_queries import outcomes_of
+from tournament.stages.selectors.standings import Member, StageStandings, StandingRow
 
 RUNNERS_UP_BELOW_THE_LINE = 8
 

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Case, Exists, Field, OuterRef, Q, QuerySet, When
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from tournament.core.selectors.prepared import prepared, prepared_in_bulk
 from tournament.formats.placings import Placing, rank_by_progress
 from tournament.formats.plan import Origin, PlannedMatch, Section, Source
 from tournament.formats.qualifiers import Qualification, qualify
@@ -25,16 +23,23 @@ from tournament.formats.tiebreaks import (
     walkover,
     without_head_to_head,
 )
-from tournament.matches.selectors.matches import match_summaries, with_seats
-from tournament.matches.selectors.summary import UNFINISHED, MatchSummary, SeatSummary
+from tournament.matches.selectors.matches import match_summaries
+from tournament.matches.selectors.summary import MatchSummary, SeatSummary
 from tournament.matches.words import group_name
-from tournament.models import Adjustment, Match, Round, Seed, Stage
+from tournament.models import Adjustment, Stage
+from tournament.stages.selectors.standing_queries import (
+    ANNULLED,
+    BYE_GIVEN,
+    last_round,
+    member_rows,
+    open_match,
+    outcome_rows,
+    result_of,
+)
 from tournament.stages.words.standings import adjustment_text, reason_text
 
 CHAIN_ROLES = (Stage.Role.MAIN, Stage.Role.REPECHAJE)  # those on the way to the title
 MAX_QUALIFIERS_BY_DEFAULT = 8
-LOGGED, _WALKOVER, _BYE = range(3)  # how a match ended: as its log says, by a withdrawal, or unplayed
-_WITHDRAWN, _ANNULLED = 1, 2  # how a pair is out of a stage
 _NO_SOURCES = (Source(Origin.BYE), Source(Origin.BYE))  # ranking reads seats, not where they came from
 _COLUMNS = {
     Tiebreak.WINS: "wins",
@@ -119,13 +124,13 @@ class StageStandings:
     @cached_property
     def members(self) -> dict[int, Member]:
         return {
-            entrant: Member(entrant, number, name, club, seed, group, out > 0, left == 1, out == _ANNULLED, given)
+            entrant: Member(entrant, number, name, club, seed, group, out > 0, left == 1, out == ANNULLED, given)
             for entrant, number, name, club, seed, group, out, left, given, _is_adjusted in self._seeds
         }
 
     @cached_property
     def _seeds(self) -> list[tuple[Any, ...]]:
-        return _member_rows(self.stage.pk)
+        return member_rows(self.stage.pk)
 
     @cached_property
     def annulled(self) -> set[int]:
@@ -152,7 +157,7 @@ class StageStandings:
     @cached_property
     def outcomes(self) -> list[tuple[Any, ...]]:
         """Of those matches, the ended ones and the byes, in a tenth of the time."""
-        return _outcome_rows(self.stage.pk, not self.stage.is_published)
+        return outcome_rows(self.stage.pk, not self.stage.is_published)
 
     @cached_property
     def tiebreaks(self) -> tuple[Tiebreak, ...]:
@@ -169,7 +174,7 @@ class StageStandings:
         """Those that count in its table."""
         rules = (self.stage.rules(final=is_final) for is_final in (False, True))
         games = [each.games_for_walkover for each in rules]
-        results = [result for outcome in self.outcomes if (result := _result(outcome, games))]
+        results = [result for outcome in self.outcomes if (result := result_of(outcome, games))]
         if self.stage.format == Stage.Format.SWISS:
             results += [walkover(entrant, None, games[0]) for entrant in self.byes]
         if annulled := self.annulled:
@@ -178,7 +183,7 @@ class StageStandings:
 
     @property
     def byes(self) -> list[int]:
-        return [outcome[2] for outcome in self.outcomes if outcome[0] == _BYE and outcome[2]]
+        return [outcome[2] for outcome in self.outcomes if outcome[0] == BYE_GIVEN and outcome[2]]
 
     @cached_property
     def decisions(self) -> Decisions:
@@ -267,11 +272,11 @@ class StageStandings:
 
     @cached_property
     def rounds_played(self) -> int:
-        return next((number for (number,) in _last_round(self.stage.pk, not self.stage.is_published)), 0)
+        return next((number for (number,) in last_round(self.stage.pk, not self.stage.is_published)), 0)
 
     @cached_property
     def is_complete(self) -> bool:
-        if not self.stage.is_published or _open_match(self.stage.pk):
+        if not self.stage.is_published or open_match(self.stage.pk):
             return False
         return self.stage.format != Stage.Format.SWISS or self.rounds_played >= self.swiss_rounds
 
@@ -338,68 +343,3 @@ def _node(summary: MatchSummary) -> Node:
 
 def _seat(seat: SeatSummary) -> int | Gap:
     return seat.entrant_id or Gap(seat.gap)
-
-
-def _result(outcome: tuple[Any, ...], for_walkover: Sequence[int]) -> Result | None:
-    """An ended match as the tiebreaks take it. `for_walkover` holds its games in any other match, and in a final."""
-    how, side, a, b, is_final, games_a, games_b, points_a, points_b = outcome
-    if how == LOGGED and side:
-        return Result(a, b, a if side == "A" else b, (games_a, games_b), (points_a, points_b))
-    if how == _BYE:
-        return None
-    winner = a if side == "A" else b if side else None
-    if how == _WALKOVER:
-        won = for_walkover[is_final]
-        games_a, games_b, points_a, points_b = won * (side == "A"), won * (side == "B"), 0, 0
-    if a and b:
-        return Result(a, b, winner, (games_a, games_b), (points_a, points_b), 0 if winner else for_walkover[is_final])
-    return walkover(winner, None, max(games_a, games_b)) if winner else None
-
-
-def _flag(name: str) -> Case:
-    """As 0 or 1, and of no type: Django would go over each row again to convert it."""
-    return Case(When(**{name: True}, then=1), default=0, output_field=Field())
-
-
-@prepared_in_bulk
-def _member_rows(stage: int) -> QuerySet[Seed, tuple[Any, ...]]:
-    fields = ("entrant_id", "entrant__number", "entrant__name", "entrant__club", "number", "group__number")
-    out = Case(
-        When(is_annulled=True, then=_ANNULLED), When(withdrawn=True, then=_WITHDRAWN), default=0, output_field=Field()
-    )
-    # The same in every row. It saves a query in a stage that has none, as nearly all do.
-    is_adjusted = Case(When(Exists(Adjustment.objects.filter(stage=stage)), then=1), default=0, output_field=Field())
-    seeds = Seed.objects.filter(stage=stage)
-    return seeds.values_list(*fields, out, _flag("entrant__withdrawn"), "group__name", is_adjusted)
-
-
-@prepared_in_bulk
-def _outcome_rows(stage: int, is_draft: bool) -> QuerySet[Any, tuple[Any, ...]]:
-    return outcomes_of(Match.objects.filter(stage=stage, is_draft=is_draft))
-
-
-def outcomes_of(matches: QuerySet[Match], *first: str) -> QuerySet[Any, tuple[Any, ...]]:
-    """As `_result` takes them, after any `first` fields."""
-    ended = matches.filter(state__in=(State.DONE.value, State.BYE.value))
-    how = Case(
-        When(state=State.BYE.value, then=_BYE),
-        When(Q(ending="") | Q(awaits_confirmation=True), then=_WALKOVER),
-        default=LOGGED,
-        output_field=Field(),
-    )
-    return with_seats(ended).values_list(
-        *first,
-        *(how, "winner", "A__entrant_id", "B__entrant_id", _flag("is_final")),
-        *("games_a", "games_b", "points_a", "points_b"),
-    )
-
-
-@prepared
-def _open_match(stage: int) -> QuerySet[Match, tuple[int]]:
-    return Match.objects.filter(stage=stage, is_draft=False, state__in=UNFINISHED).values_list("pk")[:1]
-
-
-@prepared
-def _last_round(stage: int, is_draft: bool) -> QuerySet[Round, tuple[int]]:
-    has_matches = Exists(Match.objects.filter(round=OuterRef("pk"), is_draft=is_draft))
-    return Round.objects.filter(has_matches, stage=stage).order_by("-number").values_list("number")[:1]
