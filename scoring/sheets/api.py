@@ -165,14 +165,14 @@ def _match(match_id: int) -> Match:
     return match
 
 
-def _readable_match(request: HttpRequest, match_id: int) -> Match:
+def readable_match(request: HttpRequest, match_id: int) -> Match:
     match = _match(match_id)
     check_readable(request, match.tournament)
     begin_the_day(match.tournament)
     return match
 
 
-def _owned_match(request: HttpRequest, match_id: int) -> Match:
+def owned_match(request: HttpRequest, match_id: int) -> Match:
     match = _match(match_id)
     check_owned(request, match.tournament)
     return match
@@ -205,7 +205,7 @@ def list_matches(request: HttpRequest, slug: str) -> HttpResponse:
 
 @router.get("/matches/{match_id}", auth=None, response=WatchedMatchOut)
 def read_one_match(request: HttpRequest, match_id: int) -> dict[str, Any]:
-    match = _readable_match(request, match_id)
+    match = readable_match(request, match_id)
     reading = read_match(match)
     live = forecasts(match.tournament, [reading.summary] if reading.summary else [], {match.pk: reading.state.rules})
     return _reply(match, reading) | _chances(live.get(match.pk))
@@ -214,7 +214,7 @@ def read_one_match(request: HttpRequest, match_id: int) -> dict[str, Any]:
 @router.post("/matches/{match_id}/entries", response=MatchOut)
 def add_entry(request: HttpRequest, match_id: int, body: EntryIn) -> dict[str, Any]:
     """One line of an acta. An id that is sent again changes nothing."""
-    match = _owned_match(request, match_id)
+    match = owned_match(request, match_id)
     if _rows_with_id(match.pk, body.id):
         return _reply(match)
     tap = log.Tap(body.id, [body.entry], position=body.position)
@@ -224,7 +224,7 @@ def add_entry(request: HttpRequest, match_id: int, body: EntryIn) -> dict[str, A
 
 @router.get("/matches/{match_id}/log", auth=None, response=list[LogRowOut])
 def read_log(request: HttpRequest, match_id: int) -> list[dict[str, Any]]:
-    reading = read_match(_readable_match(request, match_id))
+    reading = read_match(readable_match(request, match_id))
     in_force = set(reading.ledger.origins)
     rows = reading.sheet.log.values() if reading.ledger.length else []
     return [{**row, "entry": row["line"], "in_force": row["position"] in in_force} for row in rows]
@@ -233,7 +233,7 @@ def read_log(request: HttpRequest, match_id: int) -> list[dict[str, Any]]:
 @router.post("/matches/{match_id}/corrections", response=MatchOut)
 def correct_entry(request: HttpRequest, match_id: int, body: CorrectionIn) -> dict[str, Any]:
     """Voids or amends an earlier entry, or inserts a missed one."""
-    match = _owned_match(request, match_id)
+    match = owned_match(request, match_id)
     if _rows_with_id(match.pk, body.id):
         return _reply(match)
     correction = log.Correction(body.id, body.action, body.target, body.entry, body.position)
@@ -244,14 +244,14 @@ def correct_entry(request: HttpRequest, match_id: int, body: CorrectionIn) -> di
 @router.get("/matches/{match_id}/acta", auth=None)
 def read_acta(request: HttpRequest, match_id: int) -> HttpResponse:
     """The match as text that `tanteo check` accepts."""
-    acta = acta_of(read_match(_readable_match(request, match_id)))
+    acta = acta_of(read_match(readable_match(request, match_id)))
     return HttpResponse(acta, content_type="text/plain; charset=utf-8")
 
 
 @router.post("/matches/{match_id}/confirm", response=MatchOut)
 def confirm_result(request: HttpRequest, match_id: int, body: ConfirmIn) -> dict[str, Any]:
     """For a result that the players kept themselves."""
-    match = _owned_match(request, match_id)
+    match = owned_match(request, match_id)
     with body.checked(match):
         log.confirm_result(log.open_sheet(match), body.position, caller_name(request))
     return _reply(match)
@@ -259,7 +259,7 @@ def confirm_result(request: HttpRequest, match_id: int, body: ConfirmIn) -> dict
 
 @router.post("/matches/{match_id}/call", response=MatchOut)
 def call_to_table(request: HttpRequest, match_id: int, body: CallIn) -> dict[str, Any]:
-    match = _owned_match(request, match_id)
+    match = owned_match(request, match_id)
     with body.checked(match):
         tables.call_to_table(match, body.table, caller_name(request))
     return _reply(match)
@@ -268,7 +268,7 @@ def call_to_table(request: HttpRequest, match_id: int, body: CallIn) -> dict[str
 @router.put("/matches/{match_id}/fixture", response=MatchOut)
 def set_fixture(request: HttpRequest, match_id: int, body: FixtureIn) -> dict[str, Any]:
     """Gives a match a date and a venue of its own. Whichever is left out goes back to its round's."""
-    match, who = _owned_match(request, match_id), caller_name(request)
+    match, who = owned_match(request, match_id), caller_name(request)
     starts_at, has_hour = body.moment_in(match.tournament)
     with tournament_lock(match.tournament), body.checked(match):
         if body.home is not None:
@@ -279,7 +279,7 @@ def set_fixture(request: HttpRequest, match_id: int, body: FixtureIn) -> dict[st
 
 @router.post("/matches/{match_id}/postpone", response=MatchOut)
 def postpone(request: HttpRequest, match_id: int, body: PostponeIn) -> dict[str, Any]:
-    match = _owned_match(request, match_id)
+    match = owned_match(request, match_id)
     with body.checked(match):
         schedule.postpone(match, body.until, caller_name(request))
     return _reply(match)
@@ -288,6 +288,6 @@ def postpone(request: HttpRequest, match_id: int, body: PostponeIn) -> dict[str,
 @router.post("/matches/{match_id}/resume", response=MatchOut)
 def resume(request: HttpRequest, match_id: int) -> dict[str, Any]:
     """Puts a postponed match back in the queue."""
-    match = _owned_match(request, match_id)
+    match = owned_match(request, match_id)
     schedule.resume(match, caller_name(request))
     return _reply(match)

@@ -109,3 +109,30 @@ def test_it_needs_both_pairs_and_goes_when_the_match_is_seated_anew(desk):
     enter(semifinal, "deshacer", "resultado 0-2")
     assert "seated anew" in press(desk, old, "Save", player_A1=NURIA, player_A2=MARCELLI).text
     assert on_record(final) == [None, None]
+
+
+def test_a_program_records_one_side_at_a_time_and_takes_it_back(api, visitor, match):
+    path = f"/matches/{match.pk}/players"
+    recorded = [{"name": NURIA, "stood_in": False}, {"name": INAKI, "stood_in": True}]
+    for _time in range(2):
+        reply = api("put", path, {"players_a": [NURIA, "inaki munoz"]}).json()
+        assert reply == {"players_a": recorded, "players_b": []}
+    api("put", path, {"players_b": list(PAIRS[1].players)})
+    assert visitor.get(f"/api/v1{path}").json()["players_a"] == recorded
+    api("put", path, {"players_a": []})
+    assert on_record(match) == [None, list(PAIRS[1].players)]
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        ({"players_a": [NURIA]}, "bad_lineup"),
+        ({"players_a": [NURIA, "Pep 600 111 222"]}, "bad_lineup"),
+        ({"players_a": [NURIA, "Pep"], "players_b": ["Ana", "Pep"]}, "bad_lineup"),
+        ({"players_a": [NURIA, INAKI, MARCELLI]}, "invalid"),
+        ({"players_a": [NURIA, INAKI], "b": "Another pair"}, "stale"),
+    ],
+)
+def test_a_program_is_refused_what_the_page_refuses(api, match, body, code):
+    assert api("put", f"/matches/{match.pk}/players", body).json()["code"] == code
+    assert on_record(match) == [None, None]

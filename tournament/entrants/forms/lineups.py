@@ -1,6 +1,7 @@
 """Who played a match: for both its sides at the desk, or for one where a pair says so itself."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from django import forms
@@ -55,6 +56,12 @@ class LineupForm(forms.Form):
         for name, label, player in zip(_boxes(side), LABELS, players, strict=False):
             self.fields[name] = NameField(label=label, max_length=MAX_NAME, required=False, initial=player)
             suggest(self.fields[name], [*entrant.known_players, *entrant.substitutes])
+
+
+def boxes_filled_with(*sides: Sequence[str] | None) -> dict[str, str]:
+    """What the form would send for A's players and B's. None leaves a side out."""
+    given = ((side, names) for side, names in zip(Side, sides, strict=True) if names is not None)
+    return {box: name for side, names in given for box, name in zip_longest(_boxes(side), names, fillvalue="")}
 
 
 def _boxes(side: Side) -> tuple[str, str]:
