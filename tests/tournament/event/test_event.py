@@ -55,6 +55,7 @@ def test_details_and_pictures_reach_every_page(copa, desk):
         page = desk.get(address).text
         for shown in ("2040, 21:30", "Casal del Pilar", "Bar Pepe", logo_of(copa).get_absolute_url()):
             assert shown in page, address
+        assert copa.pictures.get(kind="crest").get_absolute_url() in page, address
     page = desk.get("/t/copa/").text
     for shown in ("<strong>all</strong>", "12.50\xa0€ a pair", "A ham<br>A cheese", "No signs"):
         assert shown in page
