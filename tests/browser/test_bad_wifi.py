@@ -12,9 +12,9 @@ def test_a_whole_chica_offline_is_delivered_once_with_lost_replies(site, scorebo
     tablet = scoreboard("cuarenta", "caida B")
     tablet.go_offline()
     tablet.play("B", "Ronda", "Yes, ronda in the second deal").play("A", "Caída", "Caída").count("2414")
-    tablet.play("A", "Ronda", "No, ronda in the first deal").play("B", "Limpia", "Limpia").tap("Undo")
+    tablet.play("A", "Ronda", "No, ronda in the first deal").play("B", "Limpia", "Limpia").tried().tap("Undo")
     tablet.count("1226").count("336").play("A", "Caída")
-    tablet.unsent(9)
+    tablet.unsent(11)
     expect(tablet.page.locator(".score .points")).to_have_text(["0", "2"])
     expect(tablet.page.locator("#queued li").first).to_have_text("Caída, P1")
     screenshot(tablet.page, "offline")
@@ -25,7 +25,7 @@ def test_a_whole_chica_offline_is_delivered_once_with_lost_replies(site, scorebo
     tablet.page.context.set_offline(False)
     expect(tablet.page.locator("#announcement")).to_contain_text("Chica to P1, 40-18", timeout=60_000)
     tablet.sent()
-    assert [len(batch) for batch in sent] == [10, 10]
+    assert [len(batch) for batch in sent] == [12, 12]
     assert tablet.acta() == [
         *("caida B", "reparto", "ronda B", "caida A", "caida A", "carton 24 14", "ronda A", "limpia B"),
         *("carton 12 26", "carton 33 6", "caida A", "caida A"),
