@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from tournament.rosters.chat import take_chat_stamps
 from tournament.rosters.checks import checked
 from tournament.rosters.decoding import decode
-from tournament.rosters.lines import lines_of
+from tournament.rosters.headings import read_under_headings
+from tournament.rosters.lines import Line, lines_of
 from tournament.rosters.listing import read_listing
 from tournament.rosters.roster import MAX_BYTES, MEGABYTE, Column, Problem, Roster, RosterError, notice
 from tournament.rosters.rows import all_rows
@@ -23,8 +25,7 @@ def read_text(text: str, columns: Sequence[Column] | None = None) -> Roster:
     _check_size(len(text))
     lines, sheet_notices = take_unread_sheets(lines_of(_EXCEL_SEPARATOR_HINT.sub("", text)))
     lines, chat_notices = take_chat_stamps(lines)
-    separator = find_separator(lines, expect_columns=len(columns or ()) > 1)
-    roster = read_table(all_rows(lines, separator), columns) if separator else read_listing(lines)
+    roster = read_under_headings(lines, partial(_read_lines, columns=columns))
     return checked(replace(roster, notices=(*chat_notices, *roster.notices, *sheet_notices)))
 
 
@@ -38,6 +39,11 @@ def file_as_text(data: bytes) -> str:
 
 def read_file(data: bytes) -> Roster:
     return read_text(file_as_text(data))
+
+
+def _read_lines(lines: Sequence[Line], columns: Sequence[Column] | None) -> Roster:
+    separator = find_separator(lines, expect_columns=len(columns or ()) > 1)
+    return read_table(all_rows(lines, separator), columns) if separator else read_listing(lines)
 
 
 def _check_size(size: int) -> None:

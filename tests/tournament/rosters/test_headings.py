@@ -1,0 +1,96 @@
+"""Lists that are divided by lines such as "Grupo A"."""
+
+import pytest
+
+from tournament.rosters.reader import read_text
+from tournament.rosters.roster import Problem
+
+NAMES = ["Falla Plaça del Pi", "Los Ñoños", "María Guamán y José Andrade", "Sense Espasa"]
+
+
+def groups(roster):
+    return [(pair.group, pair.name) for pair in roster.pairs]
+
+
+def noticed(roster):
+    return [(each.code, each.line) for each in roster.notices]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Grupo A", "Grupo B"),
+        ("GRUP 1", "GRUP 2"),
+        ("Grupo I", "Grupo II"),
+        ("Primera División", "Segunda División"),
+        ("Divisió d’Honor", "1ª Divisió"),
+        ("Zona Norte", "Zona Sur"),
+    ],
+)
+@pytest.mark.parametrize("dress", ["{}", "*{}*", "{}:", "## {}", "--- {} ---", "\n{}"])
+@pytest.mark.parametrize("row", ["{name}", "{place}. {name}", "• {name}"])
+def test_headings_name_the_groups_of_a_list(first, second, dress, row):
+    one, two, three, four = (row.format(name=name, place=index % 2 + 1) for index, name in enumerate(NAMES))
+    roster = read_text("\n".join([dress.format(first), one, two, dress.format(second), three, four]))
+    assert groups(roster) == list(zip([first, first, second, second], NAMES, strict=True))
+    assert [each.code for each in roster.notices] == [Problem.GROUPS_CARRIED_DOWN]
+    assert {pair.number for pair in roster.pairs} == {None}
+
+
+def test_numbers_that_run_on_are_kept_and_a_title_is_left_out():
+    roster = read_text("Lliga 2027\nGrup Torrent:\n1. La Traca\n2. El Pilar\nGrup Alaquàs:\n3. Cantonet")
+    assert [(pair.group, pair.number) for pair in roster.pairs] == [
+        ("Grup Torrent", 1),
+        ("Grup Torrent", 2),
+        ("Grup Alaquàs", 3),
+    ]
+    assert noticed(roster) == [(Problem.TITLE_LEFT_OUT, 1), (Problem.GROUPS_CARRIED_DOWN, 2)]
+    plain = read_text("Lliga 2027\nGrup A\nLa Traca\nEl Pilar\nGrup B\nCantonet\nEls Xiquets")
+    assert (len(plain.pairs), noticed(plain)) == (4, noticed(roster))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Grupo A\nLa Traca;Ana;Luis\nGrupo B\nCantonet;Eva;Sol",
+        "Pareja\tJugador 1\tJugador 2\nGrupo A\t\t\nLa Traca\tAna\tLuis\nGrupo B\t\t\nCantonet\tEva\tSol",
+        "Grupo A;;\nPareja;Jugador;Jugador\nLa Traca;Ana;Luis\n\nGrupo B;;\nPareja;Jugador;Jugador\nCantonet;Eva;Sol",
+        "Grupo A\nPareja;Jugador;Jugador;Grupo\nLa Traca;Ana;Luis;A\nGrupo B\nCantonet;Eva;Sol;B",
+    ],
+)
+def test_headings_name_the_groups_of_a_table(text):
+    roster = read_text(text)
+    assert groups(roster) == [("Grupo A", "La Traca"), ("Grupo B", "Cantonet")]
+    assert roster.pairs[1].players == ("Eva", "Sol")
+    assert read_text(text, roster.columns).pairs == roster.pairs
+
+
+def test_a_heading_and_a_column_make_one_name():
+    roster = read_text("Pareja;Grupo\n1ª División\nLa Traca;A\n2ª División\nCantonet;A")
+    assert [pair.group for pair in roster.pairs] == ["1ª División A", "2ª División A"]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubted"),
+    [
+        ("Grupo 1\nGrupo 2\nGrupo 3", []),
+        ("Grupo Salvaje\nLa Traca\nGrupo Niche\nCantonet", [1, 3]),
+        ("Grupo A\nLa Traca\nCantonet", [1]),
+        ("La Traca\nCantonet\nEl Pilar\nGrupo 5\nLos Ñoños\nGrupo 7\nSense Espasa", [4, 6]),
+        ("Primera División\nGrupo A\nLa Traca\nGrupo B\nCantonet", [1, 2, 4]),
+    ],
+)
+def test_lines_that_do_not_divide_the_list_stay_pairs_and_are_pointed_out(text, doubted):
+    roster = read_text(text)
+    assert groups(roster) == [("", name) for name in text.splitlines()]
+    assert noticed(roster) == [(Problem.MAYBE_NOT_A_PAIR, line) for line in doubted]
+
+
+def test_the_prizes_of_each_division_make_no_groups():
+    roster = read_text("La Traca\nCantonet\nPREMIOS\nPrimera División\n1. Jamón\nSegunda División\n1. Queso")
+    assert groups(roster) == [("", "La Traca"), ("", "Cantonet")]
+
+
+def test_a_heading_that_is_not_known_for_one_is_pointed_out():
+    roster = read_text("Grupo A\nLa Traca\nEl Pilar\nGrupo B\nCantonet\nGrupo Torrent\nEls Xiquets")
+    assert noticed(roster) == [(Problem.GROUPS_CARRIED_DOWN, 1), (Problem.MAYBE_NOT_A_PAIR, 6)]
