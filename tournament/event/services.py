@@ -37,8 +37,8 @@ def set_picture(tournament: Tournament, kind: str, name: str, upload: bytes | No
 def remove_picture(tournament: Tournament, pk: int, digest: str, actor: str) -> None:
     """`digest` is of the picture that its sender saw."""
     with tournament_lock(tournament):
-        picture = tournament.pictures.filter(pk=pk, digest=digest).defer("encoded").first()
-        if picture is None:
+        picture = tournament.pictures.filter(pk=pk).defer("encoded").first()
+        if picture is None or picture.digest != digest:
             raise Conflict("stale", _("That picture has been replaced or removed since you opened the page."))
         audit(tournament, actor, f"{picture.kind}_removed", name=picture.name)
         picture.delete()

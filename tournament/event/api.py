@@ -1,0 +1,64 @@
+"""A tournament's logo, sponsors and crests."""
+
+from typing import Annotated, Any, Self
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Field, Router, Schema, Status
+from pydantic import Base64Bytes, model_validator
+
+from tournament.accounts.api import caller_name, owned, readable
+from tournament.core.api.types import Strict, Tidied
+from tournament.event import services
+from tournament.models import Picture
+
+router = Router(tags=["pictures"])
+
+PICTURES = "/tournaments/{slug}/pictures"
+
+
+class PictureIn(Strict):
+    kind: Picture.Kind
+    name: Annotated[str, Field(max_length=80, description="The sponsor's or the club's"), Tidied] = ""
+    data: Base64Bytes | None = Field(None, description="The file, in base 64. A sponsor needs none")
+
+    @model_validator(mode="after")
+    def is_whole(self) -> Self:
+        if bool(self.name) == (self.kind == Picture.Kind.LOGO):
+            raise ValueError("a sponsor or a crest has a name, and a logo has none")
+        if self.data is None and self.kind != Picture.Kind.SPONSOR:
+            raise ValueError("a logo or a crest needs its data")
+        return self
+
+
+class PictureOut(Schema):
+    id: int
+    kind: str
+    name: str
+    digest: str = Field(description="It changes with the picture, and is empty for a sponsor that has none")
+    url: str | None
+
+
+@router.get(PICTURES, response=list[PictureOut], auth=None)
+def list_pictures(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
+    return [_fields(each) for each in readable(request, slug).pictures.defer("encoded")]
+
+
+@router.put(PICTURES, response=PictureOut)
+def set_picture(request: HttpRequest, slug: str, body: PictureIn) -> dict[str, Any]:
+    """It replaces the one of that kind and name."""
+    return _fields(services.set_picture(owned(request, slug), body.kind, body.name, body.data, caller_name(request)))
+
+
+@router.delete(f"{PICTURES}/{{picture_id}}", response={204: None})
+def remove_picture(request: HttpRequest, slug: str, picture_id: int, seen: str | None = None) -> Status[None]:
+    """With its `digest` as `seen`, it is refused as `stale` if it has been replaced."""
+    tournament = owned(request, slug)
+    picture = get_object_or_404(tournament.pictures.defer("encoded"), pk=picture_id)
+    services.remove_picture(tournament, picture.pk, picture.digest if seen is None else seen, caller_name(request))
+    return Status(204, None)
+
+
+def _fields(picture: Picture) -> dict[str, Any]:
+    url = picture.get_absolute_url() if picture.digest else None
+    return {"id": picture.pk, "kind": picture.kind, "name": picture.name, "digest": picture.digest, "url": url}
