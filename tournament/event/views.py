@@ -12,6 +12,7 @@ from tournament.core.views.actions import Question, answer_button, bound_data, f
 from tournament.event.forms import EventForm, PictureForm
 from tournament.event.selectors import clubs_of, pictures_of
 from tournament.event.services import remove_picture, set_picture
+from tournament.event.words import doubt_about_closing
 from tournament.models import Picture, Tournament
 from tournament.rosters.names import search_key
 from tournament.setup.services.tournaments import save_settings
@@ -24,6 +25,8 @@ def details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = EventForm(bound_data(request), tournament)
     if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.Meta.fields)):
         messages.success(request, _("Saved."))
+        if doubt := doubt_about_closing(tournament):
+            messages.warning(request, doubt)
         return redirect("event", tournament.slug)
     context = {"tournament": tournament, "title": _("Date, place and prizes"), "form": form}
     return render(request, "tournament/event/details.html", context)
@@ -66,7 +69,7 @@ def drop_picture(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     pk, digest = posted_figure(request, "picture") or 0, request.POST.get("digest", "")
     return answer_button(
         request,
-        lambda: remove_picture(tournament, pk, digest if digest.isalnum() else "", actor(request)),
+        lambda: remove_picture(tournament, pk, digest, actor(request)),
         reverse("event_pictures", args=[tournament.slug]),
         ask=Question(_("Remove this picture?"), _("To bring it back you will need its file.")),
     )

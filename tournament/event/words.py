@@ -1,4 +1,4 @@
-"""An event's details as the public reads them."""
+"""An event's details in words."""
 
 from datetime import datetime, time
 
@@ -54,6 +54,17 @@ def facts(tournament: Tournament) -> list[tuple[str, str]]:
         (_("Contact"), "" if published_copy() else tournament.contact),  # often a phone, and a copy is for good
     ]
     return [(heading, text) for heading, text in found if text]
+
+
+def doubt_about_closing(tournament: Tournament) -> str:
+    closing, start = tournament.signup_closes_at, tournament.starts_at
+    if not tournament.signup_is_open or closing is None:
+        return ""
+    if not tournament.takes_signups:
+        return _("The time for signing up has passed, so nobody can sign up.")
+    if start and closing.astimezone(tournament.zone).date() > start.astimezone(tournament.zone).date():
+        return _("Sign-up closes after the day on which the tournament starts. Check both dates.")
+    return ""
 
 
 def _long_date(moment: datetime, tournament: Tournament, *, has_hour: bool = False) -> str:

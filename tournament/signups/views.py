@@ -10,6 +10,7 @@ from tournament.accounts.views.guards import actor, organizer_page, visible_tour
 from tournament.core.addresses import client_address, shared_origin
 from tournament.core.views.actions import bound_data, form_page, submitted
 from tournament.entrants.words import notice_message
+from tournament.event.words import doubt_about_closing
 from tournament.models import Entrant, Tournament
 from tournament.setup.services.tournaments import save_settings
 from tournament.signups.forms import SignupForm, SignupSettingsForm
@@ -43,8 +44,8 @@ def signup_settings(request: HttpRequest, tournament: Tournament) -> HttpRespons
     form = SignupSettingsForm(bound_data(request), instance=tournament)
     if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.Meta.fields)):
         messages.success(request, _("Saved."))
-        if tournament.signup_is_open and not tournament.takes_signups:
-            messages.warning(request, _("Its closing time has passed, so nobody can sign up."))
+        if doubt := doubt_about_closing(tournament):
+            messages.warning(request, doubt)
         return redirect("entrants", tournament.slug)
     address = shared_origin(request) + reverse("signup", args=[tournament.slug])
     lead = _("While it is open, pairs sign up at %(address)s and you approve each one.") % {"address": address}

@@ -6,6 +6,7 @@ import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from scoring.transfer.services.transfer import export_tournament, import_tournament
@@ -104,6 +105,18 @@ def test_the_api_takes_a_moment_or_a_day(api):
     assert api("patch", "/tournaments/copa", {"starts_at": None}).json()["starts_at"] is None
 
 
+@pytest.mark.parametrize(
+    ("closing", "warning"),
+    [("2040-03-15T23:00", ""), ("2040-03-16T00:30", "Check both dates"), ("2020-03-15T20:00", "nobody can sign up")],
+)
+def test_a_doubtful_closing_time_is_pointed_out_on_both_forms(copa, desk, closing, warning):
+    desk.post(FORM, DETAILS, follow=True)
+    signup = reverse("signup_settings", args=["copa"])
+    for address, fields in ((signup, {"signup_is_open": "on", "signup_closes_at": closing}), (FORM, DETAILS)):
+        saved, *warnings = map(str, desk.post(address, fields, follow=True).context["messages"])
+        assert (saved, [warning in each for each in warnings]) == ("Saved.", [True] if warning else [])
+
+
 def test_sign_up_closes_by_itself(copa, visitor):
     closing = timezone.now() + timedelta(hours=1)
     Tournament.objects.update(signup_closes_at=closing)
@@ -193,6 +206,20 @@ def test_the_home_page_shelves_tournaments_and_follows_their_scores(copa, desk, 
     enter(summaries(live)[0], "gana A")
     assert cards()[0].scores[0][0].score + cards()[0].scores[0][0].games > 0
     assert all(step in desk.get("/").text for step in ("Make the draw", "Go to the desk", "Copy for next year"))
+
+
+def test_a_leagues_card_names_its_leader_unless_two_are_level(visitor):
+    league = TournamentFactory(pairs=4, stages=[{"format": "groups"}])
+
+    def leader():
+        return visitor.get("/").context["public"]["page"].items[0].outline.leader
+
+    assert leader() == ""
+    first, second = summaries(league)[:2]
+    enter(first, "resultado 2-0")
+    assert (leader(), "Top of the table" in visitor.get("/").text) == (first.seats[0].name, True)
+    enter(second, "resultado 2-0")
+    assert leader() == ""
 
 
 def test_the_home_pages_queries_do_not_grow_with_the_site(copa, visitor):

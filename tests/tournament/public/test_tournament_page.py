@@ -41,6 +41,14 @@ def test_the_podium_waits_for_the_third_place_match(visitor):
     assert "Second place P2 Third place P3" in text(visitor, event.get_absolute_url())
 
 
+def test_the_fourth_pair_is_not_said_to_be_third(visitor):
+    event = TournamentFactory(stages=[{"third_place": True}])
+    play_ready(event, round__number=1)
+    play_ready(event)
+    standings = text(visitor, f"{event.get_absolute_url()}standings/")
+    assert "4 P4 2 0 0-4 Match for third place" in standings
+
+
 def test_an_opening_round_of_byes_is_drawn_level_with_what_it_feeds():
     stage = TournamentFactory(pairs=37).stages.get()
     opening, second = draw_parts(stage, bracket_parts(stage))[0].columns[:2]

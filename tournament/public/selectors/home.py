@@ -17,6 +17,7 @@ from tournament.event.selectors import logo_of
 from tournament.matches.selectors.matches import match_summaries, matches_being_played
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Match, Picture, Stage, Tournament
+from tournament.public.selectors.league import league_in_play
 from tournament.stages.selectors.progress import NextStep, Progress, Step, entered
 
 CARDS_A_PAGE = 24
@@ -37,6 +38,7 @@ class Outline:
     has_play: bool
     pairs: int
     champion: str
+    leader: str
     logo: Picture | None
 
 
@@ -107,8 +109,16 @@ def _outline(tournament: Tournament) -> Outline:
         tournament.matches.filter(has_play=True).exists(),
         entered(tournament).count(),
         told_apart(progress.champion, tournament) if progress.champion else "",
+        "" if progress.champion else _leader(progress, tournament),
         logo_of(tournament),
     )
+
+
+def _leader(progress: Progress, tournament: Tournament) -> str:
+    """Of a league with one table, while no other pair is level with it."""
+    league = league_in_play(progress, None)
+    first = [row for row in league.table.rows if row.rank == 1] if league and len(league.choices) == 1 else []
+    return told_apart(first[0].member, tournament) if len(first) == 1 and first[0].record.wins else ""
 
 
 def _live_scores(tournament: Tournament) -> list[list[ScoreLine]]:

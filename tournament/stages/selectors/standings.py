@@ -111,7 +111,9 @@ class StandingRow:
         """How far it got or, in a table, why it is above the next."""
         if self.last_match is None:
             return reason_text(self.reason)
-        return " · ".join([self.last_match.round_name, *([] if self.last_match.is_done else [_("still playing")])])
+        is_for_third = self.last_match.section == Section.THIRD_PLACE  # whose loser is not third
+        reached = _("Match for third place") if is_for_third else self.last_match.round_name
+        return " · ".join([reached, *([] if self.last_match.is_done else [_("still playing")])])
 
 
 class StageStandings:
