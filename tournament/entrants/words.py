@@ -55,6 +55,8 @@ MESSAGES = {
     Problem.GROUPS_CARRIED_DOWN: gettext_lazy(
         "Each group is written once, as “%(text)s” is, so the pairs below it were put in it."
     ),
+    Problem.GROUP_HEADING: gettext_lazy("“%(text)s” was read as a group's heading (pairs under it: %(count)s)."),
+    Problem.GROUP_STARTS_AGAIN: gettext_lazy("“%(text)s” seems to start again here. Is a heading missing or repeated?"),
     Problem.NO_GROUP: gettext_lazy("“%(name)s” has no group."),
     Problem.DUPLICATE_PAIR: gettext_lazy("The pair “%(name)s” is also on line %(first_line)s."),
     Problem.DUPLICATE_PLAYER: gettext_lazy("%(name)s also plays in the pair on line %(first_line)s."),

@@ -57,6 +57,8 @@ class Problem(StrEnum):
     DOCUMENT_IN_NAME = "document_in_name"  # name, document
     GARBLED_TEXT = "garbled_text"  # text
     GROUPS_CARRIED_DOWN = "groups_carried_down"  # text
+    GROUP_HEADING = "group_heading"  # text, count (of pairs under it)
+    GROUP_STARTS_AGAIN = "group_starts_again"  # text
     NO_GROUP = "no_group"  # name
 
     # Notices: two lines clash.

@@ -25,16 +25,19 @@ def noticed(roster):
         ("Primera División", "Segunda División"),
         ("Divisió d’Honor", "1ª Divisió"),
         ("Zona Norte", "Zona Sur"),
+        ("PRIMERA", "SEGUNDA"),
+        ("Primera División - Grupo A", "Primera División - Grupo B"),
+        ("Grupo A (viernes)", "Categoría Femenina"),
     ],
 )
-@pytest.mark.parametrize("dress", ["{}", "*{}*", "{}:", "## {}", "--- {} ---", "\n{}"])
 @pytest.mark.parametrize("row", ["{name}", "{place}. {name}", "• {name}"])
-def test_headings_name_the_groups_of_a_list(first, second, dress, row):
+def test_headings_name_the_groups_of_a_list(first, second, row):
     one, two, three, four = (row.format(name=name, place=index % 2 + 1) for index, name in enumerate(NAMES))
-    roster = read_text("\n".join([dress.format(first), one, two, dress.format(second), three, four]))
-    assert groups(roster) == list(zip([first, first, second, second], NAMES, strict=True))
-    assert [each.code for each in roster.notices] == [Problem.GROUPS_CARRIED_DOWN]
-    assert {pair.number for pair in roster.pairs} == {None}
+    for dress in ("{}", "*{}*", "{}:", "## {}", "--- {} ---", "\n{}", "🔴 *{}*", "{} 🃏"):
+        roster = read_text("\n".join([dress.format(first), one, two, dress.format(second), three, four]))
+        assert groups(roster) == list(zip([first, first, second, second], NAMES, strict=True)), dress
+        assert [each.params for each in roster.notices] == [{"text": name, "count": 2} for name in (first, second)]
+        assert {pair.number for pair in roster.pairs} == {None}
 
 
 def test_numbers_that_run_on_are_kept_and_a_title_is_left_out():
@@ -44,7 +47,7 @@ def test_numbers_that_run_on_are_kept_and_a_title_is_left_out():
         ("Grup Torrent", 2),
         ("Grup Alaquàs", 3),
     ]
-    assert noticed(roster) == [(Problem.TITLE_LEFT_OUT, 1), (Problem.GROUPS_CARRIED_DOWN, 2)]
+    assert noticed(roster) == [(Problem.TITLE_LEFT_OUT, 1), (Problem.GROUP_HEADING, 2), (Problem.GROUP_HEADING, 5)]
     plain = read_text("Lliga 2027\nGrup A\nLa Traca\nEl Pilar\nGrup B\nCantonet\nEls Xiquets")
     assert (len(plain.pairs), noticed(plain)) == (4, noticed(roster))
 
@@ -75,6 +78,7 @@ def test_a_heading_and_a_column_make_one_name():
     [
         ("Grupo 1\nGrupo 2\nGrupo 3", []),
         ("Grupo Salvaje\nLa Traca\nGrupo Niche\nCantonet", [1, 3]),
+        ("Segundo\nRosa\nSegundo Quishpe\nQuinto\nInés", []),
         ("Grupo A\nLa Traca\nCantonet", [1]),
         ("La Traca\nCantonet\nEl Pilar\nGrupo 5\nLos Ñoños\nGrupo 7\nSense Espasa", [4, 6]),
         ("Primera División\nGrupo A\nLa Traca\nGrupo B\nCantonet", [1, 2, 4]),
@@ -91,6 +95,13 @@ def test_the_prizes_of_each_division_make_no_groups():
     assert groups(roster) == [("", "La Traca"), ("", "Cantonet")]
 
 
-def test_a_heading_that_is_not_known_for_one_is_pointed_out():
-    roster = read_text("Grupo A\nLa Traca\nEl Pilar\nGrupo B\nCantonet\nGrupo Torrent\nEls Xiquets")
-    assert noticed(roster) == [(Problem.GROUPS_CARRIED_DOWN, 1), (Problem.MAYBE_NOT_A_PAIR, 6)]
+@pytest.mark.parametrize("odd", ["Grupo Torrent", "Gurpo C", "GrupoC", "Gr. C", "Veteranos", "Suplentes", "Sábado 18h"])
+def test_a_heading_that_is_not_known_for_one_is_pointed_out(odd):
+    roster = read_text(f"Grupo A\nLa Traca\nDomingo\nGrupo B\nFalla B\n{odd}\nEls Xiquets")
+    assert noticed(roster) == [(Problem.GROUP_HEADING, 1), (Problem.GROUP_HEADING, 4), (Problem.MAYBE_NOT_A_PAIR, 6)]
+
+
+@pytest.mark.parametrize("third", ["", "Grupo B\n"])
+def test_a_heading_that_is_forgotten_or_repeated_is_pointed_out(third):
+    roster = read_text(f"Grupo A\n1. La Traca\nGrupo B\n1. El Pilar\n2. Cantonet\n{third}1. Els Xiquets")
+    assert (Problem.GROUP_STARTS_AGAIN, 6) in noticed(roster)
