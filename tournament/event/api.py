@@ -1,11 +1,11 @@
 """A tournament's logo, sponsors and crests."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema, Status
-from pydantic import Base64Bytes, model_validator
+from pydantic import Base64Bytes, ValidationInfo, field_validator
 
 from tournament.accounts.api import caller_name, owned, readable
 from tournament.core.api.types import Strict, Tidied
@@ -19,16 +19,22 @@ PICTURES = "/tournaments/{slug}/pictures"
 
 class PictureIn(Strict):
     kind: Picture.Kind
-    name: Annotated[str, Field(max_length=80, description="The sponsor's or the club's"), Tidied] = ""
-    data: Base64Bytes | None = Field(None, description="The file, in base 64. A sponsor needs none")
+    name: Annotated[str, Field(max_length=80), Tidied] = Field("", validate_default=True, description="Not for a logo")
+    data: Base64Bytes | None = Field(None, validate_default=True, description="The file, in base 64")
 
-    @model_validator(mode="after")
-    def is_whole(self) -> Self:
-        if bool(self.name) == (self.kind == Picture.Kind.LOGO):
+    @field_validator("name")
+    @classmethod
+    def is_named_unless_a_logo(cls, name: str, others: ValidationInfo) -> str:
+        if bool(name) == (others.data.get("kind") == Picture.Kind.LOGO):
             raise ValueError("a sponsor or a crest has a name, and a logo has none")
-        if self.data is None and self.kind != Picture.Kind.SPONSOR:
-            raise ValueError("a logo or a crest needs its data")
-        return self
+        return name
+
+    @field_validator("data")
+    @classmethod
+    def is_given_unless_a_sponsor(cls, data: bytes | None, others: ValidationInfo) -> bytes | None:
+        if data is None and others.data.get("kind") != Picture.Kind.SPONSOR:
+            raise ValueError("a logo or a crest needs its file")
+        return data
 
 
 class PictureOut(Schema):

@@ -49,6 +49,10 @@ def test_a_slip_is_refused_and_stores_nothing(api, body, code):
     assert (reply.status_code, reply.json()["code"], Picture.objects.count()) == (422, code, 0)
 
 
+def test_a_refusal_names_its_fields(api):
+    assert list(api("put", PICTURES, {"kind": "crest"}).json()["fields"]) == ["name", "data"]
+
+
 def test_pictures_are_as_private_as_their_tournament_and_belong_to_it(api, visitor):
     logo = api("put", PICTURES, picture_body("logo")).json()
     assert visitor.put(f"/api/v1{PICTURES}", picture_body("logo"), "application/json").status_code == 401
