@@ -11,6 +11,7 @@ from tests.browser.pages import TABLET, TV
 from tests.pictures import picture_body
 from tournament.event.services import MAX_OF_A_KIND
 
+LONG_VENUE = "Pavelló Municipal d'Esports Verge del Carme, avinguda del Mediterrani 128, València"
 POLLS = "**/hall/?*rev=*"
 COVERED = """() => {
     const area = (each) => each.offsetWidth * each.offsetHeight;
@@ -103,17 +104,22 @@ def test_a_pause_holds_its_slide_when_the_slides_before_it_go_away(site, device)
 def test_an_open_screen_takes_up_a_new_name_and_shows_every_crest(site, device, screenshot):
     slug = site.tournament(tables=1)
     page, pictures = hall(site, device, slug), f"/tournaments/{slug}/pictures"
-    site.api("PATCH", f"/tournaments/{slug}", {"name": LONG_TITLE, "venue": "Casal de la Mercé"})
+    site.api("PATCH", f"/tournaments/{slug}", {"name": LONG_TITLE, "venue": LONG_VENUE, "starts_at": "2040-03-15"})
+    site.api("PUT", pictures, picture_body("logo"))
     for number in range(MAX_OF_A_KIND["crest"]):
         site.api("PUT", pictures, picture_body("crest", f"Falla {number}", (number, 255 - 2 * number, 90)))
     for number in range(MAX_OF_A_KIND["sponsor"]):
-        site.api("PUT", pictures, picture_body("sponsor", f"Bar {number}", (200, 20 * number, 0)))
+        sponsor = picture_body("sponsor", f"Construccions Peñarroja {number}", (200, 20 * number, 0))
+        site.api("PUT", pictures, sponsor if number % 3 else sponsor | {"data": None})
     page.clock.run_for(3000)
     expect(page.locator("h1")).to_have_text(LONG_TITLE)
-    expect(page.locator(".event-hall")).to_contain_text("Casal de la Mercé")
+    expect(page.locator(".event-hall")).to_contain_text(LONG_VENUE)
     expect(page.locator(".crest")).to_have_count(MAX_OF_A_KIND["crest"])
     assert page.evaluate(SPILLS) == []
     screenshot(page, "hall-crests")
+    small = hall(site, device, slug, TABLET)
+    assert small.evaluate(SPILLS) == []
+    screenshot(small, "hall-crests-tablet")
 
 
 def test_an_overlay_is_reached_from_the_desk_and_follows_its_table_over_nothing(site, device, screenshot):
