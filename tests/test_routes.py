@@ -136,7 +136,7 @@ def test_the_api_changes_nothing_for_those_who_are_not_its_owners(event, has_tok
     bodies += [{"entrant": 1}, {"entrants": [1, 2]}, {"format": "knockout"}, {"method": "lots", "entrants": []}]
     bodies += [{"entrant": 1, "figure": "wins", "amount": 1, "reason": "x"}]
     bodies += [{"text": "1;;x"}, {"first_day": "2027-01-15"}, {"leaving": "Ana", "joining": "Eva"}]
-    bodies += [{"from": [{"tournament": "muro", "places": [1]}]}]
+    bodies += [{"from": [{"tournament": "muro", "places": [1]}]}, {"kind": "sponsor", "name": "x"}]
     bodies += [{"into": 1}, {"pairs": []}, {"hidden": True}, {"by": "rating"}]
     before = stored(event)
     for path, operations in ninja.get_openapi_schema()["paths"].items():
