@@ -65,6 +65,11 @@ STEPS = {
         },
         new_lists=("pair_links", "adjustments", "proposals", "sources", "pictures"),
     ),
+    4: Step(
+        {
+            "stages": ("ranked_groups", "group_order"),
+        },
+    ),
 }
 VERSION = max(STEPS)
 

@@ -119,6 +119,7 @@ SHAPES: dict[str, Check] = {
     "entrants.home_hour": lambda value: bool(re.fullmatch("(([01][0-9]|2[0-3]):[0-5][0-9])?", value)),
     "stages.number": _is_count,
     "stages.group_count": _is_count,
+    "stages.group_order": _list_of(is_text),
     "stages.legs": _is_count,
     "stages.proposed": _list_of(is_figure),
     "stages.left_before": _list_of(is_figure),
