@@ -33,7 +33,6 @@ class Sheet(models.Model):
     kept_by_players = models.BooleanField(default=False)  # and not confirmed by the desk since
     # Of a result that the desk has yet to confirm: the sides that stand by it, the first having reported it.
     vouched_by = models.CharField(max_length=2, blank=True)
-    dispute = models.CharField(max_length=MAX_LINE, blank=True)  # it stays until both agree, or the desk decides
     holder = models.CharField(max_length=32, blank=True)  # the tablet that scores it
     holder_name = models.CharField(max_length=150, blank=True)
     last_contact = models.DateTimeField(null=True, blank=True)

@@ -1,6 +1,6 @@
 from tournament.models.access import ApiToken, Invitation, JudgeLink, PairLink, SiteSettings
 from tournament.models.entrant import Entrant
-from tournament.models.league import Adjustment, DateProposal
+from tournament.models.league import Adjustment, CancelledFixture, DateProposal
 from tournament.models.match import Match, Slot
 from tournament.models.picture import Picture
 from tournament.models.qualifiers import QualifierSource
@@ -13,6 +13,7 @@ __all__ = [
     "Adjustment",
     "ApiToken",
     "AuditEvent",
+    "CancelledFixture",
     "Club",
     "DateProposal",
     "Entrant",

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from tournament.models.entrant import Entrant
 from tournament.models.match import Match
 from tournament.models.stage import Stage
+from tournament.models.tournament import Tournament
 
 
 class Adjustment(models.Model):
@@ -41,6 +42,20 @@ class DateProposal(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match"], name="one_proposal_a_match")]
+
+    def __str__(self) -> str:
+        return str(self.starts_at)
+
+
+class CancelledFixture(models.Model):
+    """A dated match that a pair no longer has. Its calendar file cancels the event. It is not exported."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="cancelled_fixtures")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="cancelled_fixtures")
+    rival = models.ForeignKey(Entrant, models.CASCADE, null=True, blank=True, related_name="+")
+    calendar_id = models.PositiveBigIntegerField()
+    starts_at = models.DateTimeField()
+    has_hour = models.BooleanField(default=True)
 
     def __str__(self) -> str:
         return str(self.starts_at)

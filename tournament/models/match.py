@@ -34,6 +34,12 @@ class Match(models.Model):
     venue = models.CharField(max_length=120, blank=True)  # where it differs from its round's, or its home pair's
     is_resumed = models.BooleanField(default=False)  # back in the queue, though its round is closed or its day far off
     voidings = models.PositiveIntegerField(default=0)  # each one starts a new score sheet
+    scored_at = models.DateTimeField(null=True, blank=True)  # when its log was last written
+    ended_at = models.DateTimeField(null=True, blank=True)  # when the result in its log came to count
+    # What a pair says against the reported result. It goes when that result changes, or both pairs agree.
+    dispute = models.CharField(max_length=500, blank=True)
+    # The id by which people's calendars know it, if that is not its own: it replaced a match of the same pairs.
+    calendar_id = models.PositiveBigIntegerField(null=True, blank=True)
 
     # What follows from the seats and the log. `tanteo verify` works all of it out again.
     state = models.CharField(max_length=8, default=State.WAITING.value)

@@ -143,6 +143,7 @@ class Stage(models.Model):
     is_kept = models.BooleanField(default=False)  # a play-off that stays although its tie is gone
     # False only in a double elimination where 0.1.0 had put two absent pairs out at their first loss.
     spares_absentees = models.BooleanField(default=True)
+    season: Any = models.JSONField(null=True, blank=True)  # the last one generated, as `Season.as_stored` gives it
     tie_decisions = models.JSONField(default=list)  # each {"order": pairs' numbers, "method", "reason"}
 
     class Meta:

@@ -29,7 +29,7 @@ class Fixture:
 
     @property
     def dispute(self) -> str:
-        return self.sheet.dispute if self.sheet and self.is_reported else ""
+        return self.summary.dispute if self.is_reported else ""
 
     @property
     def yet_to_answer(self) -> list[SeatSummary]:

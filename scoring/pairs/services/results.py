@@ -13,6 +13,7 @@ from scoring.sheets.services.paper_results import enter_result, typed_at_the_end
 from tournament.accounts.selectors import Scorer, pair_as_scorer
 from tournament.core.errors import Conflict, Forbidden
 from tournament.core.services.audit import audit
+from tournament.core.services.lock import mark_outline_changed
 from tournament.core.services.rows import save_fields
 from tournament.models import Entrant, Match
 
@@ -32,8 +33,9 @@ def confirm(match: Match, entrant: Entrant, position: int | None) -> None:
             return
         _check_reported(reading)
         sheet.vouched_by += side
-        sheet.dispute = "" if len(sheet.vouched_by) == len(Side) else sheet.dispute
-        save_fields(sheet, "vouched_by", "dispute")
+        save_fields(sheet, "vouched_by")
+        if len(sheet.vouched_by) == len(Side):
+            _set_dispute(match, "")
         audit(match.tournament, entrant.name, "result_agreed", match=str(reading.summary))
         if len(sheet.vouched_by) == len(Side) and sheet.tournament and sheet.tournament.two_pairs_suffice:
             log.confirm_result(sheet, position, entrant.name)
@@ -43,8 +45,9 @@ def dispute(match: Match, entrant: Entrant, reason: str, position: int | None) -
     with _own_sheet(match, entrant, position) as (reading, side):
         _check_reported(reading)
         sheet = reading.sheet
-        sheet.vouched_by, sheet.dispute = sheet.vouched_by.replace(side, ""), f"{entrant.name}: {reason}"[:MAX_LINE]
-        save_fields(sheet, "vouched_by", "dispute")
+        sheet.vouched_by = sheet.vouched_by.replace(side, "")
+        save_fields(sheet, "vouched_by")
+        _set_dispute(match, f"{entrant.name}: {reason}"[:MAX_LINE])
         audit(match.tournament, entrant.name, "result_disputed", match=str(reading.summary), reason=reason)
 
 
@@ -68,6 +71,11 @@ def _own_sheet(match: Match, entrant: Entrant, position: int | None) -> Iterator
         if reading.is_superseded or position not in (None, reading.ledger.length):
             raise Conflict("stale", _("The result has changed since you opened this page, so nothing was saved."))
         yield reading, side
+
+
+def _set_dispute(match: Match, text: str) -> None:
+    Match.objects.filter(pk=match.pk).update(dispute=text)
+    mark_outline_changed(match.tournament_id)
 
 
 def _check_reported(reading: SheetReading) -> None:

@@ -27,9 +27,8 @@ class Rewriting:
         authors = log.order_by().values_list("author", flat=True).distinct()
         self._look_in(log.filter(author__in=[author for author in authors if scrub(author) != author]), "author")
         self._look_in_notes(log)
-        self._look_in(
-            tournament.sheets.all(), "name_a", "name_b", "agreed_text", "agreed_before", "dispute", "holder_name"
-        )
+        self._look_in(tournament.sheets.all(), "name_a", "name_b", "agreed_text", "agreed_before", "holder_name")
+        self._look_in(tournament.matches.exclude(dispute=""), "dispute")
         self._look_in(tournament.events.all(), "actor", "details")
         self._look_in(tournament.stages.all(), "tie_decisions")
         self._look_in(tournament.judge_links.all(), "name")

@@ -122,10 +122,10 @@ def confirm_result(sheet: Sheet, position: int | None, actor: str, *, overlooks_
             raise Conflict("nothing_to_confirm", _("That match has no result waiting to be confirmed."))
         if position not in (None, reading.ledger.length):
             raise stale()
-        if overlooks_dispute and sheet.dispute:
+        if overlooks_dispute and sheet.match.dispute:
             message = _("A pair has just disputed that result, so it was not confirmed. %(dispute)s")
-            raise Conflict("stale", message % {"dispute": sheet.dispute})
-        Sheet.objects.filter(pk=sheet.pk).update(kept_by_players=False, dispute="")
+            raise Conflict("stale", message % {"dispute": sheet.match.dispute})
+        Sheet.objects.filter(pk=sheet.pk).update(kept_by_players=False)
         report(sheet.match, Report.of(reading.state))
         audit(sheet.match.tournament, actor, "result_confirmed", match=str(reading.summary))
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Field, Model
+from django.db.models import CharField, Field, Model
 from django.utils.functional import cached_property
 
 from scoring.models import LogEntry, Sheet
@@ -28,6 +28,7 @@ from tournament.models import (
 )
 
 FORMAT = "tanteo-export"
+FORMER_FIELDS: dict[tuple[str, str], Field[Any, Any]] = {("sheets", "dispute"): CharField(max_length=500, blank=True)}
 
 Row = dict[str, Any]
 Contents = dict[str, list[Row]]  # by the part's name; each row has an `id`, by which others refer to it
@@ -40,19 +41,20 @@ class Part:
     references: Mapping[str, str] = field(default_factory=dict)  # for each such field, the part that it points into
     left_out: tuple[str, ...] = ()  # they belong to one install, and start afresh in another
     path: str = "tournament"  # from one of its rows to the tournament
+    former: tuple[str, ...] = ()  # columns of an older export that its model no longer has
 
     @cached_property
     def values(self) -> tuple[str, ...]:
         """Every other field of its model."""
         plain = (each.name for each in self.model._meta.concrete_fields if not (each.primary_key or each.is_relation))
-        return tuple(name for name in plain if name not in self.left_out)
+        return tuple(name for name in (*plain, *self.former) if name not in self.left_out)
 
     @property
     def columns(self) -> tuple[str, ...]:
         return "id", *self.references, *self.values
 
     def model_field(self, name: str) -> Field[Any, Any]:
-        found = self.model._meta.get_field(name)
+        found = FORMER_FIELDS.get((self.name, name)) or self.model._meta.get_field(name)
         assert isinstance(found, Field)
         return found
 
@@ -68,7 +70,12 @@ LISTS = (
     Part("groups", Group, {"stage": "stages"}, path="stage__tournament"),
     Part("seeds", Seed, {"stage": "stages", "group": "groups", "entrant": "entrants"}, path="stage__tournament"),
     Part("rounds", Round, {"stage": "stages"}, path="stage__tournament"),
-    Part("matches", Match, {"stage": "stages", "group": "groups", "round": "rounds", "table": "tables"}),
+    Part(
+        "matches",
+        Match,
+        {"stage": "stages", "group": "groups", "round": "rounds", "table": "tables"},
+        left_out=("calendar_id",),
+    ),
     Part("slots", Slot, {"match": "matches", "stage": "stages", "entrant": "entrants"}, path="stage__tournament"),
     Part("sheets", Sheet, {"match": "matches"}, left_out=("key", "holder", "holder_name", "last_contact")),
     Part("log", LogEntry, {"sheet": "sheets"}, path="sheet__tournament"),

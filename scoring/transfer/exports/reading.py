@@ -36,7 +36,8 @@ def read_export(data: bytes) -> Contents:
 
 def _before(steps: list[Step], part: Part) -> Part:
     added = {column for step in steps for column in step.added.get(part.name, ())}
-    return replace(part, left_out=(*part.left_out, *added))
+    removed = tuple(column for step in steps for column in step.removed.get(part.name, ()))
+    return replace(part, left_out=(*part.left_out, *added), former=removed)
 
 
 def _document(data: bytes) -> dict[str, Any]:

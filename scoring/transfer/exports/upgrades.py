@@ -1,9 +1,12 @@
 """Brings the rows of an earlier version's export up to this one's, a step for each version."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from zoneinfo import ZoneInfo
 
-from scoring.transfer.exports.layout import PARTS, Contents, by_id
+from scoring.sheets.selectors.sheets import seating_key
+from scoring.transfer.exports.layout import PARTS, Contents, by_id, grouped
+from tournament.migrations._seasons import seasons_by_stage
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +15,7 @@ class Step:
     # Given values of the right kinds, but references that are not checked yet.
     fill: Callable[[Contents], None] = lambda _contents: None
     new_lists: tuple[str, ...] = ()  # they start empty
+    removed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # each is among the `FORMER_FIELDS`
 
     def take(self, contents: Contents) -> None:
         for part in PARTS:
@@ -37,6 +41,44 @@ def _to_version_2(contents: Contents) -> None:
     for sheet in contents["sheets"]:
         if not sheet["length"]:
             sheet["rules_version"] = max(sheet["rules_version"], 2)
+
+
+def _to_version_4(contents: Contents) -> None:
+    """Moves facts to their matches and stages, as the database's migrations do."""
+    _fill_matches(contents)
+    zone, rounds = ZoneInfo(contents["tournament"][0]["time_zone"]), grouped(contents["rounds"], "stage")
+    days = {
+        stage["number"]: [at.astimezone(zone).date() for row in rounds.get(stage["id"], []) if (at := row["starts_at"])]
+        for stage in contents["stages"]
+    }
+    seasons = seasons_by_stage(
+        (row["details"] for row in contents["audit"] if row["action"] == "season_generated"), days
+    )
+    for stage in contents["stages"]:
+        stage["season"] = seasons.get(stage["number"])
+
+
+def _fill_matches(contents: Contents) -> None:
+    numbers = {entrant["id"]: entrant["number"] for entrant in contents["entrants"]}
+    sheets = {(sheet["match"], sheet["seating"]): sheet for sheet in contents["sheets"]}
+    logs, slots = grouped(contents["log"], "sheet"), grouped(contents["slots"], "match")
+    annulled = {(seed["stage"], seed["entrant"]) for seed in contents["seeds"] if seed["is_annulled"]}
+    for match in contents["matches"]:
+        seats = {slot["side"]: slot for slot in slots.get(match["id"], [])}
+        a, b = (numbers.get(seats[side]["entrant"]) if side in seats else None for side in "AB")
+        sheet = sheets.get((match["id"], seating_key(a, b, match["voidings"])))
+        if not (sheet and match["has_play"]):
+            continue
+        match["scored_at"] = max((row["created_at"] for row in logs.get(sheet["id"], [])), default=None)
+        if not match["awaits_confirmation"]:
+            match["ended_at"] = match["scored_at"] if match["ending"] else None
+            continue
+        match["dispute"] = sheet["dispute"]
+        gone = [side for side, slot in seats.items() if (match["stage"], slot["entrant"]) in annulled]
+        if gone and match["state"] == "live":
+            match.update(state="done", winner="".join(side for side in seats if side not in gone))
+            for side in gone:
+                seats[side]["forfeit"] = "undoable"
 
 
 # By the version that each leads to. Add one whenever a field is added, or changes its meaning.
@@ -67,8 +109,11 @@ STEPS = {
     ),
     4: Step(
         {
-            "stages": ("ranked_groups", "group_order"),
+            "stages": ("ranked_groups", "group_order", "season"),
+            "matches": ("scored_at", "ended_at", "dispute"),
         },
+        _to_version_4,
+        removed={"sheets": ("dispute",)},
     ),
 }
 VERSION = max(STEPS)

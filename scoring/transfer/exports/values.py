@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django.db import models
@@ -100,6 +100,17 @@ _is_place = _record_of(
 )
 
 
+def _is_day(value: Any) -> bool:
+    try:
+        return date.fromisoformat(value).isoformat() == value
+    except (TypeError, ValueError):
+        return False
+
+
+def _is_hour(value: Any) -> bool:
+    return isinstance(value, str) and bool(re.fullmatch("(([01][0-9]|2[0-3]):[0-5][0-9])?", value))
+
+
 def _is_ending(value: str) -> bool:
     return not value or value in ENDINGS or any(value in game.vocabulary.endings for game in GAMES.values())
 
@@ -116,7 +127,7 @@ SHAPES: dict[str, Check] = {
     "entrants.players": _list_of(is_text),
     "entrants.substitutes": _list_of(is_text),
     "entrants.home_day": lambda value: value < 7,
-    "entrants.home_hour": lambda value: bool(re.fullmatch("(([01][0-9]|2[0-3]):[0-5][0-9])?", value)),
+    "entrants.home_hour": _is_hour,
     "stages.number": _is_count,
     "stages.group_count": _is_count,
     "stages.group_order": _list_of(is_text),
@@ -126,6 +137,13 @@ SHAPES: dict[str, Check] = {
     "stages.drawn_from": _list_of(is_figure),
     "stages.tiebreaks": _list_of(_one_of(Tiebreak)),
     "stages.tie_decisions": _list_of(_is_decision),
+    "stages.season": _record_of(
+        first_day=_is_day,
+        weekday=lambda value: value is None or (is_figure(value) and value < 7),
+        hour=_is_hour,
+        skipped=_list_of(_is_day),
+        weeks_apart=_is_count,
+    ),
     "stages.options": _map_of(is_text),
     "stages.final_options": _map_of(is_text),
     "groups.number": _is_count,

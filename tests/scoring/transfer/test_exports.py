@@ -17,7 +17,18 @@ from tests.factories import TournamentFactory, UserFactory, enter, play_ready, s
 from tests.fixtures.event import as_read, event_in_mid_play
 from tournament.core.consent import Consent
 from tournament.core.errors import Problem
-from tournament.models import ApiToken, Club, FormReceipt, Invitation, Player, Series, SiteSettings, Split, Tournament
+from tournament.models import (
+    ApiToken,
+    CancelledFixture,
+    Club,
+    FormReceipt,
+    Invitation,
+    Player,
+    Series,
+    SiteSettings,
+    Split,
+    Tournament,
+)
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services.draws import advance, take_back
 from tournament.stages.services.swiss import draft_next_round
@@ -48,7 +59,7 @@ def changed(path, value):
 
 def test_every_model_is_exported_or_belongs_to_the_site():
     models = {model for app in ("scoring", "tournament") for model in apps.get_app_config(app).get_models()}
-    assert models == {part.model for part in PARTS} | OF_THE_SITE | OF_A_SERIES | {Tablet}
+    assert models == {part.model for part in PARTS} | OF_THE_SITE | OF_A_SERIES | {Tablet, CancelledFixture}
 
 
 @pytest.mark.parametrize("part", PARTS, ids=lambda part: part.name)

@@ -27,7 +27,7 @@ _SEAT_FIELDS = ("entrant_id", "entrant__number", "entrant__name", "gap", "origin
 _MATCH_FIELDS = (
     *("id", "stage_id", "group__number", "group__name", "A__entrant__withdrawn", "B__entrant__withdrawn"),
     *("round__number", "round__is_open", "round__starts_at", "round__has_hour", "round__venue"),
-    *("has_hour", "venue", "is_resumed", "A__entrant__venue"),
+    *("has_hour", "venue", "is_resumed", "A__entrant__venue", "dispute"),
     *("number", "section", "rounds_left", "is_final", "is_draft", "table__number", "called_at", "is_postponed"),
     *("starts_at", "state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
     *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b"),
@@ -96,6 +96,7 @@ class MatchSummary:
         self.has_play: bool = row["has_play"]
         self.is_suspended: bool = row["is_suspended"]
         self.awaits_confirmation: bool = row["awaits_confirmation"]
+        self.dispute: str = row["dispute"]
         self.voidings: int = row["voidings"]
         self.ending: str = row["ending"]
         self.score: Score = row["score_a"], row["score_b"]

@@ -51,34 +51,29 @@ class Season:
         own = starts_at, night[1] or bool(host.home_hour)
         return None if own == night else own
 
-    def on_record(self, stage: Stage) -> dict[str, object]:
-        """For the audit event of its generation, from which `last_season` reads it."""
+    def as_stored(self) -> dict[str, object]:
+        """Returns what `Stage.season` keeps of it."""
         return {
-            "stage_number": stage.number,
             "first_day": self.first_day.isoformat(),
             "weekday": self.weekday,
             "hour": "" if self.hour is None else f"{self.hour:%H:%M}",
-            "skipped": " ".join(day.isoformat() for day in sorted(self.skipped)),
+            "skipped": [day.isoformat() for day in sorted(self.skipped)],
             "weeks_apart": self.weeks_apart,
         }
 
 
 def last_season(stage: Stage) -> Season | None:
-    """The one that was last generated for this stage."""
-    events = stage.tournament.events.filter(action="season_generated", details__stage_number=stage.number)
-    details = events.order_by("-pk").values_list("details", flat=True).first()
-    if details is None:
+    """Returns the season that was last generated for a stage, as it is stored now."""
+    stored = Stage.objects.filter(pk=stage.pk).values_list("season", flat=True).first()
+    if stored is None:
         return None
-    try:
-        return Season(
-            date.fromisoformat(details["first_day"]),
-            None if details["weekday"] is None else int(details["weekday"]) % 7,
-            time.fromisoformat(details["hour"]) if details["hour"] else None,
-            set(map(date.fromisoformat, str(details["skipped"]).split())),
-            int(details["weeks_apart"]),
-        )
-    except (KeyError, TypeError, ValueError):  # an imported file may hold anything
-        return None
+    return Season(
+        date.fromisoformat(stored["first_day"]),
+        stored["weekday"],
+        time.fromisoformat(stored["hour"]) if stored["hour"] else None,
+        set(map(date.fromisoformat, stored["skipped"])),
+        stored["weeks_apart"],
+    )
 
 
 def day_in(week: date, weekday: int | None) -> date:
