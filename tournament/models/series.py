@@ -31,7 +31,8 @@ class Identity(models.Model):
     """All who are written alike in a series, until an organizer says otherwise."""
 
     key = models.TextField()  # `identity_key` of the name
-    name = models.CharField(max_length=MAX_PAIR_NAME)
+    name = models.CharField(max_length=MAX_PAIR_NAME)  # the fullest that was ever typed, perhaps in private
+    chosen_name = models.CharField(max_length=MAX_PAIR_NAME, blank=True)  # shown in place of the commonest spelling
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     unlike = models.JSONField(default=list)  # the keys of those that it is not to be suggested with again
 
@@ -45,6 +46,8 @@ class Identity(models.Model):
 class Player(Identity):
     series = models.ForeignKey(Series, models.CASCADE, related_name="players")
     is_namesake = models.BooleanField(default=False)  # another of the same name, who is only where `Split`s say
+    # A namesake of whom nothing is decided yet, and who is wherever the matches say: see `tell_apart`.
+    is_automatic = models.BooleanField(default=False)
     is_hidden = models.BooleanField(default=False)
     is_erased = models.BooleanField(default=False)
 
@@ -64,7 +67,7 @@ class Club(Identity):
 
 
 class Split(models.Model):
-    """In this pair, that name is this namesake's."""
+    """In this pair, that name is this player's: a namesake's, or the first's if an organizer was asked."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="splits")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="splits")
