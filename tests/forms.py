@@ -64,8 +64,12 @@ class _Reader(HTMLParser):
 
 def forms_in(response):
     query = response.request.get("QUERY_STRING")
-    reader = _Reader(response.request["PATH_INFO"] + (f"?{query}" if query else ""))
-    reader.feed(response.text)
+    return forms_of(response.text, response.request["PATH_INFO"] + (f"?{query}" if query else ""))
+
+
+def forms_of(html, address):
+    reader = _Reader(address)
+    reader.feed(html)
     return reader.forms
 
 

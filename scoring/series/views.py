@@ -12,7 +12,7 @@ from scoring.series.services.erasure import erase_player
 from scoring.transfer.services.series import export_series
 from tournament.accounts.views.guards import actor
 from tournament.core.selectors.paging import asked_page, page_of
-from tournament.core.views.actions import Question, answer_button, confirmation, posted_figure
+from tournament.core.views.actions import Question, answer_button, unanswered
 from tournament.core.views.downloads import download
 from tournament.models import Series
 from tournament.series.selectors.careers import Career
@@ -39,14 +39,8 @@ def player(request: HttpRequest, reader: Reader, number: int) -> HttpResponse:
 @owners_page
 def erase(request: HttpRequest, series: Series, number: int) -> HttpResponse:
     known = get_object_or_404(series.players, pk=number)
-    if request.method == "POST" and "confirmed" in request.POST:
-
-        def act() -> None:
-            stand_in = erase_player(known, actor(request), posted_figure(request, "seen", 18))
-            messages.success(request, _("Erased. Their results are now those of “%(name)s”.") % {"name": stand_in})
-
-        return answer_button(request, act, reverse("series_who", args=[series.slug]))
     reader = Reader(count_of(series, private_too=True), sees_all=True)
+    entries = reader.count.entries_of(reader.count.people.players.root(number))
     question = Question(
         _("Erase %(name)s?") % {"name": known.name},
         _(
@@ -55,11 +49,17 @@ def erase(request: HttpRequest, series: Series, number: int) -> HttpResponse:
         )
         + " "
         + _("A nickname that is no part of their name stays: change it yourself, if a pair below has one."),
+        [f"{entry.typed.name} · {reader.tournament(entry.tournament).name}" for entry in entries],
+        about=reader.series.revision,
     )
-    entries = reader.count.entries_of(reader.count.people.players.root(number))
-    pairs = [f"{entry.typed.name} · {reader.tournament(entry.tournament).name}" for entry in entries]
-    back = reverse("series_identity", args=[series.slug, "players", number])
-    return confirmation(request, question, back, [("confirmed", "1"), ("seen", str(reader.series.revision))], pairs)
+    if asking := unanswered(request, question, reverse("series_identity", args=[series.slug, "players", number])):
+        return asking
+
+    def act() -> None:
+        stand_in = erase_player(known, actor(request), reader.series.revision)
+        messages.success(request, _("Erased. Their results are now those of “%(name)s”.") % {"name": stand_in})
+
+    return answer_button(request, act, reverse("series_who", args=[series.slug]))
 
 
 @owners_page

@@ -47,7 +47,9 @@ class Browser:
         return self._send("GET", path, None, {})
 
     def post(self, path, **fields):
-        return self._send("POST", path, urlencode(fields), {"Content-Type": FORM, "Accept": "application/json"})
+        return self._send(
+            "POST", path, urlencode(fields, doseq=True), {"Content-Type": FORM, "Accept": "application/json"}
+        )
 
     def _send(self, method, path, body, headers):
         with closing(http.client.HTTPConnection("127.0.0.1", self.site.port, timeout=60)) as connection:

@@ -8,8 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.faults.clients import Organizer, Tablet
+from tests.faults.clients import Browser, Organizer, Tablet
 from tests.faults.databases import KINDS, POSTGRES, empty_database
+from tests.forms import forms_of
 from tests.servers import Site
 
 HEAD_STARTS = (0, 0, 0, 0.002, -0.002, 0.005, -0.005, 0.02, -0.02)  # in seconds, so that either may come first
@@ -35,14 +36,19 @@ def servers(request, tmp_path_factory):
             other.stop()
 
 
-def race(servers, head_start, *calls):
+@pytest.fixture(scope="module")
+def organizer(servers):
+    return Organizer(servers[0])
+
+
+def race(servers, head_start, *calls, send=Site.call):
     """Each server's status and reply."""
     line = threading.Barrier(2)
 
     def run(server, call, delay):
         line.wait()
         time.sleep(max(delay, 0))
-        return server.call(*call)
+        return send(server, *call)
 
     with ThreadPoolExecutor(2) as pool:
         return list(pool.map(run, servers, calls, (-head_start, head_start)))
@@ -114,13 +120,41 @@ def test_a_retry_that_overtakes_its_first_sending_counts_once(servers, head_star
     assert site.matches(slug)[0]["score"] == [2, 0]
 
 
+@pytest.mark.parametrize("head_start", HEAD_STARTS)
+def test_of_two_settings_forms_neither_undoes_the_other(servers, organizer, head_start):
+    slug = servers[0].tournament()
+    page = f"/o/{slug}/settings/"
+
+    def form_in(reply):
+        return next(form.values for form in forms_of(reply.text, page) if "name" in form.values)
+
+    hiding, renaming = form_in(organizer.get(page)), form_in(organizer.get(page))
+    del hiding["is_public"]
+    renaming["name"] = "Copa Nova"
+
+    def send(server, fields):
+        browser = Browser(server)
+        browser.cookies = organizer.cookies
+        return browser.post(page, **fields)
+
+    replies = race(servers, head_start, [hiding], [renaming], send=send)
+
+    stored = servers[0].api("GET", f"/tournaments/{slug}")
+    assert sorted(reply.status for reply in replies) == [200, 302]
+    assert [not stored["is_public"], stored["name"] == "Copa Nova"] == [reply.status == 302 for reply in replies]
+    refused = next(reply for reply in replies if reply.status == 200)
+    assert send(servers[0], form_in(refused)).status == 302
+    stored = servers[0].api("GET", f"/tournaments/{slug}")
+    assert (stored["is_public"], stored["name"]) == (False, "Copa Nova")
+
+
 if POSTGRES:
 
-    def test_a_judge_moves_between_servers_with_one_link_and_one_session(servers):
+    def test_a_judge_moves_between_servers_with_one_link_and_one_session(servers, organizer):
         one, other = servers
         slug = one.tournament("cuarenta", 2)
         (match,) = one.matches(slug)
-        tablet = Tablet(other, Organizer(one).judge_link(slug)).open_match(match)
+        tablet = Tablet(other, organizer.judge_link(slug)).open_match(match)
 
         for tablet.site, line in zip(servers * 2, ["caida A", "limpia B", "deshacer", "caida B"], strict=True):
             assert tablet.tap(line).is_taken

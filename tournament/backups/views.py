@@ -1,6 +1,5 @@
 """The owner's pages for taking a backup and for going back to one."""
 
-import hashlib
 from http import HTTPStatus
 
 from django.conf import settings
@@ -21,7 +20,7 @@ from tournament.backups.forms import RestoreForm
 from tournament.backups.services.backups import automatic_backups, clock_warning, new_backup
 from tournament.backups.services.ordering import hold_for_confirmation, order_restore
 from tournament.core.errors import storage_problem
-from tournament.core.views.actions import Question, confirmation, submitted
+from tournament.core.views.actions import Question, submitted, unanswered
 
 
 @site_owners_page
@@ -66,13 +65,6 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
         messages.error(request, _("That backup no longer waits to be restored. Nothing was changed: choose it again."))
         return redirect("backup")
     changes = list(words.changes(selectors.held_in(), waiting.held))
-    stamp = hashlib.sha256(ascii(changes).encode()).hexdigest()
-    if request.method == "POST":
-        if request.POST.get("seen") == stamp:
-            order_restore(name)
-            return redirect("restored", name)
-        messages.warning(request, _("Results have changed since you were asked. Nothing was restored: read it again."))
-        return redirect("restore", name)
     if waiting.was_altered:
         changes.append(_("Its data was edited after the backup was made."))
     question = Question(
@@ -82,8 +74,12 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
             "and erased players. Tanteo first keeps a copy of what is here now, so you can undo this. The site pauses "
             "for some seconds."
         ),
+        changes,
     )
-    return confirmation(request, question, reverse("backup"), [("seen", stamp)], changes)
+    if asking := unanswered(request, question, reverse("backup")):
+        return asking
+    order_restore(name)
+    return redirect("restored", name)
 
 
 @require_safe

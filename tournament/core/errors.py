@@ -23,6 +23,13 @@ class Conflict(Problem):
     status = HTTPStatus.CONFLICT
 
 
+class Stale(Conflict):
+    """A write whose sender saw something that has changed since."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("stale", message)
+
+
 class Forbidden(Problem):
     status = HTTPStatus.FORBIDDEN
 
@@ -52,20 +59,22 @@ class Unavailable(Problem):
 class WouldVoidPlay(Conflict):
     """A change that would reseat matches that have begun."""
 
-    def __init__(self, matches: dict[int, str]) -> None:
+    def __init__(self, matches: dict[int, str], fingerprints: list[str]) -> None:
         message = _("That would change who plays in matches that have already begun: %(matches)s.")
         super().__init__("next_match_begun", message % {"matches": "; ".join(matches.values())})
         self.matches = matches  # in words, by id
+        self.fingerprints = fingerprints  # one for each
         self.details = {"matches": list(matches)}
 
 
 class WouldChangeOutcome(Conflict):
     """A setting that would change the champion, the places or the qualifiers of what has ended."""
 
-    def __init__(self, changes: list[str]) -> None:
+    def __init__(self, changes: list[str], fingerprint: str) -> None:
         message = _("That would change what has already been decided: %(changes)s.")
         super().__init__("outcome_changes", message % {"changes": "; ".join(changes)})
         self.changes = changes  # in words
+        self.fingerprint = fingerprint  # of them all, listed or not
         self.details = {"changes": changes}
 
 

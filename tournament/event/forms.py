@@ -45,6 +45,11 @@ class EventForm(SettingsForm[Tournament]):
         initial = {"fee_cents": None if fee is None else in_units(fee), "currency": tournament.currency or usual}
         super().__init__(data, instance=tournament, initial=initial)
 
+    @property
+    def changed_settings(self) -> list[str]:
+        changed = super().changed_settings
+        return [*changed, "currency"] if "fee_cents" in changed and "currency" not in changed else changed
+
     def clean_fee_cents(self) -> int | None:
         fee = self.cleaned_data["fee_cents"]
         return None if fee is None else int(fee * 100)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tournament.accounts.views.guards import actor, organizer_page, visible_tournament
 from tournament.core.views.actions import Question, answer_button, bound_data, form_page, posted_figure, submitted
+from tournament.core.views.locking import under_lock
 from tournament.event.forms import EventForm, PictureForm
 from tournament.event.selectors import clubs_of, pictures_of
 from tournament.event.services import remove_picture, set_picture
@@ -21,9 +22,10 @@ KEPT_SECONDS = 7 * 24 * 3600  # another picture has another address
 
 
 @organizer_page
+@under_lock
 def details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = EventForm(bound_data(request), tournament)
-    if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.Meta.fields)):
+    if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.changed_settings)):
         messages.success(request, _("Saved."))
         if doubt := doubt_about_closing(tournament):
             messages.warning(request, doubt)

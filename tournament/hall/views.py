@@ -10,6 +10,7 @@ from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import is_unreachable, shared_origin
 from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.views.actions import Question, answer_button, bound_data, form_page, submitted
+from tournament.core.views.locking import under_lock
 from tournament.hall.forms import JudgeLinkForm
 from tournament.hall.services import judge_links
 from tournament.models import Tournament
@@ -36,6 +37,7 @@ def judges(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @organizer_page
+@under_lock
 def edit_judge(request: HttpRequest, tournament: Tournament, link_id: int) -> HttpResponse:
     link = get_object_or_404(tournament.judge_links, pk=link_id, for_players=False)
     form = JudgeLinkForm(bound_data(request), initial={"name": link.name, "tables": link.tables})
@@ -47,6 +49,7 @@ def edit_judge(request: HttpRequest, tournament: Tournament, link_id: int) -> Ht
 
 @organizer_page
 @require_POST
+@under_lock
 def judge_action(request: HttpRequest, tournament: Tournament, link_id: int, action: str) -> HttpResponse:
     link = get_object_or_404(tournament.judge_links, pk=link_id)
     if action not in ("revoke", "renew"):

@@ -74,6 +74,11 @@ class AllSettingsForm(TournamentForm):
     class Meta(TournamentForm.Meta):
         fields = [*settings_of(Tournament, "settings"), "preset", "open_options"]
 
+    @property
+    def changed_settings(self) -> list[str]:
+        rules = {"preset", *(option.name for option in self.instance.engine.options)}
+        return super().changed_settings + ["options"] * bool(rules.intersection(self.changed_data))
+
     def main_fields(self) -> list[forms.BoundField]:
         name, *others = settings_of(Tournament, "settings")
         return [self[each] for each in (name, "tables", *others)]

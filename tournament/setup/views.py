@@ -21,12 +21,14 @@ from tournament.core.views.actions import (
     Question,
     answer_button,
     bound_data,
+    confirmed_in,
     doubted,
     form_page,
     outcome_preview,
     posted_figure,
     submitted,
 )
+from tournament.core.views.locking import under_lock
 from tournament.hall.services.judge_links import create_link
 from tournament.links import page_url
 from tournament.models import Tournament
@@ -39,6 +41,7 @@ from tournament.setup.words.audit import event_text
 
 
 @login_required
+@under_lock
 def new_tournament(request: HttpRequest) -> HttpResponse:
     game, context = GAMES.get(request.GET.get("game", "")), {"title": _("New tournament")}
     if game is None:
@@ -75,6 +78,7 @@ def _doubt_on_creating(request: HttpRequest, name: str) -> Question | None:
 
 
 @organizer_page
+@under_lock
 def settings_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     tables = tournament.tables.filter(in_use=True).count() or None
     form = AllSettingsForm(
@@ -82,8 +86,8 @@ def settings_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     )
 
     def save() -> None:
-        fields, count = [*form.Meta.fields, "options"], form.cleaned_data["tables"] or 0
-        confirmed = "confirmed" in request.POST
+        count = (form.cleaned_data["tables"] or 0) if "tables" in form.changed_data else None
+        fields, confirmed = form.changed_settings, confirmed_in(request)
         tournaments.save_settings(
             form.filled(), actor(request), tables=count, fields=fields, confirmed=confirmed, keeps_clock_times=True
         )
@@ -139,6 +143,7 @@ def settings_action(request: HttpRequest, tournament: Tournament, action: str) -
 
 
 @organizer_page
+@under_lock
 def copy(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     user, copies = organizer(request), []
     joins = tournament.series is not None and owns_series(user, tournament.series)

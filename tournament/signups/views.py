@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournament.accounts.views.guards import actor, organizer_page, visible_tournament
 from tournament.core.addresses import client_address, shared_origin
 from tournament.core.views.actions import bound_data, form_page, submitted
+from tournament.core.views.locking import under_lock
 from tournament.entrants.words import notice_message
 from tournament.event.words import doubt_about_closing
 from tournament.models import Entrant, Tournament
@@ -40,9 +41,10 @@ def signup(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @organizer_page
+@under_lock
 def signup_settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = SignupSettingsForm(bound_data(request), instance=tournament)
-    if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.Meta.fields)):
+    if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.changed_settings)):
         messages.success(request, _("Saved."))
         if doubt := doubt_about_closing(tournament):
             messages.warning(request, doubt)

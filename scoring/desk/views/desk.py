@@ -14,6 +14,7 @@ from scoring.desk.selectors import tables_now, tablets_now
 from scoring.desk.views.next_step import next_prompts
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.views.actions import answer_button, bound_data, submitted
+from tournament.core.views.locking import under_lock
 from tournament.core.views.printed_codes import outdated_codes
 from tournament.entrants.selectors.entrants import exposed_details, left_out_of_the_draw
 from tournament.fixtures.services import schedule
@@ -32,9 +33,10 @@ LISTED = 10
 
 
 @organizer_page
+@under_lock
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = AnnouncementForm(bound_data(request), instance=tournament)
-    if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.Meta.fields)):
+    if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.changed_settings)):
         messages.success(request, _("Saved."))
         return redirect("desk", tournament.slug)
     begin_the_day(tournament)

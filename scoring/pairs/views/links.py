@@ -17,14 +17,16 @@ from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import shared_origin
 from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.views.actions import Question, answer_button, bound_data, submitted
+from tournament.core.views.locking import under_lock
 from tournament.models import Entrant, Tournament
 from tournament.setup.services.tournaments import save_settings
 
 
 @organizer_page
+@under_lock
 def pair_links(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = PairLinksForm(bound_data(request), instance=Tournament.objects.get(pk=tournament.pk))
-    if submitted(form, lambda: save_settings(form.instance, actor(request), fields=form.Meta.fields)):
+    if submitted(form, lambda: save_settings(form.instance, actor(request), fields=form.changed_settings)):
         messages.success(request, _("Saved."))
         return redirect("pair_links", tournament.slug)
     links.make_missing_links(tournament)

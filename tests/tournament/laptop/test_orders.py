@@ -34,7 +34,7 @@ def test_stopping_asks_first_and_never_stops_a_later_run(desk, folder, settings)
     assert ("2 matches are being played" in question.text, runs.next_order(folder)) == (True, None)
     settings.RUN_KEY = "later"
     again = press(desk, question, YES)
-    assert ("has been started again" in again.text, runs.next_order(folder)) == (True, None)
+    assert ("has changed since you were asked" in again.text, runs.next_order(folder)) == (True, None)
     for _time in range(2):
         assert "Tanteo is stopping" in press(desk, again, YES).text
     assert runs.next_order(folder).name == runs.STOP

@@ -69,8 +69,8 @@ def test_an_evening_with_a_restore_and_a_stop(keeper):
 
     def restore(name):
         question = owner.post("/backup/", restore=1, kept=name).headers["Location"]
-        seen = re.search(r'name="seen" value="(\w+)"', owner.get(question).text)[1]
-        waiting = owner.post(question, seen=seen).headers["Location"]
+        seen = re.search(r'name="confirmed" value="(\w+)"', owner.get(question).text)[1]
+        waiting = owner.post(question, confirmed=seen, form_id=seen).headers["Location"]
         until(lambda: not list(site.folder.glob("orders/*")) and keeper.site.answering())
         assert "Restored the backup of" in owner.get(waiting).text
 

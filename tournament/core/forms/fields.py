@@ -60,3 +60,7 @@ class MomentField(forms.DateTimeField):
         super().validate(value)
         if value and value.year // 100 != 20:  # a slip of the keyboard, and near year 1 or 9999 it cannot be stored
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        """The box shows no seconds, which a program may have stored."""
+        return super().has_changed(initial.replace(second=0, microsecond=0) if initial else None, data)

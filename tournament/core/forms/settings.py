@@ -38,6 +38,11 @@ class SettingsForm(forms.ModelForm[Row]):
     class Meta:
         formfield_callback = staticmethod(field_for)
 
+    @property
+    def changed_settings(self) -> list[str]:
+        """Returns the fields to store: those that the sender changed."""
+        return [name for name in self._meta.fields or () if name in self.changed_data]
+
     def clean(self) -> dict[str, Any] | None:
         for name, setting in settings_of(type(self.instance)).items():
             if self.cleaned_data.get(name, "absent") in (None, "") and not setting.field.blank:

@@ -4,10 +4,13 @@ from django.forms import BaseForm, BoundField, FileField, PasswordInput
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from tournament.core.services.lock import require_lock
+
 
 def check_not_stale(form: BaseForm) -> None:
     """Finds out whether a form's fields have changed since it was opened. Call it before it is validated or shown.
 
+    A form that was sent must have been made under the lock, from values read there: see `under_lock`.
     A stale one gets an error. It keeps what its sender changed, and takes the present value of every other field.
     """
     fields = [each for each in form if _can_be_carried(each)]
@@ -19,6 +22,7 @@ def check_not_stale(form: BaseForm) -> None:
         each.field.show_hidden_initial = True
     if not isinstance(form.data, QueryDict):
         return
+    require_lock()
     data = form.data.copy()
     outdated = [each for each in fields if _is_outdated(each, data)]
     if not outdated:

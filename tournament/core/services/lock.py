@@ -3,12 +3,15 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
+from typing import TypeVar
 
 from django.db import connection, transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
 
-from tournament.core.errors import Conflict, Unavailable
-from tournament.models import Tournament
+from tournament.core.errors import Conflict, Gone, Unavailable
+from tournament.models import Series, Tournament
 
 MAX_WAIT_SECONDS = 20
 
@@ -20,13 +23,36 @@ _RAISE_REVISIONS = (
 
 # SQLite's own wait polls, so under load a writer can starve for seconds. This queues them instead.
 _sqlite_writer = threading.RLock()
+_is_held = ContextVar("is_held", default=False)
+
+Lockable = TypeVar("Lockable", Tournament, Series)
 
 
 @contextmanager
 def write_lock() -> Iterator[None]:
     """A transaction that writes. On SQLite it first waits its turn."""
     with _turn_to_write() if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        yield
+        before = _is_held.set(True)
+        try:
+            yield
+        finally:
+            _is_held.reset(before)
+
+
+def require_lock() -> None:
+    """Fails outside a lock, where a check could pass and be untrue by the time of the write."""
+    if not _is_held.get():
+        raise RuntimeError("This must run under the lock: see `under_lock` and `tournament_lock`.")
+
+
+@contextmanager
+def holding(row: Lockable) -> Iterator[Lockable]:
+    """Takes the lock of a tournament or a series, and yields it as stored. By itself it raises no revision."""
+    stored = type(row).objects.filter(pk=row.pk)
+    with write_lock():
+        if not stored.update(revision=F("revision")):
+            raise Gone("not_found", _("There is no such page, or it is private. Check the address, or log in."))
+        yield stored.get()
 
 
 @contextmanager

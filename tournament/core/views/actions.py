@@ -1,6 +1,6 @@
 """Runs a service for a page, and turns what it refuses into something that the organizer can act on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,7 @@ from rules_engine.errors import Refusal
 from tournament.core.consent import Consent
 from tournament.core.errors import Problem, WouldChangeOutcome, WouldVoidPlay
 from tournament.core.forms.staleness import check_not_stale
+from tournament.core.staleness import Confirmed, fingerprint, is_confirmed
 from tournament.core.views.failures import FORM_ID, posted_fields
 from tournament.core.words.games import game_words
 from tournament.models import Tournament
@@ -23,18 +24,40 @@ ORGANIZER_LAYOUT = "tournament/core/organizer.html"
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """Asked before a step that destroys something."""
+    """Asked before a step that destroys something. An answer holds only while the question stays the same."""
 
     title: str
     consequence: str
+    items: Sequence[str] = ()
+    about: object = None  # plain values that the answer also rests on, and the words do not show
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(str(self.title), str(self.consequence), [str(item) for item in self.items], self.about)
+
+
+def confirmed_in(request: HttpRequest) -> Confirmed:
+    """Returns what the sender has agreed to. A script is shown no question, so its yes is to any."""
+    return request.POST.getlist("confirmed") if FORM_ID in request.POST else "confirmed" in request.POST
+
+
+def is_answered(request: HttpRequest, question: Question) -> bool:
+    return is_confirmed(confirmed_in(request), question.fingerprint)
+
+
+def unanswered(request: HttpRequest, question: Question | None, back: str) -> HttpResponse | None:
+    """Returns the page that asks the question, unless it has been answered as it now stands."""
+    if question is None or is_answered(request, question):
+        return None
+    return _confirmation(request, question, back, [question.fingerprint])
 
 
 def answer_button(
     request: HttpRequest, action: Callable[[], object], back: str, *, done: str = "", ask: Question | None = None
 ) -> HttpResponse:
     """For a button: does it, or asks first, or says why not. `back` is where the organizer was."""
-    if ask and "confirmed" not in request.POST:
-        return confirmation(request, ask, back, [("confirmed", "1")])
+    if asking := unanswered(request, ask, back):
+        return asking
     try:
         action()
     except WouldVoidPlay as error:
@@ -65,35 +88,29 @@ def submitted(form: BaseForm, action: Callable[[], object]) -> bool:
 
 def doubted(request: HttpRequest, form: BaseForm, doubt: Callable[[], Question | None]) -> HttpResponse | None:
     """The page that asks, if a valid form raises a doubt that is not yet answered. A script is not asked."""
-    if (
-        FORM_ID in request.POST
-        and "confirmed" not in request.POST
-        and submitted(form, lambda: None)
-        and (question := doubt())
-    ):
-        return confirmation(request, question, request.get_full_path(), [("confirmed", "1")])
+    if FORM_ID in request.POST and submitted(form, lambda: None):
+        return unanswered(request, doubt(), request.get_full_path())
     return None
 
 
 def consent_given(request: HttpRequest) -> Consent:
-    return Consent(request.user.get_username(), figures_in(request.POST.getlist("void")))
+    by_id = [] if FORM_ID in request.POST else figures_in(request.POST.getlist("void"))
+    return Consent(request.user.get_username(), by_id, request.POST.getlist("confirmed"))
 
 
 def voiding_preview(request: HttpRequest, error: WouldVoidPlay, back: str) -> HttpResponse:
     question = Question(
         _("Void these matches?"),
         _("Their play will no longer count, and their score sheets stay on record. No other result changes."),
+        list(error.matches.values()),
     )
-    return confirmation(
-        request, question, back, [("void", str(pk)) for pk in error.matches], list(error.matches.values())
-    )
+    return _confirmation(request, question, back, error.fingerprints)
 
 
-def outcome_preview(request: HttpRequest, error: WouldChangeOutcome) -> HttpResponse:
-    question = Question(
-        _("Change what has been decided?"), _("No result changes, but with these settings the places do:")
-    )
-    return confirmation(request, question, request.path, [("confirmed", "1")], error.changes)
+def outcome_preview(request: HttpRequest, error: WouldChangeOutcome, consequence: str = "") -> HttpResponse:
+    consequence = consequence or _("No result changes, but with these settings the places do:")
+    question = Question(_("Change what has been decided?"), consequence, error.changes)
+    return _confirmation(request, question, request.path, [error.fingerprint])
 
 
 def form_page(request: HttpRequest, tournament: Tournament, form: BaseForm, **context: Any) -> HttpResponse:
@@ -114,10 +131,16 @@ def posted_figure(request: HttpRequest, name: str, digits: int = 9) -> int | Non
     return next(iter(figures_in(request.POST.getlist(name), digits)), None)
 
 
-def confirmation(
-    request: HttpRequest, question: Question, back: str, added: list[tuple[str, str]], items: list[str] | None = None
-) -> HttpResponse:
-    context = {"title": question.title, "consequence": question.consequence, "items": items, "back": back}
-    return render(
-        request, "confirm.html", {**context, "resend": posted_fields(request) + added, "submit": _("Yes, go ahead")}
-    )
+def _confirmation(request: HttpRequest, question: Question, back: str, fingerprints: list[str]) -> HttpResponse:
+    """Returns the page that sends the same form again, with the fingerprints of what it shows."""
+    added = [("asked", str(question.title)), *(("confirmed", each) for each in fingerprints)]
+    sent = [field for field in posted_fields(request) if field not in added]
+    context = {
+        "title": question.title,
+        "consequence": question.consequence,
+        "items": question.items,
+        "back": back,
+        "resend": sent + added,
+        "submit": _("Yes, go ahead"),
+    }
+    return render(request, "confirm.html", context)

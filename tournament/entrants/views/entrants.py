@@ -20,6 +20,7 @@ from tournament.core.views.actions import (
     posted_figure,
     submitted,
 )
+from tournament.core.views.locking import under_lock
 from tournament.entrants.forms.pairs import EntrantForm, OrganizersPairForm, PairForm, SubstitutionForm
 from tournament.entrants.selectors.annulments import tables_to_annul
 from tournament.entrants.selectors.entrants import (
@@ -82,6 +83,7 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @organizer_page
+@under_lock
 def add_pair(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = OrganizersPairForm(bound_data(request), tournament)
     if asking := doubted(request, form, lambda: _doubt_on_entering(tournament, form.pair, _("Add %(pair)s as well?"))):
@@ -96,6 +98,7 @@ def add_pair(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @organizer_page
+@under_lock
 def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     entrant = get_object_or_404(tournament.entrants, number=number)
     form = EntrantForm(bound_data(request), entrant)
@@ -134,6 +137,7 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
 
 
 @organizer_page
+@under_lock
 def substitution(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     entrant = get_object_or_404(tournament.entrants, number=number)
     form, back = SubstitutionForm(bound_data(request), entrant), reverse("entrant", args=[tournament.slug, number])
@@ -146,6 +150,7 @@ def substitution(request: HttpRequest, tournament: Tournament, number: int) -> H
 
 @organizer_page
 @require_POST
+@under_lock
 def entrant_action(request: HttpRequest, tournament: Tournament, number: int, action: str) -> HttpResponse:
     entrant = get_object_or_404(tournament.entrants, number=number)
     who, back, named = actor(request), _list_url(tournament), {"pair": entrant.name}

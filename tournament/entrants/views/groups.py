@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.views.actions import answer_button, figures_in, submitted
+from tournament.core.views.locking import under_lock
 from tournament.entrants.forms.groups import MoveForm, RenameForm
 from tournament.entrants.services import groups
 from tournament.matches.words import given_group_name
@@ -23,6 +24,7 @@ from tournament.stages.words.dates import dates_at_stake
 
 
 @organizer_page
+@under_lock
 def groups_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     named, who, ticked = named_groups(tournament), actor(request), figures_in(request.POST.getlist("entrant"))
     is_renaming = "new" in request.POST

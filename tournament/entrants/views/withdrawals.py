@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournament.accounts.views.guards import actor
-from tournament.core.views.actions import Question, answer_button, consent_given, figures_in
+from tournament.core.views.actions import Question, answer_button, consent_given, figures_in, is_answered
 from tournament.entrants.selectors.annulments import tables_to_annul
 from tournament.entrants.selectors.walkovers import is_closed, return_of
 from tournament.entrants.services import annulments, withdrawals
@@ -28,9 +28,11 @@ def withdraw(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     if at_stake := dates_at_stake(tournament.matches.filter(stage__in=drafts)):
         redrawn = _("The draft that it is in is drawn again.")
         consequence = f"{consequence} {redrawn} {at_stake}"
-    if "confirmed" not in request.POST and (tables := tables_to_annul(Progress(tournament), entrant)):
-        context = {"tournament": tournament, "title": title, "entrant": entrant, "keeping": consequence}
-        return render(request, "tournament/entrants/withdraw.html", {**context, "annulling": _annulling(tables)})
+    tables = tables_to_annul(Progress(tournament), entrant)
+    question = Question(title, consequence, [_annulling(tables)] if tables else [])
+    if tables and not is_answered(request, question):
+        context = {"tournament": tournament, "title": title, "entrant": entrant, "question": question}
+        return render(request, "tournament/entrants/withdraw.html", context)
 
     def leave() -> None:
         annul = True if request.POST.get("results") == "annul" else None
@@ -38,7 +40,7 @@ def withdraw(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         if annul:
             warn_of_differences(request, tournament)
 
-    return answer_button(request, leave, _list_url(entrant), ask=Question(title, consequence))
+    return answer_button(request, leave, _list_url(entrant), ask=question)
 
 
 def count_results(request: HttpRequest, entrant: Entrant, *, annul: bool) -> HttpResponse:
@@ -68,10 +70,13 @@ def bring_back(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     progress = Progress(tournament)
     undoing, rejoining = (return_of(progress, entrant, rejoin=way) for way in (False, True))
     annulled = _annulled_on_return(progress, entrant)
-    if "confirmed" not in request.POST and entrant.withdrawn and (undoing.reopened or undoing.standing or annulled):
+    title = _("Let %(pair)s come back?") % {"pair": entrant.name}
+    listed = [[str(each) for each in part] for way in (undoing, rejoining) for part in (way.standing, way.reopened)]
+    question = Question(title, "", annulled, about=listed)
+    is_at_stake = entrant.withdrawn and (undoing.reopened or undoing.standing or annulled)
+    if is_at_stake and not is_answered(request, question):
         ways = [*([(True, rejoining)] if len(rejoining.standing) > len(undoing.standing) else []), (False, undoing)]
-        title = _("Let %(pair)s come back?") % {"pair": entrant.name}
-        context = {"tournament": tournament, "title": title, "entrant": entrant, "ways": ways, "annulled": annulled}
+        context = {"tournament": tournament, "title": title, "entrant": entrant, "ways": ways, "question": question}
         return render(request, "tournament/entrants/return.html", context)
     who, consent, reopening = actor(request), consent_given(request), figures_in(request.POST.getlist("reopening"))
 

@@ -16,6 +16,7 @@ from segno.helpers import make_wifi_data
 from tournament.accounts.selectors import site_settings, tournaments_of
 from tournament.core import addresses
 from tournament.core.views.actions import answer_button, bound_data, submitted
+from tournament.core.views.locking import under_lock
 from tournament.core.views.printed_codes import outdated_codes
 from tournament.laptop.forms import WifiForm
 from tournament.laptop.services import awake, network
@@ -26,6 +27,7 @@ TEMPLATE = "tournament/laptop/connect.html"
 
 @login_required
 @never_cache
+@under_lock
 def connect(request: HttpRequest) -> HttpResponse:
     if settings.BEHIND_PROXY:  # its adapters, and any wifi, are no organizer's business
         public = {"title": _("Connect the tablets"), "origin": settings.PUBLIC_URL}

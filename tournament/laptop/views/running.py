@@ -2,9 +2,8 @@
 
 from axes.utils import reset
 from django.conf import settings
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
@@ -19,7 +18,7 @@ from tournament.accounts.views.guards import site_owners_page
 from tournament.core import runs
 from tournament.core.addresses import client_address
 from tournament.core.errors import Conflict, Forbidden, storage_problem
-from tournament.core.views.actions import Question, confirmation
+from tournament.core.views.actions import Question, unanswered
 from tournament.laptop.selectors import matches_on
 
 
@@ -53,22 +52,18 @@ def _check_is_the_launchers(request: HttpRequest, secret: str) -> None:
 def stop(request: HttpRequest) -> HttpResponse:
     if not settings.RUN_KEY:
         raise Conflict("not_stoppable", _("This site is run by another program. Stop it there."))
-    this_run = salted_hmac("tanteo.run", "", settings.RUN_KEY).hexdigest()
-    if request.POST.get("run") == this_run:
-        try:
-            runs.order_stop(settings.DATA_DIR)
-        except OSError as error:
-            raise storage_problem(error) from error
-        return render(request, "tournament/laptop/stopped.html", {"title": _("Tanteo is stopping")})
-    if request.method == "POST":
-        messages.warning(request, _("Tanteo has been started again since you were asked, so it was not stopped."))
-        return redirect("stop")
+    count = matches_on().count()
+    playing = ngettext("%(count)s match is being played.", "%(count)s matches are being played.", count)
     question = Question(
         _("Stop Tanteo?"),
         _("Everything is saved. Nobody can open the site until it is started again on its own computer."),
+        [playing % {"count": count}] * bool(count),
+        about=salted_hmac("tanteo.run", "", settings.RUN_KEY).hexdigest(),  # an old page does not stop a later run
     )
-    count = matches_on().count()
-    playing = ngettext("%(count)s match is being played.", "%(count)s matches are being played.", count)
-    return confirmation(
-        request, question, reverse("home"), [("run", this_run)], [playing % {"count": count}] * bool(count)
-    )
+    if asking := unanswered(request, question, reverse("home")):
+        return asking
+    try:
+        runs.order_stop(settings.DATA_DIR)
+    except OSError as error:
+        raise storage_problem(error) from error
+    return render(request, "tournament/laptop/stopped.html", {"title": _("Tanteo is stopping")})

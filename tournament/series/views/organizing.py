@@ -12,7 +12,16 @@ from tournament.accounts.services import sharing
 from tournament.accounts.views.guards import organizer, organizer_page
 from tournament.core.addresses import shared_origin
 from tournament.core.services.lock import write_lock
-from tournament.core.views.actions import Question, answer_button, bound_data, form_page, posted_figure, submitted
+from tournament.core.views.actions import (
+    Question,
+    answer_button,
+    bound_data,
+    form_page,
+    is_answered,
+    posted_figure,
+    submitted,
+)
+from tournament.core.views.locking import under_lock
 from tournament.models import Series, Tournament
 from tournament.series.forms import MembershipForm, SeriesForm
 from tournament.series.selectors.counts import in_order
@@ -24,6 +33,7 @@ from tournament.series.views.guards import owners_page
 
 
 @owners_page
+@under_lock
 def settings_page(request: HttpRequest, series: Series) -> HttpResponse:
     form = SeriesForm(bound_data(request), series)
     if submitted(form, lambda: services.save_series(form.fill(series), list(form.fields))):
@@ -67,12 +77,13 @@ def settings_action(request: HttpRequest, series: Series, action: str) -> HttpRe
                 _("Delete this series?"),
                 _("Its tournaments stay as they are. Its points table, and what was decided of who is who, are lost."),
             )
-            back = reverse("home") if "confirmed" in request.POST else back
+            back = reverse("home") if is_answered(request, question) else back
             return answer_button(request, lambda: services.delete_series(series), back, ask=question)
     raise Http404
 
 
 @organizer_page
+@under_lock
 def membership(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     user = organizer(request)
     form = MembershipForm(bound_data(request), tournament, user)

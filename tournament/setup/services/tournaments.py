@@ -13,6 +13,7 @@ from tournament.core.errors import Conflict
 from tournament.core.selectors.slugs import first_free
 from tournament.core.services.audit import audit, audit_settings
 from tournament.core.services.lock import tournament_lock, write_lock
+from tournament.core.staleness import Confirmed
 from tournament.entrants.services.entrants import add_pairs
 from tournament.hall.services.tables import set_table_count
 from tournament.models import Stage, Tournament
@@ -60,7 +61,7 @@ def save_settings(
     *,
     tables: int | None = None,
     fields: Sequence[str] = tuple(settings_of(Tournament)),
-    confirmed: bool = False,
+    confirmed: Confirmed = False,
     keeps_clock_times: bool = False,
 ) -> None:
     """Stores changed settings.

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from hashlib import blake2b
 
 from django.db.models import Max
 
+from tournament.core.staleness import fingerprint
 from tournament.models import Stage
 from tournament.stages.selectors.drawing import field_misfit
 from tournament.stages.selectors.given_groups import has_moved_pairs
@@ -14,8 +14,6 @@ from tournament.stages.selectors.progress import Progress, Step
 from tournament.stages.selectors.qualifier_changes import QualifierChanges
 from tournament.stages.selectors.standings import CHAIN_ROLES, Member
 from tournament.stages.selectors.swiss import has_outdated_draft, paired_on_other_wins
-
-STAMP_BYTES = 8
 
 
 class Kind(StrEnum):
@@ -75,7 +73,7 @@ def stamp_of(progress: Progress, stage: Stage) -> str:
     """Changes with whatever an organizer weighs before acting on a draw, so that an old page can be told."""
     last = stage.matches.aggregate(match=Max("pk"), round=Max("round__number"))
     swapped = stage.slots.filter(match__round__number=last["round"]) if stage.is_swiss else ()
-    seen = (
+    return fingerprint(
         (stage.pk, stage.status, last, stage.matches.filter(is_draft=True).exists(), stage.tie_decisions),
         list(progress.standings(stage).members),
         [each.pk for each in progress.standings(stage).adjustments],
@@ -83,7 +81,6 @@ def stamp_of(progress: Progress, stage: Stage) -> str:
         [each.entrant for each in progress.proposal(stage)] if progress.can_be_drawn(stage) else [],
         [(each.kind, each.leaving, each.joining, each.pairs) for each in differences_in(progress, stage)],
     )
-    return blake2b(repr(seen).encode(), digest_size=STAMP_BYTES).hexdigest()
 
 
 def _of_plan(progress: Progress, stage: Stage) -> Iterator[Difference]:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
+from tournament.core.staleness import Confirmed
 from tournament.models import Adjustment, Entrant, Stage
 from tournament.stages.services.outcomes import guarding_outcome
 
@@ -12,7 +13,7 @@ MAX_REASON = 200
 
 
 def adjust(
-    stage: Stage, entrant: Entrant, figure: str, amount: int, reason: str, actor: str, *, confirmed: bool = True
+    stage: Stage, entrant: Entrant, figure: str, amount: int, reason: str, actor: str, *, confirmed: Confirmed = True
 ) -> Adjustment:
     """Unless it is `confirmed`, raises `WouldChangeOutcome` where it moves a place in a stage that has ended."""
     with guarding_outcome(stage.tournament, actor, confirmed=confirmed):

@@ -7,10 +7,11 @@ from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from tournament.core.consent import NO_CONSENT, Consent
-from tournament.core.errors import Conflict
+from tournament.core.errors import Conflict, Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.core.services.rows import delete_rows
+from tournament.core.staleness import check_seen
 from tournament.hall.services.tables import call_next
 from tournament.matches.selectors.matches import match_summaries
 from tournament.models import Match, Stage, Tournament
@@ -28,13 +29,14 @@ def as_seen(stage: Stage, stamp: str | None) -> Iterator[None]:
     with tournament_lock(stage.tournament):
         progress = Progress(stage.tournament)
         current = next((each for each in progress.stages if each == stage), None)
-        if current is None or (stamp and stamp != stamp_of(progress, current)):
+        if current is None:
             raise stage_changed()
+        check_seen(stamp, stamp and stamp_of(progress, current), stage_changed().message)
         yield
 
 
-def stage_changed() -> Conflict:
-    return Conflict("stale", _("That stage has changed since you saw it, so nothing was done. Look at it again."))
+def stage_changed() -> Stale:
+    return Stale(_("That stage has changed since you saw it, so nothing was done. Look at it again."))
 
 
 def advance(tournament: Tournament, actor: str) -> None:
@@ -60,7 +62,7 @@ def publish(stage: Stage, actor: str) -> None:
     with results_lock(tournament):
         stage.refresh_from_db()
         if any(each.kind is Kind.DRAFT for each in differences_in(Progress(tournament), stage)):
-            raise Conflict("stale", _("The results or the pairs have changed since this draft. Draw it again."))
+            raise Stale(_("The results or the pairs have changed since this draft. Draw it again."))
         if not stage.matches.filter(is_draft=True).update(is_draft=False):
             raise Conflict("nothing_to_publish", _("There is no draft to publish. Someone may just have published it."))
         if not stage.is_published:

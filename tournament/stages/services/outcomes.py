@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Forbidden, WouldChangeOutcome
 from tournament.core.services.audit import audit
+from tournament.core.staleness import Confirmed, fingerprint, is_confirmed
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage, Tournament
 from tournament.stages.selectors.progress import Progress
@@ -24,10 +25,10 @@ class _Outcome:
 
 
 @contextmanager
-def guarding_outcome(tournament: Tournament, actor: str, *, confirmed: bool) -> Iterator[None]:
+def guarding_outcome(tournament: Tournament, actor: str, *, confirmed: Confirmed) -> Iterator[None]:
     """Guards a change of settings.
 
-    Holds the lock. Raises `WouldChangeOutcome`, and so undoes the change, unless the organizer has `confirmed`.
+    Holds the lock. Raises `WouldChangeOutcome`, and so undoes the change, unless the organizer has `confirmed` it.
     """
     with results_lock(tournament):
         before = _outcome(tournament)
@@ -35,8 +36,9 @@ def guarding_outcome(tournament: Tournament, actor: str, *, confirmed: bool) -> 
         if not before.places:
             return
         after = _outcome(tournament)
-        if not confirmed and (changes := _changes(before, after)):
-            raise WouldChangeOutcome(changes[:MAX_LISTED] + ["…"] * (len(changes) > MAX_LISTED))
+        changes = _changes(before, after)
+        if changes and not is_confirmed(confirmed, shown := fingerprint(changes)):
+            raise WouldChangeOutcome(changes[:MAX_LISTED] + ["…"] * (len(changes) > MAX_LISTED), shown)
         if before.champion != after.champion:
             audit(tournament, actor, "champion_changed", one=before.champion or "–", other=after.champion or "–")
 

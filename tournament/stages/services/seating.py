@@ -11,6 +11,7 @@ from tournament.core.errors import WouldVoidPlay
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import mark_outline_changed
 from tournament.core.services.rows import save_fields, update_row
+from tournament.core.staleness import fingerprint
 from tournament.formats.resolve import Node, State, resolve
 from tournament.hall.services.tables import call_next, take_table_back
 from tournament.matches.selectors.matches import match_summaries
@@ -100,9 +101,12 @@ def reseat(
 
 def allow_voiding(tournament: Tournament, played: Iterable[MatchSummary], consent: Consent) -> None:
     """Raises `WouldVoidPlay` unless the organizer has consented to each, and writes each in the audit trail."""
-    in_words = {summary.id: str(summary) for summary in played}
-    if not in_words.keys() <= set(consent.matches):
-        raise WouldVoidPlay(in_words)
+    in_words, shown = {}, {}
+    for each in played:
+        in_words[each.id] = str(each)
+        shown[each.id] = fingerprint(each.id, each.a.number, each.b.number, each.voidings, each.is_done)
+    if not all(pk in consent.matches or shown[pk] in consent.shown for pk in shown):
+        raise WouldVoidPlay(in_words, list(shown.values()))
     for description in in_words.values():
         audit(tournament, consent.actor, "match_voided", match=description)
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit, audit_settings
 from tournament.core.services.lock import tournament_lock
+from tournament.core.staleness import Confirmed
 from tournament.hall.services.tables import call_next, leave_tables
 from tournament.matches.selectors.days import first_round_in_hand
 from tournament.models import Group, Stage, Tournament
@@ -32,7 +33,7 @@ def replace_plan(tournament: Tournament, stages: Sequence[Stage], actor: str) ->
             save_stage(tournament, stage, actor)
 
 
-def save_stage(tournament: Tournament, stage: Stage, actor: str, *, confirmed: bool = False) -> None:
+def save_stage(tournament: Tournament, stage: Stage, actor: str, *, confirmed: Confirmed = False) -> None:
     """Adds a stage at the end, or changes one. Only a change can raise `WouldChangeOutcome`."""
     with guarding_outcome(tournament, actor, confirmed=confirmed or not stage.pk):
         stage.tournament = tournament

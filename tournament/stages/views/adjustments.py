@@ -13,11 +13,13 @@ from tournament.core.views.actions import (
     Question,
     answer_button,
     bound_data,
-    confirmation,
+    confirmed_in,
     doubted,
+    outcome_preview,
     posted_figure,
     submitted,
 )
+from tournament.core.views.locking import under_lock
 from tournament.models import Stage, Tournament
 from tournament.stages.forms import AdjustmentForm
 from tournament.stages.selectors.progress import Progress
@@ -28,6 +30,7 @@ from tournament.stages.words.standings import adjustment_text
 
 
 @organizer_page
+@under_lock
 def adjustments_page(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     stage = get_object_or_404(tournament.stages, number=number)
     table = Progress(tournament).standings(stage)
@@ -37,7 +40,7 @@ def adjustments_page(request: HttpRequest, tournament: Tournament, number: int) 
         if request.POST.get("stage", str(stage.pk)) != str(stage.pk):
             raise stage_changed()
         entrant = get_object_or_404(tournament.entrants, number=form.cleaned_data["entrant"])
-        adjustments.adjust(stage, entrant, **form.decided, actor=actor(request), confirmed="moving" in request.POST)
+        adjustments.adjust(stage, entrant, **form.decided, actor=actor(request), confirmed=confirmed_in(request))
 
     if asking := doubted(request, form, lambda: _doubt_on_repeating(stage, form)):
         return asking
@@ -47,8 +50,7 @@ def adjustments_page(request: HttpRequest, tournament: Tournament, number: int) 
             warn_of_differences(request, tournament)
             return redirect(request.path)
     except WouldChangeOutcome as error:
-        question = Question(_("Change what has been decided?"), _("No result changes, but the places do:"))
-        return confirmation(request, question, request.path, [("moving", "1")], error.changes)
+        return outcome_preview(request, error, _("No result changes, but the places do:"))
     context = {
         "tournament": tournament,
         "title": _("Adjust wins or games"),
@@ -62,6 +64,7 @@ def adjustments_page(request: HttpRequest, tournament: Tournament, number: int) 
 
 @organizer_page
 @require_POST
+@under_lock
 def remove_adjustment(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     stage, pk = get_object_or_404(tournament.stages, number=number), posted_figure(request, "adjustment") or 0
     found = stage.adjustments.filter(pk=pk).first()

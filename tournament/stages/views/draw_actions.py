@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.views.actions import Question, answer_button, consent_given, figures_in, posted_figure
+from tournament.core.views.locking import under_lock
 from tournament.links import page_url
 from tournament.models import Entrant, Stage, Tournament
 from tournament.stages.selectors.progress import Progress
@@ -23,6 +24,15 @@ from tournament.stages.words.dates import dates_at_stake
 @organizer_page
 @require_POST
 def stage_action(request: HttpRequest, tournament: Tournament, number: int, action: str) -> HttpResponse:
+    stage = tournament.stages.filter(number=number).first()
+    if stage and action == "pair-round":  # long work, which takes the lock and makes its own check at the end
+        here = reverse("stage", args=[tournament.slug, number])
+        return answer_button(request, lambda: swiss.draft_next_round(stage, actor(request)), here)
+    return _act(request, tournament, number=number, action=action)
+
+
+@under_lock
+def _act(request: HttpRequest, tournament: Tournament, number: int, action: str) -> HttpResponse:
     who, consent = actor(request), consent_given(request)
     here, overview = reverse("stage", args=[tournament.slug, number]), reverse("stages", args=[tournament.slug])
     stage = tournament.stages.filter(number=number).first()
@@ -40,8 +50,6 @@ def stage_action(request: HttpRequest, tournament: Tournament, number: int, acti
         case "publish":
             desk = page_url("organizer_home", tournament.slug)
             return do(lambda: draws.publish(stage, who), desk, _("The draw is published."))
-        case "pair-round":  # not under the lock, so it makes its own check
-            return answer_button(request, lambda: swiss.draft_next_round(stage, who), here)
         case "swap":
             return do(
                 lambda: tell_of_dates(request, draw_edits.swap(stage, pair("one"), pair("other"), who)),

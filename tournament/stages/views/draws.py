@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import Problem
 from tournament.core.views.actions import figures_in, submitted
+from tournament.core.views.locking import under_lock
 from tournament.formats.draw import bracket_clashes, group_clashes
 from tournament.formats.qualifiers import Tie
 from tournament.formats.resolve import State
@@ -31,6 +32,7 @@ from tournament.stages.words.stages import ticking_advice
 
 
 @organizer_page
+@under_lock
 def stage_page(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     stage = get_object_or_404(tournament.stages, number=number)
     is_drawing = request.method == "POST" and "method" not in request.POST

@@ -14,7 +14,8 @@ from django.utils.translation import gettext_lazy
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import WouldChangeOutcome
 from tournament.core.services.lock import tournament_lock
-from tournament.core.views.actions import answer_button, bound_data, outcome_preview, submitted
+from tournament.core.views.actions import answer_button, bound_data, confirmed_in, outcome_preview, submitted
+from tournament.core.views.locking import under_lock
 from tournament.formats.adviser import Advice, Shape, advise
 from tournament.hall.services.tables import set_table_count
 from tournament.models import Stage, Tournament
@@ -55,6 +56,7 @@ def stage_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @organizer_page
+@under_lock
 def edit_stage(request: HttpRequest, tournament: Tournament, number: int | None = None) -> HttpResponse:
     editable = tournament.stages.exclude(role=Stage.Role.PLAYOFF)
     stage = Stage(tournament=tournament) if number is None else get_object_or_404(editable, number=number)
@@ -66,7 +68,7 @@ def edit_stage(request: HttpRequest, tournament: Tournament, number: int | None 
     def save() -> None:
         if request.POST.get("stage", str(stage.pk)) != str(stage.pk):
             raise stage_changed()  # a stage before it has been moved or removed, so its number is another's
-        stages.save_stage(tournament, form.filled(), actor(request), confirmed="confirmed" in request.POST)
+        stages.save_stage(tournament, form.filled(), actor(request), confirmed=confirmed_in(request))
 
     try:
         if submitted(form, save):
