@@ -73,6 +73,21 @@ class Blank:
 
 
 @dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    answers: list[Button]  # the `line` of each is a piece of its form's
+    chosen: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class HandForm:
+    """A whole hand as a correction asks for it."""
+
+    line: str  # with "{}" for each choice
+    choices: list[Choice]
+
+
+@dataclass(frozen=True, slots=True)
 class Counter:
     """A card that stands for points."""
 

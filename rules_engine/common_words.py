@@ -50,6 +50,7 @@ REFUSALS: dict[tuple[str, str], str] = {
     (Code.MALFORMED, "undo_as_correction"): gettext_noop(
         "To take out an earlier entry, void it rather than writing an undo"
     ),
+    (Code.MALFORMED, "no_hand"): gettext_noop("That entry is not a play of any hand"),
     (Code.BAD_OPTION, "name"): gettext_noop("There is no option “%(name)s”. The options are %(allowed)s"),
     (Code.BAD_OPTION, "value"): gettext_noop("“%(name)s” cannot be “%(value)s”. It can be %(allowed)s"),
     (Code.BAD_OPTION, "play_all"): gettext_noop("Playing every game needs “%(name)s: %(value)s”"),
@@ -60,6 +61,7 @@ REFUSALS: dict[tuple[str, str], str] = {
         "The match has begun, so enter a retirement rather than a no-show"
     ),
     (Code.HAND_IN_PROGRESS, "dealer"): gettext_noop("The dealer is named before a hand's first entry"),
+    (Code.HAND_IN_PROGRESS, "unfinished"): gettext_noop("Other hands follow this one, so it must be given to its end"),
     (Code.IMPOSSIBLE_SCORE, "odd"): gettext_noop("No score of this game can be that figure"),
     (Code.IMPOSSIBLE_SCORE, "running"): gettext_noop("While a game is being played both scores are under %(target)s"),
     (Code.IMPOSSIBLE_SCORE, "final"): gettext_noop("A game ends with one pair on %(target)s and the other below"),

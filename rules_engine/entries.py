@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules_engine.errors import Code, Refusal
 from rules_engine.sides import Score, Side
@@ -118,6 +118,17 @@ def _split(pattern: re.Pattern[str], text: str) -> tuple[str, str]:
 def _tidied(words: str) -> str:
     words = re.sub(r" ?\+ ?", "+", folded(words).replace("–", "-"))
     return re.sub(r"^([0-9]+) ?- ?([0-9]+)$", r"\1-\2", words)
+
+
+def with_sides_swapped(entry: Entry) -> Entry:
+    """Returns the entry with each side's letter changed for its rival's, and its score reversed."""
+
+    def swapped(word: str) -> str:
+        if re.fullmatch(SCORE, word):
+            return "-".join(reversed(word.split("-")))
+        return Side(word).rival.value if word in tuple(Side) else word
+
+    return replace(entry, words=tuple(map(swapped, entry.words)))
 
 
 def with_figures(entry: Entry, text: str, game_syntax: Mapping[str, Syntax]) -> str | None:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
-from rules_engine.board import Blank, Board, FollowUp, ScorePicture, Situation, plain_board
-from rules_engine.entries import Entry, Syntax, folded
+from rules_engine.board import Blank, Board, FollowUp, HandForm, ScorePicture, Situation, plain_board
+from rules_engine.entries import Entry, Syntax, folded, with_sides_swapped
 from rules_engine.errors import Code, Refusal
 from rules_engine.measures import Measure, Moves, common_tally
 from rules_engine.options import RULES_VERSION, Option, Rules
@@ -54,6 +54,10 @@ class Game(Generic[HandT]):
     # Given the buttons that are live.
     random_entry: Callable[[MatchState[HandT], Sequence[Entry], random.Random], Entry] = _any_entry
     race: Race | None = None  # for winning chances. With none, points are taken to come a step at a time
+    # Given the state before a hand, and the plays that it has now. With none, no page offers to correct whole hands.
+    hand_form: Callable[[MatchState[HandT], Moves, Words], HandForm] | None = None
+    # The same play on a sheet that has the pairs the other way round.
+    mirrored: Callable[[Sequence[Entry]], list[Entry]] = lambda entries: [with_sides_swapped(each) for each in entries]
 
     @property
     def title(self) -> str:

@@ -1,8 +1,10 @@
 """Folds a log's rows, corrections included, into the entries in force."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
+from typing import NamedTuple
 
 from rules_engine.acta import entries_in_force
 from rules_engine.entries import UNDO, Entry
@@ -10,6 +12,8 @@ from rules_engine.errors import Refusal
 from rules_engine.match import State, apply, parse, start
 from rules_engine.options import Rules
 from rules_engine.words import Words
+
+Row = tuple[str, int | None, str, str]  # action, target, line, client id
 
 
 class Action(StrEnum):
@@ -33,6 +37,14 @@ class LaterEntryRefused(Exception):
         return words.gettext("Entry %(number)s (%(entry)s) would no longer be legal. %(why)s") % params
 
 
+class Placed(NamedTuple):
+    """An entry in force, as a correction leaves it."""
+
+    origin: int
+    entry: Entry
+    place: int | None  # among the entries before the correction, from 0. None if the correction wrote it
+
+
 @dataclass(frozen=True, slots=True)
 class Ledger:
     state: State
@@ -42,36 +54,67 @@ class Ledger:
     has_ever_ended: bool = False  # even if a later row reopened the match
 
     def after(self, action: str, target: int | None, line: str, client_id: str) -> "Ledger":
-        """The ledger with one more row. Raises `Refusal` or `LaterEntryRefused`."""
-        position = self.length + 1
-        entry = None if action == Action.VOID else parse(self.state.rules, line)
-        if entry and action == Action.ENTER:
-            origins = self.origins[:-1] if entry == UNDO else (*self.origins, position)
-            state = apply(self.state, entry)
-        else:
-            place = self.origins.index(target)
-            kept_from = place if action == Action.INSERT else place + 1
-            origins = (*self.origins[:place], *([position] if entry else []), *self.origins[kept_from:])
-            state = self._replayed(place, entry, kept_from)
-        return Ledger(state, origins, position, client_id, self.has_ever_ended or state.is_over)
+        """Returns the ledger with one more row. Raises `Refusal` or `LaterEntryRefused`."""
+        return self.following([(action, target, line, client_id)])
 
-    def _replayed(self, place: int, entry: Entry | None, kept_from: int) -> State:
+    def following(self, rows: Iterable[Row]) -> "Ledger":
+        """Returns the ledger with more rows, which must not stop partway through a correction."""
+        ledger = self
+        for step in steps_of(rows):
+            ledger = ledger._entering(step[0]) if step[0][0] == Action.ENTER else ledger._correcting(step)
+        return ledger
+
+    def edited(self, rows: Sequence[Row]) -> tuple[State, list[Placed]]:
+        """Returns the state before the first entry that a correction touches, and its entries from there, unchecked."""
+        first = min(self.origins.index(target) for _action, target, _line, _id in rows)
+        in_force = zip(self.origins, entries_in_force(self.state), range(len(self.origins)), strict=True)
+        entries = [Placed(*each) for each in in_force][first:]
+        for position, (action, target, line, _id) in enumerate(rows, self.length + 1):
+            at = [each.origin for each in entries].index(target or 0)
+            written = [] if action == Action.VOID else [Placed(position, parse(self.state.rules, line), None)]
+            entries[at : at + (action != Action.INSERT)] = written
+        return self.before(first), entries
+
+    def before(self, place: int) -> State:
+        """Returns the state that the entry in that place met."""
         state = self.state
         for _ in self.origins[place:]:
             state = apply(state, UNDO)
-        if entry:
-            state = apply(state, entry)
-        for number, later in enumerate(entries_in_force(self.state)[kept_from:], kept_from + 1):
-            try:
-                state = apply(state, later)
-            except Refusal as refusal:
-                raise LaterEntryRefused(number, later, refusal) from refusal
         return state
 
+    def _entering(self, row: Row) -> "Ledger":
+        entry, position = parse(self.state.rules, row[2]), self.length + 1
+        origins = self.origins[:-1] if entry == UNDO else (*self.origins, position)
+        return self._with(apply(self.state, entry), origins, [row])
 
-def fold(rules: Rules, rows: Iterable[tuple[str, int | None, str, str]]) -> Ledger:
-    """Replays rows of (action, target, line, client id) from the start."""
-    ledger = Ledger(start(rules))
-    for row in rows:
-        ledger = ledger.after(*row)
-    return ledger
+    def _correcting(self, rows: Sequence[Row]) -> "Ledger":
+        state, entries = self.edited(rows)
+        untouched = self.origins[: sum(1 for _ in state.history())]
+        for _origin, entry, place in entries:
+            try:
+                state = apply(state, entry)
+            except Refusal as refusal:
+                if place is None:
+                    raise
+                raise LaterEntryRefused(place + 1, entry, refusal) from refusal
+        return self._with(state, (*untouched, *(each.origin for each in entries)), rows)
+
+    def _with(self, state: State, origins: tuple[int, ...], rows: Sequence[Row]) -> "Ledger":
+        return Ledger(state, origins, self.length + len(rows), rows[0][3], self.has_ever_ended or state.is_over)
+
+
+def steps_of(rows: Iterable[Row]) -> Iterator[Sequence[Row]]:
+    """Yields the rows that are replayed together: an entry alone, and all those of one correction at once.
+
+    Halfway through changing a hand, the entries need not be legal.
+    """
+    for (corrects, _id), run in groupby(rows, lambda row: (row[0] != Action.ENTER, row[3])):
+        if corrects:
+            yield list(run)
+        else:
+            yield from ([row] for row in run)
+
+
+def fold(rules: Rules, rows: Iterable[Row]) -> Ledger:
+    """Replays rows from the start."""
+    return Ledger(start(rules)).following(rows)

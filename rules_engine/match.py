@@ -16,7 +16,8 @@ State = MatchState[Any]
 
 MAX_REMEMBERED_LINE = 60
 NOT_PLAY = ASIDES | {"reparte"}
-TAKEN_WHILE_SUSPENDED = frozenset({"reanuda", "decide", "abandona", "nota"})
+ALWAYS_TAKEN = frozenset({"nota", "asientos"})
+TAKEN_WHILE_SUSPENDED = ALWAYS_TAKEN | {"reanuda", "decide", "abandona"}
 
 
 def start(rules: Rules) -> State:
@@ -47,7 +48,7 @@ def _applied(state: State, entry: Entry) -> State:
             raise Refusal(Code.NOTHING_TO_UNDO)
         return state.previous
     game = GAMES[state.rules.game]
-    if state.is_over and entry.verb != "nota" and not game.reopens(entry):
+    if state.is_over and entry.verb not in ALWAYS_TAKEN and not game.reopens(entry):
         raise Refusal(Code.MATCH_OVER, game.match_rule)
     if state.suspended and entry.verb not in TAKEN_WHILE_SUSPENDED:
         raise Refusal(Code.SUSPENDED)

@@ -82,7 +82,7 @@ class NarratedEntry:
 
 def narrate(state: MatchState[Any], words: Words, last: int | None = None) -> list[NarratedEntry]:
     """The entries in force, oldest first; or only the `last` few."""
-    return [NarratedEntry(entry, after, words) for entry, after in islice(state.history(), last)][::-1]
+    return [NarratedEntry(entry, after, words.seated(after)) for entry, after in islice(state.history(), last)][::-1]
 
 
 def signed(points: int) -> str:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rules_engine.corrections import hand_rows, not_an_undo, spill_of
 from rules_engine.entries import UNDO
-from rules_engine.errors import Code, Refusal
 from rules_engine.ledger import Action, Ledger
 from rules_engine.match import State, expand, parse
 from rules_engine.taps import NewRow, StoredRow, rows_undoing_last_tap
@@ -27,6 +27,8 @@ class QueuedTap:
     was: str = ""  # and that entry
     game: int = 0  # the one being played on the judge's screen, from 1
     seen: str = ""  # `figures_of` what the judge was shown after it
+    whole_hand: bool = False  # a correction is of its target's hand
+    drops_spill: bool = False  # and takes out the plays of a game that it ends sooner
 
     @classmethod
     def of(cls, values: dict[str, Any]) -> "QueuedTap":
@@ -73,8 +75,7 @@ def take(ledger: Ledger, tap: QueuedTap, log: ReadLog, first_game: int) -> tuple
     A tap of 0.1.0 names no game. Its screen stood still while it waited, in `first_game`.
     """
     before, rows = ledger.state, rows_of(ledger, tap, log)
-    for row in rows:
-        ledger = ledger.after(*row, tap.id)
+    ledger = ledger.following((*row, tap.id) for row in rows)
     meant = tap.game or first_game
     if tap.is_plain and game_of(before) > meant and not _only_takes_back(before, tap):
         raise Doubt(Doubt.OTHER_GAME, before, meant)
@@ -88,20 +89,23 @@ def rows_of(ledger: Ledger, tap: QueuedTap, log: ReadLog) -> list[NewRow]:
     if tap.action != Action.ENTER:
         if tap.target not in ledger.origins or tap.was not in ("", tap.was and log()[tap.target - 1].line):
             raise Doubt(Doubt.OTHER_ENTRY, state)
-        return [correcting_row(state, tap.action, tap.target, tap.line)]
+        rows = correcting_rows(ledger, tap)
+        return [*rows, *spill_of(ledger, rows).rows] if tap.drops_spill else rows
     entries = [parse(state.rules, line) for line in tap.lines] or expand(state, tap.line)
     if tap.is_plain and entries == [UNDO]:
         return rows_undoing_last_tap(ledger, log())
     return [(Action.ENTER.value, None, str(entry)) for entry in entries]
 
 
+def correcting_rows(ledger: Ledger, tap: QueuedTap) -> list[NewRow]:
+    """Returns a correction's own rows, without those that drop its spill."""
+    if tap.whole_hand:
+        return hand_rows(ledger, tap.action, tap.target, tap.lines or [tap.line])
+    return [correcting_row(ledger.state, tap.action, tap.target, tap.line)]
+
+
 def correcting_row(state: State, action: str, target: int, line: str) -> NewRow:
-    if action == Action.VOID:
-        return action, target, ""
-    entry = parse(state.rules, line)
-    if entry == UNDO:
-        raise Refusal(Code.MALFORMED, case="undo_as_correction")
-    return action, target, str(entry)
+    return action, target, "" if action == Action.VOID else str(not_an_undo(parse(state.rules, line)))
 
 
 def _only_takes_back(state: State, tap: QueuedTap) -> bool:

@@ -11,7 +11,7 @@ from rules_engine.options import Rules
 from rules_engine.sides import Score, Side, added, leader, with_figure
 
 # These never come between two entries for "the last entry" or "straight after".
-ASIDES = frozenset({"nota", "suspende", "reanuda"})
+ASIDES = frozenset({"nota", "asientos", "suspende", "reanuda"})
 
 
 class Ending(StrEnum):
@@ -72,6 +72,7 @@ class MatchState(Generic[HandT]):
     entry: Entry | None = None
     effect: Effect = Effect()
     previous: "MatchState[HandT] | None" = field(default=None, compare=False, repr=False)
+    turned: frozenset[Side] = frozenset()  # the pairs whose players sit the other way round from how they are listed
 
     @property
     def is_over(self) -> bool:

@@ -24,7 +24,7 @@ def board_of(state: State, words: Words) -> Board:
 
 
 def form_values_of(state: State, words: Words) -> Mapping[str, object]:
-    """What the game's own forms are drawn from. No entry changes it."""
+    """What the game's own forms are drawn from."""
     return GAMES[state.rules.game].form_values(_situation(state, words))
 
 

@@ -1,7 +1,7 @@
 """One game's entries, results, options and refusals, in one language."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules_engine import common_words
@@ -23,7 +23,8 @@ class Words:
     vocabulary: Vocabulary
     translator: Translator
     names: Names = field(default_factory=lambda: LETTERS)  # of the two pairs
-    players: Mapping[str, str] = field(default_factory=dict)  # by seat, those that are known
+    players: Mapping[str, str] = field(default_factory=dict)  # by seat as they are listed, those that are known
+    turned: frozenset[Side] = frozenset()
 
     def gettext(self, message: str) -> str:
         return message and self.translator.gettext(message)  # to gettext, an empty message is the catalog's header
@@ -43,8 +44,13 @@ class Words:
     def card(self, card: str) -> str:
         return self.vocabulary.card_name(card, self.translator)
 
+    def seated(self, state: MatchState[Any]) -> "Words":
+        """Returns these words with the players where they sat at that moment."""
+        return self if state.turned == self.turned else replace(self, turned=state.turned)
+
     def player(self, seat: str) -> str:
-        return self.players.get(seat, seat)
+        listed = f"{seat[0]}{3 - int(seat[1])}" if seat[0] in self.turned else seat
+        return self.players.get(listed, seat)
 
     def entry_title(self, entry: Entry) -> str:
         """What it is, without the pair's name."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rules_engine.cuarenta import board, claims, count, shorthand
 from rules_engine.cuarenta.awards import win_chica
 from rules_engine.cuarenta.hand import Hand, State
+from rules_engine.cuarenta.mirror import mirrored
 from rules_engine.cuarenta.picture import score_picture
 from rules_engine.cuarenta.race import RACE
 from rules_engine.cuarenta.random_play import random_entry
@@ -59,6 +60,7 @@ CUARENTA = Game(
     form_values=board.form_values,
     blanks=board.blanks,
     follow_ups=board.follow_ups,
+    mirrored=mirrored,
     score_picture=score_picture,
     rulebook=rulebook,
     tally=tally,

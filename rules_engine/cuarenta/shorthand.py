@@ -24,6 +24,10 @@ def expand(state: State, line: str) -> list[Entry] | None:
     return None
 
 
+def late_veo(caller: Side) -> Entry:
+    return Entry("nota", text=f"veo {caller} no-procede")
+
+
 def late_veo_by(entry: Entry) -> Side | None:
     """The caller, if this is the note that stands for a veo which came too late to cost anything."""
     found = _LATE_VEO.fullmatch(entry.text) if entry.verb == "nota" else None
@@ -35,6 +39,6 @@ def _veo(state: State, caller: Side, verdict: str) -> list[Entry] | None:
     if verdict == "no-procede":
         last = state.last_move()
         too_late_to_cost = last and last.effect.closed_game and is_capture_by(last, caller.rival)
-        return [Entry("nota", text=f"veo {caller} no-procede")] if too_late_to_cost else None
+        return [late_veo(caller)] if too_late_to_cost else None
     undo = [UNDO] if is_capture_by(state, caller) else []
     return [*undo, Entry("veo", (caller, "anula" if verdict == "anula" else "procede"))]

@@ -17,7 +17,7 @@ _RESULT = re.compile(r"(.*) ([0-9]+-[0-9]+)(.*)")
 
 
 def view_of(copy: Copy, ledger: Ledger, words: Words) -> Json:
-    state, _ = ledger.state, words.gettext
+    state, words, _ = ledger.state, words.seated(ledger.state), words.gettext
     board, forms, vocabulary = board_of(state, words), form_values_of(state, words), words.vocabulary
     latest = narrate(state, words, ENTRIES_SHOWN)[::-1]
     notices = " ".join(latest[0].notices) if latest else ""
@@ -58,7 +58,6 @@ def view_of(copy: Copy, ledger: Ledger, words: Words) -> Json:
         "is_suspended": state.suspended,
         "has_play": state.has_play,
         "can_undo": state.entry is not None,
-        "has_seats": bool(words.players) and "seats" in forms,
     }
 
 
@@ -81,6 +80,7 @@ def preview(copy: Copy, state: State, line: str, words: Words) -> Json:
         "follow_ups": [
             {"label": offer.label, "line": offer.both, "text": str(then)} for offer, then in found.follow_ups
         ],
+        "remark": GAMES[state.rules.game].verdict(state, found.entries[0].entry, words) if found.entries else "",
     }
 
 
@@ -106,10 +106,28 @@ def _verdict_or_refusal(copy: Copy, state: State, line: str, refusal: Refusal, w
     except Refusal:  # a shorthand, or not an entry at all
         return {"refusal": objection_in_words(copy, state, refusal, words)}
     try:
-        verdict = GAMES[state.rules.game].verdict(state, entry, words)
+        hands = [
+            {
+                "label": label,
+                "roles": " · ".join(half.role for half in board_of(moment, words).halves),
+                "verdict": GAMES[state.rules.game].verdict(moment, entry, words),
+            }
+            for label, moment in _hands_in_question(state, words)
+        ]
     except Refusal as impossible:
-        verdict, refusal = "", impossible
-    return {"verdict": verdict, "refusal": objection_in_words(copy, state, refusal, words)}
+        return {"verdict": "", "refusal": objection_in_words(copy, state, impossible, words)}
+    refused = {"refusal": objection_in_words(copy, state, refusal, words), "is_only_a_verdict": True}
+    if len({hand["verdict"] for hand in hands}) > 1:
+        return refused | {"hands": hands}
+    return refused | {"verdict": hands[0]["verdict"]} if hands[0]["verdict"] else {"refusal": refused["refusal"]}
+
+
+def _hands_in_question(state: State, words: Words) -> list[tuple[str, State]]:
+    """Cards may be shown before their hand is entered, or after."""
+    _ = words.gettext
+    closed = next((after.previous for _entry, after in state.history() if after.effect.closed_hand), None)
+    last = [(_("The hand that was entered last"), closed)] if closed else []
+    return last if last and state.is_over else [*last, (_("The hand that is being played"), state)]
 
 
 def _with_brief_names(text: str, words: Words) -> str:

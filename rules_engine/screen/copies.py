@@ -8,7 +8,7 @@ from typing import Any
 
 from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
-from rules_engine.ledger import LaterEntryRefused, Ledger
+from rules_engine.ledger import LaterEntryRefused, Ledger, Row, steps_of
 from rules_engine.match import State, start
 from rules_engine.options import Rules
 from rules_engine.queued import Doubt, QueuedTap, game_of, take
@@ -37,7 +37,10 @@ class Log:
         return self.ledger.state
 
     def with_row(self, row: StoredRow) -> "Log":
-        return Log(self.ledger.after(*row), (*self.rows, row))
+        return self.with_rows([row])
+
+    def with_rows(self, rows: Sequence[Row]) -> "Log":
+        return Log(self.ledger.following(rows), (*self.rows, *(StoredRow(*row) for row in rows)))
 
     def with_tap(self, tap: QueuedTap, first_game: int) -> "Log":
         ledger, rows = take(self.ledger, tap, lambda: self.rows, first_game)
@@ -67,7 +70,7 @@ class Replayer:
         self.trails: dict[str, list[tuple[object, Log]]] = {}
 
     def play(self, copy: Copy, taps: Sequence[Json] = ()) -> Played:
-        rules, rows = rules_in(copy), copy["rows"]
+        rules, rows = rules_in(copy), list(steps_of(copy["rows"]))
         steps = [rules, *rows, *taps]
         trail = self.trails.pop(copy["key"], [])
         pairs = enumerate(zip(steps, trail, strict=False))
@@ -75,8 +78,8 @@ class Replayer:
         self.trails = dict([*self.trails.items(), (copy["key"], trail)][-MAX_TRAILS:])
         if not trail:
             trail.append((rules, Log(Ledger(start(rules)))))
-        for row in rows[len(trail) - 1 :]:
-            trail.append((row, trail[-1][1].with_row(StoredRow(*row))))
+        for step in rows[len(trail) - 1 :]:
+            trail.append((step, trail[-1][1].with_rows(step)))
         first_game, objection = game_of(trail[len(rows)][1].state), None
         try:
             for tap in taps[len(trail) - 1 - len(rows) :]:
@@ -91,12 +94,12 @@ def rules_in(copy: Copy) -> Rules:
 
 
 def words_for(copy: Copy, translator: Translator, *, is_turned: bool = False) -> Words:
-    """`is_turned`: the second pair sits the other way round from how its players are listed."""
-    a, b = (copy["players"][side] for side in Side)
-    lineups = zip(Side, (a, b[::-1] if is_turned else b), strict=True)
-    players = {f"{side}{place}": name for side, names in lineups for place, name in enumerate(names, 1)}
+    """`is_turned` seats the second pair the other way round, until `Words.seated` goes by a sheet's entries."""
+    players = {f"{side}{place}": name for side in Side for place, name in enumerate(copy["players"][side], 1)}
     names = {side: copy["names"][side] for side in Side}
-    return Words(GAMES[copy["game"]].vocabulary, translator, names, _shortened(players))
+    return Words(
+        GAMES[copy["game"]].vocabulary, translator, names, _shortened(players), frozenset([Side.B] * is_turned)
+    )
 
 
 def in_brief(words: Words) -> Words:

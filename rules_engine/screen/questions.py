@@ -17,8 +17,8 @@ def answer_to(question: Json, translator: Translator, replayer: Replayer) -> Jso
     kind, copy, taps = question["kind"], question["copy"], question["taps"]
     if kind == "versions":
         return versions.compared(copy, taps, question["stored"], translator)
-    words = words_for(copy, translator, is_turned=question.get("is_turned", False))
     played = replayer.play(copy, taps)
+    words = words_for(copy, translator).seated(played.log.state)
     match kind:
         case "view":
             return _view(copy, taps, played, words)
@@ -28,8 +28,10 @@ def answer_to(question: Json, translator: Translator, replayer: Replayer) -> Jso
             return corrections.entries(played.log, in_brief(words))
         case "blank":
             return corrections.filled_blank(played.log, question["target"], in_brief(words))
+        case "hand":
+            return corrections.hand_to_correct(played.log.ledger, question["action"], question["target"], words)
         case "correction":
-            return corrections.outcome(copy, played, words)
+            return corrections.outcome(copy, played, words, taps)
         case "acta":
             return _acta(copy, played, words)
     raise ValueError(kind)

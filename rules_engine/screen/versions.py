@@ -5,11 +5,15 @@ from itertools import groupby, takewhile
 
 from rules_engine.acta import entries_in_force
 from rules_engine.entries import UNDO
+from rules_engine.games import GAMES
+from rules_engine.ledger import Action, Ledger
+from rules_engine.match import start
 from rules_engine.narration import narrate
 from rules_engine.queued import figures_of, game_of
 from rules_engine.screen.board import objection_in_words
 from rules_engine.screen.copies import Copy, Json, Log, Played, Replayer, in_brief, words_for
 from rules_engine.screen.corrections import listed
+from rules_engine.sides import Side
 from rules_engine.taps import TABLET_ID_PREFIX
 from rules_engine.vocabulary import Translator
 from rules_engine.words import Words
@@ -29,7 +33,12 @@ def compared(own: Copy, taps: Sequence[Json], stored: Copy, translator: Translat
     base = mine.logs[0]
     repeated = max(0, shared - _count(base))  # the server has these already, as after its acta was uploaded
     ways: dict[str, list[Json]] = {}
-    if sheet["lock"] not in _NO_WAY_IN:
+    is_reversed = own["names"] != sheet["names"] and all(
+        own["names"][side] == sheet["names"][side.rival] for side in Side
+    )
+    if is_reversed and sheet["lock"] not in _NO_WAY_IN:
+        ways["mine"] = _replacing(theirs, _mirrored(sheet, mine.log), 0, words)
+    elif sheet["lock"] not in _NO_WAY_IN:
         is_base_there = sheet["key"] == own["key"] and _is_start_of(base, theirs)
         only_adds = all(log.ledger.origins[: _count(base)] == base.ledger.origins for log in mine.logs)
         only_adds &= not any(tap.get("target") for tap in taps)  # a correction names its entry by its place
@@ -40,9 +49,11 @@ def compared(own: Copy, taps: Sequence[Json], stored: Copy, translator: Translat
         if not is_same and (has_others or "both" not in ways):
             ways["mine"] = _replacing(theirs, mine.log, shared, own_words)
     ruled = sheet.get("walkover")
-    offered = {name: _way(sheet, new, waiting, words, mine if name == "both" else None) for name, new in ways.items()}
+    behind = [] if is_reversed else waiting  # they name the sides as they were
+    offered = {name: _way(sheet, new, behind, words, mine if name == "both" else None) for name, new in ways.items()}
     for name, way in offered.items():
-        way["warnings"] += _other_pairs(own_words, words) + _counted_twice(repeated * (name == "both"), words)
+        way["warnings"] += _left_out(waiting, words) if is_reversed else _other_pairs(own_words, words)
+        way["warnings"] += _counted_twice(repeated * (name == "both"), words)
     return {
         "is_same": is_same,
         "needs_no_choice": is_same and all(own[fact] == sheet[fact] for fact in ("key", "names", "options", "agreed")),
@@ -81,6 +92,21 @@ def _other_pairs(own: Words, words: Words) -> list[str]:
     return [_("The points of %(was)s would go to %(now)s.") % names for names in changed]
 
 
+def _left_out(waiting: Sequence[Json], words: Words) -> list[str]:
+    _ = words.gettext
+    labels = {"taps": " · ".join(tap["label"] for tap in waiting)}
+    return [_("You would have to enter these again: %(taps)s.") % labels] if waiting else []
+
+
+def _mirrored(sheet: Copy, log: Log) -> Log:
+    """Returns the same play with each pair on the other side. What opens it goes in as a tap of its own."""
+    entries = GAMES[sheet["game"]].mirrored(entries_in_force(log.state))
+    ids = [log.rows[origin - 1].client_id for origin in log.ledger.origins]
+    ids = [""] * (len(entries) - len(ids)) + ids
+    rows = [(Action.ENTER.value, None, str(entry), tap) for entry, tap in zip(entries, ids, strict=True)]
+    return Log(Ledger(start(log.state.rules))).with_rows(rows)
+
+
 def _counted_twice(count: int, words: Words) -> list[str]:
     _ = words.gettext
     return [_("Entries that both have would count twice: %(count)s.") % {"count": count}] if count else []
@@ -113,12 +139,20 @@ def _reasons(own: Copy, stored: Copy, base: Log, theirs: Log, words: Words) -> l
     _, sheet = words.gettext, stored["successor"] or stored
     is_same_sheet = stored["lock"] != "superseded"
     is_closed, is_reported = sheet["lock"] == "confirmed", bool(sheet.get("awaits_confirmation"))
+    hold = sheet.get("hold") or {}
     reasons = {
         _("The draw has changed: this sheet is no longer that of a match to be played."): not is_same_sheet,
         _("A pair has withdrawn, so this match is a walkover."): sheet["lock"] == "walkover",
         _("The desk has confirmed this result. Ask there to change it."): is_closed and not is_reported,
         _("A result has been reported already. Confirm it, or say what is wrong."): is_closed and is_reported,
-        _("The pairs are not the same as on this tablet."): own["names"] != sheet["names"],
+        _("The pairs are not the same as on this tablet."): set(own["names"].values()) != set(sheet["names"].values()),
+        _("The same pairs meet in the new draw, so this tablet's entries can go there."): (
+            bool(stored["successor"]) and set(own["names"].values()) == set(sheet["names"].values())
+        ),
+        _("If the same pairs are drawn again, this tablet's entries can go there. Until then, decide later."): (
+            not is_same_sheet and not stored["successor"]
+        ),
+        hold.get("text", ""): bool(hold.get("was_taken") or hold.get("is_a_judges")),
         _("The rules are not the same as on this tablet."): any(
             own[fact] != sheet[fact] for fact in ("options", "agreed")
         ),

@@ -4,8 +4,10 @@ from rules_engine.board import Board, Button, Half, Situation
 from rules_engine.sides import Side
 from rules_engine.truc import stakes
 from rules_engine.truc.hand import Phase, State, side_of
+from rules_engine.truc.seats import seating
 from rules_engine.truc.table import JOC_FORA, RUNGS, SEATS, rung_worth
 from rules_engine.truc.tricks import TRUC_FIGURES
+from rules_engine.words import Words
 
 ENVIDO_BIDS = (1, 2, 4, 6, 8)
 
@@ -30,10 +32,19 @@ def board(now: Situation) -> Board:
             Button(_("They ask for points…"), opens="asked", live=in_play),
             Button(_("Envido by a named player…"), opens="seat", live=in_play, works_offline=False),
             *dealers,
+            *_turning(now),
         ],
         is_new_hand=state.effect.closed_hand,
         reminder=_envido_reminder(now),
     )
+
+
+def _turning(now: Situation) -> list[Button]:
+    """With the dealer named, turning one pair gives any order. Players with no names need none."""
+    if not now.words.players:
+        return []
+    name, line = now.words.names[Side.B], str(seating(Side.B, is_turned=Side.B not in now.state.turned))
+    return [Button(now.words.verb("asientos"), line, hint=name, who=name)]
 
 
 def _half(now: Situation, side: Side) -> Half:
@@ -60,7 +71,7 @@ def _half(now: Situation, side: Side) -> Half:
         role=next(text % {"seat": now.words.player(SEATS[seat])} for text, seat in roles if side_of(seat) is side),
         warning=_("bazas: %(count)s") % {"count": hand.tricks.count(side)} if side in hand.tricks else "",
         buttons=[*buttons, _call(now, f"gana {side}", verb_name("gana"), name, style="wide")],
-        dialogs={"envido": _envido_results(now, side), "truc": _truc_results(now, side)},
+        dialogs={"envido": envido_results(now.state, now.words, side), "truc": truc_results(now.words, side)},
     )
 
 
@@ -74,11 +85,13 @@ def _stake_of(now: Situation, verb: str, after: State) -> str:
     state, _ = now.state, now.words.gettext
     on_envido = state.hand.envido.phase is Phase.UNANSWERED
     if verb in ("envido", "vuelvo", "falta", "gana-envido") or (verb == "quiero" and on_envido):
-        return _envido_words(now, stakes.if_accepted(state, (state if verb == "gana-envido" else after).hand.envido))
+        return _envido_words(
+            now.words, stakes.if_accepted(state, (state if verb == "gana-envido" else after).hand.envido)
+        )
     if verb in RUNGS or verb == "quiero":
         return _truc_words(now, after.hand.truc.rung)
     if verb == "no-quiero" and on_envido:
-        return _("gives %(stake)s") % {"stake": _envido_words(now, stakes.if_refused(state, state.hand.envido))}
+        return _("gives %(stake)s") % {"stake": _envido_words(now.words, stakes.if_refused(state, state.hand.envido))}
     stake = _truc_words(now, state.hand.truc.accepted)
     if verb == "me-voy" and on_envido:
         stake = f"{stakes.if_refused(state, state.hand.envido).pays} + {stake}"
@@ -87,8 +100,8 @@ def _stake_of(now: Situation, verb: str, after: State) -> str:
     )
 
 
-def _envido_words(now: Situation, stake: stakes.Stake) -> str:
-    _ = now.words.gettext
+def _envido_words(words: Words, stake: stakes.Stake) -> str:
+    _ = words.gettext
     if stake.pays is None:
         return _("the cama")
     return (
@@ -103,9 +116,9 @@ def _truc_words(now: Situation, rung: int) -> str:
     return str(rung_worth(rung) or (_("the match") if rules["joc_fora"] == "match" else _("the cama")))
 
 
-def _envido_results(now: Situation, side: Side) -> list[Button]:
+def envido_results(state: State, words: Words, side: Side) -> list[Button]:
     """The envido's choices in a whole hand. Each `line` is a piece of that hand's line."""
-    state, verb_name, _ = now.state, now.words.verb, now.words.gettext
+    _ = words.gettext
     if state.rules["envido_calls"] == "0":
         return []
     bids = [(bid, stakes.capped(state, bid)) for bid in ENVIDO_BIDS]
@@ -116,13 +129,13 @@ def _envido_results(now: Situation, side: Side) -> list[Button]:
             )
             for bid, stake in bids
         ),
-        Button(verb_name("falta"), f"{side}:falta", hint=_envido_words(now, stakes.falta_stake(state))),
+        Button(words.verb("falta"), f"{side}:falta", hint=_envido_words(words, stakes.falta_stake(state))),
     ]
 
 
-def _truc_results(now: Situation, side: Side) -> list[Button]:
+def truc_results(words: Words, side: Side) -> list[Button]:
     figures = [Button(str(piedras), f"{side}:{piedras}") for piedras in TRUC_FIGURES]
-    return [*figures, Button(now.words.verb("joc-fora"), f"{side}:fora", style="wide")]
+    return [*figures, Button(words.verb("joc-fora"), f"{side}:fora", style="wide")]
 
 
 def _envido_reminder(now: Situation) -> str:
@@ -142,7 +155,7 @@ def _prompt(now: Situation) -> str:
     if caller := hand.awaited_by:
         if hand.envido.phase is Phase.UNANSWERED:
             accepted, refused = (
-                _envido_words(now, stake(state, hand.envido)) for stake in (stakes.if_accepted, stakes.if_refused)
+                _envido_words(now.words, stake(state, hand.envido)) for stake in (stakes.if_accepted, stakes.if_refused)
             )
         else:
             accepted, refused = (_truc_words(now, rung) for rung in (hand.truc.rung, hand.truc.accepted))

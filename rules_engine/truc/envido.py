@@ -75,14 +75,18 @@ def tantos_of(shown: str) -> int:
 
 
 def best_tantos(state: State, words: tuple[str, ...]) -> Side:
+    # A tie goes to the player nearest the mano, who need not be of the mano's pair.
+    return side_of(min(highest_seats(state, words), key=state.hand.turn_of))
+
+
+def highest_seats(state: State, words: tuple[str, ...]) -> list[int]:
     check_cards(state.rules, (card for word in words if "+" in word for card in word.split("+")))
     tantos = {seat: tantos_of(word) for seat, word in enumerate(words) if word != NOT_SHOWN}
     if not tantos:
         raise Refusal(Code.IMPOSSIBLE_TANTOS, ENVIDO_RULE, "none_shown")
     for figure in tantos.values():
         check_tantos(state.rules, figure)
-    # A tie goes to the player nearest the mano, who need not be of the mano's pair.
-    return side_of(max(tantos, key=lambda seat: (tantos[seat], -state.hand.turn_of(seat))))
+    return [seat for seat, figure in tantos.items() if figure == max(tantos.values())]
 
 
 def _check_first_envido(state: State) -> None:

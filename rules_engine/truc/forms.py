@@ -1,12 +1,15 @@
 """What Truc's forms offer, and what the cards shown in one say."""
 
-from rules_engine.board import Blank, Situation
+from rules_engine.board import Blank, Button, Choice, HandForm, Situation
 from rules_engine.entries import Entry
+from rules_engine.errors import Notice
+from rules_engine.measures import Moves
 from rules_engine.sides import Side
+from rules_engine.truc.board import envido_results, truc_results
 from rules_engine.truc.cards import card_order, check_cards, trick_winner
-from rules_engine.truc.envido import best_tantos
-from rules_engine.truc.hand import State
-from rules_engine.truc.table import SEATS
+from rules_engine.truc.envido import best_tantos, highest_seats
+from rules_engine.truc.hand import State, side_of
+from rules_engine.truc.table import SEATS, rung_worth
 from rules_engine.words import Words
 
 
@@ -29,15 +32,55 @@ def blanks(words: Words) -> list[Blank]:
     ]
 
 
+def hand_form(before: State, played: Moves, words: Words) -> HandForm:
+    """Starts from how the hand ended, so that changing its truc leaves its envido as it is."""
+    _ = words.gettext
+    envido, truc = _result_of(played)
+    envidos, trucs = [Button(_("No envido"), "-")], []
+    for side, name in words.names.items():
+        bids = envido_results(before, words, side)
+        if envido.startswith(side) and envido not in (bid.line for bid in bids):
+            bids.append(Button(envido[2:], envido))
+        envidos += [Button(f"{each.label} · {name}", each.line) for each in bids]
+        trucs += [Button(f"{each.label} · {name}", each.line) for each in truc_results(words, side)]
+    trucs += [Button(words.verb("pardas"), "pardas"), Button(_("Only the envido"), "-")]
+    return HandForm(
+        "mano {} {}", [Choice(words.verb("envido"), envidos, envido), Choice(words.verb("truc"), trucs, truc)]
+    )
+
+
+def _result_of(played: Moves) -> tuple[str, str]:
+    """Returns a hand's envido and truc as a whole hand's line has them. With no plays, the truc is yet to be chosen."""
+    envido, truc = "-", "-" if played else ""
+    for _entry, after in played:
+        hand, effect = (after.previous or after).hand, after.effect
+        for award in effect.awards:
+            if award.reason == "envido":
+                envido = f"{award.side}:{effect.worth or 'falta'}"
+            elif hand.verdict:
+                truc = f"{award.side}:{hand.verdict.worth or 'fora'}"
+            else:  # throwing in over an envido pays both, and its worth is then the envido's
+                worth = effect.worth if len(effect.awards) == 1 else rung_worth(hand.truc.accepted)
+                truc = f"{award.side}:{worth or 'fora'}"
+        truc = "pardas" if Notice.REDEAL in effect.notices else truc
+    return envido, truc
+
+
 def verdict(state: State, entry: Entry, words: Words) -> str:
+    """Names the mano wherever that decided it."""
     if len(entry.words) != len(SEATS):
         return ""
+    _, is_tied = words.gettext, False
     if entry.verb == "tantos":
         winner: Side | None = best_tantos(state, entry.words)
+        is_tied = {side_of(seat) for seat in highest_seats(state, entry.words)} == set(Side)
     else:
         check_cards(state.rules, entry.words)
         winner = trick_winner(entry.words)
     shown = words.entry_title(entry)
     if winner is None:
         return shown
-    return words.gettext("%(shown)s: %(pair)s wins.") % {"shown": shown, "pair": words.names[winner]}
+    won = _("%(shown)s: %(pair)s wins.") % {"shown": shown, "pair": words.names[winner]}
+    mano = {"player": words.player(SEATS[state.hand.mano])}
+    tie = _("A tie goes to the player nearest the mano, and the mano is %(player)s.") % mano
+    return f"{won} {tie}" if is_tied else won

@@ -8,7 +8,7 @@ from rules_engine.entries import FIGURE, SIDE, Entry, Syntax
 from rules_engine.errors import Code, Refusal
 from rules_engine.game import Game
 from rules_engine.sides import Side
-from rules_engine.truc import board, calls, envido, forms, shorthand, tricks
+from rules_engine.truc import board, calls, envido, forms, seats, shorthand, tricks
 from rules_engine.truc.closing import win_cama
 from rules_engine.truc.hand import Hand, State
 from rules_engine.truc.picture import score_picture
@@ -52,12 +52,13 @@ _MOVES: dict[str, Move] = {
     "pardas": tricks.all_pardas,
     "piedras": tricks.record_points,
     "reparte": name_dealer,
+    "asientos": seats.seat_players,
 }
 
 
 def play(state: State, entry: Entry) -> State:
     move = _MOVES[entry.verb]
-    if state.hand.verdict and move is not envido.settle:
+    if state.hand.verdict and move not in (envido.settle, seats.seat_players):
         raise Refusal(Code.TANTOS_PENDING, ENVIDO_RULE)
     return move(state, entry)
 
@@ -80,6 +81,7 @@ TRUC = Game(
         "pardas": Syntax("", "pardas"),
         "piedras": Syntax(f"{SIDE} (envido|truc) {FIGURE}", "piedras A envido 4"),
         "reparte": Syntax(f"{SIDE}[12]", "reparte B1"),
+        "asientos": Syntax(f"{SIDE} ({seats.TURNED}|{seats.AS_LISTED})", f"asientos B {seats.TURNED}"),
     },
     play=play,
     win_game=win_cama,
@@ -94,6 +96,8 @@ TRUC = Game(
     board=board.board,
     form_values=forms.form_values,
     blanks=forms.blanks,
+    hand_form=forms.hand_form,
+    mirrored=seats.mirrored,
     verdict=forms.verdict,
     score_picture=score_picture,
     rulebook=rulebook,

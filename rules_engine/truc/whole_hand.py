@@ -163,9 +163,9 @@ def _recording(state: State, envido: EnvidoWon) -> list[Entry]:
 
 
 def _paying(play: Play, state: State, envido: list[Entry], rest: list[Entry]) -> list[Entry]:
-    """An envido that ends the hand voids the truc, so of the rest only the notes are kept."""
+    """An envido that ends the hand voids the truc, so of the rest only the notes and the seating are kept."""
     if _after(play, state, envido).effect.closed_hand:
-        return [entry for entry in rest if entry.verb == "nota"] + envido
+        return [entry for entry in rest if entry.verb in ("nota", "asientos")] + envido
     return envido + rest
 
 

@@ -7,12 +7,14 @@ from rules_engine.state import Ending
 from rules_engine.truc.cards import trick_winner
 from rules_engine.truc.envido import NOT_SHOWN, tantos_of
 from rules_engine.truc.refusals import REFUSALS
+from rules_engine.truc.seats import AS_LISTED
 from rules_engine.truc.table import CARDS_RULE, ENVIDO_RULE, PARDAS_RULE, SEATS, TRUC_RULE
 from rules_engine.vocabulary import YES_OR_NO, PlayerAt, Question, Translator, Vocabulary, own_side
 from rules_engine.vocabulary import gettext_noop as _
 
 VERBS = {
     "reparte": _("Deals"),
+    "asientos": _("They sit the other way round"),
     "envido": _("Envido"),
     "vuelvo": _("Vuelvo"),
     "falta": _("Falta"),
@@ -31,6 +33,7 @@ VERBS = {
     "piedras": _("Piedras"),
 }
 PARDA = _("Baza parda")
+SEATED_AS_LISTED = _("They sit as they are listed")
 SUITS = {
     "o": _("%(figure)s of oros"),
     "c": _("%(figure)s of copas"),
@@ -100,6 +103,8 @@ def title_of(entry: Entry, translator: Translator, player: PlayerAt) -> str | No
         return None
     if entry.verb == "piedras":
         return gettext(VERBS[words[1]])
+    if AS_LISTED in words:
+        return gettext(SEATED_AS_LISTED)
     is_parda = entry.verb == "baza" and not side_of(entry)
     title = gettext(PARDA if is_parda else VERBS[entry.verb])
     if entry.verb == "tantos":

@@ -8,7 +8,6 @@ from rules_engine.ledger import Ledger
 from rules_engine.match import start
 from rules_engine.queued import QueuedTap, figures_of, game_of
 from rules_engine.screen.copies import Log, rules_in
-from rules_engine.taps import StoredRow
 
 POLL_SECONDS = 4
 ROUND_SECONDS = 15
@@ -35,15 +34,14 @@ class Copy:
         return made | {"after": self.log.ledger.head, "terms": self.facts["terms"], "waited": 5}
 
     def sync(self, *taps):
-        return {"held": self.held, "taps": taps, "takes_over": False, "wants_view": False, "is_turned": False}
+        return {"held": self.held, "taps": taps, "takes_over": False, "wants_view": False}
 
     def receive(self, update):
         self.facts, rows = update.get("facts", self.facts), update["rows"]
         if not update["kept"] or update["kept"] != len(self.log.rows):
             rows = [*(self.log.rows[: update["kept"]] if self.log else ()), *rows]
             self.log = Log(Ledger(start(rules_in(self.facts))))
-        for row in rows:
-            self.log = self.log.with_row(StoredRow(*row))
+        self.log = self.log.with_rows(rows)
 
 
 class Copies:

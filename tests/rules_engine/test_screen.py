@@ -157,5 +157,78 @@ def test_a_veo_that_came_too_late_is_told_in_words():
 
 def test_cards_have_a_verdict_though_no_envido_was_called():
     found = ask("preview", copy_of(TRUC), line="tantos 7o+6o+3c 31 - 7e+6e+1b")
-    assert found["verdict"] == "Tantos (Zoe 33, B1 31, B2 33): Els Güelos wins."
+    assert found["verdict"] == (
+        "Tantos (Zoe 33, B1 31, B2 33): Els Güelos wins. "
+        "A tie goes to the player nearest the mano, and the mano is Zoe."
+    )
     assert ask("preview", copy_of(TRUC), line="tantos 7o+6o 7o+3c - -")["refusal"]["code"] == "card_repeated"
+
+
+PLAYERS = {"A": ["Ana", "Andreu"], "B": ["Bea", "Blai"]}
+
+
+def test_a_tie_asks_which_hand_and_each_goes_by_its_own_mano():
+    copy = copy_of(TRUC, "piedras A truc 1", players=PLAYERS)
+    found = ask("preview", copy, line="tantos 31 31 - -")
+    assert "verdict" not in found
+    assert [(hand["label"], hand["roles"]) for hand in found["hands"]] == [
+        ("The hand that was entered last", "mano: Ana · deals: Blai"),
+        ("The hand that is being played", "deals: Ana · mano: Bea"),
+    ]
+    last, playing = (hand["verdict"] for hand in found["hands"])
+    assert ("Els Güelos wins." in last, last.endswith("the mano is Ana.")) == (True, True)
+    assert ("Los Ñaños wins." in playing, playing.endswith("the mano is Bea.")) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "shown", "answer", "ending"),
+    [
+        (["gana A"], "31 30 31 -", "verdict", "Els Güelos wins."),
+        (["marcador 23-0", "gana A", "resultado 2-0"], "31 31 - -", "verdict", "the mano is Ana."),
+        (["gana A", "envido A", "quiero B"], "31 31 - -", "remark", "the mano is Bea."),
+    ],
+    ids=["no tie between the pairs", "no hand is being played", "an accepted envido"],
+)
+def test_cards_ask_nothing_where_the_hand_is_known_or_makes_no_difference(lines, shown, answer, ending):
+    found = ask("preview", copy_of(TRUC, *lines, players=PLAYERS), line=f"tantos {shown}")
+    assert ("hands" in found, found[answer].endswith(ending)) == (False, True)
+
+
+def test_seating_names_the_players_from_its_entry_on_and_changes_no_score():
+    lines = ["envido A", "quiero B", "tantos - 31 31 -", "gana A", "envido B", "quiero A", "gana B"]
+    copy = copy_of(TRUC, *lines, "asientos B al-reves", "tantos - 30 - 31", players=PLAYERS)
+    texts = [entry["text"] for entry in ask("entries", copy)["entries"] if entry["was"].startswith("tantos")]
+    assert [text.partition(")")[0] for text in texts] == ["Tantos (Blai 30, Bea 31", "Tantos (Bea 31, Andreu 31"]
+    view = ask("view", copy)
+    assert ([half["half"].score for half in view["halves"]], view["menu"][-1].line) == ([1, 5], "asientos B en-orden")
+
+
+@pytest.mark.parametrize("rules", [CUARENTA, TRUC], ids=["cuarenta", "truc"])
+@pytest.mark.parametrize("seed", range(5))
+def test_taps_go_to_their_own_pairs_on_a_sheet_that_has_them_the_other_way_round(rules, seed):
+    lines = list(random_lines(start(rules), random.Random(seed)))
+    own = copy_of(rules, *lines[:5])
+    successor = copy_of(rules, key="new", names={"A": "Los Ñaños", "B": "Els Güelos"})
+    ways = ask("versions", own, taps_of(*lines[5:]), stored=own | {"lock": "superseded", "successor": successor})[
+        "ways"
+    ]
+    was = Replayer().play(own, taps_of(*lines[5:])).log.state
+    now = Replayer().play(successor, ways["mine"]["taps"]).log.state
+    assert (list(ways), ways["mine"]["warnings"], now.winner) == (["mine"], [], was.winner.rival)
+    assert [game.score[::-1] for game in now.results] == [game.score for game in was.results]
+
+
+@pytest.mark.parametrize("seating", [[], ["asientos B al-reves"], ["asientos A al-reves", "reparte A1"]])
+def test_every_player_keeps_their_seat_on_a_sheet_that_has_the_pairs_the_other_way_round(seating):
+    own, taps = (
+        copy_of(TRUC, *seating, players=PLAYERS),
+        taps_of("envido A", "quiero B", "tantos 31 31 30 31", "gana A"),
+    )
+    names, players = {"A": "Los Ñaños", "B": "Els Güelos"}, {"A": PLAYERS["B"], "B": PLAYERS["A"]}
+    successor = copy_of(TRUC, key="new", names=names, players=players)
+    ways = ask("versions", own, taps, stored=own | {"lock": "superseded", "successor": successor})["ways"]
+    was, now = (
+        {half["half"].name: (half["half"].score, half["half"].role) for half in ask("view", *each)["halves"]}
+        for each in ((own, taps), (successor, ways["mine"]["taps"]))
+    )
+    assert now == was
