@@ -15,6 +15,10 @@ MAX_CLIENT_ID = 64
 class Sheet(models.Model):
     """Holds one log. A friendly has no match; a match that is reseated or voided gets a new sheet."""
 
+    class Keeper(models.TextChoices):
+        JUDGE = "judge"  # players must take it over before they write
+        TAKEN = "taken"  # they have, and no judge has taken it back
+
     key = models.UUIDField(default=uuid.uuid4, unique=True)
     tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, blank=True, related_name="sheets")
     match = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="sheets")
@@ -30,7 +34,8 @@ class Sheet(models.Model):
     agreed_at = models.DateTimeField(null=True, blank=True)
     length = models.PositiveIntegerField(default=0)  # of its log
     tallies = models.JSONField(null=True, blank=True)  # for statistics, counted from the log when the match ends
-    kept_by_players = models.BooleanField(default=False)  # and not confirmed by the desk since
+    kept_by_players = models.BooleanField(default=False)  # they wrote on it, and the desk has not confirmed it since
+    keeper = models.CharField(max_length=5, choices=Keeper, blank=True)
     # Of a result that the desk has yet to confirm: the sides that stand by it, the first having reported it.
     vouched_by = models.CharField(max_length=2, blank=True)
     holder = models.CharField(max_length=32, blank=True)  # the tablet that scores it

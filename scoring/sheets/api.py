@@ -1,12 +1,12 @@
 """Matches, their logs and their tables."""
 
 from contextlib import AbstractContextManager, nullcontext
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Field, Router, Schema
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, model_validator
 
 from scoring.models import MAX_CLIENT_ID, LogEntry
 from scoring.sheets.selectors.sheets import SheetReading, acta_of, current_sheets, read_match, seating_of
@@ -88,7 +88,18 @@ class CorrectionIn(Voiding, Seen):
     action: Literal["void", "amend", "insert"]
     target: Number = Field(..., description="The position of the row that wrote the entry; `insert` goes before it")
     entry: str = ""
+    whole_hand: bool = Field(False, description="Acts on the whole hand that has the target")
+    entries: list[str] = Field([], description="With `whole_hand`, the hand's lines")
+    keep_spill: bool = Field(
+        False, description="If a game now ends sooner, its later plays count in the next instead of being voided"
+    )
     position: Number | None = None
+
+    @model_validator(mode="after")
+    def check_entries(self) -> Self:
+        if self.entries and (self.entry or not self.whole_hand):
+            raise ValueError("`entries` needs `whole_hand`, and takes the place of `entry`")
+        return self
 
 
 class LogRowOut(Schema):
@@ -232,11 +243,13 @@ def read_log(request: HttpRequest, match_id: int) -> list[dict[str, Any]]:
 
 @router.post("/matches/{match_id}/corrections", response=MatchOut)
 def correct_entry(request: HttpRequest, match_id: int, body: CorrectionIn) -> dict[str, Any]:
-    """Voids or amends an earlier entry, or inserts a missed one."""
+    """Voids or amends an earlier entry or hand, or inserts a missed one."""
     match = owned_match(request, match_id)
     if _rows_with_id(match.pk, body.id):
         return _reply(match)
-    correction = log.Correction(body.id, body.action, body.target, body.entry, body.position)
+    correction = log.Correction(
+        body.id, body.action, body.target, body.entry, body.position, body.whole_hand, body.entries, not body.keep_spill
+    )
     with body.checked(match):
         return _reply(match, log.correct(log.open_sheet(match), correction, _scorer(request), body.consent(request)))
 

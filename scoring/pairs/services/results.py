@@ -58,7 +58,7 @@ def overrule(match: Match, text: str, position: int | None, actor: str) -> None:
         enter_result(
             match, text, position, Scorer(actor, is_organizer=True), undoing=len(reading.ledger.origins) * is_over
         )
-        if is_over and reading.sheet.kept_by_players:
+        if reading.sheet.kept_by_players:
             log.confirm_result(reading.sheet, None, actor)
 
 

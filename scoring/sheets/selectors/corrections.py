@@ -47,6 +47,8 @@ def corrections_in(log: Sequence[LogEntry], reading: SheetReading) -> list[Corre
     made = []
     for row in log:
         if target := undone.get(row.position) if row.action == Action.ENTER else row.target:
+            if row.action == Action.AMEND and row.line == log[target - 1].line:
+                continue  # a play that a corrected hand kept
             sentence = str(SENTENCES[Action(row.action)]) % {"old": label(log[target - 1]), "new": label(row)}
             made.append(CorrectionMade(sentence, row.author, row.created_at))
     return made

@@ -24,6 +24,7 @@ from rules_engine.taps import StoredRow
 from rules_engine.words import Names, Words
 from scoring.models import LogEntry, Sheet
 from scoring.sheets.words import walkover_text
+from tournament.accounts.selectors import Scorer
 from tournament.core.selectors.prepared import first, prepared
 from tournament.core.words.games import game_words
 from tournament.core.words.pairs import with_number
@@ -85,6 +86,28 @@ class SheetReading:
         side = side_of_pair(self.sheet, pair)
         return side is not None and self.sheet.vouched_by.startswith(side.rival)
 
+    @property
+    def is_judged(self) -> bool:
+        """Returns whether it has a what a judge or the desk wrote, which players change only after a take-over."""
+        return self.sheet.keeper == Sheet.Keeper.JUDGE and bool(self.ledger.origins or self.sheet.agreed_at)
+
+    @property
+    def was_taken_by_players(self) -> bool:
+        """Returns whether its judge has yet to be told that players took it over. Confirming the result ends that."""
+        return self.sheet.keeper == Sheet.Keeper.TAKEN and not (self.summary and self.summary.is_done)
+
+    def is_closed_to(self, scorer: Scorer) -> bool:
+        """Returns whether these players can no longer write on it: its result counts, or is a judge's or a rival's."""
+        is_settled = bool(self.summary and self.summary.is_done) or (self.is_judged and self.state.is_over)
+        return (scorer.is_player and is_settled) or self.is_reported_against(scorer.pair)
+
+    def would_change_hands(self, scorer: Scorer) -> bool:
+        """Returns whether that scorer would take it from a judge for players, or back."""
+        return self.is_judged if scorer.is_player else self.was_taken_by_players
+
+    def needs_take_over(self, device: str, scorer: Scorer) -> bool:
+        return self.would_change_hands(scorer) or self.is_held_by_another(device)
+
     def is_held_by_another(self, device: str) -> bool:
         """Whether another tablet is scoring it.
 
@@ -108,6 +131,11 @@ def seating_of(summary: MatchSummary) -> str:
 def seating_key(number_a: int | None, number_b: int | None, voidings: int) -> str:
     """Stored on each sheet and in exports, so its form cannot change without a migration."""
     return f"{number_a}-{number_b}-{voidings}"
+
+
+def pairs_on(sheet: Sheet) -> list[int]:
+    """Returns the numbers of a tournament sheet's two pairs."""
+    return [int(number) for number in sheet.seating.split("-")[:2]]
 
 
 def side_of_pair(sheet: Sheet, number: int | None) -> Side | None:
@@ -206,8 +234,7 @@ def ledger_of(sheet: Sheet) -> Ledger:
         ledger = None
     rows = _log_rows(sheet.pk, ledger.length, sheet.length) if ledger else []
     if ledger and rows and rows[0][3:] == (ledger.head, written_at):  # not so after a rollback or a restore
-        for row in rows[1:]:
-            ledger = ledger.after(*row[:4])
+        ledger = ledger.following(row[:4] for row in rows[1:])
     else:
         rows = _log_rows(sheet.pk, 1, sheet.length)
         ledger = fold(rules_of(sheet), (row[:4] for row in rows))

@@ -9,9 +9,10 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from rules_engine.entries import UNDO
 from rules_engine.ledger import Action, Ledger
 from rules_engine.match import parse
-from rules_engine.queued import QueuedTap, correcting_row, rows_of
+from rules_engine.queued import QueuedTap, rows_of
 from rules_engine.tallies import tallies_of
 from rules_engine.taps import NewRow
 from scoring.models import MAX_ENTRIES, MAX_LINE, LogEntry, Sheet
@@ -24,6 +25,7 @@ from scoring.sheets.selectors.sheets import (
     side_of_pair,
     stored_rows,
 )
+from scoring.sheets.words import hold_text
 from tournament.accounts.selectors import Scorer
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict, Forbidden, Problem
@@ -36,7 +38,7 @@ from tournament.models import Match
 from tournament.stages.services.outcomes import check_nothing_rests_on
 from tournament.stages.services.seating import Report, report
 
-HOLDER_FIELDS = ("holder", "holder_name", "last_contact")
+HOLDER_FIELDS = ("holder", "holder_name", "last_contact", "keeper")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,21 @@ class Correction:
     target: int  # the position of the row that wrote the entry
     line: str = ""
     position: int | None = None
+    whole_hand: bool = False  # it is of the target's hand
+    lines: Sequence[str] = ()  # that hand's entries, in place of `line`
+    drops_spill: bool = True  # the plays of a game that it ends sooner go, and do not count in the next
+
+    @property
+    def as_tap(self) -> QueuedTap:
+        return QueuedTap(
+            self.id,
+            self.line,
+            self.lines,
+            self.action,
+            self.target,
+            whole_hand=self.whole_hand,
+            drops_spill=self.drops_spill,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,15 +110,15 @@ def enter_in_match(match: Match, tap: Tap, scorer: Scorer, consent: Consent = NO
 
 
 def correct(sheet: Sheet, correction: Correction, scorer: Scorer, consent: Consent = NO_CONSENT) -> SheetReading:
-    """Voids, amends or inserts an entry.
+    """Voids, amends or inserts an entry or a whole hand.
 
-    One row, so that the match never passes through "no winner" on the way. Also raises `LaterEntryRefused`.
+    One write, so that the match never passes through "no winner" on the way. Also raises `LaterEntryRefused`.
     """
     with locked(sheet) as reading:
         if was_taken(reading.sheet, correction.id):
             return reading
         check_writable(reading, scorer)
-        writing = _writing(reading, correction.id, [row_of(reading.ledger, correction)], scorer)
+        writing = _writing(reading, correction.id, rows_correcting(reading, correction), scorer)
         audit_correction(reading, scorer)
         return append(reading, [writing], consent)
 
@@ -139,13 +156,15 @@ def locked(sheet: Sheet) -> Iterator[SheetReading]:
         yield read_sheet(first_or_404(sheets_with_id(sheet.pk)))
 
 
-def row_of(ledger: Ledger, correction: Correction) -> NewRow:
+def rows_correcting(reading: SheetReading, correction: Correction) -> list[NewRow]:
+    ledger = reading.ledger
     if correction.position not in (None, ledger.length):
         raise stale()
     if correction.target not in ledger.origins:
         raise Conflict("no_such_entry", _("That entry is no longer in force."))
-    check_length(correction.line)
-    return correcting_row(ledger.state, correction.action, correction.target, correction.line)
+    check_length(correction.line, *correction.lines)
+    check_room(ledger.length + len(correction.lines))
+    return rows_of(ledger, correction.as_tap, partial(stored_rows, reading.sheet))
 
 
 @contextmanager
@@ -179,11 +198,8 @@ def _enter(reading: SheetReading, tap: Tap, scorer: Scorer, consent: Consent) ->
 
 
 def _writing(reading: SheetReading, client_id: str, rows: Sequence[NewRow], scorer: Scorer) -> Writing:
-    ledger = reading.ledger
-    check_room(ledger.length + len(rows))
-    for row in rows:
-        ledger = ledger.after(*row, client_id)
-    return Writing(rows, ledger, scorer)
+    check_room(reading.ledger.length + len(rows))
+    return Writing(rows, reading.ledger.following((*row, client_id) for row in rows), scorer)
 
 
 def append(reading: SheetReading, writings: Sequence[Writing], consent: Consent = NO_CONSENT) -> SheetReading:
@@ -196,8 +212,9 @@ def append(reading: SheetReading, writings: Sequence[Writing], consent: Consent 
         for position, (action, target, line) in enumerate(writing.rows, ledger.length + 1):
             details = {"action": action, "target": target, "line": line, "author": writing.scorer.name}
             insert_row(LogEntry(sheet=sheet, position=position, client_id=writing.ledger.head, **details))
-        # A judge answers for a match taken over in play. Once players have ended it, only the desk's Confirm does.
-        sheet.kept_by_players = writing.scorer.is_player or (sheet.kept_by_players and ledger.has_ever_ended)
+        note_writer(
+            sheet, writing.scorer, only_undoes=all(line == str(UNDO) for _action, _target, line in writing.rows)
+        )
         ledger = writing.ledger
     sheet.options, sheet.length = dict(ledger.state.rules.options), ledger.length
     sheet.agreed_options = {name: value for name, value in sheet.agreed_options.items() if sheet.options[name] == value}
@@ -214,12 +231,20 @@ def append(reading: SheetReading, writings: Sequence[Writing], consent: Consent 
     return SheetReading(sheet, summary_of(sheet.match), ledger)
 
 
+def note_writer(sheet: Sheet, scorer: Scorer, *, only_undoes: bool = False) -> None:
+    """Records, for the caller to store, that players or a judge wrote on a sheet."""
+    if scorer.is_player:
+        sheet.kept_by_players = True  # whoever writes next, only Confirm makes it count
+        sheet.keeper = "" if sheet.keeper == Sheet.Keeper.JUDGE else sheet.keeper  # nothing of the judge's was left
+    elif not (sheet.keeper or only_undoes):
+        sheet.keeper = Sheet.Keeper.JUDGE
+
+
 def hold(reading: SheetReading, device: str, scorer: Scorer) -> None:
-    """Makes a tablet the sheet's holder, which `append` stores, unless another is scoring it."""
+    """Makes a tablet the sheet's holder, which `append` stores, unless it must take over first."""
     sheet = reading.sheet
-    if reading.is_held_by_another(device):
-        message = _("Another tablet (%(judge)s) is scoring this match.")
-        raise Conflict("other_tablet", message % {"judge": sheet.holder_name})
+    if reading.needs_take_over(device, scorer):
+        raise Conflict("other_tablet", hold_text(sheet, scorer))
     sheet.holder, sheet.holder_name, sheet.last_contact = device, scorer.name, timezone.now()
 
 
@@ -242,8 +267,10 @@ def check_writable(reading: SheetReading, scorer: Scorer) -> None:
         raise Conflict("stale", _("The draw has changed: this sheet is no longer that of a match to be played."))
     summary = reading.summary
     if summary is None or not summary.is_done:
-        if reading.is_reported_against(scorer.pair):
+        if reading.is_closed_to(scorer):
             raise Conflict("reported", _("A result has been reported already. Confirm it, or say what is wrong."))
+        if scorer.is_player and reading.is_judged:
+            raise judged()
         return
     if reading.is_given_up:
         raise Conflict("withdrawn", _("A pair has withdrawn, so this match is a walkover."))
@@ -254,6 +281,11 @@ def check_writable(reading: SheetReading, scorer: Scorer) -> None:
 def check_length(*lines: str) -> None:
     if any(len(line) > MAX_LINE for line in lines):
         raise Problem("too_long", _("An entry holds at most %(limit)s characters.") % {"limit": MAX_LINE})
+
+
+def judged() -> Conflict:
+    message = _("A judge is scoring this match. To write on it, take it over on its scoreboard: the judge is told.")
+    return Conflict("other_tablet", message)
 
 
 def stale() -> Conflict:

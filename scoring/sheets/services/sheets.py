@@ -13,7 +13,7 @@ from rules_engine.games import GAMES
 from rules_engine.ledger import LaterEntryRefused, fold
 from scoring.models import Sheet
 from scoring.sheets.selectors.sheets import SheetReading, rules_before_agreement, stored_rows
-from scoring.sheets.services.log import locked
+from scoring.sheets.services.log import judged, locked, note_writer
 from tournament.accounts.selectors import Scorer, site_settings
 from tournament.core.errors import Conflict, Forbidden, TooMany
 from tournament.core.services.audit import audit
@@ -26,7 +26,7 @@ CONTACT_NOTED_EVERY = timedelta(seconds=10)
 def note_contact(reading: SheetReading, device: str, scorer: Scorer) -> None:
     """Records that a tablet was heard from. A tablet that shows a sheet holds it, unless another does."""
     sheet = reading.sheet
-    if reading.is_held_by_another(device) or reading.state.is_over:
+    if reading.needs_take_over(device, scorer) or reading.state.is_over:
         return
     if sheet.holder != device or not sheet.last_contact or timezone.now() - sheet.last_contact > CONTACT_NOTED_EVERY:
         with write_lock():  # unless another tablet took over meanwhile
@@ -35,8 +35,13 @@ def note_contact(reading: SheetReading, device: str, scorer: Scorer) -> None:
 
 
 def take_over(sheet: Sheet, device: str, scorer: Scorer) -> None:
+    """Makes a tablet the sheet's holder. One that players take from a judge is marked until a judge takes it back."""
     with locked(sheet) as reading:
-        Sheet.objects.filter(pk=sheet.pk).update(holder=device, holder_name=scorer.name, last_contact=timezone.now())
+        if reading.is_closed_to(scorer):
+            return
+        keeper = Sheet.Keeper.JUDGE if not scorer.is_player else Sheet.Keeper.TAKEN if reading.sheet.keeper else ""
+        holding = {"holder": device, "holder_name": scorer.name, "last_contact": timezone.now()}
+        Sheet.objects.filter(pk=sheet.pk).update(keeper=keeper, **holding)
         if sheet.tournament and reading.summary:
             audit(sheet.tournament, scorer.name, "tablet_took_over", match=str(reading.summary))
 
@@ -62,6 +67,8 @@ def agree(sheet: Sheet, options: Mapping[str, str], text: str, scorer: Scorer) -
     with locked(sheet) as reading:
         sheet, game = reading.sheet, GAMES[sheet.game]
         check_rules_open(reading)
+        if scorer.is_player and reading.is_judged:
+            raise judged()
         if not set(options) <= set(open_options(sheet)):
             raise Forbidden("option_closed", _("The organizer has not left that rule open."))
         base = rules_before_agreement(sheet)
@@ -75,6 +82,7 @@ def agree(sheet: Sheet, options: Mapping[str, str], text: str, scorer: Scorer) -
             except (Refusal, LaterEntryRefused) as error:
                 raise _rules_frozen() from error
             sheet.options = dict(rules.options)
+        note_writer(sheet, scorer)
         sheet.save()
         if sheet.tournament_id:
             mark_outline_changed(sheet.tournament_id)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from django.db.models import F, Q, QuerySet
 
 from rules_engine.sides import Side
+from scoring.models import Sheet
+from scoring.sheets.selectors.sheets import pairs_on
 from tournament.accounts.selectors import Scorer
 from tournament.core.selectors.prepared import prepared
 from tournament.formats.resolve import State
@@ -59,6 +61,20 @@ def matches_at_hand(tournament: Tournament, scorer: Scorer, tables: Sequence[int
     if tables:
         matches = matches.filter(Q(table__number__in=tables) | Q(table=None, state=State.LIVE.value))
     return list(matches[: 2 * MAX_SWITCHES])
+
+
+def match_in_place_of(sheet: Sheet) -> Match | None:
+    """Returns the first match that a sheet's pairs have yet to play, for one whose draw was taken back."""
+    matches = Match.objects.filter(tournament=sheet.tournament_id, is_draft=False, state__in=PLAYABLE)
+    for number in pairs_on(sheet):
+        matches = matches.filter(slots__entrant__number=number)
+    return matches.order_by("is_postponed", "stage__number", "round__number", "number").first()
+
+
+def held_before(match: Match, device: str) -> bool:
+    """Returns whether a tablet was scoring this match in a draw that was taken back, at whichever table."""
+    orphans = Sheet.objects.filter(tournament=match.tournament_id, match=None, holder=device)
+    return any(match_in_place_of(sheet) == match for sheet in orphans)
 
 
 def players_in(summary: MatchSummary | None) -> dict[str, list[str]]:

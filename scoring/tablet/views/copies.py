@@ -10,8 +10,8 @@ from scoring.rules.views import rules_url
 from scoring.sheets.selectors.sheets import SheetReading, acta_details, digest, read_sheet, side_of_pair, stored_rows
 from scoring.sheets.services import sheets
 from scoring.sheets.services.log import open_sheet
-from scoring.sheets.words import walkover_text
-from scoring.tablet.selectors.matches import players_in
+from scoring.sheets.words import hold_text, walkover_text
+from scoring.tablet.selectors.matches import held_before, match_in_place_of, players_in
 from scoring.tablet.views.messages import Held
 from tournament.accounts.selectors import Scorer
 from tournament.core.errors import Conflict
@@ -38,7 +38,7 @@ def facts_of(reading: SheetReading, scorer: Scorer, device: str) -> Json:
         "table": sheet.match.judges_table if sheet.match and summary else None,
         "lock": lock,
         "walkover": walkover_text(summary.as_played()) if summary and lock == "walkover" else "",
-        "holder": sheet.holder_name if lock == "held" else "",
+        "hold": _hold(reading, scorer) if lock == "held" else None,
         "awaits_confirmation": bool(summary and summary.awaits_confirmation),
         "agreed": " ".join([*agreed, sheet.agreed_text]).strip(),
         "agreement": agreement if sheets.can_agree(sheet) else "",
@@ -66,11 +66,18 @@ def _lock(reading: SheetReading, scorer: Scorer, device: str) -> str:
     applies = {
         "walkover": reading.is_given_up,
         "superseded": reading.is_superseded,
-        "held": reading.is_held_by_another(device),
-        "confirmed": (scorer.is_player and reading.summary and reading.summary.is_done)
-        or reading.is_reported_against(scorer.pair),
+        "confirmed": reading.is_closed_to(scorer),
+        "held": reading.needs_take_over(device, scorer),
     }
     return next((name for name, does in applies.items() if does), "")
+
+
+def _hold(reading: SheetReading, scorer: Scorer) -> Json:
+    """Returns why the tablet must take over, with the one flag that says what would follow."""
+    kind = "is_between_equals"
+    if reading.would_change_hands(scorer):
+        kind = "is_a_judges" if scorer.is_player else "was_taken"
+    return {"text": hold_text(reading.sheet, scorer), kind: True}
 
 
 @lru_cache(maxsize=1024)
@@ -83,9 +90,10 @@ def _pages(slug: str, match: int) -> dict[str, str]:
 
 
 def _successor(reading: SheetReading, scorer: Scorer, device: str) -> Json | None:
-    """The sheet of the pairs that are in its match now. Taps made on the old one may belong there."""
-    match = reading.sheet.match
-    if match is None or not (scorer.pair or scorer.covers(match.judges_table)):
+    """Returns the sheet of its match as that is seated or drawn now. Taps made on the old one may belong there."""
+    sheet = reading.sheet
+    match = sheet.match or match_in_place_of(sheet)
+    if match is None or not (scorer.pair or scorer.covers(match.judges_table) or held_before(match, device)):
         return None
     try:
         successor = read_sheet(open_sheet(match))

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from scoring.models import Sheet
 from scoring.sheets.selectors.sheets import sheet_with_key, side_of_pair
 from scoring.sheets.services.sheets import check_friendlies_allowed
+from scoring.tablet.selectors.matches import held_before
 from tournament.accounts.selectors import SESSION_LINKS, Scorer, pair_as_scorer, pair_links_held, scorer_in
 from tournament.accounts.views.guards import View
 from tournament.core.errors import Forbidden, Gone
@@ -102,12 +103,19 @@ def _scorer_of(request: HttpRequest, sheet: Sheet, tournament: Tournament) -> Sc
     for link in links:
         if side_of_pair(sheet, link.entrant.number):
             return pair_as_scorer(link.entrant)
-    # Whoever was scoring a match can still deliver its taps after it has been moved.
-    if scorer and (covers or sheet.holder == device_of(request)):
+    if scorer and (covers or _may_deliver(sheet, device_of(request))):
         return scorer
     if links:
         raise Forbidden("other_match", _("That match is not one of your pair's."))
     raise other_table() if scorer else _no_access(request, tournament)
+
+
+def _may_deliver(sheet: Sheet, device: str) -> bool:
+    """Whoever was scoring a match can still deliver its taps after it has been moved, or drawn again.
+
+    A sheet whose match is gone is at no table and takes no entry, so any tablet that kept it may ask what became of it.
+    """
+    return sheet.holder == device or sheet.match is None or held_before(sheet.match, device)
 
 
 def _no_access(request: HttpRequest, tournament: Tournament) -> Exception:

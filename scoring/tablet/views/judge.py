@@ -16,6 +16,7 @@ from scoring.sheets.services.seats import as_seated
 from scoring.tablet.selectors.matches import matches_to_judge, recently_ended
 from scoring.tablet.services import note_tablet
 from scoring.tablet.views.guards import device_of, judge_page, link_not_valid, other_table
+from scoring.tablet.views.shell import with_a_door
 from tournament.accounts.selectors import Scorer, judge_link_with
 from tournament.core.errors import Problem
 from tournament.core.views.actions import posted_figure
@@ -29,8 +30,10 @@ from tournament.models import Match, Tournament
 from tournament.stages.selectors.progress import Progress
 
 MAX_LISTED = 40
+LINK_JUST_OPENED = "link_just_opened"  # in the session until the list is drawn, whose script gives it a door
 
 
+@with_a_door
 @never_cache
 def open_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Redirects, so that the secret does not stay in the address bar."""
@@ -39,9 +42,11 @@ def open_link(request: HttpRequest, secret: str) -> HttpResponse:
         return problem_page(request, link_not_valid())
     admit(request.session, link)
     device_of(request)
+    request.session[LINK_JUST_OPENED] = request.path
     return redirect("judge_matches", link.tournament.slug)
 
 
+@with_a_door
 @judge_page
 def match_list(request: HttpRequest, tournament: Tournament, scorer: Scorer) -> HttpResponse:
     begin_the_day(tournament)
@@ -58,6 +63,7 @@ def match_list(request: HttpRequest, tournament: Tournament, scorer: Scorer) -> 
         "own_tables": sorted(scorer.tables or ()),
         "rows": [(summary, sheets.get(summary.id)) for summary in summaries],
         "device": device,
+        "link_just_opened": "" if request.headers.get("HX-Request") else request.session.pop(LINK_JUST_OPENED, ""),
         "has_more": len(summaries) == MAX_LISTED or query,
         "ended": match_summaries(recently_ended(tournament, scorer), progress.stages),
         "champion": None if summaries else progress.champion,

@@ -36,6 +36,8 @@ class WaitingTap(BaseModel):
     was: str = ""
     game: Position = 0
     seen: Annotated[str, Field(max_length=40)] = ""
+    whole_hand: bool = False
+    drops_spill: bool = False
     terms: str = ""
     waited: Annotated[int, Field(lt=10**12)] = 0  # milliseconds since it was made
 
@@ -45,7 +47,6 @@ class Sync(BaseModel):
     taps: list[WaitingTap] = []
     takes_over: bool = False
     wants_view: bool = False  # its own engine is not ready
-    is_turned: bool = False
 
 
 class Round(BaseModel):

@@ -1,7 +1,9 @@
 """The tablet's page and its files. None holds anything of a match, so a browser can open them from its cache."""
 
 from collections.abc import Iterable
+from functools import wraps
 from pathlib import PurePosixPath
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -15,6 +17,7 @@ from scoring.rules.views import rules_url
 from scoring.tablet.assets import assets, edition
 from scoring.tablet.forms import preset_choices, presets
 from scoring.tablet.views.guards import Visit, sheet_page
+from tournament.accounts.views.guards import View
 from tournament.core.views.keeping import keep_for_ever
 
 CONTENT_TYPES = {
@@ -67,6 +70,21 @@ def manifest(request: HttpRequest) -> HttpResponse:
     values = {"name": "Tanteo", "start_url": reverse("any_sheet"), "scope": "/", "display": "standalone"}
     looks = {"icons": [icon], "background_color": FELT, "theme_color": FELT}
     return JsonResponse(values | looks, content_type="application/manifest+json")
+
+
+def with_a_door(view: View) -> View:
+    """Lets a page that is never cached open with no connection.
+
+    A script asks for its address with `X-Door`, and the browser keeps that answer for it. It is the same for anybody.
+    """
+
+    @wraps(view)
+    def page_or_door(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if request.method == "GET" and "X-Door" in request.headers:
+            return keep_for_ever(render(request, "scoring/tablet/door.html"), is_private=True)
+        return view(request, **kwargs)
+
+    return page_or_door
 
 
 def asset_url(name: str) -> str:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rules_engine.errors import Refusal
-from rules_engine.ledger import Action, LaterEntryRefused
+from rules_engine.ledger import Action, LaterEntryRefused, steps_of
 from rules_engine.queued import QueuedTap
 from rules_engine.screen.board import objection_in_words, view_of
 from rules_engine.screen.copies import Replayer, words_for
@@ -37,12 +37,13 @@ MAX_REPLAYED = 10 * MAX_ENTRIES
 def sync(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Takes any taps, and answers with what the tablet's copy lacks. A tap is acknowledged by its rows there."""
     sent = messages.read(request, messages.Sync)
+    taps = [_signed(request, visit, tap) for tap in sent.taps]
     if sent.takes_over:
         with suppress(Conflict):  # archived, which its taps are told
-            sheets.take_over(visit.sheet, visit.device, visit.scorer)
+            sheets.take_over(visit.sheet, visit.device, taps[0].scorer if taps else visit.scorer)
         visit.sheet.refresh_from_db(fields=log.HOLDER_FIELDS)
-    if sent.taps:
-        outcome = enter_batch(visit.sheet, [_signed(request, visit, tap) for tap in sent.taps], visit.device)
+    if taps:
+        outcome = enter_batch(visit.sheet, taps, visit.device)
     else:
         outcome = Outcome(read_sheet(visit.sheet))
         sheets.note_contact(outcome.reading, visit.device, visit.scorer)
@@ -52,7 +53,7 @@ def sync(request: HttpRequest, visit: Visit) -> HttpResponse:
     if outcome.objection:
         reply |= {"refused": outcome.refused, "refusal": _in_words(outcome, facts)}
     if sent.wants_view:
-        reply["view"] = view_of(facts, reading.ledger, words_for(facts, translation, is_turned=sent.is_turned))
+        reply["view"] = view_of(facts, reading.ledger, words_for(facts, translation))
     return messages.reply(reply)
 
 
@@ -108,7 +109,7 @@ def problem_in_words(problem: Problem) -> Json:
 
 
 def _signed(request: HttpRequest, visit: Visit, tap: messages.WaitingTap) -> SentTap:
-    queued = QueuedTap(tap.id, tap.line, tap.lines, tap.action.value, tap.target, tap.was, tap.game, tap.seen)
+    queued = QueuedTap.of(tap.model_dump() | {"action": tap.action.value})
     return SentTap(queued, maker_of_tap(request, visit, tap.waited), tap.after, tap.terms)
 
 
@@ -123,6 +124,8 @@ def _entries_to_replay(question: Json) -> int:
     """At most. A correction replays all that follows it."""
     stored = question.get("stored") or {"rows": [], "successor": None}
     rows = [*question["copy"]["rows"], *stored["rows"], *(stored["successor"] or {"rows": []})["rows"]]
-    actions = [*(row[0] for row in rows), *(tap.get("action", Action.ENTER) for tap in question["taps"])]
-    length = len(actions) + sum(len(tap.get("lines", ())) for tap in question["taps"])
-    return length * (1 + sum(action != Action.ENTER for action in actions))
+    taps = question["taps"]
+    actions = [*(step[0][0] for step in steps_of(rows)), *(tap.get("action", Action.ENTER) for tap in taps)]
+    return (len(rows) + sum(1 + len(tap.get("lines", ())) for tap in taps)) * (
+        1 + sum(action != Action.ENTER for action in actions)
+    )

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
-from rules_engine.ledger import Action, LaterEntryRefused, Ledger
+from rules_engine.ledger import Action, LaterEntryRefused, Ledger, steps_of
 from rules_engine.match import State, start
 from rules_engine.sides import Side
 from rules_engine.tallies import tallies_of
@@ -113,10 +113,14 @@ def _replayed(sheet: Row, log: list[Row]) -> State:
     for position, row in enumerate(log, 1):
         if row["position"] != position:
             raise BrokenLog(position, _("It is missing."))
-        if row["action"] != Action.ENTER and row["target"] not in ledger.origins:
-            raise BrokenLog(position, _("That entry is no longer in force."))
+    for step in steps_of((row["action"], row["target"], row["line"], row["client_id"]) for row in log):
+        position, in_force = ledger.length + 1, set(ledger.origins)
+        for action, target, _line, _id in step:
+            if action != Action.ENTER and target not in in_force:
+                raise BrokenLog(position, _("That entry is no longer in force."))
+            in_force -= {target} if action != Action.INSERT else set()
         try:
-            ledger = ledger.after(row["action"], row["target"], row["line"], row["client_id"])
+            ledger = ledger.following(step)
         except Refusal as refusal:
             raise BrokenLog(position, refusal_message(refusal)) from refusal
         except LaterEntryRefused as error:

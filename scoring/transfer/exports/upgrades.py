@@ -56,6 +56,8 @@ def _to_version_4(contents: Contents) -> None:
     )
     for stage in contents["stages"]:
         stage["season"] = seasons.get(stage["number"])
+    for sheet in contents["sheets"]:
+        sheet["keeper"] = "judge" if sheet["length"] and not sheet["kept_by_players"] else ""
 
 
 def _fill_matches(contents: Contents) -> None:
@@ -111,6 +113,7 @@ STEPS = {
         {
             "stages": ("ranked_groups", "group_order", "season"),
             "matches": ("scored_at", "ended_at", "dispute"),
+            "sheets": ("keeper",),
         },
         _to_version_4,
         removed={"sheets": ("dispute",)},

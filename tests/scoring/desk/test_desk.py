@@ -154,7 +154,7 @@ def test_bare_figures_amend_an_entry_that_has_figures(desk):
         desk.post(f"{sheet}log/{target}/amend/", {"line": line}).context
         for target, line in ((1, "17-21"), (2, "12 - 40"))
     ]
-    assert [preview["line"] for preview in previews] == ["carton 17 21", "parcial 12-40"]
+    assert [preview["lines"] for preview in previews] == [["carton 17 21"], ["parcial 12-40"]]
     assert previews[1]["after"] == "Chica 1: 12-40 · Chica 2: 0-0"
 
 

@@ -256,13 +256,14 @@ def test_a_players_result_that_the_organizer_types_again_still_awaits_confirmati
     assert (read_match(match).summary.awaits_confirmation, final(cuarenta).a.name) == (True, None)
 
 
-def test_a_judge_who_takes_over_from_players_in_play_ends_the_match_for_good(cuarenta):
+def test_a_match_that_players_began_and_a_judge_ended_waits_for_confirm_and_is_closed_to_them(cuarenta):
     match = match_of(cuarenta, "P1")
     enter(match, "parcial 40-20", scorer=PLAYERS)
-    enter(match, "parcial 40-30", scorer=JUDGE)
-    with refused("confirmed"):
-        enter(match, "nota no estamos de acuerdo", scorer=PLAYERS)
-    assert final(cuarenta).a.name == "P1"
+    reading = enter(match, "parcial 40-30", scorer=JUDGE)
+    sheets.take_over(reading.sheet, "phone", PLAYERS)
+    with refused("reported"):
+        enter(match, "deshacer", scorer=PLAYERS)
+    assert (reading.summary.awaits_confirmation, final(cuarenta).a.name) == (True, None)
 
 
 def test_a_result_that_players_kept_counts_once_confirmed(cuarenta):

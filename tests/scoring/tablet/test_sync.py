@@ -5,6 +5,7 @@ import pytest
 from scoring.models import Sheet
 from scoring.sheets.selectors.sheets import read_match
 from scoring.sheets.services import batches
+from scoring.transfer.selectors import contents_of
 from tests.factories import TournamentFactory, enter, judge_client, match_of, summaries
 from tests.forms import press
 from tests.tablets import TabletClient
@@ -12,6 +13,7 @@ from tournament.accounts.services.accounts import allow_friendlies
 from tournament.entrants.services.entrants import substitute
 from tournament.models import AuditEvent
 from tournament.rosters.roster import Pair
+from tournament.stages.services.draws import advance, take_back
 
 pytestmark = pytest.mark.django_db
 
@@ -171,3 +173,40 @@ def test_rules_can_be_agreed_until_there_is_play(lines):
     tablet.tap("mano - A:fora")
     assert read_match(match_of(tournament, "P1", "P4")).state.games == (1, 0)
     assert "can no longer change" in tablet.client.get(f"{tablet.page}agree/").text
+
+
+def test_seating_is_on_the_sheet_for_whoever_takes_over_and_in_an_export():
+    tournament = TournamentFactory(pairs=[Pair("Ana / Andreu"), Pair("Bea / Blai")], tables=1)
+    tablet_at(tournament).tap("asientos B al-reves")
+    seats = tablet_at(tournament, name="Empar").sync(takes_over=True, wants_view=True)["view"]["forms"]["seats"]
+    assert [seat["player"] for seat in seats] == ["Ana", "Blai", "Andreu", "Bea"]
+    assert summaries(tournament)[0].state == "ready"
+    assert [row["line"] for row in contents_of(tournament)["log"]] == ["asientos B al-reves"]
+
+
+def test_taps_follow_their_pairs_into_a_draw_made_again_though_it_is_at_another_table(hall):
+    tablet, stranger = tablet_at(hall, 2, tables=[2]), judge_client(hall, [2])
+    taps = tablet.made("caida A", "limpia A")
+    take_back(hall.stages.get(), "owner")
+    assert (refusal(tablet.sync(taps)), tablet.copy["successor"]) == ("stale", None)
+    advance(hall, "owner")
+    pairs = [seat.name for seat in summaries(hall)[1].seats]
+    hall.matches.filter(table__number=1).update(table=None)
+    hall.matches.filter(table__number=2).update(table=hall.tables.get(number=1))
+    own = tablet.copy | {"lock": "", "successor": None}
+    tablet.sync()
+    [way] = tablet.ask("versions", taps, copy=own, stored=tablet.copy)["ways"].values()
+    tablet.copy = tablet.copy["successor"]
+    tablet.page = f"/sheet/{tablet.copy['key']}/"
+    assert "refusal" not in tablet.sync(tablet.made(*({"line": tap["line"]} for tap in way["taps"])), takes_over=True)
+    assert (list(own["names"].values()), summaries(hall)[1].score) == (pairs, (4, 0))
+    assert stranger.get(tablet.page).status_code == 403
+
+
+def test_a_door_is_the_same_for_anybody_and_lets_nobody_in(hall, client):
+    link = judge_client(hall).link.get_absolute_url()
+    doors = [client.get(page, headers={"X-Door": "1"}) for page in (link, "/j/1-guess/", f"/judge/{hall.slug}/")]
+    assert {(door.text, door["Cache-Control"]) for door in doors} == {(doors[0].text, "private, max-age=31536000")}
+    assert client.get(f"/judge/{hall.slug}/").status_code == 403
+    pages = [client.get(link, follow=True), client.get(f"/judge/{hall.slug}/")]
+    assert [(link in page.text, "no-store" in page["Cache-Control"]) for page in pages] == [(True, True), (False, True)]

@@ -1,5 +1,6 @@
 // The judge's pages round the scoreboard: they deliver waiting taps too, and open a kept match with no connection.
 
+import { keepDoors } from "./door.js";
 import { on } from "./events.js";
 import { painterOf } from "./paint.js";
 import { keysWithTaps, pageOf, sheetOf, tapsOf } from "./sheets.js";
@@ -33,12 +34,15 @@ document.addEventListener("click", async (event) => {
 
 /** htmx does not run on the oldest browsers that a judge may have. @param {Element} list */
 async function refresh(list) {
-  const reply = await fetch(location.href, { headers: { "HX-Request": "true" }, credentials: "same-origin" });
+  const reply = await fetch(String(list.getAttribute("hx-get")), { headers: { "HX-Request": "true" }, credentials: "same-origin" });
   if (reply.ok && !reply.redirected) list.innerHTML = await reply.text();
 }
 
 const polled = document.querySelector("[hx-get]");
 if (polled && !("htmx" in window)) setInterval(() => document.hidden || refresh(polled).catch(() => {}), POLL_MS);
+
+const picks = document.getElementById("picks");
+if (picks) keepDoors(picks.dataset);
 
 on("changed", listUnsent);
 listUnsent();

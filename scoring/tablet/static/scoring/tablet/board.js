@@ -7,7 +7,7 @@ import { actions, byId, counted, paint, texts, values } from "./page.js";
 import { isHeldUp, keysWithTaps, nameOf, pageOf, saveSheet, sheetOf, tapsOf } from "./sheets.js";
 import { canStore, read, write } from "./storage.js";
 import { watch } from "./sync.js";
-import { next, placeOfRefused, takeOver } from "./taps.js";
+import { enter, next, placeOfRefused, takeOver } from "./taps.js";
 import { isExact, viewOf } from "./views.js";
 import { connection } from "./wire.js";
 
@@ -136,12 +136,18 @@ Object.assign(actions, {
     write(`swapped.${watch.key}`, read(`swapped.${watch.key}`) ? null : 1);
     announce("changed");
   },
-  turnSeats() {
-    saveSheet(watch.key, { isTurned: !sheetOf(watch.key).isTurned });
-    announce("changed");
-  },
 });
 
+/** 0.2.0 kept the seating in the browser. It goes on the sheet, once. */
+function enterOldSeating() {
+  const { copy, view } = values;
+  if (!sheetOf(watch.key).isTurned || !view || !isExact(watch.key, view) || copy.lock) return;
+  const button = view.menu.find((/** @type {Values} */ { line }) => line === "asientos B al-reves");
+  saveSheet(watch.key, { isTurned: undefined });
+  if (button && !view.is_over) enter({ line: button.line, label: button.label });
+}
+
+on("painted", enterOldSeating);
 on("changed", render);
 on("tapped", () => {
   remark = "";

@@ -1,4 +1,4 @@
-// Voiding, changing or inserting an earlier entry, after seeing what it would do. It is then a tap like any other.
+// Voiding, changing or inserting an earlier entry or hand, after seeing what it would do. It is then a tap like any other.
 
 import { closeAll, isOpen, openOver } from "./dialogs.js";
 import { ask, playable } from "./engine.js";
@@ -9,9 +9,11 @@ import { watch } from "./sync.js";
 import { enter } from "./taps.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("correction").querySelector("form"));
-const choice = /** @type {HTMLSelectElement} */ (form.querySelector("select"));
+const choice = /** @type {HTMLSelectElement} */ (form.querySelector("[name=blank]"));
 const confirmation = /** @type {HTMLButtonElement} */ (form.querySelector("button"));
-const fields = () => Array.from(form.querySelectorAll("input"));
+const dropping = /** @type {HTMLInputElement} */ (form.querySelector("[name=spill]"));
+const fields = () => Array.from(form.querySelectorAll("input")).filter(({ name }) => name === "filled");
+const answers = () => Array.from(form.querySelectorAll("select")).filter(({ name }) => name === "answer");
 
 let listed = "";
 let latest = 0;
@@ -27,15 +29,22 @@ async function list() {
   if (isOpen("correction")) preview();
 }
 
-/** The tap that the form stands for, or null while it lacks something. */
-function correction() {
-  const { action, subject, blank } = values.correction;
-  const filled = fields().map(({ value }) => value.trim());
+/** The line that the form stands for, or null while it lacks something. */
+function lineGiven() {
+  const { action, blank, form: hand } = values.correction;
+  const filled = (hand ? answers() : fields()).map(({ value }) => value.trim());
   const figures = filled.slice(0, blank ? blank.figures.length : 0);
-  if (action !== "void" && !(blank && figures.every((figure) => /^[0-9]{1,2}$/.test(figure)))) return null;
-  const line = blank ? blank.line.replace(/\{\}/g, () => filled.shift()).trim() : "";
+  const isWhole = hand ? filled.every(Boolean) : blank && figures.every((figure) => /^[0-9]{1,2}$/.test(figure));
+  if (action === "void") return "";
+  return isWhole ? (hand || blank).line.replace(/\{\}/g, () => filled.shift()).trim() : null;
+}
+
+function correction() {
+  const [{ action, subject, whole_hand }, line] = [values.correction, lineGiven()];
+  if (line === null) return null;
   const title = /** @type {HTMLElement} */ (byId("correction-title").querySelector(":not([hidden])")).textContent;
-  return { action, target: subject.target, was: subject.was, line, label: `${title}: ${subject.text}` };
+  const label = `${title}: ${whole_hand ? subject.hand : subject.text}`;
+  return { action, target: subject.target, was: subject.was, line, whole_hand, drops_spill: dropping.checked, label };
 }
 
 async function preview() {
@@ -44,6 +53,8 @@ async function preview() {
   const outcome = tap && (await ask(watch.key, "correction", { then: [{ ...tap, id: "correction" }] }));
   if (asked !== latest) return;
   values.correction.outcome = outcome || (tap && { refusal: { message: texts.noAnswer } });
+  const { subject, whole_hand } = values.correction;
+  values.correction.offers_hand = Boolean(outcome && outcome.breaks_later && subject.hand && !whole_hand);
   confirmation.disabled = !(outcome && outcome.after && values.entries.can_correct);
   paint();
 }
@@ -58,13 +69,33 @@ function useChoice(filled) {
 }
 
 /** @param {HTMLButtonElement} button */
-actions.correct = async ({ value: action, parentElement }) => {
+function begun({ value: action, parentElement }) {
   const target = Number(parentElement && parentElement.dataset.target);
   const subject = values.entries.entries.find((/** @type {Values} */ entry) => entry.target === target);
+  dropping.checked = true;
+  return { action, target, subject, goes_before: action === "insert" };
+}
+
+/** @param {HTMLButtonElement} button */
+actions.correct = async (button) => {
+  const { action, target, ...about } = begun(button);
   const start = action === "amend" && (await ask(watch.key, "blank", { target }));
-  values.correction = { action, [action]: true, subject };
+  values.correction = { ...about, action, [action]: true, plays: [about.subject], takes_a_blank: action !== "void" };
   choice.selectedIndex = start ? start.blank + 1 : 0;
   useChoice(start ? start.values : []);
+  openOver("correction");
+};
+
+/** @param {HTMLButtonElement} button */
+actions.correctHand = async (button) => {
+  const { action, target, ...about } = begun(button);
+  const hand = await ask(watch.key, "hand", { action, target });
+  if (!hand) return list();
+  const asked = action === "void" ? null : hand.form;
+  values.correction = { ...about, action, [`${action}Hand`]: true, plays: hand.plays, form: asked, whole_hand: true };
+  paint();
+  answers().forEach((answer, place) => (answer.value = asked.choices[place].chosen));
+  preview();
   openOver("correction");
 };
 
@@ -75,7 +106,9 @@ actions.confirmCorrection = () => {
 };
 
 choice.addEventListener("change", () => useChoice([]));
-form.addEventListener("input", ({ target }) => target !== choice && preview());
+// Old Safari gives a select or a radio button no input event.
+form.addEventListener("input", ({ target }) => fields().some((field) => field === target) && preview());
+form.addEventListener("change", ({ target }) => [choice, ...fields()].every((field) => field !== target) && preview());
 on("opened", (id) => {
   if (id !== "entries") return;
   values.entries = null;

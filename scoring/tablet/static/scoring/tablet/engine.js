@@ -93,10 +93,10 @@ export function playable(key, copy) {
 /** Null if neither can answer. `more` may add taps after the sheet's own.
  * @type {(key: string, kind: string, more?: Values) => Promise<Values | null>} */
 export async function ask(key, kind, more = {}) {
-  const { copy, isTurned } = sheetOf(key);
+  const { copy } = sheetOf(key);
   if (!copy) return null;
   const taps = [...playable(key, copy), ...(more.then || [])].map(essentials);
-  const question = { kind, copy, taps, is_turned: Boolean(isTurned), ...more };
+  const question = { kind, copy, taps, ...more };
   const own = worker && engine.state === "ready" && (await askWorker(worker, question));
   if (own || !connection.isUp) return own || null;
   return (await post(`${pageOf(key)}ask/`, question)).answer || null;

@@ -16,7 +16,7 @@ import { show } from "./matches.js";
 import { actions, texts } from "./page.js";
 import { keysKept, sheetOf } from "./sheets.js";
 import { canStore, checkRoom } from "./storage.js";
-import { poll, startSending } from "./sync.js";
+import { poll, startSending, watch } from "./sync.js";
 import { enter } from "./taps.js";
 import { canLeave, connection } from "./wire.js";
 
@@ -24,6 +24,7 @@ const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 40;
 const POLL_MS = 4000;
 const KEY = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/;
+const JUDGES_WAY_IN = /^\/(judge|j)\//;
 
 let lastTap = { time: -Infinity, x: 0, y: 0 };
 
@@ -94,7 +95,9 @@ document.addEventListener("submit", (event) => {
 
 function showWhatTheAddressNames() {
   const named = KEY.exec(location.hash) || KEY.exec(location.pathname);
+  const isForTheList = location.hash === "#matches" || JUDGES_WAY_IN.test(location.pathname);
   show(named ? named[0] : keysKept().filter((key) => sheetOf(key).copy)[0] || "");
+  if (isForTheList && watch.key) open("matches");
 }
 
 window.addEventListener("hashchange", showWhatTheAddressNames);

@@ -7,6 +7,7 @@ import { byId, paint, texts, values } from "./page.js";
 import { watch } from "./sync.js";
 
 const MOST_TENS = 4; // no pile passes 40, so a first digit above this is the whole figure
+const HAND_CHOICE = "shown-in"; // each answer's value is the verdict in that hand
 
 let latest = 0;
 let previewed = "";
@@ -88,8 +89,10 @@ async function preview(form) {
   const found = await ask(watch.key, "preview", { line: filled(form, null, "line") });
   if (asked !== latest) return;
   const refusal = found && found.refusal && inTheFormsWords(form, found.refusal);
-  const isHint = refusal && (refusal !== found.refusal || found.verdict);
+  const isHint = refusal && (refusal !== found.refusal || found.is_only_a_verdict);
   show(found ? { ...found, refusal, style: isHint ? "warning" : "error" } : { remark: texts.noPreview });
+  const question = form.querySelector(`[name=${HAND_CHOICE}]`);
+  if (question) question.scrollIntoView(false);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -115,7 +118,12 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.form && "previews" in target.form.dataset) preview(target.form);
+  if (!(target instanceof HTMLInputElement) || target.name === HAND_CHOICE) return;
+  if (target.form && "previews" in target.form.dataset) preview(target.form);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.name === HAND_CHOICE) show({ ...values.preview, verdict: target.value });
 });
 
 on("opened", (id) => {

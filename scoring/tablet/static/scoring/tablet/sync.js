@@ -16,8 +16,8 @@ let isPollDue = false;
 let retry = 0;
 
 /** A tap as the engine and the server read it. @param {Tap} tap */
-export function essentials({ id, line, lines, action, target, was, game, seen, label }) {
-  return { id, line, lines, action, target, was, game, seen, label };
+export function essentials({ id, line, lines, action, target, was, whole_hand, drops_spill, game, seen, label }) {
+  return { id, line, lines, action, target, was, whole_hand, drops_spill, game, seen, label };
 }
 
 /** Those before the first that was refused. @type {(key: string) => Tap[]} */
@@ -40,7 +40,7 @@ function tryShutOutAgain(key) {
 
 /** @type {(key: string, taps: Tap[]) => ReturnType<typeof post>} */
 async function send(key, taps) {
-  const { begun, takesOver, isTurned } = sheetOf(key);
+  const { begun, takesOver } = sheetOf(key);
   if (begun) {
     const reply = await post("/friendly/begun/", begun);
     if (!reply.answer) return reply;
@@ -53,7 +53,6 @@ async function send(key, taps) {
     taps: taps.map((tap) => ({ ...essentials(tap), after: tap.after, terms: tap.terms, waited: waited(tap) })),
     takes_over: Boolean(takesOver),
     wants_view: key === watch.key && watch.wantsView(),
-    is_turned: Boolean(isTurned),
   });
   if (reply.answer && takesOver) saveSheet(key, { takesOver: undefined });
   return reply;
@@ -61,7 +60,7 @@ async function send(key, taps) {
 
 /** Resolves to whether it got anywhere. @param {string} key */
 async function exchange(key) {
-  const [taps, held, { isTurned }] = [sendable(key), JSON.stringify(heldOf(key)), sheetOf(key)];
+  const [taps, held] = [sendable(key), JSON.stringify(heldOf(key))];
   const ids = taps.map(({ id }) => id);
   mark(key, ids, () => ({ tried: true }));
   const { answer, refusal } = await send(key, taps);
@@ -73,7 +72,7 @@ async function exchange(key) {
   const { stored } = sheetOf(key);
   mark(key, ids, ({ id }) => ({ tried: false, refusal: id === answer.refused && !stored ? answer.refusal : undefined }));
   if (!ids.length) tryShutOutAgain(key);
-  announce("answered", { key, isTurned, ...answer });
+  announce("answered", { key, ...answer });
   return !sendable(key).some(({ id }) => id === ids[0]);
 }
 

@@ -24,6 +24,7 @@ interface Sheet {
   /** The server's, while it is not what they were made on. */
   stored?: Copy;
   takesOver?: boolean;
+  /** Only as 0.2.0 stored it. */
   isTurned?: boolean;
   /** A friendly that the server has yet to hear of. */
   begun?: Values;
@@ -54,6 +55,8 @@ interface Tap {
   action?: string;
   target?: number;
   was?: string;
+  whole_hand?: boolean;
+  drops_spill?: boolean;
   game?: number;
   seen?: string;
   terms?: string;

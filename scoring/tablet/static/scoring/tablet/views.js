@@ -13,16 +13,16 @@ let unanswered = ""; // so as not to ask the same again before anything has chan
 /** @type {(key: string) => Values | null} */
 export const viewOf = (key) => read(`view.${key}`);
 
-/** All that a view follows from. @type {(copy: Copy, taps: Tap[], isTurned?: boolean) => string} */
-function basisOf(copy, taps, isTurned) {
+/** All that a view follows from. @type {(copy: Copy, taps: Tap[]) => string} */
+function basisOf(copy, taps) {
   const last = taps.length ? taps[taps.length - 1].id : "";
-  return [settings.edition, copy.stamp, copy.lock, copy.rows.length, headOf(copy), taps.length, last, !isTurned].join();
+  return [settings.edition, copy.stamp, copy.lock, copy.rows.length, headOf(copy), taps.length, last].join();
 }
 
 /** @param {string} key */
 function basisNow(key) {
-  const { copy, isTurned } = sheetOf(key);
-  return copy ? basisOf(copy, playable(key, copy), isTurned) : "";
+  const { copy } = sheetOf(key);
+  return copy ? basisOf(copy, playable(key, copy)) : "";
 }
 
 /** @type {(key: string, view: Values | null) => boolean} */
@@ -42,7 +42,7 @@ function noteVerdicts(key, taps, { seen, refusal, taken }) {
 
 async function refresh() {
   const { key } = watch;
-  const [{ copy, isTurned }, basis] = [sheetOf(key), basisNow(key)];
+  const [{ copy }, basis] = [sheetOf(key), basisNow(key)];
   if (isAsking || !copy || basis === unanswered || isExact(key, viewOf(key))) return;
   if (engine.state !== "ready" && sendable(key).length) return; // their acknowledgement brings it
   const taps = playable(key, copy);
@@ -53,15 +53,15 @@ async function refresh() {
   if (view && basis === basisNow(key)) {
     const taken = taps.slice(0, view.taken);
     noteVerdicts(key, taps, view);
-    write(`view.${key}`, { ...view, basis: basisOf(copy, taken, isTurned), taps: taken.map(({ id }) => id) });
+    write(`view.${key}`, { ...view, basis: basisOf(copy, taken), taps: taken.map(({ id }) => id) });
   }
   announce("changed");
 }
 
-on("answered", ({ key, view, isTurned }) => {
+on("answered", ({ key, view }) => {
   const { copy, stored } = sheetOf(key);
   unanswered = "";
-  if (view && copy && !stored) write(`view.${key}`, { ...view, basis: basisOf(copy, [], isTurned), taps: [] });
+  if (view && copy && !stored) write(`view.${key}`, { ...view, basis: basisOf(copy, []), taps: [] });
 });
 on("engine", () => (unanswered = ""));
 on("changed", refresh);

@@ -45,17 +45,21 @@ export async function post(address, body) {
   return status === 200 ? { answer: response } : { refusal: { ...response, isShutOut: [403, 404].includes(status) } };
 }
 
+/** @type {(timeout: number) => Promise<boolean>} */
+export const serverAnswers = async (timeout) => (await request("/healthz", null, timeout)).status > 0;
+
 /** Whether another page would open. The wifi may have gone since the last request. */
 export async function canLeave() {
   if (!connection.answers) return false;
-  if ((await request("/healthz", null, GLANCE_MS)).status) return true;
+  if (await serverAnswers(GLANCE_MS)) return true;
   noteConnection(false);
   return false;
 }
 
-/** Puts a page in the browser's cache, in place of what that has. @type {(address: string) => Promise<boolean>} */
-export function refetch(address) {
-  return fetch(address, { cache: "reload", credentials: "same-origin" })
+/** Puts a page in the browser's cache, in place of what that has.
+ * @type {(address: string, headers?: Record<string, string>) => Promise<boolean>} */
+export function refetch(address, headers = {}) {
+  return fetch(address, { cache: "reload", credentials: "same-origin", headers })
     .then((reply) => reply.text().then(() => reply.ok && !reply.redirected))
     .catch(() => false);
 }
