@@ -20,10 +20,10 @@ def fingerprint(*shown: object) -> str:
 def check_seen(seen: object, present: object, message: str) -> None:
     """Raises `Stale` if the sender saw something else than `present`, which must have been read under the lock.
 
-    A sender that says nothing, with None or an empty text, is not checked.
+    A sender that says nothing, with None, is not checked.
     """
     require_lock()
-    if seen not in (None, "", present):
+    if seen is not None and seen != present:
         raise Stale(message)
 
 

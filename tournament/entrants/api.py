@@ -11,8 +11,10 @@ from tournament.accounts.api import Voiding, caller_name, calls_as_owner, owned,
 from tournament.core.api.types import Count, Strict, Tidied
 from tournament.core.errors import Problem
 from tournament.core.services.lock import tournament_lock
+from tournament.entrants.selectors.numbers import MAX_NUMBER
 from tournament.entrants.services import entrants, withdrawals
 from tournament.entrants.services.entrants import LEAGUE_DETAILS, approve
+from tournament.entrants.services.numbers import renumber
 from tournament.models import Entrant
 from tournament.rosters.names import MAX_PAIR_NAME, fits_a_pair
 from tournament.rosters.roster import MAX_GROUP_NAME, MAX_NAME, MAX_VENUE, Pair
@@ -98,6 +100,7 @@ class EntrantChange(LeagueDetails):
     checked_in: bool | None = None
     paid: bool | None = None
     seed: Count | None = None
+    number: int | None = Field(None, ge=1, le=MAX_NUMBER, description="A free one, until it is in a published draw")
 
 
 class Withdrawal(Voiding):
@@ -138,7 +141,7 @@ def add_entrant(request: HttpRequest, slug: str, body: NewEntrant) -> Status[dic
 @router.patch("/tournaments/{slug}/entrants/{number}", response=EntrantOut)
 def change_entrant(request: HttpRequest, slug: str, number: int, body: EntrantChange) -> dict[str, Any]:
     entrant = owned_entrant(request, slug, number)
-    changes = body.model_dump(exclude={"seed"}, exclude_none=True)
+    changes = body.model_dump(exclude={"seed", "number"}, exclude_none=True)
     changes |= body.model_dump(include={"home_day"}, exclude_unset=True)
     for name, value in changes.items():
         setattr(entrant, name, value)
@@ -146,6 +149,8 @@ def change_entrant(request: HttpRequest, slug: str, number: int, body: EntrantCh
         entrants.save_details(entrant, caller_name(request), list(changes))
         if body.seed:
             entrants.move_to_seed(entrant, body.seed, caller_name(request))
+        if body.number:
+            renumber(entrant, body.number, caller_name(request))
     return _entrant_fields(entrant)
 
 

@@ -4,9 +4,10 @@ from base64 import b64encode
 
 from django.utils.translation import gettext as _
 
-from tournament.core.errors import Conflict, Problem
+from tournament.core.errors import Problem, Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
+from tournament.core.staleness import check_seen
 from tournament.event.images import MAX_SIDE, digest_of, redrawn
 from tournament.models import Picture, Tournament
 from tournament.rosters.names import search_key
@@ -38,7 +39,9 @@ def remove_picture(tournament: Tournament, pk: int, digest: str, actor: str) -> 
     """`digest` is of the picture that its sender saw."""
     with tournament_lock(tournament):
         picture = tournament.pictures.filter(pk=pk).defer("encoded").first()
-        if picture is None or picture.digest != digest:
-            raise Conflict("stale", _("That picture has been replaced or removed since you opened the page."))
+        message = _("That picture has been replaced or removed since you opened the page.")
+        if picture is None:
+            raise Stale(message)
+        check_seen(digest, picture.digest, message)
         audit(tournament, actor, f"{picture.kind}_removed", name=picture.name)
         picture.delete()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, count, pairwise
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from tournament.formats.plan import Origin, PlannedMatch, Source
 
@@ -80,6 +80,25 @@ def plan_late_pair(
         fixtures.append((free, group, (seed, rival) if is_at_home else (rival, seed)))
     first_number = max(match.number for match in plan) + 1
     return [_match(number, *fixture) for number, fixture in enumerate(sorted(fixtures), first_number)]
+
+
+def make_room_for_late_pair(plan: Sequence[PlannedMatch], group: int, *, legs: int = 1) -> dict[int, int]:
+    """Returns the new round of each match, by number, that must move for a late pair to cost the fewest rounds.
+
+    In an even group nobody rests, so it would meet one rival in each added round. Round 1 stays as it is.
+    """
+    matches = sorted((match for match in plan if match.group == group), key=attrgetter("round"))
+    seeds = {match.number: [source.number for source in match.sources] for match in matches}
+    opening = [seeds[match.number] for match in matches if match.round == 1]
+    circle = [0, *(a for a, _b in opening), *(b for _a, b in reversed(opening))]  # 0 is the late pair
+    if len(circle) - 1 != len(set().union(*seeds.values())):  # it can take the rests that there are
+        return {}
+    rounds: dict[frozenset[int], list[int]] = {}
+    for number, pairings in enumerate(berger_rounds(circle, legs), 1):
+        for pairing in pairings:
+            rounds.setdefault(frozenset(pairing), []).append(number)
+    wanted = {match: rounds[frozenset(seeds[match.number])].pop(0) for match in matches}
+    return {match.number: number for match, number in wanted.items() if number != match.round}
 
 
 def _berger_round(size: int, index: int) -> list[tuple[int, int]]:

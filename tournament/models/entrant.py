@@ -14,7 +14,7 @@ class Entrant(models.Model):
         WAITING = "waiting"  # signed up past the cap
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
-    number = models.PositiveIntegerField()  # kept for the whole event
+    number = models.PositiveIntegerField()  # fixed once it is in a published draw
     seed = models.PositiveIntegerField()  # its place in the list; lower is stronger
     name = models.CharField(max_length=MAX_PAIR_NAME)
     players = models.JSONField(default=list)

@@ -68,7 +68,7 @@ class StageForm(SettingsForm[Stage]):
     def filled(self) -> Stage:
         stage = self.instance
         if stage.has_given_groups and (stage.format != Stage.Format.GROUPS or "group_count" in self.changed_data):
-            stage.draw = Stage.Draw.SEEDED
+            stage.draw = Stage.Draw.RANDOM if stage.number == 1 else Stage.Draw.SEEDED
         stage.tiebreaks = list(dict.fromkeys(self._chosen("tiebreak_").values()))
         stage.options, stage.final_options = self._chosen("stage_"), self._chosen("final_")
         return stage

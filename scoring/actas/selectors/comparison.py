@@ -13,7 +13,7 @@ from rules_engine.sides import Side
 from rules_engine.words import Names
 from scoring.models import MAX_ENTRIES
 from scoring.sheets.selectors.sheets import SheetReading, read_match
-from tournament.core.errors import Conflict, Problem
+from tournament.core.errors import Conflict, Problem, Stale
 from tournament.core.words.games import refusal_message
 from tournament.models import Match
 from tournament.rosters.names import pair_key
@@ -73,7 +73,7 @@ def open_to_an_acta(match: Match) -> SheetReading:
     """The match's sheet as it is now. Raises `Conflict` if no acta can go on it."""
     current = match.tournament.matches.filter(pk=match.pk).first()
     if current is None:
-        raise Conflict("stale", _("That match is no longer in the draw, so nothing was saved."))
+        raise Stale(_("That match is no longer in the draw, so nothing was saved."))
     reading = read_match(current)
     summary = reading.summary
     if reading.is_given_up:

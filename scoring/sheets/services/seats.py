@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from scoring.sheets.selectors.sheets import seating_of
-from tournament.core.errors import Conflict
+from tournament.core.errors import Stale
 from tournament.core.services.lock import tournament_lock
+from tournament.core.staleness import check_seen
 from tournament.matches.selectors.matches import summary_of
 from tournament.models import Match
 
@@ -19,14 +20,13 @@ def as_seated(match: Match, seating: str | None, names: tuple[str | None, str | 
         if not Match.objects.filter(pk=match.pk).exists():
             raise match_gone()
         summary = summary_of(match)
-        is_renamed = any(name not in (None, seat.name) for name, seat in zip(names, summary.seats, strict=True))
-        if is_renamed or (seating and seating != seating_of(summary)):
-            message = _(
-                "This match has been seated anew since you saw it, so nothing was saved. It is now %(a)s – %(b)s."
-            )
-            raise Conflict("stale", message % {"a": summary.a, "b": summary.b})
+        message = _("This match has been seated anew since you saw it, so nothing was saved. It is now %(a)s – %(b)s.")
+        for seen, present in zip(
+            (seating or None, *names), (seating_of(summary), summary.a.name, summary.b.name), strict=True
+        ):
+            check_seen(seen, present, message % {"a": summary.a, "b": summary.b})
         yield
 
 
-def match_gone() -> Conflict:
-    return Conflict("stale", _("That match is no longer in the draw, so nothing was saved."))
+def match_gone() -> Stale:
+    return Stale(_("That match is no longer in the draw, so nothing was saved."))

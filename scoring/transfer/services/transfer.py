@@ -16,7 +16,7 @@ from scoring.transfer.exports.writing import export_bytes
 from scoring.transfer.selectors import contents_of, friendly_contents
 from scoring.transfer.services.staging import IS_STAGED, store
 from tournament.accounts.services.accounts import ensure_site_owner
-from tournament.core.errors import Conflict, Problem
+from tournament.core.errors import Problem, Stale
 from tournament.models import Tournament
 
 # Roughly how much of an import's time has gone after each step.
@@ -58,7 +58,7 @@ def import_tournament(
         owner = owner or ensure_site_owner()
         tournament = store(contents, owner, lambda share: on_progress(REPLAYED + share * (1 - REPLAYED)))
     except IntegrityError as error:  # its slug was taken at that very moment
-        raise Conflict("stale", _("The database is busy or out of reach. Nothing was saved: try again.")) from error
+        raise Stale(_("The database is busy or out of reach. Nothing was saved: try again.")) from error
     return Imported(tournament, contents[TOURNAMENT.name][0]["slug"])
 
 

@@ -79,7 +79,7 @@ def test_only_groups_can_be_given(api, desk):
     tournament = league(drawn=False)
     assert api("put", "/tournaments/lliga/stages/1", {"format": "swiss", "draw": "given"}).json()["code"] == "bad_stage"
     press(desk, desk.get("/o/lliga/stages/1/edit/"), "Save", format="knockout")
-    assert (stage(tournament).format, stage(tournament).draw) == ("knockout", "seeded")
+    assert (stage(tournament).format, stage(tournament).draw) == ("knockout", "random")
     assert "which this draw does not follow" in text(desk, "/o/lliga/stages/1/")
 
 

@@ -10,6 +10,7 @@ from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.forms.fields import NameField, suggest
+from tournament.entrants.selectors.numbers import MAX_NUMBER, has_fixed_number
 from tournament.entrants.services.entrants import DETAILS, LEAGUE_DETAILS
 from tournament.models import Entrant, Tournament
 from tournament.rosters.groups import by_group
@@ -104,16 +105,24 @@ class EntrantForm(OrganizersPairForm):
         label=_("Substitutes"), max_length=400, required=False, help_text=_("With “;” between two names.")
     )
     seed = forms.IntegerField(label=_("Place in the seeding order"), min_value=1, max_value=MAX_PAIRS, required=False)
+    number = forms.IntegerField(
+        label=_("Number"),
+        min_value=1,
+        max_value=MAX_NUMBER,
+        required=False,
+        help_text=_("It can change until the pair is in a published draw."),
+    )
 
-    field_order = ["name", "player_1", "player_2", "substitutes", "club", "seed"]
+    field_order = ["name", "player_1", "player_2", "substitutes", "club", "number", "seed"]
 
     def __init__(self, data: Any, entrant: Entrant) -> None:
         first, second = [*entrant.players, "", ""][:2]
-        initial = {name: getattr(entrant, name) for name in ("name", "club", "phone", "document", "seed")}
+        initial = {name: getattr(entrant, name) for name in ("name", "club", "phone", "document", "number", "seed")}
         initial |= {name: getattr(entrant, name) for name in ("group", "venue", "home_day")}
         initial["home_hour"] = time.fromisoformat(entrant.home_hour) if entrant.home_hour else None
         initial |= {"player_1": first, "player_2": second, "substitutes": "; ".join(entrant.substitutes)}
         super().__init__(data, entrant.tournament, initial)
+        self.fields["number"].disabled = has_fixed_number(entrant)
 
     @property
     def details_sent(self) -> list[str]:

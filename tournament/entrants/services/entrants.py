@@ -9,7 +9,9 @@ from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.entrants.selectors.homes import hosted_by
+from tournament.entrants.selectors.numbers import numbers_for
 from tournament.entrants.services.groups import move_pairs
+from tournament.entrants.services.numbers import NOBODY, replace_numbers
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Tournament
 from tournament.rosters.names import is_respelling, pair_key, players_changed, renamed_after, search_key
@@ -17,7 +19,6 @@ from tournament.rosters.roster import MAX_PAIRS, Pair
 
 DETAILS = ("name", "players", "substitutes", "club", "phone", "document")
 LEAGUE_DETAILS = ("group", "venue", "home_day", "home_hour")
-MAX_NUMBER = 999_999
 
 
 def add_pairs(
@@ -30,7 +31,7 @@ def add_pairs(
 ) -> list[Entrant]:
     """Enters pairs.
 
-    At the foot of the list. A pair keeps the number that it came with, unless that was ever given out here.
+    At the foot of the list. A pair keeps the number that it came with, if no other has it.
     """
     with tournament_lock(tournament):
         tournament.refresh_from_db(fields=["last_entrant_number"])
@@ -39,7 +40,9 @@ def add_pairs(
         if not allow_namesakes:
             _refuse_namesakes(tournament, pairs)
         last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
-        numbers = _numbers(pairs, tournament.last_entrant_number)
+        numbers = numbers_for(tournament, pairs)
+        if reused := [number for number in numbers if number <= tournament.last_entrant_number]:
+            replace_numbers(tournament, dict.fromkeys(reused, NOBODY))
         entrants = Entrant.objects.bulk_create(
             Entrant(
                 tournament=tournament,
@@ -156,17 +159,6 @@ def _follow_corrections(entrant: Entrant, stored: Entrant) -> None:
             "players": [corrected.get(player, player) for player in players],
         }
         slot.save(update_fields=["lineup"])
-
-
-def _numbers(pairs: Sequence[Pair], last_given: int) -> list[int]:
-    wanted = [pair.number if pair.number and last_given < pair.number <= MAX_NUMBER else 0 for pair in pairs]
-    following, taken, numbers = max([last_given, *wanted]), {0}, []
-    for number in wanted:
-        if number in taken:
-            following += 1
-        numbers.append(following if number in taken else number)
-        taken.add(number)
-    return numbers
 
 
 def approve(entrant: Entrant, actor: str) -> None:

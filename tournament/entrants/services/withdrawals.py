@@ -5,8 +5,8 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 
 from tournament.core.consent import NO_CONSENT, Consent
-from tournament.core.errors import Conflict
 from tournament.core.services.audit import audit
+from tournament.core.staleness import check_seen
 from tournament.entrants.selectors.walkovers import is_closed, return_of
 from tournament.entrants.services.annulments import annul_results, restore_results
 from tournament.models import Entrant, Slot, Stage
@@ -45,8 +45,11 @@ def bring_back(
             return
         progress = Progress(tournament)
         walkovers = return_of(progress, entrant, rejoin=rejoin)
-        if reopening is not None and set(reopening) != {summary.id for summary in walkovers.reopened}:
-            raise Conflict("stale", _("Its walkovers have changed since you saw them, so nothing was done. Try again."))
+        check_seen(
+            None if reopening is None else set(reopening),
+            {summary.id for summary in walkovers.reopened},
+            _("Its walkovers have changed since you saw them, so nothing was done. Try again."),
+        )
         entrant.slots.filter(match__in=[summary.id for summary in walkovers.standing]).update(
             forfeit=Slot.Forfeit.FINAL
         )

@@ -11,6 +11,7 @@ from tournament.accounts.selectors import tournaments_of
 from tournament.accounts.views.guards import actor, organizer, organizer_page
 from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.services.lock import tournament_lock
+from tournament.core.staleness import check_seen
 from tournament.core.views.actions import (
     Question,
     answer_button,
@@ -35,6 +36,7 @@ from tournament.entrants.selectors.entrants import (
 from tournament.entrants.selectors.homes import hosted_by
 from tournament.entrants.services import entrants, privacy
 from tournament.entrants.services.entrants import approve
+from tournament.entrants.services.numbers import renumber
 from tournament.entrants.views import withdrawals
 from tournament.entrants.views.groups import telling_of_redraws
 from tournament.entrants.words import notice_message
@@ -48,6 +50,7 @@ from tournament.rosters.roster import Pair
 from tournament.stages.selectors.given_groups import group_called
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services import draw_edits
+from tournament.stages.services.lots import seed_down_to
 from tournament.stages.views.warnings import tell_of_dates
 from tournament.stages.words.stages import way_in_for_a_late_pair
 
@@ -104,10 +107,13 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
     form = EntrantForm(bound_data(request), entrant)
 
     def save() -> None:
+        _check_same_pair(request, entrant)
         with telling_of_redraws(request, tournament), tournament_lock(tournament):
             entrants.save_details(form.fill(entrant), actor(request), form.details_sent)
+            if form.cleaned_data["number"]:
+                renumber(entrant, form.cleaned_data["number"], actor(request))
             if "seed" in form.changed_data and form.cleaned_data["seed"]:
-                entrants.move_to_seed(entrant, form.cleaned_data["seed"], actor(request))
+                _seed(request, entrant, form.cleaned_data["seed"])
 
     if asking := doubted(request, form, lambda: _doubt_on_changing(entrant, form)):
         return asking
@@ -120,6 +126,7 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
     is_annulled = entrant.seeds.filter(is_annulled=True).exists()
     is_late = left_out_of_the_draw(tournament).filter(pk=entrant.pk).exists()
     first_stage = Progress(tournament).chain[0] if is_late else None
+    resting = draw_edits.pairs_to_meet_late(first_stage) if first_stage and first_stage.is_elimination else []
     context = {
         "tournament": tournament,
         "title": entrant.name,
@@ -127,8 +134,8 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
         "form": form,
         "is_drawn": entrant.seeds.exists(),
         "late_for": first_stage,
-        "way_in": first_stage and way_in_for_a_late_pair(first_stage),
-        "resting": draw_edits.resting_pairs(first_stage) if first_stage and first_stage.is_elimination else (),
+        "way_in": first_stage and way_in_for_a_late_pair(first_stage, has_a_bye=bool(resting)),
+        "resting": resting,
         "groups": _groups_to_join(first_stage, entrant) if first_stage else (),
         "is_annulled": is_annulled,
         "can_be_annulled": entrant.withdrawn and not is_annulled and tables_to_annul(Progress(tournament), entrant),
@@ -154,6 +161,7 @@ def substitution(request: HttpRequest, tournament: Tournament, number: int) -> H
 def entrant_action(request: HttpRequest, tournament: Tournament, number: int, action: str) -> HttpResponse:
     entrant = get_object_or_404(tournament.entrants, number=number)
     who, back, named = actor(request), _list_url(tournament), {"pair": entrant.name}
+    _check_same_pair(request, entrant)
     match action:
         case "checked_in" | "paid":
             setattr(entrant, action, "on" in request.POST)
@@ -169,9 +177,7 @@ def entrant_action(request: HttpRequest, tournament: Tournament, number: int, ac
                 request, lambda: approve(entrant, who), back, done=_("Added %(pair)s.") % named, ask=doubt
             )
         case "remove":
-            question = Question(
-                _("Remove %(pair)s?") % named, _("Its details are deleted, and its number is not used again.")
-            )
+            question = Question(_("Remove %(pair)s?") % named, _("Its details are deleted."), about=entrant.pk)
             return answer_button(request, lambda: entrants.remove(entrant, who), back, ask=question)
         case "withdraw":
             return withdrawals.withdraw(request, entrant)
@@ -213,6 +219,19 @@ def wipe(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def hide_details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     back, done = _list_url(tournament), _("The phones and identity documents are now private.")
     return answer_button(request, lambda: privacy.hide_exposed_details(tournament, actor(request)), back, done=done)
+
+
+def _check_same_pair(request: HttpRequest, entrant: Entrant) -> None:
+    """An address names a pair by its number, which another may have been given since the page was opened."""
+    message = _("Number %(number)s now belongs to %(pair)s, so nothing was done. Open the list of pairs again.")
+    check_seen(request.POST.get("pair"), str(entrant.pk), message % {"number": entrant.number, "pair": entrant.name})
+
+
+def _seed(request: HttpRequest, entrant: Entrant, place: int) -> None:
+    entrants.move_to_seed(entrant, place, actor(request))
+    if kept := seed_down_to(entrant.tournament, place, actor(request)):
+        message = _("The draw will keep the seeds down to place %(place)s of the list, and draw the rest by lot.")
+        messages.info(request, message % {"place": kept})
 
 
 def _groups_to_join(stage: Stage, entrant: Entrant) -> list[tuple[int | str, str, bool]]:

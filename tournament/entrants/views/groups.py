@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer_page
+from tournament.core.staleness import check_seen, fingerprint
 from tournament.core.views.actions import answer_button, figures_in, submitted
 from tournament.core.views.locking import under_lock
 from tournament.entrants.forms.groups import MoveForm, RenameForm
@@ -31,7 +32,10 @@ def groups_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     moving = MoveForm(request.POST if request.method == "POST" and not is_renaming else None, named, ticked)
     renaming = RenameForm(request.POST if is_renaming else None, named)
 
+    numbering = fingerprint(list(entered(tournament).order_by("pk").values_list("pk", "number")))
+
     def move() -> None:
+        check_seen(request.POST.get("seen"), numbering, _("The pairs have changed since. Check which are ticked."))
         with telling_of_redraws(request, tournament):
             groups.move_pairs(tournament, ticked, moving.cleaned_data["group"], who)
 
@@ -49,6 +53,7 @@ def groups_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "cards": [(_("No group"), ungrouped), *cards] if ungrouped else cards,
         "has_groups": bool(named),
         "ticked": set(ticked),
+        "numbering": numbering,
         "form": moving,
         "renaming": renaming,
         "stage": first,

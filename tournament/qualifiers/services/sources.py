@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from tournament.core.errors import Conflict
+from tournament.core.errors import Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock, write_lock
+from tournament.core.staleness import check_seen
 from tournament.models import QualifierSource, Tournament
 from tournament.qualifiers.selectors.sources import watches
 
@@ -16,8 +17,10 @@ def keep(tournament: Tournament, source_id: int, user: User, seen: str | None = 
     """The pairs stay as they are, until the source's ranking changes again."""
     with tournament_lock(tournament):
         watch = next(iter(watches(tournament, list(tournament.sources.filter(pk=source_id)), user)), None)
-        if watch is None or not watch.change or (seen and seen != watch.stamp):
-            raise Conflict("stale", _("Those results have changed since you saw them, so nothing was done."))
+        message = _("Those results have changed since you saw them, so nothing was done.")
+        if watch is None or not watch.change:
+            raise Stale(message)
+        check_seen(seen or None, watch.stamp, message)
         if not watch.is_kept:
             watch.row.kept = watch.stamp
             watch.row.save(update_fields=["kept"])

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer, organizer_page
-from tournament.core.errors import Conflict
+from tournament.core.errors import Stale
 from tournament.core.views.actions import Question, answer_button, figures_in
 from tournament.models import Tournament
 from tournament.qualifiers.forms import PlacesForm
@@ -58,7 +58,7 @@ def source_action(request: HttpRequest, tournament: Tournament, source_id: int, 
             ask.reopen_ties = action == "reopen-ties"
             (ask.accepted if action == "accept" else ask.declined).update(pairs)
             return [ask]
-        raise Conflict("stale", _("Pairs are no longer taken from that tournament, so nothing was done."))
+        raise Stale(_("Pairs are no longer taken from that tournament, so nothing was done."))
 
     # A pair that declines is a ticked box on the preview, where it can be unticked.
     return preview_or_store(request, tournament, asked, resend=[("pair", each) for each in pairs if action == "accept"])

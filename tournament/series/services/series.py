@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournament.accounts.selectors import owns_series
 from tournament.accounts.services.sharing import removable_among
-from tournament.core.errors import Conflict, Forbidden, Problem
+from tournament.core.errors import Conflict, Forbidden, Problem, Stale
 from tournament.core.selectors.slugs import first_free
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock, write_lock
@@ -27,7 +27,7 @@ MAX_POINTS = 1_000_000
 def series_lock(series: Series) -> Iterator[None]:
     with write_lock():
         if not Series.objects.filter(pk=series.pk).update(revision=F("revision") + 1):
-            raise Conflict("stale", _("That series has been deleted."))
+            raise Stale(_("That series has been deleted."))
         yield
 
 

@@ -76,11 +76,17 @@ def stamp_of(progress: Progress, stage: Stage) -> str:
     return fingerprint(
         (stage.pk, stage.status, last, stage.matches.filter(is_draft=True).exists(), stage.tie_decisions),
         list(progress.standings(stage).members),
+        _numbering(progress, stage),
         [each.pk for each in progress.standings(stage).adjustments],
         sorted((slot.pk, slot.source_number) for slot in swapped),
         [each.entrant for each in progress.proposal(stage)] if progress.can_be_drawn(stage) else [],
         [(each.kind, each.leaving, each.joining, each.pairs) for each in differences_in(progress, stage)],
     )
+
+
+def _numbering(progress: Progress, stage: Stage) -> list[tuple[int, int]]:
+    """The buttons of a stage name pairs by number, and those can change until it is published."""
+    return [] if stage.is_published else list(progress.tournament.entrants.order_by("pk").values_list("pk", "number"))
 
 
 def _of_plan(progress: Progress, stage: Stage) -> Iterator[Difference]:

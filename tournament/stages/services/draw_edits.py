@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, Problem, WouldVoidPlay
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
-from tournament.formats.groups import plan_late_pair
+from tournament.core.services.rows import update_rows
+from tournament.formats.groups import make_room_for_late_pair, plan_late_pair
 from tournament.formats.plan import Origin, PlannedMatch
 from tournament.formats.resolve import State
 from tournament.hall.services.tables import call_next
@@ -23,7 +24,7 @@ from tournament.stages.selectors.seasons import last_season
 from tournament.stages.selectors.seating import StoredBracket
 from tournament.stages.services.drafts import results_lock
 from tournament.stages.services.hosts import Redating, following_hosts
-from tournament.stages.services.layout import store_matches
+from tournament.stages.services.layout import rounds_for, store_matches
 from tournament.stages.services.seating import reseat
 from tournament.stages.services.swiss import draft_first_round, draft_next_round
 
@@ -93,7 +94,10 @@ def admit_late_pair(
         if stage.is_elimination:
             _fill_a_bye(stage, seed, rival_number)
         elif stage.format == Stage.Format.GROUPS:
-            with following_hosts(stage, _matches_of(stage, entrant)) as redating:
+            has_begun = group.matches.filter(Q(has_play=True) | Q(state=State.DONE.value)).exists()
+            with following_hosts(stage, _matches_of(stage, entrant) if has_begun else group.matches.all()) as redating:
+                if not has_begun:
+                    _make_room(stage, group)
                 _join_group(stage, seed)
         elif not stage.is_published:
             draft_first_round(stage)
@@ -104,6 +108,13 @@ def admit_late_pair(
 def resting_pairs(stage: Stage) -> list[Entrant]:
     """The pairs that skip a bracket's first round, the weakest first."""
     return [slot.entrant for slot in _resting_slots(stage) if slot.entrant]
+
+
+def pairs_to_meet_late(stage: Stage) -> list[Entrant]:
+    """Returns the resting pairs whose bye a late pair could take: those whose first match is still to come."""
+    begun = stage.matches.filter(Q(has_play=True) | Q(state=State.DONE.value))
+    playing = set(stage.slots.filter(match__in=begun).values_list("entrant", flat=True))
+    return [entrant for entrant in resting_pairs(stage) if entrant.pk not in playing]
 
 
 def _matches_of(stage: Stage, *entrants: Entrant) -> QuerySet[Match]:
@@ -190,7 +201,8 @@ def _fill_a_bye(stage: Stage, seed: Seed, rival_number: int | None) -> None:
         return
     if rival_number is not None:
         raise Conflict("no_bye", _("That pair has no bye, or has begun to play."))
-    raise Conflict("no_bye", _("No bye is left whose pair has yet to play, so the bracket has no room."))
+    no_room = _("No bye is left whose pair has yet to play, so the bracket has no room.")
+    raise Conflict("no_bye", " ".join([no_room, _("To let the pair in, draw the stage again with it.")]))
 
 
 def _own_group(stage: Stage, entrant: Entrant) -> Group:
@@ -219,13 +231,26 @@ def _first_round_to_join(stage: Stage) -> int:
     return first
 
 
-def _join_group(stage: Stage, seed: Seed) -> None:
+def _make_room(stage: Stage, group: Group) -> None:
+    """Spreads a group's matches over the rounds that it needs with one more pair. A calendar made by hand stays."""
+    is_dated = group.matches.exclude(starts_at=None, round__starts_at=None).exists()
+    if _first_round_to_join(stage) > 2 or (is_dated and not last_season(stage)):
+        return
+    moves = make_room_for_late_pair(_stored_plan(stage), group.number, legs=stage.legs)
+    rounds, ids = rounds_for(stage, set(moves.values())), dict(group.matches.values_list("number", "pk"))
+    update_rows(Match, ("round_id",), {ids[number]: [rounds[to]] for number, to in moves.items()})
+
+
+def _stored_plan(stage: Stage) -> list[PlannedMatch]:
     bracket = StoredBracket(stage, whole=True)
-    plan = [
+    return [
         PlannedMatch(number, round_number, bracket.node(number).sources, group=group)
         for number, round_number, group in stage.matches.values_list("number", "round__number", "group__number")
     ]
-    from_round = _first_round_to_join(stage)
+
+
+def _join_group(stage: Stage, seed: Seed) -> None:
+    plan, from_round = _stored_plan(stage), _first_round_to_join(stage)
     added = plan_late_pair(plan, seed.group.number, seed.number, legs=stage.legs, from_round=from_round, by_turns=True)
     if problem := too_many_matches(len(plan) + len(added)):
         raise problem

@@ -83,7 +83,7 @@ def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: b
     """Stores planned matches, as drafts. `names_rounds` where they lead to a final."""
     nodes = seat_plan(plan, dict(stage.seeds.values_list("number", "entrant_id")), withdrawn_from(stage))
     groups = dict(stage.groups.values_list("number", "pk"))
-    rounds = _rounds(stage, {match.round for match in plan})
+    rounds = rounds_for(stage, {match.round for match in plan})
     counts_down = names_rounds or stage.format == Stage.Format.DOUBLE_ELIMINATION
     rounds_left = _rounds_left(plan) if counts_down else {}
     left = [rounds_left.get((match.section, match.round)) for match in plan]
@@ -133,7 +133,7 @@ def _store_groups(stage: Stage, size: int) -> None:
         store_matches(stage, plan_groups(size, shape, legs=stage.legs))
         return
     round_numbers, group_numbers, *sides = _fixture_columns(size, shape, stage.legs)
-    rounds, groups = _rounds(stage, set(round_numbers)), dict(stage.groups.values_list("number", "pk"))
+    rounds, groups = rounds_for(stage, set(round_numbers)), dict(stage.groups.values_list("number", "pk"))
     matches: dict[str, Sequence[Any]] = {
         "number": range(1, len(round_numbers) + 1),
         "group_id": [groups[number] for number in group_numbers],
@@ -174,7 +174,8 @@ def _insert_matches(stage: Stage, columns: Mapping[str, Sequence[Any]], **shared
     return [ids[number] for number in columns["number"]]
 
 
-def _rounds(stage: Stage, numbers: set[int]) -> dict[int, int]:
+def rounds_for(stage: Stage, numbers: set[int]) -> dict[int, int]:
+    """Returns the id of each round by its number, having made those of these that were missing."""
     missing = sorted(numbers - set(stage.rounds.values_list("number", flat=True)))
     is_open = stage.later_rounds_start_open
     Round.objects.bulk_create(Round(stage=stage, number=number, is_open=is_open or number == 1) for number in missing)

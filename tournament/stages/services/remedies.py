@@ -8,7 +8,7 @@ from tournament.core.services.audit import audit
 from tournament.formats.resolve import State
 from tournament.hall.services.tables import call_next
 from tournament.matches.selectors.matches import match_summaries
-from tournament.models import Seed, Slot, Stage
+from tournament.models import Entrant, Seed, Slot, Stage
 from tournament.stages.selectors.differences import Difference, Kind, Remedy, differences_in
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.qualifier_changes import QualifierChanges
@@ -49,6 +49,21 @@ def redraw(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
             return
         discard_draw(progress, stage, actor, consent)
         draw_again(stage, actor)
+        call_next(stage.tournament)
+
+
+def redraw_with(stage: Stage, entrant: Entrant, actor: str, consent: Consent = NO_CONSENT) -> None:
+    """Makes a new draft in place of the draw, of its pairs and a late one."""
+    with results_lock(stage.tournament):
+        stage.refresh_from_db()
+        entrant.refresh_from_db()
+        progress = Progress(stage.tournament)
+        is_proposed = entrant.pk in (each.entrant for each in progress.proposal(stage))
+        if stage.is_playoff or not is_proposed or stage.seeds.filter(entrant=entrant).exists():
+            raise Conflict("not_eligible", _("%(pair)s cannot join that stage.") % {"pair": entrant.name})
+        discard_draw(progress, stage, actor, consent)
+        stage.proposed = [number for number in stage.proposed if number != entrant.number]  # it is no longer left out
+        draw_again(stage, actor, returned=[entrant.number])
         call_next(stage.tournament)
 
 

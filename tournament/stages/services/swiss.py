@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 from tournament.core.errors import Conflict
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
+from tournament.core.staleness import check_seen
 from tournament.formats.swiss import Field, NoPairingError, Obstacle, Pairing, plan_round
 from tournament.formats.swiss_process import pair_apart
 from tournament.matches.selectors.summary import UNFINISHED
@@ -37,8 +38,8 @@ def draft_next_round(stage: Stage, actor: str, bye: int | None = None) -> None:
     with tournament_lock(stage.tournament):
         stage.refresh_from_db()
         table = _between_rounds(stage)
-        if (field_of(table), table.rounds_played + 1) != (field, number):
-            raise Conflict("stale", _("The results changed while the round was being paired. Pair it again."))
+        message = _("The results changed while the round was being paired. Pair it again.")
+        check_seen((field, number), (field_of(table), table.rounds_played + 1), message)
         _store(stage, pairing, number, basis_of(table))
         Stage.objects.filter(pk=stage.pk).update(was_redrawn=False)
         audit(stage.tournament, actor, "round_paired", stage=str(stage), round=number)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import WouldChangeOutcome
+from tournament.core.staleness import check_seen
 from tournament.core.views.actions import (
     Question,
     answer_button,
@@ -37,8 +38,7 @@ def adjustments_page(request: HttpRequest, tournament: Tournament, number: int) 
     form = AdjustmentForm(bound_data(request), table)
 
     def save() -> None:
-        if request.POST.get("stage", str(stage.pk)) != str(stage.pk):
-            raise stage_changed()
+        check_seen(request.POST.get("stage"), str(stage.pk), stage_changed().message)
         entrant = get_object_or_404(tournament.entrants, number=form.cleaned_data["entrant"])
         adjustments.adjust(stage, entrant, **form.decided, actor=actor(request), confirmed=confirmed_in(request))
 

@@ -17,6 +17,7 @@ from tournament.links import page_url
 from tournament.models import Entrant, Stage, Tournament
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services import draw_edits, draws, remedies, stages, swiss, ties
+from tournament.stages.services.lots import keeping_the_lot
 from tournament.stages.views.warnings import tell_of_dates
 from tournament.stages.words.dates import dates_at_stake
 
@@ -64,6 +65,8 @@ def _act(request: HttpRequest, tournament: Tournament, number: int, action: str)
             return do(lambda: remedies.follow_correction(stage, who, consent), done=_("Saved."))
         case "redraw":
             return do(lambda: remedies.redraw(stage, who, consent), ask=_discarding(stage))
+        case "redraw-with":
+            return do(lambda: remedies.redraw_with(stage, pair("one"), who, consent), ask=_discarding(stage))
         case "keep":
             return do(lambda: remedies.keep(stage, who), done=_("Saved."))
         case "undo-decision":
@@ -74,12 +77,12 @@ def _act(request: HttpRequest, tournament: Tournament, number: int, action: str)
             )
             return do(lambda: ties.undo_decision(stage, tied, who), ask=question)
         case "earlier":
-            return do(lambda: stages.move_earlier(stage, who), overview)
+            return do(keeping_the_lot(tournament)(lambda: stages.move_earlier(stage, who)), overview)
         case "remove":
             question = Question(
                 _("Remove the stage “%(stage)s”?") % {"stage": stage}, _("The stage and its settings are deleted.")
             )
-            return do(lambda: stages.remove_stage(stage, who), overview, ask=question)
+            return do(keeping_the_lot(tournament)(lambda: stages.remove_stage(stage, who)), overview, ask=question)
     raise Http404
 
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import WouldChangeOutcome
-from tournament.core.services.lock import tournament_lock
+from tournament.core.staleness import check_seen
 from tournament.core.views.actions import answer_button, bound_data, confirmed_in, outcome_preview, submitted
 from tournament.core.views.locking import under_lock
 from tournament.formats.adviser import Advice, Shape, advise
@@ -24,6 +24,7 @@ from tournament.stages.selectors.differences import stamp_of
 from tournament.stages.selectors.progress import Progress, entered
 from tournament.stages.services import stages
 from tournament.stages.services.draws import stage_changed
+from tournament.stages.services.lots import keeping_the_lot
 from tournament.stages.views.warnings import warn_of_differences
 
 USUAL_HOURS = 4
@@ -66,8 +67,7 @@ def edit_stage(request: HttpRequest, tournament: Tournament, number: int | None 
     form = StageForm(bound_data(request), instance=stage)
 
     def save() -> None:
-        if request.POST.get("stage", str(stage.pk)) != str(stage.pk):
-            raise stage_changed()  # a stage before it has been moved or removed, so its number is another's
+        check_seen(request.POST.get("stage"), str(stage.pk), stage_changed().message)  # its number may be another's now
         stages.save_stage(tournament, form.filled(), actor(request), confirmed=confirmed_in(request))
 
     try:
@@ -107,7 +107,7 @@ def adviser(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _set_up(tournament: Tournament, advice: Advice, tables: int, who: str) -> None:
-    with tournament_lock(tournament):
+    with keeping_the_lot(tournament):
         stages.replace_plan(tournament, [Stage.from_settings(settings) for settings in advice.stages], who)
         set_table_count(tournament, tables)
 

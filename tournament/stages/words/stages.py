@@ -35,7 +35,9 @@ def ticking_advice(stage: Stage, *, is_first: bool) -> str:
     return _("These have qualified. Untick any that will not play.")
 
 
-def way_in_for_a_late_pair(stage: Stage) -> str:
+def way_in_for_a_late_pair(stage: Stage, *, has_a_bye: bool) -> str:
+    if stage.is_elimination and not has_a_bye:
+        return _("No bye is left whose pair has yet to play, so the bracket has no room.")
     if stage.is_elimination:
         return _("It can take the place of a bye.")
     return (
