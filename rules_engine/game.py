@@ -40,6 +40,7 @@ class Game(Generic[HandT]):
     expand: Callable[[MatchState[HandT], str], list[Entry] | None]  # a tablet's shorthand, as entries
     reopens: Callable[[Entry], bool] = lambda _entry: False  # may be entered once the match has ended
 
+    time_zone: str = "UTC"  # of where it is played, for a tournament that names none
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     board: Callable[[Situation], Board] = plain_board
     form_values: Callable[[Situation], Mapping[str, object]] = lambda _now: {}  # for its own forms on the tablet

@@ -55,6 +55,7 @@ CUARENTA = Game(
     ),
     expand=shorthand.expand,
     reopens=lambda entry: entry.verb == "veo" and entry.words[1] == "anula",
+    time_zone="America/Guayaquil",
     vocabulary=VOCABULARY,
     board=board.board,
     form_values=board.form_values,

@@ -92,6 +92,7 @@ TRUC = Game(
         Entry("pardas"),
     ),
     expand=partial(shorthand.expand, play),
+    time_zone="Europe/Madrid",
     vocabulary=VOCABULARY,
     board=board.board,
     form_values=forms.form_values,

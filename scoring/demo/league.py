@@ -7,8 +7,11 @@ from django.contrib.auth.models import User
 
 from scoring.pairs.services import dates, results
 from scoring.pairs.services.links import make_missing_links
+from scoring.sheets.services import log
+from tournament.accounts.selectors import pair_as_scorer
 from tournament.fixtures.services.calendars import generate_season
 from tournament.matches.selectors.days import today_in
+from tournament.matches.selectors.weeks import with_dates
 from tournament.models import Entrant, Match, Stage, Tournament
 from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import create_tournament
@@ -32,7 +35,7 @@ RANDOM_SEED = 8
 
 
 def league_example(owner: User) -> Tournament:
-    """Its last round has left a result to confirm, a dispute, and a match that was not played."""
+    """Its last round has left a result to confirm, a dispute, an unfinished match and one that was not played."""
     if stored := Tournament.objects.filter(slug=SLUG).first():
         return stored
     tournament = Tournament(slug=SLUG, name="Lliga de truc de l'Horta", game="truc", language="ca")
@@ -46,7 +49,7 @@ def league_example(owner: User) -> Tournament:
     generate_season(stage, Season(today - timedelta(days=today.weekday(), weeks=ROUNDS_PLAYED), FRIDAY), actor)
     make_missing_links(tournament)
     chance = random.Random(RANDOM_SEED)
-    *settled, awaiting, disputed, overdue = stage.matches.filter(round__number__lte=ROUNDS_PLAYED).order_by(
+    *settled, stalled, awaiting, disputed, overdue = stage.matches.filter(round__number__lte=ROUNDS_PLAYED).order_by(
         "round__number", "number"
     )
     for match in (*settled, awaiting, disputed):
@@ -54,6 +57,9 @@ def league_example(owner: User) -> Tournament:
     for match in settled:
         results.confirm(match, _pair(match, "B"), None)
     results.dispute(disputed, _pair(disputed, "B"), "La segona cama la vam guanyar nosaltres", None)
+    log.enter_in_match(stalled, log.Tap("demo", ["parcial 24-17"]), pair_as_scorer(_pair(stalled, "A")))
+    for match in with_dates(stage.matches.filter(has_play=True)):  # as if each had been entered on its own day
+        stage.matches.filter(pk=match.pk).update(scored_at=match.due, ended_at=match.ended_at and match.due)
     proposed = datetime.combine(today + timedelta(days=9), time(18), tournament.zone)
     dates.propose(overdue, _pair(overdue, "B"), proposed, "")
     adjust(stage, _pair(settled[0], "B"), "games_won", -2, "Acta entregada fora de termini", actor)

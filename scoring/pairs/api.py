@@ -11,10 +11,12 @@ from pydantic import AwareDatetime
 from scoring.pairs.selectors.fixtures import Fixture
 from scoring.pairs.selectors.links import links_by_pair
 from scoring.pairs.selectors.week import Week, week_of
-from scoring.pairs.services import links
+from scoring.pairs.services import links, results
+from scoring.sheets.api import ConfirmIn, MatchOut, match_reply, owned_match
 from tournament.accounts.api import caller_name, owned
 from tournament.core.addresses import shared_origin
 from tournament.core.api.types import Figures
+from tournament.matches.selectors.status import Status
 from tournament.models import Entrant, Tournament
 
 router = Router(tags=["leagues"])
@@ -30,6 +32,7 @@ class FixtureOut(Schema):
     id: int
     a: str | None
     b: str | None
+    status: Status
     games: Figures
     starts_at: AwareDatetime | None
     venue: str
@@ -41,6 +44,7 @@ class FixtureOut(Schema):
 class WeekOut(Schema):
     disputed: list[FixtureOut]
     awaiting: list[FixtureOut]
+    stalled: list[FixtureOut]
     overdue: list[FixtureOut]
     coming: list[FixtureOut]
     played: list[FixtureOut]
@@ -67,6 +71,15 @@ def week(request: HttpRequest, slug: str) -> dict[str, Any]:
     return {each.name: [_fixture(fixture) for fixture in getattr(found, each.name)] for each in fields(Week)}
 
 
+@router.post("/matches/{match_id}/discard", response=MatchOut)
+def discard(request: HttpRequest, match_id: int, body: ConfirmIn) -> dict[str, Any]:
+    """Undoes a result that does not count yet, or the play of a match that is stalled."""
+    match = owned_match(request, match_id)
+    with body.checked(match):
+        results.discard(match, body.position, caller_name(request))
+    return match_reply(match)
+
+
 def _links(request: HttpRequest, tournament: Tournament) -> list[dict[str, Any]]:
     links.make_missing_links(tournament)
     origin = shared_origin(request)
@@ -76,10 +89,10 @@ def _links(request: HttpRequest, tournament: Tournament) -> list[dict[str, Any]]
 
 
 def _fixture(fixture: Fixture) -> dict[str, Any]:
-    summary, proposal = fixture.summary, fixture.proposal
+    summary, proposal = fixture.summary, fixture.open_proposal
     return {
-        **{name: getattr(summary, name) for name in ("id", "games", "starts_at", "venue")},
+        **{name: getattr(summary, name) for name in ("id", "status", "games", "starts_at", "venue")},
         **{"a": summary.a.name, "b": summary.b.name, "dispute": fixture.dispute},
         "yet_to_answer": [seat.side for seat in fixture.yet_to_answer],
-        "proposed_date": proposal.starts_at if proposal and not proposal.is_declined else None,
+        "proposed_date": proposal.starts_at if proposal else None,
     }

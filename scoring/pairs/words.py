@@ -28,13 +28,13 @@ def whatsapp_address(text: str, phone: str = "") -> str:
 def pairs_of(summary: MatchSummary) -> str:
     """With the result between them, if there is one."""
     a, b = (told_apart(seat, summary.stage.tournament) for seat in summary.seats)
-    between = "{}-{}".format(*summary.games) if summary.is_done or summary.awaits_confirmation else "–"
+    between = "{}-{}".format(*summary.games) if summary.is_done or summary.is_reported else "–"
     return f"{a} {between} {b}"
 
 
 def line_of(fixture: Fixture) -> str:
     summary = fixture.summary
-    details = [summary.status] if summary.is_done else [summary.when, summary.venue]
+    details = [summary.remark] if summary.is_done else [summary.status_name, summary.when, summary.venue]
     return " · ".join(filter(None, [summary.title, pairs_of(summary), *details]))
 
 
@@ -43,6 +43,7 @@ def reminder(kind: str, fixture: Fixture, link: str = "") -> str:
     messages = {
         "disputed": _("The two pairs disagree on this result. Please send me your score sheet: %(match)s"),
         "awaiting": _("Please confirm or dispute this result: %(match)s"),
+        "stalled": _("This match was begun and has no result. Please finish it, or report the result: %(match)s"),
         "overdue": _("This match has no result yet. Please report it, or agree on a new date: %(match)s"),
         "coming": _("Your next match: %(match)s"),
         "played": _("Result: %(match)s"),

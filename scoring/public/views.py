@@ -48,7 +48,7 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[s
         "rules_url": rules_url(state.rules),
         "agreed": words.questions_and_answers(reading.sheet.agreed_options),
         "score_line": score_line(summary, state, words),
-        "shows_points": summary.is_live and not state.is_over,
+        "shows_points": summary.is_half_played,
         "charts": game_charts(state, words),
         "forecast": forecast,
         "chance_chart": forecast and chance_chart(state, forecast, words),

@@ -18,11 +18,13 @@ from tournament.core.api.types import Figures, Number, Strict
 from tournament.core.selectors.prepared import first_or_404, prepared
 from tournament.core.services.lock import tournament_lock
 from tournament.fixtures.api import WhenAndWhere
+from tournament.fixtures.moments import Moment
 from tournament.fixtures.services import schedule, sides
 from tournament.formats.resolve import State
 from tournament.hall.services import tables
-from tournament.hall.services.days import begin_the_day
+from tournament.hall.services.clock import follow_the_clock
 from tournament.matches.selectors.matches import listed_matches, match_summaries, summary_of
+from tournament.matches.selectors.status import Status
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match, Stage
 from tournament.public.selectors.chances import Forecast, forecasts
@@ -43,6 +45,7 @@ class MatchOut(Schema):
     a: str | None
     b: str | None
     state: Literal["waiting", "ready", "live", "done"]
+    status: Status = Field(..., description="What every page shows, from `state`, its date and the clock")
     table: int | None
     score: Figures
     games: Figures
@@ -52,9 +55,9 @@ class MatchOut(Schema):
     seating: str = Field(..., description="Changes whenever the match is seated anew")
     postponed: bool
     awaits_confirmation: bool
-    starts_at: AwareDatetime | None = Field(..., description="Its own, or else its round's")
+    starts_at: AwareDatetime | None = Field(..., description="Its own, or else its round's, or else the event's")
     has_hour: bool = Field(..., description="If false, only the day of `starts_at` is known")
-    venue: str = Field(..., description="Its own, or else its round's, or else in a league that of `a`, who is at home")
+    venue: str = Field(..., description="Its own, its round's, in a league that of `a`, who is at home, or the event's")
 
 
 class WatchedMatchOut(MatchOut):
@@ -140,6 +143,7 @@ def _match_fields(summary: MatchSummary, position: int) -> dict[str, Any]:
         "a": summary.a.name,
         "b": summary.b.name,
         "state": summary.state,
+        "status": summary.status,
         "table": summary.table,
         "score": summary.score,
         "games": summary.games,
@@ -159,7 +163,7 @@ def _chances(forecast: Forecast | None) -> dict[str, Any]:
     return {"chances": forecast.percents if forecast else None}
 
 
-def _reply(match: Match, reading: SheetReading | None = None) -> dict[str, Any]:
+def match_reply(match: Match, reading: SheetReading | None = None) -> dict[str, Any]:
     reading = reading if reading and reading.summary else read_match(match)
     return _match_fields(reading.summary or summary_of(match), reading.ledger.length)
 
@@ -179,7 +183,7 @@ def _match(match_id: int) -> Match:
 def readable_match(request: HttpRequest, match_id: int) -> Match:
     match = _match(match_id)
     check_readable(request, match.tournament)
-    begin_the_day(match.tournament)
+    follow_the_clock(match.tournament)
     return match
 
 
@@ -203,7 +207,7 @@ def _scorer(request: HttpRequest) -> Scorer:
 def list_matches(request: HttpRequest, slug: str) -> HttpResponse:
     """Byes, and a deciding final that is not needed, are not listed."""
     tournament = readable(request, slug)
-    begin_the_day(tournament)
+    follow_the_clock(tournament)
     summaries = match_summaries(listed_matches(tournament), tournament.stages.all())
     sheets = current_sheets(tournament, summaries)
     live = forecasts(tournament, summaries)
@@ -219,7 +223,7 @@ def read_one_match(request: HttpRequest, match_id: int) -> dict[str, Any]:
     match = readable_match(request, match_id)
     reading = read_match(match)
     live = forecasts(match.tournament, [reading.summary] if reading.summary else [], {match.pk: reading.state.rules})
-    return _reply(match, reading) | _chances(live.get(match.pk))
+    return match_reply(match, reading) | _chances(live.get(match.pk))
 
 
 @router.post("/matches/{match_id}/entries", response=MatchOut)
@@ -227,10 +231,10 @@ def add_entry(request: HttpRequest, match_id: int, body: EntryIn) -> dict[str, A
     """One line of an acta. An id that is sent again changes nothing."""
     match = owned_match(request, match_id)
     if _rows_with_id(match.pk, body.id):
-        return _reply(match)
+        return match_reply(match)
     tap = log.Tap(body.id, [body.entry], position=body.position)
     with body.checked(match):
-        return _reply(match, log.enter_in_match(match, tap, _scorer(request), body.consent(request)))
+        return match_reply(match, log.enter_in_match(match, tap, _scorer(request), body.consent(request)))
 
 
 @router.get("/matches/{match_id}/log", auth=None, response=list[LogRowOut])
@@ -246,12 +250,14 @@ def correct_entry(request: HttpRequest, match_id: int, body: CorrectionIn) -> di
     """Voids or amends an earlier entry or hand, or inserts a missed one."""
     match = owned_match(request, match_id)
     if _rows_with_id(match.pk, body.id):
-        return _reply(match)
+        return match_reply(match)
     correction = log.Correction(
         body.id, body.action, body.target, body.entry, body.position, body.whole_hand, body.entries, not body.keep_spill
     )
     with body.checked(match):
-        return _reply(match, log.correct(log.open_sheet(match), correction, _scorer(request), body.consent(request)))
+        return match_reply(
+            match, log.correct(log.open_sheet(match), correction, _scorer(request), body.consent(request))
+        )
 
 
 @router.get("/matches/{match_id}/acta", auth=None)
@@ -267,7 +273,7 @@ def confirm_result(request: HttpRequest, match_id: int, body: ConfirmIn) -> dict
     match = owned_match(request, match_id)
     with body.checked(match):
         log.confirm_result(log.open_sheet(match), body.position, caller_name(request))
-    return _reply(match)
+    return match_reply(match)
 
 
 @router.post("/matches/{match_id}/call", response=MatchOut)
@@ -275,19 +281,20 @@ def call_to_table(request: HttpRequest, match_id: int, body: CallIn) -> dict[str
     match = owned_match(request, match_id)
     with body.checked(match):
         tables.call_to_table(match, body.table, caller_name(request))
-    return _reply(match)
+    return match_reply(match)
 
 
 @router.put("/matches/{match_id}/fixture", response=MatchOut)
 def set_fixture(request: HttpRequest, match_id: int, body: FixtureIn) -> dict[str, Any]:
     """Gives a match a date and a venue of its own. Whichever is left out goes back to its round's."""
     match, who = owned_match(request, match_id), caller_name(request)
-    starts_at, has_hour = body.moment_in(match.tournament)
     with tournament_lock(match.tournament), body.checked(match):
+        before = summary_of(match)
+        starts_at, has_hour = body.moment_in(match.tournament, Moment.stored(before.starts_at, before.has_hour))
         if body.home is not None:
             sides.set_home(match, body.home, who)
         schedule.set_fixture(match, starts_at, body.venue or "", who, has_hour=has_hour)
-    return _reply(_match(match_id))
+    return match_reply(_match(match_id))
 
 
 @router.post("/matches/{match_id}/postpone", response=MatchOut)
@@ -295,7 +302,7 @@ def postpone(request: HttpRequest, match_id: int, body: PostponeIn) -> dict[str,
     match = owned_match(request, match_id)
     with body.checked(match):
         schedule.postpone(match, body.until, caller_name(request))
-    return _reply(match)
+    return match_reply(match)
 
 
 @router.post("/matches/{match_id}/resume", response=MatchOut)
@@ -303,4 +310,4 @@ def resume(request: HttpRequest, match_id: int) -> dict[str, Any]:
     """Puts a postponed match back in the queue."""
     match = owned_match(request, match_id)
     schedule.resume(match, caller_name(request))
-    return _reply(match)
+    return match_reply(match)

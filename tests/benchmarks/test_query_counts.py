@@ -9,7 +9,7 @@ from tests.benchmarks.play import LONG_TRUC, long_truc
 from tests.factories import JUDGE, TournamentFactory, judge_client, summaries
 from tests.faults.copies import new_tap_id
 from tournament.core.services.lock import mark_outline_changed
-from tournament.hall.services.days import begin_the_day
+from tournament.hall.services.clock import follow_the_clock
 from tournament.models import Match
 
 pytestmark = pytest.mark.django_db
@@ -47,7 +47,7 @@ def swiss_after_a_round(pairs):
 def test_standings(client, pairs):
     """Afresh, and then for a second reader."""
     tournament, counts = swiss_after_a_round(pairs), []
-    begin_the_day(tournament)
+    follow_the_clock(tournament)
     for path in (f"/t/{tournament.slug}/standings/", f"/api/v1/tournaments/{tournament.slug}/standings"):
         mark_outline_changed(tournament.pk)
         counts += [queries_of(client.get, path) for _ in range(2)]

@@ -1,10 +1,30 @@
-"""What rounds and groups are called."""
+"""What rounds, groups and statuses are called."""
 
 from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from tournament.core.selectors.published import published_copy
 from tournament.formats.plan import Section
+from tournament.matches.selectors.status import Status
+
+_STATUSES = {
+    Status.LIVE: gettext_lazy("Live"),
+    Status.STALLED: gettext_lazy("Unfinished"),
+    Status.REPORTED: gettext_lazy("To be confirmed"),
+    Status.DISPUTED: gettext_lazy("Disputed"),
+    Status.POSTPONED: gettext_lazy("Postponed"),
+    Status.OVERDUE: pgettext_lazy("a match", "Overdue"),
+}
+
+
+def status_name(status: Status, *, is_suspended: bool = False) -> str:
+    if status is Status.STALLED and is_suspended:
+        return _("Suspended")
+    if status is Status.LIVE and published_copy():  # it is read long after
+        status = Status.STALLED
+    return str(_STATUSES.get(status, ""))
 
 
 def group_name(number: int, given: str = "") -> str:

@@ -1,12 +1,11 @@
 """What the public is told of a pair: the first line of its page, and its form."""
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from tournament.core.selectors.published import published_copy
 from tournament.formats.plan import Section
-from tournament.matches.selectors.days import tomorrow_in
+from tournament.matches.selectors.status import Status
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.matches.words import group_name
 from tournament.models import Stage
@@ -59,20 +58,22 @@ def _next_match(meeting: Meeting, ahead: int | None) -> str:
     summary = meeting.summary
     when = summary.when
     words = {"rival": str(meeting.rival), "table": summary.table, "count": ahead, "when": when, "round": summary.title}
-    if summary.is_postponed:
+    if summary.status is Status.POSTPONED:
         return (_("Postponed to %(when)s, against %(rival)s") if when else _("Postponed, against %(rival)s")) % words
+    if summary.is_live and not published_copy():
+        return (
+            _("Table %(table)s, now, against %(rival)s") if summary.table else _("Playing now, against %(rival)s")
+        ) % words
+    if summary.status_name:
+        return _("%(status)s, against %(rival)s") % (words | {"status": summary.status_name})
     if _is_for_later(summary):
         return (
             _("%(when)s, table %(table)s, against %(rival)s") if summary.table else _("%(when)s, against %(rival)s")
         ) % words
     if published_copy():  # it is read long after, so nothing in it is "now"
-        return (
-            _("Unfinished, against %(rival)s") if summary.is_live else _("Next: %(round)s, against %(rival)s")
-        ) % words
-    if summary.table:
+        return _("Next: %(round)s, against %(rival)s") % words
+    if summary.is_called:
         return _("Table %(table)s, now, against %(rival)s") % words
-    if summary.is_live:
-        return _("Playing now, against %(rival)s") % words
     if ahead:
         return (
             ngettext(
@@ -89,9 +90,9 @@ def _next_match(meeting: Meeting, ahead: int | None) -> str:
 
 def _is_for_later(summary: MatchSummary) -> bool:
     """One that the desk has called or queued ahead of its day is for now."""
-    if summary.is_live or summary.starts_at is None or summary.starts_at <= timezone.now():
+    if summary.starts_at is None or summary.starts_at <= summary.clock.now:
         return False
-    return summary.starts_at < tomorrow_in(summary.stage.tournament) or not (summary.table or summary.is_resumed)
+    return summary.starts_at < summary.clock.tomorrow or summary.status not in (Status.CALLED, Status.QUEUED)
 
 
 def _after_last_match(meeting: Meeting, path: PairPath) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 
+from rules_engine.games import game_named
 from tournament.accounts.api import caller, caller_name, owned, readable
 from tournament.core.api.settings import given_settings, settings_in
 from tournament.core.api.types import Confirming, Number, Tidied
@@ -52,9 +53,10 @@ class TournamentChange(settings_in(Tournament, takes_null=True), Confirming, InA
 @router.post("/tournaments", response={201: TournamentOut})
 def create_tournament(request: HttpRequest, body: TournamentIn) -> Status[dict[str, Any]]:
     """With its entrants in seed order. Nothing is drawn until `advance`."""
+    blank = Tournament(slug=body.slug, game=body.game, time_zone=game_named(body.game).time_zone)
     with write_lock():
         tournament = tournaments.create_tournament(
-            _with(Tournament(slug=body.slug, game=body.game), given_settings(Tournament, body)),
+            _with(blank, given_settings(Tournament, body)),
             caller(request),
             tables=body.tables or 0,
             pairs=[entrant.as_pair() for entrant in body.entrants],

@@ -47,9 +47,8 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     if game is None:
         return render(request, "tournament/setup/choose_game.html", context)
     agreeable = [option.name for option in game.options if option.agreeable]
-    tournament = Tournament(
-        game=game.name, preset=game.default_preset, open_options=agreeable, language=get_language() or "es"
-    )
+    tournament = Tournament(game=game.name, preset=game.default_preset, open_options=agreeable)
+    tournament.language, tournament.time_zone = get_language() or "es", game.time_zone
     form = TournamentForm(bound_data(request), instance=tournament)
 
     def create() -> None:

@@ -1,7 +1,10 @@
 """Tags and filters of the public pages."""
 
+from urllib.parse import urlsplit
+
 from django import template
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html_join
 
 from tournament.core.addresses import shared_origin
@@ -12,7 +15,7 @@ from tournament.entrants.selectors.lineups import lineups_of
 from tournament.formats.form import Form
 from tournament.links import page_url
 from tournament.matches.selectors.summary import SeatSummary
-from tournament.models import Tournament
+from tournament.models import Entrant, Tournament
 from tournament.public.selectors.chances import Forecast
 from tournament.public.words import form_words, streak_text
 from tournament.stages.selectors.group_tables import any_has_line, group_tables, runners_up, tie_decisions
@@ -44,6 +47,13 @@ def subject_shown(request: HttpRequest) -> str:
 @register.simple_tag
 def site_origin(request: HttpRequest) -> str:
     return shared_origin(request)
+
+
+@register.simple_tag
+def subscription_link(request: HttpRequest, tournament: Tournament, pair: Entrant) -> str:
+    """Returns the address at which a calendar program subscribes to a pair's dates."""
+    path = reverse("pair_calendar", args=[tournament.slug, pair.number])
+    return f"webcal://{urlsplit(shared_origin(request)).netloc}{path}"
 
 
 @register.simple_tag

@@ -19,8 +19,9 @@ from tournament.core.views.printed_codes import outdated_codes
 from tournament.entrants.selectors.entrants import exposed_details, left_out_of_the_draw
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
-from tournament.hall.services.days import begin_the_day
+from tournament.hall.services.clock import follow_the_clock
 from tournament.matches.selectors.matches import listed_matches, match_summaries, next_dated_match, queued_matches
+from tournament.matches.selectors.status import Status
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Entrant, Stage, Tournament
 from tournament.qualifiers.views.notices import qualifier_notices
@@ -39,14 +40,15 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.changed_settings)):
         messages.success(request, _("Saved."))
         return redirect("desk", tournament.slug)
-    begin_the_day(tournament)
+    follow_the_clock(tournament)
     progress, queue = Progress(tournament), queued_matches(tournament)
     now = tables_now(tournament, progress.stages)
     rounds_to_open = [(stage, number) for stage in progress.published if (number := schedule.round_to_open(stage))]
     can_call = not tournament.calls_by_itself and any(table.summary is None for table in now) and queue.exists()
-    is_idle = not any(table.summary and not table.summary.awaits_confirmation for table in now) and not queue.exists()
+    begun = [table.summary for table in now if table.summary]
+    is_idle = not any(summary.is_live or summary.is_called for summary in begun) and not queue.exists()
     coming = match_summaries(next_dated_match(tournament), progress.stages) if is_idle else []
-    shown = [table for table in now if table.number or not (table.summary and table.summary.awaits_confirmation)]
+    shown = [table for table in now if table.number or (table.summary and table.summary.is_live)]
     context = {
         "tournament": tournament,
         "title": _("Desk"),
@@ -59,8 +61,8 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "queue": match_summaries(queue, progress.stages, LISTED),
         "queue_length": queue.count(),
         "outdated_codes": outdated_codes(request, [tournament]),
-        "to_confirm": [table for table in now if table.summary and table.summary.awaits_confirmation],
-        "suspended": [table.summary for table in now if table.summary and table.summary.is_suspended],
+        "to_confirm": [table for table in now if table.summary and table.summary.is_reported],
+        "stalled": [summary for summary in begun if summary.status is Status.STALLED],
         "has_exposed_details": lambda: bool(exposed_details(tournament)),  # not worked out for a poll
         "qualifier_notices": qualifier_notices(request, tournament),
         **_decisions(progress),

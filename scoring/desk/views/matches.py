@@ -38,7 +38,7 @@ from tournament.core.words.games import refusal_message
 from tournament.entrants.selectors.entrants import searched
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
-from tournament.hall.services.days import begin_the_day
+from tournament.hall.services.clock import follow_the_clock
 from tournament.matches.selectors.days import is_due
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
@@ -52,7 +52,7 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     errors = _enter_typed_results(request, tournament) if request.method == "POST" else {}
     if request.method == "POST" and not errors:
         return redirect(request.get_full_path())
-    begin_the_day(tournament)
+    follow_the_clock(tournament)
     stages = list(tournament.stages.all())
     page = page_of(_chosen_matches(request, tournament).values_list("pk", flat=True), asked_page(request))
     summaries = match_summaries(listed_matches(tournament).filter(pk__in=[*page, *errors]), stages)
@@ -72,7 +72,7 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 "score": _score(summary),
                 "example": _own_example(rules.get(summary.id, usual), usual),
             }
-            | {"takes_a_result": summary.id in errors or (summary.is_playable and not summary.awaits_confirmation)}
+            | {"takes_a_result": summary.id in errors or (summary.is_playable and not summary.is_reported)}
             | (_refused(request, summary, errors[summary.id]) if summary.id in errors else {})
             for summary in summaries
         ],
@@ -141,9 +141,9 @@ def match_action(request: HttpRequest, tournament: Tournament, match_id: int, ac
 def _score(summary: MatchSummary) -> tuple[str, str]:
     """The result, if it has one, and a remark."""
     games = "{}-{}".format(*summary.games)
-    if summary.is_done or summary.awaits_confirmation:
-        return games, summary.ending_name if summary.is_done else _("To be confirmed")
-    return "", "{}: {}-{} ({})".format(_("Live"), *summary.score, games) if summary.has_play else ""
+    if summary.is_done or summary.is_reported:
+        return games, summary.ending_name
+    return "", "{}-{} ({})".format(*summary.score, games) if summary.has_play else ""
 
 
 def _rules(summary: MatchSummary, sheet: Sheet | None) -> Rules:

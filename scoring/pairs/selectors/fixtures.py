@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils import timezone
+
 from scoring.models import Sheet
 from scoring.sheets.selectors.sheets import current_sheets, seating_of
+from tournament.matches.selectors.status import Status
 from tournament.matches.selectors.summary import MatchSummary, SeatSummary
 from tournament.models import DateProposal, Tournament
 
@@ -25,7 +28,11 @@ class Fixture:
 
     @property
     def is_reported(self) -> bool:
-        return self.summary.awaits_confirmation and not self.summary.is_done
+        return self.summary.is_reported
+
+    @property
+    def can_be_discarded(self) -> bool:
+        return can_be_discarded(self.summary)
 
     @property
     def dispute(self) -> str:
@@ -41,12 +48,22 @@ class Fixture:
     def proposer(self) -> SeatSummary | None:
         return self.seat_of(self.proposal.entrant_id) if self.proposal else None
 
+    @property
+    def has_expired(self) -> bool:
+        """Returns whether the date that was proposed has passed with no answer."""
+        return self.proposal is not None and not self.proposal.is_declined and self.proposal.starts_at <= timezone.now()
+
+    @property
+    def open_proposal(self) -> DateProposal | None:
+        """Returns the proposal, if it can still be accepted."""
+        return None if self.has_expired or (self.proposal and self.proposal.is_declined) else self.proposal
+
     def seat_of(self, entrant: int) -> SeatSummary | None:
         return next((seat for seat in self.summary.seats if seat.entrant_id == entrant), None)
 
     def waits_for(self, entrant: int) -> bool:
         """Whether that pair owes an answer, to a result or to a date."""
-        is_asked = self.proposal is not None and not self.proposal.is_declined and self.proposal.entrant_id != entrant
+        is_asked = self.open_proposal is not None and self.open_proposal.entrant_id != entrant
         return is_asked or self.seat_of(entrant) in self.yet_to_answer
 
 
@@ -61,5 +78,9 @@ def _if_open(proposal: DateProposal | None, summary: MatchSummary) -> DatePropos
     return proposal if is_seated and can_be_moved(summary) else None
 
 
+def can_be_discarded(summary: MatchSummary) -> bool:
+    return summary.is_reported or summary.status is Status.STALLED
+
+
 def can_be_moved(summary: MatchSummary) -> bool:
-    return summary.is_playable and not summary.awaits_confirmation
+    return summary.is_playable and not summary.is_reported

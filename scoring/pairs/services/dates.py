@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.pairs.selectors.fixtures import Fixture, can_be_moved, fixtures_of
-from tournament.core.errors import Conflict, Forbidden, Problem
+from tournament.core.errors import Conflict, Forbidden, Problem, Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.fixtures.services.schedule import set_fixture
@@ -37,6 +37,7 @@ def accept(match: Match, entrant: Entrant, seen: int | None) -> None:
         _check_is_to_come(proposal.starts_at)
         venue = proposal.venue or fixture.summary.own_venue
         set_fixture(match, proposal.starts_at, venue, entrant.name)
+        match.proposals.all().delete()
 
 
 def drop(match: Match, entrant: Entrant, seen: int | None) -> None:
@@ -62,13 +63,13 @@ def _own_fixture(match: Match, entrant: Entrant) -> Iterator[Fixture]:
 
 
 def _as_seen(fixture: Fixture, seen: int | None) -> DateProposal:
-    if fixture.proposal is None or fixture.proposal.pk != seen:
+    if fixture.proposal is None or fixture.proposal.pk != seen:  # a sender that names none has seen none
         raise _answered()
     return fixture.proposal
 
 
-def _answered() -> Conflict:
-    return Conflict("stale", _("That proposal has been answered or replaced since you opened this page."))
+def _answered() -> Stale:
+    return Stale(_("That proposal has been answered or replaced since you opened this page."))
 
 
 def _check_is_to_come(moment: datetime) -> None:

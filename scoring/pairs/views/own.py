@@ -24,14 +24,14 @@ from scoring.sheets.selectors.sheets import SheetReading, read_match
 from scoring.sheets.services.log import open_sheet
 from scoring.sheets.services.paper_results import typed_at_the_end
 from scoring.sheets.services.seats import as_seated
+from scoring.sheets.views import absence_question
 from tournament.accounts.views.guards import View
 from tournament.core.errors import Forbidden, Problem
 from tournament.core.services.lock import write_lock
-from tournament.core.views.actions import posted_figure
+from tournament.core.views.actions import posted_figure, unanswered
 from tournament.core.words.games import refusal_message
 from tournament.entrants.forms.lineups import LineupForm
 from tournament.fixtures.selectors.clashes import clashes_of
-from tournament.matches.selectors.days import tomorrow_in
 from tournament.matches.selectors.matches import listed_matches, summaries_of_entrant, summary_of
 from tournament.models import Match, PairLink
 
@@ -89,6 +89,9 @@ def own_match(request: HttpRequest, link: PairLink, match_id: int) -> HttpRespon
     forms = _Forms(dispute, proposal, LineupForm(request.POST if action in _WITH_PLAYERS else None, match, own_side))
     error = ""
     if request.method == "POST" and not any(form.errors for form in forms):
+        question = absence_question(match, _result_in(request)) if action == "report" else None
+        if asking := unanswered(request, question, request.path):
+            return asking
         error = _act(request, link, match, forms)
         if not error:
             return redirect("pair_match", link.secret, match.pk)
@@ -116,17 +119,24 @@ def _about(link: PairLink) -> dict[str, Any]:
 
 def _action_in(request: HttpRequest) -> str:
     """The Enter key presses no button of its own."""
-    implied = "report" if request.POST.get("result") or request.POST.get("typed") else "lineup"
+    implied = "report" if _result_in(request) else "lineup"
     return request.POST.get("action", implied) if request.method == "POST" else ""
+
+
+def _result_in(request: HttpRequest) -> str:
+    return request.POST.get("result") or request.POST.get("typed", "")
 
 
 def _act(request: HttpRequest, link: PairLink, match: Match, forms: _Forms) -> str:
     """Returns why it was refused, if it was."""
     entrant, position, seen = link.entrant, posted_figure(request, "position"), posted_figure(request, "proposal")
-    result = request.POST.get("result") or request.POST.get("typed", "")
+    result = _result_in(request)
+    if request.POST.get("typed", "").strip() and (request.POST.get("result") or _action_in(request) != "report"):
+        return _("You typed a result and pressed another button, so nothing was saved. Send it, or empty its box.")
     actions: dict[str, tuple[Callable[[], None], str]] = {
         "report": (lambda: results.report_result(match, entrant, result, position), _("Your result has been sent.")),
         "confirm": (lambda: results.confirm(match, entrant, position), _("You have confirmed the result.")),
+        "take_back": (lambda: results.take_back(match, entrant, position), _("Your result has been taken back.")),
         "dispute": (
             lambda: results.dispute(match, entrant, forms.dispute.cleaned_data["reason"], position),
             _("The organizer will see that you dispute it."),
@@ -168,17 +178,16 @@ def _choices(link: PairLink, fixture: Fixture, reading: SheetReading) -> dict[st
     seat, summary, state = fixture.seat_of(link.entrant.pk), fixture.summary, reading.state
     is_own_report = seat is not None and fixture.is_reported and reading.sheet.vouched_by.startswith(seat.side)
     typed = typed_at_the_end(state) if is_own_report else 0
-    before = replay(state, [UNDO] * typed)
+    before, proposal, match = replay(state, [UNDO] * typed), fixture.open_proposal, reading.sheet.match
     return {
         "fixture": fixture,
         "summary": summary,
         "standing": reading.words.standing(state) if state.has_play and not reading.is_given_up else "",
         "can_report": typed or can_be_moved(summary),
         "can_score": can_be_moved(summary) or (is_own_report and not typed),
-        "is_ahead": summary.starts_at and summary.starts_at >= tomorrow_in(link.entrant.tournament),
-        "clashes": clashes_of(reading.sheet.match, fixture.proposal.starts_at)
-        if fixture.proposal and reading.sheet.match
-        else [],
+        "can_take_back": is_own_report,
+        "is_ahead": summary.starts_at and summary.starts_at >= summary.clock.tomorrow,
+        "clashes": clashes_of(match, proposal.starts_at) if proposal and match else [],
         "can_confirm": seat in fixture.yet_to_answer,
         "can_dispute": fixture.is_reported and not is_own_report,
         "can_move": can_be_moved(summary),

@@ -8,30 +8,32 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from rules_engine.errors import Refusal
 from rules_engine.examples import example_games
 from scoring.pairs import words
-from scoring.pairs.selectors.fixtures import Fixture
+from scoring.pairs.selectors.fixtures import Fixture, fixtures_of
 from scoring.pairs.selectors.links import links_by_pair
 from scoring.pairs.selectors.week import MAX_LISTED, Week, week_of
-from scoring.pairs.services.results import overrule
+from scoring.pairs.services.results import discard, overrule
 from scoring.sheets.selectors.sheets import read_match
 from scoring.sheets.services import log
 from scoring.sheets.services.seats import as_seated, match_gone
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import shared_origin
 from tournament.core.errors import Problem
-from tournament.core.views.actions import figures_in, posted_figure
+from tournament.core.selectors.tournaments import stages_of
+from tournament.core.views.actions import Question, figures_in, posted_figure, unanswered
 from tournament.core.words.games import refusal_message
-from tournament.matches.selectors.matches import listed_matches, summary_of
+from tournament.matches.selectors.matches import listed_matches, match_summaries, summary_of
 from tournament.models import Match, PairLink, Tournament
 from tournament.stages.views.warnings import warn_of_differences
 
 TITLES = {
     "disputed": gettext_lazy("Disputed"),
     "awaiting": gettext_lazy("Awaiting confirmation"),
+    "stalled": pgettext_lazy("matches", "Unfinished"),
     "overdue": gettext_lazy("Overdue"),
     "coming": gettext_lazy("Coming up"),
     "played": gettext_lazy("Played"),
@@ -40,6 +42,8 @@ TITLES = {
 
 @organizer_page
 def week(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if asking := unanswered(request, _question(request, tournament), request.path):
+        return asking
     refused = _decide(request, tournament) if request.method == "POST" else {}
     if request.method == "POST" and not refused:
         return redirect("week", tournament.slug)
@@ -50,15 +54,27 @@ def week(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render(request, "scoring/pairs/week.html", context | {"example": example_games(tournament.rules)})
 
 
+def _pressed(request: HttpRequest, button: str) -> list[int]:
+    return figures_in(request.POST.getlist(button), 18)
+
+
+def _question(request: HttpRequest, tournament: Tournament) -> Question | None:
+    """Returns what to ask before a report, or unfinished play, is discarded."""
+    discarded = listed_matches(tournament).filter(pk__in=_pressed(request, "discard"))
+    lines = [words.line_of(each) for each in fixtures_of(tournament, match_summaries(discarded, stages_of(tournament)))]
+    consequence = _("It will no longer wait for an answer, and the match is left to be played or reported again.")
+    return Question(_("Discard what was entered for this match?"), consequence, lines) if lines else None
+
+
 def _decide(request: HttpRequest, tournament: Tournament) -> dict[int, str]:
-    """Enters every result that was typed, and confirms the one asked. Returns what was typed of those refused."""
+    """Enters every result that was typed, and does what was pressed. Returns what was typed of those refused."""
     boxes = (
         (name.removeprefix("result-"), text.strip())
         for name, text in request.POST.dict().items()
         if name.startswith("result-")
     )
-    asked = {pk: text for name, text in boxes for pk in figures_in([name], 18) if text}
-    asked |= dict.fromkeys(figures_in(request.POST.getlist("confirm"), 18), "")
+    asked = dict.fromkeys([*_pressed(request, "confirm"), *_pressed(request, "discard")], "")
+    asked |= {pk: text for name, text in boxes for pk in figures_in([name], 18) if text}
     matches, refused = listed_matches(tournament).in_bulk(asked), {}
     for pk, text in asked.items():
         if error := _decide_one(request, matches[pk], text) if pk in matches else match_gone().message:
@@ -66,7 +82,8 @@ def _decide(request: HttpRequest, tournament: Tournament) -> dict[int, str]:
             messages.error(request, ": ".join(filter(None, about)))
             refused[pk] = text
         else:
-            messages.success(request, _("Saved: %(result)s") % {"result": words.pairs_of(summary_of(matches[pk]))})
+            done = _("Discarded: %(result)s") if pk in _pressed(request, "discard") else _("Saved: %(result)s")
+            messages.success(request, done % {"result": words.pairs_of(summary_of(matches[pk]))})
     if len(refused) < len(asked):
         warn_of_differences(request, tournament)
     return refused
@@ -74,11 +91,15 @@ def _decide(request: HttpRequest, tournament: Tournament) -> dict[int, str]:
 
 def _decide_one(request: HttpRequest, match: Match, text: str) -> str:
     """Returns why it was refused, if it was."""
-    position = posted_figure(request, f"position-{match.pk}")
+    position, is_discarded = posted_figure(request, f"position-{match.pk}"), match.pk in _pressed(request, "discard")
+    if text and (is_discarded or match.pk in _pressed(request, "confirm")):
+        return _("You typed a result and pressed another button, so nothing was saved. Send it, or empty its box.")
     try:
         with as_seated(match, request.POST.get(f"seating-{match.pk}")):
             if text:
                 overrule(match, text, position, actor(request))
+            elif is_discarded:
+                discard(match, position, actor(request))
             else:
                 is_unaware = f"dispute-{match.pk}" not in request.POST
                 log.confirm_result(log.open_sheet(match), position, actor(request), overlooks_dispute=is_unaware)

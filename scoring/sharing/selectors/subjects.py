@@ -82,7 +82,7 @@ def subjects_in(stage: Stage, progress: Progress) -> Iterator[tuple[str, str]]:
 def line_of(summary: MatchSummary, *, with_status: bool = True) -> str:
     a, b = (told_apart(seat, summary.stage.tournament) for seat in summary.seats)
     between = "{}-{}".format(*summary.games) if summary.has_games else "–"
-    return f"{a} {between} {b}" + (f" ({status})" if with_status and (status := _status(summary)) else "")
+    return f"{a} {between} {b}" + (f" ({summary.remark})" if with_status and summary.remark else "")
 
 
 def _published(progress: Progress, number: int) -> Stage:
@@ -92,18 +92,13 @@ def _published(progress: Progress, number: int) -> Stage:
     raise Http404
 
 
-def _status(summary: MatchSummary) -> str:
-    """A picture outlives its moment, so one of an unfinished match says so."""
-    return summary.under_way_name if summary.is_under_way else summary.status
-
-
 def _duel(summary: MatchSummary, *, is_alone: bool = False) -> Duel:
     """Alone, its picture's title says how it stands."""
     a, b = (
         Seat(told_apart(seat, summary.stage.tournament), str(seat.games) if summary.has_games else "", seat.won)
         for seat in summary.seats
     )
-    return Duel((a, b), "" if is_alone else " · ".join(filter(None, [_aside(summary), _status(summary)])))
+    return Duel((a, b), "" if is_alone else " · ".join(filter(None, [_aside(summary), summary.remark])))
 
 
 def _aside(summary: MatchSummary) -> str:
@@ -123,9 +118,9 @@ def _match(tournament: Tournament, pk: int) -> Subject:
         raise Http404
     summary = reading.summary.as_played()
     scores = [] if reading.is_given_up else [game.score for game in reading.state.results]
-    scores += [summary.score] if summary.is_live and not reading.state.is_over else []
+    scores += [summary.score] if summary.is_half_played else []
     games = " · ".join("{}-{}".format(*score) for score in scores if any(score))
-    title = " · ".join(filter(None, [summary.title, _status(summary)]))
+    title = " · ".join(filter(None, [summary.title, summary.remark]))
     scene = Scene(tournament.name, title, Duels([_duel(summary, is_alone=True)]), games or summary.venue)
     return Subject(scene, [line_of(summary, with_status=False), games], match.get_absolute_url())
 

@@ -13,17 +13,18 @@ from scoring.sheets.selectors.sheets import current_sheets, read_match
 from scoring.sheets.services.log import open_sheet
 from scoring.sheets.services.paper_results import enter_result
 from scoring.sheets.services.seats import as_seated
+from scoring.sheets.views import absence_question
 from scoring.tablet.selectors.matches import matches_to_judge, recently_ended
 from scoring.tablet.services import note_tablet
 from scoring.tablet.views.guards import device_of, judge_page, link_not_valid, other_table
 from scoring.tablet.views.shell import with_a_door
 from tournament.accounts.selectors import Scorer, judge_link_with
 from tournament.core.errors import Problem
-from tournament.core.views.actions import posted_figure
+from tournament.core.views.actions import posted_figure, unanswered
 from tournament.core.views.failures import problem_page
 from tournament.core.words.games import refusal_message
 from tournament.entrants.selectors.entrants import searched
-from tournament.hall.services.days import begin_the_day
+from tournament.hall.services.clock import follow_the_clock
 from tournament.hall.services.judge_links import admit
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.models import Match, Tournament
@@ -49,7 +50,7 @@ def open_link(request: HttpRequest, secret: str) -> HttpResponse:
 @with_a_door
 @judge_page
 def match_list(request: HttpRequest, tournament: Tournament, scorer: Scorer) -> HttpResponse:
-    begin_the_day(tournament)
+    follow_the_clock(tournament)
     matches, progress = matches_to_judge(tournament, scorer), Progress(tournament)
     if query := request.GET.get("q", "").strip():
         matches = searched(matches, tournament, query)
@@ -80,7 +81,7 @@ def score_match(request: HttpRequest, tournament: Tournament, scorer: Scorer, ma
 
 @judge_page
 def score_table(request: HttpRequest, tournament: Tournament, scorer: Scorer, number: int) -> HttpResponse:
-    begin_the_day(tournament)
+    follow_the_clock(tournament)
     match = matches_to_judge(tournament, scorer).filter(table__number=number).first()
     if match is None:
         messages.warning(request, _("Table %(number)s has no match now.") % {"number": number})
@@ -92,8 +93,10 @@ def score_table(request: HttpRequest, tournament: Tournament, scorer: Scorer, nu
 def final_result(request: HttpRequest, tournament: Tournament, scorer: Scorer, match_id: int) -> HttpResponse:
     match, error = _covered_match(tournament, scorer, match_id), ""
     if request.method == "POST":
+        result = request.POST.get("result") or request.POST.get("typed", "")
+        if asking := unanswered(request, absence_question(match, result), request.path):
+            return asking
         try:
-            result = request.POST.get("result") or request.POST.get("typed", "")
             with as_seated(match, request.POST.get("seating")):
                 enter_result(match, result, posted_figure(request, "position"), scorer)
         except Refusal as refusal:

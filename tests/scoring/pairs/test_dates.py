@@ -69,8 +69,9 @@ def test_a_date_that_has_passed_is_neither_proposed_nor_accepted(league, phones,
     assert "has passed" in refused
     assert "2027-03-01T18:00" in refused
     propose(phones[PILAR], ALOS)
+    old_page = phones[ALOS].open(PILAR)
     clock.shift(timedelta(days=30))
-    assert "has passed" in phones[ALOS].press(PILAR, ACCEPT).text
+    assert "That date has passed" in press(phones[ALOS].client, old_page, ACCEPT).text
     assert fixture_of(league) == before
 
 

@@ -84,11 +84,12 @@ def test_when_both_report_at_once_the_second_is_shown_the_first(league, phones):
     assert CONFIRM in answer
 
 
-def test_a_dispute_stays_until_it_is_settled(league, phones, api, two_suffice):
+def test_a_dispute_stays_until_its_result_is_put_right(league, phones, api, two_suffice):
     phones[PILAR].report(ALOS, "2-0")
     phones[ALOS].press(PILAR, "Dispute it", reason="Vam guanyar una cama")
-    phones[PILAR].report(ALOS, "2-1")
     assert week(api, league)["disputed"]["dispute"] == f"{ALOS}: Vam guanyar una cama"
+    phones[PILAR].report(ALOS, "2-1")
+    assert week(api, league)["awaiting"]["dispute"] == ""
     phones[ALOS].press(PILAR, CONFIRM)
     assert (standing(league), list(week(api, league))) == ("counts", ["played"])
 

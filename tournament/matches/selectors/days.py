@@ -30,9 +30,13 @@ def is_due(tournament: Tournament) -> Q:
 
 
 def due_before(tournament: int, tomorrow: object) -> Q:
-    """A match with a date of its own goes by that alone. Any other goes by its round, which must also be open."""
+    """A match with a date of its own goes by that alone. Any other goes by its round, which must also be open.
+
+    An undated round waits for the event's day, and for the dated rounds before it.
+    """
     later = Round.objects.filter(stage=OuterRef("stage"), number__lt=OuterRef("number"), starts_at__gte=tomorrow)
-    has_come = Q(starts_at__lt=tomorrow) | (Q(starts_at=None) & ~Exists(later))  # an undated one waits its turn
+    has_begun = Q(stage__tournament__starts_at=None) | Q(stage__tournament__starts_at__lt=tomorrow)
+    has_come = Q(starts_at__lt=tomorrow) | (Q(starts_at=None) & has_begun & ~Exists(later))
     rounds = Round.objects.filter(has_come, stage__tournament=tournament, is_open=True)
     by_its_own = Q(starts_at__isnull=False, starts_at__lt=tomorrow)
     return Q(is_resumed=True) | by_its_own | Q(starts_at=None, round__in=rounds.values("pk"))

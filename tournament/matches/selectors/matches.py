@@ -1,6 +1,7 @@
 """Lists of matches, each read in one query however many there are."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from django.db.models import FilteredRelation, Q, QuerySet
@@ -11,6 +12,7 @@ from tournament.core.selectors.paging import Page, page_of
 from tournament.core.selectors.prepared import prepared
 from tournament.formats.resolve import Gap, State
 from tournament.matches.selectors.days import due_before, tomorrow_in
+from tournament.matches.selectors.status import Clock, is_live_or_called
 from tournament.matches.selectors.summary import (
     SUMMARY_FIELDS,
     MatchSummary,
@@ -58,7 +60,8 @@ def with_seats(matches: QuerySet[Match]) -> QuerySet[Any]:
 
 def _summaries_from(rows: Iterable[tuple[Any, ...]], stages: Iterable[Stage]) -> list[MatchSummary]:
     by_id, named = {stage.pk: stage for stage in stages}, (dict(zip(SUMMARY_FIELDS, row, strict=True)) for row in rows)
-    return _past_byes([MatchSummary(row, by_id[row["stage_id"]]) for row in named])
+    clock_of = cache(lambda stage_id: Clock(by_id[stage_id].tournament))
+    return _past_byes([MatchSummary(row, by_id[row["stage_id"]], clock_of(row["stage_id"])) for row in named])
 
 
 def _past_byes(summaries: list[MatchSummary]) -> list[MatchSummary]:
@@ -96,14 +99,14 @@ def _summary_rows_of_entrant(entrant: int) -> QuerySet[Any, tuple[Any, ...]]:
 
 
 def matches_in_progress(tournament: Tournament | int) -> QuerySet[Match]:
-    """Being played, or called to a table."""
+    """Returns those that keep their pairs or a table busy: begun, reported or called, however long ago."""
     under_way = Q(state=State.LIVE.value) | Q(state=State.READY.value, table__isnull=False)
     return Match.objects.filter(under_way, tournament=tournament, is_draft=False).order_by("table__number", "pk")
 
 
 def matches_being_played(tournament: Tournament) -> QuerySet[Match]:
-    """As the public sees it: a result that was sent in from elsewhere may wait days for the desk."""
-    return matches_in_progress(tournament).filter(is_postponed=False).exclude(awaits_confirmation=True, table=None)
+    """Returns those that are live or called."""
+    return matches_in_progress(tournament).filter(is_live_or_called(Clock(tournament)))
 
 
 def queued_matches(tournament: Tournament) -> QuerySet[Match]:
@@ -121,7 +124,8 @@ def queued_before(tournament: int, tomorrow: object) -> QuerySet[Match]:
 def next_dated_match(tournament: Tournament) -> QuerySet[Match]:
     """The first that is to be played on a later day, if there is one."""
     pending = listed_matches(tournament).filter(state=State.READY.value, is_postponed=False)
-    dated = pending.alias(day=Coalesce("starts_at", "round__starts_at")).filter(day__gte=tomorrow_in(tournament))
+    dated = pending.alias(day=Coalesce("starts_at", "round__starts_at", "tournament__starts_at"))
+    dated = dated.filter(day__gte=tomorrow_in(tournament))
     return Match.objects.filter(pk__in=dated.order_by("day", "pk").values("pk")[:1])
 
 

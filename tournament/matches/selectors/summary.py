@@ -7,18 +7,19 @@ from operator import itemgetter
 from typing import Any
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from rules_engine.options import Rules
 from rules_engine.sides import Score, Side, with_figure
 from rules_engine.state import Ending
-from tournament.core.selectors.published import published_copy
 from tournament.core.words.games import game_words
 from tournament.core.words.moments import day_and_time
 from tournament.core.words.pairs import told_apart
 from tournament.formats.plan import Origin
 from tournament.formats.resolve import Gap, State
-from tournament.matches.words import group_name, round_name
+from tournament.matches.selectors.status import Clock, Status, status_of
+from tournament.matches.words import group_name, round_name, status_name
 from tournament.models import Stage
 
 PLAYABLE = (State.READY.value, State.LIVE.value)
@@ -27,7 +28,7 @@ _SEAT_FIELDS = ("entrant_id", "entrant__number", "entrant__name", "gap", "origin
 _MATCH_FIELDS = (
     *("id", "stage_id", "group__number", "group__name", "A__entrant__withdrawn", "B__entrant__withdrawn"),
     *("round__number", "round__is_open", "round__starts_at", "round__has_hour", "round__venue"),
-    *("has_hour", "venue", "is_resumed", "A__entrant__venue", "dispute"),
+    *("has_hour", "venue", "is_resumed", "A__entrant__venue", "dispute", "scored_at", "ended_at", "calendar_id"),
     *("number", "section", "rounds_left", "is_final", "is_draft", "table__number", "called_at", "is_postponed"),
     *("starts_at", "state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
     *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b"),
@@ -68,9 +69,12 @@ class SeatSummary:
 class MatchSummary:
     """All that a list or a bracket shows of one match."""
 
-    def __init__(self, row: dict[str, Any], stage: Stage) -> None:
+    def __init__(self, row: dict[str, Any], stage: Stage, clock: Clock) -> None:
         self.stage = stage
+        self.clock = clock
+        self._row = row
         self.id: int = row["id"]
+        self.calendar_id: int = row["calendar_id"] or row["id"]
         self.number: int = row["number"]
         self.group: int = row["group__number"]
         self.group_given: str = row["group__name"]
@@ -85,11 +89,14 @@ class MatchSummary:
         self.is_postponed: bool = row["is_postponed"]
         self.is_resumed: bool = row["is_resumed"]
         self.own_starts_at: datetime | None = row["starts_at"]
-        self.starts_at: datetime | None = row["starts_at"] or (None if self.is_postponed else row["round__starts_at"])
-        self.has_hour: bool = row["has_hour"] if row["starts_at"] or self.is_postponed else row["round__has_hour"]
+        # Its date in the calendar, which is its own or its round's. `starts_at` falls back on the event's.
+        self.fixture_at: datetime | None = row["starts_at"] or (None if self.is_postponed else row["round__starts_at"])
+        self._has_hour: bool = row["has_hour"] if row["starts_at"] or self.is_postponed else row["round__has_hour"]
+        self.scored_at: datetime | None = row["scored_at"]
+        self.ended_at: datetime | None = row["ended_at"]
         self.own_venue: str = row["venue"]
         home_venue = row["A__entrant__venue"] if self.has_home_side else ""
-        self.venue: str = row["venue"] or row["round__venue"] or home_venue or ""
+        self.venue: str = row["venue"] or row["round__venue"] or home_venue or clock.tournament.venue
         self._has_a_pair_left = bool(row["A__entrant__withdrawn"] or row["B__entrant__withdrawn"])
         self.state: str = row["state"]
         self.winner = Side(row["winner"]) if row["winner"] else None
@@ -123,6 +130,24 @@ class MatchSummary:
         )
         return summary
 
+    @cached_property
+    def status(self) -> Status:
+        return status_of(self, self.clock)
+
+    @cached_property
+    def _date(self) -> tuple[datetime | None, bool]:
+        if self.fixture_at or self.is_postponed:
+            return self.fixture_at, self._has_hour
+        return self.clock.event_date(self.stage, self.round, self.ended_at) or (None, True)
+
+    @property
+    def starts_at(self) -> datetime | None:
+        return self._date[0]
+
+    @property
+    def has_hour(self) -> bool:
+        return self._date[1]
+
     def is_given_up(self, *, log_is_over: bool) -> bool:
         """A withdrawal has decided it, and not its log."""
         return self.is_done and (not log_is_over or self.awaits_confirmation)
@@ -149,7 +174,21 @@ class MatchSummary:
 
     @property
     def is_live(self) -> bool:
-        return self.state == State.LIVE
+        return self.status is Status.LIVE
+
+    @property
+    def is_called(self) -> bool:
+        return self.status is Status.CALLED
+
+    @property
+    def is_reported(self) -> bool:
+        """Returns whether it has a result that does not count yet, disputed or not."""
+        return self.status in (Status.REPORTED, Status.DISPUTED)
+
+    @property
+    def is_half_played(self) -> bool:
+        """Returns whether it has a running score, whether or not anybody is playing now."""
+        return self.state == State.LIVE and not self.awaits_confirmation
 
     @property
     def is_done(self) -> bool:
@@ -187,12 +226,13 @@ class MatchSummary:
 
     @property
     def has_games(self) -> bool:
-        return self.is_live or self.is_done
+        return self.state in (State.LIVE, State.DONE)
 
     @property
     def table_name(self) -> str:
         """Where it is being played, or has been called to."""
-        return _("Table %(number)s") % {"number": self.table} if self.table and self.is_playable else ""
+        is_there = self.table and self.status not in (Status.DONE, Status.OVERDUE)
+        return _("Table %(number)s") % {"number": self.table} if is_there else ""
 
     @property
     def games_name(self) -> str:
@@ -204,31 +244,25 @@ class MatchSummary:
         return _("No. %(number)s") % {"number": self.number}
 
     @property
-    def hold_up(self) -> str:
-        """Why it is not going on, if it is held up."""
+    def status_name(self) -> str:
+        """Returns its status in a word or two, or nothing where its table, date or result says it."""
+        return _("Annulled") if self.is_annulled else status_name(self.status, is_suspended=self.is_suspended)
+
+    @property
+    def remark(self) -> str:
+        """Returns its status, with how it ended or when it is due."""
         if self.is_done:
-            return ""
-        if self.is_postponed:
-            return _("Postponed")
-        return _("Suspended") if self.is_suspended else _("To be confirmed") if self.awaits_confirmation else ""
+            return self.status_name or self.ending_name
+        is_dated = self.fixture_at and (self.is_postponed or not self.has_begun)
+        return " · ".join(
+            filter(None, [self.status_name, self.when if is_dated or self.status is Status.SCHEDULED else ""])
+        )
 
     @property
-    def is_under_way(self) -> bool:
-        return self.is_live and not self.hold_up
-
-    @property
-    def under_way_name(self) -> str:
-        return _("Unfinished") if published_copy() else _("Live")
-
-    @property
-    def status(self) -> str:
-        """How it ended, what holds it up, or when it is due."""
-        if self.is_annulled:
-            return _("Annulled")
-        if self.is_done:
-            return self.ending_name
-        is_to_come = self.is_postponed or not (self.hold_up or self.is_live)
-        return " · ".join(filter(None, [self.hold_up, self.when if is_to_come else ""]))
+    def shown(self) -> object:
+        """Returns a value that changes whenever anything that a page can show of the match does."""
+        is_to_come = self.starts_at and (self.starts_at > self.clock.now, self.starts_at >= self.clock.tomorrow)
+        return self._row, self.title, self.status, self.is_annulled, self.starts_at, is_to_come, self.venue
 
     @property
     def ending_name(self) -> str:

@@ -11,7 +11,7 @@ from tournament.models import Match, Tournament
 
 
 def with_dates(matches: QuerySet[Match]) -> QuerySet[Any]:
-    """Names as `due` what `MatchSummary.starts_at` is."""
+    """Names as `due` what `MatchSummary.fixture_at` is."""
     postponed = When(is_postponed=True, then=F("starts_at"))
     return matches.annotate(due=Case(postponed, default=Coalesce("starts_at", "round__starts_at")))
 

@@ -38,8 +38,7 @@ def forecasts(
     tournament: Tournament, summaries: Sequence[MatchSummary], rules: Mapping[int, Rules] | None = None
 ) -> dict[int, Forecast]:
     """By match id, for those that have one. `rules` are each match's own, if the caller has read them."""
-    # A match whose log has ended stays live until its result is confirmed.
-    live = [summary for summary in summaries if summary.is_live and not summary.ending]
+    live = [summary for summary in summaries if summary.is_live]
     if not (live and tournament.shows_chances):
         return {}
     if rules is None:

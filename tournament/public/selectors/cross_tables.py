@@ -22,7 +22,7 @@ class Meeting:
 
     @property
     def style(self) -> str:
-        return "live-mark" if self.summary.is_live else "won" if self.own.won else ""
+        return "live-mark" if self.summary.is_live else "won" if self.own.won else "" if self.result else "held-mark"
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from tournament.core.selectors.tournaments import stages_of
 from tournament.core.words.pairs import told_apart
 from tournament.event.selectors import logo_of
 from tournament.matches.selectors.matches import match_summaries, matches_being_played
+from tournament.matches.selectors.status import Clock
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Match, Picture, Stage, Tournament
 from tournament.public.selectors.league import league_in_play
@@ -97,7 +98,9 @@ def _card(tournament: Tournament, now: datetime) -> Card:
         return Card(tournament, outline, Phase.FINISHED, [])
     if is_early or not outline.is_drawn:
         return Card(tournament, outline, Phase.UPCOMING, [])
-    scores = _scores.get(tournament, lambda: _live_scores(tournament), (tournament.revision, get_language()))
+    scores = _scores.get(
+        tournament, lambda: _live_scores(tournament), (tournament.revision, Clock(tournament).now, get_language())
+    )
     return Card(tournament, outline, Phase.LIVE, scores)
 
 
@@ -122,7 +125,7 @@ def _leader(progress: Progress, tournament: Tournament) -> str:
 
 
 def _live_scores(tournament: Tournament) -> list[list[ScoreLine]]:
-    playing = matches_being_played(tournament).filter(has_play=True, awaits_confirmation=False)
+    playing = matches_being_played(tournament).filter(has_play=True)
     return [
         [ScoreLine(told_apart(seat, tournament), seat.games, seat.score) for seat in summary.seats]
         for summary in match_summaries(playing, stages_of(tournament), SCORES_SHOWN)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import Case, F, Max, Min, Q, When
 from django.utils.functional import cached_property
 
 from tournament.formats.form import Form
@@ -26,13 +26,14 @@ MAX_ROWS = 50
 MAX_PAIRS_FOLLOWED_BY_ROUND = 24  # a table is worked out for each round
 MAX_MATCHES_A_WEEK = 30
 WEEK = timedelta(7)
+ONE_SITTING = timedelta(hours=1)  # several weeks' results that are typed in together are not all the latest
 
 
 @dataclass(frozen=True, slots=True)
 class Weeks:
     is_this_week: bool  # or else `fixtures` is the next week that has any
     fixtures: list[MatchSummary]
-    results: list[MatchSummary]  # of the last week before this that had any
+    results: list[MatchSummary]  # of the last week before this that had any, and those played early or late since
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,23 +121,29 @@ class League(SomeGroups):
     def weeks(self) -> Weeks:
         tournament = self.stage.tournament
         matches = with_dates(listed_matches(tournament).filter(stage=self.stage, group=self.group))
+        matches = matches.annotate(played=Case(When(ended_at__lt=F("due"), then="ended_at"), default="due"))
         monday, done = monday_of(today_in(tournament), tournament), Q(state=State.DONE.value)
         found = matches.aggregate(
             ahead=Min("due", filter=Q(due__gte=monday) & (Q(due__lt=monday + WEEK) | ~done)),
-            behind=Max("due", filter=Q(due__lt=monday) & done),
+            behind=Max("played", filter=Q(played__lt=monday) & done),
         )
         is_this_week = found["ahead"] is not None and found["ahead"] < monday + WEEK
-        return Weeks(
-            is_this_week, self._week(matches, found["ahead"]), self._week(matches.filter(done), found["behind"])
-        )
+        fixtures = []
+        if found["ahead"]:
+            first = self._monday_of(found["ahead"])
+            ahead = matches.filter(due__gte=first, due__lt=first + WEEK).order_by("due", "number")
+            fixtures = match_summaries(ahead, [self.stage], MAX_MATCHES_A_WEEK)
+        since = self._monday_of(found["behind"]) if found["behind"] else monday
+        is_latest = Q(played__gte=since, played__lt=monday + WEEK)
+        if first_in := matches.filter(done, is_latest).aggregate(first=Min("ended_at"))["first"]:
+            is_latest |= Q(ended_at__gt=first_in + ONE_SITTING, due__lt=since)
+        latest = matches.filter(done, is_latest).exclude(pk__in=[each.id for each in fixtures if is_this_week])
+        results = match_summaries(latest.order_by("-played", "-number"), [self.stage], MAX_MATCHES_A_WEEK)
+        return Weeks(is_this_week, fixtures, results[::-1])
 
-    def _week(self, matches: QuerySet[Any], moment: datetime | None) -> list[MatchSummary]:
-        if moment is None:
-            return []
+    def _monday_of(self, moment: datetime) -> datetime:
         tournament = self.stage.tournament
-        monday = monday_of(moment.astimezone(tournament.zone).date(), tournament)
-        within = matches.filter(due__gte=monday, due__lt=monday + WEEK).order_by("due", "number")
-        return match_summaries(within, [self.stage], MAX_MATCHES_A_WEEK)
+        return monday_of(moment.astimezone(tournament.zone).date(), tournament)
 
 
 def league_in_play(progress: Progress, group: int | None) -> League | None:

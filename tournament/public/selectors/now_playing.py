@@ -29,7 +29,7 @@ class NowPlaying:
     def queue(self) -> list[MatchSummary]:
         """A league that is played at no table calls nobody: its page shows its week instead."""
         queued = match_summaries(queued_matches(self.tournament), self._stages, limit=QUEUE_SHOWN)
-        is_by_date = any(summary.starts_at and summary.has_home_side for summary in queued)
+        is_by_date = any(summary.fixture_at and summary.has_home_side for summary in queued)
         return [] if is_by_date and not self.tournament.tables.filter(in_use=True).exists() else queued
 
     @property

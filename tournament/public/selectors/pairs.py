@@ -8,8 +8,8 @@ from tournament.core.selectors.by_outline import ByOutline
 from tournament.core.selectors.prepared import prepared
 from tournament.core.selectors.tournaments import stages_of
 from tournament.entrants.selectors.entrants import has_words
-from tournament.matches.selectors.days import day_start
 from tournament.matches.selectors.matches import queued_matches, summaries_of_entrant
+from tournament.matches.selectors.status import Status
 from tournament.matches.selectors.summary import UNFINISHED, MatchSummary
 from tournament.models import Entrant, Stage, Tournament
 from tournament.public.selectors.cross_tables import Meeting
@@ -18,7 +18,7 @@ from tournament.rosters.names import search_key, sort_key
 from tournament.rosters.roster import Pair
 
 PUBLIC_FIELDS = ("tournament_id", "number", "name", "players", "substitutes", "club", "withdrawn")
-
+_PAST = (Status.STALLED, Status.REPORTED, Status.DISPUTED, Status.OVERDUE)
 
 _queues: ByOutline[dict[int, int]] = ByOutline(8)
 
@@ -66,17 +66,17 @@ class PairPath:
     def next(self) -> Meeting | None:
         """The one being played or at a table, or else the earliest. One that has missed its day comes after those."""
         pending = [each for each in self.meetings if each.summary.state in UNFINISHED]
-        now, yesterday = timezone.now(), day_start(self.tournament, -1)  # a night goes on past midnight
+        now = timezone.now()
         urgency: dict[int, tuple[object, ...]] = {}
         turn = now  # an undated match follows those of the rounds before it
         for summary in (each.summary for each in pending):
             moment = now if summary.is_resumed else summary.starts_at or turn
             turn = turn if summary.is_postponed else max(turn, moment)
-            is_playing = summary.is_live and not (summary.is_postponed or summary.awaits_confirmation)
+            is_at_hand = summary.is_live or summary.is_called
             is_adrift = summary.is_postponed and not summary.starts_at
-            is_past = moment < yesterday or summary.awaits_confirmation
-            is_closed = not (summary.round_is_open or summary.starts_at or summary.is_resumed)
-            urgency[summary.id] = not is_playing, summary.table is None, is_adrift, is_past, is_closed, max(moment, now)
+            is_past = summary.status in _PAST
+            is_closed = not (summary.round_is_open or summary.fixture_at or summary.is_resumed)
+            urgency[summary.id] = not summary.is_live, not is_at_hand, is_adrift, is_past, is_closed, max(moment, now)
         return min(pending, key=lambda each: urgency[each.summary.id], default=None)
 
     @cached_property
@@ -97,9 +97,9 @@ class PairPath:
 
     @property
     def dated(self) -> list[MatchSummary]:
-        """Those that will be, or were, played on a known day."""
+        """Returns its matches that have a known day."""
         summaries = (each.summary for each in self.meetings)
-        return [each for each in summaries if each.starts_at and not (each.is_bye or each.is_walkover)]
+        return [each for each in summaries if each.starts_at and not each.is_bye]
 
     def _meeting(self, summary: MatchSummary) -> Meeting:
         return (

@@ -1,29 +1,15 @@
 """Revisions of a page's own, which stay the same while other tables score and finish."""
 
 from hashlib import blake2b
-from typing import Any
 
-from django.db.models import QuerySet
-from django.utils import timezone
-
-from tournament.core.selectors.prepared import prepared
-from tournament.formats.resolve import State
-from tournament.matches.selectors.days import today_in
+from tournament.core.selectors.tournaments import stages_of
+from tournament.matches.selectors.matches import summaries_of_entrant
 from tournament.matches.selectors.summary import UNFINISHED
-from tournament.models import Slot, Tournament
+from tournament.models import Tournament
 from tournament.public.selectors.endings import ending_of
+from tournament.public.selectors.pairs import pairs_numbered
 
 DIGEST_BYTES = 7
-
-_OF_A_PAIR = (
-    *("match__state", "match__table", "match__starts_at", "match__round__starts_at", "match__round__venue"),
-    *("match", "match__is_postponed", "match__is_suspended", "match__awaits_confirmation", "match__ending"),
-    *("match__games_a", "match__games_b", "match__winner", "match__slots__entrant__name"),
-    *("match__score_a", "match__score_b", "entrant__players", "entrant__club", "entrant__withdrawn"),
-    *("match__has_hour", "match__venue", "match__round__has_hour", "match__slots__entrant__venue", "side"),
-    *("match__round__number", "match__round__is_open", "match__is_resumed"),
-    *("match__group__name", "match__slots__entrant__withdrawn"),
-)
 
 
 def revision_from(tournament: Tournament, shown: object) -> int:
@@ -33,18 +19,12 @@ def revision_from(tournament: Tournament, shown: object) -> int:
 
 
 def pair_revision(tournament: Tournament, number: int) -> int:
-    rows = sorted(_shown_of_pair(tournament.pk, number), key=repr)
-    now = timezone.now()
-    # Its place in the queue moves with any other match, and "at 21:30" turns into "now" by the clock alone.
-    is_queued = any(state == State.READY and table is None for state, table, *_ in rows)
-    to_come = [(own or of_round or now) > now for _state, _table, own, of_round, *_ in rows]
-    outline = tournament.outline_revision if is_queued or not rows else None
+    pairs = pairs_numbered(tournament.pk, number)
+    summaries = [each for pair in pairs for each in summaries_of_entrant(pair.pk, stages_of(tournament))]
+    # Its place in the queue moves with any other match.
+    is_queued = any(each.is_ready and each.table is None for each in summaries)
+    outline = tournament.outline_revision if is_queued or not summaries else None
     # Other pairs' results decide how it ends.
-    ending = None if any(state in UNFINISHED for state, *_ in rows) else ending_of(tournament, number)
-    return revision_from(tournament, (rows, to_come, today_in(tournament), outline, ending))
-
-
-@prepared
-def _shown_of_pair(tournament: int, number: int) -> QuerySet[Slot, tuple[Any, ...]]:
-    slots = Slot.objects.filter(entrant__tournament=tournament, entrant__number=number, match__is_draft=False)
-    return slots.values_list(*_OF_A_PAIR)
+    ending = None if any(each.state in UNFINISHED for each in summaries) else ending_of(tournament, number)
+    about = [(pair.name, pair.players, pair.club, pair.withdrawn) for pair in pairs]
+    return revision_from(tournament, (about, [each.shown for each in summaries], outline, ending))

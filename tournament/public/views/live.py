@@ -17,7 +17,7 @@ from tournament.accounts.views.guards import View, visible_tournament
 from tournament.core.languages import offered_language
 from tournament.core.selectors.by_outline import ByOutline
 from tournament.core.selectors.published import once_in_a_copy, published_copy
-from tournament.hall.services.days import begin_the_day
+from tournament.hall.services.clock import follow_the_clock
 from tournament.models import Tournament
 
 Context = Callable[..., dict[str, Any]]
@@ -35,7 +35,7 @@ def public_page(view: View) -> View:
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         tournament = once_in_a_copy((Tournament, slug), lambda: visible_tournament(request, slug))
         if not published_copy():  # which only reads
-            begin_the_day(tournament)
+            follow_the_clock(tournament)
         with timezone.override(tournament.zone):
             response = view(request, tournament, **kwargs)
         response.headers.setdefault("Cache-Control", "private, no-cache")

@@ -68,7 +68,7 @@ def remembered_pair(request: HttpRequest, tournament: Tournament) -> HttpRespons
 @public_page
 def pair_calendar(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     path = _path(tournament, number)
-    text = calendar_file(tournament, path.pair.name, path.dated, "" if published_copy() else shared_origin(request))
+    text = calendar_file(path, "" if published_copy() else shared_origin(request))
     return download(text, f"{tournament.slug}-{number}.ics", "text/calendar; charset=utf-8")
 
 

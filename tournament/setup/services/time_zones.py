@@ -6,8 +6,28 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from tournament.core.errors import WouldChangeOutcome
 from tournament.core.services.rows import update_rows
+from tournament.core.staleness import Confirmed, fingerprint, is_confirmed
+from tournament.core.words.moments import full_date
 from tournament.models import DateProposal, Round, Tournament
+from tournament.stages.services.outcomes import MAX_LISTED
+
+
+def check_clock_times(tournament: Tournament, stored: Tournament, names: Iterable[str], confirmed: Confirmed) -> None:
+    """Raises `WouldChangeOutcome` if a date would show another hour in the new zone, unless that is `confirmed`."""
+    own = (getattr(stored, name) for name in names)
+    moments = {moment for moment in own if moment and moment.astimezone(stored.zone).time() != time.min}
+    for rows in (
+        Round.objects.filter(stage__tournament=tournament, has_hour=True),
+        tournament.matches.filter(has_hour=True),
+        DateProposal.objects.filter(match__tournament=tournament),
+    ):
+        moments.update(rows.filter(starts_at__isnull=False).order_by().values_list("starts_at", flat=True).distinct())
+    shown = ([full_date(moment, True, each.zone) for each in (stored, tournament)] for moment in sorted(moments))
+    changes = [f"{before} → {after}" for before, after in shown if before != after]
+    if changes and not is_confirmed(confirmed, seen := fingerprint(changes)):
+        raise WouldChangeOutcome(changes[:MAX_LISTED] + ["…"] * (len(changes) > MAX_LISTED), seen)
 
 
 def carry_dates(tournament: Tournament, old: tzinfo, *, keeps_clock_times: bool) -> None:

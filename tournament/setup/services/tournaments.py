@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError
+from django.db.models import Q
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -15,12 +16,12 @@ from tournament.core.services.audit import audit, audit_settings
 from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.core.staleness import Confirmed
 from tournament.entrants.services.entrants import add_pairs
-from tournament.hall.services.tables import set_table_count
+from tournament.hall.services.tables import leave_tables, set_table_count
 from tournament.models import Stage, Tournament
 from tournament.models.settings import settings_of
 from tournament.models.tournament import MOMENTS
 from tournament.rosters.roster import Pair
-from tournament.setup.services.time_zones import carry_dates, carry_own_dates
+from tournament.setup.services.time_zones import carry_dates, carry_own_dates, check_clock_times
 from tournament.stages.services.options import checked_options
 from tournament.stages.services.outcomes import guarding_outcome
 from tournament.stages.services.stages import save_stage
@@ -67,7 +68,8 @@ def save_settings(
     """Stores changed settings.
 
     A sheet with an entry keeps the rules that it began with. Other rules can raise `WouldChangeOutcome`.
-    In another time zone, a date with an hour is the same instant unless it `keeps_clock_times`.
+    In another time zone, a date with an hour is the same instant unless it `keeps_clock_times`. If that moves a clock
+    time, it must be `confirmed` too.
     """
     alters_rules = not {"preset", "options"}.isdisjoint(fields)
     with guarding_outcome(tournament, actor, confirmed=confirmed) if alters_rules else tournament_lock(tournament):
@@ -79,11 +81,15 @@ def save_settings(
         audit_settings(tournament, actor, stored, tournament, fields)
         tournament.save(update_fields=fields)
         if "time_zone" in fields and stored.time_zone != tournament.time_zone:
-            carry_dates(tournament, stored.zone, keeps_clock_times=keeps_clock_times)
             kept = [
                 name for name in MOMENTS if name not in fields or getattr(stored, name) == getattr(tournament, name)
             ]
+            if not keeps_clock_times:
+                check_clock_times(tournament, stored, kept, confirmed)
+            carry_dates(tournament, stored.zone, keeps_clock_times=keeps_clock_times)
             carry_own_dates(tournament, stored, kept, keeps_clock_times=keeps_clock_times)
+        if "starts_at" in fields and stored.starts_at != tournament.starts_at:
+            leave_tables(tournament, Q())
         set_table_count(tournament, tournament.tables.filter(in_use=True).count() if tables is None else tables)
         audit(tournament, actor, "settings_changed")
 

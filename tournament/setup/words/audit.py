@@ -84,6 +84,8 @@ ACTIONS = {
     "result_entered": _("Entered the result of %(match)s"),
     "result_confirmed": _("Confirmed the result of %(match)s"),
     "result_agreed": _("Agreed with the result of %(match)s"),
+    "report_discarded": _("Discarded what was entered for %(match)s"),
+    "report_taken_back": _("Took back its result for %(match)s"),
     "result_disputed": _("Disputed the result of %(match)s: %(reason)s"),
     "date_proposed": _("Proposed another date for %(match)s"),
     "acta_uploaded": _("Uploaded the acta of %(match)s"),

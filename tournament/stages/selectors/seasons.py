@@ -82,7 +82,7 @@ def day_in(week: date, weekday: int | None) -> date:
 
 def can_follow_its_round(summary: MatchSummary) -> bool:
     """So can a walkover whose day has not come, since it may yet be given back."""
-    is_ahead = summary.starts_at is not None and summary.starts_at > timezone.now()
+    is_ahead = summary.fixture_at is not None and summary.fixture_at > timezone.now()
     return not summary.is_postponed and (not summary.has_begun or (summary.is_walkover and is_ahead))
 
 

@@ -14,6 +14,7 @@ from tournament.core.services.rows import delete_rows
 from tournament.core.staleness import check_seen
 from tournament.hall.services.tables import call_next
 from tournament.matches.selectors.matches import match_summaries
+from tournament.matches.services import cancel_fixtures, revive_fixtures
 from tournament.models import Match, Stage, Tournament
 from tournament.stages.selectors.differences import Kind, differences_in, stamp_of
 from tournament.stages.selectors.progress import Progress, Step
@@ -63,6 +64,7 @@ def publish(stage: Stage, actor: str) -> None:
         stage.refresh_from_db()
         if any(each.kind is Kind.DRAFT for each in differences_in(Progress(tournament), stage)):
             raise Stale(_("The results or the pairs have changed since this draft. Draw it again."))
+        revive_fixtures(tournament, stage.matches.filter(is_draft=True))
         if not stage.matches.filter(is_draft=True).update(is_draft=False):
             raise Conflict("nothing_to_publish", _("There is no draft to publish. Someone may just have published it."))
         if not stage.is_published:
@@ -117,4 +119,5 @@ def _check_can_be_taken_back(progress: Progress, stage: Stage) -> None:
 
 def _discard(matches: QuerySet[Match], progress: Progress, consent: Consent) -> None:
     allow_voiding(progress.tournament, match_summaries(matches.filter(has_play=True), progress.stages), consent)
+    cancel_fixtures(progress.tournament, matches)
     delete_rows(matches)

@@ -60,7 +60,7 @@ def following_hosts(stage: Stage, matches: QuerySet[Match]) -> Iterator[Redating
         call_next(stage.tournament)
     if dates or (new and stage.rounds.exclude(starts_at=None).exists()):
         for summary in _summaries(stage, stage.matches.filter(pk__in=[*dates, *new])):
-            (redating.dated if summary.starts_at else redating.undated).append(summary)
+            (redating.dated if summary.fixture_at else redating.undated).append(summary)
 
 
 def _hosted(stage: Stage, matches: QuerySet[Match], season: Season | None) -> dict[int, _Hosted]:

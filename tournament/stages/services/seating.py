@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from django.utils import timezone
+
 from rules_engine.sides import Side
 from rules_engine.state import MatchState
 from tournament.core.consent import NO_CONSENT, Consent
@@ -15,7 +17,9 @@ from tournament.core.staleness import fingerprint
 from tournament.formats.resolve import Node, State, resolve
 from tournament.hall.services.tables import call_next, take_table_back
 from tournament.matches.selectors.matches import match_summaries
+from tournament.matches.selectors.status import IDLE
 from tournament.matches.selectors.summary import MatchSummary
+from tournament.matches.services import cancel_fixtures
 from tournament.models import Match, Slot, Stage, Tournament
 from tournament.stages.selectors.seating import StoredBracket, play_of
 from tournament.stages.services.drafts import follow_results
@@ -57,11 +61,18 @@ def report(match: Match, latest: Report, consent: Consent = NO_CONSENT) -> None:
     Call it under the tournament's lock, with `match` read under it too.
     """
     before, play_before = Report.stored(match), play_of(match)
-    if latest == before:
-        return
+    now, idle_since = timezone.now(), match.scored_at
+    match.scored_at = now if latest.has_play else None
+    if latest != before:
+        match.dispute = ""
+        match.ended_at = (match.ended_at or now) if latest.ending and not latest.awaits_confirmation else None
     for name in Report.__slots__:
         setattr(match, name, getattr(latest, name))
-    save_fields(match, *Report.__slots__)
+    save_fields(match, *Report.__slots__, "scored_at", "ended_at", "dispute")
+    if idle_since and idle_since <= now - IDLE:  # it was stalled
+        mark_outline_changed(match.tournament_id)
+    if latest == before:
+        return
     if match.is_postponed and latest.goes_on_from(before):
         match.is_postponed = False
         save_fields(match, "is_postponed")
@@ -84,6 +95,8 @@ def reseat(
     updates = resolve(bracket, changed)
     reseated = {number for number, node in updates.items() if node.seats != bracket.node(number).seats}
     _void_play(stage, [match for number in reseated if (match := bracket.match(number)).has_play], consent)
+    if unseated := [bracket.match(number).pk for number in reseated if _unseats(bracket.node(number), updates[number])]:
+        cancel_fixtures(stage.tournament, Match.objects.filter(pk__in=unseated))
     reopened = [
         bracket.match(number)
         for number, node in updates.items()
@@ -111,6 +124,11 @@ def allow_voiding(tournament: Tournament, played: Iterable[MatchSummary], consen
         audit(tournament, consent.actor, "match_voided", match=description)
 
 
+def _unseats(before: Node, after: Node) -> bool:
+    """Returns whether a pair loses its seat."""
+    return any(isinstance(seat, int) and seat not in after.seats for seat in before.seats)
+
+
 def _void_play(stage: Stage, matches: list[Match], consent: Consent) -> None:
     if not matches:
         return
@@ -130,6 +148,9 @@ def _store(bracket: StoredBracket, node: Node, *, is_reseated: bool) -> None:
             "table": None,
             "former_table": None,
             "called_at": None,
+            "scored_at": None,
+            "ended_at": None,
+            "dispute": "",
             "voidings": match.voidings,
         }
         if match.is_suspended and not match.has_play:  # or that sheet would return, unseen, with the same pairs

@@ -15,7 +15,8 @@ function followPreset(radio) {
 function guessZone() {
   const select = document.querySelector("[data-guess-zone] select");
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  if (select && [...select.options].some((option) => option.value === zone)) select.value = zone;
+  const isAPlace = zone && zone.includes("/") && !zone.startsWith("Etc/"); // a private browser says UTC
+  if (select && isAPlace && [...select.options].some((option) => option.value === zone)) select.value = zone;
 }
 
 document.addEventListener("change", (event) => {
