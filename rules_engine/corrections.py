@@ -62,7 +62,8 @@ def hand_rows(ledger: Ledger, action: str, target: int, lines: Sequence[str]) ->
     old = [ledger.origins[place] for place in hand]
     if action == Action.VOID:
         return [(Action.VOID.value, origin, "") for origin in old]
-    state, new = ledger.before(hand[0]), []
+    state = ledger.before(hand[0])
+    new: list[str] = []
     for line in lines:
         entries = [not_an_undo(entry) for entry in expand(state, line)]
         state, new = replay(state, entries), [*new, *map(str, entries)]

@@ -78,6 +78,12 @@ function show(preview) {
   paint();
 }
 
+/** On a phone the outcome is below the deck. @type {(form: HTMLFormElement, selector: string) => void} */
+function bringIntoView(form, selector) {
+  const last = Array.from(form.querySelectorAll(selector)).pop();
+  if (last) last.scrollIntoView(false);
+}
+
 /** @param {HTMLFormElement} form */
 async function preview(form) {
   layCards(form);
@@ -91,8 +97,7 @@ async function preview(form) {
   const refusal = found && found.refusal && inTheFormsWords(form, found.refusal);
   const isHint = refusal && (refusal !== found.refusal || found.is_only_a_verdict);
   show(found ? { ...found, refusal, style: isHint ? "warning" : "error" } : { remark: texts.noPreview });
-  const question = form.querySelector(`[name=${HAND_CHOICE}]`);
-  if (question) question.scrollIntoView(false);
+  bringIntoView(form, `[name=${HAND_CHOICE}]`);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -123,7 +128,9 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.name === HAND_CHOICE) show({ ...values.preview, verdict: target.value });
+  if (!(target instanceof HTMLInputElement) || !target.form || target.name !== HAND_CHOICE) return;
+  show({ ...values.preview, verdict: target.value });
+  bringIntoView(target.form, ".verdict");
 });
 
 on("opened", (id) => {
