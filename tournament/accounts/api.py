@@ -8,7 +8,7 @@ from ninja import Field, Schema
 from ninja.security import HttpBearer
 
 from tournament.accounts.selectors import owns, user_with_token
-from tournament.core.api.types import Number
+from tournament.core.api.types import Number, Stamps
 from tournament.core.consent import Consent
 from tournament.core.errors import Forbidden
 from tournament.core.selectors.prepared import first_or_404
@@ -25,9 +25,10 @@ class Voiding(Schema):
     void: list[Number] = Field(
         [], description="Matches whose play may be voided, as a `next_match_begun` error listed them"
     )
+    stamps: Stamps = []
 
     def consent(self, request: HttpRequest) -> Consent:
-        return Consent(caller_name(request), self.void)
+        return Consent(caller_name(request), self.void, self.stamps)
 
 
 def caller(request: HttpRequest) -> User:

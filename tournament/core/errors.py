@@ -64,7 +64,7 @@ class WouldVoidPlay(Conflict):
         super().__init__("next_match_begun", message % {"matches": "; ".join(matches.values())})
         self.matches = matches  # in words, by id
         self.fingerprints = fingerprints  # one for each
-        self.details = {"matches": list(matches)}
+        self.details = {"matches": list(matches), "stamps": fingerprints}
 
 
 class WouldChangeOutcome(Conflict):
@@ -75,7 +75,7 @@ class WouldChangeOutcome(Conflict):
         super().__init__("outcome_changes", message % {"changes": "; ".join(changes)})
         self.changes = changes  # in words
         self.fingerprint = fingerprint  # of them all, listed or not
-        self.details = {"changes": changes}
+        self.details = {"changes": changes, "stamps": [fingerprint]}
 
 
 def storage_problem(error: Exception) -> Unavailable:

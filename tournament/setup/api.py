@@ -80,7 +80,7 @@ def change_tournament(request: HttpRequest, slug: str, body: TournamentChange) -
     with write_lock():
         if not body.model_fields_set or body.model_fields_set - InASeries.model_fields.keys():  # it may be archived
             actor, fields = caller_name(request), list(changes)
-            tournaments.save_settings(tournament, actor, tables=body.tables, fields=fields, confirmed=body.confirm)
+            tournaments.save_settings(tournament, actor, tables=body.tables, fields=fields, confirmed=body.confirmed)
         _place(request, tournament, body)
     return tournament_fields(tournament)
 

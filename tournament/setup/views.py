@@ -31,7 +31,7 @@ from tournament.core.views.actions import (
 from tournament.core.views.locking import under_lock
 from tournament.hall.services.judge_links import create_link
 from tournament.links import page_url
-from tournament.models import Tournament
+from tournament.models import Stage, Tournament
 from tournament.rosters.names import search_key
 from tournament.series.selectors.seasons import without_years
 from tournament.setup.forms import AllSettingsForm, CopyForm, TournamentForm
@@ -53,7 +53,8 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
 
     def create() -> None:
         with write_lock():
-            tournaments.create_tournament(form.filled(), organizer(request), tables=form.cleaned_data["tables"] or 0)
+            tables, stages = form.cleaned_data["tables"] or 0, [Stage(draw=Stage.Draw.RANDOM)]
+            tournaments.create_tournament(form.filled(), organizer(request), tables=tables, stages=stages)
             create_link(tournament, _("Judge"), [], actor(request))
 
     if asking := doubted(request, form, lambda: _doubt_on_creating(request, form.cleaned_data["name"])):

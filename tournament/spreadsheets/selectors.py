@@ -8,6 +8,7 @@ from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Seed, Stage, Tournament
+from tournament.stages.selectors.group_tables import BUCHHOLZ, SWEEPS, group_tables, unseen_reason
 from tournament.stages.selectors.shared import shared_progress
 from tournament.stages.selectors.standings import Member, StandingRow
 
@@ -18,13 +19,17 @@ def standings_rows(tournament: Tournament) -> Rows:
         *(_("Stage"), _("Group"), _("Rank"), _("Number"), _("Pair"), _("Club"), _("Played"), _("Won"), _("Lost")),
         *(_("Games won"), _("Games lost"), _("Points for"), _("Points against")),
     ]
-    tables = ((stage, table) for stage in progress.published for table in progress.standings(stage).rows.values())
-    found = [(stage, row) for stage, table in tables for row in table]
-    rows = [[str(stage), _group(stage, row.member), *_standing(row, tournament)] for stage, row in found]
-    if any(row.is_noted for _stage, row in found):
-        notes = ("; ".join(row.notes) or None for _stage, row in found)
-        return [[*header, _("Remarks")], *([*row, note] for row, note in zip(rows, notes, strict=True))]
-    return [header, *rows]
+    tables = [(stage, group) for stage in progress.published for group in group_tables(progress.standings(stage))]
+    found = [(stage, group, row) for stage, group in tables for row in group.rows]
+    rows = [[str(stage), _group(stage, row.member), *_standing(row, tournament)] for stage, _table, row in found]
+    optional: dict[str, list[Value]] = {_("Remarks"): ["; ".join(row.notes) or None for _stage, _table, row in found]}
+    for column in (BUCHHOLZ, SWEEPS):
+        optional[str(column.title)] = [
+            column.value(row.record) if column in table.extra_columns else None for _stage, table, row in found
+        ]
+    optional[_("Why this place")] = [row.remark if unseen_reason(row) else None for _stage, _table, row in found]
+    used = {title: cells for title, cells in optional.items() if any(cell is not None for cell in cells)}
+    return [[*header, *used], *([*row, *more] for row, *more in zip(rows, *used.values(), strict=True))]
 
 
 def results_rows(tournament: Tournament) -> Rows:

@@ -18,13 +18,14 @@ from tournament.core.words.pairs import told_apart
 from tournament.event import words as event_words
 from tournament.event.selectors import logo_of
 from tournament.formats.plan import Section
+from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage, Tournament
 from tournament.public.selectors.calendar import rounds_of
 from tournament.public.selectors.podium import podium_of
-from tournament.stages.selectors.brackets import BracketMap, Part, draw_parts
-from tournament.stages.selectors.group_tables import group_tables
+from tournament.stages.selectors.brackets import BracketMap, DrawnPart, Part, draw_parts, with_both_finals
+from tournament.stages.selectors.group_tables import group_tables, unseen_reason
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.shared import shared_progress
 
@@ -133,9 +134,13 @@ def _round(stage: Stage, number: int) -> Subject:
     summaries = match_summaries(matches, [stage], MAX_LINES)
     lines = [": ".join(filter(None, [_aside(each), line_of(each)])) for each in summaries]
     duels = Duels([_duel(each) for each in summaries[:MAX_DUELS]])
-    scene = Scene(stage.tournament.name, f"{stage} · {line.name}", duels, _more(line.matches - MAX_DUELS))
+    byes = stage.matches.filter(round__number=number, is_draft=False, state=State.BYE.value)
+    seats = [seat for each in match_summaries(byes, [stage]) for seat in each.seats] if stage.is_swiss else []
+    resting = [f"{_('Resting this round:')} {told_apart(seat, stage.tournament)}" for seat in seats if seat.name]
+    footnote = " · ".join(filter(None, [_more(line.matches - MAX_DUELS), *resting]))
+    scene = Scene(stage.tournament.name, f"{stage} · {line.name}", duels, footnote)
     page = f"{reverse('public_stage', args=[stage.tournament.slug, stage.number])}?round={number}"
-    return Subject(scene, [*lines, _more(line.matches - MAX_LINES)], page)
+    return Subject(scene, [*lines, _more(line.matches - MAX_LINES), *resting], page)
 
 
 def _table(progress: Progress, stage: Stage, number: int) -> Subject:
@@ -143,19 +148,24 @@ def _table(progress: Progress, stage: Stage, number: int) -> Subject:
     group = next((each for each in groups if (each.number or 1) == number), None)
     if group is None:
         raise Http404
-    header = [_("Played"), _("Won"), _(tournament.engine.vocabulary.games)]
+    group = group.with_points_if_they_decide()
+    extra_titles = [str(column.title) for column in group.extra_columns]
+    header = [_("Played"), _("Won"), _(tournament.engine.vocabulary.games), *extra_titles]
     rows = [
         (
             row.rank,
             told_apart(row.member, tournament) + " *" * row.is_noted + (f" ({row.absence})" if row.absence else ""),
-            [str(row.record.played), str(row.record.wins), f"{row.record.games_won}-{row.record.games_lost}"],
+            [str(row.record.played), str(row.record.wins), f"{row.record.games_won}-{row.record.games_lost}", *extras],
         )
-        for row in group.rows[:MAX_LINES]
+        for row, extras, _reason in group.rows_with_extras[:MAX_LINES]
     ]
     notes = [f"* {told_apart(row.member, tournament)}: {note}" for row in group.noted for note in row.notes]
     footnote = " · ".join(filter(None, [_more(len(group.rows) - MAX_ROWS), *notes[:2]]))
     title = " · ".join(filter(None, [_("Standings"), group.name or str(stage)]))
-    lines = [f"{rank}. {name}: {wins}/{played} ({games})" for rank, name, (played, wins, games) in rows]
+    lines = []
+    for (rank, name, (played, wins, games, *extras)), row in zip(rows, group.rows, strict=False):
+        deciding = [*map("{} {}".format, extra_titles, extras), unseen_reason(row)]
+        lines.append(" · ".join(filter(None, [f"{rank}. {name}: {wins}/{played} ({games})", *deciding])))
     page = f"{reverse('standings', args=[tournament.slug])}?{urlencode({'table': stage.number})}"
     scene = Scene(tournament.name, title, Table(header, rows[:MAX_ROWS]), footnote)
     return Subject(scene, [*lines, _more(len(group.rows) - MAX_LINES), *notes], page)
@@ -170,23 +180,30 @@ def _title_of(part: Part) -> str:
 
 
 def _bracket(stage: Stage, key: str) -> Subject:
-    """Left to choose, its closing rounds once any pair has reached them."""
+    """Left to choose, it pictures the last part that a pair has reached, and tells every side's closing rounds."""
     parts = _parts(stage)
-    wanted = [part for part in parts if part.key == key] if key else [*(p for p in parts if p.key == "main"), parts[0]]
-    drawn = draw_parts(stage, wanted)
-    seated = (
-        each for each in drawn if any(seat.name for summary in each.columns[0].summaries for seat in summary.seats)
-    )
-    part = next(seated, drawn[0] if drawn else None)
+    pictured = [with_both_finals(part, parts) if part.key == Section.GRAND_FINAL else part for part in parts]
+    keys = [key] if key else [Section.GRAND_FINAL, Section.MAIN, parts[0].key]
+    drawn = draw_parts(stage, [part for each in keys for part in pictured if part.key == each])
+    part = next(filter(_is_reached, drawn), drawn[-1] if drawn else None)
     if part is None:
         raise Http404
+    closing = [] if key else draw_parts(stage, [each for each in parts if each.key in set(Section)])
+    told = [column.summaries for each in (part, *closing) for column in each.columns[-BRACKET_COLUMNS:]]
     columns = [column.summaries for column in part.columns[-BRACKET_COLUMNS:]]
     body = Bracket([[None if each.is_bye else _duel(each) for each in column] for column in columns])
     rounds = " › ".join(column.title for column in part.columns[-BRACKET_COLUMNS:])
     scene = Scene(stage.tournament.name, " · ".join(filter(None, [str(stage), part.title])), body, rounds)
-    known = (each for column in columns for each in column if each.a.name and each.b.name and not each.is_bye)
+    by_number = {each.number: each for column in told for each in column}
+    known = (each for _number, each in sorted(by_number.items()) if each.a.name and each.b.name and not each.is_bye)
     page = reverse("public_stage", args=[stage.tournament.slug, stage.number])
     return Subject(scene, [f"{each.round_name}: {line_of(each)}" for each in known], page)
+
+
+def _is_reached(part: DrawnPart) -> bool:
+    """A grand final is drawn after the two finals, which do not count for this."""
+    first = part.columns[1 if part.key == Section.GRAND_FINAL and len(part.columns) > 1 else 0]
+    return any(seat.name for summary in first.summaries for seat in summary.seats)
 
 
 def _event(progress: Progress) -> Subject:

@@ -11,7 +11,8 @@ from PIL import Image
 from scoring.sharing import views
 from scoring.sharing.drawing.canvas import BOLD, LEADING, fitted, width_of
 from scoring.sharing.selectors.subjects import subject_of
-from tests.factories import TournamentFactory, enter, match_of, play_ready, summaries
+from scoring.sheets.services import log
+from tests.factories import ORGANIZER, TournamentFactory, enter, match_of, play_ready, summaries
 from tests.reading import source, text
 from tournament.accounts.selectors import Scorer
 from tournament.rosters.roster import Pair
@@ -140,3 +141,27 @@ def test_before_the_draw_the_events_picture_is_an_invitation(db, desk):
         each in page for each in ("Where: Casa barrial de La Tola Sign up your pair", "This tournament is private")
     )
     assert "La Tola" in drawn(event, "event")
+
+
+def test_a_shared_swiss_round_names_its_bye(db, visitor):
+    event = TournamentFactory(pairs=5, stages=[{"format": "swiss"}])
+    assert "Resting this round: P5" in text(visitor, f"/t/{event.slug}/share/round-1-1/")
+    assert "P5" in drawn(event, "round-1-1")
+
+
+@pytest.mark.parametrize("pairs", [2, 4, 12])
+def test_a_shared_double_elimination_goes_on_to_its_grand_final(db, visitor, pairs):
+    event = TournamentFactory(pairs=pairs, stages=[{"format": "double_elimination"}])
+    assert "Gran final" not in drawn(event, "stage-1")
+    play_ready(event)
+    assert "Gran final" in drawn(event, "stage-1")
+    translation.activate("en")
+    assert subject_of(event, "stage-1").lines[-1] == "Grand final: P1 2-0 P2"
+
+
+def test_the_chronicle_follows_a_correction_that_leaves_the_score(db, visitor):
+    event = TournamentFactory(game="cuarenta", pairs=2)
+    sheet = enter(match_of(event, "P1"), "marcador 4-30", "caida A", "parcial 40-36", "parcial 40-20").sheet
+    assert "from 26 behind" in text(visitor, f"/t/{event.slug}/share/")
+    log.correct(sheet, log.Correction("mended", "amend", 1, "marcador 14-30"), ORGANIZER)
+    assert "from 16 behind" in text(visitor, f"/t/{event.slug}/share/")

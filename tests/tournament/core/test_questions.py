@@ -50,6 +50,28 @@ def test_an_old_page_does_not_void_a_final_that_it_never_named(desk):
     assert [(each.a.name, each.b.name, each.state) for each in summaries(tournament)[2:]] == [("P4", "P3", "ready")]
 
 
+def test_a_program_that_sends_stamps_voids_only_what_it_was_told_of(api):
+    tournament = TournamentFactory()
+    play_ready(tournament)
+    upper, _lower, final = summaries(tournament)
+    address, undo = f"/matches/{upper.id}/entries", {"id": "x", "entry": "deshacer"}
+    old = api("post", address, undo).json()["stamps"]
+    enter_result(match_of(tournament, "P2", "P3"), "0-2", None, ORGANIZER, again=True, consent=Consent("", [final.id]))
+    enter(final, "resultado 2-0")
+    again = api("post", address, undo | {"stamps": old}).json()
+    assert again["code"] == "next_match_begun"
+    assert api("post", address, undo | {"stamps": again["stamps"]}).status_code == 200
+
+
+def test_a_program_that_sends_stamps_moves_only_the_places_that_it_was_told_of(api):
+    tournament = TournamentFactory(stages=[{"format": "groups"}])
+    play_ready(tournament)
+    address, change = f"/tournaments/{tournament.slug}/stages/1", {"format": "groups", "tiebreaks": ["buchholz"]}
+    asked = api("put", address, change).json()
+    assert api("put", address, change | {"stamps": ["another"]}).json()["code"] == "outcome_changes"
+    assert api("put", address, change | {"stamps": asked["stamps"]}).status_code == 200
+
+
 def test_an_old_page_does_not_change_places_that_it_never_named(desk):
     tournament = TournamentFactory(stages=[{"format": "groups"}])
     play_ready(tournament)

@@ -6,6 +6,7 @@ from typing import Annotated
 from ninja import Field, Schema
 from pydantic import AfterValidator, AwareDatetime, BeforeValidator, ConfigDict
 
+from tournament.core.staleness import Confirmed
 from tournament.core.words.prose import tidy_lines
 from tournament.rosters.names import clean
 from tournament.rosters.roster import MAX_PAIRS
@@ -32,5 +33,16 @@ class Strict(Schema):
     model_config = ConfigDict(extra="forbid")
 
 
+Stamps = Annotated[
+    list[Annotated[str, Field(max_length=40)]],
+    Field(description="Those of the error that asked: go ahead only with what it listed, as it was then"),
+]
+
+
 class Confirming(Schema):
     confirm: bool = Field(False, description="Go ahead with the changes that an `outcome_changes` error listed")
+    stamps: Stamps = []
+
+    @property
+    def confirmed(self) -> Confirmed:
+        return self.stamps or self.confirm

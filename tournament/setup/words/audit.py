@@ -26,6 +26,7 @@ ACTIONS = {
     "organizer_removed": _("Removed the organizer %(organizer)s"),
     "pairs_added": _("Added pairs: %(count)s"),
     "pair_changed": _("Changed the details of %(pair)s"),
+    "pair_renumbered": _("Changed the number of %(pair)s from %(one)s to %(other)s"),
     "pair_seeded": _("Made %(pair)s seed %(seed)s"),
     "pair_removed": _("Removed %(pair)s"),
     "pair_approved": _("Approved %(pair)s"),

@@ -124,7 +124,7 @@ def replace_stage(request: HttpRequest, slug: str, number: int, body: StageChang
     """What shaped the matches cannot change once the stage is drawn."""
     stored, stage = owned_stage(request, slug, number), body.as_stage()
     stage.pk, stage.number = stored.pk, stored.number
-    stages.save_stage(stored.tournament, stage, caller_name(request), confirmed=body.confirm)
+    stages.save_stage(stored.tournament, stage, caller_name(request), confirmed=body.confirmed)
     return tournament_fields(stored.tournament)
 
 

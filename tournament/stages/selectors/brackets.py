@@ -92,6 +92,12 @@ def bracket_parts(stage: Stage, tallest: int = MAX_ROWS_ON_SCREEN) -> list[Part]
     return BracketMap(stage).parts(tallest)
 
 
+def with_both_finals(grand_final: Part, parts: Sequence[Part]) -> Part:
+    """Returns a double elimination's last part, after the two matches that lead to it."""
+    finals = [part.columns[-1][0] for part in parts if part.key in (Section.MAIN, Section.LOSERS)]
+    return Part(grand_final.key, _("Grand final"), [sorted(finals), *grand_final.columns])
+
+
 def draw_parts(stage: Stage, parts: Sequence[Part]) -> list[DrawnPart]:
     """Reads only the matches of these parts."""
     numbers = [number for part in parts for number in part.numbers]

@@ -1,21 +1,39 @@
 """A stage's tables as they are shown: the qualifying line, the best runners-up and how dead ties were settled."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Count, QuerySet
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from tournament.core.selectors.paging import Page, page_of
-from tournament.formats.tiebreaks import Tiebreak, without_head_to_head
+from tournament.formats.tiebreaks import Record, Tiebreak, without_head_to_head
 from tournament.matches.selectors.matches import match_summaries
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match, Stage
 from tournament.stages.selectors.standing_queries import outcomes_of
 from tournament.stages.selectors.standings import Member, StageStandings, StandingRow
+from tournament.stages.words.standings import TIEBREAKS
 
 RUNNERS_UP_BELOW_THE_LINE = 8
+
+
+@dataclass(frozen=True, slots=True)
+class ExtraColumn:
+    """A figure that ranks pairs, beside the matches and games that every table shows."""
+
+    title: StrOrPromise
+    value: Callable[[Record], int | str]
+
+
+BUCHHOLZ = ExtraColumn("Buchholz", attrgetter("buchholz"))
+SWEEPS = ExtraColumn(gettext_lazy("Sweeps"), attrgetter("sweeps"))
+POINTS = ExtraColumn(gettext_lazy("Points"), lambda record: f"{record.points_for}-{record.points_against}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +41,18 @@ class GroupTable:
     number: int | None  # none where the stage has one table
     rows: list[StandingRow]
     last_through: StandingRow | None = None  # the qualifying line is drawn under it
+    extra_columns: Sequence[ExtraColumn] = ()
+    points_decide: bool = False  # some place, here or in another slice of the table
+
+    def with_points_if_they_decide(self) -> "GroupTable":
+        """Returns it for a screen or a picture, which otherwise have no room for points."""
+        return replace(self, extra_columns=[*self.extra_columns, POINTS]) if self.points_decide else self
+
+    @property
+    def rows_with_extras(self) -> list[tuple[StandingRow, list[str], str]]:
+        """Returns each row with its figures for the extra columns, and its `unseen_reason`."""
+        columns = self.extra_columns
+        return [(row, [str(column.value(row.record)) for column in columns], unseen_reason(row)) for row in self.rows]
 
     @property
     def name(self) -> str:
@@ -96,9 +126,7 @@ def group_sizes(stage: Stage) -> dict[int, int]:
 
 def group_tables(table: StageStandings) -> list[GroupTable]:
     is_split, cut = table.stage.group_count > 1, table.cut
-    return [
-        GroupTable(group if is_split else None, rows, _last_through(rows, cut)) for group, rows in table.rows.items()
-    ]
+    return [_group_table(table, group if is_split else None, rows, cut) for group, rows in table.rows.items()]
 
 
 def any_has_line(groups: Sequence[GroupTable]) -> bool:
@@ -132,7 +160,7 @@ def runners_up(table: StageStandings) -> RunnersUp | None:
         return None
     qualification = table.qualification()
     rows = [table.shown(row) for row in qualification.runners_up[: places + RUNNERS_UP_BELOW_THE_LINE]]
-    shown = GroupTable(None, rows, _last_through(rows, places))
+    shown = _group_table(table, None, rows, places)
     return RunnersUp(shown, without_head_to_head(table.tiebreaks), qualification.per_match)
 
 
@@ -142,6 +170,25 @@ def tie_decisions(table: StageStandings) -> list[TieDecision]:
         TieDecision(each["method"], each["reason"], table.numbered(each["order"])) for each in table.stage.tie_decisions
     )
     return [each for each in made if table.are_any_level([member.entrant_id for member in each.pairs])]
+
+
+def unseen_reason(row: StandingRow) -> str:
+    """Returns what puts a row above the next, in a few words, if no column can show that."""
+    if row.reason is None or row.last_match:
+        return ""
+    if row.reason.criterion is None:
+        return _("tie settled")
+    return str(TIEBREAKS[Tiebreak.HEAD_TO_HEAD]) if row.reason.among else ""
+
+
+def _group_table(table: StageStandings, number: int | None, rows: list[StandingRow], cut: int | None) -> GroupTable:
+    """Gives it a column for Buchholz wherever that is a tiebreak, and for a rarer figure once it decides a place."""
+    is_table = not table.stage.is_elimination
+    deciding = {row.reason.criterion for row in rows if is_table and row.reason and not row.reason.among}
+    has_buchholz = is_table and Tiebreak.BUCHHOLZ in table.tiebreaks
+    extras = [BUCHHOLZ] * has_buchholz + [SWEEPS] * (Tiebreak.SWEEPS in deciding)
+    points_decide = not deciding.isdisjoint([Tiebreak.POINT_DIFFERENCE, Tiebreak.POINTS_FOR])
+    return GroupTable(number, rows, _last_through(rows, cut), extras, points_decide)
 
 
 def _last_through(rows: Sequence[StandingRow], cut: int | None) -> StandingRow | None:

@@ -32,7 +32,8 @@ def as_seen(stage: Stage, stamp: str | None) -> Iterator[None]:
         current = next((each for each in progress.stages if each == stage), None)
         if current is None:
             raise stage_changed()
-        check_seen(stamp, stamp and stamp_of(progress, current), stage_changed().message)
+        if stamp:
+            check_seen(stamp, stamp_of(progress, current), stage_changed().message)
         yield
 
 

@@ -20,7 +20,7 @@ class Redating:
     """What the organizer is to be told."""
 
     dated: list[MatchSummary] = field(default_factory=list)  # new, or on another date
-    undated: list[MatchSummary] = field(default_factory=list)  # new, in a stage that has dates
+    undated: list[MatchSummary] = field(default_factory=list)  # new or moved, in a stage that has dates
     kept: list[MatchSummary] = field(default_factory=list)  # with a date or venue that was given for other pairs
 
 
@@ -48,7 +48,7 @@ def following_hosts(stage: Stage, matches: QuerySet[Match]) -> Iterator[Redating
         follows = follows and can_follow_its_round(now.summary)
         if follows and now.own != now.at_home:
             dates[pk] = now.at_home or (None, True)
-        if not was:
+        if not was or was.summary.round != now.summary.round:
             new.append(pk)
         elif was.pairs != now.pairs and (now.summary.own_venue or (now.own and not follows)):
             redating.kept.append(now.summary)

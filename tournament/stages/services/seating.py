@@ -72,6 +72,8 @@ def report(match: Match, latest: Report, consent: Consent = NO_CONSENT) -> None:
     if idle_since and idle_since <= now - IDLE:  # it was stalled
         mark_outline_changed(match.tournament_id)
     if latest == before:
+        if latest.ending:  # a correction that leaves the score still changes the statistics and the chronicle
+            mark_outline_changed(match.tournament_id)
         return
     if match.is_postponed and latest.goes_on_from(before):
         match.is_postponed = False

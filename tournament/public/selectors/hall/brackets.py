@@ -3,15 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from tournament.core.selectors.paging import page_count
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
 from tournament.models import Stage
 from tournament.public.selectors.draws import MAX_MATCHES_DRAWN_WHOLE, MAX_SECTOR_ROWS
 from tournament.public.selectors.hall.slides import Kind, Slide
-from tournament.stages.selectors.brackets import MAX_ROWS_ON_SCREEN, BracketMap, Part, draw_parts
+from tournament.stages.selectors.brackets import MAX_ROWS_ON_SCREEN, BracketMap, Part, draw_parts, with_both_finals
 
 MAX_ROWS = 8
 MAX_COLUMNS = 3
@@ -65,7 +63,7 @@ class BracketSlides:
     def _pages(self, place: int, first: int) -> list[Part]:
         part = self.parts[place]
         if part.key == Section.GRAND_FINAL:
-            return [self._after_both_finals(part)]
+            return [with_both_finals(part, self.parts)]
         columns = part.columns[first : first + MAX_COLUMNS]
         count = page_count(len(columns[0]), MAX_ROWS) if columns else 0
         return [
@@ -74,7 +72,3 @@ class BracketSlides:
             )
             for page in range(count)
         ]
-
-    def _after_both_finals(self, grand_final: Part) -> Part:
-        finals = [part.columns[-1][0] for part in self.parts if part.key in (Section.MAIN, Section.LOSERS)]
-        return Part(grand_final.key, _("Grand final"), [sorted(finals), *grand_final.columns])

@@ -80,4 +80,5 @@ def _pages(stage: Stage) -> list[tuple[Sequence[int], slice]]:
 
 
 def _in_columns(groups: Sequence[GroupTable]) -> list[GroupTable]:
-    return [replace(group, rows=list(rows)) for group in groups for rows in shared_out(group.rows, ROWS_A_COLUMN)]
+    shown = (group.with_points_if_they_decide() for group in groups)
+    return [replace(group, rows=list(rows)) for group in shown for rows in shared_out(group.rows, ROWS_A_COLUMN)]
