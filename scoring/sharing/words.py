@@ -17,6 +17,7 @@ MAX_PATH = 12  # matches told one by one
 def chronicle(tournament: Tournament, facts: Facts) -> str:
     paragraphs = (
         _opening(tournament, facts),
+        _group_winners(tournament, facts),
         _path(tournament, facts),
         _highlights(tournament, facts),
         _feats(tournament, facts),
@@ -48,6 +49,11 @@ def _opening(tournament: Tournament, facts: Facts) -> Iterator[str]:
         ngettext("%(pairs)s pairs played %(count)s match.", "%(pairs)s pairs played %(count)s matches.", facts.played)
         % figures
     )
+
+
+def _group_winners(tournament: Tournament, facts: Facts) -> Iterator[str]:
+    for each in facts.group_winners:
+        yield _("First in %(group)s: %(pair)s.") % {"group": each.group_name, "pair": told_apart(each, tournament)}
 
 
 def _path(tournament: Tournament, facts: Facts) -> Iterator[str]:

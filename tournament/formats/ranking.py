@@ -15,7 +15,7 @@ class Role(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class StageRanks:
-    ranks: Mapping[int, int]  # by entrant; in a stage of groups, the rank within its group
+    ranks: Mapping[int, int]  # by entrant; groups that stand side by side each count from 1
     role: Role = Role.MAIN
     qualified: Collection[int] = ()  # so that they stay above a repechaje until their next stage is drawn
 

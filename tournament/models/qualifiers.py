@@ -17,7 +17,8 @@ class QualifierSource(models.Model):
     tables = models.JSONField(default=dict)  # what they were taken from: by table, its pairs in levels, the best first
     declined = models.JSONField(default=list)
     rulings = models.JSONField(default=list)  # for each tie that was settled here, its pairs in levels
-    entered = models.JSONField(default=list)  # each {"pair" there, "entrant" here, "is_added" and not entered by hand}
+    # Each {"pair" there, "entrant" here, "is_added" and not entered by hand}, with the group that it "moved_from".
+    entered = models.JSONField(default=list)
     kept = models.CharField(max_length=16, blank=True)  # the stamp of later results that are not to be followed
 
     class Meta:

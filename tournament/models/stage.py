@@ -69,11 +69,11 @@ class Stage(models.Model):
         only_in=Format.GROUPS,
         shapes_the_draw=True,
     )
-    ranked_groups = setting(  # as chosen, and null until somebody has; see `has_divisions`
+    ranked_groups = setting(  # as chosen, and null until somebody has; see `are_divisions`
         models.BooleanField(null=True, blank=True),
         _("The groups are divisions"),
-        _("Every pair of one ranks above every pair of the next. Left unsaid, it goes by the groups' names."),
-        form="by_hand",
+        _("Every pair of a division ranks above every pair of the next."),
+        only_in=Format.GROUPS,
     )
     group_order = setting(  # names, for given groups whose own do not say which comes first
         models.JSONField(default=list), _("Order of the groups"), form="by_hand"

@@ -77,6 +77,7 @@ def _fate_text(plan: Plan, line: Line) -> str:
         Fate.REMOVED: _("Has been removed from the list."),
         Fate.VACANT: _("No pair is left to take this place."),
         Fate.LEAVES: _("Loses its place, and is removed from the list with its details."),
+        Fate.GOES_BACK: _("Loses its place, and returns to its own group."),
         Fate.STAYS: _("Loses this place, but stays on the list: it has another, or was entered by hand."),
     }[line.fate]
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import TypeVar
 
+from tournament.rosters.divisions import have_ordinals, ordinal_in
 from tournament.rosters.names import search_key, sort_key
 from tournament.rosters.roster import Notice, Pair, Problem, notice
 
@@ -14,18 +15,28 @@ Item = TypeVar("Item")
 _LABEL = re.compile(r"[0-9]+|\b[a-z]\b")
 
 
-def by_group(named: Iterable[tuple[str, Item]]) -> dict[str, list[Item]]:
-    """The items of each group, under its first spelling. Those that name none are left out.
-
-    Groups that differ only in a letter or a figure go by that. Others keep the list's order: "Tercera", "Cuarta".
-    """
+def by_group(named: Iterable[tuple[str, Item]], chosen: Sequence[str] = ()) -> dict[str, list[Item]]:
+    """Returns the items of each group under its first spelling, `in_order`. Those that name none are left out."""
     spellings: dict[str, str] = {}
     groups: dict[str, list[Item]] = {}
     for name, item in named:
         if name:
             groups.setdefault(spellings.setdefault(search_key(name), name), []).append(item)
-    are_labelled = len({_LABEL.sub("", key) for key in spellings}) == 1
-    return {name: groups[name] for name in sorted(groups, key=sort_key)} if are_labelled else groups
+    return {name: groups[name] for name in in_order(groups, chosen)}
+
+
+def in_order(names: Iterable[str], chosen: Sequence[str] = ()) -> list[str]:
+    """Orders groups by their ordinals, or else as `chosen`, or else by the letter or figure in which they differ.
+
+    Any others keep the order in which they come.
+    """
+    names = list(names)
+    if have_ordinals(names):
+        return sorted(names, key=lambda name: (ordinal_in(name), sort_key(name)))
+    if len({_LABEL.sub("", search_key(name)) for name in names}) == 1:
+        names.sort(key=sort_key)
+    places = {search_key(name): place for place, name in enumerate(chosen)}
+    return sorted(names, key=lambda name: places.get(search_key(name), len(chosen)))
 
 
 def with_groups_completed(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Notice]]:

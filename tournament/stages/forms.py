@@ -37,6 +37,8 @@ class StageForm(SettingsForm[Stage]):
         if stage.has_given_groups and not stage.is_drawn:
             hint = _("The pairs name their own groups. Change this figure only to have the groups drawn instead.")
             self.fields["group_count"].help_text = hint
+        unsaid = ("unknown", _("If their names say so, as “Primera” and “Segunda” do"))
+        self.fields["ranked_groups"].widget.choices = [unsaid, ("true", _("Yes")), ("false", _("No"))]
         criteria = [("", "—"), *((tiebreak.value, capfirst(str(TIEBREAKS[tiebreak]))) for tiebreak in Tiebreak)]
         chosen = stage.tiebreaks + [""] * (TIEBREAKS_OFFERED - len(stage.tiebreaks))
         for place, initial in enumerate(chosen, 1):
@@ -69,6 +71,7 @@ class StageForm(SettingsForm[Stage]):
         stage = self.instance
         if stage.has_given_groups and (stage.format != Stage.Format.GROUPS or "group_count" in self.changed_data):
             stage.draw = Stage.Draw.RANDOM if stage.number == 1 else Stage.Draw.SEEDED
+            stage.ranked_groups = stage.ranked_groups if "ranked_groups" in self.changed_data else None
         stage.tiebreaks = list(dict.fromkeys(self._chosen("tiebreak_").values()))
         stage.options, stage.final_options = self._chosen("stage_"), self._chosen("final_")
         return stage

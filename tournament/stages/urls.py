@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournament.stages.views import adjustments, draw_actions, draws, stages
+from tournament.stages.views import adjustments, divisions, draw_actions, draws, stages
 
 urlpatterns = [
     path("o/<slug:slug>/stages/", stages.stage_list, name="stages"),
@@ -12,5 +12,6 @@ urlpatterns = [
     path(
         "o/<slug:slug>/stages/<int:number>/adjustments/remove/", adjustments.remove_adjustment, name="remove_adjustment"
     ),
+    path("o/<slug:slug>/stages/<int:number>/divisions/", divisions.divisions_action, name="divisions"),
     path("o/<slug:slug>/stages/<int:number>/<slug:action>/", draw_actions.stage_action, name="stage_action"),
 ]

@@ -17,6 +17,7 @@ from tournament.core.views.failures import FORM_ID
 from tournament.core.words.pairs import told_apart
 from tournament.links import page_url
 from tournament.matches.words import given_group_name
+from tournament.stages.selectors.divisions import divisions_of
 from tournament.stages.words.stages import stage_status, stage_summary
 from tournament.stages.words.standings import TIEBREAKS, reason_text
 
@@ -24,6 +25,7 @@ register = template.Library()
 register.simple_tag(page_url)
 register.filter("given_group_name", given_group_name)
 register.filter("reason_text", reason_text)
+register.filter("divisions_of", divisions_of)
 register.filter("stage_summary", stage_summary)
 register.filter("stage_status", stage_status)
 register.filter("told_apart", told_apart)

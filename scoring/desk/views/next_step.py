@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage
+from tournament.stages.selectors.divisions import divisions_of
 from tournament.stages.selectors.drawing import field_misfit
 from tournament.stages.selectors.progress import Progress, Step, entered
 
@@ -110,7 +111,11 @@ def _at_the_end(progress: Progress) -> Prompt:
     standings = Offer(_("Standings"), _at("standings", slug))
     if progress.lacks_a_final:
         title = _("The last stage gives no single champion. Add a stage for its best pairs.")
-        return Prompt(title, Offer(_("Add a stage"), _at("add_stage", slug)), [standings])
+        adding, last = Offer(_("Add a stage"), _at("add_stage", slug)), progress.chain[-1]
+        if divisions_of(last).is_unsaid:
+            answer = Offer(_("Say whether they are"), _at("stage", slug, last.number))
+            return Prompt(_("Are these groups divisions?"), answer, [adding, standings], title)
+        return Prompt(title, adding, [standings])
     nobody = _("It has no champion: no pair was there to win it. If one was, correct the last result under “Matches”.")
     souvenirs = (
         Offer(_("Diplomas"), _at("print_diplomas", slug)),

@@ -10,6 +10,7 @@ from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Tournament
 from tournament.public.selectors.podium import Podium, podium_of
 from tournament.stages.selectors.shared import shared_progress
+from tournament.stages.selectors.standings import Member
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,7 @@ class Facts:
     pairs: int
     played: int
     podium: Podium | None
+    group_winners: list[Member]  # but for the champion
     players: list[str]  # the champions'
     path: list[MatchSummary]
     closest: MatchSummary | None
@@ -40,6 +42,7 @@ def facts_of(tournament: Tournament) -> Facts:
         pairs=len({entrant for stage in progress.published for entrant in progress.standings(stage).members}),
         played=len(played),
         podium=podium,
+        group_winners=[each for each in progress.group_winners if each.entrant_id != champion],
         players=podium.steps[0][0][1] if podium else [],
         path=[each for each in summaries if champion in (each.a.entrant_id, each.b.entrant_id)],
         closest=min(filter(_was_close, reversed(played)), key=_margin, default=None),

@@ -92,11 +92,15 @@ def _is_table(value: Any) -> bool:
     return isinstance(value, str) and bool(re.fullmatch("final|[0-9]{1,9}/[0-9]{1,9}", value))
 
 
+def _is_group_name(value: Any) -> bool:
+    return is_text(value) and len(value) <= MAX_GROUP_NAME
+
+
 _is_levels = _list_of(_list_of(is_figure))
 _is_place = _record_of(
     table=_is_table,
     place=lambda value: type(value) is int and _is_count(abs(value)),
-    into=lambda value: is_text(value) and len(value) <= MAX_GROUP_NAME,
+    into=_is_group_name,
 )
 
 
@@ -109,6 +113,13 @@ def _is_day(value: Any) -> bool:
 
 def _is_hour(value: Any) -> bool:
     return isinstance(value, str) and bool(re.fullmatch("(([01][0-9]|2[0-3]):[0-5][0-9])?", value))
+
+
+def _is_link(value: Any) -> bool:
+    is_whole = _record_of(
+        pair=is_figure, entrant=is_figure, is_added=lambda flag: type(flag) is bool, moved_from=_is_group_name
+    )
+    return isinstance(value, dict) and is_whole({"moved_from": "", **value})
 
 
 def _is_ending(value: str) -> bool:
@@ -169,9 +180,7 @@ SHAPES: dict[str, Check] = {
     "sources.tables": _map_of(_is_levels),
     "sources.declined": _list_of(is_figure),
     "sources.rulings": _list_of(_is_levels),
-    "sources.entered": _list_of(
-        _record_of(pair=is_figure, entrant=is_figure, is_added=lambda flag: type(flag) is bool)
-    ),
+    "sources.entered": _list_of(_is_link),
     "audit.details": _map_of(lambda value: _is_detail(value) or _list_of(_is_detail)(value)),
 }
 

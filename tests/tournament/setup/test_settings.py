@@ -25,7 +25,7 @@ OF_A_STAGE = {
     **{"format": "groups", "third_place": True, "second_final": False, "groups": 2, "legs": 2, "rounds": 3},
     **{"advance": 1, "best_runners_up": 1, "role": "consolation", "name": "Consolació", "opens_by_round": True},
     **{"draw": "mixed", "seeded": 2, "tiebreaks": ["sweeps"], "options": {"deck": "26"}},
-    "final_options": {"piedras": "30"},
+    **{"final_options": {"piedras": "30"}, "ranked_groups": True, "group_order": ["Or", "Argent"]},
 }
 PAGES = {
     "pair_links": ("pairs/links/", "Save"),

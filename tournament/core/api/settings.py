@@ -12,6 +12,7 @@ from tournament.core.api.types import MomentOrDay, Options, Strict, Tidied, Tidi
 from tournament.models.settings import Setting, settings_of
 
 MAX_CHOICES_LISTED = 20
+MAX_LISTED_TEXT = 120
 
 
 def settings_in(model: type[models.Model], *, takes_null: bool = False) -> Any:
@@ -53,7 +54,11 @@ def _type_of(setting: Setting) -> Any:
     if isinstance(field, models.JSONField):
         if field.default is dict:
             return Options
-        return Annotated[list[_one_of(values)], Field(max_length=len(values))] if values else list[str]  # type: ignore[misc]
+        if values:
+            return Annotated[list[_one_of(values)], Field(max_length=len(values))]  # type: ignore[misc]
+        return Annotated[
+            list[Annotated[str, Field(max_length=MAX_LISTED_TEXT), Tidied]], Field(max_length=setting.most)
+        ]
     if values:
         return _one_of(values)
     if isinstance(field, models.IntegerField):

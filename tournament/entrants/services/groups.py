@@ -9,6 +9,7 @@ from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.models import Entrant, Group, Stage, Tournament
 from tournament.rosters.names import search_key
+from tournament.stages.selectors.divisions import divisions_of
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services.drafts import results_lock
 from tournament.stages.services.stages import save_stage
@@ -50,6 +51,7 @@ def rename_group(tournament: Tournament, old: str, new: str, actor: str) -> None
             for name in {each.group for each in pairs} | {each.name for each in drawn}
             if search_key(name) == search_key(old)
         }
+        _rename_in_decisions(tournament, old, new)
         tournament.entrants.filter(group__in=spellings).update(group=new)
         Group.objects.filter(stage__tournament=tournament, name__in=spellings).update(name=new)
         audit(tournament, actor, "group_renamed", one=old, other=new)
@@ -63,6 +65,24 @@ def play_in_named_groups(tournament: Tournament, actor: str) -> None:
             stage.advance = None  # it counted the whole stage's qualifiers, and would now count each group's
         stage.format, stage.draw = Stage.Format.GROUPS, Stage.Draw.GIVEN
         save_stage(tournament, stage, actor)
+
+
+def _rename_in_decisions(tournament: Tournament, old: str, new: str) -> None:
+    """Keeps a division's rank under its new name, and the places that lead to it or from it."""
+
+    def renamed(name: str) -> str:
+        return new if search_key(name) == search_key(old) else name
+
+    for stage in tournament.stages.filter(draw=Stage.Draw.GIVEN):
+        if (divisions := divisions_of(stage)).are_ranked:
+            stage.ranked_groups, stage.group_order = True, list(map(renamed, divisions.names))
+            stage.save(update_fields=["ranked_groups", "group_order"])
+    for source in tournament.sources.all():
+        for place in source.places:
+            place["into"] = renamed(place["into"])
+        for link in (each for each in source.entered if "moved_from" in each):
+            link["moved_from"] = renamed(link["moved_from"])
+        source.save(update_fields=["places", "entered"])
 
 
 def _check_can_move(progress: Progress, entrants: list[Entrant], group: str) -> None:

@@ -24,11 +24,13 @@ from tournament.formats.groups import SMALLEST_GROUP
 from tournament.links import page_url
 from tournament.matches.words import given_group_name
 from tournament.models import Stage, Tournament
+from tournament.rosters.divisions import read_as_divisions
 from tournament.rosters.groups import by_group
 from tournament.rosters.partners import draw_partners
 from tournament.rosters.reader import file_as_text, read_text
 from tournament.rosters.roster import MAX_BYTES, Column, Pair, Roster, RosterError
 from tournament.rosters.roster import Problem as Noticed
+from tournament.stages.services.divisions import keep_divisions_in_order, rank_groups
 
 MAX_NOTICES = 50
 REPEATS = (Noticed.DUPLICATE_PAIR, Noticed.DUPLICATE_PLAYER)
@@ -87,6 +89,10 @@ def _store(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool
         count = len(add_pairs(tournament, _kept(request, tournament, roster), actor(request)))
         if "play_groups" in request.POST and any(pair.group for pair in roster.pairs):
             play_in_named_groups(tournament, actor(request))
+        first = tournament.stages.all()[0]
+        if _asks_about_divisions(first) and first.has_given_groups and (answer := _divisions(request, roster)):
+            rank_groups(first, answer == "yes", actor(request))
+        keep_divisions_in_order(tournament)
     messages.success(request, ngettext("Added %(count)s pair.", "Added %(count)s pairs.", count) % {"count": count})
     return True
 
@@ -120,7 +126,21 @@ def _groups_previewed(request: HttpRequest, tournament: Tournament, roster: Rost
         "groups": [(given_group_name(name), len(pairs)) for name, pairs in groups.items()],
         "offers_groups": not (first.is_drawn or first.has_given_groups),
         "plays_groups": "play_groups" in request.POST if "groups_offered" in request.POST else is_wanted,
+        "asks_about_divisions": len(groups) > 1 and _asks_about_divisions(first),
+        "are_divisions": _divisions(request, roster),
     }
+
+
+def _asks_about_divisions(first: Stage) -> bool:
+    return first.ranked_groups is None and not first.is_drawn
+
+
+def _divisions(request: HttpRequest, roster: Roster) -> str:
+    """Returns the organizer's "yes" or "no", or else "yes" if the list says that its groups are divisions."""
+    if (answer := request.POST.get("divisions")) in ("yes", "no"):
+        return answer
+    headers = (header for column, header in zip(roster.columns, roster.headers, strict=False) if column is Column.GROUP)
+    return "yes" if read_as_divisions(by_group((pair.group, pair) for pair in roster.pairs), " ".join(headers)) else ""
 
 
 def _repeats(tournament: Tournament, roster: Roster, are_singles: bool) -> dict[int, list[str]]:

@@ -39,5 +39,5 @@ def standings(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
 
 
 def _has_ranking(progress: Progress) -> bool:
-    """Whether the final ranking is shown. With one stage it would repeat that stage's table."""
-    return len(progress.published) > 1 and progress.champion is not None
+    """Whether the final ranking is shown. With one table it would only repeat that."""
+    return progress.champion is not None and sum(stage.group_count for stage in progress.published) > 1

@@ -24,6 +24,7 @@ class Fate(StrEnum):
     REMOVED = "removed"  # by hand, since it was brought in
     VACANT = "vacant"
     LEAVES = "leaves"
+    GOES_BACK = "goes_back"  # it loses the place that had moved it, and returns to its own group
     STAYS = "stays"  # it loses this place, but holds another or was entered by hand
 
 
@@ -35,6 +36,7 @@ class Line:
     number: int | None = None  # in the source
     entrant: Entrant | None = None  # here. Unsaved, if it has yet to enter
     group: str = ""  # the one that it is put in
+    moved_from: str = ""  # its own group, while a place keeps it in another
     replaces: "Line | None" = None
     is_drawn: bool = False
     looks_alike: bool = False  # it was taken for a pair that is here, by its names alone
@@ -46,7 +48,7 @@ class Line:
 
     @property
     def holds_a_place(self) -> bool:
-        return self.fate not in (Fate.LEAVES, Fate.STAYS)
+        return self.fate not in (Fate.LEAVES, Fate.GOES_BACK, Fate.STAYS)
 
 
 def links_of(row: QualifierSource) -> dict[int, int]:
@@ -68,6 +70,7 @@ class Roll:
         self.tournament, self.revisions = tournament, revisions
         self.added = added_by(rows)
         self.here = {each.number: each for each in Entrant.objects.filter(tournament=tournament)}
+        self.groups = {search_key(each.group): each.group for each in self.here.values()}
         self.owned = {each.row.slug for each in revisions if owns(user, each.ask.source)}
         self.known = {each.row.slug: self._linked(each.stored) for each in revisions}
         self.claimed = {slug: set(map(id, known.values())) for slug, known in self.known.items()}
@@ -103,14 +106,31 @@ class Roll:
             return line
         held = self.held_before[slug].get(number)
         if held and line.entrant:
-            stays_put = search_key(held.into) == search_key(place.into)
-            line.fate = Fate.MOVES if not stays_put and _is_elsewhere(line.entrant, place) else Fate.HOLDS
+            line.moved_from = self._own_group(revision, number, line.entrant)
+            into = place.into or line.moved_from
+            stays_put = search_key(held.into) == search_key(into)
+            line.fate = Fate.MOVES if not stays_put and _is_elsewhere(line.entrant, into) else Fate.HOLDS
         elif held and place not in revision.ask.places:
             line.fate = Fate.REMOVED
         else:
             self._admit(line, revision.pairs[number] if line.entrant is None else line.entrant, number)
-        line.group = place.into if line.fate in (Fate.ENTERS, Fate.RETURNS, Fate.MOVES) else ""
+        if line.fate in (Fate.ENTERS, Fate.RETURNS, Fate.MOVES):
+            line.group = place.into or line.moved_from
+        if line.fate is Fate.MOVES and line.entrant:
+            line.moved_from = line.moved_from or line.entrant.group
         return line
+
+    def _own_group(self, revision: Revision, number: int, entrant: Entrant) -> str:
+        """Returns the group that a pair would be in without the place that it held, unless it was moved by hand since.
+
+        One that was in the place's group already has the group that it played in, if that is here too.
+        """
+        into = revision.before.pairs[number].into
+        if not into or _is_elsewhere(entrant, into) or entrant.number in self.added:
+            return ""
+        moved = {link["pair"]: link.get("moved_from") for link in revision.stored.entered}
+        there = revision.pairs[number].group if number in revision.pairs else ""
+        return moved.get(number) or self.groups.get(search_key(there), "")
 
     def _admit(self, line: Line, pair: Entrant, number: int) -> None:
         slug = line.revision.row.slug
@@ -126,7 +146,7 @@ class Roll:
         elif line.entrant.withdrawn:
             line.fate = Fate.RETURNS
         else:
-            line.fate = Fate.MOVES if _is_elsewhere(line.entrant, line.place) else Fate.PRESENT
+            line.fate = Fate.MOVES if _is_elsewhere(line.entrant, line.place.into) else Fate.PRESENT
         self.known[slug][number] = line.entrant
         self.claimed[slug].add(id(line.entrant))
         self.placed.add(id(line.entrant))
@@ -135,10 +155,18 @@ class Roll:
         holding = revision.after.pairs
         for number, place in revision.before.pairs.items():
             if number not in holding and (entrant := self.known[revision.row.slug].get(number)):
-                leaves = id(entrant) not in self.placed and entrant.number in self.added
-                if leaves:
-                    self.placed.add(id(entrant))  # or it would leave once for each source
-                yield Line(revision, place, Fate.LEAVES if leaves else Fate.STAYS, number, entrant)
+                line = Line(revision, place, Fate.STAYS, number, entrant)
+                if id(entrant) not in self.placed:
+                    self._send_off(line, number, entrant)
+                yield line
+
+    def _send_off(self, line: Line, number: int, entrant: Entrant) -> None:
+        if entrant.number in self.added:
+            line.fate = Fate.LEAVES
+        elif _is_elsewhere(entrant, own := self._own_group(line.revision, number, entrant)):
+            line.fate, line.group = Fate.GOES_BACK, own
+        if line.fate is not Fate.STAYS:
+            self.placed.add(id(entrant))  # or it would go once for each source
 
 
 def _copy(pair: Entrant, *, with_private_details: bool) -> Entrant:
@@ -147,5 +175,5 @@ def _copy(pair: Entrant, *, with_private_details: bool) -> Entrant:
     return Entrant(**{name: getattr(pair, name) for name in names})
 
 
-def _is_elsewhere(entrant: Entrant, place: Place) -> bool:
-    return bool(place.into) and search_key(entrant.group) != search_key(place.into)
+def _is_elsewhere(entrant: Entrant, group: str) -> bool:
+    return bool(group) and search_key(entrant.group) != search_key(group)

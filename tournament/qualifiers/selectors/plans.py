@@ -78,7 +78,8 @@ def _row_of(tournament: Tournament, rows: Iterable[QualifierSource], source: Tou
 
 
 def _changing_seats(plan: Plan) -> set[Line]:
-    return {line for line in plan.lines if line.fate is Fate.MOVES and line.is_drawn and plan.stage.has_given_groups}
+    moving = (line for line in plan.lines if line.fate in (Fate.MOVES, Fate.GOES_BACK))
+    return {line for line in moving if line.is_drawn and plan.stage.has_given_groups}
 
 
 def _pass_places_on(plan: Plan) -> None:
@@ -88,10 +89,12 @@ def _pass_places_on(plan: Plan) -> None:
     for line in plan.lines:
         if line.entrant and (line.fate is Fate.LEAVES or line in moving):
             left = line.revision.before.pairs.get(line.number or 0)
-            going[line.revision.row.slug, search_key(left.into if left else line.entrant.group)].append(line)
+            group = left.into if left and line.fate is Fate.LEAVES else line.entrant.group
+            going[line.revision.row.slug, search_key(group)].append(line)
     for line in plan.lines:
         is_unseated = line.fate in (Fate.ENTERS, Fate.RETURNS, Fate.PRESENT, Fate.MOVES) and not line.is_drawn
-        if (is_unseated or line in moving) and (gone := going[line.revision.row.slug, search_key(line.place.into)]):
+        into = search_key(line.group or line.place.into)
+        if (is_unseated or line in moving) and (gone := going[line.revision.row.slug, into]):
             line.replaces = gone.pop(0)
             line.group = line.replaces.entrant.group if line.replaces.entrant else line.group
 

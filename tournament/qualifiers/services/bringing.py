@@ -16,6 +16,7 @@ from tournament.qualifiers.selectors.plans import Plan, as_pair, plan_for
 from tournament.qualifiers.services.seats import hand_over
 from tournament.qualifiers.words import names_of, tie_problem
 from tournament.series.services.identities import carry_splits
+from tournament.stages.services.divisions import keep_divisions_in_order
 from tournament.stages.services.drafts import results_lock
 
 MAX_REASON = 200
@@ -44,6 +45,7 @@ def bring_in(
             )
         if not reason and any(revision.rulings for revision in plan.revisions):
             raise Problem("reason_needed", _("Say how the tie was settled: it goes in the audit trail."))
+        keep_divisions_in_order(tournament)
         _enter(plan, actor, consent)
         _take_places(plan, actor, consent)
         _see_off(plan, actor, consent)
@@ -76,12 +78,12 @@ def _enter(plan: Plan, actor: str, consent: Consent) -> None:
 
 def _take_places(plan: Plan, actor: str, consent: Consent) -> None:
     changed = []
-    for line, entrant in _with(plan, Fate.ENTERS, Fate.RETURNS, Fate.PRESENT, Fate.MOVES):
+    for line, entrant in _with(plan, Fate.ENTERS, Fate.RETURNS, Fate.PRESENT, Fate.MOVES, Fate.GOES_BACK):
         entrant.group = line.group or entrant.group
         if line.replaces and line.replaces.entrant and line.replaces.fate is Fate.LEAVES:
             entrant.seed, line.replaces.entrant.seed = line.replaces.entrant.seed, entrant.seed
             changed.append(line.replaces.entrant)
-        if line.fate is Fate.MOVES:
+        if line.fate in (Fate.MOVES, Fate.GOES_BACK):
             audit(plan.tournament, actor, "pairs_moved", group=entrant.group, pairs=entrant.name)
         changed.append(entrant)
     Entrant.objects.bulk_update(changed, ["group", "seed"], batch_size=500)
@@ -104,9 +106,12 @@ def _is_stored(revision: Revision) -> bool:
 
 def _store(plan: Plan, revision: Revision) -> None:
     row = revision.row
-    own = (line for line in plan.lines if line.revision is revision)
+    own = [line for line in plan.lines if line.revision is revision]
     links = links_of(row) | {line.number: line.entrant.number for line in own if line.number and line.entrant}
     row.entered = [{"pair": pair, "entrant": here, "is_added": here in plan.added} for pair, here in links.items()]
+    moved = {line.number: line.moved_from for line in own if line.moved_from}
+    for link in (each for each in row.entered if each["pair"] in moved):
+        link["moved_from"] = moved[link["pair"]]
     if row.places:
         row.save()
     elif row.pk:

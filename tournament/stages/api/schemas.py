@@ -7,6 +7,7 @@ from ninja import Schema
 from tournament.core.api.settings import given_settings, settings_in, settings_out, stored_settings
 from tournament.formats.tiebreaks import Record
 from tournament.models import Adjustment, Stage, Tournament
+from tournament.stages.selectors.divisions import divisions_of
 from tournament.stages.selectors.progress import Progress
 
 
@@ -87,4 +88,5 @@ def tournament_fields(tournament: Tournament) -> dict[str, Any]:
 
 def _stage_fields(stage: Stage) -> dict[str, Any]:
     state = {"number": stage.number, "status": stage.status, "random_seed": stage.random_seed}
-    return {**stored_settings(stage), "name": str(stage), **state}
+    are_ranked = stage.ranked_groups or divisions_of(stage).are_ranked
+    return {**stored_settings(stage), "name": str(stage), "ranked_groups": are_ranked, **state}

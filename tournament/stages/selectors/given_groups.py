@@ -17,13 +17,14 @@ MAX_NAMED = 5
 def named_groups(tournament: Tournament) -> dict[str, list[Entrant]]:
     """Of the pairs that are entered."""
     pairs = tournament.entrants.filter(status=Entrant.Status.ENTERED, withdrawn=False).exclude(group="")
-    return by_group((entrant.group, entrant) for entrant in pairs)
+    chosen = tournament.stages.values_list("group_order", flat=True).first() or ()
+    return by_group(((entrant.group, entrant) for entrant in pairs), chosen)
 
 
 def groups_of(stage: Stage, entrants: Sequence[int]) -> dict[str, list[int]]:
     """These pairs by group, each in this order."""
     names = dict(stage.tournament.entrants.values_list("pk", "group"))
-    return by_group((names[pk], pk) for pk in entrants)
+    return by_group(((names[pk], pk) for pk in entrants), stage.group_order)
 
 
 def unplayable(stage: Stage, entrants: Collection[int], groups: dict[str, list[int]]) -> Problem | None:

@@ -16,6 +16,7 @@ from tournament.matches.selectors.matches import match_summaries
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.names import one_spelling
+from tournament.stages.selectors.divisions import divisions_of
 from tournament.stages.selectors.early_losers import EarlyLosers, early_losers, still_in_bracket
 from tournament.stages.selectors.standings import CHAIN_ROLES, Member, StageStandings, feeds_a_stage
 
@@ -40,6 +41,11 @@ class RankedPair:
     rank: int
     member: Member
     stage: Stage
+    is_in_a_division: bool = False
+
+    @property
+    def reached(self) -> str:
+        return self.member.group_name if self.is_in_a_division else str(self.stage)
 
 
 class Progress:
@@ -105,7 +111,7 @@ class Progress:
         table = self.standings(stage)
         if stage.role not in CHAIN_ROLES or not table.is_complete:
             return ()
-        decides_title = not stage.is_elimination and stage.group_count == 1
+        decides_title = not stage.is_elimination and table.gives_one_winner
         return table.qualification().ties if table.cut or decides_title else ()
 
     def feeders(self, stage: Stage) -> list[Stage]:
@@ -158,10 +164,10 @@ class Progress:
 
     @property
     def lacks_a_final(self) -> bool:
-        """The last stage cannot give one champion: it has several groups, or was drawn to stop at its qualifiers."""
+        """The last stage cannot give one champion: its groups are side by side, or it stops at its qualifiers."""
         last = self.chain[-1]
         stops_early = last.is_elimination and last.is_published and not last.matches.filter(is_final=True).exists()
-        return last.has_several_groups or stops_early
+        return (last.has_several_groups and not divisions_of(last).are_ranked) or stops_early
 
     @cached_property
     def champion(self) -> Member | None:
@@ -170,17 +176,31 @@ class Progress:
             return None
         if stage.is_elimination:
             return self._winner_of_final(stage)
-        if stage.group_count > 1 or self._has_open_matches(stage) or not self.standings(stage).is_complete:
+        table = self.standings(stage)
+        if self._has_open_matches(stage) or not table.is_complete or not table.gives_one_winner:
             return None
-        first = self.standings(stage).qualification().qualifiers
-        return self.standings(stage).members[first[0].entrant] if first else None
+        first = table.qualification().qualifiers
+        return table.members[first[0].entrant] if first else None
+
+    @property
+    def group_winners(self) -> list[Member]:
+        """Returns the first of each group, once the last stage has ended in several. Pairs that are level share it."""
+        stage = self.chain[-1]
+        table = self.standings(stage)
+        if stage.group_count == 1 or not table.is_complete:
+            return []
+        firsts = (table.members[row.entrant] for rows in table.tables.values() for row in rows if row.rank == 1)
+        return [member for member in firsts if not member.withdrawn]
 
     @cached_property
     def ranking(self) -> list[RankedPair]:
         stages = [stage for stage in self.stages if not stage.is_playoff]
         places = final_ranking([self._ranks(stage) for stage in stages])
-        reached = ((place, stages[place.stage - 1]) for place in places)
-        return [RankedPair(place.rank, self.standings(at).members[place.entrant], at) for place, at in reached]
+        reached = ((place, self.standings(stages[place.stage - 1])) for place in places)
+        return [
+            RankedPair(place.rank, table.members[place.entrant], table.stage, table.has_divisions)
+            for place, table in reached
+        ]
 
     @cached_property
     def clubs(self) -> list[ClubRow]:
@@ -206,8 +226,7 @@ class Progress:
         if not stage.is_published:
             return StageRanks({}, Role(stage.role))
         through = table.qualification().qualifiers if table.cut and table.is_complete else ()
-        ranks = {row.entrant: row.rank for rows in table.tables.values() for row in rows}
-        return StageRanks(ranks, Role(stage.role), {each.entrant for each in through})
+        return StageRanks(table.ranks, Role(stage.role), {each.entrant for each in through})
 
     def _qualifiers(self, stage: Stage) -> Sequence[Qualifier]:
         if stage.is_drawn:

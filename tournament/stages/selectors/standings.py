@@ -1,7 +1,7 @@
 """A stage's tables, with who is above the cut."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -27,6 +27,8 @@ from tournament.matches.selectors.matches import match_summaries
 from tournament.matches.selectors.summary import MatchSummary, SeatSummary
 from tournament.matches.words import group_name
 from tournament.models import Adjustment, Stage
+from tournament.rosters.groups import in_order
+from tournament.stages.selectors.divisions import are_divisions
 from tournament.stages.selectors.standing_queries import (
     ANNULLED,
     BYE_GIVEN,
@@ -135,6 +137,35 @@ class StageStandings:
         return member_rows(self.stage.pk)
 
     @cached_property
+    def _given_names(self) -> dict[str, int]:
+        """Returns each named group's number, in the order of those."""
+        named = {member.group: member.group_given for member in self.members.values() if member.group_given}
+        return {name: number for number, name in sorted(named.items())}
+
+    @cached_property
+    def has_divisions(self) -> bool:
+        return are_divisions(self.stage, self._given_names)
+
+    def _in_order(self, groups: Collection[int]) -> list[int]:
+        """Lists divisions from the top. Their order can change after the draw, and their numbers cannot."""
+        if self.has_divisions and len(self._given_names) == len(groups):
+            return [self._given_names[name] for name in in_order(self._given_names, self.stage.group_order)]
+        return sorted(groups)
+
+    @cached_property
+    def ranks(self) -> dict[int, int]:
+        """Returns each pair's rank in the stage: within its group, after all the pairs of any higher division."""
+        ranks: dict[int, int] = {}
+        for rows in self.tables.values():
+            above = len(ranks) if self.has_divisions else 0
+            ranks |= {row.entrant: above + row.rank for row in rows}
+        return ranks
+
+    @property
+    def gives_one_winner(self) -> bool:
+        return self.stage.group_count == 1 or self.has_divisions
+
+    @cached_property
     def annulled(self) -> set[int]:
         return {entrant for entrant, member in self.members.items() if member.is_annulled}
 
@@ -225,7 +256,8 @@ class StageStandings:
         results = self._results_by_group() if len(groups) > 1 else dict.fromkeys(groups, self.results)
         withdrawn = {entrant for entrant, member in self.members.items() if member.withdrawn}
         tables, annulled, changes = {}, self.annulled, self.changes
-        for group, entrants in sorted(groups.items()):
+        for group in self._in_order(groups):
+            entrants = groups[group]
             out = [entrant for entrant in entrants if entrant in annulled] if annulled else []
             counted = [entrant for entrant in entrants if entrant not in annulled] if out else entrants
             table = standings(counted, results[group], self.tiebreaks, decisions, withdrawn, changes)
@@ -303,8 +335,9 @@ class StageStandings:
     @cached_property
     def _qualification(self) -> Qualification:
         cut, next_main = self.cut, self.next_main
+        is_for_top_division = not cut and self.has_divisions
         return qualify(
-            self.tables,
+            dict(list(self.tables.items())[:1]) if is_for_top_division else self.tables,
             cut or 1,
             best_runners_up=self.stage.best_runners_up if cut else 0,
             tiebreaks=self.tiebreaks,

@@ -16,6 +16,7 @@ from tournament.formats.swiss_process import MAX_PAIRED_IN_PLACE
 from tournament.hall.services.tables import call_next
 from tournament.models import Match, Stage, Tournament
 from tournament.stages.selectors.differences import Kind, differences_in
+from tournament.stages.selectors.divisions import are_divisions
 from tournament.stages.selectors.drawing import field_misfit, seed_order
 from tournament.stages.selectors.given_groups import groups_of
 from tournament.stages.selectors.progress import NextStep, Progress, Step
@@ -65,6 +66,7 @@ def lay_out(stage: Stage, order: Sequence[int]) -> None:
     given = groups_of(stage, order) if stage.has_given_groups else {}
     if given:
         stage.group_count, order = len(given), [entrant for members in given.values() for entrant in members]
+        stage.group_order = list(given) if are_divisions(stage, given) else stage.group_order
     stage.save()
     if reseed_groups(stage, order):
         return

@@ -61,7 +61,7 @@ def _outcome(tournament: Tournament) -> _Outcome:
     progress = Progress(Tournament.objects.get(pk=tournament.pk))  # as stored: the caller's holds the new values
     ended = (progress.standings(stage) for stage in progress.published if progress.standings(stage).is_complete)
     places = {
-        (table.stage.pk, row.member.entrant_id): (str(table.stage), row.member.name, row.rank)
+        (table.stage.pk, row.member.entrant_id): (str(table.stage), row.member.name, table.ranks[row.member.entrant_id])
         for table in ended
         for rows in table.rows.values()
         for row in rows

@@ -13,6 +13,7 @@ from tournament.hall.services.tables import call_next, leave_tables
 from tournament.matches.selectors.days import first_round_in_hand
 from tournament.models import Group, Stage, Tournament
 from tournament.models.settings import setting_of, settings_of
+from tournament.stages.selectors.divisions import order_to_keep
 from tournament.stages.selectors.drawing import misfit
 from tournament.stages.selectors.given_groups import named_groups
 from tournament.stages.selectors.progress import entered
@@ -56,6 +57,7 @@ def save_stage(tournament: Tournament, stage: Stage, actor: str, *, confirmed: C
         size = size or (entered(tournament).count() if is_first else 0)
         if size > 1 and (problem := misfit(stage, size)):  # said at set-up, rather than in the fifth round
             raise problem
+        stage.group_order = order_to_keep(stage)
         stage.save()
         if not stage.opens_by_round:
             stage.rounds.update(is_open=True)

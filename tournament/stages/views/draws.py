@@ -35,6 +35,7 @@ from tournament.stages.words.stages import ticking_advice
 @under_lock
 def stage_page(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     stage = get_object_or_404(tournament.stages, number=number)
+    was_given = stage.has_given_groups
     is_drawing = request.method == "POST" and "method" not in request.POST
     form = DrawForm(request.POST if is_drawing else None, instance=stage)
     chosen = figures_in(request.POST.getlist("entrant"))
@@ -48,7 +49,9 @@ def stage_page(request: HttpRequest, tournament: Tournament, number: int) -> Htt
 
     def draw() -> None:
         with draws.as_seen(stage, request.POST.get("seen")):
-            stage.save(update_fields=form.Meta.fields)
+            if was_given and not stage.has_given_groups:  # what was said of those groups is not true of these
+                stage.ranked_groups = None
+            stage.save(update_fields=[*form.Meta.fields, "ranked_groups"])
             drafts.draft(stage, actor(request), chosen, form.cleaned_data["given_seed"])
 
     if submitted(form, draw):
