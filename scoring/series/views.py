@@ -42,7 +42,7 @@ def erase(request: HttpRequest, series: Series, number: int) -> HttpResponse:
     reader = Reader(count_of(series, private_too=True), sees_all=True)
     entries = reader.count.entries_of(reader.count.people.players.root(number))
     question = Question(
-        _("Erase %(name)s?") % {"name": known.name},
+        _("Erase %(name)s?") % {"name": reader.count.player_names[known.pk]},
         _(
             "Their name goes from every tournament of the series, with the phone and document of these pairs. The "
             "results stay. This cannot be undone. Backups and exports that were made before now still hold it all."

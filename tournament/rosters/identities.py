@@ -13,7 +13,7 @@ ALIKE = 90  # of 100
 _FAMILIAR = {
     "jose": "pepe pep josep pepito pepin chepe",
     "josefa": "pepa pepita",
-    "francisco": "paco pancho quico francesc fran curro",
+    "francisco": "fco paco pancho quico francesc fran curro",
     "antonio": "toni antoni tono",
     "manuel": "manolo manel nelo",
     "joaquin": "ximo chimo quim joaquim",
@@ -32,7 +32,43 @@ _FAMILIAR = {
     "salvador": "voro",
     "eduardo": "lalo edu",
     "guillermo": "memo guillem",
+    "alejandro": "alex alexandre alejo",
+    "javier": "javi xavi xavier",
+    "maria": "ma mari",
+    "jorge": "jordi",
+    "pedro": "pere",
+    "jaime": "jaume",
+    "carlos": "carles",
+    "fernando": "fdo nando ferran",
+    "alberto": "beto albert",
+    "gabriel": "gabi gabo biel",
+    "bautista": "batiste bta",
+    "fernandez": "fdez",
+    "gonzalez": "glez",
+    "hernandez": "hdez",
+    "rodriguez": "rguez",
+    "martinez": "mtnez",
 }
+# Two names in one word, with each thing that it can stand for.
+_RUN_TOGETHER = {
+    "juanjo": ("juan jose",),
+    "juanma": ("juan manuel",),
+    "juanan": ("juan antonio",),
+    "juanca": ("juan carlos",),
+    "juanfran": ("juan francisco",),
+    "josema": ("jose maria", "jose manuel"),
+    "chema": ("jose maria", "jose manuel"),
+    "josemi": ("jose miguel",),
+    "joselu": ("jose luis",),
+    "luismi": ("luis miguel",),
+    "majo": ("maria jose",),
+    "mafer": ("maria fernanda",),
+    "maite": ("maria teresa",),
+    "maribel": ("maria isabel",),
+    "marisa": ("maria luisa",),
+    "maricarmen": ("maria carmen",),
+}
+_RAISED_ENDING = re.compile(r"\.(?=[ªº])")  # "M.ª"
 _PARTICLES = {"del", "dels", "els", "las", "les", "los", "the", "and"}
 _FORMAL = {familiar: formal for formal, forms in _FAMILIAR.items() for familiar in forms.split()}
 
@@ -49,19 +85,24 @@ def care_in_spelling(name: str) -> tuple[bool, int, int]:
 
 
 def likely_doubles(names: Mapping[int, str]) -> list[tuple[int, int]]:
-    """The likeliest first: the same words in any order, a familiar form, a slip, an initial or a missing surname."""
-    words = {owner: _words(name) for owner, name in names.items()}
+    """Returns the likeliest first.
+
+    They have the same words in any order, a familiar or a short form, a slip, an initial or a missing surname.
+    """
+    readings = [(owner, reading) for owner, name in names.items() for reading in _readings(name)]
+    words = {place: reading for place, (_owner, reading) in enumerate(readings)}
     by_start: dict[str, dict[int, str]] = defaultdict(dict)
-    for owner, own in words.items():
+    for place, own in words.items():
         for word in own:
-            by_start[word[:3]][owner] = " ".join(own)
+            by_start[word[:3]][place] = " ".join(own)
     scores: dict[tuple[int, int], float] = {}
-    for owner, own in words.items():
+    for owner, own in readings:
         # A slip spoils one word, so a double shares the start of one of its two rarest.
         for block in sorted((by_start[word[:3]] for word in own if len(word) > 1), key=len)[:2]:
-            for other, score in _alike(own, block, words):
-                if other != owner:
-                    scores[min(owner, other), max(owner, other)] = score
+            for place, score in _alike(own, block, words):
+                if (other := readings[place][0]) != owner:
+                    pair = min(owner, other), max(owner, other)
+                    scores[pair] = max(score, scores.get(pair, 0))
     return sorted(scores, key=lambda pair: (-scores[pair], pair))
 
 
@@ -80,9 +121,21 @@ def is_called_after(pair: str, player: str) -> bool:
     )
 
 
-def _words(name: str) -> list[str]:
-    plain = "".join(letter if letter.isalnum() else " " for letter in search_key(name))
-    return sorted(_FORMAL.get(word, word) for word in plain.split())
+def _readings(name: str) -> list[list[str]]:
+    """Returns a name's words in their formal forms, sorted: once, or once for each meaning of a word like "Josema"."""
+    typed = "".join(letter if letter.isalnum() else " " for letter in search_key(_RAISED_ENDING.sub("", name))).split()
+    short = next((word for word in typed if word in _RUN_TOGETHER), "")
+    rest = [_FORMAL.get(word, word) for word in typed if word != short]
+    return [sorted([*rest, *meaning.split()]) for meaning in _RUN_TOGETHER.get(short, ("",))]
+
+
+def _is_clipped(own: list[str], other: list[str]) -> bool:
+    """Returns whether two names differ only in one word that is cut short, as "Santi Mas" and "Santiago Mas" do."""
+    short, full = set(own) - set(other), set(other) - set(own)
+    if len(short) != 1 or len(full) != 1:
+        return False
+    (start,), (word,) = short, full
+    return start.isalpha() and 2 < len(start) < len(word) - 1 and word.startswith(start)
 
 
 def _alike(own: list[str], block: Mapping[int, str], words: Mapping[int, list[str]]) -> Iterator[tuple[int, float]]:
@@ -95,3 +148,5 @@ def _alike(own: list[str], block: Mapping[int, str], words: Mapping[int, list[st
             initials = {word[0] for word in words[other] if word not in spelt}
             if initials.issuperset(word for word in own if len(word) == 1):
                 yield other, ALIKE
+        elif len(own) == len(words[other]) and _is_clipped(own, words[other]):
+            yield other, ALIKE

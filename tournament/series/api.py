@@ -12,6 +12,7 @@ from tournament.accounts.selectors import owns_series
 from tournament.core.api.types import Number, Strict, Tidied
 from tournament.core.errors import Forbidden, Problem
 from tournament.models import Club, Entrant, Player, Series
+from tournament.rosters.names import MAX_PAIR_NAME
 from tournament.series.selectors import doubts
 from tournament.series.selectors.careers import by_rating, standing_of
 from tournament.series.selectors.naming import Reader
@@ -26,6 +27,7 @@ router = Router(tags=["series"])
 Name = Annotated[str, Field(min_length=1, max_length=120), Tidied]
 Points = Annotated[list[Annotated[int, Field(ge=0, le=services.MAX_POINTS)]], Field(max_length=services.MAX_PLACES)]
 BestOf = Annotated[int, Field(ge=1, le=1000)]
+ChosenName = Annotated[str, Field(max_length=MAX_PAIR_NAME, description="Empty for the commonest spelling"), Tidied]
 Kind = Literal["players", "clubs"]
 
 
@@ -42,12 +44,18 @@ class SeriesChange(Strict):
     best_of: BestOf | None = None
 
 
+class WinnerOut(Schema):
+    group: str
+    pair: str
+
+
 class EditionOut(Schema):
     slug: str
     name: str
     season: str
     is_finished: bool
     champion: str | None
+    group_winners: list[WinnerOut] = Field(..., description="Where its last stage had several groups")
 
 
 class SeriesOut(Schema):
@@ -101,8 +109,17 @@ class Splitting(Strict):
     pairs: list[PairIn] = Field(..., max_length=200)
 
 
-class Hiding(Strict):
-    hidden: bool
+class Renaming(Strict):
+    name: ChosenName
+
+
+class PlayerChange(Strict):
+    hidden: bool | None = None
+    name: ChosenName | None = None
+
+
+class SharedNameOut(KnownOut):
+    pairs: list[PairIn]
 
 
 class Seeding(Strict):
@@ -187,26 +204,44 @@ def likely_doubles(request: HttpRequest, slug: str) -> dict[str, Any]:
 
 
 @router.post("/series/{slug}/{kind}/{number}/merge", response=KnownOut)
-def merge(request: HttpRequest, slug: str, kind: Kind, number: int, body: Merging) -> Player | Club:
+def merge(request: HttpRequest, slug: str, kind: Kind, number: int, body: Merging) -> dict[str, Any]:
     series = owned_series(request, slug)
     into = _row(series, kind, body.into)
     identities.merge(_row(series, kind, number), into)
-    return into
+    return _known(into)
 
 
 @router.post("/series/{slug}/{kind}/{number}/unmerge", response=KnownOut)
-def unmerge(request: HttpRequest, slug: str, kind: Kind, number: int) -> Player | Club:
+def unmerge(request: HttpRequest, slug: str, kind: Kind, number: int) -> dict[str, Any]:
     identities.unmerge(row := _row(owned_series(request, slug), kind, number))
-    return row
+    return _known(row)
 
 
 @router.post("/series/{slug}/players/{number}/split", response=KnownOut)
-def split(request: HttpRequest, slug: str, number: int, body: Splitting) -> Player:
+def split(request: HttpRequest, slug: str, number: int, body: Splitting) -> dict[str, Any]:
     """In those pairs it is somebody else of the same name, who is the reply."""
     series = owned_series(request, slug)
-    own = Entrant.objects.filter(tournament__series=series)
-    entrants = [get_object_or_404(own, tournament__slug=each.tournament, number=each.entrant).pk for each in body.pairs]
-    return identities.split(get_object_or_404(series.players, pk=number), entrants)
+    return _known(identities.split(get_object_or_404(series.players, pk=number), _entrants(series, body)))
+
+
+@router.get("/series/{slug}/shared-names", response=list[SharedNameOut])
+def shared_names(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
+    """Players who are in two pairs of one tournament that never meet. Answer with `split` or `keep-as-one`."""
+    return [
+        {
+            **{"id": known.pk, "name": known.name},
+            "pairs": [{"tournament": edition.tournament.slug, "entrant": each.typed.number} for each in entries],
+        }
+        for known, edition, entries in doubts.shared_names(count_of(owned_series(request, slug), private_too=True))
+    ]
+
+
+@router.post("/series/{slug}/players/{number}/keep-as-one", response=KnownOut)
+def keep_as_one(request: HttpRequest, slug: str, number: int, body: Splitting) -> dict[str, Any]:
+    """It is the same person in all those pairs."""
+    series = owned_series(request, slug)
+    identities.keep_as_one(player := get_object_or_404(series.players, pk=number), _entrants(series, body))
+    return _known(player)
 
 
 @router.post("/series/{slug}/players/{number}/unsplit", response={204: None})
@@ -216,10 +251,20 @@ def unsplit(request: HttpRequest, slug: str, number: int) -> Status[None]:
 
 
 @router.patch("/series/{slug}/players/{number}", response=KnownOut)
-def hide(request: HttpRequest, slug: str, number: int, body: Hiding) -> Player:
+def hide(request: HttpRequest, slug: str, number: int, body: PlayerChange) -> dict[str, Any]:
+    """Renames a player, or hides them. What is left out stays as it is."""
     player = get_object_or_404(owned_series(request, slug).players, pk=number)
-    identities.set_hidden(player, body.hidden)
-    return player
+    if body.name is not None:
+        identities.rename(player, body.name)
+    if body.hidden is not None:
+        identities.set_hidden(player, body.hidden)
+    return _known(player)
+
+
+@router.patch("/series/{slug}/clubs/{number}", response=KnownOut)
+def rename_club(request: HttpRequest, slug: str, number: int, body: Renaming) -> dict[str, Any]:
+    identities.rename(club := get_object_or_404(owned_series(request, slug).clubs, pk=number), body.name)
+    return _known(club)
 
 
 @router.post("/tournaments/{slug}/seed", response=list[int])
@@ -235,6 +280,16 @@ def _reader(request: HttpRequest, slug: str, private: bool) -> Reader:
     if private and not owns_series(Bearer()(request), series):
         raise Http404
     return Reader(count_of(series, private_too=private), sees_all=private)
+
+
+def _known(row: Player | Club) -> dict[str, Any]:
+    count = count_of(row.series, private_too=True)
+    return {"id": row.pk, "name": (count.player_names if isinstance(row, Player) else count.club_names)[row.pk]}
+
+
+def _entrants(series: Series, body: Splitting) -> list[int]:
+    own = Entrant.objects.filter(tournament__series=series)
+    return [get_object_or_404(own, tournament__slug=each.tournament, number=each.entrant).pk for each in body.pairs]
 
 
 def _row(series: Series, kind: Kind, number: int) -> Player | Club:
@@ -255,6 +310,7 @@ def _series_fields(reader: Reader) -> dict[str, Any]:
             {
                 **{name: getattr(each.tournament, name) for name in ("slug", "name", "season")},
                 "is_finished": each.edition.is_finished,
+                "group_winners": [{"group": group, "pair": reader.pair(one).text} for one, group in each.group_winners],
                 "champion": each.champion and reader.pair(each.champion).text,
             }
             for each in editions

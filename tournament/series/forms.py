@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.core.forms.fields import NameField
 from tournament.models import Series, Tournament
+from tournament.rosters.names import MAX_PAIR_NAME
+from tournament.series.selectors.people import Known
 from tournament.series.selectors.seasons import season_of
 from tournament.series.services.series import MAX_PLACES, MAX_POINTS
 
@@ -54,6 +56,19 @@ class SeriesForm(forms.Form):
         for name, value in self.cleaned_data.items():
             setattr(series, name, value)
         return series
+
+
+class RenameForm(forms.Form):
+    name = NameField(
+        label=_("Name that the series shows"),
+        max_length=MAX_PAIR_NAME,
+        required=False,
+        help_text=_("Leave it empty for the commonest spelling. Each tournament keeps the name that was typed in it."),
+    )
+
+    def __init__(self, data: Any, known: Known) -> None:
+        super().__init__(data, initial={"name": known.chosen_name})
+        self.fields["name"].widget.attrs["placeholder"] = known.name
 
 
 class MembershipForm(forms.Form):

@@ -5,6 +5,8 @@ from tournament.series.views import identities, organizing, public
 to_read = [
     path("", public.overview),
     path("players/", public.players),
+    path("players/<int:number>/partners/", public.tallies, {"kind": "partners"}),
+    path("players/<int:number>/rivals/", public.tallies, {"kind": "rivals"}),
     path("clubs/", public.clubs),
     path("clubs/<int:number>/", public.club),
     path("ranking/", public.ranking),

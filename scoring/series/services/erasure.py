@@ -15,7 +15,7 @@ from tournament.rosters.names import MAX_PAIR_NAME, named_after, renamed_after
 from tournament.rosters.scrubbing import Scrubber
 from tournament.series.selectors.people import People
 from tournament.series.services.counting import count_of
-from tournament.series.services.identities import changed, deciding
+from tournament.series.services.identities import changed, deciding, settle_namesakes
 
 
 class _Erasure:
@@ -28,7 +28,8 @@ class _Erasure:
         self.replacements: dict[str, str] = {}
         self.others: set[str] = set()
         register = people.players
-        self.known = [row.name for row in register.rows.values() if register.root(row.pk) == player]
+        own = (row for row in register.rows.values() if register.root(row.pk) == player)
+        self.known = [name for row in own for name in (row.name, row.chosen_name) if name]
         self.full_names = Scrubber({name: stand_in for name in self.known if " " in name})
         recorded: dict[int | None, list[Slot]] = {}
         for slot in Slot.objects.filter(stage__tournament=tournament, lineup__isnull=False):
@@ -108,6 +109,7 @@ def erase_player(player: Player, actor: str, seen: int | None = None) -> str:
         if count.series.revision != before.series.revision:
             raise changed()
         _overwrite_what_is_freed()
+        settle_namesakes(count, known.pk)
         for each in series.tournaments.all():
             (planned.get((each.pk, each.revision)) or _Erasure(each, count.people, known.pk, stand_in)).store(actor)
         _forget(series, count.people, known.pk, stand_in)
@@ -129,7 +131,7 @@ def _forget(series: Series, people: People, player: int, stand_in: str) -> None:
     series.players.filter(pk__in=own).exclude(pk=player).delete()
     series.players.get(pk=player).splits.all().delete()
     marks = {"is_namesake": False, "is_hidden": player in people.players.hidden, "is_erased": True, "unlike": []}
-    series.players.filter(pk=player).update(key=identity_key(stand_in), name=stand_in, **marks)
+    series.players.filter(pk=player).update(key=identity_key(stand_in), name=stand_in, chosen_name="", **marks)
     for row in people.players.rows.values():
         if row.pk not in own and not set(row.unlike).isdisjoint(own.values()):
             series.players.filter(pk=row.pk).update(unlike=sorted(set(row.unlike) - set(own.values())))

@@ -9,7 +9,7 @@ from tournament.rosters.names import MAX_PAIR_NAME
 from tournament.series.services.series import MAX_PLACES, MAX_POINTS
 
 MANIFEST = "series.json"
-VERSION = 1
+VERSION = 2
 MAX_TOURNAMENTS = 2000
 
 
@@ -31,6 +31,7 @@ class ClubRow(_Exact):
     name: Annotated[Text, Field(max_length=MAX_PAIR_NAME)]
     merged_into: int | None  # a place in its own list, from 0
     unlike: list[Text]
+    chosen_name: Annotated[str, Field(max_length=MAX_PAIR_NAME), AfterValidator(_storable)] = ""  # since version 2
 
 
 class SplitRow(_Exact):
@@ -48,7 +49,7 @@ class PlayerRow(ClubRow):
 
 class Manifest(_Exact):
     format: Literal["tanteo-series"]
-    version: Literal[1]
+    version: Literal[1, 2]
     slug: Annotated[str, Field(pattern=r"^[-a-zA-Z0-9_]{1,60}$")]
     name: Annotated[Text, Field(max_length=120)]
     points: Annotated[list[Annotated[int, Field(ge=0, le=MAX_POINTS)]], Field(max_length=MAX_PLACES)]

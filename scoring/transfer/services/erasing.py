@@ -7,7 +7,7 @@ from django.db import connection
 
 from scoring.models import LogEntry
 from scoring.transfer.exports.layout import LISTS
-from tournament.models import AuditEvent, Tournament
+from tournament.models import AuditEvent, Split, Tournament
 
 
 def erase(tournament: Tournament) -> None:
@@ -18,6 +18,7 @@ def erase(tournament: Tournament) -> None:
     with ExitStack() as stack, connection.cursor() as cursor:
         for model in (LogEntry, AuditEvent):
             stack.enter_context(without_trigger(model._meta.db_table, "delete"))
+        Split.objects.filter(entrant__tournament=tournament).delete()  # they are its series', and in no list
         for part in reversed(LISTS):
             rows = part.model._default_manager.filter(**{part.path: tournament.pk}).order_by().values("pk")
             ids, parameters = rows.query.sql_with_params()

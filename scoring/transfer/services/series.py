@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -25,7 +25,6 @@ from tournament.core.errors import Problem
 from tournament.core.services.lock import write_lock
 from tournament.models import Club, Entrant, Player, Series, Split, Tournament
 from tournament.qualifiers.services.sources import relink_sources
-from tournament.series.selectors.counts import in_order
 from tournament.series.services.series import create_series, free_series_slug
 
 MAX_UNPACKED_MEGABYTES = 4096
@@ -47,7 +46,7 @@ class ImportedSeries:
 
 
 def export_series(series: Series) -> bytes:
-    tournaments, file = in_order(list(series.tournaments.all())), io.BytesIO()
+    tournaments, file = list(series.tournaments.order_by("created_at", "pk")), io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(
             MANIFEST,
@@ -108,7 +107,8 @@ def _manifest_of(series: Series, tournaments: Sequence[Tournament]) -> dict[str,
         "player", "entrant__tournament", "entrant__number", "key"
     ):
         splits.setdefault(player, []).append({"tournament": places[tournament], "entrant": number, "key": key})
-    players = _decided(series.players.order_by("pk").values("pk", *PlayerRow.model_fields.keys() - {"splits"}))
+    rows = series.players.filter(is_automatic=False).order_by("pk")
+    players = _decided(rows.values("pk", *PlayerRow.model_fields.keys() - {"splits"}), with_splits=splits.keys())
     return {
         **{"format": "tanteo-series", "version": VERSION},
         **{name: getattr(series, name) for name in ("slug", "name", "points", "best_of", "created_at")},
@@ -118,10 +118,10 @@ def _manifest_of(series: Series, tournaments: Sequence[Tournament]) -> dict[str,
     }
 
 
-def _decided(found: Any) -> dict[int, dict[str, Any]]:
+def _decided(found: Any, with_splits: Iterable[int] = ()) -> dict[int, dict[str, Any]]:
     """Those of whom something was decided. The rest follow from the tournaments."""
     rows = {row.pop("pk"): dict(sorted(row.items())) for row in found}
-    targets = {row["merged_into"] for row in rows.values()}
+    targets = {row["merged_into"] for row in rows.values()} | set(with_splits)
     kept = {
         pk: row for pk, row in rows.items() if pk in targets or any(row[name] for name in row.keys() - {"key", "name"})
     }

@@ -17,6 +17,9 @@ def test_every_link_of_the_demo_leads_to_a_page(owner, visitor, desk):
     assert "BEGIN:VEVENT" in pages["/t/demo-grups/pairs/1/calendar.ics"]
     assert "fora de termini" in crawl(visitor, league)[league.get_absolute_url()]
     assert "Disputed: 1 Awaiting confirmation: 1 Overdue:" in " ".join(text(desk, "/o/demo-lliga/week/").split())
-    pages = crawl(visitor, Series.objects.get())
+    pages = crawl(visitor, Series.objects.get(slug="demo-circuito"))
     assert sum("/players/" in address and "Caídas" in page for address, page in pages.items()) >= 4
     assert "Merge as “José García”" in text(desk, "/series/demo-circuito/who/")
+    pages = crawl(visitor, Series.objects.get(name="Lliga de la Ribera"))
+    assert "Segona" in pages["/s/lliga-de-la-ribera/"]
+    assert "Pepe (2)" in pages["/s/lliga-de-la-ribera/ranking/"]

@@ -46,6 +46,22 @@ def test_on_the_site_it_comes_back_the_same(series, api, desk):
     assert Series.objects.get(slug="circuit-2").best_of == 2
 
 
+def test_names_and_namesakes_come_back_the_same(owner, api):
+    series = circuit()
+    edition(series, [(PEP, MARIA), (PEP, ZOE)])
+    apart = edition(series, [(JOSE, "Ana"), ("Blai", "Carme"), (JOSE, "Dolors"), ("Empar", "Ferran")], result=None)
+    identities.keep_as_one(player(series, JOSE), [apart.entrants.get(number=number).pk for number in (1, 3)])
+    identities.rename(player(series, MARIA), "Mafer Guamán")
+    transfer.import_series(transfer.export_series(series))
+    assert ranking(api, slug="circuit-2") == {
+        PEP: (1, 100),
+        "Mafer Guamán": (1, 100),
+        f"{PEP} (2)": (3, 70),
+        ZOE: (3, 70),
+    }
+    assert api("get", "/series/circuit-2/shared-names").json() == []
+
+
 def test_by_the_commands(series, api, tmp_path):
     call_command("export", "--series", "circuit", str(tmp_path / "all.zip"))
     call_command("import", str(tmp_path / "all.zip"))
@@ -61,7 +77,7 @@ def test_the_first_versions_file_still_opens(api):
 @pytest.mark.parametrize(
     ("code", "change"),
     [
-        ("newer_version", lambda manifest, _files: manifest.update(version=2, more=1)),
+        ("newer_version", lambda manifest, _files: manifest.update(version=3, more=1)),
         ("damaged", lambda manifest, _files: manifest.update(points=["100"])),
         ("damaged", lambda manifest, _files: manifest["players"][0].update(merged_into=0)),
         ("damaged", lambda manifest, _files: manifest["players"][-1]["splits"][0].update(entrant=99)),

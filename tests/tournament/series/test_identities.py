@@ -51,6 +51,16 @@ def test_case_accents_and_spacing_make_no_other_player(series, api):
         ("José Garcia Pérez", "José García", True),
         ("J. García", "José García", True),
         ("Marcel·lí Ferer", "Marcel·lí Ferrer", True),
+        ("Álex Mas", "Alejandro Mas", True),
+        ("Juanjo Mas", "Juan José Mas", True),
+        ("Josema Mas", "José María Mas", True),
+        ("Josema Mas", "José Manuel Mas", True),
+        ("Mª Luz Mas", "María Luz Mas", True),
+        ("M.ª Mas", "María Mas", True),
+        ("Fco. Mas", "Paco Mas", True),
+        ("Javi Mas", "Javier Mas", True),
+        ("Santi Mas", "Santiago Mas", True),
+        ("Javi Mas", "Javier Mir", False),
         ("Juan García", "José García", False),
         ("José", "José García", False),
         ("Jugador 11", "Jugador 12", False),
@@ -83,17 +93,17 @@ def test_those_who_shared_a_table_are_not_merged(series):
 
 
 def test_two_people_can_share_a_name(series, api, desk):
-    tournament = edition(series, [(PEP, MARIA), (PEP, ZOE)])
-    assert (players(api)[PEP]["played"], ranking(api)[PEP]) == (0, (1, 100))
-    assert "In two pairs of one tournament" in text(desk, WHO)
+    tournament = edition(series, [(PEP, MARIA), (JOSE, MARCEL), (PEP, ZOE), (EMPAR, "Ana")])
+    assert "One person, or two?" in text(desk, "/s/circuit/ranking/")
     with refused("bad_split", 422):
         identities.split(player(series, PEP), [])
-    page, second = desk.get(f"{WHO}players/{player(series, PEP).pk}/"), tournament.entrants.get(number=2).pk
+    page, second = desk.get(f"{WHO}players/{player(series, PEP).pk}/"), tournament.entrants.get(number=3).pk
     for _twice in range(2):
         press(desk, page, "Split them", entrant=second, form_id=None)
-    assert {name: row["wins"] for name, row in players(api).items()} == {PEP: 1, MARIA: 1, f"{PEP} (2)": 0, ZOE: 0}
+    assert (ranking(api)[PEP], ranking(api)[f"{PEP} (2)"]) == ((1, 100), (5, 50))
+    assert "One person, or two?" not in text(desk, WHO)
     press(desk, desk.get(WHO), "Undo")
-    assert len(players(api)) == 3
+    assert len(players(api)) == 7
 
 
 def test_a_pair_named_after_two_people_offers_them(series, api, desk):

@@ -106,6 +106,13 @@ def test_a_stand_in_has_the_match_and_the_pair_has_the_place(series, api):
     assert (JOSE in ranking(api), PEP in ranking(api)) == (True, False)
 
 
+def test_a_players_row_for_a_tournament_has_only_the_matches_that_they_played(series, visitor):
+    tournament = edition(series)
+    record_lineups(tournament.matches.get(is_final=True), {Side.A: [MARIA, "Suplent"]}, "owner")
+    pages = (text(visitor, f"/s/circuit/players/{player(series, name).pk}/") for name in (MARIA, JOSE, "Suplent"))
+    assert [page.partition(f"2027 · {MARIA} / {JOSE} 1 ")[2][:3] for page in pages] == ["2-0", "1-0", "1-0"]
+
+
 def test_a_correction_gives_what_it_would_have_been_all_along(series, api):
     def upset(summary):
         return "resultado 0-2" if summary.number == 1 else "resultado 2-1"
@@ -201,3 +208,10 @@ def test_queries_do_not_grow_and_a_result_reads_only_its_tournament(series, visi
         return len(made)
 
     assert queries(1) == queries(4)
+
+
+def test_head_to_head_leads_to_every_rival(series, visitor):
+    edition(series, [(f"Uno {letter}", f"Dos {letter}") for letter in "abcdefg"], stages=[{"format": "groups"}])
+    address = f"/s/circuit/players/{player(series, 'Uno a').pk}/"
+    assert f'href="{address}rivals/">See all 12<' in visitor.get(address).text
+    assert text(visitor, f"{address}rivals/").count(" 1-0") == 12

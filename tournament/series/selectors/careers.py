@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from tournament.formats.form import Form
 from tournament.formats.ratings import START, Who
@@ -14,6 +16,7 @@ from tournament.rosters.names import search_key, sort_key
 from tournament.series.selectors.counts import Entry
 from tournament.series.selectors.naming import Name, Reader, ShownMatch
 
+COMPANIES = {"partners": gettext_lazy("Partners"), "rivals": gettext_lazy("Head to head with rivals")}
 MAX_OTHERS = 10
 MAX_MATCHES = 10
 MAX_CHART_POINTS = 200
@@ -33,6 +36,13 @@ class Tally(NamedTuple):
     name: Name
     wins: int
     losses: int
+
+
+class Company(NamedTuple):
+    heading: StrOrPromise
+    tallies: list[Tally]
+    more: str  # the address of them all, if these are not
+    total: int
 
 
 class Standing(NamedTuple):
@@ -61,14 +71,17 @@ def by_rating(reader: Reader, query: str = "") -> list[int]:
     """Provisional ratings come after the rest."""
     ratings, rows = reader.count.ratings, reader.count.people.players.rows
     wanted = search_key(query).replace(",", " ").split()
-    found = (pk for pk in reader.players if all(word in rows[pk].key for word in wanted))
+    found = (pk for pk in reader.players if reader.count.player_names.has_words(pk, wanted))
     return sorted(found, key=lambda pk: (ratings.is_provisional(pk), -ratings.rating(pk), rows[pk].key, pk))
 
 
-def appearances(reader: Reader, entries: Iterable[Entry]) -> Iterator[Appearance]:
+def appearances(reader: Reader, entries: Iterable[Entry], player: int | None = None) -> Iterator[Appearance]:
+    """Yields each pair's place and record or, for one `player`, the record of the matches that they played in it."""
+    own = Counter((step.played.entrants[step.side], step.won) for step in reader.count.ratings.steps(player or 0))
     for entry in entries:
         edition, entrant = reader.count.editions[entry.tournament], entry.typed.entrant
-        record = edition.records[entrant, True], edition.records[entrant, False]
+        records = own if player else edition.records
+        record = records[entrant, True], records[entrant, False]
         yield Appearance(edition.tournament, reader.pair(entry), entry.typed.place, edition.champion is entry, *record)
 
 
@@ -86,7 +99,7 @@ class Career:
 
     @cached_property
     def appearances(self) -> list[Appearance]:
-        return list(appearances(self.reader, self.entries))
+        return list(appearances(self.reader, self.entries, self.player))
 
     @property
     def titles(self) -> list[Appearance]:
@@ -103,6 +116,21 @@ class Career:
     @property
     def rivals(self) -> list[Tally]:
         return self._tallies((who, step.won) for step in self.steps for who in step.played.teams[1 - step.side])
+
+    @property
+    def companies(self) -> list[Company]:
+        """Returns the most frequent partners and rivals."""
+        address = self.standing.name.address
+        return [
+            Company(
+                heading, tallies[:MAX_OTHERS], f"{address}{kind}/" if len(tallies) > MAX_OTHERS else "", len(tallies)
+            )
+            for kind, heading in COMPANIES.items()
+            if (tallies := self.tallies(kind))
+        ]
+
+    def tallies(self, kind: str) -> list[Tally]:
+        return self.partners if kind == "partners" else self.rivals
 
     @property
     def latest(self) -> list[ShownMatch]:
@@ -125,7 +153,7 @@ class Career:
 
     def _tallies(self, outcomes: Iterable[tuple[Who, bool]]) -> list[Tally]:
         counts = Counter(each for each in outcomes if each[0] != self.player and each[0] in self.reader.players)
-        most = Counter(who for who, _won in counts.elements() if isinstance(who, int)).most_common(MAX_OTHERS)
+        most = Counter(who for who, _won in counts.elements() if isinstance(who, int)).most_common()
         return [Tally(self.reader.player(who), counts[who, True], counts[who, False]) for who, _times in most]
 
 

@@ -1,7 +1,7 @@
 """A series at one moment: who took part in what, and the ratings that follow."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
@@ -9,10 +9,13 @@ from itertools import groupby
 from django.utils.functional import cached_property
 
 from tournament.formats.ratings import Played, Ratings, Team
+from tournament.matches.words import group_name
 from tournament.models import Series, Tournament
-from tournament.rosters.names import sort_key
+from tournament.rosters.identities import identity_key
 from tournament.series.selectors.editions import Edition, TypedPair
-from tournament.series.selectors.people import People, team_of
+from tournament.series.selectors.people import People, Register, team_of
+from tournament.series.selectors.seasons import in_order, season_starts
+from tournament.series.selectors.spellings import Spellings
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +44,24 @@ class Counted:
         for entry in self.entries.values():
             for player in entry.players:
                 self.by_player.setdefault(player, []).append(entry)
+        listed_twice = {player: list(entries) for player, entries in self.by_player.items() if len(entries) > 1}
+        # Those of whom nobody has said that they really are in two pairs.
+        self.in_two_pairs = {pk: own for pk, own in listed_twice.items() if not _is_decided(pk, own, people)}
         self.days = [(day, list(matches)) for day, matches in groupby(self._played(people), lambda each: each.day)]
 
     @property
     def champion(self) -> Entry | None:
         return self.entries.get(self.edition.champion or 0)
+
+    @property
+    def group_winners(self) -> list[tuple[Entry, str]]:
+        """Returns each group's winner, with the group's name, where the last stage had several."""
+        winners = (each for each in self.edition.group_winners if each[0] in self.entries)
+        return [(self.entries[entrant], group_name(number, given)) for entrant, number, given in winners]
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        return list(dict.fromkeys(self.edition.names()))
 
     @cached_property
     def records(self) -> Counter[tuple[int, bool]]:
@@ -67,7 +83,7 @@ class Counted:
         return Entry(pair, self.tournament.pk, players, club, team_of(players, pair.name))
 
     def _played(self, people: People) -> Iterator[Played]:
-        """A match with one player on both sides says nothing of anybody, until the two are told apart."""
+        """A match between two names that were merged says nothing of anybody, until the merge is undone."""
         for match in self.edition.matches:
             if all(entrant in self.entries for entrant in match.entrants):
                 a, b = (
@@ -92,8 +108,29 @@ class Count:
 
     def __init__(self, series: Series, people: People, editions: Sequence[Counted], earlier: "Count | None") -> None:
         self.series, self.people = series, people
-        self.editions = {each.tournament.pk: each for each in editions}  # oldest first
-        self.ratings: Ratings = Ratings(_in_order_of_play(editions), earlier.ratings if earlier else None)
+        by_tournament = {each.tournament: each for each in editions}
+        first_days = {each.tournament: each.edition.first_day for each in editions}
+        self.season_starts = season_starts(first_days)
+        self.editions = {each.pk: by_tournament[each] for each in in_order(first_days)}  # oldest first
+        played = _in_order_of_play(list(self.editions.values()))
+        self.ratings: Ratings = Ratings(played, earlier.ratings if earlier else None)
+
+    @cached_property
+    def player_names(self) -> Spellings:
+        return self._spellings(self.people.players, lambda each: each.spellings)
+
+    @cached_property
+    def club_names(self) -> Spellings:
+        return self._spellings(self.people.clubs, lambda each: dict.fromkeys(pair.club for pair in each.edition.pairs))
+
+    def _spellings(self, register: Register, typed: Callable[[Counted], Iterable[str]]) -> Spellings:
+        """Each tournament counts once for a spelling."""
+
+        def names(*, is_public: bool) -> list[str]:
+            own = (each for each in self.editions.values() if each.tournament.is_public == is_public)
+            return [name for each in own for name in typed(each)]
+
+        return Spellings(register, names(is_public=True), names(is_public=False))
 
     @cached_property
     def players(self) -> set[int]:
@@ -116,9 +153,16 @@ class Count:
         return self.editions[played.tournament].entries[played.entrants[side]]
 
 
-def in_order(tournaments: Sequence[Tournament]) -> list[Tournament]:
-    """By season, so that an old one which is typed in late takes its place."""
-    return sorted(tournaments, key=lambda each: (sort_key(each.season), each.starts_at or each.created_at, each.pk))
+def _is_decided(player: int, entries: Sequence[Entry], people: People) -> bool:
+    """Returns whether each of these pairs has the player by a split."""
+    return all(
+        any(
+            (each.typed.entrant, identity_key(name)) in people.splits
+            and people.player(each.typed.entrant, name) == player
+            for name in each.typed.players
+        )
+        for each in entries
+    )
 
 
 def _in_order_of_play(editions: Sequence[Counted]) -> list[Played]:

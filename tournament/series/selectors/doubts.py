@@ -25,25 +25,27 @@ def double_players(count: Count) -> list[tuple[Known, Known]]:
         if {one.pk, other.pk} <= count.players and not any(
             one.pk in each.by_player and other.pk in each.by_player for each in count.editions.values()
         ):
-            found.append((one, other))
+            found.append((count.player_names.row(one.pk), count.player_names.row(other.pk)))
             if len(found) == MAX_LISTED:
                 break
     return found
 
 
 def double_clubs(count: Count) -> list[tuple[Known, Known]]:
-    return [pair for pair in _doubles(count.people.clubs) if {each.pk for each in pair} <= count.clubs][:MAX_LISTED]
+    present = [pair for pair in _doubles(count.people.clubs) if {each.pk for each in pair} <= count.clubs]
+    return [(count.club_names.row(one.pk), count.club_names.row(other.pk)) for one, other in present[:MAX_LISTED]]
 
 
-def shared_names(count: Count) -> list[tuple[Known, Counted]]:
-    """Players who are in two pairs of one tournament."""
-    found = {
-        player: each
-        for each in count.editions.values()
-        for player, entries in each.by_player.items()
-        if len(entries) > 1 and sum(player in entry.players for entry in entries) > 1
-    }
-    return [(count.people.players.rows[player], each) for player, each in found.items()][:MAX_LISTED]
+def shared_names(count: Count) -> list[tuple[Known, Counted, list[Entry]]]:
+    """Returns the players who are in two pairs of one tournament, with those pairs. Each may be two people."""
+    found = [(player, each, own) for each in count.editions.values() for player, own in each.in_two_pairs.items()]
+    return [(count.player_names.row(player), each, own) for player, each, own in found[:MAX_LISTED]]
+
+
+def told_apart(count: Count) -> list[Known]:
+    """Returns the namesakes whom only a match has told from the first of their name."""
+    rows = count.people.players.rows
+    return [count.player_names.row(pk) for pk in sorted(set(count.people.told_apart.values())) if rows[pk].is_automatic]
 
 
 def offers(count: Count) -> list[Offer]:

@@ -1,10 +1,12 @@
 """All that a series needs of one tournament, with its names as they were typed."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
+from django.db.models import Min
 from django.utils import timezone
 
 from rules_engine.state import Ending
@@ -12,6 +14,7 @@ from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import listed_matches, with_seats
 from tournament.matches.selectors.weeks import with_dates
 from tournament.models import Entrant, Tournament
+from tournament.rosters.identities import identity_key
 from tournament.rosters.names import two_people_in
 from tournament.stages.selectors.progress import Progress, Step
 
@@ -41,6 +44,10 @@ class Edition:
     has_begun: bool
     is_finished: bool
     champion: int | None
+    group_winners: list[tuple[int, int, str]]  # each an entrant, with its group's number and given name
+    first_day: date | None  # if it or any match has a date
+    pairs_by_name: dict[str, list[TypedPair]]  # by the key of each name that they list or have fielded
+    namesakes_met: dict[str, set[frozenset[int]]]  # by a name's key, the entrants that had it on both sides of a match
 
     def names(self) -> Iterator[str]:
         for pair in self.pairs:
@@ -65,7 +72,44 @@ def read_edition(tournament: Tournament) -> Edition:
         for pk, number, name, club, players in entered.values_list("pk", "number", "name", "club", "players")
     ]
     champion = progress.champion.entrant_id if progress.champion else None
-    return Edition(pairs, _played(tournament), bool(progress.published), is_finished, champion)
+    winners = [(each.entrant_id, each.group, each.group_given) for each in progress.group_winners if is_finished]
+    matches = _played(tournament)
+    by_name = _pairs_by_name(pairs, matches)
+    met = _namesakes_met(tournament, by_name)
+    has_begun = bool(progress.published)
+    return Edition(pairs, matches, has_begun, is_finished, champion, winners, first_day_of(tournament), by_name, met)
+
+
+def first_day_of(tournament: Tournament) -> date | None:
+    first = with_dates(listed_matches(tournament)).aggregate(first=Min("due"))["first"] or tournament.starts_at
+    return timezone.localdate(first, tournament.zone) if first else None
+
+
+def _pairs_by_name(pairs: Sequence[TypedPair], matches: Sequence[TypedMatch]) -> dict[str, list[TypedPair]]:
+    names = {pair.entrant: set(pair.players) for pair in pairs}
+    for match in matches:
+        for entrant, lineup in zip(match.entrants, match.lineups, strict=True):
+            names.get(entrant, set()).update(lineup)
+    found = defaultdict(list)
+    for pair in pairs:
+        for key in set(map(identity_key, names[pair.entrant])) - {""}:
+            found[key].append(pair)
+    return dict(found)
+
+
+def _namesakes_met(tournament: Tournament, by_name: dict[str, list[TypedPair]]) -> dict[str, set[frozenset[int]]]:
+    """A match that is yet to be played counts too, and so does a walkover."""
+    pairs = {pair.entrant: pair for own in by_name.values() if len(own) > 1 for pair in own}
+    among_them = with_seats(listed_matches(tournament)).filter(A__entrant_id__in=pairs, B__entrant_id__in=pairs)
+    found = defaultdict(set)
+    for a, b, *lineups in among_them.values_list("A__entrant_id", "B__entrant_id", "A__lineup", "B__lineup"):
+        one, other = (
+            set(map(identity_key, _lineup(lineup) or pairs[entrant].players))
+            for entrant, lineup in zip((a, b), lineups, strict=True)
+        )
+        for key in one & other & by_name.keys():
+            found[key].add(frozenset((a, b)))
+    return dict(found)
 
 
 def _played(tournament: Tournament) -> list[TypedMatch]:

@@ -11,7 +11,7 @@ from tournament.formats.season import Total
 from tournament.models import Tournament
 from tournament.rosters.identities import is_called_after
 from tournament.rosters.scrubbing import Scrubber
-from tournament.series.selectors.counts import Count, Entry
+from tournament.series.selectors.counts import Count, Counted, Entry
 from tournament.series.selectors.rankings import By, latest_entries, ranking_of
 
 
@@ -40,13 +40,18 @@ class Reader:
     def players(self) -> set[int]:
         return self.count.players - self.hidden
 
+    @property
+    def has_questions(self) -> bool:
+        """Returns whether its organizer has yet to say if a name in two pairs is one person."""
+        return self.is_owner and any(each.in_two_pairs for each in self.count.editions.values())
+
     def player(self, pk: int) -> Name:
         if pk in self.hidden:
             return Name(_("Hidden player"))
-        return Name(self.count.people.players.rows[pk].name, f"{self.base}players/{pk}/")
+        return Name(self.count.player_names[pk], f"{self.base}players/{pk}/")
 
     def club(self, pk: int) -> Name:
-        return Name(self.count.people.clubs.rows[pk].name, f"{self.base}clubs/{pk}/")
+        return Name(self.count.club_names[pk], f"{self.base}clubs/{pk}/")
 
     def tournament(self, pk: int) -> Tournament:
         return self.count.editions[pk].tournament
@@ -61,6 +66,11 @@ class Reader:
             f"{self.tournament(entry.tournament).get_absolute_url()}pairs/{entry.typed.number}/",
             players,
         )
+
+    def honours(self, edition: Counted) -> list[tuple[Name, str, bool]]:
+        """Returns the champion and each group's winner: the pair, any group, and whether it is a lower division's."""
+        winners = edition.group_winners or ([(edition.champion, "")] if edition.champion else [])
+        return [(self.pair(entry), group, edition.champion not in (None, entry)) for entry, group in winners]
 
     def match(self, played: Played, first: int = 0) -> ShownMatch:
         sides = [

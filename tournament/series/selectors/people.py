@@ -17,9 +17,16 @@ class Known(NamedTuple):
     name: str
     merged_into: int | None
     unlike: list[str]
+    chosen_name: str
     is_namesake: bool = False
     is_hidden: bool = False
     is_erased: bool = False
+    is_automatic: bool = False
+
+    @property
+    def can_be_typed(self) -> bool:
+        """Returns whether a new pair that is given the name shown gets this player."""
+        return not self.is_erased and (not self.is_namesake or bool(self.chosen_name))
 
 
 class Register:
@@ -27,6 +34,8 @@ class Register:
         self.rows = {row.pk: row for row in rows}
         self.by_key = {row.key: row for row in rows if not row.is_namesake}
         self.hidden = {self.root(row.pk) for row in rows if row.is_hidden}
+        # Nobody has said which of the two asked to be hidden.
+        self.hidden |= {row.pk for row in rows if row.is_automatic and self.keyed(row.key) in self.hidden}
 
     def root(self, pk: int) -> int:
         """Whom it is merged into, in the end."""
@@ -35,20 +44,32 @@ class Register:
         return pk
 
     def named(self, name: str) -> int | None:
-        row = self.by_key.get(identity_key(name))
+        return self.keyed(identity_key(name))
+
+    def keyed(self, key: str) -> int | None:
+        row = self.by_key.get(key)
         return self.root(row.pk) if row else None
+
+    def automatic_namesakes(self, key: str) -> list[int]:
+        return sorted(row.pk for row in self.rows.values() if row.is_automatic and row.key == key)
 
 
 class People:
     def __init__(self, series: Series) -> None:
         self.players = Register([Known(*row) for row in series.players.values_list(*Known._fields)])
-        self.clubs = Register([Known(*row) for row in series.clubs.values_list(*Known._fields[:5])])
+        self.clubs = Register([Known(*row) for row in series.clubs.values_list(*Known._fields[:6])])
         splits = Split.objects.filter(player__series=series).values_list("entrant", "key", "player")
         self.splits = {(entrant, key): player for entrant, key, player in splits if player in self.players.rows}
+        self.told_apart: dict[tuple[int, str], int] = {}  # by the matches, where they say otherwise
 
     def player(self, entrant: int, name: str) -> int | None:
-        namesake = self.splits.get((entrant, identity_key(name))) if self.splits else None
-        return self.players.root(namesake) if namesake else self.players.named(name)
+        key = identity_key(name)
+        return self.told_apart.get((entrant, key)) or self.decided(entrant, key)
+
+    def decided(self, entrant: int, key: str) -> int | None:
+        """Returns the player that the organizers' decisions alone would give."""
+        namesake = self.splits.get((entrant, key))
+        return self.players.root(namesake) if namesake else self.players.keyed(key)
 
     def all_of(self, entrant: int, names: Sequence[str]) -> tuple[int, ...]:
         return tuple(dict.fromkeys(filter(None, (self.player(entrant, name) for name in names))))

@@ -2,7 +2,9 @@
 
 import threading
 from collections.abc import Hashable, Iterable
+from copy import copy
 from dataclasses import dataclass, field
+from itertools import count as counting
 
 from cachetools import LRUCache
 
@@ -12,9 +14,11 @@ from tournament.core.services.lock import write_lock
 from tournament.models import Club, Player, Series, Tournament
 from tournament.rosters.identities import care_in_spelling, identity_key
 from tournament.rosters.names import is_respelling
-from tournament.series.selectors.counts import Count, Counted, in_order
+from tournament.series.selectors.counts import Count, Counted
 from tournament.series.selectors.editions import Edition, read_edition
-from tournament.series.selectors.people import People, Register
+from tournament.series.selectors.namesakes import tell_apart
+from tournament.series.selectors.people import Known, People, Register
+from tournament.series.selectors.seasons import start_of
 
 MAX_KEPT = 8
 ROWS_A_WRITE = 500  # judges get their turn between two
@@ -44,12 +48,12 @@ def _count_now(series: Series, private_too: bool) -> Count:
         kept = _kept.setdefault((series.pk, series.created_at), _Kept())
     with kept.lock:
         series = Series.objects.get(pk=series.pk)
-        tournaments = in_order(list(series.tournaments.all()))
+        tournaments = list(series.tournaments.order_by("pk"))
         people = _catch_up(kept, series, tournaments)
         shown = [kept.counted[_stamp(each)] for each in tournaments if private_too or each.is_public]
         has_private = any(not each.tournament.is_public for each in shown)
         count = kept.counts.get(has_private)
-        if count is None or count.people is not people or list(count.editions.values()) != shown:
+        if count is None or count.people is not people or set(count.editions.values()) != set(shown):
             count = kept.counts[has_private] = Count(series, people, shown, count)
         return count
 
@@ -69,11 +73,40 @@ def _catch_up(kept: _Kept, series: Series, tournaments: list[Tournament]) -> Peo
     people = People(series) if players or clubs else kept.people
     if players and _hide_respellings(series, kept, people):
         people = People(series)
+    if new or now.keys() != kept.counted.keys():
+        people = _with_namesakes(series, people, [(each, kept.editions[stamp]) for stamp, each in now.items()])
+        if people.told_apart != kept.people.told_apart:
+            kept.counted = {}
     kept.people = people
     kept.counted = {
         stamp: kept.counted.get(stamp) or Counted(each, kept.editions[stamp], people) for stamp, each in now.items()
     }
     return people
+
+
+def _with_namesakes(series: Series, people: People, editions: list[tuple[Tournament, Edition]]) -> People:
+    """Gives a row to each player whom only a match tells from another. No private tournament sways a public one."""
+    editions.sort(key=lambda each: (not each[0].is_public, start_of(each[0], each[1].first_day)))
+    found = tell_apart([edition for _tournament, edition in editions], people)
+    wanted = {(key, each.nth) for (_entrant, key), each in found.items() if each.player is None}
+    if missing := [key for key, nth in sorted(wanted) if nth >= len(people.players.automatic_namesakes(key))]:
+        with write_lock():
+            for key in missing:
+                add_namesake(series, people.players.by_key[key], is_automatic=True)
+        people = People(series)
+    rows = {key: people.players.automatic_namesakes(key) for key, _nth in wanted}
+    told_apart = {(entrant, key): each.player or rows[key][each.nth] for (entrant, key), each in found.items()}
+    if told_apart != people.told_apart:
+        people = copy(people)  # other threads may be reading it
+        people.told_apart = told_apart
+    return people
+
+
+def add_namesake(series: Series, first: Known, **marks: bool) -> Player:
+    """Stores another player of that name, with the lowest number that is free. Call it under the lock."""
+    taken = {name.rpartition(" ")[2] for name in series.players.filter(key=first.key).values_list("name", flat=True)}
+    number = next(number for number in counting(2) if f"({number})" not in taken)
+    return series.players.create(key=first.key, name=f"{first.name[:160]} ({number})", is_namesake=True, **marks)
 
 
 def _hide_respellings(series: Series, kept: _Kept, people: People) -> bool:
@@ -96,7 +129,7 @@ def _read(tournament: Tournament) -> Edition:
 
 
 def _register(series: Series, model: type[Player] | type[Club], known: Register, names: Iterable[str]) -> bool:
-    """Gives a row to each new name, and its best spelling to each old one. Returns whether there was any."""
+    """Gives a row to each new name, and its fullest spelling to each old one. Returns whether there was any."""
     best: dict[str, str] = {}
     for name in dict.fromkeys(names):
         if key := identity_key(name):

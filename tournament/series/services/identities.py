@@ -1,6 +1,6 @@
 """Deciding who is who. Each decision is stored, and can be taken back."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from django.db.models import QuerySet
@@ -12,8 +12,8 @@ from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.models import Club, Entrant, Player, Series, Split
 from tournament.rosters.identities import identity_key
 from tournament.rosters.names import people_in
-from tournament.series.selectors.counts import Count
-from tournament.series.services.counting import count_of
+from tournament.series.selectors.counts import Count, Entry
+from tournament.series.services.counting import add_namesake, count_of
 from tournament.series.services.series import series_lock
 
 
@@ -32,6 +32,7 @@ def merge(one: Player | Club, into: Player | Club) -> None:
             raise Conflict("erased", _("A player who was erased cannot be merged."))
         if isinstance(one, Player):
             _check_never_at_one_table(count, root, other)
+            settle_namesakes(count, root, other)
         type(one).objects.filter(pk=root).update(merged_into=other)
 
 
@@ -48,26 +49,86 @@ def keep_apart(one: Player | Club, other: Player | Club) -> None:
         one.save(update_fields=["unlike"])
 
 
+def rename(one: Player | Club, name: str) -> None:
+    with deciding(one.series) as count:
+        store_name(count, one, name)
+
+
+def store_name(count: Count, one: Player | Club, name: str) -> None:
+    """Has the series show this name or, with none, the commonest spelling. No tournament's record changes.
+
+    Another name becomes theirs as a merge would make it, so that a pair which is typed with it finds them. Call it
+    while `deciding`.
+    """
+    is_player = isinstance(one, Player)
+    register, present = (count.people.players, count.players) if is_player else (count.people.clubs, count.clubs)
+    if one.pk not in register.rows or register.root(one.pk) != one.pk:
+        raise changed()
+    if register.rows[one.pk].is_erased:
+        raise Conflict("erased", _("This player has been erased."))
+    key, rows = identity_key(name), type(one).objects.filter(series=one.series)
+    if (owner := register.keyed(key)) != one.pk and owner in present:
+        message = _("“%(name)s” is another's name in this series. If they are the same, merge them.")
+        raise Conflict("name_taken", message % {"name": name})
+    if is_player:
+        settle_namesakes(count, one.pk)
+    if owner is None and key:
+        rows.create(series=one.series, key=key, name=name, merged_into_id=one.pk)
+    elif owner not in (None, one.pk):
+        rows.filter(pk=register.by_key[key].pk).update(merged_into=one.pk)
+    rows.filter(pk=one.pk).update(chosen_name=name)
+
+
+def settle_namesakes(count: Count, *players: int) -> None:
+    """Stores where the namesakes of these players are, so that a decision cannot pass from one of them to another.
+
+    Call it while `deciding`.
+    """
+    register = count.people.players
+    keys = {row.key for row in register.rows.values() if register.root(row.pk) in players}
+    for (entrant, key), player in count.people.told_apart.items():
+        if key in keys:
+            _store_split(count.series, entrant, key, player)
+            Player.objects.filter(pk=player, is_automatic=True).update(
+                is_automatic=False, is_hidden=player in register.hidden
+            )
+    count.series.players.filter(key__in=keys, is_automatic=True).delete()  # those who are nowhere now
+
+
+def keep_as_one(player: Player, entrants: Collection[int]) -> None:
+    """Says that it is the same person in all these pairs, so that nobody is asked again."""
+    with deciding(player.series) as count:
+        entries = _entries_among(count, [player.pk], entrants)
+        settle_namesakes(count, player.pk)
+        for entry in entries:
+            for key in _keys_in(count, entry, [player.pk]):
+                _store_split(player.series, entry.typed.entrant, key, player.pk)
+
+
 def split(player: Player, entrants: Collection[int]) -> Player:
     """In these pairs it is somebody else of the same name, whom it returns."""
     with deciding(player.series) as count:
-        entries = {entry.typed.entrant: entry for entry in count.entries_of(player.pk)}
-        if not set(entrants) <= entries.keys():
+        register = count.people.players
+        if player.pk not in register.rows:
             raise changed()
-        if not 0 < len(set(entrants)) < len(entries):
+        known, own = register.rows[player.pk], {entry.typed.entrant for entry in count.entries_of(player.pk)}
+        # Unless it divides the player's own pairs, it says which of two who have met is the second.
+        met = [] if set(entrants) < own or known.is_namesake else register.automatic_namesakes(known.key)
+        family = [player.pk, *met]
+        entries = _entries_among(count, family, entrants)
+        if not 0 < len(entries) < sum(len(count.entries_of(pk)) for pk in family):
             raise Problem("bad_split", _("Tick the pairs in which it is the other person, but not all of them."))
-        known = count.people.players.rows[player.pk]
-        number = player.series.players.filter(key=known.key).count() + 1
-        name = f"{known.name[:160]} ({number})"
-        namesake = player.series.players.create(
-            key=known.key, name=name, is_namesake=True, is_hidden=player.pk in count.people.players.hidden
-        )
-        for entrant in set(entrants):
-            typed = count.editions[entries[entrant].tournament].edition.names()
-            for key in {identity_key(name) for name in typed if count.people.player(entrant, name) == player.pk}:
-                Split.objects.update_or_create(
-                    entrant_id=entrant, key=key, player__series=player.series, defaults={"player": namesake}
-                )
+        is_hidden = player.pk in register.hidden
+        if met:
+            Player.objects.filter(pk=met[0]).update(is_automatic=False, is_hidden=is_hidden)
+            namesake = Player.objects.get(pk=met[0])
+        else:
+            settle_namesakes(count, player.pk)
+            first = register.by_key.get(known.key, known)
+            namesake = add_namesake(player.series, first, is_hidden=is_hidden)
+        for entry in entries:
+            for key in _keys_in(count, entry, family):
+                _store_split(player.series, entry.typed.entrant, key, namesake.pk)
         return namesake
 
 
@@ -75,6 +136,8 @@ def unsplit(namesake: Player) -> None:
     """If either was hidden, the one that they become is."""
     with series_lock(namesake.series):
         this = Player.objects.filter(pk=namesake.pk, is_namesake=True)
+        if this.filter(is_automatic=True).exists():
+            raise _two_people()
         if this.filter(is_hidden=True).exists():
             namesake.series.players.filter(key=namesake.key, is_namesake=False).update(is_hidden=True)
         this.delete()
@@ -93,6 +156,7 @@ def set_hidden(player: Player, is_hidden: bool) -> None:
         register = count.people.players
         if player.pk not in register.rows:
             raise changed()
+        settle_namesakes(count, register.root(player.pk))
         names = [pk for pk in register.rows if register.root(pk) == register.root(player.pk)]
         Player.objects.filter(pk__in=names, is_erased=False).update(is_hidden=is_hidden)
 
@@ -112,11 +176,17 @@ def take_players_from_names(entrants: QuerySet[Entrant], actor: str) -> None:
 @contextmanager
 def deciding(series: Series) -> Iterator[Count]:
     """Locks the series, with a count that was made before the lock and that no decision has overtaken."""
-    count = count_of(series, private_too=True)
-    with series_lock(series):
-        if not Series.objects.filter(pk=series.pk, revision=count.series.revision + 1).exists():
-            raise changed()
+    with holding_to(count := count_of(series, private_too=True)):
         yield count
+
+
+@contextmanager
+def holding_to(count: Count) -> Iterator[None]:
+    """Locks a count's series, unless a decision has overtaken that count."""
+    with series_lock(count.series):
+        if not Series.objects.filter(pk=count.series.pk, revision=count.series.revision + 1).exists():
+            raise changed()
+        yield
 
 
 def changed() -> Conflict:
@@ -126,4 +196,25 @@ def changed() -> Conflict:
 def _check_never_at_one_table(count: Count, one: int, other: int) -> None:
     were_partners = any(other in entry.players for entry in count.entries_of(one) if one in entry.players)
     if were_partners or any(other in team for step in count.ratings.steps(one) for team in step.played.teams):
-        raise Conflict("two_people", _("They have sat at the same table, so they are two people."))
+        raise _two_people()
+
+
+def _two_people() -> Conflict:
+    return Conflict("two_people", _("They have sat at the same table, so they are two people."))
+
+
+def _entries_among(count: Count, players: Sequence[int], entrants: Collection[int]) -> list[Entry]:
+    entries = {entry.typed.entrant: entry for player in players for entry in count.entries_of(player)}
+    if not set(entrants) <= entries.keys():
+        raise changed()
+    return [entries[entrant] for entrant in sorted(set(entrants))]
+
+
+def _keys_in(count: Count, entry: Entry, players: Sequence[int]) -> set[str]:
+    """Returns the keys of the names that, in this pair, are these players'."""
+    typed = count.editions[entry.tournament].spellings
+    return {identity_key(name) for name in typed if count.people.player(entry.typed.entrant, name) in players}
+
+
+def _store_split(series: Series, entrant: int, key: str, player: int) -> None:
+    Split.objects.update_or_create(entrant_id=entrant, key=key, player__series=series, defaults={"player_id": player})

@@ -11,11 +11,11 @@ from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.formats.ratings import Team
 from tournament.models import Entrant, Stage, Tournament
-from tournament.rosters.names import sort_key
 from tournament.series.selectors.counts import Count
-from tournament.series.selectors.editions import players_named
+from tournament.series.selectors.editions import first_day_of, players_named
 from tournament.series.selectors.people import team_of
 from tournament.series.selectors.rankings import By, ranking_of
+from tournament.series.selectors.seasons import start_of
 from tournament.series.services.counting import count_of
 from tournament.stages.selectors.progress import entered
 from tournament.stages.services.drafts import draft
@@ -58,7 +58,8 @@ def _by_rating(count: Count) -> Callable[[Team], int]:
 
 def _by_ranking(count: Count, tournament: Tournament) -> Callable[[Team], int]:
     """Of its own season, or else of the last before it that has one."""
-    season = next((each for each in count.seasons if sort_key(each) <= sort_key(tournament.season)), None)
+    own = count.season_starts.get(tournament.season) or start_of(tournament, first_day_of(tournament))
+    season = next((each for each in count.seasons if count.season_starts[each] <= own), None)
     if season is None:
         raise Conflict("no_ranking", _("No tournament of the series has finished yet, so there is no ranking."))
     players, pairs = ({row.who: row.points for row in ranking_of(count, season, by)} for by in (By.PLAYER, By.PAIR))

@@ -24,8 +24,9 @@ from tournament.core.views.actions import (
 from tournament.core.views.locking import under_lock
 from tournament.models import Series, Tournament
 from tournament.series.forms import MembershipForm, SeriesForm
-from tournament.series.selectors.counts import in_order
+from tournament.series.selectors.editions import first_day_of
 from tournament.series.selectors.naming import Reader
+from tournament.series.selectors.seasons import in_order
 from tournament.series.services import series as services
 from tournament.series.services.counting import count_of
 from tournament.series.services.seeding import RANKING, RATING, draw_seeded
@@ -39,7 +40,7 @@ def settings_page(request: HttpRequest, series: Series) -> HttpResponse:
     if submitted(form, lambda: services.save_series(form.fill(series), list(form.fields))):
         messages.success(request, _("Saved."))
         return redirect("series_settings", series.slug)
-    tournaments = in_order(list(series.tournaments.all()))[::-1]
+    tournaments = in_order({each: first_day_of(each) for each in series.tournaments.all()})[::-1]
     lone = tournaments_of(request.user).filter(series=None).order_by("-created_at")
     context = {
         "series": series,
@@ -136,6 +137,6 @@ def completions(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     sees_all = owns_series(request.user, tournament.series)
     reader = Reader(count_of(tournament.series, private_too=sees_all), sees_all=sees_all)
     rows = reader.count.people.players.rows
-    players = sorted(rows[pk].name for pk in reader.players if not (rows[pk].is_namesake or rows[pk].is_erased))
+    players = sorted(reader.player(pk).text for pk in reader.players if rows[pk].can_be_typed)
     clubs = sorted(reader.club(pk).text for pk in reader.count.clubs)
     return render(request, "tournament/series/completions.html", {"players": players, "clubs": clubs})

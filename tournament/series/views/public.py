@@ -14,7 +14,7 @@ from tournament.core.spreadsheets import CONTENT_TYPES, as_csv, as_xlsx
 from tournament.core.views.downloads import download
 from tournament.rosters.names import sort_key
 from tournament.series import words
-from tournament.series.selectors.careers import ClubHistory, appearances, by_rating, standing_of
+from tournament.series.selectors.careers import COMPANIES, Career, ClubHistory, appearances, by_rating, standing_of
 from tournament.series.selectors.naming import Reader
 from tournament.series.selectors.rankings import By
 from tournament.series.views.guards import readers_page
@@ -30,7 +30,7 @@ def series_page(request: HttpRequest, reader: Reader, template: str, title: str,
 def overview(request: HttpRequest, reader: Reader) -> HttpResponse:
     editions = list(reader.count.editions.values())[::-1]
     page = page_of([each for each in editions if each.edition.is_finished], asked_page(request), ROWS_A_PAGE)
-    past = [(each.tournament, each.champion and reader.pair(each.champion)) for each in page]
+    past = [(each.tournament, reader.honours(each)) for each in page]
     seasons = [(season, list(rows)) for season, rows in groupby(past, lambda row: row[0].season)]
     to_come = [each for each in editions if not each.edition.is_finished]
     return series_page(
@@ -43,6 +43,18 @@ def players(request: HttpRequest, reader: Reader) -> HttpResponse:
     page = page_of(by_rating(reader, request.GET.get("q", "")[:200]), asked_page(request), whole_in_a_copy(ROWS_A_PAGE))
     rows = [standing_of(reader, pk) for pk in page]
     return series_page(request, reader, "tournament/series/players.html", _("Players"), page=page, rows=rows)
+
+
+@readers_page
+def tallies(request: HttpRequest, reader: Reader, number: int, kind: str) -> HttpResponse:
+    """Shows a player's record with every partner, or against every rival."""
+    register = reader.count.people.players
+    if number not in register.rows or register.root(number) not in reader.players:
+        raise Http404
+    career = Career(reader, register.root(number))
+    page = page_of(career.tallies(kind), asked_page(request), ROWS_A_PAGE)
+    context = {"name": career.standing.name, "page": page}
+    return series_page(request, reader, "tournament/series/tallies.html", str(COMPANIES[kind]), **context)
 
 
 @readers_page
