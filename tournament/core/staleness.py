@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from hashlib import blake2b
 
+from django_stubs_ext import StrOrPromise
+
 from tournament.core.errors import Stale
 from tournament.core.services.lock import require_lock
 
@@ -17,14 +19,16 @@ def fingerprint(*shown: object) -> str:
     return blake2b(repr(shown).encode(), digest_size=FINGERPRINT_BYTES).hexdigest()
 
 
-def check_seen(seen: object, present: object, message: str) -> None:
+def check_seen(seen: object, present: object, message: StrOrPromise) -> None:
     """Raises `Stale` if the sender saw something else than `present`, which must have been read under the lock.
 
     A sender that says nothing, with None, is not checked.
     """
+    if seen is None:
+        return
     require_lock()
-    if seen is not None and seen != present:
-        raise Stale(message)
+    if seen != present:
+        raise Stale(str(message))
 
 
 def is_confirmed(confirmed: Confirmed, shown: str) -> bool:

@@ -15,6 +15,7 @@ from scoring.sheets.services import log
 from tournament.accounts.selectors import Scorer
 from tournament.core.errors import Conflict, Problem
 from tournament.core.selectors.prepared import first_or_404
+from tournament.core.staleness import check_seen
 
 # Every judge waits while one batch holds the lock. The tablet sends again what is left over.
 MAX_TAPS = 500
@@ -75,8 +76,8 @@ def _enter(reading: SheetReading, taps: Sequence[SentTap], device: str) -> Outco
 def _writing(reading: SheetReading, earlier: list[log.Writing], sent: SentTap, device: str) -> log.Writing:
     ledger = earlier[-1].ledger if earlier else reading.ledger
     log.check_writable(reading, sent.scorer)
-    if sent.after != ledger.head or sent.terms not in ("", reading.terms):
-        raise log.stale()
+    check_seen(sent.after, ledger.head, log.WRITTEN_SINCE)
+    check_seen(sent.terms or None, reading.terms, log.WRITTEN_SINCE)
     log.hold(reading, device, sent.scorer)
     log.check_length(sent.tap.line, *sent.tap.lines)
     log.check_room(ledger.length + len(sent.tap.lines))

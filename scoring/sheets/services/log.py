@@ -8,6 +8,7 @@ from functools import partial
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rules_engine.entries import UNDO
 from rules_engine.ledger import Action, Ledger
@@ -28,17 +29,19 @@ from scoring.sheets.selectors.sheets import (
 from scoring.sheets.words import hold_text
 from tournament.accounts.selectors import Scorer
 from tournament.core.consent import NO_CONSENT, Consent
-from tournament.core.errors import Conflict, Forbidden, Problem
+from tournament.core.errors import Conflict, Forbidden, Problem, Stale
 from tournament.core.selectors.prepared import first_or_404, prepared
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.core.services.rows import insert_row, save_fields
+from tournament.core.staleness import check_seen
 from tournament.matches.selectors.matches import matches_with_id, summary_of
 from tournament.models import Match
 from tournament.stages.services.outcomes import check_nothing_rests_on
 from tournament.stages.services.seating import Report, report
 
 HOLDER_FIELDS = ("holder", "holder_name", "last_contact", "keeper")
+WRITTEN_SINCE = gettext_lazy("Someone else has written on this sheet since you last saw it.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,11 +140,10 @@ def confirm_result(sheet: Sheet, position: int | None, actor: str, *, overlooks_
         sheet = reading.sheet
         if not (sheet.match and reading.summary and reading.summary.awaits_confirmation):
             raise Conflict("nothing_to_confirm", _("That match has no result waiting to be confirmed."))
-        if position not in (None, reading.ledger.length):
-            raise stale()
+        check_seen(position, reading.ledger.length, WRITTEN_SINCE)
         if overlooks_dispute and sheet.match.dispute:
             message = _("A pair has just disputed that result, so it was not confirmed. %(dispute)s")
-            raise Conflict("stale", message % {"dispute": sheet.match.dispute})
+            raise Stale(message % {"dispute": sheet.match.dispute})
         Sheet.objects.filter(pk=sheet.pk).update(kept_by_players=False)
         report(sheet.match, Report.of(reading.state))
         audit(sheet.match.tournament, actor, "result_confirmed", match=str(reading.summary))
@@ -158,8 +160,7 @@ def locked(sheet: Sheet) -> Iterator[SheetReading]:
 
 def rows_correcting(reading: SheetReading, correction: Correction) -> list[NewRow]:
     ledger = reading.ledger
-    if correction.position not in (None, ledger.length):
-        raise stale()
+    check_seen(correction.position, ledger.length, WRITTEN_SINCE)
     if correction.target not in ledger.origins:
         raise Conflict("no_such_entry", _("That entry is no longer in force."))
     check_length(correction.line, *correction.lines)
@@ -187,8 +188,8 @@ def _enter(reading: SheetReading, tap: Tap, scorer: Scorer, consent: Consent) ->
         check_writable(reading, scorer)
     if tap.device:
         hold(reading, tap.device, scorer)
-    if tap.position not in (None, reading.ledger.length) or tap.after not in (None, reading.ledger.head):
-        raise stale()
+    check_seen(tap.position, reading.ledger.length, WRITTEN_SINCE)
+    check_seen(tap.after, reading.ledger.head, WRITTEN_SINCE)
     check_length(*tap.lines)
     if tap.is_shorthand:
         rows = rows_of(reading.ledger, QueuedTap(tap.id, tap.lines[0]), partial(stored_rows, reading.sheet))
@@ -264,7 +265,7 @@ def _rows_with_id(sheet: int, client_id: str) -> QuerySet[LogEntry, tuple[int]]:
 
 def check_writable(reading: SheetReading, scorer: Scorer) -> None:
     if reading.is_superseded:
-        raise Conflict("stale", _("The draw has changed: this sheet is no longer that of a match to be played."))
+        raise Stale(_("The draw has changed: this sheet is no longer that of a match to be played."))
     summary = reading.summary
     if summary is None or not summary.is_done:
         if reading.is_closed_to(scorer):
@@ -286,7 +287,3 @@ def check_length(*lines: str) -> None:
 def judged() -> Conflict:
     message = _("A judge is scoring this match. To write on it, take it over on its scoreboard: the judge is told.")
     return Conflict("other_tablet", message)
-
-
-def stale() -> Conflict:
-    return Conflict("stale", _("Someone else has written on this sheet since you last saw it."))

@@ -9,9 +9,10 @@ from scoring.transfer.services.erasing import erase
 from scoring.transfer.services.transfer import export_tournament
 from tournament.accounts.selectors import may_delete
 from tournament.backups.services.backups import keep_backup
-from tournament.core.errors import Conflict, Forbidden, storage_problem
+from tournament.core.errors import Forbidden, storage_problem
 from tournament.core.files import replacing
-from tournament.core.services.lock import tournament_lock
+from tournament.core.services.lock import holding
+from tournament.core.staleness import check_seen
 from tournament.models import Tournament
 
 
@@ -24,12 +25,11 @@ def delete_tournament(tournament: Tournament, user: User, revision: int | None =
     """Returns its export, which is kept beside a backup of everything. `revision` is the one that the user saw."""
     check_may_delete(tournament, user)
     tournament.refresh_from_db()
-    if revision not in (None, tournament.revision):
-        raise _changed()
+    seen = tournament.revision if revision is None else revision  # after that, the copies could lack a change
     export = _keep_copies(tournament)
-    with tournament_lock(tournament, even_archived=True):
-        if not Tournament.objects.filter(pk=tournament.pk, revision=tournament.revision + 1).exists():
-            raise _changed()  # or the copies would lack that change
+    with holding(tournament) as stored:
+        message = _("Somebody has just changed or scored this tournament, so it was not deleted.")
+        check_seen(seen, stored.revision, message)
         erase(tournament)
     return export
 
@@ -43,7 +43,3 @@ def _keep_copies(tournament: Tournament) -> Path:
     except OSError as error:
         raise storage_problem(error) from error
     return export
-
-
-def _changed() -> Conflict:
-    return Conflict("stale", _("Somebody has just changed or scored this tournament, so it was not deleted."))

@@ -49,7 +49,7 @@ def test_one_that_was_scored_since_the_question_is_not_deleted(desk):
     asked = desk.get(f"/o/{tournament.slug}/delete/")
     enter(summaries(tournament)[0], "gana A")
     page = press(desk, asked, "Delete it")
-    assert ("it was not deleted" in page.text, "Matches with play: 1." in page.text) == (True, True)
+    assert ("changed since you were asked" in page.text, "Matches with play: 1." in page.text) == (True, True)
 
 
 def test_nothing_is_deleted_without_its_backup(desk, monkeypatch):
@@ -66,7 +66,7 @@ def test_a_guest_cannot_delete_the_site_owners_tournament(owner):
     tournament, guest, browser = TournamentFactory(), UserFactory(), Client()
     tournament.owners.add(guest)
     browser.force_login(guest, "django.contrib.auth.backends.ModelBackend")
-    assert browser.post(f"/o/{tournament.slug}/delete/", {"revision": 1}).status_code == 403
+    assert browser.post(f"/o/{tournament.slug}/delete/", {"confirmed": 1}).status_code == 403
     assert "/delete/" not in browser.get(f"/o/{tournament.slug}/settings/").text
 
 

@@ -30,6 +30,7 @@ class Question:
     consequence: str
     items: Sequence[str] = ()
     about: object = None  # plain values that the answer also rests on, and the words do not show
+    yes: str = ""  # the button's words, if not the usual ones
 
     @property
     def fingerprint(self) -> str:
@@ -141,6 +142,6 @@ def _confirmation(request: HttpRequest, question: Question, back: str, fingerpri
         "items": question.items,
         "back": back,
         "resend": sent + added,
-        "submit": _("Yes, go ahead"),
+        "submit": question.yes or _("Yes, go ahead"),
     }
     return render(request, "confirm.html", context)

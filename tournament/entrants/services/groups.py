@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
-from tournament.core.errors import Conflict, Problem
+from tournament.core.errors import Conflict, Problem, Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.models import Entrant, Group, Stage, Tournament
@@ -25,7 +25,7 @@ def move_pairs(tournament: Tournament, numbers: Collection[int], group: str, act
             if entrant.number in wanted
         ]
         if len(chosen) < len(wanted):
-            raise Conflict("stale", _("One of those pairs has been removed since, so nothing was done."))
+            raise Stale(_("One of those pairs has been removed since, so nothing was done."))
         moved = [entrant for entrant in chosen if search_key(entrant.group) != search_key(group)]
         if moved:
             _check_can_move(Progress(tournament), moved, group)

@@ -1,6 +1,5 @@
 """From a pasted or uploaded list to stored pairs, by way of a preview."""
 
-import hashlib
 import secrets
 from dataclasses import replace
 from operator import itemgetter
@@ -15,8 +14,10 @@ from django.utils.translation import ngettext
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import Problem
 from tournament.core.services.lock import tournament_lock
+from tournament.core.staleness import fingerprint
 from tournament.core.views.actions import figures_in
 from tournament.entrants.selectors.entrants import name_keys
+from tournament.entrants.selectors.numbers import numbers_for
 from tournament.entrants.services.entrants import add_pairs
 from tournament.entrants.services.groups import play_in_named_groups
 from tournament.entrants.words import COLUMNS, league_details, notice_message
@@ -86,7 +87,9 @@ def _store(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool
         if not _was_previewed(request, tournament, roster):
             messages.warning(request, _("The list has changed. Check it again before adding it."))
             return False
-        count = len(add_pairs(tournament, _kept(request, tournament, roster), actor(request)))
+        kept, numbers = set(_kept(request, tournament, roster)), _numbers(tournament, roster)
+        pairs = [replace(pair, number=n) for pair, n in zip(roster.pairs, numbers, strict=True) if pair in kept]
+        count = len(add_pairs(tournament, pairs, actor(request)))
         if "play_groups" in request.POST and any(pair.group for pair in roster.pairs):
             play_in_named_groups(tournament, actor(request))
         first = tournament.stages.all()[0]
@@ -102,6 +105,13 @@ def _preview(request: HttpRequest, tournament: Tournament, roster: Roster, are_s
     others = [notice for notice in roster.notices if notice.code not in REPEATS][: MAX_NOTICES + 1]
     by_line = [(notice.line or 0, notice_message(notice)) for notice in others]
     by_line += [(line, message) for line, each in repeats.items() for message in each]
+    numbered = list(zip(roster.pairs, _numbers(tournament, roster), strict=True))
+    taken = _("Line %(line)s: number %(number)s is not free, so this pair gets %(other)s.")
+    by_line += [
+        (pair.line, taken % {"line": pair.line, "number": pair.number, "other": number})
+        for pair, number in numbered
+        if pair.number not in (None, number) and pair.line not in repeats and not are_singles
+    ]
     notices = [message for _line, message in sorted(by_line, key=itemgetter(0))]
     headers = roster.headers or [""] * len(roster.columns)
     return {
@@ -111,7 +121,7 @@ def _preview(request: HttpRequest, tournament: Tournament, roster: Roster, are_s
         "columns": list(zip(roster.columns, headers, strict=False)),
         "meanings": COLUMNS.items(),
         "previewed": _fingerprint(tournament, roster),
-        "pairs": [(pair, league_details(pair)) for pair in roster.pairs],
+        "pairs": [(pair, str(number), league_details(pair)) for pair, number in numbered],
         **({} if are_singles else _groups_previewed(request, tournament, roster)),
     }
 
@@ -169,9 +179,17 @@ def _kept(request: HttpRequest, tournament: Tournament, roster: Roster) -> list[
     return [pair for pair in roster.pairs if pair.line not in lines]
 
 
+def _numbers(tournament: Tournament, roster: Roster) -> list[int]:
+    """Returns the number that each pair will get. Repeats get theirs last, so that leaving them out makes no gap."""
+    repeats = _repeats(tournament, roster, are_singles=False)
+    places = sorted(range(len(roster.pairs)), key=lambda place: roster.pairs[place].line in repeats)
+    numbers = numbers_for(tournament, [roster.pairs[place] for place in places])
+    return [number for _place, number in sorted(zip(places, numbers, strict=True))]
+
+
 def _was_previewed(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool:
     return request.POST.get("previewed") == _fingerprint(tournament, roster)
 
 
 def _fingerprint(tournament: Tournament, roster: Roster) -> str:
-    return hashlib.sha256(repr((tournament.last_entrant_number, roster.pairs)).encode()).hexdigest()
+    return fingerprint(roster.pairs, _numbers(tournament, roster))

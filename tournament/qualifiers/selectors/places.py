@@ -2,14 +2,12 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from hashlib import blake2b
 from typing import NamedTuple
 
 from tournament.models import QualifierSource
 from tournament.rosters.names import search_key
 
 FINAL_RANKING = "final"  # a group's table is "STAGE/GROUP", by their numbers
-STAMP_BYTES = 8
 
 Levels = list[list[int]]  # pairs' numbers, the best first. Those in one list are level
 
@@ -61,10 +59,6 @@ def outcome_of(row: QualifierSource, tables: Mapping[str, Levels] | None = None)
         groups = Outcome({place: holders[place] for place in own}, []).groups
         blocks += [level for level in levels if len({groups.get(pair) for pair in level}) > 1]
     return Outcome(holders, [list(tie) for tie in dict.fromkeys(map(tuple, blocks))])
-
-
-def stamp(*seen: object) -> str:
-    return blake2b(repr(seen).encode(), digest_size=STAMP_BYTES).hexdigest()
 
 
 def _count_off(places: Sequence[Place], order: Sequence[int], declined: Collection[int]) -> dict[Place, int | None]:

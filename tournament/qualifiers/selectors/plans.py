@@ -8,10 +8,10 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict
+from tournament.core.staleness import fingerprint
 from tournament.models import Entrant, QualifierSource, Seed, Stage, Tournament
 from tournament.qualifiers.selectors.asks import Ask, Revision, revise, unfinished
 from tournament.qualifiers.selectors.lines import Fate, Line, Roll, added_by
-from tournament.qualifiers.selectors.places import stamp
 from tournament.qualifiers.selectors.sources import is_of
 from tournament.rosters.names import search_key
 from tournament.rosters.roster import Pair
@@ -48,7 +48,7 @@ class Plan:
             + ((each.replaces.number,) if each.replaces else ())
             for each in self.lines
         ]
-        return stamp(self.stage.status, lines, [(each.row.declined, each.row.rulings) for each in self.revisions])
+        return fingerprint(self.stage.status, lines, [(each.row.declined, each.row.rulings) for each in self.revisions])
 
 
 def plan_for(tournament: Tournament, asks: Sequence[Ask], user: User) -> Plan:

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from tournament.accounts.selectors import tournaments_of
 from tournament.core.errors import Problem
+from tournament.core.staleness import fingerprint
 from tournament.models import Entrant, QualifierSource, Tournament
-from tournament.qualifiers.selectors.places import Outcome, outcome_of, places_of, stamp
+from tournament.qualifiers.selectors.places import Outcome, outcome_of, places_of
 from tournament.qualifiers.selectors.tables import Tables, watched_tables
 
 
@@ -49,7 +50,7 @@ class Watch:
 
     @property
     def stamp(self) -> str:
-        return stamp([(table, self.tables.get(table)) for table in sorted(tables_asked(self.row))])
+        return fingerprint([(table, self.tables.get(table)) for table in sorted(tables_asked(self.row))])
 
     @property
     def is_kept(self) -> bool:

@@ -6,8 +6,9 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from tournament.core.consent import NO_CONSENT, Consent
-from tournament.core.errors import Conflict, Problem
+from tournament.core.errors import Problem
 from tournament.core.services.audit import audit
+from tournament.core.staleness import check_seen
 from tournament.entrants.services import entrants, withdrawals
 from tournament.models import Entrant, Tournament
 from tournament.qualifiers.selectors.asks import Ask, Revision
@@ -39,10 +40,9 @@ def bring_in(
         if plan.has_ties:
             raise tie_problem(plan)
         changes_nothing = all(line.fate in (Fate.HOLDS, Fate.TWICE, Fate.VACANT) for line in plan.lines)
-        if seen and seen != plan.stamp and not (changes_nothing and all(map(_is_stored, plan.revisions))):
-            raise Conflict(
-                "stale", _("That is no longer what the preview showed, so nothing was done. Check it again.")
-            )
+        if not (changes_nothing and all(map(_is_stored, plan.revisions))):
+            message = _("That is no longer what the preview showed, so nothing was done. Check it again.")
+            check_seen(seen or None, plan.stamp, message)
         if not reason and any(revision.rulings for revision in plan.revisions):
             raise Problem("reason_needed", _("Say how the tie was settled: it goes in the audit trail."))
         keep_divisions_in_order(tournament)

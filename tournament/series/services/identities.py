@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from tournament.core.errors import Conflict, Problem
+from tournament.core.errors import Conflict, Problem, Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.models import Club, Entrant, Player, Series, Split
@@ -189,8 +189,8 @@ def holding_to(count: Count) -> Iterator[None]:
         yield
 
 
-def changed() -> Conflict:
-    return Conflict("stale", _("Who is who has changed since you opened this page, so nothing was saved."))
+def changed() -> Stale:
+    return Stale(_("Who is who has changed since you opened this page, so nothing was saved."))
 
 
 def _check_never_at_one_table(count: Count, one: int, other: int) -> None:

@@ -26,6 +26,7 @@ from tournament.stages.selectors.group_tables import tie_decisions
 from tournament.stages.selectors.progress import Progress, Step, entered
 from tournament.stages.selectors.standings import StageStandings
 from tournament.stages.services import drafts, draws, ties
+from tournament.stages.services.draw_edits import pairs_to_meet_late
 from tournament.stages.words.dates import dates_at_stake
 from tournament.stages.words.differences import difference_lines, difference_text, remedy_label, unopposed_text
 from tournament.stages.words.stages import ticking_advice
@@ -150,6 +151,7 @@ def _draw_as_it_stands(progress: Progress, stage: Stage) -> dict[str, Any]:
         "clashes": 0 if stage.is_published or stage.has_given_groups else _clashes(stage, list(table.members)),
         "decisions": [(each, ",".join(str(member.number) for member in each.pairs)) for each in tie_decisions(table)],
         "latecomers": _latecomers(progress, stage),
+        "has_room": lambda: not stage.is_elimination or bool(pairs_to_meet_late(stage)),
     }
 
 
