@@ -7,9 +7,12 @@ from django.utils import timezone
 from scoring.pairs.selectors.week import week_of
 from scoring.pairs.services import dates, results
 from scoring.sheets.selectors.sheets import read_match
-from tournament.models import Match, Tournament
+from tournament.models import DateProposal, Match, Tournament
 
-PAIR_ACTIONS = {"report_as_a_pair": 3, "answer_as_a_pair": 4, "overrule_the_pairs": 1, "move_as_pairs": 1}
+PAIR_ACTIONS = {
+    **{"report_as_a_pair": 5, "answer_as_a_pair": 5, "overrule_the_pairs": 1, "move_as_pairs": 2},
+    **{"take_a_report_back": 2, "discard_as_the_secretary": 2, "answer_an_old_proposal": 2},
+}
 
 
 class PairActions:
@@ -45,11 +48,35 @@ class PairActions:
             match, _entrant, seen = found
             self.attempt(lambda _consent: results.overrule(match, "0-2", seen, "owner"))
 
+    def take_a_report_back(self):
+        if found := self.a_pairs_match(awaits_confirmation=True):
+            match, entrant, seen = found
+            for _time in range(2):
+                self.attempt(lambda _consent: results.take_back(match, entrant, seen))
+            assert not read_match(match).summary.is_done or self.tournament.entrants.filter(withdrawn=True).exists()
+
+    def discard_as_the_secretary(self):
+        if found := self.a_pairs_match(has_play=True):
+            match, _entrant, seen = found
+            before = read_match(match)
+            self.attempt(lambda _consent: results.discard(match, seen, "owner"))
+            is_discarded = read_match(match).ledger.length != before.ledger.length
+            is_held_up = before.summary.status in ("reported", "disputed", "stalled")
+            assert is_discarded == (is_held_up and seen == before.ledger.length)
+
+    def answer_an_old_proposal(self):
+        for proposal in DateProposal.objects.filter(match__tournament=self.tournament)[:1]:
+            match, rival = proposal.match, proposal.match.slots.exclude(entrant=proposal.entrant).first().entrant
+            if rival:
+                self.attempt(lambda _consent, given=(match, rival, proposal.pk): dates.accept(*given))
+            match.refresh_from_db()
+            assert match.starts_at != proposal.starts_at or proposal.starts_at > timezone.now()
+
     def move_as_pairs(self):
         if found := self.a_pairs_match():
             match, entrant, _seen = found
             self.attempt(lambda _consent: dates.propose(match, entrant, timezone.now() + timedelta(days=3), ""))
-            for proposal in match.proposals.all():
+            for proposal in match.proposals.all() if self.chance.random() < 0.5 else ():
                 rival = self.chance.choice(match.slots.all()).entrant
                 answer = self.chance.choice([dates.accept, dates.drop])
                 self.attempt(lambda _consent, given=(match, rival, proposal.pk), answer=answer: answer(*given))

@@ -7,9 +7,11 @@ import os
 import random
 import uuid
 from contextlib import contextmanager
+from datetime import timedelta
 
 import pytest
-from django.db import transaction
+import time_machine
+from django.db import connection, transaction
 from django.test import Client
 from django.utils import translation
 from hypothesis import HealthCheck, Phase, note, seed, settings
@@ -21,35 +23,41 @@ from rules_engine.ledger import LaterEntryRefused
 from rules_engine.queued import QueuedTap
 from scoring.actas.services import upload_acta
 from scoring.models import Sheet
-from scoring.sheets.selectors.sheets import acta_of, read_match, read_sheet, seating_of
+from scoring.sheets.selectors.sheets import acta_of, read_match, read_sheet
 from scoring.sheets.services import log
 from scoring.sheets.services.batches import SentTap, enter_batch
 from scoring.sheets.services.paper_results import enter_result
-from scoring.sheets.services.seats import as_seated
 from scoring.tablet.selectors.matches import matches_to_judge
+from scoring.transfer.services.erasing import erase
 from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tests.factories import JUDGE, ORGANIZER, TournamentFactory, enter, summaries
 from tests.fixtures.event import as_read
 from tests.journeys import league_actions
 from tests.journeys.calendar_actions import CALENDAR_ACTIONS, CalendarActions
 from tests.journeys.checks import check_event
+from tests.journeys.division_actions import DIVISION_ACTIONS, DivisionActions
 from tests.journeys.event_actions import EVENT_ACTIONS, EventActions
 from tests.journeys.finishing import apply_remedy, consenting, finish, take_next_step
+from tests.journeys.old_page_actions import OLD_PAGE_ACTIONS, OldPageActions
+from tests.journeys.page_checks import PageChecks
 from tests.journeys.pair_actions import PAIR_ACTIONS, PairActions
 from tests.journeys.qualifier_actions import QUALIFIER_ACTIONS, QualifierActions
 from tests.journeys.series_actions import SERIES_ACTIONS, SeriesActions
+from tests.leagues import madrid
 from tournament.accounts.selectors import Scorer
 from tournament.core.errors import Problem, WouldChangeOutcome
 from tournament.entrants.selectors.walkovers import return_of
 from tournament.entrants.services import entrants, withdrawals
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
-from tournament.models import Match, Stage
+from tournament.hall.services.clock import follow_the_clock
+from tournament.models import Match, Stage, Tournament
 from tournament.public.selectors.podium import podium_of
 from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import save_settings
 from tournament.stages.selectors.differences import Kind, Remedy, differences, stamp_of
 from tournament.stages.selectors.progress import Progress, Step
+from tournament.stages.selectors.seasons import last_season
 from tournament.stages.services import drafts, draw_edits, draws, stages, swiss, ties
 
 GROUPS = {"format": "groups", "group_count": 2, "advance": 2, "tiebreaks": ["wins"]}
@@ -74,13 +82,16 @@ ACTIONS = {
     **{"withdraw": 5, "bring_back": 5, "substitute": 1, "admit_a_late_pair": 3},
     **{"draft": 8, "edit_a_draw": 3, "take_back": 2, "settle_a_tie": 6, "remedy": 6, "change_tiebreaks": 2},
     **league_actions.ACTIONS,
-    **{"open_a_page": 2, "save_a_result_from_it": 2, "publish_from_it": 2, "read_the_pages": 1},
+    **{"open_a_page": 2, "publish_from_it": 2, "read_the_pages": 1, "let_time_pass": 10, "reorder_the_stages": 2},
+    **DIVISION_ACTIONS,
+    **OLD_PAGE_ACTIONS,
     **CALENDAR_ACTIONS,
     **EVENT_ACTIONS,
     **PAIR_ACTIONS,
     **QUALIFIER_ACTIONS,
     **SERIES_ACTIONS,
 }
+WAITS = [timedelta(minutes=20), timedelta(hours=3), timedelta(hours=7), timedelta(days=1), timedelta(days=9)]
 SEED = int(os.environ.get("TANTEO_SEED", 1))
 PLAYERS = ("María Guamán", "José Andrade", "Zoe d'Alòs", "Marcel·lí Ferrer", "Iñaki Muñoz", "Núria Peñalver")
 RESULTS = ("resultado 2-0", "resultado 2-1", "resultado 1-2", "resultado 0-2", "ausente A", "ausente ambos")
@@ -110,8 +121,11 @@ def match_of(summary):
 
 class Event(
     CalendarActions,
+    DivisionActions,
     EventActions,
     league_actions.LeagueActions,
+    OldPageActions,
+    PageChecks,
     PairActions,
     QualifierActions,
     SeriesActions,
@@ -123,18 +137,21 @@ class Event(
         super().__init__()
         self.owner, self.chain, self.checked_at, self.steps = owner, chain, None, 0
         self.offline = None
+        self.travel = time_machine.travel(madrid("2027-03-19 20:30"), tick=False)  # summer time is nine days off
+        self.clock = self.travel.start()
         self.whole_event = rolled_back()
         self.whole_event.__enter__()
 
     def teardown(self):
         self.whole_event.__exit__(None, None, None)
+        self.travel.stop()
 
     @initialize(number=st.integers(0, 2**32))
     def begin(self, number):
         self.chance = random.Random(f"{SEED} {self.chain} {number}")
         pairs = [a_pair(each) for each in range(self.chance.randint(5, 7))]
         settings = {"tables": self.chance.randint(1, 3), "stages": CHAINS[self.chain], "drawn": False}
-        self.tournament = TournamentFactory(pairs=pairs, **settings)
+        self.tournament = TournamentFactory(pairs=pairs, time_zone="Europe/Madrid", **settings)
         for _step in range(self.chance.choice([0, 1, 3, 5, 7, 9])):
             take_next_step(self.tournament, self.chance)
         self.open_a_page()
@@ -145,7 +162,11 @@ class Event(
         self.chance.seed(f"{self.chance.random()} {number}")
         [name] = self.chance.choices(list(ACTIONS), list(ACTIONS.values()))
         note(name)
+        self.clock.shift(timedelta(seconds=1))
         getattr(self, name)()
+
+    def let_time_pass(self):
+        self.clock.shift(self.chance.choice(WAITS))
 
     # What a judge does
 
@@ -324,6 +345,11 @@ class Event(
             touched = () if remedy is Remedy.KEEP else self.resting_on(difference.stage)
             self.attempt(lambda consent: apply_remedy(difference, remedy, consent), (), touched, must_work=True)
 
+    def reorder_the_stages(self):
+        stage, seasons = self.any_stage(), {each.pk: last_season(each) for each in self.tournament.stages.all()}
+        self.attempt(lambda _consent: stages.move_earlier(stage, "owner"))
+        assert {each.pk: last_season(each) for each in self.tournament.stages.all()} == seasons
+
     def change_tiebreaks(self):
         stage, champion = self.any_stage(), Progress(self.tournament).champion
         stage.tiebreaks = self.chance.choice([[], ["wins"], ["games_won"], ["game_difference", "head_to_head"]])
@@ -339,18 +365,7 @@ class Event(
 
     def open_a_page(self):
         progress = Progress(self.tournament)
-        self.matches_seen = summaries(self.tournament, state="ready")
         self.stages_seen = [(stage, stamp_of(progress, stage), self.drafted(stage)) for stage in progress.stages]
-
-    def save_a_result_from_it(self):
-        def save(_consent):
-            with as_seated(match, seating_of(seen)):
-                enter_result(match, "2-0", 0, ORGANIZER)
-            assert summaries(self.tournament, pk=seen.id)[0].winning_seat.number == seen.a.number
-
-        for seen in self.chance.sample(self.matches_seen, min(2, len(self.matches_seen))):
-            if match := Match.objects.filter(pk=seen.id).first():
-                self.attempt(save)
 
     def publish_from_it(self):
         def publish(_consent):
@@ -374,15 +389,19 @@ class Event(
 
     @invariant()
     def all_is_well(self):
-        revision = type(self.tournament).objects.get(pk=self.tournament.pk).revision
-        if revision != self.checked_at:
-            self.checked_at = revision
+        self.tournament.refresh_from_db()
+        follow_the_clock(self.tournament)  # as any reader does
+        self.check_the_pages()
+        self.check_divisions_keep_their_sizes()
+        if self.tournament.revision != self.checked_at:
+            self.checked_at = self.tournament.revision
             check_event(self.tournament)
             self.check_nobody_absent_is_called()
             self.check_podium()
             self.check_export()
+            self.check_it_can_be_deleted()
             self.check_the_series_is_as_counted_afresh()
-            self.check_it_can_finish(random.Random(revision))
+            self.check_it_can_finish(random.Random(self.steps))
 
     def check_nobody_absent_is_called(self):
         gone = set(self.tournament.entrants.filter(withdrawn=True).values_list("pk", flat=True))
@@ -412,6 +431,11 @@ class Event(
 
         with rolled_back():
             assert read(import_tournament(export_tournament(self.tournament)).tournament) == read(self.tournament)
+
+    def check_it_can_be_deleted(self):
+        with rolled_back():
+            erase(Tournament.objects.get(pk=self.tournament.pk))
+            connection.check_constraints()
 
     def check_it_can_finish(self, chance):
         with rolled_back():

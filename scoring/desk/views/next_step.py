@@ -55,6 +55,14 @@ def next_prompts(
     links = Offer(_("Pairs' private links"), _at("pair_links", slug))
     calendar = Offer(_("Fixtures"), _at("stage_fixtures", slug, stage.number))
     week = Offer(_("The week"), _at("week", slug))
+    codes = Offer(_("Show the judges' codes"), _at("judges", slug))
+    table_cards = Offer(_("Print the table cards"), _at("print_cards", slug))
+    if coming and not coming.fixture_at:  # it waits for the event's own day
+        date = Offer(_("Change the date"), _at("event", slug))
+        remark = _("No match is called before that day.")
+        return [
+            Prompt(_("It begins on %(when)s") % {"when": coming.when}, codes, [table_cards, date, calendar], remark)
+        ]
     if coming:
         fixtures = Offer(_("Fixtures"), _at("stage_fixtures", slug, coming.stage.number))
         remark = _("To play one sooner, change its date.")
@@ -70,8 +78,6 @@ def next_prompts(
         in_a_bracket = _("Let them play: winners move on by themselves")
         title = in_a_bracket if stage.is_elimination else _("Let them play: the standings follow by themselves")
         return [Prompt(title, None, [from_paper, draw])]
-    codes = Offer(_("Show the judges' codes"), _at("judges", slug))
-    table_cards = Offer(_("Print the table cards"), _at("print_cards", slug))
     over_weeks = [Offer(_("Over several weeks? Give it dates"), calendar.address)] * is_a_league
     return [Prompt(_("Give the judges their code, and play"), codes, [table_cards, from_paper, *over_weeks])]
 

@@ -59,7 +59,7 @@ def pages_of(tournament, match):
     ]
 
 
-def test_a_draw_made_before_the_event_calls_nobody_until_its_day(clock, api, visitor):
+def test_a_draw_made_before_the_event_calls_nobody_until_its_day(clock, api, visitor, desk):
     tournament = event(tables=1)
     first = api("get", f"/tournaments/{tournament.slug}/matches").json()[0]
     assert (first["table"], first["starts_at"], first["venue"]) == (None, "2027-01-09T18:00:00Z", "Casal del Pilar")
@@ -67,6 +67,7 @@ def test_a_draw_made_before_the_event_calls_nobody_until_its_day(clock, api, vis
     page = text(visitor, pair_page(tournament))
     assert ("Sat 9 Jan, 19:00, against P4" in page, "Casal del Pilar" in page, "now" in page) == (True, True, False)
     assert "LOCATION:Casal del Pilar" in source(visitor, f"{pair_page(tournament)}calendar.ics")
+    assert "It begins on Sat 9 Jan, 19:00" in text(desk, f"/o/{tournament.slug}/")
     clock.move_to(NIGHT)
     assert statuses(api, tournament) == ["called", "queued", "waiting"]
     assert "Table 1, now, against P4" in text(visitor, pair_page(tournament))
