@@ -1,6 +1,7 @@
 """Seating, ties, whole hands, take-overs and a new draw, as a judge meets them on the tablet."""
 
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -99,6 +100,22 @@ def test_plays_that_would_spill_are_dropped_unless_the_judge_keeps_them(scoreboa
     click(page, "See the new score")
     expect(page.get_by_label("Drop them")).to_be_checked()
     on_a_phone_too(page, screenshot, "spill-page")
+
+
+def test_players_must_take_a_judges_match_over_and_the_judge_is_told(site, scoreboard, device, screenshot):
+    judge = scoreboard("cuarenta", pairs=PAIRS, players_keep_score=True).play("A", "Caída").shows(2, 0)
+    link = site.api("GET", f"/tournaments/{judge.slug}/pair-links")[0]["link"]
+    players = Tablet(device(locale="en-GB"))
+    players.page.goto(f"{site.url}{urlsplit(link).path}{judge.match['id']}/score/")
+    expect(players.page.locator("#announcement")).to_contain_text("A judge is scoring this match.")
+    on_a_phone_too(players.page, screenshot, "judges-sheet")
+    players.tap("Menu").tap("Correct entries")
+    expect(players.page.locator(".entries li")).to_have_count(1)
+    expect(players.page.locator(".entries button:visible")).to_have_count(0)
+    players.tap("Close").tap("Score it on this tablet").tap("Undo").shows(0, 0)
+    expect(judge.page.locator("#announcement")).to_contain_text("The players have taken this match over")
+    on_a_phone_too(judge.page, screenshot, "taken-over")
+    judge.reads(0, 0).tap("Score it on this tablet").play("A", "Limpia").shows(2, 0)
 
 
 def test_offline_taps_follow_their_pairs_into_a_new_draw_on_the_other_sides(site, scoreboard, screenshot):
