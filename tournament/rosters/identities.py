@@ -129,13 +129,12 @@ def _readings(name: str) -> list[list[str]]:
     return [sorted([*rest, *meaning.split()]) for meaning in _RUN_TOGETHER.get(short, ("",))]
 
 
-def _is_clipped(own: list[str], other: list[str]) -> bool:
-    """Returns whether two names differ only in one word that is cut short, as "Santi Mas" and "Santiago Mas" do."""
-    short, full = set(own) - set(other), set(other) - set(own)
-    if len(short) != 1 or len(full) != 1:
-        return False
-    (start,), (word,) = short, full
-    return start.isalpha() and 2 < len(start) < len(word) - 1 and word.startswith(start)
+def _is_clipped(start: str, own: list[str], other: list[str]) -> bool:
+    """Returns whether two names differ only in that `start` is cut short, as "Santi Mas" and "Santiago Mas" do."""
+    for word in other:
+        if word.startswith(start) and start.isalpha() and 2 < len(start) < len(word) - 1:
+            return sorted(word if each == start else each for each in own) == other
+    return False
 
 
 def _alike(own: list[str], block: Mapping[int, str], words: Mapping[int, list[str]]) -> Iterator[tuple[int, float]]:
@@ -144,9 +143,10 @@ def _alike(own: list[str], block: Mapping[int, str], words: Mapping[int, list[st
         if figures == [word for word in words[other] if word.isdecimal()]:
             yield other, score
     for other in block if len(own) > 1 else ():
-        if spelt.issubset(words[other]) and own != words[other]:
+        lacking = spelt.difference(words[other])
+        if not lacking and own != words[other]:
             initials = {word[0] for word in words[other] if word not in spelt}
             if initials.issuperset(word for word in own if len(word) == 1):
                 yield other, ALIKE
-        elif len(own) == len(words[other]) and _is_clipped(own, words[other]):
+        elif len(lacking) == 1 and _is_clipped(*lacking, own, words[other]):
             yield other, ALIKE

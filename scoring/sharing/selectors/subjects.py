@@ -64,7 +64,8 @@ def subject_of(tournament: Tournament, key: str) -> Subject:
             is_bracket = stage.is_elimination and kind != "table"
             return _bracket(stage, rest) if is_bracket else _table(progress, stage, whole_number(rest) or 1)
         case "standings" if progress.published:
-            return _table(progress, [each for each in progress.chain if each.is_published][-1], 1)
+            stage = [each for each in progress.chain if each.is_published][-1]
+            return _table(progress, stage, next(iter(progress.standings(stage).tables), 1))
         case "event" | "standings":
             return _event(progress)
     raise Http404

@@ -16,7 +16,9 @@ def test_every_link_of_the_demo_leads_to_a_page(owner, visitor, desk):
     assert "goes to the foot of its table" in pages["/t/demo-grups/standings/"]
     assert "BEGIN:VEVENT" in pages["/t/demo-grups/pairs/1/calendar.ics"]
     assert "fora de termini" in crawl(visitor, league)[league.get_absolute_url()]
-    assert "Disputed: 1 Awaiting confirmation: 1 Overdue:" in " ".join(text(desk, "/o/demo-lliga/week/").split())
+    assert "Disputed: 1 Awaiting confirmation: 1 Unfinished: 1 Overdue:" in " ".join(
+        text(desk, "/o/demo-lliga/week/").split()
+    )
     pages = crawl(visitor, Series.objects.get(slug="demo-circuito"))
     assert sum("/players/" in address and "Caídas" in page for address, page in pages.items()) >= 4
     assert "Merge as “José García”" in text(desk, "/series/demo-circuito/who/")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from scoring.sharing.selectors.subjects import subject_of
 from scoring.transfer.exports.reading import read_export
 from scoring.transfer.services.staging import store
 from tests.circuits import circuit, edition, ranking
@@ -13,6 +14,7 @@ from tests.journeys.steps import play_a_ring
 from tests.reading import text
 from tournament.entrants.services.groups import move_pairs, rename_group
 from tournament.models import Group
+from tournament.public.selectors.league import League
 from tournament.rosters.divisions import read_as_divisions
 from tournament.rosters.roster import Pair
 from tournament.setup.services.copying import copy_tournament
@@ -107,6 +109,8 @@ def test_an_earlier_versions_league_is_ranked_by_its_names_whichever_it_listed_f
     assert Group.objects.get(number=1).name == "Segona"
     tables = api("get", f"/tournaments/{imported.slug}/standings").json()
     assert (champion(imported), [each["group"] for each in tables]) == ("Alcúdia", ["Primera", "Segona"])
+    assert subject_of(imported, "standings").lines[0].startswith("1. Alcúdia")
+    assert League(imported.stages.get(), [], None).group.name == "Primera"
 
 
 def test_where_the_names_do_not_say_the_desk_asks(desk):

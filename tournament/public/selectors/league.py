@@ -17,6 +17,7 @@ from tournament.matches.selectors.weeks import monday_of, with_dates
 from tournament.matches.words import group_name
 from tournament.models import Group, Stage
 from tournament.public.selectors.form import forms_from, in_order_of_play
+from tournament.stages.selectors.divisions import listed_groups
 from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_tables
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.standing_queries import LOGGED, outcomes_of
@@ -62,7 +63,7 @@ class _Part(SomeGroups):
 
 class League(SomeGroups):
     def __init__(self, stage: Stage, stages: Sequence[Stage], asked: int | None) -> None:
-        self.choices: list[Group] = list(stage.groups.all())
+        self.choices: list[Group] = listed_groups(stage)
         self.group = next((each for each in self.choices if each.number == asked), self.choices[0])
         super().__init__(stage, stages, [self.group.number])
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from tournament.matches.words import given_group_name, group_name
-from tournament.models import Stage
+from tournament.models import Group, Stage
 from tournament.rosters.divisions import have_ordinals, read_as_divisions
 from tournament.rosters.groups import in_order
 from tournament.stages.selectors.given_groups import named_groups
@@ -44,6 +44,14 @@ def are_divisions(stage: Stage, names: Collection[str]) -> bool:
     if stage.format != Stage.Format.GROUPS or max(len(names), stage.group_count) < 2:
         return False
     return read_as_divisions(names) if stage.ranked_groups is None else stage.ranked_groups
+
+
+def listed_groups(stage: Stage) -> list[Group]:
+    """Returns a drawn stage's groups by number or, if they are divisions, from the top."""
+    groups = list(stage.groups.all())
+    named = {group.name: group for group in groups if group.name}
+    are_ranked = named and are_divisions(stage, named)
+    return [named[name] for name in in_order(named, stage.group_order)] if are_ranked else groups
 
 
 def divisions_of(stage: Stage) -> Divisions:
