@@ -101,6 +101,8 @@ def _own_sheet(match: Match, entrant: Entrant, position: int | None) -> Iterator
 
 def _undo(reading: SheetReading, count: int, scorer: Scorer) -> None:
     after = log.enter(reading.sheet, log.Tap(uuid4().hex, [str(UNDO)] * count), scorer)
+    if scorer.is_player and (after.sheet.keeper or after.sheet.agreed_at):
+        return  # players cannot wipe the mark of their take-over, or of rules that they agreed
     if not after.state.has_play:  # nothing is left for the desk to confirm, or for a judge to keep
         Sheet.objects.filter(pk=reading.sheet.pk).update(kept_by_players=False, keeper="")
 

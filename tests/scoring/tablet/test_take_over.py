@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from scoring.pairs.services.links import make_missing_links
-from scoring.pairs.services.results import report_result
+from scoring.pairs.services.results import report_result, take_back
 from scoring.sheets.selectors.sheets import read_match
 from scoring.sheets.services import log
 from tests.factories import TournamentFactory, enter, judge_client, match_of, summaries
@@ -88,6 +88,15 @@ def test_what_players_changed_needs_confirm_though_the_judge_ends_the_match(hall
     assert players.sync(players.made("deshacer"), takes_over=True)["refusal"]["code"] == "reported"
     log.confirm_result(reading(hall).sheet, None, "owner")
     assert summaries(hall)[-1].a.name == "P1"
+
+
+def test_a_pair_does_not_hide_its_take_over_by_taking_its_report_back(hall, judge):
+    players = TabletClient(scanning_the_table(Client(), hall), f"/judge/{hall.slug}/table/1/")
+    players.sync(players.made(VOID), takes_over=True)
+    match, pair = match_of(hall, "P1", "P4"), hall.entrants.get(name="P1")
+    report_result(match, pair, "2-0", None)
+    take_back(match, pair, None)
+    assert (reading(hall).was_taken_by_players, reading(hall).sheet.kept_by_players) == (True, True)
 
 
 def test_the_desks_entries_are_kept_from_players_as_a_judges_are(hall):
