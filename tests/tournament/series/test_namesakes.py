@@ -65,6 +65,8 @@ def test_a_slip_that_is_corrected_leaves_no_namesake(series, api):
     assert len(pepes(api)) == 2
     substitute(tournament.entrants.get(number=1), "Pepe", "Pepa", "owner")
     assert set(players(api)) == {"Pepa", "Ana", "Pepe", "Luis"}
+    erase_player(player(series, "Pepe (2)"), "owner")  # from an old page
+    assert set(players(api)) == {"Pepa", "Ana", "Pepe", "Luis"}
 
 
 def test_a_private_meeting_changes_no_public_page(series, api):

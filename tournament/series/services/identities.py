@@ -84,14 +84,15 @@ def settle_namesakes(count: Count, *players: int) -> None:
 
     Call it while `deciding`.
     """
-    register = count.people.players
+    register, settled = count.people.players, set(players)
     keys = {row.key for row in register.rows.values() if register.root(row.pk) in players}
     for (entrant, key), player in count.people.told_apart.items():
         if key in keys:
             _store_split(count.series, entrant, key, player)
-            Player.objects.filter(pk=player, is_automatic=True).update(
-                is_automatic=False, is_hidden=player in register.hidden
-            )
+            settled.add(player)
+    for player in settled:
+        automatic = Player.objects.filter(pk=player, is_automatic=True)
+        automatic.update(is_automatic=False, is_hidden=player in register.hidden)
     count.series.players.filter(key__in=keys, is_automatic=True).delete()  # those who are nowhere now
 
 
