@@ -148,5 +148,5 @@ def _alike(own: list[str], block: Mapping[int, str], words: Mapping[int, list[st
             initials = {word[0] for word in words[other] if word not in spelt}
             if initials.issuperset(word for word in own if len(word) == 1):
                 yield other, ALIKE
-        elif len(lacking) == 1 and _is_clipped(*lacking, own, words[other]):
+        elif len(lacking) == 1 and _is_clipped(lacking.pop(), own, words[other]):
             yield other, ALIKE
