@@ -43,6 +43,15 @@ def test_a_field_far_down_a_form(site, desk):
     expect_in_view(desk, "at most 80 characters")
 
 
+def test_a_form_whose_address_leads_to_another_part_of_its_page(site, desk):
+    slug = site.tournament(drawn=False)
+    desk.goto(f"{site.url}/o/{slug}/settings/#organizers")
+    site.api("PATCH", f"/tournaments/{slug}", {"name": "Copa Nova"})
+    click(desk, "Save")
+    expect_in_view(desk, "This has changed since you opened the page")
+    assert desk.url.endswith("#organizers")
+
+
 def test_a_list_that_is_shown_again(site, desk):
     slug = site.tournament(drawn=False)
     desk.goto(f"{site.url}/o/{slug}/pairs/list/")

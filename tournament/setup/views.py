@@ -38,6 +38,7 @@ from tournament.setup.forms import AllSettingsForm, CopyForm, TournamentForm
 from tournament.setup.services import tournaments
 from tournament.setup.services.copying import next_edition
 from tournament.setup.words.audit import event_text
+from tournament.stages.services.lots import leave_to_the_lot
 
 
 @login_required
@@ -153,6 +154,7 @@ def copy(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         given = dict(form.cleaned_data)
         series_name = without_years(tournament.name) if given.pop("starts_a_series", False) else ""
         copies.append(next_edition(tournament, owner=user, series_name=series_name, **given))
+        leave_to_the_lot(copies[0])  # last year's seeds were last year's
 
     if submitted(form, make):
         messages.success(request, _("This is the copy. The original is as it was."))

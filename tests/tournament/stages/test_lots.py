@@ -50,6 +50,18 @@ def test_the_lot_stays_with_the_first_stage_and_later_ones_go_by_places(desk, ma
     assert ways(made) == [("groups", "random")]
 
 
+def test_next_years_copy_of_a_seeded_tournament_is_by_lot(desk, made):
+    byes(desk, made, 1, draw="seeded")
+    press(desk, desk.get("/o/copa/settings/copy/"), "Make the copy", name="Copa Nova")
+    assert (ways(made), ways(Tournament.objects.last())) == ([("knockout", "seeded")], [("knockout", "random")])
+
+
+def test_a_format_that_replaces_given_groups_is_by_lot(desk, made):
+    made.stages.update(format="groups", draw="given")
+    desk.post("/o/copa/stages/adviser/", {"shape": "knockout"})
+    assert ways(made) == [("knockout", "random")]
+
+
 def test_the_api_draws_in_the_order_of_the_list(api):
     api("post", "/tournaments", {"slug": "copa", "name": "Copa", "game": "truc"})
     assert ways(Tournament.objects.get()) == [("knockout", "seeded")]

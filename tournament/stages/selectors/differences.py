@@ -10,7 +10,7 @@ from tournament.core.staleness import fingerprint
 from tournament.models import Stage
 from tournament.stages.selectors.drawing import field_misfit
 from tournament.stages.selectors.given_groups import has_moved_pairs
-from tournament.stages.selectors.progress import Progress, Step
+from tournament.stages.selectors.progress import Progress, Step, entered
 from tournament.stages.selectors.qualifier_changes import QualifierChanges
 from tournament.stages.selectors.standings import CHAIN_ROLES, Member
 from tournament.stages.selectors.swiss import has_outdated_draft, paired_on_other_wins
@@ -86,7 +86,7 @@ def stamp_of(progress: Progress, stage: Stage) -> str:
 
 def _numbering(progress: Progress, stage: Stage) -> list[tuple[int, int]]:
     """The buttons of a stage name pairs by number, and those can change until it is published."""
-    return [] if stage.is_published else list(progress.tournament.entrants.order_by("pk").values_list("pk", "number"))
+    return [] if stage.is_published else list(entered(progress.tournament).order_by("pk").values_list("pk", "number"))
 
 
 def _of_plan(progress: Progress, stage: Stage) -> Iterator[Difference]:

@@ -28,12 +28,15 @@ class ExtraColumn:
     """A figure that ranks pairs, beside the matches and games that every table shows."""
 
     title: StrOrPromise
+    short_title: StrOrPromise  # for a phone
     value: Callable[[Record], int | str]
 
 
-BUCHHOLZ = ExtraColumn("Buchholz", attrgetter("buchholz"))
-SWEEPS = ExtraColumn(gettext_lazy("Sweeps"), attrgetter("sweeps"))
-POINTS = ExtraColumn(gettext_lazy("Points"), lambda record: f"{record.points_for}-{record.points_against}")
+BUCHHOLZ = ExtraColumn("Buchholz", "Bu", attrgetter("buchholz"))
+SWEEPS = ExtraColumn(gettext_lazy("Sweeps"), gettext_lazy("Sweeps"), attrgetter("sweeps"))
+POINTS = ExtraColumn(
+    gettext_lazy("Points"), gettext_lazy("Points"), lambda record: f"{record.points_for}-{record.points_against}"
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,9 +13,16 @@ from tournament.models import Stage, Tournament
 _BY_LOT = (Stage.Draw.RANDOM, Stage.Draw.MIXED)
 
 
+def leave_to_the_lot(tournament: Tournament) -> None:
+    """Has a first stage that would go by the order of the list drawn by lot."""
+    with tournament_lock(tournament):
+        unseeded = tournament.stages.filter(number=1, status=Stage.Status.PLANNED, draw=Stage.Draw.SEEDED)
+        unseeded.update(draw=Stage.Draw.RANDOM)
+
+
 @contextmanager
 def keeping_the_lot(tournament: Tournament) -> Iterator[None]:
-    """Holds the lock while stages are moved or replaced. If the first was drawn by lot, whichever is then first is."""
+    """Holds the lock while stages are moved or replaced. Unless the first was seeded, the new first is not."""
     with tournament_lock(tournament):
         before = tournament.stages.all()[0]
         yield
@@ -23,6 +30,8 @@ def keeping_the_lot(tournament: Tournament) -> Iterator[None]:
         if first != before and before.draw in _BY_LOT and first.draw == Stage.Draw.SEEDED and not first.is_drawn:
             tournament.stages.filter(pk=first.pk).update(draw=before.draw, seeded=before.seeded)
             tournament.stages.filter(pk=before.pk).update(draw=Stage.Draw.SEEDED, seeded=0)
+        elif before.has_given_groups:
+            leave_to_the_lot(tournament)
 
 
 def seed_down_to(tournament: Tournament, place: int, actor: str) -> int:

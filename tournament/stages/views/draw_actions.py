@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer_page
+from tournament.core.staleness import check_seen
 from tournament.core.views.actions import Question, answer_button, consent_given, figures_in, posted_figure
 from tournament.core.views.locking import under_lock
 from tournament.links import page_url
@@ -66,7 +67,9 @@ def _act(request: HttpRequest, tournament: Tournament, number: int, action: str)
         case "redraw":
             return do(lambda: remedies.redraw(stage, who, consent), ask=_discarding(stage))
         case "redraw-with":
-            return do(lambda: remedies.redraw_with(stage, pair("one"), who, consent), ask=_discarding(stage))
+            late = pair("one")
+            check_seen(request.POST.get("pair"), str(late.pk), draws.stage_changed().message)
+            return do(lambda: remedies.redraw_with(stage, late, who, consent), ask=_discarding(stage))
         case "keep":
             return do(lambda: remedies.keep(stage, who), done=_("Saved."))
         case "undo-decision":
