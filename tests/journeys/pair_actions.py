@@ -7,11 +7,13 @@ from django.utils import timezone
 from scoring.pairs.selectors.week import week_of
 from scoring.pairs.services import dates, results
 from scoring.sheets.selectors.sheets import read_match
+from tests.factories import enter
 from tournament.models import DateProposal, Match, Tournament
 
 PAIR_ACTIONS = {
     **{"report_as_a_pair": 5, "answer_as_a_pair": 5, "overrule_the_pairs": 1, "move_as_pairs": 2},
     **{"take_a_report_back": 2, "discard_as_the_secretary": 2, "answer_an_old_proposal": 2},
+    **{"dispute_a_report": 2, "correct_a_report": 2},
 }
 
 
@@ -47,6 +49,19 @@ class PairActions:
         if found := self.a_pairs_match(awaits_confirmation=True):
             match, _entrant, seen = found
             self.attempt(lambda _consent: results.overrule(match, "0-2", seen, "owner"))
+
+    def dispute_a_report(self):
+        if found := self.a_pairs_match(awaits_confirmation=True):
+            match, entrant, _seen = found
+            self.attempt(lambda _consent: results.dispute(match, entrant, "Vam guanyar nosaltres", None))
+
+    def correct_a_report(self):
+        """The desk voids it, and a pair reports the true result."""
+        if found := self.a_pairs_match(awaits_confirmation=True):
+            match, entrant, _seen = found
+            self.attempt(lambda _consent: enter(match, "deshacer"))
+            self.attempt(lambda _consent: results.report_result(match, entrant, "2-1", None))
+            assert read_match(match).summary.status != "disputed"
 
     def take_a_report_back(self):
         if found := self.a_pairs_match(awaits_confirmation=True):

@@ -14,9 +14,6 @@ import time_machine
 from django.db import connection, transaction
 from django.test import Client
 from django.utils import translation
-from hypothesis import HealthCheck, Phase, note, seed, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from rules_engine.errors import Refusal
 from rules_engine.ledger import LaterEntryRefused
@@ -83,6 +80,7 @@ ACTIONS = {
     **{"draft": 8, "edit_a_draw": 3, "take_back": 2, "settle_a_tie": 6, "remedy": 6, "change_tiebreaks": 2},
     **league_actions.ACTIONS,
     **{"open_a_page": 2, "publish_from_it": 2, "read_the_pages": 1, "let_time_pass": 10, "reorder_the_stages": 2},
+    **{"reach_a_match": 3, "leave_a_match_unfinished": 2, "let_hours_pass": 3},
     **DIVISION_ACTIONS,
     **OLD_PAGE_ACTIONS,
     **CALENDAR_ACTIONS,
@@ -91,6 +89,13 @@ ACTIONS = {
     **QUALIFIER_ACTIONS,
     **SERIES_ACTIONS,
 }
+# Faults that need several steps in a row, which a short run would seldom draw. Each event begins with one.
+OPENINGS = [
+    ["reach_a_match", "type_over_a_new_seating", "leave_a_page_open", "correct", "send_an_old_page"],
+    ["reach_a_match", "report_as_a_pair", "dispute_a_report", "correct_a_report", "discard_as_the_secretary"],
+    ["reach_a_match", "leave_a_match_unfinished", "let_hours_pass", "move_as_pairs", "let_time_pass"],
+    ["join_or_leave_a_series", "decline_a_promotion", "draw_next_season", "correct_last_season"],
+]
 WAITS = [timedelta(minutes=20), timedelta(hours=3), timedelta(hours=7), timedelta(days=1), timedelta(days=9)]
 SEED = int(os.environ.get("TANTEO_SEED", 1))
 PLAYERS = ("María Guamán", "José Andrade", "Zoe d'Alòs", "Marcel·lí Ferrer", "Iñaki Muñoz", "Núria Peñalver")
@@ -129,41 +134,39 @@ class Event(
     PairActions,
     QualifierActions,
     SeriesActions,
-    RuleBasedStateMachine,
 ):
     """Each action goes through `attempt`, which checks that it changed no finished result but those that it names."""
 
-    def __init__(self, owner, chain):
-        super().__init__()
-        self.owner, self.chain, self.checked_at, self.steps = owner, chain, None, 0
-        self.offline = None
-        self.travel = time_machine.travel(madrid("2027-03-19 20:30"), tick=False)  # summer time is nine days off
-        self.clock = self.travel.start()
-        self.whole_event = rolled_back()
-        self.whole_event.__enter__()
-
-    def teardown(self):
-        self.whole_event.__exit__(None, None, None)
-        self.travel.stop()
-
-    @initialize(number=st.integers(0, 2**32))
-    def begin(self, number):
-        self.chance = random.Random(f"{SEED} {self.chain} {number}")
+    def __init__(self, owner, chain, number, clock):
+        self.owner, self.clock, self.checked_at, self.steps, self.offline = owner, clock, None, 0, None
+        self.chance = random.Random(f"{SEED} {chain} {number}")
         pairs = [a_pair(each) for each in range(self.chance.randint(5, 7))]
-        settings = {"tables": self.chance.randint(1, 3), "stages": CHAINS[self.chain], "drawn": False}
+        settings = {"tables": self.chance.randint(1, 3), "stages": CHAINS[chain], "drawn": False}
         self.tournament = TournamentFactory(pairs=pairs, time_zone="Europe/Madrid", **settings)
         for _step in range(self.chance.choice([0, 1, 3, 5, 7, 9])):
             take_next_step(self.tournament, self.chance)
         self.open_a_page()
 
-    @rule(number=st.integers(0, 2**32))
-    def answer_button(self, number):
-        """One rule for all, since Hypothesis would switch most of them off in each event, and repeat the rest."""
-        self.chance.seed(f"{self.chance.random()} {number}")
-        [name] = self.chance.choices(list(ACTIONS), list(ACTIONS.values()))
-        note(name)
-        self.clock.shift(timedelta(seconds=1))
-        getattr(self, name)()
+    def run(self, actions):
+        for name in actions:
+            print(name)  # pytest shows the steps of an event that fails
+            self.clock.shift(timedelta(seconds=1))
+            getattr(self, name)()
+            self.all_is_well()
+
+    def reach_a_match(self):
+        """Draws, if there is nothing to play."""
+        for _step in range(3):
+            if not summaries(self.tournament, state="ready"):
+                self.attempt(lambda _consent: take_next_step(self.tournament, self.chance), must_work=True)
+
+    def leave_a_match_unfinished(self):
+        if summary := self.any_summary(state="ready"):
+            self.attempt(lambda _consent: enter(summary, "gana A", scorer=JUDGE))
+
+    def let_hours_pass(self):
+        """Within one day, whose end would bring every page up to date anyway."""
+        self.clock.shift(timedelta(hours=3, minutes=1))
 
     def let_time_pass(self):
         self.clock.shift(self.chance.choice(WAITS))
@@ -387,7 +390,6 @@ class Event(
 
     # What must hold
 
-    @invariant()
     def all_is_well(self):
         self.tournament.refresh_from_db()
         follow_the_clock(self.tournament)  # as any reader does
@@ -509,15 +511,14 @@ class Event(
 @pytest.mark.django_db
 @pytest.mark.parametrize("chain", CHAINS)
 def test_nothing_done_in_any_order_goes_wrong(owner, chain):
-    rounds = int(os.environ.get("TANTEO_ROUNDS", 0))
-    machine = seed(SEED)(lambda: Event(owner, chain))
-    limits = {
-        "max_examples": rounds or 1,
-        "stateful_step_count": 50 if rounds else 14,
-        "deadline": None,
-        "database": None,
-    }
-    # Shrinking replays whole events for many minutes, and the steps that fail are printed without it.
-    run_state_machine_as_test(
-        machine, settings=settings(**limits, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
-    )
+    """A short run deals every action out among the chains. A long one draws 50 for each event, by their weights."""
+    place, rounds = list(CHAINS).index(chain), int(os.environ.get("TANTEO_ROUNDS", 0))
+    for number in range(rounds or 1):
+        print(f"Event {number}")
+        # Summer time begins nine days later.
+        with time_machine.travel(madrid("2027-03-19 18:30"), tick=False) as clock, rolled_back():
+            event = Event(owner, chain, number, clock)
+            dealt = list(ACTIONS)[place :: len(CHAINS)]
+            drawn = event.chance.choices(list(ACTIONS), list(ACTIONS.values()), k=50 if rounds else 3)
+            rest = event.chance.sample([*dealt, *drawn], len(dealt) + len(drawn))
+            event.run([*OPENINGS[(place + number) % len(OPENINGS)], *rest])
