@@ -4,11 +4,11 @@ from rules_engine.sides import Side
 from tournament.entrants.services import annulments, groups, lineups, withdrawals
 from tournament.models import Adjustment, Match
 from tournament.stages.selectors.progress import Progress
-from tournament.stages.services import adjustments
+from tournament.stages.services import adjustments, divisions
 
 GIVEN = {"format": "groups", "draw": "given", "advance": 1, "best_runners_up": 1, "tiebreaks": ["wins"]}
 TOWNS = ("L'Alcúdia", "Alcàsser")
-ACTIONS = {"adjust": 4, "annul": 3, "regroup": 2, "record_who_played": 1}
+ACTIONS = {"adjust": 4, "annul": 3, "regroup": 2, "record_who_played": 1, "rank_the_groups": 1}
 
 
 def town_of(number):
@@ -48,6 +48,14 @@ class LeagueActions:
             named = dict(self.tournament.entrants.values_list("pk", "group"))
             moved = [pk for pk, each in table.members.items() if each.group_given.lower() != named[pk].lower()]
             assert not moved or table.stage.is_published, "a draft has a pair in a group that it does not name"
+
+    def rank_the_groups(self):
+        stage, are_ranked = self.any_stage(), self.chance.random() < 0.6
+        changes = [
+            lambda: divisions.rank_groups(stage, are_ranked, "owner", confirmed=True),
+            lambda: divisions.put_above(stage, *self.chance.sample(TOWNS, 2), "owner", confirmed=True),
+        ]
+        self.attempt(lambda _consent: self.chance.choice(changes)())
 
     def record_who_played(self):
         if summary := self.any_summary():

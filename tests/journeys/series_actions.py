@@ -34,6 +34,8 @@ class SeriesActions:
             lambda: identities.split(one, entrants),
             lambda: identities.unsplit(one),
             lambda: identities.set_hidden(one, self.chance.random() < 0.5),
+            lambda: identities.rename(one, f"{one.name} Peris"),
+            lambda: identities.keep_as_one(one, entrants),
             lambda: erase_player(one, "owner"),
         ]
         return self.attempt(lambda _consent: self.chance.choice(decisions)())
