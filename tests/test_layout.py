@@ -13,7 +13,17 @@ LAYERS = {"views", "api", "forms", "services", "selectors", "words", "urls", "ma
 # The parts of a feature that are none of those: pure readers and writers of files, and what `core` gives to all.
 OTHER_PARTS = {
     "tournament/backups": {"archive", "commands", "databases", "rotation", "schedule"},
-    "tournament/core": {"addresses", "commands", "consent", "errors", "files", "languages", "runs", "spreadsheets"},
+    "tournament/core": {
+        "addresses",
+        "commands",
+        "consent",
+        "errors",
+        "files",
+        "languages",
+        "runs",
+        "spreadsheets",
+        "staleness",
+    },
     "tournament/event": {"images"},
     "tournament/fixtures": {"calendar_text", "date_text", "moments"},
     "tournament/public": {"ics"},

@@ -76,6 +76,7 @@ def test_a_draft_follows_a_new_number_and_a_published_draw_fixes_it(api, format)
     tournament = TournamentFactory(pairs=5, drawn=False, stages=[{"format": format}])
     drafts.draft(stage(tournament), "owner")
     address = f"/tournaments/{tournament.slug}/entrants"
+    assert api("patch", f"{address}/2", {"number": 1}).json()["code"] == "number_taken"
     assert api("patch", f"{address}/2", {"number": 9}).json()["number"] == 9
     assert (stage(tournament).drawn_from, kinds(tournament)) == ([1, 9, 3, 4, 5], [])
     draws.publish(stage(tournament), "owner")
