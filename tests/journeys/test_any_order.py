@@ -144,7 +144,9 @@ class Event(
         settings = {"tables": self.chance.randint(1, 3), "stages": CHAINS[chain], "drawn": False}
         self.tournament = TournamentFactory(pairs=pairs, time_zone="Europe/Madrid", **settings)
         for _step in range(self.chance.choice([0, 1, 3, 5, 7, 9])):
-            take_next_step(self.tournament, self.chance)
+            with transaction.atomic():  # an event that began finished would try little
+                take_next_step(self.tournament, self.chance)
+                transaction.set_rollback(Progress(self.tournament).next_step.step is Step.FINISHED)
         self.open_a_page()
 
     def run(self, actions):
