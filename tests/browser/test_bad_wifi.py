@@ -178,7 +178,9 @@ def test_a_revoked_link_stops_at_once_and_its_taps_wait_for_a_new_one(site, scor
 
     page.context.set_offline(False)
     expect(page.locator("#refusal")).to_contain_text("has been revoked")
-    assert (page.goto(old_link).status, tablet.acta()) == (403, [])
+    with page.expect_response(f"{old_link}?now") as behind_its_door:
+        page.goto(old_link, wait_until="commit")
+    assert (behind_its_door.value.status, tablet.acta()) == (403, [])
     click(desk, "New link")
     page.goto(desk.locator(".address a").get_attribute("href"))
     expect(page.locator(".picks")).to_contain_text("Live: 2-0")
