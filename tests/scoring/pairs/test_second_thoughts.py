@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 
+from scoring.pairs.services.results import take_back
 from tests.factories import enter, judge_client, match_of, summaries
 from tests.forms import forms_in, press
+from tests.refusals import refused
 from tests.scoring.pairs.conftest import ALOS, FIRST_NIGHT, MADRID, PILAR
 from tournament.matches.selectors.matches import summary_of
 
@@ -45,8 +47,8 @@ def test_sending_the_same_result_again_does_not_end_a_dispute(league, phones):
 def test_a_pair_takes_back_its_own_report_and_only_that(league, phones):
     in_dispute(phones)
     assert "Take the result back" not in buttons(phones[ALOS].open(PILAR))
-    forged = phones[ALOS].client.post(phones[ALOS].address(PILAR), {"action": "take_back"})
-    assert "Only the pair that reported" in forged.text
+    with refused("not_own_report"):
+        take_back(match_of(league, PILAR, ALOS), phones[ALOS].entrant, None)
     old_page = phones[PILAR].open(ALOS)
     assert "has been taken back" in phones[PILAR].press(ALOS, "Take the result back").text
     assert (ours(league).has_play, ours(league).dispute) == (False, "")

@@ -35,7 +35,7 @@ from tournament.stages.services.swiss import draft_next_round
 
 OF_THE_SITE = {ApiToken, FormReceipt, Invitation, SiteSettings}
 OF_A_SERIES = {Club, Player, Series, Split}
-EXPORT = (Path(__file__).parents[2] / "fixtures/0.2.0/export.json").read_bytes()
+EXPORT = (Path(__file__).parents[2] / "fixtures/0.3.0/export.json").read_bytes()
 
 
 @pytest.fixture(autouse=True)
