@@ -24,6 +24,7 @@ from scoring.sheets.selectors.sheets import acta_of, read_match, read_sheet
 from scoring.sheets.services import log
 from scoring.sheets.services.batches import SentTap, enter_batch
 from scoring.sheets.services.paper_results import enter_result
+from scoring.sheets.services.sheets import take_over
 from scoring.tablet.selectors.matches import matches_to_judge
 from scoring.transfer.services.erasing import erase
 from scoring.transfer.services.transfer import export_tournament, import_tournament
@@ -75,6 +76,7 @@ CHAINS = {
 }
 ACTIONS = {
     **{"score": 6, "undo": 3, "add_a_note": 1, "go_offline": 2, "come_back": 4, "replace_with_an_acta": 1},
+    **{"correct_a_whole_hand": 2, "take_over_as_players": 2},
     **{"follow_the_desk": 12, "correct": 7, "type_a_result_again": 4, "arrange": 3},
     **{"withdraw": 5, "bring_back": 5, "substitute": 1, "admit_a_late_pair": 3},
     **{"draft": 8, "edit_a_draw": 3, "take_back": 2, "settle_a_tie": 6, "remedy": 6, "change_tiebreaks": 2},
@@ -191,6 +193,22 @@ class Event(
         if summary := self.any_summary(has_play=True):
             self.attempt(lambda _consent: enter(summary, "nota Hay protesta", scorer=JUDGE))
             assert summaries(self.tournament, pk=summary.id)[0].state == summary.state
+
+    def correct_a_whole_hand(self):
+        if summary := self.any_summary(has_play=True):
+            reading, scorer = read_match(match_of(summary)), self.chance.choice([JUDGE, PLAYERS_THEMSELVES])
+            action, target = self.chance.choice(["amend", "void", "insert"]), self.chance.choice(reading.ledger.origins)
+            correction = log.Correction(uuid.uuid4().hex, action, target, whole_hand=True, lines=["gana B"])
+            self.attempt(lambda _consent: log.correct(reading.sheet, correction, scorer), names=[summary.id])
+            is_written = read_match(match_of(summary)).ledger.length > reading.ledger.length
+            assert not (is_written and scorer.is_player and reading.is_judged), "players rewrote a judge's sheet"
+
+    def take_over_as_players(self):
+        if summary := self.any_summary(state="live", awaits_confirmation=False):
+            self.attempt(lambda _consent: take_over(log.open_sheet(match_of(summary)), "phone", PLAYERS_THEMSELVES))
+            for line in ("asientos B al-reves", "resultado 2-1"):
+                self.attempt(lambda _consent, line=line: enter(summary, line, scorer=PLAYERS_THEMSELVES))
+            assert not summaries(self.tournament, pk=summary.id, state="done"), "players' word counted unconfirmed"
 
     def go_offline(self):
         """A tablet keeps taps, with the sheet as it saw it, to send at any later time and more than once."""

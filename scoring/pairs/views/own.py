@@ -89,7 +89,9 @@ def own_match(request: HttpRequest, link: PairLink, match_id: int) -> HttpRespon
     forms = _Forms(dispute, proposal, LineupForm(request.POST if action in _WITH_PLAYERS else None, match, own_side))
     error = ""
     if request.method == "POST" and not any(form.errors for form in forms):
-        question = absence_question(match, _result_in(request)) if action == "report" else None
+        question = (
+            absence_question(match, _result_in(request), request.POST.get("seating")) if action == "report" else None
+        )
         if asking := unanswered(request, question, request.path):
             return asking
         error = _act(request, link, match, forms)

@@ -94,7 +94,7 @@ def final_result(request: HttpRequest, tournament: Tournament, scorer: Scorer, m
     match, error = _covered_match(tournament, scorer, match_id), ""
     if request.method == "POST":
         result = request.POST.get("result") or request.POST.get("typed", "")
-        if asking := unanswered(request, absence_question(match, result), request.path):
+        if asking := unanswered(request, absence_question(match, result, request.POST.get("seating")), request.path):
             return asking
         try:
             with as_seated(match, request.POST.get("seating")):
