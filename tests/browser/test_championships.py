@@ -33,6 +33,7 @@ def organize(site, device, screenshot, game, pairs, tables="", plan=lambda page:
     plan(page)
     follow(page, "Hacer el sorteo")
     screenshot(page, f"{game}-draw")
+    page.locator("[name=draw][value=seeded]").check()  # so that who meets whom is known
     click(page, "Hacer el sorteo")
     expect(page.locator(".bracket, .standings")).to_contain_text(re.compile("Final|Pareja"))
     screenshot(page, f"{game}-draft")
