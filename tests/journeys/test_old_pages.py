@@ -38,8 +38,6 @@ def test_no_write_reaches_a_pair_that_its_sender_did_not_see(desk, event, page, 
     old_page = desk.get(page.format(**where))
     beats(event, "P8", "P1")
     reply = press(desk, old_page, button, **{name.format(**where): value for name, value in typed.items()})
-    if button.startswith("Did not turn up"):  # which asks first
-        reply = press(desk, reply, "Yes, go ahead")
     summary = summary_of(event, "P8", "P4")
     assert "It is now P8 – P4." in reply.text
     assert (summary.state, summary.is_postponed, summary.table) == ("ready", False, 1)
