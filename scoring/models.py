@@ -80,11 +80,21 @@ class LogEntry(models.Model):
         return self.line
 
 
+class Exemption(models.Model):
+    """Lets one transaction change an append-only table. It is deleted before that ends, so no other ever sees it."""
+
+    trigger = models.CharField(max_length=60)
+
+    def __str__(self) -> str:
+        return self.trigger
+
+
 class Tablet(models.Model):
     """A device that judges in a tournament, as it last told the desk. It is of one install, and not exported."""
 
     class Engine(models.TextChoices):
         READY = "ready"  # it can score with no connection
+        FRAGILE = "fragile"  # ready, but its browser has not promised to keep unsent taps
         LOADING = "loading"
         NONE = "none"  # its browser is too old, or cannot store
         STOPPED = "stopped"  # it has taps that it will not send until its judge decides

@@ -1,4 +1,4 @@
-from tournament.models.access import ApiToken, Invitation, JudgeLink, PairLink, SiteSettings
+from tournament.models.access import ApiToken, Invitation, JudgeLink, PairLink, Revocation, SiteSettings
 from tournament.models.entrant import Entrant
 from tournament.models.league import Adjustment, CancelledFixture, DateProposal
 from tournament.models.match import Match, Slot
@@ -26,6 +26,7 @@ __all__ = [
     "Picture",
     "Player",
     "QualifierSource",
+    "Revocation",
     "Round",
     "Seed",
     "Series",

@@ -95,6 +95,15 @@ class ApiToken(models.Model):
         return self.name
 
 
+class Revocation(models.Model):
+    """A way in that was ended. A restore looks here, so that an older backup does not open it again."""
+
+    digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
 class SiteSettings(models.Model):
     """At most one row."""
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from django.db import connection
+from django.db import connection, transaction
 
-from scoring.models import LogEntry
+from scoring.models import Exemption, LogEntry
 from scoring.transfer.exports.layout import LISTS
 from tournament.models import AuditEvent, Split, Tournament
 
@@ -28,17 +28,8 @@ def erase(tournament: Tournament) -> None:
 
 @contextmanager
 def without_trigger(table: str, change: str) -> Iterator[None]:
-    """Lifts an append-only trigger within one transaction, so that no other ever sees it gone."""
-    trigger, is_sqlite = f"{table}_no_{change}", connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
-        if is_sqlite:
-            cursor.execute("SELECT sql FROM sqlite_master WHERE name = %s", [trigger])
-        else:
-            cursor.execute(
-                "SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE tgrelid = %s::regclass AND tgname = %s",
-                [table, trigger],
-            )
-        [definition] = cursor.fetchone()
-        cursor.execute(f"DROP TRIGGER {trigger}" if is_sqlite else f"DROP TRIGGER {trigger} ON {table}")
+    """Lifts an append-only trigger within one transaction. Unlike dropping it, this holds up no other."""
+    with transaction.atomic():
+        exemption = Exemption.objects.create(trigger=f"{table}_no_{change}")
         yield
-        cursor.execute(definition)
+        exemption.delete()

@@ -8,7 +8,7 @@ from django.db.models import JSONField
 from django.urls import reverse
 from django.utils import translation
 
-from scoring.models import LogEntry, Tablet
+from scoring.models import Exemption, LogEntry, Tablet
 from scoring.transfer.exports import upgrades
 from scoring.transfer.exports.layout import PARTS
 from scoring.transfer.exports.values import SHAPES
@@ -24,6 +24,7 @@ from tournament.models import (
     FormReceipt,
     Invitation,
     Player,
+    Revocation,
     Series,
     SiteSettings,
     Split,
@@ -33,7 +34,7 @@ from tournament.stages.selectors.progress import Progress
 from tournament.stages.services.draws import advance, take_back
 from tournament.stages.services.swiss import draft_next_round
 
-OF_THE_SITE = {ApiToken, FormReceipt, Invitation, SiteSettings}
+OF_THE_SITE = {ApiToken, Exemption, FormReceipt, Invitation, Revocation, SiteSettings}
 OF_A_SERIES = {Club, Player, Series, Split}
 EXPORT = (Path(__file__).parents[2] / "fixtures/0.3.0/export.json").read_bytes()
 
