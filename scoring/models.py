@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from rules_engine.options import RULES_VERSION
 from tournament.models import Match, Tournament
+from tournament.models.privacy import Holds, private, public
 
 MAX_ENTRIES = 5000
 MAX_LINE = 500
@@ -22,24 +23,26 @@ class Sheet(models.Model):
     key = models.UUIDField(default=uuid.uuid4, unique=True)
     tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, blank=True, related_name="sheets")
     match = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="sheets")
-    seating = models.CharField(max_length=60, blank=True)  # which pairs, after how many voidings
-    game = models.CharField(max_length=20)
-    name_a = models.CharField(max_length=170)  # as they were when it was opened
-    name_b = models.CharField(max_length=170)
-    options = models.JSONField(null=True, blank=True)  # every one, frozen at the first entry
+    seating = public(models.CharField(max_length=60, blank=True), Holds.CODE)  # which pairs, after how many voidings
+    game = public(models.CharField(max_length=20), Holds.CODE)
+    name_a = public(models.CharField(max_length=170), Holds.TEXT)  # as they were when it was opened
+    name_b = public(models.CharField(max_length=170), Holds.TEXT)
+    options = public(models.JSONField(null=True, blank=True), Holds.CODE)  # every one, frozen at the first entry
     rules_version = models.PositiveIntegerField(default=RULES_VERSION)
-    agreed_options = models.JSONField(default=dict)
-    agreed_text = models.CharField(max_length=MAX_LINE, blank=True)
-    agreed_before = models.CharField(max_length=150, blank=True)  # the judge who took both pairs' assent
+    agreed_options = public(models.JSONField(default=dict), Holds.CODE)
+    agreed_text = public(models.CharField(max_length=MAX_LINE, blank=True), Holds.TEXT)
+    # The judge who took both pairs' assent.
+    agreed_before = private(models.CharField(max_length=150, blank=True), Holds.TEXT)
     agreed_at = models.DateTimeField(null=True, blank=True)
     length = models.PositiveIntegerField(default=0)  # of its log
-    tallies = models.JSONField(null=True, blank=True)  # for statistics, counted from the log when the match ends
+    # For statistics, counted from the log when the match ends.
+    tallies = public(models.JSONField(null=True, blank=True), Holds.CODE)
     kept_by_players = models.BooleanField(default=False)  # they wrote on it, and the desk has not confirmed it since
-    keeper = models.CharField(max_length=5, choices=Keeper, blank=True)
+    keeper = public(models.CharField(max_length=5, choices=Keeper, blank=True), Holds.CODE)
     # Of a result that the desk has yet to confirm: the sides that stand by it, the first having reported it.
-    vouched_by = models.CharField(max_length=2, blank=True)
-    holder = models.CharField(max_length=32, blank=True)  # the tablet that scores it
-    holder_name = models.CharField(max_length=150, blank=True)
+    vouched_by = public(models.CharField(max_length=2, blank=True), Holds.CODE)
+    holder = private(models.CharField(max_length=32, blank=True), Holds.CODE)  # the tablet that scores it
+    holder_name = private(models.CharField(max_length=150, blank=True), Holds.TEXT)
     last_contact = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -64,11 +67,12 @@ class LogEntry(models.Model):
 
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="log")
     position = models.PositiveIntegerField()  # from 1
-    client_id = models.CharField(max_length=MAX_CLIENT_ID)  # the sender's own; one tap may add several rows
-    action = models.CharField(max_length=6, choices=Action, default=Action.ENTER)
+    # The sender's own; one tap may add several rows.
+    client_id = private(models.CharField(max_length=MAX_CLIENT_ID), Holds.CODE)
+    action = public(models.CharField(max_length=6, choices=Action, default=Action.ENTER), Holds.CODE)
     target = models.PositiveIntegerField(null=True, blank=True)  # the position of the row that a correction is about
-    line = models.TextField(blank=True)  # in the acta's notation
-    author = models.CharField(max_length=150)
+    line = public(models.TextField(blank=True), Holds.TEXT)  # in the acta's notation
+    author = private(models.CharField(max_length=150), Holds.TEXT)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -83,7 +87,7 @@ class LogEntry(models.Model):
 class Exemption(models.Model):
     """Lets one transaction change an append-only table. It is deleted before that ends, so no other ever sees it."""
 
-    trigger = models.CharField(max_length=60)
+    trigger = public(models.CharField(max_length=60), Holds.CODE)
 
     def __str__(self) -> str:
         return self.trigger
@@ -100,9 +104,9 @@ class Tablet(models.Model):
         STOPPED = "stopped"  # it has taps that it will not send until its judge decides
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tablets")
-    device = models.CharField(max_length=32)
-    judge = models.CharField(max_length=150)
-    engine = models.CharField(max_length=7, choices=Engine, default=Engine.LOADING)
+    device = private(models.CharField(max_length=32), Holds.CODE)
+    judge = private(models.CharField(max_length=150), Holds.TEXT)
+    engine = private(models.CharField(max_length=7, choices=Engine, default=Engine.LOADING), Holds.CODE)
     last_contact = models.DateTimeField(default=timezone.now)
 
     class Meta:

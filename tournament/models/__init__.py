@@ -1,5 +1,6 @@
 from tournament.models.access import ApiToken, Invitation, JudgeLink, PairLink, Revocation, SiteSettings
 from tournament.models.entrant import Entrant
+from tournament.models.erasure import Erasure
 from tournament.models.league import Adjustment, CancelledFixture, DateProposal
 from tournament.models.match import Match, Slot
 from tournament.models.picture import Picture
@@ -17,6 +18,7 @@ __all__ = [
     "Club",
     "DateProposal",
     "Entrant",
+    "Erasure",
     "FormReceipt",
     "Group",
     "Invitation",

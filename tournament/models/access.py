@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 
 from tournament.links import page_url
 from tournament.models.entrant import Entrant
+from tournament.models.privacy import Holds, private, public
 from tournament.models.tournament import Tournament
 
 
@@ -24,10 +25,11 @@ def link_secret(purpose: str, identity: object, nonce: str) -> str:
 
 class JudgeLink(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="judge_links")
-    name = models.CharField(max_length=60)
-    tables = models.JSONField(default=list)  # their numbers; empty for every match
+    name = private(models.CharField(max_length=60), Holds.TEXT)
+    tables = private(models.JSONField(default=list), Holds.CODE)  # their numbers; empty for every match
     for_players = models.BooleanField(default=False)  # a table's own code, whose results the desk confirms
-    generation = models.CharField(max_length=16, default=new_nonce)  # a new one ends the old link and its sessions
+    # A new one ends the old link and its sessions.
+    generation = private(models.CharField(max_length=16, default=new_nonce), Holds.CODE)
     is_revoked = models.BooleanField(default=False)
 
     class Meta:
@@ -48,7 +50,8 @@ class PairLink(models.Model):
     """Lets a pair in, to its own matches alone."""
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="links", db_index=False)
-    generation = models.CharField(max_length=16, default=new_nonce)  # a new one ends the old link and its sessions
+    # A new one ends the old link and its sessions.
+    generation = private(models.CharField(max_length=16, default=new_nonce), Holds.CODE)
     is_revoked = models.BooleanField(default=False)
 
     class Meta:
@@ -71,7 +74,7 @@ class Invitation(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, blank=True, related_name="invitations")
     series = models.ForeignKey("Series", models.CASCADE, null=True, blank=True, related_name="invitations")
     invited_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")
-    generation = models.CharField(max_length=16, default=new_nonce)
+    generation = private(models.CharField(max_length=16, default=new_nonce), Holds.CODE)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -87,8 +90,8 @@ class Invitation(models.Model):
 
 class ApiToken(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_tokens")
-    name = models.CharField(max_length=60)
-    digest = models.CharField(max_length=64, unique=True)
+    name = private(models.CharField(max_length=60), Holds.TEXT)
+    digest = private(models.CharField(max_length=64, unique=True), Holds.CODE)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -98,7 +101,7 @@ class ApiToken(models.Model):
 class Revocation(models.Model):
     """A way in that was ended. A restore looks here, so that an older backup does not open it again."""
 
-    digest = models.CharField(max_length=64, unique=True)
+    digest = public(models.CharField(max_length=64, unique=True), Holds.CODE)
 
     def __str__(self) -> str:
         return self.digest
@@ -109,10 +112,10 @@ class SiteSettings(models.Model):
 
     allows_friendlies = models.BooleanField(default=False)
     # The network adapter that QR codes name, and the address that it had when it was chosen.
-    adapter = models.CharField(max_length=256, blank=True)
-    adapter_host = models.CharField(max_length=45, blank=True)
-    wifi_name = models.CharField(max_length=32, blank=True)
-    wifi_key = models.CharField(max_length=64, blank=True)
+    adapter = private(models.CharField(max_length=256, blank=True), Holds.CODE)
+    adapter_host = private(models.CharField(max_length=45, blank=True), Holds.CODE)
+    wifi_name = private(models.CharField(max_length=32, blank=True), Holds.TEXT)
+    wifi_key = private(models.CharField(max_length=64, blank=True), Holds.CODE)
 
     def __str__(self) -> str:
         return "site"

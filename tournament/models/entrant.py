@@ -1,12 +1,13 @@
 from django.db import models
 from django.urls import reverse
 
+from tournament.models.privacy import Holds, private, public
 from tournament.models.tournament import Tournament
 from tournament.rosters.names import MAX_PAIR_NAME, players_of
 
 
 class Entrant(models.Model):
-    """A pair. Its phone and identity document are for the organizer's eyes alone."""
+    """A pair. Its phone, e-mail and identity document are for the organizer's eyes alone."""
 
     class Status(models.TextChoices):
         ENTERED = "entered"
@@ -16,18 +17,20 @@ class Entrant(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     number = models.PositiveIntegerField()  # fixed once it is in a published draw
     seed = models.PositiveIntegerField()  # its place in the list; lower is stronger
-    name = models.CharField(max_length=MAX_PAIR_NAME)
-    players = models.JSONField(default=list)
-    substitutes = models.JSONField(default=list)
-    club = models.CharField(max_length=80, blank=True)
-    group = models.CharField(max_length=60, blank=True)  # its name, for a stage whose groups are given
+    name = public(models.CharField(max_length=MAX_PAIR_NAME), Holds.NAMES)
+    players = public(models.JSONField(default=list), Holds.NAMES)
+    substitutes = public(models.JSONField(default=list), Holds.NAMES)
+    club = public(models.CharField(max_length=80, blank=True), Holds.TEXT)
+    # Its name, for a stage whose groups are given.
+    group = public(models.CharField(max_length=60, blank=True), Holds.TEXT)
     # Where it plays at home in a league, and when: a weekday from 0 for Monday, and "21:30".
-    venue = models.CharField(max_length=120, blank=True)
+    venue = public(models.CharField(max_length=120, blank=True), Holds.VENUE)
     home_day = models.PositiveSmallIntegerField(null=True, blank=True)
-    home_hour = models.CharField(max_length=5, blank=True)
-    phone = models.CharField(max_length=80, blank=True)
-    document = models.CharField(max_length=80, blank=True)
-    status = models.CharField(max_length=10, choices=Status, default=Status.ENTERED)
+    home_hour = public(models.CharField(max_length=5, blank=True), Holds.CODE)
+    phone = private(models.CharField(max_length=80, blank=True), Holds.CONTACT)
+    document = private(models.CharField(max_length=80, blank=True), Holds.CONTACT)
+    email = private(models.CharField(max_length=254, blank=True), Holds.CONTACT)
+    status = public(models.CharField(max_length=10, choices=Status, default=Status.ENTERED), Holds.CODE)
     checked_in = models.BooleanField(default=False)
     paid = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)

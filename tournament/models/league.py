@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.models.entrant import Entrant
 from tournament.models.match import Match
+from tournament.models.privacy import Holds, private, public
 from tournament.models.stage import Stage
 from tournament.models.tournament import Tournament
 
@@ -19,9 +20,9 @@ class Adjustment(models.Model):
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="adjustments")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="adjustments")
-    figure = models.CharField(max_length=12, choices=Figure)
+    figure = public(models.CharField(max_length=12, choices=Figure), Holds.CODE)
     amount = models.IntegerField()
-    reason = models.CharField(max_length=200)
+    reason = public(models.CharField(max_length=200), Holds.TEXT)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -37,7 +38,7 @@ class DateProposal(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="proposals", db_index=False)
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="proposals")
     starts_at = models.DateTimeField()
-    venue = models.CharField(max_length=120, blank=True)
+    venue = private(models.CharField(max_length=120, blank=True), Holds.VENUE)
     is_declined = models.BooleanField(default=False)
 
     class Meta:

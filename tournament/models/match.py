@@ -7,6 +7,7 @@ from tournament.formats.plan import Origin, Section, Source
 from tournament.formats.resolve import Gap, Seat, State
 from tournament.links import page_url
 from tournament.models.entrant import Entrant
+from tournament.models.privacy import Holds, private, public
 from tournament.models.stage import Group, Round, Stage
 from tournament.models.tournament import Table, Tournament
 
@@ -18,7 +19,7 @@ class Match(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="matches")
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
     number = models.PositiveIntegerField()  # within the stage; a feeder's is lower
-    section = models.CharField(max_length=16, default=Section.MAIN.value)
+    section = public(models.CharField(max_length=16, default=Section.MAIN.value), Holds.CODE)
     # In an elimination stage, how many rounds of its section follow: 0 is the final, 1 a semifinal.
     rounds_left = models.PositiveIntegerField(null=True, blank=True)
     is_final = models.BooleanField(default=False)
@@ -31,21 +32,23 @@ class Match(models.Model):
     is_postponed = models.BooleanField(default=False)
     starts_at = models.DateTimeField(null=True, blank=True)  # where it differs from its round's
     has_hour = models.BooleanField(default=True)  # or else `starts_at` is the start of its day
-    venue = models.CharField(max_length=120, blank=True)  # where it differs from its round's, or its home pair's
+    # Where it differs from its round's, or its home pair's.
+    venue = public(models.CharField(max_length=120, blank=True), Holds.VENUE)
     is_resumed = models.BooleanField(default=False)  # back in the queue, though its round is closed or its day far off
     voidings = models.PositiveIntegerField(default=0)  # each one starts a new score sheet
     scored_at = models.DateTimeField(null=True, blank=True)  # when its log was last written
     ended_at = models.DateTimeField(null=True, blank=True)  # when the result in its log came to count
     # What a pair says against the reported result. It goes when that result changes, or both pairs agree.
-    dispute = models.CharField(max_length=500, blank=True)
+    dispute = private(models.CharField(max_length=500, blank=True), Holds.TEXT)
     # The id by which people's calendars know it, if that is not its own: it replaced a match of the same pairs.
     calendar_id = models.PositiveBigIntegerField(null=True, blank=True)
 
     # What follows from the seats and the log. `tanteo verify` works all of it out again.
-    state = models.CharField(max_length=8, default=State.WAITING.value)
-    winner = models.CharField(max_length=1, blank=True)
+    state = public(models.CharField(max_length=8, default=State.WAITING.value), Holds.CODE)
+    winner = public(models.CharField(max_length=1, blank=True), Holds.CODE)
     has_play = models.BooleanField(default=False)
-    ending = models.CharField(max_length=12, blank=True)  # the log's; empty for a walkover that a withdrawal gave
+    # The log's; empty for a walkover that a withdrawal gave.
+    ending = public(models.CharField(max_length=12, blank=True), Holds.CODE)
     is_suspended = models.BooleanField(default=False)
     awaits_confirmation = models.BooleanField(default=False)  # its players ended it, and the desk has not agreed yet
     score_a = models.PositiveIntegerField(default=0)
@@ -89,15 +92,15 @@ class Slot(models.Model):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="slots", db_index=False)
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="slots", db_index=False)
-    side = models.CharField(max_length=1)
-    origin = models.CharField(max_length=16)
+    side = public(models.CharField(max_length=1), Holds.CODE)
+    origin = public(models.CharField(max_length=16), Holds.CODE)
     source_number = models.PositiveIntegerField(default=0)
     entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="slots")
-    gap = models.CharField(max_length=8, blank=True)  # why there is no entrant
-    forfeit = models.CharField(max_length=8, choices=Forfeit, blank=True)
+    gap = public(models.CharField(max_length=8, blank=True), Holds.CODE)  # why there is no entrant
+    forfeit = public(models.CharField(max_length=8, choices=Forfeit, blank=True), Holds.CODE)
     # Who played: {"name", "players"}, as recorded, or as they were when the match ended if a substitute has come in
     # since. The name is empty unless the pair's has changed. A record adds "stood_in": the places of its substitutes.
-    lineup: Any = models.JSONField(null=True, blank=True)
+    lineup: Any = public(models.JSONField(null=True, blank=True), Holds.NAMES)
 
     class Meta:
         constraints = [

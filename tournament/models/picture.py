@@ -3,6 +3,7 @@ from base64 import b64decode
 from django.db import models
 from django.urls import reverse
 
+from tournament.models.privacy import Holds, public
 from tournament.models.tournament import Tournament
 
 MAX_STORED_BYTES = 450_000
@@ -17,11 +18,12 @@ class Picture(models.Model):
         CREST = "crest"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pictures")
-    kind = models.CharField(max_length=10, choices=Kind)
-    name = models.CharField(max_length=80, blank=True)  # the sponsor's or the club's
+    kind = public(models.CharField(max_length=10, choices=Kind), Holds.CODE)
+    name = public(models.CharField(max_length=80, blank=True), Holds.TEXT)  # the sponsor's or the club's
     # Both are empty for a sponsor that has only its name.
-    digest = models.CharField(max_length=32, blank=True)
-    encoded = models.TextField(max_length=MAX_STORED_BYTES * 4 // 3, blank=True)  # a PNG or a JPEG, in base 64
+    digest = public(models.CharField(max_length=32, blank=True), Holds.CODE)
+    # A PNG or a JPEG, in base 64.
+    encoded = public(models.TextField(max_length=MAX_STORED_BYTES * 4 // 3, blank=True), Holds.CODE)
 
     class Meta:
         ordering = ["pk"]

@@ -6,15 +6,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tournament.models.entrant import Entrant
+from tournament.models.privacy import Holds, private, public
 from tournament.models.tournament import first_revision
 from tournament.rosters.names import MAX_PAIR_NAME
 
 
 class Series(models.Model):
-    slug = models.SlugField(max_length=60, unique=True)
-    name = models.CharField(max_length=120)
+    slug = public(models.SlugField(max_length=60, unique=True), Holds.ADDRESS)
+    name = public(models.CharField(max_length=120), Holds.TEXT)
     owners = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="series")
-    points = models.JSONField(default=list)  # for each final place, from the first
+    points = public(models.JSONField(default=list), Holds.CODE)  # for each final place, from the first
     best_of = models.PositiveIntegerField(null=True, blank=True)  # how many of a season's tournaments count
     # Raised by every change to it, its players or its clubs: that write is its lock.
     revision = models.PositiveBigIntegerField(default=first_revision)
@@ -30,11 +31,14 @@ class Series(models.Model):
 class Identity(models.Model):
     """All who are written alike in a series, until an organizer says otherwise."""
 
-    key = models.TextField()  # `identity_key` of the name
-    name = models.CharField(max_length=MAX_PAIR_NAME)  # the fullest that was ever typed, perhaps in private
-    chosen_name = models.CharField(max_length=MAX_PAIR_NAME, blank=True)  # shown in place of the commonest spelling
+    key = private(models.TextField(), Holds.NAMES)  # `identity_key` of the name
+    # The fullest that was ever typed, perhaps in private.
+    name = public(models.CharField(max_length=MAX_PAIR_NAME), Holds.NAMES)
+    # Shown in place of the commonest spelling.
+    chosen_name = public(models.CharField(max_length=MAX_PAIR_NAME, blank=True), Holds.NAMES)
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
-    unlike = models.JSONField(default=list)  # the keys of those that it is not to be suggested with again
+    # The keys of those that it is not to be suggested with again.
+    unlike = private(models.JSONField(default=list), Holds.NAMES)
 
     class Meta:
         abstract = True
@@ -71,7 +75,7 @@ class Split(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="splits")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="splits")
-    key = models.TextField()
+    key = private(models.TextField(), Holds.NAMES)
 
     def __str__(self) -> str:
         return self.key

@@ -10,6 +10,7 @@ from tournament.formats.plan import Section
 from tournament.formats.swiss import usual_rounds
 from tournament.formats.tiebreaks import Tiebreak
 from tournament.models.entrant import Entrant
+from tournament.models.privacy import Holds, private, public
 from tournament.models.settings import setting, settings_of
 from tournament.models.tournament import Tournament
 
@@ -43,7 +44,7 @@ class Stage(models.Model):
     settles = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="playoffs")
 
     format = setting(
-        models.CharField(max_length=20, choices=Format, default=Format.KNOCKOUT),
+        public(models.CharField(max_length=20, choices=Format, default=Format.KNOCKOUT), Holds.CODE),
         _("Format"),
         as_radio=True,
         shapes_the_draw=True,
@@ -76,7 +77,7 @@ class Stage(models.Model):
         only_in=Format.GROUPS,
     )
     group_order = setting(  # names, for given groups whose own do not say which comes first
-        models.JSONField(default=list), _("Order of the groups"), form="by_hand"
+        public(models.JSONField(default=list), Holds.TEXT), _("Order of the groups"), form="by_hand"
     )
     legs = setting(
         models.PositiveIntegerField(default=1),
@@ -103,17 +104,17 @@ class Stage(models.Model):
         models.PositiveIntegerField(default=0), _("Best runners-up that also go on"), only_in=Format.GROUPS
     )
     role = setting(
-        models.CharField(max_length=12, choices=Role, default=Role.MAIN),
+        public(models.CharField(max_length=12, choices=Role, default=Role.MAIN), Holds.CODE),
         _("Its part in the tournament"),
         offers=lambda: Stage.Role.choices[:-1],  # only a tie makes a play-off
         shapes_the_draw=True,
     )
-    name = setting(models.CharField(max_length=60, blank=True), _("Name, if you want one"))
+    name = setting(public(models.CharField(max_length=60, blank=True), Holds.TEXT), _("Name, if you want one"))
     opens_by_round = setting(
         models.BooleanField(default=False), _("Open its rounds one at a time, as in a league over weeks")
     )
     draw = setting(
-        models.CharField(max_length=8, choices=Draw, default=Draw.SEEDED),
+        public(models.CharField(max_length=8, choices=Draw, default=Draw.SEEDED), Holds.CODE),
         _("How to draw"),
         form="draw",
         as_radio=True,
@@ -123,28 +124,33 @@ class Stage(models.Model):
         models.PositiveIntegerField(default=0), _("How many keep their seed"), form="draw", shapes_the_draw=True
     )
     tiebreaks = setting(
-        models.JSONField(default=list),
+        public(models.JSONField(default=list), Holds.CODE),
         _("Tiebreaks, in order"),
         _("Leave them all empty for the format's usual ones."),
         form="by_hand",
         offers=lambda: [(each.value, each.value) for each in Tiebreak],
     )
-    options = setting(models.JSONField(default=dict), _("Rules"), form="by_hand")  # over the tournament's
-    final_options = setting(models.JSONField(default=dict), _("Other rules in the final"), form="by_hand")
+    # Over the tournament's.
+    options = setting(public(models.JSONField(default=dict), Holds.CODE), _("Rules"), form="by_hand")
+    final_options = setting(
+        public(models.JSONField(default=dict), Holds.CODE), _("Other rules in the final"), form="by_hand"
+    )
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.PLANNED)
+    status = public(models.CharField(max_length=10, choices=Status, default=Status.PLANNED), Holds.CODE)
     random_seed = models.PositiveBigIntegerField(null=True, blank=True)
     # What it was drawn from: the numbers of the pairs that had qualified, in seed order, and of those that had left.
-    proposed = models.JSONField(default=list)
-    left_before = models.JSONField(default=list)
-    drawn_from = models.JSONField(default=list)  # the pairs' numbers as they went into the draw
+    proposed = public(models.JSONField(default=list), Holds.CODE)
+    left_before = public(models.JSONField(default=list), Holds.CODE)
+    drawn_from = public(models.JSONField(default=list), Holds.CODE)  # the pairs' numbers as they went into the draw
     edited_by_hand = models.BooleanField(default=False)
     was_redrawn = models.BooleanField(default=False)  # its draft followed a change, and the organizer is to be told
     is_kept = models.BooleanField(default=False)  # a play-off that stays although its tie is gone
     # False only in a double elimination where 0.1.0 had put two absent pairs out at their first loss.
     spares_absentees = models.BooleanField(default=True)
-    season: Any = models.JSONField(null=True, blank=True)  # the last one generated, as `Season.as_stored` gives it
-    tie_decisions = models.JSONField(default=list)  # each {"order": pairs' numbers, "method", "reason"}
+    # The last one generated, as `Season.as_stored` gives it.
+    season: Any = private(models.JSONField(null=True, blank=True), Holds.CODE)
+    # Each {"order": pairs' numbers, "method", "reason"}.
+    tie_decisions = public(models.JSONField(default=list), Holds.TEXT)
 
     class Meta:
         ordering = ["number"]
@@ -232,7 +238,7 @@ class Group(models.Model):
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="groups")
     number = models.PositiveIntegerField()
-    name = models.CharField(max_length=60, blank=True)  # or else it goes by a letter
+    name = public(models.CharField(max_length=60, blank=True), Holds.TEXT)  # or else it goes by a letter
 
     class Meta:
         ordering = ["number"]
@@ -271,8 +277,9 @@ class Round(models.Model):
     is_open = models.BooleanField(default=True)  # only an open round's matches are called
     starts_at = models.DateTimeField(null=True, blank=True)
     has_hour = models.BooleanField(default=True)  # or else `starts_at` is the start of its day
-    venue = models.CharField(max_length=120, blank=True)
-    paired_from = models.JSONField(default=list)  # in a Swiss stage: [number, wins] of each pair, best first
+    venue = public(models.CharField(max_length=120, blank=True), Holds.VENUE)
+    # In a Swiss stage: [number, wins] of each pair, best first.
+    paired_from = public(models.JSONField(default=list), Holds.CODE)
 
     class Meta:
         ordering = ["number"]

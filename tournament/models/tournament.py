@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from rules_engine.game import Game
 from rules_engine.games import GAMES
 from rules_engine.options import Rules
+from tournament.models.privacy import Holds, private, public
 from tournament.models.settings import setting
 from tournament.rosters.names import pair_key, search_key
 
@@ -33,14 +34,14 @@ def first_revision() -> int:
 
 
 class Tournament(models.Model):
-    slug = models.SlugField(max_length=60, unique=True)
-    game = models.CharField(max_length=20)
+    slug = public(models.SlugField(max_length=60, unique=True), Holds.ADDRESS)
+    game = public(models.CharField(max_length=20), Holds.CODE)
     owners = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="tournaments")
     # Its series' owners are its owners too.
     series = models.ForeignKey("Series", models.SET_NULL, null=True, blank=True, related_name="tournaments")
-    season = models.CharField(max_length=30, blank=True)
+    season = public(models.CharField(max_length=30, blank=True), Holds.TEXT)
 
-    name = setting(models.CharField(max_length=120), _("Name"), is_copied=False)
+    name = setting(public(models.CharField(max_length=120), Holds.TEXT), _("Name"), is_copied=False)
     is_public = setting(
         models.BooleanField(default=True),
         _("Anybody can follow it"),
@@ -66,15 +67,19 @@ class Tournament(models.Model):
         _("Judges' tablets never show them."),
     )
     language = setting(
-        models.CharField(max_length=8, default="es"),
+        public(models.CharField(max_length=8, default="es"), Holds.CODE),
         _("Language for visitors whose browser asks for none of ours"),
         offers=lambda: settings.LANGUAGES,
     )
-    time_zone = setting(models.CharField(max_length=64, default="UTC"), _("Time zone"), offers=_time_zones)
-    preset = setting(models.CharField(max_length=30), _("Rules"), form="by_hand")
-    options = setting(models.JSONField(default=dict), _("Rules"), form="by_hand")  # over the preset
+    time_zone = setting(
+        public(models.CharField(max_length=64, default="UTC"), Holds.CODE), _("Time zone"), offers=_time_zones
+    )
+    preset = setting(public(models.CharField(max_length=30), Holds.CODE), _("Rules"), form="by_hand")
+    options = setting(public(models.JSONField(default=dict), Holds.CODE), _("Rules"), form="by_hand")  # over the preset
     open_options = setting(
-        models.JSONField(default=list), _("Two pairs may agree to change, for their own match"), form="by_hand"
+        public(models.JSONField(default=list), Holds.CODE),
+        _("Two pairs may agree to change, for their own match"),
+        form="by_hand",
     )
     signup_is_open = setting(
         models.BooleanField(default=False), _("Pairs can sign up on the public page"), form="signup", is_copied=False
@@ -100,9 +105,11 @@ class Tournament(models.Model):
         form="event",
         is_copied=False,
     )
-    venue = setting(models.CharField(max_length=120, blank=True), _("Where it is played"), form="event")
+    venue = setting(
+        public(models.CharField(max_length=120, blank=True), Holds.TEXT), _("Where it is played"), form="event"
+    )
     description = setting(
-        models.TextField(max_length=4000, blank=True),
+        public(models.TextField(max_length=4000, blank=True), Holds.TEXT),
         _("Description"),
         _("You can use Markdown: **bold**, a list with a dash on each line, [a link](https://example.org)."),
         form="event",
@@ -114,30 +121,38 @@ class Tournament(models.Model):
         form="event",
         most=MAX_FEE_CENTS,
     )
-    currency = setting(models.CharField(max_length=8, blank=True), _("Currency"), form="event")
-    prizes = setting(models.TextField(max_length=600, blank=True), _("Prizes"), _("One on each line."), form="event")
+    currency = setting(public(models.CharField(max_length=8, blank=True), Holds.TEXT), _("Currency"), form="event")
+    prizes = setting(
+        public(models.TextField(max_length=600, blank=True), Holds.TEXT),
+        _("Prizes"),
+        _("One on each line."),
+        form="event",
+    )
     contact = setting(
-        models.CharField(max_length=120, blank=True),
+        public(models.CharField(max_length=120, blank=True), Holds.TEXT),
         _("Contact"),
         _("Whoever can see the tournament will see this."),
         form="event",
     )
     terms = setting(
-        models.TextField(max_length=12000, blank=True),
+        public(models.TextField(max_length=12000, blank=True), Holds.TEXT),
         _("Terms of entry"),
         _("Who may enter, and on what conditions. You can use Markdown."),
         form="event",
     )
     announcement = setting(
-        models.CharField(max_length=300, blank=True),
+        public(models.CharField(max_length=300, blank=True), Holds.TEXT),
         _("Announcement on the hall's screen and the public page"),
         form="desk",
         is_copied=False,
     )
 
     is_archived = models.BooleanField(default=False)
-    printed_origin = models.CharField(max_length=200, blank=True)  # the address in the QR codes last printed
-    printed_origins = models.JSONField(default=dict, blank=True)  # the same for each page of codes, by its route's name
+    wiped_at = models.DateTimeField(null=True, blank=True)  # when its pairs' private details last were
+    # The address in the QR codes last printed.
+    printed_origin = private(models.CharField(max_length=200, blank=True), Holds.CODE)
+    # The same for each page of codes, by its route's name.
+    printed_origins = private(models.JSONField(default=dict, blank=True), Holds.CODE)
     last_entrant_number = models.PositiveIntegerField(default=0)  # a removed pair's number is not given again
     # Raised by every change: that write is the tournament's lock, and pages poll with it.
     revision = models.PositiveBigIntegerField(default=first_revision)
@@ -205,9 +220,9 @@ class AuditEvent(models.Model):
     """One decision of an organizer. Rows are only ever added."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="events")
-    actor = models.CharField(max_length=150)
-    action = models.CharField(max_length=40)
-    details = models.JSONField(default=dict)
+    actor = private(models.CharField(max_length=150), Holds.TEXT)
+    action = private(models.CharField(max_length=40), Holds.CODE)
+    details = private(models.JSONField(default=dict), Holds.TEXT)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

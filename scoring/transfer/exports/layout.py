@@ -60,7 +60,10 @@ class Part:
 
 
 TOURNAMENT = Part(
-    "tournament", Tournament, left_out=("printed_origin", "printed_origins", "revision", "outline_revision"), path="pk"
+    "tournament",
+    Tournament,
+    left_out=("printed_origin", "printed_origins", "revision", "outline_revision", "wiped_at"),
+    path="pk",
 )
 # Each comes after those that it refers to.
 LISTS = (

@@ -111,6 +111,7 @@ STEPS = {
     ),
     4: Step(
         {
+            "entrants": ("email",),
             "stages": ("ranked_groups", "group_order", "season"),
             "matches": ("scored_at", "ended_at", "dispute"),
             "sheets": ("keeper",),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db.models import Max, Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, Problem
@@ -14,6 +15,7 @@ from tournament.entrants.services.groups import move_pairs
 from tournament.entrants.services.numbers import NOBODY, replace_numbers
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Tournament
+from tournament.models.privacy import Holds, fields_holding
 from tournament.rosters.names import is_respelling, pair_key, players_changed, renamed_after, search_key
 from tournament.rosters.roster import MAX_PAIRS, Pair
 
@@ -123,9 +125,16 @@ def remove(entrant: Entrant, actor: str) -> None:
         entrant.delete()
 
 
+def no_contact() -> dict[str, str]:
+    """Returns the values that leave a pair with none of its private details."""
+    return dict.fromkeys(fields_holding(Entrant, Holds.CONTACT), "")
+
+
 def wipe_private_details(tournament: Tournament, actor: str) -> None:
     with tournament_lock(tournament, even_archived=True):
-        tournament.entrants.update(phone="", document="")
+        tournament.entrants.update(**no_contact())
+        tournament.wiped_at = timezone.now()
+        tournament.save(update_fields=["wiped_at"])
         audit(tournament, actor, "details_wiped")
 
 

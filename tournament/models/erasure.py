@@ -1,0 +1,42 @@
+import uuid
+from hashlib import blake2b
+
+from django.db import models
+from django.utils import timezone
+
+from tournament.models.privacy import Holds, private
+from tournament.models.series import Series
+from tournament.models.tournament import Tournament
+from tournament.rosters.identities import identity_key
+from tournament.rosters.names import MAX_PAIR_NAME
+
+
+def stamp_of(row: Tournament | Series) -> str:
+    """Returns what tells a tournament or a series in every backup, even if another has had its id or its address."""
+    return f"{row.pk} {row.created_at.timestamp()}"
+
+
+class Erasure(models.Model):
+    """Records that somebody was erased, so that it can be done again to an older backup. It does not hold their name.
+
+    It has no foreign key, because it must outlast a tournament that is deleted and then restored.
+    """
+
+    key = models.UUIDField(default=uuid.uuid4, unique=True)
+    series = private(models.CharField(max_length=60, blank=True), Holds.CODE)  # its stamp
+    tournaments = private(models.JSONField(default=list), Holds.CODE)  # the stamps of all that were searched
+    names = private(models.JSONField(default=list), Holds.CODE)  # a `digest` of each way to write them
+    namesakes = private(models.JSONField(default=list), Holds.CODE)  # the ids of pairs that have another of that name
+    mentions = private(models.JSONField(default=list), Holds.CODE)  # the ids of those that were ticked
+    stand_in = private(models.CharField(max_length=MAX_PAIR_NAME), Holds.CODE)
+    is_pending = models.BooleanField(default=False)  # a restore has brought it, and it is yet to be done here
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at", "pk"]
+
+    def __str__(self) -> str:
+        return self.stand_in
+
+    def digest(self, name: str) -> str:
+        return blake2b(identity_key(name).encode(), digest_size=16, salt=self.key.bytes).hexdigest()
