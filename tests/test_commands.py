@@ -48,12 +48,12 @@ def test_entrants_says_what_it_left_out(new_site, tmp_path):
     assert (refused.returncode, refused.stdout, len(refused.stderr.splitlines())) == (1, "", 1)
 
 
-def test_a_new_password_revokes_tokens_when_asked_to(owner, monkeypatch, capsys):
+def test_a_new_password_revokes_tokens_unless_asked_not_to(owner, monkeypatch, capsys):
     create_token(owner, "marcador")
-    for flags, left in (([], 1), (["--revoke-tokens"], 0)):
+    for flags, left in ((["--keep-tokens"], 1), ([], 0)):
         monkeypatch.setattr("sys.stdin", io.StringIO("otra clave más larga\n"))
         call_command("password", *flags)
-        assert (owner.api_tokens.count(), capsys.readouterr().err.count("--revoke-tokens")) == (left, left)
+        assert (owner.api_tokens.count(), capsys.readouterr().out.count("API")) == (left, 1 - left)
 
 
 def test_the_set_up_link_claims_the_owner_that_token_made_until_a_password_is_set(new_site):

@@ -38,7 +38,12 @@ def changed(name, changes):
 
 
 def nginx(folder, port, upstream):
-    addresses = {"listen 443": f"listen 127.0.0.1:{port}", ":8000": f":{upstream}", "/etc/ssl/tanteo": str(folder)}
+    addresses = {
+        "listen 80": f"listen 127.0.0.3:{port}",
+        "listen 443": f"listen 127.0.0.1:{port}",
+        ":8000": f":{upstream}",
+        "/etc/ssl/tanteo": str(folder),
+    }
     spools = "".join(
         f"{kind}_temp_path {folder}/{kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
@@ -118,7 +123,7 @@ def port(request, service, tmp_path):
 def test_a_league_behind_the_proxy(service, port, tmp_path):
     owner, setup = Visitor(port, tmp_path), re.search(rf"https://{NAME}(/setup/\S+)", service.output)[1]
     first = owner.send(setup)
-    assert "max-age=31536000" in first.headers["Strict-Transport-Security"]
+    assert first.headers["Strict-Transport-Security"] == "max-age=31536000"
     entered = owner.send(setup, {"username": "Núria", "password1": PASSWORD, "password2": PASSWORD})
     assert (entered.status, {"Secure" in each for each in entered.headers.get_all("Set-Cookie")}) == (302, {True})
 
@@ -145,6 +150,15 @@ def test_a_league_behind_the_proxy(service, port, tmp_path):
     service.stop()
     assert (service.process.returncode, owner.send(link).status) == (0, 502)
     assert link not in (tmp_path / "proxy.log").read_text() + service.output
+
+
+def test_with_an_https_address_it_listens_on_loopback_unless_told_otherwise(tmp_path):
+    code = "from tournament.project.management.commands.serve import Command\n"
+    code += "print(Command().create_parser('', '').parse_args([]).host)"
+    for address, host in ((f"https://{NAME}", "127.0.0.1"), ("", "0.0.0.0")):
+        site = Site(tmp_path, [sys.executable, "manage.py"], TANTEO_URL=address)
+        site.environment.pop("DJANGO_SETTINGS_MODULE", None)
+        assert site.run("shell", "--verbosity", "0", "--command", code).stdout.strip() == host
 
 
 def test_systemd_accepts_the_unit(tmp_path):

@@ -12,7 +12,7 @@ from tournament.project.urls import FEATURES
 LAYERS = {"views", "api", "forms", "services", "selectors", "words", "urls", "management", "static"}
 # The parts of a feature that are none of those: pure readers and writers of files, and what `core` gives to all.
 OTHER_PARTS = {
-    "tournament/backups": {"archive", "commands", "databases", "rotation", "schedule"},
+    "tournament/backups": {"archive", "commands", "databases", "rotation", "schedule", "servers"},
     "tournament/core": {
         "addresses",
         "commands",

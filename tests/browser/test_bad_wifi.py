@@ -170,6 +170,7 @@ def test_a_revoked_link_stops_at_once_and_its_taps_wait_for_a_new_one(site, scor
     page, address = tablet.page, tablet.page.url
     tablet.go_offline()
     tablet.play("A", "Caída")
+    expect(page.locator("#way")).to_have_text("do not reload or close")  # plain http is promised no lasting storage
     desk = device(locale="en-GB", storage_state=site.organizer)
     desk.goto(f"{site.url}/o/{tablet.slug}/judges/")
     old_link = desk.locator(".address a").get_attribute("href")
@@ -190,6 +191,8 @@ def test_a_revoked_link_stops_at_once_and_its_taps_wait_for_a_new_one(site, scor
     click(desk, "Revoke")
     click(desk, "Yes, go ahead")
     expect(page.locator("#sync")).to_have_class("is-stopped")  # it can no longer know what the server has
+    expect(page.locator("#score-A")).to_have_count(0)
+    assert [name for name in page.evaluate("Object.keys(localStorage)") if "sheet." in name or "view." in name] == []
 
 
 def test_after_a_restore_a_tablet_offers_what_was_lost_or_says_its_sheet_is_gone(site, scoreboard, tmp_path):

@@ -88,7 +88,7 @@ def test_a_closed_browser_opens_the_match_again_with_the_server_stopped(site, br
     desk = device(locale="en-GB", storage_state=site.organizer)
     desk.goto(f"{site.url}/o/{slug}/")
     expect(desk.locator("#tablets tbody tr")).to_have_text(
-        [re.compile(r"Judge\s+✓ Ready to score by itself\s+\d+ s ago")]
+        [re.compile(r"Judge\s+Scores by itself, but closing its tab may lose unsent taps\s+\d+ s ago")]
     )
 
 

@@ -31,9 +31,9 @@ class AccountForm(BaseUserCreationForm[User]):
 
 
 class NewPasswordForm(PasswordChangeForm):
-    revoke_tokens = forms.BooleanField(
-        label=gettext_lazy("Revoke my API tokens too"),
-        help_text=gettext_lazy("Tick it if someone else knew the old password. Tokens go on working otherwise."),
+    keep_tokens = forms.BooleanField(
+        label=gettext_lazy("Keep my API tokens"),
+        help_text=gettext_lazy("They are revoked otherwise. Tick it only if nobody else knew the old password."),
         required=False,
     )
 
@@ -41,7 +41,7 @@ class NewPasswordForm(PasswordChangeForm):
         super().__init__(user, data)
         self.fields["new_password1"].help_text = _("At least 8 characters.")
         if not user.api_tokens.exists():
-            del self.fields["revoke_tokens"]
+            del self.fields["keep_tokens"]
 
 
 class TokenForm(forms.Form):

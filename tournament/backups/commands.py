@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 
 from tournament.backups.databases import DATABASE_ERRORS, is_from_a_newer_version
 from tournament.backups.services.backups import keep_backup, remove_abandoned_copies
+from tournament.backups.services.restore import finish_erasures
 from tournament.core.commands import TanteoCommand
 from tournament.core.errors import Problem, storage_problem
 
@@ -41,6 +42,7 @@ class DatabaseCommand(TanteoCommand):
                     self.before_upgrade()
                 call_command("migrate", verbosity=0, interactive=False)
                 del only_user
+            finish_erasures()
 
     def before_upgrade(self) -> None:
         """Runs before a database that holds data is migrated."""

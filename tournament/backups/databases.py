@@ -18,6 +18,7 @@ from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
 from tournament.core.selectors.moment import one_moment
+from tournament.models import SiteSettings
 
 FILE_ALIAS = "backup_file"
 OWN_APPS = ("scoring", "tournament")
@@ -43,9 +44,8 @@ def in_memory() -> Iterator[str]:
 def copy_to_file(path: Location) -> None:
     """As it is at one moment, and at the migration that it has reached."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:  # SQLite's copy would wait for that block
-        with _own_sqlite() as source, connect(path) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no log beside it
+        with _own_sqlite() as source:
+            source.execute("VACUUM INTO ?", [str(path)])  # rows only: a copy of the pages would hold what was deleted
         return
     loader = MigrationLoader(connection)
     applied = [node for node in loader.applied_migrations if node in loader.graph.nodes]
@@ -75,16 +75,16 @@ def replace_from_file(path: Path) -> None:
 
 
 @contextmanager
-def opened(path: Location) -> Iterator[BaseDatabaseWrapper]:
-    """A SQLite file as the database `FILE_ALIAS`, in this thread."""
+def opened(path: Location, alias: str = FILE_ALIAS) -> Iterator[BaseDatabaseWrapper]:
+    """Yields a SQLite file as the database of that alias, in this thread."""
     file = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
-    database = ConnectionHandler({DEFAULT_DB_ALIAS: {}, FILE_ALIAS: file}).create_connection(FILE_ALIAS)
-    connections[FILE_ALIAS] = database
+    database = ConnectionHandler({DEFAULT_DB_ALIAS: {}, alias: file}).create_connection(alias)
+    connections[alias] = database
     try:
         yield database
     finally:
         BaseDatabaseWrapper.close(database)  # SQLite's own keeps one in memory open
-        del connections[FILE_ALIAS]
+        del connections[alias]
 
 
 def lacks_room_to_open() -> bool:
@@ -137,6 +137,19 @@ def lacks_a_part(path: Path) -> bool:
             known = sorted(applied & executor.loader.graph.nodes.keys())
             executor.migrate(list({app: (app, name) for app, name in known}.values()))
         return not _parts(new) <= _parts(path)
+
+
+def has_table(location: Location, table: str) -> bool:
+    return any(part == table for part, _column in _parts(location))
+
+
+def drop_wifi(location: Location) -> None:
+    """Takes the wifi out of a copy. Its name goes too, or a card would be printed for an open network."""
+    table = SiteSettings._meta.db_table
+    if (table, "wifi_key") in _parts(location):
+        with connect(location) as copy, copy:
+            copy.execute("PRAGMA secure_delete=ON")
+            copy.execute(f"UPDATE {table} SET wifi_name = '', wifi_key = ''")
 
 
 def data_digest(path: Location) -> str:

@@ -1,6 +1,7 @@
 """The backups in the data folder, and how far a restore from a page has got."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
@@ -36,12 +37,14 @@ class Waiting(NamedTuple):
     made_at: str
     was_altered: bool
     held: Held
+    kept: list[str]
 
 
 class Outcome(NamedTuple):
     made_at: str
     failure: str
     is_under_another_key: bool = False
+    kept: Sequence[str] = ()
 
 
 def backups_folder() -> Path:

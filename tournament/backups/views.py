@@ -64,14 +64,14 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
     if not (waiting and settings.RUN_KEY):
         messages.error(request, _("That backup no longer waits to be restored. Nothing was changed: choose it again."))
         return redirect("backup")
-    changes = list(words.changes(selectors.held_in(), waiting.held))
+    changes = [*words.changes(selectors.held_in(), waiting.held), *waiting.kept]
     if waiting.was_altered:
         changes.append(_("Its data was edited after the backup was made."))
     question = Question(
         _("Go back to the backup of %(moment)s?") % {"moment": words.moment(waiting.made_at, selectors.owners_zone())},
         _(
-            "Everything becomes as it was then, listed here or not: also settings, accounts, passwords, judges' links "
-            "and erased players. Tanteo first keeps a copy of what is here now, so you can undo this. The site pauses "
+            "Everything becomes as it was then, listed here or not, except that what was revoked, made private, wiped "
+            "or erased stays so. Tanteo first keeps a copy of what is here now, so you can undo this. The site pauses "
             "for some seconds."
         ),
         changes,

@@ -1,4 +1,4 @@
-from tournament.models.access import ApiToken, Invitation, JudgeLink, PairLink, Revocation, SiteSettings
+from tournament.models.access import ApiToken, Invitation, JudgeLink, PairLink, SiteSettings
 from tournament.models.entrant import Entrant
 from tournament.models.erasure import Erasure
 from tournament.models.league import Adjustment, CancelledFixture, DateProposal
@@ -6,6 +6,7 @@ from tournament.models.match import Match, Slot
 from tournament.models.picture import Picture
 from tournament.models.qualifiers import QualifierSource
 from tournament.models.receipt import FormReceipt
+from tournament.models.revocation import Revocation
 from tournament.models.series import Club, Player, Series, Split
 from tournament.models.stage import Group, Round, Seed, Stage
 from tournament.models.tournament import AuditEvent, Table, Tournament

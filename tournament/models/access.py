@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 
 from tournament.links import page_url
 from tournament.models.entrant import Entrant
-from tournament.models.privacy import Holds, private, public
+from tournament.models.privacy import Holds, private
 from tournament.models.tournament import Tournament
 
 
@@ -96,15 +96,6 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-
-class Revocation(models.Model):
-    """A way in that was ended. A restore looks here, so that an older backup does not open it again."""
-
-    digest = public(models.CharField(max_length=64, unique=True), Holds.CODE)
-
-    def __str__(self) -> str:
-        return self.digest
 
 
 class SiteSettings(models.Model):

@@ -23,19 +23,20 @@ SECRET_KEY = os.environ.get("TANTEO_SECRET_KEY") or SimpleLazyObject(lambda: sto
 DEBUG = os.environ.get("TANTEO_DEBUG") == "1"
 
 PUBLIC_URL = os.environ.get("TANTEO_URL", "").rstrip("/")
-LISTEN_HOST = os.environ.get("TANTEO_HOST", "0.0.0.0")
+BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+# Behind a proxy its headers are trusted, so nobody else may reach the port.
+DEFAULT_HOST = "127.0.0.1" if BEHIND_PROXY else "0.0.0.0"
+LISTEN_HOST = os.environ.get("TANTEO_HOST", DEFAULT_HOST)
 RUN_KEY = os.environ.get(KEY_VARIABLE, "")  # set by `serve` on SQLite, where no other server shares the data
 # In a hall the laptop's address is whatever the router gave it that night.
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "tournament.core.views.failures.expired_form"
-BEHIND_PROXY = PUBLIC_URL.startswith("https://")
 if BEHIND_PROXY:  # only then: secure cookies would lock out a hall that serves plain http
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers ignore it on plain http, with an error on every page
 
@@ -49,7 +50,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",  # a deferred transaction fails, rather than waits, when it meets a writer
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; "
         "PRAGMA cache_size=-12000; PRAGMA temp_store=MEMORY",  # so that a large draw does not wait on files
     }
 else:  # PostgreSQL would otherwise wait for ever on a lock or a lost host. DATABASE_URL's own parameters come first
@@ -129,6 +130,7 @@ PAGES_HANDED_IN = {
 }
 # The rules that each match is being played by, which only its score sheet knows.
 RULES_IN_PLAY = "scoring.sheets.selectors.sheets.rules_in_play"
+PENDING_ERASURES = "scoring.privacy.services.pending.apply_pending_erasures"  # for a restore, since they rewrite logs
 WSGI_APPLICATION = "tournament.project.wsgi.application"
 
 _IS_PACKAGED = (PROJECT_DIR / "templates").is_dir()  # a wheel carries the templates and the guides in this package
@@ -177,7 +179,8 @@ AXES_CLIENT_IP_CALLABLE = "tournament.core.addresses.client_address"
 AXES_LOCKOUT_CALLABLE = "tournament.core.views.failures.locked_out"
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False  # or trying the right password would restart the wait
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
-SILENCED_SYSTEM_CHECKS = ["axes.W006"]
+# W005 and W021 ask HSTS to bind subdomains and browsers' own lists, which is for the domain's owner to decide.
+SILENCED_SYSTEM_CHECKS = ["axes.W006", "security.W005", "security.W021"]
 
 LANGUAGE_CODE = os.environ.get("TANTEO_LANGUAGE", "es")
 LANGUAGES = [("es", "Español"), ("ca", "Valencià"), ("en", "English")]

@@ -3,11 +3,14 @@ import os
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
+from tournament.backups.servers import announce_serving
 from tournament.project.live_cache import LiveCache
 from tournament.project.turns import TakingTurns
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.project.settings")
 
 _django = get_wsgi_application()
+if connection.vendor == "postgresql":
+    announce_serving()
 # On PostgreSQL a request waits on the network, and others should run meanwhile.
 application = LiveCache(TakingTurns(_django) if connection.vendor == "sqlite" else _django)

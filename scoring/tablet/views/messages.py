@@ -54,7 +54,7 @@ class Round(BaseModel):
 
     held: dict[str, Held] = {}
     table: Position | None = None
-    engine: Literal["ready", "loading", "none", "stopped"] | None = None
+    engine: Literal["ready", "fragile", "loading", "none", "stopped"] | None = None
 
 
 class BegunFriendly(BaseModel):

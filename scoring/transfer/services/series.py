@@ -17,8 +17,7 @@ from scoring.transfer.exports.errors import Damaged, bad_value, missing, newer
 from scoring.transfer.exports.layout import TOURNAMENT
 from scoring.transfer.exports.reading import MAX_EXPORT_BYTES, read_export
 from scoring.transfer.exports.series import MANIFEST, VERSION, ClubRow, Manifest, PlayerRow
-from scoring.transfer.services.erasing import erase
-from scoring.transfer.services.staging import store
+from scoring.transfer.services.staging import all_or_nothing, stage
 from scoring.transfer.services.transfer import checked_contents, export_tournament
 from tournament.accounts.services.accounts import ensure_site_owner
 from tournament.core.errors import Problem
@@ -65,7 +64,7 @@ def is_a_series(data: bytes) -> bool:
 def import_series(
     data: bytes, owner: User | None = None, on_progress: Callable[[float], None] = lambda _share: None
 ) -> ImportedSeries:
-    """Checks every tournament before it stores any, and holds only one in memory at a time."""
+    """Checks every tournament before it stores any, holds one in memory at a time, and reveals all at once."""
     archive = _opened(data)
     manifest, owner = _read_manifest(_member(archive, MANIFEST)), owner or ensure_site_owner()
     steps, slugs, games = 2 * len(manifest.tournaments), [], set()
@@ -78,19 +77,15 @@ def import_series(
         if len(games) > 1 or not all(split.entrant in numbers for split in splits):
             raise bad_value("tournaments", name)
         on_progress(place / steps)
-    stored: list[Tournament] = []
-    try:
+    with all_or_nothing():
+        staged = []
         for place, name in enumerate(manifest.tournaments, len(manifest.tournaments)):
-            stored.append(store(read_export(_member(archive, name)), owner, lambda _share: None))
+            staged.append(stage(read_export(_member(archive, name))))
             on_progress(place / steps)
         with write_lock():
+            stored = [each.reveal(owner) for each in staged]
             relink_sources(dict(zip(slugs, stored, strict=True)))
             series = _store_series(manifest, stored, owner)
-    except BaseException:
-        for tournament in stored:
-            with write_lock():
-                erase(tournament)
-        raise
     has_moved = [series.slug, *(each.slug for each in stored)] != [manifest.slug, *slugs]
     return ImportedSeries(series, len(stored), has_moved)
 

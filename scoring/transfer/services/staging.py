@@ -7,6 +7,7 @@ public page and no address; the last transaction gives it all three. What a kill
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -30,21 +31,44 @@ IS_STAGED = Q(slug__startswith=STAGED_PREFIX)
 NewIds = dict[str, dict[int, int]]  # by part, from a row's id in the file to its id here
 
 
+@dataclass(frozen=True, slots=True)
+class Staged:
+    """A tournament that is stored, and that nobody can see yet."""
+
+    tournament: Tournament
+    slug: str
+    is_public: bool
+
+    def reveal(self, owner: User) -> Tournament:
+        tournament = self.tournament
+        with write_lock():
+            tournament.slug = free_slug(self.slug) if Tournament.objects.filter(slug=self.slug).exists() else self.slug
+            tournament.is_public = self.is_public
+            tournament.save(update_fields=["slug", "is_public"])
+            tournament.owners.add(owner)
+            audit(tournament, owner.get_username(), "imported")
+        return tournament
+
+
 def store(contents: Contents, owner: User, on_progress: Callable[[float], None]) -> Tournament:
+    with all_or_nothing():
+        return stage(contents, on_progress).reveal(owner)
+
+
+def stage(contents: Contents, on_progress: Callable[[float], None] = lambda _share: None) -> Staged:
+    """Stores a tournament out of sight. Call it inside `all_or_nothing`, and reveal it there."""
     values = {name: contents[TOURNAMENT.name][0][name] for name in TOURNAMENT.values}
     tournament = Tournament(**values | {"slug": STAGED_PREFIX + secrets.token_hex(8), "is_public": False})
     ids: NewIds = {part.name: {} for part in LISTS}
     stored, total = 0, sum(len(contents[part.name]) for part in LISTS)
-    with _all_or_nothing():
-        with write_lock():
-            tournament.save()
-        for part in LISTS:
-            for count in _store_part(part, contents[part.name], tournament, ids):
-                stored += count
-                on_progress(stored / total)
-        refresh_statistics(len(contents["matches"]), *(part.model for part in LISTS))
-        _reveal(tournament, values["slug"], values["is_public"], owner)
-    return tournament
+    with write_lock():
+        tournament.save()
+    for part in LISTS:
+        for count in _store_part(part, contents[part.name], tournament, ids):
+            stored += count
+            on_progress(stored / total)
+    refresh_statistics(len(contents["matches"]), *(part.model for part in LISTS))
+    return Staged(tournament, values["slug"], values["is_public"])
 
 
 def sweep_unfinished_imports() -> None:
@@ -53,7 +77,8 @@ def sweep_unfinished_imports() -> None:
         _sweep()
 
 
-def _all_or_nothing() -> AbstractContextManager[None]:
+def all_or_nothing() -> AbstractContextManager[None]:
+    """Returns the block after which nothing is left of a tournament that was staged and not revealed."""
     return _sweeping_on_failure() if connection.vendor == "sqlite" else write_lock()
 
 
@@ -101,12 +126,3 @@ def _new_rows(part: Part, rows: list[Row], tournament: Tournament, ids: NewIds) 
     columns = {name: [row[name] for row in rows] for name in part.values}
     columns |= {name: [ids[target].get(row[name]) for row in rows] for name, target in part.references.items()}
     return NewRows.of(part.model, columns, **({"tournament": tournament} if part.path == "tournament" else {}))
-
-
-def _reveal(tournament: Tournament, slug: str, is_public: bool, owner: User) -> None:
-    with write_lock():
-        tournament.slug = free_slug(slug) if Tournament.objects.filter(slug=slug).exists() else slug
-        tournament.is_public = is_public
-        tournament.save(update_fields=["slug", "is_public"])
-        tournament.owners.add(owner)
-        audit(tournament, owner.get_username(), "imported")

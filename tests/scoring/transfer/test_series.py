@@ -100,3 +100,17 @@ def test_one_that_is_cut_short_or_fails_half_way_stores_nothing(series, monkeypa
     with pytest.raises(TypeError):
         transfer.import_series(data)
     assert Tournament.objects.count() == 3
+
+
+def test_nothing_of_it_shows_until_all_of_it_does(series):
+    """So one that is killed at any moment leaves only staged rows, which the next start sweeps away."""
+    data, seen = transfer.export_series(series), set()
+
+    def look(_share):
+        seen.add(
+            (Tournament.objects.filter(owners__isnull=False).count(), Tournament.objects.filter(is_public=True).count())
+        )
+
+    look(0)
+    transfer.import_series(data, on_progress=look)
+    assert (len(seen), Tournament.objects.filter(series__slug="circuit-2").count()) == (1, 3)

@@ -157,11 +157,11 @@ def test_an_inviter_does_not_use_up_their_own_invitation(desk, client, owner, sh
     assert client.post(address, NEW_ACCOUNT).status_code == 302
 
 
-@pytest.mark.parametrize(("ticked", "status"), [({}, 200), ({"revoke_tokens": "on"}, 401)])
-def test_a_password_change_offers_to_revoke_tokens(desk, owner, ticked, status):
-    assert "revoke_tokens" not in desk.get("/account/password/").text
+@pytest.mark.parametrize(("ticked", "status"), [({}, 401), ({"keep_tokens": "on"}, 200)])
+def test_a_password_change_revokes_tokens_unless_they_are_kept(desk, owner, ticked, status):
+    assert "keep_tokens" not in desk.get("/account/password/").text
     program = Client(headers={"Authorization": f"Bearer {create_token(owner, 'marcador')}"})
-    assert "Revoke my API tokens too" in desk.get("/account/password/").text
+    assert "Keep my API tokens" in desk.get("/account/password/").text
     new = {"old_password": "una clave larga", "new_password1": "otra más larga", "new_password2": "otra más larga"}
     assert desk.post("/account/password/", new | ticked, follow=True).request["PATH_INFO"] == "/account/"
     owner.refresh_from_db()

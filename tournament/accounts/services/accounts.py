@@ -38,11 +38,12 @@ def check_username(username: str, user_id: int | None) -> None:
         raise Problem("username_mixed", _("Write the name in one alphabet."))
 
 
-def change_password(user: User, password: str, *, revoke_tokens: bool) -> None:
+def change_password(user: User, password: str, *, keep_tokens: bool = False) -> None:
+    """Sets a password and revokes the user's API tokens, since whoever knew the old one may have made some."""
     user.set_password(password)
     with write_lock():
         user.save(update_fields=["password"])
-        if revoke_tokens:
+        if not keep_tokens:
             user.api_tokens.all().delete()
 
 

@@ -71,8 +71,8 @@ def change_password(request: HttpRequest) -> HttpResponse:
     user = organizer(request)
     form = NewPasswordForm(user, bound_data(request))
     if form.is_valid():
-        password, revoke = form.cleaned_data["new_password1"], form.cleaned_data.get("revoke_tokens", False)
-        accounts.change_password(user, password, revoke_tokens=revoke)
+        password, keep = form.cleaned_data["new_password1"], form.cleaned_data.get("keep_tokens", False)
+        accounts.change_password(user, password, keep_tokens=keep)
         update_session_auth_hash(request, user)
         messages.success(request, _("Saved."))
         return redirect("account")

@@ -11,6 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from tournament.accounts.forms import AccountForm
 from tournament.accounts.selectors import setup_secret, site_owner
+from tournament.accounts.services.accounts import change_password
 from tournament.core.errors import Forbidden
 from tournament.core.services.lock import write_lock
 
@@ -29,9 +30,12 @@ def setup(request: HttpRequest, secret: str) -> HttpResponse:
 
 def choose_password(request: HttpRequest, owner: User, title: str) -> HttpResponse:
     """It shows the owner's name too, which they may also have forgotten."""
+    is_the_first = not owner.has_usable_password()  # then only `tanteo token` can have made a token
     form = AccountForm(request.POST or None, instance=owner)
     if form.is_valid():
         with write_lock():
-            login(request, form.save(), MODEL_BACKEND)
+            owner.save(update_fields=["username"])
+            change_password(owner, form.cleaned_data["password1"], keep_tokens=is_the_first)
+            login(request, owner, MODEL_BACKEND)
         return redirect("home")
     return render(request, "form_page.html", {"form": form, "title": title, "submit": _("Save and enter")})

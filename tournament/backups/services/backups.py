@@ -17,6 +17,7 @@ from tournament.backups.databases import (
     connect,
     copy_to_file,
     data_digest,
+    drop_wifi,
     in_memory,
     is_disk_failure,
 )
@@ -103,6 +104,7 @@ def remove_abandoned_copies() -> None:
 
 def _copied_to(database: Location) -> Manifest:
     copy_to_file(database)
+    drop_wifi(database)
     return Manifest(timezone.now().isoformat(timespec="seconds"), data_digest(database))
 
 

@@ -27,7 +27,7 @@ def hold_for_confirmation(file: IO[bytes]) -> str:
     name = secrets.token_hex(16)
     with _telling_of_storage():
         with checked(file) as (backup, database), opened(database):
-            waiting = Waiting(backup.made_at, backup.was_altered, held_in(FILE_ALIAS))
+            waiting = Waiting(backup.made_at, backup.was_altered, held_in(FILE_ALIAS), backup.kept)
         drop_waiting_backups()
         restore_file(name, "zip").parent.mkdir(mode=0o700, exist_ok=True)
         file.seek(0)
@@ -50,7 +50,7 @@ def carry_out(order: Path) -> None:
     try:
         with _telling_of_storage(), order.open("rb") as file:
             done = restore(file)
-        outcome = Outcome(done.made_at, "", done.is_under_another_key)
+        outcome = Outcome(done.made_at, "", done.is_under_another_key, done.kept)
     except Problem as problem:
         outcome = Outcome("", problem.message)
     with _telling_of_storage():

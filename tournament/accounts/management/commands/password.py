@@ -20,7 +20,9 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username", nargs="?", help=_("by default, the site's owner"))
-        parser.add_argument("--revoke-tokens", action="store_true", help=_("revokes their API tokens too"))
+        tokens = parser.add_mutually_exclusive_group()
+        tokens.add_argument("--revoke-tokens", action="store_true", help=_("revokes their API tokens, as by default"))
+        tokens.add_argument("--keep-tokens", action="store_true", help=_("leaves their API tokens working"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = options["username"]
@@ -36,11 +38,14 @@ class Command(DatabaseCommand):
             validate_password(password, user)
         except ValidationError as error:
             raise Problem("bad_password", " ".join(error.messages)) from error
-        change_password(user, password, revoke_tokens=options["revoke_tokens"])
+        is_the_first, tokens = not user.has_usable_password(), user.api_tokens.count()
+        change_password(
+            user, password, keep_tokens=options["keep_tokens"] or (is_the_first and not options["revoke_tokens"])
+        )
         reset(username=user.username)
         self.stdout.write(_("%(name)s can log in with the new password.") % {"name": user.username})
-        if user.api_tokens.exists():
-            self.stderr.write(_("Their API tokens still work. To revoke them, run this again with --revoke-tokens."))
+        if tokens and not user.api_tokens.exists():
+            self.stdout.write(_("Their API tokens are revoked: %(count)s.") % {"count": tokens})
 
     def ask(self, user: User) -> str:
         if not sys.stdin.isatty():

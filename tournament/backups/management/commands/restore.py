@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournament.backups.commands import DatabaseCommand, claim_sqlite_file, data_folder
+from tournament.backups.servers import claim_postgresql
 from tournament.backups.services.ordering import carry_out
 from tournament.backups.services.restore import restore
 from tournament.core.commands import open_input
@@ -32,12 +33,16 @@ class Command(DatabaseCommand):
                 carry_out(Path(options["file"]))
             return
         with open_input(options["file"]) as file, data_folder():
-            only_user = claim_sqlite_file(_("Tanteo is running on this data. Stop it, then restore."))
-            restored = restore(file)
+            refusal = _("Tanteo is running on this data. Stop it, then restore.")
+            only_user = claim_sqlite_file(refusal)
+            with claim_postgresql(refusal):
+                restored = restore(file)
             del only_user
         self.stdout.write(_("Restored the backup of %(moment)s.") % {"moment": restored.made_at})
         if restored.replaced:
             self.stdout.write(_("What was there before is in %(file)s") % {"file": restored.replaced})
+        for line in restored.kept:
+            self.stdout.write(line)
         if restored.was_altered:
             self.stderr.write(_("Its data was edited after the backup was made. Run “tanteo verify”."))
         if restored.is_under_another_key:

@@ -31,7 +31,8 @@ class Command(DatabaseCommand):
     help = gettext_lazy("Runs the site.")  # type: ignore[assignment]
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="0.0.0.0", help=_("by default, every network that this computer is on"))
+        networks = _("by default, every network that this computer is on; with an https TANTEO_URL, only this computer")
+        parser.add_argument("--host", default=settings.DEFAULT_HOST, help=networks)
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--workers", type=int, default=1, help=_("more than one needs PostgreSQL"))
         parser.add_argument("--demo", action="store_true", help=_("adds example championships, part played"))

@@ -5,7 +5,7 @@ import { engine } from "./engine.js";
 import { announce, on } from "./events.js";
 import { actions, byId, counted, paint, texts, values } from "./page.js";
 import { isHeldUp, keysWithTaps, nameOf, pageOf, saveSheet, sheetOf, tapsOf } from "./sheets.js";
-import { canStore, read, write } from "./storage.js";
+import { canStore, persistence, read, write } from "./storage.js";
 import { watch } from "./sync.js";
 import { enter, next, placeOfRefused, takeOver } from "./taps.js";
 import { isExact, viewOf } from "./views.js";
@@ -45,8 +45,10 @@ function statusOf(taps, isStopped) {
     : watch.shutOut ? ["stopped", texts.stopped]
     : viewOf(watch.key) ? ["sent", texts.sent]
     : ["sending", texts.sending];
+  const isAtRisk = !persistence.isGranted && state !== "sending" && taps.length + elsewhere > 0;
   const way = !canStore() ? texts.noStorage
-    : !connection.answers && !values.can_reload ? texts.noReload
+    : !connection.answers && !values.can_reload ? (isAtRisk ? texts.noReloadOrClose : texts.noReload)
+    : isAtRisk ? texts.noClose
     : engine.state === "ready" ? texts.byItself
     : texts.byServer;
   return { state, label, way };
@@ -115,6 +117,7 @@ function render() {
     is_ready: engine.state === "ready",
     is_loading: engine.state === "loading",
     can_store: canStore(),
+    is_persistent: persistence.isGranted,
   });
   announce("painting");
   paint();
@@ -124,7 +127,7 @@ function render() {
   classList.toggle("has-game-won", Boolean(view && view.announcement.game_won));
   enableButtons({ isLocked: Boolean((copy && copy.lock) || values.shut_out), isBlind, hasTaps: unshown.length > 0 });
   measureCards();
-  if (copy) document.title = `${nameOf(copy)} · Tanteo`;
+  document.title = copy ? `${nameOf(copy)} · Tanteo` : "Tanteo";
   announce("painted");
 }
 

@@ -15,7 +15,7 @@ import { enterForm } from "./forms.js";
 import { show } from "./matches.js";
 import { actions, texts } from "./page.js";
 import { keysKept, sheetOf } from "./sheets.js";
-import { canStore, checkRoom } from "./storage.js";
+import { askToPersist, canStore, checkRoom } from "./storage.js";
 import { poll, startSending, watch } from "./sync.js";
 import { enter } from "./taps.js";
 import { canLeave, connection } from "./wire.js";
@@ -105,6 +105,7 @@ document.addEventListener("visibilitychange", () => document.hidden || poll());
 setInterval(() => document.hidden || poll(), POLL_MS);
 
 checkRoom();
+askToPersist();
 showWhatTheAddressNames();
 startSending();
 startEngine();

@@ -7,7 +7,7 @@ import { actions, counted, paint, settings, texts, values } from "./page.js";
 import {
   changeTaps, forgetOldSheets, heldOf, isHeldUp, keysKept, keysWithTaps, nameOf, pageOf, randomHex, receive, saveSheet, sheetOf, tapsOf,
 } from "./sheets.js";
-import { canStore, namesOf, read, write } from "./storage.js";
+import { canStore, namesOf, persistence, read, write } from "./storage.js";
 import { poll, watch } from "./sync.js";
 import { next } from "./taps.js";
 import { viewOf } from "./views.js";
@@ -39,7 +39,11 @@ export function show(key) {
   poll();
 }
 
-const readiness = () => (keysWithTaps().some(isHeldUp) ? "stopped" : canStore() ? engine.state : "none");
+function readiness() {
+  if (keysWithTaps().some(isHeldUp)) return "stopped";
+  if (!canStore()) return "none";
+  return engine.state === "ready" && !persistence.isGranted ? "fragile" : engine.state;
+}
 
 /** Brings the other tables' sheets up to date, and tells the desk how this tablet is. */
 async function goRound() {
@@ -126,6 +130,7 @@ actions.beginFriendly = (form) => {
 on("painting", describe);
 on("answered", ({ key }) => key === watch.key && goRound());
 on("engine", goRound);
+on("forgotten", closeAll);
 on("opened", (id) => {
   values.friendly_error = "";
   if (id === "matches") listMatches();

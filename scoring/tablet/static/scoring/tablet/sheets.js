@@ -90,6 +90,17 @@ export function forget(key) {
   for (const kind of ["sheet", "outbox", "view", "swapped"]) write(`${kind}.${key}`, null);
 }
 
+/** Forgets every sheet of this one's tournament that has no unsent taps. @param {string} key */
+export function forgetTournamentOf(key) {
+  const { copy } = sheetOf(key);
+  if (!copy || !copy.neighbours) return;
+  const isOfIt = (/** @type {Sheet} */ sheet) => sheet.copy && sheet.copy.neighbours === copy.neighbours;
+  const spare = namesOf("sheet").filter((each) => isOfIt(sheetOf(each)) && !tapsOf(each).length);
+  spare.forEach(forget);
+  write(`at-hand.${copy.neighbours}`, null);
+  if (spare.includes(key)) announce("forgotten");
+}
+
 /** Those shown last come first. */
 export function keysKept() {
   const shown = namesOf("sheet").map((key) => ({ key, at: sheetOf(key).shownAt || 0 }));

@@ -66,6 +66,17 @@ export function checkRoom() {
   store("probe", null);
 }
 
+/** Without this promise a private tab forgets all when it closes, and Safari after seven days unused. */
+export const persistence = { isGranted: false };
+
+/** Plain http has no way to ask. */
+export async function askToPersist() {
+  const manager = navigator.storage; // above the floor: it is checked first
+  if (!manager || !manager.persist) return; // above the floor: this is the check
+  persistence.isGranted = await manager.persist().catch(() => false); // above the floor: it was checked
+  announce("changed");
+}
+
 export const canStore = () => hasRoom && unstored.size === 0;
 
 /** @type {(name: string) => boolean} */

@@ -1,7 +1,7 @@
 // Sends each sheet's taps in one batch, and asks for news of the sheet on show. One request is out at a time.
 
 import { announce, on } from "./events.js";
-import { editTaps, heldOf, keysWithTaps, pageOf, receive, saveSheet, sheetOf, tapsOf } from "./sheets.js";
+import { editTaps, forgetTournamentOf, heldOf, keysWithTaps, pageOf, receive, saveSheet, sheetOf, tapsOf } from "./sheets.js";
 import { post } from "./wire.js";
 
 const RETRY_MS = 1500;
@@ -65,6 +65,7 @@ async function exchange(key) {
   mark(key, ids, () => ({ tried: true }));
   const { answer, refusal } = await send(key, taps);
   if (key === watch.key && (answer || refusal)) watch.shutOut = refusal && refusal.isShutOut ? refusal : null;
+  if (refusal && refusal.code === "no_access") forgetTournamentOf(key);
   if (refusal) mark(key, ids.slice(0, 1), () => ({ refusal }));
   if (!answer || !answer.edition) return Boolean(refusal);
   if (held !== JSON.stringify(heldOf(key))) return true; // another tab has had newer news

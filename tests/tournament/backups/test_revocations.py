@@ -1,0 +1,170 @@
+"""A restore opens nothing that was closed after its backup, and a backup holds nothing that was wiped."""
+
+import sqlite3
+from contextlib import closing
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.test import Client
+
+from scoring.pairs.services import links as pair_links
+from scoring.transfer.services.erasing import erase
+from tests.factories import TournamentFactory, UserFactory, judge_client
+from tests.servers import Site
+from tournament.accounts.selectors import invitation_with, judge_link_with, owns, site_settings, user_with_token
+from tournament.accounts.services import accounts, sharing
+from tournament.backups.services.backups import new_backup
+from tournament.backups.services.restore import restore
+from tournament.core.services.lock import tournament_lock
+from tournament.entrants.services.entrants import wipe_private_details
+from tournament.hall.services.judge_links import revoke_link
+from tournament.laptop.services.network import save_wifi
+from tournament.models import Entrant, JudgeLink, PairLink, Tournament
+from tournament.rosters.roster import Pair
+from tournament.setup.services.tournaments import save_settings
+
+OLD = Path(__file__).parents[2] / "fixtures/0.2.0"
+
+
+@pytest.fixture(autouse=True)
+def in_english(settings):
+    settings.LANGUAGE_CODE = "en"
+
+
+@pytest.fixture
+def event(transactional_db, owner):
+    pairs = [Pair(f"P{number}", phone=f"69911122{number}") for number in range(1, 5)]
+    yield TournamentFactory(pairs=pairs, players_keep_score=True)
+    for tournament in Tournament.objects.all():  # Django's own clean-up may not delete an audit trail
+        with tournament_lock(tournament):
+            erase(tournament)
+
+
+def restored(backup):
+    return restore(BytesIO(backup.getvalue())).kept
+
+
+def test_everything_that_was_closed_stays_closed(event, owner, desk):
+    judge, helper = judge_client(event, name="Amparo"), UserFactory(username="Vicent")
+    event.owners.add(helper)
+    pair_links.make_missing_links(event)
+    pair = event.entrants.get(number=1)
+    old_links = [judge.link.get_absolute_url(), pair.links.get().get_absolute_url()]
+    token, invitation = accounts.create_token(helper, "marcador"), sharing.invite(owner, event)
+    secret, kept_token = invitation.secret, accounts.create_token(owner, "pantalla")
+    backup = new_backup()
+
+    revoke_link(judge.link, "owner", renew=True)
+    pair_links.revoke_link(pair, "owner")
+    accounts.change_password(helper, "una clave nueva")
+    sharing.cancel_invitation(invitation)
+    sharing.remove_organizer(event, helper, "owner")
+    event.is_public = False
+    save_settings(event, "owner", fields=["is_public"])
+    wipe_private_details(event, "owner")
+
+    assert restored(backup) == [
+        "Vicent keeps the present password.",
+        "In “Campeonato”, the old link of Amparo stays closed.",
+        "In “Campeonato”, the old link of P1 stays closed.",
+        "The token “marcador” stays revoked.",
+        "Invitations that stay used or cancelled: 1.",
+        "Vicent stays off “Campeonato”.",
+        "“Campeonato” stays private.",
+    ]
+    assert [Client().get(address).status_code for address in old_links] == [403, 403]
+    assert judge.get(f"/judge/{event.slug}/").status_code == 403
+    assert judge_link_with(judge.link.secret)
+    assert (user_with_token(token), invitation_with(secret), owns(helper, event)) == (None, None, False)
+    assert user_with_token(kept_token) == owner
+    assert User.objects.get(pk=helper.pk).check_password("una clave nueva")
+    assert Client().get(event.get_absolute_url()).status_code == 404
+    assert set(Entrant.objects.values_list("phone", flat=True)) == {""}
+    assert PairLink.objects.filter(is_revoked=False).count() == 3
+
+
+def test_a_session_that_was_logged_out_stays_out(event, desk):
+    backup, lost = new_backup(), Client()
+    lost.cookies[settings.SESSION_COOKIE_NAME] = desk.cookies[settings.SESSION_COOKIE_NAME].value
+    desk.post("/logout/")
+    restored(backup)
+    assert lost.get(f"/o/{event.slug}/").status_code == 302
+
+
+def test_a_deleted_tournament_comes_back_without_the_links_revoked_before(event, owner):
+    revoked, kept = judge_client(event).link, judge_client(event).link
+    secrets, backup = [revoked.secret, kept.secret], new_backup()
+    revoke_link(revoked, "owner")
+    with tournament_lock(event):
+        erase(event)
+    restored(backup)
+    assert [bool(judge_link_with(secret)) for secret in secrets] == [False, True]
+    assert owns(owner, Tournament.objects.get())
+
+
+def test_undoing_a_restore_brings_back_what_was_made_and_not_revoked(event, owner):
+    first = new_backup()
+    token, second = accounts.create_token(owner, "marcador"), new_backup()
+    restored(first)
+    assert user_with_token(token) is None
+    assert (restored(second), user_with_token(token)) == ([], owner)
+
+
+def test_a_later_backup_of_the_same_site_is_not_given_its_older_password_and_links(event, owner):
+    """As on a second laptop, which has an earlier copy."""
+    link = judge_client(event).link
+    earlier = User.objects.get(pk=owner.pk).password, link.generation
+    accounts.change_password(owner, "una clave nueva")
+    revoke_link(link, "owner", renew=True)
+    later = new_backup()
+    User.objects.update(password=earlier[0])
+    JudgeLink.objects.update(generation=earlier[1])
+    assert restored(later) == []
+    assert (User.objects.get().check_password("una clave nueva"), JudgeLink.objects.get().generation) == (
+        True,
+        link.generation,
+    )
+
+
+def test_the_wifi_is_in_no_backup_and_outlasts_a_restore(event):
+    save_wifi("Casal", "caída-y-limpia")
+    backup = new_backup()
+    assert "caída-y-limpia".encode() not in ZipFile(backup).read("tanteo.sqlite3")
+    restored(backup)
+    assert site_settings().wifi_key == "caída-y-limpia"
+
+
+def test_what_was_revoked_under_the_last_release_stays_so_and_damaged_data_is_told_of(tmp_path):
+    site = Site(tmp_path / "data", TANTEO_LANGUAGE="en")
+    assert "is not that backup's" in site.run("restore", OLD / "backup.zip").stdout
+    file = site.folder / "tanteo.sqlite3"
+    file.write_bytes((OLD / "tanteo.sqlite3").read_bytes())
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute("UPDATE tournament_judgelink SET generation = 'renewed'")
+        database.execute("UPDATE tournament_tournament SET is_public = 0")
+    said = site.run("restore", OLD / "backup.zip").stdout
+    assert ("stays closed" in said, "stays private" in said, "cannot be read" in said) == (True, True, False)
+    file.write_bytes(b"\0" * 4096)
+    assert "cannot be read" in site.run("restore", OLD / "backup.zip").stdout
+
+
+def test_a_backup_holds_no_wiped_phone_even_where_sqlite_leaves_deleted_bytes(tmp_path):
+    """Debian's SQLite overwrites them by default, and others' builds do not."""
+    site = Site(tmp_path / "data")
+    assert site.run("verify").returncode == 0
+    file, phones = site.folder / "tanteo.sqlite3", [f"6991{number:05}" for number in range(100)]
+    with closing(sqlite3.connect(file, isolation_level=None)) as database:
+        database.execute("PRAGMA secure_delete=OFF")
+        database.executemany("INSERT INTO django_session VALUES (?, ?, '2030-01-01')", enumerate(phones))
+        database.execute("DELETE FROM django_session WHERE 1")
+    assert any(phone.encode() in file.read_bytes() for phone in phones)
+    assert site.run("backup", tmp_path / "night.zip").returncode == 0
+    copy = ZipFile(tmp_path / "night.zip").read("tanteo.sqlite3")
+    assert [phone for phone in phones if phone.encode() in copy] == []
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(f"PRAGMA secure_delete=OFF; {settings.DATABASES['default']['OPTIONS']['init_command']}")
+        assert database.execute("PRAGMA secure_delete").fetchone() == (1,)

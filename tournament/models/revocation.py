@@ -1,0 +1,79 @@
+"""Every way in that is ended leaves a digest, so that restoring an older backup does not open it again.
+
+Signals write them, so that no way of changing a password or a link can forget to.
+"""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.contrib.auth.signals import user_logged_out
+from django.db import models
+from django.db.models.signals import m2m_changed, post_delete, pre_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from tournament.models.access import ApiToken, Invitation, JudgeLink, PairLink
+from tournament.models.privacy import Holds, public
+from tournament.models.series import Series
+from tournament.models.tournament import Tournament
+
+# The field of each model that holds what lets somebody in.
+SECRETS: dict[type[models.Model], str] = {
+    User: "password",
+    JudgeLink: "generation",
+    PairLink: "generation",
+    Invitation: "generation",
+    ApiToken: "digest",
+}
+
+
+class Revocation(models.Model):
+    digest = public(models.CharField(max_length=64, unique=True), Holds.CODE)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+def digest_of(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
+
+
+def ownership(event: Tournament | Series, user: User) -> str:
+    """Returns what stands for an organizer's hold on a tournament or a series, in any copy of the database."""
+    return f"{event._meta.model_name} {event.pk} {event.created_at.timestamp()} {user.date_joined.timestamp()}"
+
+
+def _record(secrets: Iterable[str], database: str | None = None) -> None:
+    rows = [Revocation(digest=digest_of(secret)) for secret in secrets]
+    Revocation.objects.using(database).bulk_create(rows, ignore_conflicts=True)
+
+
+@receiver(pre_save, sender=User)
+@receiver(pre_save, sender=JudgeLink)
+@receiver(pre_save, sender=PairLink)
+def _replaced(sender: Any, instance: Any, using: str, update_fields: Any, **_rest: Any) -> None:
+    field = SECRETS[sender]
+    if instance.pk and (update_fields is None or field in update_fields):
+        stored = sender.objects.using(using).filter(pk=instance.pk).exclude(**{field: getattr(instance, field)})
+        _record(stored.values_list(field, flat=True), using)
+
+
+@receiver(post_delete, sender=ApiToken)
+@receiver(post_delete, sender=Invitation)
+def _deleted(sender: Any, instance: Any, using: str, **_rest: Any) -> None:
+    _record([getattr(instance, SECRETS[sender])], using)
+
+
+@receiver(m2m_changed, sender=Tournament.owners.through)
+@receiver(m2m_changed, sender=Series.owners.through)
+def _removed(instance: Any, action: str, model: Any, pk_set: set[int], using: str, **_rest: Any) -> None:
+    if action == "post_remove":
+        others = model.objects.using(using).filter(pk__in=pk_set)
+        _record((ownership(instance, each) if model is User else ownership(each, instance) for each in others), using)
+
+
+@receiver(user_logged_out)
+def _logged_out(request: HttpRequest, **_rest: Any) -> None:
+    _record(filter(None, [request.session.session_key]))
