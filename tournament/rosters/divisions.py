@@ -1,7 +1,8 @@
 """Whether the names of some groups make them divisions, and which comes first."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from tournament.rosters.names import search_key
 
@@ -34,6 +35,17 @@ def have_ordinals(names: Collection[str]) -> bool:
     """Returns whether every name gives its rank, and so their order."""
     ranks = set(map(ordinal_in, names))
     return len(ranks) > 1 and None not in ranks
+
+
+def beside_the_one_before(names: Sequence[str]) -> set[str]:
+    """Returns those of these divisions, listed from the top, that share an ordinal with the one before.
+
+    "Segunda B" stands beside "Segunda A". Nothing stands beside the first, whose winner is the champion.
+    """
+    if not have_ordinals(names):
+        return set()
+    top = ordinal_in(names[0])
+    return {name for before, name in pairwise(names) if ordinal_in(name) == ordinal_in(before) != top}
 
 
 def read_as_divisions(names: Collection[str], header: str = "") -> bool:

@@ -77,6 +77,19 @@ def test_every_pair_of_one_ranks_above_every_pair_of_the_next(api, groups):
     ]
 
 
+def test_groups_that_share_a_lower_rank_share_their_places(api, desk):
+    groups = ("Primera", "Segunda A", "Segunda B", "Tercera")
+    league(*groups)
+    read = places(api)
+    assert [read[pair.name] for pair in pairs_in(*groups)] == [1, 2, 3, 4, 6, 8, 4, 6, 8, 10, 11, 12]
+    assert "Primera · Segunda A = Segunda B · Tercera" in text(desk, STAGE)
+
+
+def test_nothing_shares_the_champions_place(api):
+    league("Primera A", "Primera B", "Segunda", ranked_groups=True)
+    assert list(places(api).values()) == list(range(1, 10))
+
+
 @pytest.mark.parametrize(
     ("groups", "said", "expected"), [(("Or", "Argent"), True, "Or 1"), (("Primera", "Segona"), False, None)]
 )

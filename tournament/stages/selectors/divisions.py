@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tournament.matches.words import given_group_name, group_name
 from tournament.models import Group, Stage
-from tournament.rosters.divisions import have_ordinals, read_as_divisions
+from tournament.rosters.divisions import beside_the_one_before, have_ordinals, read_as_divisions
 from tournament.rosters.groups import in_order
 from tournament.stages.selectors.given_groups import named_groups
 
@@ -31,6 +31,15 @@ class Divisions:
     def shown(self) -> list[str]:
         lettered = (group_name(number) for number in range(1, self.stage.group_count + 1))
         return list(map(given_group_name, self.names) if self.names else lettered)
+
+    @property
+    def levels(self) -> list[str]:
+        """Returns the divisions in words, with those that stand side by side as one: "Segunda A = Segunda B"."""
+        beside = set(map(given_group_name, beside_the_one_before(self.names)))
+        levels: list[str] = []
+        for name in self.shown:
+            levels.append(f"{levels.pop()} = {name}" if name in beside else name)
+        return levels
 
     @property
     def movable(self) -> list[tuple[str, str, str]]:

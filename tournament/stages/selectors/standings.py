@@ -27,6 +27,7 @@ from tournament.matches.selectors.matches import match_summaries
 from tournament.matches.selectors.summary import MatchSummary, SeatSummary
 from tournament.matches.words import group_name
 from tournament.models import Adjustment, Stage
+from tournament.rosters.divisions import beside_the_one_before
 from tournament.rosters.groups import in_order
 from tournament.stages.selectors.divisions import are_divisions
 from tournament.stages.selectors.standing_queries import (
@@ -156,8 +157,11 @@ class StageStandings:
     def ranks(self) -> dict[int, int]:
         """Returns each pair's rank in the stage: within its group, after all the pairs of any higher division."""
         ranks: dict[int, int] = {}
-        for rows in self.tables.values():
-            above = len(ranks) if self.has_divisions else 0
+        names = in_order(self._given_names, self.stage.group_order)
+        beside, above = {self._given_names[name] for name in beside_the_one_before(names)}, 0
+        for group, rows in self.tables.items():
+            if self.has_divisions and group not in beside:
+                above = len(ranks)
             ranks |= {row.entrant: above + row.rank for row in rows}
         return ranks
 
