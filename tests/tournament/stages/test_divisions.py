@@ -175,6 +175,15 @@ def test_a_new_name_without_an_ordinal_keeps_the_champion(owner):
     assert champion(tournament) == "Primera 1"
 
 
+def test_a_new_name_that_would_change_the_champion_asks_first(desk):
+    tournament = league("Primera", "Segona")
+    asked = press(desk, desk.get("/o/lliga/pairs/groups/"), "Rename", old="Segona", new="Honor")
+    assert ("Champions: Segona 1, in place of Primera 1" in asked.text, champion(tournament)) == (True, "Primera 1")
+    assert not tournament.entrants.filter(group="Honor").exists()
+    press(desk, asked, "Yes, go ahead")
+    assert champion(tournament) == "Segona 1"
+
+
 def test_a_draw_that_leaves_the_given_groups_leaves_their_ranking(desk):
     stages = [GIVEN | {"ranked_groups": True}]
     tournament = TournamentFactory(slug="lliga", pairs=pairs_in("Or", "Argent"), stages=stages, drawn=False)

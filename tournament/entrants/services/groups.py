@@ -7,11 +7,13 @@ from django.utils.translation import gettext as _
 from tournament.core.errors import Conflict, Problem, Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
+from tournament.core.staleness import Confirmed
 from tournament.models import Entrant, Group, Stage, Tournament
 from tournament.rosters.names import search_key
 from tournament.stages.selectors.divisions import divisions_of
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services.drafts import results_lock
+from tournament.stages.services.outcomes import guarding_outcome
 from tournament.stages.services.stages import save_stage
 
 
@@ -35,9 +37,12 @@ def move_pairs(tournament: Tournament, numbers: Collection[int], group: str, act
             )
 
 
-def rename_group(tournament: Tournament, old: str, new: str, actor: str) -> None:
-    """For its pairs and in every draw. No match changes, so it can be done at any time."""
-    with tournament_lock(tournament):
+def rename_group(tournament: Tournament, old: str, new: str, actor: str, confirmed: Confirmed = False) -> None:
+    """Renames a group for its pairs and in every draw.
+
+    An ordinal in the name ranks a division, so in a stage that has ended it can raise `WouldChangeOutcome`.
+    """
+    with guarding_outcome(tournament, actor, confirmed=confirmed):
         pairs = list(tournament.entrants.exclude(group=""))
         drawn = list(Group.objects.filter(stage__tournament=tournament).exclude(name=""))
         keys = {search_key(name) for name in (*(each.group for each in pairs), *(each.name for each in drawn))}

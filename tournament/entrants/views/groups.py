@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer_page
+from tournament.core.errors import WouldChangeOutcome
 from tournament.core.staleness import check_seen, fingerprint
-from tournament.core.views.actions import answer_button, figures_in, submitted
+from tournament.core.views.actions import answer_button, confirmed_in, figures_in, outcome_preview, submitted
 from tournament.core.views.locking import under_lock
 from tournament.entrants.forms.groups import MoveForm, RenameForm
 from tournament.entrants.services import groups
@@ -40,11 +41,15 @@ def groups_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             groups.move_pairs(tournament, ticked, moving.cleaned_data["group"], who)
 
     def rename() -> None:
-        groups.rename_group(tournament, renaming.cleaned_data["old"], renaming.cleaned_data["new"], who)
+        names = renaming.cleaned_data
+        groups.rename_group(tournament, names["old"], names["new"], who, confirmed_in(request))
 
-    if submitted(moving, move) or submitted(renaming, rename):
-        messages.success(request, _("Saved."))
-        return redirect("groups", tournament.slug)
+    try:
+        if submitted(moving, move) or submitted(renaming, rename):
+            messages.success(request, _("Saved."))
+            return redirect("groups", tournament.slug)
+    except WouldChangeOutcome as error:
+        return outcome_preview(request, error)
     first, ungrouped = tournament.stages.all()[0], list(entered(tournament).filter(group=""))
     cards = [(given_group_name(name), pairs) for name, pairs in named.items()]
     context = {
