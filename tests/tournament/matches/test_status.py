@@ -1,5 +1,6 @@
 """A match has one status, and every page says the same of it."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -88,6 +89,19 @@ def test_an_event_that_runs_for_weeks_does_not_date_later_matches_by_its_first_d
     clock.shift(timedelta(weeks=1))
     assert statuses(api, tournament) == ["done", "queued", "waiting"]
     assert [each.starts_at for each in summaries(tournament)] == [NIGHT, None, None]
+
+
+def test_the_calendar_dates_rounds_as_their_matches_are_dated(clock, visitor):
+    tournament = event()
+    address = f"/t/{tournament.slug}/calendar/"
+    page = text(visitor, address)
+    assert ("Semifinal Sat 9 Jan, 19:00" in page, "Final Sat 9 Jan, 19:00" in page) == (True, True)
+    clock.move_to(NIGHT)
+    assert re.findall(r'aria-current="step".*?\?round=(\d)', source(visitor, address), re.DOTALL) == ["1"]
+    enter(match_of(tournament, "P1"), "resultado 2-0")
+    clock.shift(timedelta(weeks=1))
+    page = text(visitor, address)
+    assert ("Semifinal Sat 9 Jan, 19:00" in page, "Final Matches played" in page) == (True, True)
 
 
 def test_a_round_after_a_later_one_does_not_take_the_events_date(clock):

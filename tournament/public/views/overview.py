@@ -9,6 +9,7 @@ from tournament.matches.selectors.matches import page_of_matches
 from tournament.models import Stage, Tournament
 from tournament.public.selectors.calendar import current_round, postponed_matches, rounds_of
 from tournament.public.selectors.draws import MATCHES_A_PAGE, Choice, shown_draw
+from tournament.public.selectors.event_dates import with_event_date
 from tournament.public.selectors.league import league_in_play
 from tournament.public.selectors.now_playing import NowPlaying
 from tournament.public.selectors.podium import podium_of
@@ -54,7 +55,7 @@ def calendar(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     rounds = [(stage, rounds_of(stage, unpaired_too=True)) for stage in progress.published]
     page = asked_page(request)
     return {
-        "stages": [(stage, lines, current_round(lines)) for stage, lines in rounds],
+        "stages": [(stage, with_event_date(stage, lines), current_round(lines)) for stage, lines in rounds],
         "postponed": page_of_matches(postponed_matches(tournament), progress.stages, page, MATCHES_A_PAGE),
     }
 
