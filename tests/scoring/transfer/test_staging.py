@@ -19,7 +19,7 @@ import os, sys, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tournament.project.settings"
 django.setup()
 from scoring.transfer.services import staging, transfer
-staging._reveal = lambda *_: os._exit(9)
+staging.Staged.reveal = lambda *_: os._exit(9)
 transfer.import_tournament(open(sys.argv[1], "rb").read())
 """
 
@@ -49,8 +49,8 @@ def test_nobody_sees_it_until_it_is_whole(export, owner, desk):
 
 
 def test_the_page_can_ask_how_far_it_has_got(export, desk, monkeypatch):
-    told, reveal = [], staging._reveal
-    monkeypatch.setattr(staging, "_reveal", lambda *given: (told.append(desk.get("/progress/").json()), reveal(*given)))
+    told, reveal = [], staging.Staged.reveal
+    monkeypatch.setattr(staging.Staged, "reveal", lambda *given: told.append(desk.get("/progress/").json()) or reveal(*given))
     assert desk.post("/import/", {"file": SimpleUploadedFile("liga.json", export)}).status_code == 302
     assert [*told, desk.get("/progress/").json()] == [{"share": 1}, {"share": None}]
 

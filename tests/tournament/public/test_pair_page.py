@@ -114,3 +114,15 @@ def test_the_calendar_file_escapes_and_folds_names(visitor):
     assert rf"SUMMARY:Ñ\;\,\\ {'é' * 70} – P2" in lines
     assert r"LOCATION:Casal\nEND:VEVENT" in lines
     assert lines.count("END:VEVENT") == 1
+
+
+def test_an_open_page_hears_when_a_late_pair_gives_the_stage_another_round(db, visitor):
+    tournament = TournamentFactory(pairs=4, stages=[{"format": "swiss"}])
+    play_ready(tournament)
+    advance(tournament, "owner")
+    play_ready(tournament)
+    address = f"/t/{tournament.slug}/pairs/1/?lang=en&rev="
+    revision = visitor.get(f"{address}0")["X-Revision"]
+    [late] = add_pairs(tournament, [Pair("Els Tardans")], "owner")
+    admit_late_pair(tournament.stages.get(), late, "owner")
+    assert "Waiting for the next round" in visitor.get(address + revision).text

@@ -2,12 +2,11 @@
 
 from hashlib import blake2b
 
-from tournament.core.selectors.tournaments import stages_of
-from tournament.matches.selectors.matches import summaries_of_entrant
-from tournament.matches.selectors.summary import UNFINISHED
+from django.utils import translation
+
 from tournament.models import Tournament
-from tournament.public.selectors.endings import ending_of
-from tournament.public.selectors.pairs import pairs_numbered
+from tournament.public.selectors.pairs import PairPath, pairs_numbered
+from tournament.public.words import pair_headline, pair_placing
 
 DIGEST_BYTES = 7
 
@@ -19,12 +18,10 @@ def revision_from(tournament: Tournament, shown: object) -> int:
 
 
 def pair_revision(tournament: Tournament, number: int) -> int:
-    pairs = pairs_numbered(tournament.pk, number)
-    summaries = [each for pair in pairs for each in summaries_of_entrant(pair.pk, stages_of(tournament))]
-    # Its place in the queue moves with any other match.
-    is_queued = any(each.is_ready and each.table is None for each in summaries)
-    outline = tournament.outline_revision if is_queued or not summaries else None
-    # Other pairs' results decide how it ends.
-    ending = None if any(each.state in UNFINISHED for each in summaries) else ending_of(tournament, number)
-    about = [(pair.name, pair.players, pair.club, pair.withdrawn) for pair in pairs]
-    return revision_from(tournament, (about, [each.shown for each in summaries], outline, ending))
+    with translation.override(None):  # readers in every language share it
+        return revision_from(tournament, [_shown(PairPath(tournament, pair)) for pair in pairs_numbered(tournament.pk, number)])
+
+
+def _shown(path: PairPath) -> object:
+    pair, matches = path.pair, [each.summary.shown for each in path.meetings]
+    return pair.name, pair.players, pair.club, pair_headline(path), pair_placing(path), matches
