@@ -22,6 +22,7 @@ from tests.benchmarks import (
     publishing,
     runtime,
     series,
+    shared_site,
     standings,
     swiss,
     tap_cost,
@@ -45,6 +46,9 @@ ROWS = {
     "calendar": calendars.measure,
     "large-swiss": swiss.measure,
     "series": series.measure,
+    "many-series": shared_site.measure_many_series,
+    "crowd": shared_site.measure_crowd,
+    "removals": shared_site.measure_removals,
     "publish": publishing.measure,
     "growth": growth.measure,
 }

@@ -18,12 +18,13 @@ RESULTS = ("2-0", "2-1", "1-2", "0-2")
 
 
 @contextmanager
-def running_site(cwd=ROOT, **settings):
+def running_site(cwd=ROOT, database=(), **settings):
     with tempfile.TemporaryDirectory(prefix="tanteo-benchmark-") as folder:
         site = Site(Path(folder) / "data", cwd=cwd, PYTHONPATH=str(cwd), **settings)
         for name in ("DATABASE_URL", "TANTEO_URL", "TANTEO_DEBUG"):  # never somebody's real site
             site.environment.pop(name, None)
         site.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed site has its bytecode
+        site.environment.update(database)
         try:
             yield site.start()
         finally:

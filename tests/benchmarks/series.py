@@ -22,7 +22,7 @@ RESULTS = 7
 
 def measure():
     with tempfile.TemporaryDirectory() as folder:
-        played = list(_played(Path(folder)))
+        played = list(played_exports(Path(folder)))
         small, large = (_measured(played, TOURNAMENTS // part, PLAYERS // part, Path(folder)) for part in (10, 1))
     slowest = [max(large[when].items(), key=lambda each: each[1]) for when in ("pages", "after a result")]
     growth = [large[name] / small[name] for name in ("recount", "memory")]
@@ -59,7 +59,7 @@ def measure():
     ]
 
 
-def _played(folder):
+def played_exports(folder):
     """The export of one tournament in each format, of 250 matches."""
     chance = random.Random(1)
     with running_site() as site:
@@ -77,7 +77,7 @@ def _played(folder):
             yield (folder / f"{slug}.json").read_text()
 
 
-def _names(count, chance):
+def made_up_names(count, chance):
     surnames = chance.sample(["".join(each).title() for each in product(SYLLABLES.split(), repeat=3)], 600)
     names = {}
     while len(names) < count:
@@ -85,7 +85,7 @@ def _names(count, chance):
     return list(names)
 
 
-def _write_series(file, played, tournaments, names, chance):
+def write_series(file, played, tournaments, names, chance):
     manifest = {"format": "tanteo-series", "version": 1, "slug": "open", "name": "Open", "best_of": 8}
     manifest |= {"points": list(range(320, 0, -10)), "created_at": "2020-01-01T00:00:00Z", "players": [], "clubs": []}
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -108,8 +108,8 @@ def _pairs(names, count, chance):
 
 def _measured(played, tournaments, players, folder):
     chance = random.Random(1)
-    names, file = _names(players, chance), folder / f"{tournaments}.zip"
-    _write_series(file, played, tournaments, names, chance)
+    names, file = made_up_names(players, chance), folder / f"{tournaments}.zip"
+    write_series(file, played, tournaments, names, chance)
     with running_site() as site:
         assert site.run("import", file, timeout=900).returncode == 0
         organizer = Organizer(site)

@@ -81,7 +81,7 @@ def claim_sqlite_file(refusal: str) -> FileLock | None:
 
 
 def database_problem(error: Exception) -> Problem:
-    if "disk is full" in str(error):
+    if "disk is full" in str(error) or "disk I/O" in str(error):  # SQLite says either of a full disk
         return storage_problem(error)
     message = _("The database cannot be opened: %(reason)s")
     return Problem("database", message % {"reason": " ".join(str(error).split())})

@@ -50,7 +50,9 @@ def test_nobody_sees_it_until_it_is_whole(export, owner, desk):
 
 def test_the_page_can_ask_how_far_it_has_got(export, desk, monkeypatch):
     told, reveal = [], staging.Staged.reveal
-    monkeypatch.setattr(staging.Staged, "reveal", lambda *given: told.append(desk.get("/progress/").json()) or reveal(*given))
+    monkeypatch.setattr(
+        staging.Staged, "reveal", lambda *given: told.append(desk.get("/progress/").json()) or reveal(*given)
+    )
     assert desk.post("/import/", {"file": SimpleUploadedFile("liga.json", export)}).status_code == 302
     assert [*told, desk.get("/progress/").json()] == [{"share": 1}, {"share": None}]
 

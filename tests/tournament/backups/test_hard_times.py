@@ -103,6 +103,12 @@ def test_with_the_data_disk_full_the_command_writes_to_another(site, tmp_path):
     assert (restored.returncode, restored.stderr) == (0, "")
 
 
+def test_an_upgrade_on_a_full_disk_says_that_it_is_full(site):
+    shutil.copy(BACKUPS[0].with_name("tanteo.sqlite3"), site.folder)
+    done = run(site, ON_A_FULL_DISK, "verify")
+    assert (done.returncode, b"disk is full" in done.stderr, b"I/O" in done.stderr) == (1, True, False), done.stderr
+
+
 def test_with_no_room_in_the_data_folder_the_page_gives_a_backup(desk, settings, tmp_path):
     TournamentFactory(name="Cuarenta de Quito", drawn=False)
     settings.DATA_DIR = tmp_path / "takes-no-file"

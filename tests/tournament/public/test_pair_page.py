@@ -5,8 +5,11 @@ import pytest
 
 from tests.factories import TournamentFactory, enter, match_of, play_ready
 from tests.reading import source, text
+from tournament.entrants.services.entrants import add_pairs
 from tournament.fixtures.services.schedule import postpone, set_round
 from tournament.rosters.roster import Pair
+from tournament.stages.services.draw_edits import admit_late_pair
+from tournament.stages.services.draws import advance
 
 pytestmark = pytest.mark.django_db
 
@@ -120,7 +123,7 @@ def test_an_open_page_hears_when_a_late_pair_gives_the_stage_another_round(db, v
     tournament = TournamentFactory(pairs=4, stages=[{"format": "swiss"}])
     play_ready(tournament)
     advance(tournament, "owner")
-    play_ready(tournament)
+    enter(match_of(tournament, "P1"), "resultado 2-0")
     address = f"/t/{tournament.slug}/pairs/1/?lang=en&rev="
     revision = visitor.get(f"{address}0")["X-Revision"]
     [late] = add_pairs(tournament, [Pair("Els Tardans")], "owner")

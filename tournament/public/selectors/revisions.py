@@ -19,7 +19,9 @@ def revision_from(tournament: Tournament, shown: object) -> int:
 
 def pair_revision(tournament: Tournament, number: int) -> int:
     with translation.override(None):  # readers in every language share it
-        return revision_from(tournament, [_shown(PairPath(tournament, pair)) for pair in pairs_numbered(tournament.pk, number)])
+        return revision_from(
+            tournament, [_shown(PairPath(tournament, pair)) for pair in pairs_numbered(tournament.pk, number)]
+        )
 
 
 def _shown(path: PairPath) -> object:
