@@ -25,14 +25,14 @@ class Sheet(models.Model):
     match = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="sheets")
     seating = public(models.CharField(max_length=60, blank=True), Holds.CODE)  # which pairs, after how many voidings
     game = public(models.CharField(max_length=20), Holds.CODE)
-    name_a = public(models.CharField(max_length=170), Holds.TEXT)  # as they were when it was opened
-    name_b = public(models.CharField(max_length=170), Holds.TEXT)
+    name_a = public(models.CharField(max_length=170), Holds.NAMES)  # as they were when it was opened
+    name_b = public(models.CharField(max_length=170), Holds.NAMES)
     options = public(models.JSONField(null=True, blank=True), Holds.CODE)  # every one, frozen at the first entry
     rules_version = models.PositiveIntegerField(default=RULES_VERSION)
     agreed_options = public(models.JSONField(default=dict), Holds.CODE)
     agreed_text = public(models.CharField(max_length=MAX_LINE, blank=True), Holds.TEXT)
     # The judge who took both pairs' assent.
-    agreed_before = private(models.CharField(max_length=150, blank=True), Holds.TEXT)
+    agreed_before = public(models.CharField(max_length=150, blank=True), Holds.NAMES)
     agreed_at = models.DateTimeField(null=True, blank=True)
     length = models.PositiveIntegerField(default=0)  # of its log
     # For statistics, counted from the log when the match ends.
@@ -72,7 +72,7 @@ class LogEntry(models.Model):
     action = public(models.CharField(max_length=6, choices=Action, default=Action.ENTER), Holds.CODE)
     target = models.PositiveIntegerField(null=True, blank=True)  # the position of the row that a correction is about
     line = public(models.TextField(blank=True), Holds.TEXT)  # in the acta's notation
-    author = private(models.CharField(max_length=150), Holds.TEXT)
+    author = public(models.CharField(max_length=150), Holds.NAMES)  # but for a login: see `public_signature`
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

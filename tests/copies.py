@@ -8,9 +8,9 @@ from scoring.publishing.selectors.publication import publication_of
 from scoring.publishing.services.pages import draw_copy
 
 
-def copy_of(event, language="en", address="", on_progress=lambda share: None):
+def copy_of(event, language="en", address="", on_progress=lambda share: None, keep=()):
     files = {}
-    draw_copy(publication_of(event, language, address), files.__setitem__, on_progress)
+    draw_copy(publication_of(event, language, address, keep), files.__setitem__, on_progress)
     return files
 
 

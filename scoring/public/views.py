@@ -1,5 +1,6 @@
 """What the logs tell the public: a match's story, its acta and the statistics."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ from scoring.public.words import plays, score_line
 from scoring.rules.views import rules_url
 from scoring.sheets.selectors.corrections import corrections_made
 from scoring.sheets.selectors.sheets import SheetReading, acta_of, read_match
+from scoring.sheets.selectors.signatures import public_signature
 from tournament.core.selectors.paging import page_of, whole_number
 from tournament.core.selectors.prepared import first_or_404
 from tournament.core.selectors.published import latest_in_a_copy, whole_in_a_copy
@@ -39,6 +41,8 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[s
     summary = summary.as_played()
     asked = {name: whole_number(request.GET.get(name)) for name in ("page", "corrections")}
     forecast = forecasts(tournament, [summary], {summary.id: state.rules}).get(summary.id)
+    sign = public_signature(tournament)
+    corrections = [replace(each, author=sign(each.author)) for each in corrections_made(reading)]
     return {
         "title": f"{summary.a} – {summary.b} · {tournament.name}",
         "summary": summary,
@@ -47,13 +51,14 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[s
         "rules": state.rules,
         "rules_url": rules_url(state.rules),
         "agreed": words.questions_and_answers(reading.sheet.agreed_options),
+        "agreed_before": sign(reading.sheet.agreed_before),
         "score_line": score_line(summary, state, words),
         "shows_points": summary.is_half_played,
         "charts": game_charts(state, words),
         "forecast": forecast,
         "chance_chart": forecast and chance_chart(state, forecast, words),
         "plays": page_of(plays(state, words), asked["page"], whole_in_a_copy(PLAYS_A_PAGE)),
-        "corrections": page_of(corrections_made(reading), asked["corrections"], CORRECTIONS_A_PAGE),
+        "corrections": page_of(corrections, asked["corrections"], CORRECTIONS_A_PAGE),
         "meetings": partial(meetings_shown, tournament, summary),  # a poll does not draw them
         "poll_seconds": unshared_poll_seconds(tournament, POLL_SECONDS),
     }
@@ -61,7 +66,7 @@ def match(request: HttpRequest, tournament: Tournament, match_id: int) -> dict[s
 
 @public_page
 def match_acta(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
-    acta = acta_of(_reading(tournament, match_id))
+    acta = acta_of(_reading(tournament, match_id), public_signature(tournament))
     return download(acta, f"{tournament.slug}-{match_id}.txt", "text/plain; charset=utf-8")
 
 

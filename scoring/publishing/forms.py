@@ -1,7 +1,10 @@
+from typing import Any
+
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from scoring.publishing.selectors.details import Details
 from scoring.publishing.selectors.publication import folder_address
 from tournament.core.errors import Problem
 
@@ -17,6 +20,21 @@ class PublishForm(forms.Form):
         max_length=500,
         widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
     )
+
+    keep = forms.MultipleChoiceField(
+        label=_("Phones and home venues that may go out"),
+        help_text=_(
+            "They are on the public pages, but files are kept for good. Those that you do not tick are left out."
+        ),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+    def __init__(self, data: Any, details: Details, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["keep"].choices = [(each, each) for each in (*details.phones, *details.venues)]  # type: ignore[attr-defined]
+        if not any(details):
+            del self.fields["keep"]
 
     def clean_address(self) -> str:
         try:

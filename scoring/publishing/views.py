@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from scoring.publishing.forms import PublishForm
 from scoring.publishing.selectors.contents import zone_of
+from scoring.publishing.selectors.details import details_of
 from scoring.publishing.selectors.publication import Event, publication_of, usual_language
 from scoring.publishing.services.jobs import job_of, start_job
 from tournament.accounts.views.guards import organizer_page
@@ -28,7 +29,8 @@ def _page(request: HttpRequest, event: Event) -> HttpResponse:
         if is_running:
             return render(request, f"{TEMPLATE}#bar", {"job": job})
         return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"HX-Refresh": "true"})
-    form = PublishForm(bound_data(request), initial=job.choices if job else {"language": usual_language(event)})
+    initial = job.choices if job else {"language": usual_language(event)}
+    form = PublishForm(bound_data(request), details_of(event), initial)
     if form.is_valid():
         try:
             if not is_running:  # a second click waits for the first

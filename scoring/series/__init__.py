@@ -1,1 +1,1 @@
-"""What a series needs of the logs: a player's feats, erasing a name, and exporting it whole."""
+"""What a series needs of the logs: a player's feats, and exporting it whole."""

@@ -5,6 +5,5 @@ from scoring.series import views
 urlpatterns = [
     path("s/<slug:slug>/players/<int:number>/", views.player, name="player"),
     path("s/<slug:slug>/all/players/<int:number>/", views.player, {"sees_all": True}, name="any_player"),
-    path("series/<slug:slug>/who/players/<int:number>/erase/", views.erase, name="erase_player"),
     path("series/<slug:slug>/export.zip", views.export_file, name="series_export_file"),
 ]

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Hashable
+from urllib.parse import quote
 
 from cachetools import LRUCache
 from django.conf import settings
@@ -19,8 +20,10 @@ from scoring.sharing.words import chronicle
 from tournament.core.languages import offered_language
 from tournament.core.selectors.by_outline import ByOutline
 from tournament.core.selectors.published import link_to_share, published_copy
+from tournament.core.words.masks import masked
 from tournament.models import Stage, Tournament
 from tournament.public.views.live import public_page
+from tournament.series.services.hiding import mask_of
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.shared import shared_progress
 
@@ -37,13 +40,15 @@ _facts: ByOutline[Facts] = ByOutline(4)
 @public_page
 def picture(request: HttpRequest, tournament: Tournament, subject: str) -> HttpResponse:
     language = _asked_language(request)
+    with translation.override(language):
+        mask = mask_of(tournament)
 
     def draw() -> str:
         with translation.override(language):
-            return picture_of(tournament, subject)
+            return picture_of(tournament, subject, mask)
 
     running_score = tournament.revision if subject.startswith("match") else None
-    svg = _drawings.get(tournament, draw, (subject, language, running_score))
+    svg = _drawings.get(tournament, draw, (subject, language, running_score, mask))
     with _pictures_lock:
         png = _pictures.get(svg)
     if png is None:
@@ -56,13 +61,13 @@ def picture(request: HttpRequest, tournament: Tournament, subject: str) -> HttpR
 @public_page
 def share(request: HttpRequest, tournament: Tournament, subject: str) -> HttpResponse:
     found = subject_of(tournament, subject)
-    text = found.text(link_to_share(request, found.page))
+    text = masked(found.text(link_to_share(request, found.page)), mask_of(tournament))
     context = {
         "title": _("Share"),
         "subject": subject,
         "found": found,
         "text": text,
-        "whatsapp": whatsapp_address(text),
+        "whatsapp": _by_whatsapp(tournament, text),
     }
     return render(request, "scoring/sharing/subject.html", {"tournament": tournament, **context})
 
@@ -73,6 +78,7 @@ def everything(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     facts = _facts.get(tournament, lambda: facts_of(tournament))
     with translation.override(language):
         text = f"{chronicle(tournament, facts)}\n\n{link_to_share(request, tournament.get_absolute_url())}".rstrip()
+        text = masked(text, mask_of(tournament))
     context = {
         "tournament": tournament,
         "title": _("Chronicle and pictures"),
@@ -80,10 +86,15 @@ def everything(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "champions": facts.podium,
         "languages": [(code, name, code == language) for code, name in settings.LANGUAGES],
         "text": text,
-        "whatsapp": whatsapp_address(text),
+        "whatsapp": _by_whatsapp(tournament, text),
         "stages": [(stage, _listed(stage, progress)) for stage in progress.published[::-1]],
     }
     return render(request, "scoring/sharing/everything.html", context)
+
+
+def _by_whatsapp(tournament: Tournament, text: str) -> str:
+    """The web address needs no app, but WhatsApp's server reads it, so it is only for what anybody may read."""
+    return f"https://wa.me/?text={quote(text)}" if tournament.is_public or published_copy() else whatsapp_address(text)
 
 
 def _listed(stage: Stage, progress: Progress) -> list[tuple[str, str]]:

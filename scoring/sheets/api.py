@@ -1,5 +1,6 @@
 """Matches, their logs and their tables."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Any, Literal, Self
 
@@ -10,13 +11,15 @@ from pydantic import AwareDatetime, model_validator
 
 from scoring.models import MAX_CLIENT_ID, LogEntry
 from scoring.sheets.selectors.sheets import SheetReading, acta_of, current_sheets, read_match, seating_of
+from scoring.sheets.selectors.signatures import public_signature
 from scoring.sheets.services import log
 from scoring.sheets.services.seats import as_seated
-from tournament.accounts.api import Voiding, caller_name, check_owned, check_readable, readable
+from tournament.accounts.api import Voiding, caller_name, check_owned, check_readable, read_as_public, readable
 from tournament.accounts.selectors import Scorer
-from tournament.core.api.types import Figures, Number, Strict
+from tournament.core.api.types import Figures, Notices, Number, Strict
 from tournament.core.selectors.prepared import first_or_404, prepared
 from tournament.core.services.lock import tournament_lock
+from tournament.core.words.venues import venue_notices
 from tournament.fixtures.api import WhenAndWhere
 from tournament.fixtures.moments import Moment
 from tournament.fixtures.services import schedule, sides
@@ -58,6 +61,10 @@ class MatchOut(Schema):
     starts_at: AwareDatetime | None = Field(..., description="Its own, or else its round's, or else the event's")
     has_hour: bool = Field(..., description="If false, only the day of `starts_at` is known")
     venue: str = Field(..., description="Its own, its round's, in a league that of `a`, who is at home, or the event's")
+
+
+class FixtureOut(MatchOut):
+    notices: Notices
 
 
 class WatchedMatchOut(MatchOut):
@@ -199,6 +206,11 @@ def _rows_with_id(match_id: int, client_id: str) -> QuerySet[LogEntry, tuple[int
     return LogEntry.objects.filter(sheet__match=match_id, client_id=client_id).values_list("pk")
 
 
+def _signature(request: HttpRequest) -> Callable[[str], str]:
+    tournament = read_as_public(request)
+    return public_signature(tournament) if tournament else str
+
+
 def _scorer(request: HttpRequest) -> Scorer:
     return Scorer(caller_name(request), is_organizer=True)
 
@@ -240,9 +252,12 @@ def add_entry(request: HttpRequest, match_id: int, body: EntryIn) -> dict[str, A
 @router.get("/matches/{match_id}/log", auth=None, response=list[LogRowOut])
 def read_log(request: HttpRequest, match_id: int) -> list[dict[str, Any]]:
     reading = read_match(readable_match(request, match_id))
-    in_force = set(reading.ledger.origins)
+    in_force, sign = set(reading.ledger.origins), _signature(request)
     rows = reading.sheet.log.values() if reading.ledger.length else []
-    return [{**row, "entry": row["line"], "in_force": row["position"] in in_force} for row in rows]
+    return [
+        {**row, "author": sign(row["author"]), "entry": row["line"], "in_force": row["position"] in in_force}
+        for row in rows
+    ]
 
 
 @router.post("/matches/{match_id}/corrections", response=MatchOut)
@@ -263,7 +278,7 @@ def correct_entry(request: HttpRequest, match_id: int, body: CorrectionIn) -> di
 @router.get("/matches/{match_id}/acta", auth=None)
 def read_acta(request: HttpRequest, match_id: int) -> HttpResponse:
     """The match as text that `tanteo check` accepts."""
-    acta = acta_of(read_match(readable_match(request, match_id)))
+    acta = acta_of(read_match(readable_match(request, match_id)), _signature(request))
     return HttpResponse(acta, content_type="text/plain; charset=utf-8")
 
 
@@ -284,7 +299,7 @@ def call_to_table(request: HttpRequest, match_id: int, body: CallIn) -> dict[str
     return match_reply(match)
 
 
-@router.put("/matches/{match_id}/fixture", response=MatchOut)
+@router.put("/matches/{match_id}/fixture", response=FixtureOut)
 def set_fixture(request: HttpRequest, match_id: int, body: FixtureIn) -> dict[str, Any]:
     """Gives a match a date and a venue of its own. Whichever is left out goes back to its round's."""
     match, who = owned_match(request, match_id), caller_name(request)
@@ -294,7 +309,7 @@ def set_fixture(request: HttpRequest, match_id: int, body: FixtureIn) -> dict[st
         if body.home is not None:
             sides.set_home(match, body.home, who)
         schedule.set_fixture(match, starts_at, body.venue or "", who, has_hour=has_hour)
-    return match_reply(_match(match_id))
+    return match_reply(_match(match_id)) | {"notices": venue_notices(body.venue)}
 
 
 @router.post("/matches/{match_id}/postpone", response=MatchOut)

@@ -1,6 +1,6 @@
 """What a series' organizers do to one of its tournaments, for the state machine."""
 
-from scoring.series.services.erasure import erase_player
+from scoring.privacy.services.erasure import erase_player
 from tournament.series.services import counting, identities
 from tournament.series.services.seeding import draw_seeded
 from tournament.series.services.series import place_in_series, start_series

@@ -15,6 +15,8 @@ from tournament.core.selectors.prepared import first_or_404
 from tournament.core.selectors.tournaments import tournaments_with_slug
 from tournament.models import Entrant, Tournament
 
+_READ_AS_PUBLIC = "read_as_public"
+
 
 class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
@@ -46,9 +48,16 @@ def calls_as_owner(request: HttpRequest, tournament: Tournament) -> bool:
 
 
 def check_readable(request: HttpRequest, tournament: Tournament) -> Tournament:
-    if not tournament.is_public and not calls_as_owner(request, tournament):
-        raise Http404
+    if not calls_as_owner(request, tournament):
+        if not tournament.is_public:
+            raise Http404
+        vars(request)[_READ_AS_PUBLIC] = tournament
     return tournament
+
+
+def read_as_public(request: HttpRequest) -> Tournament | None:
+    """Returns the tournament that this call has read without being its organizer's."""
+    return vars(request).get(_READ_AS_PUBLIC)
 
 
 def check_owned(request: HttpRequest, tournament: Tournament) -> Tournament:

@@ -1,5 +1,6 @@
 """A tournament's pairs, each addressed by its number."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from django.http import HttpRequest
@@ -8,22 +9,25 @@ from ninja import Field, Router, Schema, Status
 from pydantic import AfterValidator
 
 from tournament.accounts.api import Voiding, caller_name, calls_as_owner, owned, owned_entrant, readable
-from tournament.core.api.types import Count, Strict, Tidied
+from tournament.core.api.types import Count, Notices, Strict, Tidied
 from tournament.core.errors import Problem
 from tournament.core.services.lock import tournament_lock
+from tournament.entrants.selectors.entrants import as_pair
 from tournament.entrants.selectors.numbers import MAX_NUMBER
 from tournament.entrants.services import entrants, withdrawals
-from tournament.entrants.services.entrants import LEAGUE_DETAILS, approve
+from tournament.entrants.services.entrants import CONTACT_DETAILS, DETAILS, LEAGUE_DETAILS, approve
 from tournament.entrants.services.numbers import renumber
+from tournament.entrants.words import notice_message
 from tournament.models import Entrant
-from tournament.rosters.names import MAX_PAIR_NAME, fits_a_pair
-from tournament.rosters.roster import MAX_GROUP_NAME, MAX_NAME, MAX_VENUE, Pair
+from tournament.rosters.names import MAX_PAIR_NAME, fits_a_pair, named_after
+from tournament.rosters.private import Sieve
+from tournament.rosters.roster import MAX_EMAIL, MAX_GROUP_NAME, MAX_NAME, MAX_VENUE, Pair
 
 router = Router(tags=["entrants"])
 
 PUBLIC = ("number", "name", "players", "substitutes", "home_day", "withdrawn")
 NULL_IF_EMPTY = ("club", "group", "venue", "home_hour")
-OWNERS_ONLY = ("seed", "status", "checked_in", "paid", "phone", "document")
+OWNERS_ONLY = ("seed", "status", "checked_in", "paid", *CONTACT_DETAILS)
 
 
 def _fitting_a_pair(name: str) -> str:
@@ -35,6 +39,7 @@ def _fitting_a_pair(name: str) -> str:
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), Tidied]
 PairName = Annotated[str, Field(min_length=1, max_length=MAX_PAIR_NAME), Tidied, AfterValidator(_fitting_a_pair)]
 Detail = Annotated[str, Field(max_length=MAX_NAME), Tidied]
+Email = Annotated[str, Field(max_length=MAX_EMAIL), Tidied]
 GroupName = Annotated[str, Field(max_length=MAX_GROUP_NAME), Tidied]
 Venue = Annotated[str, Field(max_length=MAX_VENUE, description="Where it plays at home"), Tidied]
 Weekday = Annotated[int, Field(ge=0, le=6, description="When it plays at home: 0 is Monday")]
@@ -54,12 +59,38 @@ class EntrantIn(LeagueDetails):
     substitutes: list[Name] = Field([], max_length=8)
     club: Detail | None = None
     phone: Detail = ""
+    email: Email = ""
     document: Detail = ""
 
-    def as_pair(self) -> Pair:
+    def sifted(self) -> tuple[Pair, list[str]]:
+        """Returns the pair with no private detail in its public texts, and what to say of those that were moved."""
         players, substitutes = tuple(self.players), tuple(self.substitutes)
-        details = self.model_dump(include={"phone", "document", *LEAGUE_DETAILS}, exclude_none=True)
-        return Pair(self.name, players, self.club or "", substitutes, **details)
+        details = self.model_dump(include={*CONTACT_DETAILS, *LEAGUE_DETAILS}, exclude_none=True)
+        sieve = Sieve()
+        return _checked(sieve, sieve.pair(Pair(self.name, players, self.club or "", substitutes, **details)))
+
+
+def _checked(sieve: Sieve, pair: Pair) -> tuple[Pair, list[str]]:
+    pair = replace(pair, name=pair.name or named_after(pair.players))
+    if not pair.name:
+        raise Problem("no_name", _("Give the pair's name, or its players' names."))
+    if not pair.has_room_for_its_details:
+        raise Problem("too_long", _("Names are public. Write phones and identity documents in their own boxes."))
+    return pair, [notice_message(each) for each in sieve.notices(pair)]
+
+
+def _move_details(entrant: Entrant, sent: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """Returns the changes to store, with the private details of those that are public added to the pair's own."""
+    sieve, changes = Sieve(), dict(sent)
+    for name in sent.keys() & {"name", "club", "venue"}:
+        changes[name] = sieve.public(sent[name])
+    for name in sent.keys() & {"players", "substitutes"}:
+        changes[name] = list(sieve.each_public(sent[name]))
+    if not sieve.caught:
+        return changes, []
+    pair = replace(as_pair(entrant), **{name: changes[name] for name in changes.keys() & DETAILS})
+    pair, notices = _checked(sieve, sieve.added_to(pair))
+    return changes | {name: getattr(pair, name) for name in (*CONTACT_DETAILS, *sent.keys() & {"name"})}, notices
 
 
 class NewEntrant(EntrantIn):
@@ -85,7 +116,9 @@ class EntrantOut(Schema):
     checked_in: bool | None = None
     paid: bool | None = None
     phone: str | None = None
+    email: str | None = None
     document: str | None = None
+    notices: Notices = []
 
 
 class EntrantChange(LeagueDetails):
@@ -96,6 +129,7 @@ class EntrantChange(LeagueDetails):
     substitutes: list[Name] | None = Field(None, max_length=8)
     club: Detail | None = None
     phone: Detail | None = None
+    email: Email | None = None
     document: Detail | None = None
     checked_in: bool | None = None
     paid: bool | None = None
@@ -133,9 +167,9 @@ def list_entrants(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
 @router.post("/tournaments/{slug}/entrants", response={201: EntrantOut})
 def add_entrant(request: HttpRequest, slug: str, body: NewEntrant) -> Status[dict[str, Any]]:
     """After the draw, follow it with a stage's `late-pair`."""
-    tournament, pairs = owned(request, slug), [body.as_pair()]
-    [entrant] = entrants.add_pairs(tournament, pairs, caller_name(request), allow_namesakes=body.allow_namesakes)
-    return Status(201, _entrant_fields(entrant))
+    tournament, (pair, notices) = owned(request, slug), body.sifted()
+    [entrant] = entrants.add_pairs(tournament, [pair], caller_name(request), allow_namesakes=body.allow_namesakes)
+    return Status(201, _entrant_fields(entrant) | {"notices": notices})
 
 
 @router.patch("/tournaments/{slug}/entrants/{number}", response=EntrantOut)
@@ -143,15 +177,17 @@ def change_entrant(request: HttpRequest, slug: str, number: int, body: EntrantCh
     entrant = owned_entrant(request, slug, number)
     changes = body.model_dump(exclude={"seed", "number"}, exclude_none=True)
     changes |= body.model_dump(include={"home_day"}, exclude_unset=True)
-    for name, value in changes.items():
-        setattr(entrant, name, value)
     with tournament_lock(entrant.tournament):
+        entrant.refresh_from_db(fields=DETAILS)
+        changes, notices = _move_details(entrant, changes)
+        for name, value in changes.items():
+            setattr(entrant, name, value)
         entrants.save_details(entrant, caller_name(request), list(changes))
         if body.seed:
             entrants.move_to_seed(entrant, body.seed, caller_name(request))
         if body.number:
             renumber(entrant, body.number, caller_name(request))
-    return _entrant_fields(entrant)
+    return _entrant_fields(entrant) | {"notices": notices}
 
 
 @router.delete("/tournaments/{slug}/entrants/{number}", response={204: None})
@@ -185,5 +221,11 @@ def withdraw_entrant(request: HttpRequest, slug: str, number: int, body: Withdra
 @router.post("/tournaments/{slug}/entrants/{number}/substitute", response=EntrantOut)
 def substitute_player(request: HttpRequest, slug: str, number: int, body: Substitution) -> dict[str, Any]:
     entrant = owned_entrant(request, slug, number)
-    entrants.substitute(entrant, body.leaving, body.joining, caller_name(request))
-    return _entrant_fields(entrant)
+    sieve = Sieve()
+    with tournament_lock(entrant.tournament):
+        entrants.substitute(entrant, body.leaving, sieve.public(body.joining), caller_name(request))
+        pair, notices = _checked(sieve, sieve.added_to(as_pair(entrant)))
+        for name in CONTACT_DETAILS:
+            setattr(entrant, name, getattr(pair, name))
+        entrant.save(update_fields=CONTACT_DETAILS)
+    return _entrant_fields(entrant) | {"notices": notices}

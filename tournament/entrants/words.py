@@ -15,6 +15,7 @@ COLUMNS = {
     Column.CLUB: gettext_lazy("Club"),
     Column.NUMBER: gettext_lazy("Number"),
     Column.PHONE: gettext_lazy("Phone"),
+    Column.EMAIL: gettext_lazy("E-mail"),
     Column.DOCUMENT: gettext_lazy("Identity document"),
     Column.GROUP: gettext_lazy("Group"),
     Column.VENUE: gettext_lazy("Home venue"),
@@ -48,6 +49,7 @@ MESSAGES = {
     Problem.MAYBE_NOT_A_PAIR: gettext_lazy("“%(text)s” was kept as a pair, but may be a title or a note."),
     Problem.PLAYERS_SPLIT: gettext_lazy("Cells such as “%(text)s” were read as several players."),
     Problem.PHONE_IN_NAME: gettext_lazy("%(phone)s was read as the phone of “%(name)s”, and will not be public."),
+    Problem.EMAIL_IN_NAME: gettext_lazy("%(email)s was read as the e-mail of “%(name)s”, and will not be public."),
     Problem.DOCUMENT_IN_NAME: gettext_lazy(
         "%(document)s was read as an identity document of “%(name)s”, and will not be public."
     ),

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from tournament.accounts.views.guards import actor, organizer_page, visible_tournament
 from tournament.core.views.actions import Question, answer_button, bound_data, form_page, posted_figure, submitted
 from tournament.core.views.locking import under_lock
+from tournament.core.words.venues import venue_notices
 from tournament.event.forms import EventForm, PictureForm
 from tournament.event.selectors import clubs_of, pictures_of
 from tournament.event.services import remove_picture, set_picture
@@ -27,6 +28,8 @@ def details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = EventForm(bound_data(request), tournament)
     if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.changed_settings)):
         messages.success(request, _("Saved."))
+        for notice in venue_notices(form.cleaned_data["venue"] if "venue" in form.changed_data else ""):
+            messages.info(request, notice)
         if doubt := doubt_about_closing(tournament):
             messages.warning(request, doubt)
         return redirect("event", tournament.slug)

@@ -25,10 +25,12 @@ class Erasure(models.Model):
     key = models.UUIDField(default=uuid.uuid4, unique=True)
     series = private(models.CharField(max_length=60, blank=True), Holds.CODE)  # its stamp
     tournaments = private(models.JSONField(default=list), Holds.CODE)  # the stamps of all that were searched
-    names = private(models.JSONField(default=list), Holds.CODE)  # a `digest` of each way to write them
-    namesakes = private(models.JSONField(default=list), Holds.CODE)  # the ids of pairs that have another of that name
+    names = private(models.JSONField(default=list), Holds.CODE)  # a `digest` of each spelling and phone
+    # Where such a name is another person's: each [entrant's id, digest].
+    namesakes = private(models.JSONField(default=list), Holds.CODE)
     mentions = private(models.JSONField(default=list), Holds.CODE)  # the ids of those that were ticked
     stand_in = private(models.CharField(max_length=MAX_PAIR_NAME), Holds.CODE)
+    held_since = models.DateTimeField(default=timezone.now)  # no backup that is older can hold them
     is_pending = models.BooleanField(default=False)  # a restore has brought it, and it is yet to be done here
     created_at = models.DateTimeField(default=timezone.now)
 

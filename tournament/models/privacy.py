@@ -22,7 +22,7 @@ class Holds(Enum):
     NAMES = auto()  # who a pair or a player is
     TEXT = auto()  # what somebody typed, which can name a person or give a phone
     VENUE = auto()  # such a text, where a pair's home may be
-    CONTACT = auto()  # a pair's phone, address or document
+    CONTACT = auto()  # phones, e-mail addresses and documents, which a wipe takes
     ADDRESS = auto()  # a part of a page's address, which is made from a name
 
 
@@ -44,6 +44,16 @@ def private(field: AnyField, holds: Holds) -> AnyField:
 
 def privacy_of(field: models.Field[Any, Any]) -> Privacy | None:
     return getattr(field, "privacy", None)
+
+
+def is_private(field: models.Field[Any, Any]) -> bool:
+    declared = privacy_of(field)
+    return declared is not None and declared.audience is Audience.PRIVATE
+
+
+def no_contact(model: type[models.Model]) -> dict[str, str]:
+    """Returns the values that leave a row with none of its phones, addresses and documents."""
+    return dict.fromkeys(fields_holding(model, Holds.CONTACT), "")
 
 
 def fields_holding(model: type[models.Model], *kinds: Holds, audience: Audience | None = None) -> list[str]:

@@ -277,7 +277,7 @@ class Round(models.Model):
     is_open = models.BooleanField(default=True)  # only an open round's matches are called
     starts_at = models.DateTimeField(null=True, blank=True)
     has_hour = models.BooleanField(default=True)  # or else `starts_at` is the start of its day
-    venue = public(models.CharField(max_length=120, blank=True), Holds.VENUE)
+    venue = public(models.CharField(max_length=120, blank=True), Holds.TEXT)
     # In a Swiss stage: [number, wins] of each pair, best first.
     paired_from = public(models.JSONField(default=list), Holds.CODE)
 

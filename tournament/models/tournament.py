@@ -20,6 +20,7 @@ from tournament.rosters.names import pair_key, search_key
 
 MAX_TABLES = 2048
 MAX_FEE_CENTS = 999_999_999
+MAX_VENUE_CONTACTS = 12000
 MOMENTS = ("starts_at", "signup_closes_at")  # of its settings
 
 
@@ -107,6 +108,13 @@ class Tournament(models.Model):
     )
     venue = setting(
         public(models.CharField(max_length=120, blank=True), Holds.TEXT), _("Where it is played"), form="event"
+    )
+    venue_contacts = setting(
+        private(models.TextField(max_length=MAX_VENUE_CONTACTS, blank=True), Holds.CONTACT),
+        _("Venues' phones"),
+        _("Only the organizers see them. A phone or an e-mail address that is typed in a venue is moved here."),
+        form="event",
+        is_copied=False,
     )
     description = setting(
         public(models.TextField(max_length=4000, blank=True), Holds.TEXT),

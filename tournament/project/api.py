@@ -1,6 +1,9 @@
 """The API's root: its routers, and one shape for every error."""
 
+from collections.abc import Callable
+from functools import wraps
 from http import HTTPStatus
+from typing import Any
 
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -11,15 +14,17 @@ from ninja.operation import Operation
 
 from rules_engine.errors import Refusal
 from rules_engine.ledger import LaterEntryRefused
-from tournament.accounts.api import Bearer
+from tournament.accounts.api import Bearer, read_as_public
 from tournament.core.errors import Problem, storage_problem
 from tournament.core.words.games import later_entry_message, refusal_message
+from tournament.core.words.masks import mask_reply
+from tournament.series.services.hiding import mask_of
 
 ROUTERS = (
     *("tournament.setup.api", "tournament.stages.api.progress", "tournament.stages.api.standings"),
     *("tournament.hall.api", "tournament.entrants.api", "tournament.stages.api.stages", "tournament.fixtures.api"),
     *("tournament.stages.api.differences", "scoring.sheets.api", "scoring.transfer.api", "scoring.pairs.api"),
-    *("tournament.stages.api.adjustments", "tournament.series.api", "scoring.series.api"),
+    *("tournament.stages.api.adjustments", "tournament.series.api", "scoring.privacy.api"),
     *("tournament.qualifiers.api", "scoring.publishing.api", "scoring.desk.api", "tournament.event.api"),
 )
 
@@ -31,7 +36,20 @@ class Api(NinjaAPI):
         return f"{'scoring' if tag == 'matches' else 'tournament'}_api_{tag}_{operation.view_func.__name__}"
 
 
+def hiding_players(call: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Takes a series' hidden players out of whatever the public reads of its tournaments."""
+
+    @wraps(call)
+    def masking(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        response = call(request, **kwargs)
+        tournament = read_as_public(request)
+        return mask_reply(response, mask_of(tournament)) if tournament else response
+
+    return masking
+
+
 api = Api(title="Tanteo", version="1", auth=Bearer(), urls_namespace="api")
+api.add_decorator(hiding_players, mode="view")
 for module in ROUTERS:
     api.add_router("", f"{module}.router")
 

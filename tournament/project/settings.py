@@ -116,6 +116,8 @@ PAGES_HANDED_IN = {
     "series_export": "series_export_file",
     "series_publishing": "publish_series",
     "erasure": "erase_player",
+    "erasure_from_pair": "erase_from_pair",
+    "backups_of_the_erased": "delete_backups_of_the_erased",
     "judge_home": "judge_matches",
     "friendly_match": "friendly",
     "game_rules": "rules",

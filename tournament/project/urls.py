@@ -4,7 +4,7 @@ from tournament.project.api import api
 
 FEATURES = (
     *("scoring.public", "scoring.tablet", "scoring.desk", "scoring.rules", "scoring.actas", "scoring.transfer"),
-    *("scoring.pairs", "scoring.series", "tournament.series"),  # before setup, whose last route takes any word
+    *("scoring.pairs", "scoring.series", "scoring.privacy", "tournament.series"),  # before routes that take any word
     *("tournament.event", "tournament.qualifiers", "scoring.sharing", "scoring.publishing"),
     *("tournament.public", "tournament.core", "tournament.accounts", "tournament.entrants", "tournament.signups"),
     *("tournament.fixtures", "tournament.stages"),  # in this order: a stage's last route takes any word for an action

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Event, Timezone, vDuration
+from icalendar import Calendar, Event, Timezone, vDuration, vText
 
+from tournament.core.words.masks import Mask, masked
 from tournament.links import page_url
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import CancelledFixture, Tournament
@@ -17,11 +18,11 @@ REFRESHED_EVERY = timedelta(hours=6)  # a wish, which a subscriber's program may
 SEQUENCES = 2**31  # the format's integers have 32 bits
 
 
-def calendar_file(path: PairPath, origin: str) -> str:
+def calendar_file(path: PairPath, origin: str, mask: Mask | None = None) -> str:
     tournament, calendar = path.tournament, Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Tanteo//Tanteo//EN")
-    calendar.add("x-wr-calname", f"{path.pair.name} · {tournament.name}")
+    calendar.add("x-wr-calname", masked(f"{path.pair.name} · {tournament.name}", mask))
     calendar.add("refresh-interval", vDuration(REFRESHED_EVERY), {"VALUE": "DURATION"})
     calendar.add("x-published-ttl", vDuration(REFRESHED_EVERY))
     played = {each.summary.calendar_id for each in path.meetings if each.summary.has_play}
@@ -30,6 +31,9 @@ def calendar_file(path: PairPath, origin: str) -> str:
     events |= {
         each.calendar_id: _match(tournament, each, each.starts_at, origin) for each in path.dated if each.starts_at
     }
+    for event in events.values() if mask else ():
+        for name in event.keys() & {"SUMMARY", "DESCRIPTION", "LOCATION"}:
+            event[name] = vText(masked(str(event[name]), mask))
     # A calendar must hold a component, and one with no dates yet must stay valid for those who subscribe to it.
     calendar.subcomponents = [*events.values()] or [_zone(tournament.time_zone, timezone.now().year)]
     return str(calendar.to_ical(), "utf-8")

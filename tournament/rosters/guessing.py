@@ -7,6 +7,7 @@ from tournament.rosters.markers import PHONE, place_number
 from tournament.rosters.roster import Column
 
 _DOCUMENT = re.compile(r"[XYZ]?[0-9.]{7,10}[- ]?[A-Z]", re.IGNORECASE)
+_EMAIL = re.compile(r"[^\s@]+@[^\s@]+\.\w+")
 _NO_NAME = re.compile(r"[\W\d]+|\S+@\S+|[\W\d]{8,}.*")
 _PERSON = re.compile(r"(?!(?:el|els|la|las|les|los|the|sant?|santa) )\S+ \S.*", re.IGNORECASE)
 
@@ -21,6 +22,8 @@ def guess_columns(values_by_column: Sequence[Sequence[str]]) -> list[Column]:
 def _by_shape(values: Sequence[str], is_first: bool) -> Column | None:
     if _mostly(PHONE, values):
         return Column.PHONE
+    if _mostly(_EMAIL, values):
+        return Column.EMAIL
     if _mostly(_DOCUMENT, values):
         return Column.DOCUMENT
     if is_first and sum(place_number(value) is not None for value in values) > len(values) / 2:

@@ -10,6 +10,7 @@ from tournament.rosters.rows import Row
 # The first meaning with a word in the header wins: "Teléfono del jugador 1" is a phone.
 _WORDS = {
     Column.PHONE: "telefono telefon tel telf tlf tfno tlfno movil mobil celular cel whatsapp phone telephone mobile",
+    Column.EMAIL: "email mail correo correu electronico electronic",
     Column.DOCUMENT: "dni nif nie cedula ci documento document pasaporte passaport passport identidad identity",
     Column.SUBSTITUTE: "suplente suplent reserva sustituto sustituta substitut substitute sub reserve",
     Column.CLUB: "club clube falla pena penya barrio barri institucion institucio institution comision comissio "
@@ -45,7 +46,7 @@ _SURNAME = {"apellido", "apellidos", "cognom", "cognoms", "llinatge", "llinatges
 _PEOPLE = {Column.PLAYER, Column.SUBSTITUTE}
 _FILLER = re.compile(
     r"[adeilosuy]|del?|la|el|of|the|and|or|tu|su|teua?|your|cual|quin|es|what|is|full|complet[oe]?|[pm]atern[oa]?"
-    r"|contact[oe]?|identitat|card|inscrit[ae]s|primera?|segund[oa]|segona?|first|second|uno|dos|one|two|[0-9]|b"
+    r"|contact[oe]?|direccion|adreca|address|identitat|card|inscrit[ae]s|primera?|segund[oa]|segona?|first|second|uno|dos|one|two|[0-9]|b"
 )
 _LONGEST_HEADER = 120
 

@@ -20,12 +20,13 @@ def draw_partners(singles: Sequence[Pair], random_seed: int) -> tuple[str, Pair 
     drawn = [*(each for members in groups for each in members), *odd_ones]
     text = io.StringIO()
     table = csv.writer(text, delimiter=";", lineterminator="\n")
-    table.writerow([*HEADER, "Grupo"] if groups else HEADER)
+    has_emails = any(each.email for each in drawn)
+    table.writerow([*HEADER, *["Correo"] * has_emails, *["Grupo"] * bool(groups)])
     for one, other in zip(drawn[::2], drawn[1::2], strict=False):
-        phones, documents = (
-            " / ".join(filter(None, both)) for both in ((one.phone, other.phone), (one.document, other.document))
-        )
+        details = (one.phone, other.phone), (one.document, other.document), (one.email, other.email)
+        phones, documents, emails = (" / ".join(filter(None, both)) for both in details)
         row = [one.name, other.name, one.club if one.club == other.club else "", phones, documents]
+        row += [emails] * has_emails
         group = one.group if search_key(one.group) == search_key(other.group) else ""
         table.writerow([*row, group] if groups else row)
     return text.getvalue(), drawn[-1] if len(drawn) % 2 else None

@@ -1,4 +1,4 @@
-"""Phones and identity documents that were written inside a name, which is public.
+"""Phones, e-mail addresses and identity documents that were written inside a name or a venue, which is public.
 
 They are told by their shape and not validated, since a mistyped number is as private as a right one.
 """
@@ -6,6 +6,7 @@ They are told by their shape and not validated, since a mistyped number is as pr
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tournament.rosters.roster import Column, Notice, Pair, Problem, notice
 
@@ -18,11 +19,16 @@ _DOCUMENT_LABEL = (
     r"\b(?:d\.?n\.?i|n\.?i\.?[ef]|c\.? ?[ic]|c[eé]d(?:ula)?(?: de (?:identidad|ciudadan[ií]a))?|doc(?:umento?)?|ruc|id"
     r"|pass?a?porte?)(?:\.? ?n\.?[º°])?"
 )
+_EMAIL_LABEL = r"\b(?:e-?mail|mail|correo?(?: electr[oó]nico)?|correu(?: electr[oò]nic)?)|mailto|[✉📧]"
 _AFTER_LABEL = r"[ .:#-]{0,3}"
-_LABEL_AT_END = re.compile(rf"(?:(?P<document>{_DOCUMENT_LABEL})|{_PHONE_LABEL}){_AFTER_LABEL}\(?$", re.IGNORECASE)
+_LABEL_AT_END = re.compile(
+    rf"(?:(?P<document>{_DOCUMENT_LABEL})|{_PHONE_LABEL}|{_EMAIL_LABEL}){_AFTER_LABEL}\(?$", re.IGNORECASE
+)
 _LONGEST_LABEL, _LONGEST_TEXT = 40, 1000
 
 _FIGURE = re.compile(r"\d")
+# Its last part is in one case, unlike a name that writes "@" for "o" and "a": "L@s.Primos".
+_EMAIL = re.compile(r"(?<![\w.+%-])\w[\w.+%-]{0,63}@(?:[\w-]{1,63}\.){1,8}(?:[a-z]{2,24}|[A-Z]{2,24}|Com|Es)\b")
 _YEAR = r"(?:19|20)\d\d"
 _CHECK_LETTER = r"(?:-?[a-z]| - [a-z]| (?![yieo] )[a-z])(?![\w'’])"  # "… y Rosa" joins two people
 _CANDIDATE = re.compile(
@@ -41,6 +47,7 @@ _LABELLED_DOCUMENT = re.compile(
 _USUAL_PHONE = re.compile(r"(?:(?:\+|00)?34)?[6-9]\d{8}|(?:(?:\+|00)?5930?|0)[2-9]\d{7,8}")  # Spain, Ecuador
 _CEDULA = re.compile(r"(?:0[1-8]|1\d|2[0-4]|30)\d{7}-?\d")  # those of Guayas start with 09, like a mobile
 _MOST_GROUPS = 13
+_TELLING_FIGURES = 8
 _SHORTEST, _SHORTEST_LABELLED = 7, 6
 
 _CUT = "\0"
@@ -63,6 +70,7 @@ class Sifted:
     phones: tuple[str, ...] = ()
     documents: tuple[str, ...] = ()
     remark: str = ""  # such as "pagado", after the last number
+    emails: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, order=True)
@@ -70,6 +78,12 @@ class _Found:
     start: int
     end: int
     kind: Column
+
+
+class Detail(NamedTuple):
+    start: int
+    end: int
+    text: str
 
 
 class Sieve:
@@ -94,15 +108,21 @@ class Sieve:
         return list(dict.fromkeys(document for each in self._sifted for document in each.documents))
 
     @property
+    def emails(self) -> list[str]:
+        return list(dict.fromkeys(email for each in self._sifted for email in each.emails))
+
+    @property
     def caught(self) -> list[str]:
-        return [*self.phones, *self.documents]
+        return [*self.phones, *self.emails, *self.documents]
 
     def added_to(self, pair: Pair) -> Pair:
-        return replace(pair, phone=_joined(pair.phone, self.phones), document=_joined(pair.document, self.documents))
+        phone, email = _joined(pair.phone, self.phones), _joined(pair.email, self.emails)
+        return replace(pair, phone=phone, email=email, document=_joined(pair.document, self.documents))
 
     def notices(self, pair: Pair) -> list[Notice]:
         return [
             *(notice(Problem.PHONE_IN_NAME, pair.line, name=pair.name, phone=each) for each in self.phones),
+            *(notice(Problem.EMAIL_IN_NAME, pair.line, name=pair.name, email=each) for each in self.emails),
             *(notice(Problem.DOCUMENT_IN_NAME, pair.line, name=pair.name, document=each) for each in self.documents),
             *(notice(Problem.REMARK_LEFT_OUT, pair.line, text=each.remark) for each in self._sifted if each.remark),
         ]
@@ -111,29 +131,52 @@ class Sieve:
         """Its name is empty if it held nothing else."""
         name, players = self.public(pair.name), self.each_public(pair.players)
         substitutes, club = self.each_public(pair.substitutes), self.public(pair.club)
-        return self.added_to(replace(pair, name=name, players=players, substitutes=substitutes, club=club))
+        pair = replace(pair, name=name, players=players, substitutes=substitutes, club=club)
+        return self.added_to(replace(pair, venue=self.public(pair.venue)))
 
 
 def sift(text: str) -> Sifted:
     """`text` is a `clean` one. A text far longer than any name is left for the limits to refuse."""
-    found = sorted(_private_parts(text)) if len(text) < _LONGEST_TEXT and _FIGURE.search(text) else []
+    found = _found_in(text) if len(text) < _LONGEST_TEXT else []
     if not found:
         return Sifted(text)
     kept, place = [], 0
-    details: dict[Column, list[str]] = {Column.PHONE: [], Column.DOCUMENT: []}
+    details: dict[Column, list[str]] = {Column.PHONE: [], Column.DOCUMENT: [], Column.EMAIL: []}
     for each in found:
-        if each.start >= place:
-            label = _label_before(text, each.start)
-            details[Column.DOCUMENT if label and label["document"] else each.kind].append(text[each.start : each.end])
-            kept.append(text[place : label.start() if label else each.start] + "(" * bool(label and "(" in label[0]))
-            place = each.end
+        label = _label_before(text, each.start)
+        is_a_document = label and label["document"] and each.kind is not Column.EMAIL
+        details[Column.DOCUMENT if is_a_document else each.kind].append(text[each.start : each.end])
+        kept.append(text[place : label.start() if label else each.start] + "(" * bool(label and "(" in label[0]))
+        place = each.end
     public, remark = _closed_up(_CUT.join([*kept, text[place:]]))
-    return Sifted(public, tuple(details[Column.PHONE]), tuple(details[Column.DOCUMENT]), remark)
+    phones, documents, emails = map(tuple, details.values())
+    return Sifted(public, phones, documents, remark, emails)
+
+
+def details_in(text: str) -> list[Detail]:
+    """Returns the phones, addresses and documents in a text of any length."""
+    return [Detail(each.start, each.end, text[each.start : each.end]) for each in _found_in(text)]
+
+
+def detail_key(detail: str) -> str:
+    """Returns what is equal for the ways to write one: a phone's spaces, country and leading zero do not count."""
+    return detail.lower() if "@" in detail else "".join(filter(str.isdecimal, detail))[-_TELLING_FIGURES:]
 
 
 def is_phone(text: str) -> bool:
     """For a field that asks for one, where it may come with a note or a second number."""
     return sum(map(str.isdecimal, text)) >= _SHORTEST
+
+
+def _found_in(text: str) -> list[_Found]:
+    """Returns them in order, and none that overlaps an earlier one. The figures in an address are no phone."""
+    parts = [_Found(*each.span(), Column.EMAIL) for each in _EMAIL.finditer(text)] if "@" in text else []
+    rest = _EMAIL.sub(lambda each: "@" * len(each[0]), text) if parts else text
+    found: list[_Found] = []
+    for each in sorted([*parts, *(_private_parts(rest) if _FIGURE.search(rest) else ())]):
+        if not found or each.start >= found[-1].end:
+            found.append(each)
+    return found
 
 
 def _private_parts(text: str) -> Iterator[_Found]:

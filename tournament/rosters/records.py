@@ -19,7 +19,7 @@ _RULE = re.compile(r"[-=_:· ]+")
 _PLACEHOLDER = re.compile(r"[-–—?]+|#?n/[ad]|null|#[¡¿]?[a-z/0]+[!?]", re.IGNORECASE)
 # From the surest to the least sure, as "y" and a comma also occur inside one person's name.
 _BETWEEN_PEOPLE = [re.compile(pattern) for pattern in (r"[/;&+]| - ", r" (?:y|i|e|and) ", ",")]
-_PUBLIC = (Column.NAME, Column.PLAYER, Column.SUBSTITUTE, Column.CLUB, Column.SURNAME)
+_PUBLIC = (Column.NAME, Column.PLAYER, Column.SUBSTITUTE, Column.CLUB, Column.SURNAME, Column.VENUE)
 
 
 def read_records(
@@ -90,6 +90,7 @@ def _pair(line: int, cells: dict[Column, list[str]], shared: Collection[Column])
         number=place_number("".join(cells[Column.NUMBER])) or None,
         phone=" / ".join(cells[Column.PHONE]),
         document=" / ".join(cells[Column.DOCUMENT]),
+        email=" / ".join(cells[Column.EMAIL]),
         line=line,
         group=" ".join(cells[Column.GROUP]).rstrip("."),  # a division and a group within it: "Primera A"
         venue="".join(cells[Column.VENUE]),

@@ -12,6 +12,7 @@ MAX_COLUMNS = 100
 MAX_NAME = 80
 MAX_GROUP_NAME = 60
 MAX_VENUE = 120
+MAX_EMAIL = 254
 
 
 class Column(StrEnum):
@@ -22,6 +23,7 @@ class Column(StrEnum):
     NUMBER = "number"
     PHONE = "phone"
     DOCUMENT = "document"
+    EMAIL = "email"
     SURNAME = "surname"
     GROUP = "group"
     VENUE = "venue"
@@ -55,6 +57,7 @@ class Problem(StrEnum):
     PLAYERS_SPLIT = "players_split"  # text
     PHONE_IN_NAME = "phone_in_name"  # name, phone
     DOCUMENT_IN_NAME = "document_in_name"  # name, document
+    EMAIL_IN_NAME = "email_in_name"  # name, email
     GARBLED_TEXT = "garbled_text"  # text
     GROUPS_CARRIED_DOWN = "groups_carried_down"  # text
     GROUP_HEADING = "group_heading"  # text, count (of pairs under it)
@@ -92,6 +95,11 @@ class Pair:
     venue: str = ""  # where it plays at home
     home_day: int | None = None  # from 0 for Monday
     home_hour: str = ""  # "21:30"
+    email: str = ""
+
+    @property
+    def has_room_for_its_details(self) -> bool:
+        return max(len(self.phone), len(self.document)) <= MAX_NAME and len(self.email) <= MAX_EMAIL
 
 
 @dataclass(frozen=True)

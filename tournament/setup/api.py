@@ -7,10 +7,11 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 
 from rules_engine.games import game_named
-from tournament.accounts.api import caller, caller_name, owned, readable
+from tournament.accounts.api import caller, caller_name, calls_as_owner, owned, readable
 from tournament.core.api.settings import given_settings, settings_in
 from tournament.core.api.types import Confirming, Number, Tidied
 from tournament.core.services.lock import write_lock
+from tournament.core.words.venues import venue_notices
 from tournament.entrants.api import EntrantIn
 from tournament.models import Tournament
 from tournament.models.tournament import MOMENTS
@@ -54,22 +55,25 @@ class TournamentChange(settings_in(Tournament, takes_null=True), Confirming, InA
 def create_tournament(request: HttpRequest, body: TournamentIn) -> Status[dict[str, Any]]:
     """With its entrants in seed order. Nothing is drawn until `advance`."""
     blank = Tournament(slug=body.slug, game=body.game, time_zone=game_named(body.game).time_zone)
+    sifted = [entrant.sifted() for entrant in body.entrants]
     with write_lock():
         tournament = tournaments.create_tournament(
             _with(blank, given_settings(Tournament, body)),
             caller(request),
             tables=body.tables or 0,
-            pairs=[entrant.as_pair() for entrant in body.entrants],
+            pairs=[pair for pair, _notices in sifted],
             stages=[stage.as_stage() for stage in body.stages],
             allow_namesakes=body.allow_namesakes,
         )
         _place(request, tournament, body)
-    return Status(201, tournament_fields(tournament))
+    notices = [*venue_notices(body.venue), *(notice for _pair, notices in sifted for notice in notices)]
+    return Status(201, tournament_fields(tournament) | {"notices": notices})
 
 
 @router.get("/tournaments/{slug}", auth=None, response=TournamentOut)
 def read_tournament(request: HttpRequest, slug: str) -> dict[str, Any]:
-    return tournament_fields(readable(request, slug))
+    tournament = readable(request, slug)
+    return tournament_fields(tournament, for_owner=calls_as_owner(request, tournament))
 
 
 @router.patch("/tournaments/{slug}", response=TournamentOut)
@@ -82,7 +86,7 @@ def change_tournament(request: HttpRequest, slug: str, body: TournamentChange) -
             actor, fields = caller_name(request), list(changes)
             tournaments.save_settings(tournament, actor, tables=body.tables, fields=fields, confirmed=body.confirmed)
         _place(request, tournament, body)
-    return tournament_fields(tournament)
+    return tournament_fields(tournament) | {"notices": venue_notices(body.venue)}
 
 
 def _with(tournament: Tournament, settings: dict[str, Any]) -> Tournament:

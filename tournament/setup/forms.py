@@ -70,6 +70,24 @@ class TournamentForm(SettingsForm[Tournament]):
         return self.instance
 
 
+class NewTournamentForm(TournamentForm):
+    is_public = forms.TypedChoiceField(
+        label=_("Who can see it"),
+        choices=[
+            (True, _("Anybody: it is listed on the home page, with its pairs' names and results")),
+            (False, _("Only its organizers and judges")),
+        ],
+        help_text=_("You can change this later, in its settings."),
+        coerce=lambda text: text == "True",
+        empty_value=None,
+        widget=forms.RadioSelect,
+        required=False,
+    )
+
+    class Meta(TournamentForm.Meta):
+        fields = [*TournamentForm.Meta.fields, "is_public"]
+
+
 class AllSettingsForm(TournamentForm):
     class Meta(TournamentForm.Meta):
         fields = [*settings_of(Tournament, "settings"), "preset", "open_options"]

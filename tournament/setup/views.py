@@ -34,7 +34,7 @@ from tournament.links import page_url
 from tournament.models import Stage, Tournament
 from tournament.rosters.names import search_key
 from tournament.series.selectors.seasons import without_years
-from tournament.setup.forms import AllSettingsForm, CopyForm, TournamentForm
+from tournament.setup.forms import AllSettingsForm, CopyForm, NewTournamentForm
 from tournament.setup.services import tournaments
 from tournament.setup.services.copying import next_edition
 from tournament.setup.words.audit import event_text
@@ -50,7 +50,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     agreeable = [option.name for option in game.options if option.agreeable]
     tournament = Tournament(game=game.name, preset=game.default_preset, open_options=agreeable)
     tournament.language, tournament.time_zone = get_language() or "es", game.time_zone
-    form = TournamentForm(bound_data(request), instance=tournament)
+    form = NewTournamentForm(bound_data(request), instance=tournament)
 
     def create() -> None:
         with write_lock():

@@ -22,6 +22,7 @@ class SignupForm(PairForm):
     def __init__(self, data: Any) -> None:
         super().__init__(data)
         self.fields["phone"].widget.input_type = "tel"
+        self.fields["email"].widget.attrs["inputmode"] = "email"
 
     def clean_phone(self) -> str:
         phone: str = self.cleaned_data["phone"]

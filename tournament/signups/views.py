@@ -10,9 +10,11 @@ from tournament.accounts.views.guards import actor, organizer_page, visible_tour
 from tournament.core.addresses import client_address, shared_origin
 from tournament.core.views.actions import bound_data, form_page, submitted
 from tournament.core.views.locking import under_lock
+from tournament.core.words.masks import mask_reply
 from tournament.entrants.words import notice_message
 from tournament.event.words import doubt_about_closing
 from tournament.models import Entrant, Tournament
+from tournament.series.services.hiding import mask_of
 from tournament.setup.services.tournaments import save_settings
 from tournament.signups.forms import SignupForm, SignupSettingsForm
 from tournament.signups.services import is_full, is_signup_open, sign_up
@@ -37,7 +39,8 @@ def signup(request: HttpRequest, slug: str) -> HttpResponse:
     if submitted(form, store):
         return redirect("signup", slug)
     context = {"tournament": tournament, "title": _("Sign up"), "form": form, "is_full": is_full(tournament)}
-    return render(request, "tournament/signups/signup.html", context | {"is_open": is_signup_open(tournament)})
+    page = render(request, "tournament/signups/signup.html", context | {"is_open": is_signup_open(tournament)})
+    return page if form.is_bound else mask_reply(page, mask_of(tournament))  # what was typed comes back as it was
 
 
 @organizer_page

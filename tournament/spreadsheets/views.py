@@ -12,7 +12,9 @@ from tournament.accounts.views.guards import visible_tournament
 from tournament.core.selectors.by_outline import ByOutline
 from tournament.core.spreadsheets import CONTENT_TYPES, Rows, as_csv, as_xlsx
 from tournament.core.views.downloads import download
+from tournament.core.words.masks import masked
 from tournament.models import Tournament
+from tournament.series.services.hiding import mask_of
 from tournament.spreadsheets.selectors import results_rows, standings_rows
 
 _spreadsheets: ByOutline[bytes] = ByOutline(12)
@@ -32,11 +34,13 @@ def _spreadsheet(tournament: Tournament, rows_of: Callable[[Tournament], Rows], 
     if kind not in CONTENT_TYPES:
         raise Http404
 
+    mask = mask_of(tournament)
+
     def write() -> bytes:
-        rows = rows_of(tournament)
+        rows = masked(rows_of(tournament), mask)
         return as_csv(rows) if kind == "csv" else as_xlsx(rows, title)
 
-    content = _spreadsheets.get(tournament, write, (rows_of, kind, get_language()))
+    content = _spreadsheets.get(tournament, write, (rows_of, kind, get_language(), mask))
     response = download(content, f"{tournament.slug}-{slugify(title)}.{kind}", CONTENT_TYPES[kind])
     response["Cache-Control"] = "private, no-cache"
     return response

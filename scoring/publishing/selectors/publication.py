@@ -1,5 +1,6 @@
 """What an organizer asks to have published."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -14,6 +15,7 @@ from tournament.core.languages import offered_language
 from tournament.models import Series, Tournament
 
 Event = Tournament | Series
+EVERYTHING = "*"  # among what is kept
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,13 +23,16 @@ class Publication:
     event: Event
     language: str
     address: str  # of the folder on the web, ending in a slash; or nothing
+    kept: tuple[str, ...] = ()  # the phones and home venues that go out
 
 
-def publication_of(event: Event, language: str | None = None, address: str | None = None) -> Publication:
+def publication_of(
+    event: Event, language: str | None = None, address: str | None = None, keep: Iterable[str] = ()
+) -> Publication:
     if language and not offered_language(language):
         offered = ", ".join(dict(settings.LANGUAGES))
         raise Problem("unknown_language", _("The language must be one of these: %(codes)s.") % {"codes": offered})
-    return Publication(event, language or usual_language(event), folder_address(address or ""))
+    return Publication(event, language or usual_language(event), folder_address(address or ""), tuple(keep))
 
 
 def usual_language(event: Event) -> str:

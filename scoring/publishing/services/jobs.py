@@ -25,9 +25,10 @@ from filelock import BaseFileLock, FileLock, Timeout
 from scoring.publishing.selectors.contents import revisions_of
 from scoring.publishing.selectors.publication import Event, Publication
 from tournament.core.errors import Conflict, Unavailable
+from tournament.core.services.copies import copies_folder, folder_of
 from tournament.models import Series
 
-KEPT_SECONDS = 3600  # a zip may name a player who is erased later
+KEPT_SECONDS = 3600
 NICENESS = 10
 GLANCE_SECONDS = 0.01
 _LOG, _ZIP, _RUNNING = "log", "copy.zip", "running"
@@ -40,14 +41,14 @@ class Job:
     percent: int
     file: Path | None  # once it is whole
     failure: str
-    choices: dict[str, str]  # of language and address
+    choices: dict[str, Any]  # as the form had them
     is_outdated: bool
 
 
 def job_of(event: Event) -> Job | None:
     """Its latest, for an hour."""
     _remove_expired()
-    folder = _folder_of(event)
+    folder = folder_of(event)
     try:
         is_running = _is_held(folder / _RUNNING) if folder.is_dir() else False  # first: the log is whole once it is not
         lines = (folder / _LOG).read_bytes().split(b"\n")[:-1]
@@ -73,11 +74,11 @@ def job_of(event: Event) -> Job | None:
 def start_job(publication: Publication) -> threading.Thread:
     """One at a time in the whole site. The thread ends when the job does."""
     _remove_expired()
-    folder, locks = _folder_of(publication.event), []
-    choices = {"language": publication.language, "address": publication.address}
+    folder, locks = folder_of(publication.event), []
+    choices = {"language": publication.language, "address": publication.address, "keep": publication.kept}
     first_line = json.dumps({"began": time.time(), "choices": choices, "revisions": revisions_of(publication.event)})
     try:
-        locks.append(_take(_jobs() / "lock"))
+        locks.append(_take(copies_folder() / "lock"))
         shutil.rmtree(folder, ignore_errors=True)
         locks.append(_take(folder / _RUNNING))
         (folder / _LOG).write_bytes(first_line.encode() + b"\n")
@@ -107,6 +108,7 @@ def finished_zip(publication: Publication) -> Path:
 def _start_command(publication: Publication, file: Path) -> "subprocess.Popen[bytes]":
     event = publication.event
     options = ["--zip", "--json", f"--language={publication.language}", f"--address={publication.address}"]
+    options += [f"--keep={each}" for each in publication.kept]
     options += ["--series"] if isinstance(event, Series) else []
     environment = {
         **os.environ,
@@ -139,19 +141,10 @@ def _watch(process: "subprocess.Popen[bytes]", folder: Path, locks: list[BaseFil
 
 
 def _remove_expired() -> None:
-    for log in _jobs().glob(f"*/{_LOG}"):
+    for log in copies_folder().glob(f"*/{_LOG}"):
         with suppress(OSError):
             if time.time() - log.stat().st_mtime > KEPT_SECONDS:
                 shutil.rmtree(log.parent)
-
-
-def _jobs() -> Path:
-    return Path(settings.DATA_DIR, "publishing")
-
-
-def _folder_of(event: Event) -> Path:
-    """Not by its slug, which can pass to another organizer's."""
-    return _jobs() / f"{event._meta.model_name}-{event.pk}-{event.created_at:%Y%m%d%H%M%S%f}"
 
 
 def _take(file: Path, patience: float = 0.5) -> BaseFileLock:

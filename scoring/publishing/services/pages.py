@@ -12,6 +12,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from scoring.publishing.selectors.contents import Contents, section_of, zone_of
+from scoring.publishing.selectors.details import details_of
 from scoring.publishing.selectors.links import with_relative_links
 from scoring.publishing.selectors.names import tidy_address
 from scoring.publishing.selectors.publication import Event, Publication
@@ -21,8 +22,10 @@ from scoring.sharing.selectors.subjects import picture_of
 from tournament.core.errors import Gone, Unavailable
 from tournament.core.selectors.moment import one_moment
 from tournament.core.selectors.published import PublishedCopy, drawing_for
+from tournament.core.words.masks import mask_reply
 from tournament.models import Series
 from tournament.series.services.counting import count_of
+from tournament.series.services.hiding import mask_of
 from tournament.stages.selectors.shared import shared_progress
 
 Save = Callable[[str, bytes], object]  # a file's name and contents
@@ -38,7 +41,7 @@ _UPLOADED = re.compile(r"/t/[^/]+/pictures/")
 def draw_copy(publication: Publication, save: Save, on_progress: OnProgress) -> None:
     """All of it as it was at one moment. Judges go on meanwhile."""
     with _as_it_is_now(publication.event) as event, translation.override(publication.language):
-        _Crawl(event, publication.address, save).run(on_progress)
+        _Crawl(event, publication, save).run(on_progress)
 
 
 @contextmanager
@@ -72,10 +75,12 @@ def _stamp(event: Event) -> object:
 
 
 class _Crawl:
-    def __init__(self, event: Event, web_address: str, save: Save) -> None:
+    def __init__(self, event: Event, publication: Publication, save: Save) -> None:
         self.contents, self.visitor = Contents(event), Visitor(event)
         self.zone = zone_of(event)
-        self.web_address, self.save = web_address, save
+        self.web_address, self.save = publication.address, save
+        self.left_out = details_of(event).without(publication.kept)
+        self.mask = self.left_out.mask
         self.found: dict[str, str | None] = {}  # by address, as a page wrote it
         self.names: set[str] = set()
         # By tournament, since what is worked out for its pages is kept for only a few at a time.
@@ -84,7 +89,8 @@ class _Crawl:
     def run(self, on_progress: OnProgress) -> None:
         tournaments = self.contents.tournaments
         unfinished = {each.slug for each in tournaments if shared_progress(each).champion is None}
-        copy = PublishedCopy(_now_in(self.zone), unfinished, lambda address: bool(self._name_of(address)), self._link)
+        venues = frozenset(self.left_out.venues)
+        copy = PublishedCopy(_now_in(self.zone), unfinished, self._holds, self._link, self.mask, venues)
         expected, pictures, done, share = self._expected_files(), sum(map(len, self.contents.pictures.values())), 0, 0.0
         with drawing_for(copy), timezone.override(self.zone), closing(Darkroom()) as darkroom:
             self._find(self.contents.top)
@@ -107,7 +113,8 @@ class _Crawl:
         tournaments = {each.slug: each for each in self.contents.tournaments}
         for address, name in self._in_turn():
             if picture := _DRAWN.fullmatch(address):
-                darkroom.begin(name, picture_of(tournaments[picture[1]], picture[2]))
+                tournament = tournaments[picture[1]]
+                darkroom.begin(name, picture_of(tournament, picture[2], mask_of(tournament)))
             else:
                 yield name, self._content(address, name)
             yield from darkroom.ready()
@@ -124,7 +131,9 @@ class _Crawl:
         response = self.visitor.get(address)
         if not name.endswith(".html"):
             return response.content
-        return with_relative_links(response.text, address, name, self._find).encode("utf-8")
+        if not address.startswith("/t/"):  # a tournament's pages mask themselves
+            mask_reply(response, self.mask)
+        return with_relative_links(response.content.decode(), address, name, self._find).encode("utf-8")
 
     def _find(self, link: str) -> str | None:
         address, mark, fragment = link.partition("#")
@@ -149,8 +158,8 @@ class _Crawl:
             (queue.appendleft if name.endswith(".txt") else queue.append)((address, name))
         return name
 
-    def _name_of(self, address: str) -> str | None:
-        return self.contents.name_of(tidy_address(address))
+    def _holds(self, address: str) -> bool:
+        return bool(self.contents.name_of(tidy_address(address)))
 
     def _link(self, address: str) -> str:
         name = self.web_address and self._find(address)

@@ -14,6 +14,7 @@ from scoring.sharing.drawing.scenes import MAX_DUELS, MAX_ROWS, Bracket, Duel, D
 from scoring.sheets.selectors.sheets import read_match
 from tournament.core.selectors.paging import whole_number
 from tournament.core.selectors.published import published_copy
+from tournament.core.words.masks import Mask, masked
 from tournament.core.words.pairs import told_apart
 from tournament.event import words as event_words
 from tournament.event.selectors import logo_of
@@ -45,9 +46,9 @@ class Subject:
         return "\n".join(filter(None, [heading, *self.lines, link]))
 
 
-def picture_of(tournament: Tournament, key: str) -> str:
+def picture_of(tournament: Tournament, key: str, mask: Mask | None = None) -> str:
     """As SVG."""
-    scene, logo = subject_of(tournament, key).scene, logo_of(tournament)
+    scene, logo = masked(subject_of(tournament, key).scene, mask), logo_of(tournament)
     return replace(scene, logo=thumbnail(logo.data) if logo else "").svg
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
@@ -269,12 +269,12 @@ def acta_details(reading: SheetReading) -> dict[str, str]:
     return {"event": " · ".join(filter(None, event)), "agreed": "; ".join(filter(None, agreed))}
 
 
-def acta_of(reading: SheetReading) -> str:
+def acta_of(reading: SheetReading, sign: Callable[[str], str] = str) -> str:
     sheet = reading.sheet
     details = {side.value: name for side, name in reading.names.items()} | acta_details(reading)
     if sheet.length:
         rows = _authors(sheet.pk)
-        details["judge"] = ", ".join(dict.fromkeys(author for author, _ in rows if author))
+        details["judge"] = ", ".join(dict.fromkeys(sign(author) for author, _ in rows if author))
         details["date"] = timezone.localdate(
             rows[0][1], sheet.tournament.zone if sheet.tournament else None
         ).isoformat()

@@ -111,6 +111,7 @@ STEPS = {
     ),
     4: Step(
         {
+            "tournament": ("venue_contacts",),
             "entrants": ("email",),
             "stages": ("ranked_groups", "group_order", "season"),
             "matches": ("scored_at", "ended_at", "dispute"),

@@ -45,11 +45,15 @@ def test_a_reminder_holds_only_the_link_of_the_pair_that_it_goes_to(league, phon
     phones[PILAR].report(ALOS, "2-0")
     page = source(desk, f"/o/{league.slug}/week/")
     assert [name for name, phone in phones.items() if phone.home in page] == [ALOS]
-    assert "https://wa.me/34600112233?" in page
+    assert "whatsapp://send?phone=34600112233&" in page
+    assert "wa.me" not in page
 
 
 def test_a_number_with_no_country_is_not_guessed():
-    assert whatsapp_address("Hola, què tal", "600 11 22 33") == "https://wa.me/?text=Hola%2C%20qu%C3%A8%20tal"
+    assert whatsapp_address("Hola, què tal", "600 11 22 33") == "whatsapp://send?text=Hola%2C%20qu%C3%A8%20tal"
+    typed = ["+593 0991234567", "+5930991234567", "00593 (0)99 123 4567", "+44 (0)7700 900123", "+39 06 1234 5678"]
+    dialled = [*["593991234567"] * 3, "447700900123", "390612345678"]
+    assert [whatsapp_address("", each) for each in typed] == [f"whatsapp://send?phone={each}&text=" for each in dialled]
 
 
 def test_the_secretary_confirms_only_what_was_on_the_page(league, phones, desk):

@@ -4,7 +4,7 @@ import pytest
 
 from scoring.sheets.services import log
 from scoring.sheets.services.sheets import agree
-from tests.factories import JUDGE, ORGANIZER, TournamentFactory, enter, match_of
+from tests.factories import JUDGE, ORGANIZER, TournamentFactory, enter, judge_client, match_of
 from tests.reading import source, text
 
 pytestmark = pytest.mark.django_db
@@ -23,6 +23,7 @@ def test_the_page_tells_the_score_the_plays_and_charts_each_game(visitor):
 
 def test_corrections_say_who_changed_what(visitor):
     match = match_of(TournamentFactory(game="cuarenta"), "P1")
+    judge_client(match.tournament)
     sheet = enter(match, "caida A", "limpia B", "caida B").sheet
     log.correct(sheet, log.Correction("a", "amend", 1, "caida B"), ORGANIZER)
     log.correct(sheet, log.Correction("b", "void", 3), ORGANIZER)
@@ -30,13 +31,14 @@ def test_corrections_say_who_changed_what(visitor):
     enter(match, "deshacer", scorer=JUDGE)
     page = text(visitor, match.get_absolute_url())
     assert re.search(r"Undone: “Limpia, P4” judge · \w+ \d+ \w+, \d\d:\d\d", page)
-    assert "“Ronda, P1” was added before “Caída, P4” owner" in page
-    assert "Struck out: “Caída, P4” owner" in page
-    assert "“Caída, P1” was replaced by “Caída, P4” owner" in page
+    assert "“Ronda, P1” was added before “Caída, P4” The organizers" in page
+    assert "Struck out: “Caída, P4” The organizers" in page
+    assert "“Caída, P1” was replaced by “Caída, P4” The organizers" in page
 
 
 def test_agreed_rules_are_shown_and_linked(visitor):
     match = match_of(TournamentFactory(open_options=["deck"]), "P1")
+    judge_client(match.tournament)
     agree(log.open_sheet(match), {"deck": "26"}, "No signs", JUDGE)
     assert "26 cards, with the twos No signs Both pairs agreed before judge" in text(visitor, match.get_absolute_url())
     assert 'href="/rules/truc/?deck=26"' in source(visitor, match.get_absolute_url())

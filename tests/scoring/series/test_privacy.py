@@ -9,7 +9,8 @@ from django.utils import translation
 
 from rules_engine.sides import Side
 from scoring.models import LogEntry
-from scoring.series.services.erasure import erase_player
+from scoring.privacy.selectors.plans import Plan
+from scoring.privacy.services.erasure import erase_player, find_player
 from scoring.transfer.services.transfer import site_differences
 from tests.circuits import (
     EMPAR,
@@ -158,7 +159,8 @@ def test_a_pair_that_is_called_after_them_gives_nothing_away(series, visitor, na
     page = text(visitor, "/s/circuit/")
     assert ("Bonet" in page or "Toni" in page, name in page) == (False, name == left)
     with translation.override("en"):
-        erase_player(player(series, "Antoni Bonet"), "owner")
+        offers = Plan(find_player(player(series, "Antoni Bonet"))).offers
+        erase_player(player(series, "Antoni Bonet"), "owner", [each.mention.id for each in offers])
     assert (tournament.entrants.first().name, "bonet" in all_that_is_stored()) == (left, False)
 
 
@@ -194,8 +196,3 @@ def test_a_double_from_a_private_tournament_says_so(series, desk):
     edition(series)
     edition(series, [(f"{PEP} Reservat", MARIA), FIELD[1]], is_public=False)
     assert f"“{PEP} Reservat” is in private tournaments alone" in text(desk, "/series/circuit/who/")
-
-
-def test_a_name_of_one_word_stays_where_it_is_part_of_another():
-    scrub = Scrubber({"Ana": "X"}, if_alone=["Ana"])
-    assert scrub("Ana llega de Santa Ana; firma Ana Belén") == "X llega de Santa Ana; firma Ana Belén"

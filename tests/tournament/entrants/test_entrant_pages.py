@@ -235,7 +235,7 @@ def test_details_already_stored_in_names_are_pointed_out_and_taken_out(desk, cli
     substitute(tournament.entrants.first(), "Lluís", "Iñaki", "owner")
     set_archived(tournament, True, "owner")
     home = f"/o/{tournament.slug}/"
-    assert "Public names hold phones" in desk.get(home).text
+    assert "Public names or venues hold phones" in desk.get(home).text
     assert [details for _pair, details in desk.get(f"{home}pairs/").context["exposed"]] == [
         ["622333444"],
         ["633444555"],
@@ -244,6 +244,6 @@ def test_details_already_stored_in_names_are_pointed_out_and_taken_out(desk, cli
     desk.post(f"{home}pairs/{action}/", {"confirmed": 1})
     assert names(tournament) == ["Núria / Iñaki", "Pair 2", "Quinta del 1985"]
     assert list(tournament.entrants.values_list("phone", flat=True)) == phones
-    assert "Public names hold phones" not in desk.get(home).text
+    assert "Public names or venues hold phones" not in desk.get(home).text
     actas = "".join(client.get(f"/api/v1/matches/{summary.id}/acta").text for summary in summaries(tournament))
     assert ("Núria / Lluís" in actas, "622333444" in actas) == (True, False)

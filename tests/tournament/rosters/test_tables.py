@@ -19,7 +19,8 @@ def codes(roster):
         (Column.NUMBER, ["Nº", "N.°", "#", "Núm. de parella"]),
         (Column.PHONE, ["Mòbil", "Número de teléfono", "Teléfono del jugador 1"]),
         (Column.DOCUMENT, ["D.N.I.", "Cédula de identidad"]),
-        (Column.IGNORED, ["", "Marca temporal", "Pareja 1", "Correo del jugador"]),
+        (Column.IGNORED, ["", "Marca temporal", "Pareja 1"]),
+        (Column.EMAIL, ["Correo del jugador", "E-mail", "Dirección de correo electrónico", "Correu electrònic"]),
     ],
 )
 def test_headers(column, headers):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scoring.series.services.erasure import erase_player
+from scoring.privacy.services.erasure import erase_player
 from tests.circuits import circuit, edition, player, players, ranking
 from tests.forms import press
 from tests.reading import crawl, text

@@ -17,7 +17,7 @@ OF_A_TOURNAMENT = {
     **{"open_options": ["deck"], "signup_is_open": True, "signup_cap": 24, "announcement": "Sopar a les deu"},
     **{"two_pairs_suffice": True, "shows_chances": False},
     **{"venue": "Casal", "description": "Obert a **tots**", "terms": "Sense senyes", "prizes": "Un pernil"},
-    **{"fee_cents": 1250, "currency": "€", "contact": "Amparo"},
+    **{"fee_cents": 1250, "currency": "€", "contact": "Amparo", "venue_contacts": "Casal: 961234567"},
     **{"starts_at": "2040-03-15T20:30:00Z", "signup_closes_at": "2040-03-14T20:30:00Z"},
 }
 NO_DATES = {"starts_at": None, "signup_closes_at": None}
@@ -77,7 +77,7 @@ def test_the_api_refuses_what_the_form_would(api, changed, wrong):
 def test_an_export_keeps_them_and_a_copy_keeps_those_that_last(api, changed, owner):
     assert read(api, import_tournament(export_tournament(changed)).tournament.slug) == (OF_A_TOURNAMENT, OF_A_STAGE)
     copy = copy_tournament(changed, "2028", owner, with_pairs=False)
-    afresh = {"name": "2028", "signup_is_open": False, "announcement": "", **NO_DATES}
+    afresh = {"name": "2028", "signup_is_open": False, "announcement": "", "venue_contacts": "", **NO_DATES}
     assert read(api, copy.slug) == (OF_A_TOURNAMENT | afresh, OF_A_STAGE)
 
 

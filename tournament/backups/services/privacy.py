@@ -1,12 +1,20 @@
-"""Carries wipes, hidden players and erasures from one database to another, which is an older backup of it."""
+"""Keeps backups from bringing back what was wiped, hidden or erased."""
 
-from tournament.entrants.services.entrants import no_contact
+from collections.abc import Iterable
+from pathlib import Path
+
+from tournament.backups.selectors import kept_backups
+from tournament.backups.services.backups import keep_automatic_backup
 from tournament.models import Entrant, Erasure, Player, Series, Split, Tournament
 from tournament.models.erasure import stamp_of
+from tournament.models.privacy import no_contact
 
 
 def carry_privacy(present: str, restored: str) -> None:
-    """Takes the aliases of two databases at the last migration. The erasures are only marked as pending."""
+    """Carries wipes, hidden players and erasures from a database to an older one, both at the last migration.
+
+    It takes their aliases. The erasures are only marked as pending.
+    """
     _wipe_again(present, restored)
     _hide_again(present, restored)
     known = list(Erasure.objects.using(restored).values_list("key", flat=True))
@@ -15,13 +23,28 @@ def carry_privacy(present: str, restored: str) -> None:
         erasure.save(using=restored, force_insert=True)
 
 
+def backups_holding(erasures: Iterable[Erasure]) -> list[Path]:
+    """Returns those that were made after the first tournament that named somebody, and before they were erased."""
+    periods = [(each.held_since, each.created_at) for each in erasures]
+    return [each.file for each in kept_backups() if any(start <= each.written_at <= end for start, end in periods)]
+
+
+def replace_backups(files: Iterable[Path]) -> None:
+    """Deletes these backups, once a new one is kept."""
+    keep_automatic_backup()
+    for file in files:
+        file.unlink(missing_ok=True)
+
+
 def _wipe_again(present: str, restored: str) -> None:
     wiped = {stamp_of(each): each.wiped_at for each in Tournament.objects.using(present)}
     for tournament in Tournament.objects.using(restored):
         moment = wiped.get(stamp_of(tournament))
         if moment and (tournament.wiped_at is None or tournament.wiped_at < moment):
-            Entrant.objects.using(restored).filter(tournament=tournament).update(**no_contact())
-            Tournament.objects.using(restored).filter(pk=tournament.pk).update(wiped_at=moment)
+            Entrant.objects.using(restored).filter(tournament=tournament).update(**no_contact(Entrant))
+            Tournament.objects.using(restored).filter(pk=tournament.pk).update(
+                wiped_at=moment, **no_contact(Tournament)
+            )
 
 
 def _hide_again(present: str, restored: str) -> None:

@@ -9,6 +9,7 @@ from ninja import Field, Schema
 from pydantic import AfterValidator, create_model
 
 from tournament.core.api.types import MomentOrDay, Options, Strict, Tidied, TidiedLines
+from tournament.models.privacy import is_private
 from tournament.models.settings import Setting, settings_of
 
 MAX_CHOICES_LISTED = 20
@@ -31,12 +32,17 @@ def settings_out(model: type[models.Model]) -> Any:
         each.name_in_api: (_plain_type_of(each.field), Field(..., description=_in_english(each)))
         for each in settings_of(model).values()
     }
+    for each in settings_of(model).values():
+        if is_private(each.field):
+            description = f"{_in_english(each)} Null for anybody else."
+            fields[each.name_in_api] = _plain_type_of(each.field) | None, Field(None, description=description)
     return create_model(f"{model.__name__}SettingsOut", __base__=Schema, **fields)
 
 
-def stored_settings(row: models.Model) -> dict[str, Any]:
-    """Its settings, by their names in the API."""
-    return {each.name_in_api: getattr(row, name) for name, each in settings_of(type(row)).items()}
+def stored_settings(row: models.Model, *, for_owner: bool = False) -> dict[str, Any]:
+    """Returns its settings, by their names in the API. The private ones are for its organizers alone."""
+    shown = (each for each in settings_of(type(row)).values() if for_owner or not is_private(each.field))
+    return {each.name_in_api: getattr(row, each.field.name) for each in shown}
 
 
 def given_settings(model: type[models.Model], body: Schema) -> dict[str, Any]:

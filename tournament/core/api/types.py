@@ -27,6 +27,9 @@ Figures = Annotated[list[int], Field(min_length=2, max_length=2)]  # a tuple's s
 Options = dict[str, bool | int | str]
 
 
+Notices = Annotated[list[str], Field(description="What was moved from a public text to a private one")]
+
+
 class Strict(Schema):
     """A misspelt key is refused rather than left out silently."""
 

@@ -21,6 +21,8 @@ class PublishedCopy:
     unfinished: set[str]  # tournaments' slugs
     holds: Callable[[str], bool]  # whether it has a file for that address on the site
     link: Callable[[str], str]  # that file's address on the web, or nothing
+    without_details: Callable[[str], str] | None = None  # takes out of a text the phones that are left out
+    venues_left_out: frozenset[str] = frozenset()
     kept: dict[Hashable, Any] = field(default_factory=dict)
 
 
@@ -42,6 +44,12 @@ def drawing_for(copy: PublishedCopy) -> Iterator[None]:
 
 def context_processor(request: HttpRequest) -> dict[str, PublishedCopy | None]:
     return {"published": published_copy()}
+
+
+def shown_venue(venue: str) -> str:
+    """Returns nothing for a venue that a copy leaves out."""
+    copy = published_copy()
+    return "" if copy and venue in copy.venues_left_out else venue
 
 
 def whole_in_a_copy(page_size: int) -> int:

@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 
 from tournament.core.words.moments import full_date
 from tournament.models import AuditEvent, Stage, Tournament
+from tournament.models.privacy import Holds, fields_holding
 
 MAX_NOTED = 300  # characters of a long text
 
@@ -19,11 +20,13 @@ def audit(tournament: Tournament, actor: str, action: str, **details: object) ->
 def audit_settings(tournament: Tournament, actor: str, before: Model, after: Model, names: Iterable[str]) -> None:
     """An event for each of these fields that differs, and for each rule option."""
     stage = str(after) if isinstance(after, Stage) else ""
+    wiped = fields_holding(type(after), Holds.CONTACT)
     for name in names:
         old, new = getattr(before, name), getattr(after, name)
         values = {key: (old.get(key), new.get(key)) for key in old | new} if isinstance(old, dict) else {"": (old, new)}
         for option, (was, now) in values.items():
             if was != now:
+                was, now = ("…", "…") if name in wiped else (was, now)  # a wipe cannot reach the trail
                 noted = {"old": _noted(was, tournament), "new": _noted(now, tournament)}
                 audit(tournament, actor, "setting_changed", stage=stage, setting=name, option=option, **noted)
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -53,6 +53,11 @@ def holding(row: Lockable) -> Iterator[Lockable]:
         if not stored.update(revision=F("revision")):
             raise Gone("not_found", _("There is no such page, or it is private. Check the address, or log in."))
         yield stored.get()
+
+
+def series_first(tournament: Tournament) -> AbstractContextManager[object]:
+    """Locks its series, for a write that may need both. A series is always locked before its tournaments."""
+    return holding(tournament.series) if tournament.series else nullcontext()
 
 
 @contextmanager

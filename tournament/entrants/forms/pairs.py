@@ -11,12 +11,12 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.core.forms.fields import NameField, suggest
 from tournament.entrants.selectors.numbers import MAX_NUMBER, has_fixed_number
-from tournament.entrants.services.entrants import DETAILS, LEAGUE_DETAILS
+from tournament.entrants.services.entrants import CONTACT_DETAILS, DETAILS, LEAGUE_DETAILS
 from tournament.models import Entrant, Tournament
 from tournament.rosters.groups import by_group
 from tournament.rosters.names import MAX_PAIR_NAME, clean, named_after
 from tournament.rosters.private import Sieve, sift
-from tournament.rosters.roster import MAX_GROUP_NAME, MAX_NAME, MAX_PAIRS, MAX_VENUE, Notice, Pair
+from tournament.rosters.roster import MAX_EMAIL, MAX_GROUP_NAME, MAX_NAME, MAX_PAIRS, MAX_VENUE, Notice, Pair
 
 
 class PairForm(forms.Form):
@@ -30,6 +30,9 @@ class PairForm(forms.Form):
     player_2 = NameField(label=_("Second player"), max_length=MAX_NAME, required=False)
     club = NameField(label=_("Club"), max_length=MAX_NAME, required=False)
     phone = NameField(label=_("Phone"), max_length=MAX_NAME, required=False, help_text=_("Only the organizers see it."))
+    email = NameField(
+        label=_("E-mail"), max_length=MAX_EMAIL, required=False, help_text=_("Only the organizers see it.")
+    )
     document = NameField(
         label=_("Identity document"), max_length=MAX_NAME, required=False, help_text=_("Only the organizers see it.")
     )
@@ -46,14 +49,14 @@ class PairForm(forms.Form):
         self.notices = sieve.notices(self.pair)
         if not self.pair.name:
             raise forms.ValidationError(_("Give the pair's name, or its players' names."))
-        if max(len(pair.phone), len(pair.document)) > MAX_NAME:
+        if not pair.has_room_for_its_details:
             raise forms.ValidationError(_("Names are public. Write phones and identity documents in their own boxes."))
 
     def _as_typed(self) -> Pair:
         data = self.cleaned_data
         substitutes = tuple(map(clean, data.get("substitutes", "").split(";")))
         players = data["player_1"], data["player_2"]
-        return Pair(data["name"], players, data["club"], substitutes, phone=data["phone"], document=data["document"])
+        return Pair(data["name"], players, data["club"], substitutes, **{name: data[name] for name in CONTACT_DETAILS})
 
 
 class OrganizersPairForm(PairForm):
@@ -117,7 +120,7 @@ class EntrantForm(OrganizersPairForm):
 
     def __init__(self, data: Any, entrant: Entrant) -> None:
         first, second = [*entrant.players, "", ""][:2]
-        initial = {name: getattr(entrant, name) for name in ("name", "club", "phone", "document", "number", "seed")}
+        initial = {name: getattr(entrant, name) for name in ("name", "club", *CONTACT_DETAILS, "number", "seed")}
         initial |= {name: getattr(entrant, name) for name in ("group", "venue", "home_day")}
         initial["home_hour"] = time.fromisoformat(entrant.home_hour) if entrant.home_hour else None
         initial |= {"player_1": first, "player_2": second, "substitutes": "; ".join(entrant.substitutes)}
@@ -126,15 +129,15 @@ class EntrantForm(OrganizersPairForm):
 
     @property
     def details_sent(self) -> list[str]:
-        """A script that knows nothing of a league's details leaves them as they are."""
-        return [*DETAILS, *(name for name in LEAGUE_DETAILS if name in self.data)]
+        """A script that knows nothing of e-mails or a league's details leaves them as they are."""
+        details = (name for name in DETAILS if name != "email" or name in self.data or self.pair.email)
+        return [*details, *(name for name in LEAGUE_DETAILS if name in self.data)]
 
     def fill(self, entrant: Entrant) -> Entrant:
         pair = self.pair
-        entrant.name, entrant.club, entrant.phone, entrant.document = pair.name, pair.club, pair.phone, pair.document
         entrant.players = [*pair.players, *entrant.players[2:]]
         entrant.substitutes = list(pair.substitutes)
-        for name in LEAGUE_DETAILS:
+        for name in ("name", "club", *CONTACT_DETAILS, *LEAGUE_DETAILS):
             setattr(entrant, name, getattr(pair, name))
         return entrant
 

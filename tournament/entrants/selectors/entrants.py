@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from django.db.models import Q, QuerySet
 
 from tournament.models import Entrant, Match, Slot, Stage, Tournament
+from tournament.models.privacy import Holds, fields_holding
 from tournament.rosters.names import pair_key, players_of, search_key, sort_key
 from tournament.rosters.private import Sieve
 from tournament.rosters.roster import Pair
@@ -60,13 +61,20 @@ def _identities(pair: Entrant | Pair) -> set[tuple[str, ...]]:
     return {pair_key(pair.name), pair_key(" / ".join(pair.players) or pair.name)}
 
 
+def as_pair(entrant: Entrant) -> Pair:
+    """Returns a stored pair with its home and its private details, and without its number or its group."""
+    names = (*fields_holding(Entrant, Holds.CONTACT), "venue", "home_day", "home_hour")
+    details = {name: getattr(entrant, name) for name in names}
+    return Pair(entrant.name, tuple(entrant.players), entrant.club, tuple(entrant.substitutes), **details)
+
+
 def exposed_details(tournament: Tournament) -> dict[int, list[str]]:
-    """The phones and identity documents that stand in public names, by entrant."""
+    """Returns the phones, addresses and documents that stand in pairs' public names and venues, by entrant."""
     found = {}
-    rows = tournament.entrants.values_list("pk", "name", "club", "players", "substitutes")
-    for pk, name, club, players, substitutes in rows:
+    rows = tournament.entrants.values_list("pk", "name", "club", "venue", "players", "substitutes")
+    for pk, name, club, venue, players, substitutes in rows:
         sieve = Sieve()
-        sieve.each_public([name, *players, *substitutes, club])
+        sieve.each_public([name, *players, *substitutes, club, venue])
         if sieve.caught:
             found[pk] = sieve.caught
     return found

@@ -15,11 +15,12 @@ from tournament.entrants.services.groups import move_pairs
 from tournament.entrants.services.numbers import NOBODY, replace_numbers
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Tournament
-from tournament.models.privacy import Holds, fields_holding
+from tournament.models.privacy import Holds, fields_holding, no_contact
 from tournament.rosters.names import is_respelling, pair_key, players_changed, renamed_after, search_key
-from tournament.rosters.roster import MAX_PAIRS, Pair
+from tournament.rosters.roster import MAX_EMAIL, MAX_PAIRS, Pair
 
-DETAILS = ("name", "players", "substitutes", "club", "phone", "document")
+CONTACT_DETAILS = tuple(fields_holding(Entrant, Holds.CONTACT))
+DETAILS = ("name", "players", "substitutes", "club", *CONTACT_DETAILS)
 LEAGUE_DETAILS = ("group", "venue", "home_day", "home_hour")
 
 
@@ -57,6 +58,7 @@ def add_pairs(
                 club=pair.club,
                 phone=pair.phone[:80],
                 document=pair.document[:80],
+                email=pair.email[:MAX_EMAIL],
                 **{name: getattr(pair, name) for name in LEAGUE_DETAILS},
             )
             for seed, (pair, number) in enumerate(zip(pairs, numbers, strict=True), last_seed + 1)
@@ -125,16 +127,10 @@ def remove(entrant: Entrant, actor: str) -> None:
         entrant.delete()
 
 
-def no_contact() -> dict[str, str]:
-    """Returns the values that leave a pair with none of its private details."""
-    return dict.fromkeys(fields_holding(Entrant, Holds.CONTACT), "")
-
-
 def wipe_private_details(tournament: Tournament, actor: str) -> None:
     with tournament_lock(tournament, even_archived=True):
-        tournament.entrants.update(**no_contact())
-        tournament.wiped_at = timezone.now()
-        tournament.save(update_fields=["wiped_at"])
+        tournament.entrants.update(**no_contact(Entrant))
+        Tournament.objects.filter(pk=tournament.pk).update(wiped_at=timezone.now(), **no_contact(Tournament))
         audit(tournament, actor, "details_wiped")
 
 

@@ -80,7 +80,7 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "counts": {"all": len(entered), **{flag: sum(getattr(each, flag) for each in entered) for flag in FLAGS}},
         "has_sources": others.exists() or tournament.sources.exists(),
         "has_groups": any(entrant.group for entrant in entered),
-        "has_private_details": exposed or any(entrant.phone or entrant.document for entrant in everyone),
+        "has_private_details": exposed or tournament.venue_contacts or any(map(_has_contact, everyone)),
     }
     return render(request, "tournament/entrants/entrants.html", context)
 
@@ -202,7 +202,7 @@ def entrant_action(request: HttpRequest, tournament: Tournament, number: int, ac
 @require_POST
 def wipe(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     question = Question(
-        _("Wipe the phones and identity documents?"),
+        _("Wipe the phones, e-mails and identity documents?"),
         _("This cannot be undone. Names and results stay. Backups and exports made earlier still hold them."),
     )
 
@@ -217,7 +217,7 @@ def wipe(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @organizer_page
 @require_POST
 def hide_details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    back, done = _list_url(tournament), _("The phones and identity documents are now private.")
+    back, done = _list_url(tournament), _("The phones, e-mails and identity documents are now private.")
     return answer_button(request, lambda: privacy.hide_exposed_details(tournament, actor(request)), back, done=done)
 
 
@@ -284,6 +284,10 @@ def _doubt_on_changing(entrant: Entrant, form: EntrantForm) -> Question | None:
         "If %(old)s played them, cancel, and use “Substitute a player”."
     )
     return Question(_("Was it %(new)s all along?") % others[0], consequence % others[0])
+
+
+def _has_contact(entrant: Entrant) -> bool:
+    return any(getattr(entrant, name) for name in entrants.CONTACT_DETAILS)
 
 
 def _list_url(tournament: Tournament) -> str:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from rules_engine.options import Rules
 from rules_engine.sides import Score, Side, with_figure
 from rules_engine.state import Ending
+from tournament.core.selectors.published import shown_venue
 from tournament.core.words.games import game_words
 from tournament.core.words.moments import day_and_time
 from tournament.core.words.pairs import told_apart
@@ -96,7 +97,7 @@ class MatchSummary:
         self.ended_at: datetime | None = row["ended_at"]
         self.own_venue: str = row["venue"]
         home_venue = row["A__entrant__venue"] if self.has_home_side else ""
-        self.venue: str = row["venue"] or row["round__venue"] or home_venue or clock.tournament.venue
+        self._venue: str = row["venue"] or row["round__venue"] or home_venue or clock.tournament.venue
         self._has_a_pair_left = bool(row["A__entrant__withdrawn"] or row["B__entrant__withdrawn"])
         self.state: str = row["state"]
         self.winner = Side(row["winner"]) if row["winner"] else None
@@ -205,6 +206,10 @@ class MatchSummary:
     @property
     def is_annulled(self) -> bool:
         return self._has_a_pair_left and any(seat.entrant_id in self.stage.annulled_pairs for seat in self.seats)
+
+    @property
+    def venue(self) -> str:
+        return shown_venue(self._venue)
 
     @property
     def has_home_side(self) -> bool:

@@ -7,6 +7,7 @@ from datetime import datetime
 from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 
+from tournament.core.selectors.published import shown_venue
 from tournament.core.words.moments import day_and_time
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
@@ -52,7 +53,15 @@ def rounds_of(stage: Stage, *, unpaired_too: bool = False) -> list[RoundLine]:
         RoundLine(
             each.number,
             round_name(Section.MAIN, each.number, each.left if is_knockout else None),
-            *(each.starts_at, each.venue, each.is_open, each.listed, each.pending, each.played, each.has_hour),
+            *(
+                each.starts_at,
+                shown_venue(each.venue),
+                each.is_open,
+                each.listed,
+                each.pending,
+                each.played,
+                each.has_hour,
+            ),
         )
         for each in rounds
         if each.listed or (unpaired_too and each.starts_at)

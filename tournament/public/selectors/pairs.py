@@ -7,6 +7,7 @@ from django.utils.functional import cached_property
 from tournament.core.selectors.by_outline import ByOutline
 from tournament.core.selectors.prepared import prepared
 from tournament.core.selectors.tournaments import stages_of
+from tournament.core.words.masks import Mask, masked
 from tournament.entrants.selectors.entrants import has_words
 from tournament.matches.selectors.matches import queued_matches, summaries_of_entrant
 from tournament.matches.selectors.status import Status
@@ -32,11 +33,11 @@ def pairs_numbered(tournament: int, number: int) -> QuerySet[Entrant]:
     return public_pairs(tournament).filter(number=number)
 
 
-def find_pairs(tournament: Tournament, query: str) -> list[Pair]:
+def find_pairs(tournament: Tournament, query: str, mask: Mask | None = None) -> list[Pair]:
     """The pairs with that number, or with every word typed in their names, players and club. With no query, all."""
     rows = public_pairs(tournament).values_list("number", "name", "players", "substitutes", "club")
     pairs = [Pair(name, players, club, substitutes, number) for number, name, players, substitutes, club in rows]
-    key = search_key(query)
+    pairs, key = masked(pairs, mask), search_key(query)
     if numbered := [pair for pair in pairs if str(pair.number) == key.lstrip("#0")]:
         return numbered
     words = key.split()

@@ -1,5 +1,6 @@
 """The home page."""
 
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -13,9 +14,11 @@ from django.utils.translation import pgettext
 
 from tournament.accounts.selectors import links_held, site_owner, site_settings, tournaments_of
 from tournament.core.selectors.paging import whole_number
+from tournament.core.words.masks import masked
 from tournament.links import page_url
 from tournament.models import Series, Tournament
 from tournament.public.selectors.home import Card, Phase, page_of_cards
+from tournament.series.services.hiding import mask_of
 from tournament.stages.selectors.progress import Step
 
 
@@ -47,10 +50,17 @@ def _listing(
     }
     page = page_of_cards(tournaments, whole_number(request.GET.get(parameter)))
     shelves = [
-        (headings[phase], phase.name.lower(), [(card, _next_step(card) if is_own else None) for card in cards])
+        (headings[phase], phase.name.lower(), [(_masked(card), _next_step(card) if is_own else None) for card in cards])
         for phase, cards in groupby(page, key=lambda card: card.phase)
     ]
     return {"page": page, "shelves": shelves, "parameter": parameter, "is_own": is_own}
+
+
+def _masked(card: Card) -> Card:
+    if not (mask := mask_of(card.tournament)):
+        return card
+    outline = replace(card.outline, champion=mask(card.outline.champion), leader=mask(card.outline.leader))
+    return replace(card, outline=outline, scores=masked(card.scores, mask))
 
 
 def _next_step(card: Card) -> tuple[str, str] | None:

@@ -17,8 +17,10 @@ from tournament.accounts.views.guards import View, visible_tournament
 from tournament.core.languages import offered_language
 from tournament.core.selectors.by_outline import ByOutline
 from tournament.core.selectors.published import once_in_a_copy, published_copy
+from tournament.core.words.masks import mask_reply
 from tournament.hall.services.clock import follow_the_clock
 from tournament.models import Tournament
+from tournament.series.services.hiding import hidden_names, mask_of
 
 Context = Callable[..., dict[str, Any]]
 
@@ -28,7 +30,10 @@ _field_sizes: ByOutline[int] = ByOutline(8)
 
 
 def public_page(view: View) -> View:
-    """Lets in whoever may see the tournament, as `view(request, tournament, …)`, with its times in its zone."""
+    """Lets in whoever may see the tournament, as `view(request, tournament, …)`, with its times in its zone.
+
+    It takes hidden players out of the reply.
+    """
 
     @require_safe
     @wraps(view)
@@ -38,6 +43,8 @@ def public_page(view: View) -> View:
             follow_the_clock(tournament)
         with timezone.override(tournament.zone):
             response = view(request, tournament, **kwargs)
+        with translation.override(offered_language(request.GET.get("lang")) or translation.get_language()):
+            mask_reply(response, mask_of(tournament))
         response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 
@@ -64,7 +71,9 @@ def live_page(
         @wraps(context_of)
         def view(request: HttpRequest, tournament: Tournament, **kwargs: Any) -> HttpResponse:
             revision = tournament.revision if shows_scores else tournament.outline_revision
-            revision = revision_of(tournament, **kwargs) if revision_of and not published_copy() else revision
+            if revision_of and not published_copy():
+                hidden = hidden_names(tournament)
+                revision = revision_of(tournament, **kwargs) ^ (hidden.revision if hidden else 0)
 
             def context() -> dict[str, Any]:
                 shared = {"tournament": tournament, "revision": revision, "links": True}

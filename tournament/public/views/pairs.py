@@ -20,6 +20,7 @@ from tournament.public.views.live import live_page, public_page, unshared_poll_s
 from tournament.public.views.overview import published_stage
 from tournament.public.views.standings import ROWS_A_PAGE
 from tournament.public.words import pair_headline, pair_placing
+from tournament.series.services.hiding import mask_of
 from tournament.stages.selectors.group_tables import sheets_of_tables
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.shared import shared_progress
@@ -33,7 +34,7 @@ POLL_SECONDS = 5
 @public_page
 def pairs(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     query = request.GET.get("q", "")[:MAX_QUERY].strip()
-    found = find_pairs(tournament, query)
+    found = find_pairs(tournament, query, mask_of(tournament))
     if query and len(found) == 1:
         return redirect("pair", tournament.slug, found[0].number)
     page = page_of(found, asked_page(request), whole_in_a_copy(PAIRS_A_PAGE))
@@ -68,7 +69,7 @@ def remembered_pair(request: HttpRequest, tournament: Tournament) -> HttpRespons
 @public_page
 def pair_calendar(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     path = _path(tournament, number)
-    text = calendar_file(path, "" if published_copy() else shared_origin(request))
+    text = calendar_file(path, "" if published_copy() else shared_origin(request), mask_of(tournament))
     return download(text, f"{tournament.slug}-{number}.ics", "text/calendar; charset=utf-8")
 
 

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 
 from tournament.accounts.selectors import owns
 from tournament.models import Entrant, QualifierSource, Seed, Tournament
+from tournament.models.privacy import Holds, fields_holding
 from tournament.qualifiers.selectors.asks import Revision
 from tournament.qualifiers.selectors.lookalikes import Lookalikes
 from tournament.qualifiers.selectors.places import Place, outcome_of
@@ -171,7 +172,7 @@ class Roll:
 
 def _copy(pair: Entrant, *, with_private_details: bool) -> Entrant:
     public = ("name", "players", "substitutes", "club", "venue", "home_day", "home_hour")
-    names = (*public, "phone", "document") if with_private_details else public
+    names = (*public, *fields_holding(Entrant, Holds.CONTACT)) if with_private_details else public
     return Entrant(**{name: getattr(pair, name) for name in names})
 
 

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict
 from tournament.core.staleness import fingerprint
-from tournament.models import Entrant, QualifierSource, Seed, Stage, Tournament
+from tournament.entrants.selectors.entrants import as_pair
+from tournament.models import QualifierSource, Seed, Stage, Tournament
 from tournament.qualifiers.selectors.asks import Ask, Revision, revise, unfinished
 from tournament.qualifiers.selectors.lines import Fate, Line, Roll, added_by
 from tournament.qualifiers.selectors.sources import is_of
 from tournament.rosters.names import search_key
-from tournament.rosters.roster import Pair
 from tournament.stages.selectors.progress import Progress
 
 
@@ -65,11 +65,6 @@ def plan_for(tournament: Tournament, asks: Sequence[Ask], user: User) -> Plan:
         _pass_places_on(plan)
         _check_seats(plan, progress)
     return plan
-
-
-def as_pair(entrant: Entrant) -> Pair:
-    details = {name: getattr(entrant, name) for name in ("phone", "document", "venue", "home_day", "home_hour")}
-    return Pair(entrant.name, tuple(entrant.players), entrant.club, tuple(entrant.substitutes), **details)
 
 
 def _row_of(tournament: Tournament, rows: Iterable[QualifierSource], source: Tournament) -> QualifierSource:

@@ -8,12 +8,14 @@ from django.utils.translation import gettext as _
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Problem
 from tournament.core.services.audit import audit
+from tournament.core.services.lock import series_first
 from tournament.core.staleness import check_seen
+from tournament.entrants.selectors.entrants import as_pair
 from tournament.entrants.services import entrants, withdrawals
 from tournament.models import Entrant, Tournament
 from tournament.qualifiers.selectors.asks import Ask, Revision
 from tournament.qualifiers.selectors.lines import Fate, Line, links_of
-from tournament.qualifiers.selectors.plans import Plan, as_pair, plan_for
+from tournament.qualifiers.selectors.plans import Plan, plan_for
 from tournament.qualifiers.services.seats import hand_over
 from tournament.qualifiers.words import names_of, tie_problem
 from tournament.series.services.identities import carry_splits
@@ -35,7 +37,7 @@ def bring_in(
 ) -> Plan:
     """`seen` is the stamp of the plan that the sender was shown, and `reason` is why ties are settled as they are."""
     actor = user.get_username()
-    with results_lock(tournament):
+    with series_first(tournament), results_lock(tournament):
         plan = plan_for(tournament, asks, user)
         if plan.has_ties:
             raise tie_problem(plan)

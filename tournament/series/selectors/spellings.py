@@ -33,6 +33,11 @@ class Spellings:
         return all(key in row.key or key in identity_key(row.chosen_name) for key in keys)
 
 
+def as_typed(row: Known) -> str:
+    """Returns a row's name without the number that tells a namesake."""
+    return _NAMESAKES_NUMBER.sub("", row.name) if row.is_namesake else row.name
+
+
 def _commonest(names: Iterable[str]) -> dict[str, str]:
     times, by_key = Counter(names), defaultdict(list)
     for name in times:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, Problem, Stale
 from tournament.core.services.audit import audit
+from tournament.core.services.copies import discard_copies
 from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.models import Club, Entrant, Player, Series, Split
 from tournament.rosters.identities import identity_key
@@ -160,6 +161,12 @@ def set_hidden(player: Player, is_hidden: bool) -> None:
         settle_namesakes(count, register.root(player.pk))
         names = [pk for pk in register.rows if register.root(pk) == register.root(player.pk)]
         Player.objects.filter(pk__in=names, is_erased=False).update(is_hidden=is_hidden)
+        tournaments = list(player.series.tournaments.order_by("pk"))
+        for each in tournaments:
+            with tournament_lock(each, even_archived=True):
+                pass  # its open pages are drawn again
+    if is_hidden:
+        discard_copies(tournaments)
 
 
 def take_players_from_names(entrants: QuerySet[Entrant], actor: str) -> None:

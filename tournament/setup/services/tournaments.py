@@ -14,6 +14,7 @@ from tournament.core.errors import Conflict
 from tournament.core.selectors.slugs import first_free
 from tournament.core.services.audit import audit, audit_settings
 from tournament.core.services.lock import tournament_lock, write_lock
+from tournament.core.services.venues import public_venue
 from tournament.core.staleness import Confirmed
 from tournament.entrants.services.entrants import add_pairs
 from tournament.hall.services.tables import leave_tables, set_table_count
@@ -48,6 +49,7 @@ def create_tournament(
             message = _("There is already a tournament at “%(slug)s”.") % {"slug": tournament.slug}
             raise Conflict("slug_taken", message) from error
         tournament.owners.add(owner)
+        _sift_venue(tournament)
         audit(tournament, actor, "created")
         set_table_count(tournament, tables)
         add_pairs(tournament, pairs, actor, allow_namesakes=allow_namesakes)
@@ -78,8 +80,10 @@ def save_settings(
             checked_options(tournament, stage.options)
             checked_options(tournament, stage.final_options, over=stage.options)
         stored = Tournament.objects.get(pk=tournament.pk)
-        audit_settings(tournament, actor, stored, tournament, fields)
         tournament.save(update_fields=fields)
+        if "venue" in fields:
+            _sift_venue(tournament)
+        audit_settings(tournament, actor, stored, tournament, fields)
         if "time_zone" in fields and stored.time_zone != tournament.time_zone:
             kept = [
                 name for name in MOMENTS if name not in fields or getattr(stored, name) == getattr(tournament, name)
@@ -103,6 +107,11 @@ def set_archived(tournament: Tournament, archived: bool, actor: str) -> None:
 
 def free_slug(name: str) -> str:
     return first_free(slugify(name)[:50].strip("-") or "torneo", Tournament.objects.all())
+
+
+def _sift_venue(tournament: Tournament) -> None:
+    tournament.venue = public_venue(tournament, tournament.venue)
+    tournament.save(update_fields=["venue"])
 
 
 def _check_rules(tournament: Tournament) -> None:

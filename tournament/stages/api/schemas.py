@@ -5,6 +5,7 @@ from typing import Any, Literal
 from ninja import Schema
 
 from tournament.core.api.settings import given_settings, settings_in, settings_out, stored_settings
+from tournament.core.api.types import Notices
 from tournament.formats.tiebreaks import Record
 from tournament.models import Adjustment, Stage, Tournament
 from tournament.stages.selectors.divisions import divisions_of
@@ -67,12 +68,13 @@ class TournamentOut(settings_out(Tournament)):  # type: ignore[misc]
     stages: list[StageOut]
     next_step: str
     champion: str | None
+    notices: Notices = []
 
 
-def tournament_fields(tournament: Tournament) -> dict[str, Any]:
+def tournament_fields(tournament: Tournament, *, for_owner: bool = True) -> dict[str, Any]:
     progress = Progress(tournament)
     return {
-        **stored_settings(tournament),
+        **stored_settings(tournament, for_owner=for_owner),
         "slug": tournament.slug,
         "game": tournament.game,
         "series": tournament.series and tournament.series.slug,

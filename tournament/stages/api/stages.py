@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
 
 from tournament.accounts.api import Voiding, caller_name, owned, owned_entrant
-from tournament.core.api.types import Confirming, Number, Strict, Tidied
+from tournament.core.api.types import Confirming, Notices, Number, Strict, Tidied
 from tournament.matches.selectors.matches import match_summaries
 from tournament.models import Stage
 from tournament.stages.api.schemas import StageIn, TournamentOut, tournament_fields
@@ -71,6 +71,7 @@ class DrawOut(Schema):
     qualifiers_differ: bool
     differences: list[DifferenceOut]
     stamp: str = Field(..., description="Send it as `?seen=` to have a call refused if the stage has changed since")
+    notices: Notices = []
 
 
 def owned_stage(request: HttpRequest, slug: str, number: int) -> Stage:

@@ -8,6 +8,7 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from scoring.publishing.selectors.details import details_of
 from scoring.publishing.selectors.names import INDEX
 from scoring.publishing.selectors.publication import Event, publication_of
 from scoring.publishing.services.archives import publish_to_zip
@@ -31,6 +32,8 @@ class Command(DatabaseCommand):
         parser.add_argument("--series", action="store_true", help=_("the series, if a tournament has that name too"))
         parser.add_argument("--language", metavar="|".join(dict(settings.LANGUAGES)), help=_("that of the pages"))
         parser.add_argument("--address", metavar="URL", help=_("where the folder will be on the web, for previews"))
+        keeping = _("a phone or a home venue that may go out, or * for all; the rest are left out")
+        parser.add_argument("--keep", metavar="TEXT", action="append", default=[], help=keeping)
         parser.add_argument("--zip", action="store_true", help=_("FOLDER is the name of a zip file to write"))
         parser.add_argument("--json", action="store_true", help=_("print progress and the outcome as lines of JSON"))
 
@@ -48,7 +51,12 @@ class Command(DatabaseCommand):
 
     def _publish(self, options: dict[str, Any]) -> None:
         event, place = self._event(options["slug"], options["series"]), options["folder"]
-        publication = publication_of(event, options["language"], options["address"])
+        publication = publication_of(event, options["language"], options["address"], options["keep"])
+        phones, venues = details_of(event).without(publication.kept)
+        if (phones or venues) and not self.speaks_json:
+            self._note(
+                _("Left out, unless you name them with --keep: %(details)s") % {"details": "; ".join(phones + venues)}
+            )
         if isinstance(event, Tournament) and not event.is_public:
             self._note(
                 _("This tournament is private. Whoever gets the files sees all that its public pages would show.")

@@ -1,0 +1,64 @@
+"""Erases again, in a restored database, everybody who was erased after its backup was made."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from scoring.privacy.selectors.people import Person
+from scoring.privacy.selectors.plans import Plan, tournaments_to_search
+from scoring.privacy.selectors.texts import Reading, strings_in
+from scoring.privacy.services.erasure import erase
+from tournament.models import Erasure, Series, Tournament
+from tournament.models.erasure import stamp_of
+from tournament.rosters.private import detail_key, details_in
+from tournament.series.selectors.counts import Count
+from tournament.series.services.counting import count_of
+
+ACTOR = "Tanteo"
+MAX_WORDS_IN_A_NAME = 7
+
+
+def apply_pending_erasures() -> None:
+    for record in Erasure.objects.filter(is_pending=True):
+        erase(_plan_of(record), ACTOR, record)
+
+
+def _plan_of(record: Erasure) -> Plan:
+    """The record has only digests, so the names are those that the database itself still holds."""
+    series = next((each for each in Series.objects.all() if stamp_of(each) == record.series), None)
+    tournaments = [each for each in Tournament.objects.all() if stamp_of(each) in record.tournaments]
+    count = count_of(series, private_too=True) if series else None
+
+    def is_them(entrant: int, name: str) -> bool:
+        return record.digest(name) in record.names and [entrant, record.digest(name)] not in record.namesakes
+
+    person = Person(record.stand_in, [], is_them, tournaments, count)
+    readings = [Reading(each) for each in tournaments_to_search(person)]
+    listed = [(entrant.pk, name) for each in readings for entrant in each.entrants for name in each.names_in(entrant)]
+    strings = {string for each in readings for text in each.texts for string in strings_in(text.value)}
+    candidates = {name for _entrant, name in listed}.union(*map(_runs_of_words, strings))
+    candidates.update(row.name for row in (count.people.players.rows.values() if count else ()))
+    details = {detail_key(each.text) for string in strings for each in details_in(string)}
+    names = sorted(each for each in candidates if record.digest(each) in record.names and any(map(str.isalpha, each)))
+    person = replace(person, names=names, player=_row_of(record, count, listed) if count else None)
+    details = {each for each in details if record.digest(each) in record.names}
+    return Plan(person, record.mentions, record.stand_in, details)
+
+
+def _row_of(record: Erasure, count: Count, listed: list[tuple[int, str]]) -> int | None:
+    """Returns their row in the series, unless it is also that of a namesake, who was told apart only later."""
+    register = count.people.players
+    alike = [(entrant, name) for entrant, name in listed if record.digest(name) in record.names]
+    spared = [(entrant, name) for entrant, name in alike if [entrant, record.digest(name)] in record.namesakes]
+    rows = [count.people.player(*each) for each in alike if each not in spared]
+    rows += [
+        row.pk for row in register.by_key.values() if record.digest(row.key) in record.names and not row.merged_into
+    ]
+    others = {None, *(count.people.player(*each) for each in spared)}
+    return next((row for row in rows if row not in others), None)
+
+
+def _runs_of_words(text: str) -> Iterator[str]:
+    words = [each.span() for each in re.finditer(r"[^\W\d_]+", text)]
+    for first, (start, _end) in enumerate(words):
+        yield from (" ".join(text[start:end].split()) for _start, end in words[first : first + MAX_WORDS_IN_A_NAME])
