@@ -17,4 +17,5 @@ def friendly_contents() -> Contents:
 
 
 def _rows(part: Part, tournament_id: int | None) -> list[Row]:
-    return list(part.model._default_manager.filter(**{part.path: tournament_id}).order_by("pk").values(*part.columns))
+    rows = part.model._default_manager.filter(**{part.path: tournament_id}).annotate(**part.joined)
+    return list(rows.order_by("pk").values(*part.columns))

@@ -47,7 +47,7 @@ class PictureOut(Schema):
 
 @router.get(PICTURES, response=list[PictureOut], auth=None)
 def list_pictures(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
-    return [_fields(each) for each in readable(request, slug).pictures.defer("encoded")]
+    return [_fields(each) for each in readable(request, slug).pictures.all()]
 
 
 @router.put(PICTURES, response=PictureOut)
@@ -60,7 +60,7 @@ def set_picture(request: HttpRequest, slug: str, body: PictureIn) -> dict[str, A
 def remove_picture(request: HttpRequest, slug: str, picture_id: int, seen: str | None = None) -> Status[None]:
     """With its `digest` as `seen`, it is refused as `stale` if it has been replaced."""
     tournament = owned(request, slug)
-    picture = get_object_or_404(tournament.pictures.defer("encoded"), pk=picture_id)
+    picture = get_object_or_404(tournament.pictures, pk=picture_id)
     services.remove_picture(tournament, picture.pk, picture.digest if seen is None else seen, caller_name(request))
     return Status(204, None)
 

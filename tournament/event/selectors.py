@@ -29,7 +29,7 @@ _shown: ByOutline[Pictures] = ByOutline(64)
 
 
 def pictures_of(tournament: Tournament) -> Pictures:
-    pictures = list(tournament.pictures.defer("encoded"))
+    pictures = list(tournament.pictures.all())
     logos, sponsors, crests = ([each for each in pictures if each.kind == kind] for kind in Picture.Kind)
     return Pictures(next(iter(logos), None), sponsors, {search_key(each.name): each for each in crests})
 
@@ -41,7 +41,7 @@ def shown_pictures(tournament: Tournament) -> Pictures:
 
 def logo_of(tournament: Tournament) -> Picture | None:
     """Its bytes are read only if its `data` is asked for."""
-    return tournament.pictures.filter(kind=Picture.Kind.LOGO).defer("encoded").first()
+    return tournament.pictures.filter(kind=Picture.Kind.LOGO).first()
 
 
 def clubs_of(tournament: Tournament) -> list[str]:

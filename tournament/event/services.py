@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from tournament.core.errors import Problem, Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
+from tournament.core.services.picture_files import drop_picture_files, keep_picture_files
 from tournament.core.staleness import check_seen
 from tournament.event.images import MAX_SIDE, digest_of, redrawn
 from tournament.models import Picture, Tournament
@@ -21,16 +22,18 @@ def set_picture(tournament: Tournament, kind: str, name: str, upload: bytes | No
     side = MAX_CREST_SIDE if kind == Picture.Kind.CREST else MAX_SIDE
     data = b"" if upload is None else redrawn(upload, side)  # before the lock, for which judges wait
     with tournament_lock(tournament):
-        others = list(tournament.pictures.filter(kind=kind).defer("encoded"))
+        others = list(tournament.pictures.filter(kind=kind))
         picture = next((each for each in others if search_key(each.name) == search_key(name)), None)
         if picture is None and len(others) >= MAX_OF_A_KIND[kind]:
             message = _("There is room for %(limit)s of these. Remove one first.")
             raise Problem("too_many_pictures", message % {"limit": MAX_OF_A_KIND[kind]})
         picture = picture or Picture(tournament=tournament, kind=kind)
-        picture.name = name
+        picture.name, former = name, picture.digest
         if data:
-            picture.digest, picture.encoded = digest_of(data), b64encode(data).decode()
+            picture.digest = digest_of(data)
+            keep_picture_files({picture.digest: b64encode(data).decode()})
         picture.save()
+        drop_picture_files([former])
         audit(tournament, actor, f"{kind}_set", name=name)
     return picture
 
@@ -38,10 +41,11 @@ def set_picture(tournament: Tournament, kind: str, name: str, upload: bytes | No
 def remove_picture(tournament: Tournament, pk: int, digest: str, actor: str) -> None:
     """`digest` is of the picture that its sender saw."""
     with tournament_lock(tournament):
-        picture = tournament.pictures.filter(pk=pk).defer("encoded").first()
+        picture = tournament.pictures.filter(pk=pk).first()
         message = _("That picture has been replaced or removed since you opened the page.")
         if picture is None:
             raise Stale(message)
         check_seen(digest, picture.digest, message)
         audit(tournament, actor, f"{picture.kind}_removed", name=picture.name)
         picture.delete()
+        drop_picture_files([picture.digest])

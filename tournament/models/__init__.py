@@ -3,7 +3,7 @@ from tournament.models.entrant import Entrant
 from tournament.models.erasure import Erasure
 from tournament.models.league import Adjustment, CancelledFixture, DateProposal
 from tournament.models.match import Match, Slot
-from tournament.models.picture import Picture
+from tournament.models.picture import Picture, PictureFile
 from tournament.models.qualifiers import QualifierSource
 from tournament.models.receipt import FormReceipt
 from tournament.models.revocation import Revocation
@@ -27,6 +27,7 @@ __all__ = [
     "Match",
     "PairLink",
     "Picture",
+    "PictureFile",
     "Player",
     "QualifierSource",
     "Revocation",

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import CharField, Field, Model
+from django.db.models import CharField, Expression, Field, Model, OuterRef, Subquery, TextField, Value
+from django.db.models.functions import Coalesce
 from django.utils.functional import cached_property
 
 from scoring.models import LogEntry, Sheet
@@ -18,6 +19,7 @@ from tournament.models import (
     Match,
     PairLink,
     Picture,
+    PictureFile,
     QualifierSource,
     Round,
     Seed,
@@ -26,6 +28,7 @@ from tournament.models import (
     Table,
     Tournament,
 )
+from tournament.models.picture import MAX_ENCODED_LENGTH
 
 FORMAT = "tanteo-export"
 FORMER_FIELDS: dict[tuple[str, str], Field[Any, Any]] = {("sheets", "dispute"): CharField(max_length=500, blank=True)}
@@ -42,6 +45,7 @@ class Part:
     left_out: tuple[str, ...] = ()  # they belong to one install, and start afresh in another
     path: str = "tournament"  # from one of its rows to the tournament
     former: tuple[str, ...] = ()  # columns of an older export that its model no longer has
+    joined: Mapping[str, Expression] = field(default_factory=dict)  # columns that another table holds
 
     @cached_property
     def values(self) -> tuple[str, ...]:
@@ -51,14 +55,21 @@ class Part:
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return "id", *self.references, *self.values
+        return "id", *self.references, *self.values, *self.joined
 
     def model_field(self, name: str) -> Field[Any, Any]:
+        if name in self.joined:
+            return self.joined[name].output_field
         found = FORMER_FIELDS.get((self.name, name)) or self.model._meta.get_field(name)
         assert isinstance(found, Field)
         return found
 
 
+_FILE = Coalesce(
+    Subquery(PictureFile.objects.filter(digest=OuterRef("digest")).values("encoded")),
+    Value(""),
+    output_field=TextField(max_length=MAX_ENCODED_LENGTH, blank=True),
+)
 TOURNAMENT = Part(
     "tournament",
     Tournament,
@@ -87,7 +98,7 @@ LISTS = (
     Part("adjustments", Adjustment, {"stage": "stages", "entrant": "entrants"}, path="stage__tournament"),
     Part("proposals", DateProposal, {"match": "matches", "entrant": "entrants"}, path="match__tournament"),
     Part("sources", QualifierSource),
-    Part("pictures", Picture),
+    Part("pictures", Picture, joined={"encoded": _FILE}),
     Part("audit", AuditEvent),
 )
 PARTS = (TOURNAMENT, *LISTS)

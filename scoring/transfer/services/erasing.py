@@ -6,8 +6,17 @@ from contextlib import ExitStack, contextmanager
 from django.db import connection, transaction
 
 from scoring.models import Exemption, LogEntry
-from scoring.transfer.exports.layout import LISTS
-from tournament.models import AuditEvent, Split, Tournament
+from scoring.transfer.exports.layout import LISTS, Part
+from tournament.core.services.picture_files import drop_picture_files
+from tournament.models import AuditEvent, Picture, Split, Tournament
+
+ROWS_A_SLICE = 2000
+PICTURES_A_SLICE = 4
+
+
+def rows_a_slice(part: Part) -> int:
+    """Returns how many of its rows can be stored or deleted while every judge waits."""
+    return PICTURES_A_SLICE if part.model is Picture else ROWS_A_SLICE
 
 
 def erase(tournament: Tournament) -> None:
@@ -15,6 +24,7 @@ def erase(tournament: Tournament) -> None:
 
     By SQL: Django would load every row first, while all judges wait. Call it under the lock.
     """
+    digests = list(tournament.pictures.values_list("digest", flat=True))
     with ExitStack() as stack, connection.cursor() as cursor:
         for model in (LogEntry, AuditEvent):
             stack.enter_context(without_trigger(model._meta.db_table, "delete"))
@@ -23,6 +33,7 @@ def erase(tournament: Tournament) -> None:
             rows = part.model._default_manager.filter(**{part.path: tournament.pk}).order_by().values("pk")
             ids, parameters = rows.query.sql_with_params()
             cursor.execute(f"DELETE FROM {part.model._meta.db_table} WHERE id IN ({ids})", parameters)
+    drop_picture_files(digests)
     tournament.delete()
 
 

@@ -16,15 +16,15 @@ from django.db.models import Q
 from filelock import FileLock, Timeout
 
 from scoring.transfer.exports.layout import LISTS, TOURNAMENT, Contents, Part, Row
-from scoring.transfer.services.erasing import erase
+from scoring.transfer.services.erasing import erase, rows_a_slice
 from tournament.core.errors import Problem, storage_problem
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import write_lock
+from tournament.core.services.picture_files import keep_picture_files
 from tournament.core.services.rows import NewRows, refresh_statistics
-from tournament.models import Stage, Tournament
+from tournament.models import Picture, Stage, Tournament
 from tournament.setup.services.tournaments import free_slug
 
-ROWS_A_SLICE = 2000
 STAGED_PREFIX = "~"  # no real slug can hold it
 IS_STAGED = Q(slug__startswith=STAGED_PREFIX)
 
@@ -105,12 +105,14 @@ def _store_part(part: Part, rows: list[Row], tournament: Tournament, ids: NewIds
     """Gives the size of each slice as it is stored."""
     is_stages = part.model is Stage  # a play-off refers to an earlier stage
     rows = sorted(rows, key=lambda row: row["number" if is_stages else "id"])
-    size = 1 if is_stages else ROWS_A_SLICE
+    size = 1 if is_stages else rows_a_slice(part)
     stored = part.model._default_manager.filter(**{part.path: tournament.pk}).order_by("pk")
     for first in range(0, len(rows), size):
         some = rows[first : first + size]
         new_rows = _new_rows(part, some, tournament, ids)
         with write_lock():
+            if part.model is Picture:
+                keep_picture_files({row["digest"]: row["encoded"] for row in some})
             new_rows.insert()
         if is_stages or (first + size >= len(rows) and _is_referred_to(part)):
             old_ids = (row["id"] for row in rows[: first + size])

@@ -21,8 +21,10 @@ from tournament.models import (
     ApiToken,
     CancelledFixture,
     Club,
+    Erasure,
     FormReceipt,
     Invitation,
+    PictureFile,
     Player,
     Revocation,
     Series,
@@ -34,7 +36,7 @@ from tournament.stages.selectors.progress import Progress
 from tournament.stages.services.draws import advance, take_back
 from tournament.stages.services.swiss import draft_next_round
 
-OF_THE_SITE = {ApiToken, Exemption, FormReceipt, Invitation, Revocation, SiteSettings}
+OF_THE_SITE = {ApiToken, Erasure, Exemption, FormReceipt, Invitation, PictureFile, Revocation, SiteSettings}
 OF_A_SERIES = {Club, Player, Series, Split}
 EXPORT = (Path(__file__).parents[2] / "fixtures/0.3.0/export.json").read_bytes()
 
@@ -170,7 +172,7 @@ def test_a_bad_file_is_refused_in_words_and_changes_nothing(db, data, says):
 @pytest.mark.parametrize("part", PARTS, ids=lambda part: part.name)
 def test_no_field_takes_a_value_of_another_kind(db, part):
     row = part.name if part.name == "tournament" else f"{part.name}.0"
-    for column in (*part.references, *part.values):
+    for column in (*part.references, *part.values, *part.joined):
         for value in (-(2**31) if column == "amount" else -1, 1.5, [[1.5]]):
             with pytest.raises(Problem, match=column):
                 import_tournament(changed(f"{row}.{column}", value))

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 
 from scoring.models import LogEntry
-from scoring.transfer.services import staging, transfer
+from scoring.transfer.services import erasing, staging, transfer
 from tests.factories import TournamentFactory, play_ready
 from tests.servers import Site
 from tournament.models import Match, Tournament
@@ -26,7 +26,7 @@ transfer.import_tournament(open(sys.argv[1], "rb").read())
 
 @pytest.fixture
 def export(owner, monkeypatch):
-    monkeypatch.setattr(staging, "ROWS_A_SLICE", 4)
+    monkeypatch.setattr(erasing, "ROWS_A_SLICE", 4)
     tournament = TournamentFactory(slug="liga", pairs=5, stages=[{"format": "groups"}])
     play_ready(tournament)
     return transfer.export_tournament(tournament)

@@ -9,15 +9,16 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from scoring.transfer.services.erasing import erase
 from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tests.factories import TournamentFactory, enter, play_ready, summaries
 from tests.pictures import picture_file
 from tests.refusals import refused
 from tournament.core.errors import Problem
 from tournament.event.selectors import logo_of
-from tournament.event.services import MAX_OF_A_KIND, set_picture
+from tournament.event.services import MAX_OF_A_KIND, remove_picture, set_picture
 from tournament.event.words import prose
-from tournament.models import Tournament
+from tournament.models import PictureFile, Tournament
 from tournament.public.selectors.home import CARDS_A_PAGE
 from tournament.rosters.roster import Pair
 from tournament.series.selectors.editions import read_edition
@@ -175,6 +176,26 @@ def test_an_export_and_a_copy_carry_them(copa, desk, owner):
     for other in (imported, copy):
         assert (logo_of(other).data, other.pictures.count(), other.fee_cents) == (logo.data, 2, 1250)
     assert (imported.starts_at, copy.starts_at) == (copa.starts_at, None)
+
+
+def test_a_picture_is_stored_once_and_goes_with_the_last_that_shows_it(copa, owner):
+    logo = set_picture(copa, "logo", "", picture_file(), "owner")
+    data = logo.data
+    set_picture(copa, "sponsor", "Bar Pepe", picture_file(), "owner")
+    imported = import_tournament(export_tournament(copa)).tournament
+    copy = copy_tournament(copa, "Next", owner, with_pairs=False)
+    assert PictureFile.objects.count() == 1
+    remove_picture(copa, logo.pk, logo.digest, "owner")
+    erase(copa)
+    erase(imported)
+    assert logo_of(copy).data == data
+    blue = set_picture(copy, "logo", "", picture_file("blue"), "owner")
+    sponsor = set_picture(copy, "sponsor", "Bar Pepe", picture_file("green"), "owner")
+    assert {each.digest for each in PictureFile.objects.all()} == {blue.digest, sponsor.digest}
+    remove_picture(copy, blue.pk, blue.digest, "owner")
+    assert PictureFile.objects.get().digest == sponsor.digest
+    erase(copy)
+    assert not PictureFile.objects.exists()
 
 
 @pytest.mark.parametrize(("column", "value"), [("encoded", "PHN2Zy8+"), ("encoded", "ñ"), ("digest", "a/b")])

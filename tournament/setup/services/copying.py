@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from tournament.accounts.selectors import owns_series
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import write_lock
+from tournament.core.services.picture_files import copy_pictures
 from tournament.entrants.services.entrants import LEAGUE_DETAILS
 from tournament.hall.services.judge_links import create_link
 from tournament.models import Entrant, Stage, Tournament
@@ -28,8 +29,7 @@ def copy_tournament(source: Tournament, name: str, owner: User, *, with_pairs: b
         carry_splits({original.pk: entrant for original, entrant in zip(entrants, copy.entrants.all(), strict=True)})
         for link in source.judge_links.filter(is_revoked=False, for_players=False):
             create_link(copy, link.name, link.tables, owner.get_username())
-        for picture in source.pictures.values("kind", "name", "digest", "encoded"):
-            copy.pictures.create(**picture)
+        copy_pictures(source, copy)
         audit(copy, owner.get_username(), "copied", source=source.name)
     return copy
 
