@@ -50,6 +50,7 @@ def _erasing(request: HttpRequest, person: Person, back: str) -> HttpResponse:
         return redirect(back)
     ticked, plan = request.POST.getlist("mention"), Plan(person)
     pairs = [(each, pair) for each in plan.tournaments for pair in each.own]
+    mentions = [each.mention.id for each in plan.offers]
     question = Question(
         _("Erase %(name)s?") % {"name": person.name},
         _(
@@ -57,7 +58,7 @@ def _erasing(request: HttpRequest, person: Person, back: str) -> HttpResponse:
             "results stay. This cannot be undone."
         ),
         [f"{each.tournament.name}: {pair.name} → {each.pairs[pair.pk]['name']}" for each, pair in pairs],
-        about=(person.series and person.series.revision, [pair.pk for _plan, pair in pairs]),
+        about=(person.series and person.series.revision, [pair.pk for _plan, pair in pairs], mentions),
     )
     if is_answered(request, question):
         try:
@@ -88,7 +89,7 @@ def erased(request: HttpRequest, key: UUID) -> HttpResponse:
         "title": _("Erased. Their results are now those of “%(name)s”.") % {"name": record.stand_in},
         "elsewhere": copies_left(record, user),
         "backups": len(backups_holding([record])),
-        "deleting": reverse("delete_backups_of_the_erased") if user == site_owner() else "",
+        "is_site_owner": user == site_owner(),
         "back": reverse("series_who", args=[series.slug])
         if series
         else reverse("entrants", args=[tournaments[0].slug]),

@@ -1,11 +1,17 @@
 """What a series' organizers do to one of its tournaments, for the state machine."""
 
-from scoring.privacy.services.erasure import erase_player
+from scoring.privacy.selectors.people import people_of
+from scoring.privacy.selectors.plans import Plan
+from scoring.privacy.services.erasure import erase, erase_player, find_in_pair
+from tournament.entrants.services.entrants import wipe_private_details
+from tournament.entrants.services.privacy import hide_exposed_details
+from tournament.fixtures.services.schedule import set_round
 from tournament.series.services import counting, identities
 from tournament.series.services.seeding import draw_seeded
 from tournament.series.services.series import place_in_series, start_series
 
 SERIES_ACTIONS = {"join_or_leave_a_series": 2, "decide_who_is_who": 3, "seed_from_the_series": 1}
+SERIES_ACTIONS |= {"erase_from_a_pair": 1, "wipe_the_details": 1}
 
 
 def as_counted(series):
@@ -39,6 +45,23 @@ class SeriesActions:
             lambda: erase_player(one, "owner"),
         ]
         return self.attempt(lambda _consent: self.chance.choice(decisions)())
+
+    def erase_from_a_pair(self):
+        entrant = self.chance.choice(list(self.tournament.entrants.all()))
+        name = self.chance.choice(people_of(entrant))
+        person = find_in_pair(entrant, name, self.owner)
+        ticked = [each.mention.id for each in Plan(person).offers if self.chance.random() < 0.5]
+        self.attempt(lambda _consent: erase(Plan(person, ticked), "owner"), must_work=True)
+        entrant.refresh_from_db()
+        assert name not in people_of(entrant) or not person.names
+
+    def wipe_the_details(self):
+        stage = self.tournament.stages.first()
+        self.attempt(lambda _consent: set_round(stage, 1, None, "Casal 961234567", "owner"))
+        self.attempt(lambda _consent: hide_exposed_details(self.tournament, "owner"), must_work=True)
+        self.attempt(lambda _consent: wipe_private_details(self.tournament, "owner"), must_work=True)
+        self.tournament.refresh_from_db()
+        assert "961234567" not in str([self.tournament.venue_contacts, *stage.rounds.values("venue")])
 
     def seed_from_the_series(self):
         self.attempt(

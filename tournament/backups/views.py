@@ -19,8 +19,10 @@ from tournament.backups.databases import DATABASE_ERRORS
 from tournament.backups.forms import RestoreForm
 from tournament.backups.services.backups import automatic_backups, clock_warning, new_backup
 from tournament.backups.services.ordering import hold_for_confirmation, order_restore
+from tournament.backups.services.privacy import backups_holding
 from tournament.core.errors import storage_problem
 from tournament.core.views.actions import Question, submitted, unanswered
+from tournament.models import Erasure
 
 
 @site_owners_page
@@ -42,6 +44,7 @@ def backup(request: HttpRequest) -> HttpResponseBase:
         "folder": selectors.backups_folder(),
         "count": len(automatic_backups()),
         "clock_warning": clock_warning(),
+        "holding_the_erased": len(backups_holding(Erasure.objects.all())),
         "form": form if settings.RUN_KEY else None,
     }
     return render(request, "tournament/backups/backup.html", context)

@@ -33,6 +33,7 @@ _YEAR = r"(?:19|20)\d\d"
 _CHECK_LETTER = r"(?:-?[a-z]| - [a-z]| (?![yieo] )[a-z])(?![\w'’])"  # "… y Rosa" joins two people
 _CANDIDATE = re.compile(
     rf"(?P<date>\d\d?[/.-]\d\d?[/.-]{_YEAR}(?![/.-]?\d))"
+    r"|(?P<place>\d\d?\.\d{4,}, ?-?\d{1,3}\.\d{4,}|(?<=\d, )\d{5,6}(?![ .-]?\d))"  # coordinates, or a postcode
     rf"|(?P<document>(?:\b(?:[xz][ -]?|y-?|(?-i:Y ))\d\.?\d{{3}}\.?\d{{3}}"  # NIE
     rf"|(?:\d\d?\.\d{{3}}\.\d{{3}}|\d\d \d{{3}} \d{{3}}|\d{{7,8}})){_CHECK_LETTER}"  # DNI
     rf"|\b(?-i:(?!TEL|TLF|CEL|DNI)[A-Z]{{1,3}})(?!{_YEAR}(?:\d\d){{1,2}}\b)\d{{6,8}}\b)"  # passport
@@ -235,7 +236,8 @@ def _is_long_number(groups: Sequence[str]) -> bool:
     digits, sizes = "".join(groups), [len(each) for each in groups if not re.fullmatch(_YEAR, each)]
     is_round = digits.endswith("000") or (len(groups) > 1 and all(each.endswith("0") for each in groups))
     is_long = sum(sizes) > _SHORTEST or sizes in ([_SHORTEST], [3, 4])
-    return is_long and max(sizes) > 2 and not is_round
+    is_a_street = sizes[-1:] == [5] and max(sizes[:-1], default=0) <= 3  # its number and its postcode
+    return is_long and max(sizes) > 2 and not (is_round or is_a_street)
 
 
 def _digits(groups: Sequence[re.Match[str]]) -> str:

@@ -90,11 +90,11 @@ class Editor:
 
     @cached_property
     def _one_word(self) -> dict[str, str]:
-        return {identity_key(old): new for old, new in self._theirs_alone.items() if " " not in old}
+        return {identity_key(old): new for old, new in self._theirs_alone.items() if old.isalnum()}
 
     @cached_property
     def _full_names(self) -> Scrubber:
-        return Scrubber({old: new for old, new in self._theirs_alone.items() if " " in old}, self.others)
+        return Scrubber({old: new for old, new in self._theirs_alone.items() if not old.isalnum()}, self.others)
 
     @cached_property
     def _words(self) -> Scrubber:

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from django.apps import apps
 from django.db import DatabaseError, transaction
 from django.utils import translation
 
@@ -27,6 +26,7 @@ from tests.circuits import (
     ranking,
     ratings,
 )
+from tests.exposure import all_that_is_stored
 from tests.factories import enter, play_ready, summaries
 from tests.forms import press
 from tests.reading import crawl, text
@@ -35,7 +35,6 @@ from tournament.accounts.selectors import pair_as_scorer
 from tournament.entrants.services.entrants import add_pairs, remove, substitute
 from tournament.entrants.services.lineups import record_lineups
 from tournament.models import Tournament
-from tournament.rosters.names import search_key
 from tournament.rosters.roster import Pair
 from tournament.rosters.scrubbing import Scrubber
 from tournament.series.services import identities
@@ -46,15 +45,6 @@ PHONE, DOCUMENT = "600112233", "12345678Z"
 @pytest.fixture
 def series(owner):
     return circuit()
-
-
-def all_that_is_stored():
-    rows = [
-        list(model.objects.values())
-        for app in ("tournament", "scoring")
-        for model in apps.get_app_config(app).get_models()
-    ]
-    return search_key(json.dumps(rows, default=str, ensure_ascii=False))
 
 
 def test_a_private_tournament_adds_nothing(series, api, visitor, desk):

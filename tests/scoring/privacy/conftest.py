@@ -1,0 +1,15 @@
+import pytest
+from django.utils import translation
+
+from scoring.publishing.services import darkroom
+from scoring.sharing import views
+
+
+@pytest.fixture(autouse=True)
+def readable_pictures_and_a_folder(monkeypatch, settings, tmp_path):
+    """A picture is left as its SVG, whose text can be searched."""
+    monkeypatch.setattr(darkroom, "as_png", str.encode)
+    monkeypatch.setattr(views, "as_png", str.encode)
+    monkeypatch.setattr(views, "_pictures", {})
+    settings.DATA_DIR, settings.LANGUAGE_CODE = tmp_path, "en"
+    translation.activate("en")
