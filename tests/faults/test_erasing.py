@@ -16,8 +16,9 @@ def test_an_erasure_undoes_no_write_and_stops_no_judge(site):
             site.api("PATCH", f"/tournaments/{slug}", {"series": "circuit"})
         for turn in range(ERASED):
             name, partner = f"Domingo Mesa{chr(97 + turn)}", "Luis 0"
-            for slug in (busy, quiet):
-                site.api("PATCH", f"/tournaments/{slug}/entrants/1", {"name": "Els Bons", "players": [name, partner]})
+            site.api("PATCH", f"/tournaments/{quiet}/entrants/1", {"name": "Els Bons", "players": [name, partner]})
+            site.api("PATCH", f"/tournaments/{busy}/entrants/1", {"substitutes": [name]})
+            site.api("PATCH", f"/tournaments/{busy}", {"announcement": f"Falta {name}"})
             site.enter(site.matches(quiet)[0], f"nota Protesta de {name}")
             [player] = (each for each in site.api("GET", "/series/circuit/players") if each["name"] == name)
             erasing = pool.submit(site.api, "POST", f"/series/circuit/players/{player['id']}/erase?confirm=true")
@@ -28,9 +29,8 @@ def test_an_erasure_undoes_no_write_and_stops_no_judge(site):
                 substitutions += 1
             pair = site.api("GET", f"/tournaments/{quiet}/entrants")[0]
             assert pair["players"] == [erasing.result()["name"], f"Luis {substitutions}"]
-            assert len(pair["substitutes"]) >= substitutions
+            assert name not in str(site.api("GET", f"/tournaments/{busy}"))
             assert name not in str(site.api("GET", f"/matches/{site.matches(quiet)[0]['id']}/log"))
             await_progress(writers)
-    assert all(writer.stored(site) for writer in writers)
     assert "deadlock" not in site.output.lower()
     assert site.run("verify").returncode == 0

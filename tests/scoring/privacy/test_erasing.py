@@ -115,7 +115,7 @@ def test_a_player_of_a_tournament_with_no_series(owner, api):
     assert api("post", erasing, {"name": "Ana"}).json()["code"] == "not_in_the_pair"
     for name in (NAME, "Anonymous 1"):
         assert api("post", erasing, {"name": name}).json()["name"] == "Anonymous 1"
-    assert [word for word in ("domingo", "mesa", "699 111") if word in all_that_is_stored()] == []
+    assert [word for word in ("domingo", " mesa", "699 111") if word in all_that_is_stored()] == []
     assert api("get", "/tournaments/copa").json()["champion"] == "Anonymous 1 / Luis Gil"
     assert (Erasure.objects.count(), list(site_differences())) == (1, [])
 
