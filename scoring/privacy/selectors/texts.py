@@ -12,7 +12,7 @@ from scoring.transfer.exports.layout import PARTS
 from tournament.models import Club, Entrant, Series, Slot, Tournament
 from tournament.models.privacy import Holds, fields_holding
 
-_PATHS = {**{part.model: part.path for part in PARTS}, Tablet: "tournament"}
+_PATHS: dict[type[Model], str] = {**{part.model: part.path for part in PARTS}, Tablet: "tournament"}
 _TYPED = (Holds.TEXT, Holds.VENUE, Holds.ADDRESS)
 # Within a field of JSON: what the program wrote there, and reads again.
 _NOT_TYPED = ("setting", "option", "method", "table")

@@ -115,6 +115,6 @@ def _record_of(plan: Plan) -> Erasure:
     record.tournaments = [stamp_of(each.tournament) for each in plan.tournaments]
     record.names = sorted(set(map(record.digest, [*person.names, *plan.details])))
     record.namesakes = [[pk, record.digest(name)] for each in plan.tournaments for pk, name in each.namesakes]
-    held_in = [each.tournament for each in plan.tournaments if each.changes_anything] or [person.series]
-    record.held_since = min((each.created_at for each in held_in if each), default=timezone.now())
+    begun = (each.tournament.created_at for each in plan.tournaments if each.changes_anything)
+    record.held_since = min(begun, default=person.series.created_at if person.series else timezone.now())
     return record

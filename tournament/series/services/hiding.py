@@ -28,7 +28,8 @@ class HiddenNames:
         full_names = {
             name for row in rows if not row.is_namesake for name in (row.name, row.chosen_name) if " " in name
         }
-        going, others = {}, set()
+        going: dict[str, str] = {}
+        others: set[str] = set()
         for entrant, name, players, substitutes in _teams_in(tournament):
             own = [
                 each for each in (*(players or [name]), *substitutes) if people.player(entrant, each) in register.hidden
