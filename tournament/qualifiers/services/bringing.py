@@ -48,7 +48,7 @@ def bring_in(
         if not reason and any(revision.rulings for revision in plan.revisions):
             raise Problem("reason_needed", _("Say how the tie was settled: it goes in the audit trail."))
         keep_divisions_in_order(tournament)
-        _enter(plan, actor, consent)
+        _enter(plan, user, consent)
         _take_places(plan, actor, consent)
         _see_off(plan, actor, consent)
         for revision in plan.revisions:
@@ -61,12 +61,13 @@ def _with(plan: Plan, *fates: Fate) -> Iterator[tuple[Line, Entrant]]:
     return ((line, line.entrant) for line in plan.lines if line.entrant and line.fate in fates)
 
 
-def _enter(plan: Plan, actor: str, consent: Consent) -> None:
+def _enter(plan: Plan, user: User, consent: Consent) -> None:
+    actor = user.get_username()
     copies = [entrant for _line, entrant in _with(plan, Fate.ENTERS)]
     added = entrants.add_pairs(plan.tournament, [as_pair(copy) for copy in copies], actor)
     stored = {id(copy): entrant for copy, entrant in zip(copies, added, strict=True)}
     entering = _with(plan, Fate.ENTERS)
-    carry_splits({line.revision.pairs[line.number or 0].pk: stored[id(copy)] for line, copy in entering})
+    carry_splits({line.revision.pairs[line.number or 0].pk: stored[id(copy)] for line, copy in entering}, user)
     for line in plan.lines:
         line.entrant = stored.get(id(line.entrant), line.entrant)
     plan.added.update(entrant.number for entrant in added)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -145,9 +146,14 @@ def unsplit(namesake: Player) -> None:
         this.delete()
 
 
-def carry_splits(copies: Mapping[int, Entrant]) -> None:
-    """A namesake stays who they are in a copy of their pair. `copies` is by the original's id."""
-    for each in Split.objects.filter(entrant__in=copies).select_related("player__series"):
+def carry_splits(copies: Mapping[int, Entrant], organizer: User) -> None:
+    """Keeps a namesake who they are in a copy of their pair, in the organizer's own series.
+
+    `copies` is by the original's id.
+    """
+    for each in Split.objects.filter(entrant__in=copies, player__series__owners=organizer).select_related(
+        "player__series"
+    ):
         with series_lock(each.player.series):
             Split.objects.create(player=each.player, entrant=copies[each.entrant_id], key=each.key)
 

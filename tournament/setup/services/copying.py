@@ -26,7 +26,8 @@ def copy_tournament(source: Tournament, name: str, owner: User, *, with_pairs: b
     pairs = [_as_pair(each) for each in entrants]
     with write_lock():
         create_tournament(copy, owner, tables=source.tables.filter(in_use=True).count(), pairs=pairs, stages=stages)
-        carry_splits({original.pk: entrant for original, entrant in zip(entrants, copy.entrants.all(), strict=True)})
+        copies = {original.pk: entrant for original, entrant in zip(entrants, copy.entrants.all(), strict=True)}
+        carry_splits(copies, owner)
         for link in source.judge_links.filter(is_revoked=False, for_players=False):
             create_link(copy, link.name, link.tables, owner.get_username())
         copy_pictures(source, copy)
