@@ -5,8 +5,10 @@ from datetime import timedelta
 from django.utils import timezone
 
 from scoring.pairs.services import dates, results
+from tests.circuits import PEP, ZOE, circuit, edition, player
 from tests.factories import TournamentFactory, match_of
 from tests.refusals import refused
+from tournament.series.services import identities
 
 
 def test_results_and_dates(db):
@@ -24,3 +26,15 @@ def test_results_and_dates(db):
     results.report_result(match, one, "2-0", None)
     with refused("reported", 409):
         results.report_result(match, two, "0-2", None)
+
+
+def test_a_pair_needs_a_name_or_players(api):
+    address = f"/tournaments/{TournamentFactory(drawn=False).slug}/entrants"
+    assert api("post", address, {"name": "ana.perez@example.org"}).json()["code"] == "no_name"
+
+
+def test_a_player_cannot_be_renamed_as_another(owner):
+    series = circuit()
+    edition(series)
+    with refused("name_taken"):
+        identities.rename(player(series, PEP), ZOE)

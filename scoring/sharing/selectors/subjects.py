@@ -138,7 +138,7 @@ def _round(stage: Stage, number: int) -> Subject:
     duels = Duels([_duel(each) for each in summaries[:MAX_DUELS]])
     byes = stage.matches.filter(round__number=number, is_draft=False, state=State.BYE.value)
     seats = [seat for each in match_summaries(byes, [stage]) for seat in each.seats] if stage.is_swiss else []
-    resting = [f"{_('Resting this round:')} {told_apart(seat, stage.tournament)}" for seat in seats if seat.name]
+    resting = [" ".join([_("Resting this round:"), told_apart(seat, stage.tournament)]) for seat in seats if seat.name]
     footnote = " · ".join(filter(None, [_more(line.matches - MAX_DUELS), *resting]))
     scene = Scene(stage.tournament.name, f"{stage} · {line.name}", duels, footnote)
     page = f"{reverse('public_stage', args=[stage.tournament.slug, stage.number])}?round={number}"

@@ -87,6 +87,16 @@ def test_everything_that_was_closed_stays_closed(event, owner, desk):
     assert PairLink.objects.filter(is_revoked=False).count() == 3
 
 
+def test_somebody_erased_since_is_erased_again(event, owner, api):
+    event.entrants.filter(number=1).update(name="Remei Bataller / Luis Gil", players=["Remei Bataller", "Luis Gil"])
+    backup, address = new_backup(), f"/tournaments/{event.slug}/entrants/1/erase?confirm=true"
+    assert api("post", address, {"name": "Vicent Peris"}).json()["code"] == "not_in_the_pair"
+    assert api("post", address, {"name": "Remei Bataller"}).status_code == 200
+    restored(backup)
+    assert "Luis Gil" in Entrant.objects.get(number=1).name
+    assert b"Bataller" not in ZipFile(new_backup()).read("tanteo.sqlite3")
+
+
 def test_a_session_that_was_logged_out_stays_out(event, desk):
     backup, lost = new_backup(), Client()
     lost.cookies[settings.SESSION_COOKIE_NAME] = desk.cookies[settings.SESSION_COOKIE_NAME].value

@@ -53,7 +53,7 @@ def test_a_bye_is_offered_only_while_its_pair_has_yet_to_play(desk, api):
     enter(match_of(tournament, "P1"), "envido A")
     assert offered(desk, tournament, "pairs/4") == {AGAIN}
     refusal = api("post", f"/tournaments/{tournament.slug}/stages/1/late-pair", {"entrant": 4}).json()
-    assert (refusal["code"], "draw the stage again with it" in refusal["message"]) == ("no_bye", True)
+    assert (refusal["code"], "sorte" in refusal["message"]) == ("no_bye", True)
 
 
 @pytest.mark.parametrize(
