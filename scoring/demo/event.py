@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from PIL import Image, ImageDraw, ImageFont
 
-from tournament.event.services import set_picture
+from tournament.event.services import store_picture
 from tournament.models import Picture, Tournament
 from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import create_tournament
@@ -44,12 +44,12 @@ def event_example(owner: User) -> None:
     pairs = [Pair(name, club=list(CLUBS)[place % len(CLUBS)]) for place, name in enumerate(PAIRS)]
     create_tournament(tournament, owner, tables=4, pairs=pairs)
     actor = owner.get_username()
-    set_picture(tournament, Picture.Kind.LOGO, "", _badge("40", "#12402c"), actor)
+    store_picture(tournament, Picture.Kind.LOGO, "", _badge("40", "#12402c"), actor)
     for kind, colours in ((Picture.Kind.CREST, CLUBS), (Picture.Kind.SPONSOR, SPONSORS)):
         for name, colour in colours.items():
             initials = "".join(word[0] for word in name.split() if word.istitle())
-            set_picture(tournament, kind, name, _badge(initials, colour), actor)
-    set_picture(tournament, Picture.Kind.SPONSOR, "Ferretería Don Lucho", None, actor)
+            store_picture(tournament, kind, name, _badge(initials, colour), actor)
+    store_picture(tournament, Picture.Kind.SPONSOR, "Ferretería Don Lucho", b"", actor)
 
 
 def _badge(letters: str, colour: str) -> bytes:

@@ -4,12 +4,15 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Any, Literal, Self
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
 from ninja import Field, Router, Schema
 from pydantic import AwareDatetime, model_validator
 
 from scoring.models import MAX_CLIENT_ID, LogEntry
+from scoring.sheets.selectors.match_list import Rows, shared_rows
 from scoring.sheets.selectors.sheets import SheetReading, acta_of, current_sheets, read_match, seating_of
 from scoring.sheets.selectors.signatures import public_signature
 from scoring.sheets.services import log
@@ -19,6 +22,7 @@ from tournament.accounts.selectors import Scorer
 from tournament.core.api.types import Figures, Notices, Number, Strict
 from tournament.core.selectors.prepared import first_or_404, prepared
 from tournament.core.services.lock import tournament_lock
+from tournament.core.words.masks import Mask, MaskedResponse, masked
 from tournament.core.words.venues import venue_notices
 from tournament.fixtures.api import WhenAndWhere
 from tournament.fixtures.moments import Moment
@@ -29,8 +33,9 @@ from tournament.hall.services.clock import follow_the_clock
 from tournament.matches.selectors.matches import listed_matches, match_summaries, summary_of
 from tournament.matches.selectors.status import Status
 from tournament.matches.selectors.summary import MatchSummary
-from tournament.models import Match, Stage
+from tournament.models import Match, Stage, Tournament
 from tournament.public.selectors.chances import Forecast, forecasts
+from tournament.series.services.hiding import mask_of
 
 router = Router(tags=["matches"])
 
@@ -220,14 +225,23 @@ def list_matches(request: HttpRequest, slug: str) -> HttpResponse:
     """Byes, and a deciding final that is not needed, are not listed."""
     tournament = readable(request, slug)
     follow_the_clock(tournament)
-    summaries = match_summaries(listed_matches(tournament), tournament.stages.all())
+    if read_as_public(request):
+        mask = mask_of(tournament)
+        rows = shared_rows(tournament, lambda matches: _as_json(tournament, matches, mask), (mask, get_language()))
+    else:
+        rows = _as_json(tournament, listed_matches(tournament), None)
+    return MaskedResponse(b"[%b]" % b", ".join(rows.values()), content_type="application/json")
+
+
+def _as_json(tournament: Tournament, matches: QuerySet[Match], mask: Mask | None) -> Rows:
+    summaries = match_summaries(matches, tournament.stages.all())
     sheets = current_sheets(tournament, summaries)
-    live = forecasts(tournament, summaries)
-    listed = [
+    live, encoder = forecasts(tournament, summaries), DjangoJSONEncoder()
+    listed = (
         _match_fields(each, sheets[each.id].length if each.id in sheets else 0) | _chances(live.get(each.id))
         for each in summaries
-    ]
-    return JsonResponse(listed, safe=False)
+    )
+    return {fields["id"]: encoder.encode(masked(fields, mask)).encode() for fields in listed}
 
 
 @router.get("/matches/{match_id}", auth=None, response=WatchedMatchOut)

@@ -15,7 +15,7 @@ router = Router(tags=["tournaments"])
 def delete(request: HttpRequest, slug: str, confirm: str = "") -> dict[str, str]:
     """Deletes a tournament.
 
-    `confirm` is its slug again. The reply names its export, which is kept in the server's backups folder.
+    `confirm` is its slug again. The reply names its export, which is kept in the server's backups folder for 30 days.
     """
     tournament = owned(request, slug)
     if confirm != slug:

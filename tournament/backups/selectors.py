@@ -31,6 +31,7 @@ Held = dict[str, Play]  # by each tournament's id and when it was made
 class Kept(NamedTuple):
     file: Path
     written_at: datetime
+    size: int
 
 
 class Waiting(NamedTuple):
@@ -53,10 +54,20 @@ def backups_folder() -> Path:
 
 def kept_backups() -> list[Kept]:
     """The latest first."""
+    return kept_files("*.zip")
+
+
+def kept_exports() -> list[Kept]:
+    """Returns those of deleted tournaments, the latest first."""
+    return kept_files("*delete*.json")
+
+
+def kept_files(pattern: str) -> list[Kept]:
     found = []
-    for file in backups_folder().glob("*.zip"):
+    for file in backups_folder().glob(pattern):
         with suppress(FileNotFoundError):  # the rotation has just removed it
-            found.append(Kept(file, datetime.fromtimestamp(file.stat().st_mtime, UTC)))
+            stat = file.stat()
+            found.append(Kept(file, datetime.fromtimestamp(stat.st_mtime, UTC), stat.st_size))
     return sorted(found, key=lambda each: each.written_at, reverse=True)
 
 

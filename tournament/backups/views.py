@@ -20,6 +20,7 @@ from tournament.backups.forms import RestoreForm
 from tournament.backups.services.backups import automatic_backups, clock_warning, new_backup
 from tournament.backups.services.ordering import hold_for_confirmation, order_restore
 from tournament.backups.services.privacy import backups_holding
+from tournament.backups.uploads import allow_any_size
 from tournament.core.errors import storage_problem
 from tournament.core.views.actions import Question, submitted, unanswered
 from tournament.models import Erasure
@@ -47,7 +48,10 @@ def backup(request: HttpRequest) -> HttpResponseBase:
         "holding_the_erased": len(backups_holding(Erasure.objects.all())),
         "form": form if settings.RUN_KEY else None,
     }
-    return render(request, "tournament/backups/backup.html", context)
+    response = render(request, "tournament/backups/backup.html", context)
+    if settings.RUN_KEY:
+        allow_any_size(response)
+    return response
 
 
 def _download() -> FileResponse:

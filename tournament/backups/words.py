@@ -23,6 +23,7 @@ def kept_label(kept: Kept, zone: tzinfo) -> str:
         "auto-": _("automatic"),
         "before-upgrade-": _("before an upgrade"),
         "before-delete-": _("before a tournament was deleted"),
+        "deleted-": _("before a tournament was deleted"),
         "before-restore-": _("before a restore"),
     }
     occasion = next((words for start, words in occasions.items() if kept.file.name.startswith(start)), kept.file.name)

@@ -20,7 +20,11 @@ MAX_CREST_SIDE = 192
 def set_picture(tournament: Tournament, kind: str, name: str, upload: bytes | None, actor: str) -> Picture:
     """Replaces the one of that kind and name. A sponsor may have no `upload`, and then keeps any that it had."""
     side = MAX_CREST_SIDE if kind == Picture.Kind.CREST else MAX_SIDE
-    data = b"" if upload is None else redrawn(upload, side)  # before the lock, for which judges wait
+    return store_picture(tournament, kind, name, b"" if upload is None else redrawn(upload, side), actor)
+
+
+def store_picture(tournament: Tournament, kind: str, name: str, data: bytes, actor: str) -> Picture:
+    """Stores a picture that Tanteo has drawn, as it is. It is drawn before the lock, for which judges wait."""
     with tournament_lock(tournament):
         others = list(tournament.pictures.filter(kind=kind))
         picture = next((each for each in others if search_key(each.name) == search_key(name)), None)

@@ -1,6 +1,7 @@
 """Reads a request's body without holding a thread, and gives up on a sender who has stopped."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from tempfile import SpooledTemporaryFile
@@ -38,20 +39,20 @@ class Bodies:
             with suppress(OSError):
                 file.close()
 
-    async def read(self, receive: Receive, file: IO[bytes], limit: int) -> int:
-        """Returns its length, and stops early once that is past `limit`."""
+    async def read(self, receive: Receive, file: IO[bytes], limit: float) -> int:
+        """Returns its length, and stops early once that is past `limit`. With no limit, only the disk bounds it."""
         clock = asyncio.get_running_loop().time
         started, length = clock(), 0
         while length <= limit:
             deadline = min(clock(), started + length / MIN_BYTES_A_SECOND) + MAX_PAUSE_SECONDS
             message = await _next_message(receive, deadline)
-            length += self._keep(file, message.get("body", b""))
+            length += self._keep(file, message.get("body", b""), is_counted=math.isfinite(limit))
             if not message.get("more_body"):
                 break
         return length
 
-    def _keep(self, file: IO[bytes], piece: bytes) -> int:
-        if (length := file.tell() + len(piece)) > KEPT_IN_MEMORY:
+    def _keep(self, file: IO[bytes], piece: bytes, *, is_counted: bool) -> int:
+        if is_counted and (length := file.tell() + len(piece)) > KEPT_IN_MEMORY:
             self.on_disk[file] = length
             if sum(self.on_disk.values()) > MAX_ON_DISK:
                 raise NoRoom

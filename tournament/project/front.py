@@ -67,7 +67,7 @@ class Front:
 
     async def _answer_once_read(self, environ: WSGIEnvironment, receive: Receive, body: IO[bytes]) -> Reply:
         """One that is too large goes on unread, for the site to refuse by its length."""
-        limit = largest_body(environ["PATH_INFO"])
+        limit = largest_body(environ)
         is_chunked = environ.pop("HTTP_TRANSFER_ENCODING", None)
         if is_chunked or int(environ["CONTENT_LENGTH"]) <= limit:
             try:

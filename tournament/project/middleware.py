@@ -1,9 +1,12 @@
 """What applies to every page."""
 
 import logging
+import math
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -15,15 +18,17 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 
 from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
+from tournament.backups.uploads import may_be_any_size
 from tournament.core.errors import Problem, TooLarge, storage_problem
 from tournament.core.views.failures import problem_page
+from tournament.event.images import MAX_UPLOAD_BYTES
 
 View = Callable[[HttpRequest], HttpResponse]
 
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 FORM_OVERHEAD = 64 * 1024
-LARGE_UPLOADS = ("/import/", "/backup/")
+LARGE_UPLOADS = {"/import/|/backup/": MAX_EXPORT_BYTES, "/o/[^/]+/settings/pictures/add/[^/]+/": MAX_UPLOAD_BYTES}
 
 logger = logging.getLogger(__name__)
 
@@ -56,8 +61,11 @@ def content_security_policy(get_response: View) -> View:
     return middleware
 
 
-def largest_body(path: str) -> int:
-    return MAX_EXPORT_BYTES + FORM_OVERHEAD if path in LARGE_UPLOADS else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+def largest_body(environ: Mapping[str, Any]) -> float:
+    if may_be_any_size(environ):
+        return math.inf
+    uploads = (most + FORM_OVERHEAD for path, most in LARGE_UPLOADS.items() if re.fullmatch(path, environ["PATH_INFO"]))
+    return next(uploads, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 def body_limit(get_response: View) -> View:
@@ -67,7 +75,7 @@ def body_limit(get_response: View) -> View:
         declared = request.META.get("CONTENT_LENGTH") or "0"
         length = int(declared) if declared.isdecimal() else 0
         is_large = length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if is_large and (length > largest_body(request.path) or not request.user.is_authenticated):
+        if is_large and (length > largest_body(request.META) or not request.user.is_authenticated):
             return problem_page(request, TooLarge("too_large", _("The request is too large.")))
         return get_response(request)
 

@@ -1,17 +1,20 @@
 """Takes a whole tournament out of the database: the only way in which a log's rows ever go."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, transaction
 
 from scoring.models import Exemption, LogEntry
 from scoring.transfer.exports.layout import LISTS, Part
+from tournament.core.services.lock import write_lock
 from tournament.core.services.picture_files import drop_picture_files
-from tournament.models import AuditEvent, Picture, Split, Tournament
+from tournament.models import AuditEvent, CancelledFixture, Picture, Split, Tournament
 
 ROWS_A_SLICE = 2000
 PICTURES_A_SLICE = 4
+# No export holds these, which refer to its pairs.
+_UNLISTED = (Part("splits", Split, path="entrant__tournament"), Part("cancelled", CancelledFixture))
 
 
 def rows_a_slice(part: Part) -> int:
@@ -20,21 +23,23 @@ def rows_a_slice(part: Part) -> int:
 
 
 def erase(tournament: Tournament) -> None:
-    """Deletes a tournament and all its rows.
+    """Deletes a tournament that nobody can reach, a slice at a time. If it is cut short, it can be run again."""
+    for part in (*_UNLISTED, *reversed(LISTS)):
+        rows = part.model._default_manager.filter(**{part.path: tournament.pk})
+        ids, size = list(rows.order_by("-pk").values_list("pk", flat=True)), rows_a_slice(part)
+        for first in range(0, len(ids), size):
+            _delete_slice(part, ids[first : first + size])
+    with write_lock():
+        tournament.delete()
 
-    By SQL: Django would load every row first, while all judges wait. Call it under the lock.
-    """
-    digests = list(tournament.pictures.values_list("digest", flat=True))
-    with ExitStack() as stack, connection.cursor() as cursor:
-        for model in (LogEntry, AuditEvent):
-            stack.enter_context(without_trigger(model._meta.db_table, "delete"))
-        Split.objects.filter(entrant__tournament=tournament).delete()  # they are its series', and in no list
-        for part in reversed(LISTS):
-            rows = part.model._default_manager.filter(**{part.path: tournament.pk}).order_by().values("pk")
-            ids, parameters = rows.query.sql_with_params()
-            cursor.execute(f"DELETE FROM {part.model._meta.db_table} WHERE id IN ({ids})", parameters)
-    drop_picture_files(digests)
-    tournament.delete()
+
+def _delete_slice(part: Part, ids: list[int]) -> None:
+    """Deletes by SQL: Django would load every row first."""
+    rows, is_guarded = part.model._default_manager.filter(pk__in=ids), part.model in (LogEntry, AuditEvent)
+    digests = list(rows.values_list("digest", flat=True)) if part.model is Picture else []
+    with write_lock(), without_trigger(part.model._meta.db_table, "delete") if is_guarded else nullcontext():
+        rows._raw_delete(DEFAULT_DB_ALIAS)
+        drop_picture_files(digests)
 
 
 @contextmanager

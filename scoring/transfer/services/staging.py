@@ -1,7 +1,8 @@
 """Stores an import all or nothing, and never holds the lock for long.
 
 SQLite has one lock for the whole site. So the rows go in a slice at a time, under a tournament that has no owner, no
-public page and no address; the last transaction gives it all three. What a killed process leaves is swept away.
+public page and no address; the last transaction gives it all three. A deletion goes the other way. What a killed
+process leaves is swept away.
 """
 
 import secrets
@@ -21,8 +22,8 @@ from tournament.core.errors import Problem, storage_problem
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import write_lock
 from tournament.core.services.picture_files import keep_picture_files
-from tournament.core.services.rows import NewRows, refresh_statistics
-from tournament.models import Picture, Stage, Tournament
+from tournament.core.services.rows import NewRows, delete_rows, refresh_statistics
+from tournament.models import PairLink, Picture, Split, Stage, Tournament
 from tournament.setup.services.tournaments import free_slug
 
 STAGED_PREFIX = "~"  # no real slug can hold it
@@ -58,7 +59,7 @@ def store(contents: Contents, owner: User, on_progress: Callable[[float], None])
 def stage(contents: Contents, on_progress: Callable[[float], None] = lambda _share: None) -> Staged:
     """Stores a tournament out of sight. Call it inside `all_or_nothing`, and reveal it there."""
     values = {name: contents[TOURNAMENT.name][0][name] for name in TOURNAMENT.values}
-    tournament = Tournament(**values | {"slug": STAGED_PREFIX + secrets.token_hex(8), "is_public": False})
+    tournament = Tournament(**values | {"slug": _staged_slug(), "is_public": False})
     ids: NewIds = {part.name: {} for part in LISTS}
     stored, total = 0, sum(len(contents[part.name]) for part in LISTS)
     with write_lock():
@@ -71,8 +72,23 @@ def stage(contents: Contents, on_progress: Callable[[float], None] = lambda _sha
     return Staged(tournament, values["slug"], values["is_public"])
 
 
+def put_out_of_reach(tournament: Tournament) -> None:
+    """Takes its address, its series and every way in, so that `erase` can take its time. Call it under its lock."""
+    hidden = {"slug": _staged_slug(), "is_public": False, "is_archived": True, "series": None}
+    Tournament.objects.filter(pk=tournament.pk).update(**hidden)
+    tournament.owners.clear()
+    tournament.invitations.all().delete()
+    delete_rows(tournament.judge_links.all())
+    delete_rows(PairLink.objects.filter(entrant__tournament=tournament))
+    delete_rows(Split.objects.filter(entrant__tournament=tournament))
+
+
+def _staged_slug() -> str:
+    return STAGED_PREFIX + secrets.token_hex(8)
+
+
 def sweep_unfinished_imports() -> None:
-    """Deletes what killed imports have left, unless one is under way."""
+    """Deletes what killed imports and deletions have left, unless an import is under way."""
     with suppress(Timeout), FileLock(settings.DATA_DIR / "import.lock", timeout=0):
         _sweep()
 
@@ -97,8 +113,7 @@ def _sweeping_on_failure() -> Iterator[None]:
 
 def _sweep() -> None:
     for tournament in Tournament.objects.filter(IS_STAGED):
-        with write_lock():
-            erase(tournament)
+        erase(tournament)
 
 
 def _store_part(part: Part, rows: list[Row], tournament: Tournament, ids: NewIds) -> Iterator[int]:

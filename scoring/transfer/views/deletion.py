@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring.transfer.services.deletion import check_may_delete, delete_tournament
 from tournament.accounts.views.guards import organizer, organizer_page
+from tournament.backups.services.backups import DELETED_KEPT_DAYS
 from tournament.core.errors import Conflict
 from tournament.core.views.actions import Question, unanswered
 from tournament.models import Tournament
@@ -20,9 +21,10 @@ def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     question = Question(
         _("Delete “%(name)s”?") % {"name": tournament.name},
         _(
-            "Its pages, score sheets and judges' links go, for everybody. A backup is taken first, and stays on the "
-            "server with its phones and documents. To keep it as a record, archive it instead."
-        ),
+            "Its pages, score sheets and judges' links go, for everybody. Its export stays on the server for %(days)s "
+            "days, with its phones and documents. To keep it as a record, archive it instead."
+        )
+        % {"days": DELETED_KEPT_DAYS},
         [_("Pairs: %(pairs)s. Matches with play: %(matches)s.") % figures],
         about=tournament.revision,
         yes=_("Delete it"),
@@ -34,6 +36,6 @@ def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     except Conflict as problem:
         messages.error(request, problem.message)
         return redirect(request.path)
-    done = _("“%(name)s” is deleted. To bring it back, import %(file)s from the server's backups folder.")
-    messages.success(request, done % {"name": tournament.name, "file": export.name})
+    done = _("“%(name)s” is deleted. For %(days)s days, importing %(file)s from the server's backups brings it back.")
+    messages.success(request, done % {"name": tournament.name, "file": export.name, "days": DELETED_KEPT_DAYS})
     return redirect("home")

@@ -1,27 +1,33 @@
+from datetime import timedelta
+from types import SimpleNamespace
+
 import pytest
+import time_machine
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.test import Client, RequestFactory
+from django.utils import timezone
 
 from scoring.models import LogEntry
 from scoring.transfer.exports.layout import PARTS
-from scoring.transfer.services import deletion
+from scoring.transfer.services import deletion, erasing
+from scoring.transfer.services.staging import sweep_unfinished_imports
 from scoring.transfer.services.transfer import import_tournament, site_differences
-from tests.factories import TournamentFactory, UserFactory, enter, summaries
+from tests.factories import TournamentFactory, UserFactory, enter, judge_client, summaries
 from tests.fixtures.event import as_read, event_in_mid_play
 from tests.forms import press
 from tournament.backups.selectors import backups_folder
-from tournament.backups.services.backups import place_for
+from tournament.backups.services.backups import keep_automatic_backup
+from tournament.backups.services.privacy import backups_holding
+from tournament.core.errors import Unavailable
 from tournament.models import AuditEvent, Tournament
 from tournament.project.live_cache import LiveCache
 from tournament.project.replies import reply_of
 
 
 @pytest.fixture(autouse=True)
-def data_folder(settings, tmp_path, monkeypatch):
-    """No backup can be taken inside a test's transaction: `tests/faults/test_deleting.py` takes a real one."""
+def data_folder(settings, tmp_path):
     settings.DATA_DIR = tmp_path
-    monkeypatch.setattr(deletion, "keep_backup", place_for)
 
 
 def row_counts():
@@ -37,7 +43,7 @@ def test_it_goes_whole_and_its_export_brings_it_back(desk):
     assert ("Pairs: 8." in asked.text, Tournament.objects.count()) == (True, 2)
     assert "“Truc de falles” is deleted" in press(desk, asked, "Delete it").text
     assert (row_counts(), list(site_differences()), desk.get("/t/falles/").status_code) == (without_it, [], 404)
-    [export] = backups_folder().glob("before-delete-*-falles.json")
+    [export] = backups_folder().iterdir()
     assert as_read(import_tournament(export.read_bytes()).tournament) == as_it_was
     for model in (LogEntry, AuditEvent):
         with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
@@ -52,14 +58,54 @@ def test_one_that_was_scored_since_the_question_is_not_deleted(desk):
     assert ("changed since you were asked" in page.text, "Matches with play: 1." in page.text) == (True, True)
 
 
-def test_nothing_is_deleted_without_its_backup(desk, monkeypatch):
-    def full_disk(_occasion):
+def test_nothing_is_deleted_without_its_export(desk, monkeypatch):
+    def full_disk(_path):
         raise OSError("No space left on device")
 
-    monkeypatch.setattr(deletion, "keep_backup", full_disk)
+    monkeypatch.setattr(deletion, "replacing", full_disk)
     tournament = TournamentFactory()
     reply = press(desk, desk.get(f"/o/{tournament.slug}/delete/"), "Delete it")
     assert (reply.status_code, Tournament.objects.count()) == (503, 1)
+
+
+def test_its_export_is_kept_for_thirty_days(owner):
+    began = timezone.now()
+    export = deletion.delete_tournament(TournamentFactory(), owner)
+    erasure = SimpleNamespace(held_since=began - timedelta(days=1), created_at=began + timedelta(days=1))
+    assert backups_holding([erasure]) == [export]
+    for days, is_kept in ((29, True), (31, False)):
+        with time_machine.travel(began + timedelta(days=days)):
+            keep_automatic_backup()
+        assert export.exists() is is_kept
+
+
+def test_one_too_large_to_import_is_kept_in_a_backup(owner, monkeypatch):
+    monkeypatch.setattr(deletion, "MAX_EXPORT_BYTES", 100)
+    deletion.delete_tournament(TournamentFactory(), owner)
+    assert sorted(each.suffix for each in backups_folder().glob("deleted-*")) == [".json", ".zip"]
+
+
+def test_it_goes_by_slices_that_nobody_sees_and_a_sweep_ends_what_was_cut_short(desk, owner, visitor, monkeypatch):
+    without_it, tournament = row_counts(), event_in_mid_play()
+    judge, match, delete_slice, seen = judge_client(tournament), summaries(tournament)[0].id, erasing._delete_slice, []
+
+    def looking(part, ids):
+        if part.name == "slots":
+            raise Unavailable("database_busy", "Busy")
+        delete_slice(part, ids)
+        connection.check_constraints()
+        pages = (desk.get("/o/falles/"), judge.get("/t/falles/"), visitor.get(f"/api/v1/matches/{match}"))
+        seen.append((len(ids), {each.status_code for each in pages}, tournament.name in desk.get("/").text))
+
+    monkeypatch.setattr(erasing, "ROWS_A_SLICE", 20)
+    with monkeypatch.context() as patch:
+        patch.setattr(erasing, "_delete_slice", looking)
+        deletion.delete_tournament(tournament, owner)
+    assert max(size for size, *_rest in seen) == 20
+    assert all(rest == [{404}, False] for _size, *rest in seen)
+    assert (row_counts() != without_it, list(site_differences())) == (True, [])
+    sweep_unfinished_imports()
+    assert row_counts() == without_it
 
 
 def test_a_guest_cannot_delete_the_site_owners_tournament(owner):

@@ -15,6 +15,8 @@ from zipfile import ZipFile
 
 import pytest
 from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
 from django.urls import reverse
 from django.utils import translation
 
@@ -25,6 +27,7 @@ from tournament.backups.services.backups import automatic_backups, keep_automati
 from tournament.backups.services.restore import restore
 from tournament.core.errors import Problem
 from tournament.models import Tournament
+from tournament.project import middleware
 
 FIXTURES = max(Path(__file__).parents[2].glob("fixtures/*/backup.zip")).parent
 BACKUP = FIXTURES / "backup.zip"
@@ -161,8 +164,30 @@ def test_an_automatic_backup_is_kept_only_after_a_change(db):
 
 def test_rotation_keeps_the_latest_twelve_and_the_last_of_thirty_days():
     backups = [Path(f"auto-202603{day:02}-{hour:02}0000.zip") for day in range(1, 32) for hour in range(24)]
-    kept = sorted(set(backups) - set(outdated(backups)))
+    kept = sorted(set(backups) - set(outdated(dict.fromkeys(backups, 1000))))
     assert kept == [*backups[47:-24:24], *backups[-12:]]
+
+
+@pytest.mark.parametrize(
+    ("megabytes", "kept"), [(250, ["29-23", "30-23", "31-22", "31-23"]), (2000, ["30-23", "31-23"])]
+)
+def test_large_backups_lose_their_oldest_and_two_always_stay(megabytes, kept):
+    sizes = {Path(f"auto-{day:02}-{hour:02}.zip"): megabytes * 2**20 for day in range(1, 32) for hour in range(24)}
+    assert sizes.keys() - set(outdated(sizes)) == {Path(f"auto-{each}.zip") for each in kept}
+
+
+def test_the_owner_alone_may_send_a_backup_past_the_limit(desk, settings, monkeypatch):
+    monkeypatch.setattr(middleware, "LARGE_UPLOADS", {})
+    settings.RUN_KEY, settings.DATA_UPLOAD_MAX_MEMORY_SIZE = "key", 1000
+    TournamentFactory(drawn=False)
+    backup = desk.post(reverse("backup"), "", content_type="text/plain").getvalue()
+    guest = Client()
+    guest.force_login(UserFactory(), "django.contrib.auth.backends.ModelBackend")
+    replies = []
+    for browser in (guest, desk):
+        browser.get(reverse("backup"))
+        replies.append(browser.post(reverse("backup"), {"restore": 1, "file": SimpleUploadedFile("a.zip", backup)}))
+    assert [each.status_code for each in replies] == [413, 302]
 
 
 def test_on_the_site_only_its_owner_takes_a_backup(desk, tmp_path):

@@ -5,8 +5,10 @@ import sys
 import threading
 
 import pytest
+from django.http import HttpResponse
 
-from tournament.project import bodies, front
+from tournament.backups.uploads import COOKIE, allow_any_size
+from tournament.project import bodies, front, middleware
 from tournament.project.front import Front
 from tournament.project.lanes import THREADS, Lane
 from tournament.project.live_cache import FRESH_SECONDS, LiveCache
@@ -83,6 +85,20 @@ def test_uploads_together_cannot_fill_the_disk(site, monkeypatch):
 
     assert sorted(status for status, *_ in asyncio.run(two_at_once())) == [200, 503]
     assert asyncio.run(site.ask("/import/", CHUNKED, [b"x" * 200_000]))[0] == 200
+
+
+def test_the_owners_backup_is_read_whatever_its_size(site, monkeypatch, settings):
+    monkeypatch.setattr(bodies, "MAX_ON_DISK", 250_000)
+    monkeypatch.setattr(middleware, "LARGE_UPLOADS", {})
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE, page, pieces = 1000, HttpResponse(), [b"x" * 100_000] * 4
+    allow_any_size(page)
+
+    def read(address, cookie):
+        headers = {"content-length": "400000", "cookie": f"{COOKIE}={cookie}"}
+        return len(asyncio.run(site.ask(address, headers, pieces))[2])
+
+    own = page.cookies[COOKIE].value
+    assert [read("/backup/", own), read("/backup/", f"{own}x"), read("/import/", own)] == [400_000, 0, 0]
 
 
 def test_a_header_with_underscores_cannot_pass_for_the_proxys(site):

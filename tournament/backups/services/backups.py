@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from io import BytesIO
 from pathlib import Path
 from typing import IO
@@ -22,11 +23,13 @@ from tournament.backups.databases import (
     is_disk_failure,
 )
 from tournament.backups.rotation import outdated
-from tournament.backups.selectors import backups_folder
+from tournament.backups.selectors import backups_folder, kept_backups, kept_files
 from tournament.core.errors import Problem
 from tournament.core.files import remove_abandoned, replacing, scratch_folder
 
 AUTOMATIC = "auto"
+DELETED = "deleted"
+DELETED_KEPT_DAYS = 30
 
 
 def backup_name(occasion: str) -> str:
@@ -75,13 +78,22 @@ def keep_backup(occasion: str) -> Path:
 
 def keep_automatic_backup() -> None:
     """Adds one to the rotation, unless nothing has changed: a quiet week must not push the last busy night out."""
+    remove_expired_exports()
     with scratch_file() as database:
         manifest = _copied_to(database)
         if manifest.digest != _latest_digest():
             with replacing(place_for(AUTOMATIC)) as file:
                 pack(file, manifest, database, str(settings.SECRET_KEY))
-    for backup in outdated(_made_by_now()):
+    rotating = set(_made_by_now())
+    for backup in outdated({each.file: each.size for each in kept_backups() if each.file in rotating}):
         backup.unlink(missing_ok=True)
+
+
+def remove_expired_exports() -> None:
+    """Removes what was kept of the tournaments that were deleted long enough ago."""
+    for each in kept_files(f"{DELETED}-*"):
+        if each.written_at < timezone.now() - timedelta(days=DELETED_KEPT_DAYS):
+            each.file.unlink(missing_ok=True)
 
 
 def place_for(occasion: str) -> Path:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from tournament.backups.selectors import kept_backups
+from tournament.backups.selectors import kept_backups, kept_exports
 from tournament.backups.services.backups import keep_automatic_backup
 from tournament.models import Entrant, Erasure, Player, Series, Split, Tournament
 from tournament.models.erasure import stamp_of
@@ -26,7 +26,8 @@ def carry_privacy(present: str, restored: str) -> None:
 def backups_holding(erasures: Iterable[Erasure]) -> list[Path]:
     """Returns those that were made after the first tournament that named somebody, and before they were erased."""
     periods = [(each.held_since, each.created_at) for each in erasures]
-    return [each.file for each in kept_backups() if any(start <= each.written_at <= end for start, end in periods)]
+    kept = (*kept_backups(), *kept_exports())
+    return [each.file for each in kept if any(start <= each.written_at <= end for start, end in periods)]
 
 
 def replace_backups(files: Iterable[Path]) -> None:

@@ -19,8 +19,11 @@ Value = TypeVar("Value")
 class ByOutline(Generic[Value]):
     """For what shows no running score. It is checked against the tournament as the request has just read it."""
 
-    def __init__(self, most: int) -> None:
-        self._kept: TTLCache[Hashable, tuple[int, Value]] = TTLCache(most, KEPT_SECONDS)
+    def __init__(self, most: int, size_of: Callable[[Value], int] = lambda _value: 1) -> None:
+        """Keeps `most` values or, given their sizes, that many bytes."""
+        self._kept: TTLCache[Hashable, tuple[int, Value]] = TTLCache(
+            most, KEPT_SECONDS, getsizeof=lambda kept: min(size_of(kept[1]), most)
+        )
         self._lock = threading.Lock()
 
     def get(self, tournament: Tournament, work_out: Callable[[], Value], variant: Hashable = None) -> Value:

@@ -19,6 +19,10 @@ _ATTRIBUTE = re.compile(r'([\w:-]+)="([^"]*)"')
 _NOT_READ = ("class", "id", "for", "name", "type", "src", "d", "points", "viewBox")
 
 
+class MaskedResponse(HttpResponse):
+    """A reply that was made from masked values, and is too long to go over again."""
+
+
 def masked(value: Value, mask: Mask | None) -> Value:
     """Returns a copy of plain values, named tuples and dataclasses in which every text is masked."""
     return cast(Value, _masked(value, mask)) if mask else value
@@ -27,7 +31,7 @@ def masked(value: Value, mask: Mask | None) -> Value:
 def mask_reply(response: HttpResponse, mask: Mask | None) -> HttpResponse:
     """Masks a page, a plain text or JSON. Any other kind of file must be made from masked values."""
     kind = response.get("Content-Type", "").partition(";")[0]
-    if not (mask and response.content):
+    if isinstance(response, MaskedResponse) or not (mask and response.content):
         return response
     if kind == "text/html":
         response.content = _TAG_OR_TEXT.sub(lambda part: _masked_part(part[0], mask), response.text)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
+from typing import Any, TypeVar, cast
 
 from django.utils.functional import cached_property
 
@@ -16,6 +17,8 @@ from tournament.series.selectors.editions import Edition, TypedPair
 from tournament.series.selectors.people import People, Register, team_of
 from tournament.series.selectors.seasons import in_order, season_starts
 from tournament.series.selectors.spellings import Spellings
+
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +117,14 @@ class Count:
         self.editions = {each.pk: by_tournament[each] for each in in_order(first_days)}  # oldest first
         played = _in_order_of_play(list(self.editions.values()))
         self.ratings: Ratings = Ratings(played, earlier.ratings if earlier else None)
+        self._worked_out: dict[Hashable, tuple[Hashable, Any]] = earlier._worked_out if earlier else {}
+
+    def once(self, name: Hashable, basis: Hashable, work_out: Callable[[], Value]) -> Value:
+        """Keeps a value while its basis is the same, from one count of the series to the next, and goes with them."""
+        kept = self._worked_out.get(name)
+        if kept is None or kept[0] != basis:
+            kept = self._worked_out[name] = basis, work_out()
+        return cast(Value, kept[1])
 
     @cached_property
     def player_names(self) -> Spellings:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator
 from enum import StrEnum
-from functools import lru_cache
 
 from tournament.formats.season import Finish, Total, season_ranking
 from tournament.series.selectors.counts import Count, Counted, Entry
@@ -19,22 +18,19 @@ def finished_in(count: Count, season: str) -> list[Counted]:
 
 
 def ranking_of(count: Count, season: str, by: By) -> list[Total]:
-    return _ranking(tuple(finished_in(count, season)), tuple(count.series.points), count.series.best_of, by)
+    editions, points, best_of = tuple(finished_in(count, season)), tuple(count.series.points), count.series.best_of
+    if not editions:  # an address can name any season, and nothing is kept for those
+        return []
+    finishes = (finish for each in editions for finish in _finishes(each, by))
+    return count.once((season, by), (editions, points, best_of), lambda: season_ranking(finishes, points, best_of))
 
 
 def latest_entries(count: Count, season: str) -> dict[Hashable, Entry]:
     """Of each pair, which goes by the name that it last had."""
-    return _latest_entries(tuple(finished_in(count, season)))
-
-
-@lru_cache(maxsize=12)
-def _latest_entries(editions: tuple[Counted, ...]) -> dict[Hashable, Entry]:
-    return {entry.pair: entry for each in editions for entry in each.entries.values()}
-
-
-@lru_cache(maxsize=12)
-def _ranking(editions: tuple[Counted, ...], points: tuple[int, ...], best_of: int | None, by: By) -> list[Total]:
-    return season_ranking((finish for each in editions for finish in _finishes(each, by)), points, best_of)
+    if not (editions := tuple(finished_in(count, season))):
+        return {}
+    entries = (entry for each in editions for entry in each.entries.values())
+    return count.once((season, Entry), editions, lambda: {entry.pair: entry for entry in entries})
 
 
 def _finishes(edition: Counted, by: By) -> Iterator[Finish]:

@@ -20,7 +20,9 @@ from tournament.series.selectors.namesakes import tell_apart
 from tournament.series.selectors.people import Known, People, Register
 from tournament.series.selectors.seasons import start_of
 
-MAX_KEPT = 8
+MAX_KEPT_BYTES = 256 * 1024 * 1024
+# What each takes in memory, with its ratings and rankings. A test compares them with what Python has allocated.
+BYTES_A_TOURNAMENT, BYTES_A_PAIR, BYTES_A_MATCH, BYTES_A_NAME = 16_000, 2000, 1500, 700
 ROWS_A_WRITE = 500  # judges get their turn between two
 
 
@@ -33,8 +35,17 @@ class _Kept:
     counted: dict[Hashable, Counted] = field(default_factory=dict)
     counts: dict[bool, Count] = field(default_factory=dict)  # by whether it has any private tournament
 
+    def size(self) -> int:
+        """Estimates its bytes. One that is vast counts as half the cache, so that it leaves room for the rest."""
+        names = len(self.people.players.rows) + len(self.people.clubs.rows) if self.people else 0
+        played = sum(
+            len(each.pairs) * BYTES_A_PAIR + len(each.matches) * BYTES_A_MATCH for each in self.editions.values()
+        )
+        size = (1 + len(self.editions)) * BYTES_A_TOURNAMENT + names * BYTES_A_NAME + played * max(1, len(self.counts))
+        return min(size, int(_kept.maxsize) // 2)
 
-_kept: LRUCache[Hashable, _Kept] = LRUCache(MAX_KEPT)
+
+_kept: LRUCache[Hashable, _Kept] = LRUCache(MAX_KEPT_BYTES, _Kept.size)
 _kept_lock = threading.Lock()
 
 
@@ -44,8 +55,9 @@ def count_of(series: Series, *, private_too: bool = False) -> Count:
 
 
 def _count_now(series: Series, private_too: bool) -> Count:
+    key = series.pk, series.created_at
     with _kept_lock:
-        kept = _kept.setdefault((series.pk, series.created_at), _Kept())
+        kept = _kept.setdefault(key, _Kept())
     with kept.lock:
         series = Series.objects.get(pk=series.pk)
         tournaments = list(series.tournaments.order_by("pk"))
@@ -55,6 +67,8 @@ def _count_now(series: Series, private_too: bool) -> Count:
         count = kept.counts.get(has_private)
         if count is None or count.people is not people or set(count.editions.values()) != set(shown):
             count = kept.counts[has_private] = Count(series, people, shown, count)
+            with _kept_lock:
+                _kept[key] = kept  # which weighs it again
         return count
 
 

@@ -17,6 +17,7 @@ from scoring.transfer.services.staging import sweep_unfinished_imports
 from tournament.accounts.selectors import setup_secret
 from tournament.accounts.services.accounts import ensure_site_owner
 from tournament.backups.commands import DatabaseCommand, claim_sqlite_file
+from tournament.backups.services.backups import remove_expired_exports
 from tournament.backups.services.ordering import drop_waiting_backups
 from tournament.core import runs
 from tournament.core.addresses import network_hosts, origin
@@ -47,6 +48,7 @@ class Command(DatabaseCommand):
         only_server = claim_sqlite_file(_("Tanteo is already running on this data. Use that one, or stop it first."))
         _check_port(host, port)
         sweep_unfinished_imports()
+        remove_expired_exports()
         os.environ["TANTEO_HOST"] = settings.LISTEN_HOST = host
         here = settings.PUBLIC_URL or origin(own_host(host), port)
         if only_server:
