@@ -157,9 +157,11 @@ class _Carrying:
 
 
 def _organizers(database: str) -> list[tuple[Tournament | Series, User]]:
-    events = [*Tournament.objects.using(database).prefetch_related("owners")]
-    series = [*Series.objects.using(database).prefetch_related("owners")]
-    return [(event, user) for event in (*events, *series) for user in event.owners.all()]
+    events: list[Tournament | Series] = [
+        *Tournament.objects.using(database).prefetch_related("owners"),
+        *Series.objects.using(database).prefetch_related("owners"),
+    ]
+    return [(event, user) for event in events for user in event.owners.all()]
 
 
 def _link_text(name: str, tournament: Tournament) -> str:

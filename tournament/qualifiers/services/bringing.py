@@ -1,7 +1,6 @@
 """Carries out a plan: all of it, or nothing."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
@@ -9,11 +8,11 @@ from django.utils.translation import gettext as _
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Problem
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import holding, series_first, write_lock
+from tournament.core.services.lock import series_first
 from tournament.core.staleness import check_seen
 from tournament.entrants.selectors.entrants import as_pair
 from tournament.entrants.services import entrants, withdrawals
-from tournament.models import Entrant, Series, Tournament
+from tournament.models import Entrant, Tournament
 from tournament.qualifiers.selectors.asks import Ask, Revision
 from tournament.qualifiers.selectors.lines import Fate, Line, links_of
 from tournament.qualifiers.selectors.plans import Plan, plan_for
@@ -60,16 +59,6 @@ def bring_in(
 
 def _with(plan: Plan, *fates: Fate) -> Iterator[tuple[Line, Entrant]]:
     return ((line, line.entrant) for line in plan.lines if line.entrant and line.fate in fates)
-
-
-@contextmanager
-def _holding_their_series(asks: Sequence[Ask], user: User) -> Iterator[None]:
-    """Locks the series in which a namesake may be noted. A series is always locked before a tournament."""
-    with write_lock(), ExitStack() as locks:
-        own = Series.objects.filter(owners=user, pk__in=[ask.source.series_id for ask in asks if ask.source.series_id])
-        for series in own.order_by("pk"):
-            locks.enter_context(holding(series))
-        yield
 
 
 def _enter(plan: Plan, user: User, consent: Consent) -> None:
