@@ -1,10 +1,10 @@
 """Rounds with their dates, and matches that have left theirs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, Min, Q, QuerySet
 from django.utils import timezone
 
 from tournament.core.selectors.published import shown_venue
@@ -12,6 +12,7 @@ from tournament.core.words.moments import day_and_time
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import listed_matches
+from tournament.matches.selectors.status import Clock
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.matches.words import round_name
 from tournament.models import Match, Stage, Tournament
@@ -66,6 +67,21 @@ def rounds_of(stage: Stage, *, unpaired_too: bool = False) -> list[RoundLine]:
         for each in rounds
         if each.listed or (unpaired_too and each.starts_at)
     ]
+
+
+def with_event_date(stage: Stage, rounds: Sequence[RoundLine]) -> list[RoundLine]:
+    """Returns the rounds dated as their matches are. A round that was begun on the event's day keeps that day."""
+    if stage.tournament.starts_at is None:
+        return list(rounds)
+    clock = Clock(stage.tournament)
+    played = stage.matches.filter(ended_at__isnull=False)
+    first_ended = dict(played.order_by().values_list("round__number").annotate(Min("ended_at")))
+
+    def dated(line: RoundLine) -> RoundLine:
+        date = None if line.starts_at else clock.event_date(stage, line.number, first_ended.get(line.number))
+        return replace(line, starts_at=date[0], has_hour=date[1]) if date else line
+
+    return [dated(line) for line in rounds]
 
 
 def current_round(rounds: Sequence[RoundLine]) -> RoundLine | None:

@@ -7,9 +7,8 @@ from django.http import Http404, HttpRequest
 from tournament.core.selectors.paging import asked_page, whole_number
 from tournament.matches.selectors.matches import page_of_matches
 from tournament.models import Stage, Tournament
-from tournament.public.selectors.calendar import current_round, postponed_matches, rounds_of
+from tournament.public.selectors.calendar import current_round, postponed_matches, rounds_of, with_event_date
 from tournament.public.selectors.draws import MATCHES_A_PAGE, Choice, shown_draw
-from tournament.public.selectors.event_dates import with_event_date
 from tournament.public.selectors.league import league_in_play
 from tournament.public.selectors.now_playing import NowPlaying
 from tournament.public.selectors.podium import podium_of
