@@ -220,3 +220,12 @@ def test_an_annulled_match_waits_for_no_answer_until_it_counts_again(clock, api,
     assert Progress(tournament).standings(tournament.stages.get()).is_complete
     undo(leaver, "owner")
     assert statuses(api, tournament) == ["reported"]
+
+
+def test_a_pair_that_rejoins_does_not_lose_by_walkover_the_match_that_it_reported(clock, api):
+    tournament, match = two_pairs(starts_at=None)
+    report(match)
+    leaver = tournament.entrants.get(name="P1")
+    withdraw(leaver, "owner", annul=True)
+    bring_back(leaver, "owner", rejoin=True)
+    assert statuses(api, tournament) == ["reported"]

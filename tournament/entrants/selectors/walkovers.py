@@ -16,15 +16,21 @@ class Return:
 
 
 def return_of(progress: Progress, entrant: Entrant, *, rejoin: bool) -> Return:
-    """A walkover stands once a later round or stage is drawn from it. To `rejoin`, so do those of rounds under way."""
+    """A walkover stands once a later round or stage is drawn from it. To `rejoin`, so do those of rounds under way.
+
+    A match whose result was reported was not missed, so rejoining treats it as undoing does.
+    """
     given = entrant.slots.filter(forfeit=Slot.Forfeit.UNDOABLE).values("match")
     summaries = match_summaries(progress.tournament.matches.filter(pk__in=given).order_by("pk"), progress.stages)
     stages = {summary.stage for summary in summaries}
+    reported = set(given.filter(match__awaits_confirmation=True).values_list("match", flat=True))
     last = {stage: _last_round_that_stands(progress, stage, rejoin=rejoin) for stage in stages}
     by_date = {stage for stage in stages if stage.format == Stage.Format.GROUPS and not is_closed(progress, stage)}
     tomorrow = tomorrow_in(progress.tournament)
 
     def stands(summary: MatchSummary) -> bool:
+        if summary.id in reported:
+            return summary.round <= _last_round_that_stands(progress, summary.stage, rejoin=False)
         is_ahead = summary.stage in by_date and summary.starts_at is not None and summary.starts_at >= tomorrow
         return summary.round <= last[summary.stage] and not is_ahead
 
