@@ -12,7 +12,7 @@ from tournament.project.urls import FEATURES
 LAYERS = {"views", "api", "forms", "services", "selectors", "words", "urls", "management", "static"}
 # The parts of a feature that are none of those: pure readers and writers of files, and what `core` gives to all.
 OTHER_PARTS = {
-    "tournament/backups": {"archive", "commands", "databases", "rotation", "schedule", "servers"},
+    "tournament/backups": {"archive", "commands", "databases", "rotation", "schedule", "servers", "uploads"},
     "tournament/core": {
         "addresses",
         "commands",
@@ -24,7 +24,7 @@ OTHER_PARTS = {
         "spreadsheets",
         "staleness",
     },
-    "tournament/event": {"images"},
+    "tournament/event": {"images", "redrawing"},
     "tournament/fixtures": {"calendar_text", "date_text", "moments"},
     "tournament/public": {"ics"},
     "scoring/sharing": {"drawing"},

@@ -1,5 +1,6 @@
 """A tournament's matches as a JSON list, of which a reader writes afresh only those that play has touched."""
 
+import threading
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 
@@ -18,7 +19,7 @@ Rows = Mapping[int, bytes]  # each match as JSON, by its id and in order
 
 @dataclass(frozen=True, slots=True)
 class _Written:
-    logs: set[tuple[int | None, int, int]]  # each sheet's match, id and length
+    logs: set[tuple[int, int, int]]  # each sheet's match, id and length
     rows: Rows
 
     def size(self) -> int:
@@ -26,13 +27,15 @@ class _Written:
 
 
 _written: ByOutline[_Written] = ByOutline(MAX_KEPT_BYTES, _Written.size)
+_writing = threading.Lock()  # or each of a crowd's threads would write the same list
 
 
 def shared_rows(tournament: Tournament, write: Callable[[QuerySet[Match]], Rows], variant: Hashable) -> Rows:
     """Returns what `write` gives for all listed matches. Within an outline only a log, or the chances, can change."""
     matches = listed_matches(tournament)
     logs = set(tournament.sheets.values_list("match", "pk", "length"))  # first, so that no row is older than these
-    written = _written.get(tournament, lambda: _Written(logs, write(matches)), variant)
+    with _writing:
+        written = _written.get(tournament, lambda: _Written(logs, write(matches)), variant)
     touched = {match for match, *_sheet in logs ^ written.logs if match}
     touched.update(matches_being_played(tournament).values_list("pk", flat=True))
     if len(touched) > MAX_AFRESH:

@@ -1,5 +1,6 @@
 """Takes a whole tournament out of the database: the only way in which a log's rows ever go."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
@@ -13,6 +14,7 @@ from tournament.models import AuditEvent, CancelledFixture, Picture, Split, Tour
 
 ROWS_A_SLICE = 2000
 PICTURES_A_SLICE = 4
+PAUSE_SECONDS = 0.02  # a lock that is taken again at once never reaches those who wait for it
 # No export holds these, which refer to its pairs.
 _UNLISTED = (Part("splits", Split, path="entrant__tournament"), Part("cancelled", CancelledFixture))
 
@@ -29,6 +31,8 @@ def erase(tournament: Tournament) -> None:
         ids, size = list(rows.order_by("-pk").values_list("pk", flat=True)), rows_a_slice(part)
         for first in range(0, len(ids), size):
             _delete_slice(part, ids[first : first + size])
+            if len(ids) > size:
+                time.sleep(PAUSE_SECONDS)
     with write_lock():
         tournament.delete()
 

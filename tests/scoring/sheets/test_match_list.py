@@ -9,7 +9,7 @@ from tournament.models import Player
 
 
 def test_a_reader_writes_only_the_matches_that_play_has_touched(api, visitor, monkeypatch):
-    tournament = TournamentFactory(slug="liga", game="cuarenta", pairs=6, stages=[{"format": "groups"}])
+    tournament = TournamentFactory(slug="liga", pairs=6, stages=[{"format": "groups"}])
     written, fields = [], calls._match_fields
     monkeypatch.setattr(calls, "_match_fields", lambda each, at: written.append(each.id) or fields(each, at))
 
@@ -20,11 +20,12 @@ def test_a_reader_writes_only_the_matches_that_play_has_touched(api, visitor, mo
         return len(written)
 
     match = summaries(tournament)[0]
-    enter(match, "caida A")
+    enter(match, "gana A")
     assert [read(), read()] == [15 + 1, 1]
-    enter(match, "caida B")
+    enter(match, "gana B")
     assert read() == 1
-    enter(match, "gana A", "gana A")
+    while not summaries(tournament)[0].winner:
+        enter(match, "gana A")
     assert [read(), read()] == [15, 0]
     tournament.sheets.update(length=F("length") + 1)  # as a correction that leaves the result alone
     assert read() == 1

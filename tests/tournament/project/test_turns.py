@@ -64,6 +64,26 @@ def test_a_page_stands_by_for_a_judge_but_not_for_ever(patience, order, has_begu
     assert done == order
 
 
+@pytest.mark.parametrize(("seconds", "order"), [(60, ["/o/copa/", "/t/copa/"]), (0.01, ["/t/copa/", "/o/copa/"])])
+def test_the_public_stands_by_for_the_desk_but_not_for_its_long_work(monkeypatch, seconds, order):
+    monkeypatch.setattr("tournament.project.turns.MAX_DESK_SECONDS", seconds)
+    at_the_desk, page_done, done = threading.Event(), threading.Event(), []
+
+    def application(environ, start_response):
+        if environ is not PAGE:
+            at_the_desk.set()
+            page_done.wait(0.2 if seconds > 1 else 30)
+        done.append(environ["PATH_INFO"])
+        page_done.set()
+
+    turns = TakingTurns(application)
+    with ThreadPoolExecutor(1) as desk:
+        desk.submit(turns, {"REQUEST_METHOD": "POST", "PATH_INFO": "/o/copa/"}, None)
+        at_the_desk.wait()
+        turns(PAGE, None)
+    assert done == order
+
+
 @pytest.mark.parametrize(
     ("request_line", "lane"),
     [
