@@ -57,7 +57,7 @@ def _erasing(request: HttpRequest, person: Person, back: str) -> HttpResponse:
             "Their full name goes from every text, and so do the phones, e-mails and documents of these pairs. The "
             "results stay. This cannot be undone."
         ),
-        [f"{each.tournament.name}: {pair.name} → {each.pairs[pair.pk]['name']}" for each, pair in pairs],
+        [f"{each.tournament.name}: {_renaming(pair.name, each.pairs[pair.pk]['name'])}" for each, pair in pairs],
         about=(person.series and person.series.revision, [pair.pk for _plan, pair in pairs], mentions),
     )
     if is_answered(request, question):
@@ -74,6 +74,10 @@ def _erasing(request: HttpRequest, person: Person, back: str) -> HttpResponse:
         "back": back,
     }
     return render(request, "scoring/privacy/erase.html", context)
+
+
+def _renaming(old: str, new: str) -> str:
+    return old if old == new else f"{old} → {new}"
 
 
 @login_required

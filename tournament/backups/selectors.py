@@ -9,11 +9,11 @@ from typing import NamedTuple, TypedDict
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import Count
 
 from tournament.core.runs import orders_in
 from tournament.formats.resolve import State
-from tournament.models import Match, Slot, Tournament
+from tournament.models import Entrant, Erasure, Match, Slot, Tournament
+from tournament.models.erasure import stamp_of
 
 
 class Play(TypedDict):
@@ -78,18 +78,24 @@ def owners_zone() -> tzinfo:
 
 
 def held_in(database: str = DEFAULT_DB_ALIAS) -> Held:
-    rows = Tournament.objects.using(database).order_by("pk").values_list("pk", "created_at", "name")
-    return {
-        f"{pk} {created_at.timestamp()}": _play_of(pk, name, pairs, database)
-        for pk, created_at, name, pairs in rows.annotate(pairs=Count("entrants"))
-    }
+    """Where a backup still names somebody who will be erased again, its pairs go by their present names."""
+    pending = Erasure.objects.using(database).filter(is_pending=True)
+    to_erase_from = {stamp for each in pending for stamp in each.tournaments}
+    held = {}
+    for tournament in Tournament.objects.using(database).order_by("pk"):
+        pairs = dict(Entrant.objects.using(database).filter(tournament=tournament).values_list("pk", "name"))
+        if stamp_of(tournament) in to_erase_from:
+            present = Entrant.objects.filter(tournament=tournament.pk, tournament__created_at=tournament.created_at)
+            pairs.update((pk, name) for pk, name in present.values_list("pk", "name") if pk in pairs)
+        held[stamp_of(tournament)] = _play_of(tournament, pairs, database)
+    return held
 
 
-def _play_of(tournament_id: int, name: str, pairs: int, database: str) -> Play:
-    played = Match.objects.using(database).filter(tournament=tournament_id, has_play=True).order_by("pk")
-    seats = Slot.objects.using(database).filter(match__in=played).values_list("match", "side", "entrant__name")
-    names = {(match, side): pair for match, side, pair in seats}
-    play = Play(name=name, pairs=pairs, results={}, scores={})
+def _play_of(tournament: Tournament, pairs: dict[int, str], database: str) -> Play:
+    played = Match.objects.using(database).filter(tournament=tournament, has_play=True).order_by("pk")
+    seats = Slot.objects.using(database).filter(match__in=played).values_list("match", "side", "entrant")
+    names = {(match, side): pairs.get(entrant) for match, side, entrant in seats}
+    play = Play(name=tournament.name, pairs=len(pairs), results={}, scores={})
     rows = played.values_list("pk", "state", "winner", "games_a", "games_b", "score_a", "score_b")
     for pk, state, winner, games_a, games_b, *score in rows:
         if state == State.DONE.value:

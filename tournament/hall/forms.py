@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.forms.fields import NameField
+from tournament.core.forms.fields import NameField, validate_public_name
 from tournament.models.tournament import MAX_TABLES
 
 
@@ -28,7 +28,7 @@ class TablesField(forms.CharField):
 
 
 class JudgeLinkForm(forms.Form):
-    name = NameField(label=_("Judge's name"), max_length=60)
+    name = NameField(label=_("Judge's name"), max_length=60, validators=[validate_public_name])
     tables = TablesField(
         label=_("Tables"),
         required=False,

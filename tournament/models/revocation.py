@@ -15,6 +15,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from tournament.models.access import ApiToken, Invitation, JudgeLink, PairLink
+from tournament.models.erasure import stamp_of
 from tournament.models.privacy import Holds, public
 from tournament.models.series import Series
 from tournament.models.tournament import Tournament
@@ -27,6 +28,7 @@ SECRETS: dict[type[models.Model], str] = {
     Invitation: "generation",
     ApiToken: "digest",
 }
+OPENINGS = ("is_public", "players_keep_score")  # a tournament's settings that let people in
 
 
 class Revocation(models.Model):
@@ -45,6 +47,16 @@ def ownership(event: Tournament | Series, user: User) -> str:
     return f"{event._meta.model_name} {event.pk} {event.created_at.timestamp()} {user.date_joined.timestamp()}"
 
 
+def opening(tournament: Tournament, setting: str) -> str:
+    """Returns what stands for one of a tournament's `OPENINGS`, in any copy of the database."""
+    return f"{setting} {stamp_of(tournament)}"
+
+
+def contacts(tournament: Tournament) -> str:
+    """Returns what stands for the private details that a tournament has gathered since its last wipe."""
+    return f"contacts {stamp_of(tournament)} {tournament.wiped_at and tournament.wiped_at.timestamp()}"
+
+
 def _record(secrets: Iterable[str], database: str | None = None) -> None:
     rows = [Revocation(digest=digest_of(secret)) for secret in secrets]
     Revocation.objects.using(database).bulk_create(rows, ignore_conflicts=True)
@@ -58,6 +70,18 @@ def _replaced(sender: Any, instance: Any, using: str, update_fields: Any, **_res
     if instance.pk and (update_fields is None or field in update_fields):
         stored = sender.objects.using(using).filter(pk=instance.pk).exclude(**{field: getattr(instance, field)})
         _record(stored.values_list(field, flat=True), using)
+
+
+@receiver(pre_save, sender=Tournament)
+def _closed(instance: Tournament, using: str, update_fields: Any, **_rest: Any) -> None:
+    """Records what is closed or wiped, for a restore that finds the tournament gone and cannot ask it."""
+    saved = {*OPENINGS, "wiped_at"}
+    if update_fields is not None:
+        saved &= update_fields
+    if saved and instance.pk and (stored := Tournament.objects.using(using).filter(pk=instance.pk).first()):
+        changed = (name for name in saved if getattr(stored, name) != getattr(instance, name))
+        ended = (name for name in changed if name == "wiped_at" or getattr(stored, name))
+        _record((contacts(stored) if name == "wiped_at" else opening(stored, name) for name in ended), using)
 
 
 @receiver(post_delete, sender=ApiToken)

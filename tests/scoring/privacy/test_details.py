@@ -130,3 +130,10 @@ def test_the_new_form_asks_who_can_see_it(desk, answer, is_public):
     assert "Who can see it" in page.text
     press(desk, page, "Create, and add the pairs", name="Copa", is_public=answer)
     assert Tournament.objects.get().is_public is is_public
+
+
+@pytest.mark.parametrize("name", ["Paco 688000777", f"Paco {EMAIL}"])
+def test_a_judges_name_takes_no_phone_or_address(desk, name):
+    event = TournamentFactory()
+    page = desk.post(f"/o/{event.slug}/judges/", {"name": name})
+    assert ("Names are public" in page.text, name in page.text, event.judge_links.count()) == (True, True, 0)

@@ -13,12 +13,16 @@ from django.test import Client
 
 from scoring.pairs.services import links as pair_links
 from scoring.transfer.services.erasing import erase
+from tests.circuits import circuit, edition, player
 from tests.factories import TournamentFactory, UserFactory, judge_client
 from tests.servers import Site
 from tournament.accounts.selectors import invitation_with, judge_link_with, owns, site_settings, user_with_token
 from tournament.accounts.services import accounts, sharing
+from tournament.backups.selectors import held_in, waiting_backup
 from tournament.backups.services.backups import new_backup
+from tournament.backups.services.ordering import hold_for_confirmation
 from tournament.backups.services.restore import restore
+from tournament.backups.words import changes
 from tournament.core.services.lock import tournament_lock
 from tournament.entrants.services.entrants import wipe_private_details
 from tournament.hall.services.judge_links import revoke_link
@@ -75,6 +79,7 @@ def test_everything_that_was_closed_stays_closed(event, owner, desk):
         "Invitations that stay used or cancelled: 1.",
         "Vicent stays off “Campeonato”.",
         "“Campeonato” stays private.",
+        "In “Campeonato”, phones and documents stay wiped.",
     ]
     assert [Client().get(address).status_code for address in old_links] == [403, 403]
     assert judge.get(f"/judge/{event.slug}/").status_code == 403
@@ -178,3 +183,48 @@ def test_a_backup_holds_no_wiped_phone_even_where_sqlite_leaves_deleted_bytes(tm
     with closing(sqlite3.connect(":memory:")) as database:
         database.executescript(f"PRAGMA secure_delete=OFF; {settings.DATABASES['default']['OPTIONS']['init_command']}")
         assert database.execute("PRAGMA secure_delete").fetchone() == (1,)
+
+
+def test_a_wrong_backup_restored_first_does_not_reopen_what_the_right_one_has(transactional_db, owner, request):
+    too_old, event = new_backup(), request.getfixturevalue("event")
+    right = new_backup()
+    event.is_public = event.players_keep_score = False
+    save_settings(event, "owner", fields=["is_public", "players_keep_score"])
+    wipe_private_details(event, "owner")
+    event.entrants.filter(number=1).update(phone="655000111")
+    latest = new_backup()
+    restored(too_old)
+    assert restored(right) == [
+        "“Campeonato” stays private.",
+        "In “Campeonato”, players' links and codes stay switched off.",
+        "In “Campeonato”, phones and documents stay wiped.",
+    ]
+    assert Tournament.objects.values_list("is_public", "players_keep_score").get() == (False, False)
+    assert set(Entrant.objects.values_list("phone", flat=True)) == {""}
+    assert (restored(latest), Entrant.objects.get(number=1).phone) == ([], "655000111")
+
+
+def test_a_tournament_that_was_never_closed_comes_back_open(event):
+    save_settings(event, "owner")
+    backup = new_backup()
+    with tournament_lock(event):
+        erase(event)
+    assert (restored(backup), Tournament.objects.get().is_public) == ([], True)
+    assert Entrant.objects.get(number=1).phone == "699111221"
+
+
+def test_the_preview_does_not_bring_back_an_erased_name(event, api):
+    field = [("Remei Bataller", "Luis Gil"), ("Eva Sanz", "Pep Roig")]
+    event = edition(circuit(), field, name="Copa Remei Bataller", language="en", players_keep_score=True)
+    pair_links.make_missing_links(event)
+    backup, address = new_backup(), f"/tournaments/{event.slug}/entrants/1/erase?confirm=true"
+    pair_links.revoke_link(event.entrants.get(number=1), "owner")
+    api("patch", f"/series/{event.series.slug}/players/{player(event.series, 'Eva Sanz').pk}", {"hidden": True})
+    assert api("post", address, {"name": "Remei Bataller"}).status_code == 200
+    waiting = waiting_backup(hold_for_confirmation(backup))
+    assert any(play["results"] for play in waiting.held.values())
+    assert [*changes(held_in(), waiting.held), *waiting.kept] == [
+        "In “Copa Anonymous 1”, the old link of Anonymous 1 / Luis Gil stays closed.",
+        "Players who stay hidden: 1.",
+        "People who stay erased: 1.",
+    ]

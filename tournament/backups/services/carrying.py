@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournament.backups.databases import FILE_ALIAS
 from tournament.models import ApiToken, Invitation, JudgeLink, PairLink, Revocation, Series, SiteSettings, Tournament
-from tournament.models.revocation import digest_of, ownership
+from tournament.models.revocation import digest_of, opening, ownership
 
 Key = tuple[int, float]  # an id, and when its row or its tournament was made: a restore hands ids out again
 
@@ -53,6 +53,11 @@ class Access:
             rows(SiteSettings).first() or SiteSettings(pk=1),
         )
 
+    def name_of(self, event: Tournament | Series) -> str:
+        """Returns the name that a backup's tournament has here, since the old one may name somebody who was erased."""
+        own = self.tournaments.get((event.pk, event.created_at.timestamp())) if isinstance(event, Tournament) else None
+        return (own or event).name
+
 
 def carry_access(now: Access, *, predates_revocations: bool) -> list[str] | None:
     """Changes the database `FILE_ALIAS`, and returns what stays closed, in words. Another site's backup gives None.
@@ -88,10 +93,10 @@ class _Carrying:
     def links(self) -> Iterator[str]:
         for key, judge in self.then.judge_links.items():
             if self._close(judge, self.now.judge_links.get(key), "for_players", "tables"):
-                yield _link_text(judge.name, judge.tournament)
+                yield self._link_text(self.now.judge_links.get(key, judge).name, judge.tournament)
         for key, pair in self.then.pair_links.items():
             if self._close(pair, self.now.pair_links.get(key)):
-                yield _link_text(pair.entrant.name, pair.entrant.tournament)
+                yield self._link_text(self.now.pair_links.get(key, pair).entrant.name, pair.entrant.tournament)
 
     def keys(self) -> Iterator[str]:
         for token in ApiToken.objects.using(FILE_ALIAS).all():
@@ -114,15 +119,15 @@ class _Carrying:
                 event.owners.remove(user)
                 if not event.owners.exists():  # its present organizer joined after the backup
                     event.owners.add(*User.objects.using(FILE_ALIAS).filter(is_superuser=True))
-                yield _("%(name)s stays off “%(event)s”.") % {"name": user.username, "event": event.name}
+                yield _("%(name)s stays off “%(event)s”.") % {"name": user.username, "event": self.now.name_of(event)}
 
     def settings(self) -> Iterator[str]:
         for key, tournament in self.then.tournaments.items():
-            present, name = self.now.tournaments.get(key, tournament), {"name": tournament.name}
-            if tournament.is_public and not present.is_public:
+            present, name = self.now.tournaments.get(key), {"name": self.now.name_of(tournament)}
+            if self._was_switched_off("is_public", tournament, present):
                 Tournament.objects.using(FILE_ALIAS).filter(pk=tournament.pk).update(is_public=False)
                 yield _("“%(name)s” stays private.") % name
-            if tournament.players_keep_score and not present.players_keep_score:
+            if self._was_switched_off("players_keep_score", tournament, present):
                 Tournament.objects.using(FILE_ALIAS).filter(pk=tournament.pk).update(players_keep_score=False)
                 yield _("In “%(name)s”, players' links and codes stay switched off.") % name
         site = self.then.site
@@ -147,6 +152,17 @@ class _Carrying:
         is_later = digest_of(present) in self.then.revoked and digest_of(secret) not in self.now.revoked
         return secret != present and not is_later
 
+    def _was_switched_off(self, setting: str, tournament: Tournament, present: Tournament | None) -> bool:
+        """A tournament that is not here now was deleted, or lost by restoring a backup that is older than it."""
+        is_off = (
+            not getattr(present, setting) if present else digest_of(opening(tournament, setting)) in self.now.revoked
+        )
+        return bool(getattr(tournament, setting) and is_off)
+
+    def _link_text(self, name: str, tournament: Tournament) -> str:
+        message = _("In “%(event)s”, the old link of %(name)s stays closed.")
+        return message % {"event": self.now.name_of(tournament), "name": name}
+
     def _was_ended(self, secret: str) -> bool:
         return secret not in self.now.in_force and (self.predates_revocations or digest_of(secret) in self.now.revoked)
 
@@ -162,7 +178,3 @@ def _organizers(database: str) -> list[tuple[Tournament | Series, User]]:
         *Series.objects.using(database).prefetch_related("owners"),
     ]
     return [(event, user) for event in events for user in event.owners.all()]
-
-
-def _link_text(name: str, tournament: Tournament) -> str:
-    return _("In “%(event)s”, the old link of %(name)s stays closed.") % {"event": tournament.name, "name": name}

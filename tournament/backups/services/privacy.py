@@ -1,26 +1,35 @@
 """Keeps backups from bringing back what was wiped, hidden or erased."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
 from pathlib import Path
+
+from django.utils.translation import gettext as _
 
 from tournament.backups.selectors import kept_backups, kept_exports
 from tournament.backups.services.backups import keep_automatic_backup
-from tournament.models import Entrant, Erasure, Player, Series, Split, Tournament
+from tournament.models import Entrant, Erasure, Player, Revocation, Series, Split, Tournament
 from tournament.models.erasure import stamp_of
 from tournament.models.privacy import no_contact
+from tournament.models.revocation import contacts, digest_of
 
 
-def carry_privacy(present: str, restored: str) -> None:
+def carry_privacy(present: str, restored: str) -> list[str]:
     """Carries wipes, hidden players and erasures from a database to an older one, both at the last migration.
 
-    It takes their aliases. The erasures are only marked as pending.
+    It takes their aliases. The erasures are only marked as pending. It returns what it carried, in words.
     """
-    _wipe_again(present, restored)
-    _hide_again(present, restored)
+    kept = list(_wipe_again(present, restored))
+    if hidden := _hide_again(present, restored):
+        kept.append(_("Players who stay hidden: %(count)s.") % {"count": hidden})
     known = list(Erasure.objects.using(restored).values_list("key", flat=True))
-    for erasure in Erasure.objects.using(present).exclude(key__in=known):
+    erasures = list(Erasure.objects.using(present).exclude(key__in=known))
+    for erasure in erasures:
         erasure.pk, erasure.is_pending = None, True
         erasure.save(using=restored, force_insert=True)
+    if erased := sum(bool(each.names) for each in erasures):  # one with no names only took more mentions
+        kept.append(_("People who stay erased: %(count)s.") % {"count": erased})
+    return kept
 
 
 def backups_holding(erasures: Iterable[Erasure]) -> list[Path]:
@@ -37,19 +46,26 @@ def replace_backups(files: Iterable[Path]) -> None:
         file.unlink(missing_ok=True)
 
 
-def _wipe_again(present: str, restored: str) -> None:
-    wiped = {stamp_of(each): each.wiped_at for each in Tournament.objects.using(present)}
+def _wipe_again(present: str, restored: str) -> Iterator[str]:
+    here = {stamp_of(each): each for each in Tournament.objects.using(present)}
     for tournament in Tournament.objects.using(restored):
-        moment = wiped.get(stamp_of(tournament))
+        own = here.get(stamp_of(tournament))
+        moment = own.wiped_at if own else None
+        if not own and Revocation.objects.using(present).filter(digest=digest_of(contacts(tournament))).exists():
+            # Its time is not known. The earliest spares the phones in any backup that was made after it.
+            moment = (tournament.wiped_at or tournament.created_at) + timedelta.resolution
         if moment and (tournament.wiped_at is None or tournament.wiped_at < moment):
             Entrant.objects.using(restored).filter(tournament=tournament).update(**no_contact(Entrant))
             Tournament.objects.using(restored).filter(pk=tournament.pk).update(
                 wiped_at=moment, **no_contact(Tournament)
             )
+            yield _("In “%(name)s”, phones and documents stay wiped.") % {"name": (own or tournament).name}
 
 
-def _hide_again(present: str, restored: str) -> None:
-    """A namesake whom the backup has not yet told apart is hidden with the first of that name."""
+def _hide_again(present: str, restored: str) -> int:
+    """Returns how many more it hides. A namesake not yet told apart there goes with the first of that name."""
+    hidden_there = Player.objects.using(restored).filter(is_hidden=True)
+    before = hidden_there.count()
     series = {stamp_of(each): each for each in Series.objects.using(restored)}
     for hidden in Player.objects.using(present).filter(is_hidden=True, is_erased=False).select_related("series"):
         if not (own := series.get(stamp_of(hidden.series))):
@@ -58,3 +74,4 @@ def _hide_again(present: str, restored: str) -> None:
         is_apart = hidden.is_namesake and Split.objects.using(restored).filter(player__in=rows.filter(pk=hidden.pk))
         if not (rows.filter(pk=hidden.pk) if is_apart else rows.filter(is_namesake=False)).update(is_hidden=True):
             Player.objects.using(restored).create(series=own, key=hidden.key, name=hidden.name, is_hidden=True)
+    return hidden_there.count() - before

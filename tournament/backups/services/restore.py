@@ -97,8 +97,7 @@ def _carry_forward(path: Path, *, predates_revocations: bool) -> list[str]:
         with opened(path), transaction.atomic(FILE_ALIAS):
             kept = carry_access(present.access, predates_revocations=predates_revocations) if present else None
             if present and kept is not None:
-                carry_privacy(present.alias, FILE_ALIAS)
-                return kept
+                return [*kept, *carry_privacy(present.alias, FILE_ALIAS)]
     message = _(
         "This site's present data cannot be read, or is not that backup's. So whatever was revoked, made private, "
         "wiped or erased after the backup is back, old passwords and links included: do it again."

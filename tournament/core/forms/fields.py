@@ -5,11 +5,13 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from rules_engine.game import Game
 from tournament.core.words.games import game_words
 from tournament.core.words.prose import tidy_lines
 from tournament.rosters.names import clean
+from tournament.rosters.private import sift
 
 
 class NameField(forms.CharField):
@@ -17,6 +19,12 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return clean(super().to_python(value) or "")
+
+
+def validate_public_name(name: str) -> None:
+    """Refuses a phone, an e-mail address or a document in a name that has no private field to move it to."""
+    if sift(name).public != name:
+        raise forms.ValidationError(_("Names are public. Leave the phone or identity document out of this one."))
 
 
 class LinesField(forms.CharField):

@@ -8,11 +8,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules_engine.sides import Side
-from tournament.core.forms.fields import NameField, suggest
+from tournament.core.forms.fields import NameField, suggest, validate_public_name
 from tournament.core.words.pairs import told_apart
 from tournament.entrants.services.lineups import record_lineups
 from tournament.models import Entrant, Match, Slot
-from tournament.rosters.private import sift
 from tournament.rosters.roster import MAX_NAME
 
 LABELS = (_("First player"), _("Second player"))
@@ -38,12 +37,6 @@ class LineupForm(forms.Form):
             for side, entrant in self.entrants.items()
         ]
 
-    def clean(self) -> None:
-        for side in self.entrants:
-            for name in _boxes(side):
-                if (typed := self.cleaned_data.get(name)) and sift(typed).public != typed:
-                    self.add_error(name, _("Names are public. Leave the phone or identity document out of this one."))
-
     def save(self, actor: str) -> None:
         """A side whose boxes were not sent stays as it was. Emptied, it has nobody on record."""
         sent = (side for side in self.entrants if any(name in self.data for name in _boxes(side)))
@@ -54,7 +47,9 @@ class LineupForm(forms.Form):
         self.entrants[side] = entrant
         players = [*(lineup["players"] if lineup else entrant.known_players), "", ""]
         for name, label, player in zip(_boxes(side), LABELS, players, strict=False):
-            self.fields[name] = NameField(label=label, max_length=MAX_NAME, required=False, initial=player)
+            self.fields[name] = NameField(
+                label=label, max_length=MAX_NAME, required=False, initial=player, validators=[validate_public_name]
+            )
             suggest(self.fields[name], [*entrant.known_players, *entrant.substitutes])
 
 

@@ -9,13 +9,13 @@ from django.urls import reverse
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.forms.fields import NameField, suggest
+from tournament.core.forms.fields import NameField, suggest, validate_public_name
 from tournament.entrants.selectors.numbers import MAX_NUMBER, has_fixed_number
 from tournament.entrants.services.entrants import CONTACT_DETAILS, DETAILS, LEAGUE_DETAILS
 from tournament.models import Entrant, Tournament
 from tournament.rosters.groups import by_group
 from tournament.rosters.names import MAX_PAIR_NAME, clean, named_after
-from tournament.rosters.private import Sieve, sift
+from tournament.rosters.private import Sieve
 from tournament.rosters.roster import MAX_EMAIL, MAX_GROUP_NAME, MAX_NAME, MAX_PAIRS, MAX_VENUE, Notice, Pair
 
 
@@ -144,14 +144,8 @@ class EntrantForm(OrganizersPairForm):
 
 class SubstitutionForm(forms.Form):
     leaving = forms.ChoiceField(label=_("Who leaves"))
-    joining = NameField(label=_("Who comes in"), max_length=MAX_NAME)
+    joining = NameField(label=_("Who comes in"), max_length=MAX_NAME, validators=[validate_public_name])
 
     def __init__(self, data: Any, entrant: Entrant) -> None:
         super().__init__(data, initial={"joining": next(iter(entrant.substitutes), "")})
         self.fields["leaving"].choices = [(player, player) for player in entrant.known_players]  # type: ignore[attr-defined]
-
-    def clean_joining(self) -> str:
-        joining: str = self.cleaned_data["joining"]
-        if sift(joining).public != joining:
-            raise forms.ValidationError(_("Names are public. Leave the phone or identity document out of this one."))
-        return joining

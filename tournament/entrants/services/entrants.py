@@ -130,7 +130,9 @@ def remove(entrant: Entrant, actor: str) -> None:
 def wipe_private_details(tournament: Tournament, actor: str) -> None:
     with tournament_lock(tournament, even_archived=True):
         tournament.entrants.update(**no_contact(Entrant))
-        Tournament.objects.filter(pk=tournament.pk).update(wiped_at=timezone.now(), **no_contact(Tournament))
+        Tournament.objects.filter(pk=tournament.pk).update(**no_contact(Tournament))
+        tournament.wiped_at = timezone.now()
+        tournament.save(update_fields=["wiped_at"])
         audit(tournament, actor, "details_wiped")
 
 
