@@ -70,7 +70,7 @@ def test_a_refusal_that_interrupts_typing_chooses_nothing_and_loses_nothing(scor
 def test_enter_never_confirms_a_correction(scoreboard, screenshot):
     tablet = scoreboard("cuarenta", "caida A", pairs=PAIRS)
     page = tablet.count("2416").tap("Menu").tap("Correct entries").tap("Change").page
-    page.locator("#correction input").first.fill("20")
+    page.locator("#correction [name=filled]").first.fill("20")
     expect(page.locator("#correction .score-now")).to_have_text("Chica 1: 8-0")
     page.keyboard.press("Enter")
     tablet.tap("Cancel").tap("Close").tap("Undo").sent().tap("Menu").tap("Correct entries")

@@ -35,7 +35,7 @@ def test_a_whole_match_is_scored_corrected_and_sent_in_one_batch(site, scoreboar
 
     tablet.tap("Menú").tap(page.locator("#menu [data-opens=entries]"))
     tablet.tap(page.locator(".entries [value=amend]").last)
-    page.locator("#correction input").first.fill("32")
+    page.locator("#correction [name=filled]").first.fill("32")
     expect(page.locator("#correction dd")).to_have_text(["Chica 1: 36-20", "Chica 1: 38-20"])
     screenshot(page, "offline-correction")
     assert violations(page) == []
