@@ -204,6 +204,19 @@ def test_a_wrong_backup_restored_first_does_not_reopen_what_the_right_one_has(tr
     assert (restored(latest), Entrant.objects.get(number=1).phone) == ([], "655000111")
 
 
+def test_a_second_wipe_outlasts_restoring_backups_from_the_oldest_on(transactional_db, owner, request):
+    too_old, event = new_backup(), request.getfixturevalue("event")
+    never_wiped = new_backup()
+    wipe_private_details(event, "owner")
+    event.entrants.filter(number=1).update(phone="655000111")
+    wiped_once = new_backup()
+    wipe_private_details(event, "owner")
+    restored(too_old)
+    restored(never_wiped)
+    assert restored(wiped_once) == ["In “Campeonato”, phones and documents stay wiped."]
+    assert set(Entrant.objects.values_list("phone", flat=True)) == {""}
+
+
 def test_a_tournament_that_was_never_closed_comes_back_open(event):
     save_settings(event, "owner")
     backup = new_backup()

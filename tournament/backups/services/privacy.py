@@ -51,7 +51,8 @@ def _wipe_again(present: str, restored: str) -> Iterator[str]:
     for tournament in Tournament.objects.using(restored):
         own = here.get(stamp_of(tournament))
         moment = own.wiped_at if own else None
-        if not own and Revocation.objects.using(present).filter(digest=digest_of(contacts(tournament))).exists():
+        is_behind = not own or (tournament.wiped_at and (moment is None or moment < tournament.wiped_at))
+        if is_behind and Revocation.objects.using(present).filter(digest=digest_of(contacts(tournament))).exists():
             # Its time is not known. The earliest spares the phones in any backup that was made after it.
             moment = (tournament.wiped_at or tournament.created_at) + timedelta.resolution
         if moment and (tournament.wiped_at is None or tournament.wiped_at < moment):
