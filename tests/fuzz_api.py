@@ -15,7 +15,7 @@ from tests.servers import Site
 PAIRS = [{"name": f"Peña {number}", "players": ["Begoña Ibáñez", "Lluís Gómez"]} for number in range(1, 9)]
 STAGES = [{"format": "groups", "groups": 2}, {"format": "knockout"}]
 CHECKS = "not_a_server_error,content_type_conformance,response_schema_conformance"
-LONGEST_SECONDS = 300
+LONGEST_SECONDS = 600  # it shares two cores with other checks
 
 
 def configuration(site):
@@ -59,7 +59,7 @@ def main():
                 *("--header", f"Authorization: Bearer {site.token}", "--checks", CHECKS, "--phases", "fuzzing"),
                 *("--max-examples", os.environ.get("TANTEO_ROUNDS", "15")),
                 *("--seed", os.environ.get("TANTEO_SEED", "40"), "--no-shrink", "--max-redirects", "0"),
-                *("--request-timeout", "30", "--suppress-health-check", "all", *sys.argv[1:]),
+                *("--request-timeout", "90", "--suppress-health-check", "all", *sys.argv[1:]),
             ]
             environment = {**os.environ, "no_proxy": "127.0.0.1"}
             status = subprocess.run(command, cwd=folder, env=environment, timeout=LONGEST_SECONDS).returncode

@@ -21,14 +21,14 @@ router = Router(tags=["matches"])
 Names = Annotated[list[str], Field(max_length=PLAYERS_A_SIDE)]
 
 
-class PlayerOut(Schema):
+class LineupPlayerOut(Schema):
     name: str
     stood_in: bool
 
 
 class LineupsOut(Schema):
-    players_a: list[PlayerOut] = Field(..., description="Empty where nobody is on record")
-    players_b: list[PlayerOut]
+    players_a: list[LineupPlayerOut] = Field(..., description="Empty where nobody is on record")
+    players_b: list[LineupPlayerOut]
 
 
 class LineupsIn(Strict, Seen):

@@ -68,7 +68,7 @@ class MatchOut(Schema):
     venue: str = Field(..., description="Its own, its round's, in a league that of `a`, who is at home, or the event's")
 
 
-class FixtureOut(MatchOut):
+class MovedMatchOut(MatchOut):
     notices: Notices
 
 
@@ -313,7 +313,7 @@ def call_to_table(request: HttpRequest, match_id: int, body: CallIn) -> dict[str
     return match_reply(match)
 
 
-@router.put("/matches/{match_id}/fixture", response=FixtureOut)
+@router.put("/matches/{match_id}/fixture", response=MovedMatchOut)
 def set_fixture(request: HttpRequest, match_id: int, body: FixtureIn) -> dict[str, Any]:
     """Gives a match a date and a venue of its own. Whichever is left out goes back to its round's."""
     match, who = owned_match(request, match_id), caller_name(request)

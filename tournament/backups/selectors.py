@@ -77,6 +77,13 @@ def owners_zone() -> tzinfo:
     return latest.zone if latest else UTC
 
 
+def without_the_erased(line: str, database: str) -> str:
+    """Returns words about a backup, without the names of those who will be erased from it again."""
+    for erasure in Erasure.objects.using(database).filter(is_pending=True):
+        line = erasure.applied_to(line)
+    return line
+
+
 def held_in(database: str = DEFAULT_DB_ALIAS) -> Held:
     """Where a backup still names somebody who will be erased again, its pairs go by their present names."""
     pending = Erasure.objects.using(database).filter(is_pending=True)
@@ -95,7 +102,7 @@ def _play_of(tournament: Tournament, pairs: dict[int, str], database: str) -> Pl
     played = Match.objects.using(database).filter(tournament=tournament, has_play=True).order_by("pk")
     seats = Slot.objects.using(database).filter(match__in=played).values_list("match", "side", "entrant")
     names = {(match, side): pairs.get(entrant) for match, side, entrant in seats}
-    play = Play(name=tournament.name, pairs=len(pairs), results={}, scores={})
+    play = Play(name=without_the_erased(tournament.name, database), pairs=len(pairs), results={}, scores={})
     rows = played.values_list("pk", "state", "winner", "games_a", "games_b", "score_a", "score_b")
     for pk, state, winner, games_a, games_b, *score in rows:
         if state == State.DONE.value:

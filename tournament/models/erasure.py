@@ -1,4 +1,6 @@
+import re
 import uuid
+from collections.abc import Iterator
 from hashlib import blake2b
 
 from django.db import models
@@ -10,10 +12,19 @@ from tournament.models.tournament import Tournament
 from tournament.rosters.identities import identity_key
 from tournament.rosters.names import MAX_PAIR_NAME
 
+MAX_WORDS_IN_A_NAME = 7
+
 
 def stamp_of(row: Tournament | Series) -> str:
     """Returns what tells a tournament or a series in every backup, even if another has had its id or its address."""
     return f"{row.pk} {row.created_at.timestamp()}"
+
+
+def runs_of_words(text: str) -> Iterator[str]:
+    """Yields every stretch of a text that could be a name."""
+    words = [each.span() for each in re.finditer(r"[^\W\d_]+", text)]
+    for first, (start, _end) in enumerate(words):
+        yield from (" ".join(text[start:end].split()) for _start, end in words[first : first + MAX_WORDS_IN_A_NAME])
 
 
 class Erasure(models.Model):
@@ -39,6 +50,12 @@ class Erasure(models.Model):
 
     def __str__(self) -> str:
         return self.stand_in
+
+    def applied_to(self, line: str) -> str:
+        """Returns a line of words with the stand-in where it names the person."""
+        for run in sorted(runs_of_words(line), key=len, reverse=True):
+            line = line.replace(run, self.stand_in) if self.digest(run) in self.names else line
+        return line
 
     def digest(self, name: str) -> str:
         return blake2b(identity_key(name).encode(), digest_size=16, salt=self.key.bytes).hexdigest()

@@ -60,14 +60,14 @@ class QualifiersIn(Voiding, Strict):
     seen: str | None = Field(None, description="The preview's `stamp`")
 
 
-class PlaceOut(Schema):
+class HeldPlaceOut(Schema):
     place: int
     pair: int | None = Field(description="Its number in the source")
     entrant: int | None = Field(description="Its number here")
     name: str | None
 
 
-class PlanLineOut(PlaceOut):
+class PlanLineOut(HeldPlaceOut):
     tournament: str
     fate: Fate
     message: str
@@ -78,7 +78,7 @@ class PlanOut(Schema):
     pairs: list[PlanLineOut]
 
 
-class HeldOut(PlaceOut):
+class HeldOut(HeldPlaceOut):
     group: str | None
     into: str | None
 

@@ -100,13 +100,13 @@ class Merging(Strict):
     into: Number
 
 
-class PairIn(Strict):
+class TournamentPairIn(Strict):
     tournament: Annotated[str, Field(pattern=r"^[-a-zA-Z0-9_]{1,60}$")]
     entrant: Number
 
 
 class Splitting(Strict):
-    pairs: list[PairIn] = Field(..., max_length=200)
+    pairs: list[TournamentPairIn] = Field(..., max_length=200)
 
 
 class Renaming(Strict):
@@ -119,7 +119,7 @@ class PlayerChange(Strict):
 
 
 class SharedNameOut(KnownOut):
-    pairs: list[PairIn]
+    pairs: list[TournamentPairIn]
 
 
 class Seeding(Strict):

@@ -1,7 +1,5 @@
 """Erases again, in a restored database, everybody who was erased after its backup was made."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from scoring.privacy.selectors.people import Person
@@ -9,13 +7,12 @@ from scoring.privacy.selectors.plans import Plan, tournaments_to_search
 from scoring.privacy.selectors.texts import Reading, strings_in
 from scoring.privacy.services.erasure import erase
 from tournament.models import Erasure, Series, Tournament
-from tournament.models.erasure import stamp_of
+from tournament.models.erasure import runs_of_words, stamp_of
 from tournament.rosters.private import detail_key, details_in
 from tournament.series.selectors.counts import Count
 from tournament.series.services.counting import count_of
 
 ACTOR = "Tanteo"
-MAX_WORDS_IN_A_NAME = 7
 
 
 def apply_pending_erasures() -> None:
@@ -36,7 +33,7 @@ def _plan_of(record: Erasure) -> Plan:
     readings = [Reading(each) for each in tournaments_to_search(person)]
     listed = [(entrant.pk, name) for each in readings for entrant in each.entrants for name in each.names_in(entrant)]
     strings = {string for each in readings for text in each.texts for string in strings_in(text.value)}
-    candidates = {name for _entrant, name in listed}.union(*map(_runs_of_words, strings))
+    candidates = {name for _entrant, name in listed}.union(*map(runs_of_words, strings))
     candidates.update(row.name for row in (count.people.players.rows.values() if count else ()))
     details = {detail_key(each.text) for string in strings for each in details_in(string)}
     names = sorted(each for each in candidates if record.digest(each) in record.names and any(map(str.isalpha, each)))
@@ -56,9 +53,3 @@ def _row_of(record: Erasure, count: Count, listed: list[tuple[int, str]]) -> int
     ]
     others = {None, *(count.people.player(*each) for each in spared)}
     return next((row for row in rows if row not in others), None)
-
-
-def _runs_of_words(text: str) -> Iterator[str]:
-    words = [each.span() for each in re.finditer(r"[^\W\d_]+", text)]
-    for first, (start, _end) in enumerate(words):
-        yield from (" ".join(text[start:end].split()) for _start, end in words[first : first + MAX_WORDS_IN_A_NAME])

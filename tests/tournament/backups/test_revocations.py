@@ -10,6 +10,7 @@ import pytest
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.test import Client
+from django.utils import translation
 
 from scoring.pairs.services import links as pair_links
 from scoring.transfer.services.erasing import erase
@@ -100,6 +101,20 @@ def test_somebody_erased_since_is_erased_again(event, owner, api):
     restored(backup)
     assert "Luis Gil" in Entrant.objects.get(number=1).name
     assert b"Bataller" not in ZipFile(new_backup()).read("tanteo.sqlite3")
+
+
+def test_nor_does_the_preview_name_them_in_a_tournament_that_was_deleted(event, api):
+    event.entrants.filter(number=1).update(name="Remei Bataller / Luis Gil", players=["Remei Bataller", "Luis Gil"])
+    Tournament.objects.update(name="Copa Remei Bataller")
+    pair_links.make_missing_links(event)
+    backup = new_backup()
+    pair_links.revoke_link(event.entrants.get(number=1), "owner")
+    api("post", f"/tournaments/{event.slug}/entrants/1/erase?confirm=true", {"name": "Remei Bataller"})
+    erase(event)
+    translation.activate("en")  # the API's call has left Spanish active
+    waiting = waiting_backup(hold_for_confirmation(backup))
+    said = " ".join([*changes(held_in(), waiting.held), *waiting.kept])
+    assert ("comes back" in said, "stays closed" in said, "Bataller" in said) == (True, True, False)
 
 
 def test_a_session_that_was_logged_out_stays_out(event, desk):

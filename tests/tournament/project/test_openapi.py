@@ -1,4 +1,7 @@
+from collections import Counter
+
 import pytest
+from ninja import Schema
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 
@@ -22,6 +25,15 @@ def test_every_array_says_what_it_holds(description):
     assert [part for part in parts_of(description) if part.get("type") == "array" and "items" not in part] == []
     games = description["components"]["schemas"]["MatchOut"]["properties"]["games"]
     assert games == {"title": "Games", "type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}
+
+
+def test_no_two_schemas_have_one_name(description):
+    def below(kind):
+        return {kind, *(each for child in kind.__subclasses__() for each in below(child))}
+
+    described = description["components"]["schemas"]
+    names = Counter(each.__name__ for each in below(Schema) if each.__module__.startswith(("scoring", "tournament")))
+    assert [name for name, count in names.items() if count > 1 and name in described] == []
 
 
 def test_the_rows_of_the_standings_and_of_a_log_have_a_schema_each(description):
