@@ -4,8 +4,8 @@ import html
 import posixpath
 import re
 
-from scoring.publishing.selectors.publication import publication_of
-from scoring.publishing.services.pages import draw_copy
+from tournament.pages.publishing.selectors.publication import publication_of
+from tournament.pages.publishing.services.pages import draw_copy
 
 
 def copy_of(event, language="en", address="", on_progress=lambda share: None, keep=()):

@@ -153,7 +153,7 @@ def test_a_league_behind_the_proxy(service, port, tmp_path):
 
 
 def test_with_an_https_address_it_listens_on_loopback_unless_told_otherwise(tmp_path):
-    code = "from tournament.project.management.commands.serve import Command\n"
+    code = "from tournament.server.management.commands.serve import Command\n"
     code += "print(Command().create_parser('', '').parse_args([]).host)"
     for address, host in ((f"https://{NAME}", "127.0.0.1"), ("", "0.0.0.0")):
         site = Site(tmp_path, [sys.executable, "manage.py"], TANTEO_URL=address)

@@ -4,7 +4,7 @@ rem Keep it ASCII, and without blocks in brackets: a folder's name may have brac
 if not exist "%~dp0program\python.exe" goto zipped
 if /i "%PROCESSOR_ARCHITECTURE%%PROCESSOR_ARCHITEW6432%"=="x86" goto too_old
 if not "%~1"=="" goto command
-start "" "%~dp0program\pythonw.exe" -m tournament.project.launcher
+start "" "%~dp0program\pythonw.exe" -m tournament.server.launcher
 exit /b
 
 :command

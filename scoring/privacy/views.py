@@ -17,16 +17,15 @@ from scoring.privacy.selectors.plans import Plan
 from scoring.privacy.services import erasure
 from scoring.privacy.words import place_of
 from tournament.accounts.selectors import site_owner
-from tournament.accounts.views.guards import actor, organizer, organizer_page, site_owners_page
+from tournament.accounts.views.guards import actor, organizer, organizer_page, series_owners_page, site_owners_page
 from tournament.backups.services.privacy import backups_holding, replace_backups
 from tournament.core.errors import Problem
 from tournament.core.views.actions import Question, answer_button, is_answered
 from tournament.models import Erasure, Series, Tournament
 from tournament.models.erasure import stamp_of
-from tournament.series.views.guards import owners_page
 
 
-@owners_page
+@series_owners_page
 def erase_player(request: HttpRequest, series: Series, number: int) -> HttpResponse:
     player = get_object_or_404(series.players, pk=number)
     return _erasing(request, erasure.find_player(player), reverse("series_who", args=[series.slug]))

@@ -12,6 +12,7 @@ from ninja import Field, Router, Schema
 from pydantic import AwareDatetime, model_validator
 
 from scoring.models import MAX_CLIENT_ID, LogEntry
+from scoring.sheets.selectors.chances import Forecast, forecasts
 from scoring.sheets.selectors.match_list import Rows, shared_rows
 from scoring.sheets.selectors.sheets import SheetReading, acta_of, current_sheets, read_match, seating_of
 from scoring.sheets.selectors.signatures import public_signature
@@ -34,7 +35,6 @@ from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.status import Status
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match, Stage, Tournament
-from tournament.public.selectors.chances import Forecast, forecasts
 from tournament.series.services.hiding import mask_of
 
 router = Router(tags=["matches"])

@@ -23,7 +23,7 @@ from tournament.backups.archive import read_manifest
 from tournament.core import errors
 from tournament.core.commands import open_input, output_file
 from tournament.models import FormReceipt
-from tournament.project.management.commands import serve
+from tournament.server.management.commands import serve
 
 AS_JSON = {"Accept": "application/json"}
 

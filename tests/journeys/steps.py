@@ -1,7 +1,7 @@
 """Short ways to set a scene in an event, and to read it."""
 
 from tests.factories import enter, match_of, play_ready, summaries
-from tournament.public.selectors.podium import podium_of
+from tournament.pages.public.selectors.podium import podium_of
 from tournament.stages.selectors.differences import differences
 from tournament.stages.selectors.progress import Progress
 

@@ -50,7 +50,7 @@ from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
 from tournament.hall.services.clock import follow_the_clock
 from tournament.models import Match, Stage, Tournament
-from tournament.public.selectors.podium import podium_of
+from tournament.pages.public.selectors.podium import podium_of
 from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import save_settings
 from tournament.stages.selectors.differences import Kind, Remedy, differences, stamp_of

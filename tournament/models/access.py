@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from tournament.links import page_url
 from tournament.models.entrant import Entrant
 from tournament.models.privacy import Holds, private
 from tournament.models.tournament import Tournament
@@ -39,7 +38,7 @@ class JudgeLink(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return page_url("judge_entrance", self.secret)
+        return reverse("judge_link", args=[self.secret])
 
     @property
     def secret(self) -> str:
@@ -61,7 +60,7 @@ class PairLink(models.Model):
         return str(self.pk)
 
     def get_absolute_url(self) -> str:
-        return page_url("pair_entrance", self.secret)
+        return reverse("pair_link", args=[self.secret])
 
     @property
     def secret(self) -> str:

@@ -1,11 +1,11 @@
 from typing import Any
 
 from django.db import models
+from django.urls import reverse
 
 from rules_engine.options import Rules
 from tournament.formats.plan import Origin, Section, Source
 from tournament.formats.resolve import Gap, Seat, State
-from tournament.links import page_url
 from tournament.models.entrant import Entrant
 from tournament.models.privacy import Holds, private, public
 from tournament.models.stage import Group, Round, Stage
@@ -69,7 +69,7 @@ class Match(models.Model):
         return f"{self.stage_id}/{self.number}"
 
     def get_absolute_url(self) -> str:
-        return page_url("match_story", self.tournament.slug, self.pk)
+        return reverse("match", args=[self.tournament.slug, self.pk])
 
     @property
     def judges_table(self) -> int | None:

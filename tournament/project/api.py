@@ -25,7 +25,7 @@ ROUTERS = (
     *("tournament.hall.api", "tournament.entrants.api", "tournament.stages.api.stages", "tournament.fixtures.api"),
     *("tournament.stages.api.differences", "scoring.sheets.api", "scoring.transfer.api", "scoring.pairs.api"),
     *("tournament.stages.api.adjustments", "tournament.series.api", "scoring.privacy.api"),
-    *("tournament.qualifiers.api", "scoring.publishing.api", "scoring.desk.api", "tournament.event.api"),
+    *("tournament.qualifiers.api", "tournament.pages.publishing.api", "scoring.desk.api", "tournament.event.api"),
 )
 
 

@@ -1,12 +1,9 @@
 """What applies to every page."""
 
 import logging
-import math
-import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from http import HTTPStatus
-from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -17,18 +14,14 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
-from tournament.backups.uploads import may_be_any_size
 from tournament.core.errors import Problem, TooLarge, storage_problem
 from tournament.core.views.failures import problem_page
-from tournament.event.images import MAX_UPLOAD_BYTES
+from tournament.server.limits import largest_body
 
 View = Callable[[HttpRequest], HttpResponse]
 
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
-FORM_OVERHEAD = 64 * 1024
-LARGE_UPLOADS = {"/import/|/backup/": MAX_EXPORT_BYTES, "/o/[^/]+/settings/pictures/add/[^/]+/": MAX_UPLOAD_BYTES}
 
 logger = logging.getLogger(__name__)
 
@@ -59,13 +52,6 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return middleware
-
-
-def largest_body(environ: Mapping[str, Any]) -> float:
-    if may_be_any_size(environ):
-        return math.inf
-    uploads = (most + FORM_OVERHEAD for path, most in LARGE_UPLOADS.items() if re.fullmatch(path, environ["PATH_INFO"]))
-    return next(uploads, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 def body_limit(get_response: View) -> View:

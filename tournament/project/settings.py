@@ -10,8 +10,8 @@ import django_stubs_ext
 from django.utils.functional import SimpleLazyObject
 
 from tournament.core.runs import KEY_VARIABLE
-from tournament.project.folders import LOCALE_DIR, SQLITE_FILE, data_dir
 from tournament.project.secret_key import stored_secret_key
+from tournament.server.folders import LOCALE_DIR, SQLITE_FILE, data_dir
 
 django_stubs_ext.monkeypatch()
 
@@ -61,13 +61,13 @@ else:  # PostgreSQL would otherwise wait for ever on a lock or a lost host. DATA
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
-    "tournament.project",
+    "tournament.server",
     "scoring",
     "tournament",
-    # The features that have commands or static files of their own. Models stay in the two apps above.
-    *("scoring.actas", "scoring.pairs", "scoring.rules", "scoring.sharing", "scoring.tablet", "scoring.transfer"),
-    *("tournament.accounts", "tournament.backups", "tournament.entrants", "tournament.printing"),
-    *("tournament.laptop", "tournament.series", "scoring.publishing"),
+    # The features that have commands, static files, tags or signals. Models stay in the two apps above.
+    *(f"tournament.pages.{name}" for name in ("printing", "public", "publishing", "series", "sharing")),
+    *(f"scoring.{name}" for name in ("actas", "pairs", "privacy", "rules", "tablet", "transfer")),
+    *(f"tournament.{name}" for name in ("accounts", "backups", "entrants", "laptop")),
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -102,37 +102,6 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "tournament.project.urls"
-# The routes of `scoring` that `tournament` links to, by what it wants there. Each takes the slug first, if any.
-PAGES_HANDED_IN = {
-    "organizer_home": "desk",
-    "result_entry": "desk_matches",
-    "judge_entrance": "judge_link",
-    "pair_entrance": "pair_link",
-    "private_links": "pair_links",
-    "secretarys_week": "week",
-    "picture": "subject_picture",
-    "sharing": "share_subject",
-    "chronicle": "share_everything",
-    "series_export": "series_export_file",
-    "series_publishing": "publish_series",
-    "erasure": "erase_player",
-    "erasure_from_pair": "erase_from_pair",
-    "backups_of_the_erased": "delete_backups_of_the_erased",
-    "judge_home": "judge_matches",
-    "friendly_match": "friendly",
-    "game_rules": "rules",
-    "match_story": "match",
-    "leaders": "statistics",
-    "exports": "data",
-    "importing": "import_tournament",
-    "deletion": "delete_tournament",
-    "blank_sheet": "print_blank_sheet",
-    "round_sheets": "print_sheets",
-    "round_actas": "print_actas",
-}
-# The rules that each match is being played by, which only its score sheet knows.
-RULES_IN_PLAY = "scoring.sheets.selectors.sheets.rules_in_play"
-PENDING_ERASURES = "scoring.privacy.services.pending.apply_pending_erasures"  # for a restore, since they rewrite logs
 WSGI_APPLICATION = "tournament.project.wsgi.application"
 
 _IS_PACKAGED = (PROJECT_DIR / "templates").is_dir()  # a wheel carries the templates and the guides in this package

@@ -3,12 +3,18 @@ from django.urls import include, path
 from tournament.project.api import api
 
 FEATURES = (
-    *("scoring.public", "scoring.tablet", "scoring.desk", "scoring.rules", "scoring.actas", "scoring.transfer"),
-    *("scoring.pairs", "scoring.series", "scoring.privacy", "tournament.series"),  # before routes that take any word
-    *("tournament.event", "tournament.qualifiers", "scoring.sharing", "scoring.publishing"),
-    *("tournament.public", "tournament.core", "tournament.accounts", "tournament.entrants", "tournament.signups"),
+    *("scoring.tablet", "scoring.desk", "scoring.rules", "scoring.actas", "scoring.transfer"),
+    *("scoring.pairs", "scoring.privacy", "tournament.pages.series"),  # before routes that take any word
+    *("tournament.event", "tournament.qualifiers", "tournament.pages.sharing", "tournament.pages.publishing"),
+    *("tournament.pages.public", "tournament.core", "tournament.accounts", "tournament.entrants", "tournament.signups"),
     *("tournament.fixtures", "tournament.stages"),  # in this order: a stage's last route takes any word for an action
-    *("tournament.hall", "tournament.setup", "tournament.printing", "tournament.spreadsheets", "tournament.backups"),
+    *(
+        "tournament.hall",
+        "tournament.setup",
+        "tournament.pages.printing",
+        "tournament.spreadsheets",
+        "tournament.backups",
+    ),
     "tournament.laptop",
 )
 

@@ -4,8 +4,8 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
 from tournament.backups.servers import announce_serving
-from tournament.project.live_cache import LiveCache
-from tournament.project.turns import TakingTurns
+from tournament.server.live_cache import LiveCache
+from tournament.server.turns import TakingTurns
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.project.settings")
 

@@ -30,7 +30,6 @@ from tournament.core.views.actions import (
 )
 from tournament.core.views.locking import under_lock
 from tournament.hall.services.judge_links import create_link
-from tournament.links import page_url
 from tournament.models import Stage, Tournament
 from tournament.rosters.names import search_key
 from tournament.series.selectors.seasons import without_years
@@ -158,7 +157,7 @@ def copy(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
     if submitted(form, make):
         messages.success(request, _("This is the copy. The original is as it was."))
-        return redirect(page_url("organizer_home", copies[0].slug))
+        return redirect(reverse("desk", args=[copies[0].slug]))
     lead = _("The copy has the same rules, tables, stages and judges, and no draw or result.")
     back = reverse("settings", args=[tournament.slug])
     return form_page(

@@ -5,7 +5,6 @@ from typing import Any
 
 import segno
 from django import template
-from django.conf import settings
 from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
 from django.utils.html import format_html
@@ -15,14 +14,12 @@ from rules_engine.game import Game
 from rules_engine.games import GAMES
 from tournament.core.views.failures import FORM_ID
 from tournament.core.words.pairs import told_apart
-from tournament.links import page_url
 from tournament.matches.words import given_group_name
 from tournament.stages.selectors.divisions import divisions_of
 from tournament.stages.words.stages import stage_status, stage_summary
 from tournament.stages.words.standings import TIEBREAKS, reason_text
 
 register = template.Library()
-register.simple_tag(page_url)
 register.filter("given_group_name", given_group_name)
 register.filter("reason_text", reason_text)
 register.filter("divisions_of", divisions_of)
@@ -58,7 +55,7 @@ def qr_code(address: str, label: str) -> SafeString:
 def tab(context: template.Context, page: str, label: str) -> SafeString:
     """A link to one of the tournament's sections, marked while the reader is in it."""
     slug = context["tournament"].slug
-    address = page_url(page, slug) if page in settings.PAGES_HANDED_IN else reverse(page, args=[slug])
+    address = reverse(page, args=[slug])
     path = context["request"].path
     is_current = (
         path == address if address.endswith(f"/{slug}/") and address.count("/") == 3 else path.startswith(address)

@@ -1,8 +1,8 @@
 import pytest
 from django.utils import translation
 
-from scoring.publishing.services import darkroom
-from scoring.sharing import views
+from tournament.pages.publishing.services import darkroom
+from tournament.pages.sharing import views
 
 
 @pytest.fixture(autouse=True)

@@ -105,7 +105,7 @@ def test_a_copy_has_only_the_phones_and_homes_that_are_ticked(api, desk, monkeyp
     assert {address.rpartition(".")[2] for address in holding(ticked, "Olmo")} >= {"html", "ics"}
 
     started = []
-    monkeypatch.setattr("scoring.publishing.views.start_job", started.append)
+    monkeypatch.setattr("tournament.pages.publishing.views.start_job", started.append)
     page = desk.get("/o/copa/data/publish/")
     assert "Olmo" in page.text
     press(desk, page, "Make the copy")

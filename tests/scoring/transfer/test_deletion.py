@@ -21,8 +21,8 @@ from tournament.backups.services.backups import keep_automatic_backup
 from tournament.backups.services.privacy import backups_holding
 from tournament.core.errors import Unavailable
 from tournament.models import AuditEvent, Tournament
-from tournament.project.live_cache import LiveCache
-from tournament.project.replies import reply_of
+from tournament.server.live_cache import LiveCache
+from tournament.server.replies import reply_of
 
 
 @pytest.fixture(autouse=True)

@@ -27,7 +27,6 @@ from tournament.backups.services.backups import automatic_backups, keep_automati
 from tournament.backups.services.restore import restore
 from tournament.core.errors import Problem
 from tournament.models import Tournament
-from tournament.project import middleware
 
 FIXTURES = max(Path(__file__).parents[2].glob("fixtures/*/backup.zip")).parent
 BACKUP = FIXTURES / "backup.zip"
@@ -177,7 +176,7 @@ def test_large_backups_lose_their_oldest_and_two_always_stay(megabytes, kept):
 
 
 def test_the_owner_alone_may_send_a_backup_past_the_limit(desk, settings, monkeypatch):
-    monkeypatch.setattr(middleware, "LARGE_UPLOADS", {})
+    monkeypatch.setattr("tournament.server.limits.LARGE_UPLOADS", {})
     settings.RUN_KEY, settings.DATA_UPLOAD_MAX_MEMORY_SIZE = "key", 1000
     TournamentFactory(drawn=False)
     backup = desk.post(reverse("backup"), "", content_type="text/plain").getvalue()

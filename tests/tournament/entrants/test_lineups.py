@@ -3,7 +3,6 @@
 import pytest
 
 from rules_engine.sides import Side
-from scoring.public.selectors.revisions import match_revision
 from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tests.factories import TournamentFactory, enter, match_of, play_ready, summaries
 from tests.forms import press
@@ -13,6 +12,7 @@ from tournament.entrants.forms.lineups import LineupForm
 from tournament.entrants.services.entrants import substitute
 from tournament.entrants.services.lineups import record_lineups
 from tournament.models import Match
+from tournament.pages.public.selectors.revisions import match_revision
 from tournament.rosters.roster import Pair
 
 pytestmark = pytest.mark.django_db

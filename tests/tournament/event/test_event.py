@@ -19,7 +19,7 @@ from tournament.event.selectors import logo_of
 from tournament.event.services import MAX_OF_A_KIND, remove_picture, set_picture
 from tournament.event.words import prose
 from tournament.models import PictureFile, Tournament
-from tournament.public.selectors.home import CARDS_A_PAGE
+from tournament.pages.public.selectors.home import CARDS_A_PAGE
 from tournament.rosters.roster import Pair
 from tournament.series.selectors.editions import read_edition
 from tournament.setup.services.copying import copy_tournament

@@ -8,7 +8,7 @@ import pytest
 from tests.factories import TournamentFactory, enter, match_of, play_ready
 from tests.journeys.steps import beats, stage
 from tests.reading import source, text
-from tests.tournament.public.test_hall import slides
+from tests.tournament.pages.public.test_hall import slides
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services.draws import advance
 

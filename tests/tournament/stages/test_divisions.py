@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from scoring.sharing.selectors.subjects import subject_of
 from scoring.transfer.exports.reading import read_export
 from scoring.transfer.services.staging import store
 from tests.circuits import circuit, edition, ranking
@@ -14,7 +13,8 @@ from tests.journeys.steps import play_a_ring
 from tests.reading import text
 from tournament.entrants.services.groups import move_pairs, rename_group
 from tournament.models import Group
-from tournament.public.selectors.league import League
+from tournament.pages.public.selectors.league import League
+from tournament.pages.sharing.selectors.subjects import subject_of
 from tournament.rosters.divisions import read_as_divisions
 from tournament.rosters.roster import Pair
 from tournament.setup.services.copying import copy_tournament

@@ -12,8 +12,8 @@ from tests.reading import text
 from tests.refusals import refused
 from tests.towns import GIVEN, TOWNS, drawn_groups, in_towns, league
 from tournament.entrants.services import groups, withdrawals
-from tournament.printing.selectors.rounds import paper_rounds
-from tournament.public.selectors.hall.screen import Hall
+from tournament.pages.printing.selectors.rounds import paper_rounds
+from tournament.pages.public.selectors.hall.screen import Hall
 from tournament.setup.services.copying import copy_tournament
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services import drafts, draw_edits, draws

@@ -20,7 +20,6 @@ from tournament.core.addresses import shared_origin
 from tournament.core.errors import Forbidden
 from tournament.core.views.actions import Question, answer_button, bound_data, posted_figure, submitted
 from tournament.core.views.failures import FORM_ID
-from tournament.links import page_url
 
 
 @login_required
@@ -85,7 +84,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     invitation = invitation_with(secret)
     if invitation is None:
         raise Forbidden("link_used", _("This invitation has been used or has expired. Ask for another."))
-    after = page_url("organizer_home", invitation.tournament.slug) if invitation.tournament else reverse("home")
+    after = reverse("desk", args=[invitation.tournament.slug]) if invitation.tournament else reverse("home")
     if request.user.is_authenticated and not sharing.is_of_use(invitation, organizer(request)):
         messages.info(request, _("You are an organizer already. The invitation still works for someone else."))
         return redirect(after)

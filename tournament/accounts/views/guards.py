@@ -16,7 +16,7 @@ from tournament.accounts.selectors import scorer_in, site_owner, tournaments_of
 from tournament.core.errors import Forbidden
 from tournament.core.selectors.prepared import first_or_404
 from tournament.core.selectors.tournaments import tournaments_with_slug
-from tournament.models import Tournament
+from tournament.models import Series, Tournament
 
 View = Callable[..., HttpResponse]
 
@@ -66,3 +66,15 @@ def organizer(request: HttpRequest) -> User:
 
 def actor(request: HttpRequest) -> str:
     return request.user.get_username()
+
+
+def series_owners_page(view: View) -> View:
+    """Lets in a series' organizers, as `view(request, series, …)`."""
+
+    @login_required
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        return view(request, get_object_or_404(Series, slug=slug, owners=request.user.pk), **kwargs)
+
+    return guarded

@@ -14,7 +14,6 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import F
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from tournament.backups.archive import damaged, newer, read_manifest, unpack
@@ -35,6 +34,7 @@ from tournament.backups.selectors import without_the_erased
 from tournament.backups.services.backups import keep_backup, place_for, scratch_file
 from tournament.backups.services.carrying import Access, carry_access
 from tournament.backups.services.privacy import carry_privacy
+from tournament.backups.signals import erasures_pending
 from tournament.core.files import replacing
 from tournament.models import Erasure, Revocation, Tournament
 
@@ -74,7 +74,7 @@ def restore(file: IO[bytes]) -> Restored:
 def finish_erasures() -> None:
     """Erases again whoever a restored backup has brought back. Each start calls it too, in case that was cut short."""
     if Erasure.objects.filter(is_pending=True).exists():
-        import_string(settings.PENDING_ERASURES)()
+        erasures_pending.send(Erasure)
 
 
 @contextmanager

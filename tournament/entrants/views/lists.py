@@ -22,7 +22,6 @@ from tournament.entrants.services.entrants import add_pairs
 from tournament.entrants.services.groups import play_in_named_groups
 from tournament.entrants.words import COLUMNS, league_details, notice_message
 from tournament.formats.groups import SMALLEST_GROUP
-from tournament.links import page_url
 from tournament.matches.words import given_group_name
 from tournament.models import Stage, Tournament
 from tournament.rosters.divisions import read_as_divisions
@@ -46,7 +45,7 @@ def add_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             if "singles" in request.POST:
                 roster = _partnered(request, tournament, roster, context)
             if "store" in request.POST and "singles" not in request.POST and _store(request, tournament, roster):
-                return redirect(page_url("organizer_home", tournament.slug))
+                return redirect("desk", tournament.slug)
             context |= _preview(request, tournament, roster, context.get("are_singles", False))
         except RosterError as error:
             context["error"] = notice_message(error.notice)

@@ -14,7 +14,6 @@ from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.staleness import check_seen
 from tournament.core.views.actions import Question, answer_button, consent_given, figures_in, posted_figure
 from tournament.core.views.locking import under_lock
-from tournament.links import page_url
 from tournament.models import Entrant, Stage, Tournament
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services import draw_edits, draws, remedies, stages, swiss, ties
@@ -50,7 +49,7 @@ def _act(request: HttpRequest, tournament: Tournament, number: int, action: str)
 
     match action:
         case "publish":
-            desk = page_url("organizer_home", tournament.slug)
+            desk = reverse("desk", args=[tournament.slug])
             return do(lambda: draws.publish(stage, who), desk, _("The draw is published."))
         case "swap":
             return do(

@@ -15,7 +15,6 @@ from tournament.core.views.locking import under_lock
 from tournament.formats.draw import bracket_clashes, group_clashes
 from tournament.formats.qualifiers import Tie
 from tournament.formats.resolve import State
-from tournament.links import page_url
 from tournament.matches.selectors.matches import match_summaries
 from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.names import clean, sort_key
@@ -60,7 +59,7 @@ def stage_page(request: HttpRequest, tournament: Tournament, number: int) -> Htt
     if "method" in request.POST:
         try:
             messages.success(request, _settle_tie(request, stage))
-            return redirect(page_url("organizer_home", tournament.slug))
+            return redirect("desk", tournament.slug)
         except Problem as problem:
             context["error"] = problem.message
     stage.refresh_from_db()

@@ -1,1 +1,0 @@
-"""What the logs tell the public."""

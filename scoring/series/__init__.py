@@ -1,1 +1,0 @@
-"""What a series needs of the logs: a player's feats, and exporting it whole."""

@@ -1,9 +1,0 @@
-import pytest
-
-from scoring.publishing.services import darkroom
-
-
-@pytest.fixture(autouse=True)
-def unrendered_pictures(monkeypatch):
-    """Each would take a process. `tests/browser/test_publishing.py` has real ones."""
-    monkeypatch.setattr(darkroom, "as_png", str.encode)

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# A restore sends it when it has brought back people who were erased. Erasing rewrites logs, so `scoring` receives it.
+erasures_pending = Signal()

@@ -1,0 +1,131 @@
+"""The slides that the hall's screen turns through."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from scoring.sheets.selectors.chances import forecasts
+from tournament.core.selectors.paging import whole_number
+from tournament.formats.resolve import State
+from tournament.matches.selectors.matches import match_summaries, matches_being_played, queued_matches
+from tournament.matches.selectors.summary import UNFINISHED, MatchSummary
+from tournament.models import Stage, Tournament
+from tournament.pages.public.selectors.hall.brackets import BracketSlides
+from tournament.pages.public.selectors.hall.slides import Kind, Slide, Stop, shared_out, stop_at
+from tournament.pages.public.selectors.hall.tables import RunnersUpSlides, TableSlides, has_places_to_show
+from tournament.pages.public.selectors.podium import podium_of
+from tournament.stages.selectors.shared import shared_progress
+
+CALLS_A_SLIDE = 8
+SCORES_A_SLIDE = 8
+DRAWS_A_LAP = 3
+
+StageSlides = BracketSlides | TableSlides | RunnersUpSlides
+
+
+class Hall:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.progress = shared_progress(tournament)
+        self._of_stages: dict[int, dict[Kind, StageSlides]] = {}
+
+    @cached_property
+    def turn(self) -> list[Stop]:
+        """Calls and scores come round again after every few slides of a long draw."""
+        calls = len(self._called) or queued_matches(self.tournament).exists()
+        urgent = [
+            *([Slide(0, Kind.PODIUM)] if self.progress.champion else []),
+            *(Slide(0, Kind.CALLS, page=page) for page in range(calls)),
+            *(Slide(0, Kind.SCORES, page=page) for page in range(len(self._live))),
+        ]
+        draws = [slide for stage in self._current_stages() for slide in self._slides_of(stage)]
+        laps = [draws[first : first + DRAWS_A_LAP] for first in range(0, len(draws), DRAWS_A_LAP)]
+        stops = [Stop(lap, slide) for lap, slides in enumerate(laps or [[]]) for slide in (*urgent, *slides)]
+        return stops or [Stop(0, Slide(0, Kind.WELCOME))]
+
+    def shown_at(self, address: str) -> tuple[Stop, dict[str, Any]]:
+        """A slide that has left the turn is still drawn, for a screen that is paused on it.
+
+        A bare number is a place in the turn.
+        """
+        place = whole_number(address) or 0
+        for stop in filter(None, [stop_at(address), *self.turn[place : place + 1], *self.turn]):
+            if content := self.content(stop.slide):
+                return stop, content
+        return Stop(0, Slide(0, Kind.CALLS)), self._calls(0)
+
+    def after(self, stop: Stop) -> Stop:
+        """Whether or not that one is still in the turn."""
+        lap = next((each.lap for each in self.turn if each.slide == stop.slide and each.slide.stage), stop.lap)
+        return next((each for each in self.turn if each > Stop(lap, stop.slide)), self.turn[0])
+
+    def content(self, slide: Slide) -> dict[str, Any] | None:
+        """None if there can be no such slide now."""
+        if slide.stage:
+            stage = next((stage for stage in self.progress.published if stage.number == slide.stage), None)
+            source = stage and self._sources(stage).get(slide.kind)
+            content = source.content(slide) if source else None
+            return content and content | {"heading": str(stage), "page": slide.page + 1}
+        if slide.kind == Kind.CALLS:
+            return self._calls(slide.page)
+        if slide.kind == Kind.SCORES:
+            return self._scores(slide.page)
+        if slide.kind == Kind.PODIUM and self.progress.champion:
+            return {"heading": _("Podium"), "podium": podium_of(self.progress)}
+        return {"heading": _("Welcome")} if slide.kind == self.turn[0].slide.kind == Kind.WELCOME else None
+
+    def _calls(self, page: int) -> dict[str, Any]:
+        called, paging = self._page(self._called, page)
+        room = CALLS_A_SLIDE - len(called) if page + 1 >= len(self._called) else 0
+        summaries = called + match_summaries(queued_matches(self.tournament), self.progress.stages, limit=room)
+        return paging | {"heading": _("To the tables"), "summaries": summaries, "is_empty": not summaries}
+
+    def _scores(self, page: int) -> dict[str, Any]:
+        live, paging = self._page(self._live, page)
+        known = forecasts(self.tournament, live)
+        scores = [(summary, known.get(summary.id)) for summary in live]
+        return paging | {"heading": _("Now playing"), "scores": scores, "is_empty": not scores}
+
+    def _page(self, pages: list[Sequence[int]], page: int) -> tuple[list[MatchSummary], dict[str, Any]]:
+        """The last one, if there are fewer by now."""
+        page = min(page, len(pages) - 1)
+        matches = matches_being_played(self.tournament).filter(pk__in=pages[page] if pages else [])
+        return match_summaries(matches, self.progress.stages), {"page": page + 1, "pages": len(pages)}
+
+    @cached_property
+    def _at_tables(self) -> list[tuple[int, str]]:
+        return list(matches_being_played(self.tournament).values_list("pk", "state"))
+
+    @cached_property
+    def _called(self) -> list[Sequence[int]]:
+        return shared_out([pk for pk, state in self._at_tables if state == State.READY], CALLS_A_SLIDE)
+
+    @cached_property
+    def _live(self) -> list[Sequence[int]]:
+        return shared_out([pk for pk, state in self._at_tables if state == State.LIVE], SCORES_A_SLIDE)
+
+    def _current_stages(self) -> list[Stage]:
+        """Those being played, and the last one on the way to the title."""
+        open_matches = self.tournament.matches.filter(state__in=UNFINISHED, is_draft=False)
+        in_play = set(open_matches.values_list("stage", flat=True).distinct())
+        latest = [stage for stage in self.progress.chain if stage.is_published][-1:]
+        return [stage for stage in self.progress.published if stage.pk in in_play or stage in latest]
+
+    def _slides_of(self, stage: Stage) -> list[Slide]:
+        return [slide for source in self._sources(stage).values() for slide in source.slides()]
+
+    def _sources(self, stage: Stage) -> dict[Kind, StageSlides]:
+        if stage.number not in self._of_stages:
+            self._of_stages[stage.number] = self._read_sources(stage)
+        return self._of_stages[stage.number]
+
+    def _read_sources(self, stage: Stage) -> dict[Kind, StageSlides]:
+        if not stage.is_elimination:
+            tables, best = TableSlides(stage, self.progress), RunnersUpSlides(stage, self.progress)
+            return {Kind.STANDINGS: tables, Kind.RUNNERS_UP: best}
+        drawn = BracketSlides(stage)
+        if has_places_to_show(drawn.bracket):
+            return {Kind.BRACKET: drawn, Kind.STANDINGS: TableSlides(stage, self.progress)}
+        return {Kind.BRACKET: drawn}

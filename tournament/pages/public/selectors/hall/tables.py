@@ -1,0 +1,84 @@
+"""Standings on the hall's screen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from tournament.formats.resolve import State
+from tournament.matches.selectors.summary import UNFINISHED
+from tournament.models import Stage
+from tournament.pages.public.selectors.hall.slides import Kind, Slide, shared_out
+from tournament.stages.selectors.brackets import BracketMap
+from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_sizes, group_tables, runners_up
+from tournament.stages.selectors.progress import Progress
+
+ROWS_A_COLUMN = 10
+COLUMNS = 2
+ROWS_A_SLIDE = ROWS_A_COLUMN * COLUMNS
+HEADING_ROWS = 2  # a group's name and its columns' titles
+MAX_KNOCKOUT_PLACES = 32
+
+
+class TableSlides:
+    def __init__(self, stage: Stage, progress: Progress) -> None:
+        self.stage = stage
+        self.progress = progress
+        self.pages = _pages(stage)
+
+    def slides(self) -> list[Slide]:
+        return [Slide(self.stage.number, Kind.STANDINGS, page=page) for page in range(len(self.pages))]
+
+    def content(self, slide: Slide) -> dict[str, Any] | None:
+        if slide.page >= len(self.pages):
+            return None
+        groups, rows = self.pages[slide.page]
+        is_one_table = self.stage.is_elimination or self.stage.group_count == 1
+        table = (
+            self.progress.standings(self.stage)
+            if is_one_table
+            else SomeGroups(self.stage, self.progress.stages, groups)
+        )
+        pieces = [replace(group, rows=group.rows[rows]) for group in group_tables(table)]
+        return {"subtitle": _("Standings"), "pages": len(self.pages), "table": table, "groups": _in_columns(pieces)}
+
+
+def has_places_to_show(bracket: BracketMap) -> bool:
+    """Until a match is over all are level, and while many are left their places say nothing."""
+    states = list(bracket.states.values())
+    lives = 2 if bracket.stage.format == Stage.Format.DOUBLE_ELIMINATION else 1
+    return State.DONE in states and sum(state in UNFINISHED for state in states) < lives * MAX_KNOCKOUT_PLACES
+
+
+class RunnersUpSlides:
+    def __init__(self, stage: Stage, progress: Progress) -> None:
+        self.table = progress.standings(stage)
+        self.best = runners_up(self.table)
+        self.pages = shared_out(self.best.table.rows, ROWS_A_SLIDE) if self.best else []
+
+    def slides(self) -> list[Slide]:
+        return [Slide(self.table.stage.number, Kind.RUNNERS_UP, page=page) for page in range(len(self.pages))]
+
+    def content(self, slide: Slide) -> dict[str, Any] | None:
+        if not self.best or slide.page >= len(self.pages):
+            return None
+        groups = _in_columns([replace(self.best.table, rows=list(self.pages[slide.page]))])
+        shown = {"table": self.table, "groups": groups, "best": self.best}
+        return shown | {"subtitle": _("Best runners-up"), "pages": len(self.pages)}
+
+
+def _pages(stage: Stage) -> list[tuple[Sequence[int], slice]]:
+    """Each page's groups, and which of their rows."""
+    sizes = {1: min(stage.seeds.count(), MAX_KNOCKOUT_PLACES)} if stage.is_elimination else group_sizes(stage)
+    largest = max(sizes.values())
+    if largest > ROWS_A_COLUMN:
+        runs = ((group, rows) for group, size in sizes.items() for rows in shared_out(range(size), ROWS_A_SLIDE))
+        return [([group], slice(rows[0], rows[-1] + 1)) for group, rows in runs]
+    fit = COLUMNS * ((ROWS_A_COLUMN + HEADING_ROWS) // (largest + HEADING_ROWS))
+    return [(groups, slice(None)) for groups in shared_out(list(sizes), fit)]
+
+
+def _in_columns(groups: Sequence[GroupTable]) -> list[GroupTable]:
+    shown = (group.with_points_if_they_decide() for group in groups)
+    return [replace(group, rows=list(rows)) for group in shown for rows in shared_out(group.rows, ROWS_A_COLUMN)]

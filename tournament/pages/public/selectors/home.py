@@ -1,0 +1,132 @@
+"""Tournaments as the home page lists them. Only one page of them is looked into, and that once for each change."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import IntEnum
+
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+from django.utils.translation import get_language
+
+from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.selectors.paging import Page, page_of
+from tournament.core.selectors.tournaments import stages_of
+from tournament.core.words.pairs import told_apart
+from tournament.event.selectors import logo_of
+from tournament.matches.selectors.matches import match_summaries, matches_being_played
+from tournament.matches.selectors.status import Clock
+from tournament.matches.selectors.summary import UNFINISHED
+from tournament.models import Match, Picture, Stage, Tournament
+from tournament.pages.public.selectors.league import league_in_play
+from tournament.stages.selectors.progress import NextStep, Progress, Step, entered
+
+CARDS_A_PAGE = 24
+SCORES_SHOWN = 2
+MAX_REMEMBERED = 512
+
+
+class Phase(IntEnum):
+    LIVE = 0
+    UPCOMING = 1
+    FINISHED = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    next_step: NextStep
+    is_drawn: bool
+    has_play: bool
+    pairs: int
+    champion: str
+    leader: str
+    logo: Picture | None
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreLine:
+    name: str
+    games: int
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    tournament: Tournament
+    outline: Outline
+    phase: Phase
+    scores: list[list[ScoreLine]]
+
+    @property
+    def takes_signups(self) -> bool:
+        return self.tournament.takes_signups and self.phase is not Phase.FINISHED and not self.outline.champion
+
+
+_outlines: ByOutline[Outline] = ByOutline(MAX_REMEMBERED)
+_scores: ByOutline[list[list[ScoreLine]]] = ByOutline(MAX_REMEMBERED)
+
+
+def page_of_cards(tournaments: QuerySet[Tournament], number: int | None) -> Page[Card]:
+    now = timezone.now()
+    page = page_of(_in_order(tournaments, now), number, CARDS_A_PAGE)
+    cards = sorted((_card(each, now) for each in page), key=lambda card: card.phase)
+    return Page(cards, page.number, page.last, page.total)
+
+
+def _in_order(tournaments: QuerySet[Tournament], now: datetime) -> QuerySet[Tournament]:
+    """By their phase, as nearly as one query can tell it. Those to come go soonest first, and the rest latest first."""
+    stages = Stage.objects.filter(tournament=OuterRef("pk"))
+    is_drawn = Exists(stages.filter(status=Stage.Status.PUBLISHED))
+    has_a_stage_left = Exists(stages.filter(role=Stage.Role.MAIN).exclude(status=Stage.Status.PUBLISHED))
+    has_a_match_left = Exists(Match.objects.filter(tournament=OuterRef("pk"), state__in=UNFINISHED))
+    phase = Case(
+        When(is_archived=True, then=Phase.FINISHED.value),
+        When(~is_drawn, then=Phase.UPCOMING.value),
+        When(~has_a_stage_left & ~has_a_match_left, then=Phase.FINISHED.value),
+        When(starts_at__gt=now, then=Phase.UPCOMING.value),
+        default=Phase.LIVE.value,
+    )
+    soonest = Case(When(Q(starts_at__gt=now), then=F("starts_at")))
+    latest = Coalesce("starts_at", "created_at")
+    return tournaments.order_by(phase, soonest.asc(nulls_last=True), latest.desc(), "-pk")
+
+
+def _card(tournament: Tournament, now: datetime) -> Card:
+    outline = _outlines.get(tournament, lambda: _outline(tournament), get_language())
+    is_early = bool(tournament.starts_at and tournament.starts_at > now) and not outline.has_play
+    if tournament.is_archived or outline.next_step.step is Step.FINISHED:
+        return Card(tournament, outline, Phase.FINISHED, [])
+    if is_early or not outline.is_drawn:
+        return Card(tournament, outline, Phase.UPCOMING, [])
+    scores = _scores.get(
+        tournament, lambda: _live_scores(tournament), (tournament.revision, Clock(tournament).now, get_language())
+    )
+    return Card(tournament, outline, Phase.LIVE, scores)
+
+
+def _outline(tournament: Tournament) -> Outline:
+    progress = Progress(tournament)
+    return Outline(
+        progress.next_step,
+        bool(progress.published),
+        tournament.matches.filter(has_play=True).exists(),
+        entered(tournament).count(),
+        told_apart(progress.champion, tournament) if progress.champion else "",
+        "" if progress.champion else _leader(progress, tournament),
+        logo_of(tournament),
+    )
+
+
+def _leader(progress: Progress, tournament: Tournament) -> str:
+    """Of a league with one table, while no other pair is level with it."""
+    league = league_in_play(progress, None)
+    first = [row for row in league.table.rows if row.rank == 1] if league and len(league.choices) == 1 else []
+    return told_apart(first[0].member, tournament) if len(first) == 1 and first[0].record.wins else ""
+
+
+def _live_scores(tournament: Tournament) -> list[list[ScoreLine]]:
+    playing = matches_being_played(tournament).filter(has_play=True)
+    return [
+        [ScoreLine(told_apart(seat, tournament), seat.games, seat.score) for seat in summary.seats]
+        for summary in match_summaries(playing, stages_of(tournament), SCORES_SHOWN)
+    ]

@@ -1,0 +1,37 @@
+"""The pages that an audience watches and nobody touches: the hall's screen, and a table's overlay."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from tournament.core.languages import offered_language, switched_language
+from tournament.models import Tournament
+from tournament.pages.public.selectors.hall.screen import Hall
+from tournament.pages.public.selectors.overlay import on_table
+from tournament.pages.public.views.live import live_page
+
+SECONDS_A_SLIDE = 12
+
+
+def _audience_language(request: HttpRequest, tournament: Tournament) -> str:
+    """A television's browser says nothing about the people who read it."""
+    return switched_language(request) or offered_language(tournament.language) or request.LANGUAGE_CODE
+
+
+def _stream_language(request: HttpRequest, tournament: Tournament) -> str:
+    """A streaming program is given an address, and has no switch to press."""
+    return offered_language(request.GET.get("lang")) or _audience_language(request, tournament)
+
+
+@live_page("tournament/pages/public/hall.html", language_of=_audience_language)
+def hall(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    screen = Hall(tournament)
+    stop, content = screen.shown_at(request.GET.get("slide", ""))
+    return content | {"stop": stop, "following": screen.after(stop), "seconds": SECONDS_A_SLIDE, "links": False}
+
+
+@live_page("tournament/pages/public/overlay.html", language_of=_stream_language)
+def overlay(request: HttpRequest, tournament: Tournament, number: int) -> dict[str, Any]:
+    table = get_object_or_404(tournament.tables, number=number)
+    return {"number": number, "shown": on_table(tournament, table)}

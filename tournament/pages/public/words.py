@@ -1,0 +1,151 @@
+"""What the public is told of a pair: the first line of its page, and its form."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from rules_engine.match import State
+from rules_engine.narration import NarratedEntry, narrate
+from rules_engine.words import Words
+from scoring.sheets.words import walkover_text
+from tournament.core.selectors.published import published_copy
+from tournament.formats.plan import Section
+from tournament.matches.selectors.status import Status
+from tournament.matches.selectors.summary import MatchSummary
+from tournament.matches.words import group_name
+from tournament.models import Stage
+from tournament.pages.public.selectors.cross_tables import Meeting
+from tournament.pages.public.selectors.endings import Fate
+from tournament.pages.public.selectors.pairs import PairPath
+
+
+def pair_headline(path: PairPath) -> str:
+    if path.next:
+        return _next_match(path.next, path.matches_ahead)
+    if path.pair.withdrawn:
+        return _("This pair has withdrawn")
+    if not path.meetings:
+        return _("Waiting for the draw")
+    return _fate(path) or _after_last_match(path.meetings[-1], path)
+
+
+def pair_placing(path: PairPath) -> str:
+    """Its place in the final ranking, or in the table of a stage that is over."""
+    ending = path.ending
+    if ending is None:
+        return ""
+    stage = next((stage for stage in path.stages if stage.number == ending.stage), None)
+    if stage and stage.is_elimination:
+        return ""
+    table = group_name(*ending.group) if ending.group else stage or _("Final ranking")
+    words = {"table": table, "rank": ending.rank, "count": ending.among}
+    if ending.is_shared:
+        return _("%(table)s: shares place %(rank)s of %(count)s") % words
+    return _("%(table)s: place %(rank)s of %(count)s") % words
+
+
+def _fate(path: PairPath) -> str:
+    """Nothing where its last match says it better: in a knockout, that names the round."""
+    if path.ending is None:
+        return ""
+    fates = {
+        Fate.CHAMPION: _("Champions!"),
+        Fate.SECOND: _("Second place"),
+        Fate.THIRD: _("Third place"),
+        Fate.THROUGH: _("Through to the next stage"),
+    }
+    if not path.meetings[-1].summary.stage.is_elimination:
+        fates |= {Fate.OUT: _("Did not go through"), Fate.PLACED: _("Its tournament is over")}
+    return fates.get(path.ending.fate, "")
+
+
+def _next_match(meeting: Meeting, ahead: int | None) -> str:
+    summary = meeting.summary
+    when = summary.when
+    words = {"rival": str(meeting.rival), "table": summary.table, "count": ahead, "when": when, "round": summary.title}
+    if summary.status is Status.POSTPONED:
+        return (_("Postponed to %(when)s, against %(rival)s") if when else _("Postponed, against %(rival)s")) % words
+    if summary.is_live and not published_copy():
+        return (
+            _("Table %(table)s, now, against %(rival)s") if summary.table else _("Playing now, against %(rival)s")
+        ) % words
+    if summary.status_name:
+        return _("%(status)s, against %(rival)s") % (words | {"status": summary.status_name})
+    if _is_for_later(summary):
+        return (
+            _("%(when)s, table %(table)s, against %(rival)s") if summary.table else _("%(when)s, against %(rival)s")
+        ) % words
+    if published_copy():  # it is read long after, so nothing in it is "now"
+        return _("Next: %(round)s, against %(rival)s") % words
+    if summary.is_called:
+        return _("Table %(table)s, now, against %(rival)s") % words
+    if ahead:
+        return (
+            ngettext(
+                "%(count)s match ahead, then against %(rival)s",
+                "%(count)s matches ahead, then against %(rival)s",
+                ahead,
+            )
+            % words
+        )
+    if ahead == 0:
+        return _("Next to be called, against %(rival)s") % words
+    return _("Next: %(round)s, against %(rival)s") % words
+
+
+def _is_for_later(summary: MatchSummary) -> bool:
+    """One that the desk has called or queued ahead of its day is for now."""
+    if summary.starts_at is None or summary.starts_at <= summary.clock.now:
+        return False
+    return summary.starts_at < summary.clock.tomorrow or summary.status not in (Status.CALLED, Status.QUEUED)
+
+
+def _after_last_match(meeting: Meeting, path: PairPath) -> str:
+    summary, stage = meeting.summary, meeting.summary.stage
+    is_last = not any(later.number > stage.number and later.role == Stage.Role.MAIN for later in path.stages)
+    if summary.is_final and meeting.own.won and stage.role == Stage.Role.MAIN and is_last:
+        return _("Champions!")
+    if stage.is_swiss and summary.round < stage.swiss_rounds_for(stage.seeds.count()):
+        return _("Waiting for the next round to be paired")
+    if not stage.is_elimination:
+        return _("All its matches in this stage are played")
+    if stage.is_winners_side(summary.section) and not summary.winner:
+        return _("Waiting for its place on the losers' side")
+    words = {"round": summary.title, "rival": str(meeting.rival)}
+    if meeting.own.won and summary.section == Section.THIRD_PLACE:
+        return _("Third place")
+    if meeting.own.won:
+        return _("Won its last match: %(round)s") % words
+    if summary.is_final or summary.section == Section.THIRD_PLACE:
+        return _("Lost its last match: %(round)s") % words
+    return _("Knocked out: %(round)s") % words
+
+
+def form_words() -> dict[bool, tuple[str, str]]:
+    """For a loss and a win: the word, and its letter."""
+    return {
+        False: (pgettext("a match", "Lost"), pgettext("initial of Lost", "L")),
+        True: (pgettext("a match", "Won"), pgettext("initial of Won", "W")),
+    }
+
+
+def streak_text(streak: int) -> str:
+    if streak > 0:
+        return ngettext("%(count)s win", "%(count)s wins", streak) % {"count": streak}
+    return ngettext("%(count)s loss", "%(count)s losses", -streak) % {"count": -streak} if streak else ""
+
+
+def plays(state: State, words: Words) -> list[tuple[int, NarratedEntry]]:
+    """Each entry with its number, the newest first."""
+    return list(enumerate(narrate(state, words), 1))[::-1]
+
+
+def score_line(summary: MatchSummary, state: State, words: Words) -> str:
+    """The whole situation in one sentence, for a screen reader and a link's preview."""
+    if summary.is_given_up(log_is_over=state.is_over):
+        return walkover_text(summary)
+    if state.is_over:
+        return words.match_won(state)
+    if not state.has_play:
+        return _("Not begun yet")
+    figures = " · ".join(f"{seat}: {state.score[seat.side.place]}" for seat in summary.seats)
+    return f"{words.numbered_game(len(state.results) + 1)} ({state.games[0]}-{state.games[1]}) · {figures}"

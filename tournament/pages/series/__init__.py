@@ -1,0 +1,1 @@
+"""Shows a series: its rankings, players and clubs, and its organizer's pages."""
