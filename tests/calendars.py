@@ -1,4 +1,4 @@
-"""Calendars to paste, made without Django so that the benchmark can use them."""
+"""Makes calendars to paste. It needs no Django, so that the benchmark can use it."""
 
 import random
 from datetime import datetime
@@ -18,7 +18,7 @@ def as_text(rows):
 
 
 def another_calendar(names, legs, seed):
-    """A whole one that has nothing to do with the draw's: each match with a day, an hour and a venue of its own."""
+    """Returns a whole calendar that is unrelated to the draw. Each match has a day, an hour and a venue of its own."""
     chance, rows = random.Random(seed), []
     order = chance.sample(range(len(names)), len(names))
     for number, pairings in enumerate(berger_rounds(order, legs), 1):

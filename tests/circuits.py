@@ -1,4 +1,4 @@
-"""A series, and tournaments played in it."""
+"""Makes a series and the tournaments that are played in it."""
 
 from tests.factories import TournamentFactory, UserFactory, better_seed, play_ready
 from tournament.models import Series
@@ -18,7 +18,7 @@ def circuit(slug="circuit", **fields):
 
 
 def edition(series, field=FIELD, season="2027", result=better_seed, **settings):
-    """A knockout in seed order, played out unless `result` is None."""
+    """Adds a knockout to the series, in seed order, and plays it out unless `result` is None."""
     pairs = [
         Pair(" / ".join(two), two, CLUBS[place % 2]) if isinstance(two, tuple) else two
         for place, two in enumerate(field)

@@ -1,4 +1,4 @@
-"""Published copies, as their files by name."""
+"""Makes and reads published copies, as dictionaries of files by name."""
 
 import html
 import posixpath
@@ -27,7 +27,7 @@ def words_of(content):
 
 
 def links_of(name, page):
-    """The files that a page leads to or loads, from the copy's top."""
+    """Returns the files that a page links to or loads, as paths from the top of the copy."""
     links = (html.unescape(link).partition("#")[0] for link in re.findall(r'(?:href|src)="([^"]*)"', page))
     inner = (link for link in links if link and not re.match(r"https://|data:", link))
     return {posixpath.normpath(posixpath.join(posixpath.dirname(name), link)) for link in inner}

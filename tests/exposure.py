@@ -1,4 +1,4 @@
-"""All that a stranger can read of a tournament, and all that the database holds, as text to search."""
+"""Collects all that a stranger can read of a tournament, and all that the database holds, as text to search."""
 
 import html
 import io

@@ -1,4 +1,4 @@
-"""Tournaments made and played through the real services."""
+"""Makes and plays tournaments through the real services."""
 
 import uuid
 
@@ -30,7 +30,10 @@ class UserFactory(factory.django.DjangoModelFactory):
 
 
 class TournamentFactory(factory.Factory):
-    """`pairs` is a number, for pairs named P1, P2…, or a list of names or `Pair`s. `stages` are `Stage` fields."""
+    """Makes a tournament.
+
+    `pairs` is a number, for pairs named P1, P2…, or a list of names or `Pair`s. `stages` are `Stage` fields.
+    """
 
     class Meta:
         model = Tournament
@@ -60,13 +63,13 @@ def summaries(tournament, **filters):
 
 
 def match_of(tournament, *names, **filters):
-    """The last match in which all these pairs are seated."""
+    """Returns the last match in which all these pairs are seated."""
     found = [summary for summary in summaries(tournament, **filters) if set(names) <= {summary.a.name, summary.b.name}]
     return Match.objects.get(pk=found[-1].id)
 
 
 def enter(match, *lines, scorer=ORGANIZER, consent=NO_CONSENT):
-    """Each line as a tap of its own. `match` may be a card."""
+    """Enters each line as a tap of its own. `match` may be a summary."""
     sheet = log.open_sheet(Match.objects.get(pk=match.id))
     for line in lines:
         reading = log.enter(sheet, log.Tap(uuid.uuid4().hex, [line]), scorer, consent)
@@ -88,7 +91,7 @@ def play_ready(tournament, result=better_seed, **filters):
 
 
 def judge_client(tournament, tables=(), name="judge", language="en"):
-    """A browser that has opened a new judge's link, which it keeps as `.link`."""
+    """Returns a test client that has opened a new judge's link, which it keeps as `.link`."""
     client = Client(headers={"Accept-Language": language})
     client.link = create_link(tournament, name, tables, "owner")
     client.get(client.link.get_absolute_url())

@@ -1,4 +1,4 @@
-"""A page's forms, sent as a browser would send them."""
+"""Reads a page's forms, and sends them as a browser would."""
 
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
@@ -74,6 +74,6 @@ def forms_of(html, address):
 
 
 def press(client, response, button, **typed):
-    """The first button with these words. A field given as None is left out, as an unticked box is."""
+    """Presses the first button with these words. A field given as None is left out, as an unticked box is."""
     form = next(each for each in forms_in(response) if button in each.buttons)
     return form.send(client, button, **typed)

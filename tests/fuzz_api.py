@@ -19,7 +19,10 @@ LONGEST_SECONDS = 600  # it shares two cores with other checks
 
 
 def configuration(site):
-    """Calls on stages go to a tournament of their own, so that the matches outlive them."""
+    """Returns the settings for schemathesis.
+
+    Calls on stages go to a tournament of their own, so that the matches outlive them.
+    """
     played, drawn = (site.tournament("cuarenta", PAIRS, tables=2, stages=STAGES) for _ in range(2))
     finished, live, *_others = site.matches(played)
     site.enter(finished, "resultado 2-1")

@@ -1,4 +1,4 @@
-"""Leagues in Madrid's time, and their calendars as plain values."""
+"""Makes leagues in Madrid's time, and reads their calendars as plain values."""
 
 from collections import Counter
 from datetime import datetime

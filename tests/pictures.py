@@ -1,4 +1,4 @@
-"""Pictures to upload."""
+"""Makes pictures to upload."""
 
 from base64 import b64encode
 from io import BytesIO

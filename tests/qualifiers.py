@@ -1,4 +1,4 @@
-"""Finished tournaments to take pairs from."""
+"""Makes finished tournaments to take pairs from."""
 
 from tests.factories import TournamentFactory, play_ready
 from tournament.rosters.roster import Pair
@@ -13,7 +13,7 @@ MURO = [
 
 
 def town(slug, pairs, **settings):
-    """Played to its end, by seed."""
+    """Returns a tournament that has been played to its end, by seed."""
     tournament = TournamentFactory(slug=slug, pairs=pairs, **settings)
     play_ready(tournament)
     return tournament

@@ -1,4 +1,4 @@
-"""Pages as a reader sees them."""
+"""Reads pages as a visitor sees them."""
 
 import html
 import re
@@ -15,7 +15,7 @@ def text(client, address):
 
 
 def crawl(client, tournament):
-    """Every page under the tournament's address that a link leads to, by address."""
+    """Returns every page under the tournament's address that a link leads to, by address."""
     home = tournament.get_absolute_url()
     pages, waiting = {}, [home]
     while waiting:

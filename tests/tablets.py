@@ -1,4 +1,4 @@
-"""A tablet's script, as far as the server can tell, over Django's test client."""
+"""Mimics a tablet's script over Django's test client, as far as the server can tell."""
 
 import uuid
 
@@ -17,7 +17,7 @@ class TabletClient:
         return [row[2] for row in self.copy["rows"]]
 
     def made(self, *taps):
-        """Taps on the copy as it is now. Each is a line, or the fields of one."""
+        """Returns taps made on the copy as it is now. Each argument is a line, or the fields of a tap."""
         made = []
         for tap in taps:
             common = {"id": f"tap-{uuid.uuid4().hex[:24]}", "after": made[-1]["id"] if made else self.head}
@@ -43,7 +43,7 @@ class TabletClient:
 
 
 def copy_of(rules, *lines, **facts):
-    """A sheet as a tablet keeps it, with each line as a tap of its own."""
+    """Returns a sheet as a tablet keeps it, with each line as a tap of its own."""
     return {
         **{"key": "sheet", "game": rules.game, "options": dict(rules.options), "version": rules.version},
         **{"names": {"A": "Els Güelos", "B": "Los Ñaños"}, "players": {"A": ["Zoe d'Alòs", "Marcel·lí"], "B": []}},

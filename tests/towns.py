@@ -1,4 +1,4 @@
-"""Leagues whose pairs name their groups."""
+"""Makes leagues whose pairs name their groups."""
 
 from tests.factories import TournamentFactory
 from tournament.rosters.roster import Pair
@@ -9,7 +9,7 @@ TOWNS = {"Vall d'Uixó": 4, "Alcàsser": 2, "L'Alcúdia de Crespins": 3}
 
 
 def in_towns(sizes=TOWNS):
-    """Pairs named P1, P2…, a group after another."""
+    """Returns pairs named P1, P2…, one group after another."""
     towns = [town for town, size in sizes.items() for _pair in range(size)]
     return [Pair(f"P{number}", group=town) for number, town in enumerate(towns, 1)]
 

@@ -8,7 +8,7 @@ ONLY_COLOURS = {**OPTIONS, "runOnly": {"type": "rule", "values": ["color-contras
 
 
 def violations(page):
-    """One line for each fault of the page as it stands, in dark and in light. It is left in light."""
+    """Returns a line for each fault that axe finds on the page, in dark and in light. The page is left in light."""
     found = []
     for scheme, options in (("dark", ONLY_COLOURS), ("light", OPTIONS)):
         page.emulate_media(color_scheme=scheme)

@@ -1,4 +1,4 @@
-"""Names that are hard to fit, and a way to find any text that is cut."""
+"""Provides names that are hard to fit, and a script that finds any text that is cut off."""
 
 LONG_TITLE = (
     "Campionat de truc de les Festes Majors de Sant Antoni del Porquet i de la Mare de Déu del Pilar de Benimàmet, 2027"

@@ -1,4 +1,4 @@
-"""Sizes and steps that browser tests share."""
+"""Provides the sizes and steps that browser tests share."""
 
 import re
 
@@ -34,7 +34,7 @@ def judge_link(site, device, slug, name="Judge", tables=""):
 
 
 def deliver_unheard(site, page, route):
-    """The request reaches the server, but its reply is lost. Returns the reply's status."""
+    """Delivers the request to the server and loses its reply. Returns the reply's status."""
     request = route.request
     headers = {name: value for name, value in request.all_headers().items() if name != "origin"}
     headers["cookie"] = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in page.context.cookies())
@@ -54,7 +54,7 @@ def hold_next_batch(page, held):
 
 
 def lose_first_replies(site, page):
-    """Each batch reaches the server, but its first reply never comes back. Returns the batches that were sent."""
+    """Delivers each batch to the server and loses its first reply. Returns the batches that were sent."""
     sent = []
 
     def deliver(route):
@@ -69,7 +69,7 @@ def lose_first_replies(site, page):
 
 
 class Tablet:
-    """A judge's scoreboard. It counts the taps made through it."""
+    """Drives a judge's scoreboard, and counts the taps made through it."""
 
     def __init__(self, page):
         self.page = page
@@ -77,7 +77,7 @@ class Tablet:
         self.last_spot = None
 
     def tap(self, target, within="#board"):
-        """`target` is a locator, or a button's name."""
+        """Taps `target`, which is a locator or a button's name."""
         if isinstance(target, str):
             scope = self.page.locator(f"dialog[open], body:not(:has(dialog[open])) {within}").last
             label = f'normalize-space(text()[1])="{target}" or normalize-space(span[1])="{target}"'
@@ -94,7 +94,7 @@ class Tablet:
         return self
 
     def play(self, side, *names):
-        """A button of one pair's half, then any of the dialog that it opens."""
+        """Taps a button in one pair's half, and then buttons of the dialog that it opens."""
         for name in names:
             self.tap(name, f"#plays-{side}")
         return self
@@ -104,7 +104,7 @@ class Tablet:
         return self
 
     def ready(self):
-        """Until it scores by itself, and has what it needs to open again."""
+        """Waits until the tablet scores by itself, and has what it needs to open again."""
         expect(self.page.locator("#tablet")).to_have_attribute("data-engine", "ready", timeout=60_000)
         return self
 
@@ -122,12 +122,18 @@ class Tablet:
         return self
 
     def tried(self):
-        """Until its last tap has set out, and so may be in the log. Before that, Undo just takes it off the queue."""
+        """Waits until the last tap has been sent, and so may be in the log.
+
+        Before that, Undo just takes it off the queue.
+        """
         last = """() => JSON.parse(localStorage[`tanteo.outbox.${location.pathname.split("/")[2]}`]).pop().tried"""
         return self.until(last)
 
     def until(self, script):
-        """Playwright's own wait needs eval, which the site's policy forbids."""
+        """Waits until the script gives a true value.
+
+        Playwright's own wait needs eval, which the site's policy forbids.
+        """
         for _ in range(200):
             if self.page.evaluate(script):
                 return self
@@ -142,7 +148,7 @@ class Tablet:
         return self
 
     def whole_hand(self, truc, envido=None):
-        """As the hand's line has them: `"B:2"`, `"A:falta"`."""
+        """Enters a whole hand. The arguments are written as in the hand's line: `"B:2"`, `"A:falta"`."""
         self.tap(self.page.locator("[data-opens=hand]"))
         if envido:
             self.tap(self.page.locator(f"[name=envido][value='{envido}']"))

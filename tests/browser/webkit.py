@@ -1,4 +1,4 @@
-"""WebKit, the engine of Safari, through Debian's WebKitWebDriver. Playwright drives only a build of its own."""
+"""Drives WebKit, the engine of Safari, through Debian's WebKitWebDriver. Playwright drives only a build of its own."""
 
 import os
 import shutil
@@ -26,24 +26,24 @@ SCRIPT_SECONDS = 90  # Pyodide starts slowly on a busy machine
 
 
 class WebKit:
-    """A window on one site. `driver` is selenium's, for whatever is not here."""
+    """Drives a window on one site. `driver` is Selenium's, for whatever this class lacks."""
 
     def __init__(self, driver, site):
         self.driver = driver
         self.site = site
 
     def goto(self, address):
-        """A path of the site, or a whole address."""
+        """Opens a path of the site, or a whole address."""
         self.driver.get(self.site.url + address if address.startswith("/") else address)
 
     def log_in(self, cookies):
-        """With Playwright's cookies, such as `site.organizer["cookies"]`."""
+        """Logs in with Playwright's cookies, such as `site.organizer["cookies"]`."""
         self.goto("/healthz")  # a cookie can be set only from a page of its host
         for cookie in cookies:
             self.driver.add_cookie({name: cookie[name] for name in ("name", "value", "path")})
 
     def until(self, condition, message="", seconds=WAIT_SECONDS):
-        """The first true result of `condition()`."""
+        """Waits for `condition()` to give a true value, and returns it."""
         passing = [StaleElementReferenceException, ElementNotInteractableException]
         return WebDriverWait(self.driver, seconds, 0.05, passing).until(lambda _: condition(), message)
 
@@ -51,7 +51,7 @@ class WebKit:
         return [element for element in self.driver.find_elements(By.CSS_SELECTOR, selector) if element.is_displayed()]
 
     def find(self, selector):
-        """The first visible element, once there is one."""
+        """Waits for a visible element, and returns the first."""
         return self.until(lambda: self._shown(selector), f"Nothing visible is {selector}")[0]
 
     def click(self, selector):
@@ -77,7 +77,7 @@ class WebKit:
         return self.driver.execute_script(script, *arguments)
 
     def resize(self, size):
-        """Of the page, without the window's toolbar. That keeps it about 450 px wide at the least."""
+        """Sets the size of the page, not counting the toolbar. The toolbar keeps it at least about 450 px wide."""
         window = self.driver.get_window_size()
         width, height = self.evaluate("return [innerWidth, innerHeight]")
         self.driver.set_window_size(window["width"] + size[0] - width, window["height"] + size[1] - height)
@@ -96,7 +96,7 @@ def _programs():
 
 @contextmanager
 def _running(command, log, **options):
-    """In a process group of its own, so that its children end with it and nothing else does."""
+    """Runs a command in a process group of its own, so that its children end with it and nothing else does."""
     process = subprocess.Popen(command, stdout=log, stderr=log, start_new_session=True, **options)
     try:
         yield process
@@ -112,7 +112,7 @@ def _running(command, log, **options):
 
 @contextmanager
 def virtual_display(xvfb, log):
-    """Xvfb picks a free display, and writes its number when it is ready."""
+    """Runs Xvfb and yields its display. Xvfb picks a free one, and writes its number when it is ready."""
     reading, writing = os.pipe()
     command = [xvfb, "-displayfd", str(writing), "-nolisten", "tcp", "-screen", "0", "1920x1280x24"]
     with open(reading) as pipe, _running(command, log, pass_fds=[writing]):
@@ -133,7 +133,7 @@ def _await_port(port, process, log):
 
 @contextmanager
 def webkit(site, size=TABLET, language="en"):
-    """A new browser, with nothing stored, that reaches `site.url` and no other server."""
+    """Opens a new browser, with nothing stored, that reaches `site.url` and no other server."""
     xvfb, web_driver, browser = _programs()
     with ExitStack() as stack:
         home = stack.enter_context(tempfile.TemporaryDirectory(prefix="tanteo-webkit-", ignore_cleanup_errors=True))

@@ -1,4 +1,4 @@
-"""How often each thing is scored in simulated hands: the constants of each game's `race.py`."""
+"""Counts how often each thing is scored in simulated hands, which gives the constants of each game's `race.py`."""
 
 import random
 from collections import Counter, defaultdict
@@ -14,7 +14,7 @@ HANDS_COUNTED = 20_000
 
 
 def counts(game):
-    """Times in 100 hands. Each is played from nil, with a seed that no judged match has."""
+    """Counts each kind of award in 100 hands. Each hand is played from nil, with a seed that no judged match has."""
     rules, chance, found = GAMES[game].rules(), random.Random("counts"), Counter()
     leads = defaultdict(list)
     for _ in range(HANDS_COUNTED):

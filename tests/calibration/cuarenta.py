@@ -1,4 +1,4 @@
-"""A hand of Cuarenta, dealt and played card by card. It knows nothing of the model."""
+"""Deals a hand of Cuarenta and plays it card by card, with no knowledge of the chances' model."""
 
 from itertools import combinations
 
@@ -12,7 +12,7 @@ CAPTURES = {(True, False): "caida", (False, True): "limpia", (True, True): "caid
 
 
 def hand(state, care, chance):
-    """Its entries. `care` is how often each side thinks, rather than throw any card."""
+    """Yields a hand's entries. `care` is how often each side thinks, rather than throw any card."""
     dealer = state.hand.dealer
     if chance.random() < MISDEALS:
         yield f"mal-reparto {dealer}"
@@ -40,7 +40,7 @@ def hand(state, care, chance):
 
 
 def _taken(card, table):
-    """Its like, or two that add up to it, and then the run above it."""
+    """Returns the cards that `card` captures: its like, or two that add up to it, and then the run above it."""
     if card in table:
         taken = {card}
     else:
@@ -52,7 +52,7 @@ def _taken(card, table):
 
 
 def _best(cards, table, thrown):
-    """Points first, then cards, and else the card that the next player is least likely to hold."""
+    """Returns the card that scores, or else captures most, or else that the next player is least likely to hold."""
 
     def merit(card):
         taken = _taken(card, table)

@@ -1,4 +1,4 @@
-"""Simulated matches, scored by the engine, and how often the chances given during them came true."""
+"""Simulates matches, and measures how often the chances given during them came true."""
 
 import random
 from collections import Counter
@@ -31,7 +31,7 @@ RULES = {
 
 
 def with_cards(rules, care, chance):
-    """The state after each entry of a match."""
+    """Plays a match with cards, and yields the state after each entry."""
     state = start(rules)
     while not state.is_over:
         for line in HANDS[rules.game](state, care, chance):
@@ -42,7 +42,7 @@ def with_cards(rules, care, chance):
 
 
 def as_the_demo(rules, _care, chance):
-    """Entries drawn by lot, with no cards: another style of play."""
+    """Plays a match as the demo does, with entries drawn by lot and no cards, and yields each state."""
     state = start(rules)
     for line in random_lines(state, chance):
         state = apply(state, parse(rules, line))
@@ -57,12 +57,12 @@ class Tenth:
 
     @property
     def gap(self):
-        """In points: how much more often those pairs won than was said."""
+        """Returns how much more often those pairs won than was forecast, in percentage points."""
         return 100 * (self.won - self.expected) / self.forecasts
 
 
 def chance_before(rules, care, matches, seed):
-    """What ratings would know: how often A won other matches against this rival."""
+    """Returns what ratings would know: how often A won other matches against this rival."""
     if care == EQUAL:
         return EVEN
     chance = random.Random(f"before {seed}")
@@ -70,13 +70,13 @@ def chance_before(rules, care, matches, seed):
 
 
 def tenths(rules, care, before, matches, seed, play=with_cards):
-    """Both pairs' chances after every entry of a match that is still open, gathered by their tenth."""
+    """Gathers both pairs' chances after every entry of an undecided match, by the tenth that they fall in."""
     chance, chances, found = random.Random(f"judged {seed}"), Chances(rules, before), [Tenth() for _ in range(10)]
     for _ in range(matches):
         *states, last = play(rules, care, chance)
-        moments = Counter((state.score, state.games) for state in states if not is_decided(rules, state.games))
-        for moment, entries in moments.items():
-            of_a = chances.at(*moment)
+        positions = Counter((state.score, state.games) for state in states if not is_decided(rules, state.games))
+        for position, entries in positions.items():
+            of_a = chances.at(*position)
             for side, said in zip(Side, (of_a, 1 - of_a), strict=True):
                 tenth = found[min(int(said * 10), 9)]
                 tenth.forecasts += entries

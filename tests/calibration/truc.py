@@ -1,4 +1,4 @@
-"""A hand of Truc, dealt, bid and played card by card. It knows nothing of the model."""
+"""Deals a hand of Truc, and bids and plays it card by card, with no knowledge of the chances' model."""
 
 from rules_engine.sides import Side, leader
 from rules_engine.truc.cards import card_order, envido_points
@@ -17,15 +17,15 @@ STRONGEST = 10
 
 
 def hand(state, care, chance):
-    """Its entries. `care` is how often each side thinks, rather than misjudge its cards and throw any."""
+    """Yields a hand's entries. `care` is how often each side thinks, rather than misjudge its cards and throw any."""
     strength = {card: STRONGEST - rank for rank, cards in enumerate(card_order(state.rules)) for card in cards}
     dealt = chance.sample(list(strength), 12)
     seats = [(state.hand.mano + turn) % 4 for turn in range(4)]
     cards = {seat: dealt[seat::4] for seat in seats}
     careful = {side: chance.random() < care[side] for side in Side}
 
-    def as_judged(side, figure):
-        return chance.gauss(figure, MISJUDGED_BY[not careful[side]])
+    def as_judged(side, value):
+        return chance.gauss(value, MISJUDGED_BY[not careful[side]])
 
     if call_limit(state) != 0:
         tantos = {seat: envido_points(cards[seat]) for seat in seats}

@@ -1,4 +1,4 @@
-"""An organizer's browser and a judge's tablet, speaking to a real server as the pages do."""
+"""Provides an organizer's browser and a judge's tablet, which speak to a real server as the pages do."""
 
 import http.client
 import json
@@ -61,7 +61,7 @@ class Browser:
 
 
 class Organizer(Browser):
-    """The site's owner, who comes in by the set-up link that `serve` printed."""
+    """Acts as the site's owner, who comes in by the set-up link that `serve` printed."""
 
     def __init__(self, site):
         super().__init__(site)
@@ -75,7 +75,7 @@ class Organizer(Browser):
 
 
 class Tablet(Browser):
-    """One whose engine is ready."""
+    """Acts as a tablet whose engine is ready."""
 
     def __init__(self, site, link):
         super().__init__(site)
@@ -91,7 +91,7 @@ class Tablet(Browser):
         return self
 
     def tap(self, line, tap_id=None):
-        """Given the id of the last one, it sends that again, as if no answer had come."""
+        """Sends a tap. Given the id of the last one, it sends that again, as if no answer had come."""
         copy = self.copies.shown
         if not self.last_sent or self.last_sent["taps"][0]["id"] != tap_id:
             self.last_sent = copy.sync(copy.tap(line, tap_id))

@@ -1,4 +1,4 @@
-"""What a tablet's script keeps and says once its engine is ready, apart from how that is sent."""
+"""Mimics what a tablet's script keeps and says once its engine is ready, whatever carries the messages."""
 
 import math
 import time
@@ -15,7 +15,7 @@ HURRIED_ROUND_SECONDS = 3  # between matches
 
 
 class Copy:
-    """One sheet's facts and log."""
+    """Holds one sheet's facts and log."""
 
     def __init__(self, key):
         self.page = f"/sheet/{key}/"
@@ -45,7 +45,7 @@ class Copy:
 
 
 class Copies:
-    """The sheet on show, and those at hand."""
+    """Holds the sheet on show, and those at hand."""
 
     def __init__(self, page):
         self.shown = Copy(page.split("/")[2])
@@ -59,7 +59,7 @@ class Copies:
         )
 
     def round(self):
-        """Its address and its message."""
+        """Returns the address and the message that ask for the other sheets."""
         self.last_round, facts = time.monotonic(), self.shown.facts
         held = {key: copy.held for key, copy in self.at_hand.items()}
         return facts["neighbours"], {"held": held, "table": facts["table"], "engine": "ready"}

@@ -1,4 +1,4 @@
-"""Empty databases of each kind, as the environment that points a server at one."""
+"""Makes empty databases of each kind, and gives the environment that points a server at one."""
 
 import os
 import uuid

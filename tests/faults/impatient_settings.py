@@ -1,4 +1,4 @@
-"""The site's settings, but giving up on a locked database at once rather than after 20 seconds."""
+"""These settings give up on a locked database at once, rather than after 20 seconds."""
 
 from tournament.project.settings import *  # noqa: F403
 from tournament.project.settings import DATABASES

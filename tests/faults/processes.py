@@ -1,4 +1,4 @@
-"""The processes of a server that a test started. It needs Linux."""
+"""Inspects and disturbs the processes of a server that a test started. It needs Linux."""
 
 import os
 import resource
@@ -9,19 +9,19 @@ from pathlib import Path
 
 
 def family_of(process_id):
-    """It and its descendants."""
+    """Returns the ids of a process and its descendants."""
     lists = Path(f"/proc/{process_id}/task").glob("*/children")
     children = [int(child) for listed in lists for child in listed.read_text().split()]
     return [process_id, *(member for child in children for member in family_of(child))]
 
 
 def cpu_seconds(site):
-    """Of all its processes and threads, in the kernel too."""
+    """Returns the CPU time of all the server's processes and threads, in the kernel too."""
     return sum(time.clock_gettime(_cpu_clock(process_id)) for process_id in family_of(site.process.pid))
 
 
 def _cpu_clock(process_id):
-    """As `clock_getcpuclockid`, which Python lacks. /proc would count only hundredths of a second."""
+    """Does what `clock_getcpuclockid` does, which Python lacks. /proc would count only hundredths of a second."""
     return ~process_id << 3 | 2
 
 
@@ -34,7 +34,7 @@ def kill(site):
 
 @contextmanager
 def full_disk(site):
-    """No file of the server's can be written past its first byte."""
+    """Keeps the server from writing any file past its first byte."""
     family = family_of(site.process.pid)
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     for process_id in family:

@@ -1,4 +1,4 @@
-"""Judges who tap as fast as they are answered, and who send a tap again until it is taken, as the outbox does."""
+"""Simulates judges who tap as fast as they are answered, and send a tap again until it is taken, as the outbox does."""
 
 import http.client
 import random
@@ -16,7 +16,10 @@ NO_ANSWER = (OSError, http.client.HTTPException)
 
 
 class Writer:
-    """Every tap changes the score, and some end the match or reopen it, which reseats the next round."""
+    """Taps on one match.
+
+    Every tap changes the score, and some end the match or reopen it, which reseats the next round.
+    """
 
     def __init__(self, tablet, match):
         self.tablet, self.match = tablet.open_match(match), match
@@ -73,7 +76,7 @@ def writers_at_work(site):
 
 
 def await_progress(writers):
-    """Until each has had one more tap taken."""
+    """Waits until each writer has had one more tap taken."""
     before = [len(writer.acknowledged) for writer in writers]
     deadline = time.monotonic() + PATIENCE_SECONDS
     while any(len(writer.acknowledged) == count for writer, count in zip(writers, before, strict=True)):

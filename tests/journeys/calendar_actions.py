@@ -1,4 +1,4 @@
-"""What a secretary does to a calendar, for the state machine in `test_any_order`."""
+"""Gives the state machine the things that a secretary does to a calendar."""
 
 from datetime import time, timedelta
 

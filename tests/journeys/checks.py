@@ -1,4 +1,4 @@
-"""What must hold at every moment of any event."""
+"""Checks what must always hold in any event."""
 
 from collections import Counter
 

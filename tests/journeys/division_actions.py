@@ -1,4 +1,4 @@
-"""For the state machine: a league of two divisions beside the event, and its next season."""
+"""Gives the state machine a league of two divisions beside the event, and its next season."""
 
 from collections import Counter
 
@@ -57,7 +57,7 @@ class DivisionActions:
             draws.advance(self.next_season, "owner")
 
     def delete_a_season(self):
-        """The other stays whole, and so does the series."""
+        """Deletes one of two seasons. The other stays whole, and so does the series."""
         self.promote()
         gone, kept = self.chance.sample([self.last_season, self.next_season], 2)
         with tournament_lock(gone):

@@ -1,4 +1,4 @@
-"""For the state machine: an event's details and pictures, which change no result."""
+"""Lets the state machine edit an event's details and pictures, which change no result."""
 
 from datetime import timedelta
 

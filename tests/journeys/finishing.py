@@ -80,7 +80,7 @@ def play_on(tournament, chance):
 
 
 def take_next_step(tournament, chance):
-    """False once nothing is left to do."""
+    """Does what the desk says is next. Returns False once nothing is left to do."""
     progress = Progress(tournament)
     step, stage = progress.next_step.step, progress.next_step.stage
     if found := [each for each in differences(progress) if Remedy.FINISH_EARLIER not in each.remedies]:
@@ -105,7 +105,7 @@ def finish(tournament, chance):
 
 
 def _ill_grouped(progress, stage):
-    """All its pairs' numbers, if the desk says to mend their groups."""
+    """Returns the numbers of all the stage's pairs, if the desk says to mend their groups."""
     field = [each.entrant for each in progress.proposal(stage)]
     pairs = stage.tournament.entrants.filter(pk__in=field)
     return [each.number for each in pairs] if field_misfit(stage, field) else []

@@ -1,4 +1,4 @@
-"""For the state machine: given groups, and discipline."""
+"""Gives the state machine actions on given groups and on discipline."""
 
 from rules_engine.sides import Side
 from tournament.entrants.services import annulments, groups, lineups, withdrawals
@@ -64,7 +64,7 @@ class LeagueActions:
             self.attempt(lambda _consent: lineups.record_lineups(match, {side: players}, "owner"))
 
     def check_tables_add_up(self):
-        """Against the matches as they are listed, which the tables do not read."""
+        """Checks the tables against the listed matches, which the tables do not read."""
         progress = Progress(self.tournament)
         for stage in (each for each in progress.published if not each.is_elimination):
             table, out = (

@@ -1,4 +1,4 @@
-"""For the state machine: pages that an organizer opens, and sends after any number of other changes."""
+"""Gives the state machine pages that an organizer opens, and sends after any number of other changes."""
 
 from html import unescape
 
@@ -34,7 +34,10 @@ class OldPageActions:
             self.keep_open(response)
 
     def send_an_old_page(self):
-        """Any of its buttons. It may void only what it named, and a question that it leads to is left open in turn."""
+        """Presses any button of an old page.
+
+        It may void only what it named, and a question that it leads to is left open in turn.
+        """
         if not self.open_forms:
             self.leave_a_page_open()
         if not self.open_forms:
@@ -52,7 +55,7 @@ class OldPageActions:
         self.attempt(send, named, walkovers_in=list(self.tournament.stages.values_list("pk", flat=True)))
 
     def type_over_a_new_seating(self):
-        """A result is typed for the pairs that a page showed, after one of them has lost its seat."""
+        """Types a result for the pairs that a page showed, after one of them has lost its seat."""
         seen = self.any_summary(state="ready", has_play=False)
         forms = [
             form for form in forms_in(self.visit("matches/?show=all")) if seen and f"result-{seen.id}" in form.values
@@ -74,7 +77,7 @@ class OldPageActions:
             assert (now.a.number, now.b.number) == (seen.a.number, seen.b.number), "a result went to other pairs"
 
     def save_old_settings(self):
-        """Another tab has changed a setting meanwhile, and this one must not change it back."""
+        """Saves the settings after another tab has changed one, which must not be changed back."""
         [form] = [form for form in forms_in(self.visit("settings/")) if "time_zone" in form.values]
         self.tournament.shows_chances = not self.tournament.shows_chances
         self.attempt(lambda _consent: save_settings(self.tournament, "owner", fields=["shows_chances"]), must_work=True)

@@ -1,4 +1,4 @@
-"""For the state machine: every page agrees on a match's status, and no cache or poll hides a change."""
+"""Lets the state machine check that every page agrees on a match's status, and that no cache or poll hides a change."""
 
 import re
 from contextlib import ExitStack
@@ -62,7 +62,7 @@ class PageChecks:
             self.check_statuses(statuses, fragments)
 
     def check_polls(self, visitor, statuses):
-        """A fragment that has changed must have another revision, or an open page would never hear of it."""
+        """Checks that a fragment that has changed has another revision, or an open page would never hear of it."""
         pages = ["", "now/", "standings/", "pairs/1/", *(f"matches/{pk}/" for pk in list(statuses)[:1])]
         pages += [f"stages/{each.number}/" for each in self.tournament.stages.filter(status="published")[:2]]
         before, self.polled = self.polled or {}, {}

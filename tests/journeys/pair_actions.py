@@ -1,4 +1,4 @@
-"""What pairs do by their private links, and the secretary about it, for the state machine."""
+"""Gives the state machine the things that pairs do by their private links, and the secretary's answers."""
 
 from datetime import timedelta
 
@@ -19,7 +19,7 @@ PAIR_ACTIONS = {
 
 class PairActions:
     def a_pairs_match(self, **filters):
-        """With one of its pairs, and the log's length as a page, perhaps an old one, had it."""
+        """Returns a match, one of its pairs, and the log's length as a page had it, perhaps an old one."""
         if summary := self.any_summary(state__in=["ready", "live"], **filters):
             match = Match.objects.get(pk=summary.id)
             entrant = self.tournament.entrants.get(pk=self.chance.choice(summary.seats).entrant_id)
@@ -56,7 +56,7 @@ class PairActions:
             self.attempt(lambda _consent: results.dispute(match, entrant, "Vam guanyar nosaltres", None))
 
     def correct_a_report(self):
-        """The desk voids it, and a pair reports the true result."""
+        """Voids a report at the desk, and has a pair report the true result."""
         if found := self.a_pairs_match(awaits_confirmation=True):
             match, entrant, _seen = found
             self.attempt(lambda _consent: enter(match, "deshacer"))

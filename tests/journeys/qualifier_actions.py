@@ -1,4 +1,4 @@
-"""For the state machine: pairs that come by their place in another tournament, which is corrected meanwhile."""
+"""Gives the state machine pairs that come by their place in another tournament, which is corrected meanwhile."""
 
 from tests.factories import TournamentFactory, enter, play_ready, summaries
 from tests.journeys.league_actions import TOWNS

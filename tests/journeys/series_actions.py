@@ -1,4 +1,4 @@
-"""What a series' organizers do to one of its tournaments, for the state machine."""
+"""Gives the state machine the things that a series' organizers do to one of its tournaments."""
 
 from scoring.privacy.selectors.people import people_of
 from scoring.privacy.selectors.plans import Plan

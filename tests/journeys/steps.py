@@ -1,4 +1,4 @@
-"""Short ways to set a scene in an event, and to read it."""
+"""Provides short ways to set a scene in an event, and to read it."""
 
 from tests.factories import enter, match_of, play_ready, summaries
 from tournament.pages.public.selectors.podium import podium_of
@@ -35,7 +35,7 @@ def beats(tournament, winner, loser, games=(2, 0), **filters):
 
 
 def play_a_ring(tournament, first, second, third):
-    """All of the stage by seed, but for one upset that leaves these three level."""
+    """Plays the whole stage by seed, but for one upset that leaves these three pairs level."""
     beats(tournament, third, first)
     play_ready(tournament)
     assert [summary_of(tournament, *each).winning_seat.name for each in ((first, second), (second, third))] == [

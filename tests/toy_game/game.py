@@ -1,4 +1,4 @@
-"""Rayuela: a made-up game of coins thrown at a line, which the site knows only through `GAMES`."""
+"""Defines Rayuela, a made-up game of coins thrown at a line, which the site knows only through `GAMES`."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""One volunteer's evening with the Windows bundle, in order. Only `.ci/wine` runs it."""
+"""These tests follow one volunteer's evening with the Windows bundle, in order. Only `.ci/wine` runs them."""
 
 import io
 import signal
@@ -34,7 +34,7 @@ def desk(laptop, device):
 
 
 def choose_password(laptop, device, password):
-    """On the page that the launcher has opened. Returns that page's heading."""
+    """Sets the password on the page that the launcher has opened. Returns that page's heading."""
     page, address = device(locale="en-GB"), urlsplit(laptop.opened())
     assert address.netloc == "127.0.0.1:8000"
     page.goto(laptop.site.url + address.path)

@@ -1,4 +1,4 @@
-"""A Windows user's laptop, as Wine plays it. `.ci/wine` prepares what this needs."""
+"""Simulates a Windows user's laptop with Wine. `.ci/wine` prepares what this needs."""
 
 import os
 import shutil
@@ -58,7 +58,7 @@ class Laptop:
         return ["chroot", f"--userspec={USER}:{USER}", str(ROOT), *inside, "wine", *arguments]
 
     def unzip(self, folder):
-        """Its files stay root's, so the user cannot write there."""
+        """Unzips the bundle. Its files stay root's, so the user cannot write there."""
         zipfile.ZipFile(os.environ["TANTEO_BUNDLE"]).extractall(DRIVE / folder)
 
     def python(self, *arguments, **variables):
@@ -69,7 +69,7 @@ class Laptop:
         subprocess.Popen(self.command("start", "/unix", str(file), **variables), stdout=subprocess.DEVNULL)
 
     def opened(self):
-        """The address that the browser is given next."""
+        """Waits for the next address that the browser is given, and returns it."""
         address = until(lambda: self._opened.exists() and self._opened.read_text().strip())
         self._opened.unlink()
         return address
@@ -106,7 +106,7 @@ class Laptop:
         return self.xdotool("search", "--onlyvisible", "--name", name).split()
 
     def click(self, window, from_the_foot):
-        """One of the launcher's buttons, where 0 is the last."""
+        """Clicks one of the launcher's buttons, where 0 is the last."""
         size = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", window).split())
         height = int(size["HEIGHT"]) - FOOT - BUTTON * from_the_foot
         self.xdotool("mousemove", "--window", window, int(size["WIDTH"]) // 2, height, "sleep", 0.3, "click", 1)

@@ -17,7 +17,7 @@ PILAR, ALOS, NANOS, MERCE = NAMES = ("Falla Plaça del Pilar", "Zoe d'Alòs i Ma
 
 
 class Phone:
-    """A pair's browser."""
+    """Acts as a pair's browser."""
 
     def __init__(self, tournament, name):
         self.tournament, self.name, self.client = tournament, name, Client(headers={"Accept-Language": "en"})

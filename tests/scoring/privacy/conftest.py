@@ -7,7 +7,7 @@ from tournament.pages.sharing import views
 
 @pytest.fixture(autouse=True)
 def readable_pictures_and_a_folder(monkeypatch, settings, tmp_path):
-    """A picture is left as its SVG, whose text can be searched."""
+    """Leaves each picture as its SVG, whose text can be searched, and gives the site a data folder."""
     monkeypatch.setattr(darkroom, "as_png", str.encode)
     monkeypatch.setattr(views, "as_png", str.encode)
     monkeypatch.setattr(views, "_pictures", {})

@@ -16,7 +16,10 @@ def final(owner):
 
 @pytest.fixture
 def bring(api, final):
-    """`bring(places=[1])` takes from Muro, and `bring({...}, {...})` from any. Gives the reply's JSON."""
+    """Brings qualifiers and returns the reply's JSON.
+
+    `bring(places=[1])` takes from Muro, and `bring({...}, {...})` from any.
+    """
 
     def call(*sources, path="", body=None, **asked):
         items = list(sources) or [{"tournament": "muro", **asked}]
