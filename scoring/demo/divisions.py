@@ -30,7 +30,7 @@ def divisions_example(owner: User) -> None:
     league = Tournament(slug=SLUG, game="truc", language="ca", time_zone="Europe/Madrid")
     league.name = f"{NAME} {league.created_at.year - 1}"
     pairs = [Pair(" / ".join(two), two, group=group) for group, members in DIVISIONS.items() for two in members]
-    create_tournament(league, owner, pairs=pairs, stages=[Stage(format=Stage.Format.GROUPS, draw=Stage.Draw.GIVEN)])
+    create_tournament(league, owner, pairs=pairs, stages=[Stage(format="groups", draw=Stage.Draw.GIVEN)])
     advance(league, owner.get_username())
     for match in listed_matches(league):
         a, b = match.slots.order_by("side").values_list("entrant__number", flat=True)

@@ -41,7 +41,7 @@ def league_example(owner: User) -> Tournament:
     tournament = Tournament(slug=SLUG, name="Lliga de truc de l'Horta", game="truc", language="ca")
     tournament.time_zone, tournament.players_keep_score, tournament.two_pairs_suffice = "Europe/Madrid", True, True
     pairs = [Pair(name, players, venue=venue, home_day=day, home_hour="21:30") for name, players, venue, day in HOMES]
-    stage, actor = Stage(format=Stage.Format.GROUPS, legs=2), owner.get_username()
+    stage, actor = Stage(format="groups", legs=2), owner.get_username()
     create_tournament(tournament, owner, pairs=pairs, stages=[stage])
     advance(tournament, actor)
     stage.refresh_from_db()

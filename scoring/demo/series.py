@@ -20,7 +20,7 @@ CLUBS = {
     "San Roque": ("Rocío Peñaherrera", "Íñigo Villavicencio", "Ñusta Chiriboga", "José García"),
     "La Floresta": ("Ximena Cevallos", "Efraín Quishpe", "Mónica Yánez", "Raúl Toapanta"),
 }
-CUPS = {"Copa de Carnaval": Stage.Format.GROUPS, "Copa de las Fiestas": Stage.Format.KNOCKOUT}
+CUPS = {"Copa de Carnaval": "groups", "Copa de las Fiestas": "knockout"}
 SEASONS = 3
 STRONGER_WINS = 0.7
 RANDOM_SEED = 8

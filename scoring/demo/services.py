@@ -73,7 +73,7 @@ def _groups_example(owner: User) -> Tournament:
     tournament.options = {"piedras": "12"}  # short camas keep the demo quick to start
     tournament.announcement = "Sopar de germanor en acabar l'última jornada"
     pairs = [Pair(name, club=GROUP_CLUBS[place % len(GROUP_CLUBS)]) for place, name in enumerate(GROUP_PAIRS)]
-    groups = Stage(format=Stage.Format.GROUPS, group_count=len(VENUES), advance=1, best_runners_up=1)
+    groups = Stage(format="groups", group_count=len(VENUES), advance=1, best_runners_up=1)
     _example(tournament, owner, pairs, [groups, Stage()], tables=3, finished=7)
     tonight = datetime.combine(timezone.localdate(timezone=tournament.zone), EVENING, tournament.zone)
     nights = (tonight - WEEK, tonight, tonight + WEEK)

@@ -34,7 +34,7 @@ from tournament.hall.services.clock import follow_the_clock
 from tournament.matches.selectors.matches import listed_matches, match_summaries, summary_of
 from tournament.matches.selectors.status import Status
 from tournament.matches.selectors.summary import MatchSummary
-from tournament.models import Match, Stage, Tournament
+from tournament.models import Match, Tournament
 from tournament.series.services.hiding import mask_of
 
 router = Router(tags=["matches"])
@@ -147,7 +147,7 @@ def _match_fields(summary: MatchSummary, position: int) -> dict[str, Any]:
     return {
         "id": summary.id,
         "stage": summary.stage.number,
-        "group": summary.group if summary.stage.format == Stage.Format.GROUPS else None,
+        "group": summary.group if summary.stage.system.has_groups else None,
         "group_name": summary.group_given or None,
         "round": summary.round,
         "number": summary.number,

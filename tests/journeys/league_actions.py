@@ -66,7 +66,7 @@ class LeagueActions:
     def check_tables_add_up(self):
         """Checks the tables against the listed matches, which the tables do not read."""
         progress = Progress(self.tournament)
-        for stage in (each for each in progress.published if not each.is_elimination):
+        for stage in (each for each in progress.published if not each.system.is_bracket):
             table, out = (
                 progress.standings(stage),
                 set(stage.seeds.filter(is_annulled=True).values_list("entrant", flat=True)),

@@ -56,7 +56,7 @@ from tournament.setup.services.tournaments import save_settings
 from tournament.stages.selectors.differences import Kind, Remedy, differences, stamp_of
 from tournament.stages.selectors.progress import Progress, Step
 from tournament.stages.selectors.seasons import last_season
-from tournament.stages.services import drafts, draw_edits, draws, stages, swiss, ties
+from tournament.stages.services import drafts, draw_edits, draws, rounds, stages, ties
 
 GROUPS = {"format": "groups", "group_count": 2, "advance": 2, "tiebreaks": ["wins"]}
 CONSOLATION = {"role": "consolation", "draw": "random"}
@@ -328,8 +328,8 @@ class Event(
         stage = self.chance.choice(drawable)
         numbers = dict(self.tournament.entrants.values_list("pk", "number"))
         chosen = [numbers[each.entrant] for each in progress.proposal(stage) if self.chance.random() < 0.93]
-        if stage.is_published and stage.format == Stage.Format.SWISS:
-            self.attempt(lambda _consent: swiss.draft_next_round(stage, "owner"))
+        if stage.is_published and stage.system.pairs_by_round:
+            self.attempt(lambda _consent: rounds.draft_next_round(stage, "owner"))
         else:
             self.attempt(lambda _consent: drafts.draft(stage, "owner", chosen, random_seed=self.steps))
         if self.chance.random() < 0.4:

@@ -11,10 +11,10 @@ from tournament.core.errors import Conflict, Problem
 from tournament.entrants.services import entrants
 from tournament.entrants.services.withdrawals import bring_back, withdraw
 from tournament.fixtures.services import schedule
+from tournament.formats import round_robin
 from tournament.rosters.roster import Pair
-from tournament.stages.selectors import drawing
 from tournament.stages.selectors.progress import Progress, Step
-from tournament.stages.services import drafts, draw_edits, draws, remedies, stages, swiss, ties
+from tournament.stages.services import drafts, draw_edits, draws, remedies, rounds, stages, ties
 
 pytestmark = pytest.mark.django_db
 
@@ -146,7 +146,7 @@ def test_a_first_draft_goes_without_a_pair_that_withdraws_and_takes_it_back():
 def swiss_draft():
     tournament = TournamentFactory(pairs=7, stages=[SWISS])
     play_ready(tournament)
-    swiss.draft_next_round(stage(tournament), "owner")
+    rounds.draft_next_round(stage(tournament), "owner")
     assert drafted(tournament) == [("P1", "P3"), ("P2", "P7"), ("P4", "P5"), ("P6", None)]
     return tournament
 
@@ -200,7 +200,7 @@ def test_a_late_pair_does_not_get_the_next_bye(in_round_one):
     if not in_round_one:
         draws.publish(stage(tournament), "owner")
         play_ready(tournament)
-        swiss.draft_next_round(stage(tournament), "owner")
+        rounds.draft_next_round(stage(tournament), "owner")
     draw_edits.admit_late_pair(stage(tournament), late(tournament), "owner")
     assert drafted(tournament)[-1] == ("P6", None)
 
@@ -356,7 +356,7 @@ def test_the_desk_says_when_a_knockout_has_lost_the_stage_that_it_fed(desk):
 
 
 def test_a_late_pair_cannot_take_a_league_past_the_limit(monkeypatch):
-    monkeypatch.setattr(drawing, "MAX_MATCHES_IN_GROUPS", 9)
+    monkeypatch.setattr(round_robin, "MAX_MATCHES_IN_GROUPS", 9)
     tournament = TournamentFactory(stages=[{"format": "groups"}])
     with pytest.raises(Problem) as refused:
         draw_edits.admit_late_pair(stage(tournament), late(tournament), "owner")

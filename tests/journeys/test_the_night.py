@@ -19,7 +19,7 @@ from tournament.models import Entrant
 from tournament.rosters.roster import Pair
 from tournament.stages.selectors.differences import differences
 from tournament.stages.selectors.progress import Progress, Step
-from tournament.stages.services import drafts, draw_edits, draws, swiss, ties
+from tournament.stages.services import drafts, draw_edits, draws, rounds, ties
 
 pytestmark = pytest.mark.django_db
 
@@ -125,7 +125,7 @@ def test_swiss_of_thirty_seven_has_no_rematch_and_six_different_byes():
     tournament = TournamentFactory(pairs=37, stages=[{"format": "swiss", "swiss_rounds": 6}])
     for number in range(2, 7):
         play_ready(tournament)
-        swiss.draft_next_round(stage(tournament), "owner")
+        rounds.draft_next_round(stage(tournament), "owner")
         if number == 3:
             draw_edits.give_bye(stage(tournament), pair(tournament, "P1"), "owner")
         draws.publish(stage(tournament), "owner")

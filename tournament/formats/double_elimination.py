@@ -2,8 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 
+from rules_engine.vocabulary import gettext_noop
+from tournament.formats.base import Bracket, BracketPlan, StageSettings
 from tournament.formats.plan import Origin, PlannedMatch, Section, Source
 from tournament.formats.seeding import bracket_order
+
+
+class DoubleElimination(Bracket):
+    name = "double_elimination"
+    title = gettext_noop("Double elimination")
+    settings = ("second_final",)
+    has_losers_side = True
+
+    def plan(self, stage: StageSettings, size: int, qualifiers: int) -> BracketPlan:
+        return BracketPlan(plan_double_elimination(size, second_final=stage.second_final))
+
+    def is_final(self, match: PlannedMatch, rounds_left: int | None) -> bool:
+        return match.section in (Section.GRAND_FINAL, Section.SECOND_FINAL)
 
 
 def plan_double_elimination(entrants: int, *, second_final: bool = True) -> list[PlannedMatch]:

@@ -1,9 +1,32 @@
 """Single elimination."""
 
+from rules_engine.vocabulary import Translator, gettext_noop
+from tournament.formats.base import Bracket, BracketPlan, Misfit, StageSettings
 from tournament.formats.plan import Origin, PlannedMatch, Section, Source
 from tournament.formats.seeding import bracket_order
 
 MIN_FOR_THIRD_PLACE = 4
+
+
+class Knockout(Bracket):
+    name = "knockout"
+    title = gettext_noop("Knockout")
+    settings = ("third_place",)
+    stops_at_qualifiers = True
+
+    def misfit(self, stage: StageSettings, size: int, translator: Translator) -> Misfit | None:
+        if (stage.advance or 0) < size:
+            return None
+        message = translator.gettext("Fewer than its %(pairs)s pairs must go on from a knockout.")
+        return Misfit("too_many_qualifiers", message % {"pairs": size})
+
+    def plan(self, stage: StageSettings, size: int, qualifiers: int) -> BracketPlan:
+        matches = plan_knockout(size, third_place=stage.third_place)
+        if qualifiers == 1 or stage.third_place:
+            return BracketPlan(matches)
+        # Once its qualifiers are known, there is nothing left to play for.
+        last_round = matches[-1].round - (qualifiers.bit_length() - 1)
+        return BracketPlan([match for match in matches if match.round <= last_round], ends_in_a_final=False)
 
 
 def plan_knockout(entrants: int, *, third_place: bool = False) -> list[PlannedMatch]:
@@ -22,7 +45,3 @@ def plan_knockout(entrants: int, *, third_place: bool = False) -> list[PlannedMa
         losers = (Source(Origin.LOSER, plan[-3].number), Source(Origin.LOSER, plan[-2].number))
         plan.append(PlannedMatch(len(plan) + 1, rounds, losers, Section.THIRD_PLACE))
     return plan
-
-
-# As 0.1.0 named it.
-FEWEST_FOR_THIRD_PLACE = MIN_FOR_THIRD_PLACE

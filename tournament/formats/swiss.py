@@ -2,16 +2,17 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from enum import StrEnum
 from itertools import chain, product
 
 import rustworkx
 
+from rules_engine.vocabulary import Translator, gettext_noop
+from tournament.formats.base import Misfit, PlaySoFar, RoundByRound, StageSettings
 from tournament.formats.lookahead import MAX_FIELD, Matching, avoid_dead_end
-from tournament.formats.plan import Origin, PlannedMatch, Source
+from tournament.formats.pairing import Field, NextRound, NoPairingError, Obstacle, Pairing
+from tournament.formats.tiebreaks import SWISS_TIEBREAKS
 
 MAX_ROUNDS_BY_LOOKAHEAD = 9
 MAX_WEIGHED_WHOLE = 200
@@ -21,40 +22,39 @@ ACROSS_TO_ANY = 2  # places at each end of a score that may meet anyone of the s
 Costs = dict[tuple[int, int], int]
 
 
-class Obstacle(StrEnum):
-    TOO_FEW = "too_few"
-    EXHAUSTED = "exhausted"  # every pairing holds a rematch or a second bye
-    BYE_NOT_NEEDED = "bye_not_needed"  # the field is even
-    BYE_NOT_PLAYING = "bye_not_playing"
-    SECOND_BYE = "second_bye"
+class Swiss(RoundByRound):
+    name = "swiss"
+    title = gettext_noop("Swiss system")
+    settings = ("swiss_rounds",)
+    tiebreaks = SWISS_TIEBREAKS
+    bye_is_a_win = True
+    allows_rematches = False
 
+    def misfit(self, stage: StageSettings, size: int, translator: Translator) -> Misfit | None:
+        most = most_rounds(size)
+        if (stage.swiss_rounds or 0) <= most:
+            return None
+        message = translator.ngettext(
+            "With %(pairs)s pairs, at most %(rounds)s Swiss round can be paired without a rematch.",
+            "With %(pairs)s pairs, at most %(rounds)s Swiss rounds can be paired without a rematch.",
+            most,
+        )
+        return Misfit("too_many_rounds", message % {"pairs": size, "rounds": most})
 
-class NoPairingError(Exception):
-    def __init__(self, code: Obstacle) -> None:
-        super().__init__(code)
-        self.code = code
+    def who_meets_whom(self, stage: StageSettings, order: Sequence[int]) -> Hashable:
+        return frozenset(map(frozenset, pair_round(Field(order)).matches))
 
+    def round_count(self, stage: StageSettings, size: int) -> int:
+        return stage.swiss_rounds or usual_rounds(size)
 
-@dataclass(frozen=True, slots=True)
-class Field:
-    """A stage before its next round. A late pair needs only a place in `entrants`."""
+    def pair_round(self, field: Field, next_round: NextRound) -> Pairing:
+        return pair_round(field, rounds_after=(next_round.round_count or 0) - next_round.number, bye=next_round.bye)
 
-    entrants: Sequence[int]  # best first: the seed order, and later the standings
-    wins: Mapping[int, int] = field(default_factory=dict)
-    met: Collection[tuple[int, int]] = ()
-    had_bye: Collection[int] = ()
-    withdrawn: Collection[int] = ()
-    newcomers: Collection[int] = ()  # they have just joined or come back, so they get the bye only if nobody else can
+    def is_over(self, stage: StageSettings, play: PlaySoFar) -> bool:
+        return play.rounds_played >= self.round_count(stage, len(play.members))
 
-    def playing(self) -> list[int]:
-        present = (entrant for entrant in self.entrants if entrant not in self.withdrawn)
-        return sorted(present, key=lambda entrant: -self.wins.get(entrant, 0))
-
-
-@dataclass(frozen=True, slots=True)
-class Pairing:
-    matches: tuple[tuple[int, int], ...]  # the leaders' first, and the better placed pair as side A
-    bye: int | None = None
+    def plays_again(self, stage: StageSettings, *, size: int, last_round: int, losses: int) -> bool:
+        return last_round < self.round_count(stage, size)
 
 
 def most_rounds(entrants: int) -> int:
@@ -124,16 +124,6 @@ def pairing_costs(field: Field, reach: int | None = None) -> Costs:
     return costs
 
 
-def plan_round(
-    pairing: Pairing, seed_of: Mapping[int, int], round_number: int, first_number: int
-) -> list[PlannedMatch]:
-    """A pairing as matches to store, the bye last. `seed_of` gives each entrant's seed."""
-    sources = [(Source(Origin.SEED, seed_of[a]), Source(Origin.SEED, seed_of[b])) for a, b in pairing.matches]
-    if pairing.bye is not None:
-        sources.append((Source(Origin.SEED, seed_of[pairing.bye]), Source(Origin.BYE)))
-    return [PlannedMatch(number, round_number, pair) for number, pair in enumerate(sources, first_number)]
-
-
 def _check(field: Field, playing: Sequence[int], bye: int | None) -> None:
     if len(playing) < 2:
         raise NoPairingError(Obstacle.TOO_FEW)
@@ -201,7 +191,3 @@ def _cheapest(pairs: int, costs: Costs) -> Matching:
     if 2 * len(matching) < places:
         raise NoPairingError(Obstacle.EXHAUSTED)
     return matching
-
-
-# As 0.1.0 named it.
-MOST_ROUNDS_BY_LOOKAHEAD = MAX_ROUNDS_BY_LOOKAHEAD

@@ -80,12 +80,6 @@ class Record:
         return figure
 
 
-def default_tiebreaks(*, swiss: bool = False, play_all: bool = False) -> tuple[Tiebreak, ...]:
-    if play_all:
-        return PLAY_ALL_TIEBREAKS
-    return SWISS_TIEBREAKS if swiss else GROUP_TIEBREAKS
-
-
 def without_head_to_head(tiebreaks: Iterable[Tiebreak]) -> list[Tiebreak]:
     return [criterion for criterion in tiebreaks if criterion is not Tiebreak.HEAD_TO_HEAD]
 

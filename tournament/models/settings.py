@@ -26,7 +26,7 @@ class Setting:
     most: int = MAX_PAIRS
     api_name: str = ""  # where it is not the field's
     is_copied: bool = True
-    only_in: str = ""  # of a stage's: the format in which it means something
+    is_in_api: bool = True
     shapes_the_draw: bool = False  # of a stage's: it cannot change once that is drawn
 
     @property

@@ -3,11 +3,13 @@ from typing import Any
 
 from django.db import models
 from django.utils.functional import cached_property
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rules_engine.options import Rules
+from tournament.formats.base import Format
 from tournament.formats.plan import Section
-from tournament.formats.swiss import usual_rounds
+from tournament.formats.registry import DEFAULT_FORMAT, FORMATS, format_options
 from tournament.formats.tiebreaks import Tiebreak
 from tournament.models.entrant import Entrant
 from tournament.models.privacy import Holds, private, public
@@ -16,12 +18,6 @@ from tournament.models.tournament import Tournament
 
 
 class Stage(models.Model):
-    class Format(models.TextChoices):
-        KNOCKOUT = "knockout", _("Knockout")
-        DOUBLE_ELIMINATION = "double_elimination", _("Double elimination")
-        GROUPS = "groups", _("Groups or league")
-        SWISS = "swiss", _("Swiss system")
-
     class Role(models.TextChoices):
         MAIN = "main", _("Main competition")
         REPECHAJE = "repechaje", _("Repechaje: a second chance to reach the next stage")
@@ -44,21 +40,27 @@ class Stage(models.Model):
     settles = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="playoffs")
 
     format = setting(
-        public(models.CharField(max_length=20, choices=Format, default=Format.KNOCKOUT), Holds.CODE),
+        public(models.CharField(max_length=20, default=DEFAULT_FORMAT), Holds.CODE),
         _("Format"),
+        offers=lambda: [(name, _(each.title)) for name, each in FORMATS.items()],
         as_radio=True,
+        shapes_the_draw=True,
+    )
+    format_options = setting(  # by name; see `FormatOption`
+        public(models.JSONField(default=dict), Holds.CODE),
+        _("Format"),
+        form="by_hand",
+        is_in_api=False,
         shapes_the_draw=True,
     )
     third_place = setting(
         models.BooleanField(default=False),
         _("Play a match for third place"),
-        only_in=Format.KNOCKOUT,
         shapes_the_draw=True,
     )
     second_final = setting(
         models.BooleanField(default=True),
         _("Play a second final if the unbeaten pair loses the first"),
-        only_in=Format.DOUBLE_ELIMINATION,
         shapes_the_draw=True,
     )
     group_count = setting(
@@ -67,14 +69,12 @@ class Stage(models.Model):
         _("One group is a league."),
         least=1,
         api_name="groups",
-        only_in=Format.GROUPS,
         shapes_the_draw=True,
     )
     ranked_groups = setting(  # as chosen, and null until somebody has; see `are_divisions`
         models.BooleanField(null=True, blank=True),
         _("The groups are divisions"),
         _("Every pair of a division ranks above every pair of the next."),
-        only_in=Format.GROUPS,
     )
     group_order = setting(  # names, for given groups whose own do not say which comes first
         public(models.JSONField(default=list), Holds.TEXT), _("Order of the groups"), form="by_hand"
@@ -83,16 +83,14 @@ class Stage(models.Model):
         models.PositiveIntegerField(default=1),
         _("Each two pairs meet"),
         offers=lambda: [(1, _("Once")), (2, _("Twice"))],
-        only_in=Format.GROUPS,
         shapes_the_draw=True,
     )
-    swiss_rounds = setting(  # as chosen; see `swiss_rounds_for`
+    swiss_rounds = setting(  # as chosen; see `Swiss.round_count`
         models.PositiveIntegerField(null=True, blank=True),
         _("Rounds"),
         _("Leave it empty for as many as leave one pair unbeaten."),
         least=1,
         api_name="rounds",
-        only_in=Format.SWISS,
     )
     advance = setting(
         models.PositiveIntegerField(null=True, blank=True),
@@ -100,9 +98,7 @@ class Stage(models.Model):
         _("With groups, from each of them. Leave it empty for the last stage."),
         least=1,
     )
-    best_runners_up = setting(
-        models.PositiveIntegerField(default=0), _("Best runners-up that also go on"), only_in=Format.GROUPS
-    )
+    best_runners_up = setting(models.PositiveIntegerField(default=0), _("Best runners-up that also go on"))
     role = setting(
         public(models.CharField(max_length=12, choices=Role, default=Role.MAIN), Holds.CODE),
         _("Its part in the tournament"),
@@ -163,26 +159,36 @@ class Stage(models.Model):
             return self.get_role_display()
         if self.role != self.Role.MAIN:
             return str(_("Repechaje") if self.role == self.Role.REPECHAJE else _("Consolation"))
-        if self.format == self.Format.GROUPS:
-            return str(_("Groups") if self.has_several_groups else _("League"))
-        return self.get_format_display()
+        return gettext(self.system.stage_title(has_several_groups=self.has_several_groups))
 
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> "Stage":
         """Unsaved, from the keys that the API and the adviser use."""
         renamed = {each.name_in_api: name for name, each in settings_of(cls).items()}
-        return cls(**{renamed.get(key, key): value for key, value in settings.items()})
+        fields = {renamed.get(key, key): value for key, value in settings.items()}
+        options = {name: fields.pop(name) for name in format_options() if name in fields}
+        return cls(format_options=options, **fields)
 
     @cached_property
     def annulled_pairs(self) -> set[int]:
         """For showing: a write reads its seeds."""
-        return (
-            set() if self.is_elimination else set(self.seeds.filter(is_annulled=True).values_list("entrant", flat=True))
-        )
+        if not self.system.has_table:
+            return set()
+        return set(self.seeds.filter(is_annulled=True).values_list("entrant", flat=True))
 
     @property
-    def is_elimination(self) -> bool:
-        return self.format in (self.Format.KNOCKOUT, self.Format.DOUBLE_ELIMINATION)
+    def system(self) -> Format:
+        """Returns the object that says what its format does."""
+        return FORMATS[self.format]
+
+    @property
+    def has_default_format(self) -> bool:
+        return self.system is FORMATS[DEFAULT_FORMAT]
+
+    @property
+    def option_values(self) -> dict[str, int]:
+        """Returns the value of each of its format's own options."""
+        return {each.name: self.format_options.get(each.name, each.default) for each in self.system.options}
 
     @property
     def has_given_groups(self) -> bool:
@@ -195,12 +201,8 @@ class Stage(models.Model):
 
     @property
     def later_rounds_start_open(self) -> bool:
-        """A Swiss round is opened by being paired."""
-        return not self.opens_by_round or self.is_swiss
-
-    @property
-    def is_swiss(self) -> bool:
-        return self.format == self.Format.SWISS
+        """Returns whether its rounds are open from the start. A round that waits to be paired is opened by that."""
+        return not self.opens_by_round or self.system.pairs_by_round
 
     @property
     def is_playoff(self) -> bool:
@@ -215,17 +217,17 @@ class Stage(models.Model):
     def is_published(self) -> bool:
         return self.status == self.Status.PUBLISHED
 
-    def swiss_rounds_for(self, pairs: int) -> int:
-        return self.swiss_rounds or usual_rounds(pairs)
+    def club_keys(self) -> dict[int, str]:
+        return self.tournament.club_keys()
 
     def is_unopposed_with(self, pairs: int) -> bool:
         """A repechaje with so few is not played, and they go through."""
-        places = self.advance if self.format == self.Format.KNOCKOUT else None
+        places = self.advance if self.system.stops_at_qualifiers else None
         return self.role == self.Role.REPECHAJE and pairs <= (places or 1)
 
     def is_winners_side(self, section: str) -> bool:
         """Whether both pairs go on to the losers' side from a match of that section at which neither turns up."""
-        return self.format == self.Format.DOUBLE_ELIMINATION and section == Section.MAIN and self.spares_absentees
+        return self.system.has_losers_side and section == Section.MAIN and self.spares_absentees
 
     def rules(self, *, final: bool = False) -> Rules:
         tournament = self.tournament
@@ -278,7 +280,7 @@ class Round(models.Model):
     starts_at = models.DateTimeField(null=True, blank=True)
     has_hour = models.BooleanField(default=True)  # or else `starts_at` is the start of its day
     venue = public(models.CharField(max_length=120, blank=True), Holds.TEXT)
-    # In a Swiss stage: [number, wins] of each pair, best first.
+    # Where rounds are paired one at a time: [number, wins] of each pair, best first.
     paired_from = public(models.JSONField(default=list), Holds.CODE)
 
     class Meta:

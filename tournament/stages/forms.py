@@ -1,5 +1,6 @@
 """A stage's settings, its draw, its adjustments, and what the adviser asks."""
 
+from collections import defaultdict
 from typing import Any
 
 from django import forms
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from tournament.core.forms.fields import NameField, option_field
 from tournament.core.forms.settings import SettingsForm
 from tournament.core.words.pairs import told_apart
+from tournament.formats.registry import FORMATS, format_options, formats_where
 from tournament.formats.tiebreaks import Tiebreak
 from tournament.models import Adjustment, Stage
 from tournament.models.settings import settings_of
@@ -34,6 +36,15 @@ class StageForm(SettingsForm[Stage]):
         stage = self.instance
         for name in set(fixed_fields(stage)) & set(self.fields):
             self.fields[name].disabled = True
+        for name, own in format_options().items():
+            self.fields[name] = forms.IntegerField(
+                label=_(own.label),
+                min_value=own.least,
+                max_value=own.most,
+                initial=stage.format_options.get(name, own.default),
+                required=False,
+                disabled=stage.is_drawn,
+            )
         if stage.has_given_groups and not stage.is_drawn:
             hint = _("The pairs name their own groups. Change this figure only to have the groups drawn instead.")
             self.fields["group_count"].help_text = hint
@@ -55,8 +66,19 @@ class StageForm(SettingsForm[Stage]):
                 )
 
     def main_fields(self) -> list[tuple[forms.BoundField, str]]:
-        """Each with the format in which it means something. The page's script hides it in the others."""
-        return [(self[name], each.only_in) for name, each in settings_of(Stage, "settings").items()]
+        """Returns each field with the formats that use it, or "" if all do. A script hides it in the others."""
+        users: dict[str, list[str]] = defaultdict(list)
+        for system in FORMATS.values():
+            for name in (*system.settings, *(option.name for option in system.options)):
+                users[name].append(system.name)
+        first, *rest = settings_of(Stage, "settings")
+        return [(self[name], " ".join(users[name])) for name in (first, *format_options(), *rest)]
+
+    def formats_with_a_table(self) -> str:
+        return " ".join(formats_where(lambda each: each.has_table))
+
+    def formats_with_a_final(self) -> str:
+        return " ".join(formats_where(lambda each: each.is_bracket))
 
     def tiebreak_fields(self) -> list[forms.BoundField]:
         return self._starting("tiebreak_")
@@ -69,9 +91,11 @@ class StageForm(SettingsForm[Stage]):
 
     def filled(self) -> Stage:
         stage = self.instance
-        if stage.has_given_groups and (stage.format != Stage.Format.GROUPS or "group_count" in self.changed_data):
+        if stage.has_given_groups and (not stage.system.has_groups or "group_count" in self.changed_data):
             stage.draw = Stage.Draw.RANDOM if stage.number == 1 else Stage.Draw.SEEDED
             stage.ranked_groups = stage.ranked_groups if "ranked_groups" in self.changed_data else None
+        typed = ((name, self.cleaned_data[name]) for name in format_options())
+        stage.format_options = {name: value for name, value in typed if value is not None}
         stage.tiebreaks = list(dict.fromkeys(self._chosen("tiebreak_").values()))
         stage.options, stage.final_options = self._chosen("stage_"), self._chosen("final_")
         return stage
@@ -101,7 +125,7 @@ class DrawForm(SettingsForm[Stage]):
         super().__init__(*args, **kwargs)
         stage, field = self.instance, self.fields["draw"]
         self.named_groups = len(named_groups(stage.tournament)) if stage.number == 1 and not stage.is_published else 0
-        self.offers_given_groups = stage.format == Stage.Format.GROUPS
+        self.offers_given_groups = stage.system.has_groups
         if not self.offers_given_groups:
             field.choices = [each for each in field.choices if each[0] != Stage.Draw.GIVEN]  # type: ignore[attr-defined]
         elif self.named_groups > 1 and not stage.is_drawn and stage.group_count in (1, self.named_groups):

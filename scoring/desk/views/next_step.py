@@ -51,7 +51,7 @@ def next_prompts(
     if can_call:
         return [Prompt(_("There are free tables"), Offer(_("Call the next matches"), _at("fill_tables", slug), ()))]
     from_paper = Offer(_("Type results from paper"), _at("desk_matches", slug))
-    is_a_league = stage.format == Stage.Format.GROUPS
+    is_a_league = stage.system.has_groups
     links = Offer(_("Pairs' private links"), _at("pair_links", slug))
     calendar = Offer(_("Fixtures"), _at("stage_fixtures", slug, stage.number))
     week = Offer(_("The week"), _at("week", slug))
@@ -76,7 +76,7 @@ def next_prompts(
     if progress.tournament.sheets.exists():
         draw = Offer(_("See the draw"), _at("stage", slug, stage.number))
         in_a_bracket = _("Let them play: winners move on by themselves")
-        title = in_a_bracket if stage.is_elimination else _("Let them play: the standings follow by themselves")
+        title = in_a_bracket if stage.system.is_bracket else _("Let them play: the standings follow by themselves")
         return [Prompt(title, None, [from_paper, draw])]
     over_weeks = [Offer(_("Over several weeks? Give it dates"), calendar.address)] * is_a_league
     return [Prompt(_("Give the judges their code, and play"), codes, [table_cards, from_paper, *over_weeks])]

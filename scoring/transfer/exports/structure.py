@@ -15,7 +15,9 @@ from scoring.transfer.exports.layout import LISTS, Contents, Part, Row, by_id, g
 from tournament.core.words.games import refusal_message
 from tournament.event.images import digest_of, is_as_stored
 from tournament.event.services import MAX_OF_A_KIND
+from tournament.formats.base import Format
 from tournament.formats.plan import Origin, Source
+from tournament.formats.registry import FORMATS
 from tournament.models import Picture, Stage
 from tournament.models.tournament import MAX_TABLES
 from tournament.rosters.roster import MAX_PAIRS
@@ -83,11 +85,12 @@ def _check_stages(contents: Contents) -> None:
     groups, seeds, matches = (grouped(contents[name], "stage") for name in ("groups", "seeds", "matches"))
     for index, stage in enumerate(contents["stages"]):
         pk, settled = stage["id"], stages.get(stage["settles"])
-        is_drawn = stage["status"] != Stage.Status.PLANNED
+        system, is_drawn = FORMATS[stage["format"]], stage["status"] != Stage.Status.PLANNED
         fits = {
             "role": stage["number"] != first or stage["role"] == Stage.Role.MAIN,
             "settles": bool(settled and settled["number"] < stage["number"]) == (stage["role"] == Stage.Role.PLAYOFF),
-            "draw": stage["draw"] != Stage.Draw.GIVEN or stage["format"] == Stage.Format.GROUPS,
+            "draw": stage["draw"] != Stage.Draw.GIVEN or system.has_groups,
+            "format_options": _fit_their_format(stage["format_options"], system),
             "status": (pk in seeds) == (pk in matches) == is_drawn,
             "group_count": not is_drawn or _counts_up(groups.get(pk, []), stage["group_count"]),
         }
@@ -100,6 +103,11 @@ def _counts_up(rows: list[Row], count: int) -> bool:
     return len(rows) == count and all(row["number"] <= count for row in rows)
 
 
+def _fit_their_format(options: dict[str, int], system: Format) -> bool:
+    allowed = {each.name: range(each.least, each.most + 1) for each in system.options}
+    return all(value in allowed.get(name, ()) for name, value in options.items())
+
+
 def _check_drafts(contents: Contents) -> None:
     """A draft is a whole stage, or the whole of a Swiss stage's last round, and nobody has played in it."""
     stages, rounds = by_id(contents["stages"]), by_id(contents["rounds"])
@@ -107,7 +115,8 @@ def _check_drafts(contents: Contents) -> None:
     last_matches = {match["stage"]: match for match in in_order}
     for index, match in enumerate(contents["matches"]):
         stage, last = stages[match["stage"]], last_matches[match["stage"]]
-        is_next_round = stage["format"] == Stage.Format.SWISS and last["is_draft"] and match["round"] == last["round"]
+        pairs_by_round = FORMATS[stage["format"]].pairs_by_round
+        is_next_round = pairs_by_round and last["is_draft"] and match["round"] == last["round"]
         is_draft = stage["status"] != Stage.Status.PUBLISHED or (is_next_round and rounds[last["round"]]["number"] > 1)
         if match["is_draft"] != is_draft or (is_draft and match["has_play"]):
             raise bad_value(f"matches[{index}].is_draft", match["is_draft"])

@@ -120,6 +120,7 @@ STEPS = {
         _to_version_4,
         removed={"sheets": ("dispute",)},
     ),
+    5: Step({"stages": ("format_options",)}),
 }
 VERSION = max(STEPS)
 

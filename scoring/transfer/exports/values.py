@@ -155,6 +155,7 @@ SHAPES: dict[str, Check] = {
         skipped=_list_of(_is_day),
         weeks_apart=_is_count,
     ),
+    "stages.format_options": _map_of(is_figure),
     "stages.options": _map_of(is_text),
     "stages.final_options": _map_of(is_text),
     "groups.number": _is_count,

@@ -34,7 +34,7 @@ from tournament.models import (
 )
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services.draws import advance, take_back
-from tournament.stages.services.swiss import draft_next_round
+from tournament.stages.services.rounds import draft_next_round
 
 OF_THE_SITE = {ApiToken, Erasure, Exemption, FormReceipt, Invitation, PictureFile, Revocation, SiteSettings}
 OF_A_SERIES = {Club, Player, Series, Split}

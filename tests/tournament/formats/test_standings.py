@@ -4,7 +4,7 @@ from tournament.formats.clubs import club_table
 from tournament.formats.qualifiers import Qualifier, Tie, qualify
 from tournament.formats.ranking import Role, StageRanks, final_ranking
 from tournament.formats.standings import Reason, draw_lots, standings
-from tournament.formats.tiebreaks import SWISS_TIEBREAKS, Record, Result, Tiebreak, default_tiebreaks, walkover
+from tournament.formats.tiebreaks import PLAY_ALL_TIEBREAKS, SWISS_TIEBREAKS, Record, Result, Tiebreak, walkover
 
 
 def beat(winner, loser, games=(2, 0), points=(0, 0)):
@@ -65,7 +65,7 @@ def test_head_to_head_starts_again_with_those_still_level():
 
 def test_when_all_games_are_played_games_come_before_wins():
     results = [beat(1, 3, (2, 1)), beat(1, 4, (2, 1)), beat(2, 3, (3, 0)), beat(4, 2, (2, 1)), beat(5, 2, (2, 1))]
-    rows = standings([1, 2, 3, 4, 5], results, default_tiebreaks(play_all=True))
+    rows = standings([1, 2, 3, 4, 5], results, PLAY_ALL_TIEBREAKS)
     assert (rows[0].entrant, rows[0].reason) == (2, Reason(Tiebreak.GAMES_WON, 5, 4))
 
 
@@ -163,7 +163,7 @@ def test_a_consolation_winner_stays_below_those_who_went_further():
 
 def test_a_club_adds_up_its_pairs():
     results = [beat(1, 3, (2, 1)), beat(4, 2, (3, 0)), beat(5, 1, (2, 1))]
-    rows = club_table({1: "a", 2: "a", 3: "b", 4: "b", 5: ""}, results, default_tiebreaks(play_all=True))
+    rows = club_table({1: "a", 2: "a", 3: "b", 4: "b", 5: ""}, results, PLAY_ALL_TIEBREAKS)
     assert [(row.rank, row.club, row.entrants, row.record.games_won) for row in rows] == [
         (1, "b", (3, 4), 4),
         (2, "a", (1, 2), 3),

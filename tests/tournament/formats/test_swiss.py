@@ -6,17 +6,9 @@ import networkx
 import pytest
 import rustworkx
 
+from tournament.formats.pairing import Field, NoPairingError, Obstacle, Pairing, plan_round
 from tournament.formats.resolve import Gap, State, seat_plan
-from tournament.formats.swiss import (
-    Field,
-    NoPairingError,
-    Obstacle,
-    Pairing,
-    most_rounds,
-    pair_round,
-    pairing_costs,
-    plan_round,
-)
+from tournament.formats.swiss import most_rounds, pair_round, pairing_costs
 
 
 def new_field(size):

@@ -10,12 +10,13 @@ from tournament.formats.double_elimination import plan_double_elimination
 from tournament.formats.draw import draw_bracket, draw_groups, draw_qualifiers
 from tournament.formats.groups import plan_groups
 from tournament.formats.knockout import plan_knockout
+from tournament.formats.pairing import Field, NoPairingError, Obstacle, plan_round
 from tournament.formats.placings import rank_by_progress
 from tournament.formats.qualifiers import qualify
 from tournament.formats.ranking import Role, StageRanks, final_ranking
 from tournament.formats.resolve import MemoryBracket, Node, Play, State, resolve, seat_plan
 from tournament.formats.standings import draw_lots, standings
-from tournament.formats.swiss import Field, NoPairingError, Obstacle, most_rounds, pair_round, plan_round
+from tournament.formats.swiss import most_rounds, pair_round
 from tournament.formats.table_queue import Playable, assign_tables
 from tournament.formats.tiebreaks import Result, tally, walkover
 

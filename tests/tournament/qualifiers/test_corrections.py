@@ -12,7 +12,8 @@ from tests.qualifiers import FIRST, FOURTH, MURO, SECOND, THIRD, fates, names, t
 from tests.reading import text
 from tournament.entrants.services.entrants import add_pairs
 from tournament.entrants.services.withdrawals import withdraw
-from tournament.models import Stage, Tournament
+from tournament.formats.registry import FORMATS
+from tournament.models import Tournament
 from tournament.qualifiers.selectors.sources import changes_around
 from tournament.qualifiers.services.sources import relink_sources
 from tournament.rosters.roster import Pair
@@ -82,7 +83,7 @@ def test_what_is_kept_stays_kept_until_the_source_changes_again(final, bring, ap
     assert source_of(api)["change"]["is_kept"] is False
 
 
-@pytest.mark.parametrize("format", Stage.Format.values)
+@pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("is_published", [False, True])
 def test_after_the_draw_the_next_pair_takes_the_seat_and_gives_it_back(fed, bring, format, is_published):
     fed.stages.update(format=format)

@@ -51,7 +51,7 @@ def read(api, slug):
 
 def test_these_tests_change_every_setting():
     assert set(settings_of(Tournament)) == set(OF_A_TOURNAMENT)
-    assert {each.api_name or name for name, each in settings_of(Stage).items()} == set(OF_A_STAGE)
+    assert {each.api_name or name for name, each in settings_of(Stage).items() if each.is_in_api} == set(OF_A_STAGE)
 
 
 def test_the_api_reads_all_that_it_sets(api, changed):

@@ -19,7 +19,7 @@ MAX_LISTED_TEXT = 120
 def settings_in(model: type[models.Model], *, takes_null: bool = False) -> Any:
     """A schema in which each may be left out. With `takes_null`, a null counts as left out where none can be stored."""
     fields: dict[str, Any] = {}
-    for each in settings_of(model).values():
+    for each in _in_api(model):
         kind = _type_of(each) | None if takes_null or each.field.null else _type_of(each)
         default = each.field.get_default() if each.field.has_default() or each.field.blank else None
         fields[each.name_in_api] = kind, Field(getattr(default, "value", default), description=_in_english(each))
@@ -30,9 +30,9 @@ def settings_out(model: type[models.Model]) -> Any:
     """A schema for what `stored_settings` gives."""
     fields: dict[str, Any] = {
         each.name_in_api: (_plain_type_of(each.field), Field(..., description=_in_english(each)))
-        for each in settings_of(model).values()
+        for each in _in_api(model)
     }
-    for each in settings_of(model).values():
+    for each in _in_api(model):
         if is_private(each.field):
             description = f"{_in_english(each)} Null for anybody else."
             fields[each.name_in_api] = _plain_type_of(each.field) | None, Field(None, description=description)
@@ -41,7 +41,7 @@ def settings_out(model: type[models.Model]) -> Any:
 
 def stored_settings(row: models.Model, *, for_owner: bool = False) -> dict[str, Any]:
     """Returns its settings, by their names in the API. The private ones are for its organizers alone."""
-    shown = (each for each in settings_of(type(row)).values() if for_owner or not is_private(each.field))
+    shown = (each for each in _in_api(type(row)) if for_owner or not is_private(each.field))
     return {each.name_in_api: getattr(row, each.field.name) for each in shown}
 
 
@@ -49,10 +49,14 @@ def given_settings(model: type[models.Model], body: Schema) -> dict[str, Any]:
     """Those that a call names, by their fields' names."""
     sent = body.model_dump(mode="json", exclude_unset=True)
     return {
-        name: sent[each.name_in_api]
-        for name, each in settings_of(model).items()
+        each.field.name: sent[each.name_in_api]
+        for each in _in_api(model)
         if each.name_in_api in sent and (each.field.null or sent[each.name_in_api] is not None)
     }
+
+
+def _in_api(model: type[models.Model]) -> list[Setting]:
+    return [each for each in settings_of(model).values() if each.is_in_api]
 
 
 def _type_of(setting: Setting) -> Any:

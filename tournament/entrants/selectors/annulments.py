@@ -7,6 +7,6 @@ from tournament.stages.selectors.progress import Progress
 
 def tables_to_annul(progress: Progress, entrant: Entrant) -> list[Stage]:
     """Those of its tables that no published draw rests on, or else the last one that it played."""
-    tables = (stage for stage in progress.published if not (stage.is_elimination or stage.is_playoff))
+    tables = (stage for stage in progress.published if stage.system.has_table and not stage.is_playoff)
     own = [stage for stage in tables if entrant.pk in progress.standings(stage).members]
     return [stage for stage in own if not is_closed(progress, stage)] or own[-1:]

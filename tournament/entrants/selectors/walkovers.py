@@ -25,7 +25,7 @@ def return_of(progress: Progress, entrant: Entrant, *, rejoin: bool) -> Return:
     stages = {summary.stage for summary in summaries}
     reported = set(given.filter(match__awaits_confirmation=True).values_list("match", flat=True))
     last = {stage: _last_round_that_stands(progress, stage, rejoin=rejoin) for stage in stages}
-    by_date = {stage for stage in stages if stage.format == Stage.Format.GROUPS and not is_closed(progress, stage)}
+    by_date = {stage for stage in stages if stage.system.has_groups and not is_closed(progress, stage)}
     tomorrow = tomorrow_in(progress.tournament)
 
     def stands(summary: MatchSummary) -> bool:
@@ -46,9 +46,9 @@ def _last_round_that_stands(progress: Progress, stage: Stage, *, rejoin: bool) -
     rounds = progress.standings(stage).rounds_played
     if is_closed(progress, stage):
         return rounds
-    if stage.is_swiss:
+    if stage.system.pairs_by_round:
         return rounds if rejoin else rounds - 1
-    if not rejoin or stage.is_elimination:
+    if not rejoin or stage.system.is_bracket:
         return 0
     return _last_round_under_way(stage)
 

@@ -8,6 +8,7 @@ from tournament.core.errors import Conflict, Problem, Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.core.staleness import Confirmed
+from tournament.formats.registry import ALL_PLAY_ALL
 from tournament.models import Entrant, Group, Stage, Tournament
 from tournament.rosters.names import search_key
 from tournament.stages.selectors.divisions import divisions_of
@@ -66,9 +67,9 @@ def play_in_named_groups(tournament: Tournament, actor: str) -> None:
     """Makes the first stage one of groups as given."""
     with tournament_lock(tournament):
         stage = tournament.stages.all()[0]
-        if stage.format != Stage.Format.GROUPS:
+        if not stage.system.has_groups:
             stage.advance = None  # it counted the whole stage's qualifiers, and would now count each group's
-        stage.format, stage.draw = Stage.Format.GROUPS, Stage.Draw.GIVEN
+        stage.format, stage.draw = ALL_PLAY_ALL, Stage.Draw.GIVEN
         save_stage(tournament, stage, actor)
 
 

@@ -126,7 +126,7 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
     is_annulled = entrant.seeds.filter(is_annulled=True).exists()
     is_late = left_out_of_the_draw(tournament).filter(pk=entrant.pk).exists()
     first_stage = Progress(tournament).chain[0] if is_late else None
-    resting = draw_edits.pairs_to_meet_late(first_stage) if first_stage and first_stage.is_elimination else []
+    resting = draw_edits.pairs_to_meet_late(first_stage) if first_stage and first_stage.system.is_bracket else []
     context = {
         "tournament": tournament,
         "title": entrant.name,

@@ -128,9 +128,9 @@ def _preview(request: HttpRequest, tournament: Tournament, roster: Roster, are_s
 def _groups_previewed(request: HttpRequest, tournament: Tournament, roster: Roster) -> dict[str, Any]:
     """The list's groups, and the offer to play them: ticked, unless another format has been chosen."""
     groups, (first, *later) = by_group((pair.group, pair) for pair in roster.pairs), tournament.stages.all()
-    is_as_new = first.format == Stage.Format.KNOCKOUT and not (later or first.third_place)
+    is_as_new = first.has_default_format and not (later or first.third_place)
     look_like_groups = any(len(pairs) >= SMALLEST_GROUP for pairs in groups.values())
-    is_wanted = look_like_groups and (is_as_new or first.format == Stage.Format.GROUPS)
+    is_wanted = look_like_groups and (is_as_new or first.system.has_groups)
     return {
         "groups": [(given_group_name(name), len(pairs)) for name, pairs in groups.items()],
         "offers_groups": not (first.is_drawn or first.has_given_groups),

@@ -69,7 +69,7 @@ def _past_byes(summaries: list[MatchSummary]) -> list[MatchSummary]:
 
     On a losers' side a seat can wait on a bye, which is never shown. It then names the match that feeds the bye.
     """
-    two_sided = (summary for summary in summaries if summary.stage.format == Stage.Format.DOUBLE_ELIMINATION)
+    two_sided = (summary for summary in summaries if summary.stage.system.has_losers_side)
     waiting = [(summary.stage.pk, seat) for summary in two_sided for seat in summary.seats if seat.gap == Gap.UNKNOWN]
     if waiting:
         slots = Slot.objects.filter(

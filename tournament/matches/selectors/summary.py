@@ -214,7 +214,7 @@ class MatchSummary:
     @property
     def has_home_side(self) -> bool:
         """Then it is side A."""
-        return self.stage.format == Stage.Format.GROUPS
+        return self.stage.system.has_home_sides
 
     @property
     def has_begun(self) -> bool:
@@ -275,7 +275,7 @@ class MatchSummary:
 
     @property
     def round_name(self) -> str:
-        two_sided = self.stage.format == Stage.Format.DOUBLE_ELIMINATION
+        two_sided = self.stage.system.has_losers_side
         return round_name(self.section, self.round, self.rounds_left, two_sided=two_sided)
 
     @property
@@ -285,7 +285,7 @@ class MatchSummary:
     @property
     def title(self) -> str:
         """Where it stands in the event: "Consolation · Semifinal", "Group B · Round 2"."""
-        if self.stage.format == Stage.Format.GROUPS and self.stage.group_count > 1:
+        if self.stage.group_count > 1:
             return f"{self.group_name} · {self.round_name}"
         is_plain = self.stage.role == Stage.Role.MAIN and not self.stage.name
         return self.round_name if is_plain else f"{self.stage} · {self.round_name}"

@@ -8,6 +8,7 @@ from rules_engine.narration import NarratedEntry, narrate
 from rules_engine.words import Words
 from scoring.sheets.words import walkover_text
 from tournament.core.selectors.published import published_copy
+from tournament.formats.base import RoundByRound
 from tournament.formats.plan import Section
 from tournament.matches.selectors.status import Status
 from tournament.matches.selectors.summary import MatchSummary
@@ -34,7 +35,7 @@ def pair_placing(path: PairPath) -> str:
     if ending is None:
         return ""
     stage = next((stage for stage in path.stages if stage.number == ending.stage), None)
-    if stage and stage.is_elimination:
+    if stage and not stage.system.has_table:
         return ""
     table = group_name(*ending.group) if ending.group else stage or _("Final ranking")
     words = {"table": table, "rank": ending.rank, "count": ending.among}
@@ -53,7 +54,7 @@ def _fate(path: PairPath) -> str:
         Fate.THIRD: _("Third place"),
         Fate.THROUGH: _("Through to the next stage"),
     }
-    if not path.meetings[-1].summary.stage.is_elimination:
+    if path.meetings[-1].summary.stage.system.has_table:
         fates |= {Fate.OUT: _("Did not go through"), Fate.PLACED: _("Its tournament is over")}
     return fates.get(path.ending.fate, "")
 
@@ -104,9 +105,9 @@ def _after_last_match(meeting: Meeting, path: PairPath) -> str:
     is_last = not any(later.number > stage.number and later.role == Stage.Role.MAIN for later in path.stages)
     if summary.is_final and meeting.own.won and stage.role == Stage.Role.MAIN and is_last:
         return _("Champions!")
-    if stage.is_swiss and summary.round < stage.swiss_rounds_for(stage.seeds.count()):
+    if _waits_for_a_round(summary, path):
         return _("Waiting for the next round to be paired")
-    if not stage.is_elimination:
+    if stage.system.has_table:
         return _("All its matches in this stage are played")
     if stage.is_winners_side(summary.section) and not summary.winner:
         return _("Waiting for its place on the losers' side")
@@ -118,6 +119,14 @@ def _after_last_match(meeting: Meeting, path: PairPath) -> str:
     if summary.is_final or summary.section == Section.THIRD_PLACE:
         return _("Lost its last match: %(round)s") % words
     return _("Knocked out: %(round)s") % words
+
+
+def _waits_for_a_round(last: MatchSummary, path: PairPath) -> bool:
+    stage = last.stage
+    if not isinstance(stage.system, RoundByRound):
+        return False
+    losses = sum(each.summary.stage == stage and each.summary.is_done and not each.own.won for each in path.meetings)
+    return stage.system.plays_again(stage, size=stage.seeds.count(), last_round=last.round, losses=losses)
 
 
 def form_words() -> dict[bool, tuple[str, str]]:

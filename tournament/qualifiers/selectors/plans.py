@@ -100,7 +100,7 @@ def _check_seats(plan: Plan, progress: Progress) -> None:
         message = _("%(pairs)s would change groups with nobody to swap with. Take the draw back first.")
         raise Conflict("already_drawn", message % {"pairs": "; ".join(sorted(line.name for line in stuck))})
     later = Seed.objects.filter(entrant__in=[old.entrant for old, _new in seats]).exclude(stage=stage)
-    has_later_rounds = stage.is_swiss and stage.matches.filter(round__number__gt=1).exists()
+    has_later_rounds = stage.system.pairs_by_round and stage.matches.filter(round__number__gt=1).exists()
     if seats and (progress.has_fed_a_draw(stage) or later.exists() or has_later_rounds):
         message = _(
             "A later stage or round has been drawn, so nobody can take the seat of %(pairs)s. "

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Problem
 from tournament.core.selectors.by_outline import ByOutline
+from tournament.formats.registry import formats_where
 from tournament.matches.words import group_name
 from tournament.models import Group, Stage, Tournament
 from tournament.qualifiers.selectors.places import FINAL_RANKING, Levels
@@ -34,7 +35,10 @@ def watched_tables(source: Tournament, wanted: Collection[str]) -> Tables:
 
 def groups_in(sources: Iterable[Tournament]) -> list[Group]:
     stages = Stage.objects.filter(
-        tournament__in=sources, status=Stage.Status.PUBLISHED, format=Stage.Format.GROUPS, role__in=CHAIN_ROLES
+        tournament__in=sources,
+        status=Stage.Status.PUBLISHED,
+        format__in=formats_where(lambda each: each.has_groups),
+        role__in=CHAIN_ROLES,
     )
     return list(Group.objects.filter(stage__in=stages).select_related("stage").order_by("stage__number", "number"))
 

@@ -25,7 +25,7 @@ def hand_over(stage: Stage, seats: Sequence[tuple[Entrant, Entrant]], actor: str
     )
     stage.edited_by_hand = True
     stage.save(update_fields=["proposed", "drawn_from", "edited_by_hand"])
-    for each in stage.rounds.all() if stage.is_swiss else ():
+    for each in stage.rounds.all() if stage.system.pairs_by_round else ():
         each.paired_from = [[numbers.get(number, number), wins] for number, wins in each.paired_from]
         each.save(update_fields=["paired_from"])
     for old, new in seats:

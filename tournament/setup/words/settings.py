@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules_engine.words import Words
 from tournament.core.words.money import money
+from tournament.formats.registry import format_options
 from tournament.models import Stage, Tournament
 from tournament.models.settings import Setting, settings_of
 from tournament.stages.words.standings import TIEBREAKS
@@ -15,6 +16,9 @@ from tournament.stages.words.standings import TIEBREAKS
 def change_words(details: Mapping[str, Any], words: Words) -> dict[str, str]:
     """What changed, from what and to what, from the details of a `setting_changed` event."""
     setting, option = settings_of(Stage if details["stage"] else Tournament)[details["setting"]], details["option"]
+    if own := format_options().get(option) if details["setting"] == "format_options" else None:
+        values = {key: _("not set") if details[key] is None else str(details[key]) for key in ("old", "new")}
+        return {"setting": f"{details['stage']} · {_(own.label)}", **values}
     label = " · ".join(filter(None, [details["stage"], str(setting.label), option and words.option(option)]))
     return {"setting": label, **{key: _value(setting, option, details[key], words) for key in ("old", "new")}}
 
@@ -29,7 +33,7 @@ def _value(setting: Setting, option: str, value: Any, words: Words) -> str:
         return _("the format's usual ones") if name == "tiebreaks" else _("not set")
     if option:
         return words.answer(option, value)
-    labels = dict(setting.field.flatchoices)
+    labels = dict(setting.choices if name == "format" else setting.field.flatchoices)
     namers: dict[str, Callable[[Any], object]] = {
         name: lambda each: labels.get(each, each),
         "fee_cents": money,

@@ -2,21 +2,32 @@
 
 from typing import Any, Literal
 
-from ninja import Schema
+from ninja import Field, Schema
+from pydantic import create_model
 
 from tournament.core.api.settings import given_settings, settings_in, settings_out, stored_settings
 from tournament.core.api.types import Notices
+from tournament.formats.registry import FORMATS, format_options
 from tournament.formats.tiebreaks import Record
 from tournament.models import Adjustment, Stage, Tournament
 from tournament.stages.selectors.divisions import divisions_of
 from tournament.stages.selectors.progress import Progress
 
 
-class StageIn(settings_in(Stage)):  # type: ignore[misc]
-    format: Literal["knockout", "double_elimination", "groups", "swiss"]  # the only one that must be given
+def _with_format_options(schema: Any) -> Any:
+    """Returns a schema that also has a field for each option of each format."""
+    fields: dict[str, Any] = {
+        name: (int, Field(option.default, ge=option.least, le=option.most, description=option.label))
+        for name, option in format_options().items()
+    }
+    return create_model(schema.__name__, __base__=schema, **fields)
+
+
+class StageIn(_with_format_options(settings_in(Stage))):  # type: ignore[misc]
+    format: Literal[tuple(FORMATS)]  # type: ignore[valid-type]  # the only one that must be given
 
     def as_stage(self) -> Stage:
-        return Stage(**given_settings(Stage, self))
+        return Stage(**given_settings(Stage, self), format_options=self.model_dump(include=set(format_options())))
 
 
 class RecordOut(Schema):
@@ -50,7 +61,7 @@ def adjustment_fields(adjustment: Adjustment, entrant_number: int) -> dict[str, 
     return {**decided, "entrant": entrant_number}
 
 
-class StageOut(settings_out(Stage)):  # type: ignore[misc]
+class StageOut(_with_format_options(settings_out(Stage))):  # type: ignore[misc]
     number: int
     status: str
     random_seed: int | None
@@ -91,4 +102,4 @@ def tournament_fields(tournament: Tournament, *, for_owner: bool = True) -> dict
 def _stage_fields(stage: Stage) -> dict[str, Any]:
     state = {"number": stage.number, "status": stage.status, "random_seed": stage.random_seed}
     are_ranked = stage.ranked_groups or divisions_of(stage).are_ranked
-    return {**stored_settings(stage), "name": str(stage), "ranked_groups": are_ranked, **state}
+    return {**stored_settings(stage), **stage.option_values, "name": str(stage), "ranked_groups": are_ranked, **state}

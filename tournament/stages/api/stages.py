@@ -13,7 +13,7 @@ from tournament.models import Stage
 from tournament.stages.api.schemas import StageIn, TournamentOut, tournament_fields
 from tournament.stages.selectors.differences import Difference, Kind, Remedy, differences_in, stamp_of
 from tournament.stages.selectors.progress import Progress
-from tournament.stages.services import drafts, draw_edits, draws, stages, swiss, ties
+from tournament.stages.services import drafts, draw_edits, draws, rounds, stages, ties
 from tournament.stages.words.differences import difference_text
 
 router = Router(tags=["stages"])
@@ -145,8 +145,8 @@ def read_draw(request: HttpRequest, slug: str, number: int) -> dict[str, Any]:
 def draw(request: HttpRequest, slug: str, number: int, body: DrawIn) -> dict[str, Any]:
     """Makes a draft of the stage, or of a Swiss stage's next round."""
     stage = owned_stage(request, slug, number)
-    if stage.is_published and stage.is_swiss:
-        swiss.draft_next_round(stage, caller_name(request))
+    if stage.is_published and stage.system.pairs_by_round:
+        rounds.draft_next_round(stage, caller_name(request))
     else:
         drafts.draft(stage, caller_name(request), body.entrants, body.random_seed)
     return draw_of(stage)

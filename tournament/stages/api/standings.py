@@ -10,7 +10,6 @@ from ninja import Field, Router, Schema
 
 from tournament.accounts.api import readable
 from tournament.formats.standings import Reason, Row
-from tournament.models import Stage
 from tournament.stages.api.schemas import AdjustmentOut, RecordOut, adjustment_fields, record_figures
 from tournament.stages.selectors.shared import shared_progress
 from tournament.stages.selectors.standings import Member, StageStandings
@@ -83,7 +82,7 @@ def clubs(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
 
 
 def _about_group(table: StageStandings, group: int, rows: list[Row]) -> dict[str, Any]:
-    members, number = table.members, group if table.stage.format == Stage.Format.GROUPS else None
+    members, number = table.members, group if table.stage.system.has_groups else None
     adjusted = ((each, members[each.entrant_id]) for each in table.adjustments)
     return {
         "group": members[rows[0].entrant].group_given or number,

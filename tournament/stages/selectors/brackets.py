@@ -75,7 +75,7 @@ class BracketMap:
         In playing order within each section, so a large section's closing rounds come after its sectors.
         """
         titles = {
-            Section.MAIN: _("Winners' side") if self.stage.format == Stage.Format.DOUBLE_ELIMINATION else "",
+            Section.MAIN: _("Winners' side") if self.stage.system.has_losers_side else "",
             Section.LOSERS: _("Losers' side"),
         }
         return [

@@ -12,8 +12,8 @@ from tournament.stages.selectors.drawing import field_misfit
 from tournament.stages.selectors.given_groups import has_moved_pairs
 from tournament.stages.selectors.progress import Progress, Step, entered
 from tournament.stages.selectors.qualifier_changes import QualifierChanges
+from tournament.stages.selectors.rounds import has_outdated_draft, paired_on_other_wins
 from tournament.stages.selectors.standings import CHAIN_ROLES, Member
-from tournament.stages.selectors.swiss import has_outdated_draft, paired_on_other_wins
 
 
 class Kind(StrEnum):
@@ -22,7 +22,7 @@ class Kind(StrEnum):
     QUALIFIERS = "qualifiers"
     PLACES = "places"  # the same pairs, placed otherwise
     DRAFT = "draft"
-    ROUND = "round"  # the Swiss round in play was paired on other wins
+    ROUND = "round"  # the round in play was paired on other wins
     PLAYOFF = "playoff"  # its tie is gone, or is between other pairs
     DECISION = "decision"  # its pairs are no longer level
     MISFIT = "misfit"  # the next stage to draw cannot be played by the pairs that reach it
@@ -63,7 +63,7 @@ def differences_in(progress: Progress, stage: Stage) -> Iterator[Difference]:
     elif not stage.is_drawn:
         yield from _of_plan(progress, stage)
     else:
-        for each in (*_of_draw(progress, stage), *_of_swiss_round(progress, stage)):
+        for each in (*_of_draw(progress, stage), *_of_paired_round(progress, stage)):
             barred = (Remedy.REDRAW, Remedy.TAKE_BACK) if progress.has_fed_a_draw(stage) else ()  # that one goes first
             yield replace(each, remedies=[remedy for remedy in each.remedies if remedy not in barred])
         yield from _of_decisions(progress, stage)
@@ -72,7 +72,7 @@ def differences_in(progress: Progress, stage: Stage) -> Iterator[Difference]:
 def stamp_of(progress: Progress, stage: Stage) -> str:
     """Changes with whatever an organizer weighs before acting on a draw, so that an old page can be told."""
     last = stage.matches.aggregate(match=Max("pk"), round=Max("round__number"))
-    swapped = stage.slots.filter(match__round__number=last["round"]) if stage.is_swiss else ()
+    swapped = stage.slots.filter(match__round__number=last["round"]) if stage.system.pairs_by_round else ()
     return fingerprint(
         (stage.pk, stage.status, last, stage.matches.filter(is_draft=True).exists(), stage.tie_decisions),
         list(progress.standings(stage).members),
@@ -119,8 +119,8 @@ def _of_draw(progress: Progress, stage: Stage) -> Iterator[Difference]:
         )
 
 
-def _of_swiss_round(progress: Progress, stage: Stage) -> Iterator[Difference]:
-    if not stage.is_swiss or not stage.is_published:
+def _of_paired_round(progress: Progress, stage: Stage) -> Iterator[Difference]:
+    if not stage.system.pairs_by_round or not stage.is_published:
         return
     table = progress.standings(stage)
     if has_outdated_draft(table):

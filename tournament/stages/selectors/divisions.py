@@ -50,7 +50,7 @@ class Divisions:
 
 def are_divisions(stage: Stage, names: Collection[str]) -> bool:
     """Returns whether a stage's groups, which have these names, are ranked. Until somebody says, the names do."""
-    if stage.format != Stage.Format.GROUPS or max(len(names), stage.group_count) < 2:
+    if not stage.system.has_groups or max(len(names), stage.group_count) < 2:
         return False
     return read_as_divisions(names) if stage.ranked_groups is None else stage.ranked_groups
 

@@ -186,7 +186,7 @@ def unseen_reason(row: StandingRow) -> str:
 
 def _group_table(table: StageStandings, number: int | None, rows: list[StandingRow], cut: int | None) -> GroupTable:
     """Gives it a column for Buchholz wherever that is a tiebreak, and for a rarer figure once it decides a place."""
-    is_table = not table.stage.is_elimination
+    is_table = table.stage.system.has_table
     deciding = {row.reason.criterion for row in rows if is_table and row.reason and not row.reason.among}
     has_buchholz = is_table and Tiebreak.BUCHHOLZ in table.tiebreaks
     extras = [BUCHHOLZ] * has_buchholz + [SWEEPS] * (Tiebreak.SWEEPS in deciding)

@@ -111,7 +111,7 @@ class Progress:
         table = self.standings(stage)
         if stage.role not in CHAIN_ROLES or not table.is_complete:
             return ()
-        decides_title = not stage.is_elimination and table.gives_one_winner
+        decides_title = not stage.system.is_bracket and table.gives_one_winner
         return table.qualification().ties if table.cut or decides_title else ()
 
     def feeders(self, stage: Stage) -> list[Stage]:
@@ -166,7 +166,7 @@ class Progress:
     def lacks_a_final(self) -> bool:
         """The last stage cannot give one champion: its groups are side by side, or it stops at its qualifiers."""
         last = self.chain[-1]
-        stops_early = last.is_elimination and last.is_published and not last.matches.filter(is_final=True).exists()
+        stops_early = last.system.is_bracket and last.is_published and not last.matches.filter(is_final=True).exists()
         return (last.has_several_groups and not divisions_of(last).are_ranked) or stops_early
 
     @cached_property
@@ -174,7 +174,7 @@ class Progress:
         stage = self.chain[-1] if self.chain else None
         if not (stage and stage.is_published):
             return None
-        if stage.is_elimination:
+        if stage.system.is_bracket:
             return self._winner_of_final(stage)
         table = self.standings(stage)
         if self._has_open_matches(stage) or not table.is_complete or not table.gives_one_winner:
@@ -249,7 +249,7 @@ class Progress:
             return {each.entrant for each in self.proposal(next_main)} | set(self.standings(next_main).members), set()
         if not self.step_in(table.stage) and not next_main:
             return {self.champion.entrant_id} if self.champion else set(), set()
-        if table.stage.is_elimination and not (next_main and len(self.feeders(next_main)) > 1):
+        if table.stage.system.is_bracket and not (next_main and len(self.feeders(next_main)) > 1):
             return set(), still_in_bracket(table)
         return set(), set(table.members)
 

@@ -4,7 +4,7 @@ from django.utils.functional import cached_property
 
 from tournament.formats.qualifiers import Qualifier
 from tournament.models import Stage
-from tournament.stages.selectors.drawing import misfit, seed_order, who_meets_whom
+from tournament.stages.selectors.drawing import misfit, seed_order
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.standings import CHAIN_ROLES, Member
 
@@ -72,7 +72,8 @@ class QualifierChanges:
         ]
         if fields[0] == fields[1] or misfit(self.stage, len(fields[0])):
             return False
-        then, now = (who_meets_whom(self.stage, seed_order(self.stage, field, is_fed=True)) for field in fields)
+        orders = (seed_order(self.stage, field, is_fed=True) for field in fields)
+        then, now = (self.stage.system.who_meets_whom(self.stage, order) for order in orders)
         return then != now
 
     @property

@@ -67,7 +67,7 @@ class StoredBracket:
         )
 
     def followers(self, number: int) -> Iterable[int]:
-        if self.whole or not self.stage.is_elimination:  # every match is queued already, or none feeds another
+        if self.whole or not self.stage.system.is_bracket:  # every match is queued already, or none feeds another
             return ()
         return [follower for (follower,) in _fed_by(self.stage.pk, number)]
 

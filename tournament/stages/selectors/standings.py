@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from tournament.formats.placings import Placing, rank_by_progress
+from tournament.formats.placings import Placing
 from tournament.formats.plan import Origin, PlannedMatch, Section, Source
 from tournament.formats.qualifiers import Qualification, qualify
 from tournament.formats.resolve import Gap, Node, Play, State
 from tournament.formats.standings import Decisions, Reason, Row, compare_records, standings, with_decisions
 from tournament.formats.tiebreaks import (
+    PLAY_ALL_TIEBREAKS,
     Change,
     Record,
     Result,
     Tiebreak,
-    default_tiebreaks,
     tally,
     walkover,
     without_head_to_head,
@@ -83,7 +83,7 @@ class StandingRow:
     member: Member
     record: Record
     reason: Reason | None
-    last_match: MatchSummary | None  # in an elimination stage: how far it got
+    last_match: MatchSummary | None  # in a stage with no table: how far it got
     adjustments: Sequence[Adjustment] = ()
 
     @property
@@ -170,13 +170,17 @@ class StageStandings:
         return self.stage.group_count == 1 or self.has_divisions
 
     @cached_property
+    def withdrawn(self) -> set[int]:
+        return {entrant for entrant, member in self.members.items() if member.withdrawn}
+
+    @cached_property
     def annulled(self) -> set[int]:
         return {entrant for entrant, member in self.members.items() if member.is_annulled}
 
     @cached_property
     def adjustments(self) -> list[Adjustment]:
         """Those that count. A draw that is taken back keeps its own, for the pairs that are drawn again."""
-        if self.stage.is_elimination or not (self._seeds and self._seeds[0][-1]):
+        if not self.stage.system.has_table or not (self._seeds and self._seeds[0][-1]):
             return []
         counted = self.members.keys() - self.annulled
         return [each for each in self.stage.adjustments.all() if each.entrant_id in counted]
@@ -187,7 +191,7 @@ class StageStandings:
 
     @cached_property
     def summaries(self) -> list[MatchSummary]:
-        """Byes too. A published stage leaves out the Swiss round that is still a draft."""
+        """Byes too. A published stage leaves out a next round that is still a draft."""
         matches = self.stage.matches.filter(is_draft=not self.stage.is_published)
         return match_summaries(matches.order_by("number"), [self.stage])
 
@@ -198,13 +202,13 @@ class StageStandings:
 
     @cached_property
     def tiebreaks(self) -> tuple[Tiebreak, ...]:
-        swiss, play_all = self.stage.format == Stage.Format.SWISS, self.stage.rules().is_on("play_all")
-        return tuple(map(Tiebreak, self.stage.tiebreaks)) or default_tiebreaks(swiss=swiss, play_all=play_all)
+        usual = PLAY_ALL_TIEBREAKS if self.stage.rules().is_on("play_all") else self.stage.system.tiebreaks
+        return tuple(map(Tiebreak, self.stage.tiebreaks)) or usual
 
     @property
     def leading_column(self) -> str:
         """The one that its tables are ordered by, before any tiebreak."""
-        return "" if self.stage.is_elimination else _COLUMNS.get(self.tiebreaks[0], "")
+        return _COLUMNS.get(self.tiebreaks[0], "") if self.stage.system.has_table else ""
 
     @cached_property
     def results(self) -> list[Result]:
@@ -212,7 +216,7 @@ class StageStandings:
         rules = (self.stage.rules(final=is_final) for is_final in (False, True))
         games = [each.games_for_walkover for each in rules]
         results = [result for outcome in self.outcomes if (result := result_of(outcome, games))]
-        if self.stage.format == Stage.Format.SWISS:
+        if self.stage.system.bye_is_a_win:
             results += [walkover(entrant, None, games[0]) for entrant in self.byes]
         if annulled := self.annulled:
             return [result for result in results if result.a not in annulled and result.b not in annulled]
@@ -250,7 +254,7 @@ class StageStandings:
         return len(set(ranks)) < len(ranks)
 
     def _tables(self, decisions: Decisions) -> dict[int, list[Row]]:
-        if self.stage.is_elimination:
+        if not self.stage.system.has_table:
             records = tally(self.results)
             rows = (Row(each.rank, each.entrant, records[each.entrant], None) for each in self.placings)
             return {1: with_decisions(rows, decisions)}
@@ -258,8 +262,7 @@ class StageStandings:
         for entrant, member in self.members.items():
             groups[member.group].append(entrant)
         results = self._results_by_group() if len(groups) > 1 else dict.fromkeys(groups, self.results)
-        withdrawn = {entrant for entrant, member in self.members.items() if member.withdrawn}
-        tables, annulled, changes = {}, self.annulled, self.changes
+        tables, withdrawn, annulled, changes = {}, self.withdrawn, self.annulled, self.changes
         for group in self._in_order(groups):
             entrants = groups[group]
             out = [entrant for entrant in entrants if entrant in annulled] if annulled else []
@@ -278,7 +281,7 @@ class StageStandings:
     def rows(self) -> dict[int, list[StandingRow]]:
         """By group, for showing."""
         last: dict[int | None, MatchSummary] = {}
-        if self.stage.is_elimination:
+        if not self.stage.system.has_table:
             played = (summary for summary in self.summaries if not summary.is_bye)
             last = {seat.entrant_id: summary for summary in played for seat in summary.seats}
         return {group: [self.shown(row, last.get(row.entrant)) for row in rows] for group, rows in self.tables.items()}
@@ -305,8 +308,8 @@ class StageStandings:
         return any(member.withdrawn and not member.is_annulled for member in self.members.values())
 
     @property
-    def swiss_rounds(self) -> int:
-        return self.stage.swiss_rounds_for(len(self.members))
+    def round_count(self) -> int | None:
+        return self.stage.system.round_count(self.stage, len(self.members))
 
     @cached_property
     def rounds_played(self) -> int:
@@ -316,7 +319,7 @@ class StageStandings:
     def is_complete(self) -> bool:
         if not self.stage.is_published or open_match(self.stage.pk):
             return False
-        return self.stage.format != Stage.Format.SWISS or self.rounds_played >= self.swiss_rounds
+        return self.stage.system.is_over(self.stage, self)
 
     @property
     def next_main(self) -> Stage | None:
@@ -354,13 +357,13 @@ class StageStandings:
 
     @cached_property
     def placings(self) -> list[Placing]:
-        """Of an elimination stage."""
+        """Ranks the pairs of a stage that has no table."""
         plan = [
             PlannedMatch(summary.number, summary.round, _NO_SOURCES, Section(summary.section))
             for summary in self.summaries
         ]
-        return rank_by_progress(
-            plan, {summary.number: _node(summary) for summary in self.summaries}, list(self.members)
+        return self.stage.system.placings(
+            self.stage, plan, {summary.number: _node(summary) for summary in self.summaries}, list(self.members)
         )
 
 

@@ -19,7 +19,7 @@ def adjust(
     with guarding_outcome(stage.tournament, actor, confirmed=confirmed):
         stage.refresh_from_db()
         seed = stage.seeds.filter(entrant=entrant).first()
-        if stage.is_elimination:
+        if not stage.system.has_table:
             raise Conflict("no_table", _("A bracket has no table to adjust. Correct the match's result instead."))
         if seed is None:
             raise Problem("not_in_stage", _("That pair is not playing this stage."))

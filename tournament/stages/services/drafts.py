@@ -11,8 +11,9 @@ from tournament.core.errors import Conflict, Problem
 from tournament.core.selectors.prepared import prepared
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
+from tournament.formats.pairing_process import MAX_PAIRED_IN_PLACE
+from tournament.formats.registry import formats_where
 from tournament.formats.resolve import State
-from tournament.formats.swiss_process import MAX_PAIRED_IN_PLACE
 from tournament.hall.services.tables import call_next
 from tournament.models import Match, Stage, Tournament
 from tournament.stages.selectors.differences import Kind, differences_in
@@ -22,7 +23,7 @@ from tournament.stages.selectors.given_groups import groups_of
 from tournament.stages.selectors.progress import NextStep, Progress, Step
 from tournament.stages.selectors.standings import CHAIN_ROLES
 from tournament.stages.services.layout import clear_stage, reseed_groups, store_seeds, store_whole_stage
-from tournament.stages.services.swiss import draft_first_round, draft_next_round
+from tournament.stages.services.rounds import draft_first_round, draft_next_round
 
 RANDOM_SEEDS = 1_000_000_000  # short enough to be read out in the hall
 ITSELF = "Tanteo"  # in the audit trail, for what follows from a change by itself
@@ -72,7 +73,7 @@ def lay_out(stage: Stage, order: Sequence[int]) -> None:
         return
     clear_stage(stage)
     store_seeds(stage, order, given)
-    if stage.is_swiss:
+    if stage.system.pairs_by_round:
         draft_first_round(stage)
     else:
         store_whole_stage(stage, len(order))
@@ -141,16 +142,15 @@ def follow_results(tournament: Tournament, scored: Stage | None = None) -> None:
 @prepared
 def _stages_that_may_differ(tournament: int) -> QuerySet[Stage]:
     drafted = Match.objects.filter(stage=OuterRef("pk"), state=State.READY.value, is_draft=True)
-    may_differ = (
-        Q(status=Stage.Status.DRAFT) | Q(role=Stage.Role.PLAYOFF) | (Q(format=Stage.Format.SWISS) & Q(Exists(drafted)))
-    )
+    has_a_drafted_round = Q(format__in=formats_where(lambda each: each.pairs_by_round)) & Q(Exists(drafted))
+    may_differ = Q(status=Stage.Status.DRAFT) | Q(role=Stage.Role.PLAYOFF) | has_a_drafted_round
     return Stage.objects.filter(may_differ, tournament=tournament)
 
 
 def renew_draft(stage: Stage, returned: Collection[int] = ()) -> None:
     """Replaces an outdated draft.
 
-    Call it under the lock. A large Swiss round is left for the organizer to pair, so that no judge waits for it.
+    Call it under the lock. A large round is left for the organizer to pair, so that no judge waits for it.
     """
     audit(stage.tournament, ITSELF, "draft_outdated", stage=str(stage))
     if not stage.is_published:

@@ -11,6 +11,7 @@ from tournament.core.errors import Conflict, Problem, WouldVoidPlay
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.core.services.rows import update_rows
+from tournament.formats.base import RoundByRound
 from tournament.formats.groups import make_room_for_late_pair, plan_late_pair
 from tournament.formats.plan import Origin, PlannedMatch
 from tournament.formats.resolve import State
@@ -25,8 +26,8 @@ from tournament.stages.selectors.seating import StoredBracket
 from tournament.stages.services.drafts import results_lock
 from tournament.stages.services.hosts import Redating, following_hosts
 from tournament.stages.services.layout import rounds_for, store_matches
+from tournament.stages.services.rounds import draft_first_round, draft_next_round
 from tournament.stages.services.seating import reseat
-from tournament.stages.services.swiss import draft_first_round, draft_next_round
 
 
 def swap(stage: Stage, one: Entrant, other: Entrant, actor: str) -> Redating:
@@ -36,12 +37,12 @@ def swap(stage: Stage, one: Entrant, other: Entrant, actor: str) -> Redating:
         if first == second:
             raise Problem("same_pair", _("Choose two different pairs."))
         with following_hosts(stage, _matches_of(stage, one, other)) as redating, _keeping_results(stage):
-            if stage.is_swiss:
+            if stage.system.pairs_by_round:
                 _swap_in_last_round(stage, first, second)
             else:
                 _swap_seeds(first, second)
             seated = stage.slots.filter(origin=Origin.SEED.value, source_number__in=[first.number, second.number])
-            reseat(stage, None if stage.is_elimination else set(seated.values_list("match__number", flat=True)))
+            reseat(stage, None if stage.system.is_bracket else set(seated.values_list("match__number", flat=True)))
         Stage.objects.filter(pk=stage.pk).update(edited_by_hand=True)
         audit(stage.tournament, actor, "pairs_swapped", one=one.name, other=other.name)
     return redating
@@ -53,12 +54,12 @@ def give_bye(stage: Stage, entrant: Entrant, actor: str) -> None:
     In a bracket, the weakest seed that has a bye gives it up. A Swiss round in draft is paired again.
     """
     _seed(stage, entrant)
-    if stage.is_swiss and not stage.matches.filter(is_draft=True).exists():
+    if stage.system.pairs_by_round and not stage.matches.filter(is_draft=True).exists():
         raise Conflict("not_a_draft", _("That round has been published. Swap the pair with the one that rests."))
-    if stage.is_swiss and stage.is_published:
+    if stage.system.pairs_by_round and stage.is_published:
         draft_next_round(stage, actor, bye=entrant.pk)
     with tournament_lock(stage.tournament):
-        if not stage.is_swiss:
+        if not stage.system.pairs_by_round:
             _take_weakest_bye(stage, entrant, actor)
         elif not stage.is_published:
             draft_first_round(stage, bye=entrant.pk)
@@ -91,9 +92,9 @@ def admit_late_pair(
         seed = Seed.objects.create(stage=stage, group=group, number=number, entrant=entrant)
         _name_groups(seed)
         redating = Redating()
-        if stage.is_elimination:
+        if stage.system.is_bracket:
             _fill_a_bye(stage, seed, rival_number)
-        elif stage.format == Stage.Format.GROUPS:
+        elif stage.system.has_groups:
             has_begun = group.matches.filter(Q(has_play=True) | Q(state=State.DONE.value)).exists()
             with following_hosts(stage, _matches_of(stage, entrant) if has_begun else group.matches.all()) as redating:
                 if not has_begun:
@@ -166,6 +167,8 @@ def _swap_in_last_round(stage: Stage, first: Seed, second: Seed) -> None:
         raise Problem("not_in_stage", _("That pair is not playing this round."))
     slots[0].source_number, slots[1].source_number = slots[1].source_number, slots[0].source_number
     Slot.objects.bulk_update(slots, ["source_number"])
+    if isinstance(stage.system, RoundByRound) and stage.system.allows_rematches:
+        return
     pairings: dict[int, set[int]] = {}
     for match, number in stage.slots.values_list("match", "source_number"):
         pairings.setdefault(match, set()).add(number)

@@ -20,8 +20,8 @@ from tournament.stages.selectors.differences import Kind, differences_in, stamp_
 from tournament.stages.selectors.progress import Progress, Step
 from tournament.stages.services.drafts import draft, not_now, results_lock, undraw
 from tournament.stages.services.layout import plan_ahead
+from tournament.stages.services.rounds import draft_next_round
 from tournament.stages.services.seating import allow_voiding
-from tournament.stages.services.swiss import draft_next_round
 
 
 @contextmanager
@@ -84,7 +84,7 @@ def take_back(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
         progress = Progress(tournament)
         _check_can_be_taken_back(progress, stage)
         last_round = stage.matches.aggregate(last=Max("round__number"))["last"]
-        if stage.is_swiss and last_round > 1:
+        if stage.system.pairs_by_round and last_round > 1:
             _discard(stage.matches.filter(round__number=last_round), progress, consent)
             audit(tournament, actor, "round_cancelled", stage=str(stage), round=last_round)
         else:

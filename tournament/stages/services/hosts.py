@@ -37,7 +37,7 @@ class _Hosted(NamedTuple):
 @contextmanager
 def following_hosts(stage: Stage, matches: QuerySet[Match]) -> Iterator[Redating]:
     """`matches` is read before the change and after it, when the `Redating` is filled. Call it under the lock."""
-    season = last_season(stage) if stage.format == Stage.Format.GROUPS else None
+    season = last_season(stage) if stage.system.has_home_sides else None
     before, redating = _hosted(stage, matches, season), Redating()
     yield redating
     dates: dict[int, tuple[object, bool]] = {}

@@ -9,9 +9,8 @@ from django.db.models import OuterRef, Q, Subquery
 
 from rules_engine.sides import Side
 from tournament.core.services.rows import NewRows, delete_rows, refresh_statistics
-from tournament.formats.double_elimination import plan_double_elimination
+from tournament.formats.base import Bracket
 from tournament.formats.groups import Groups, group_fixtures, plan_groups, seeds_by_group, snake
-from tournament.formats.knockout import plan_knockout
 from tournament.formats.plan import Origin, PlannedMatch, Section
 from tournament.formats.resolve import Gap, State, seat_plan
 from tournament.matches.selectors.matches import with_seats
@@ -22,12 +21,11 @@ from tournament.stages.selectors.seating import withdrawn_from
 from tournament.stages.selectors.standings import feeds_a_stage
 
 _OF_A_DRAW = (Entrant, Stage, Group, Seed, Round, Match, Slot)
-_FINALS = (Section.GRAND_FINAL, Section.SECOND_FINAL)
 
 
 def plan_ahead(stage: Stage, size: int) -> None:
     """Works out the fixtures of a stage of groups before the lock is taken. It is only a saving of time."""
-    if stage.format == Stage.Format.GROUPS and not stage.has_given_groups and not misfit(stage, size):
+    if stage.system.has_groups and not stage.has_given_groups and not misfit(stage, size):
         _fixture_columns(size, stage.group_count, stage.legs)
 
 
@@ -50,7 +48,7 @@ def reseed_groups(stage: Stage, order: Sequence[int]) -> bool:
     """
     if stage.has_given_groups or stage.groups.exclude(name="").exists():
         return False
-    if stage.format != Stage.Format.GROUPS or not _holds_plain_fixtures(stage, len(order)):
+    if not stage.system.has_groups or not _holds_plain_fixtures(stage, len(order)):
         return False
     seeds = list(stage.seeds.all())
     stage.seeds.all().delete()  # the constraints forbid a half-made change
@@ -64,19 +62,13 @@ def reseed_groups(stage: Stage, order: Sequence[int]) -> bool:
 
 
 def store_whole_stage(stage: Stage, size: int) -> None:
-    """For every format but Swiss, which is paired a round at a time."""
-    if stage.format == Stage.Format.GROUPS:
-        _store_groups(stage, size)
-        return
-    if stage.format == Stage.Format.DOUBLE_ELIMINATION:
-        plan = plan_double_elimination(size, second_final=stage.second_final)
+    """Stores all the matches of a bracket, or of a stage of groups."""
+    if isinstance(stage.system, Bracket):
+        qualifiers = (stage.advance or 1) if feeds_a_stage(stage, list(stage.tournament.stages.all())) else 1
+        plan = stage.system.plan(stage, size, qualifiers)
+        store_matches(stage, plan.matches, names_rounds=plan.ends_in_a_final)
     else:
-        plan = plan_knockout(size, third_place=stage.third_place)
-    qualifiers = (stage.advance or 1) if feeds_a_stage(stage, list(stage.tournament.stages.all())) else 1
-    stops_early = stage.format == Stage.Format.KNOCKOUT and qualifiers > 1 and not stage.third_place
-    if stops_early:  # once its qualifiers are known, there is nothing left to play for
-        plan = [match for match in plan if match.round <= plan[-1].round - (qualifiers.bit_length() - 1)]
-    store_matches(stage, plan, names_rounds=not stops_early)
+        _store_groups(stage, size)
 
 
 def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: bool = False) -> None:
@@ -84,8 +76,7 @@ def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: b
     nodes = seat_plan(plan, dict(stage.seeds.values_list("number", "entrant_id")), withdrawn_from(stage))
     groups = dict(stage.groups.values_list("number", "pk"))
     rounds = rounds_for(stage, {match.round for match in plan})
-    counts_down = names_rounds or stage.format == Stage.Format.DOUBLE_ELIMINATION
-    rounds_left = _rounds_left(plan) if counts_down else {}
+    rounds_left = _rounds_left(plan) if names_rounds else {}
     left = [rounds_left.get((match.section, match.round)) for match in plan]
     planned = [nodes[match.number] for match in plan]
     ids = _insert_matches(
@@ -96,7 +87,7 @@ def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: b
             "round_id": [rounds[match.round] for match in plan],
             "section": [match.section.value for match in plan],
             "rounds_left": left,
-            "is_final": [_is_final(stage, *each) for each in zip(plan, left, strict=True)],
+            "is_final": [stage.system.is_final(*each) for each in zip(plan, left, strict=True)],
             "state": [node.state.value for node in planned],
             "winner": [str(node.winner or "") for node in planned],
         },
@@ -191,9 +182,3 @@ def _rounds_left(plan: Sequence[PlannedMatch]) -> dict[tuple[Section, int], int]
         for section, numbers in by_section.items()
         for left, number in enumerate(sorted(numbers, reverse=True))
     }
-
-
-def _is_final(stage: Stage, match: PlannedMatch, rounds_left: int | None) -> bool:
-    if stage.format == Stage.Format.DOUBLE_ELIMINATION:
-        return match.section in _FINALS
-    return match.section is Section.MAIN and rounds_left == 0

@@ -51,7 +51,7 @@ def check_nothing_rests_on(summary: MatchSummary) -> None:
         raise Forbidden("organizer_only", _("A pair has withdrawn since. Only the organizer can change this winner."))
     later = stage.tournament.stages.filter(number__gt=stage.number, role__in=CHAIN_ROLES)
     was_built_on = stage.role != Stage.Role.CONSOLATION and later.exclude(status=Stage.Status.PLANNED).exists()
-    if was_built_on or (stage.is_swiss and stage.matches.filter(round__number__gt=summary.round).exists()):
+    if was_built_on or (stage.system.pairs_by_round and stage.matches.filter(round__number__gt=summary.round).exists()):
         raise Forbidden(
             "organizer_only", _("The next round has been drawn. Only the organizer can change this winner.")
         )

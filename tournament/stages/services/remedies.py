@@ -12,7 +12,7 @@ from tournament.models import Entrant, Seed, Slot, Stage
 from tournament.stages.selectors.differences import Difference, Kind, Remedy, differences_in
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.qualifier_changes import QualifierChanges
-from tournament.stages.selectors.swiss import wins_before_last_round
+from tournament.stages.selectors.rounds import wins_before_last_round
 from tournament.stages.services.drafts import draw_again, renew_draft, results_lock
 from tournament.stages.services.draws import discard_draw
 from tournament.stages.services.seating import allow_voiding, reseat

@@ -38,8 +38,9 @@ def save_stage(tournament: Tournament, stage: Stage, actor: str, *, confirmed: C
     """Adds a stage at the end, or changes one. Only a change can raise `WouldChangeOutcome`."""
     with guarding_outcome(tournament, actor, confirmed=confirmed or not stage.pk):
         stage.tournament = tournament
-        if stage.format != Stage.Format.GROUPS:
+        if not stage.system.has_groups:
             stage.group_count, stage.legs, stage.best_runners_up = 1, 1, 0
+        stage.format_options = stage.option_values
         if stage.has_given_groups:
             _count_given_groups(stage)
         stage.options = checked_options(tournament, stage.options)
@@ -63,7 +64,7 @@ def save_stage(tournament: Tournament, stage: Stage, actor: str, *, confirmed: C
             stage.rounds.update(is_open=True)
         elif not stage.is_published:
             stage.rounds.filter(number__gt=1).update(is_open=stage.later_rounds_start_open)
-        elif not stage.is_swiss and not stage.rounds.filter(is_open=False).exists():
+        elif not stage.system.pairs_by_round and not stage.rounds.filter(is_open=False).exists():
             _keep_one_round_open(stage)
         audit(tournament, actor, "stage_saved", stage=str(stage))
         call_next(tournament)
@@ -104,7 +105,7 @@ def fixed_fields(stage: Stage) -> tuple[str, ...]:
     if not stage.is_drawn:
         return ()
     fixed = tuple(name for name, each in settings_of(Stage).items() if each.shapes_the_draw)
-    return (*fixed, "advance") if stage.format == Stage.Format.KNOCKOUT else fixed
+    return (*fixed, "advance") if stage.system.stops_at_qualifiers else fixed
 
 
 def next_stage_number(tournament: Tournament) -> int:
@@ -121,7 +122,7 @@ def _keep_one_round_open(stage: Stage) -> None:
 
 
 def _count_given_groups(stage: Stage) -> None:
-    if stage.format != Stage.Format.GROUPS:
+    if not stage.system.has_groups:
         raise Problem("bad_stage", _("Only a stage of groups can take its groups as given."))
     drawn = Group.objects.filter(stage=stage.pk).count() if stage.pk else 0
     stage.group_count = drawn or len(named_groups(stage.tournament)) or 1
@@ -139,5 +140,6 @@ def _check_change(stage: Stage, stored: Stage) -> None:
     if any(getattr(stage, name) != getattr(stored, name) for name in fixed_fields(stored)):
         raise _already_drawn()
     paired = stage.matches.aggregate(last=Max("round__number"))["last"] or 0
-    if stage.is_swiss and stage.swiss_rounds_for(stage.seeds.count()) < paired:
+    round_count = stage.system.round_count(stage, stage.seeds.count())
+    if round_count is not None and round_count < paired:
         raise Problem("too_few_rounds", _("%(rounds)s rounds have been paired already.") % {"rounds": paired})

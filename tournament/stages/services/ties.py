@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
+from tournament.formats.registry import ALL_PLAY_ALL
 from tournament.formats.standings import draw_lots
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Stage
@@ -63,7 +64,7 @@ def _start_playoff(stage: Stage, entrants: Sequence[int], actor: str) -> None:
         tournament=stage.tournament,
         number=next_stage_number(stage.tournament),
         role=Stage.Role.PLAYOFF,
-        format=Stage.Format.GROUPS,
+        format=ALL_PLAY_ALL,
         settles=stage,
         options=stage.options,
     )

@@ -16,7 +16,7 @@ from tournament.core.views.actions import Question, answer_button, consent_given
 from tournament.core.views.locking import under_lock
 from tournament.models import Entrant, Stage, Tournament
 from tournament.stages.selectors.progress import Progress
-from tournament.stages.services import draw_edits, draws, remedies, stages, swiss, ties
+from tournament.stages.services import draw_edits, draws, remedies, rounds, stages, ties
 from tournament.stages.services.lots import keeping_the_lot
 from tournament.stages.views.warnings import tell_of_dates
 from tournament.stages.words.dates import dates_at_stake
@@ -28,7 +28,7 @@ def stage_action(request: HttpRequest, tournament: Tournament, number: int, acti
     stage = tournament.stages.filter(number=number).first()
     if stage and action == "pair-round":  # long work, which takes the lock and makes its own check at the end
         here = reverse("stage", args=[tournament.slug, number])
-        return answer_button(request, lambda: swiss.draft_next_round(stage, actor(request)), here)
+        return answer_button(request, lambda: rounds.draft_next_round(stage, actor(request)), here)
     return _act(request, tournament, number=number, action=action)
 
 
@@ -90,7 +90,7 @@ def _act(request: HttpRequest, tournament: Tournament, number: int, action: str)
 
 def _taking_back(stage: Stage) -> Question | None:
     last = stage.matches.aggregate(last=Max("round__number"))["last"] or 0
-    if stage.is_swiss and last > 1:
+    if stage.system.pairs_by_round and last > 1:
         consequence = _("Its matches and its bye go, and the standings are as before it.")
         at_stake = dates_at_stake(stage.matches.filter(round__number=last))
         return Question(_("Cancel the last round?"), f"{consequence} {at_stake}".strip())

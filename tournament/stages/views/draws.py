@@ -12,7 +12,6 @@ from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import Problem
 from tournament.core.views.actions import figures_in, submitted
 from tournament.core.views.locking import under_lock
-from tournament.formats.draw import bracket_clashes, group_clashes
 from tournament.formats.qualifiers import Tie
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import match_summaries
@@ -42,7 +41,7 @@ def stage_page(request: HttpRequest, tournament: Tournament, number: int) -> Htt
     context: dict[str, Any] = {
         "tournament": tournament,
         "title": str(stage),
-        "swiss_rounds": None,
+        "round_count": None,
         "stage": stage,
         "form": form,
     }
@@ -135,22 +134,23 @@ def _candidates(request: HttpRequest, progress: Progress, stage: Stage, chosen: 
 def _draw_as_it_stands(progress: Progress, stage: Stage) -> dict[str, Any]:
     table, step = progress.standings(stage), progress.step_in(stage)
     drafts = stage.matches.filter(is_draft=True).order_by("number")
+    warns_of_clashes = not (stage.is_published or stage.has_given_groups)
     return {
         "table": table,
-        "swiss_rounds": table.swiss_rounds,
+        "round_count": table.round_count,
         "is_draft": drafts.exists(),
         "dates_at_stake": "" if stage.is_published else dates_at_stake(stage.matches.all()),
-        "needs_round": stage.is_swiss and step is not None and step.step is Step.DRAW,
-        "parts": draw_parts(stage, bracket_parts(stage)) if stage.is_elimination else (),
-        "pairings": match_summaries(drafts, [stage]) if stage.is_swiss else (),
+        "needs_round": stage.system.pairs_by_round and step is not None and step.step is Step.DRAW,
+        "parts": draw_parts(stage, bracket_parts(stage)) if stage.system.is_bracket else (),
+        "pairings": match_summaries(drafts, [stage]) if stage.system.pairs_by_round else (),
         "members": sorted(table.members.values(), key=lambda member: sort_key(member.name)),
-        "has_byes": (drafts if stage.is_swiss else stage.matches)
+        "has_byes": (drafts if stage.system.pairs_by_round else stage.matches)
         .filter(state=State.BYE.value, slots__origin="seed")
         .exists(),
-        "clashes": 0 if stage.is_published or stage.has_given_groups else _clashes(stage, list(table.members)),
+        "clashes": stage.system.club_clashes(stage, list(table.members)) if warns_of_clashes else 0,
         "decisions": [(each, ",".join(str(member.number) for member in each.pairs)) for each in tie_decisions(table)],
         "latecomers": _latecomers(progress, stage),
-        "has_room": lambda: not stage.is_elimination or bool(pairs_to_meet_late(stage)),
+        "has_room": lambda: not stage.system.is_bracket or bool(pairs_to_meet_late(stage)),
     }
 
 
@@ -178,9 +178,3 @@ def _latecomers(progress: Progress, stage: Stage) -> list[Entrant]:
         return []
     missing = {each.entrant for each in progress.proposal(stage)} - set(table.members)
     return sorted(entered(stage.tournament).filter(pk__in=missing), key=lambda entrant: sort_key(entrant.name))
-
-
-def _clashes(stage: Stage, order: list[int]) -> int:
-    if stage.is_elimination:
-        return bracket_clashes(order, stage.tournament.club_keys())
-    return group_clashes(order, stage.tournament.club_keys(), stage.group_count) if stage.group_count > 1 else 0

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from tournament.formats.registry import formats_where
 from tournament.matches.selectors.summary import MatchSummary
-from tournament.models import Match, Stage
+from tournament.models import Match
 
 MAX_NAMED = 10
 
@@ -24,7 +25,8 @@ def dates_at_stake(matches: QuerySet[Match]) -> str:
     """For before these matches are discarded. Nothing if they have no calendar."""
     count = matches.filter(Q(starts_at__isnull=False) | ~Q(venue="")).count()
     if not count:
-        has_sides = matches.filter(stage__format=Stage.Format.GROUPS, round__starts_at__isnull=False).exists()
+        hosted = matches.filter(stage__format__in=formats_where(lambda each: each.has_home_sides))
+        has_sides = hosted.filter(round__starts_at__isnull=False).exists()
         return _("The home sides are lost. The rounds keep their dates and venues.") if has_sides else ""
     message = _(
         "The matches' own dates and venues (%(count)s) are lost, and so are their home sides. The rounds keep theirs."

@@ -5,17 +5,18 @@ from django.utils.translation import gettext as _
 from tournament.models import Stage
 
 
-def stage_summary(stage: Stage, swiss_rounds: int | None = None) -> str:
-    """Its format, and the settings that shape it. `swiss_rounds` count where none were chosen."""
-    has_groups, rounds = stage.has_several_groups, stage.swiss_rounds or swiss_rounds
+def stage_summary(stage: Stage, round_count: int | None = None) -> str:
+    """Returns a stage's format and the settings that shape it. `round_count` is shown where none was chosen."""
+    system, has_groups = stage.system, stage.has_several_groups
     going_on = _("Go on from each group") if has_groups else _("Go on")
     parts = [
-        _figure(_("Format"), stage.get_format_display()),
+        _labelled(_("Format"), _(system.title)),
+        *(_labelled(_(each.label), str(stage.option_values[each.name])) for each in system.options),
         _groups(stage) if has_groups else "",
-        _figure(_("Rounds"), stage.is_swiss and rounds),
-        _("Third place") if stage.third_place and stage.format == Stage.Format.KNOCKOUT else "",
-        _figure(going_on, stage.advance),
-        _figure(_("Best runners-up that also go on"), stage.advance and stage.best_runners_up),
+        _labelled(_("Rounds"), "swiss_rounds" in system.settings and (stage.swiss_rounds or round_count)),
+        _("Third place") if stage.third_place and "third_place" in system.settings else "",
+        _labelled(going_on, stage.advance),
+        _labelled(_("Best runners-up that also go on"), stage.advance and stage.best_runners_up),
     ]
     return " · ".join(filter(None, parts))
 
@@ -36,13 +37,13 @@ def ticking_advice(stage: Stage, *, is_first: bool) -> str:
 
 
 def way_in_for_a_late_pair(stage: Stage, *, has_a_bye: bool) -> str:
-    if stage.is_elimination and not has_a_bye:
+    if stage.system.is_bracket and not has_a_bye:
         return _("No bye is left whose pair has yet to play, so the bracket has no room.")
-    if stage.is_elimination:
+    if stage.system.is_bracket:
         return _("It can take the place of a bye.")
-    return (
-        _("It can join the next round.") if stage.is_swiss else _("It can join a group, and will meet everyone in it.")
-    )
+    if stage.system.pairs_by_round:
+        return _("It can join the next round.")
+    return _("It can join a group, and will meet everyone in it.")
 
 
 def _groups(stage: Stage) -> str:
@@ -51,5 +52,5 @@ def _groups(stage: Stage) -> str:
     return _("%(count)s groups") % {"count": stage.group_count}
 
 
-def _figure(label: str, value: object) -> str:
+def _labelled(label: str, value: object) -> str:
     return f"{label}: {value}" if value else ""

@@ -6,7 +6,7 @@ from tests.reading import crawl, source
 from tournament.fixtures.services.schedule import set_round
 from tournament.models import Entrant
 from tournament.stages.services.drafts import draft
-from tournament.stages.services.swiss import draft_next_round
+from tournament.stages.services.rounds import draft_next_round
 
 pytestmark = pytest.mark.django_db
 

@@ -47,7 +47,7 @@ def paper_rounds(stage: Stage) -> list[PaperRound]:
         groups = {summary.group for summary in summaries}  # a smaller group has ended by the last rounds
         in_groups = {pk for pk in members if group_of[pk] in groups}
         seated = {seat.entrant_id for summary in summaries for seat in summary.seats}
-        present = seated if stage.is_elimination else in_groups
+        present = in_groups if stage.system.has_table else seated
         if real:
             resting = [name for pk, name in members.items() if pk in present and pk not in playing]
             rounds.append(PaperRound(number, real, resting))

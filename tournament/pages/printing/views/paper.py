@@ -29,7 +29,7 @@ def menu(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @organizer_page
 def bracket(request: HttpRequest, tournament: Tournament, stage: int) -> HttpResponse:
     drawn = published_stage(tournament, stage)
-    if not drawn.is_elimination:
+    if not drawn.system.is_bracket:
         raise Http404
     return paper_page(
         request,

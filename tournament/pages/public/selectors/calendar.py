@@ -49,11 +49,11 @@ def rounds_of(stage: Stage, *, unpaired_too: bool = False) -> list[RoundLine]:
         played=Count("matches", filter=listed & Q(matches__state=State.DONE.value)),
         left=Max("matches__rounds_left", filter=listed),
     ).order_by("number")
-    is_knockout = stage.format == Stage.Format.KNOCKOUT
+    counts_down = stage.system.is_bracket and not stage.system.has_losers_side
     return [
         RoundLine(
             each.number,
-            round_name(Section.MAIN, each.number, each.left if is_knockout else None),
+            round_name(Section.MAIN, each.number, each.left if counts_down else None),
             *(
                 each.starts_at,
                 shown_venue(each.venue),

@@ -53,17 +53,17 @@ class ShownDraw:
     @property
     def mixes_titles(self) -> bool:
         """Whether one round holds matches of different groups or sections."""
-        return self.stage.is_elimination or self.stage.group_count > 1
+        return self.stage.system.is_bracket or self.stage.group_count > 1
 
 
 def shown_draw(stage: Stage, stages: Sequence[Stage], choice: Choice) -> ShownDraw:
     draw = ShownDraw(stage, choice.pair)
     if choice.round:
         _add_round(draw, choice)
-    elif stage.is_elimination:
+    elif stage.system.is_bracket:
         _add_bracket(draw, choice.part)
     else:
-        if stage.format == Stage.Format.GROUPS:
+        if stage.system.has_groups:
             _add_cross_tables(draw, stages, choice.page)
         if stage.group_count == 1 or not draw.cross_tables:
             _add_round(draw, choice)
@@ -119,6 +119,6 @@ def _add_round(draw: ShownDraw, choice: Choice) -> None:
     draw.round = next((each for each in draw.rounds if each.number == choice.round), current_round(draw.rounds))
     if draw.round:
         matches = stage.matches.filter(is_draft=False, round__number=draw.round.number).order_by("number")
-        if not stage.is_swiss:  # there a bye is a win, and worth seeing
+        if not stage.system.pairs_by_round:  # there, who rests is news
             matches = matches.exclude(state=State.BYE.value)
         draw.matches = page_of_matches(matches, [stage], choice.page, MATCHES_A_PAGE)

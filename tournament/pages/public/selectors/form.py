@@ -30,7 +30,7 @@ def forms_from(table: StageStandings, outcomes: Sequence[tuple[Any, ...]]) -> di
 def shown_forms(table: StageStandings, groups: Sequence[GroupTable]) -> dict[int, Form]:
     """Reads only the matches of these rows. A knockout has no form: whoever is in it has won them all."""
     stage = table.stage
-    if stage.is_elimination or not table.results:
+    if not stage.system.has_table or not table.results:
         return {}
     shown = tuple(row.member.entrant_id for group in groups for row in group.rows)
     matches = stage.matches.filter(is_draft=False, pk__in=Slot.objects.filter(entrant__in=shown).values("match"))

@@ -159,6 +159,6 @@ def latest_league(progress: Progress, group: int | None) -> League | None:
 
 def _league(stages: Sequence[Stage], progress: Progress, group: int | None) -> League | None:
     for stage in reversed(stages):
-        if stage.format == Stage.Format.GROUPS and (stage.group_count == 1 or stage.tournament.has_a_calendar):
+        if stage.system.has_groups and (stage.group_count == 1 or stage.tournament.has_a_calendar):
             return League(stage, progress.stages, group)
     return None

@@ -118,5 +118,5 @@ def _places_in_queue(tournament: Tournament) -> dict[int, int]:
 
 
 def _is_worth_listing(summary: MatchSummary) -> bool:
-    """Of the byes, only a Swiss one: it counts as a win."""
-    return not summary.is_bye or summary.stage.is_swiss
+    """Returns whether a pair's page lists a match. A bye is listed only where it was the pair's lot in a round."""
+    return not summary.is_bye or summary.stage.system.pairs_by_round

@@ -83,7 +83,7 @@ def pair_in_stage(request: HttpRequest, tournament: Tournament, number: int, sta
     summaries = [each.summary for each in _path(tournament, number).meetings if each.summary.stage == stage]
     if not summaries:
         raise Http404
-    if stage.is_elimination:
+    if stage.system.is_bracket:
         address = reverse("public_stage", args=[tournament.slug, stage.number])
         latest = summaries[-1]
         return redirect(f"{address}?part={part_with(stage, latest.number)}&pair={number}#draw-{latest.id}")

@@ -72,7 +72,7 @@ def subject_of(tournament: Tournament, key: str) -> Subject:
             return _round(_published(progress, number), whole_number(rest) or 0)
         case "stage" | "bracket" | "table":
             stage = _published(progress, number)
-            is_bracket = stage.is_elimination and kind != "table"
+            is_bracket = stage.system.is_bracket and kind != "table"
             return _bracket(stage, rest) if is_bracket else _table(progress, stage, whole_number(rest) or 1)
         case "standings" if progress.published:
             stage = [each for each in progress.chain if each.is_published][-1]
@@ -84,7 +84,7 @@ def subject_of(tournament: Tournament, key: str) -> Subject:
 
 def subjects_in(stage: Stage, progress: Progress) -> Iterator[tuple[str, str]]:
     """The key and the name of each."""
-    if stage.is_elimination:
+    if stage.system.is_bracket:
         yield from ((f"bracket-{stage.number}-{part.key}", part.title or _title_of(part)) for part in _parts(stage))
     else:
         for number, group in enumerate(group_tables(progress.standings(stage)), 1):
@@ -147,7 +147,9 @@ def _round(stage: Stage, number: int) -> Subject:
     lines = [": ".join(filter(None, [_aside(each), line_of(each)])) for each in summaries]
     duels = Duels([_duel(each) for each in summaries[:MAX_DUELS]])
     byes = stage.matches.filter(round__number=number, is_draft=False, state=State.BYE.value)
-    seats = [seat for each in match_summaries(byes, [stage]) for seat in each.seats] if stage.is_swiss else []
+    seats = (
+        [seat for each in match_summaries(byes, [stage]) for seat in each.seats] if stage.system.pairs_by_round else []
+    )
     resting = [" ".join([_("Resting this round:"), told_apart(seat, stage.tournament)]) for seat in seats if seat.name]
     footnote = " · ".join(filter(None, [_more(line.matches - MAX_DUELS), *resting]))
     scene = Scene(stage.tournament.name, f"{stage} · {line.name}", duels, footnote)

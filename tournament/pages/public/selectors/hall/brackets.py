@@ -53,7 +53,7 @@ class BracketSlides:
 
     def _ends_a_knockout(self, shown: Part) -> bool:
         is_decided = all(self.bracket.states[number] != State.WAITING for number in shown.numbers)
-        return self.stage.format == Stage.Format.KNOCKOUT and len(shown.columns[-1]) == 1 and is_decided
+        return not self.stage.system.has_losers_side and len(shown.columns[-1]) == 1 and is_decided
 
     def _first_column(self, part: Part) -> int:
         """The first that is still being played, short of leaving the screen with too few."""

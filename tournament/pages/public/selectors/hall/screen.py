@@ -122,7 +122,7 @@ class Hall:
         return self._of_stages[stage.number]
 
     def _read_sources(self, stage: Stage) -> dict[Kind, StageSlides]:
-        if not stage.is_elimination:
+        if not stage.system.is_bracket:
             tables, best = TableSlides(stage, self.progress), RunnersUpSlides(stage, self.progress)
             return {Kind.STANDINGS: tables, Kind.RUNNERS_UP: best}
         drawn = BracketSlides(stage)

@@ -34,7 +34,7 @@ class TableSlides:
         if slide.page >= len(self.pages):
             return None
         groups, rows = self.pages[slide.page]
-        is_one_table = self.stage.is_elimination or self.stage.group_count == 1
+        is_one_table = self.stage.group_count == 1
         table = (
             self.progress.standings(self.stage)
             if is_one_table
@@ -47,7 +47,7 @@ class TableSlides:
 def has_places_to_show(bracket: BracketMap) -> bool:
     """Until a match is over all are level, and while many are left their places say nothing."""
     states = list(bracket.states.values())
-    lives = 2 if bracket.stage.format == Stage.Format.DOUBLE_ELIMINATION else 1
+    lives = 2 if bracket.stage.system.has_losers_side else 1
     return State.DONE in states and sum(state in UNFINISHED for state in states) < lives * MAX_KNOCKOUT_PLACES
 
 
@@ -70,7 +70,7 @@ class RunnersUpSlides:
 
 def _pages(stage: Stage) -> list[tuple[Sequence[int], slice]]:
     """Each page's groups, and which of their rows."""
-    sizes = {1: min(stage.seeds.count(), MAX_KNOCKOUT_PLACES)} if stage.is_elimination else group_sizes(stage)
+    sizes = group_sizes(stage) if stage.system.has_table else {1: min(stage.seeds.count(), MAX_KNOCKOUT_PLACES)}
     largest = max(sizes.values())
     if largest > ROWS_A_COLUMN:
         runs = ((group, rows) for group, size in sizes.items() for rows in shared_out(range(size), ROWS_A_SLIDE))

@@ -1,19 +1,20 @@
-"""Pairs a large Swiss round in a process of its own: the matching holds Python's lock, which would stall the site."""
+"""Pairs a large round in a process of its own: the matching holds Python's lock, which would stall the site."""
 
 import os
 import pickle
 import subprocess
 import sys
 
-from tournament.formats.swiss import Field, NoPairingError, Obstacle, Pairing, pair_round
+from tournament.formats.base import RoundByRound
+from tournament.formats.pairing import Field, NextRound, NoPairingError, Obstacle, Pairing
 
 MAX_PAIRED_IN_PLACE = 100
 
 
-def pair_apart(field: Field, *, rounds_after: int = 0, bye: int | None = None) -> Pairing:
+def pair_apart(system: RoundByRound, field: Field, next_round: NextRound) -> Pairing:
     if len(field.entrants) <= MAX_PAIRED_IN_PLACE or not field.met:
-        return pair_round(field, rounds_after=rounds_after, bye=bye)
-    question = pickle.dumps((field, rounds_after, bye))
+        return system.pair_round(field, next_round)
+    question = pickle.dumps((system, field, next_round))
     same_packages = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     run = subprocess.run(
         [sys.executable, "-P", "-m", __name__], input=question, env=same_packages, stdout=subprocess.PIPE, check=True
@@ -24,16 +25,12 @@ def pair_apart(field: Field, *, rounds_after: int = 0, bye: int | None = None) -
     return answer
 
 
-def _answer(field: Field, rounds_after: int, bye: int | None) -> Pairing | Obstacle:
+def _answer(system: RoundByRound, field: Field, next_round: NextRound) -> Pairing | Obstacle:
     try:
-        return pair_round(field, rounds_after=rounds_after, bye=bye)
+        return system.pair_round(field, next_round)
     except NoPairingError as error:
         return error.code
 
 
 if __name__ == "__main__":
     pickle.dump(_answer(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
-
-
-# As 0.1.0 named it.
-LARGEST_PAIRED_IN_PLACE = MAX_PAIRED_IN_PLACE

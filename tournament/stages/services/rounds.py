@@ -1,4 +1,6 @@
-"""Pairs a Swiss stage's rounds."""
+"""Drafts the rounds of a stage that is paired one round at a time."""
+
+import secrets
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
@@ -8,12 +10,13 @@ from tournament.core.errors import Conflict
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.core.staleness import check_seen
-from tournament.formats.swiss import Field, NoPairingError, Obstacle, Pairing, plan_round
-from tournament.formats.swiss_process import pair_apart
+from tournament.formats.base import RoundByRound
+from tournament.formats.pairing import Field, NextRound, NoPairingError, Obstacle, Pairing, plan_round
+from tournament.formats.pairing_process import pair_apart
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Stage
+from tournament.stages.selectors.rounds import basis_of, field_of
 from tournament.stages.selectors.standings import StageStandings
-from tournament.stages.selectors.swiss import basis_of, field_of
 from tournament.stages.services.layout import store_matches
 
 OBSTACLES = {
@@ -34,7 +37,7 @@ def draft_next_round(stage: Stage, actor: str, bye: int | None = None) -> None:
     """
     table = _between_rounds(stage)
     field, number = field_of(table), table.rounds_played + 1
-    pairing = _pair(field, table.swiss_rounds - number, bye)
+    pairing = _pair(stage, field, number, bye)
     with tournament_lock(stage.tournament):
         stage.refresh_from_db()
         table = _between_rounds(stage)
@@ -50,7 +53,7 @@ def draft_first_round(stage: Stage, bye: int | None = None) -> None:
     seeds = stage.seeds.filter(withdrawn=False).values_list("entrant_id", "entrant__number")
     drawn = set(stage.drawn_from)
     field = Field([pk for pk, _number in seeds], newcomers={pk for pk, number in seeds if number not in drawn})
-    _store(stage, _pair(field, stage.swiss_rounds_for(len(seeds)) - 1, bye), 1, [])
+    _store(stage, _pair(stage, field, 1, bye), 1, [])
 
 
 def _between_rounds(stage: Stage) -> StageStandings:
@@ -62,9 +65,15 @@ def _between_rounds(stage: Stage) -> StageStandings:
     return table
 
 
-def _pair(field: Field, rounds_after: int, bye: int | None) -> Pairing:
+def _pair(stage: Stage, field: Field, number: int, bye: int | None) -> Pairing:
+    system = stage.system
+    if not isinstance(system, RoundByRound):
+        raise Conflict("nothing_left", _("Nothing is left to draw."))
+    random_seed = secrets.randbits(32) if stage.random_seed is None else stage.random_seed
+    round_count = system.round_count(stage, len(field.entrants))
+    next_round = NextRound(number, round_count, stage.advance, stage.option_values, stage.club_keys(), random_seed, bye)
     try:
-        return pair_apart(field, rounds_after=rounds_after, bye=bye)
+        return pair_apart(system, field, next_round)
     except NoPairingError as error:
         raise Conflict(error.code.value, str(OBSTACLES[error.code])) from error
 

@@ -1,8 +1,8 @@
-"""What a Swiss round is paired from, and whether that still holds."""
+"""What a stage's next round is paired from, and whether that still holds."""
 
 from collections import Counter
 
-from tournament.formats.swiss import Field
+from tournament.formats.pairing import Field
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.stages.selectors.standings import Member, StageStandings
 
@@ -18,9 +18,10 @@ def field_of(table: StageStandings) -> Field:
             for summary in table.summaries
             if summary.a.entrant_id and summary.b.entrant_id
         ],
-        set(table.byes),
+        sorted(table.byes),
         {entrant for entrant, member in table.members.items() if member.withdrawn or member.has_left},
         table.members.keys() - seated,
+        {row.entrant: row.record.losses for row in rows},
     )
 
 
@@ -48,9 +49,8 @@ def wins_before_last_round(table: StageStandings) -> Counter[int | None]:
     last_round = table.rounds_played
     earlier = (summary for summary in table.summaries if summary.round < last_round)
     counted = (summary for summary in earlier if table.annulled.isdisjoint(seat.entrant_id for seat in summary.seats))
-    wins = Counter(
-        seat.number for summary in counted if (seat := summary.a if summary.is_bye else summary.winning_seat)
-    )
+    won = (summary for summary in counted if not summary.is_bye or table.stage.system.bye_is_a_win)
+    wins = Counter(seat.number for summary in won if (seat := summary.a if summary.is_bye else summary.winning_seat))
     for change in table.changes:
         wins[table.members[change.entrant].number] += change.wins
     return +wins  # a pair with fewer than none is paired as one with none
