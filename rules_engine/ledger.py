@@ -51,7 +51,6 @@ class Ledger:
     origins: tuple[int, ...] = ()  # for each entry in force, the position of the row that wrote it
     length: int = 0
     head: str = ""  # the client id of the last row
-    has_ever_ended: bool = False  # even if a later row reopened the match
 
     def after(self, action: str, target: int | None, line: str, client_id: str) -> "Ledger":
         """Returns the ledger with one more row. Raises `Refusal` or `LaterEntryRefused`."""
@@ -100,7 +99,7 @@ class Ledger:
         return self._with(state, (*untouched, *(each.origin for each in entries)), rows)
 
     def _with(self, state: State, origins: tuple[int, ...], rows: Sequence[Row]) -> "Ledger":
-        return Ledger(state, origins, self.length + len(rows), rows[0][3], self.has_ever_ended or state.is_over)
+        return Ledger(state, origins, self.length + len(rows), rows[0][3])
 
 
 def steps_of(rows: Iterable[Row]) -> Iterator[Sequence[Row]]:

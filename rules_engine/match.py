@@ -104,7 +104,3 @@ def _check_stated(entry: Entry, effect: Effect) -> None:
         refusal = Refusal(Code.WRONG_POINTS, effect.rule, verb=entry.verb, stated=entry.stated, worth=effect.worth)
     refusal.remedy = str(replace(entry, stated=None))
     raise refusal
-
-
-# As 0.1.0 named it.
-LONGEST_REMEMBERED = MAX_REMEMBERED_LINE

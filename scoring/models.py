@@ -114,9 +114,3 @@ class Tablet(models.Model):
 
     def __str__(self) -> str:
         return self.judge
-
-
-# As 0.1.0 named them.
-MOST_ENTRIES = MAX_ENTRIES
-LONGEST_LINE = MAX_LINE
-LONGEST_CLIENT_ID = MAX_CLIENT_ID

@@ -5,7 +5,8 @@ import uuid
 
 class TabletClient:
     def __init__(self, client, address):
-        self.client, self.page, self.copy = client, client.get(address).url, {"rows": [], "stamp": ""}
+        self.client, self.copy = client, {"rows": [], "stamp": ""}
+        self.page = address if address.startswith("/sheet/") else client.get(address).url
         self.sync()
 
     @property
@@ -40,6 +41,12 @@ class TabletClient:
 
     def ask(self, kind, taps=(), **more):
         return self.post(f"{self.page}ask/", {"kind": kind, "copy": self.copy, "taps": list(taps), **more}).json()
+
+
+def send_tap(client, page, line, *, after="", headers=None, **fields):
+    """Sends one tap to a sheet's page with no poll before it, and returns the response."""
+    tap = {"id": f"tap-{uuid.uuid4().hex[:24]}", "after": after, "line": line, **fields}
+    return client.post(f"{page}sync/", {"taps": [tap]}, "application/json", headers=headers)
 
 
 def copy_of(rules, *lines, **facts):

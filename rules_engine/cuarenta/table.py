@@ -73,7 +73,3 @@ def carton_points(cards: int) -> int:
     """Rule 10h: six for twenty cards and one for each further card, rounded up to even."""
     points = CARTON_POINTS + cards - CARTON_CARDS
     return points + points % 2
-
-
-# As 0.1.0 named it.
-MOST_CAPTURES = MAX_CAPTURES

@@ -36,9 +36,6 @@ class Log:
     def state(self) -> State:
         return self.ledger.state
 
-    def with_row(self, row: StoredRow) -> "Log":
-        return self.with_rows([row])
-
     def with_rows(self, rows: Sequence[Row]) -> "Log":
         return Log(self.ledger.following(rows), (*self.rows, *(StoredRow(*row) for row in rows)))
 
@@ -93,13 +90,10 @@ def rules_in(copy: Copy) -> Rules:
     return GAMES[copy["game"]].rules(options=copy["options"], version=copy["version"])
 
 
-def words_for(copy: Copy, translator: Translator, *, is_turned: bool = False) -> Words:
-    """`is_turned` seats the second pair the other way round, until `Words.seated` goes by a sheet's entries."""
+def words_for(copy: Copy, translator: Translator) -> Words:
     players = {f"{side}{place}": name for side in Side for place, name in enumerate(copy["players"][side], 1)}
     names = {side: copy["names"][side] for side in Side}
-    return Words(
-        GAMES[copy["game"]].vocabulary, translator, names, _shortened(players), frozenset([Side.B] * is_turned)
-    )
+    return Words(GAMES[copy["game"]].vocabulary, translator, names, _shortened(players))
 
 
 def in_brief(words: Words) -> Words:

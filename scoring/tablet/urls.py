@@ -1,15 +1,11 @@
 from django.urls import include, path
 
-from scoring.tablet.views import agreement, corrections, first_release, friendly, judge, shell, sync
+from scoring.tablet.views import agreement, corrections, friendly, judge, shell, sync
 
 of_a_sheet = [
     path("", shell.tablet, name="tablet"),
     path("sync/", sync.sync, name="sync"),
     path("ask/", sync.ask, name="ask"),
-    path("board/", first_release.board, name="board"),
-    path("taps/", first_release.take_tap, name="taps"),
-    path("preview/", first_release.preview, name="preview"),
-    path("take-over/", first_release.take_over, name="take_over"),
     path("agree/", agreement.agree, name="agree"),
     path("acta/", corrections.sheet_acta, name="sheet_acta"),
     path("log/", corrections.sheet_log, name="sheet_log"),

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from scoring.sheets.services import log
 from tests.benchmarks.play import LONG_TRUC, long_truc
 from tests.factories import JUDGE, TournamentFactory, judge_client, summaries
-from tests.faults.copies import new_tap_id
+from tests.tablets import TabletClient
 from tournament.core.services.lock import mark_outline_changed
 from tournament.hall.services.clock import follow_the_clock
 from tournament.models import Match
@@ -18,6 +18,10 @@ pytestmark = pytest.mark.django_db
 def queries_of(request, *arguments):
     with CaptureQueriesContext(connection) as captured:
         assert request(*arguments).status_code == 200
+    return count(captured)
+
+
+def count(captured):
     return sum("SAVEPOINT" not in query["sql"] for query in captured)
 
 
@@ -25,12 +29,14 @@ class Table:
     """A judge at a tournament's first table."""
 
     def __init__(self, tournament):
-        self.client = judge_client(tournament, [1])
-        self.page = self.client.get(f"/judge/{tournament.slug}/table/1/").url
+        self.tablet = TabletClient(judge_client(tournament, [1]), f"/judge/{tournament.slug}/table/1/")
         self.sheet = tournament.sheets.get()
 
     def queries_of_tap(self, line):
-        return queries_of(self.client.post, f"{self.page}taps/", {"id": new_tap_id(), "line": line})
+        with CaptureQueriesContext(connection) as captured:
+            self.tablet.tap(line)
+        assert self.tablet.lines[-1].startswith(line)
+        return count(captured)
 
 
 def swiss_after_a_round(pairs):
@@ -54,11 +60,11 @@ def test_standings(client, pairs):
     assert counts == [10, 3, 5, 2]
 
 
-@pytest.mark.parametrize(("pairs", "at_the_end"), [(16, 31), (1024, 31), (1000, 32)])
+@pytest.mark.parametrize(("pairs", "at_the_end"), [(16, 33), (1024, 33), (1000, 34)])
 def test_a_first_entry_a_later_one_and_the_one_that_ends_the_match(pairs, at_the_end):
     """Among 1,000 pairs the winner meets one who had a bye, whose seat takes one more query."""
     table = Table(TournamentFactory(game="cuarenta", pairs=pairs, tables=4))
-    assert [table.queries_of_tap(line) for line in ("caida A", "limpia B", "resultado 2-0")] == [19, 12, at_the_end]
+    assert [table.queries_of_tap(line) for line in ("caida A", "limpia B", "resultado 2-0")] == [21, 14, at_the_end]
 
 
 def test_the_400th_entry_takes_fewer_than_the_first():
@@ -66,4 +72,5 @@ def test_the_400th_entry_takes_fewer_than_the_first():
     table = Table(TournamentFactory(pairs=2, tables=1, **LONG_TRUC))
     at_first = table.queries_of_tap(first)
     log.enter(table.sheet, log.Tap("between", between), JUDGE)
-    assert (at_first, table.queries_of_tap(last)) == (17, 12)
+    table.tablet.sync()
+    assert (at_first, table.queries_of_tap(last)) == (19, 14)

@@ -79,11 +79,11 @@ def test_reaching_a_sheet(match, client):
         client.get(tablet, headers=AS_JSON),
         judge_client(match.tournament, [2]).get(tablet, headers=AS_JSON),
         judge.get(f"/sheet/{uuid.uuid4()}/", headers=AS_JSON),
-        judge.post(f"{tablet}taps/", {"line": "caida A"}, headers=AS_JSON),
+        judge.post(f"{tablet}sync/", {"taps": [{"line": "caida A"}]}, "application/json", headers=AS_JSON),
     ]
     assert [(each.json()["code"], each.status_code) for each in replies] == [
         ("no_access", 403),
         ("other_table", 403),
         ("no_sheet", 404),
-        ("bad_request", 422),
+        ("bad_request", 400),
     ]

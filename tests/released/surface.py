@@ -1,13 +1,10 @@
-"""What a program may rely on, as JSON: `python tests/released/surface.py > tests/released/VERSION.json`.
+"""Lists what the user docs let a program rely on: `python tests/released/surface.py > tests/released/VERSION.json`.
 
-It describes the checkout that it is run in. Run it on a release. The OpenAPI document of 0.1.0 gave the standings the
-rows of a log, so its file has the fields that they really had.
+It describes the checkout that it is run in, so run it on a release. The OpenAPI documents of 0.1.0 and 0.2.0 mixed up
+schemas that shared a name, so their files have the fields that those calls really had.
 """
 
-import ast
-import enum
 import importlib
-import inspect
 import json
 import os
 import re
@@ -16,47 +13,29 @@ from pathlib import Path
 
 import django
 from django.core.management import get_commands, load_command_class
-from django.db import models
 from django.urls import URLResolver, get_resolver
 
-PUBLIC = ("rules_engine/**/*.py", "tournament/formats/*.py", "tournament/rosters/*.py", "tournament/models/*.py")
+FOR_DEVELOPERS = ("architecture.md", "performance.md")
+# What people print, share, bookmark or put in a proxy's configuration. An organizer's pages and a script's are not.
+SHARED_ADDRESS = re.compile(
+    r"/((t|s|j|invite|setup|rules|guide)/.*(?<!/remembered/)|p/\*/|judge/\*/(table/\*/)?|sheet/\*/|o/\*/(data/acta/\*/)?"
+    r"|(backup|friendly|login|tablet)/|healthz)?"
+)
 
 
 def surface():
-    """Lines that every later release must have too."""
-    files = [Path("scoring/models.py"), *(file for glob in PUBLIC for file in Path().glob(glob))]
-    return sorted({*(line for file in files for line in _names(file)), *_routes(), *_api(), *_commands()})
+    """Returns the lines that every later release must have too."""
+    return sorted({*_addresses(), *_api(), *_commands(), *_variables(), *_python_names()})
 
 
-def _names(file):
-    module = importlib.import_module(".".join(file.with_suffix("").parts).removesuffix(".__init__"))
-    for node in ast.parse(file.read_text(encoding="utf-8")).body:
-        targets = [*getattr(node, "targets", ()), getattr(node, "target", None)]
-        stored = [each.id for target in targets if target for each in ast.walk(target) if isinstance(each, ast.Name)]
-        for name in [node.name] if hasattr(node, "name") else stored:
-            if not name.startswith("_"):
-                yield from _members(f"{module.__name__}.{name}", getattr(module, name), is_defined=not stored)
+def _routes(patterns, prefix="/"):
+    for each in patterns:
+        route = prefix + re.sub("<[^>]*>", "*", str(each.pattern))
+        yield from _routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
 
 
-def _members(name, value, is_defined=True):
-    yield name
-    if not is_defined:
-        return
-    if inspect.isclass(value):
-        for key, member in vars(value).items():
-            if not key.startswith("_"):
-                yield from _members(f"{name}.{key}", member, inspect.isfunction(member))
-        if issubclass(value, enum.Enum | models.Model) or "__init__" not in vars(value):
-            return
-    for place, each in enumerate(inspect.signature(value).parameters.values()):
-        argument = f"{name}({'*' if each.kind is each.KEYWORD_ONLY else place} {each.name})"
-        yield from [argument, *([f"{argument} may be left out"] if each.default is not each.empty else [])]
-
-
-def _routes(patterns=None, prefix=""):
-    for each in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(each.pattern)
-        yield from _routes(each.url_patterns, route) if isinstance(each, URLResolver) else [f"/{route} {each.name}"]
+def _addresses():
+    return filter(SHARED_ADDRESS.fullmatch, _routes(get_resolver().url_patterns))
 
 
 def _api():
@@ -81,6 +60,25 @@ def _commands():
         if app.startswith(("scoring", "tournament")):
             usage = load_command_class(app, name).create_parser("tanteo", name).format_usage()
             yield from (f"tanteo {name} {flag}".strip() for flag in ["", *re.findall(r"--[\w-]+", usage)])
+
+
+def _user_docs():
+    files = [Path("README.md"), *(file for file in Path("docs").rglob("*.md") if file.name not in FOR_DEVELOPERS)]
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+
+
+def _variables():
+    """Yields the environment variables that the docs name and the source reads."""
+    source = "".join(file.read_text(encoding="utf-8") for file in Path("tournament").rglob("*.py"))
+    named = re.findall(r"\b(?:TANTEO_[A-Z_]+|DATABASE_URL)\b", _user_docs())
+    yield from (f"${name}" for name in named if f'"{name}"' in source)
+
+
+def _python_names():
+    docs, package = _user_docs(), r"(?:rules_engine|scoring|tournament)[\w.]*"
+    for module, names in re.findall(rf"^from ({package}) import (.+)", docs, re.MULTILINE):
+        yield from (f"python {module}:{name}" for name in names.split(", "))
+    yield from (f"python {name}" for name in re.findall(rf"`({package}:\w+)`", docs))
 
 
 if __name__ == "__main__":

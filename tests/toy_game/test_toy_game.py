@@ -3,7 +3,6 @@
 import copy
 import random
 import re
-import uuid
 from io import StringIO
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from django.urls import resolve
 from rules_engine.games import GAMES
 from scoring.demo.services import play
 from scoring.transfer.services.transfer import site_differences
+from tests.crawling import every_page
 from tests.factories import match_of, summaries
 from tests.forms import press
 from tests.reading import text
@@ -26,6 +26,7 @@ from tournament.models import Match, Tournament
 
 PAIRS = ["Guamán / Villavicencio", "Els Col·legues", "Los Ñaños", "L'Espasa i el Basto", "Núria i Òscar", "La Tola"]
 OF_OTHER_GAMES = re.compile(r"(?i)\b(chicas?|camas?|piedras?|ca[ií]da|envido|perros?|malas|buenas)\b")
+LINKS = r"(?!.*(sheet/(truc|cuarenta)|log/([2-9]|1\d)))/([ot]/copa|judge|sheet|rules/rayuela)"
 
 
 @pytest.fixture(autouse=True)
@@ -60,22 +61,7 @@ def tablet_of(desk, summary):
 
 
 def tap(desk, tablet, *lines):
-    return [desk.post(f"{tablet}taps/", {"id": f"tap-{uuid.uuid4().hex}", "line": line}) for line in lines][-1]
-
-
-def every_page(desk, *starts):
-    """The text of each page that links lead to, by address."""
-    pages, waiting = {}, list(starts)
-    while waiting:
-        address = waiting.pop()
-        if address not in pages:
-            response = desk.get(address, follow=True)
-            assert response.status_code == 200, address
-            is_text = response["Content-Type"].startswith("text/")
-            pages[address] = response.text if is_text else ""
-            links = re.findall(r'<a [^>]*href="(/(?:[ot]/copa|judge|sheet|rules/rayuela)[^"#]*)', pages[address])
-            waiting += [link for link in links if not re.search(r"sheet/(truc|cuarenta)|log/([2-9]|1\d)", link)]
-    return pages
+    return TabletClient(desk, tablet).tap(*lines)
 
 
 def test_the_tablet_scores_refuses_and_corrects_in_its_words(desk, event):
@@ -87,14 +73,16 @@ def test_the_tablet_scores_refuses_and_corrects_in_its_words(desk, event):
     press(desk, desk.get(f"{tablet}agree/"), "Save the agreement", length="5", assent_A="on", assent_B="on")
     tap(desk, tablet, "quemada A")
     assert TabletClient(desk, f"/judge/copa/{match.id}/").ask("view")["notices"] == "Well thrown."
-    assert tap(desk, tablet, "quemada A").json() == {
+    assert tap(desk, tablet, "quemada A")["refusal"] == {
         "code": "twice_running",
         "message": f"{a} has just burnt the line: rule of the line",
         "rule": "/rules/rayuela/?length=5#rule-line",
     }
     assert "A raya goes to 5." in text(desk, "/rules/rayuela/?length=5")
-    assert "+2 → 4-0" in text(desk, f"{tablet}preview/?line=monedas+A+2")
-    assert "by whitewash" in tap(desk, tablet, "monedas A 3").text
+    [previewed] = TabletClient(desk, tablet).ask("preview", line="monedas A 2")["entries"]
+    assert (previewed["text"], previewed["score"]) == (f"Several coins, {a} +2", "4-0")
+    tap(desk, tablet, "monedas A 3")
+    assert "by whitewash" in str(TabletClient(desk, tablet).ask("view"))
     preview = press(desk, desk.get(f"{tablet}log/2/amend/"), "See the new score", line="monedas A 2")
     assert "Raya 1: 4-0" in press(desk, preview, "Confirm the correction").text
     assert re.search(r"4 coins .* 73% to win", text(desk, f"/t/copa/matches/{match.id}/"))
@@ -106,7 +94,7 @@ def test_a_tournament_runs_through_every_page_and_printout(desk, event, api):
     play(Match.objects.get(pk=second.id), random.Random(1))
     live = summaries(event, table__isnull=False, state="ready")[0]
     tap(desk, tablet_of(desk, live), "punto B", "quemada A", "deshacer")
-    pages = every_page(desk, "/o/copa/", "/t/copa/now/")
+    pages = every_page(desk, LINKS, "/o/copa/", "/t/copa/now/")
     for each in summaries(event, state__in=["ready", "live"]):
         typed = "7-3 7-5" if each.a.number < each.b.number else "3-7 7-6 2-7"
         desk.post("/o/copa/matches/", {f"result-{each.id}": typed})
@@ -116,7 +104,7 @@ def test_a_tournament_runs_through_every_page_and_printout(desk, event, api):
     acta = "game: rayuela\nlength: 5\n\nparcial 5-1\npunto B\nmonedas A 5"
     press(desk, desk.get(f"/o/copa/data/acta/{match_of(event, stage__number=2).pk}/"), "Enter the acta", text=acta)
     assert "The tournament has ended" in text(desk, "/o/copa/")
-    pages |= every_page(desk, "/o/copa/", "/t/copa/")
+    pages |= every_page(desk, LINKS, "/o/copa/", "/t/copa/")
 
     assert {address: found for address, page in pages.items() if (found := OF_OTHER_GAMES.findall(page))} == {}
     assert all(words in pages["/o/copa/print/sheet/rayuela/"] for words in ("Raya 3", "Going", "Coming"))

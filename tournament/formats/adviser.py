@@ -95,12 +95,3 @@ def _swiss(pairs: int, tables: int) -> Iterator[_Option]:
 
 def _knockout(pairs: int, tables: int) -> Length:
     return rehearse(plan_knockout(pairs), pairs, tables)
-
-
-# As 0.1.0 named them.
-FEWEST_FOR_SECOND_CHANCE = MIN_FOR_SECOND_CHANCE
-FEWEST_FOR_CONSOLATION = MIN_FOR_CONSOLATION
-FEWEST_FOR_GROUPS = MIN_FOR_GROUPS
-FEWEST_FOR_SWISS = MIN_FOR_SWISS
-FEWEST_FOR_SWISS_KNOCKOUT = MIN_FOR_SWISS_KNOCKOUT
-LARGEST_LEAGUE = MAX_LEAGUE_PAIRS

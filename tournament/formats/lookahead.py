@@ -67,8 +67,3 @@ def _toggled(rivals: Rivals, edges: Iterable[tuple[int, int]]) -> Rivals:
 
 def _fewest_rivals(rivals: Rivals) -> int:
     return min(bits.bit_count() for bits in rivals)
-
-
-# As 0.1.0 named them.
-LARGEST_FIELD = MAX_FIELD
-MOST_TRIES = MAX_TRIES

@@ -81,14 +81,6 @@ def decided_levels(tied: Iterable[int], decisions: Decisions) -> list[list[int]]
     return [level]
 
 
-def decided_order(tied: Iterable[int], decisions: Decisions) -> list[int] | None:
-    """The tied pairs in order, if the decisions name them and leave none level."""
-    pairs = list(tied)
-    levels = decided_levels(pairs, decisions)
-    is_decided = len(levels) == len(pairs) and any(set(pairs).issubset(each) for each in decisions)
-    return [level[0] for level in levels] if is_decided else None
-
-
 def with_decisions(rows: Iterable[Row], decisions: Decisions) -> list[Row]:
     """A table's rows, with those that share a rank parted as far as the decisions part them."""
     ranked: list[Row] = []

@@ -235,7 +235,3 @@ class AuditEvent(models.Model):
 
     def __str__(self) -> str:
         return self.action
-
-
-# As 0.1.0 named it.
-MOST_TABLES = MAX_TABLES

@@ -91,7 +91,7 @@ def sheets_at_hand(request: HttpRequest, tournament: Tournament, scorer: Scorer)
     return messages.reply({"tables": tables, "sheets": updates})
 
 
-def maker_of_tap(request: HttpRequest, visit: Visit, waited_ms: int | None) -> Scorer:
+def _maker_of_tap(request: HttpRequest, visit: Visit, waited_ms: int | None) -> Scorer:
     """Who signs a tap.
 
     A tablet may change hands while taps wait on it. They give their age, as its clock may be set to anything.
@@ -103,20 +103,20 @@ def maker_of_tap(request: HttpRequest, visit: Visit, waited_ms: int | None) -> S
     return replace(visit.scorer, name=earlier.name, is_player=earlier.is_player or visit.scorer.is_player)
 
 
-def problem_in_words(problem: Problem) -> Json:
+def _problem_in_words(problem: Problem) -> Json:
     advice = [_("Only the organizer can do that, under “Correct entries”.")] * isinstance(problem, WouldVoidPlay)
     return {"code": problem.code, "message": " ".join([problem.message, *advice])}
 
 
 def _signed(request: HttpRequest, visit: Visit, tap: messages.WaitingTap) -> SentTap:
     queued = QueuedTap.of(tap.model_dump() | {"action": tap.action.value})
-    return SentTap(queued, maker_of_tap(request, visit, tap.waited), tap.after, tap.terms)
+    return SentTap(queued, _maker_of_tap(request, visit, tap.waited), tap.after, tap.terms)
 
 
 def _in_words(outcome: Outcome, facts: Json) -> Json:
     assert outcome.objection
     if isinstance(outcome.objection, Problem):
-        return problem_in_words(outcome.objection)
+        return _problem_in_words(outcome.objection)
     return objection_in_words(facts, outcome.reading.state, outcome.objection, words_for(facts, translation))
 
 

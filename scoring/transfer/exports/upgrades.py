@@ -113,14 +113,13 @@ STEPS = {
         {
             "tournament": ("venue_contacts",),
             "entrants": ("email",),
-            "stages": ("ranked_groups", "group_order", "season"),
+            "stages": ("ranked_groups", "group_order", "season", "format_options"),
             "matches": ("scored_at", "ended_at", "dispute"),
             "sheets": ("keeper",),
         },
         _to_version_4,
         removed={"sheets": ("dispute",)},
     ),
-    5: Step({"stages": ("format_options",)}),
 }
 VERSION = max(STEPS)
 

@@ -80,7 +80,7 @@ def test_players_keep_score_from_their_tables_code_and_the_desk_confirms(desk):
     player = Client()
     player.get(tournament.judge_links.get(tables=[1]).get_absolute_url())
     assert player.get(f"/judge/{tournament.slug}/{summaries(tournament)[1].id}/").status_code == 403
-    player.post(player.get(f"/judge/{tournament.slug}/table/1/").url + "taps/", {"id": "x", "line": "resultado 2-1"})
+    TabletClient(player, f"/judge/{tournament.slug}/table/1/").tap("resultado 2-1")
     assert (summaries(tournament)[-1].a.name, "The players' result" in desk.get(f"/o/{tournament.slug}/").text) == (
         None,
         True,
@@ -93,8 +93,8 @@ def test_a_judge_is_sent_to_the_organizer_who_sees_what_a_new_winner_voids(desk)
     tournament = TournamentFactory()
     play_ready(tournament)
     judge = judge_client(tournament)
-    sheet = judge.get(f"/judge/{tournament.slug}/{summaries(tournament)[0].id}/").url
-    refusal = judge.post(f"{sheet}taps/", {"id": "x", "line": "deshacer"}).json()
+    tablet = TabletClient(judge, f"/judge/{tournament.slug}/{summaries(tournament)[0].id}/")
+    sheet, refusal = tablet.page, tablet.tap("deshacer")["refusal"]
     assert (refusal["code"], "Only the organizer" in refusal["message"]) == ("next_match_begun", True)
 
     change = {

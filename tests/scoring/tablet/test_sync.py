@@ -146,13 +146,6 @@ def test_the_page_holds_no_data_and_opens_from_the_cache_whatever_the_cookies(ha
     assert tablet.client.get("/tablet/files/earlier/main.js")["Cache-Control"] == "no-cache"
 
 
-def test_a_page_of_0_1_0_is_answered_and_told_to_load_again(hall):
-    tablet = tablet_at(hall)
-    taken = tablet.client.post(f"{tablet.page}taps/", {"id": "tap-1", "line": "caida A", "after": ""})
-    assert ('data-head="tap-1"' in taken.text, '<p class="points">2</p>' in taken.text) == (True, True)
-    assert tablet.client.get(f"{tablet.page}board/", headers={"HX-Request": "true"})["HX-Refresh"] == "true"
-
-
 def test_a_friendly_begun_with_no_connection_is_stored_once(hall):
     tablet, key = tablet_at(hall), "0c2f1c1e-8a5b-4f0e-9d57-3a1f6f2b7c11"
     begun = {"key": key, "preset": "casera", "name_a": " Los  Ñaños", "name_b": "\u200b"}

@@ -55,7 +55,6 @@ def test_no_route_writes_without_a_take_over(hall, players):
     assert players.copy["hold"] == {"text": "A judge is scoring this match.", "is_a_judges": True}
     for tap in ("gana B", "deshacer", VOID, {"lines": ["deshacer", "gana B"]}):
         assert players.tap(tap)["refusal"]["code"] == "other_tablet"
-    post(f"{page}taps/", {"id": "tap-1", "line": "deshacer"})
     post(f"/judge/{hall.slug}/{summaries(hall)[0].id}/result/", {"result": "resultado 0-2"})
     agreeing = post(f"{page}agree/", {"deck": "26", "assent_A": "on", "assent_B": "on"})
     correcting = post(f"{page}log/1/void/", {"confirm": "", "previewed": ""})

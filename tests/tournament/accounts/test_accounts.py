@@ -9,6 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from tests.factories import TournamentFactory, UserFactory, judge_client, summaries
+from tests.tablets import send_tap
 from tournament.accounts.selectors import setup_secret
 from tournament.accounts.services.accounts import create_token, ensure_site_owner
 from tournament.models import Invitation
@@ -80,7 +81,7 @@ def test_a_judge_limited_to_tables_reaches_only_their_matches():
     ]
     assert statuses == [403, 302, 403, 403]
     sheet = judge_client(tournament).get(f"/judge/{tournament.slug}/table/1/").url
-    assert judge.post(f"{sheet}taps/", {"id": "x", "line": "gana A"}).status_code == 403
+    assert send_tap(judge, sheet, "gana A").status_code == 403
 
 
 def test_a_renewed_link_ends_the_old_one(desk):
@@ -98,9 +99,7 @@ def test_a_tablet_that_comes_by_ip_address_scores_with_no_setting_touched():
     tablet = Client(enforce_csrf_checks=True, headers={"Host": "192.0.2.7:8000", "Origin": "http://192.0.2.7:8000"})
     tablet.get(judge_client(tournament).link.get_absolute_url())
     sheet = tablet.get(f"/judge/{tournament.slug}/table/1/", follow=True).request["PATH_INFO"]
-    tablet.post(
-        f"{sheet}taps/", {"id": "x", "line": "gana A"}, headers={"X-CSRFToken": tablet.cookies["csrftoken"].value}
-    )
+    send_tap(tablet, sheet, "gana A", headers={"X-CSRFToken": tablet.cookies["csrftoken"].value})
     assert summaries(tournament)[0].score == (1, 0)
 
 
