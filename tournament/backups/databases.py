@@ -5,6 +5,7 @@ import sqlite3
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -125,18 +126,14 @@ def is_sound(path: Path) -> bool:
 
 
 def lacks_a_part(path: Path) -> bool:
-    """Any table, column or trigger that a new database has after the same migrations.
+    """Returns whether the file lacks any table, column or trigger that a new database has after the same migrations.
 
     Ask before migrating: SQLite would fill a missing column with its own name.
     """
     with opened(path) as database:
-        applied = set(MigrationExecutor(database).loader.applied_migrations)
-    with in_memory() as new:
-        with opened(new) as database:
-            executor = MigrationExecutor(database)
-            known = sorted(applied & executor.loader.graph.nodes.keys())
-            executor.migrate(list({app: (app, name) for app, name in known}.values()))
-        return not _parts(new) <= _parts(path)
+        loader = MigrationLoader(database)
+    last_of_each_app = dict(sorted(loader.applied_migrations.keys() & loader.graph.nodes.keys()))
+    return not _parts_after(tuple(last_of_each_app.items())) <= _parts(path)
 
 
 def has_table(location: Location, table: str) -> bool:
@@ -178,6 +175,15 @@ def _parts(location: Location) -> set[tuple[str, str | None]]:
     with connect(location) as database:
         columns = "SELECT part.name, field.name FROM sqlite_master part LEFT JOIN pragma_table_info(part.name) field"
         return set(database.execute(f"{columns} WHERE part.type IN ('table', 'trigger')"))
+
+
+@lru_cache(maxsize=8)
+def _parts_after(migrations: tuple[tuple[str, str], ...]) -> frozenset[tuple[str, str | None]]:
+    """Returns the parts of a new database at these migrations. They take seconds to make, and never change."""
+    with in_memory() as new:
+        with opened(new) as database:
+            MigrationExecutor(database).migrate(list(migrations))
+        return frozenset(_parts(new))
 
 
 def _copy_rows(model: type[Model], source: str, target: str) -> None:
