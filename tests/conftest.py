@@ -1,39 +1,78 @@
+import gc
 import os
 
 import pytest
+from _pytest.runner import runtestprotocol
 from django.test import Client
 from django.utils import translation
 
+from scoring.transfer.services.erasing import erase
 from tests.factories import UserFactory
 from tests.servers import Site
 from tournament.accounts.services.accounts import create_token
+from tournament.core.services.lock import tournament_lock
+from tournament.models import Tournament
+
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+FRAME_WORDS = 70_000  # just over a power of two, so that nearly half of its block is left free
+
+
+def pytest_xdist_auto_num_workers():
+    """Adds a worker to `-n auto`, since a test of a server or a browser spends much time waiting."""
+    return os.cpu_count() + 1
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector all that is loaded by now, which it would go through again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def pytest_configure():
+    """Gives pytest's loop a large frame, which saves about a tenth of the tests' time.
+
+    CPython keeps frames in blocks of 16 kB, and maps and unmaps one whenever the stack crosses an edge, as Django's
+    deep calls do all the time. A large frame gets a block with room for all the frames above it.
+    """
+    runtestprotocol.__code__ = runtestprotocol.__code__.replace(co_stacksize=FRAME_WORDS)
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
-    """In CI everything is installed, so a skip is a fault."""
+    """Turns a skip into a failure in CI, where everything is installed."""
     report = yield
     if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
 
 
+@pytest.fixture(scope="session", autouse=True)
+def cached_bytecode(tmp_path_factory):
+    """Lets the processes that tests start keep bytecode where Python is told not to, or each would compile afresh."""
+    with pytest.MonkeyPatch.context() as patch:
+        if os.environ.get("PYTHONDONTWRITEBYTECODE"):
+            patch.delenv("PYTHONDONTWRITEBYTECODE")
+            patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def default_language():
-    """A request leaves its language active in the thread."""
+    """Deactivates the language that a request leaves active in the thread."""
     yield
     translation.deactivate()
 
 
 @pytest.fixture
 def owner(db):
-    """The site's owner, who also owns every tournament that `TournamentFactory` makes."""
+    """Returns the site's owner, who also owns every tournament that `TournamentFactory` makes."""
     return UserFactory(username="owner", is_superuser=True)
 
 
 @pytest.fixture
 def desk(owner):
-    """The owner's browser, in English."""
+    """Returns the owner's browser, in English."""
     client = Client(headers={"Accept-Language": "en"})
     client.force_login(owner, "django.contrib.auth.backends.ModelBackend")
     return client
@@ -41,13 +80,13 @@ def desk(owner):
 
 @pytest.fixture
 def visitor(db):
-    """A stranger's browser, in English."""
+    """Returns a stranger's browser, in English."""
     return Client(headers={"Accept-Language": "en"})
 
 
 @pytest.fixture
 def api(owner):
-    """`api("post", "/tournaments", {...})`, with the owner's token."""
+    """Calls the API with the owner's token: `api("post", "/tournaments", {...})`."""
     client = Client(headers={"Authorization": f"Bearer {create_token(owner, 'tests')}"})
 
     def call(method, path, body=None):
@@ -58,17 +97,18 @@ def api(owner):
     return call
 
 
-@pytest.fixture(scope="session")
-def migrated_folder(tmp_path_factory):
-    """An empty site's data, to copy: migrating takes longer than starting."""
-    site = Site(tmp_path_factory.mktemp("migrated") / "data")
-    assert site.run("verify").returncode == 0
-    return site.folder
+@pytest.fixture
+def committed_db(transactional_db):
+    """Lets a test commit, so that a backup is made as on a site. Within a transaction, each takes seconds."""
+    yield
+    for tournament in Tournament.objects.all():  # Django's own clean-up may not delete an audit trail
+        with tournament_lock(tournament):
+            erase(tournament)
 
 
 @pytest.fixture
 def new_site(tmp_path):
-    """A real `tanteo serve` on an empty data folder. Call `start()`."""
+    """Yields a real site whose data folder does not exist yet. Call `start()`, or `migrated().start()`."""
     site = Site(tmp_path / "data")
     yield site
     site.stop()

@@ -1,4 +1,4 @@
-"""The real `tanteo` command, as processes on loopback."""
+"""Runs the real `tanteo` command, as processes on loopback."""
 
 import json
 import os
@@ -10,8 +10,9 @@ import time
 import urllib.error
 import urllib.request
 import uuid
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[1]
 PYTHON = os.environ.get("TANTEO_TEST_PYTHON", sys.executable)  # .ci/lowest names one with the oldest dependencies
@@ -26,6 +27,14 @@ def free_port():
         return listener.getsockname()[1]
 
 
+@cache
+def _migrated_database():
+    with TemporaryDirectory() as folder:
+        site = Site(Path(folder, "data"))
+        assert site.run("verify").returncode == 0
+        return (site.folder / "tanteo.sqlite3").read_bytes()
+
+
 class Site:
     def __init__(self, folder, command=TANTEO, cwd=ROOT, **environment):
         self.folder = Path(folder)
@@ -38,12 +47,19 @@ class Site:
 
     @property
     def url(self):
-        """As a browser from `tests/browser/conftest.py` reaches it."""
+        """Returns the address at which a browser from `tests/browser/conftest.py` reaches the site."""
         return f"http://{HALL}:{self.port}"
 
     @property
     def output(self):
         return self.log_file.read_text(encoding="utf-8")
+
+    def migrated(self):
+        """Gives a site on SQLite an empty database that is migrated already, since that takes longer than starting."""
+        if "DATABASE_URL" not in self.environment:
+            self.folder.mkdir(mode=0o700)
+            (self.folder / "tanteo.sqlite3").write_bytes(_migrated_database())
+        return self
 
     def run(self, *arguments, timeout=120):
         command = [*self.command, *map(str, arguments)]
@@ -73,7 +89,7 @@ class Site:
             self.process.wait(30)
 
     def printed_path(self, prefix):
-        """The path of the first printed link that starts so."""
+        """Returns the path of the first printed link that starts with the prefix."""
         return re.search(rf":{self.port}({re.escape(prefix)}\S*)", self.output)[1]
 
     def request(self, method, path, body=None, headers=None):
@@ -89,7 +105,7 @@ class Site:
         return self.run("token").stdout.strip()
 
     def call(self, method, path, body=None):
-        """An API call, as its status and its JSON."""
+        """Calls the API, and returns the status and the JSON."""
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
         status, reply = self.request(
             method, f"/api/v1{path}", None if method == "GET" else json.dumps(body or {}).encode(), headers
@@ -102,7 +118,7 @@ class Site:
         return reply
 
     def tournament(self, game="truc", pairs=4, drawn=True, **settings):
-        """Makes one, and returns its slug."""
+        """Makes a tournament, and returns its slug."""
         names = [f"P{number}" for number in range(1, pairs + 1)] if isinstance(pairs, int) else pairs
         entrants = [name if isinstance(name, dict) else {"name": name} for name in names]
         body = {

@@ -57,7 +57,7 @@ def test_a_new_password_revokes_tokens_unless_asked_not_to(owner, monkeypatch, c
 
 
 def test_the_set_up_link_claims_the_owner_that_token_made_until_a_password_is_set(new_site):
-    token = new_site.token
+    token = new_site.migrated().token
     new_site.start()
     setup = new_site.printed_path("/setup/")
     assert new_site.request("GET", setup)[0] == 200

@@ -25,19 +25,19 @@ def chromium(names=BROWSERS):
     return found
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    """By module: while Playwright's event loop runs, Django refuses to use the database in this thread."""
+    """Yields a browser for this folder's tests. It lasts no longer, since Django refuses the database while it runs."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
         yield browser
         browser.close()
 
 
-@pytest.fixture(scope="module")
-def site(browser, migrated_folder, tmp_path_factory):
-    """One server for a module's tests. `site.organizer` is the browser state of its logged-in owner."""
-    site = Site(shutil.copytree(migrated_folder, tmp_path_factory.mktemp("site") / "data")).start()
+@pytest.fixture(scope="package")
+def site(browser, tmp_path_factory):
+    """Yields the server that a worker's browser tests share. `site.organizer` is the browser state of its owner."""
+    site = Site(tmp_path_factory.mktemp("site") / "data").migrated().start()
     try:
         page = browser.new_page()
         page.goto(site.url + site.printed_path("/setup/"))
@@ -50,6 +50,15 @@ def site(browser, migrated_folder, tmp_path_factory):
         yield site
     finally:
         site.stop()
+
+
+@pytest.fixture(autouse=True)
+def site_left_running(request):
+    """Starts the shared server again after a test that failed with it stopped."""
+    site = request.getfixturevalue("site") if "site" in request.fixturenames else None
+    yield
+    if site and site.process.poll() is not None:
+        site.start()
 
 
 @pytest.fixture

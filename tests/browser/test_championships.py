@@ -1,4 +1,4 @@
-"""Whole championships by clicking alone, from an empty data folder, in the default language."""
+"""These tests play whole championships by clicking alone, on a new site, in the default language."""
 
 import re
 
@@ -14,7 +14,7 @@ QUITO = [
 
 
 def organize(site, device, screenshot, game, pairs, tables="", plan=lambda page: None):
-    """From the set-up link to a published draw. Returns the organizer's page."""
+    """Goes from the set-up link to a published draw. Returns the organizer's page."""
     page = device()
     page.goto(site.start().url + site.printed_path("/setup/"))
     for field in page.locator("[type=password]").all():
@@ -104,7 +104,9 @@ def test_a_truc_championship(new_site, device, screenshot):
 
 
 def test_a_cuarenta_championship(new_site, device, screenshot):
-    desk = organize(new_site, device, screenshot, "Cuarenta", "Los Chullas\nLas Guaguas\nDos por Guapo", tables="1")
+    desk = organize(
+        new_site.migrated(), device, screenshot, "Cuarenta", "Los Chullas\nLas Guaguas\nDos por Guapo", tables="1"
+    )
     tablet, public, standings = judge_and_public(new_site, device, desk)
     judge = tablet.page
     judge.get_by_role("link", name="Las Guaguas – Dos por Guapo").click()
@@ -165,7 +167,7 @@ def podium_of(public):
 
 def test_a_cuarenta_knockout_with_second_thoughts(new_site, device, screenshot):
     rows = ["Pareja;Jugador 1;Jugador 2", f";{QUITO[0].replace(' / ', ';')}", *(f"{name};;" for name in QUITO[1:])]
-    desk = organize(new_site, device, screenshot, "Cuarenta", "\n".join(rows), tables="1")
+    desk = organize(new_site.migrated(), device, screenshot, "Cuarenta", "\n".join(rows), tables="1")
     tablet, public, _standings = judge_and_public(new_site, device, desk)
     judge, first = tablet.page, QUITO[0]
     withdraw(desk, "Los Achachay")
@@ -219,7 +221,7 @@ def test_a_truc_league_and_final_with_second_thoughts(new_site, device, screensh
         follow(page, "Añadir una fase")
         click(page, "Guardar")
 
-    desk = organize(new_site, device, screenshot, "Truc", PASTED, plan=league_then_final)
+    desk = organize(new_site.migrated(), device, screenshot, "Truc", PASTED, plan=league_then_final)
     tablet, public, standings = judge_and_public(new_site, device, desk)
     judge = tablet.page
     judge.get_by_role("link", name="Cantonet – Vicenchu").click()

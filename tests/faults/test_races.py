@@ -25,7 +25,7 @@ def servers(request, tmp_path_factory):
         one = Site(folder / "one", **shared)
         other = Site(folder / "other", **shared) if database else one
         try:
-            one.start("--workers", "2" if database else "1")
+            one.migrated().start("--workers", "2" if database else "1")
             if database:
                 other.start().token = one.token
             yield one, other

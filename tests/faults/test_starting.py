@@ -10,7 +10,7 @@ from tests.servers import Site, free_port
 
 @pytest.fixture
 def site(tmp_path):
-    site = Site(tmp_path / "data", TANTEO_LANGUAGE="en")
+    site = Site(tmp_path / "data", TANTEO_LANGUAGE="en").migrated()
     yield site
     site.stop()
 

@@ -33,7 +33,7 @@ def organizer(request, tmp_path_factory):
     with empty_database(request.param) as database:
         site = Site(tmp_path_factory.mktemp("storage") / "data", [sys.executable, "manage.py"], **settings, **database)
         try:
-            yield Organizer(site.start())
+            yield Organizer(site.migrated().start())
         finally:
             site.stop()
 

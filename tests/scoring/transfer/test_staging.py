@@ -75,7 +75,7 @@ def test_what_a_killed_import_leaves_is_swept_when_the_site_starts(export, new_s
             return [database.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables]
 
     (file := tmp_path / "liga.json").write_bytes(export)
-    assert new_site.token
+    assert new_site.migrated().token
     assert Site(new_site.folder, [sys.executable, "-c", KILLED_NEAR_THE_END]).run(file).returncode == 9
     assert (rows(), new_site.run("verify").returncode) == ([1, 10, 10], 0)
     new_site.start()

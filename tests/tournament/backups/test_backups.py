@@ -151,7 +151,7 @@ def test_a_backup_never_overwrites_the_database(site):
     assert "Tanteo's own data" in site.run("backup", site.folder / "tanteo.sqlite3").stderr
 
 
-def test_an_automatic_backup_is_kept_only_after_a_change(db):
+def test_an_automatic_backup_is_kept_only_after_a_change(committed_db):
     keep_automatic_backup()
     before = automatic_backups()
     keep_automatic_backup()
@@ -175,7 +175,7 @@ def test_large_backups_lose_their_oldest_and_two_always_stay(megabytes, kept):
     assert sizes.keys() - set(outdated(sizes)) == {Path(f"auto-{each}.zip") for each in kept}
 
 
-def test_the_owner_alone_may_send_a_backup_past_the_limit(desk, settings, monkeypatch):
+def test_the_owner_alone_may_send_a_backup_past_the_limit(committed_db, desk, settings, monkeypatch):
     monkeypatch.setattr("tournament.server.limits.LARGE_UPLOADS", {})
     settings.RUN_KEY, settings.DATA_UPLOAD_MAX_MEMORY_SIZE = "key", 1000
     TournamentFactory(drawn=False)
@@ -189,7 +189,7 @@ def test_the_owner_alone_may_send_a_backup_past_the_limit(desk, settings, monkey
     assert [each.status_code for each in replies] == [413, 302]
 
 
-def test_on_the_site_only_its_owner_takes_a_backup(desk, tmp_path):
+def test_on_the_site_only_its_owner_takes_a_backup(committed_db, desk, tmp_path):
     TournamentFactory(slug="copa")
     assert "Download a backup" in desk.get(reverse("backup")).text
     file = io.BytesIO(desk.post(reverse("backup")).getvalue())

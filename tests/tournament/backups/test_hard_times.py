@@ -79,7 +79,7 @@ def edited(backup, statement, folder):
     return io.BytesIO(file.getvalue())
 
 
-def test_with_the_clock_set_back_new_backups_are_kept_and_the_owner_is_told(desk, settings, tmp_path):
+def test_with_the_clock_set_back_new_backups_are_kept_and_the_owner_is_told(committed_db, desk, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     (tmp_path / "backups").mkdir()
     next_year = [timezone.now() + timedelta(days=365 + day) for day in range(30)]
@@ -109,7 +109,7 @@ def test_an_upgrade_on_a_full_disk_says_that_it_is_full(site):
     assert (done.returncode, b"disk is full" in done.stderr, b"I/O" in done.stderr) == (1, True, False), done.stderr
 
 
-def test_with_no_room_in_the_data_folder_the_page_gives_a_backup(desk, settings, tmp_path):
+def test_with_no_room_in_the_data_folder_the_page_gives_a_backup(committed_db, desk, settings, tmp_path):
     TournamentFactory(name="Cuarenta de Quito", drawn=False)
     settings.DATA_DIR = tmp_path / "takes-no-file"
     settings.DATA_DIR.touch()

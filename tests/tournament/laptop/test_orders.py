@@ -52,7 +52,7 @@ def test_only_the_owner_stops_or_restores_and_only_under_serve(desk, settings):
     assert ("tanteo restore" in desk.get("/backup/").text, "/stop/" in desk.get("/").text) == (True, False)
 
 
-def test_a_restore_names_a_changed_winner_a_running_score_and_a_late_pair(desk, folder):
+def test_a_restore_names_a_changed_winner_a_running_score_and_a_late_pair(committed_db, desk, folder):
     tournament = TournamentFactory(name="Copa", pairs=["Los Ñaños", "Els Col·legues", "Sol", "Mar"])
     first, second = summaries(tournament, state="ready")
     one, other = first.a.name, first.b.name
@@ -70,7 +70,7 @@ def test_a_restore_names_a_changed_winner_a_running_score_and_a_late_pair(desk, 
     ]
 
 
-def test_a_restore_names_a_few_lost_results_and_counts_the_rest(desk, folder):
+def test_a_restore_names_a_few_lost_results_and_counts_the_rest(committed_db, desk, folder):
     tournament = TournamentFactory(name="Copa", pairs=16)
     backup = new_backup().read()
     for match in summaries(tournament, state="ready"):
@@ -79,7 +79,7 @@ def test_a_restore_names_a_few_lost_results_and_counts_the_rest(desk, folder):
     assert (len(items), items[-1]) == (7, "Other results of “Copa” that change: 3.")
 
 
-def test_a_restore_says_what_is_lost_and_asks_again_if_that_changes(desk, folder):
+def test_a_restore_says_what_is_lost_and_asks_again_if_that_changes(committed_db, desk, folder):
     first, second = summaries(TournamentFactory(name="Festes d'Agost"), state="ready")
     backup = new_backup().read()
     TournamentFactory(name="Copa de Nadal")
@@ -105,7 +105,7 @@ def test_a_restore_says_what_is_lost_and_asks_again_if_that_changes(desk, folder
     assert runs.next_order(folder) is None
 
 
-def test_only_the_backup_that_was_chosen_last_can_be_confirmed(desk, folder):
+def test_only_the_backup_that_was_chosen_last_can_be_confirmed(committed_db, desk, folder):
     kept = keep_backup("before-upgrade")
     old = press(desk, desk.get("/backup/"), "See what would change", kept=kept.name)
     offer(desk, kept.read_bytes())
@@ -117,13 +117,13 @@ def test_what_is_no_backup_is_refused_before_anything_stops(desk, folder, data, 
     assert (words in offer(desk, data).text, list(folder.glob("restoring/*"))) == (True, [])
 
 
-def test_neither_or_both_or_a_file_outside_the_list_is_refused(desk):
+def test_neither_or_both_or_a_file_outside_the_list_is_refused(committed_db, desk):
     kept, page = keep_backup("auto").name, desk.get("/backup/")
     for chosen in ({}, {"kept": kept, "file": SimpleUploadedFile("a.zip", b"x")}, {"kept": "../secret-key"}):
         assert press(desk, page, "See what would change", **chosen).context["form"].errors
 
 
-def test_a_restore_that_fails_is_told(desk, folder):
+def test_a_restore_that_fails_is_told(committed_db, desk, folder):
     waiting = press(desk, offer(desk, new_backup().read()), YES).request["PATH_INFO"]
     order = runs.next_order(folder)
     assert Client().get(waiting, headers={"HX-Request": "true"}).status_code == 204

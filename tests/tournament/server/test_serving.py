@@ -24,7 +24,7 @@ GZIP = {"Accept-Encoding": "gzip"}
 def site(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("serving") / "data", TANTEO_URL="http://tanteo.test", TANTEO_LANGUAGE="en")
     site.environment["TANTEO_URL"] = site.url
-    yield site.start()
+    yield site.migrated().start()
     site.stop()
 
 
@@ -80,7 +80,7 @@ def test_health_is_told_at_any_address_and_nothing_else_is(site):
 def test_closing_the_terminal_stops_the_server(new_site, is_ignored):
     usual = signal.signal(signal.SIGHUP, signal.SIG_IGN if is_ignored else signal.SIG_DFL)
     try:
-        new_site.start()
+        new_site.migrated().start()
     finally:
         signal.signal(signal.SIGHUP, usual)
     family = family_of(new_site.process.pid)
@@ -100,12 +100,14 @@ def test_the_process_that_only_supervises_lets_go_of_the_site(site):
 
 
 def test_a_host_may_be_given_by_name(new_site):
-    new_site.start("--host", "LOCALHOST")
+    new_site.migrated().start("--host", "LOCALHOST")
     assert f"http://127.0.0.1:{new_site.port}/" in new_site.output
 
 
 def test_a_host_that_is_no_name_is_said_in_one_line(tmp_path):
-    finished = Site(tmp_path / "data", TANTEO_LANGUAGE="en").run("serve", "--host", "no..name", "--no-browser")
+    finished = (
+        Site(tmp_path / "data", TANTEO_LANGUAGE="en").migrated().run("serve", "--host", "no..name", "--no-browser")
+    )
     assert (finished.returncode, finished.stderr.splitlines()) == (
         1,
         ["There is no computer called “no..name”. Give --host an address of this one, or leave it out."],
