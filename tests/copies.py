@@ -28,6 +28,7 @@ def words_of(content):
 
 def links_of(name, page):
     """Returns the files that a page links to or loads, as paths from the top of the copy."""
-    links = (html.unescape(link).partition("#")[0] for link in re.findall(r'(?:href|src)="([^"]*)"', page))
+    tags = "".join(re.findall(r"<[^>]*>", page))
+    links = (html.unescape(link).partition("#")[0] for link in re.findall(r'(?:href|src)="([^"]*)"', tags))
     inner = (link for link in links if link and not re.match(r"https://|data:", link))
     return {posixpath.normpath(posixpath.join(posixpath.dirname(name), link)) for link in inner}

@@ -53,5 +53,9 @@ def test_only_a_games_own_package_and_the_demo_name_it():
     )
 
 
+def test_no_template_shows_a_games_title_of_its_own_accord():
+    assert found(r"Cuarenta|Truc\b", "templates/**/*.html", unless=["games"]) == []
+
+
 def test_no_template_branches_on_a_games_or_a_states_name():
     assert found(r"""\.(game|state|status|format|role|kind|step|action|verb) *[!=]=""", "templates/**/*.html") == []

@@ -1,5 +1,6 @@
 """An example that is still to come, with all that an event's page can show. Its pictures are drawn here."""
 
+from dataclasses import replace
 from datetime import datetime, time, timedelta
 from io import BytesIO
 
@@ -42,6 +43,7 @@ def event_example(owner: User) -> None:
     tournament.fee_cents, tournament.currency, tournament.contact = 1000, "$", "Doña Rosa, en la casa barrial"
     tournament.prizes = "1.º: $200 y trofeo\n2.º: $100\n3.º: una canasta"
     pairs = [Pair(name, club=list(CLUBS)[place % len(CLUBS)]) for place, name in enumerate(PAIRS)]
+    pairs[1] = replace(pairs[1], phone="0990000000", email="rosa@example.org")  # for the organizer's eyes alone
     create_tournament(tournament, owner, tables=4, pairs=pairs)
     actor = owner.get_username()
     store_picture(tournament, Picture.Kind.LOGO, "", _badge("40", "#12402c"), actor)

@@ -10,6 +10,8 @@ from tournament.accounts.selectors import Scorer
 from tournament.matches.selectors.matches import listed_matches
 from tournament.models import Series, Stage, Tournament
 from tournament.rosters.roster import Pair
+from tournament.series.services.counting import count_of
+from tournament.series.services.identities import set_hidden
 from tournament.series.services.series import USUAL_POINTS, create_series, place_in_series
 from tournament.setup.services.tournaments import create_tournament
 from tournament.stages.services.draws import advance
@@ -21,13 +23,14 @@ CLUBS = {
     "La Floresta": ("Ximena Cevallos", "Efraín Quishpe", "Mónica Yánez", "Raúl Toapanta"),
 }
 CUPS = {"Copa de Carnaval": "groups", "Copa de las Fiestas": "knockout"}
+HIDDEN = "Efraín Quishpe"
 SEASONS = 3
 STRONGER_WINS = 0.7
 RANDOM_SEED = 8
 
 
 def series_example(owner: User) -> Series:
-    """One name is written another way once, so that there is a double to merge."""
+    """Returns the example series. One name is written two ways, for a double to merge, and one player is hidden."""
     if stored := Series.objects.filter(slug=SLUG).first():
         return stored
     series = create_series(Series(slug=SLUG, name="Circuito quiteño de cuarenta", points=list(USUAL_POINTS)), owner)
@@ -40,6 +43,8 @@ def series_example(owner: User) -> Series:
         place_in_series(tournament, series, str(year), owner)
         advance(tournament, owner.get_username())
         _play_out(tournament, chance, but_the_final=(year, cup) == editions[-1])
+    count_of(series)  # it stores the players
+    set_hidden(series.players.get(name=HIDDEN), True)
     return series
 
 

@@ -1,14 +1,28 @@
-"""Deleting a tournament."""
+"""Deletes a tournament, and brings it back."""
+
+from datetime import datetime
+from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from ninja import Router
+from ninja import Router, Schema, Status
 
-from scoring.transfer.services.deletion import delete_tournament
+from scoring.transfer.services.deletion import bring_back, delete_tournament, deleted_by, forget
 from tournament.accounts.api import caller, owned
 from tournament.core.errors import Problem
 
 router = Router(tags=["tournaments"])
+
+
+class DeletedOut(Schema):
+    export: str
+    slug: str
+    deleted_at: datetime
+
+
+class BroughtBackOut(Schema):
+    slug: str
+    notices: list[str]
 
 
 @router.post("/tournaments/{slug}/delete")
@@ -21,3 +35,23 @@ def delete(request: HttpRequest, slug: str, confirm: str = "") -> dict[str, str]
     if confirm != slug:
         raise Problem("not_confirmed", _("To delete a tournament, give its slug again as “confirm”."))
     return {"export": delete_tournament(tournament, caller(request)).name}
+
+
+@router.get("/deleted", response=list[DeletedOut])
+def list_deleted(request: HttpRequest) -> list[dict[str, Any]]:
+    """Lists the deleted tournaments that you can bring back."""
+    return [each._asdict() | {"export": each.name} for each in deleted_by(caller(request))]
+
+
+@router.post("/deleted/{export}/restore", response=BroughtBackOut)
+def restore_deleted(request: HttpRequest, export: str) -> dict[str, Any]:
+    """Brings a deleted tournament back, as private."""
+    imported = bring_back(export, caller(request))
+    return {"slug": imported.tournament.slug, "notices": [*imported.notices, *imported.warnings]}
+
+
+@router.delete("/deleted/{export}", response={204: None})
+def forget_deleted(request: HttpRequest, export: str) -> Status[None]:
+    """Deletes a deleted tournament's export."""
+    forget(export, caller(request))
+    return Status(204, None)

@@ -57,6 +57,11 @@ def contacts(tournament: Tournament) -> str:
     return f"contacts {stamp_of(tournament)} {tournament.wiped_at and tournament.wiped_at.timestamp()}"
 
 
+def showing(series: Series, key: str) -> str:
+    """Returns what stands for a series' showing of the player with that key, in any copy of the database."""
+    return f"shown {stamp_of(series)} {key}"
+
+
 def _record(secrets: Iterable[str], database: str | None = None) -> None:
     rows = [Revocation(digest=digest_of(secret)) for secret in secrets]
     Revocation.objects.using(database).bulk_create(rows, ignore_conflicts=True)
@@ -82,6 +87,12 @@ def _closed(instance: Tournament, using: str, update_fields: Any, **_rest: Any) 
         changed = (name for name in saved if getattr(stored, name) != getattr(instance, name))
         ended = (name for name in changed if name == "wiped_at" or getattr(stored, name))
         _record((contacts(stored) if name == "wiped_at" else opening(stored, name) for name in ended), using)
+
+
+def record_hidden(series: Series) -> None:
+    """Records who is hidden, for a restore that finds the series gone and cannot ask it."""
+    keys = series.players.filter(is_hidden=True, is_erased=False).values_list("key", flat=True)
+    _record(showing(series, key) for key in keys)
 
 
 @receiver(post_delete, sender=ApiToken)

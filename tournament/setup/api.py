@@ -85,8 +85,8 @@ def change_tournament(request: HttpRequest, slug: str, body: TournamentChange) -
         if not body.model_fields_set or body.model_fields_set - InASeries.model_fields.keys():  # it may be archived
             actor, fields = caller_name(request), list(changes)
             tournaments.save_settings(tournament, actor, tables=body.tables, fields=fields, confirmed=body.confirmed)
-        _place(request, tournament, body)
-    return tournament_fields(tournament) | {"notices": venue_notices(body.venue)}
+        notices = _place(request, tournament, body)
+    return tournament_fields(tournament) | {"notices": [*venue_notices(body.venue), *notices]}
 
 
 def _with(tournament: Tournament, settings: dict[str, Any]) -> Tournament:
@@ -102,7 +102,8 @@ def _with(tournament: Tournament, settings: dict[str, Any]) -> Tournament:
     return tournament
 
 
-def _place(request: HttpRequest, tournament: Tournament, body: InASeries) -> None:
-    if body.model_fields_set & InASeries.model_fields.keys():
-        series = series_named(body.series) if "series" in body.model_fields_set else tournament.series
-        place_in_series(tournament, series, body.season or "", caller(request))
+def _place(request: HttpRequest, tournament: Tournament, body: InASeries) -> list[str]:
+    if not body.model_fields_set & InASeries.model_fields.keys():
+        return []
+    series = series_named(body.series) if "series" in body.model_fields_set else tournament.series
+    return place_in_series(tournament, series, body.season or "", caller(request))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournament.accounts.views.guards import actor, organizer_page, visible_tournament
 from tournament.core.addresses import client_address, shared_origin
+from tournament.core.selectors.published import needs_a_server
 from tournament.core.views.actions import bound_data, form_page, submitted
 from tournament.core.views.locking import under_lock
 from tournament.core.words.masks import mask_reply
@@ -20,6 +21,7 @@ from tournament.signups.forms import SignupForm, SignupSettingsForm
 from tournament.signups.services import is_full, is_signup_open, sign_up
 
 
+@needs_a_server
 def signup(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = visible_tournament(request, slug)
     form = SignupForm(bound_data(request))

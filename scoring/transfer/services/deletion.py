@@ -1,23 +1,53 @@
-"""Deletes a whole tournament, and keeps its export for a time."""
+"""Deletes a whole tournament, keeps its export for a time, and brings it back from that."""
 
-from contextlib import suppress
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import OperationalError
+from django.utils import timezone
 from django.utils.translation import gettext as _
+from filelock import FileLock
 
 from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
 from scoring.transfer.services.erasing import erase
 from scoring.transfer.services.staging import put_out_of_reach
-from scoring.transfer.services.transfer import export_tournament
-from tournament.accounts.selectors import may_delete
-from tournament.backups.services.backups import DELETED, keep_backup, place_for, remove_expired_exports
-from tournament.core.errors import Forbidden, Problem, Unavailable, storage_problem
+from scoring.transfer.services.transfer import Imported, export_tournament, import_tournament
+from tournament.accounts.selectors import may_delete, site_owner
+from tournament.backups.selectors import kept_exports
+from tournament.backups.services.backups import (
+    DELETED,
+    DELETED_KEPT_DAYS,
+    keep_backup,
+    place_for,
+    remove_expired_exports,
+)
+from tournament.core.errors import Forbidden, Gone, Problem, Unavailable, storage_problem
 from tournament.core.files import replacing
 from tournament.core.services.lock import holding
 from tournament.core.staleness import check_seen
-from tournament.models import Tournament
+from tournament.models import Erasure, Series, Tournament
+from tournament.models.erasure import stamp_of
+from tournament.models.revocation import digest_of
+from tournament.rosters.names import players_of
+
+_EXPORT_NAME = re.compile(rf"{DELETED}-[0-9]+-[0-9.]+-(?P<deleter>[0-9a-f]+)-(?P<slug>.+)")
+
+
+class DeletedTournament(NamedTuple):
+    file: Path
+    slug: str
+    deleted_at: datetime
+
+    @property
+    def name(self) -> str:
+        return self.file.name
 
 
 def check_may_delete(tournament: Tournament, user: User) -> None:
@@ -30,7 +60,7 @@ def delete_tournament(tournament: Tournament, user: User, revision: int | None =
     check_may_delete(tournament, user)
     tournament.refresh_from_db()
     seen = tournament.revision if revision is None else revision  # after that, the export could lack a change
-    export = _keep_export(tournament)
+    export = _keep_export(tournament, user)
     try:
         with holding(tournament) as stored:
             message = _("Somebody has just changed or scored this tournament, so it was not deleted.")
@@ -44,14 +74,69 @@ def delete_tournament(tournament: Tournament, user: User, revision: int | None =
     return export
 
 
-def _keep_export(tournament: Tournament) -> Path:
+def deleted_by(user: User) -> list[DeletedTournament]:
+    """Returns those that the user may bring back, the latest first. The site's owner may bring back any."""
+    is_site_owner, expired = user == site_owner(), timezone.now() - timedelta(days=DELETED_KEPT_DAYS)
+    return [
+        DeletedTournament(each.file, found["slug"], each.written_at)
+        for each in kept_exports()
+        if (found := _EXPORT_NAME.fullmatch(each.file.stem))
+        and (is_site_owner or found["deleter"] == _mark_of(user))
+        and each.written_at > expired
+    ]
+
+
+def bring_back(name: str, user: User, on_progress: Callable[[float], None] = lambda _share: None) -> Imported:
+    """Imports a deleted tournament again, as private: it knows nothing of who was hidden or erased meanwhile."""
+    with _claimed(name, user) as deleted:
+        imported = import_tournament(deleted.file.read_bytes(), user, on_progress, as_private=True)
+    return replace(imported, warnings=_erased_in(imported.tournament, deleted.deleted_at))
+
+
+def forget(name: str, user: User) -> None:
+    """Deletes the export of a deleted tournament."""
+    with _claimed(name, user):
+        pass
+
+
+def _erased_in(tournament: Tournament, deleted_at: datetime) -> list[str]:
+    """Returns a notice if any pair has somebody who was erased from one of the organizer's series meanwhile."""
+    own = map(stamp_of, Series.objects.filter(owners__in=tournament.owners.all()))
+    erasures = list(Erasure.objects.filter(series__in=list(own), created_at__gte=deleted_at))
+    numbers = [
+        str(pair.number)
+        for pair in tournament.entrants.all()
+        for names in [(*players_of(pair.name, pair.players), *pair.substitutes)]
+        if any(erasure.digest(name) in erasure.names for erasure in erasures for name in names)
+    ]
+    message = _("These pairs name somebody who was erased meanwhile. Erase them here too: %(numbers)s.")
+    return [message % {"numbers": ", ".join(numbers)}] if numbers else []
+
+
+@contextmanager
+def _claimed(name: str, user: User) -> Iterator[DeletedTournament]:
+    """Yields a deleted tournament to one request at a time, and deletes its export if that succeeds."""
+    with FileLock(settings.DATA_DIR / "deleted.lock"):
+        found = next((each for each in deleted_by(user) if each.name == name), None)
+        if found is None:
+            raise Gone("not_found", _("That tournament is no longer among the deleted ones."))
+        yield found
+        found.file.unlink(missing_ok=True)
+
+
+def _mark_of(user: User) -> str:
+    """Returns what names a user in a file's name. An id would not do, since a restore hands ids out again."""
+    return digest_of(f"{user.pk} {user.date_joined.timestamp()}")[:12]
+
+
+def _keep_export(tournament: Tournament, user: User) -> Path:
     data = export_tournament(tournament)
     try:
         remove_expired_exports()
         if len(data) > MAX_EXPORT_BYTES:  # no import would take it
             keep_backup(DELETED)
         place = place_for(DELETED)
-        export = place.with_name(f"{place.stem}-{tournament.slug}.json")
+        export = place.with_name(f"{place.stem}-{_mark_of(user)}-{tournament.slug}.json")
         with replacing(export) as file:
             file.write(data)
     except OSError as error:

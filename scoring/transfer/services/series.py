@@ -52,7 +52,7 @@ def export_series(series: Series) -> bytes:
             json.dumps(_manifest_of(series, tournaments), ensure_ascii=False, indent=1, default=datetime.isoformat),
         )
         for tournament in tournaments:
-            archive.writestr(_file_of(tournament), export_tournament(tournament))
+            archive.writestr(_file_of(tournament), export_tournament(tournament, with_its_series=True))
     return file.getvalue()
 
 

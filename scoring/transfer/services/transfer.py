@@ -1,6 +1,6 @@
 """Moving a tournament between installs, and checking what is stored."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
@@ -18,6 +18,7 @@ from scoring.transfer.services.staging import IS_STAGED, store
 from tournament.accounts.services.accounts import ensure_site_owner
 from tournament.core.errors import Problem, Stale
 from tournament.models import Tournament
+from tournament.series.selectors.hidden import depends_on_hiding
 
 # Roughly how much of an import's time has gone after each step.
 READ, CHECKED, REPLAYED = 0.15, 0.35, 0.75
@@ -27,12 +28,15 @@ READ, CHECKED, REPLAYED = 0.15, 0.35, 0.75
 class Imported:
     tournament: Tournament
     wanted_slug: str
+    warnings: Sequence[str] = ()
 
     @property
     def notices(self) -> list[str]:
         tournament = self.tournament
         figures = {"name": tournament.name, "address": tournament.get_absolute_url(), "slug": self.wanted_slug}
-        notices = [_("Imported “%(name)s”. Its public page is %(address)s") % figures]
+        public = _("Imported “%(name)s”. Its public page is %(address)s")
+        private = _("“%(name)s” is here, as a private tournament. Its settings can make it public.")
+        notices = [(public if tournament.is_public else private) % figures]
         if tournament.slug != self.wanted_slug:
             notices.append(_("It has a new address, because “%(slug)s” was taken.") % figures)
         if tournament.judge_links.filter(is_revoked=False).exists():
@@ -42,18 +46,28 @@ class Imported:
         return notices
 
 
-def export_tournament(tournament: Tournament) -> bytes:
-    return export_bytes(contents_of(tournament))
+def export_tournament(tournament: Tournament, *, with_its_series: bool = False) -> bytes:
+    """Returns a tournament's export. Without the series that hides one of its players, it is marked as private."""
+    contents = contents_of(tournament)
+    if not with_its_series and depends_on_hiding(tournament):
+        contents[TOURNAMENT.name][0]["is_public"] = False
+    return export_bytes(contents)
 
 
 def import_tournament(
-    data: bytes, owner: User | None = None, on_progress: Callable[[float], None] = lambda _share: None
+    data: bytes,
+    owner: User | None = None,
+    on_progress: Callable[[float], None] = lambda _share: None,
+    *,
+    as_private: bool = False,
 ) -> Imported:
     """Adds an exported tournament.
 
     For the site's owner, unless another is named. Judges wait neither while it is checked nor while it is stored.
     """
     contents = checked_contents(data, on_progress)
+    if as_private:
+        contents[TOURNAMENT.name][0]["is_public"] = False
     try:
         owner = owner or ensure_site_owner()
         tournament = store(contents, owner, lambda share: on_progress(REPLAYED + share * (1 - REPLAYED)))

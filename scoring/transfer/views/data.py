@@ -21,6 +21,7 @@ from tournament.core.views.long_work import reporting_progress
 from tournament.matches.selectors.matches import PLAYING_ORDER, listed_matches, match_summaries
 from tournament.matches.selectors.summary import PLAYABLE
 from tournament.models import Tournament
+from tournament.series.selectors.hidden import depends_on_hiding
 
 LISTED_MATCHES = 60
 
@@ -34,6 +35,7 @@ def data(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "title": _("Data"),
         "unfinished": unfinished[:LISTED_MATCHES],
         "has_more": len(unfinished) > LISTED_MATCHES,
+        "has_hidden_players": depends_on_hiding(tournament),
         "owns_the_site": request.user == site_owner(),
     }
     return render(request, "scoring/transfer/data.html", context)

@@ -21,6 +21,10 @@ def test_every_link_of_the_demo_leads_to_a_page(owner, visitor, desk):
     )
     pages = crawl(visitor, Series.objects.get(slug="demo-circuito"))
     assert sum("/players/" in address and "Caídas" in page for address, page in pages.items()) >= 4
+    assert any("Hidden player" in page for page in pages.values())
+    assert not any("Efraín" in page for page in pages.values())
+    pair = ("demo-barrio/pairs/2/", "rosa@example.org")
+    assert (pair[1] in desk.get(f"/o/{pair[0]}").text, pair[1] in visitor.get(f"/t/{pair[0]}").text) == (True, False)
     assert "Merge as “José García”" in text(desk, "/series/demo-circuito/who/")
     pages = crawl(visitor, Series.objects.get(name="Lliga de la Ribera"))
     assert "Segona" in pages["/s/lliga-de-la-ribera/"]

@@ -13,13 +13,14 @@ from scoring.transfer.exports.layout import PARTS
 from scoring.transfer.services import deletion, erasing
 from scoring.transfer.services.staging import sweep_unfinished_imports
 from scoring.transfer.services.transfer import import_tournament, site_differences
+from tests.circuits import ZOE, circuit, edition, player
 from tests.factories import TournamentFactory, UserFactory, enter, judge_client, summaries
 from tests.fixtures.event import as_read, event_in_mid_play
 from tests.forms import press
 from tournament.backups.selectors import backups_folder
 from tournament.backups.services.backups import keep_automatic_backup
 from tournament.backups.services.privacy import backups_holding
-from tournament.core.errors import Unavailable
+from tournament.core.errors import Gone, Unavailable
 from tournament.models import AuditEvent, Tournament
 from tournament.server.live_cache import LiveCache
 from tournament.server.replies import reply_of
@@ -129,3 +130,51 @@ def test_a_page_left_open_follows_the_tournament_that_takes_its_address(owner):
     TournamentFactory(slug="copa", drawn=False)
     now += 10
     assert poll(seen).status == "200 OK"
+
+
+def test_the_page_brings_it_back_once_and_private(desk, owner, visitor):
+    tournament = event_in_mid_play()
+    pairs = list(tournament.entrants.values_list("name", "phone"))
+    assert "Deleted tournaments" not in desk.get("/").text
+    deletion.delete_tournament(tournament, owner)
+    assert 'href="/deleted/"' in desk.get("/").text
+    page, old_tab = desk.get("/deleted/"), desk.get("/deleted/")
+    assert "as a private tournament" in press(desk, page, "Bring it back").text
+    assert "no longer among the deleted" in press(desk, old_tab, "Bring it back").text
+    assert list(Tournament.objects.get().entrants.values_list("name", "phone")) == pairs
+    assert (visitor.get("/t/falles/").status_code, list(backups_folder().iterdir())) == (404, [])
+
+
+def test_only_its_deleter_and_the_sites_owner_reach_it_and_only_for_a_time(owner):
+    guest, other, tournament = UserFactory(), UserFactory(), TournamentFactory()
+    tournament.owners.set([guest])
+    name = deletion.delete_tournament(tournament, guest).name
+    assert [len(deletion.deleted_by(user)) for user in (guest, owner, other)] == [1, 1, 0]
+    for action in (deletion.bring_back, deletion.forget):
+        with pytest.raises(Gone):
+            action(name, other)
+    with time_machine.travel(timezone.now() + timedelta(days=31)):
+        assert deletion.deleted_by(guest) == []
+
+
+def test_it_can_be_deleted_for_good(desk, owner):
+    deletion.delete_tournament(TournamentFactory(), owner)
+    asked = press(desk, desk.get("/deleted/"), "Delete it for good")
+    assert len(list(backups_folder().iterdir())) == 1
+    assert "There are none." in press(desk, asked, "Delete it").text
+    assert list(backups_folder().iterdir()) == []
+
+
+def test_the_api_brings_it_back_and_tells_of_somebody_who_was_erased_meanwhile(api, owner):
+    series = circuit()
+    gone, _kept = edition(series, slug="gone"), edition(series)
+    deletion.delete_tournament(gone, owner)
+    api("post", f"/series/circuit/players/{player(series, ZOE).pk}/erase?confirm=true", {})
+    [listed] = api("get", "/deleted").json()
+    reply = api("post", f"/deleted/{listed['export']}/restore").json()
+    assert (listed["slug"], reply["slug"], reply["notices"][-1].partition(". ")[2]) == (
+        "gone",
+        "gone",
+        "Erase them here too: 2.",
+    )
+    assert api("delete", f"/deleted/{listed['export']}").status_code == 404

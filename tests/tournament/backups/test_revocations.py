@@ -13,8 +13,9 @@ from django.test import Client
 from django.utils import translation
 
 from scoring.pairs.services import links as pair_links
+from scoring.transfer.services.deletion import delete_tournament
 from scoring.transfer.services.erasing import erase
-from tests.circuits import circuit, edition, player
+from tests.circuits import MARIA, circuit, edition, player
 from tests.factories import TournamentFactory, UserFactory, judge_client
 from tests.servers import Site
 from tournament.accounts.selectors import invitation_with, judge_link_with, owns, site_settings, user_with_token
@@ -30,6 +31,8 @@ from tournament.hall.services.judge_links import revoke_link
 from tournament.laptop.services.network import save_wifi
 from tournament.models import Entrant, JudgeLink, PairLink, Tournament
 from tournament.rosters.roster import Pair
+from tournament.series.services.identities import set_hidden
+from tournament.series.services.series import delete_series
 from tournament.setup.services.tournaments import save_settings
 
 OLD = Path(__file__).parents[2] / "fixtures/0.2.0"
@@ -256,3 +259,16 @@ def test_the_preview_does_not_bring_back_an_erased_name(event, api):
         "Players who stay hidden: 1.",
         "People who stay erased: 1.",
     ]
+
+
+def test_a_player_stays_hidden_though_the_tournament_and_the_series_were_deleted(event, owner, visitor):
+    series = circuit()
+    tournament = edition(series, slug="falles")
+    backup = new_backup()
+    set_hidden(player(series, MARIA), True)
+    delete_tournament(tournament, owner)
+    delete_series(series, owner)
+
+    assert "Players who stay hidden: 1." in restored(backup)
+    page = visitor.get("/t/falles/pairs/").text
+    assert ("Hidden player" in page, MARIA in page) == (True, False)

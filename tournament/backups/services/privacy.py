@@ -11,7 +11,9 @@ from tournament.backups.services.backups import keep_automatic_backup
 from tournament.models import Entrant, Erasure, Player, Revocation, Series, Split, Tournament
 from tournament.models.erasure import stamp_of
 from tournament.models.privacy import no_contact
-from tournament.models.revocation import contacts, digest_of
+from tournament.models.revocation import contacts, digest_of, showing
+from tournament.rosters.identities import identity_key
+from tournament.rosters.names import players_of
 
 
 def carry_privacy(present: str, restored: str) -> list[str]:
@@ -75,4 +77,17 @@ def _hide_again(present: str, restored: str) -> int:
         is_apart = hidden.is_namesake and Split.objects.using(restored).filter(player__in=rows.filter(pk=hidden.pk))
         if not (rows.filter(pk=hidden.pk) if is_apart else rows.filter(is_namesake=False)).update(is_hidden=True):
             Player.objects.using(restored).create(series=own, key=hidden.key, name=hidden.name, is_hidden=True)
+    for stamp in series.keys() - set(map(stamp_of, Series.objects.using(present))):
+        _hide_as_recorded(series[stamp], present, restored)
     return hidden_there.count() - before
+
+
+def _hide_as_recorded(series: Series, present: str, restored: str) -> None:
+    """Hides whoever was ever hidden in a series that has since been deleted, or lost to an earlier restore."""
+    recorded = set(Revocation.objects.using(present).values_list("digest", flat=True))
+    pairs = Entrant.objects.using(restored).filter(tournament__series=series)
+    names = {identity_key(name): name for pair in pairs for name in players_of(pair.name, pair.players)}
+    rows = Player.objects.using(restored).filter(series=series, is_namesake=False)
+    for key, name in (names | dict(rows.values_list("key", "name"))).items():
+        if digest_of(showing(series, key)) in recorded and not rows.filter(key=key).update(is_hidden=True):
+            Player.objects.using(restored).create(series=series, key=key, name=name, is_hidden=True)

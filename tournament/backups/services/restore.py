@@ -36,7 +36,7 @@ from tournament.backups.services.carrying import Access, carry_access
 from tournament.backups.services.privacy import carry_privacy
 from tournament.backups.signals import erasures_pending
 from tournament.core.files import replacing
-from tournament.models import Erasure, Revocation, Tournament
+from tournament.models import Erasure, Revocation, Series, Tournament
 
 MIN_REVISION_JUMP = 1_000_000
 
@@ -150,6 +150,7 @@ def _migrate(path: Path) -> None:
         jump = MIN_REVISION_JUMP + secrets.randbelow(MIN_REVISION_JUMP)
         raised = {name: F(name) + jump for name in ("revision", "outline_revision")}
         Tournament.objects.using(FILE_ALIAS).update(**raised)
+        Series.objects.using(FILE_ALIAS).update(revision=raised["revision"])
 
 
 def _keep_what_is_there() -> Path | None:

@@ -42,6 +42,12 @@ def drawing_for(copy: PublishedCopy) -> Iterator[None]:
         _active.reset(token)
 
 
+def needs_a_server(view: Value) -> Value:
+    """Marks a public view that published copies leave out. They hold every other that is linked to."""
+    view.needs_a_server = True  # type: ignore[attr-defined]
+    return view
+
+
 def context_processor(request: HttpRequest) -> dict[str, PublishedCopy | None]:
     return {"published": published_copy()}
 

@@ -1,17 +1,15 @@
 """Keeps a series' hidden players off its tournaments' public pages."""
 
-from collections.abc import Iterator
-
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournament.core.selectors.by_outline import ByOutline
 from tournament.core.selectors.published import once_in_a_copy, published_copy
 from tournament.core.words.masks import Mask
-from tournament.models import Player, Slot, Tournament
+from tournament.models import Player, Tournament
 from tournament.rosters.identities import is_called_after
-from tournament.rosters.names import players_of
 from tournament.rosters.scrubbing import Scrubber, replaced
+from tournament.series.selectors.hidden import teams_in
 from tournament.series.selectors.people import People
 from tournament.series.services.counting import count_of
 
@@ -30,7 +28,7 @@ class HiddenNames:
         }
         going: dict[str, str] = {}
         others: set[str] = set()
-        for entrant, name, players, substitutes in _teams_in(tournament):
+        for entrant, name, players, substitutes in teams_in(tournament):
             own = [
                 each for each in (*(players or [name]), *substitutes) if people.player(entrant, each) in register.hidden
             ]
@@ -76,14 +74,3 @@ def mask_of(tournament: Tournament) -> Mask | None:
         return (lambda text: details(names(text))) if names and details else names or details
 
     return once_in_a_copy((HiddenNames, tournament.pk), work_out)
-
-
-def _teams_in(tournament: Tournament) -> Iterator[tuple[int, str, list[str], list[str]]]:
-    """Yields each pair's id, name, players and substitutes: as they are now, and as each match recorded them."""
-    names = {}
-    for pk, name, players, substitutes in tournament.entrants.values_list("pk", "name", "players", "substitutes"):
-        names[pk] = name
-        yield pk, name, list(players_of(name, players)), substitutes
-    recorded = Slot.objects.filter(stage__tournament=tournament, lineup__isnull=False, entrant__in=names)
-    for pk, lineup in recorded.values_list("entrant", "lineup"):
-        yield pk, lineup["name"], lineup["players"], []

@@ -12,6 +12,7 @@ from tournament.core.services.audit import audit
 from tournament.core.services.copies import discard_copies
 from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.models import Club, Entrant, Player, Series, Split
+from tournament.models.revocation import record_hidden
 from tournament.rosters.identities import identity_key
 from tournament.rosters.names import people_in
 from tournament.series.selectors.counts import Count, Entry
@@ -167,6 +168,7 @@ def set_hidden(player: Player, is_hidden: bool) -> None:
         settle_namesakes(count, register.root(player.pk))
         names = [pk for pk in register.rows if register.root(pk) == register.root(player.pk)]
         Player.objects.filter(pk__in=names, is_erased=False).update(is_hidden=is_hidden)
+        record_hidden(player.series)
         tournaments = list(player.series.tournaments.order_by("pk"))
         for each in tournaments:
             with tournament_lock(each, even_archived=True):

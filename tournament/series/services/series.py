@@ -16,6 +16,7 @@ from tournament.core.selectors.slugs import first_free
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.models import Series, Tournament
+from tournament.series.selectors.hidden import depends_on_hiding
 from tournament.series.selectors.seasons import season_of
 
 USUAL_POINTS = (100, 70, 50, 40, 25, 25, 25, 25)
@@ -52,14 +53,19 @@ def save_series(series: Series, fields: Sequence[str]) -> None:
         series.save(update_fields=fields)
 
 
-def delete_series(series: Series) -> None:
-    """Its tournaments stay, each with its own organizers."""
+def delete_series(series: Series, user: User) -> None:
+    """Deletes a series and leaves its tournaments, each with its own organizers."""
     with series_lock(series):
+        for tournament in series.tournaments.order_by("pk"):
+            _keep_hidden(tournament, user)
         series.delete()
 
 
-def place_in_series(tournament: Tournament, series: Series | None, season: str, user: User) -> None:
-    """Joins, leaves, or changes its season. To join, one has to organize the series too."""
+def place_in_series(tournament: Tournament, series: Series | None, season: str, user: User) -> list[str]:
+    """Moves a tournament into a series, out of one, or to another season, and returns notices.
+
+    To join a series, the user has to organize it too.
+    """
     with write_lock(), tournament_lock(tournament, even_archived=True):
         stored = Tournament.objects.select_related("series").get(pk=tournament.pk)
         if stored.series and not owns_series(user, stored.series):
@@ -67,7 +73,8 @@ def place_in_series(tournament: Tournament, series: Series | None, season: str, 
         if series and series != stored.series:
             with series_lock(series):
                 _check_can_join(tournament, series, user)
-        tournament.series = series
+        notices = _keep_hidden(stored, user) if series != stored.series else []
+        tournament.series, tournament.is_public = series, stored.is_public
         tournament.season = season or (season_of(stored) if series else stored.season)
         tournament.save(update_fields=["series", "season"])
         if stored.series and stored.series != series:
@@ -75,6 +82,7 @@ def place_in_series(tournament: Tournament, series: Series | None, season: str, 
             audit(tournament, user.get_username(), "series_left", series=stored.series.name)
         if series and (series, tournament.season) != (stored.series, stored.season):
             audit(tournament, user.get_username(), "series_joined", series=series.name, season=tournament.season)
+    return notices
 
 
 def remove_owner(series: Series, user: User, actor: User) -> None:
@@ -92,6 +100,21 @@ def removable_owners(series: Series, actor: User) -> list[User]:
 
 def free_series_slug(name: str) -> str:
     return first_free(slugify(name)[:50].strip("-") or "serie", Series.objects.all())
+
+
+def _keep_hidden(tournament: Tournament, user: User) -> list[str]:
+    """Makes private a tournament that is losing the series which hides one of its players."""
+    if not depends_on_hiding(tournament):
+        return []
+    with tournament_lock(tournament, even_archived=True):
+        tournament.is_public = False
+        tournament.save(update_fields=["is_public"])
+        audit(tournament, user.get_username(), "made_private_for_hiding")
+    message = _(
+        "“%(name)s” is now private, because the series hid one of its players. "
+        "If you make it public in its settings, their name will show."
+    )
+    return [message % {"name": tournament.name}]
 
 
 def _check_is_taking_their_own(tournament: Tournament, series: Series | None, user: User) -> None:

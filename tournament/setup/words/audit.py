@@ -95,6 +95,7 @@ ACTIONS = {
     "link_created": _("Made a link for %(judge)s"),
     "link_changed": _("Changed the link of %(judge)s"),
     "series_joined": _("Put it in the series “%(series)s”, in season %(season)s"),
+    "made_private_for_hiding": _("Made it private, because its series hid one of its players"),
     "series_left": _("Took it out of the series “%(series)s”"),
     "seeded_by_rating": _("Seeded the pairs by rating"),
     "seeded_by_ranking": _("Seeded the pairs by ranking"),

@@ -1,8 +1,11 @@
 """What a published copy holds."""
 
 import re
+from functools import partial
 
 import pytest
+from django.http import HttpResponse
+from django.urls import path
 
 from scoring.pairs.services.links import make_missing_links
 from tests.circuits import MARIA, PEP, circuit, edition, player
@@ -11,11 +14,15 @@ from tests.factories import TournamentFactory, enter, judge_client, play_ready, 
 from tests.leagues import league, paste
 from tests.pictures import picture_file
 from tests.refusals import refused
+from tournament.core.selectors.published import needs_a_server
 from tournament.event.services import set_picture
 from tournament.models import PairLink, Tournament
+from tournament.pages.publishing.selectors.contents import Contents
+from tournament.pages.publishing.selectors.links import with_relative_links
 from tournament.pages.publishing.selectors.names import file_name, tidy_address
 from tournament.pages.publishing.selectors.publication import publication_of
 from tournament.pages.publishing.services import pages
+from tournament.project.urls import urlpatterns
 from tournament.rosters.roster import Pair
 from tournament.series.services.identities import set_hidden
 from tournament.stages.services import drafts, draws
@@ -187,3 +194,21 @@ def test_names_stay_apart_and_valid_on_windows():
     assert all(re.fullmatch(r"[a-z0-9_/-]{1,60}\.html", name) for name in names)
     assert not any(re.search(r"/(con|aux)[/.]", name) for name in names)
     assert tidy_address("/x/?round=2&lang=ca&page=1&part=a") == "/x/?part=a&round=2"
+
+
+def test_a_new_public_page_is_in_it_unless_it_needs_a_server(settings):
+    def view(request, slug):
+        return HttpResponse()
+
+    new = [path("t/<slug>/new/", view), path("t/<slug>/chat/", needs_a_server(partial(view)))]
+    settings.ROOT_URLCONF = (*new, *urlpatterns)
+    contents = Contents(TournamentFactory(slug="cup"))
+    found = [contents.name_of(f"/t/cup/{page}/") for page in ("new", "chat", "hall", "signup", "nowhere")]
+    assert found == ["new.html", None, None, None, None]
+
+
+def test_links_are_found_however_they_are_written_and_text_is_left_alone():
+    page = """<p>href="/a/"</p><a HREF='/a/?x=1&amp;y=2'>A</a><a href=/b/>B</a>"""
+    page += """<a id="c" class="small button" href="/b/">C</a>"""
+    rewritten = with_relative_links(page, "/", "in/index.html", {"/a/?x=1&y=2": "a.html"}.get)
+    assert '<body><p>href="/a/"</p><a href="../a.html">A</a><a>B</a></body>' in rewritten

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from tournament.core.languages import offered_language, switched_language
+from tournament.core.selectors.published import needs_a_server
 from tournament.models import Tournament
 from tournament.pages.public.selectors.hall.screen import Hall
 from tournament.pages.public.selectors.overlay import on_table
@@ -24,6 +25,7 @@ def _stream_language(request: HttpRequest, tournament: Tournament) -> str:
     return offered_language(request.GET.get("lang")) or _audience_language(request, tournament)
 
 
+@needs_a_server
 @live_page("tournament/pages/public/hall.html", language_of=_audience_language)
 def hall(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     screen = Hall(tournament)
@@ -31,6 +33,7 @@ def hall(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     return content | {"stop": stop, "following": screen.after(stop), "seconds": SECONDS_A_SLIDE, "links": False}
 
 
+@needs_a_server
 @live_page("tournament/pages/public/overlay.html", language_of=_stream_language)
 def overlay(request: HttpRequest, tournament: Tournament, number: int) -> dict[str, Any]:
     table = get_object_or_404(tournament.tables, number=number)

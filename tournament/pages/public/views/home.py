@@ -5,13 +5,17 @@ from itertools import groupby
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from rules_engine.games import GAMES
+from scoring.transfer.services.deletion import deleted_by
 from tournament.accounts.selectors import links_held, site_owner, site_settings, tournaments_of
 from tournament.core.selectors.paging import whole_number
 from tournament.core.words.masks import masked
@@ -24,11 +28,13 @@ from tournament.stages.selectors.progress import Step
 def home(request: HttpRequest) -> HttpResponse:
     own = tournaments_of(request.user)
     public = Tournament.objects.filter(is_public=True).exclude(pk__in=own.values("pk"))
-    owner = site_owner()
+    owner, games = site_owner(), [game.title for game in GAMES.values()]
     context = {
         "own": _listing(request, own, "own", is_own=True),
         "public": _listing(request, public, "page", is_own=False),
         "series": Series.objects.filter(Q(tournaments__is_public=True) | Q(owners=request.user.pk or 0)).distinct(),
+        "has_deleted": isinstance(request.user, User) and bool(deleted_by(request.user)),
+        "heading": _("Championships of %(games)s") % {"games": get_text_list(games, _("and"))},
         "judged": {link.tournament for link in links_held(request.session)},
         "allows_friendlies": site_settings().allows_friendlies,
         "is_in_a_hall": not settings.BEHIND_PROXY,

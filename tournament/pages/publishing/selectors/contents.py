@@ -6,6 +6,7 @@ from datetime import UTC, tzinfo
 from itertools import islice
 
 from django.conf import settings
+from django.urls import Resolver404, resolve
 
 from tournament.matches.selectors.matches import listed_matches
 from tournament.models import Series, Tournament
@@ -18,10 +19,6 @@ from tournament.stages.selectors.shared import shared_progress
 MAX_PICTURES = 40
 MAX_PICTURES_OF_A_SERIES = 120
 
-# What is left out needs a server: sign-up, the hall's screen, the overlays.
-_OF_A_TOURNAMENT = re.compile(
-    r"$|\?|(now|stages|calendar|standings|results|pairs|matches|statistics|share|pictures)[/.]"
-)
 _PICTURE = re.compile(r"share/([-\w]+)")
 
 
@@ -42,12 +39,20 @@ class Contents:
         rest = address.removeprefix(section)
         if section in self.pictures:
             picture = _PICTURE.match(rest)
-            is_held = picture[1] in self.pictures[section] if picture else bool(_OF_A_TOURNAMENT.match(rest))
+            is_held = picture[1] in self.pictures[section] if picture else _is_a_page_to_copy(address)
         else:
             is_held = section == self.top and not rest.startswith("all/")
         if not is_held:
             return None
         return file_name(rest if section == self.top else f"{section[1:]}{rest}")
+
+
+def _is_a_page_to_copy(address: str) -> bool:
+    """Returns true for any of a tournament's public addresses, unless its view `needs_a_server`."""
+    try:
+        return not getattr(resolve(address.partition("?")[0]).func, "needs_a_server", False)
+    except Resolver404:
+        return False
 
 
 def section_of(address: str) -> str:

@@ -21,7 +21,7 @@ from tournament.pages.publishing.selectors.details import details_of
 from tournament.pages.publishing.selectors.links import with_relative_links
 from tournament.pages.publishing.selectors.names import tidy_address
 from tournament.pages.publishing.selectors.publication import Event, Publication
-from tournament.pages.publishing.services.darkroom import Darkroom
+from tournament.pages.publishing.services.png_renderer import PngRenderer
 from tournament.pages.publishing.services.visitor import Visitor
 from tournament.pages.sharing.selectors.subjects import picture_of
 from tournament.series.services.counting import count_of
@@ -92,9 +92,9 @@ class _Crawl:
         venues = frozenset(self.left_out.venues)
         copy = PublishedCopy(_now_in(self.zone), unfinished, self._holds, self._link, self.mask, venues)
         expected, pictures, done, share = self._expected_files(), sum(map(len, self.contents.pictures.values())), 0, 0.0
-        with drawing_for(copy), timezone.override(self.zone), closing(Darkroom()) as darkroom:
+        with drawing_for(copy), timezone.override(self.zone), closing(PngRenderer()) as renderer:
             self._find(self.contents.top)
-            for name, content in self._files(darkroom):
+            for name, content in self._files(renderer):
                 self.save(name, content)
                 done += PAGES_TO_A_PICTURE if name.endswith(".png") else 1
                 whole = max(expected, len(self.names)) + pictures * (PAGES_TO_A_PICTURE - 1)
@@ -109,16 +109,16 @@ class _Crawl:
             for each in self.contents.tournaments
         )
 
-    def _files(self, darkroom: Darkroom) -> Iterator[tuple[str, bytes]]:
+    def _files(self, renderer: PngRenderer) -> Iterator[tuple[str, bytes]]:
         tournaments = {each.slug: each for each in self.contents.tournaments}
         for address, name in self._in_turn():
             if picture := _DRAWN.fullmatch(address):
                 tournament = tournaments[picture[1]]
-                darkroom.begin(name, picture_of(tournament, picture[2], mask_of(tournament)))
+                renderer.begin(name, picture_of(tournament, picture[2], mask_of(tournament)))
             else:
                 yield name, self._content(address, name)
-            yield from darkroom.ready()
-        yield from darkroom.rest()
+            yield from renderer.ready()
+        yield from renderer.rest()
 
     def _in_turn(self) -> Iterator[tuple[str, str]]:
         while self.waiting:

@@ -25,6 +25,7 @@ from tournament.core.views.locking import under_lock
 from tournament.models import Series, Tournament
 from tournament.series.forms import MembershipForm, SeriesForm
 from tournament.series.selectors.editions import first_day_of
+from tournament.series.selectors.hidden import depends_on_hiding
 from tournament.series.selectors.naming import Reader
 from tournament.series.selectors.seasons import in_order
 from tournament.series.services import series as services
@@ -76,9 +77,14 @@ def settings_action(request: HttpRequest, series: Series, action: str) -> HttpRe
             question = Question(
                 _("Delete this series?"),
                 _("Its tournaments stay as they are. Its points table, and what was decided of who is who, are lost."),
+                [
+                    _("“%(name)s” becomes private, because the series hides one of its players.") % {"name": each.name}
+                    for each in series.tournaments.order_by("pk")
+                    if depends_on_hiding(each)
+                ],
             )
             back = reverse("home") if is_answered(request, question) else back
-            return answer_button(request, lambda: services.delete_series(series), back, ask=question)
+            return answer_button(request, lambda: services.delete_series(series, user), back, ask=question)
     raise Http404
 
 
@@ -94,7 +100,9 @@ def membership(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         given = form.cleaned_data
         with write_lock():
             series = services.start_series(given["new_series"], user) if given["new_series"] else given["series"]
-            services.place_in_series(tournament, series, given["season"], user)
+            notices = services.place_in_series(tournament, series, given["season"], user)
+        for notice in notices:
+            messages.warning(request, notice)
 
     if submitted(form, save):
         messages.success(request, _("Saved."))

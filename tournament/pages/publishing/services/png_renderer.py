@@ -9,7 +9,7 @@ from tournament.pages.sharing.drawing.rendering import as_png
 AT_ONCE = 2
 
 
-class Darkroom:
+class PngRenderer:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(AT_ONCE)
         self._by_drawing: dict[str, Future[bytes]] = {}  # several addresses can show one picture
