@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Django's own commands, and Tanteo's beside them."""
+"""Runs django's own commands, and Tanteo's beside them."""
 
 import os
 import sys

@@ -57,7 +57,7 @@ class Sheet(models.Model):
 
 
 class LogEntry(models.Model):
-    """One row of a log. The database itself refuses to change or delete one."""
+    """Stores one row of a log. The database itself refuses to change or delete one."""
 
     class Action(models.TextChoices):
         ENTER = "enter"
@@ -94,7 +94,10 @@ class Exemption(models.Model):
 
 
 class Tablet(models.Model):
-    """A device that judges in a tournament, as it last told the desk. It is of one install, and not exported."""
+    """Records a device that judges in a tournament, as it last told the desk.
+
+    It is of one install, and not exported.
+    """
 
     class Engine(models.TextChoices):
         READY = "ready"  # it can score with no connection

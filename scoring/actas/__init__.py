@@ -1,1 +1,1 @@
-"""A match as a document: printed, downloaded, uploaded and checked."""
+"""Downloads, uploads and checks a match's acta."""

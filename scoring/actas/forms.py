@@ -1,4 +1,4 @@
-"""An acta that an organizer brings: a file, its text, or the address in a tablet's QR code."""
+"""Takes an acta that an organizer brings: a file, its text, or the address in a tablet's QR code."""
 
 import re
 from typing import Any
@@ -40,7 +40,7 @@ class ActaForm(forms.Form):
         return decode(file.read()) if file else ""
 
     def clean(self) -> dict[str, Any]:
-        """A file that is chosen counts, rather than text left from an earlier try."""
+        """Reads the acta. A file that is chosen counts, rather than text left from an earlier try."""
         given = self.cleaned_data.get("file") or self.cleaned_data.get("text", "")
         if not (given.strip() or self.errors):
             raise forms.ValidationError(_("Choose a file, or paste the acta."))
@@ -52,7 +52,7 @@ class ActaForm(forms.Form):
 
     @property
     def sendable(self) -> str:
-        """The acta as a page can hold it and send it again."""
+        """Returns the acta as a page can hold it and send it again."""
         return self.acta.replace("\x00", "")
 
     def _unpacked(self, given: str) -> str:

@@ -1,4 +1,4 @@
-"""Bringing a match's sheet up to an acta."""
+"""Enters on a match's sheet what an acta adds to it."""
 
 import uuid
 
@@ -43,7 +43,7 @@ def upload_acta(
 
 
 def _take_headers(sheet: Sheet, acta: Acta, scorer: Scorer) -> None:
-    """An empty sheet takes the acta's version of the rules, so that it gives the same result here."""
+    """Gives an empty sheet the acta's rules and their version, so that it has the same result here."""
     sheet.rules_version = acta.state.rules.version
     sheet.save(update_fields=["rules_version"])
     agreed = acta.details.get("agreed", "")

@@ -1,4 +1,4 @@
-"""A sheet's or an acta's account of a match, in words."""
+"""Puts a sheet's or an acta's account of a match into words."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ class Account:
 
 
 def account_of(state: State, words: Words, last: int = 0) -> Account:
-    """With its `last` few entries."""
+    """Returns a match's games in words, with its `last` few entries."""
     scores = [game.score for game in state.results]
     if not state.is_over or (state.score != (0, 0) and state.score not in scores[-1:]):  # or it ended in mid-game
         scores.append(state.score)

@@ -1,1 +1,1 @@
-"""Example championships."""
+"""Makes example championships."""

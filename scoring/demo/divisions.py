@@ -1,4 +1,4 @@
-"""An example league in two divisions, and its next season, with one pair promoted and one relegated."""
+"""Makes an example league in two divisions, and its next season, with one pair promoted and one relegated."""
 
 from django.contrib.auth.models import User
 
@@ -24,7 +24,7 @@ DIVISIONS = {
 
 
 def divisions_example(owner: User) -> None:
-    """Two players are called Pepe, and their match tells them apart."""
+    """Makes the league. Two players are called Pepe, and their match tells them apart."""
     if Tournament.objects.filter(slug=SLUG).exists():
         return
     league = Tournament(slug=SLUG, game="truc", language="ca", time_zone="Europe/Madrid")

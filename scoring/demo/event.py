@@ -1,4 +1,4 @@
-"""An example that is still to come, with all that an event's page can show. Its pictures are drawn here."""
+"""Makes an example that is still to come, with all that an event's page can show. Its pictures are drawn here."""
 
 from dataclasses import replace
 from datetime import datetime, time, timedelta

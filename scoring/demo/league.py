@@ -1,4 +1,4 @@
-"""An example league: home and away, with no judges, in the middle of its season."""
+"""Makes an example league: home and away, with no judges, in the middle of its season."""
 
 import random
 from datetime import datetime, time, timedelta
@@ -35,7 +35,10 @@ RANDOM_SEED = 8
 
 
 def league_example(owner: User) -> Tournament:
-    """Its last round has left a result to confirm, a dispute, an unfinished match and one that was not played."""
+    """Makes the league.
+
+    Its last round has left a result to confirm, a dispute, an unfinished match and one that was not played.
+    """
     if stored := Tournament.objects.filter(slug=SLUG).first():
         return stored
     tournament = Tournament(slug=SLUG, name="Lliga de truc de l'Horta", game="truc", language="ca")

@@ -1,4 +1,4 @@
-"""Plausible play, through the real engine."""
+"""Enters plausible play, through the real engine."""
 
 import random
 

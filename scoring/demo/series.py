@@ -1,4 +1,4 @@
-"""An example series: a club's two cups a year, for three seasons. The last is under way."""
+"""Makes an example series: a club's two cups a year, for three seasons. The last is under way."""
 
 import random
 
@@ -58,7 +58,7 @@ def _pairs(chance: random.Random, spellings: dict[str, str]) -> list[Pair]:
 
 
 def _play_out(tournament: Tournament, chance: random.Random, *, but_the_final: bool) -> None:
-    """Results from paper, but for a final, which has its plays."""
+    """Enters every result from paper, but for the final, which has its plays."""
     ready = listed_matches(tournament).filter(state="ready").order_by("is_final", "round__number", "number")
     while match := ready.first():
         if match.is_final:

@@ -1,4 +1,4 @@
-"""Example championships, part played through the real engine."""
+"""Makes example championships, part played through the real engine."""
 
 import random
 from collections.abc import Sequence
@@ -43,7 +43,7 @@ WEEK = timedelta(weeks=1)
 
 
 def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
-    """Each example with a judge's link. Those that are there already are left as they are."""
+    """Makes the examples, and returns each with a judge's link. Those that are there already are left as they are."""
     truc = Tournament(slug="demo-truc", name="Campeonato de truc", game="truc", time_zone="Europe/Madrid")
     truc.open_options = [option.name for option in truc.engine.options if option.agreeable]
     cuarenta = Tournament(
@@ -64,7 +64,10 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
 
 
 def _groups_example(owner: User) -> Tournament:
-    """Three groups that play a round a week, on their second night. A player has been replaced, and a pair has left."""
+    """Makes three groups that play a round a week, on their second night.
+
+    A player has been replaced, and a pair has left.
+    """
     tournament = Tournament(
         slug="demo-grups", name="Lliga de truc de les falles", game="truc", language="ca", time_zone="Europe/Madrid"
     )

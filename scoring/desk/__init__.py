@@ -1,1 +1,1 @@
-"""The organizer's pages on the night."""
+"""Serves the organizer's pages on the night."""

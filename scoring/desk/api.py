@@ -1,4 +1,4 @@
-"""Who played a match."""
+"""Records who played a match."""
 
 from typing import Annotated, Any
 
@@ -48,7 +48,7 @@ def read_players(request: HttpRequest, match_id: int) -> dict[str, Any]:
 
 @router.put("/matches/{match_id}/players", response=LineupsOut)
 def record_players(request: HttpRequest, match_id: int, body: LineupsIn) -> dict[str, Any]:
-    """For this match alone. A side that is left out stays as it was."""
+    """Records who played this match alone. A side that is left out stays as it was."""
     match = owned_match(request, match_id)
     with body.checked(match):
         form = LineupForm(boxes_filled_with(body.players_a, body.players_b), match)

@@ -1,4 +1,4 @@
-"""The desk's own forms."""
+"""Holds the desk's own forms."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _

@@ -1,4 +1,4 @@
-"""What the organizer needs to see on the night."""
+"""Reads what the organizer needs to see on the night."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -19,7 +19,7 @@ MAX_TABLETS = 100
 
 @dataclass(frozen=True, slots=True)
 class TableNow:
-    """A table, or a match being played at none."""
+    """Describes a table, or a match being played at none."""
 
     number: int | None
     summary: MatchSummary | None = None
@@ -27,13 +27,13 @@ class TableNow:
 
     @property
     def minutes(self) -> int | None:
-        """How long ago its match was called."""
+        """Returns how long ago its match was called."""
         since = self.summary and (self.summary.called_at or (self.sheet and self.sheet.created_at))
         return (timezone.now() - since) // timedelta(minutes=1) if since else None
 
     @property
     def silence(self) -> timedelta | None:
-        """How long ago its tablet was last heard from."""
+        """Returns how long ago its tablet was last heard from."""
         return timezone.now() - self.sheet.last_contact if self.sheet and self.sheet.last_contact else None
 
     @property
@@ -66,7 +66,7 @@ class TabletNow:
 
 
 def tablets_now(tournament: Tournament) -> list[TabletNow]:
-    """Those heard from tonight, by their judge's name."""
+    """Returns the tablets that were heard from tonight, in order of their judges' names."""
     recent = tournament.tablets.filter(last_contact__gt=timezone.now() - TABLET_LISTED_FOR).order_by("-last_contact")
     return [
         TabletNow(each.judge, each.engine, each.last_contact)

@@ -1,1 +1,1 @@
-"""A league with no judges: each pair's private link, and the secretary's week."""
+"""Runs a league with no judges: each pair's private link, and the secretary's week."""

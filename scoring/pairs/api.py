@@ -1,4 +1,4 @@
-"""Pairs' private links, and the secretary's week."""
+"""Gives through the API pairs' private links, and the secretary's week."""
 
 from dataclasses import fields
 from typing import Any, Literal

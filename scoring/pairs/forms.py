@@ -1,4 +1,4 @@
-"""What a pair says of its match, and whether pairs have a say."""
+"""The forms here take what a pair says of its match, and whether pairs have a say."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _

@@ -32,7 +32,7 @@ def whatsapp_address(text: str, phone: str = "") -> str:
 
 
 def pairs_of(summary: MatchSummary) -> str:
-    """With the result between them, if there is one."""
+    """Names a match's pairs, with the result between them if there is one."""
     a, b = (told_apart(seat, summary.stage.tournament) for seat in summary.seats)
     between = "{}-{}".format(*summary.games) if summary.is_done or summary.is_reported else "–"
     return f"{a} {between} {b}"
@@ -45,7 +45,7 @@ def line_of(fixture: Fixture) -> str:
 
 
 def reminder(kind: str, fixture: Fixture, link: str = "") -> str:
-    """`link` is of the one pair that it goes to. A reminder for both holds none."""
+    """Writes a reminder. `link` is that of the one pair that it goes to: a reminder for both holds none."""
     messages = {
         "disputed": _("The two pairs disagree on this result. Please send me your score sheet: %(match)s"),
         "awaiting": _("Please confirm or dispute this result: %(match)s"),

@@ -1,1 +1,1 @@
-"""Erasing a person from everything that names them."""
+"""Erases a person from everything that names them."""

@@ -1,4 +1,4 @@
-"""Erasing a person."""
+"""Erases a person, through the API."""
 
 from typing import Annotated, Any
 
@@ -56,7 +56,10 @@ class ErasedOut(Schema):
 def erase(
     request: HttpRequest, slug: str, number: int, body: Ticks | None = None, confirm: bool = False
 ) -> dict[str, Any]:
-    """For good, from every tournament of the series. Without `confirm`, a `not_confirmed` error lists the mentions."""
+    """Erases a player for good, from every tournament of the series.
+
+    Without `confirm`, a `not_confirmed` error lists the mentions.
+    """
     player = get_object_or_404(owned_series(request, slug).players, pk=number)
     return _erase(request, erasure.find_player(player), body.mentions if body else [], confirm)
 
@@ -65,7 +68,7 @@ def erase(
 def erase_from_pair(
     request: HttpRequest, slug: str, number: int, body: Somebody, confirm: bool = False
 ) -> dict[str, Any]:
-    """As erasing a series' player, for anybody in any pair. In a series it reaches all its tournaments."""
+    """Erases anybody in any pair, as a series' player is erased. In a series it reaches all its tournaments."""
     person = erasure.find_in_pair(owned_entrant(request, slug, number), body.name, caller(request))
     return _erase(request, person, body.mentions, confirm)
 

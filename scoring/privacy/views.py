@@ -1,4 +1,4 @@
-"""The pages that ask before erasing somebody, and say afterwards where they may still be."""
+"""Serves the pages that ask before erasing somebody, and say afterwards where they may still be."""
 
 from uuid import UUID
 

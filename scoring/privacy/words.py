@@ -1,4 +1,4 @@
-"""Where a mention was found, in words."""
+"""Says where a mention was found."""
 
 from django.db.models import Model
 from django.utils.translation import gettext_lazy as _

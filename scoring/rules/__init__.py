@@ -1,1 +1,1 @@
-"""Each game's rules page."""
+"""Serves each game's rules page."""

@@ -1,4 +1,4 @@
-"""The rules in our own words, generated from a match's real options."""
+"""Shows the rules in our own words, generated from a match's real options."""
 
 from urllib.parse import urlencode
 
@@ -14,7 +14,10 @@ from tournament.core.words.games import game_words, refusal_message
 
 
 def rules_url(rules: Rules, rule: str = "") -> str:
-    """The options travel in the address, so the page needs no match and gives none away."""
+    """Returns the address of a rules page.
+
+    The options travel in the address, so the page needs no match and gives none away.
+    """
     query = urlencode(GAMES[rules.game].changed_options(rules))
     return reverse("rules", args=[rules.game]) + (f"?{query}" if query else "") + (f"#rule-{rule}" if rule else "")
 

@@ -1,1 +1,1 @@
-"""The judge's pages."""
+"""Serves the judge's pages."""

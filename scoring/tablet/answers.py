@@ -1,4 +1,7 @@
-"""The engine's answers, and the acta's QR code. This file also runs in the tablet's browser, so it knows no Django."""
+"""Gives the engine's answers, and the acta's QR code.
+
+This file also runs in the tablet's browser, so it imports no Django.
+"""
 
 import gettext
 import io
@@ -22,7 +25,7 @@ def answer(question: Json, translator: Translator, replayer: Replayer) -> Json:
 
 
 def in_browser(archive: str, language: str) -> Callable[[str], str]:
-    """From a question to its answer, both as JSON. `archive` has the catalogs."""
+    """Returns the function that answers a question, both as JSON. `archive` has the catalogs."""
     translator, replayer = gettext.NullTranslations(), Replayer()
     with suppress(OSError):  # English has none
         translator = gettext.GNUTranslations(io.BytesIO(zipimporter(archive).get_data(f"{language}.mo")))
@@ -30,7 +33,7 @@ def in_browser(archive: str, language: str) -> Callable[[str], str]:
 
 
 def _qr(content: str) -> str:
-    """As an image's address, or empty if it does not fit in one."""
+    """Returns a QR code as an image's address, or nothing if the content does not fit in one."""
     segno = import_module("segno")  # only now: it would add half a second to a tablet's start
     try:
         code = segno.make_qr(content, error="l", encoding="utf-8")

@@ -1,4 +1,7 @@
-"""The files that a tablet keeps. Their address holds a digest of them all, so a browser may keep them for ever."""
+"""Lists the files that a tablet keeps.
+
+Their address holds a digest of them all, so a browser may keep them for ever.
+"""
 
 import hashlib
 import io
@@ -42,7 +45,10 @@ def assets() -> Assets:
 
 
 def edition() -> str:
-    """Which shell a page should be. One that was kept from before an upgrade, or in another language, is not."""
+    """Returns which shell a page should be.
+
+    One that was kept from before an upgrade, or in another language, differs.
+    """
     return f"{assets().version}-{get_language()}"
 
 
@@ -52,7 +58,7 @@ def _sources(init_file: str) -> dict[str, Path]:
 
 
 def _zipped(files: dict[str, Path]) -> bytes:
-    """With no dates, so that every server of one release gives the same bytes."""
+    """Zips files with no dates, so that every server of one release gives the same bytes."""
     with io.BytesIO() as written:
         with zipfile.ZipFile(written, "w") as archive:
             for name in sorted(files):

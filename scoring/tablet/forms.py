@@ -1,4 +1,4 @@
-"""What two pairs agree before their match, and how a friendly starts."""
+"""The forms here take what two pairs agree before their match, and how a friendly starts."""
 
 from typing import Any
 
@@ -37,7 +37,7 @@ class AgreementForm(forms.Form):
 
 
 def presets() -> dict[str, tuple[str, str]]:
-    """Each game and preset, by the preset's name. One that an earlier game has too goes by both."""
+    """Returns each game and preset, by the preset's name. One that an earlier game has too goes by both."""
     found: dict[str, tuple[str, str]] = {}
     for name, game in GAMES.items():
         found |= {f"{name} {preset}" if preset in found else preset: (name, preset) for preset in game.presets}

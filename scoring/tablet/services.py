@@ -1,4 +1,4 @@
-"""What a tablet tells the desk of itself."""
+"""Stores what a tablet tells the desk of itself."""
 
 from datetime import timedelta
 

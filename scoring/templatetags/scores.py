@@ -30,7 +30,7 @@ def game_scores(results: Iterable[GameResult]) -> str:
 
 @register.simple_tag
 def score_picture(rules: Rules, score: int) -> SafeString:
-    """The picture and its caption. The figure beside it is its text for a screen reader."""
+    """Draws a score's picture and its caption. The number beside it is its text for a screen reader."""
     picture = GAMES[rules.game].score_picture(rules, score, translation)
     counters = format_html_join("", _COUNTER, ((each.style, each.x, each.worth) for each in picture.counters))
     strokes = format_html_join("", '<path class="{}" d="{}"/>', ((each.style, each.path) for each in picture.strokes))
@@ -39,5 +39,5 @@ def score_picture(rules: Rules, score: int) -> SafeString:
 
 @register.inclusion_tag("scoring/games/card.html")
 def playing_card(game: str, card: str) -> dict[str, str]:
-    """A card of the Spanish deck, such as `7o`. It needs `scoring/games/suits.html` on the page."""
+    """Draws a card of the Spanish deck, such as `7o`. It needs `scoring/games/suits.html` on the page."""
     return {"figure": card[:-1], "suit": card[-1], "name": game_words(game).card(card)}

@@ -1,4 +1,4 @@
-"""What the judge's templates need."""
+"""Provides what the judge's templates need."""
 
 from django import template
 

@@ -1,4 +1,4 @@
-"""Who may call what."""
+"""Decides who may make each call of the API."""
 
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest
@@ -43,7 +43,7 @@ def caller_name(request: HttpRequest) -> str:
 
 
 def calls_as_owner(request: HttpRequest, tournament: Tournament) -> bool:
-    """For calls that need no token, but show more with one."""
+    """Returns whether the caller organizes the tournament, for calls that need no token but show more with one."""
     return owns(Bearer()(request), tournament)
 
 

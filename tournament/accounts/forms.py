@@ -12,7 +12,7 @@ from tournament.core.forms.fields import NameField
 
 
 class AccountForm(BaseUserCreationForm[User]):
-    """A name and a password, for a new organizer or for the site's owner."""
+    """Asks for a name and a password, for a new organizer or for the site's owner."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

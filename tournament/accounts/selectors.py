@@ -1,4 +1,4 @@
-"""Who someone is, and what they may touch."""
+"""Finds out who someone is, and what they may touch."""
 
 import hashlib
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ INVITATION_LIFE = timedelta(days=14)
 
 @dataclass(frozen=True, slots=True)
 class Scorer:
-    """Someone who may write on a tournament's score sheets."""
+    """Describes someone who may write on a tournament's score sheets."""
 
     name: str
     is_organizer: bool = False
@@ -39,7 +39,7 @@ def site_owner() -> User | None:
 
 
 def setup_secret(owner: User) -> str | None:
-    """The secret of the link at which the owner chooses a first password, or None once they have one.
+    """Returns the secret of the link at which the owner chooses a first password, or None once they have one.
 
     It is derived from the placeholder that stands for a password, so it dies when one is set.
     """
@@ -73,7 +73,7 @@ def _ownership(tournament: int, user: int) -> QuerySet[Tournament, tuple[int]]:
 
 
 def tournaments_of(user: User | AnonymousUser) -> QuerySet[Tournament]:
-    """Their own, and those of their series."""
+    """Returns the user's own tournaments, and those of their series."""
     return _owned_by(user.pk) if user.pk else Tournament.objects.none()
 
 
@@ -88,7 +88,7 @@ def owns_series(user: User | AnonymousUser | None, series: Series) -> bool:
 
 
 def may_delete(organizer: User, tournament: Tournament) -> bool:
-    """Whether an organizer may delete a tournament.
+    """Returns whether an organizer may delete a tournament.
 
     Where the site's owner is one of its organizers, nobody else may.
     """
@@ -111,14 +111,17 @@ def open_invitations() -> QuerySet[Invitation]:
 
 
 def links_held(session: SessionBase) -> list[JudgeLink]:
-    """The judge links that this browser has opened, and that still hold. The last one opened is last."""
+    """Returns the judge links that this browser has opened, and that still hold. The last one opened is last."""
     held: dict[str, str] = session.get(SESSION_LINKS, {})
     links = JudgeLink.objects.filter(is_revoked=False).in_bulk([int(pk) for pk in held])
     return [link for pk, generation in held.items() if (link := links.get(int(pk))) and link.generation == generation]
 
 
 def scorer_in(tournament: Tournament, user: User | AnonymousUser, session: SessionBase) -> Scorer | None:
-    """By the last link opened that still holds. It is read at every request, so that revoking it acts at once."""
+    """Returns who this browser scores as, by the last link opened that still holds.
+
+    It is read at every request, so that revoking a link acts at once.
+    """
     if owns(user, tournament):
         return Scorer(user.get_username(), is_organizer=True)
     for pk, generation in reversed(session.get(SESSION_LINKS, {}).items()):
@@ -134,7 +137,7 @@ def _links_in_force(link: int, tournament: int) -> QuerySet[JudgeLink]:
 
 
 def earlier_scorer(tournament: Tournament, session: SessionBase, seconds_ago: float) -> Scorer | None:
-    """Whose link this browser held then, if it has opened another since."""
+    """Returns whose link this browser held that long ago, if it has opened another since."""
     moment = timezone.now().timestamp() - seconds_ago
     replaced = [pk for pk, until in session.get(SESSION_HANDOVERS, []) if until > moment]
     links = tournament.judge_links.in_bulk(replaced) if replaced else {}
@@ -142,7 +145,10 @@ def earlier_scorer(tournament: Tournament, session: SessionBase, seconds_ago: fl
 
 
 def pair_links_held(tournament: Tournament, session: SessionBase) -> list[PairLink]:
-    """Those that this browser has scored by, and that still hold, the latest first. A captain may have two."""
+    """Returns the pairs' links that this browser has scored by and that still hold, the latest first.
+
+    A captain may have two.
+    """
     held: dict[str, str] = session.get(SESSION_PAIR_LINKS, {}) if tournament.players_keep_score else {}
     in_force = PairLink.objects.filter(entrant__tournament=tournament, is_revoked=False).select_related("entrant")
     links = in_force.in_bulk([int(pk) for pk in held])

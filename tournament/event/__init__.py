@@ -1,1 +1,1 @@
-"""What the public is told of an event: when, where, for how much, and its pictures."""
+"""Keeps what the public is told of an event: when, where, for how much, and its pictures."""

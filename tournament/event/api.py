@@ -1,4 +1,4 @@
-"""A tournament's logo, sponsors and crests."""
+"""Lists, sets and removes a tournament's logo, sponsors and crests."""
 
 from typing import Annotated, Any
 
@@ -52,13 +52,13 @@ def list_pictures(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
 
 @router.put(PICTURES, response=PictureOut)
 def set_picture(request: HttpRequest, slug: str, body: PictureIn) -> dict[str, Any]:
-    """It replaces the one of that kind and name."""
+    """Sets a picture, in place of any of that kind and name."""
     return _fields(services.set_picture(owned(request, slug), body.kind, body.name, body.data, caller_name(request)))
 
 
 @router.delete(f"{PICTURES}/{{picture_id}}", response={204: None})
 def remove_picture(request: HttpRequest, slug: str, picture_id: int, seen: str | None = None) -> Status[None]:
-    """With its `digest` as `seen`, it is refused as `stale` if it has been replaced."""
+    """Removes a picture. With its `digest` as `seen`, it is refused as `stale` if it has been replaced."""
     tournament = owned(request, slug)
     picture = get_object_or_404(tournament.pictures, pk=picture_id)
     services.remove_picture(tournament, picture.pk, picture.digest if seen is None else seen, caller_name(request))

@@ -1,4 +1,4 @@
-"""An event's details, and a picture to add."""
+"""The forms here take an event's details, and a picture to add."""
 
 from typing import Any
 
@@ -55,7 +55,7 @@ class EventForm(SettingsForm[Tournament]):
         return None if fee is None else int(fee * 100)
 
     def clean_currency(self) -> str:
-        """The one that was offered is not kept until there is a fee."""
+        """Drops the suggested currency while there is no fee."""
         return str(self.cleaned_data["currency"]) if self.cleaned_data.get("fee_cents") else ""
 
 

@@ -1,4 +1,4 @@
-"""A tournament's pictures, without their bytes, and its fees."""
+"""Reads a tournament's pictures, without their bytes, and its fees."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,10 @@ class Pictures:
 
 @dataclass(frozen=True, slots=True)
 class Fees:
-    """In cents. A pair that paid and then withdrew, or still waits for a place, has paid."""
+    """Holds the sums paid and owed, in cents.
+
+    A pair that paid and then withdrew, or still waits for a place, has paid.
+    """
 
     paid: int
     owed: int
@@ -35,12 +38,12 @@ def pictures_of(tournament: Tournament) -> Pictures:
 
 
 def shown_pictures(tournament: Tournament) -> Pictures:
-    """For pages that many read."""
+    """Returns a tournament's pictures from the cache, for pages that many read."""
     return _shown.get(tournament, lambda: pictures_of(tournament))
 
 
 def logo_of(tournament: Tournament) -> Picture | None:
-    """Its bytes are read only if its `data` is asked for."""
+    """Returns the logo, if there is one. Its bytes are read only if its `data` is asked for."""
     return tournament.pictures.filter(kind=Picture.Kind.LOGO).first()
 
 

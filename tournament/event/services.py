@@ -1,4 +1,4 @@
-"""Setting and removing a tournament's pictures."""
+"""Sets and removes a tournament's pictures."""
 
 from base64 import b64encode
 
@@ -43,7 +43,7 @@ def store_picture(tournament: Tournament, kind: str, name: str, data: bytes, act
 
 
 def remove_picture(tournament: Tournament, pk: int, digest: str, actor: str) -> None:
-    """`digest` is of the picture that its sender saw."""
+    """Removes a picture, if it still has the `digest` that the sender saw."""
     with tournament_lock(tournament):
         picture = tournament.pictures.filter(pk=pk).first()
         message = _("That picture has been replaced or removed since you opened the page.")

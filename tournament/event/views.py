@@ -1,4 +1,4 @@
-"""The organizer's pages for an event's details and pictures, and the pictures themselves."""
+"""Serves the organizer's pages for an event's details and pictures, and the pictures themselves."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse

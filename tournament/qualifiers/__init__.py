@@ -1,1 +1,1 @@
-"""Pairs brought in by their place in other tournaments: qualifiers, promotion and relegation."""
+"""Brings in pairs by their place in other tournaments: qualifiers, promotion and relegation."""

@@ -1,4 +1,4 @@
-"""Bringing in pairs by their place."""
+"""Brings in pairs by their place, through the API."""
 
 from typing import Annotated, Any
 
@@ -38,7 +38,7 @@ AsText = BeforeValidator(lambda value: str(value) if type(value) is int else val
 
 
 class SourceIn(Strict):
-    """It adds to what was asked before. Pairs go by their numbers in the source."""
+    """Asks for places in one source. It adds to what was asked before. Pairs go by their numbers in the source."""
 
     tournament: str = Field(pattern="^[-a-zA-Z0-9_]+$", max_length=60)
     places: list[PlaceNumber] = Field([], max_length=MAX_PAIRS, description="1 is the first, and -1 the last")
@@ -102,13 +102,13 @@ class SourceOut(Schema):
 
 @router.get("/tournaments/{slug}/qualifiers", response=list[SourceOut])
 def list_qualifiers(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
-    """What has been taken from each source, and any change in its results since."""
+    """Lists what has been taken from each source, and any change in its results since."""
     return [_source_fields(each) for each in holdings(owned(request, slug), caller(request))]
 
 
 @router.post("/tournaments/{slug}/qualifiers/preview", response=PlanOut)
 def preview_qualifiers(request: HttpRequest, slug: str, body: QualifiersIn) -> dict[str, Any]:
-    """What the same body would do. It stores nothing."""
+    """Shows what the same body would do. It stores nothing."""
     tournament = owned(request, slug)
     plan = plan_for(tournament, _asks(request, tournament, body), caller(request))
     if plan.has_ties:

@@ -1,4 +1,4 @@
-"""Which places to bring in, and what an organizer adds on the preview."""
+"""The forms here ask which places to bring in, and what an organizer adds on the preview."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""Places, plans and changes in words."""
+"""Puts places, plans and changes into words."""
 
 from collections.abc import Iterable, Mapping
 
@@ -99,6 +99,6 @@ def change_text(watch: Watch) -> str:
 
 
 def fed_text(watch: Watch) -> str:
-    """For the source's own organizers."""
+    """Tells a source's own organizers that their correction reaches another tournament."""
     message = _("“%(tournament)s” has taken pairs from this tournament, and its desk is being told:")
     return f"{message % {'tournament': watch.row.tournament}} {change_text(watch)}"

@@ -180,7 +180,7 @@ def clubs(request: HttpRequest, slug: str, private: bool = False) -> list[dict[s
 def ranking(
     request: HttpRequest, slug: str, season: str = "", by: By = By.PLAYER, private: bool = False
 ) -> list[dict[str, Any]]:
-    """From finished tournaments, by default of the latest season that has any."""
+    """Ranks by finished tournaments, by default those of the latest season that has any."""
     reader = _reader(request, slug, private)
     season = season or next(iter(reader.count.seasons), "")
     return [
@@ -219,14 +219,14 @@ def unmerge(request: HttpRequest, slug: str, kind: Kind, number: int) -> dict[st
 
 @router.post("/series/{slug}/players/{number}/split", response=KnownOut)
 def split(request: HttpRequest, slug: str, number: int, body: Splitting) -> dict[str, Any]:
-    """In those pairs it is somebody else of the same name, who is the reply."""
+    """Records that in these pairs it is somebody else of the same name, and returns that player."""
     series = owned_series(request, slug)
     return _known(identities.split(get_object_or_404(series.players, pk=number), _entrants(series, body)))
 
 
 @router.get("/series/{slug}/shared-names", response=list[SharedNameOut])
 def shared_names(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
-    """Players who are in two pairs of one tournament that never meet. Answer with `split` or `keep-as-one`."""
+    """Lists players who are in two pairs of one tournament that never meet. Answer with `split` or `keep-as-one`."""
     return [
         {
             **{"id": known.pk, "name": known.name},
@@ -238,7 +238,7 @@ def shared_names(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
 
 @router.post("/series/{slug}/players/{number}/keep-as-one", response=KnownOut)
 def keep_as_one(request: HttpRequest, slug: str, number: int, body: Splitting) -> dict[str, Any]:
-    """It is the same person in all those pairs."""
+    """Records that it is the same person in all these pairs."""
     series = owned_series(request, slug)
     identities.keep_as_one(player := get_object_or_404(series.players, pk=number), _entrants(series, body))
     return _known(player)

@@ -1,4 +1,4 @@
-"""A series' settings, and a tournament's place in one."""
+"""The forms here take a series' settings, and a tournament's place in one."""
 
 import re
 from typing import Any

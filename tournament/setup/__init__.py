@@ -1,1 +1,1 @@
-"""Making a tournament, its settings, its copy and its audit trail."""
+"""Makes a tournament, changes its settings, copies it and shows its audit trail."""

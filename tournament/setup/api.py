@@ -1,4 +1,4 @@
-"""Making, reading and changing a tournament."""
+"""Makes, reads and changes a tournament through the API."""
 
 from datetime import datetime
 from typing import Annotated, Any
@@ -46,14 +46,14 @@ class TournamentIn(settings_in(Tournament, takes_null=True), InASeries):  # type
 
 
 class TournamentChange(settings_in(Tournament, takes_null=True), Confirming, InASeries):  # type: ignore[misc]
-    """What is left out stays as it is."""
+    """Changes a tournament. What is left out stays as it is."""
 
     tables: Number | None = None
 
 
 @router.post("/tournaments", response={201: TournamentOut})
 def create_tournament(request: HttpRequest, body: TournamentIn) -> Status[dict[str, Any]]:
-    """With its entrants in seed order. Nothing is drawn until `advance`."""
+    """Makes a tournament, with its entrants in seed order. Nothing is drawn until `advance`."""
     blank = Tournament(slug=body.slug, game=body.game, time_zone=game_named(body.game).time_zone)
     sifted = [entrant.sifted() for entrant in body.entrants]
     with write_lock():
@@ -90,7 +90,10 @@ def change_tournament(request: HttpRequest, slug: str, body: TournamentChange) -
 
 
 def _with(tournament: Tournament, settings: dict[str, Any]) -> Tournament:
-    """A day with no hour begins at midnight in its time zone, and sign-up closes when such a day ends."""
+    """Puts settings on a tournament.
+
+    A day with no hour begins at midnight in its time zone, and sign-up closes when such a day ends.
+    """
     for name, value in settings.items():
         setattr(tournament, name, value)
     for name in filter(settings.get, MOMENTS):

@@ -1,4 +1,4 @@
-"""A tournament's name, rules and settings."""
+"""The forms here take a tournament's name, rules and settings."""
 
 import json
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ from tournament.series.selectors.seasons import following, season_of
 
 
 class TournamentForm(SettingsForm[Tournament]):
-    """What a new tournament is asked, for an instance whose game is set. Its options are the engine's own list."""
+    """Asks what a new tournament needs, for an instance whose game is set. Its options are the engine's own list."""
 
     preset = forms.ChoiceField(label=_("Rules"), widget=forms.RadioSelect)
     tables = forms.IntegerField(
@@ -51,7 +51,7 @@ class TournamentForm(SettingsForm[Tournament]):
 
     @property
     def preset_values(self) -> str:
-        """For the script that moves the options when another preset is chosen."""
+        """Returns each preset's options as JSON, for the script that fills them in when a preset is chosen."""
         game = self.instance.engine
         varying = {name for options in game.presets.values() for name in options}
         return json.dumps({preset: {name: game.rules(preset)[name] for name in varying} for preset in game.presets})
@@ -63,7 +63,7 @@ class TournamentForm(SettingsForm[Tournament]):
         return [self[option.name] for option in self.instance.engine.options if not option.asked]
 
     def filled(self) -> Tournament:
-        """The instance, not yet saved, keeping only the options that differ from its preset."""
+        """Returns the instance, not yet saved, keeping only the options that differ from its preset."""
         preset = self.instance.engine.rules(self.instance.preset)
         chosen = {name: self.cleaned_data[name] for name in preset.options}
         self.instance.options = {name: value for name, value in chosen.items() if value and value != preset[name]}

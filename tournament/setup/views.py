@@ -1,4 +1,4 @@
-"""Making a tournament, its settings, its organizers and its audit trail."""
+"""Serves the pages for a new tournament, its settings, its organizers and its audit trail."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -65,9 +65,9 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
 
 
 def _doubt_on_creating(request: HttpRequest, name: str) -> Question | None:
-    """The question to ask about a second tournament of one name.
+    """Returns the question to ask before a second tournament of one name is made.
 
-    Back brings the form up anew, with what was typed still in it.
+    The browser's Back button brings the form up anew, with what was typed still in it.
     """
     own = organizer(request).tournaments.filter(is_archived=False).values_list("name", flat=True)
     if search_key(name) not in map(search_key, own):

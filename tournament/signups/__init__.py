@@ -1,1 +1,1 @@
-"""Pairs that sign themselves up."""
+"""Lets pairs sign themselves up."""

@@ -1,4 +1,4 @@
-"""The public's form, and the organizer's for opening it."""
+"""The forms here sign a pair up, and open or close sign-up."""
 
 from typing import Any
 

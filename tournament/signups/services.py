@@ -1,4 +1,4 @@
-"""The public sign-up form: a cap, a waiting list, approval, and a limit on how fast one address may add pairs."""
+"""Signs a pair up, within the cap, the waiting list and a limit on how fast one address may add pairs."""
 
 from datetime import timedelta
 
@@ -35,7 +35,7 @@ def is_signup_open(tournament: Tournament) -> bool:
 
 
 def is_full(tournament: Tournament) -> bool:
-    """Whether a new pair would go on the waiting list.
+    """Returns whether a new pair would go on the waiting list.
 
     Once somebody waits, later pairs wait behind them, even if a place has come free.
     """

@@ -1,4 +1,4 @@
-"""The public sign-up form, and its settings."""
+"""Serves the public sign-up form, and its settings."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

@@ -20,6 +20,6 @@ register.filter("begins", when)
 
 @register.simple_tag
 def crest(tournament: Tournament, club: str) -> str:
-    """To go beside a club's name, so it has no text of its own."""
+    """Returns a club's crest. It goes beside the club's name, so it has no alternative text."""
     found = shown_pictures(tournament).crests.get(search_key(club)) if club else None
     return format_html('<img class="crest" src="{}" alt="" loading="lazy">', found.get_absolute_url()) if found else ""

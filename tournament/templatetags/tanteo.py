@@ -32,7 +32,10 @@ register.filter("tiebreak_name", lambda tiebreak: TIEBREAKS[tiebreak])
 
 @register.simple_tag(takes_context=True)
 def csrf_token(context: template.Context) -> SafeString:
-    """Django's own tag, and the id by which the form counts once. In its place, no form can be left without one."""
+    """Writes Django's token, and the id by which the form counts once.
+
+    It replaces Django's tag, so that no form can be left without an id.
+    """
     form_id = format_html('<input type="hidden" name="{}" value="{}">', FORM_ID, secrets.token_urlsafe(16))
     return mark_safe(CsrfTokenNode().render(context) + form_id)
 
@@ -44,7 +47,7 @@ def all_games() -> list[Game[Any]]:
 
 @register.simple_tag
 def qr_code(address: str, label: str) -> SafeString:
-    """Black on white in either colour scheme, since scanners expect it."""
+    """Draws a QR code, black on white in either colour scheme, since scanners expect that."""
     drawing = segno.make_qr(address, error="m", encoding="utf-8").svg_inline(
         border=3, omitsize=True, dark="#000", light="#fff"
     )
@@ -53,7 +56,7 @@ def qr_code(address: str, label: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, page: str, label: str) -> SafeString:
-    """A link to one of the tournament's sections, marked while the reader is in it."""
+    """Returns a link to one of the tournament's sections, marked while the reader is in it."""
     slug = context["tournament"].slug
     address = reverse(page, args=[slug])
     path = context["request"].path
@@ -74,5 +77,5 @@ def series_tab(context: template.Context, base: str, section: str, label: str) -
 
 @register.inclusion_tag("forms/button.html")
 def post_button(label: str, url_name: str, *url_args: object, style: str = "", **fields: object) -> dict[str, object]:
-    """A button that is a form of its own, with `fields` hidden in it."""
+    """Renders a button that is a form of its own, with `fields` hidden in it."""
     return {"label": label, "address": reverse(url_name, args=url_args), "style": style, "fields": fields.items()}

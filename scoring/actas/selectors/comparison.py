@@ -1,4 +1,4 @@
-"""An acta beside its match's sheet: whether it belongs there, and where the two part."""
+"""Compares an acta with its match's sheet: whether it belongs there, and where the two part."""
 
 from dataclasses import dataclass, replace
 
@@ -21,7 +21,7 @@ from tournament.rosters.names import pair_key
 
 @dataclass(frozen=True, slots=True)
 class Acta:
-    """One that the rules take, with at least one entry."""
+    """Holds an acta that the rules accept, with at least one entry."""
 
     details: dict[str, str]
     state: State
@@ -70,7 +70,7 @@ def compare(match: Match, acta: Acta) -> Comparison:
 
 
 def open_to_an_acta(match: Match) -> SheetReading:
-    """The match's sheet as it is now. Raises `Conflict` if no acta can go on it."""
+    """Returns the match's sheet as it is now, or raises `Conflict` if no acta can go on it."""
     current = match.tournament.matches.filter(pk=match.pk).first()
     if current is None:
         raise Stale(_("That match is no longer in the draw, so nothing was saved."))
@@ -84,7 +84,10 @@ def open_to_an_acta(match: Match) -> SheetReading:
 
 
 def _shared_start(written: list[Entry], brought: list[Entry]) -> int:
-    """A stated "= N" is only a check on an entry, so it makes no difference."""
+    """Counts the first entries that both have.
+
+    A stated "= N" is only a check on an entry, so it makes no difference.
+    """
     for count, (one, other) in enumerate(zip(written, brought, strict=False)):
         if replace(one, stated=None) != replace(other, stated=None):
             return count
@@ -114,7 +117,7 @@ def _check_version(given: int, reading: SheetReading) -> None:
 
 
 def _other_names(acta: Acta, names: Names) -> list[str]:
-    """The names in an acta that are not its match's.
+    """Returns the names in an acta that are not its match's.
 
     Names may be spelled another way, but sides that are crossed would give the match to its loser.
     """
@@ -127,7 +130,10 @@ def _other_names(acta: Acta, names: Names) -> list[str]:
 
 
 def _check_not_of_other_pairs(match: Match, strangers: list[str], names: Names) -> None:
-    """Another pair of the tournament is no misspelling: the acta is another match's, or from before a reseating."""
+    """Refuses an acta that names another pair of the tournament.
+
+    That is no misspelling: the acta is another match's, or from before a reseating.
+    """
     if not strangers:
         return
     entrants = match.tournament.entrants

@@ -1,4 +1,4 @@
-"""An acta as a file to keep."""
+"""Serves an acta as a file to keep."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404

@@ -1,4 +1,4 @@
-"""The page that takes an acta, and shows what it would do to its match's sheet."""
+"""Serves the page that takes an acta, and shows what it would do to its match's sheet."""
 
 from typing import Any
 
@@ -55,7 +55,7 @@ def _form(request: HttpRequest) -> ActaForm:
 
 
 def _enter(request: HttpRequest, match: Match, form: ActaForm) -> HttpResponse | None:
-    """None if it was refused, and then the form says why."""
+    """Enters the acta. It returns None if that was refused, and then the form says why."""
     replacing, consent = posted_figure(request, "replacing"), consent_given(request)
     try:
         with as_seated(match, request.POST.get("seating")):
@@ -102,7 +102,7 @@ def _why_closed(match: Match) -> str:
 
 
 def _own_page(tournament: Tournament, form: ActaForm) -> str:
-    """That of the match which the address names, if it is one of this tournament's."""
+    """Returns the upload page of the match that the QR code names, if it is one of this tournament's."""
     if not (form.addressed_to and listed_matches(tournament).filter(pk=form.addressed_to).exists()):
         return ""
     return _address_with(reverse("upload_acta", args=[tournament.slug, form.addressed_to]), form.acta)

@@ -1,4 +1,4 @@
-"""The desk on the night: every table, who is next, what needs a decision, and the one next step."""
+"""Serves the desk on the night: every table, who is next, what needs a decision, and the one next step."""
 
 from typing import Any
 
@@ -94,7 +94,7 @@ def _decisions(progress: Progress) -> dict[str, Any]:
 
 
 def _waiting_for(progress: Progress, consolation: Stage) -> int:
-    """How many pairs wait for its draw or its next round, if they are enough and no more are to come."""
+    """Returns how many pairs wait for a consolation's draw or next round, if they are enough and no more are to come."""
     step = progress.step_in(consolation)
     if step is None or step.step not in (Step.DRAW, Step.PUBLISH):
         return 0

@@ -1,4 +1,4 @@
-"""Where the organizer records who played a match."""
+"""Serves the page where the organizer records who played a match."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""The organizer's list of matches, where paper results are typed, and one match's page."""
+"""Serves the organizer's list of matches, where paper results are typed, and one match's page."""
 
 from collections.abc import Callable
 from typing import Any
@@ -139,7 +139,7 @@ def match_action(request: HttpRequest, tournament: Tournament, match_id: int, ac
 
 
 def _score(summary: MatchSummary) -> tuple[str, str]:
-    """The result, if it has one, and a remark."""
+    """Returns a match's result, if it has one, and a remark."""
     games = "{}-{}".format(*summary.games)
     if summary.is_done or summary.is_reported:
         return games, summary.ending_name
@@ -151,13 +151,16 @@ def _rules(summary: MatchSummary, sheet: Sheet | None) -> Rules:
 
 
 def _own_example(rules: Rules, usual: Rules) -> str:
-    """For a match that would refuse the page's example, such as a longer final."""
+    """Returns an example result for a match that would refuse the page's example, such as a longer final."""
     example = example_result(rules)
     return "" if example == example_result(usual) else example
 
 
 def _refused(request: HttpRequest, summary: MatchSummary, error: str) -> dict[str, str]:
-    """What was typed for other pairs is quoted, since in its box one hurried Enter would give it to these."""
+    """Returns a refused row's text and error.
+
+    What was typed for other pairs is quoted, since in its box one hurried Enter would give it to these.
+    """
     typed, seating = request.POST.get(f"result-{summary.id}", ""), seating_of(summary)
     if request.POST.get(f"seating-{summary.id}", seating) == seating:
         return {"typed": typed, "error": error}
@@ -165,7 +168,7 @@ def _refused(request: HttpRequest, summary: MatchSummary, error: str) -> dict[st
 
 
 def _round_choices(tournament: Tournament, stages: list[Stage]) -> list[tuple[int, str]]:
-    """Each round's id, with the name of its first match's round."""
+    """Returns each round's id, with the name of its first match's round."""
     firsts = dict(listed_matches(tournament).order_by().values_list("round").annotate(first=Min("pk")))
     round_of = {match: round_id for round_id, match in firsts.items()}
     summaries = match_summaries(listed_matches(tournament).filter(pk__in=round_of), stages)

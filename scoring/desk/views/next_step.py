@@ -1,4 +1,4 @@
-"""The one thing that the desk tells the organizer to do next."""
+"""Picks the one thing that the desk tells the organizer to do next."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from tournament.stages.selectors.progress import Progress, Step, entered
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """A link, or with `fields` a button that posts them."""
+    """Describes a link, or with `fields` a button that posts them."""
 
     label: str
     address: str
@@ -37,9 +37,10 @@ def next_prompts(
     can_call: bool,
     coming: MatchSummary | None = None,
 ) -> list[Prompt]:
-    """One, unless several stages each have a round to open. `can_call` where matches and tables wait for each other.
+    """Returns one prompt, unless several stages each have a round to open.
 
-    `coming` is the next match, where there is nothing to play today.
+    `can_call` is true where matches and tables wait for each other. `coming` is the next match, where there is nothing
+    to play today.
     """
     step, stage, slug = progress.next_step.step, progress.next_step.stage, progress.tournament.slug
     if stage is None:

@@ -1,4 +1,4 @@
-"""Matches with what their two pairs have said of them."""
+"""Reads matches with what their two pairs have said of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Fixture:
 
     @property
     def yet_to_answer(self) -> list[SeatSummary]:
-        """Those that do not stand by the reported result."""
+        """Returns the pairs that do not stand by the reported result."""
         vouched_by = self.sheet.vouched_by if self.sheet else ""
         return [seat for seat in self.summary.seats if self.is_reported and seat.side not in vouched_by]
 
@@ -62,7 +62,7 @@ class Fixture:
         return next((seat for seat in self.summary.seats if seat.entrant_id == entrant), None)
 
     def waits_for(self, entrant: int) -> bool:
-        """Whether that pair owes an answer, to a result or to a date."""
+        """Returns whether that pair owes an answer, to a result or to a date."""
         is_asked = self.open_proposal is not None and self.open_proposal.entrant_id != entrant
         return is_asked or self.seat_of(entrant) in self.yet_to_answer
 

@@ -1,4 +1,4 @@
-"""Which pair a private link lets in."""
+"""Finds which pair a private link lets in."""
 
 from django.utils.crypto import constant_time_compare
 
@@ -13,6 +13,6 @@ def link_with(secret: str) -> PairLink | None:
 
 
 def links_by_pair(tournament: Tournament) -> dict[int, PairLink]:
-    """Those that let their pairs in now, by the entrant's id."""
+    """Returns the links that let their pairs in now, by the entrant's id."""
     links = PairLink.objects.filter(entrant__tournament=tournament, is_revoked=False).select_related("entrant")
     return {link.entrant.pk: link for link in links} if tournament.players_keep_score else {}

@@ -1,4 +1,4 @@
-"""What a league's secretary has to look at this week."""
+"""Lists what a league's secretary has to look at this week."""
 
 from dataclasses import dataclass, field
 from datetime import timedelta

@@ -1,4 +1,4 @@
-"""A new date that one pair proposes, and its rival's answer."""
+"""Stores a new date that one pair proposes, and its rival's answer."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ FURTHEST = timedelta(days=366)
 
 
 def propose(match: Match, entrant: Entrant, starts_at: datetime, venue: str) -> None:
-    """It takes the place of any earlier proposal, the rival's too."""
+    """Stores a proposed date, in place of any earlier proposal, the rival's too."""
     with _own_fixture(match, entrant) as fixture:
         _check_is_to_come(starts_at)
         match.proposals.all().delete()
@@ -41,7 +41,7 @@ def accept(match: Match, entrant: Entrant, seen: int | None) -> None:
 
 
 def drop(match: Match, entrant: Entrant, seen: int | None) -> None:
-    """A pair takes back its own proposal, or declines its rival's."""
+    """Lets a pair take back its own proposal, or decline its rival's."""
     with _own_fixture(match, entrant) as fixture:
         proposal = _as_seen(fixture, seen)
         if proposal.entrant_id == entrant.pk:

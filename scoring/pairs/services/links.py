@@ -1,4 +1,4 @@
-"""Making, renewing and revoking pairs' private links."""
+"""Makes, renews and revokes pairs' private links."""
 
 from django.contrib.sessions.backends.base import SessionBase
 
@@ -12,7 +12,7 @@ MAX_HELD = 20
 
 
 def make_missing_links(tournament: Tournament) -> None:
-    """One for each entered pair, once pairs keep score."""
+    """Makes a link for each entered pair that has none, once pairs keep score."""
     lacking = tournament.entrants.filter(status=Entrant.Status.ENTERED, links=None)
     if tournament.players_keep_score and not tournament.is_archived and lacking.exists():
         with tournament_lock(tournament, score_only=True):

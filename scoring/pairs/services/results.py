@@ -1,4 +1,4 @@
-"""A result that the pairs report, agree on or dispute, and the secretary's last word on it."""
+"""Stores a result that the pairs report, agree on or dispute, and the secretary's last word on it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,14 +23,14 @@ from tournament.models import Entrant, Match
 
 
 def report_result(match: Match, entrant: Entrant, text: str, position: int | None) -> None:
-    """A pair may put its own report right. Its rival's it can only confirm or dispute."""
+    """Enters a pair's report. A pair may correct its own, but can only confirm or dispute its rival's."""
     with _own_sheet(match, entrant, position) as (reading, _side):
         log.check_writable(reading, pair_as_scorer(entrant))
         enter_result(match, text, position, pair_as_scorer(entrant), undoing=typed_at_the_end(reading.state))
 
 
 def confirm(match: Match, entrant: Entrant, position: int | None) -> None:
-    """The pair stands by the result, as it was at `position`. Said twice, it counts once."""
+    """Records that the pair stands by the result, as it was at `position`. Said twice, it counts once."""
     with _own_sheet(match, entrant, position) as (reading, side):
         sheet = reading.sheet
         if side in sheet.vouched_by:
@@ -77,7 +77,7 @@ def discard(match: Match, position: int | None, actor: str) -> None:
 
 
 def overrule(match: Match, text: str, position: int | None, actor: str) -> None:
-    """The secretary's result takes the place of whatever the sheet has, and counts at once."""
+    """Enters the secretary's result, which takes the place of whatever the sheet has and counts at once."""
     with log.locked(log.open_sheet(match)) as reading:
         is_over = reading.state.is_over
         enter_result(

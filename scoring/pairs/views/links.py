@@ -1,4 +1,4 @@
-"""The organizer's page of pairs' private links."""
+"""Serves the organizer's page of pairs' private links."""
 
 from django.conf import settings
 from django.contrib import messages

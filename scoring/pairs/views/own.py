@@ -1,4 +1,4 @@
-"""What a pair sees and does at its private link. The link itself is the key, so it works on any phone."""
+"""Serves what a pair sees and does at its private link. The link itself is the key, so it works on any phone."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -120,7 +120,7 @@ def _about(link: PairLink) -> dict[str, Any]:
 
 
 def _action_in(request: HttpRequest) -> str:
-    """The Enter key presses no button of its own."""
+    """Returns the action that was posted. The Enter key presses no button, so its action is implied."""
     implied = "report" if _result_in(request) else "lineup"
     return request.POST.get("action", implied) if request.method == "POST" else ""
 
@@ -176,7 +176,7 @@ def _say_who_played(match: Match, link: PairLink, form: LineupForm) -> None:
 
 
 def _choices(link: PairLink, fixture: Fixture, reading: SheetReading) -> dict[str, Any]:
-    """What this pair can do with the match now."""
+    """Returns what this pair can do with the match now."""
     seat, summary, state = fixture.seat_of(link.entrant.pk), fixture.summary, reading.state
     is_own_report = seat is not None and fixture.is_reported and reading.sheet.vouched_by.startswith(seat.side)
     typed = typed_at_the_end(state) if is_own_report else 0

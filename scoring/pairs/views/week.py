@@ -1,4 +1,4 @@
-"""The secretary's week."""
+"""Serves the secretary's week."""
 
 from dataclasses import fields
 from typing import Any

@@ -1,4 +1,4 @@
-"""What an erasure does to one text: what surely is the person's goes, and what only may be is offered."""
+"""Edits one text for an erasure: what surely is the person's goes, and what only may be is offered."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -64,7 +64,10 @@ class Editor:
         return self._without(text, ticked.values()) if ticked else text, list(ticked)
 
     def _without(self, text: str, ticked: Collection[Span]) -> str:
-        """A phone goes with the space before it. Other words that were ticked give way to the stand-in."""
+        """Returns a text without what is to go.
+
+        A phone goes with the space before it. Other words that were ticked give way to the stand-in.
+        """
         details = {(each.start, each.end): each.text for each in details_in(text)}
         going = [span for span, each in details.items() if span in ticked or detail_key(each) in self.details]
         cuts = [((len(text[:start].rstrip(" ")), end), "") for start, end in going]

@@ -1,4 +1,4 @@
-"""Where an erased person may still be."""
+"""Finds where an erased person may still be."""
 
 from typing import NamedTuple
 

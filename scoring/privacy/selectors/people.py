@@ -1,4 +1,4 @@
-"""Who is to be erased, and from where."""
+"""Finds who is to be erased, and from where."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

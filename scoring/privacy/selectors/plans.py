@@ -1,4 +1,4 @@
-"""All that erasing somebody would change. Working it out stores nothing, and takes no lock."""
+"""Works out all that erasing somebody would change. That stores nothing, and takes no lock."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -31,7 +31,7 @@ class Offer(NamedTuple):
 
 
 class Edits:
-    """What an editor makes of the texts of a tournament or a series."""
+    """Holds what an editor makes of the texts of a tournament or a series."""
 
     def __init__(self, event: Tournament | Series, texts: Iterable[Text], editor: Editor) -> None:
         self.event, self.editor = event, editor
@@ -60,7 +60,10 @@ class Edits:
 
 class TournamentPlan:
     def __init__(self, reading: Reading, person: Person, editor: Editor) -> None:
-        """`editor` has what is known from all tournaments, or is that of an earlier plan for this one."""
+        """Plans one tournament's changes.
+
+        `editor` has what is known from all tournaments, or is that of an earlier plan for this one.
+        """
         self.reading, self.tournament, self.person, self.stand_in = reading, reading.tournament, person, editor.stand_in
         self.pairs: dict[int, dict[str, Any]] = {}  # the new values, by entrant
         self.lineups: dict[int, dict[str, Any]] = {}  # by slot
@@ -99,7 +102,10 @@ class TournamentPlan:
         self._others.update((each for each in names if each not in changes and each != entrant.name), [name])
 
     def _renamed(self, name: str, players: list[str], changes: dict[str, str]) -> str:
-        """A pair's name may have them in short, as "Pep" or "Soler-Roig" for "Pep Soler"."""
+        """Returns a pair's new name.
+
+        The old one may have the person in short, as "Pep" or "Soler-Roig" for "Pep Soler".
+        """
         partners = [player for player in players if player not in changes]
         going = {old: new for old, new in changes.items() if old in players or old == name or " " in old}
         new = renamed_after(name, players, changes) or Scrubber(self._full_names | going, partners)(name)

@@ -1,4 +1,4 @@
-"""Every text of a tournament or a series that can name a person, as the fields themselves declare."""
+"""Reads every text of a tournament or a series that can name a person, as the fields themselves declare."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
@@ -26,7 +26,7 @@ class Text(NamedTuple):
 
 
 class Reading:
-    """A tournament's pairs and texts. Given an `earlier` one, it reads only the logs that have grown since."""
+    """Reads a tournament's pairs and texts. Given an `earlier` one, it reads only the logs that have grown since."""
 
     def __init__(self, tournament: Tournament, earlier: "Reading | None" = None) -> None:
         self.tournament = tournament

@@ -21,7 +21,10 @@ def apply_pending_erasures() -> None:
 
 
 def _plan_of(record: Erasure) -> Plan:
-    """The record has only digests, so the names are those that the database itself still holds."""
+    """Plans an erasure again.
+
+    The record has only digests, so the names are those that the database itself still holds.
+    """
     series = next((each for each in Series.objects.all() if stamp_of(each) == record.series), None)
     tournaments = [each for each in Tournament.objects.all() if stamp_of(each) in record.tournaments]
     count = count_of(series, private_too=True) if series else None

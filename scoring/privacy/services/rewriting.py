@@ -22,7 +22,7 @@ from tournament.rosters.identities import identity_key
 
 
 def store_edits(edits: Edits) -> None:
-    """Call it under the lock of their tournament or series."""
+    """Stores edited texts. Call it under the lock of their tournament or series."""
     plain: dict[tuple[type[Model], str], dict[int, list[Any]]] = defaultdict(dict)
     with ExitStack() as stack:
         for model in {LogEntry, AuditEvent} & {text.model for text, _new in edits.changes}:

@@ -1,4 +1,4 @@
-"""The matches that a judge can pick."""
+"""Lists the matches that a judge can pick."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,10 @@ def covered_matches(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
 
 
 def matches_to_judge(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
-    """Those at a table first. Of those not yet due, only what has begun or was called by hand."""
+    """Returns a judge's matches, those at a table first.
+
+    One that is not yet due is listed only if it has begun or was called by hand.
+    """
     is_at_hand = Q(is_postponed=False) & (is_due(tournament) | Q(state=State.LIVE.value) | Q(table__isnull=False))
     is_postponed_to_today = Q(starts_at__gte=day_start(tournament), starts_at__lt=tomorrow_in(tournament))
     matches = covered_matches(tournament, scorer).filter(is_at_hand | is_postponed_to_today, state__in=PLAYABLE)
@@ -44,7 +47,7 @@ def recently_ended(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
 
 
 def table_switches(tournament: Tournament, scorer: Scorer, current: int | None) -> list[int]:
-    """The tables that a judge can switch to in one tap: all of their own, or else those nearest this one."""
+    """Returns the tables that a judge can switch to in one tap: all of their own, or else those nearest this one."""
     if scorer.tables is not None:
         return sorted(scorer.tables)
     numbers = tournament.tables.filter(in_use=True, number__gt=(current or 0) - MAX_SWITCHES).values_list(
@@ -54,7 +57,9 @@ def table_switches(tournament: Tournament, scorer: Scorer, current: int | None) 
 
 
 def matches_at_hand(tournament: Tournament, scorer: Scorer, tables: Sequence[int]) -> list[Match]:
-    """Those that a tablet keeps, to switch to with no connection: at these tables, and any begun at none."""
+    """Returns the matches that a tablet keeps, to switch to with no connection: those at these tables, and any begun at
+    none.
+    """
     matches = matches_to_judge(tournament, scorer).select_related("stage", "table")
     if scorer.tables is not None:
         return list(matches[:MAX_AT_HAND])
@@ -78,7 +83,7 @@ def held_before(match: Match, device: str) -> bool:
 
 
 def players_in(summary: MatchSummary | None) -> dict[str, list[str]]:
-    """Each side's two players, or none if they are not known."""
+    """Returns each side's two players, or none if they are not known."""
     if summary is None:
         return {side.value: [] for side in Side}
     listed = dict(_players(summary.a.entrant_id or 0, summary.b.entrant_id or 0))

@@ -1,4 +1,4 @@
-"""What two pairs agree before their match."""
+"""Takes what two pairs agree before their match."""
 
 from contextlib import nullcontext
 

@@ -1,4 +1,4 @@
-"""A sheet as a tablet keeps it: the facts that `rules_engine.screen` draws from, and its log."""
+"""Sends a sheet as a tablet keeps it: the facts that `rules_engine.screen` draws from, and its log."""
 
 from functools import lru_cache
 from typing import Any
@@ -51,7 +51,7 @@ def facts_of(reading: SheetReading, scorer: Scorer, device: str) -> Json:
 
 
 def update_of(reading: SheetReading, facts: Json, held: Held) -> Json:
-    """What a tablet lacks. The `rows` follow the first `kept` of its own."""
+    """Returns what a tablet lacks. The `rows` follow the first `kept` of its own."""
     update: Json = {"facts": facts} if facts["stamp"] != held.stamp else {}
     if (held.length, held.head) == (reading.ledger.length, reading.ledger.head):
         return update | {"kept": held.length, "rows": []}
@@ -62,7 +62,7 @@ def update_of(reading: SheetReading, facts: Json, held: Held) -> Json:
 
 
 def _lock(reading: SheetReading, scorer: Scorer, device: str) -> str:
-    """Why nothing can be entered, if it cannot."""
+    """Returns why nothing can be entered, if it cannot."""
     applies = {
         "walkover": reading.is_given_up,
         "superseded": reading.is_superseded,

@@ -1,4 +1,4 @@
-"""A sheet's entries, and voiding, amending or inserting one, or a whole hand, after seeing what it would do."""
+"""Lists a sheet's entries, and voids, amends or inserts one, or a whole hand, after showing what that would do."""
 
 import uuid
 from typing import Any
@@ -145,7 +145,10 @@ def _entry_form(request: HttpRequest, reading: SheetReading, action: str, target
 
 
 def _hand_form(request: HttpRequest, reading: SheetReading, action: str, target: int) -> dict[str, Any]:
-    """Its lines are those written as in the acta, or else the one that its choices make."""
+    """Returns the form for a hand.
+
+    Its lines are those written as in the acta, or else the one that its choices make.
+    """
     hand = hand_to_correct(reading.ledger, action, target, reading.words)
     form, answers = hand["form"], request.POST.getlist("answer")
     is_answered = len(answers) == len(form.choices)
@@ -170,7 +173,9 @@ def _about(reading: SheetReading, visit: Visit) -> dict[str, Any]:
 
 
 def _line_given(request: HttpRequest, subject: Entry, blank: Blank | None, game: str) -> str:
-    """What was picked, or else written as in the acta, or else the entry with the figures in its boxes."""
+    """Returns the line that was picked, or else written as in the acta, or else the entry with the numbers in its
+    boxes.
+    """
     if line := request.POST.get("picked") or request.POST.get("line", "").strip():
         return with_figures(subject, line, GAMES[game].syntax) or line
     filled = request.POST.getlist("filled")

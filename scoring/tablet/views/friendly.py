@@ -1,4 +1,4 @@
-"""A match that needs no tournament."""
+"""Starts a match that needs no tournament."""
 
 from uuid import UUID
 

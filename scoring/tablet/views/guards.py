@@ -26,7 +26,7 @@ from tournament.models import JudgeLink, Tournament
 
 @dataclass(frozen=True, slots=True)
 class Visit:
-    """Somebody who may write on a sheet, at one of their devices."""
+    """Describes somebody who may write on a sheet, at one of their devices."""
 
     sheet: Sheet
     scorer: Scorer
@@ -111,7 +111,8 @@ def _scorer_of(request: HttpRequest, sheet: Sheet, tournament: Tournament) -> Sc
 
 
 def _may_deliver(sheet: Sheet, device: str) -> bool:
-    """Whoever was scoring a match can still deliver its taps after it has been moved, or drawn again.
+    """Returns whether a device may still deliver its taps, as whoever was scoring a match may after it is moved or
+    drawn again.
 
     A sheet whose match is gone is at no table and takes no entry, so any tablet that kept it may ask what became of it.
     """

@@ -1,4 +1,4 @@
-"""Coming in by a link, picking a match, and entering just a result."""
+"""Lets a judge come in by a link, pick a match, and enter just a result."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

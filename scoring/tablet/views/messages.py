@@ -1,4 +1,4 @@
-"""What a tablet's script sends, and how it is answered."""
+"""Defines what a tablet's script sends, and how it is answered."""
 
 from typing import Annotated, Literal, TypeVar
 from uuid import UUID
@@ -19,7 +19,7 @@ Message = TypeVar("Message", bound=BaseModel)
 
 
 class Held(BaseModel):
-    """The copy of a sheet that the tablet has."""
+    """Describes the copy of a sheet that the tablet has."""
 
     length: Position = 0
     head: str = ""
@@ -50,7 +50,7 @@ class Sync(BaseModel):
 
 
 class Round(BaseModel):
-    """A tablet's look at its other tables."""
+    """Describes what a tablet holds when it asks about its other tables."""
 
     held: dict[str, Held] = {}
     table: Position | None = None

@@ -1,4 +1,4 @@
-"""The tablet's page and its files. None holds anything of a match, so a browser can open them from its cache."""
+"""Serves the tablet's page and its files. None holds anything of a match, so a browser can open them from its cache."""
 
 from collections.abc import Iterable
 from functools import wraps
@@ -47,7 +47,10 @@ def any_sheet(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def asset(request: HttpRequest, version: str, name: str) -> HttpResponse:
-    """An earlier release's address gets today's file, for long enough that its page can load today's."""
+    """Serves one of the tablet's files.
+
+    An earlier release's address gets today's file, for long enough that its page can load today's.
+    """
     if name not in assets().files:
         raise Http404
     response = _file(name)
@@ -58,7 +61,7 @@ def asset(request: HttpRequest, version: str, name: str) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Its address never changes, so that a browser finds the new one."""
+    """Serves the service worker. Its address never changes, so that a browser finds the new one."""
     response = _file("service-worker.js")
     response["Service-Worker-Allowed"] = "/"
     return response

@@ -1,4 +1,4 @@
-"""The server's side of a tablet: it acknowledges taps, and answers in the engine's place until that is ready."""
+"""Acknowledges a tablet's taps, and answers in its engine's place until that is ready."""
 
 import json
 from contextlib import suppress
@@ -73,7 +73,7 @@ def ask(request: HttpRequest, _visit: Visit) -> HttpResponse:
 @judge_page
 @require_POST
 def sheets_at_hand(request: HttpRequest, tournament: Tournament, scorer: Scorer) -> HttpResponse:
-    """The matches that the tablet could be switched to, with what its copies of them lack."""
+    """Sends the matches that the tablet could be switched to, with what its copies of them lack."""
     sent, device = messages.read(request, messages.Round), device_of(request)
     note_tablet(tournament, device, scorer, sent.engine)
     tables, updates = table_switches(tournament, scorer, sent.table), []
@@ -92,7 +92,7 @@ def sheets_at_hand(request: HttpRequest, tournament: Tournament, scorer: Scorer)
 
 
 def _maker_of_tap(request: HttpRequest, visit: Visit, waited_ms: int | None) -> Scorer:
-    """Who signs a tap.
+    """Returns who signs a tap.
 
     A tablet may change hands while taps wait on it. They give their age, as its clock may be set to anything.
     """
@@ -121,7 +121,7 @@ def _in_words(outcome: Outcome, facts: Json) -> Json:
 
 
 def _entries_to_replay(question: Json) -> int:
-    """At most. A correction replays all that follows it."""
+    """Returns the most entries that a question can replay. A correction replays all that follows it."""
     stored = question.get("stored") or {"rows": [], "successor": None}
     rows = [*question["copy"]["rows"], *stored["rows"], *(stored["successor"] or {"rows": []})["rows"]]
     taps = question["taps"]

@@ -1,4 +1,4 @@
-"""Organizers' accounts and API tokens."""
+"""Manages organizers' accounts and API tokens."""
 
 import secrets
 import unicodedata
@@ -17,7 +17,7 @@ FIRST_USERNAME = "organizador"
 
 
 def ensure_site_owner() -> User:
-    """The site's owner, who is made if there is none.
+    """Returns the site's owner, who is made if there is none.
 
     There is no default password: a new owner has none until the set-up link sets it.
     """

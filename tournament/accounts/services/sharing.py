@@ -1,4 +1,4 @@
-"""Several organizers of one tournament: invitations, and taking one off."""
+"""Invites more organizers to a tournament or a series, and takes them off."""
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
@@ -22,7 +22,7 @@ def cancel_invitation(invitation: Invitation) -> None:
 
 
 def is_of_use(invitation: Invitation, user: User) -> bool:
-    """To someone who has an account already."""
+    """Returns whether an invitation would give anything to a user who already has an account."""
     if invitation.series:
         return not owns_series(user, invitation.series)
     return invitation.tournament is not None and not owns(user, invitation.tournament)
@@ -50,7 +50,10 @@ def removable_organizers(tournament: Tournament, actor: str) -> list[User]:
 
 
 def removable_among(in_order_of_joining: list[User], actor: str) -> list[User]:
-    """Anyone may leave, but nobody removes the site's owner or the first organizer."""
+    """Returns the organizers that `actor` may remove.
+
+    Anyone may leave, but nobody removes the site's owner or the first organizer.
+    """
     first, *others = in_order_of_joining
     invited = [user for user in others if not user.is_superuser]
     return [user for user in (first, *others) if others and (user in invited or user.get_username() == actor)]

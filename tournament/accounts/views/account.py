@@ -1,4 +1,4 @@
-"""An organizer's own page, and joining by invitation."""
+"""Serves an organizer's own page, and the page for joining by invitation."""
 
 from django.conf import settings
 from django.contrib import messages

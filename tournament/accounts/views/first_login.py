@@ -1,4 +1,4 @@
-"""The link at which the site's owner chooses a first password."""
+"""Serves the link at which the site's owner chooses a first password."""
 
 from django.contrib.auth import login
 from django.contrib.auth.models import User
@@ -29,7 +29,7 @@ def setup(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def choose_password(request: HttpRequest, owner: User, title: str) -> HttpResponse:
-    """It shows the owner's name too, which they may also have forgotten."""
+    """Asks the owner for a password. The form shows their name too, which they may also have forgotten."""
     is_the_first = not owner.has_usable_password()  # then only `tanteo token` can have made a token
     form = AccountForm(request.POST or None, instance=owner)
     if form.is_valid():

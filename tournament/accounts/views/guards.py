@@ -48,7 +48,7 @@ def site_owners_page(view: Callable[..., HttpResponseBase]) -> Callable[..., Htt
 
 
 def visible_tournament(request: HttpRequest, slug: str) -> Tournament:
-    """The tournament, if this visitor may see it.
+    """Returns the tournament, if this visitor may see it.
 
     A public one is found without touching the session, so its replies are the same for everybody.
     """
@@ -59,7 +59,7 @@ def visible_tournament(request: HttpRequest, slug: str) -> Tournament:
 
 
 def organizer(request: HttpRequest) -> User:
-    """Behind `login_required`."""
+    """Returns the user of a view that is behind `login_required`."""
     assert isinstance(request.user, User)
     return request.user
 

@@ -1,4 +1,4 @@
-"""Logging in, also in the middle of something: what was being sent is kept, and offered again."""
+"""Logs a user in. If their session ended in the middle of a form, what they sent is kept and offered again."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -34,7 +34,7 @@ class Login(LoginView):
 
 
 def true_reasons(get_response: View) -> View:
-    """Middleware, for the answers that a browser would make a dead end of."""
+    """Replaces the 403 and 405 answers that would be a dead end in a browser with a page that leads on."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -55,7 +55,7 @@ def true_reasons(get_response: View) -> View:
 
 
 def _is_a_second_login(request: HttpRequest) -> bool:
-    """Whether it is from a tab left at the login form, whose token died when another tab logged in."""
+    """Returns whether the request is from a tab left at the login form, whose token died when another tab logged in."""
     return request.path == reverse("login") and request.user.is_authenticated and is_from_this_site(request)
 
 
@@ -79,7 +79,7 @@ def _going_on(request: HttpRequest, onwards: str) -> HttpResponse:
 
 
 def _login_keeping_the_form(request: HttpRequest) -> HttpResponse:
-    """The login page, with what was posted hidden in its form: a stranger's post leaves nothing on the server."""
+    """Returns the login page, with what was posted hidden in its form: a stranger's post leaves nothing on the server."""
     sent = [request.get_full_path(), posted_fields(request), bool(request.FILES)]
     unsent = signing.dumps(sent, salt=SALT, compress=True)
     context = {"form": AuthenticationForm(request), "next": request.get_full_path(), "unsent": unsent}

@@ -1,1 +1,1 @@
-"""Pages for A4. Score sheets and actas are in `scoring.actas`."""
+"""Lays out for A4 the brackets, pairings, cards, posters, diplomas, score sheets and actas."""

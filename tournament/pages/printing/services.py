@@ -1,4 +1,4 @@
-"""What printing QR codes leaves on record."""
+"""Stores the links that printed QR codes hold, and the address that they were printed for."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,7 @@ def note_printed(tournament: Tournament, page: str, origin: str) -> None:
 
 
 def table_links(tournament: Tournament, numbers: Sequence[int], actor: str) -> dict[int, JudgeLink]:
-    """Each table's own link for its players. It is made once, so that cards printed before still work."""
+    """Returns each table's own link for its players. It is made once, so that cards printed before still work."""
     if set(numbers) - _links_by_table(tournament).keys():
         with tournament_lock(tournament):
             for number in sorted(set(numbers) - _links_by_table(tournament).keys()):

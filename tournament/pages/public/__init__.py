@@ -1,1 +1,1 @@
-"""What anybody can follow, the hall's screen included."""
+"""Shows what anybody can follow, the hall's screen included."""

@@ -1,4 +1,4 @@
-"""A pair's matches as an iCalendar file (RFC 5545)."""
+"""Writes a pair's matches as an iCalendar file (RFC 5545)."""
 
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""What the public is told of a pair: the first line of its page, and its form."""
+"""Puts into words what the public is told of a pair and of a match."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
@@ -30,7 +30,7 @@ def pair_headline(path: PairPath) -> str:
 
 
 def pair_placing(path: PairPath) -> str:
-    """Its place in the final ranking, or in the table of a stage that is over."""
+    """Returns a pair's place in the final ranking, or in the table of a stage that is over."""
     ending = path.ending
     if ending is None:
         return ""
@@ -45,7 +45,7 @@ def pair_placing(path: PairPath) -> str:
 
 
 def _fate(path: PairPath) -> str:
-    """Nothing where its last match says it better: in a knockout, that names the round."""
+    """Says how a pair ended. It is empty where its last match says it better: in a knockout, that names the round."""
     if path.ending is None:
         return ""
     fates = {
@@ -94,7 +94,10 @@ def _next_match(meeting: Meeting, ahead: int | None) -> str:
 
 
 def _is_for_later(summary: MatchSummary) -> bool:
-    """One that the desk has called or queued ahead of its day is for now."""
+    """Returns whether a match's time is still to come.
+
+    One that the desk has called or queued ahead of its day is for now.
+    """
     if summary.starts_at is None or summary.starts_at <= summary.clock.now:
         return False
     return summary.starts_at < summary.clock.tomorrow or summary.status not in (Status.CALLED, Status.QUEUED)
@@ -130,7 +133,7 @@ def _waits_for_a_round(last: MatchSummary, path: PairPath) -> bool:
 
 
 def form_words() -> dict[bool, tuple[str, str]]:
-    """For a loss and a win: the word, and its letter."""
+    """Returns the word and the letter for a loss and for a win."""
     return {
         False: (pgettext("a match", "Lost"), pgettext("initial of Lost", "L")),
         True: (pgettext("a match", "Won"), pgettext("initial of Won", "W")),
@@ -144,12 +147,12 @@ def streak_text(streak: int) -> str:
 
 
 def plays(state: State, words: Words) -> list[tuple[int, NarratedEntry]]:
-    """Each entry with its number, the newest first."""
+    """Returns each entry with its number, the newest first."""
     return list(enumerate(narrate(state, words), 1))[::-1]
 
 
 def score_line(summary: MatchSummary, state: State, words: Words) -> str:
-    """The whole situation in one sentence, for a screen reader and a link's preview."""
+    """Returns the whole situation in one sentence, for a screen reader and a link's preview."""
     if summary.is_given_up(log_is_over=state.is_over):
         return walkover_text(summary)
     if state.is_over:

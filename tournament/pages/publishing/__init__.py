@@ -1,1 +1,1 @@
-"""A tournament's or a series' public pages, as files that need no server."""
+"""Writes a tournament's or a series' public pages, as files that need no server."""

@@ -1,4 +1,4 @@
-"""Publishing, as a zip."""
+"""Publishes a tournament or a series as a zip, through the API."""
 
 from typing import Annotated
 
@@ -35,7 +35,7 @@ class DetailsOut(Schema):
 
 @router.get("/tournaments/{slug}/publish/preview", tags=["tournaments"], response=DetailsOut)
 def preview_publishing(request: HttpRequest, slug: str) -> dict[str, list[str]]:
-    """The phones and home venues in its public texts, which a copy holds only if they are named in `keep`."""
+    """Lists the phones and home venues in its public texts, which a copy holds only if they are named in `keep`."""
     return details_of(owned(request, slug))._asdict()
 
 
@@ -46,16 +46,16 @@ def preview_publishing_series(request: HttpRequest, slug: str) -> dict[str, list
 
 @router.post("/tournaments/{slug}/publish", tags=["tournaments"], openapi_extra=_GIVES_A_ZIP)
 def publish(request: HttpRequest, slug: str, options: Query[PublishingOptions]) -> FileResponse:
-    """Its public pages, actas and pictures, as files that need no server.
+    """Returns its public pages, actas and pictures, as files that need no server.
 
-    The reply comes once they are drawn. 409 `already_publishing` while the site is making another copy.
+    The reply comes once they are drawn. It is 409 `already_publishing` while the site is making another copy.
     """
     return _zip_of(owned(request, slug), options)
 
 
 @router.post("/series/{slug}/publish", tags=["series"], openapi_extra=_GIVES_A_ZIP)
 def publish_series(request: HttpRequest, slug: str, options: Query[PublishingOptions]) -> FileResponse:
-    """Its public pages and those of its public tournaments, as files that need no server."""
+    """Returns its public pages and those of its public tournaments, as files that need no server."""
     return _zip_of(owned_series(request, slug), options)
 
 

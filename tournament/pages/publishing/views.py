@@ -1,4 +1,4 @@
-"""The page that publishes a tournament or a series, shows how far that has got, and gives the zip."""
+"""Serves the page that publishes a tournament or a series, shows how far that has got, and gives the zip."""
 
 from http import HTTPStatus
 

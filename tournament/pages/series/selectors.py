@@ -1,4 +1,4 @@
-"""A player's feats."""
+"""Adds up a player's feats."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,10 @@ from tournament.series.selectors.counts import Count
 
 
 def feats_of(count: Count, steps: Sequence[Step]) -> tuple[int, list[tuple[Measure, int]]]:
-    """How many of their matches were scored play by play, and their pairs' figures in those. A log names no player."""
+    """Returns how many of a player's matches were scored play by play, and their pairs' tallies in those.
+
+    A log names no player.
+    """
     by_match, tallies, game = {step.played.match: step for step in steps}, [], ""
     sheets = Sheet.objects.filter(match__in=by_match, tallies__isnull=False)
     for match, seating, voidings, its_game, both in sheets.values_list(

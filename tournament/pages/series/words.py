@@ -1,4 +1,4 @@
-"""A ranking in words, and as a spreadsheet's rows."""
+"""Puts a ranking into words, and into a spreadsheet's rows."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,7 +13,7 @@ RANKED = {By.PLAYER: gettext_lazy("Players"), By.PAIR: gettext_lazy("Pairs"), By
 
 
 def ranking_rows(reader: Reader, season: str, by: By) -> Rows:
-    """A column for each tournament. Points that do not count are in brackets."""
+    """Returns a ranking's rows, with a column for each tournament. Points that do not count are in brackets."""
     tournaments = [each.tournament for each in finished_in(reader.count, season)]
     rows: list[list[Value]] = [["#", _("Name"), _("Points"), *(each.name for each in tournaments)]]
     for row, name in reader.named(reader.ranking(season, by), season, by):
@@ -25,7 +25,7 @@ def ranking_rows(reader: Reader, season: str, by: By) -> Rows:
 
 
 def made_of(reader: Reader, row: Total) -> dict[str, object]:
-    """The sum that gives a total, and a line for each tournament with whether it counts."""
+    """Returns the sum that gives a total, and a line for each tournament with whether it counts."""
     line, lines = _("%(tournament)s: place %(places)s → %(points)s"), []
     for tournament, places, points, counts in row.shares:
         name = reader.tournament(tournament).name

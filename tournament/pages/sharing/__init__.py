@@ -1,1 +1,1 @@
-"""Results that travel: a picture and a text for each, and the chronicle."""
+"""Makes a picture and a text to share for each result, and the chronicle."""

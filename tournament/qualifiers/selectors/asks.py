@@ -1,4 +1,4 @@
-"""What an organizer asks of one source, checked, and applied to an unsaved copy of its row."""
+"""Checks what an organizer asks of one source, and applies it to an unsaved copy of its row."""
 
 from collections.abc import Mapping
 from copy import deepcopy
@@ -20,7 +20,10 @@ MAX_SOURCES = 256  # in one call
 
 @dataclass(slots=True)
 class Ask:
-    """It adds to what was asked before. Pairs go by their numbers in the source."""
+    """Holds a request for places in one source.
+
+    It adds to what was asked before. Pairs go by their numbers in the source.
+    """
 
     source: Tournament
     places: list[Place] = field(default_factory=list)
@@ -53,7 +56,7 @@ def unfinished(*sources: Tournament) -> Conflict:
 
 
 def revise(stored: QualifierSource, ask: Ask) -> Revision | None:
-    """None if the source has yet to finish."""
+    """Applies a request to a copy of the row. It returns None if the source has yet to finish."""
     row = deepcopy(stored)
     row.places = [] if ask.take_back else [place._asdict() for place in _places(stored, ask)]
     watch = Watch(stored, ask.source, final_tables(ask.source, tables_asked(row)))
@@ -98,7 +101,7 @@ def _check(row: QualifierSource, ask: Ask, pairs: Mapping[int, Entrant]) -> None
 
 
 def _check_order_stands(rulings: list[Levels], order: Mapping[int, int]) -> None:
-    """An order that is sent again changes nothing, and another is not passed over in silence."""
+    """Refuses an order that contradicts a settled tie. The same order sent again changes nothing."""
     for ruling in rulings:
         firsts = [min(order.get(pair, inf) for pair in level) for level in ruling if order.keys() & set(level)]
         if firsts != sorted(firsts):

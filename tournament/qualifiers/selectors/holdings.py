@@ -1,4 +1,4 @@
-"""What a tournament has taken from each source, for reading back."""
+"""Lists what a tournament has taken from each source."""
 
 from dataclasses import dataclass
 
@@ -48,6 +48,6 @@ def holdings(tournament: Tournament, user: User) -> list[Holding]:
 
 
 def group_names(sources: list[Tournament]) -> dict[tuple[int, str], str]:
-    """By the source's id and the table."""
+    """Returns the groups' names, by the source's id and the table."""
     groups = groups_in(sources)
     return {(each.stage.tournament_id, table_of(each)): group_name(each.number, each.name) for each in groups}

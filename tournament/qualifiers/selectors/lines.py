@@ -1,4 +1,4 @@
-"""What becomes of each pair that gains, holds or loses a place."""
+"""Works out what becomes of each pair that gains, holds or loses a place."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -53,17 +53,17 @@ class Line:
 
 
 def links_of(row: QualifierSource) -> dict[int, int]:
-    """From a pair's number in the source to its number here."""
+    """Maps each pair's number in the source to its number here."""
     return {link["pair"]: link["entrant"] for link in row.entered}
 
 
 def added_by(rows: Iterable[QualifierSource]) -> set[int]:
-    """The numbers of the pairs that were brought in, and not entered by hand."""
+    """Returns the numbers of the pairs that were brought in, and not entered by hand."""
     return {link["entrant"] for row in rows for link in row.entered if link["is_added"]}
 
 
 class Roll:
-    """The tournament's pairs, as a plan adds to them. They are told apart by `id`, since some are unsaved."""
+    """Holds the tournament's pairs, as a plan adds to them. They are told apart by `id`, since some are unsaved."""
 
     def __init__(
         self, tournament: Tournament, revisions: Sequence[Revision], rows: Sequence[QualifierSource], user: User

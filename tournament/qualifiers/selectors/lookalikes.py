@@ -1,4 +1,4 @@
-"""Whether a pair of one tournament is a pair of another."""
+"""Decides whether a pair of one tournament is a pair of another."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,9 +8,9 @@ from tournament.rosters.names import pair_key, search_key
 
 
 class Lookalikes:
-    """The same players make the same pair. A name alone does only where players and clubs do not say otherwise.
+    """Finds a pair among others by its players.
 
-    Every town has its "Els Cunyats".
+    A name alone is enough only where players and clubs do not say otherwise, since every town has its "Els Cunyats".
     """
 
     def __init__(self, entrants: Iterable[Entrant]) -> None:

@@ -1,4 +1,4 @@
-"""Who holds the places asked of a source, once declines and rulings are counted. It reads no database."""
+"""Works out who holds the places asked of a source, once declines and rulings are counted. It reads no database."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Outcome:
 
     @property
     def pairs(self) -> dict[int, Place]:
-        """Each with the first place that it holds."""
+        """Returns each pair with the first place that it holds."""
         first: dict[int, Place] = {}
         for place, pair in self.holders.items():
             if pair is not None:
@@ -38,7 +38,7 @@ class Outcome:
 
     @property
     def groups(self) -> dict[int, str]:
-        """Who should be there, and where. Two pairs that only change places leave it as it was."""
+        """Returns the group that each pair should be in. Two pairs that only change places leave it as it was."""
         return {pair: search_key(place.into) for pair, place in self.pairs.items()}
 
 
@@ -47,7 +47,7 @@ def places_of(row: QualifierSource) -> list[Place]:
 
 
 def outcome_of(row: QualifierSource, tables: Mapping[str, Levels] | None = None) -> Outcome:
-    """By the tables that it was taken from, unless others are given."""
+    """Returns who holds each place, by the tables that the places were taken from unless others are given."""
     places, declined = sorted(places_of(row), key=lambda place: place.precedence), set(row.declined)
     holders: dict[Place, int | None] = dict.fromkeys(places)
     blocks: Levels = []
@@ -62,7 +62,7 @@ def outcome_of(row: QualifierSource, tables: Mapping[str, Levels] | None = None)
 
 
 def _count_off(places: Sequence[Place], order: Sequence[int], declined: Collection[int]) -> dict[Place, int | None]:
-    """Whoever steps into a place leaves its own to the next in turn."""
+    """Gives each place to a pair. Whoever steps into a place leaves its own to the next in turn."""
     holders, index = {}, -1
     for place in places:
         index = max(index + 1, abs(place.place) - 1)
@@ -73,7 +73,10 @@ def _count_off(places: Sequence[Place], order: Sequence[int], declined: Collecti
 
 
 def _split(level: list[int], rulings: Sequence[Levels], declined: set[int]) -> Iterator[list[int]]:
-    """A ruling says nothing of a tie that another pair has joined since. A pair that declines is in nobody's way."""
+    """Splits a tie by its latest ruling.
+
+    A ruling says nothing of a tie that another pair has joined since. A pair that declines is in nobody's way.
+    """
     tied = set(level)
     for ruling in (*reversed(rulings), [*([pair] for pair in level if pair in declined), list(tied - declined)]):
         parts = [part for each in ruling if (part := sorted(tied.intersection(each)))]

@@ -1,4 +1,4 @@
-"""What some asks would do to a tournament's pairs. A preview shows this, and the service stores it."""
+"""Works out what some requests would do to a tournament's pairs. A preview shows this, and the service stores it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -32,11 +32,11 @@ class Plan:
 
     @property
     def seats(self) -> list[tuple[Line, Line]]:
-        """Who gives up a seat in the draw, and who takes it."""
+        """Returns who gives up a seat in the draw, and who takes it."""
         return [(line.replaces, line) for line in self.lines if line.replaces and line.replaces.is_drawn]
 
     def keeps_on_record(self, leaving: Line) -> bool:
-        """Whether a pair that leaves is withdrawn, and not removed: it has paid, or a draw has named it."""
+        """Returns whether a pair that leaves is withdrawn, and not removed: it has paid, or a draw has named it."""
         is_seated = leaving.is_drawn and all(old is not leaving for old, _new in self.seats)
         return is_seated or self.stage.is_published or bool(leaving.entrant and leaving.entrant.paid)
 
@@ -52,7 +52,7 @@ class Plan:
 
 
 def plan_for(tournament: Tournament, asks: Sequence[Ask], user: User) -> Plan:
-    """While it `has_ties` it has no lines. `asks` are each of another source."""
+    """Returns the plan for requests that are each of another source. While it `has_ties` it has no lines."""
     rows = list(QualifierSource.objects.filter(tournament=tournament))
     revised = [(ask, revise(_row_of(tournament, rows, ask.source), ask)) for ask in asks]
     if waiting := [ask.source for ask, revision in revised if revision is None]:
@@ -78,7 +78,7 @@ def _changing_seats(plan: Plan) -> set[Line]:
 
 
 def _pass_places_on(plan: Plan) -> None:
-    """Whoever comes to a group takes the place, in the list and in the draw, of one that goes from it."""
+    """Gives each pair that comes to a group the place, in the list and in the draw, of one that goes from it."""
     going: dict[tuple[str, str], list[Line]] = defaultdict(list)
     moving = _changing_seats(plan)
     for line in plan.lines:

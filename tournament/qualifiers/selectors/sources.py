@@ -1,4 +1,4 @@
-"""The sources that an organizer may read, and whether their results still bear out what was taken from them."""
+"""Finds the sources that an organizer may read, and whether their results still bear out what was taken."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -24,7 +24,7 @@ class Change(StrEnum):
 
 @dataclass(frozen=True)
 class Watch:
-    """What was taken from a source, beside what its results give now."""
+    """Holds what was taken from a source, beside what its results give now."""
 
     row: QualifierSource
     source: Tournament
@@ -62,7 +62,7 @@ class Watch:
 
     @cached_property
     def pairs(self) -> dict[int, Entrant]:
-        """The source's, by number."""
+        """Returns the source's pairs, by number."""
         return {pair.number: pair for pair in self.source.entrants.all()}
 
 
@@ -75,7 +75,7 @@ def readable_by(user: User) -> QuerySet[Tournament]:
 
 
 def source_called(tournament: Tournament, slug: str, user: User) -> Tournament:
-    """Another's private tournament is refused just as one that does not exist."""
+    """Returns the source at a slug. Another's private tournament is refused just as one that does not exist."""
     source = readable_by(user).filter(slug=slug).first()
     if source is None:
         message = _("There is no tournament at the address “%(slug)s” that you can see.")
@@ -92,7 +92,7 @@ def is_of(row: QualifierSource, source: Tournament) -> bool:
 
 
 def watches(tournament: Tournament, rows: list[QualifierSource], user: User) -> list[Watch]:
-    """Of those of a tournament's sources that still exist, and that this organizer may read."""
+    """Returns a watch on each of a tournament's sources that still exists, and that this organizer may read."""
     if not rows:
         return []
     found = readable_by(user).filter(game=tournament.game).in_bulk([row.slug for row in rows], field_name="slug")
@@ -100,9 +100,9 @@ def watches(tournament: Tournament, rows: list[QualifierSource], user: User) -> 
 
 
 def changes_around(tournament: Tournament, user: User) -> tuple[list[Watch], list[Watch]]:
-    """The changes that wait for a decision: in its sources, and in the tournaments that it feeds.
+    """Returns the changes that wait for a decision: in its sources, and in the tournaments that it feeds.
 
-    One query, for a tournament that has neither.
+    It takes one query for a tournament that has neither.
     """
     feeds = Q(slug=tournament.slug, source_created_at=tournament.created_at)
     rows = list(QualifierSource.objects.filter(Q(tournament=tournament) | feeds))

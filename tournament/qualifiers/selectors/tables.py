@@ -1,4 +1,4 @@
-"""A source's final ranking and its groups' tables, once they are final."""
+"""Reads a source's final ranking and its groups' tables, once they are final."""
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
@@ -22,14 +22,14 @@ _tables: ByOutline[Tables] = ByOutline(512)
 
 
 def final_tables(source: Tournament, wanted: Collection[str]) -> Tables:
-    """Those of them that nothing left to play can change."""
+    """Returns those of the wanted tables that nothing left to play can change."""
     progress = Progress(source)
     found = {table: _levels(progress, table) for table in sorted(wanted)}
     return {table: levels for table, levels in found.items() if levels}
 
 
 def watched_tables(source: Tournament, wanted: Collection[str]) -> Tables:
-    """For a desk, which asks every few seconds: worked out once for each change to the source."""
+    """Returns the final tables from the cache, for a desk that asks every few seconds."""
     return _tables.get(source, lambda: final_tables(source, wanted), frozenset(wanted))
 
 
@@ -48,7 +48,7 @@ def table_of(group: Group) -> str:
 
 
 def table_called(source: Tournament, name: str, stage: int | None = None) -> str:
-    """The table of the first group with that name or, failing that, with that letter or number."""
+    """Returns the table of the first group with that name or, failing that, with that letter or number."""
     if not name and stage is None:
         return FINAL_RANKING
     groups = [group for group in groups_in([source]) if stage in (None, group.stage.number)]
@@ -69,7 +69,10 @@ def _marks(group: Group) -> Iterator[str]:
 
 
 def _levels(progress: Progress, table: str) -> Levels:
-    """A tie for the title leaves a table final: it matters only if it lies across the places asked for."""
+    """Returns a final table's pairs, grouped by rank.
+
+    A tie for the title leaves a table final: it matters only if it lies across the places asked for.
+    """
     if table == FINAL_RANKING:
         step = progress.next_step
         has_ended = step.step is Step.FINISHED or (step.step is Step.SETTLE_TIE and step.stage == progress.chain[-1])

@@ -35,7 +35,10 @@ def bring_in(
     seen: str | None = None,
     consent: Consent = NO_CONSENT,
 ) -> Plan:
-    """`seen` is the stamp of the plan that the sender was shown, and `reason` is why ties are settled as they are."""
+    """Stores a plan.
+
+    `seen` is the stamp of the plan that the sender was shown, and `reason` is why ties are settled as they are.
+    """
     actor = user.get_username()
     with series_first(tournament), results_lock(tournament):
         plan = plan_for(tournament, asks, user)

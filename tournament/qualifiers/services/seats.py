@@ -9,7 +9,7 @@ from tournament.stages.services.seating import reseat
 
 
 def hand_over(stage: Stage, seats: Sequence[tuple[Entrant, Entrant]], actor: str, consent: Consent) -> None:
-    """From the first pair of each to the second, whose matches start afresh. Call it under the lock."""
+    """Passes each seat from its first pair to its second, whose matches start afresh. Call it under the lock."""
     heirs = {old.pk: new for old, new in seats}
     seeds = list(stage.seeds.filter(entrant__in=heirs))
     stage.seeds.filter(entrant__in=heirs).delete()  # the constraints forbid a half-made swap

@@ -14,7 +14,7 @@ from tournament.qualifiers.selectors.sources import watches
 
 
 def keep(tournament: Tournament, source_id: int, user: User, seen: str | None = None) -> None:
-    """The pairs stay as they are, until the source's ranking changes again."""
+    """Keeps the pairs as they are after a correction, until the source's ranking changes again."""
     with tournament_lock(tournament):
         watch = next(iter(watches(tournament, list(tournament.sources.filter(pk=source_id)), user)), None)
         message = _("Those results have changed since you saw them, so nothing was done.")
@@ -28,7 +28,7 @@ def keep(tournament: Tournament, source_id: int, user: User, seen: str | None = 
 
 
 def forget(tournament: Tournament, source_id: int, actor: str) -> None:
-    """Its pairs stay, as if they had been entered by hand."""
+    """Stops watching a source. Its pairs stay, as if they had been entered by hand."""
     with tournament_lock(tournament):
         for row in tournament.sources.filter(pk=source_id):
             audit(tournament, actor, "source_forgotten", source=row.slug)

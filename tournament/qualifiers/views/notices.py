@@ -1,4 +1,4 @@
-"""What a desk is told of corrections that reach from one tournament into another."""
+"""Tells a desk of corrections that reach from one tournament into another."""
 
 from django.contrib import messages
 from django.http import HttpRequest
@@ -12,7 +12,7 @@ from tournament.qualifiers.words import change_text, fed_text
 
 
 def qualifier_notices(request: HttpRequest, tournament: Tournament) -> list[tuple[str, str]]:
-    """Each in words, with the page that mends it if this organizer may open that."""
+    """Returns each change in words, with the page that mends it if this organizer may open that."""
     user = organizer(request)
     own, fed = changes_around(tournament, user)
     notices = [(change_text(watch), _page(tournament)) for watch in own]
@@ -22,7 +22,7 @@ def qualifier_notices(request: HttpRequest, tournament: Tournament) -> list[tupl
 
 
 def warn_of_qualifiers(request: HttpRequest, tournament: Tournament) -> None:
-    """At once, to the organizer who has just corrected a source."""
+    """Warns at once the organizer who has just corrected a source."""
     for watch in changes_around(tournament, organizer(request))[1]:
         messages.warning(request, fed_text(watch))
 

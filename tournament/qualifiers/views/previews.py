@@ -1,4 +1,4 @@
-"""Every change is first shown, and then stored as it was shown."""
+"""Shows every change first, and then stores it as it was shown."""
 
 from collections.abc import Callable
 from typing import Any
@@ -53,7 +53,7 @@ def preview_or_store(
 
 
 def _not_shown(request: HttpRequest, plan: Plan | None) -> list[tuple[str, str]]:
-    """What was ticked or typed on an earlier preview, and has no field on this one."""
+    """Returns what was ticked or typed on an earlier preview, and has no field on this one."""
     kept = ("apart:", "declined:", "order:", "reason") if plan is None else ("apart:",) if plan.has_ties else ()
     return [(name, value) for name, value in posted_fields(request) if name.startswith(kept)]
 

@@ -1,4 +1,4 @@
-"""The page of the pairs that come from other tournaments."""
+"""Serves the page of the pairs that come from other tournaments."""
 
 from typing import Any
 

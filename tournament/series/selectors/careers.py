@@ -1,4 +1,4 @@
-"""What a player's or a club's page says."""
+"""Works out what a player's or a club's page says."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -68,7 +68,7 @@ def standing_of(reader: Reader, pk: int) -> Standing:
 
 
 def by_rating(reader: Reader, query: str = "") -> list[int]:
-    """Provisional ratings come after the rest."""
+    """Returns the players' ids by rating. Provisional ratings come after the rest."""
     ratings, rows = reader.count.ratings, reader.count.people.players.rows
     wanted = search_key(query).replace(",", " ").split()
     found = (pk for pk in reader.players if reader.count.player_names.has_words(pk, wanted))

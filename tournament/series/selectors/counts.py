@@ -1,4 +1,4 @@
-"""A series at one moment: who took part in what, and the ratings that follow."""
+"""Counts a series as it stands: who took part in what, and the ratings that follow."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -23,7 +23,7 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A pair in one tournament."""
+    """Holds a pair in one tournament."""
 
     typed: TypedPair
     tournament: int
@@ -33,12 +33,12 @@ class Entry:
 
     @property
     def pair(self) -> Hashable:
-        """The same in any tournament that the same two enter."""
+        """Returns a key that is the same in any tournament that the same two players enter."""
         return frozenset(self.team)
 
 
 class Counted:
-    """An edition, with each name given to its player or club."""
+    """Holds an edition, with each name given to its player or club."""
 
     def __init__(self, tournament: Tournament, edition: Edition, people: People) -> None:
         self.tournament, self.edition = tournament, edition
@@ -68,7 +68,7 @@ class Counted:
 
     @cached_property
     def records(self) -> Counter[tuple[int, bool]]:
-        """How many matches each entrant has won, and lost."""
+        """Returns how many matches each entrant has won, and lost."""
         sides = ((match, side) for match in self.edition.matches for side in (0, 1))
         return Counter((match.entrants[side], side == match.winner) for match, side in sides)
 
@@ -86,7 +86,10 @@ class Counted:
         return Entry(pair, self.tournament.pk, players, club, team_of(players, pair.name))
 
     def _played(self, people: People) -> Iterator[Played]:
-        """A match between two names that were merged says nothing of anybody, until the merge is undone."""
+        """Yields the matches to rate.
+
+        A match between two names that were merged says nothing of anybody, until the merge is undone.
+        """
         for match in self.edition.matches:
             if all(entrant in self.entries for entrant in match.entrants):
                 a, b = (
@@ -107,7 +110,7 @@ class Counted:
 
 
 class Count:
-    """Never changed once made, so every thread can read it."""
+    """Holds a counted series. It never changes once it is made, so every thread can read it."""
 
     def __init__(self, series: Series, people: People, editions: Sequence[Counted], earlier: "Count | None") -> None:
         self.series, self.people = series, people
@@ -135,7 +138,7 @@ class Count:
         return self._spellings(self.people.clubs, lambda each: dict.fromkeys(pair.club for pair in each.edition.pairs))
 
     def _spellings(self, register: Register, typed: Callable[[Counted], Iterable[str]]) -> Spellings:
-        """Each tournament counts once for a spelling."""
+        """Returns how names are written. Each tournament counts once for a spelling."""
 
         def names(*, is_public: bool) -> list[str]:
             own = (each for each in self.editions.values() if each.tournament.is_public == is_public)
@@ -153,7 +156,7 @@ class Count:
 
     @cached_property
     def seasons(self) -> list[str]:
-        """Those with a finished tournament, the latest first."""
+        """Returns the seasons with a finished tournament, the latest first."""
         finished = (each.tournament.season for each in reversed(self.editions.values()) if each.edition.is_finished)
         return list(dict.fromkeys(finished))
 

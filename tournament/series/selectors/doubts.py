@@ -1,4 +1,4 @@
-"""What a series' organizers may want to decide: likely doubles, shared names, and pairs named after two people."""
+"""Finds what a series' organizers may want to decide: likely doubles, shared names, and pairs named after two people."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Offer(NamedTuple):
 
 
 def double_players(count: Count) -> list[tuple[Known, Known]]:
-    """Two who were in one tournament are two people."""
+    """Returns the players who may be one person. Two who were in one tournament are two people."""
     found = []
     for one, other in _doubles(count.people.players):
         if {one.pk, other.pk} <= count.players and not any(

@@ -1,4 +1,4 @@
-"""All that a series needs of one tournament, with its names as they were typed."""
+"""Reads all that a series needs of one tournament, with its names as they were typed."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -57,7 +57,7 @@ class Edition:
 
 
 def players_named(name: str, players: Sequence[str]) -> Sequence[str]:
-    """ "Ana / Luis" is two people. "Caída y Limpia" is not, so a name like it is only offered."""
+    """Returns a pair's players. "Ana / Luis" is two people. "Caída y Limpia" is not, so a name like it is only offered."""
     return [player for player in players if player] or (two_people_in(name) if "/" in name else ())
 
 
@@ -98,7 +98,10 @@ def _pairs_by_name(pairs: Sequence[TypedPair], matches: Sequence[TypedMatch]) ->
 
 
 def _namesakes_met(tournament: Tournament, by_name: dict[str, list[TypedPair]]) -> dict[str, set[frozenset[int]]]:
-    """A match that is yet to be played counts too, and so does a walkover."""
+    """Returns, for each shared name, the pairs with it that face each other.
+
+    A match that is yet to be played counts too, and so does a walkover.
+    """
     pairs = {pair.entrant: pair for own in by_name.values() if len(own) > 1 for pair in own}
     among_them = with_seats(listed_matches(tournament)).filter(A__entrant_id__in=pairs, B__entrant_id__in=pairs)
     found = defaultdict(set)
@@ -113,7 +116,10 @@ def _namesakes_met(tournament: Tournament, by_name: dict[str, list[TypedPair]]) 
 
 
 def _played(tournament: Tournament) -> list[TypedMatch]:
-    """In an order that no correction changes. A match with no date follows those before it in the draw."""
+    """Returns the played matches, in an order that no correction changes.
+
+    A match with no date follows those before it in the draw.
+    """
     ended = listed_matches(tournament).filter(state=State.DONE.value, awaits_confirmation=False).exclude(winner="")
     played = with_seats(with_dates(ended.exclude(ending__in=("", Ending.WALKOVER.value))))
     fields = ("pk", "due", "A__entrant_id", "B__entrant_id", "A__lineup", "B__lineup", "winner", "games_a", "games_b")

@@ -10,7 +10,9 @@ from tournament.series.selectors.people import People
 
 
 class Namesake(NamedTuple):
-    """One of the people of a name: a known player, or else the nth of those whom only the matches tell apart."""
+    """Stands for one of the people of a name: a known player, or else the nth of those whom only the matches tell
+    apart.
+    """
 
     player: int | None
     nth: int = 0
@@ -47,7 +49,7 @@ def tell_apart(editions: Sequence[Edition], people: People) -> dict[tuple[int, s
 
 
 class _Family:
-    """All the people of one name."""
+    """Holds all the people of one name."""
 
     def __init__(self, key: str, people: People, editions: Sequence[Edition]) -> None:
         self.key, first = key, people.players.root(people.players.by_key[key].pk)

@@ -1,4 +1,7 @@
-"""A count as one reader may see it. Every name on a series' pages comes from here, so a hidden one cannot slip out."""
+"""Shows a count as one reader may see it.
+
+Every name on a series' pages comes from here, so a hidden one cannot slip out.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -57,7 +60,7 @@ class Reader:
         return self.count.editions[pk].tournament
 
     def pair(self, entry: Entry, team: Iterable[Who] | None = None) -> Name:
-        """By its name, unless that gives away one who is hidden."""
+        """Returns a pair's name, or its players' if that would give away one who is hidden."""
         players = tuple(self.player(who) for who in (entry.players if team is None else team) if isinstance(who, int))
         if self.hidden and (masked := self._masked(entry, players)):
             return Name(masked, "", players)
@@ -80,7 +83,7 @@ class Reader:
         return ShownMatch(played, self.tournament(played.tournament), sides)
 
     def ranking(self, season: str, by: By) -> list[Total]:
-        """One who is hidden leaves a gap in the ranks."""
+        """Returns a season's ranking. A hidden player leaves a gap in the ranks."""
         rows = ranking_of(self.count, season, by)
         return [row for row in rows if row.who not in self.hidden] if by is By.PLAYER and self.hidden else rows
 
@@ -92,7 +95,9 @@ class Reader:
         return [(row, name(row.who)) for row in rows if isinstance(row.who, int)]
 
     def _masked(self, entry: Entry, players: tuple[Name, ...]) -> str:
-        """What stands for its name, if that has part of a hidden member's, or the whole of anybody's who is hidden."""
+        """Returns what stands for a pair's name, if that has part of a hidden member's name or the whole of any hidden
+        player's.
+        """
         members, name = self.count.editions[entry.tournament].by_player, entry.typed.name
         if any(is_called_after(name, text) for text, pk in self._hidden_names if entry in members.get(pk, ())):
             return " / ".join(map(str, players))

@@ -1,4 +1,4 @@
-"""Whose each typed name is, by what a series' organizers have decided."""
+"""Works out whose each typed name is, by what a series' organizers have decided."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from tournament.rosters.names import pair_key
 
 
 class Known(NamedTuple):
-    """A player's row, or a club's."""
+    """Holds a player's row, or a club's."""
 
     pk: int
     key: str
@@ -38,7 +38,7 @@ class Register:
         self.hidden |= {row.pk for row in rows if row.is_automatic and self.keyed(row.key) in self.hidden}
 
     def root(self, pk: int) -> int:
-        """Whom it is merged into, in the end."""
+        """Returns the id at the end of a row's chain of merges."""
         while into := self.rows[pk].merged_into:
             pk = into
         return pk
@@ -76,7 +76,7 @@ class People:
 
 
 def team_of(players: Sequence[int], pair_name: str) -> Team:
-    """A pair's name stands in for players who are not known, so that it is rated too."""
+    """Returns the two who are rated. A pair's name stands in for players who are not known, so that it is rated too."""
     known: list[Who] = [*players[:2]]
     if len(known) < 2:
         known += [f"{place} {pair_key(pair_name)}" for place in range(len(known), 2)]

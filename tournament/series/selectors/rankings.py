@@ -1,4 +1,4 @@
-"""A season's ranking, by player, pair or club."""
+"""Works out a season's ranking, by player, pair or club."""
 
 from collections.abc import Hashable, Iterator
 from enum import StrEnum
@@ -26,7 +26,7 @@ def ranking_of(count: Count, season: str, by: By) -> list[Total]:
 
 
 def latest_entries(count: Count, season: str) -> dict[Hashable, Entry]:
-    """Of each pair, which goes by the name that it last had."""
+    """Returns each pair's latest entry in a season, since it goes by the name that it last had."""
     if not (editions := tuple(finished_in(count, season))):
         return {}
     entries = (entry for each in editions for entry in each.entries.values())
@@ -34,7 +34,7 @@ def latest_entries(count: Count, season: str) -> dict[Hashable, Entry]:
 
 
 def _finishes(edition: Counted, by: By) -> Iterator[Finish]:
-    """A player who is in two pairs of one tournament has the better place."""
+    """Yields each one's final place. A player who is in two pairs of one tournament has the better place."""
     placed = sorted(
         ((entry.typed.place, entry) for entry in edition.entries.values() if entry.typed.place),
         key=lambda each: each[0],

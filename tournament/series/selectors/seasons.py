@@ -1,4 +1,4 @@
-"""Seasons' labels and order, and the years in tournaments' names."""
+"""Labels and orders seasons, and reads the years in tournaments' names."""
 
 import re
 from collections.abc import Mapping
@@ -39,14 +39,14 @@ def in_order(first_days: Mapping[Tournament, date | None]) -> list[Tournament]:
 
 
 def season_of(tournament: Tournament) -> str:
-    """Its own, or else the year in its name, or else that of its date, or else the one in which it was made."""
+    """Returns a tournament's season, or else the year in its name, of its date, or in which it was made."""
     named = _YEARS.search(tournament.name)
     day = tournament.starts_at.astimezone(tournament.zone) if tournament.starts_at else tournament.created_at
     return tournament.season or (named[0] if named else str(day.year))
 
 
 def following(text: str) -> str:
-    """With its years one later: "Lliga 2026-27" gives "Lliga 2027-28"."""
+    """Returns a text with its years one later: "Lliga 2026-27" gives "Lliga 2027-28"."""
 
     def later(years: re.Match[str]) -> str:
         first, between, last = years.groups("")

@@ -1,4 +1,4 @@
-"""How a series writes each player's and each club's name."""
+"""Decides how a series writes each player's and each club's name."""
 
 import re
 from collections import Counter, defaultdict
@@ -11,7 +11,7 @@ _NAMESAKES_NUMBER = re.compile(r" \([0-9]+\)$")
 
 
 class Spellings:
-    """A name is as an organizer chose it, or else as public tournaments most often write it."""
+    """Gives each name as an organizer chose it, or else as public tournaments most often write it."""
 
     def __init__(self, register: Register, public: Iterable[str], private: Iterable[str]) -> None:
         self.register = register

@@ -50,7 +50,10 @@ _kept_lock = threading.Lock()
 
 
 def count_of(series: Series, *, private_too: bool = False) -> Count:
-    """As it stands now. Never call it under the write lock: a first count takes seconds in a large series."""
+    """Returns a series as it stands now.
+
+    Never call it under the write lock: a first count takes seconds in a large series.
+    """
     return once_in_a_copy((Count, series.pk, private_too), lambda: _count_now(series, private_too))
 
 
@@ -124,7 +127,7 @@ def add_namesake(series: Series, first: Known, **marks: bool) -> Player:
 
 
 def _hide_respellings(series: Series, kept: _Kept, people: People) -> bool:
-    """A name that has just taken the place of a hidden one like it is that person's, mended."""
+    """Hides a name that has just taken the place of a hidden one like it, since it is that person's, corrected."""
     register, known = people.players, kept.people.players.rows if kept.people else {}
     hidden = [row for row in register.rows.values() if register.root(row.pk) in register.hidden]
     in_use = {identity_key(name) for each in kept.editions.values() for name in each.names()} if hidden else set()

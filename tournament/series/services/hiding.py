@@ -47,7 +47,7 @@ class HiddenNames:
         return replaced(text, ((span, new) for span, new in found if self._is_a_name(text[slice(*span)])))
 
     def _is_a_name(self, found: str) -> bool:
-        """One word in lower case is an ordinary one, unless it was entered so."""
+        """Returns false for one word in lower case, which is an ordinary word unless the name was entered so."""
         return " " in found or not found.islower() or found in self._in_lower_case
 
 

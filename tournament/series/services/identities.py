@@ -1,4 +1,4 @@
-"""Deciding who is who. Each decision is stored, and can be taken back."""
+"""Stores who is who. Each decision can be taken back."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ from tournament.series.services.series import series_lock
 
 
 def merge(one: Player | Club, into: Player | Club) -> None:
-    """The second's name is the one shown. Done twice, it counts once."""
+    """Merges one into the other, whose name is then shown. Done twice, it counts once."""
     with deciding(one.series) as count:
         register = count.people.players if isinstance(one, Player) else count.people.clubs
         if not {one.pk, into.pk} <= register.rows.keys():
@@ -45,7 +45,7 @@ def unmerge(one: Player | Club) -> None:
 
 
 def keep_apart(one: Player | Club, other: Player | Club) -> None:
-    """They are not suggested as doubles again."""
+    """Stops two from being suggested as doubles again."""
     with series_lock(one.series):
         one.refresh_from_db()
         one.unlike = sorted({*one.unlike, other.key})
@@ -110,7 +110,7 @@ def keep_as_one(player: Player, entrants: Collection[int]) -> None:
 
 
 def split(player: Player, entrants: Collection[int]) -> Player:
-    """In these pairs it is somebody else of the same name, whom it returns."""
+    """Records that in these pairs it is somebody else of the same name, and returns that player."""
     with deciding(player.series) as count:
         register = count.people.players
         if player.pk not in register.rows:
@@ -137,7 +137,7 @@ def split(player: Player, entrants: Collection[int]) -> Player:
 
 
 def unsplit(namesake: Player) -> None:
-    """If either was hidden, the one that they become is."""
+    """Joins a namesake to the first of that name again. If either was hidden, the joined player is."""
     with series_lock(namesake.series):
         this = Player.objects.filter(pk=namesake.pk, is_namesake=True)
         if this.filter(is_automatic=True).exists():
@@ -160,7 +160,7 @@ def carry_splits(copies: Mapping[int, Entrant], organizer: User) -> None:
 
 
 def set_hidden(player: Player, is_hidden: bool) -> None:
-    """With every name that is merged into them."""
+    """Hides or shows a player, with every name that is merged into them."""
     with deciding(player.series) as count:
         register = count.people.players
         if player.pk not in register.rows:
@@ -178,7 +178,7 @@ def set_hidden(player: Player, is_hidden: bool) -> None:
 
 
 def take_players_from_names(entrants: QuerySet[Entrant], actor: str) -> None:
-    """ "Ana y Luis" gets Ana and Luis as its players, unless it has some by now."""
+    """Takes pairs' players from their names. "Ana y Luis" gets Ana and Luis as its players, unless it has some by now."""
     with write_lock():
         for entrant in entrants.select_related("tournament"):
             with tournament_lock(entrant.tournament, even_archived=True):

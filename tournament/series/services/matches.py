@@ -1,4 +1,4 @@
-"""What a series knows of the two pairs in a match."""
+"""Tells what a series knows of the two pairs in a match."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ MAX_MEETINGS = 10
 
 
 def chances_before(tournament: Tournament, summaries: Sequence[MatchSummary]) -> dict[int, float]:
-    """Side A's, by the ratings, in each match that has a rated player."""
+    """Returns side A's chance by the ratings, in each match that has a rated player."""
     if not (summaries and tournament.series):
         return {}
     count = count_of(tournament.series)
@@ -34,7 +34,7 @@ def meetings_shown(tournament: Tournament, summary: MatchSummary) -> list[ShownM
 
 
 def _earlier_meetings(reader: Reader, tournament: Tournament, summary: MatchSummary) -> list[Played]:
-    """Those in which any of one pair faced any of the other, the latest first."""
+    """Returns the matches in which any of one pair faced any of the other, the latest first."""
     count = reader.count
     found: dict[int, Played] = {}
     for a, b in _teams(count, tournament, [summary]).values():

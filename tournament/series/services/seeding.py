@@ -1,4 +1,4 @@
-"""A draw that is seeded by the series' ratings or its ranking."""
+"""Seeds a draw by the series' ratings or its ranking."""
 
 from collections.abc import Callable
 
@@ -57,7 +57,7 @@ def _by_rating(count: Count) -> Callable[[Team], int]:
 
 
 def _by_ranking(count: Count, tournament: Tournament) -> Callable[[Team], int]:
-    """Of its own season, or else of the last before it that has one."""
+    """Returns a pair's points in the ranking of the tournament's season, or of the last before it that has one."""
     own = count.season_starts.get(tournament.season) or start_of(tournament, first_day_of(tournament))
     season = next((each for each in count.seasons if count.season_starts[each] <= own), None)
     if season is None:

@@ -1,4 +1,4 @@
-"""Making a series, and what belongs to it."""
+"""Makes and deletes a series, and changes its tournaments and organizers."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""A tournament carried over to next year."""
+"""Copies a tournament for next year."""
 
 from django.contrib.auth.models import User
 
@@ -36,7 +36,7 @@ def copy_tournament(source: Tournament, name: str, owner: User, *, with_pairs: b
 
 
 def _as_pair(entrant: Entrant) -> Pair:
-    """With its group and its home, and without its private details."""
+    """Returns an entrant as a pair to enter, with its group and its home, and without its private details."""
     details = {name: getattr(entrant, name) for name in LEAGUE_DETAILS}
     return Pair(entrant.name, tuple(entrant.players), entrant.club, tuple(entrant.substitutes), **details)
 
@@ -44,7 +44,7 @@ def _as_pair(entrant: Entrant) -> Pair:
 def next_edition(
     source: Tournament, name: str, owner: User, *, with_pairs: bool, season: str = "", series_name: str = ""
 ) -> Tournament:
-    """A copy in the source's series, if its maker organizes that. `series_name` starts one for the two."""
+    """Makes a copy, in the source's series if the user organizes that. `series_name` starts a series for the two."""
     with write_lock():
         copy = copy_tournament(source, name, owner, with_pairs=with_pairs)
         source.refresh_from_db(fields=["series", "season"])

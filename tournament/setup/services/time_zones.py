@@ -31,7 +31,10 @@ def check_clock_times(tournament: Tournament, stored: Tournament, names: Iterabl
 
 
 def carry_dates(tournament: Tournament, old: tzinfo, *, keeps_clock_times: bool) -> None:
-    """A date with no hour always keeps its day. Call it under the lock, with the new zone in `tournament`."""
+    """Moves the dates of rounds and matches to a new time zone.
+
+    A date with no hour always keeps its day. Call it under the lock, with the new zone in `tournament`.
+    """
     dated: list[QuerySet[Any]] = [Round.objects.filter(stage__tournament=tournament), tournament.matches.all()]
     if keeps_clock_times:
         dated.append(DateProposal.objects.filter(match__tournament=tournament))
@@ -46,7 +49,7 @@ def carry_dates(tournament: Tournament, old: tzinfo, *, keeps_clock_times: bool)
 def carry_own_dates(
     tournament: Tournament, stored: Tournament, names: Iterable[str], *, keeps_clock_times: bool
 ) -> None:
-    """The same for the tournament's own moments, where midnight stands for a day with no hour."""
+    """Moves the tournament's own dates to a new time zone. Midnight stands for a day with no hour."""
     for name in names:
         if moment := getattr(stored, name):
             local = moment.astimezone(stored.zone)

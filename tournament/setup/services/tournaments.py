@@ -1,4 +1,4 @@
-"""Making a tournament, and changing its settings."""
+"""Makes a tournament, and changes its settings."""
 
 from collections.abc import Sequence
 

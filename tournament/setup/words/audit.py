@@ -1,4 +1,7 @@
-"""The audit trail in words. Events store an action and its details, so that each reader gets their own language."""
+"""Puts the audit trail into words.
+
+Events store an action and its details, so that each reader gets their own language.
+"""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -1,4 +1,4 @@
-"""A change to a tournament's or a stage's settings, in words."""
+"""Puts a change to a tournament's or a stage's settings into words."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -14,7 +14,7 @@ from tournament.stages.words.standings import TIEBREAKS
 
 
 def change_words(details: Mapping[str, Any], words: Words) -> dict[str, str]:
-    """What changed, from what and to what, from the details of a `setting_changed` event."""
+    """Returns what changed, from what and to what, from the details of a `setting_changed` event."""
     setting, option = settings_of(Stage if details["stage"] else Tournament)[details["setting"]], details["option"]
     if own := format_options().get(option) if details["setting"] == "format_options" else None:
         values = {key: _("not set") if details[key] is None else str(details[key]) for key in ("old", "new")}

@@ -1,4 +1,4 @@
-"""Score sheets and actas, as they go on paper."""
+"""Reads score sheets and actas, as they go on paper."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ MAX_BOXES_IN_HALF_A_ROW = 18  # with more, each half of a game has a row
 
 @dataclass(frozen=True, slots=True)
 class Heading:
-    """What tops a sheet. Without a match, the pairs are written in by hand."""
+    """Holds what is printed at the top of a sheet. Without a match, the pairs are written in by hand."""
 
     rules: Rules
     summary: MatchSummary | None = None
@@ -43,7 +43,7 @@ class Heading:
 
     @property
     def settings(self) -> list[tuple[str, str]]:
-        """The rules on which tables differ, and any that are not the rulebook's."""
+        """Returns the rules on which tables differ, and any that are not the rulebook's."""
         game = GAMES[self.rules.game]
         asked = {option.name: self.rules[option.name] for option in game.options if option.asked}
         return self.words.questions_and_answers(asked | game.changed_options(self.rules))
@@ -58,7 +58,7 @@ class Heading:
 
     @property
     def halves(self) -> list[tuple[str, range]]:
-        """The scores to cross out, in two runs, each with the name that the game gives it."""
+        """Returns the scores to cross out, in two runs, each with the name that the game gives it."""
         game, half = GAMES[self.rules.game], self.rules.target // 2
         scores = range(game.score_step, self.rules.target + 1, game.score_step)
         runs = scores[: half // game.score_step], scores[half // game.score_step :]
@@ -85,7 +85,7 @@ class FilledActa:
 
     @property
     def outcome(self) -> str:
-        """Who won. Empty unless the log ends the match, and that end counts."""
+        """Says who won. It is empty unless the log ends the match, and that end counts."""
         summary, state = self.reading.summary, self.reading.state
         return (
             self.reading.words.match_won(state) if state.is_over and summary and summary.ending == state.ending else ""
@@ -93,7 +93,7 @@ class FilledActa:
 
     @property
     def verdict(self) -> str:
-        """The outcome, or why the log gives none."""
+        """Returns the outcome, or why the log gives none."""
         summary = self.heading.summary
         if self.outcome or summary is None:
             return self.outcome

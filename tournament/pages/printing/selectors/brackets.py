@@ -1,4 +1,4 @@
-"""A bracket cut into tiles that each fit an upright A4 page."""
+"""Cuts a bracket into tiles that each fit an upright A4 page."""
 
 from dataclasses import dataclass
 
@@ -44,7 +44,7 @@ def bracket_tiles(stage: Stage) -> list[Tile]:
 
 
 def _next_matches(stage: Stage) -> dict[int, int]:
-    """Where each winner plays next, past any byes."""
+    """Returns where each winner plays next, past any byes."""
     fed = stage.slots.filter(origin=Origin.WINNER.value).order_by("-source_number")
     next_match: dict[int, int] = {}
     for feeder, number, state in fed.values_list("source_number", "match__number", "match__state"):

@@ -1,4 +1,4 @@
-"""What each pair's diploma says."""
+"""Works out what each pair's diploma says."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class Diploma(NamedTuple):
 
 
 def diplomas_of(tournament: Tournament) -> list[Diploma]:
-    """Best first. Until a place is final, a diploma is for taking part."""
+    """Returns every pair's diploma, the best first. Until a place is final, a diploma is for taking part."""
     progress = Progress(tournament)
     podium = podium_of(progress)
     steps = (

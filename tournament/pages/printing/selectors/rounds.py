@@ -1,4 +1,4 @@
-"""A published stage's matches, a round at a time."""
+"""Reads a published stage's matches, a round at a time."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -22,7 +22,7 @@ class PaperRound:
 
     @property
     def venue(self) -> str:
-        """If all its matches share one."""
+        """Returns the venue that all the round's matches share, or nothing."""
         venues = {summary.venue for summary in self.summaries}
         return venues.pop() if len(venues) == 1 else ""
 

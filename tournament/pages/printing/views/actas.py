@@ -1,4 +1,4 @@
-"""Score sheets and actas, laid out for A4."""
+"""Serves score sheets and actas, laid out for A4."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404

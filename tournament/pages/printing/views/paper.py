@@ -1,4 +1,4 @@
-"""Pages laid out for A4."""
+"""Serves the printing menu, and the A4 pages that need no log."""
 
 from typing import Any
 
@@ -100,7 +100,7 @@ def poster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @organizer_page
 def diplomas(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """The podium's, or with `?pair=` one pair's, or every one's."""
+    """Prints the podium's diplomas, or with `?pair=` those of one pair or of all."""
     asked = request.GET.get("pair", "")
     everyone = diplomas_of(tournament)
     chosen = [
@@ -119,12 +119,15 @@ def published_stage(tournament: Tournament, number: int) -> Stage:
 
 
 def asked_rounds(request: HttpRequest, stage: Stage) -> list[PaperRound]:
-    """The one in `?round=`, or all."""
+    """Returns the round named in `?round=`, or all of them."""
     return [each for each in paper_rounds(stage) if request.GET.get("round") in (None, str(each.number))]
 
 
 def _codes(tournament: Tournament, page: str, origin: str, *, are_public: bool) -> dict[str, Any]:
-    """What a page needs for its QR codes. It also notes the address that they were printed for, if it is of any use."""
+    """Returns what a page needs for its QR codes.
+
+    It also notes the address that they were printed for, if it is of any use.
+    """
     is_unreachable = is_off_the_network(origin)
     if not is_unreachable:
         note_printed(tournament, page, origin)

@@ -1,4 +1,4 @@
-"""Rounds with their dates, and matches that have left theirs."""
+"""Reads rounds with their dates, and the matches that were moved from their round's date."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -41,7 +41,7 @@ class RoundLine:
 
 
 def rounds_of(stage: Stage, *, unpaired_too: bool = False) -> list[RoundLine]:
-    """A stage's published rounds. `unpaired_too` adds those that have a date and no published match yet."""
+    """Returns a stage's published rounds. `unpaired_too` adds those that have a date and no published match yet."""
     listed = Q(matches__is_draft=False) & ~Q(matches__state=State.BYE.value)
     rounds = stage.rounds.annotate(
         listed=Count("matches", filter=listed),
@@ -85,7 +85,7 @@ def with_event_date(stage: Stage, rounds: Sequence[RoundLine]) -> list[RoundLine
 
 
 def current_round(rounds: Sequence[RoundLine]) -> RoundLine | None:
-    """The open one with matches to play, or the next to open, or else the last.
+    """Returns the open round with matches to play, or the next to open, or else the last.
 
     A match that is overdue does not hold it back, once a later round's date has come.
     """

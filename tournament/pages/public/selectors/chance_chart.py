@@ -1,4 +1,4 @@
-"""Each pair's chances through a live match, drawn like the score."""
+"""Charts each pair's chances through a live match, drawn like the score."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ class ChanceChart:
 
 
 def chance_chart(state: State, forecast: Forecast, words: Words) -> ChanceChart | None:
-    """A step for each move of the score. None until it has moved."""
+    """Returns a chart with a step for each move of the score, or None until it has moved."""
     moments: list[tuple[Score, Score]] = [((0, 0), (0, 0))]
     for _entry, after in reversed(list(state.history())):
         if (after.score, after.games) != moments[-1]:

@@ -1,4 +1,4 @@
-"""The score through each game, as the lines of a small SVG chart."""
+"""Draws the score through each game, as the lines of a small SVG chart."""
 
 from dataclasses import dataclass
 
@@ -31,7 +31,7 @@ class Chart:
 
 
 def game_charts(state: State, words: Words) -> list[Chart]:
-    """One for each game whose score has moved."""
+    """Returns a chart for each game whose score has moved."""
     games: dict[int, list[Score]] = {}
     for each in narrate(state, words):
         scores = games.setdefault(each.game_number, [(0, 0)])

@@ -1,4 +1,4 @@
-"""A group as a grid: each pair's result against each other pair."""
+"""Lays out a group as a grid: each pair's result against each other pair."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from tournament.stages.selectors.standings import StageStandings, StandingRow
 
 @dataclass(frozen=True, slots=True)
 class Meeting:
-    """A match, seen from one of its pairs."""
+    """Holds a match, seen from one of its pairs."""
 
     summary: MatchSummary
     own: SeatSummary

@@ -1,4 +1,4 @@
-"""What is shown of a stage's draw: a piece whose size does not grow with the field."""
+"""Picks what is shown of a stage's draw: a piece whose size does not grow with the field."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ SHOWN_WITH_THE_FINAL = (Section.THIRD_PLACE, Section.GRAND_FINAL)
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """What the reader asked for. Left out, it is whatever is being played."""
+    """Holds the piece of a draw that the reader asked for. What is left out stands for whatever is being played."""
 
     part: str = ""
     round: int | None = None
@@ -52,7 +52,7 @@ class ShownDraw:
 
     @property
     def mixes_titles(self) -> bool:
-        """Whether one round holds matches of different groups or sections."""
+        """Returns whether one round holds matches of different groups or sections."""
         return self.stage.system.is_bracket or self.stage.group_count > 1
 
 
@@ -71,7 +71,7 @@ def shown_draw(stage: Stage, stages: Sequence[Stage], choice: Choice) -> ShownDr
 
 
 def part_with(stage: Stage, match_number: int) -> str:
-    """The key of the last part that draws this match; empty where there is no part to choose."""
+    """Returns the key of the last part that draws this match, or nothing where there is no part to choose."""
     choices = once_in_a_copy((_choices, stage.pk), lambda: _choices(BracketMap(stage)))
     holding = [part.key for part in choices if match_number in part.numbers]
     return holding[-1] if holding else Section.MAIN.value if choices else ""
@@ -99,7 +99,7 @@ def _add_bracket(draw: ShownDraw, key: str) -> None:
 
 
 def _part_in_play(bracket: BracketMap, parts: Sequence[Part]) -> Part:
-    """The closing rounds, unless an earlier match is still to be played."""
+    """Returns the closing rounds, unless an earlier match is still to be played."""
     closing = next((part for part in parts if part.key == Section.MAIN), parts[0])
     drawn_there = set(closing.numbers)
     return next((part for part in parts if bracket.has_play_open(set(part.numbers) - drawn_there)), closing)

@@ -1,4 +1,4 @@
-"""How each pair's tournament has ended, or its part in a stage that is over."""
+"""Works out how each pair's tournament has ended, or its part in a stage that is over."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -36,7 +36,10 @@ _endings: ByOutline[dict[int, Ending]] = ByOutline(8)
 
 
 def ending_of(tournament: Tournament, number: int) -> Ending | None:
-    """While no stage is over this works out no table, so pairs' polls stay cheap."""
+    """Returns how a pair has ended, if it has.
+
+    While no stage is over this works out no table, so pairs' polls stay cheap.
+    """
     return _endings.get(tournament, lambda: _all_endings(shared_progress(tournament))).get(number)
 
 

@@ -1,4 +1,4 @@
-"""The latest results of the pairs in a table."""
+"""Reads the latest results of the pairs in a table."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -21,7 +21,10 @@ def in_order_of_play(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 
 def forms_from(table: StageStandings, outcomes: Sequence[tuple[Any, ...]]) -> dict[int, Form]:
-    """Without a withdrawal's walkovers, which come all at once and mostly before their day."""
+    """Returns each pair's form.
+
+    It leaves out a withdrawal's walkovers, which come all at once and mostly before their day.
+    """
     played = StageStandings(table.stage)
     played.members, played.outcomes = table.members, [each for each in outcomes if each[0] == LOGGED]
     return forms_of(played.results)

@@ -74,7 +74,10 @@ def page_of_cards(tournaments: QuerySet[Tournament], number: int | None) -> Page
 
 
 def _in_order(tournaments: QuerySet[Tournament], now: datetime) -> QuerySet[Tournament]:
-    """By their phase, as nearly as one query can tell it. Those to come go soonest first, and the rest latest first."""
+    """Orders tournaments by their phase, as nearly as one query can tell it.
+
+    Those to come go soonest first, and the rest latest first.
+    """
     stages = Stage.objects.filter(tournament=OuterRef("pk"))
     is_drawn = Exists(stages.filter(status=Stage.Status.PUBLISHED))
     has_a_stage_left = Exists(stages.filter(role=Stage.Role.MAIN).exclude(status=Stage.Status.PUBLISHED))
@@ -118,7 +121,7 @@ def _outline(tournament: Tournament) -> Outline:
 
 
 def _leader(progress: Progress, tournament: Tournament) -> str:
-    """Of a league with one table, while no other pair is level with it."""
+    """Returns the leader of a league with one table, while no other pair is level with it."""
     league = league_in_play(progress, None)
     first = [row for row in league.table.rows if row.rank == 1] if league and len(league.choices) == 1 else []
     return told_apart(first[0].member, tournament) if len(first) == 1 and first[0].record.wins else ""

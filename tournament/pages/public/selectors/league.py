@@ -1,4 +1,4 @@
-"""One group of a league, as its public page shows it: the table, the week, and what its results add up to."""
+"""Reads one group of a league, as its public page shows it: the table, the week, and what its results add up to."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -39,7 +39,7 @@ class Weeks:
 
 @dataclass(frozen=True, slots=True)
 class Course:
-    """A pair's place after each round."""
+    """Holds a pair's place after each round."""
 
     row: StandingRow
     places: list[int]
@@ -47,7 +47,7 @@ class Course:
 
     @property
     def line(self) -> str:
-        """Its points in a picture of 100 by 24."""
+        """Returns the points of the course's line, in a picture of 100 by 24."""
         steps, depth = max(1, len(self.places) - 1), max(1, self.pairs - 1)
         heights = [2 + 20 * (place - 1) / depth for place in self.places]
         return " ".join(f"{2 + 96 * step / steps:.0f},{height:.0f}" for step, height in enumerate(heights))
@@ -73,7 +73,7 @@ class League(SomeGroups):
 
     @cached_property
     def outcomes_by_round(self) -> list[tuple[Any, ...]]:
-        """In order of play, each after its round's number."""
+        """Returns the outcomes in order of play, each preceded by its round's number."""
         return list(outcomes_of(in_order_of_play(self._matches), "round__number"))
 
     @cached_property
@@ -103,13 +103,13 @@ class League(SomeGroups):
 
     @cached_property
     def rounds(self) -> list[int]:
-        """Those with a result, if the group is small enough to follow."""
+        """Returns the rounds that have a result, if the group is small enough to follow."""
         is_followed = len(self.members) <= MAX_PAIRS_FOLLOWED_BY_ROUND
         return sorted({outcome[0] for outcome in self._logged if is_followed})
 
     @cached_property
     def courses(self) -> list[Course]:
-        """The last place of each is its place in the table."""
+        """Returns each pair's place after every round. The last is its place in the table."""
         if len(self.rounds) < 2:
             return []
         so_far = ([each[1:] for each in self.outcomes_by_round if each[0] <= last] for last in self.rounds[:-1])
@@ -148,7 +148,7 @@ class League(SomeGroups):
 
 
 def league_in_play(progress: Progress, group: int | None) -> League | None:
-    """The latest stage on the way to the title, if it is a league: one group, or groups with a calendar."""
+    """Returns the latest stage on the way to the title, if it is a league: one group, or groups with a calendar."""
     latest = [stage for stage in progress.chain if stage.is_published][-1:]
     return _league(latest, progress, group)
 

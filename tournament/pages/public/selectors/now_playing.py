@@ -1,4 +1,4 @@
-"""The matches at the tables, and those that are called next."""
+"""Reads the matches at the tables, and those that are called next."""
 
 from django.utils.functional import cached_property
 
@@ -27,7 +27,10 @@ class NowPlaying:
 
     @cached_property
     def queue(self) -> list[MatchSummary]:
-        """A league that is played at no table calls nobody: its page shows its week instead."""
+        """Returns the matches to be called next.
+
+        A league that is played at no table calls nobody: its page shows its week instead.
+        """
         queued = match_summaries(queued_matches(self.tournament), self._stages, limit=QUEUE_SHOWN)
         is_by_date = any(summary.fixture_at and summary.has_home_side for summary in queued)
         return [] if is_by_date and not self.tournament.tables.filter(in_use=True).exists() else queued

@@ -1,4 +1,4 @@
-"""What a stream shows of one table."""
+"""Reads what a stream shows of one table."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,10 @@ class OnTable:
 
 
 def on_table(tournament: Tournament, table: Table) -> OnTable:
-    """The next match is called the moment that one ends, so a result stays in view until there is play again."""
+    """Returns the match to show for a table.
+
+    The next is called as soon as one ends, so a result stays in view until there is play again.
+    """
     stages = stages_of(tournament)
     present = match_summaries(matches_in_progress(tournament).filter(table=table), stages, limit=1)
     if present and present[0].has_games:

@@ -1,4 +1,4 @@
-"""Finding a pair, and what it plays next."""
+"""Finds a pair, and what it plays next."""
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -34,7 +34,10 @@ def pairs_numbered(tournament: int, number: int) -> QuerySet[Entrant]:
 
 
 def find_pairs(tournament: Tournament, query: str, mask: Mask | None = None) -> list[Pair]:
-    """The pairs with that number, or with every word typed in their names, players and club. With no query, all."""
+    """Returns the pairs with that number, or with every word typed in their names, players and club.
+
+    An empty query finds all.
+    """
     rows = public_pairs(tournament).values_list("number", "name", "players", "substitutes", "club")
     pairs = [Pair(name, players, club, substitutes, number) for number, name, players, substitutes, club in rows]
     pairs, key = masked(pairs, mask), search_key(query)
@@ -45,7 +48,7 @@ def find_pairs(tournament: Tournament, query: str, mask: Mask | None = None) -> 
 
 
 class PairPath:
-    """One pair's published matches."""
+    """Reads one pair's published matches."""
 
     def __init__(self, tournament: Tournament, pair: Entrant) -> None:
         self.tournament = tournament
@@ -65,7 +68,10 @@ class PairPath:
 
     @cached_property
     def next(self) -> Meeting | None:
-        """The one being played or at a table, or else the earliest. One that has missed its day comes after those."""
+        """Returns the match being played or at a table, or else the earliest.
+
+        One that has missed its day comes after those.
+        """
         pending = [each for each in self.meetings if each.summary.state in UNFINISHED]
         now = timezone.now()
         urgency: dict[int, tuple[object, ...]] = {}
@@ -82,7 +88,7 @@ class PairPath:
 
     @cached_property
     def ending(self) -> Ending | None:
-        """Once it has nothing left to play, and unless it has played in a later stage since."""
+        """Returns how the pair ended, once it has nothing left to play and unless it has played in a later stage since."""
         if self.next or not self.meetings:
             return None
         ending, last = ending_of(self.tournament, self.pair.number), self.meetings[-1].summary.stage
@@ -90,7 +96,7 @@ class PairPath:
 
     @cached_property
     def matches_ahead(self) -> int | None:
-        """How many are before its next match in the queue for a table. None if that is in no queue."""
+        """Returns how many matches are before the pair's next in the queue for a table, or None if that is in no queue."""
         summary = self.next.summary if self.next else None
         if not summary or not summary.is_ready or summary.table or summary.is_postponed:
             return None
@@ -111,7 +117,7 @@ class PairPath:
 
 
 def _places_in_queue(tournament: Tournament) -> dict[int, int]:
-    """Each queued match's place, by its id. With no tables there is no queue."""
+    """Returns each queued match's place, by its id. With no tables there is no queue."""
     has_tables = tournament.tables.filter(in_use=True).exists()
     queue = queued_matches(tournament).values_list("pk", flat=True) if has_tables else ()
     return {match: place for place, match in enumerate(queue)}

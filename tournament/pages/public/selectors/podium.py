@@ -1,4 +1,4 @@
-"""The first three places of the final ranking, once there is a champion."""
+"""Reads the first three places of the final ranking, once there is a champion."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ class Podium:
 
     @property
     def steps(self) -> list[list[tuple[Member, list[str]]]]:
-        """From the top, each pair with its players, unless its name gives them all already."""
+        """Returns the steps from the top. Each pair comes with its players, unless its name gives them all already."""
         steps = [[self.champion], self.second, self.third]
         pairs = Entrant.objects.filter(pk__in=[member.entrant_id for step in steps for member in step])
         players = {pk: players_beyond(name, listed) for pk, name, listed in pairs.values_list("pk", "name", "players")}
@@ -38,9 +38,9 @@ def podium_of(progress: Progress) -> Podium | None:
 
 
 def _has_earned(progress: Progress, place: RankedPair) -> bool:
-    """Whether a pair stands on the podium.
+    """Returns whether a pair stands on the podium.
 
-    Not while its last match is open, nor if nobody came to that, nor from the foot of a table that it left.
+    It does not while its last match is open, nor if nobody came to that, nor from the foot of a table that it left.
     """
     if place.stage.system.has_table:
         return not place.member.withdrawn

@@ -14,7 +14,7 @@ DIGEST_BYTES = 7
 
 
 def revision_from(tournament: Tournament, shown: object) -> int:
-    """A digest of what a page shows. Unlike the tournament's revisions, it has no order."""
+    """Returns a digest of what a page shows. Unlike the tournament's revisions, it has no order."""
     everything = (shown, tournament.announcement, tournament.time_zone, tournament.preset, tournament.options)
     return int.from_bytes(blake2b(repr(everything).encode(), digest_size=DIGEST_BYTES).digest())
 

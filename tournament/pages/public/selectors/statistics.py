@@ -1,4 +1,4 @@
-"""A tournament's leaders, from the tallies of its finished matches."""
+"""Works out a tournament's leaders, from the tallies of its finished matches."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ class Statistics:
 
 
 def statistics_of(tournament: Tournament) -> Statistics:
-    """Each table of leaders. Only a match's current sheet counts, and only if it was scored play by play."""
+    """Returns each table of leaders. Only a match's current sheet counts, and only if it was scored play by play."""
     finished = match_summaries(listed_matches(tournament).filter(state=State.DONE.value), tournament.stages.all())
     sheets = tournament.sheets.filter(tallies__isnull=False, kept_by_players=False)
     rows = sheets.values_list("match", "seating", "tallies")

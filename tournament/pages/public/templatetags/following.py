@@ -32,7 +32,7 @@ register.simple_tag(link_to_share)
 
 @register.filter
 def subject_shown(request: HttpRequest) -> str:
-    """The key of the picture that stands for a public page."""
+    """Returns the key of the picture that stands for a public page."""
     route = request.resolver_match
     given, name = (route.kwargs, route.url_name) if route else ({}, "")
     asked = {key: whole_number(request.GET.get(key)) for key in ("round", "table")}
@@ -57,7 +57,10 @@ def subscription_link(request: HttpRequest, tournament: Tournament, pair: Entran
 
 @register.simple_tag
 def picture_link(request: HttpRequest, tournament: Tournament) -> str:
-    """A published copy lacks some pictures, and the event's then stands in."""
+    """Returns the address of a page's preview picture.
+
+    A published copy lacks some pictures, and the event's then stands in.
+    """
     links = (
         link_to_share(request, reverse("subject_picture", args=[tournament.slug, key]))
         for key in (subject_shown(request), "event")
@@ -67,7 +70,7 @@ def picture_link(request: HttpRequest, tournament: Tournament) -> str:
 
 @register.simple_tag
 def form_marks(forms: dict[int, Form], entrant: int) -> str:
-    """A pair's latest results, the last one last."""
+    """Renders a pair's latest results, the oldest first."""
     words = form_words()
     marks = (("won" if won else "lost", *words[won]) for won in forms[entrant].latest)
     return format_html_join("", '<abbr class="{}" title="{}">{}</abbr>', marks)

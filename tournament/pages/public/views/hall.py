@@ -1,4 +1,4 @@
-"""The pages that an audience watches and nobody touches: the hall's screen, and a table's overlay."""
+"""Serves the pages that an audience watches and nobody touches: the hall's screen, and a table's overlay."""
 
 from typing import Any
 
@@ -16,12 +16,12 @@ SECONDS_A_SLIDE = 12
 
 
 def _audience_language(request: HttpRequest, tournament: Tournament) -> str:
-    """A television's browser says nothing about the people who read it."""
+    """Returns the screen's language. A television's browser says nothing about the people who read it."""
     return switched_language(request) or offered_language(tournament.language) or request.LANGUAGE_CODE
 
 
 def _stream_language(request: HttpRequest, tournament: Tournament) -> str:
-    """A streaming program is given an address, and has no switch to press."""
+    """Returns the overlay's language. A streaming program is given an address, and has no switch to press."""
     return offered_language(request.GET.get("lang")) or _audience_language(request, tournament)
 
 

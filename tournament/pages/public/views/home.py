@@ -1,4 +1,4 @@
-"""The home page."""
+"""Serves the home page."""
 
 from dataclasses import replace
 from itertools import groupby
@@ -69,7 +69,7 @@ def _masked(card: Card) -> Card:
 
 
 def _next_step(card: Card) -> tuple[str, str] | None:
-    """Its label and its address."""
+    """Returns the label and the address of an organizer's next step in a tournament."""
     slug, step, stage = card.tournament.slug, card.outline.next_step.step, card.outline.next_step.stage
     if card.tournament.is_archived or stage is None:
         has_ended = card.outline.champion or card.tournament.is_archived

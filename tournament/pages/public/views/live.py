@@ -1,4 +1,4 @@
-"""Public pages, most of which keep themselves up to date by polling."""
+"""Provides the decorators of public pages, most of which keep themselves up to date by polling."""
 
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -92,7 +92,10 @@ def live_page(
 
 
 def unshared_poll_seconds(tournament: Tournament, seconds: int) -> int:
-    """For a pair's or a match's page: the cache helps little there, so a large event asks less often."""
+    """Returns the pause between polls of a pair's or a match's page.
+
+    The cache helps little there, so a large event asks less often.
+    """
     return seconds * (1 + _field_sizes.get(tournament, tournament.entrants.count) // PAIRS_PER_SLOWDOWN)
 
 

@@ -1,4 +1,4 @@
-"""What the logs tell the public: a match's story, its acta and the statistics."""
+"""Serves what the logs tell the public: a match's story, its acta and the statistics."""
 
 from dataclasses import replace
 from functools import partial

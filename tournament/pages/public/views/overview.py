@@ -1,4 +1,4 @@
-"""A tournament's matches, draws and calendar, for anybody to follow."""
+"""Serves a tournament's matches, draws and calendar, for anybody to follow."""
 
 from typing import Any
 
@@ -19,7 +19,10 @@ from tournament.stages.selectors.shared import shared_progress
 
 @live_page("tournament/pages/public/tournament.html", shows_scores=False, reads=["group"])
 def tournament(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    """The running scores at its top are the `now` page's fragment, so a point does not redraw the brackets."""
+    """Gives the tournament's main page.
+
+    The running scores at its top are the `now` page's fragment, so a point does not redraw the brackets.
+    """
     progress = shared_progress(tournament)
     league = league_in_play(progress, whole_number(request.GET.get("group")))
     by_its_weeks = league.stage if league and (league.weeks.fixtures or league.weeks.results) else None
@@ -67,12 +70,17 @@ def published_stage(progress: Progress, number: int) -> Stage:
 
 
 def _part_shown(request: HttpRequest, stage: int) -> str:
-    """A poll names the part of each bracket that its reader has, as "2:main-1,3:main", and keeps it."""
+    """Returns the part of a bracket that the reader has open.
+
+    A poll names them as "2:main-1,3:main", so that it keeps them.
+    """
     shown = (each.partition(":") for each in request.GET.get("shown", "").split(","))
     return next((key for number, _colon, key in shown if number == str(stage)), "")
 
 
 def _latest_first(progress: Progress) -> list[Stage]:
-    """The way to the title, with what runs beside its latest stage straight after that."""
+    """Returns the stages that lead to the title, the latest first, with any that run beside the latest straight after
+    it.
+    """
     chain = [stage for stage in reversed(progress.chain) if stage.is_published]
     return [*chain[:1], *(stage for stage in progress.published if stage not in chain), *chain[1:]]

@@ -1,4 +1,4 @@
-"""Every stage's standings, the final ranking and the club table."""
+"""Serves every stage's standings, the final ranking and the club table."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ CLUBS = "clubs"
 
 @live_page("tournament/pages/public/standings.html", shows_scores=False, reads=["table", "page"])
 def standings(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    """The first page of every table, or any page of the one that `table` names."""
+    """Gives the first page of every table, or any page of the one that `table` names."""
     progress = shared_progress(tournament)
     only = request.GET.get("table", "")
     page = asked_page(request) if only else None
@@ -39,5 +39,5 @@ def standings(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
 
 
 def _has_ranking(progress: Progress) -> bool:
-    """Whether the final ranking is shown. With one table it would only repeat that."""
+    """Returns whether the final ranking is shown. With one table it would only repeat that."""
     return progress.champion is not None and sum(stage.group_count for stage in progress.published) > 1

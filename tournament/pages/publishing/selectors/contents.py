@@ -1,4 +1,4 @@
-"""Which of the site's addresses a copy holds, and under what names."""
+"""Decides which of the site's addresses a copy holds, and under what names."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ class Contents:
         self.pictures = {each.get_absolute_url(): set(islice(_subjects(each), most)) for each in self.tournaments}
 
     def name_of(self, address: str) -> str | None:
-        """That of the file for a tidy address, if the copy holds it."""
+        """Returns the name of the file for a tidy address, if the copy holds it."""
         if address.startswith((settings.STATIC_URL, "/rules/")):
             return file_name(address[1:])
         if address == "/":
@@ -56,7 +56,7 @@ def _is_a_page_to_copy(address: str) -> bool:
 
 
 def section_of(address: str) -> str:
-    """A tournament's or a series' own address, from that of any of its pages."""
+    """Returns a tournament's or a series' own address, from that of any of its pages."""
     return "/".join(address.split("/", 3)[:3]) + "/"
 
 
@@ -67,18 +67,18 @@ def tournaments_in(event: Event) -> list[Tournament]:
 
 
 def revisions_of(event: Event) -> list[list[int]]:
-    """They differ once anything that a copy shows has changed."""
+    """Returns the revisions of all that a copy shows, which differ once any of it has changed."""
     return [[each.pk, each.revision] for each in dict.fromkeys([event, *tournaments_in(event)])]
 
 
 def zone_of(event: Event) -> tzinfo:
-    """A series has that of its latest tournament."""
+    """Returns an event's time zone. A series has that of its latest tournament."""
     tournaments = tournaments_in(event)
     return tournaments[-1].zone if tournaments else UTC
 
 
 def _subjects(tournament: Tournament) -> Iterator[str]:
-    """The keys of its pictures, from the most wanted: the outcome, the closing rounds, then the latest matches."""
+    """Yields the keys of its pictures, from the most wanted: the outcome, the closing rounds, then the latest matches."""
     progress = shared_progress(tournament)
     yield "event"
     if progress.published:

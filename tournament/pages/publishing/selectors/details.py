@@ -1,4 +1,4 @@
-"""The phones and home venues in a copy's public texts. They go out only if the organizer ticks them."""
+"""Finds the phones and home venues in a copy's public texts. They go out only if the organizer ticks them."""
 
 import re
 from collections.abc import Collection

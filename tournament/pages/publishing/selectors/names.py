@@ -1,4 +1,4 @@
-"""Names for a copy's files. They are valid on Windows and on a FAT stick, and the same each time."""
+"""Names a copy's files. The names are valid on Windows and on a FAT stick, and the same each time."""
 
 import re
 from hashlib import blake2s
@@ -17,14 +17,14 @@ _OF_NO_EFFECT = ("lang", "v", "pair")  # on what a copy shows
 
 
 def tidy_address(address: str) -> str:
-    """One spelling for all the addresses of a page."""
+    """Returns one spelling for all the addresses of a page."""
     path, _mark, query = address.partition("?")
     kept = sorted(each for each in parse_qsl(query) if each[0] not in _OF_NO_EFFECT and each != ("page", "1"))
     return f"{path}?{urlencode(kept)}" if kept else path
 
 
 def file_name(address: str) -> str:
-    """For a tidy address, from the copy's top: "stages/1/?page=3&round=2" gives "stages/1_page-3_round-2.html"."""
+    """Returns the file's name for a tidy address: "stages/1/?page=3&round=2" gives "stages/1_page-3_round-2.html"."""
     path, _mark, query = address.partition("?")
     stem, _dot, extension = path.rpartition(".") if "." in path.rpartition("/")[2] else (path, "", "html")
     pieces = [_piece(each) for each in stem.split("/") if each] or ["index"]
@@ -37,7 +37,10 @@ def file_name(address: str) -> str:
 
 
 def _piece(text: str) -> str:
-    """A digest keeps apart what the tidying would join, such as "Copa" and "copa"."""
+    """Makes a piece of an address safe as a name.
+
+    A digest keeps apart what the tidying would join, such as "Copa" and "copa".
+    """
     if _PLAIN.fullmatch(text) and not _DEVICE.fullmatch(text):
         return text
     return f"{slugify(text)[: MAX_PIECE - 9]}-{_digest(text)}".lstrip("-")

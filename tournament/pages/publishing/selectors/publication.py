@@ -1,4 +1,4 @@
-"""What an organizer asks to have published."""
+"""Checks what an organizer asks to have published."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A copy as one zip."""
+"""Writes a copy as one zip."""
 
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo

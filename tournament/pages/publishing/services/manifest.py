@@ -1,4 +1,4 @@
-"""The list that a copy keeps of its files, by which a later copy tells them from anybody else's."""
+"""Reads and writes the list that a copy keeps of its files, by which a later copy tells them from anybody else's."""
 
 import json
 import re
@@ -32,7 +32,7 @@ class Manifest:
 
 
 def read_manifest(content: bytes) -> Manifest | None:
-    """None unless it is one, and names nothing outside its folder."""
+    """Returns None unless the content is a manifest that names nothing outside its folder."""
     try:
         stored = json.loads(content)
         manifest = Manifest(str(stored["of"]), {name: list(digests) for name, digests in stored["files"].items()})
@@ -42,5 +42,5 @@ def read_manifest(content: bytes) -> Manifest | None:
 
 
 def _digest(content: bytes) -> str:
-    """Blind to line endings, which Git and FTP programs change."""
+    """Returns a digest that ignores line endings, which Git and FTP programs change."""
     return blake2b(content.replace(b"\r\n", b"\n"), digest_size=8).hexdigest()

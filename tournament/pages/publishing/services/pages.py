@@ -39,14 +39,14 @@ _UPLOADED = re.compile(r"/t/[^/]+/pictures/")
 
 
 def draw_copy(publication: Publication, save: Save, on_progress: OnProgress) -> None:
-    """All of it as it was at one moment. Judges go on meanwhile."""
+    """Draws every file of a copy from one snapshot of the database. Judges go on meanwhile."""
     with _as_it_is_now(publication.event) as event, translation.override(publication.language):
         _Crawl(event, publication, save).run(on_progress)
 
 
 @contextmanager
 def _as_it_is_now(asked: Event) -> Iterator[Event]:
-    """A series is counted just before the moment, since that may store its new names."""
+    """Yields the event inside a snapshot. A series is counted just before, since that may store its new names."""
     for _try in range(MAX_TRIES):
         series, before = _series_of(_afresh(asked)), _stamp(asked)
         if series:
@@ -101,7 +101,7 @@ class _Crawl:
                 on_progress(share := max(share, min(done / whole, 0.99)))
 
     def _expected_files(self) -> int:
-        """Pairs, matches and actas, which are nearly all."""
+        """Counts the pairs, matches and actas, which make nearly all the files."""
         return sum(
             each.entrants.count()
             + each.matches.filter(is_draft=False).exclude(state="bye").count()

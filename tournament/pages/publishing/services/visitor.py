@@ -17,7 +17,7 @@ from tournament.pages.publishing.selectors.publication import Event
 
 class Visitor:
     def __init__(self, event: Event) -> None:
-        """A stranger, but for a private tournament, which only lets in its organizers. Its pages are the same."""
+        """Visits as a stranger or, if the tournament is private, as an organizer. The pages are the same for both."""
         self.user: User | AnonymousUser = AnonymousUser()
         if isinstance(event, Tournament) and not event.is_public:
             of_its_series = event.series.owners.all() if event.series else User.objects.none()

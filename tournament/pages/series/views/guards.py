@@ -1,4 +1,4 @@
-"""Decorators that find a page's series."""
+"""Provides the decorator that finds a public page's series."""
 
 from functools import wraps
 from typing import Any
@@ -15,7 +15,10 @@ from tournament.series.services.counting import count_of
 
 
 def readers_page(view: View) -> View:
-    """As `view(request, reader, …)`. Under `all/` its organizers see private tournaments and hidden players too."""
+    """Lets anybody read a series, as `view(request, reader, …)`.
+
+    Under `all/` its organizers see private tournaments and hidden players too.
+    """
 
     @require_safe
     @wraps(view)

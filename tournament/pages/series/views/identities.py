@@ -1,4 +1,4 @@
-"""Where a series' organizers say who is who."""
+"""Serves the pages where a series' organizers say who is who."""
 
 from collections.abc import Callable
 from contextlib import nullcontext

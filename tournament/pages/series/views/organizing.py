@@ -1,4 +1,4 @@
-"""A series' settings and organizers, and a tournament's place in one."""
+"""Serves a series' settings and organizers, and a tournament's place in one."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -138,7 +138,7 @@ def seed(request: HttpRequest, tournament: Tournament, by: str) -> HttpResponse:
 
 @organizer_page
 def completions(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """The known players and clubs, for a pair's form to offer."""
+    """Lists the known players and clubs, for a pair's form to offer."""
     if tournament.series is None:
         raise Http404
     sees_all = owns_series(request.user, tournament.series)

@@ -1,4 +1,4 @@
-"""A player's page, and a series' export."""
+"""Serves a player's page, and a series' export."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect

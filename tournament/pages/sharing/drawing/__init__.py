@@ -1,1 +1,1 @@
-"""Pictures of 1200 by 630, from plain values."""
+"""Draws pictures of 1200 by 630, from plain values."""

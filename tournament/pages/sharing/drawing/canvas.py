@@ -1,4 +1,4 @@
-"""An SVG on the felt, with text that is made to fit. The fonts come from packages, never the system."""
+"""Draws an SVG on the felt, with text that is made to fit. The fonts come from packages, never the system."""
 
 import base64
 import io
@@ -69,7 +69,7 @@ class Canvas:
         colour: str = INK,
         anchor: Literal["start", "middle", "end"] = "start",
     ) -> None:
-        """Wrapped, and as much smaller than `size` as it has to be. Nothing is ever cut."""
+        """Writes a text, wrapped and as much smaller than `size` as it has to be. Nothing is ever cut."""
         size, lines = fitted(" ".join(_UNDRAWABLE.sub(" ", text).split()), box.width, box.height, size, font)
         x = box.x + {"start": 0, "middle": box.width / 2, "end": box.width}[anchor]
         first = box.y + (box.height - len(lines) * size * LEADING) / 2 + size * 0.9
@@ -85,7 +85,7 @@ class Canvas:
 
 @lru_cache(maxsize=8)
 def thumbnail(picture: bytes) -> str:
-    """As a data address, small enough to go in every SVG."""
+    """Returns a picture as a data address, small enough to go in every SVG."""
     with Image.open(io.BytesIO(picture)) as image:
         image.thumbnail((THUMBNAIL, THUMBNAIL))
         image.convert("RGBA").save(small := io.BytesIO(), "PNG")
@@ -93,7 +93,10 @@ def thumbnail(picture: bytes) -> str:
 
 
 def fitted(text: str, width: float, height: float, size: float, font: Font) -> tuple[float, list[str]]:
-    """A little smaller is better than a line more than it has players."""
+    """Returns the size and the lines at which a text fits.
+
+    It shrinks a little before it takes more lines than it has players.
+    """
     smallest_unbroken, players = size * 0.7, text.count(" / ") + 1
     while True:
         lines = _wrapped(text, width / size, font)
@@ -105,12 +108,12 @@ def fitted(text: str, width: float, height: float, size: float, font: Font) -> t
 
 @lru_cache(maxsize=8192)
 def width_of(text: str, font: Font) -> float:
-    """At a size of 1."""
+    """Returns a text's width at a font size of 1."""
     return sum(_advance(letter, font) for letter in text)
 
 
 def _wrapped(text: str, room: float, font: Font) -> list[str]:
-    """A pair's name breaks between its players, if it has to break."""
+    """Breaks a text into lines. A pair's name breaks between its players, if it has to break."""
     if width_of(text, font) <= room:
         return [text]
     lines: list[str] = []

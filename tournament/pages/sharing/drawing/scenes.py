@@ -1,4 +1,4 @@
-"""What a picture can show, and where each part goes."""
+"""Defines what a picture can show, and where each part goes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class Headline:
 
 @dataclass(frozen=True, slots=True)
 class Duels:
-    """One fills the picture, and more share it."""
+    """Draws matches. One fills the picture, and more share it."""
 
     duels: Sequence[Duel]
 

@@ -1,4 +1,4 @@
-"""The facts that a chronicle is made of."""
+"""Gathers the facts that a chronicle is made of."""
 
 from dataclasses import dataclass
 
@@ -54,7 +54,9 @@ def facts_of(tournament: Tournament) -> Facts:
 
 
 def _was_close(summary: MatchSummary) -> bool:
-    """Played to its end, with its points on record or else a game to each."""
+    """Returns whether a match can count as close: it was played to its end, with its points on record or a game to
+    each.
+    """
     return summary.ending == "points" and (any(summary.points) or all(summary.games))
 
 

@@ -1,4 +1,4 @@
-"""Each thing that can be shared, by the key in its address: "match-12", "round-1-3", "table-1-2", "bracket-1-main"."""
+"""Finds each thing that can be shared, by its key: "match-12", "round-1-3", "table-1-2", "bracket-1-main"."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -51,13 +51,13 @@ class Subject:
     page: str
 
     def text(self, link: str) -> str:
-        """WhatsApp shows what stands between asterisks in bold."""
+        """Returns the message to share. WhatsApp shows what stands between asterisks in bold."""
         heading = " · ".join(filter(None, [f"*{self.scene.event}*", self.scene.title]))
         return "\n".join(filter(None, [heading, *self.lines, link]))
 
 
 def picture_of(tournament: Tournament, key: str, mask: Mask | None = None) -> str:
-    """As SVG."""
+    """Returns a subject's picture as SVG."""
     scene, logo = masked(subject_of(tournament, key).scene, mask), logo_of(tournament)
     return replace(scene, logo=thumbnail(logo.data) if logo else "").svg
 
@@ -83,7 +83,7 @@ def subject_of(tournament: Tournament, key: str) -> Subject:
 
 
 def subjects_in(stage: Stage, progress: Progress) -> Iterator[tuple[str, str]]:
-    """The key and the name of each."""
+    """Yields the key and the name of each thing in a stage that can be shared."""
     if stage.system.is_bracket:
         yield from ((f"bracket-{stage.number}-{part.key}", part.title or _title_of(part)) for part in _parts(stage))
     else:
@@ -106,7 +106,7 @@ def _published(progress: Progress, number: int) -> Stage:
 
 
 def _duel(summary: MatchSummary, *, is_alone: bool = False) -> Duel:
-    """Alone, its picture's title says how it stands."""
+    """Returns a match to draw. If it is alone, the picture's title says how it stands."""
     a, b = (
         Seat(told_apart(seat, summary.stage.tournament), str(seat.games) if summary.has_games else "", seat.won)
         for seat in summary.seats
@@ -115,7 +115,7 @@ def _duel(summary: MatchSummary, *, is_alone: bool = False) -> Duel:
 
 
 def _aside(summary: MatchSummary) -> str:
-    """A round may also hold a match for third place, or those of the losers' side."""
+    """Names a match that is not of its round's main section, such as one for third place."""
     return "" if summary.section == Section.MAIN else summary.round_name
 
 
@@ -194,7 +194,10 @@ def _title_of(part: Part) -> str:
 
 
 def _bracket(stage: Stage, key: str) -> Subject:
-    """Left to choose, it pictures the last part that a pair has reached, and tells every side's closing rounds."""
+    """Returns a part of a bracket.
+
+    With no key, it pictures the last part that a pair has reached, and tells every side's closing rounds.
+    """
     parts = _parts(stage)
     pictured = [with_both_finals(part, parts) if part.key == Section.GRAND_FINAL else part for part in parts]
     keys = [key] if key else [Section.GRAND_FINAL, Section.MAIN, parts[0].key]
@@ -215,13 +218,16 @@ def _bracket(stage: Stage, key: str) -> Subject:
 
 
 def _is_reached(part: DrawnPart) -> bool:
-    """A grand final is drawn after the two finals, which do not count for this."""
+    """Returns whether any pair has reached a part.
+
+    A grand final is drawn after the two finals, which do not count for this.
+    """
     first = part.columns[1 if part.key == Section.GRAND_FINAL and len(part.columns) > 1 else 0]
     return any(seat.name for summary in first.summaries for seat in summary.seats)
 
 
 def _event(progress: Progress) -> Subject:
-    """Its champions, or before that its name."""
+    """Returns the event's subject: its champions or, until there are any, its name."""
     tournament, podium = progress.tournament, podium_of(progress)
     page, game = tournament.get_absolute_url(), tournament.engine.title
     if podium is None:

@@ -1,4 +1,4 @@
-"""A bracket on the hall's screen: the parts that a phone shows, a few rounds and rows at a time."""
+"""Cuts a bracket into slides for the hall's screen: the parts that a phone shows, a few rounds and rows at a time."""
 
 from dataclasses import replace
 from typing import Any
@@ -23,7 +23,7 @@ class BracketSlides:
         self.parts = self.bracket.parts(MAX_ROWS_ON_SCREEN if is_whole else MAX_SECTOR_ROWS)
 
     def slides(self) -> list[Slide]:
-        """Wherever something can be played, and the matches that decide the podium."""
+        """Returns the slides in which something can be played, and those of the matches that decide the podium."""
         return [slide for place in range(len(self.parts)) for slide in self._slides_of(place)]
 
     def content(self, slide: Slide) -> dict[str, Any] | None:
@@ -56,7 +56,7 @@ class BracketSlides:
         return not self.stage.system.has_losers_side and len(shown.columns[-1]) == 1 and is_decided
 
     def _first_column(self, part: Part) -> int:
-        """The first that is still being played, short of leaving the screen with too few."""
+        """Returns the first column that is still being played, or an earlier one if the screen would have too few."""
         latest = max(0, len(part.columns) - MAX_COLUMNS)
         return next((place for place in range(latest) if self.bracket.has_play_open(part.columns[place])), latest)
 

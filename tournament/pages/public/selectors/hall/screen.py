@@ -1,4 +1,4 @@
-"""The slides that the hall's screen turns through."""
+"""Lists the slides that the hall's screen turns through."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -33,7 +33,10 @@ class Hall:
 
     @cached_property
     def turn(self) -> list[Stop]:
-        """Calls and scores come round again after every few slides of a long draw."""
+        """Returns the slides in their order.
+
+        Calls and scores come round again after every few slides of a long draw.
+        """
         calls = len(self._called) or queued_matches(self.tournament).exists()
         urgent = [
             *([Slide(0, Kind.PODIUM)] if self.progress.champion else []),
@@ -46,9 +49,10 @@ class Hall:
         return stops or [Stop(0, Slide(0, Kind.WELCOME))]
 
     def shown_at(self, address: str) -> tuple[Stop, dict[str, Any]]:
-        """A slide that has left the turn is still drawn, for a screen that is paused on it.
+        """Returns the slide at an address, with its content.
 
-        A bare number is a place in the turn.
+        A slide that has left the turn is still drawn, for a screen that is paused on it. A bare number is a place in
+        the turn.
         """
         place = whole_number(address) or 0
         for stop in filter(None, [stop_at(address), *self.turn[place : place + 1], *self.turn]):
@@ -57,12 +61,12 @@ class Hall:
         return Stop(0, Slide(0, Kind.CALLS)), self._calls(0)
 
     def after(self, stop: Stop) -> Stop:
-        """Whether or not that one is still in the turn."""
+        """Returns the slide that follows this one, even if this one has left the turn."""
         lap = next((each.lap for each in self.turn if each.slide == stop.slide and each.slide.stage), stop.lap)
         return next((each for each in self.turn if each > Stop(lap, stop.slide)), self.turn[0])
 
     def content(self, slide: Slide) -> dict[str, Any] | None:
-        """None if there can be no such slide now."""
+        """Returns a slide's context, or None if there can be no such slide now."""
         if slide.stage:
             stage = next((stage for stage in self.progress.published if stage.number == slide.stage), None)
             source = stage and self._sources(stage).get(slide.kind)
@@ -89,7 +93,7 @@ class Hall:
         return paging | {"heading": _("Now playing"), "scores": scores, "is_empty": not scores}
 
     def _page(self, pages: list[Sequence[int]], page: int) -> tuple[list[MatchSummary], dict[str, Any]]:
-        """The last one, if there are fewer by now."""
+        """Returns the matches on a page, or on the last page if there are fewer by now."""
         page = min(page, len(pages) - 1)
         matches = matches_being_played(self.tournament).filter(pk__in=pages[page] if pages else [])
         return match_summaries(matches, self.progress.stages), {"page": page + 1, "pages": len(pages)}
@@ -107,7 +111,7 @@ class Hall:
         return shared_out([pk for pk, state in self._at_tables if state == State.LIVE], SCORES_A_SLIDE)
 
     def _current_stages(self) -> list[Stage]:
-        """Those being played, and the last one on the way to the title."""
+        """Returns the stages being played, and the last one on the way to the title."""
         open_matches = self.tournament.matches.filter(state__in=UNFINISHED, is_draft=False)
         in_play = set(open_matches.values_list("stage", flat=True).distinct())
         latest = [stage for stage in self.progress.chain if stage.is_published][-1:]

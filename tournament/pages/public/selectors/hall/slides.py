@@ -1,4 +1,4 @@
-"""A slide of the hall's screen, and its address."""
+"""Defines a slide of the hall's screen, and its address."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 
 
 class Kind(IntEnum):
-    """In the order in which they are shown."""
+    """Lists the kinds of slide, in the order in which they are shown."""
 
     WELCOME = 0
     PODIUM = 1
@@ -39,7 +39,7 @@ class Slide:
 
 @dataclass(frozen=True, slots=True, order=True)
 class Stop:
-    """A slide in one lap of the turn. Calls and scores are in every lap."""
+    """Stands for a slide in one lap of the turn. Calls and scores are in every lap."""
 
     lap: int
     slide: Slide
@@ -59,7 +59,7 @@ def stop_at(address: str) -> Stop | None:
 
 
 def shared_out(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
-    """Into the fewest pages, and evenly, so that the last is as full as the first."""
+    """Splits items into the fewest pages, and evenly, so that the last is as full as the first."""
     pages = page_count(len(items), most) if items else 0
     ends = [page_count(len(items) * page, pages) for page in range(1, pages + 1)]
     return [items[start:end] for start, end in zip([0, *ends], ends, strict=False)]

@@ -1,4 +1,4 @@
-"""Standings on the hall's screen."""
+"""Cuts standings into slides for the hall's screen."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -45,7 +45,10 @@ class TableSlides:
 
 
 def has_places_to_show(bracket: BracketMap) -> bool:
-    """Until a match is over all are level, and while many are left their places say nothing."""
+    """Returns whether a bracket's standings are worth a slide.
+
+    Until a match is over all are level, and while many are left their places say nothing.
+    """
     states = list(bracket.states.values())
     lives = 2 if bracket.stage.system.has_losers_side else 1
     return State.DONE in states and sum(state in UNFINISHED for state in states) < lives * MAX_KNOCKOUT_PLACES
@@ -69,7 +72,7 @@ class RunnersUpSlides:
 
 
 def _pages(stage: Stage) -> list[tuple[Sequence[int], slice]]:
-    """Each page's groups, and which of their rows."""
+    """Returns each page's groups, and which of their rows."""
     sizes = group_sizes(stage) if stage.system.has_table else {1: min(stage.seeds.count(), MAX_KNOCKOUT_PLACES)}
     largest = max(sizes.values())
     if largest > ROWS_A_COLUMN:
