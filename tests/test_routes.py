@@ -89,7 +89,7 @@ def test_nobody_reaches_what_is_not_theirs(event, role):
     closed += (
         () if role == "judge" else ("/judge/", "/sheet/", "/tablet/at-hand/", *(() if event.is_public else ("/t/",)))
     )
-    closed += () if role == "other organizer" else ("/new/", "/import/", "/account/", "/connect/")
+    closed += () if role == "other organizer" else ("/new/", "/import/", "/deleted/", "/account/", "/connect/")
     before = stored(event)
     for address in pages(event):
         is_closed = address.startswith(closed)
@@ -141,7 +141,7 @@ def test_the_api_changes_nothing_for_those_who_are_not_its_owners(event, has_tok
     before = stored(event)
     for path, operations in ninja.get_openapi_schema()["paths"].items():
         address = filled(re.sub(r"\{(\w+)\}", r"<\1>", path[1:].replace("{kind}", "players")), event, "revoke")
-        is_public = event.is_public or path.startswith("/api/v1/series/")
+        is_public = (event.is_public and "/deleted/" not in path) or path.startswith("/api/v1/series/")
         for method in operations if "{" in path else ():
             if method == "get":
                 response = client.get(address)
