@@ -6,7 +6,7 @@ from scoring.sheets.services.paper_results import enter_result
 from tournament.accounts.selectors import Scorer
 from tournament.matches.selectors.matches import listed_matches
 from tournament.models import Stage, Tournament
-from tournament.qualifiers.selectors.asks import Ask
+from tournament.qualifiers.selectors.asks import PlacesRequest
 from tournament.qualifiers.selectors.places import Place
 from tournament.qualifiers.selectors.tables import table_called
 from tournament.qualifiers.services.bringing import bring_in
@@ -37,5 +37,5 @@ def divisions_example(owner: User) -> None:
         enter_result(match, "2-1" if a < b else "0-2", None, Scorer("Jutge"))
     next_season = next_edition(league, following(league.name), owner, with_pairs=True, series_name=NAME)
     places = [Place(table_called(league, "Segona"), 1, "Primera"), Place(table_called(league, "Primera"), -1, "Segona")]
-    bring_in(next_season, [Ask(league, places)], owner)
+    bring_in(next_season, [PlacesRequest(league, places)], owner)
     advance(next_season, owner.get_username())

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
 from pydantic import AwareDatetime
 
-from scoring.pairs.selectors.fixtures import Fixture
+from scoring.pairs.selectors.fixtures import ReportedMatch
 from scoring.pairs.selectors.links import links_by_pair
 from scoring.pairs.selectors.week import Week, week_of
 from scoring.pairs.services import links, results
@@ -88,7 +88,7 @@ def _links(request: HttpRequest, tournament: Tournament) -> list[dict[str, Any]]
     return [{"entrant": each.number, "name": each.name, "link": addresses.get(each.pk)} for each in entered]
 
 
-def _fixture(fixture: Fixture) -> dict[str, Any]:
+def _fixture(fixture: ReportedMatch) -> dict[str, Any]:
     summary, proposal = fixture.summary, fixture.open_proposal
     return {
         **{name: getattr(summary, name) for name in ("id", "status", "games", "starts_at", "venue")},

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from django.utils.translation import gettext as _
 
-from scoring.pairs.selectors.fixtures import Fixture
+from scoring.pairs.selectors.fixtures import ReportedMatch
 from tournament.core.words.pairs import told_apart
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Entrant
@@ -38,13 +38,13 @@ def pairs_of(summary: MatchSummary) -> str:
     return f"{a} {between} {b}"
 
 
-def line_of(fixture: Fixture) -> str:
+def line_of(fixture: ReportedMatch) -> str:
     summary = fixture.summary
     details = [summary.remark] if summary.is_done else [summary.status_name, summary.when, summary.venue]
     return " · ".join(filter(None, [summary.title, pairs_of(summary), *details]))
 
 
-def reminder(kind: str, fixture: Fixture, link: str = "") -> str:
+def reminder(kind: str, fixture: ReportedMatch, link: str = "") -> str:
     """Writes a reminder. `link` is that of the one pair that it goes to: a reminder for both holds none."""
     messages = {
         "disputed": _("The two pairs disagree on this result. Please send me your score sheet: %(match)s"),

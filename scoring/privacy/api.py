@@ -9,7 +9,7 @@ from ninja import Field, Router, Schema
 
 from scoring.privacy.selectors.elsewhere import copies_left
 from scoring.privacy.selectors.people import Person
-from scoring.privacy.selectors.plans import Plan
+from scoring.privacy.selectors.plans import ErasurePlan
 from scoring.privacy.services import erasure
 from scoring.privacy.words import place_of
 from tournament.accounts.api import caller, caller_name, owned_entrant
@@ -74,7 +74,7 @@ def erase_from_pair(
 
 
 def _erase(request: HttpRequest, person: Person, ticked: list[str], confirm: bool) -> dict[str, Any]:
-    plan = Plan(person, ticked)
+    plan = ErasurePlan(person, ticked)
     if not confirm:
         problem = Problem("not_confirmed", _("Erasing cannot be undone. Send “confirm=true”."))
         problem.details = {"mentions": _mentions(plan)}
@@ -87,7 +87,7 @@ def _erase(request: HttpRequest, person: Person, ticked: list[str], confirm: boo
     return reply | {"mentions": _mentions(plan)}
 
 
-def _mentions(plan: Plan) -> list[dict[str, str]]:
+def _mentions(plan: ErasurePlan) -> list[dict[str, str]]:
     return [
         {"id": each.id, "slug": event.slug, "where": place_of(text), "words": each.words, "text": "".join(each[1:])}
         for each, event, text in plan.offers

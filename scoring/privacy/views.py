@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from scoring.privacy.selectors.elsewhere import copies_left, searched_by
 from scoring.privacy.selectors.people import Person, people_of
-from scoring.privacy.selectors.plans import Plan
+from scoring.privacy.selectors.plans import ErasurePlan
 from scoring.privacy.services import erasure
 from scoring.privacy.words import place_of
 from tournament.accounts.selectors import site_owner
@@ -47,7 +47,7 @@ def _erasing(request: HttpRequest, person: Person, back: str) -> HttpResponse:
     if not person.names:
         messages.success(request, _("Erased. Their results are now those of “%(name)s”.") % {"name": person.name})
         return redirect(back)
-    ticked, plan = request.POST.getlist("mention"), Plan(person)
+    ticked, plan = request.POST.getlist("mention"), ErasurePlan(person)
     pairs = [(each, pair) for each in plan.tournaments for pair in each.own]
     mentions = [each.mention.id for each in plan.offers]
     question = Question(
@@ -61,7 +61,7 @@ def _erasing(request: HttpRequest, person: Person, back: str) -> HttpResponse:
     )
     if is_answered(request, question):
         try:
-            record = erasure.erase(Plan(person, ticked) if ticked else plan, actor(request))
+            record = erasure.erase(ErasurePlan(person, ticked) if ticked else plan, actor(request))
             return redirect(reverse("erased", args=[record.key]) if record else back)
         except Problem as problem:
             messages.error(request, problem.message)

@@ -5,7 +5,7 @@ from collections import Counter
 from scoring.transfer.services.erasing import erase
 from tests.factories import TournamentFactory, enter, play_ready, summaries
 from tournament.core.services.lock import tournament_lock
-from tournament.qualifiers.selectors.asks import Ask
+from tournament.qualifiers.selectors.asks import PlacesRequest
 from tournament.qualifiers.selectors.places import Place
 from tournament.qualifiers.services.bringing import bring_in
 from tournament.rosters.roster import Pair
@@ -69,7 +69,7 @@ class DivisionActions:
     def ask_of_last_season(self, **asked):
         self.last_season.refresh_from_db()
         order = dict(zip(self.chance.sample(range(1, 9), 8), range(8), strict=True))
-        ask = Ask(self.last_season, order=order, **asked)
+        ask = PlacesRequest(self.last_season, order=order, **asked)
         self.attempt(lambda consent: bring_in(self.next_season, [ask], self.owner, reason="Sorteig", consent=consent))
 
     def check_divisions_keep_their_sizes(self):

@@ -2,7 +2,7 @@
 
 from tests.factories import TournamentFactory, enter, play_ready, summaries
 from tests.journeys.league_actions import TOWNS
-from tournament.qualifiers.selectors.asks import Ask
+from tournament.qualifiers.selectors.asks import PlacesRequest
 from tournament.qualifiers.selectors.holdings import holdings
 from tournament.qualifiers.selectors.lines import added_by
 from tournament.qualifiers.selectors.places import FINAL_RANKING, Place
@@ -61,7 +61,7 @@ class QualifierActions:
 
         self.source.refresh_from_db()
         order = self.chance.sample(range(1, len(SURNAMES) + 1), len(SURNAMES))
-        ask = Ask(self.source, order={pair: figure for figure, pair in enumerate(order)}, **asked)
+        ask = PlacesRequest(self.source, order={pair: figure for figure, pair in enumerate(order)}, **asked)
         self.attempt(store, walkovers_in=self.resting_on(self.tournament.stages.first()))
 
     def in_without_a_place(self):

@@ -1,7 +1,7 @@
 """Gives the state machine the things that a series' organizers do to one of its tournaments."""
 
 from scoring.privacy.selectors.people import people_of
-from scoring.privacy.selectors.plans import Plan
+from scoring.privacy.selectors.plans import ErasurePlan
 from scoring.privacy.services.erasure import erase, erase_player, find_in_pair
 from tournament.entrants.services.entrants import wipe_private_details
 from tournament.entrants.services.privacy import hide_exposed_details
@@ -50,8 +50,8 @@ class SeriesActions:
         entrant = self.chance.choice(list(self.tournament.entrants.all()))
         name = self.chance.choice(people_of(entrant))
         person = find_in_pair(entrant, name, self.owner)
-        ticked = [each.mention.id for each in Plan(person).offers if self.chance.random() < 0.5]
-        self.attempt(lambda _consent: erase(Plan(person, ticked), "owner"), must_work=True)
+        ticked = [each.mention.id for each in ErasurePlan(person).offers if self.chance.random() < 0.5]
+        self.attempt(lambda _consent: erase(ErasurePlan(person, ticked), "owner"), must_work=True)
         entrant.refresh_from_db()
         assert name not in people_of(entrant) or not person.names
 

@@ -97,7 +97,7 @@ MIDDLEWARE = [
     "tournament.project.middleware.body_limit",
     "django_htmx.middleware.HtmxMiddleware",
     "tournament.core.views.receipts.CountingOnce",
-    "tournament.accounts.views.sessions.true_reasons",
+    "tournament.accounts.views.sessions.dead_end_middleware",
     "tournament.project.middleware.FailurePages",
     "axes.middleware.AxesMiddleware",
 ]

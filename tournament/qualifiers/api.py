@@ -11,12 +11,12 @@ from tournament.accounts.api import Voiding, caller, caller_name, owned
 from tournament.core.api.types import Count, Number, Strict, Tidied
 from tournament.entrants.api import GroupName
 from tournament.models import Tournament
-from tournament.qualifiers.selectors.asks import MAX_SOURCES, Ask
+from tournament.qualifiers.selectors.asks import MAX_SOURCES, PlacesRequest
 from tournament.qualifiers.selectors.holdings import Holding, holdings
-from tournament.qualifiers.selectors.lines import Fate
+from tournament.qualifiers.selectors.lines import QualifierFate
 from tournament.qualifiers.selectors.places import Place
-from tournament.qualifiers.selectors.plans import Plan, plan_for
-from tournament.qualifiers.selectors.sources import Change, source_called
+from tournament.qualifiers.selectors.plans import QualifierPlan, plan_for
+from tournament.qualifiers.selectors.sources import SourceChange, source_called
 from tournament.qualifiers.selectors.tables import table_called
 from tournament.qualifiers.services import sources
 from tournament.qualifiers.services.bringing import MAX_REASON, bring_in
@@ -69,7 +69,7 @@ class HeldPlaceOut(Schema):
 
 class PlanLineOut(HeldPlaceOut):
     tournament: str
-    fate: Fate
+    fate: QualifierFate
     message: str
 
 
@@ -84,7 +84,7 @@ class HeldOut(HeldPlaceOut):
 
 
 class SourceChangeOut(Schema):
-    kind: Change
+    kind: SourceChange
     message: str
     is_kept: bool
     stamp: str
@@ -142,11 +142,11 @@ def forget_source(request: HttpRequest, slug: str, source_id: int) -> Status[Non
     return Status(204, None)
 
 
-def _asks(request: HttpRequest, tournament: Tournament, body: QualifiersIn) -> list[Ask]:
-    asks: dict[str, Ask] = {}
+def _asks(request: HttpRequest, tournament: Tournament, body: QualifiersIn) -> list[PlacesRequest]:
+    asks: dict[str, PlacesRequest] = {}
     for each in body.sources:
         if each.tournament not in asks:
-            asks[each.tournament] = Ask(source_called(tournament, each.tournament, caller(request)))
+            asks[each.tournament] = PlacesRequest(source_called(tournament, each.tournament, caller(request)))
         ask = asks[each.tournament]
         table = table_called(ask.source, each.group or "", each.stage)
         ask.places += [Place(table, place, each.into or "") for place in each.places]
@@ -159,7 +159,7 @@ def _asks(request: HttpRequest, tournament: Tournament, body: QualifiersIn) -> l
     return list(asks.values())
 
 
-def _plan_fields(plan: Plan) -> dict[str, Any]:
+def _plan_fields(plan: QualifierPlan) -> dict[str, Any]:
     pairs = [
         {"tournament": line.revision.row.slug, "place": line.place.place, "pair": line.number}
         | {"entrant": line.entrant and line.entrant.number, "name": line.name or None}

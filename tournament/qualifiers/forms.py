@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from tournament.accounts.selectors import tournaments_of
 from tournament.core.forms.fields import NameField, suggest
 from tournament.models import Tournament
-from tournament.qualifiers.selectors.asks import MAX_SOURCES, Ask
+from tournament.qualifiers.selectors.asks import MAX_SOURCES, PlacesRequest
 from tournament.qualifiers.selectors.holdings import group_names
 from tournament.qualifiers.selectors.places import Place
 from tournament.qualifiers.selectors.sources import source_called
@@ -84,17 +84,17 @@ class PlacesForm(forms.Form):
         if not 0 < len(data["slugs"]) <= MAX_SOURCES and "sources" not in self.errors:
             self.add_error("sources", _("Choose from 1 to %(limit)s tournaments.") % {"limit": MAX_SOURCES})
 
-    def asks(self) -> list[Ask]:
+    def asks(self) -> list[PlacesRequest]:
         """Sources that were made first come first, whatever order they are offered in."""
         data, asks = self.cleaned_data, []
         sources = [source_called(self.tournament, slug, self.user) for slug in data["slugs"]]
         for source in sorted(sources, key=lambda each: each.created_at):
             table, sign = table_called(source, data["group"]), -1 if data["end"] == "foot" else 1
-            asks.append(Ask(source, [Place(table, sign * place, data["into"]) for place in data["places"]]))
+            asks.append(PlacesRequest(source, [Place(table, sign * place, data["into"]) for place in data["places"]]))
         return asks
 
 
-def amend(ask: Ask, data: QueryDict) -> Ask:
+def amend(ask: PlacesRequest, data: QueryDict) -> PlacesRequest:
     """Adds what the preview's own fields say of that source's pairs."""
     slug = ask.source.slug
     for name in ("declined", "accepted", "apart"):

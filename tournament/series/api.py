@@ -15,7 +15,7 @@ from tournament.models import Club, Entrant, Player, Series
 from tournament.rosters.names import MAX_PAIR_NAME
 from tournament.series.selectors import doubts
 from tournament.series.selectors.careers import by_rating, standing_of
-from tournament.series.selectors.naming import Reader
+from tournament.series.selectors.naming import SeriesReader
 from tournament.series.selectors.rankings import By
 from tournament.series.services import identities
 from tournament.series.services import series as services
@@ -143,7 +143,7 @@ def series_named(slug: str | None) -> Series | None:
 @router.post("/series", response={201: SeriesOut})
 def create_series(request: HttpRequest, body: SeriesIn) -> Status[dict[str, Any]]:
     series = services.create_series(Series(**body.model_dump()), caller(request))
-    return Status(201, _series_fields(Reader(count_of(series))))
+    return Status(201, _series_fields(SeriesReader(count_of(series))))
 
 
 @router.get("/series/{slug}", auth=None, response=SeriesOut)
@@ -159,7 +159,7 @@ def change_series(request: HttpRequest, slug: str, body: SeriesChange) -> dict[s
     for name, value in changes.items():
         setattr(series, name, value)
     services.save_series(series, list(changes))
-    return _series_fields(Reader(count_of(series)))
+    return _series_fields(SeriesReader(count_of(series)))
 
 
 @router.get("/series/{slug}/players", auth=None, response=list[PlayerOut])
@@ -275,11 +275,11 @@ def seed(request: HttpRequest, slug: str, body: Seeding) -> list[int]:
     return list(tournament.entrants.values_list("number", flat=True))
 
 
-def _reader(request: HttpRequest, slug: str, private: bool) -> Reader:
+def _reader(request: HttpRequest, slug: str, private: bool) -> SeriesReader:
     series = get_object_or_404(Series, slug=slug)
     if private and not owns_series(Bearer()(request), series):
         raise Http404
-    return Reader(count_of(series, private_too=private), sees_all=private)
+    return SeriesReader(count_of(series, private_too=private), sees_all=private)
 
 
 def _known(row: Player | Club) -> dict[str, Any]:
@@ -300,7 +300,7 @@ def _row(series: Series, kind: Kind, number: int) -> Player | Club:
     )
 
 
-def _series_fields(reader: Reader) -> dict[str, Any]:
+def _series_fields(reader: SeriesReader) -> dict[str, Any]:
     series, editions = reader.series, list(reader.count.editions.values())
     return {
         **{name: getattr(series, name) for name in ("slug", "name", "points", "best_of")},

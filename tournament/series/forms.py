@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from tournament.core.forms.fields import NameField
 from tournament.models import Series, Tournament
 from tournament.rosters.names import MAX_PAIR_NAME
-from tournament.series.selectors.people import Known
+from tournament.series.selectors.people import IdentityRow
 from tournament.series.selectors.seasons import season_of
 from tournament.series.services.series import MAX_PLACES, MAX_POINTS
 
@@ -58,7 +58,7 @@ class SeriesForm(forms.Form):
         return series
 
 
-class RenameForm(forms.Form):
+class IdentityNameForm(forms.Form):
     name = NameField(
         label=_("Name that the series shows"),
         max_length=MAX_PAIR_NAME,
@@ -66,7 +66,7 @@ class RenameForm(forms.Form):
         help_text=_("Leave it empty for the commonest spelling. Each tournament keeps the name that was typed in it."),
     )
 
-    def __init__(self, data: Any, known: Known) -> None:
+    def __init__(self, data: Any, known: IdentityRow) -> None:
         super().__init__(data, initial={"name": known.chosen_name})
         self.fields["name"].widget.attrs["placeholder"] = known.name
 

@@ -94,7 +94,7 @@ def _decisions(progress: Progress) -> dict[str, Any]:
 
 
 def _waiting_for(progress: Progress, consolation: Stage) -> int:
-    """Returns how many pairs wait for a consolation's draw or next round, if they are enough and no more are to come."""
+    """Returns how many pairs wait for a consolation's draw or next round, if they are enough and all are there."""
     step = progress.step_in(consolation)
     if step is None or step.step not in (Step.DRAW, Step.PUBLISH):
         return 0

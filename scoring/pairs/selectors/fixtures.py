@@ -13,7 +13,7 @@ from tournament.models import DateProposal, Tournament
 
 
 @dataclass(frozen=True, slots=True)
-class Fixture:
+class ReportedMatch:
     summary: MatchSummary
     sheet: Sheet | None
     proposal: DateProposal | None
@@ -67,10 +67,10 @@ class Fixture:
         return is_asked or self.seat_of(entrant) in self.yet_to_answer
 
 
-def fixtures_of(tournament: Tournament, summaries: Sequence[MatchSummary]) -> list[Fixture]:
+def fixtures_of(tournament: Tournament, summaries: Sequence[MatchSummary]) -> list[ReportedMatch]:
     sheets = current_sheets(tournament, summaries)
     proposals = {each.match_id: each for each in DateProposal.objects.filter(match__tournament=tournament)}
-    return [Fixture(each, sheets.get(each.id), _if_open(proposals.get(each.id), each)) for each in summaries]
+    return [ReportedMatch(each, sheets.get(each.id), _if_open(proposals.get(each.id), each)) for each in summaries]
 
 
 def _if_open(proposal: DateProposal | None, summary: MatchSummary) -> DateProposal | None:

@@ -7,7 +7,7 @@ from django.db.models import F, Min, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from scoring.pairs.selectors.fixtures import Fixture, fixtures_of
+from scoring.pairs.selectors.fixtures import ReportedMatch, fixtures_of
 from tournament.formats.resolve import State
 from tournament.matches.selectors.days import start_of
 from tournament.matches.selectors.matches import listed_matches, match_summaries
@@ -22,14 +22,16 @@ MAX_LISTED = 200
 
 @dataclass(frozen=True, slots=True)
 class Week:
-    disputed: list[Fixture] = field(default_factory=list)
-    awaiting: list[Fixture] = field(default_factory=list)
-    stalled: list[Fixture] = field(default_factory=list)
-    overdue: list[Fixture] = field(default_factory=list)  # also those that were postponed with no date
-    coming: list[Fixture] = field(default_factory=list)  # live, in the next seven days, or in the next week with any
-    played: list[Fixture] = field(default_factory=list)  # its result came, or its day was, in the last seven days
+    disputed: list[ReportedMatch] = field(default_factory=list)
+    awaiting: list[ReportedMatch] = field(default_factory=list)
+    stalled: list[ReportedMatch] = field(default_factory=list)
+    overdue: list[ReportedMatch] = field(default_factory=list)  # also those that were postponed with no date
+    coming: list[ReportedMatch] = field(
+        default_factory=list
+    )  # live, in the next seven days, or in the next week with any
+    played: list[ReportedMatch] = field(default_factory=list)  # its result came, or its day was, in the last seven days
 
-    def section_of(self, fixture: Fixture) -> list[Fixture] | None:
+    def section_of(self, fixture: ReportedMatch) -> list[ReportedMatch] | None:
         summary = fixture.summary
         sections = {
             Status.DISPUTED: self.disputed,

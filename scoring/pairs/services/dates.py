@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scoring.pairs.selectors.fixtures import Fixture, can_be_moved, fixtures_of
+from scoring.pairs.selectors.fixtures import ReportedMatch, can_be_moved, fixtures_of
 from tournament.core.errors import Conflict, Forbidden, Problem, Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
@@ -52,7 +52,7 @@ def drop(match: Match, entrant: Entrant, seen: int | None) -> None:
 
 
 @contextmanager
-def _own_fixture(match: Match, entrant: Entrant) -> Iterator[Fixture]:
+def _own_fixture(match: Match, entrant: Entrant) -> Iterator[ReportedMatch]:
     with tournament_lock(match.tournament, score_only=True):
         [fixture] = fixtures_of(match.tournament, [summary_of(match)])
         if fixture.seat_of(entrant.pk) is None:
@@ -62,7 +62,7 @@ def _own_fixture(match: Match, entrant: Entrant) -> Iterator[Fixture]:
         yield fixture
 
 
-def _as_seen(fixture: Fixture, seen: int | None) -> DateProposal:
+def _as_seen(fixture: ReportedMatch, seen: int | None) -> DateProposal:
     if fixture.proposal is None or fixture.proposal.pk != seen:  # a sender that names none has seen none
         raise _answered()
     return fixture.proposal

@@ -17,7 +17,7 @@ from rules_engine.examples import example_result
 from rules_engine.match import replay
 from rules_engine.sides import Side, leader
 from scoring.pairs.forms import DisputeForm, ProposalForm
-from scoring.pairs.selectors.fixtures import Fixture, can_be_moved, fixtures_of
+from scoring.pairs.selectors.fixtures import ReportedMatch, can_be_moved, fixtures_of
 from scoring.pairs.selectors.links import link_with
 from scoring.pairs.services import dates, links, results
 from scoring.sheets.selectors.sheets import SheetReading, read_match
@@ -175,7 +175,7 @@ def _say_who_played(match: Match, link: PairLink, form: LineupForm) -> None:
     form.save(link.entrant.name)
 
 
-def _choices(link: PairLink, fixture: Fixture, reading: SheetReading) -> dict[str, Any]:
+def _choices(link: PairLink, fixture: ReportedMatch, reading: SheetReading) -> dict[str, Any]:
     """Returns what this pair can do with the match now."""
     seat, summary, state = fixture.seat_of(link.entrant.pk), fixture.summary, reading.state
     is_own_report = seat is not None and fixture.is_reported and reading.sheet.vouched_by.startswith(seat.side)

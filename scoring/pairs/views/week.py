@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from rules_engine.errors import Refusal
 from rules_engine.examples import example_games
 from scoring.pairs import words
-from scoring.pairs.selectors.fixtures import Fixture, fixtures_of
+from scoring.pairs.selectors.fixtures import ReportedMatch, fixtures_of
 from scoring.pairs.selectors.links import links_by_pair
 from scoring.pairs.selectors.week import MAX_LISTED, Week, week_of
 from scoring.pairs.services.results import discard, overrule
@@ -111,7 +111,7 @@ def _decide_one(request: HttpRequest, match: Match, text: str) -> str:
 
 
 def _section(
-    kind: str, fixtures: list[Fixture], links: dict[int, PairLink], origin: str, refused: dict[int, str]
+    kind: str, fixtures: list[ReportedMatch], links: dict[int, PairLink], origin: str, refused: dict[int, str]
 ) -> dict[str, Any]:
     rows = []
     for fixture in fixtures:

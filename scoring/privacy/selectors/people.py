@@ -9,7 +9,7 @@ from tournament.core.errors import Gone
 from tournament.models import Entrant, Erasure, Series, Slot, Tournament
 from tournament.models.erasure import stamp_of
 from tournament.rosters.identities import identity_key
-from tournament.series.selectors.counts import Count
+from tournament.series.selectors.counts import SeriesCount
 from tournament.series.selectors.spellings import as_typed
 
 
@@ -19,7 +19,7 @@ class Person:
     names: list[str]  # every way to write them; none once they are erased
     is_them: Callable[[int, str], bool]  # given an entrant's id and one of its names
     tournaments: list[Tournament] = field(default_factory=list)  # to search, besides those of the series
-    count: Count | None = None  # of the series, if all of that is searched
+    count: SeriesCount | None = None  # of the series, if all of that is searched
     player: int | None = None  # their row in it, if they have one
 
     @property
@@ -27,7 +27,7 @@ class Person:
         return self.count.series if self.count else None
 
 
-def person_of(count: Count, player: int) -> Person:
+def person_of(count: SeriesCount, player: int) -> Person:
     """Returns a series' player, with every name that is merged into them."""
     register = count.people.players
     if register.rows[player].is_erased:
@@ -43,7 +43,7 @@ def person_of(count: Count, player: int) -> Person:
     )
 
 
-def person_in(entrant: Entrant, name: str, count: Count | None) -> Person:
+def person_in(entrant: Entrant, name: str, count: SeriesCount | None) -> Person:
     """Returns whoever has this name in a pair. `count` is that of its tournament's series, if it has one.
 
     A substitute who never played is no player of the series, but a full name is the same person all through it.

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from scoring.privacy.selectors.editing import Editor, Mention
 from scoring.privacy.selectors.people import Person
-from scoring.privacy.selectors.texts import Reading, Text, strings_in, texts_of_series, with_strings
+from scoring.privacy.selectors.texts import Text, TournamentTexts, strings_in, texts_of_series, with_strings
 from tournament.models import Entrant, Erasure, Series, Tournament
 from tournament.models.privacy import Audience, Holds, fields_holding, no_contact
 from tournament.rosters.identities import identity_key, is_called_after, words_of
@@ -24,7 +24,7 @@ from tournament.rosters.scrubbing import Scrubber
 _LEADS_TO_A_PHONE = re.compile(r"[ ,:(–-]*(?:(?:al?|tel\w*|tlf|m[oóò][vb]il|cel\w*|whatsapp)\b[ .:]*)?", re.IGNORECASE)
 
 
-class Offer(NamedTuple):
+class OfferedMention(NamedTuple):
     mention: Mention
     event: Tournament | Series
     text: Text
@@ -39,13 +39,13 @@ class Edits:
         self._edited = [(text, self._edit(text)) for text in texts]
         self.changes = [(text, new) for text, new in self._edited if new != text.value]
 
-    def offers(self) -> Iterator[Offer]:
+    def offers(self) -> Iterator[OfferedMention]:
         seen = set()
         for text, new in self._edited:
             for string in strings_in(new):
                 if string not in seen:
                     seen.add(string)
-                    yield from (Offer(each, self.event, text) for each in self.editor.mentions_in(string))
+                    yield from (OfferedMention(each, self.event, text) for each in self.editor.mentions_in(string))
 
     def _edit(self, text: Text) -> Any:
         may_be_a_name = text.field in _fields_for_names(text.model)
@@ -59,7 +59,7 @@ class Edits:
 
 
 class TournamentPlan:
-    def __init__(self, reading: Reading, person: Person, editor: Editor) -> None:
+    def __init__(self, reading: TournamentTexts, person: Person, editor: Editor) -> None:
         """Plans one tournament's changes.
 
         `editor` has what is known from all tournaments, or is that of an earlier plan for this one.
@@ -117,13 +117,13 @@ class TournamentPlan:
         return new[:MAX_PAIR_NAME]
 
 
-class Plan:
+class ErasurePlan:
     def __init__(
         self, person: Person, ticked: Collection[str] = (), stand_in: str = "", details: Iterable[str] = ()
     ) -> None:
         self.person, self.ticked = person, frozenset(ticked)
         self._erasures = Erasure.objects.count()
-        readings = [Reading(each) for each in tournaments_to_search(person)]
+        readings = [TournamentTexts(each) for each in tournaments_to_search(person)]
         self.stand_in = stand_in or (_free_stand_in(person, readings) if person.names else person.name)
         words = frozenset().union(*map(words_of, person.names))
         known = frozenset([*details, *(each for reading in readings for each in _details_of(person, reading))])
@@ -140,9 +140,9 @@ class Plan:
         return [*(each.edits for each in self.tournaments), *self.of_series]
 
     @cached_property
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[OfferedMention]:
         """Returns the mentions that are not ticked, each where it is first found."""
-        found: dict[str, Offer] = {}
+        found: dict[str, OfferedMention] = {}
         for edits in self.edits:
             for offer in edits.offers():
                 found.setdefault(offer.mention.id, offer)
@@ -156,7 +156,7 @@ class Plan:
         for tournament in tournaments:
             plan = earlier.get(tournament.pk)
             if plan is None or plan.tournament.revision != tournament.revision:
-                reading = Reading(tournament, plan.reading if plan and not logs_have_changed else None)
+                reading = TournamentTexts(tournament, plan.reading if plan and not logs_have_changed else None)
                 plan = TournamentPlan(reading, self.person, plan.edits.editor if plan else self._editor)
             self.tournaments.append(plan)
 
@@ -174,14 +174,14 @@ def tournaments_to_search(person: Person) -> list[Tournament]:
     return list((found | person.series.tournaments.all() if person.series else found).order_by("pk"))
 
 
-def _free_stand_in(person: Person, readings: list[Reading]) -> str:
+def _free_stand_in(person: Person, readings: list[TournamentTexts]) -> str:
     taken = {identity_key(name) for each in readings for entrant in each.entrants for name in each.names_in(entrant)}
     taken.update(person.count.people.players.by_key if person.count else ())
     names = (_("Anonymous %(number)s") % {"number": number} for number in counting(1))
     return next(name for name in names if identity_key(name) not in taken)
 
 
-def _details_of(person: Person, reading: Reading) -> Iterator[str]:
+def _details_of(person: Person, reading: TournamentTexts) -> Iterator[str]:
     """Yields their pairs' private details, and any that a text gives straight after their full name."""
     for entrant in reading.entrants:
         if any(person.is_them(entrant.pk, name) for name in reading.names_in(entrant)):

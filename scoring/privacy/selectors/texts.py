@@ -25,10 +25,10 @@ class Text(NamedTuple):
     value: Any  # for a log's line, the part of it that was typed
 
 
-class Reading:
+class TournamentTexts:
     """Reads a tournament's pairs and texts. Given an `earlier` one, it reads only the logs that have grown since."""
 
-    def __init__(self, tournament: Tournament, earlier: "Reading | None" = None) -> None:
+    def __init__(self, tournament: Tournament, earlier: "TournamentTexts | None" = None) -> None:
         self.tournament = tournament
         self.entrants = list(tournament.entrants.all())
         self.lineups: dict[int | None, dict[int, dict[str, Any]]] = {}  # by entrant, and then by slot

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.privacy.selectors.people import Person, person_in, person_of
-from scoring.privacy.selectors.plans import Plan, TournamentPlan, tournaments_to_search
+from scoring.privacy.selectors.plans import ErasurePlan, TournamentPlan, tournaments_to_search
 from scoring.privacy.services.rewriting import store_edits
 from tournament.accounts.selectors import owns_series
 from tournament.core.errors import Forbidden, Stale
@@ -19,7 +19,7 @@ from tournament.core.services.rows import update_row, update_rows
 from tournament.models import Entrant, Erasure, FormReceipt, Player, Slot, Tournament
 from tournament.models.erasure import stamp_of
 from tournament.rosters.identities import identity_key
-from tournament.series.selectors.counts import Count
+from tournament.series.selectors.counts import SeriesCount
 from tournament.series.services.counting import count_of
 from tournament.series.services.identities import changed, holding_to, settle_namesakes
 
@@ -41,12 +41,12 @@ def find_in_pair(entrant: Entrant, name: str, user: User) -> Person:
 
 def erase_player(player: Player, actor: str, ticked: Collection[str] = ()) -> str:
     """Returns the name that stands for them from now on."""
-    plan = Plan(find_player(player), ticked)
+    plan = ErasurePlan(find_player(player), ticked)
     erase(plan, actor)
     return plan.stand_in
 
 
-def erase(plan: Plan, actor: str, pending: Erasure | None = None) -> Erasure | None:
+def erase(plan: ErasurePlan, actor: str, pending: Erasure | None = None) -> Erasure | None:
     """Carries out a plan and returns its record, unless they were erased already and nothing more is ticked.
 
     The plan was made with no lock, so that judges do not wait on the search. Whatever has been written to since is
@@ -94,7 +94,7 @@ def _store(plan: TournamentPlan, actor: str) -> None:
         audit(plan.tournament, plan.edits.editor.edited(actor, may_be_a_name=True)[0], "player_erased")
 
 
-def _forget(count: Count, player: int | None, stand_in: str) -> None:
+def _forget(count: SeriesCount, player: int | None, stand_in: str) -> None:
     series, register = count.series, count.people.players
     if player is None:
         series.players.get_or_create(key=identity_key(stand_in), defaults={"name": stand_in, "is_erased": True})
@@ -109,7 +109,7 @@ def _forget(count: Count, player: int | None, stand_in: str) -> None:
             series.players.filter(pk=row.pk).update(unlike=sorted(set(row.unlike) - set(own.values())))
 
 
-def _record_of(plan: Plan) -> Erasure:
+def _record_of(plan: ErasurePlan) -> Erasure:
     person, record = plan.person, Erasure(stand_in=plan.stand_in, mentions=sorted(plan.ticked))
     record.series = stamp_of(person.series) if person.series else ""
     record.tournaments = [stamp_of(each.tournament) for each in plan.tournaments]

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from scoring.privacy.selectors.people import Person
-from scoring.privacy.selectors.plans import Plan, tournaments_to_search
-from scoring.privacy.selectors.texts import Reading, strings_in
+from scoring.privacy.selectors.plans import ErasurePlan, tournaments_to_search
+from scoring.privacy.selectors.texts import TournamentTexts, strings_in
 from scoring.privacy.services.erasure import erase
 from tournament.models import Erasure, Series, Tournament
 from tournament.models.erasure import runs_of_words, stamp_of
 from tournament.rosters.private import detail_key, details_in
-from tournament.series.selectors.counts import Count
+from tournament.series.selectors.counts import SeriesCount
 from tournament.series.services.counting import count_of
 
 ACTOR = "Tanteo"
@@ -20,7 +20,7 @@ def apply_pending_erasures() -> None:
         erase(_plan_of(record), ACTOR, record)
 
 
-def _plan_of(record: Erasure) -> Plan:
+def _plan_of(record: Erasure) -> ErasurePlan:
     """Plans an erasure again.
 
     The record has only digests, so the names are those that the database itself still holds.
@@ -33,7 +33,7 @@ def _plan_of(record: Erasure) -> Plan:
         return record.digest(name) in record.names and [entrant, record.digest(name)] not in record.namesakes
 
     person = Person(record.stand_in, [], is_them, tournaments, count)
-    readings = [Reading(each) for each in tournaments_to_search(person)]
+    readings = [TournamentTexts(each) for each in tournaments_to_search(person)]
     listed = [(entrant.pk, name) for each in readings for entrant in each.entrants for name in each.names_in(entrant)]
     strings = {string for each in readings for text in each.texts for string in strings_in(text.value)}
     candidates = {name for _entrant, name in listed}.union(*map(runs_of_words, strings))
@@ -42,10 +42,10 @@ def _plan_of(record: Erasure) -> Plan:
     names = sorted(each for each in candidates if record.digest(each) in record.names and any(map(str.isalpha, each)))
     person = replace(person, names=names, player=_row_of(record, count, listed) if count else None)
     details = {each for each in details if record.digest(each) in record.names}
-    return Plan(person, record.mentions, record.stand_in, details)
+    return ErasurePlan(person, record.mentions, record.stand_in, details)
 
 
-def _row_of(record: Erasure, count: Count, listed: list[tuple[int, str]]) -> int | None:
+def _row_of(record: Erasure, count: SeriesCount, listed: list[tuple[int, str]]) -> int | None:
     """Returns their row in the series, unless it is also that of a namesake, who was told apart only later."""
     register = count.people.players
     alike = [(entrant, name) for entrant, name in listed if record.digest(name) in record.names]

@@ -12,7 +12,7 @@ from scoring.sheets.services import sheets
 from scoring.sheets.services.log import open_sheet
 from scoring.sheets.words import hold_text, walkover_text
 from scoring.tablet.selectors.matches import held_before, match_in_place_of, players_in
-from scoring.tablet.views.messages import Held
+from scoring.tablet.views.messages import HeldCopy
 from tournament.accounts.selectors import Scorer
 from tournament.core.errors import Conflict
 
@@ -50,7 +50,7 @@ def facts_of(reading: SheetReading, scorer: Scorer, device: str) -> Json:
     return facts | {"stamp": digest(facts)}
 
 
-def update_of(reading: SheetReading, facts: Json, held: Held) -> Json:
+def update_of(reading: SheetReading, facts: Json, held: HeldCopy) -> Json:
     """Returns what a tablet lacks. The `rows` follow the first `kept` of its own."""
     update: Json = {"facts": facts} if facts["stamp"] != held.stamp else {}
     if (held.length, held.head) == (reading.ledger.length, reading.ledger.head):

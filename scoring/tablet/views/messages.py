@@ -18,7 +18,7 @@ Position = Annotated[int, Field(ge=0, le=MAX_ENTRIES)]
 Message = TypeVar("Message", bound=BaseModel)
 
 
-class Held(BaseModel):
+class HeldCopy(BaseModel):
     """Describes the copy of a sheet that the tablet has."""
 
     length: Position = 0
@@ -43,16 +43,16 @@ class WaitingTap(BaseModel):
 
 
 class Sync(BaseModel):
-    held: Held = Held()
+    held: HeldCopy = HeldCopy()
     taps: list[WaitingTap] = []
     takes_over: bool = False
     wants_view: bool = False  # its own engine is not ready
 
 
-class Round(BaseModel):
+class TablesQuery(BaseModel):
     """Describes what a tablet holds when it asks about its other tables."""
 
-    held: dict[str, Held] = {}
+    held: dict[str, HeldCopy] = {}
     table: Position | None = None
     engine: Literal["ready", "fragile", "loading", "none", "stopped"] | None = None
 

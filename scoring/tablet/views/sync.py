@@ -74,7 +74,7 @@ def ask(request: HttpRequest, _visit: Visit) -> HttpResponse:
 @require_POST
 def sheets_at_hand(request: HttpRequest, tournament: Tournament, scorer: Scorer) -> HttpResponse:
     """Sends the matches that the tablet could be switched to, with what its copies of them lack."""
-    sent, device = messages.read(request, messages.Round), device_of(request)
+    sent, device = messages.read(request, messages.TablesQuery), device_of(request)
     note_tablet(tournament, device, scorer, sent.engine)
     tables, updates = table_switches(tournament, scorer, sent.table), []
     for match in matches_at_hand(tournament, scorer, tables):
@@ -86,7 +86,7 @@ def sheets_at_hand(request: HttpRequest, tournament: Tournament, scorer: Scorer)
             except Conflict:  # archived, or reseated meanwhile
                 continue
         facts = facts_of(reading, scorer, device)
-        held = sent.held.get(facts["key"], messages.Held())
+        held = sent.held.get(facts["key"], messages.HeldCopy())
         updates.append({"key": facts["key"], "is_begun": reading.state.has_play, **update_of(reading, facts, held)})
     return messages.reply({"tables": tables, "sheets": updates})
 

@@ -6,7 +6,7 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
-from scoring.privacy.selectors.plans import Plan
+from scoring.privacy.selectors.plans import ErasurePlan
 from scoring.privacy.services.erasure import erase, find_player
 from scoring.privacy.services.pending import apply_pending_erasures
 from scoring.transfer.services.transfer import site_differences
@@ -156,7 +156,7 @@ def test_it_tells_of_copies_elsewhere_and_deletes_the_backups(event, desk, api, 
 def test_what_is_written_while_it_searches_is_kept_and_searched(event):
     later = edition(event.series, [PAIR, FIELD[0]], result=None)
     enter(summaries(later)[0], "gana A")
-    plan = Plan(find_player(player(event.series, NAME)))
+    plan = ErasurePlan(find_player(player(event.series, NAME)))
     substitute(later.entrants.get(number=1), "Luis Gil", "Toni Roig", "owner")
     enter(summaries(later)[0], f"nota Vuelve {NAME}")
     erase(plan, "owner")

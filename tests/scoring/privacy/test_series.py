@@ -8,7 +8,7 @@ from django.utils import translation
 
 from rules_engine.sides import Side
 from scoring.models import LogEntry
-from scoring.privacy.selectors.plans import Plan
+from scoring.privacy.selectors.plans import ErasurePlan
 from scoring.privacy.services.erasure import erase_player, find_player
 from scoring.transfer.services.transfer import site_differences
 from tests.circuits import (
@@ -149,7 +149,7 @@ def test_a_pair_that_is_called_after_them_gives_nothing_away(series, visitor, na
     page = text(visitor, "/s/circuit/")
     assert ("Bonet" in page or "Toni" in page, name in page) == (False, name == left)
     with translation.override("en"):
-        offers = Plan(find_player(player(series, "Antoni Bonet"))).offers
+        offers = ErasurePlan(find_player(player(series, "Antoni Bonet"))).offers
         erase_player(player(series, "Antoni Bonet"), "owner", [each.mention.id for each in offers])
     assert (tournament.entrants.first().name, "bonet" in all_that_is_stored()) == (left, False)
 

@@ -33,7 +33,7 @@ class Login(LoginView):
         return _going_on(self.request, super().form_valid(form)["Location"])
 
 
-def true_reasons(get_response: View) -> View:
+def dead_end_middleware(get_response: View) -> View:
     """Replaces the 403 and 405 answers that would be a dead end in a browser with a page that leads on."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -79,7 +79,7 @@ def _going_on(request: HttpRequest, onwards: str) -> HttpResponse:
 
 
 def _login_keeping_the_form(request: HttpRequest) -> HttpResponse:
-    """Returns the login page, with what was posted hidden in its form: a stranger's post leaves nothing on the server."""
+    """Returns the login page, with the post hidden in its form, so that a stranger leaves nothing on the server."""
     sent = [request.get_full_path(), posted_fields(request), bool(request.FILES)]
     unsent = signing.dumps(sent, salt=SALT, compress=True)
     context = {"form": AuthenticationForm(request), "next": request.get_full_path(), "unsent": unsent}

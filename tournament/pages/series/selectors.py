@@ -8,10 +8,10 @@ from rules_engine.sides import Side
 from scoring.models import Sheet
 from scoring.sheets.selectors.sheets import seating_key
 from tournament.formats.ratings import Step
-from tournament.series.selectors.counts import Count
+from tournament.series.selectors.counts import SeriesCount
 
 
-def feats_of(count: Count, steps: Sequence[Step]) -> tuple[int, list[tuple[Measure, int]]]:
+def feats_of(count: SeriesCount, steps: Sequence[Step]) -> tuple[int, list[tuple[Measure, int]]]:
     """Returns how many of a player's matches were scored play by play, and their pairs' tallies in those.
 
     A log names no player.

@@ -5,14 +5,14 @@ from django.utils.translation import gettext_lazy
 
 from tournament.core.spreadsheets import Rows, Value
 from tournament.formats.season import Total
-from tournament.series.selectors.naming import Reader
+from tournament.series.selectors.naming import SeriesReader
 from tournament.series.selectors.rankings import By, finished_in
 
 MAX_SUMMED = 8
 RANKED = {By.PLAYER: gettext_lazy("Players"), By.PAIR: gettext_lazy("Pairs"), By.CLUB: gettext_lazy("Clubs")}
 
 
-def ranking_rows(reader: Reader, season: str, by: By) -> Rows:
+def ranking_rows(reader: SeriesReader, season: str, by: By) -> Rows:
     """Returns a ranking's rows, with a column for each tournament. Points that do not count are in brackets."""
     tournaments = [each.tournament for each in finished_in(reader.count, season)]
     rows: list[list[Value]] = [["#", _("Name"), _("Points"), *(each.name for each in tournaments)]]
@@ -24,7 +24,7 @@ def ranking_rows(reader: Reader, season: str, by: By) -> Rows:
     return rows
 
 
-def made_of(reader: Reader, row: Total) -> dict[str, object]:
+def made_of(reader: SeriesReader, row: Total) -> dict[str, object]:
     """Returns the sum that gives a total, and a line for each tournament with whether it counts."""
     line, lines = _("%(tournament)s: place %(places)s → %(points)s"), []
     for tournament, places, points, counts in row.shares:

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, Problem
 from tournament.models import Entrant, QualifierSource, Tournament
-from tournament.qualifiers.selectors.places import Levels, Outcome, Place, outcome_of, places_of
-from tournament.qualifiers.selectors.sources import Watch, tables_asked
+from tournament.qualifiers.selectors.places import Levels, Place, PlaceHolders, outcome_of, places_of
+from tournament.qualifiers.selectors.sources import SourceWatch, tables_asked
 from tournament.qualifiers.selectors.tables import final_tables
 from tournament.rosters.names import search_key
 
@@ -19,7 +19,7 @@ MAX_SOURCES = 256  # in one call
 
 
 @dataclass(slots=True)
-class Ask:
+class PlacesRequest:
     """Holds a request for places in one source.
 
     It adds to what was asked before. Pairs go by their numbers in the source.
@@ -37,13 +37,13 @@ class Ask:
 
 
 @dataclass(frozen=True, slots=True)
-class Revision:
-    ask: Ask
+class RevisedSource:
+    ask: PlacesRequest
     stored: QualifierSource
     row: QualifierSource  # as it would be
     pairs: dict[int, Entrant]  # the source's, by number
-    before: Outcome
-    after: Outcome
+    before: PlaceHolders
+    after: PlaceHolders
     ties: Levels  # open, but for the order that this ask gives
     rulings: list[Levels]  # that this ask adds
 
@@ -55,11 +55,11 @@ def unfinished(*sources: Tournament) -> Conflict:
     return problem
 
 
-def revise(stored: QualifierSource, ask: Ask) -> Revision | None:
+def revise(stored: QualifierSource, ask: PlacesRequest) -> RevisedSource | None:
     """Applies a request to a copy of the row. It returns None if the source has yet to finish."""
     row = deepcopy(stored)
     row.places = [] if ask.take_back else [place._asdict() for place in _places(stored, ask)]
-    watch = Watch(stored, ask.source, final_tables(ask.source, tables_asked(row)))
+    watch = SourceWatch(stored, ask.source, final_tables(ask.source, tables_asked(row)))
     if not ask.take_back and not ask.follow and watch.needs_a_decision:
         message = _("The results of “%(source)s” have changed. First follow the correction, or keep the pairs.")
         raise Conflict("source_changed", message % {"source": ask.source})
@@ -67,7 +67,7 @@ def revise(stored: QualifierSource, ask: Ask) -> Revision | None:
     row.tables = watch.tables | (stored.tables if stays_kept else {})
     if not tables_asked(row) <= row.tables.keys():
         return None
-    row.kept = Watch(row, ask.source, watch.tables).stamp if stays_kept else ""
+    row.kept = SourceWatch(row, ask.source, watch.tables).stamp if stays_kept else ""
     _check(row, ask, watch.pairs)
     row.declined = sorted({*row.declined, *ask.declined} - ask.accepted)
     row.rulings = [] if ask.reopen_ties else row.rulings
@@ -76,10 +76,10 @@ def revise(stored: QualifierSource, ask: Ask) -> Revision | None:
     _check_order_stands(row.rulings, {pair: figure for pair, figure in ask.order.items() if pair not in tied})
     rulings = [levels for tie in ties if len(levels := _in_order(tie, ask.order)) > 1]
     row.rulings += rulings
-    return Revision(ask, stored, row, watch.pairs, watch.taken, outcome_of(row), ties, rulings)
+    return RevisedSource(ask, stored, row, watch.pairs, watch.taken, outcome_of(row), ties, rulings)
 
 
-def _places(stored: QualifierSource, ask: Ask) -> list[Place]:
+def _places(stored: QualifierSource, ask: PlacesRequest) -> list[Place]:
     places: dict[tuple[str, int], Place] = {}
     for place in (*places_of(stored), *ask.places):
         if search_key(places.setdefault((place.table, place.place), place).into) != search_key(place.into):
@@ -90,7 +90,7 @@ def _places(stored: QualifierSource, ask: Ask) -> list[Place]:
     return list(places.values())
 
 
-def _check(row: QualifierSource, ask: Ask, pairs: Mapping[int, Entrant]) -> None:
+def _check(row: QualifierSource, ask: PlacesRequest, pairs: Mapping[int, Entrant]) -> None:
     for place in ask.places if row.places else ():
         if abs(place.place) > (size := sum(map(len, row.tables[place.table]))):
             message = _("“%(source)s” has no place %(place)s: that ranking has %(size)s pairs.")

@@ -8,12 +8,12 @@ from tournament.matches.words import group_name
 from tournament.models import Entrant, QualifierSource, Tournament
 from tournament.qualifiers.selectors.lines import links_of
 from tournament.qualifiers.selectors.places import Place, outcome_of
-from tournament.qualifiers.selectors.sources import Watch, watches
+from tournament.qualifiers.selectors.sources import SourceWatch, watches
 from tournament.qualifiers.selectors.tables import groups_in, table_of
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class HeldPlace:
     place: Place
     group: str  # of the source, in words
     number: int | None  # in the source
@@ -24,8 +24,8 @@ class Held:
 @dataclass(frozen=True, slots=True)
 class Holding:
     row: QualifierSource
-    watch: Watch | None  # none for a source that is gone, or that this organizer may not read
-    places: list[Held]
+    watch: SourceWatch | None  # none for a source that is gone, or that this organizer may not read
+    places: list[HeldPlace]
 
 
 def holdings(tournament: Tournament, user: User) -> list[Holding]:
@@ -41,7 +41,7 @@ def holdings(tournament: Tournament, user: User) -> list[Holding]:
         for place, number in outcome.holders.items():
             entrant = here.get(links.get(number or 0, 0))
             group = groups.get((watch.source.pk, place.table), "") if watch else ""
-            places.append(Held(place, group, number, entrant, is_twice=entrant is not None and entrant in seen))
+            places.append(HeldPlace(place, group, number, entrant, is_twice=entrant is not None and entrant in seen))
             seen.add(entrant)
         found.append(Holding(row, watch, places))
     return found

@@ -9,13 +9,13 @@ from django.contrib.auth.models import User
 from tournament.accounts.selectors import owns
 from tournament.models import Entrant, QualifierSource, Seed, Tournament
 from tournament.models.privacy import Holds, fields_holding
-from tournament.qualifiers.selectors.asks import Revision
+from tournament.qualifiers.selectors.asks import RevisedSource
 from tournament.qualifiers.selectors.lookalikes import Lookalikes
 from tournament.qualifiers.selectors.places import Place, outcome_of
 from tournament.rosters.names import search_key
 
 
-class Fate(StrEnum):
+class QualifierFate(StrEnum):
     ENTERS = "enters"
     RETURNS = "returns"  # it is here, withdrawn
     PRESENT = "present"  # it was entered by hand
@@ -30,15 +30,15 @@ class Fate(StrEnum):
 
 
 @dataclass(eq=False, slots=True)
-class Line:
-    revision: Revision
+class QualifierLine:
+    revision: RevisedSource
     place: Place
-    fate: Fate
+    fate: QualifierFate
     number: int | None = None  # in the source
     entrant: Entrant | None = None  # here. Unsaved, if it has yet to enter
     group: str = ""  # the one that it is put in
     moved_from: str = ""  # its own group, while a place keeps it in another
-    replaces: "Line | None" = None
+    replaces: "QualifierLine | None" = None
     is_drawn: bool = False
     looks_alike: bool = False  # it was taken for a pair that is here, by its names alone
 
@@ -49,7 +49,7 @@ class Line:
 
     @property
     def holds_a_place(self) -> bool:
-        return self.fate not in (Fate.LEAVES, Fate.GOES_BACK, Fate.STAYS)
+        return self.fate not in (QualifierFate.LEAVES, QualifierFate.GOES_BACK, QualifierFate.STAYS)
 
 
 def links_of(row: QualifierSource) -> dict[int, int]:
@@ -66,7 +66,7 @@ class Roll:
     """Holds the tournament's pairs, as a plan adds to them. They are told apart by `id`, since some are unsaved."""
 
     def __init__(
-        self, tournament: Tournament, revisions: Sequence[Revision], rows: Sequence[QualifierSource], user: User
+        self, tournament: Tournament, revisions: Sequence[RevisedSource], rows: Sequence[QualifierSource], user: User
     ) -> None:
         self.tournament, self.revisions = tournament, revisions
         self.added = added_by(rows)
@@ -84,7 +84,7 @@ class Roll:
             still = held & revised[row.pk].pairs.keys() if row.pk in revised else held
             self.placed.update(id(linked[pair]) for pair in still if pair in linked)
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[QualifierLine]:
         places = [(each, place) for each in self.revisions for place in each.after.holders]
         places.sort(key=lambda each: each[1].precedence)
         firsts = {(each.row.slug, place) for each in self.revisions for place in each.after.pairs.values()}
@@ -98,11 +98,11 @@ class Roll:
     def _linked(self, row: QualifierSource) -> dict[int, Entrant]:
         return {pair: self.here[number] for pair, number in links_of(row).items() if number in self.here}
 
-    def _holding(self, revision: Revision, place: Place, *, is_first: bool) -> Line:
+    def _holding(self, revision: RevisedSource, place: Place, *, is_first: bool) -> QualifierLine:
         slug, number = revision.row.slug, revision.after.holders[place]
         if number is None or (number not in revision.pairs and number not in self.known[slug]):
-            return Line(revision, place, Fate.VACANT)
-        line = Line(revision, place, Fate.TWICE, number, self.known[slug].get(number))
+            return QualifierLine(revision, place, QualifierFate.VACANT)
+        line = QualifierLine(revision, place, QualifierFate.TWICE, number, self.known[slug].get(number))
         if not is_first:
             return line
         held = self.held_before[slug].get(number)
@@ -110,18 +110,20 @@ class Roll:
             line.moved_from = self._own_group(revision, number, line.entrant)
             into = place.into or line.moved_from
             stays_put = search_key(held.into) == search_key(into)
-            line.fate = Fate.MOVES if not stays_put and _is_elsewhere(line.entrant, into) else Fate.HOLDS
+            line.fate = (
+                QualifierFate.MOVES if not stays_put and _is_elsewhere(line.entrant, into) else QualifierFate.HOLDS
+            )
         elif held and place not in revision.ask.places:
-            line.fate = Fate.REMOVED
+            line.fate = QualifierFate.REMOVED
         else:
             self._admit(line, revision.pairs[number] if line.entrant is None else line.entrant, number)
-        if line.fate in (Fate.ENTERS, Fate.RETURNS, Fate.MOVES):
+        if line.fate in (QualifierFate.ENTERS, QualifierFate.RETURNS, QualifierFate.MOVES):
             line.group = place.into or line.moved_from
-        if line.fate is Fate.MOVES and line.entrant:
+        if line.fate is QualifierFate.MOVES and line.entrant:
             line.moved_from = line.moved_from or line.entrant.group
         return line
 
-    def _own_group(self, revision: Revision, number: int, entrant: Entrant) -> str:
+    def _own_group(self, revision: RevisedSource, number: int, entrant: Entrant) -> str:
         """Returns the group that a pair would be in without the place that it held, unless it was moved by hand since.
 
         One that was in the place's group already has the group that it played in, if that is here too.
@@ -133,40 +135,40 @@ class Roll:
         there = revision.pairs[number].group if number in revision.pairs else ""
         return moved.get(number) or self.groups.get(search_key(there), "")
 
-    def _admit(self, line: Line, pair: Entrant, number: int) -> None:
+    def _admit(self, line: QualifierLine, pair: Entrant, number: int) -> None:
         slug = line.revision.row.slug
         if line.entrant is None and number not in line.revision.ask.apart:
             alike = (each for each in self.lookalikes.of(pair) if id(each) not in self.claimed[slug])
             line.entrant = next(alike, None)
             line.looks_alike = line.entrant is not None
         if line.entrant is None:
-            line.entrant, line.fate = _copy(pair, with_private_details=slug in self.owned), Fate.ENTERS
+            line.entrant, line.fate = _copy(pair, with_private_details=slug in self.owned), QualifierFate.ENTERS
             self.lookalikes.add(line.entrant)
         elif id(line.entrant) in self.placed:
-            line.fate = Fate.TWICE
+            line.fate = QualifierFate.TWICE
         elif line.entrant.withdrawn:
-            line.fate = Fate.RETURNS
+            line.fate = QualifierFate.RETURNS
         else:
-            line.fate = Fate.MOVES if _is_elsewhere(line.entrant, line.place.into) else Fate.PRESENT
+            line.fate = QualifierFate.MOVES if _is_elsewhere(line.entrant, line.place.into) else QualifierFate.PRESENT
         self.known[slug][number] = line.entrant
         self.claimed[slug].add(id(line.entrant))
         self.placed.add(id(line.entrant))
 
-    def _losing(self, revision: Revision) -> Iterator[Line]:
+    def _losing(self, revision: RevisedSource) -> Iterator[QualifierLine]:
         holding = revision.after.pairs
         for number, place in revision.before.pairs.items():
             if number not in holding and (entrant := self.known[revision.row.slug].get(number)):
-                line = Line(revision, place, Fate.STAYS, number, entrant)
+                line = QualifierLine(revision, place, QualifierFate.STAYS, number, entrant)
                 if id(entrant) not in self.placed:
                     self._send_off(line, number, entrant)
                 yield line
 
-    def _send_off(self, line: Line, number: int, entrant: Entrant) -> None:
+    def _send_off(self, line: QualifierLine, number: int, entrant: Entrant) -> None:
         if entrant.number in self.added:
-            line.fate = Fate.LEAVES
+            line.fate = QualifierFate.LEAVES
         elif _is_elsewhere(entrant, own := self._own_group(line.revision, number, entrant)):
-            line.fate, line.group = Fate.GOES_BACK, own
-        if line.fate is not Fate.STAYS:
+            line.fate, line.group = QualifierFate.GOES_BACK, own
+        if line.fate is not QualifierFate.STAYS:
             self.placed.add(id(entrant))  # or it would go once for each source
 
 

@@ -23,7 +23,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class PlaceHolders:
     holders: dict[Place, int | None]  # by precedence. None where nobody is left to take it
     ties: Levels  # each is across the places, so `holders` is a guess while there is any
 
@@ -46,7 +46,7 @@ def places_of(row: QualifierSource) -> list[Place]:
     return [Place(**each) for each in row.places]
 
 
-def outcome_of(row: QualifierSource, tables: Mapping[str, Levels] | None = None) -> Outcome:
+def outcome_of(row: QualifierSource, tables: Mapping[str, Levels] | None = None) -> PlaceHolders:
     """Returns who holds each place, by the tables that the places were taken from unless others are given."""
     places, declined = sorted(places_of(row), key=lambda place: place.precedence), set(row.declined)
     holders: dict[Place, int | None] = dict.fromkeys(places)
@@ -56,9 +56,9 @@ def outcome_of(row: QualifierSource, tables: Mapping[str, Levels] | None = None)
         order, own = [pair for level in levels for pair in level], [place for place in places if place.table == table]
         holders.update(_count_off([place for place in own if place.place > 0], order, declined))
         holders.update(_count_off([place for place in own if place.place < 0], order[::-1], declined))
-        groups = Outcome({place: holders[place] for place in own}, []).groups
+        groups = PlaceHolders({place: holders[place] for place in own}, []).groups
         blocks += [level for level in levels if len({groups.get(pair) for pair in level}) > 1]
-    return Outcome(holders, [list(tie) for tie in dict.fromkeys(map(tuple, blocks))])
+    return PlaceHolders(holders, [list(tie) for tie in dict.fromkeys(map(tuple, blocks))])
 
 
 def _count_off(places: Sequence[Place], order: Sequence[int], declined: Collection[int]) -> dict[Place, int | None]:

@@ -12,18 +12,18 @@ from tournament.accounts.selectors import tournaments_of
 from tournament.core.errors import Problem
 from tournament.core.staleness import fingerprint
 from tournament.models import Entrant, QualifierSource, Tournament
-from tournament.qualifiers.selectors.places import Outcome, outcome_of, places_of
+from tournament.qualifiers.selectors.places import PlaceHolders, outcome_of, places_of
 from tournament.qualifiers.selectors.tables import Tables, watched_tables
 
 
-class Change(StrEnum):
+class SourceChange(StrEnum):
     REOPENED = "reopened"  # something is to be played again
     TIE = "tie"
     QUALIFIERS = "qualifiers"
 
 
 @dataclass(frozen=True)
-class Watch:
+class SourceWatch:
     """Holds what was taken from a source, beside what its results give now."""
 
     row: QualifierSource
@@ -31,22 +31,22 @@ class Watch:
     tables: Tables
 
     @cached_property
-    def taken(self) -> Outcome:
+    def taken(self) -> PlaceHolders:
         return outcome_of(self.row)
 
     @cached_property
-    def due(self) -> Outcome:
+    def due(self) -> PlaceHolders:
         return outcome_of(self.row, self.tables)
 
     @cached_property
-    def change(self) -> Change | None:
+    def change(self) -> SourceChange | None:
         if self.tables == self.row.tables:
             return None
         if not tables_asked(self.row) <= self.tables.keys():
-            return Change.REOPENED
+            return SourceChange.REOPENED
         if self.due.ties:
-            return Change.TIE
-        return None if self.due.groups == self.taken.groups else Change.QUALIFIERS
+            return SourceChange.TIE
+        return None if self.due.groups == self.taken.groups else SourceChange.QUALIFIERS
 
     @property
     def stamp(self) -> str:
@@ -91,7 +91,7 @@ def is_of(row: QualifierSource, source: Tournament) -> bool:
     return (row.slug, row.source_created_at) == (source.slug, source.created_at)
 
 
-def watches(tournament: Tournament, rows: list[QualifierSource], user: User) -> list[Watch]:
+def watches(tournament: Tournament, rows: list[QualifierSource], user: User) -> list[SourceWatch]:
     """Returns a watch on each of a tournament's sources that still exists, and that this organizer may read."""
     if not rows:
         return []
@@ -99,7 +99,7 @@ def watches(tournament: Tournament, rows: list[QualifierSource], user: User) -> 
     return [_watch(row, found[row.slug]) for row in rows if row.slug in found and is_of(row, found[row.slug])]
 
 
-def changes_around(tournament: Tournament, user: User) -> tuple[list[Watch], list[Watch]]:
+def changes_around(tournament: Tournament, user: User) -> tuple[list[SourceWatch], list[SourceWatch]]:
     """Returns the changes that wait for a decision: in its sources, and in the tournaments that it feeds.
 
     It takes one query for a tournament that has neither.
@@ -113,5 +113,5 @@ def changes_around(tournament: Tournament, user: User) -> tuple[list[Watch], lis
     return [watch for watch in own if watch.needs_a_decision], [each for each in fed if each.row.tournament_id in seen]
 
 
-def _watch(row: QualifierSource, source: Tournament) -> Watch:
-    return Watch(row, source, watched_tables(source, tables_asked(row)))
+def _watch(row: QualifierSource, source: Tournament) -> SourceWatch:
+    return SourceWatch(row, source, watched_tables(source, tables_asked(row)))

@@ -13,9 +13,9 @@ from tournament.core.staleness import check_seen
 from tournament.entrants.selectors.entrants import as_pair
 from tournament.entrants.services import entrants, withdrawals
 from tournament.models import Entrant, Tournament
-from tournament.qualifiers.selectors.asks import Ask, Revision
-from tournament.qualifiers.selectors.lines import Fate, Line, links_of
-from tournament.qualifiers.selectors.plans import Plan, plan_for
+from tournament.qualifiers.selectors.asks import PlacesRequest, RevisedSource
+from tournament.qualifiers.selectors.lines import QualifierFate, QualifierLine, links_of
+from tournament.qualifiers.selectors.plans import QualifierPlan, plan_for
 from tournament.qualifiers.services.seats import hand_over
 from tournament.qualifiers.words import names_of, tie_problem
 from tournament.series.services.identities import carry_splits
@@ -28,13 +28,13 @@ MAX_AUDITED = 500
 
 def bring_in(
     tournament: Tournament,
-    asks: Sequence[Ask],
+    asks: Sequence[PlacesRequest],
     user: User,
     *,
     reason: str = "",
     seen: str | None = None,
     consent: Consent = NO_CONSENT,
-) -> Plan:
+) -> QualifierPlan:
     """Stores a plan.
 
     `seen` is the stamp of the plan that the sender was shown, and `reason` is why ties are settled as they are.
@@ -44,7 +44,9 @@ def bring_in(
         plan = plan_for(tournament, asks, user)
         if plan.has_ties:
             raise tie_problem(plan)
-        changes_nothing = all(line.fate in (Fate.HOLDS, Fate.TWICE, Fate.VACANT) for line in plan.lines)
+        changes_nothing = all(
+            line.fate in (QualifierFate.HOLDS, QualifierFate.TWICE, QualifierFate.VACANT) for line in plan.lines
+        )
         if not (changes_nothing and all(map(_is_stored, plan.revisions))):
             message = _("That is no longer what the preview showed, so nothing was done. Check it again.")
             check_seen(seen or None, plan.stamp, message)
@@ -60,36 +62,43 @@ def bring_in(
     return plan
 
 
-def _with(plan: Plan, *fates: Fate) -> Iterator[tuple[Line, Entrant]]:
+def _with(plan: QualifierPlan, *fates: QualifierFate) -> Iterator[tuple[QualifierLine, Entrant]]:
     return ((line, line.entrant) for line in plan.lines if line.entrant and line.fate in fates)
 
 
-def _enter(plan: Plan, user: User, consent: Consent) -> None:
+def _enter(plan: QualifierPlan, user: User, consent: Consent) -> None:
     actor = user.get_username()
-    copies = [entrant for _line, entrant in _with(plan, Fate.ENTERS)]
+    copies = [entrant for _line, entrant in _with(plan, QualifierFate.ENTERS)]
     added = entrants.add_pairs(plan.tournament, [as_pair(copy) for copy in copies], actor)
     stored = {id(copy): entrant for copy, entrant in zip(copies, added, strict=True)}
-    entering = _with(plan, Fate.ENTERS)
+    entering = _with(plan, QualifierFate.ENTERS)
     carry_splits({line.revision.pairs[line.number or 0].pk: stored[id(copy)] for line, copy in entering}, user)
     for line in plan.lines:
         line.entrant = stored.get(id(line.entrant), line.entrant)
     plan.added.update(entrant.number for entrant in added)
-    for line, entrant in _with(plan, Fate.RETURNS, Fate.PRESENT, Fate.MOVES):
+    for line, entrant in _with(plan, QualifierFate.RETURNS, QualifierFate.PRESENT, QualifierFate.MOVES):
         if entrant.status != Entrant.Status.ENTERED:
             entrants.approve(entrant, actor)
-        if line.fate is Fate.RETURNS:
+        if line.fate is QualifierFate.RETURNS:
             withdrawals.bring_back(entrant, actor, consent)
             plan.added.add(entrant.number)
 
 
-def _take_places(plan: Plan, actor: str, consent: Consent) -> None:
+def _take_places(plan: QualifierPlan, actor: str, consent: Consent) -> None:
     changed = []
-    for line, entrant in _with(plan, Fate.ENTERS, Fate.RETURNS, Fate.PRESENT, Fate.MOVES, Fate.GOES_BACK):
+    for line, entrant in _with(
+        plan,
+        QualifierFate.ENTERS,
+        QualifierFate.RETURNS,
+        QualifierFate.PRESENT,
+        QualifierFate.MOVES,
+        QualifierFate.GOES_BACK,
+    ):
         entrant.group = line.group or entrant.group
-        if line.replaces and line.replaces.entrant and line.replaces.fate is Fate.LEAVES:
+        if line.replaces and line.replaces.entrant and line.replaces.fate is QualifierFate.LEAVES:
             entrant.seed, line.replaces.entrant.seed = line.replaces.entrant.seed, entrant.seed
             changed.append(line.replaces.entrant)
-        if line.fate in (Fate.MOVES, Fate.GOES_BACK):
+        if line.fate in (QualifierFate.MOVES, QualifierFate.GOES_BACK):
             audit(plan.tournament, actor, "pairs_moved", group=entrant.group, pairs=entrant.name)
         changed.append(entrant)
     Entrant.objects.bulk_update(changed, ["group", "seed"], batch_size=500)
@@ -97,20 +106,20 @@ def _take_places(plan: Plan, actor: str, consent: Consent) -> None:
         hand_over(plan.stage, seats, actor, consent)
 
 
-def _see_off(plan: Plan, actor: str, consent: Consent) -> None:
-    for line, entrant in _with(plan, Fate.LEAVES):
+def _see_off(plan: QualifierPlan, actor: str, consent: Consent) -> None:
+    for line, entrant in _with(plan, QualifierFate.LEAVES):
         if plan.keeps_on_record(line):
             withdrawals.withdraw(entrant, actor, consent)
         else:
             entrants.remove(entrant, actor)
 
 
-def _is_stored(revision: Revision) -> bool:
+def _is_stored(revision: RevisedSource) -> bool:
     names = ("places", "declined", "rulings")
     return all(getattr(revision.row, name) == getattr(revision.stored, name) for name in names)
 
 
-def _store(plan: Plan, revision: Revision) -> None:
+def _store(plan: QualifierPlan, revision: RevisedSource) -> None:
     row = revision.row
     own = [line for line in plan.lines if line.revision is revision]
     links = links_of(row) | {line.number: line.entrant.number for line in own if line.number and line.entrant}
@@ -124,7 +133,7 @@ def _store(plan: Plan, revision: Revision) -> None:
         row.delete()
 
 
-def _audit(plan: Plan, revision: Revision, actor: str, reason: str) -> None:
+def _audit(plan: QualifierPlan, revision: RevisedSource, actor: str, reason: str) -> None:
     def note(action: str, numbers: Sequence[int], **details: str) -> None:
         if numbers:
             pairs = names_of(revision.pairs, numbers)[:MAX_AUDITED]

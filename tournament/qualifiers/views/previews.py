@@ -16,17 +16,17 @@ from tournament.core.views.failures import posted_fields
 from tournament.entrants.views.groups import telling_of_redraws
 from tournament.models import Tournament
 from tournament.qualifiers.forms import amend
-from tournament.qualifiers.selectors.asks import Ask, Revision
+from tournament.qualifiers.selectors.asks import PlacesRequest, RevisedSource
 from tournament.qualifiers.selectors.holdings import group_names
-from tournament.qualifiers.selectors.lines import Fate, Line
-from tournament.qualifiers.selectors.plans import Plan, plan_for
+from tournament.qualifiers.selectors.lines import QualifierFate, QualifierLine
+from tournament.qualifiers.selectors.plans import QualifierPlan, plan_for
 from tournament.qualifiers.services.bringing import MAX_REASON, bring_in
 from tournament.qualifiers.words import line_text, name_of, names_of, place_text, tie_text
 from tournament.rosters.names import clean
 
 
 def preview_or_store(
-    request: HttpRequest, tournament: Tournament, asked: Callable[[], list[Ask]], **context: Any
+    request: HttpRequest, tournament: Tournament, asked: Callable[[], list[PlacesRequest]], **context: Any
 ) -> HttpResponse:
     """Stores if the form brings the stamp of a preview. Otherwise, or if that is refused, it shows the plan."""
     user, back, error, plan = organizer(request), reverse("qualifiers", args=[tournament.slug]), "", None
@@ -52,23 +52,23 @@ def preview_or_store(
     return render(request, "tournament/qualifiers/preview.html", context)
 
 
-def _not_shown(request: HttpRequest, plan: Plan | None) -> list[tuple[str, str]]:
+def _not_shown(request: HttpRequest, plan: QualifierPlan | None) -> list[tuple[str, str]]:
     """Returns what was ticked or typed on an earlier preview, and has no field on this one."""
     kept = ("apart:", "declined:", "order:", "reason") if plan is None else ("apart:",) if plan.has_ties else ()
     return [(name, value) for name, value in posted_fields(request) if name.startswith(kept)]
 
 
-def _tell(request: HttpRequest, plan: Plan) -> None:
+def _tell(request: HttpRequest, plan: QualifierPlan) -> None:
     messages.success(request, _("Saved."))
     for line in plan.lines:
-        if line.fate is Fate.STAYS or line.looks_alike:
+        if line.fate is QualifierFate.STAYS or line.looks_alike:
             messages.info(request, f"{line.name}: {line_text(plan, line)}")
 
 
-def _card(plan: Plan, revision: Revision, groups: dict[tuple[int, str], str]) -> dict[str, Any]:
+def _card(plan: QualifierPlan, revision: RevisedSource, groups: dict[tuple[int, str], str]) -> dict[str, Any]:
     ask, pairs = revision.ask, revision.pairs
 
-    def shown(line: Line) -> dict[str, Any]:
+    def shown(line: QualifierLine) -> dict[str, Any]:
         place = place_text(line.place, groups.get((ask.source.pk, line.place.table), ""))
         return {
             "line": line,

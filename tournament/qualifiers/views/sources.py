@@ -13,9 +13,9 @@ from tournament.core.errors import Stale
 from tournament.core.views.actions import Question, answer_button, figures_in
 from tournament.models import Tournament
 from tournament.qualifiers.forms import PlacesForm
-from tournament.qualifiers.selectors.asks import Ask
+from tournament.qualifiers.selectors.asks import PlacesRequest
 from tournament.qualifiers.selectors.holdings import Holding, holdings
-from tournament.qualifiers.selectors.sources import Change, watches
+from tournament.qualifiers.selectors.sources import SourceChange, watches
 from tournament.qualifiers.services import sources
 from tournament.qualifiers.views.previews import preview_or_store
 from tournament.qualifiers.words import change_text, name_of, names_of, place_text
@@ -52,9 +52,9 @@ def source_action(request: HttpRequest, tournament: Tournament, source_id: int, 
         raise Http404
     pairs = set(figures_in(request.POST.getlist("pair")))
 
-    def asked() -> list[Ask]:
+    def asked() -> list[PlacesRequest]:
         for watch in watches(tournament, list(tournament.sources.filter(pk=source_id)), user):
-            ask = Ask(watch.source, follow=action == "follow", take_back=action == "take-back")
+            ask = PlacesRequest(watch.source, follow=action == "follow", take_back=action == "take-back")
             ask.reopen_ties = action == "reopen-ties"
             (ask.accepted if action == "accept" else ask.declined).update(pairs)
             return [ask]
@@ -76,7 +76,7 @@ def _card(holding: Holding) -> dict[str, Any]:
     return card | {
         "change": watch.change and change_text(watch),
         "needs_a_decision": watch.needs_a_decision,
-        "can_follow": watch.change is not Change.REOPENED,
+        "can_follow": watch.change is not SourceChange.REOPENED,
         "declined": [(number, name_of(watch.pairs, number)) for number in row.declined],
         "rulings": [" › ".join(names_of(watch.pairs, level) for level in ruling) for ruling in row.rulings],
     }

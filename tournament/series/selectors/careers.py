@@ -13,8 +13,8 @@ from tournament.formats.form import Form
 from tournament.formats.ratings import START, Who
 from tournament.models import Tournament
 from tournament.rosters.names import search_key, sort_key
-from tournament.series.selectors.counts import Entry
-from tournament.series.selectors.naming import Name, Reader, ShownMatch
+from tournament.series.selectors.counts import SeriesEntry
+from tournament.series.selectors.naming import Name, SeriesReader, ShownMatch
 
 COMPANIES = {"partners": gettext_lazy("Partners"), "rivals": gettext_lazy("Head to head with rivals")}
 MAX_OTHERS = 10
@@ -32,7 +32,7 @@ class Appearance(NamedTuple):
     losses: int
 
 
-class Tally(NamedTuple):
+class HeadToHead(NamedTuple):
     name: Name
     wins: int
     losses: int
@@ -40,7 +40,7 @@ class Tally(NamedTuple):
 
 class Company(NamedTuple):
     heading: StrOrPromise
-    tallies: list[Tally]
+    tallies: list[HeadToHead]
     more: str  # the address of them all, if these are not
     total: int
 
@@ -55,19 +55,19 @@ class Standing(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Chart:
+class RatingChart:
     points: str
     marks: list[tuple[int, int]]  # a rating, and its height
 
 
-def standing_of(reader: Reader, pk: int) -> Standing:
+def standing_of(reader: SeriesReader, pk: int) -> Standing:
     ratings = reader.count.ratings
     steps = ratings.steps(pk)
     wins = steps[-1].wins if steps else 0
     return Standing(pk, reader.player(pk), len(steps), wins, ratings.rating(pk), ratings.is_provisional(pk))
 
 
-def by_rating(reader: Reader, query: str = "") -> list[int]:
+def by_rating(reader: SeriesReader, query: str = "") -> list[int]:
     """Returns the players' ids by rating. Provisional ratings come after the rest."""
     ratings, rows = reader.count.ratings, reader.count.people.players.rows
     wanted = search_key(query).replace(",", " ").split()
@@ -75,7 +75,9 @@ def by_rating(reader: Reader, query: str = "") -> list[int]:
     return sorted(found, key=lambda pk: (ratings.is_provisional(pk), -ratings.rating(pk), rows[pk].key, pk))
 
 
-def appearances(reader: Reader, entries: Iterable[Entry], player: int | None = None) -> Iterator[Appearance]:
+def appearances(
+    reader: SeriesReader, entries: Iterable[SeriesEntry], player: int | None = None
+) -> Iterator[Appearance]:
     """Yields each pair's place and record or, for one `player`, the record of the matches that they played in it."""
     own = Counter((step.played.entrants[step.side], step.won) for step in reader.count.ratings.steps(player or 0))
     for entry in entries:
@@ -86,7 +88,7 @@ def appearances(reader: Reader, entries: Iterable[Entry], player: int | None = N
 
 
 class Career:
-    def __init__(self, reader: Reader, player: int) -> None:
+    def __init__(self, reader: SeriesReader, player: int) -> None:
         self.reader, self.player = reader, player
         self.standing = standing_of(reader, player)
         self.steps = reader.count.ratings.steps(player)
@@ -110,11 +112,11 @@ class Career:
         return [self.reader.club(club) for club in dict.fromkeys(entry.club for entry in self.entries) if club]
 
     @property
-    def partners(self) -> list[Tally]:
+    def partners(self) -> list[HeadToHead]:
         return self._tallies((who, step.won) for step in self.steps for who in step.played.teams[step.side])
 
     @property
-    def rivals(self) -> list[Tally]:
+    def rivals(self) -> list[HeadToHead]:
         return self._tallies((who, step.won) for step in self.steps for who in step.played.teams[1 - step.side])
 
     @property
@@ -129,7 +131,7 @@ class Career:
             if (tallies := self.tallies(kind))
         ]
 
-    def tallies(self, kind: str) -> list[Tally]:
+    def tallies(self, kind: str) -> list[HeadToHead]:
         return self.partners if kind == "partners" else self.rivals
 
     @property
@@ -137,7 +139,7 @@ class Career:
         return [self.reader.match(step.played, step.side) for step in self.steps[: -MAX_MATCHES - 1 : -1]]
 
     @property
-    def chart(self) -> Chart | None:
+    def chart(self) -> RatingChart | None:
         ratings = [START, *(step.rating for step in self.steps)]
         ratings = ratings[:: -1 - len(ratings) // MAX_CHART_POINTS][::-1]  # the last is always among them
         if len(ratings) < 2:
@@ -149,16 +151,16 @@ class Career:
 
         across = (LEFT + (RIGHT - LEFT) * place // (len(ratings) - 1) for place in range(len(ratings)))
         points = " ".join(f"{x},{height(rating)}" for x, rating in zip(across, ratings, strict=True))
-        return Chart(points, [(mark, height(mark)) for mark in (low, (low + high) // 2, high)])
+        return RatingChart(points, [(mark, height(mark)) for mark in (low, (low + high) // 2, high)])
 
-    def _tallies(self, outcomes: Iterable[tuple[Who, bool]]) -> list[Tally]:
+    def _tallies(self, outcomes: Iterable[tuple[Who, bool]]) -> list[HeadToHead]:
         counts = Counter(each for each in outcomes if each[0] != self.player and each[0] in self.reader.players)
         most = Counter(who for who, _won in counts.elements() if isinstance(who, int)).most_common()
-        return [Tally(self.reader.player(who), counts[who, True], counts[who, False]) for who, _times in most]
+        return [HeadToHead(self.reader.player(who), counts[who, True], counts[who, False]) for who, _times in most]
 
 
 class ClubHistory:
-    def __init__(self, reader: Reader, club: int) -> None:
+    def __init__(self, reader: SeriesReader, club: int) -> None:
         self.reader, self.name = reader, reader.club(club)
         editions = list(reader.count.editions.values())[::-1]
         self.entries = [entry for each in editions for entry in each.by_club.get(club, ())]

@@ -22,7 +22,7 @@ Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class SeriesEntry:
     """Holds a pair in one tournament."""
 
     typed: TypedPair
@@ -37,13 +37,13 @@ class Entry:
         return frozenset(self.team)
 
 
-class Counted:
+class CountedEdition:
     """Holds an edition, with each name given to its player or club."""
 
     def __init__(self, tournament: Tournament, edition: Edition, people: People) -> None:
         self.tournament, self.edition = tournament, edition
         self.entries = {pair.entrant: self._entry(pair, people) for pair in edition.pairs}
-        self.by_player: dict[int, list[Entry]] = {}  # stand-ins too
+        self.by_player: dict[int, list[SeriesEntry]] = {}  # stand-ins too
         for entry in self.entries.values():
             for player in entry.players:
                 self.by_player.setdefault(player, []).append(entry)
@@ -53,11 +53,11 @@ class Counted:
         self.days = [(day, list(matches)) for day, matches in groupby(self._played(people), lambda each: each.day)]
 
     @property
-    def champion(self) -> Entry | None:
+    def champion(self) -> SeriesEntry | None:
         return self.entries.get(self.edition.champion or 0)
 
     @property
-    def group_winners(self) -> list[tuple[Entry, str]]:
+    def group_winners(self) -> list[tuple[SeriesEntry, str]]:
         """Returns each group's winner, with the group's name, where the last stage had several."""
         winners = (each for each in self.edition.group_winners if each[0] in self.entries)
         return [(self.entries[entrant], group_name(number, given)) for entrant, number, given in winners]
@@ -73,17 +73,17 @@ class Counted:
         return Counter((match.entrants[side], side == match.winner) for match, side in sides)
 
     @cached_property
-    def by_club(self) -> dict[int, list[Entry]]:
+    def by_club(self) -> dict[int, list[SeriesEntry]]:
         found = defaultdict(list)
         for entry in self.entries.values():
             if entry.club:
                 found[entry.club].append(entry)
         return dict(found)
 
-    def _entry(self, pair: TypedPair, people: People) -> Entry:
+    def _entry(self, pair: TypedPair, people: People) -> SeriesEntry:
         players = people.all_of(pair.entrant, pair.players)
         club = people.clubs.named(pair.club) if pair.club else None
-        return Entry(pair, self.tournament.pk, players, club, team_of(players, pair.name))
+        return SeriesEntry(pair, self.tournament.pk, players, club, team_of(players, pair.name))
 
     def _played(self, people: People) -> Iterator[Played]:
         """Yields the matches to rate.
@@ -99,7 +99,7 @@ class Counted:
                 if set(a).isdisjoint(b):
                     yield Played(match.match, self.tournament.pk, match.day, match.entrants, (a, b), *match[4:])
 
-    def _team(self, entry: Entry, lineup: Sequence[str], people: People) -> Team:
+    def _team(self, entry: SeriesEntry, lineup: Sequence[str], people: People) -> Team:
         if not lineup:
             return entry.team
         players = people.all_of(entry.typed.entrant, lineup)
@@ -109,10 +109,12 @@ class Counted:
         return team_of(players, entry.typed.name)
 
 
-class Count:
+class SeriesCount:
     """Holds a counted series. It never changes once it is made, so every thread can read it."""
 
-    def __init__(self, series: Series, people: People, editions: Sequence[Counted], earlier: "Count | None") -> None:
+    def __init__(
+        self, series: Series, people: People, editions: Sequence[CountedEdition], earlier: "SeriesCount | None"
+    ) -> None:
         self.series, self.people = series, people
         by_tournament = {each.tournament: each for each in editions}
         first_days = {each.tournament: each.edition.first_day for each in editions}
@@ -137,7 +139,7 @@ class Count:
     def club_names(self) -> Spellings:
         return self._spellings(self.people.clubs, lambda each: dict.fromkeys(pair.club for pair in each.edition.pairs))
 
-    def _spellings(self, register: Register, typed: Callable[[Counted], Iterable[str]]) -> Spellings:
+    def _spellings(self, register: Register, typed: Callable[[CountedEdition], Iterable[str]]) -> Spellings:
         """Returns how names are written. Each tournament counts once for a spelling."""
 
         def names(*, is_public: bool) -> list[str]:
@@ -160,14 +162,14 @@ class Count:
         finished = (each.tournament.season for each in reversed(self.editions.values()) if each.edition.is_finished)
         return list(dict.fromkeys(finished))
 
-    def entries_of(self, player: int) -> list[Entry]:
+    def entries_of(self, player: int) -> list[SeriesEntry]:
         return [entry for each in self.editions.values() for entry in each.by_player.get(player, ())]
 
-    def entry(self, played: Played, side: int) -> Entry:
+    def entry(self, played: Played, side: int) -> SeriesEntry:
         return self.editions[played.tournament].entries[played.entrants[side]]
 
 
-def _is_decided(player: int, entries: Sequence[Entry], people: People) -> bool:
+def _is_decided(player: int, entries: Sequence[SeriesEntry], people: People) -> bool:
     """Returns whether each of these pairs has the player by a split."""
     return all(
         any(
@@ -179,7 +181,7 @@ def _is_decided(player: int, entries: Sequence[Entry], people: People) -> bool:
     )
 
 
-def _in_order_of_play(editions: Sequence[Counted]) -> list[Played]:
+def _in_order_of_play(editions: Sequence[CountedEdition]) -> list[Played]:
     seasons = {season: place for place, season in enumerate(each.tournament.season for each in editions)}
     days: list[tuple[int, date, list[Played]]] = [
         (seasons[each.tournament.season], day, matches) for each in editions for day, matches in each.days

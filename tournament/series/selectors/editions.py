@@ -98,10 +98,7 @@ def _pairs_by_name(pairs: Sequence[TypedPair], matches: Sequence[TypedMatch]) ->
 
 
 def _namesakes_met(tournament: Tournament, by_name: dict[str, list[TypedPair]]) -> dict[str, set[frozenset[int]]]:
-    """Returns, for each shared name, the pairs with it that face each other.
-
-    A match that is yet to be played counts too, and so does a walkover.
-    """
+    """Returns, for each shared name, the pairs with it that meet. Walkovers and unplayed matches count too."""
     pairs = {pair.entrant: pair for own in by_name.values() if len(own) > 1 for pair in own}
     among_them = with_seats(listed_matches(tournament)).filter(A__entrant_id__in=pairs, B__entrant_id__in=pairs)
     found = defaultdict(set)

@@ -14,7 +14,7 @@ from tournament.formats.season import Total
 from tournament.models import Tournament
 from tournament.rosters.identities import is_called_after
 from tournament.rosters.scrubbing import Scrubber
-from tournament.series.selectors.counts import Count, Counted, Entry
+from tournament.series.selectors.counts import CountedEdition, SeriesCount, SeriesEntry
 from tournament.series.selectors.rankings import By, latest_entries, ranking_of
 
 
@@ -33,8 +33,8 @@ class ShownMatch(NamedTuple):
     sides: list[tuple[Name, int, bool]]  # each with its games, and whether it won
 
 
-class Reader:
-    def __init__(self, count: Count, *, sees_all: bool = False, is_owner: bool = False) -> None:
+class SeriesReader:
+    def __init__(self, count: SeriesCount, *, sees_all: bool = False, is_owner: bool = False) -> None:
         self.count, self.series, self.sees_all, self.is_owner = count, count.series, sees_all, is_owner
         self.base = count.series.get_absolute_url() + ("all/" if sees_all else "")
         self.hidden = set() if sees_all else count.people.players.hidden
@@ -59,7 +59,7 @@ class Reader:
     def tournament(self, pk: int) -> Tournament:
         return self.count.editions[pk].tournament
 
-    def pair(self, entry: Entry, team: Iterable[Who] | None = None) -> Name:
+    def pair(self, entry: SeriesEntry, team: Iterable[Who] | None = None) -> Name:
         """Returns a pair's name, or its players' if that would give away one who is hidden."""
         players = tuple(self.player(who) for who in (entry.players if team is None else team) if isinstance(who, int))
         if self.hidden and (masked := self._masked(entry, players)):
@@ -70,7 +70,7 @@ class Reader:
             players,
         )
 
-    def honours(self, edition: Counted) -> list[tuple[Name, str, bool]]:
+    def honours(self, edition: CountedEdition) -> list[tuple[Name, str, bool]]:
         """Returns the champion and each group's winner: the pair, any group, and whether it is a lower division's."""
         winners = edition.group_winners or ([(edition.champion, "")] if edition.champion else [])
         return [(self.pair(entry), group, edition.champion not in (None, entry)) for entry, group in winners]
@@ -94,7 +94,7 @@ class Reader:
         name = self.player if by is By.PLAYER else self.club
         return [(row, name(row.who)) for row in rows if isinstance(row.who, int)]
 
-    def _masked(self, entry: Entry, players: tuple[Name, ...]) -> str:
+    def _masked(self, entry: SeriesEntry, players: tuple[Name, ...]) -> str:
         """Returns what stands for a pair's name, if that has part of a hidden member's name or the whole of any hidden
         player's.
         """

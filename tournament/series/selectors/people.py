@@ -9,7 +9,7 @@ from tournament.rosters.identities import identity_key
 from tournament.rosters.names import pair_key
 
 
-class Known(NamedTuple):
+class IdentityRow(NamedTuple):
     """Holds a player's row, or a club's."""
 
     pk: int
@@ -30,7 +30,7 @@ class Known(NamedTuple):
 
 
 class Register:
-    def __init__(self, rows: Sequence[Known]) -> None:
+    def __init__(self, rows: Sequence[IdentityRow]) -> None:
         self.rows = {row.pk: row for row in rows}
         self.by_key = {row.key: row for row in rows if not row.is_namesake}
         self.hidden = {self.root(row.pk) for row in rows if row.is_hidden}
@@ -56,8 +56,8 @@ class Register:
 
 class People:
     def __init__(self, series: Series) -> None:
-        self.players = Register([Known(*row) for row in series.players.values_list(*Known._fields)])
-        self.clubs = Register([Known(*row) for row in series.clubs.values_list(*Known._fields[:6])])
+        self.players = Register([IdentityRow(*row) for row in series.players.values_list(*IdentityRow._fields)])
+        self.clubs = Register([IdentityRow(*row) for row in series.clubs.values_list(*IdentityRow._fields[:6])])
         splits = Split.objects.filter(player__series=series).values_list("entrant", "key", "player")
         self.splits = {(entrant, key): player for entrant, key, player in splits if player in self.players.rows}
         self.told_apart: dict[tuple[int, str], int] = {}  # by the matches, where they say otherwise

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from tournament.rosters.identities import care_in_spelling, identity_key
-from tournament.series.selectors.people import Known, Register
+from tournament.series.selectors.people import IdentityRow, Register
 
 _NAMESAKES_NUMBER = re.compile(r" \([0-9]+\)$")
 
@@ -24,7 +24,7 @@ class Spellings:
         number = _NAMESAKES_NUMBER.search(row.name) if row.is_namesake else None
         return self._commonest[row.key] + (number[0] if number else "")
 
-    def row(self, pk: int) -> Known:
+    def row(self, pk: int) -> IdentityRow:
         """Returns the row, with its name as it is shown."""
         return self.register.rows[pk]._replace(name=self[pk])
 
@@ -33,7 +33,7 @@ class Spellings:
         return all(key in row.key or key in identity_key(row.chosen_name) for key in keys)
 
 
-def as_typed(row: Known) -> str:
+def as_typed(row: IdentityRow) -> str:
     """Returns a row's name without the number that tells a namesake."""
     return _NAMESAKES_NUMBER.sub("", row.name) if row.is_namesake else row.name
 

@@ -14,10 +14,10 @@ from tournament.core.services.lock import write_lock
 from tournament.models import Club, Player, Series, Tournament
 from tournament.rosters.identities import care_in_spelling, identity_key
 from tournament.rosters.names import is_respelling
-from tournament.series.selectors.counts import Count, Counted
+from tournament.series.selectors.counts import CountedEdition, SeriesCount
 from tournament.series.selectors.editions import Edition, read_edition
 from tournament.series.selectors.namesakes import tell_apart
-from tournament.series.selectors.people import Known, People, Register
+from tournament.series.selectors.people import IdentityRow, People, Register
 from tournament.series.selectors.seasons import start_of
 
 MAX_KEPT_BYTES = 256 * 1024 * 1024
@@ -32,8 +32,8 @@ class _Kept:
     revision: int = 0
     people: People | None = None
     editions: dict[Hashable, Edition] = field(default_factory=dict)  # each by its tournament's `_stamp`
-    counted: dict[Hashable, Counted] = field(default_factory=dict)
-    counts: dict[bool, Count] = field(default_factory=dict)  # by whether it has any private tournament
+    counted: dict[Hashable, CountedEdition] = field(default_factory=dict)
+    counts: dict[bool, SeriesCount] = field(default_factory=dict)  # by whether it has any private tournament
 
     def size(self) -> int:
         """Estimates its bytes. One that is vast counts as half the cache, so that it leaves room for the rest."""
@@ -49,15 +49,15 @@ _kept: LRUCache[Hashable, _Kept] = LRUCache(MAX_KEPT_BYTES, _Kept.size)
 _kept_lock = threading.Lock()
 
 
-def count_of(series: Series, *, private_too: bool = False) -> Count:
+def count_of(series: Series, *, private_too: bool = False) -> SeriesCount:
     """Returns a series as it stands now.
 
     Never call it under the write lock: a first count takes seconds in a large series.
     """
-    return once_in_a_copy((Count, series.pk, private_too), lambda: _count_now(series, private_too))
+    return once_in_a_copy((SeriesCount, series.pk, private_too), lambda: _count_now(series, private_too))
 
 
-def _count_now(series: Series, private_too: bool) -> Count:
+def _count_now(series: Series, private_too: bool) -> SeriesCount:
     key = series.pk, series.created_at
     with _kept_lock:
         kept = _kept.setdefault(key, _Kept())
@@ -69,7 +69,7 @@ def _count_now(series: Series, private_too: bool) -> Count:
         has_private = any(not each.tournament.is_public for each in shown)
         count = kept.counts.get(has_private)
         if count is None or count.people is not people or set(count.editions.values()) != set(shown):
-            count = kept.counts[has_private] = Count(series, people, shown, count)
+            count = kept.counts[has_private] = SeriesCount(series, people, shown, count)
             with _kept_lock:
                 _kept[key] = kept  # which weighs it again
         return count
@@ -96,7 +96,8 @@ def _catch_up(kept: _Kept, series: Series, tournaments: list[Tournament]) -> Peo
             kept.counted = {}
     kept.people = people
     kept.counted = {
-        stamp: kept.counted.get(stamp) or Counted(each, kept.editions[stamp], people) for stamp, each in now.items()
+        stamp: kept.counted.get(stamp) or CountedEdition(each, kept.editions[stamp], people)
+        for stamp, each in now.items()
     }
     return people
 
@@ -119,7 +120,7 @@ def _with_namesakes(series: Series, people: People, editions: list[tuple[Tournam
     return people
 
 
-def add_namesake(series: Series, first: Known, **marks: bool) -> Player:
+def add_namesake(series: Series, first: IdentityRow, **marks: bool) -> Player:
     """Stores another player of that name, with the lowest number that is free. Call it under the lock."""
     taken = {name.rpartition(" ")[2] for name in series.players.filter(key=first.key).values_list("name", flat=True)}
     number = next(number for number in counting(2) if f"({number})" not in taken)

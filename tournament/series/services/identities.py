@@ -15,7 +15,7 @@ from tournament.models import Club, Entrant, Player, Series, Split
 from tournament.models.revocation import record_hidden
 from tournament.rosters.identities import identity_key
 from tournament.rosters.names import people_in
-from tournament.series.selectors.counts import Count, Entry
+from tournament.series.selectors.counts import SeriesCount, SeriesEntry
 from tournament.series.services.counting import add_namesake, count_of
 from tournament.series.services.series import series_lock
 
@@ -57,7 +57,7 @@ def rename(one: Player | Club, name: str) -> None:
         store_name(count, one, name)
 
 
-def store_name(count: Count, one: Player | Club, name: str) -> None:
+def store_name(count: SeriesCount, one: Player | Club, name: str) -> None:
     """Has the series show this name or, with none, the commonest spelling. No tournament's record changes.
 
     Another name becomes theirs as a merge would make it, so that a pair which is typed with it finds them. Call it
@@ -82,7 +82,7 @@ def store_name(count: Count, one: Player | Club, name: str) -> None:
     rows.filter(pk=one.pk).update(chosen_name=name)
 
 
-def settle_namesakes(count: Count, *players: int) -> None:
+def settle_namesakes(count: SeriesCount, *players: int) -> None:
     """Stores where the namesakes of these players are, so that a decision cannot pass from one of them to another.
 
     Call it while `deciding`.
@@ -178,7 +178,7 @@ def set_hidden(player: Player, is_hidden: bool) -> None:
 
 
 def take_players_from_names(entrants: QuerySet[Entrant], actor: str) -> None:
-    """Takes pairs' players from their names. "Ana y Luis" gets Ana and Luis as its players, unless it has some by now."""
+    """Gives a pair called "Ana y Luis" Ana and Luis as its players, unless it has some by now."""
     with write_lock():
         for entrant in entrants.select_related("tournament"):
             with tournament_lock(entrant.tournament, even_archived=True):
@@ -190,14 +190,14 @@ def take_players_from_names(entrants: QuerySet[Entrant], actor: str) -> None:
 
 
 @contextmanager
-def deciding(series: Series) -> Iterator[Count]:
+def deciding(series: Series) -> Iterator[SeriesCount]:
     """Locks the series, with a count that was made before the lock and that no decision has overtaken."""
     with holding_to(count := count_of(series, private_too=True)):
         yield count
 
 
 @contextmanager
-def holding_to(count: Count) -> Iterator[None]:
+def holding_to(count: SeriesCount) -> Iterator[None]:
     """Locks a count's series, unless a decision has overtaken that count."""
     with series_lock(count.series):
         if not Series.objects.filter(pk=count.series.pk, revision=count.series.revision + 1).exists():
@@ -209,7 +209,7 @@ def changed() -> Stale:
     return Stale(_("Who is who has changed since you opened this page, so nothing was saved."))
 
 
-def _check_never_at_one_table(count: Count, one: int, other: int) -> None:
+def _check_never_at_one_table(count: SeriesCount, one: int, other: int) -> None:
     were_partners = any(other in entry.players for entry in count.entries_of(one) if one in entry.players)
     if were_partners or any(other in team for step in count.ratings.steps(one) for team in step.played.teams):
         raise _two_people()
@@ -219,14 +219,14 @@ def _two_people() -> Conflict:
     return Conflict("two_people", _("They have sat at the same table, so they are two people."))
 
 
-def _entries_among(count: Count, players: Sequence[int], entrants: Collection[int]) -> list[Entry]:
+def _entries_among(count: SeriesCount, players: Sequence[int], entrants: Collection[int]) -> list[SeriesEntry]:
     entries = {entry.typed.entrant: entry for player in players for entry in count.entries_of(player)}
     if not set(entrants) <= entries.keys():
         raise changed()
     return [entries[entrant] for entrant in sorted(set(entrants))]
 
 
-def _keys_in(count: Count, entry: Entry, players: Sequence[int]) -> set[str]:
+def _keys_in(count: SeriesCount, entry: SeriesEntry, players: Sequence[int]) -> set[str]:
     """Returns the keys of the names that, in this pair, are these players'."""
     typed = count.editions[entry.tournament].spellings
     return {identity_key(name) for name in typed if count.people.player(entry.typed.entrant, name) in players}

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tournament.formats.ratings import Played, Team
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Tournament
-from tournament.series.selectors.counts import Count
-from tournament.series.selectors.naming import Reader, ShownMatch
+from tournament.series.selectors.counts import SeriesCount
+from tournament.series.selectors.naming import SeriesReader, ShownMatch
 from tournament.series.selectors.people import team_of
 from tournament.series.services.counting import count_of
 from tournament.series.services.seeding import team_in
@@ -29,11 +29,11 @@ def chances_before(tournament: Tournament, summaries: Sequence[MatchSummary]) ->
 def meetings_shown(tournament: Tournament, summary: MatchSummary) -> list[ShownMatch]:
     if tournament.series is None:
         return []
-    reader = Reader(count_of(tournament.series))
+    reader = SeriesReader(count_of(tournament.series))
     return [reader.match(played) for played in _earlier_meetings(reader, tournament, summary)]
 
 
-def _earlier_meetings(reader: Reader, tournament: Tournament, summary: MatchSummary) -> list[Played]:
+def _earlier_meetings(reader: SeriesReader, tournament: Tournament, summary: MatchSummary) -> list[Played]:
     """Returns the matches in which any of one pair faced any of the other, the latest first."""
     count = reader.count
     found: dict[int, Played] = {}
@@ -48,7 +48,7 @@ def _earlier_meetings(reader: Reader, tournament: Tournament, summary: MatchSumm
     return sorted(found.values(), key=lambda each: (order.index(each.tournament), each.day))[::-1][:MAX_MEETINGS]
 
 
-def _teams(count: Count, tournament: Tournament, summaries: Sequence[MatchSummary]) -> dict[int, list[Team]]:
+def _teams(count: SeriesCount, tournament: Tournament, summaries: Sequence[MatchSummary]) -> dict[int, list[Team]]:
     seated = [each for each in summaries if each.a.entrant_id and each.b.entrant_id]
     entrants = tournament.entrants.in_bulk([seat.entrant_id for each in seated for seat in each.seats])
 

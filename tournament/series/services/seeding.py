@@ -11,7 +11,7 @@ from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.formats.ratings import Team
 from tournament.models import Entrant, Stage, Tournament
-from tournament.series.selectors.counts import Count
+from tournament.series.selectors.counts import SeriesCount
 from tournament.series.selectors.editions import first_day_of, players_named
 from tournament.series.selectors.people import team_of
 from tournament.series.selectors.rankings import By, ranking_of
@@ -46,17 +46,17 @@ def draw_seeded(tournament: Tournament, by: str, user: User) -> Stage:
     return stage
 
 
-def team_in(count: Count, entrant: Entrant) -> Team:
+def team_in(count: SeriesCount, entrant: Entrant) -> Team:
     return team_of(count.people.all_of(entrant.pk, players_named(entrant.name, entrant.players)), entrant.name)
 
 
-def _by_rating(count: Count) -> Callable[[Team], int]:
+def _by_rating(count: SeriesCount) -> Callable[[Team], int]:
     if not count.ratings.matches:
         raise Conflict("no_ratings", _("No match of the series has been played yet, so there are no ratings."))
     return lambda team: sum(map(count.ratings.rating, team))
 
 
-def _by_ranking(count: Count, tournament: Tournament) -> Callable[[Team], int]:
+def _by_ranking(count: SeriesCount, tournament: Tournament) -> Callable[[Team], int]:
     """Returns a pair's points in the ranking of the tournament's season, or of the last before it that has one."""
     own = count.season_starts.get(tournament.season) or start_of(tournament, first_day_of(tournament))
     season = next((each for each in count.seasons if count.season_starts[each] <= own), None)

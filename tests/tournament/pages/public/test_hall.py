@@ -6,7 +6,7 @@ from django.utils import translation
 
 from tests.factories import TournamentFactory, enter, play_ready, summaries
 from tests.reading import source
-from tournament.pages.public.selectors.draws import Choice, part_with, shown_draw
+from tournament.pages.public.selectors.draws import DrawChoice, part_with, shown_draw
 
 pytestmark = pytest.mark.django_db
 
@@ -90,7 +90,7 @@ def test_its_sectors_are_the_phones_and_it_shows_the_numbers_that_it_cites(visit
     stage = event.stages.get()
     translation.activate("en")
     name = str(stage)
-    on_a_phone = {part.key: part.title for part in shown_draw(stage, [stage], Choice()).part_choices}
+    on_a_phone = {part.key: part.title for part in shown_draw(stage, [stage], DrawChoice()).part_choices}
     for shown in slides(visitor, event, "bracket"):
         sector = on_a_phone.get(part_with(stage, shown.numbers[0]))
         assert shown.title == " · ".join(filter(None, [name, sector]))

@@ -6,7 +6,7 @@ from rules_engine.match import State
 from rules_engine.sides import Score, Side
 from rules_engine.words import Words
 from scoring.sheets.selectors.chances import Forecast
-from tournament.pages.public.selectors.charts import Line, across, height_of, line_of
+from tournament.pages.public.selectors.charts import ChartLine, across, height_of, line_of
 
 RIGHT = 276  # leaves room for "100%"
 CERTAIN = 100
@@ -16,7 +16,7 @@ NAME_WIDTH = 48
 
 @dataclass(frozen=True, slots=True)
 class ChanceChart:
-    lines: list[Line]
+    lines: list[ChartLine]
     grid: list[tuple[int, int]]  # a percentage, and its height
     games: list[tuple[str, int]]  # a game's name, if there is room for it, and how far across it begins
 

@@ -14,7 +14,7 @@ LABEL_HEIGHT = 14
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ChartLine:
     side: Side
     path: str
     score: int
@@ -23,14 +23,14 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Chart:
+class ScoreChart:
     title: str
     outcome: str
-    lines: list[Line]
+    lines: list[ChartLine]
     grid: list[tuple[int, int]]  # a score, and its height
 
 
-def game_charts(state: State, words: Words) -> list[Chart]:
+def game_charts(state: State, words: Words) -> list[ScoreChart]:
     """Returns a chart for each game whose score has moved."""
     games: dict[int, list[Score]] = {}
     for each in narrate(state, words):
@@ -40,7 +40,7 @@ def game_charts(state: State, words: Words) -> list[Chart]:
     target = state.rules.target
     marks = range(0, target + 1, target // (GRID_LINES if target % GRID_LINES == 0 else 2))
     return [
-        Chart(
+        ScoreChart(
             words.numbered_game(number),
             words.game_won(state.results[number - 1]) if number <= len(state.results) else "",
             [line_of(side, scores, target) for side in Side],
@@ -51,13 +51,13 @@ def game_charts(state: State, words: Words) -> list[Chart]:
     ]
 
 
-def line_of(side: Side, scores: list[Score], target: int, right: int = RIGHT) -> Line:
+def line_of(side: Side, scores: list[Score], target: int, right: int = RIGHT) -> ChartLine:
     points = [
         (across(step, len(scores), right), height_of(score[side.place], target)) for step, score in enumerate(scores)
     ]
     x, y = points[-1]
     path = "M" + "L".join(f"{x} {y}" for x, y in points)
-    return Line(side, path, scores[-1][side.place], x + 6, y + _label_shift(side, scores[-1], target))
+    return ChartLine(side, path, scores[-1][side.place], x + 6, y + _label_shift(side, scores[-1], target))
 
 
 def across(step: int, points: int, right: int) -> int:

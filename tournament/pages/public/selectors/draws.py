@@ -24,7 +24,7 @@ SHOWN_WITH_THE_FINAL = (Section.THIRD_PLACE, Section.GRAND_FINAL)
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class DrawChoice:
     """Holds the piece of a draw that the reader asked for. What is left out stands for whatever is being played."""
 
     part: str = ""
@@ -56,7 +56,7 @@ class ShownDraw:
         return self.stage.system.is_bracket or self.stage.group_count > 1
 
 
-def shown_draw(stage: Stage, stages: Sequence[Stage], choice: Choice) -> ShownDraw:
+def shown_draw(stage: Stage, stages: Sequence[Stage], choice: DrawChoice) -> ShownDraw:
     draw = ShownDraw(stage, choice.pair)
     if choice.round:
         _add_round(draw, choice)
@@ -113,7 +113,7 @@ def _add_cross_tables(draw: ShownDraw, stages: Sequence[Stage], page: int | None
         draw.cross_tables = cross_tables(SomeGroups(stage, stages, draw.groups.items))
 
 
-def _add_round(draw: ShownDraw, choice: Choice) -> None:
+def _add_round(draw: ShownDraw, choice: DrawChoice) -> None:
     stage = draw.stage
     draw.rounds = once_in_a_copy((rounds_of, stage.pk), lambda: rounds_of(stage))
     draw.round = next((each for each in draw.rounds if each.number == choice.round), current_round(draw.rounds))

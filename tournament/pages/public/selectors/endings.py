@@ -23,7 +23,7 @@ class Fate(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class PairEnding:
     fate: Fate
     rank: int
     among: int
@@ -32,10 +32,10 @@ class Ending:
     group: tuple[int, str] | None = None  # its number and given name, where there are several
 
 
-_endings: ByOutline[dict[int, Ending]] = ByOutline(8)
+_endings: ByOutline[dict[int, PairEnding]] = ByOutline(8)
 
 
-def ending_of(tournament: Tournament, number: int) -> Ending | None:
+def ending_of(tournament: Tournament, number: int) -> PairEnding | None:
     """Returns how a pair has ended, if it has.
 
     While no stage is over this works out no table, so pairs' polls stay cheap.
@@ -43,24 +43,24 @@ def ending_of(tournament: Tournament, number: int) -> Ending | None:
     return _endings.get(tournament, lambda: _all_endings(shared_progress(tournament))).get(number)
 
 
-def _all_endings(progress: Progress) -> dict[int, Ending]:
+def _all_endings(progress: Progress) -> dict[int, PairEnding]:
     if podium := podium_of(progress):
         fates = dict.fromkeys(podium.third, Fate.THIRD) | dict.fromkeys(podium.second, Fate.SECOND)
         by_number = {member.number: fate for member, fate in (fates | {podium.champion: Fate.CHAMPION}).items()}
         ranking = progress.ranking
         sharing = Counter(place.rank for place in ranking)
         return {
-            member.number: Ending(by_number.get(member.number, Fate.PLACED), rank, len(ranking), sharing[rank] > 1)
+            member.number: PairEnding(by_number.get(member.number, Fate.PLACED), rank, len(ranking), sharing[rank] > 1)
             for member, rank in ((place.member, place.rank) for place in ranking)
         }
-    endings: dict[int, Ending] = {}
+    endings: dict[int, PairEnding] = {}
     for table in map(progress.standings, progress.chain):
         if table.is_complete:
             endings |= _in_stage(progress, table)
     return endings
 
 
-def _in_stage(progress: Progress, table: StageStandings) -> dict[int, Ending]:
+def _in_stage(progress: Progress, table: StageStandings) -> dict[int, PairEnding]:
     stage, later = table.stage, table.next_main
     if later and later.is_published:  # the organizer may have drawn others than those proposed
         through, undecided = set(progress.standings(later).members), set[int]()
@@ -76,5 +76,5 @@ def _in_stage(progress: Progress, table: StageStandings) -> dict[int, Ending]:
             member = table.members[row.entrant]
             fate = Fate.THROUGH if row.entrant in through else Fate.UNDECIDED if row.entrant in undecided else Fate.OUT
             group = (member.group, member.group_given) if stage.group_count > 1 else None
-            endings[member.number] = Ending(fate, row.rank, len(rows), sharing[row.rank] > 1, stage.number, group)
+            endings[member.number] = PairEnding(fate, row.rank, len(rows), sharing[row.rank] > 1, stage.number, group)
     return endings

@@ -26,7 +26,7 @@ SCORES_SHOWN = 2
 MAX_REMEMBERED = 512
 
 
-class Phase(IntEnum):
+class EventPhase(IntEnum):
     LIVE = 0
     UPCOMING = 1
     FINISHED = 2
@@ -54,12 +54,12 @@ class ScoreLine:
 class Card:
     tournament: Tournament
     outline: Outline
-    phase: Phase
+    phase: EventPhase
     scores: list[list[ScoreLine]]
 
     @property
     def takes_signups(self) -> bool:
-        return self.tournament.takes_signups and self.phase is not Phase.FINISHED and not self.outline.champion
+        return self.tournament.takes_signups and self.phase is not EventPhase.FINISHED and not self.outline.champion
 
 
 _outlines: ByOutline[Outline] = ByOutline(MAX_REMEMBERED)
@@ -83,11 +83,11 @@ def _in_order(tournaments: QuerySet[Tournament], now: datetime) -> QuerySet[Tour
     has_a_stage_left = Exists(stages.filter(role=Stage.Role.MAIN).exclude(status=Stage.Status.PUBLISHED))
     has_a_match_left = Exists(Match.objects.filter(tournament=OuterRef("pk"), state__in=UNFINISHED))
     phase = Case(
-        When(is_archived=True, then=Phase.FINISHED.value),
-        When(~is_drawn, then=Phase.UPCOMING.value),
-        When(~has_a_stage_left & ~has_a_match_left, then=Phase.FINISHED.value),
-        When(starts_at__gt=now, then=Phase.UPCOMING.value),
-        default=Phase.LIVE.value,
+        When(is_archived=True, then=EventPhase.FINISHED.value),
+        When(~is_drawn, then=EventPhase.UPCOMING.value),
+        When(~has_a_stage_left & ~has_a_match_left, then=EventPhase.FINISHED.value),
+        When(starts_at__gt=now, then=EventPhase.UPCOMING.value),
+        default=EventPhase.LIVE.value,
     )
     soonest = Case(When(Q(starts_at__gt=now), then=F("starts_at")))
     latest = Coalesce("starts_at", "created_at")
@@ -98,13 +98,13 @@ def _card(tournament: Tournament, now: datetime) -> Card:
     outline = _outlines.get(tournament, lambda: _outline(tournament), get_language())
     is_early = bool(tournament.starts_at and tournament.starts_at > now) and not outline.has_play
     if tournament.is_archived or outline.next_step.step is Step.FINISHED:
-        return Card(tournament, outline, Phase.FINISHED, [])
+        return Card(tournament, outline, EventPhase.FINISHED, [])
     if is_early or not outline.is_drawn:
-        return Card(tournament, outline, Phase.UPCOMING, [])
+        return Card(tournament, outline, EventPhase.UPCOMING, [])
     scores = _scores.get(
         tournament, lambda: _live_scores(tournament), (tournament.revision, Clock(tournament).now, get_language())
     )
-    return Card(tournament, outline, Phase.LIVE, scores)
+    return Card(tournament, outline, EventPhase.LIVE, scores)
 
 
 def _outline(tournament: Tournament) -> Outline:

@@ -14,7 +14,7 @@ from tournament.matches.selectors.status import Status
 from tournament.matches.selectors.summary import UNFINISHED, MatchSummary
 from tournament.models import Entrant, Stage, Tournament
 from tournament.pages.public.selectors.cross_tables import Meeting
-from tournament.pages.public.selectors.endings import Ending, ending_of
+from tournament.pages.public.selectors.endings import PairEnding, ending_of
 from tournament.rosters.names import search_key, sort_key
 from tournament.rosters.roster import Pair
 
@@ -87,8 +87,8 @@ class PairPath:
         return min(pending, key=lambda each: urgency[each.summary.id], default=None)
 
     @cached_property
-    def ending(self) -> Ending | None:
-        """Returns how the pair ended, once it has nothing left to play and unless it has played in a later stage since."""
+    def ending(self) -> PairEnding | None:
+        """Returns how the pair ended, once it has nothing left to play and has not played in a later stage."""
         if self.next or not self.meetings:
             return None
         ending, last = ending_of(self.tournament, self.pair.number), self.meetings[-1].summary.stage
@@ -96,7 +96,7 @@ class PairPath:
 
     @cached_property
     def matches_ahead(self) -> int | None:
-        """Returns how many matches are before the pair's next in the queue for a table, or None if that is in no queue."""
+        """Returns how many matches are before the pair's next in the queue, or None if that is in no queue."""
         summary = self.next.summary if self.next else None
         if not summary or not summary.is_ready or summary.table or summary.is_postponed:
             return None

@@ -15,7 +15,7 @@ from tournament.models import Tournament
 LEADERS_SHOWN = 5
 
 
-class Tally(NamedTuple):
+class PairTallies(NamedTuple):
     summary: MatchSummary
     seat: SeatSummary
     figures: dict[str, int]
@@ -31,7 +31,7 @@ class Leader:
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class LeaderBoard:
     measure: Measure
     leaders: list[Leader]
     also_level: int  # with the last one shown, and left out for room
@@ -39,7 +39,7 @@ class Board:
 
 @dataclass(frozen=True, slots=True)
 class Statistics:
-    boards: list[Board]
+    boards: list[LeaderBoard]
     counted: int
     finished: int
 
@@ -51,14 +51,14 @@ def statistics_of(tournament: Tournament) -> Statistics:
     rows = sheets.values_list("match", "seating", "tallies")
     stored = {(match, seating): each for match, seating, each in rows if each and any(each.values())}
     counted = [(summary, each) for summary in finished if (each := stored.get((summary.id, seating_of(summary))))]
-    tallies = [Tally(summary, seat, each[seat.side.value]) for summary, each in counted for seat in summary.seats]
+    tallies = [PairTallies(summary, seat, each[seat.side.value]) for summary, each in counted for seat in summary.seats]
     boards = [_board(measure, tallies) for measure in tournament.engine.measures]
     return Statistics(boards, len(counted), len(finished))
 
 
-def _board(measure: Measure, tallies: Sequence[Tally]) -> Board:
+def _board(measure: Measure, tallies: Sequence[PairTallies]) -> LeaderBoard:
     played = Counter(tally.seat.entrant_id for tally in tallies)
-    best: dict[int | None, tuple[int, Tally]] = {}
+    best: dict[int | None, tuple[int, PairTallies]] = {}
     for tally in tallies:
         figure = sum(tally.figures.get(key, 0) for key in measure.keys)
         so_far = best.get(tally.seat.entrant_id, (0, tally))[0]
@@ -70,4 +70,4 @@ def _board(measure: Measure, tallies: Sequence[Tally]) -> Board:
         Leader(figures.index(figure) + 1, tally.seat, figure, played[tally.seat.entrant_id], tally.summary)
         for figure, tally in ordered[:LEADERS_SHOWN]
     ]
-    return Board(measure, leaders, figures[LEADERS_SHOWN:].count(leaders[-1].figure) if leaders else 0)
+    return LeaderBoard(measure, leaders, figures[LEADERS_SHOWN:].count(leaders[-1].figure) if leaders else 0)

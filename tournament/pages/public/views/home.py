@@ -20,7 +20,7 @@ from tournament.accounts.selectors import links_held, site_owner, site_settings,
 from tournament.core.selectors.paging import whole_number
 from tournament.core.words.masks import masked
 from tournament.models import Series, Tournament
-from tournament.pages.public.selectors.home import Card, Phase, page_of_cards
+from tournament.pages.public.selectors.home import Card, EventPhase, page_of_cards
 from tournament.series.services.hiding import mask_of
 from tournament.stages.selectors.progress import Step
 
@@ -49,9 +49,9 @@ def _listing(
     request: HttpRequest, tournaments: QuerySet[Tournament], parameter: str, *, is_own: bool
 ) -> dict[str, Any]:
     headings = {
-        Phase.LIVE: pgettext("tournaments", "Being played"),
-        Phase.UPCOMING: pgettext("tournaments", "Coming up"),
-        Phase.FINISHED: pgettext("tournaments", "Finished"),
+        EventPhase.LIVE: pgettext("tournaments", "Being played"),
+        EventPhase.UPCOMING: pgettext("tournaments", "Coming up"),
+        EventPhase.FINISHED: pgettext("tournaments", "Finished"),
     }
     page = page_of_cards(tournaments, whole_number(request.GET.get(parameter)))
     shelves = [

@@ -8,7 +8,7 @@ from tournament.core.selectors.paging import asked_page, whole_number
 from tournament.matches.selectors.matches import page_of_matches
 from tournament.models import Stage, Tournament
 from tournament.pages.public.selectors.calendar import current_round, postponed_matches, rounds_of, with_event_date
-from tournament.pages.public.selectors.draws import MATCHES_A_PAGE, Choice, shown_draw
+from tournament.pages.public.selectors.draws import MATCHES_A_PAGE, DrawChoice, shown_draw
 from tournament.pages.public.selectors.league import league_in_play
 from tournament.pages.public.selectors.now_playing import NowPlaying
 from tournament.pages.public.selectors.podium import podium_of
@@ -31,7 +31,9 @@ def tournament(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "league": league,
         "now": NowPlaying(tournament),
         "podium": podium_of(progress),
-        "draws": [shown_draw(stage, progress.stages, Choice(_part_shown(request, stage.number))) for stage in drawn],
+        "draws": [
+            shown_draw(stage, progress.stages, DrawChoice(_part_shown(request, stage.number))) for stage in drawn
+        ],
         "planned": [stage for stage in progress.chain if not stage.is_published],
     }
 
@@ -46,7 +48,7 @@ def stage(request: HttpRequest, tournament: Tournament, number: int) -> dict[str
     progress = shared_progress(tournament)
     asked = request.GET
     part = asked.get("part") or _part_shown(request, number)
-    choice = Choice(part, *(whole_number(asked.get(name)) for name in ("round", "page", "pair")))
+    choice = DrawChoice(part, *(whole_number(asked.get(name)) for name in ("round", "page", "pair")))
     shown = published_stage(progress, number)
     return {"title": f"{shown} · {tournament.name}", "draw": shown_draw(shown, progress.stages, choice)}
 

@@ -78,7 +78,7 @@ def zone_of(event: Event) -> tzinfo:
 
 
 def _subjects(tournament: Tournament) -> Iterator[str]:
-    """Yields the keys of its pictures, from the most wanted: the outcome, the closing rounds, then the latest matches."""
+    """Yields its pictures' keys, the most wanted first: the outcome, the closing rounds, the latest matches."""
     progress = shared_progress(tournament)
     yield "event"
     if progress.published:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from scoring.privacy.selectors.texts import Reading, Text, strings_in
+from scoring.privacy.selectors.texts import Text, TournamentTexts, strings_in
 from tournament.core.words.masks import Mask
 from tournament.models import Entrant, Series, Tournament
 from tournament.models.privacy import Audience, Holds, fields_holding
@@ -36,7 +36,7 @@ def details_of(event: Event) -> Details:
     strings: list[str] = []
     venues: list[str] = []
     for tournament in tournaments_in(event):
-        reading = Reading(tournament)
+        reading = TournamentTexts(tournament)
         entered = [each for each in reading.entrants if each.status == Entrant.Status.ENTERED]
         applicants = {each.pk for each in reading.entrants} - {each.pk for each in entered}
         texts = [

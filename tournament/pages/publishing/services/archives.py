@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from django.utils import timezone
 
 from tournament.pages.publishing.selectors.publication import Publication
-from tournament.pages.publishing.services.manifest import MANIFEST, Manifest
+from tournament.pages.publishing.services.manifest import MANIFEST, CopyManifest
 from tournament.pages.publishing.services.pages import OnProgress, draw_copy
 
 READABLE_BY_ALL = 0o100644 << 16  # or a web server could not open what is unzipped
@@ -14,7 +14,7 @@ READABLE_BY_ALL = 0o100644 << 16  # or a web server could not open what is unzip
 
 def publish_to_zip(publication: Publication, file: IO[bytes], on_progress: OnProgress) -> int:
     """Returns how many files it has. Unzipped, it is a folder that can be published into again."""
-    manifest, now = Manifest(publication.event.get_absolute_url()), timezone.now().timetuple()[:6]
+    manifest, now = CopyManifest(publication.event.get_absolute_url()), timezone.now().timetuple()[:6]
     with ZipFile(file, "w") as archive:
 
         def pack(name: str, content: bytes) -> None:

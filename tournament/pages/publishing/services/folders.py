@@ -13,7 +13,7 @@ from tournament.core.errors import Conflict, Problem
 from tournament.core.files import scratch_folder
 from tournament.pages.publishing.selectors.names import INDEX
 from tournament.pages.publishing.selectors.publication import Publication
-from tournament.pages.publishing.services.manifest import MANIFEST, Manifest, read_manifest
+from tournament.pages.publishing.services.manifest import MANIFEST, CopyManifest, read_manifest
 from tournament.pages.publishing.services.pages import OnProgress, draw_copy
 
 MAX_NAMED = 5
@@ -21,7 +21,7 @@ MAX_NAMED = 5
 
 def publish_to_folder(publication: Publication, folder: Path, on_progress: OnProgress) -> int:
     """Returns how many files it has. It is drawn on the side, so until it is whole the folder stays as it was."""
-    new = Manifest(publication.event.get_absolute_url())
+    new = CopyManifest(publication.event.get_absolute_url())
     try:
         if folder.exists() and not folder.is_dir():
             raise Problem("not_a_folder", _("%(folder)s is a file. Name a folder.") % {"folder": folder})
@@ -42,7 +42,7 @@ def publish_to_folder(publication: Publication, folder: Path, on_progress: OnPro
     return len(new.files)
 
 
-def _replace(folder: Path, draft: Path, new: Manifest) -> None:
+def _replace(folder: Path, draft: Path, new: CopyManifest) -> None:
     old = _earlier(folder, new.of)
     _check_ours(folder, old, old.files | new.files)
     _put_manifest(
@@ -59,10 +59,10 @@ def _replace(folder: Path, draft: Path, new: Manifest) -> None:
     _put_manifest(folder, draft, new)
 
 
-def _earlier(folder: Path, of: str) -> Manifest:
+def _earlier(folder: Path, of: str) -> CopyManifest:
     file = folder / MANIFEST
     if not os.path.lexists(file):
-        return Manifest(of)
+        return CopyManifest(of)
     manifest = read_manifest(file.read_bytes())
     if manifest is None:
         raise _in_the_way(folder, [MANIFEST])
@@ -72,7 +72,7 @@ def _earlier(folder: Path, of: str) -> Manifest:
     return manifest
 
 
-def _check_ours(folder: Path, old: Manifest, names: Iterable[str]) -> None:
+def _check_ours(folder: Path, old: CopyManifest, names: Iterable[str]) -> None:
     """Refuses unless each of those names is free, or is a file just as Tanteo wrote it."""
     inner = ((name, folder / name) for name in _folders_of(names))
     taken = [name for name, path in inner if path.is_symlink() or (path.exists() and not path.is_dir())]
@@ -90,7 +90,7 @@ def _in_the_way(folder: Path, names: list[str]) -> Conflict:
     return Conflict("files_in_the_way", message % {"folder": folder, "files": listed})
 
 
-def _put_manifest(folder: Path, draft: Path, manifest: Manifest) -> None:
+def _put_manifest(folder: Path, draft: Path, manifest: CopyManifest) -> None:
     with (draft / MANIFEST).open("wb") as file:
         file.write(manifest.as_bytes())
         file.flush()

@@ -12,7 +12,7 @@ _INSIDE = re.compile(r"([a-z0-9_][a-z0-9_-]*/)*[a-z0-9_][a-z0-9_-]*\.[a-z0-9]+")
 
 
 @dataclass(frozen=True, slots=True)
-class Manifest:
+class CopyManifest:
     of: str  # the tournament's or the series' address on the site
     files: dict[str, list[str]] = field(default_factory=dict)  # digests: several while one copy replaces another
 
@@ -23,19 +23,19 @@ class Manifest:
         file = folder / name
         return name in self.files and file.is_file() and _digest(file.read_bytes()) in self.files[name]
 
-    def joined_with(self, other: "Manifest") -> "Manifest":
+    def joined_with(self, other: "CopyManifest") -> "CopyManifest":
         names = self.files | other.files
-        return Manifest(self.of, {name: [*self.files.get(name, ()), *other.files.get(name, ())] for name in names})
+        return CopyManifest(self.of, {name: [*self.files.get(name, ()), *other.files.get(name, ())] for name in names})
 
     def as_bytes(self) -> bytes:
         return json.dumps({"of": self.of, "files": self.files}, sort_keys=True).encode()
 
 
-def read_manifest(content: bytes) -> Manifest | None:
+def read_manifest(content: bytes) -> CopyManifest | None:
     """Returns None unless the content is a manifest that names nothing outside its folder."""
     try:
         stored = json.loads(content)
-        manifest = Manifest(str(stored["of"]), {name: list(digests) for name, digests in stored["files"].items()})
+        manifest = CopyManifest(str(stored["of"]), {name: list(digests) for name, digests in stored["files"].items()})
     except (ValueError, TypeError, KeyError, AttributeError):
         return None
     return manifest if all(map(_INSIDE.fullmatch, manifest.files)) else None

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from tournament.accounts.selectors import owns_series
 from tournament.accounts.views.guards import View
 from tournament.models import Series
-from tournament.series.selectors.naming import Reader
+from tournament.series.selectors.naming import SeriesReader
 from tournament.series.services.counting import count_of
 
 
@@ -27,7 +27,7 @@ def readers_page(view: View) -> View:
         is_owner = owns_series(request.user, series)
         if sees_all and not is_owner:
             raise Http404
-        reader = Reader(count_of(series, private_too=sees_all), sees_all=sees_all, is_owner=is_owner)
+        reader = SeriesReader(count_of(series, private_too=sees_all), sees_all=sees_all, is_owner=is_owner)
         response = view(request, reader, **kwargs)
         response.headers.setdefault("Cache-Control", "private, no-cache")
         return response

@@ -17,11 +17,11 @@ from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.views.actions import answer_button, bound_data, figures_in, posted_figure, submitted
 from tournament.models import Club, Entrant, Player, Series
 from tournament.rosters.identities import identity_key
-from tournament.series.forms import RenameForm
+from tournament.series.forms import IdentityNameForm
 from tournament.series.selectors import doubts
 from tournament.series.selectors.careers import appearances
-from tournament.series.selectors.counts import Count
-from tournament.series.selectors.naming import Reader
+from tournament.series.selectors.counts import SeriesCount
+from tournament.series.selectors.naming import SeriesReader
 from tournament.series.services import identities
 from tournament.series.services.counting import count_of
 
@@ -56,7 +56,7 @@ def who_is_who(request: HttpRequest, series: Series) -> HttpResponse:
 
 @series_owners_page
 def identity(request: HttpRequest, series: Series, kind: str, number: int) -> HttpResponse:
-    reader = Reader(count_of(series, private_too=True), sees_all=True)
+    reader = SeriesReader(count_of(series, private_too=True), sees_all=True)
     count, is_player = reader.count, _model(kind) is Player
     names, present = (count.player_names, count.players) if is_player else (count.club_names, count.clubs)
     register = names.register
@@ -65,7 +65,7 @@ def identity(request: HttpRequest, series: Series, kind: str, number: int) -> Ht
     if register.root(number) != number:
         return redirect("series_identity", series.slug, kind, register.root(number))
     known, wanted = names.row(number), [identity_key(word) for word in request.GET.get("q", "")[:200].split()]
-    form = RenameForm(bound_data(request), known)
+    form = IdentityNameForm(bound_data(request), known)
     if _renamed(form, count, kind, number):
         messages.success(request, _("Saved."))
         return redirect("series_identity", series.slug, kind, number)
@@ -133,7 +133,7 @@ def take_players(request: HttpRequest, series: Series) -> HttpResponse:
     )
 
 
-def _renamed(form: RenameForm, count: Count, kind: str, number: int) -> bool:
+def _renamed(form: IdentityNameForm, count: SeriesCount, kind: str, number: int) -> bool:
     """Returns whether the form was sent and taken. It was opened from `count`, which the lock finds still true."""
 
     def store() -> None:

@@ -26,7 +26,7 @@ from tournament.models import Series, Tournament
 from tournament.series.forms import MembershipForm, SeriesForm
 from tournament.series.selectors.editions import first_day_of
 from tournament.series.selectors.hidden import depends_on_hiding
-from tournament.series.selectors.naming import Reader
+from tournament.series.selectors.naming import SeriesReader
 from tournament.series.selectors.seasons import in_order
 from tournament.series.services import series as services
 from tournament.series.services.counting import count_of
@@ -142,7 +142,7 @@ def completions(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if tournament.series is None:
         raise Http404
     sees_all = owns_series(request.user, tournament.series)
-    reader = Reader(count_of(tournament.series, private_too=sees_all), sees_all=sees_all)
+    reader = SeriesReader(count_of(tournament.series, private_too=sees_all), sees_all=sees_all)
     rows = reader.count.people.players.rows
     players = sorted(reader.player(pk).text for pk in reader.players if rows[pk].can_be_typed)
     clubs = sorted(reader.club(pk).text for pk in reader.count.clubs)

@@ -13,11 +13,11 @@ from tournament.pages.series.selectors import feats_of
 from tournament.pages.series.views.guards import readers_page
 from tournament.pages.series.views.public import ROWS_A_PAGE, series_page
 from tournament.series.selectors.careers import Career
-from tournament.series.selectors.naming import Reader
+from tournament.series.selectors.naming import SeriesReader
 
 
 @readers_page
-def player(request: HttpRequest, reader: Reader, number: int) -> HttpResponse:
+def player(request: HttpRequest, reader: SeriesReader, number: int) -> HttpResponse:
     register = reader.count.people.players
     if number not in register.rows or register.root(number) not in reader.players:
         raise Http404

@@ -16,18 +16,18 @@ from tournament.pages.series import words
 from tournament.pages.series.views.guards import readers_page
 from tournament.rosters.names import sort_key
 from tournament.series.selectors.careers import COMPANIES, Career, ClubHistory, appearances, by_rating, standing_of
-from tournament.series.selectors.naming import Reader
+from tournament.series.selectors.naming import SeriesReader
 from tournament.series.selectors.rankings import By
 
 ROWS_A_PAGE = 50
 
 
-def series_page(request: HttpRequest, reader: Reader, template: str, title: str, **context: Any) -> HttpResponse:
+def series_page(request: HttpRequest, reader: SeriesReader, template: str, title: str, **context: Any) -> HttpResponse:
     return render(request, template, {"reader": reader, "series": reader.series, "title": title, **context})
 
 
 @readers_page
-def overview(request: HttpRequest, reader: Reader) -> HttpResponse:
+def overview(request: HttpRequest, reader: SeriesReader) -> HttpResponse:
     editions = list(reader.count.editions.values())[::-1]
     page = page_of([each for each in editions if each.edition.is_finished], asked_page(request), ROWS_A_PAGE)
     past = [(each.tournament, reader.honours(each)) for each in page]
@@ -45,14 +45,14 @@ def overview(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 
 @readers_page
-def players(request: HttpRequest, reader: Reader) -> HttpResponse:
+def players(request: HttpRequest, reader: SeriesReader) -> HttpResponse:
     page = page_of(by_rating(reader, request.GET.get("q", "")[:200]), asked_page(request), whole_in_a_copy(ROWS_A_PAGE))
     rows = [standing_of(reader, pk) for pk in page]
     return series_page(request, reader, "tournament/pages/series/players.html", _("Players"), page=page, rows=rows)
 
 
 @readers_page
-def tallies(request: HttpRequest, reader: Reader, number: int, kind: str) -> HttpResponse:
+def tallies(request: HttpRequest, reader: SeriesReader, number: int, kind: str) -> HttpResponse:
     """Shows a player's record with every partner, or against every rival."""
     register = reader.count.people.players
     if number not in register.rows or register.root(number) not in reader.players:
@@ -64,7 +64,7 @@ def tallies(request: HttpRequest, reader: Reader, number: int, kind: str) -> Htt
 
 
 @readers_page
-def clubs(request: HttpRequest, reader: Reader) -> HttpResponse:
+def clubs(request: HttpRequest, reader: SeriesReader) -> HttpResponse:
     names = sorted(map(reader.club, reader.count.clubs), key=lambda name: sort_key(name.text))
     return series_page(
         request, reader, "tournament/pages/series/clubs.html", _("Clubs"), page=page_of(names, asked_page(request))
@@ -72,7 +72,7 @@ def clubs(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 
 @readers_page
-def club(request: HttpRequest, reader: Reader, number: int) -> HttpResponse:
+def club(request: HttpRequest, reader: SeriesReader, number: int) -> HttpResponse:
     register = reader.count.people.clubs
     if number not in register.rows or register.root(number) not in reader.count.clubs:
         raise Http404
@@ -85,7 +85,7 @@ def club(request: HttpRequest, reader: Reader, number: int) -> HttpResponse:
 
 
 @readers_page
-def ranking(request: HttpRequest, reader: Reader) -> HttpResponse:
+def ranking(request: HttpRequest, reader: SeriesReader) -> HttpResponse:
     season, by = _asked_ranking(request, reader)
     page = page_of(reader.ranking(season, by), asked_page(request), ROWS_A_PAGE)
     rows = [(row, name, words.made_of(reader, row)) for row, name in reader.named(page, season, by)]
@@ -101,7 +101,7 @@ def ranking(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 
 @readers_page
-def ranking_file(request: HttpRequest, reader: Reader, kind: str) -> HttpResponse:
+def ranking_file(request: HttpRequest, reader: SeriesReader, kind: str) -> HttpResponse:
     if kind not in CONTENT_TYPES:
         raise Http404
     season, by = _asked_ranking(request, reader)
@@ -112,6 +112,6 @@ def ranking_file(request: HttpRequest, reader: Reader, kind: str) -> HttpRespons
     )
 
 
-def _asked_ranking(request: HttpRequest, reader: Reader) -> tuple[str, By]:
+def _asked_ranking(request: HttpRequest, reader: SeriesReader) -> tuple[str, By]:
     season = request.GET.get("season") or next(iter(reader.count.seasons), "")
     return season, next((each for each in By if each == request.GET.get("by")), By.PLAYER)

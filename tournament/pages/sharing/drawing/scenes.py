@@ -56,7 +56,7 @@ class Duels:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TableScene:
     header: Sequence[str]
     rows: Sequence[tuple[int, str, Sequence[str]]]  # a rank, a name and figures
 
@@ -92,7 +92,7 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
-class Bracket:
+class BracketScene:
     columns: Sequence[Sequence[Duel | None]]  # none for a bye
 
     def draw(self, canvas: Canvas) -> None:
@@ -110,7 +110,7 @@ class Bracket:
                     _draw_duel(canvas, duel, Box(x, middle - height / 2, width, height))
 
 
-Body = Headline | Duels | Table | Bracket
+Body = Headline | Duels | TableScene | BracketScene
 
 
 @dataclass(frozen=True, slots=True)

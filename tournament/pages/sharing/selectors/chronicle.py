@@ -8,7 +8,7 @@ from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Tournament
 from tournament.pages.public.selectors.podium import Podium, podium_of
-from tournament.pages.public.selectors.statistics import Board, Leader, statistics_of
+from tournament.pages.public.selectors.statistics import Leader, LeaderBoard, statistics_of
 from tournament.stages.selectors.shared import shared_progress
 from tournament.stages.selectors.standings import Member
 
@@ -24,7 +24,7 @@ class Facts:
     closest: MatchSummary | None
     routs: list[MatchSummary]  # ended in a way of the game's own, such as a zapatería
     comeback: Leader | None
-    feats: list[Board]
+    feats: list[LeaderBoard]
     with_plays: int  # the matches that those two rest on
 
 

@@ -27,13 +27,13 @@ from tournament.pages.sharing.drawing.canvas import thumbnail
 from tournament.pages.sharing.drawing.scenes import (
     MAX_DUELS,
     MAX_ROWS,
-    Bracket,
+    BracketScene,
     Duel,
     Duels,
     Headline,
     Scene,
     Seat,
-    Table,
+    TableScene,
 )
 from tournament.stages.selectors.brackets import BracketMap, DrawnPart, Part, draw_parts, with_both_finals
 from tournament.stages.selectors.group_tables import group_tables, unseen_reason
@@ -181,7 +181,7 @@ def _table(progress: Progress, stage: Stage, number: int) -> Subject:
         deciding = [*map("{} {}".format, extra_titles, extras), unseen_reason(row)]
         lines.append(" · ".join(filter(None, [f"{rank}. {name}: {wins}/{played} ({games})", *deciding])))
     page = f"{reverse('standings', args=[tournament.slug])}?{urlencode({'table': stage.number})}"
-    scene = Scene(tournament.name, title, Table(header, rows[:MAX_ROWS]), footnote)
+    scene = Scene(tournament.name, title, TableScene(header, rows[:MAX_ROWS]), footnote)
     return Subject(scene, [*lines, _more(len(group.rows) - MAX_LINES), *notes], page)
 
 
@@ -208,7 +208,7 @@ def _bracket(stage: Stage, key: str) -> Subject:
     closing = [] if key else draw_parts(stage, [each for each in parts if each.key in set(Section)])
     told = [column.summaries for each in (part, *closing) for column in each.columns[-BRACKET_COLUMNS:]]
     columns = [column.summaries for column in part.columns[-BRACKET_COLUMNS:]]
-    body = Bracket([[None if each.is_bye else _duel(each) for each in column] for column in columns])
+    body = BracketScene([[None if each.is_bye else _duel(each) for each in column] for column in columns])
     rounds = " › ".join(column.title for column in part.columns[-BRACKET_COLUMNS:])
     scene = Scene(stage.tournament.name, " · ".join(filter(None, [str(stage), part.title])), body, rounds)
     by_number = {each.number: each for column in told for each in column}

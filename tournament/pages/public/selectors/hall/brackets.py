@@ -8,7 +8,7 @@ from tournament.formats.plan import Section
 from tournament.formats.resolve import State
 from tournament.models import Stage
 from tournament.pages.public.selectors.draws import MAX_MATCHES_DRAWN_WHOLE, MAX_SECTOR_ROWS
-from tournament.pages.public.selectors.hall.slides import Kind, Slide
+from tournament.pages.public.selectors.hall.slides import Slide, SlideKind
 from tournament.stages.selectors.brackets import MAX_ROWS_ON_SCREEN, BracketMap, Part, draw_parts, with_both_finals
 
 MAX_ROWS = 8
@@ -37,7 +37,7 @@ class BracketSlides:
         part = self.parts[place]
         column = self._first_column(part)
         return [
-            Slide(self.stage.number, Kind.BRACKET, place, column, page)
+            Slide(self.stage.number, SlideKind.BRACKET, place, column, page)
             for page, shown in enumerate(self._pages(place, column))
             if self._is_worth_showing(shown)
         ]

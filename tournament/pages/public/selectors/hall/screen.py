@@ -13,7 +13,7 @@ from tournament.matches.selectors.matches import match_summaries, matches_being_
 from tournament.matches.selectors.summary import UNFINISHED, MatchSummary
 from tournament.models import Stage, Tournament
 from tournament.pages.public.selectors.hall.brackets import BracketSlides
-from tournament.pages.public.selectors.hall.slides import Kind, Slide, Stop, shared_out, stop_at
+from tournament.pages.public.selectors.hall.slides import Slide, SlideKind, Stop, shared_out, stop_at
 from tournament.pages.public.selectors.hall.tables import RunnersUpSlides, TableSlides, has_places_to_show
 from tournament.pages.public.selectors.podium import podium_of
 from tournament.stages.selectors.shared import shared_progress
@@ -29,7 +29,7 @@ class Hall:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         self.progress = shared_progress(tournament)
-        self._of_stages: dict[int, dict[Kind, StageSlides]] = {}
+        self._of_stages: dict[int, dict[SlideKind, StageSlides]] = {}
 
     @cached_property
     def turn(self) -> list[Stop]:
@@ -39,14 +39,14 @@ class Hall:
         """
         calls = len(self._called) or queued_matches(self.tournament).exists()
         urgent = [
-            *([Slide(0, Kind.PODIUM)] if self.progress.champion else []),
-            *(Slide(0, Kind.CALLS, page=page) for page in range(calls)),
-            *(Slide(0, Kind.SCORES, page=page) for page in range(len(self._live))),
+            *([Slide(0, SlideKind.PODIUM)] if self.progress.champion else []),
+            *(Slide(0, SlideKind.CALLS, page=page) for page in range(calls)),
+            *(Slide(0, SlideKind.SCORES, page=page) for page in range(len(self._live))),
         ]
         draws = [slide for stage in self._current_stages() for slide in self._slides_of(stage)]
         laps = [draws[first : first + DRAWS_A_LAP] for first in range(0, len(draws), DRAWS_A_LAP)]
         stops = [Stop(lap, slide) for lap, slides in enumerate(laps or [[]]) for slide in (*urgent, *slides)]
-        return stops or [Stop(0, Slide(0, Kind.WELCOME))]
+        return stops or [Stop(0, Slide(0, SlideKind.WELCOME))]
 
     def shown_at(self, address: str) -> tuple[Stop, dict[str, Any]]:
         """Returns the slide at an address, with its content.
@@ -58,7 +58,7 @@ class Hall:
         for stop in filter(None, [stop_at(address), *self.turn[place : place + 1], *self.turn]):
             if content := self.content(stop.slide):
                 return stop, content
-        return Stop(0, Slide(0, Kind.CALLS)), self._calls(0)
+        return Stop(0, Slide(0, SlideKind.CALLS)), self._calls(0)
 
     def after(self, stop: Stop) -> Stop:
         """Returns the slide that follows this one, even if this one has left the turn."""
@@ -72,13 +72,13 @@ class Hall:
             source = stage and self._sources(stage).get(slide.kind)
             content = source.content(slide) if source else None
             return content and content | {"heading": str(stage), "page": slide.page + 1}
-        if slide.kind == Kind.CALLS:
+        if slide.kind == SlideKind.CALLS:
             return self._calls(slide.page)
-        if slide.kind == Kind.SCORES:
+        if slide.kind == SlideKind.SCORES:
             return self._scores(slide.page)
-        if slide.kind == Kind.PODIUM and self.progress.champion:
+        if slide.kind == SlideKind.PODIUM and self.progress.champion:
             return {"heading": _("Podium"), "podium": podium_of(self.progress)}
-        return {"heading": _("Welcome")} if slide.kind == self.turn[0].slide.kind == Kind.WELCOME else None
+        return {"heading": _("Welcome")} if slide.kind == self.turn[0].slide.kind == SlideKind.WELCOME else None
 
     def _calls(self, page: int) -> dict[str, Any]:
         called, paging = self._page(self._called, page)
@@ -120,16 +120,16 @@ class Hall:
     def _slides_of(self, stage: Stage) -> list[Slide]:
         return [slide for source in self._sources(stage).values() for slide in source.slides()]
 
-    def _sources(self, stage: Stage) -> dict[Kind, StageSlides]:
+    def _sources(self, stage: Stage) -> dict[SlideKind, StageSlides]:
         if stage.number not in self._of_stages:
             self._of_stages[stage.number] = self._read_sources(stage)
         return self._of_stages[stage.number]
 
-    def _read_sources(self, stage: Stage) -> dict[Kind, StageSlides]:
+    def _read_sources(self, stage: Stage) -> dict[SlideKind, StageSlides]:
         if not stage.system.is_bracket:
             tables, best = TableSlides(stage, self.progress), RunnersUpSlides(stage, self.progress)
-            return {Kind.STANDINGS: tables, Kind.RUNNERS_UP: best}
+            return {SlideKind.STANDINGS: tables, SlideKind.RUNNERS_UP: best}
         drawn = BracketSlides(stage)
         if has_places_to_show(drawn.bracket):
-            return {Kind.BRACKET: drawn, Kind.STANDINGS: TableSlides(stage, self.progress)}
-        return {Kind.BRACKET: drawn}
+            return {SlideKind.BRACKET: drawn, SlideKind.STANDINGS: TableSlides(stage, self.progress)}
+        return {SlideKind.BRACKET: drawn}

@@ -10,7 +10,7 @@ from tournament.core.selectors.paging import page_count, whole_number
 Item = TypeVar("Item")
 
 
-class Kind(IntEnum):
+class SlideKind(IntEnum):
     """Lists the kinds of slide, in the order in which they are shown."""
 
     WELCOME = 0
@@ -27,7 +27,7 @@ class Slide:
     """Says what it shows and not where it comes in the turn, so it is the same slide when others come and go."""
 
     stage: int  # its number, or 0 for what is of the whole tournament
-    kind: Kind
+    kind: SlideKind
     part: int = 0
     column: int = 0
     page: int = 0
@@ -52,10 +52,10 @@ class Stop:
 def stop_at(address: str) -> Stop | None:
     name, *rest = address.split("-")
     figures = [figure for each in rest if (figure := whole_number(each)) is not None]
-    if name.upper() not in Kind.__members__ or len(figures) != 5:
+    if name.upper() not in SlideKind.__members__ or len(figures) != 5:
         return None
     stage, part, column, page, lap = figures
-    return Stop(lap, Slide(stage, Kind[name.upper()], part, column, page))
+    return Stop(lap, Slide(stage, SlideKind[name.upper()], part, column, page))
 
 
 def shared_out(items: Sequence[Item], most: int) -> list[Sequence[Item]]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournament.formats.resolve import State
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Stage
-from tournament.pages.public.selectors.hall.slides import Kind, Slide, shared_out
+from tournament.pages.public.selectors.hall.slides import Slide, SlideKind, shared_out
 from tournament.stages.selectors.brackets import BracketMap
 from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_sizes, group_tables, runners_up
 from tournament.stages.selectors.progress import Progress
@@ -28,7 +28,7 @@ class TableSlides:
         self.pages = _pages(stage)
 
     def slides(self) -> list[Slide]:
-        return [Slide(self.stage.number, Kind.STANDINGS, page=page) for page in range(len(self.pages))]
+        return [Slide(self.stage.number, SlideKind.STANDINGS, page=page) for page in range(len(self.pages))]
 
     def content(self, slide: Slide) -> dict[str, Any] | None:
         if slide.page >= len(self.pages):
@@ -61,7 +61,7 @@ class RunnersUpSlides:
         self.pages = shared_out(self.best.table.rows, ROWS_A_SLIDE) if self.best else []
 
     def slides(self) -> list[Slide]:
-        return [Slide(self.table.stage.number, Kind.RUNNERS_UP, page=page) for page in range(len(self.pages))]
+        return [Slide(self.table.stage.number, SlideKind.RUNNERS_UP, page=page) for page in range(len(self.pages))]
 
     def content(self, slide: Slide) -> dict[str, Any] | None:
         if not self.best or slide.page >= len(self.pages):
