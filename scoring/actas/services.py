@@ -5,7 +5,7 @@ import uuid
 from django.utils.translation import gettext as _
 
 from rules_engine.entries import UNDO
-from scoring.actas.selectors.comparison import Acta, Comparison, compare, replayed
+from scoring.actas.selectors import Acta, Comparison, compare, replayed
 from scoring.models import MAX_LINE, Sheet
 from scoring.sheets.services.log import Tap, enter, open_sheet
 from scoring.sheets.services.sheets import agree

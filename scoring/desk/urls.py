@@ -1,12 +1,12 @@
 from django.urls import path
 
-from scoring.desk.views import desk, lineups, matches
+from scoring.desk.views import desk, matches
 
 urlpatterns = [
     path("o/<slug:slug>/", desk.desk, name="desk"),
     path("o/<slug:slug>/fill-tables/", desk.fill_tables, name="fill_tables"),
     path("o/<slug:slug>/matches/", matches.match_list, name="desk_matches"),
     path("o/<slug:slug>/matches/<int:match_id>/", matches.match_page, name="desk_match"),
-    path("o/<slug:slug>/matches/<int:match_id>/players/", lineups.lineup_page, name="lineups"),
+    path("o/<slug:slug>/matches/<int:match_id>/players/", matches.lineup_page, name="lineups"),
     path("o/<slug:slug>/matches/<int:match_id>/do/<slug:action>/", matches.match_action, name="match_action"),
 ]

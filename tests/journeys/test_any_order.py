@@ -25,7 +25,7 @@ from scoring.sheets.services import log
 from scoring.sheets.services.batches import SentTap, enter_batch
 from scoring.sheets.services.paper_results import enter_result
 from scoring.sheets.services.sheets import take_over
-from scoring.tablet.selectors.matches import matches_to_judge
+from scoring.tablet.selectors import matches_to_judge
 from scoring.transfer.services.erasing import erase
 from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tests.factories import JUDGE, ORGANIZER, TournamentFactory, enter, summaries

@@ -34,13 +34,15 @@ from tournament.core.views.actions import (
     submitted,
     voiding_preview,
 )
+from tournament.core.views.locking import under_lock
 from tournament.core.words.games import refusal_message
+from tournament.entrants.forms.lineups import LineupForm
 from tournament.entrants.selectors.entrants import searched
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
 from tournament.hall.services.clock import follow_the_clock
 from tournament.matches.selectors.days import is_due
-from tournament.matches.selectors.matches import listed_matches, match_summaries
+from tournament.matches.selectors.matches import listed_matches, match_summaries, summary_of
 from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
 from tournament.models import Match, Stage, Tournament
 from tournament.qualifiers.views.notices import warn_of_qualifiers
@@ -222,3 +224,16 @@ def _enter_typed(request: HttpRequest, match: Match, suffix: str = "", *, again:
     except Problem as problem:
         return problem.message
     return ""
+
+
+@organizer_page
+@under_lock
+def lineup_page(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
+    match = get_object_or_404(listed_matches(tournament), pk=match_id)
+    form, back = LineupForm(bound_data(request), match), reverse("desk_match", args=[tournament.slug, match_id])
+    if submitted(form, as_seated(match, request.POST.get("seating"))(lambda: form.save(actor(request)))):
+        messages.success(request, _("Saved."))
+        return redirect(back)
+    summary = summary_of(match)
+    context = {"tournament": tournament, "title": _("Who played"), "form": form, "back": back, "summary": summary}
+    return render(request, "scoring/desk/lineups.html", {**context, "seating": seating_of(summary)})

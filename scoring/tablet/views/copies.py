@@ -11,7 +11,7 @@ from scoring.sheets.selectors.sheets import SheetReading, acta_details, digest, 
 from scoring.sheets.services import sheets
 from scoring.sheets.services.log import open_sheet
 from scoring.sheets.words import hold_text, walkover_text
-from scoring.tablet.selectors.matches import held_before, match_in_place_of, players_in
+from scoring.tablet.selectors import held_before, match_in_place_of, players_in
 from scoring.tablet.views.messages import HeldCopy
 from tournament.accounts.selectors import Scorer
 from tournament.core.errors import Conflict

@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from scoring.models import Sheet
 from scoring.sheets.selectors.sheets import sheet_with_key, side_of_pair
 from scoring.sheets.services.sheets import check_friendlies_allowed
-from scoring.tablet.selectors.matches import held_before
+from scoring.tablet.selectors import held_before
 from tournament.accounts.selectors import SESSION_LINKS, Scorer, pair_as_scorer, pair_links_held, scorer_in
 from tournament.accounts.views.guards import View
 from tournament.core.errors import Forbidden, Gone

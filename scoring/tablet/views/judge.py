@@ -14,7 +14,7 @@ from scoring.sheets.services.log import open_sheet
 from scoring.sheets.services.paper_results import enter_result
 from scoring.sheets.services.seats import as_seated
 from scoring.sheets.views import absence_question
-from scoring.tablet.selectors.matches import matches_to_judge, recently_ended
+from scoring.tablet.selectors import matches_to_judge, recently_ended
 from scoring.tablet.services import note_tablet
 from scoring.tablet.views.guards import device_of, judge_page, link_not_valid, other_table
 from scoring.tablet.views.shell import with_a_door

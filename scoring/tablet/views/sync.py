@@ -20,7 +20,7 @@ from scoring.sheets.services import log, sheets
 from scoring.sheets.services.batches import Outcome, SentTap, enter_batch
 from scoring.tablet.answers import answer
 from scoring.tablet.assets import edition
-from scoring.tablet.selectors.matches import matches_at_hand, table_switches
+from scoring.tablet.selectors import matches_at_hand, table_switches
 from scoring.tablet.services import note_tablet
 from scoring.tablet.views import messages
 from scoring.tablet.views.copies import Json, facts_of, update_of

@@ -14,7 +14,7 @@ from tournament.matches.selectors.status import Status
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.matches.words import group_name
 from tournament.models import Stage
-from tournament.pages.public.selectors.cross_tables import Meeting
+from tournament.pages.public.selectors.draws import Meeting
 from tournament.pages.public.selectors.endings import Fate
 from tournament.pages.public.selectors.pairs import PairPath
 

@@ -12,15 +12,15 @@ from tournament.core.services.lock import series_first
 from tournament.core.staleness import check_seen
 from tournament.entrants.selectors.entrants import as_pair
 from tournament.entrants.services import entrants, withdrawals
-from tournament.models import Entrant, Tournament
+from tournament.models import Entrant, Seed, Stage, Tournament
 from tournament.qualifiers.selectors.asks import PlacesRequest, RevisedSource
 from tournament.qualifiers.selectors.lines import QualifierFate, QualifierLine, links_of
 from tournament.qualifiers.selectors.plans import QualifierPlan, plan_for
-from tournament.qualifiers.services.seats import hand_over
 from tournament.qualifiers.words import names_of, tie_problem
 from tournament.series.services.identities import carry_splits
 from tournament.stages.services.divisions import keep_divisions_in_order
 from tournament.stages.services.drafts import results_lock
+from tournament.stages.services.seating import reseat
 
 MAX_REASON = 200
 MAX_AUDITED = 500
@@ -148,3 +148,28 @@ def _audit(plan: QualifierPlan, revision: RevisedSource, actor: str, reason: str
         note("tie_decision", [pair for level in ruling for pair in level], reason=reason)
     note("places_lost", [pair for pair in before if pair not in after])
     note("places_given", [pair for pair in after if pair not in before])
+
+
+def hand_over(stage: Stage, seats: Sequence[tuple[Entrant, Entrant]], actor: str, consent: Consent) -> None:
+    """Passes each seat from its first pair to its second, whose matches start afresh. Call it under the lock."""
+    heirs = {old.pk: new for old, new in seats}
+    seeds = list(stage.seeds.filter(entrant__in=heirs))
+    stage.seeds.filter(entrant__in=heirs).delete()  # the constraints forbid a half-made swap
+    for seed in seeds:
+        seed.entrant = heirs[seed.entrant_id]
+        seed.withdrawn, seed.is_annulled = seed.entrant.withdrawn, False
+    Seed.objects.bulk_create(seeds)
+    stage.slots.filter(entrant__in=heirs).update(forfeit="")
+    numbers = {old.number: new.number for old, new in seats}
+    stage.proposed, stage.drawn_from = (
+        list(dict.fromkeys(numbers.get(number, number) for number in each))
+        for each in (stage.proposed, stage.drawn_from)
+    )
+    stage.edited_by_hand = True
+    stage.save(update_fields=["proposed", "drawn_from", "edited_by_hand"])
+    for each in stage.rounds.all() if stage.system.pairs_by_round else ():
+        each.paired_from = [[numbers.get(number, number), wins] for number, wins in each.paired_from]
+        each.save(update_fields=["paired_from"])
+    for old, new in seats:
+        audit(stage.tournament, actor, "pair_replaced", stage=str(stage), one=old.name, other=new.name)
+    reseat(stage, consent=consent)

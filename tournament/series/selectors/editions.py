@@ -57,7 +57,7 @@ class Edition:
 
 
 def players_named(name: str, players: Sequence[str]) -> Sequence[str]:
-    """Returns a pair's players. "Ana / Luis" is two people. "Caída y Limpia" is not, so a name like it is only offered."""
+    """Returns a pair's players. "Ana / Luis" is two people. "Caída y Limpia" is not, so such a name is only offered."""
     return [player for player in players if player] or (two_people_in(name) if "/" in name else ())
 
 
@@ -113,10 +113,7 @@ def _namesakes_met(tournament: Tournament, by_name: dict[str, list[TypedPair]]) 
 
 
 def _played(tournament: Tournament) -> list[TypedMatch]:
-    """Returns the played matches, in an order that no correction changes.
-
-    A match with no date follows those before it in the draw.
-    """
+    """Returns the played matches, in an order that no correction changes. An undated one follows those before it."""
     ended = listed_matches(tournament).filter(state=State.DONE.value, awaits_confirmation=False).exclude(winner="")
     played = with_seats(with_dates(ended.exclude(ending__in=("", Ending.WALKOVER.value))))
     fields = ("pk", "due", "A__entrant_id", "B__entrant_id", "A__lineup", "B__lineup", "winner", "games_a", "games_b")

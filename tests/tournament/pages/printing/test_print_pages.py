@@ -7,8 +7,7 @@ from tests.factories import TournamentFactory, enter, match_of, summaries
 from tests.fixtures.event import event_in_mid_play
 from tournament.entrants.services.withdrawals import withdraw
 from tournament.hall.services.judge_links import create_link, revoke_link
-from tournament.pages.printing.selectors.brackets import MAX_TILE_COLUMNS, MAX_TILE_ROWS, bracket_tiles
-from tournament.pages.printing.selectors.rounds import paper_rounds
+from tournament.pages.printing.selectors.rounds import MAX_TILE_COLUMNS, MAX_TILE_ROWS, bracket_tiles, paper_rounds
 from tournament.setup.services.tournaments import set_archived
 
 HALL = "192.168.1.20:8000"

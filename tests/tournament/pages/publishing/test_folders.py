@@ -12,7 +12,7 @@ from tests.circuits import circuit
 from tests.copies import files_in, words_of
 from tests.factories import TournamentFactory, enter, play_ready, summaries
 from tests.refusals import refused
-from tournament.pages.publishing.services import folders
+from tournament.pages.publishing.services import writing as folders
 from tournament.pages.publishing.services.manifest import MANIFEST
 from tournament.stages.services import draws
 

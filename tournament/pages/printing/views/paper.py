@@ -11,9 +11,8 @@ from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import is_off_the_network, shared_origin
 from tournament.event.selectors import logo_of
 from tournament.models import Stage, Tournament
-from tournament.pages.printing.selectors.brackets import bracket_tiles
 from tournament.pages.printing.selectors.diplomas import diplomas_of
-from tournament.pages.printing.selectors.rounds import PaperRound, paper_rounds
+from tournament.pages.printing.selectors.rounds import PaperRound, bracket_tiles, paper_rounds
 from tournament.pages.printing.services import note_printed, table_links
 from tournament.stages.selectors.progress import Progress
 

@@ -1,4 +1,4 @@
-"""Draws the score through each game, as the lines of a small SVG chart."""
+"""Draws the score through each game, and each pair's chances, as the lines of small SVG charts."""
 
 from dataclasses import dataclass
 
@@ -6,11 +6,16 @@ from rules_engine.match import State
 from rules_engine.narration import narrate
 from rules_engine.sides import Score, Side
 from rules_engine.words import Words
+from scoring.sheets.selectors.chances import Forecast
 
 LEFT, RIGHT, TOP, BOTTOM = 26, 290, 12, 138  # in a picture of 320 by 150
 GRID_LINES = 4
 MIN_STEPS = 8  # so that a game's first points do not fill the width
 LABEL_HEIGHT = 14
+RIGHT = 276  # leaves room for "100%"
+CERTAIN = 100
+MARKS = (0, 25, 50, 75, 100)
+NAME_WIDTH = 48
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,3 +78,32 @@ def _label_shift(side: Side, score: Score, target: int) -> int:
 
 def height_of(score: int, target: int) -> int:
     return BOTTOM - (BOTTOM - TOP) * score // target
+
+
+@dataclass(frozen=True, slots=True)
+class ChanceChart:
+    lines: list[ChartLine]
+    grid: list[tuple[int, int]]  # a percentage, and its height
+    games: list[tuple[str, int]]  # a game's name, if there is room for it, and how far across it begins
+
+
+def chance_chart(state: State, forecast: Forecast, words: Words) -> ChanceChart | None:
+    """Returns a chart with a step for each move of the score, or None until it has moved."""
+    moments: list[tuple[Score, Score]] = [((0, 0), (0, 0))]
+    for _entry, after in reversed(list(state.history())):
+        if (after.score, after.games) != moments[-1]:
+            moments.append((after.score, after.games))
+    if len(moments) == 1:
+        return None
+    percents = [forecast.percents_at(*moment) for moment in moments]
+    begins = {
+        sum(games) + 1: across(step, len(moments), RIGHT) for step, (_, games) in reversed(list(enumerate(moments)))
+    }
+    return ChanceChart(
+        [line_of(side, percents, CERTAIN, RIGHT) for side in Side],
+        [(mark, height_of(mark, CERTAIN)) for mark in MARKS],
+        [
+            (words.numbered_game(number) if begins.get(number + 1, RIGHT + NAME_WIDTH) - x >= NAME_WIDTH else "", x)
+            for number, x in sorted(begins.items())
+        ],
+    )

@@ -1,5 +1,6 @@
-"""Picks what is shown of a stage's draw: a piece whose size does not grow with the field."""
+"""Picks what is shown of a stage's draw: a piece of a bracket, a round, or groups as cross tables."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,12 +9,12 @@ from tournament.core.selectors.published import once_in_a_copy
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import page_of_matches
-from tournament.matches.selectors.summary import MatchSummary
+from tournament.matches.selectors.summary import MatchSummary, SeatSummary
 from tournament.models import Stage
 from tournament.pages.public.selectors.calendar import RoundLine, current_round, rounds_of
-from tournament.pages.public.selectors.cross_tables import CrossTable, cross_tables
 from tournament.stages.selectors.brackets import MAX_ROWS_ON_SCREEN, BracketMap, Column, DrawnPart, Part, draw_parts
-from tournament.stages.selectors.group_tables import SomeGroups, group_sizes
+from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_sizes, group_tables
+from tournament.stages.selectors.standings import StageStandings, StandingRow
 
 MAX_MATCHES_DRAWN_WHOLE = 64
 MAX_SECTOR_ROWS = 16
@@ -21,6 +22,49 @@ PAIRS_A_PAGE = 48
 MAX_CROSS_TABLE_PAIRS = 20
 MATCHES_A_PAGE = 24
 SHOWN_WITH_THE_FINAL = (Section.THIRD_PLACE, Section.GRAND_FINAL)
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """Holds a match, seen from one of its pairs."""
+
+    summary: MatchSummary
+    own: SeatSummary
+    rival: SeatSummary
+
+    @property
+    def result(self) -> str:
+        return f"{self.own.games}-{self.rival.games}" if self.summary.is_done else ""
+
+    @property
+    def style(self) -> str:
+        return "live-mark" if self.summary.is_live else "won" if self.own.won else "" if self.result else "held-mark"
+
+
+@dataclass(frozen=True, slots=True)
+class CrossRow:
+    row: StandingRow
+    cells: list[list[Meeting] | None]  # a meeting for each leg that has begun; none against itself
+
+
+@dataclass(frozen=True, slots=True)
+class CrossTable:
+    group: GroupTable
+    rows: list[CrossRow]
+
+
+def cross_tables(table: StageStandings) -> list[CrossTable]:
+    meetings: dict[tuple[int | None, int | None], list[Meeting]] = defaultdict(list)
+    for summary in table.summaries:
+        if summary.has_games and table.annulled.isdisjoint(seat.entrant_id for seat in summary.seats):
+            meetings[summary.a.entrant_id, summary.b.entrant_id].append(Meeting(summary, summary.a, summary.b))
+            meetings[summary.b.entrant_id, summary.a.entrant_id].append(Meeting(summary, summary.b, summary.a))
+
+    def against_each(row: StandingRow, group: GroupTable) -> CrossRow:
+        own = row.member.entrant_id
+        return CrossRow(row, [None if each is row else meetings[own, each.member.entrant_id] for each in group.rows])
+
+    return [CrossTable(group, [against_each(row, group) for row in group.rows]) for group in group_tables(table)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,21 @@
-"""Reads the matches at the tables, and those that are called next."""
+"""Reads the matches at the tables, those that are called next, and what a stream shows of one table."""
+
+from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 
 from tournament.core.selectors.paging import Page
 from tournament.core.selectors.tournaments import stages_of
-from tournament.matches.selectors.matches import match_summaries, matches_being_played, page_of_matches, queued_matches
+from tournament.formats.resolve import State
+from tournament.matches.selectors.matches import (
+    match_summaries,
+    matches_being_played,
+    matches_in_progress,
+    page_of_matches,
+    queued_matches,
+)
 from tournament.matches.selectors.summary import MatchSummary
-from tournament.models import Stage, Tournament
+from tournament.models import Stage, Table, Tournament
 
 MATCHES_A_PAGE = 12
 QUEUE_SHOWN = 3
@@ -42,3 +51,22 @@ class NowPlaying:
     @cached_property
     def _stages(self) -> list[Stage]:
         return stages_of(self.tournament)
+
+
+@dataclass(frozen=True, slots=True)
+class OnTable:
+    match: MatchSummary | None = None
+    previous: MatchSummary | None = None
+
+
+def on_table(tournament: Tournament, table: Table) -> OnTable:
+    """Returns the match to show for a table.
+
+    The next is called as soon as one ends, so a result stays in view until there is play again.
+    """
+    stages = stages_of(tournament)
+    present = match_summaries(matches_in_progress(tournament).filter(table=table), stages, limit=1)
+    if present and present[0].has_games:
+        return OnTable(present[0])
+    ended = table.matches.filter(state=State.DONE.value, has_play=True, called_at__isnull=False)
+    return OnTable(*present, *match_summaries(ended.order_by("-called_at"), stages, limit=1))

@@ -13,7 +13,7 @@ from tournament.matches.selectors.matches import queued_matches, summaries_of_en
 from tournament.matches.selectors.status import Status
 from tournament.matches.selectors.summary import UNFINISHED, MatchSummary
 from tournament.models import Entrant, Stage, Tournament
-from tournament.pages.public.selectors.cross_tables import Meeting
+from tournament.pages.public.selectors.draws import Meeting
 from tournament.pages.public.selectors.endings import PairEnding, ending_of
 from tournament.rosters.names import search_key, sort_key
 from tournament.rosters.roster import Pair

@@ -9,7 +9,7 @@ from tournament.core.languages import offered_language, switched_language
 from tournament.core.selectors.published import needs_a_server
 from tournament.models import Tournament
 from tournament.pages.public.selectors.hall.screen import Hall
-from tournament.pages.public.selectors.overlay import on_table
+from tournament.pages.public.selectors.now_playing import on_table
 from tournament.pages.public.views.live import live_page
 
 SECONDS_A_SLIDE = 12

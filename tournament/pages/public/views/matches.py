@@ -17,8 +17,7 @@ from tournament.core.selectors.published import latest_in_a_copy, whole_in_a_cop
 from tournament.core.views.downloads import download
 from tournament.matches.selectors.matches import listed_matches_with_id
 from tournament.models import Tournament
-from tournament.pages.public.selectors.chance_chart import chance_chart
-from tournament.pages.public.selectors.charts import game_charts
+from tournament.pages.public.selectors.charts import chance_chart, game_charts
 from tournament.pages.public.selectors.league import latest_league
 from tournament.pages.public.selectors.revisions import match_revision
 from tournament.pages.public.selectors.statistics import statistics_of

@@ -15,8 +15,7 @@ from tournament.models import Series, Tournament
 from tournament.pages.publishing.selectors.details import details_of
 from tournament.pages.publishing.selectors.names import INDEX
 from tournament.pages.publishing.selectors.publication import Event, publication_of
-from tournament.pages.publishing.services.archives import publish_to_zip
-from tournament.pages.publishing.services.folders import publish_to_folder
+from tournament.pages.publishing.services.writing import publish_to_folder, publish_to_zip
 
 BAR_WIDTH = 30
 OBJECTS_BETWEEN_COLLECTIONS = 20_000  # each page leaves thousands

@@ -1,4 +1,4 @@
-"""Serves the page that takes an acta, and shows what it would do to its match's sheet."""
+"""Serves an acta as a file, and the page that takes one and shows what it would do to its match's sheet."""
 
 from typing import Any
 
@@ -11,13 +11,15 @@ from django.utils.translation import ngettext
 
 from rules_engine.packing import pack_acta
 from scoring.actas.forms import ActaForm
-from scoring.actas.selectors.comparison import Comparison, compare, open_to_an_acta, replayed
+from scoring.actas.selectors import Comparison, compare, open_to_an_acta, replayed
 from scoring.actas.services import upload_acta
 from scoring.actas.words import account_of
+from scoring.sheets.selectors.sheets import acta_of, read_match
 from scoring.sheets.services.seats import as_seated
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import Problem, WouldVoidPlay
 from tournament.core.views.actions import consent_given, posted_figure, voiding_preview
+from tournament.core.views.downloads import download
 from tournament.matches.selectors.matches import listed_matches, summary_of
 from tournament.models import Match, Tournament
 from tournament.stages.views.warnings import warn_of_differences
@@ -131,3 +133,10 @@ def _what_was_done(comparison: Comparison) -> str:
 def _doubt(comparison: Comparison) -> str:
     names = " – ".join(comparison.strangers)
     return names and _("It names %(names)s. Check that it is this match's.") % {"names": names}
+
+
+@organizer_page
+def download_acta(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
+    match = get_object_or_404(tournament.matches, pk=match_id)
+    name = f"{tournament.slug}-{match.stage.number}-{match.number}.acta"
+    return download(acta_of(read_match(match)).encode(), name, "text/plain; charset=utf-8")
