@@ -1,6 +1,7 @@
 """What a service refuses to do, in the user's language."""
 
 from http import HTTPStatus
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,10 @@ class Problem(Exception):
         self.code = code
         self.message = message
         self.details: dict[str, object] = {}  # for a program, beside the code
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Lets it be pickled from another process, whatever arguments a subclass takes."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
 
 
 class Conflict(Problem):

@@ -1,57 +1,48 @@
 """Has an uploaded picture drawn again, so that nothing of the file but its pixels is kept."""
 
 import hashlib
-import struct
-import subprocess
-import sys
 import threading
-from io import BytesIO
 
 from django.utils.translation import gettext as _
-from PIL import Image
 
 from tournament.core.errors import Problem
-from tournament.event import redrawing
 from tournament.models.picture import MAX_STORED_BYTES
-from tournament.rosters._capped import run_capped
+from tournament.processes import Limits, ProcessFailed, run_in_process
 
 MAX_MEGABYTES = 30
 MAX_UPLOAD_BYTES = MAX_MEGABYTES * 1024 * 1024
+MAX_MEGAPIXELS = 52
+MAX_UPLOADED_SIDE = 16_384  # a phone's panorama. Each row costs memory, however short it is
 MAX_SIDE = 800  # as stored
-MAX_DECODER_BYTES = 640 * 1024 * 1024
-MAX_DECODER_SECONDS = 20
-LIMITS = {"megabytes": MAX_MEGABYTES, "megapixels": redrawing.MAX_MEGAPIXELS, "side": redrawing.MAX_UPLOADED_SIDE}
-_BROKEN = (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error)
-_TOO_LARGE = (Image.DecompressionBombError, Image.DecompressionBombWarning)
+DECODER_LIMITS = Limits(seconds=20, megabytes=640, is_quiet=True)
+LIMITS = {"megabytes": MAX_MEGABYTES, "megapixels": MAX_MEGAPIXELS, "side": MAX_UPLOADED_SIDE}
 
 _decoding = threading.Lock()  # one at a time, or their caps would add up
 
 
 def redrawn(data: bytes, side: int = MAX_SIDE) -> bytes:
-    """Returns it upright and at most `side` pixels each way. Of an animation, it takes the first frame."""
+    """Returns a picture upright and at most `side` pixels each way. Of an animation, it takes the first frame."""
     if len(data) > MAX_UPLOAD_BYTES:
         raise _too_large()
-    command = [sys.executable, "-P", redrawing.__file__, *map(str, (side, MAX_STORED_BYTES, MAX_DECODER_BYTES))]
+    sizes = side, MAX_STORED_BYTES, MAX_UPLOADED_SIDE, MAX_MEGAPIXELS * 1_000_000
     try:
         with _decoding:
-            return run_capped(command, data, MAX_DECODER_BYTES, MAX_DECODER_SECONDS)
-    except subprocess.SubprocessError as error:
-        if getattr(error, "returncode", None) != redrawing.NOT_A_PICTURE:
-            raise _too_large() from error
+            picture: bytes | None = run_in_process(
+                "tournament.event.redrawing.redraw", data, *sizes, limits=DECODER_LIMITS
+            )
+    except ProcessFailed as error:
+        raise _too_large() from error
+    if picture is None:
         message = _("That file is not a PNG, JPEG, WebP or GIF picture, or it is damaged. Save it as PNG or JPEG.")
-        raise Problem("not_a_picture", message) from error
+        raise Problem("not_a_picture", message)
+    return picture
 
 
 def is_as_stored(data: bytes) -> bool:
-    """Returns whether it is within what `redrawn` gives. One that is larger is not decoded."""
-    try:
-        with Image.open(BytesIO(data), formats=("PNG", "JPEG")) as image:
-            if max(image.size) > MAX_SIDE:
-                return False
-            image.load()
-            return not image.getexif()
-    except (*_BROKEN, *_TOO_LARGE):
-        return False
+    """Returns whether `redrawn` could have given this picture. It decodes it, so the server must not call it."""
+    from tournament.event.redrawing import is_as_redrawn  # noqa: PLC0415 - the server does without Pillow's decoders
+
+    return is_as_redrawn(data, MAX_SIDE)
 
 
 def digest_of(data: bytes) -> str:

@@ -1,39 +1,41 @@
-"""A program that reads a picture on standard input, and prints it upright, small and with nothing but its pixels.
+"""Decodes pictures. Only a process of its own imports it: a small file can ask its decoder for gigabytes."""
 
-It runs in a process of its own: a small file can ask its decoder for gigabytes, which must not be the server's.
-"""
-
-import sys
 from contextlib import suppress
 from io import BytesIO
 
 from PIL import Image, ImageCms, ImageOps
 
-if sys.platform == "linux":
-    import resource
-
-MAX_MEGAPIXELS = 52
-MAX_UPLOADED_SIDE = 16_384  # a phone's panorama. Each row costs memory, however short it is
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-TOO_LARGE, NOT_A_PICTURE = 3, 4  # as exit codes
 
 
-def main() -> int:
-    side, most_stored, most_memory = map(int, sys.argv[1:])
-    if sys.platform == "linux":  # there the system refuses the memory, before any of it is taken
-        resource.setrlimit(resource.RLIMIT_AS, (most_memory, most_memory))
+def redraw(data: bytes, side: int, max_bytes: int, max_side: int, max_pixels: int) -> bytes | None:
+    """Returns a picture upright, small and with nothing but its pixels, or None if it is not a picture.
+
+    Raises `MemoryError` if it is too large.
+    """
     try:
-        with Image.open(BytesIO(sys.stdin.buffer.read()), formats=FORMATS) as image:
-            if max(image.size) > MAX_UPLOADED_SIDE or image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
-                return TOO_LARGE
+        with Image.open(BytesIO(data), formats=FORMATS) as image:
+            if max(image.size) > max_side or image.width * image.height > max_pixels:
+                raise MemoryError
             pixels = _in_screen_colours(ImageOps.exif_transpose(_shrunk(image, side)))
-    except (Image.DecompressionBombError, MemoryError):
-        return TOO_LARGE
+    except (Image.DecompressionBombError, MemoryError) as error:
+        raise MemoryError from error
     except Exception:  # each decoder has errors of its own
-        return NOT_A_PICTURE
+        return None
     pixels.info.clear()
-    sys.stdout.buffer.write(_encoded(pixels, most_stored))
-    return 0
+    return _encoded(pixels, max_bytes)
+
+
+def is_as_redrawn(data: bytes, side: int) -> bool:
+    """Returns whether `redraw` could have given this picture. One that is larger is not decoded."""
+    try:
+        with Image.open(BytesIO(data), formats=("PNG", "JPEG")) as image:
+            if max(image.size) > side:
+                return False
+            image.load()
+            return not image.getexif()
+    except Exception:  # each decoder has errors of its own
+        return False
 
 
 def _shrunk(image: Image.Image, side: int) -> Image.Image:
@@ -69,7 +71,3 @@ def _saved(pixels: Image.Image, file_format: str) -> bytes:
     file = BytesIO()
     pixels.save(file, file_format, quality=88)
     return file.getvalue()
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -1,39 +1,46 @@
 """An event's details in words."""
 
 from datetime import datetime, time
+from functools import cache
+from typing import TYPE_CHECKING
 
 from django.utils.formats import date_format
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from markdown_it import MarkdownIt
 
 from tournament.core.selectors.published import published_copy
 from tournament.core.words.money import money
 from tournament.models import Tournament
 
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
 LINK_SCHEMES = ("http", "https", "mailto", "tel")
 
 
-class _Markdown(MarkdownIt):
-    def validateLink(self, url: str) -> bool:
-        return url.partition(":")[0].lower() in LINK_SCHEMES and ":" in url
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # noqa: PLC0415 - it would slow every start
 
+    class WithSafeLinks(MarkdownIt):
+        def validateLink(self, url: str) -> bool:
+            return url.partition(":")[0].lower() in LINK_SCHEMES and ":" in url
 
-# No pictures, which would load from other hosts, and no tables, whose alignment is an inline style.
-_markdown = _Markdown("commonmark", {"html": False, "breaks": True}).disable("image")
+    # No pictures, which would load from other hosts, and no tables, whose alignment is an inline style.
+    return WithSafeLinks("commonmark", {"html": False, "breaks": True}).disable("image")
 
 
 def prose(text: str) -> SafeString:
     """Markdown as HTML. Its headings go under the page's own."""
-    tokens = _markdown.parse(text)
+    tokens = _markdown().parse(text)
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):
             token.tag = "h3"
         for child in token.children or ():
             if child.type == "link_open":
                 child.attrSet("rel", "nofollow noreferrer")
-    html: str = _markdown.renderer.render(tokens, _markdown.options, {})
+    html: str = _markdown().renderer.render(tokens, _markdown().options, {})
     return mark_safe(html)
 
 

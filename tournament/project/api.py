@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 
+import ninja
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.operation import Operation
 
@@ -27,6 +29,12 @@ ROUTERS = (
     *("tournament.stages.api.adjustments", "tournament.series.api", "scoring.privacy.api"),
     *("tournament.qualifiers.api", "tournament.pages.publishing.api", "scoring.desk.api", "tournament.event.api"),
 )
+
+
+class LocalSwagger(Swagger):
+    """Serves the reference with the site's own copy of its files. Without its app, ninja would link to a CDN."""
+
+    template_cdn = str(Path(ninja.__file__).with_name("templates") / Swagger.template)
 
 
 class Api(NinjaAPI):
@@ -48,7 +56,7 @@ def hiding_players(call: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
     return masking
 
 
-api = Api(title="Tanteo", version="1", auth=Bearer(), urls_namespace="api")
+api = Api(title="Tanteo", version="1", auth=Bearer(), docs=LocalSwagger(), urls_namespace="api")
 api.add_decorator(hiding_players, mode="view")
 for module in ROUTERS:
     api.add_router("", f"{module}.router")

@@ -1,5 +1,6 @@
 """The `tanteo` command: Tanteo's own management commands, under their short names."""
 
+import gc
 import io
 import os
 import sys
@@ -8,6 +9,8 @@ from importlib.metadata import version
 import django
 from django.core.management import get_commands, load_command_class
 from django.utils.translation import gettext as _
+
+from tournament.processes import OBJECTS_BETWEEN_COLLECTIONS
 
 OWN_APPS = ("scoring.", "tournament.")
 RENAMED = {"check_acta": "check"}  # Django has a `check` of its own
@@ -18,6 +21,7 @@ def main() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", line_buffering=True)  # an old console lacks some characters
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     django.setup()
     commands = {
         RENAMED.get(name, name): (app, name) for name, app in get_commands().items() if app.startswith(OWN_APPS)

@@ -37,6 +37,17 @@ def health_at_any_host(get_response: View) -> View:
     return middleware
 
 
+def api_urlconf(get_response: View) -> View:
+    """Routes a request under /api/ by the API's URLconf."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info.startswith("/api/"):
+            request.urlconf = "tournament.project.api_urls"  # type: ignore[attr-defined]
+        return get_response(request)
+
+    return middleware
+
+
 class Compressing(GZipMiddleware):
     """Leaves archives and pictures as they are. They are large, and would shrink no further."""
 

@@ -1,6 +1,7 @@
 """Every setting, from the environment. docs/deployment.md lists the variables."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
@@ -76,11 +77,11 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "django_htmx",
-    "ninja",
     "template_partials",
 ]
 MIDDLEWARE = [
     "tournament.project.middleware.health_at_any_host",
+    "tournament.project.middleware.api_urlconf",
     "django.middleware.security.SecurityMiddleware",
     "tournament.project.middleware.Compressing",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -106,10 +107,12 @@ WSGI_APPLICATION = "tournament.project.wsgi.application"
 
 _IS_PACKAGED = (PROJECT_DIR / "templates").is_dir()  # a wheel carries the templates and the guides in this package
 GUIDES_DIR = PROJECT_DIR / "guides" if _IS_PACKAGED else PROJECT_DIR.parents[1] / "docs" / "guides"
+# It has the files of the API's reference. As an installed app, ninja would be imported by every command.
+_NINJA_DIR = Path(find_spec("ninja").origin).parent  # type: ignore[union-attr, arg-type]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [(PROJECT_DIR if _IS_PACKAGED else PROJECT_DIR.parents[1]) / "templates"],
+        "DIRS": [(PROJECT_DIR if _IS_PACKAGED else PROJECT_DIR.parents[1]) / "templates", _NINJA_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -131,6 +134,7 @@ TEMPLATES = [
 FORM_RENDERER = "tournament.core.forms.rendering.Renderer"
 
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [_NINJA_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no step that collects them
 WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/scoring/runtime/"  # each folder there is named after its version
 

@@ -1,6 +1,6 @@
-from django.urls import include, path
+"""The pages. The API is in `api_urls.py`."""
 
-from tournament.project.api import api
+from django.urls import include, path
 
 FEATURES = (
     *("scoring.tablet", "scoring.desk", "scoring.rules", "scoring.actas", "scoring.transfer"),
@@ -18,7 +18,7 @@ FEATURES = (
     "tournament.laptop",
 )
 
-urlpatterns = [path("api/v1/", api.urls), *(path("", include(f"{feature}.urls")) for feature in FEATURES)]
+urlpatterns = [path("", include(f"{feature}.urls")) for feature in FEATURES]
 
 handler400 = "tournament.core.views.failures.bad_request"
 handler404 = "tournament.core.views.failures.not_found"

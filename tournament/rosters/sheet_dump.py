@@ -1,30 +1,21 @@
-"""A program that reads a workbook on standard input and prints its sheets as JSON.
+"""Reads a workbook's sheets as text.
 
 It runs in a process of its own: calamine allocates a sheet's whole rectangle, so a small file with one
 far-off cell can abort the interpreter, which must not be the server's.
 """
 
 import io
-import json
-import sys
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-if sys.platform == "linux":
-    import resource
 
-
-def main() -> None:
-    if sys.platform == "linux" and sys.argv[1:]:  # there the system refuses the memory, before any of it is taken
-        resource.setrlimit(resource.RLIMIT_AS, (int(sys.argv[1]),) * 2)
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
-    sheets = [
+def read_sheets(data: bytes) -> list[dict[str, object]]:
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    return [
         {"name": sheet.name, "visible": sheet.visible == SheetVisibleEnum.Visible, "text": _text(workbook, sheet.name)}
         for sheet in workbook.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet
     ]
-    sys.stdout.write(json.dumps(sheets))
 
 
 def _text(workbook: CalamineWorkbook, name: str) -> str:
@@ -38,7 +29,3 @@ def _cell(value: object) -> str:
         return str(int(value))
     text = " ".join(str(value).split())
     return '"' + text.replace('"', '""') + '"' if text.startswith('"') else text
-
-
-if __name__ == "__main__":
-    main()

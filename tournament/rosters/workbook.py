@@ -1,15 +1,11 @@
 """From an xlsx, xls or ods file to tab-separated text."""
 
 import io
-import json
 import re
-import subprocess
-import sys
 import zipfile
 from dataclasses import dataclass
-from pathlib import Path
 
-from tournament.rosters._capped import run_capped
+from tournament.processes import Limits, ProcessFailed, run_in_process
 from tournament.rosters.headers import find_header
 from tournament.rosters.lines import Line, lines_of
 from tournament.rosters.names import clean
@@ -18,9 +14,7 @@ from tournament.rosters.rows import first_rows
 
 _ZIP = b"PK\x03\x04"
 _OLE = b"\xd0\xcf\x11\xe0"
-_SHEET_DUMP = Path(__file__).with_name("sheet_dump.py")
-_TIMEOUT_SECONDS = 15
-MAX_READER_BYTES = 1024**3
+READER_LIMITS = Limits(seconds=15, megabytes=1024, is_quiet=True)
 # Only the text is kept between preview and confirmation, so it names the unread sheets itself.
 _UNREAD_SHEET = re.compile(r"\[\[(.+)\]\]")
 
@@ -64,12 +58,11 @@ def _check_unpacked_size(data: bytes) -> None:
 
 
 def _sheets(data: bytes) -> list[_Sheet]:
-    command = [sys.executable, "-P", str(_SHEET_DUMP), str(MAX_READER_BYTES)]
     try:
-        dump = run_capped(command, data, MAX_READER_BYTES, _TIMEOUT_SECONDS)
-    except subprocess.SubprocessError as error:
+        sheets = run_in_process("tournament.rosters.sheet_dump.read_sheets", data, limits=READER_LIMITS)
+    except ProcessFailed as error:
         raise RosterError(notice(Problem.DAMAGED_FILE)) from error
-    return [_Sheet(**sheet) for sheet in json.loads(dump)]
+    return [_Sheet(**sheet) for sheet in sheets]
 
 
 def _has_header(sheet: _Sheet) -> bool:

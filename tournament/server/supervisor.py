@@ -1,10 +1,6 @@
-"""What `serve` becomes once the site is ready: it keeps the workers running, has backups taken, and obeys orders.
+"""Keeps the workers of `serve` running, has backups taken, and obeys orders to stop or restore."""
 
-It imports no Django. Python never gives back what was imported, and that would be 80 MB held all night for nothing.
-"""
-
-import json
-import os
+import multiprocessing
 import socket
 import sys
 import threading
@@ -18,73 +14,49 @@ from tournament.backups.schedule import back_up, back_up_every, restore_as_order
 from tournament.core import runs
 from tournament.server.worker import run_server
 
-DUTY = "TANTEO_SUPERVISOR_DUTY"
-DESCRIPTORS = range(3, 256)
 
-
-class Duty(NamedTuple):
+class ServeOptions(NamedTuple):
     host: str
     port: int
     workers: int
     backup_minutes: float
     own_host: str  # at which this computer reaches the server
-    page_to_open: str  # in a browser, if any. It may hold a secret, so it never goes in a command line
+    page_to_open: str  # in a browser, if any
     data_folder: str  # where it takes orders, if it does
 
 
-def supervise(duty: Duty, lock_file: str | None) -> None:
-    """Starts this process afresh, with its id and its lock. Not for several workers, which share what it holds."""
-    if sys.platform == "win32" or duty.workers > 1:  # Windows would give it another id
-        _run(duty)
-        return
-    if lock_file:
-        _keep_open(lock_file)
-    sys.stdout.flush()
-    sys.stderr.flush()
-    same_packages = {**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
-    os.execve(sys.executable, [sys.executable, "-P", "-m", __name__], same_packages | {DUTY: json.dumps(duty)})
-
-
-def _keep_open(file: str) -> None:
-    for descriptor in DESCRIPTORS:  # filelock does not say which is its own
-        with suppress(OSError):
-            if os.path.samefile(descriptor, file):
-                os.set_inheritable(descriptor, True)
-
-
-def _run(duty: Duty) -> None:
-    if duty.page_to_open:
-        threading.Thread(target=_open_when_ready, args=(duty,), daemon=True).start()
-    if duty.backup_minutes > 0:
-        back_up_every(duty.backup_minutes)
-    while order := _serve_until_ordered(duty):
+def supervise(options: ServeOptions) -> None:
+    """Serves until it is stopped. On Linux a worker is forked from this process, so Django is loaded only once."""
+    multiprocessing.set_start_method("fork" if sys.platform == "linux" else "spawn", force=True)
+    if options.page_to_open:
+        threading.Thread(target=_open_when_ready, args=(options,), daemon=True).start()
+    if options.backup_minutes > 0:
+        back_up_every(options.backup_minutes)
+    while order := _serve_until_ordered(options):
         if order.name == runs.STOP:
-            if duty.backup_minutes > 0:
+            if options.backup_minutes > 0:
                 back_up()
             return
         restore_as_ordered(order)
         order.unlink(missing_ok=True)
+        multiprocessing.set_start_method("spawn", force=True)  # a fork would inherit the old secret key
 
 
-def _serve_until_ordered(duty: Duty) -> Path | None:
+def _serve_until_ordered(options: ServeOptions) -> Path | None:
     order = None
 
     def has_an_order() -> bool:
         nonlocal order
-        order = runs.next_order(Path(duty.data_folder)) if duty.data_folder else None
+        order = runs.next_order(Path(options.data_folder)) if options.data_folder else None
         return bool(order)
 
-    return order if run_server(duty.host, duty.port, duty.workers, has_an_order) else None
+    return order if run_server(options.host, options.port, options.workers, has_an_order) else None
 
 
-def _open_when_ready(duty: Duty) -> None:
+def _open_when_ready(options: ServeOptions) -> None:
     for _attempt in range(300):
-        with suppress(OSError), socket.create_connection((duty.own_host, duty.port), 1):
+        with suppress(OSError), socket.create_connection((options.own_host, options.port), 1):
             time.sleep(0.5)
-            webbrowser.open(duty.page_to_open)
+            webbrowser.open(options.page_to_open)
             return
         time.sleep(0.1)
-
-
-if __name__ == "__main__":
-    _run(Duty(*json.loads(os.environ.pop(DUTY))))

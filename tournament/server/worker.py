@@ -16,11 +16,12 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
+from tournament.processes import OBJECTS_BETWEEN_COLLECTIONS
+
 if sys.platform != "win32":
     import resource
 
 IDLE_SECONDS = 75  # longer than the 60 for which proxies keep a connection, or they would send on one that is closing
-OBJECTS_BETWEEN_COLLECTIONS = 20_000  # with the default of 700, one table of standings sets off a dozen
 OPEN_CONNECTIONS = 8192  # with granian's default, viewers past the 1,024th hang without a word
 LOOK_SECONDS = 0.25
 PARTING_SECONDS = 2  # for the page that tells of a stop, and its styles, to reach the browser
@@ -81,7 +82,8 @@ def _stop(*_signal: object) -> None:
 
 
 def _load_in_worker(module: str) -> Any:
-    """Django is imported here, so that the supervisor can do without it."""
+    """Returns the worker's application. The views are imported here, so that the supervisor does without them."""
+    gc.disable()  # importing leaves next to nothing to collect
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # its parent stops it, once its requests are answered
@@ -91,6 +93,7 @@ def _load_in_worker(module: str) -> Any:
     import_module("tournament.laptop.services.awake").keep_awake_during_play()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     gc.freeze()  # a full collection stops every thread, and need not go through all that was imported
+    gc.enable()
     return front
 
 

@@ -68,9 +68,9 @@ def test_a_phones_48_megapixels_are_taken_by_the_page(desk):
     assert Image.open(BytesIO(tournament.pictures.get().data)).size == (800, 600)
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MAX_DECODER_BYTES", 100 * 2**20), ("MAX_DECODER_SECONDS", 0.001)])
+@pytest.mark.parametrize(("limit", "value"), [("megabytes", 100), ("seconds", 0.001)])
 def test_a_decoder_that_passes_its_limits_is_stopped(monkeypatch, limit, value):
-    monkeypatch.setattr(images, limit, value)
+    monkeypatch.setattr(images, "DECODER_LIMITS", images.DECODER_LIMITS._replace(**{limit: value}))
     with pytest.raises(Problem) as refusal:
         redrawn(picture_file(0, (6000, 6000), mode="1"))
     assert refusal.value.code == "too_large"

@@ -8,7 +8,6 @@ from contextlib import ExitStack
 
 from django.conf import settings
 from django.db import DatabaseError, connection
-from wakepy import keep
 
 from tournament.laptop.selectors import activity, has_matches_on
 
@@ -33,6 +32,8 @@ class Vigil:
             self.played_at = now
         is_wanted = now - self.played_at < BETWEEN_ROUNDS_SECONDS
         if is_wanted and not self.holding:
+            from wakepy import keep  # noqa: PLC0415 - it would slow every start
+
             self.holding = ExitStack()
             # With its screen off a modern laptop soon sleeps anyway, and that screen may be the hall's.
             self.has_failed = not self.holding.enter_context(keep.presenting(on_fail="pass")).active

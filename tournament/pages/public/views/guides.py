@@ -8,7 +8,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
-from markdown_it import MarkdownIt
 
 from tournament.core.languages import offered_language
 
@@ -27,5 +26,7 @@ def guide(request: HttpRequest, name: str) -> HttpResponse:
 @cache
 def _rendered(name: str, language: str) -> tuple[str, SafeString]:
     text = (settings.GUIDES_DIR / f"{name}.{language}.md").read_text(encoding="utf-8")
+    from markdown_it import MarkdownIt  # noqa: PLC0415 - it would slow every start
+
     html = MarkdownIt("commonmark", {"html": False}).enable("table").render(_LINK_TO_ANOTHER_FILE.sub(r"\1", text))
     return text.partition("\n")[0].removeprefix("# "), mark_safe(html)

@@ -12,7 +12,6 @@ from tournament.core.selectors.prepared import first_or_404
 from tournament.core.selectors.published import latest_in_a_copy, once_in_a_copy, published_copy, whole_in_a_copy
 from tournament.core.views.downloads import download
 from tournament.models import Stage, Tournament
-from tournament.pages.public.ics import calendar_file
 from tournament.pages.public.selectors.draws import part_with
 from tournament.pages.public.selectors.pairs import PairPath, find_pairs, pairs_numbered, public_pairs
 from tournament.pages.public.selectors.revisions import pair_revision
@@ -70,6 +69,8 @@ def remembered_pair(request: HttpRequest, tournament: Tournament) -> HttpRespons
 
 @public_page
 def pair_calendar(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    from tournament.pages.public.ics import calendar_file  # noqa: PLC0415 - icalendar would slow every start
+
     path = _path(tournament, number)
     text = calendar_file(path, "" if published_copy() else shared_origin(request), mask_of(tournament))
     return download(text, f"{tournament.slug}-{number}.ics", "text/calendar; charset=utf-8")

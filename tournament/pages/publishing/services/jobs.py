@@ -1,37 +1,41 @@
-"""Publishing for the site. The command does it, in a process of its own that gives way to the judges'.
+"""Publishes for the site's pages and its API, in a process of its own that gives way to the judges'.
 
-A job is a folder in the data folder, with the zip and a line for each thing that the command said. So any worker can
+A job is a folder in the data folder, with the zip and a log of its progress and outcome. So any worker can
 tell how it is going.
 """
 
 import json
-import os
+import logging
 import shutil
-import subprocess
-import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
+from django.utils import translation
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock, Timeout
 
-from tournament.core.errors import Conflict, Unavailable
+from tournament.core.commands import output_file
+from tournament.core.errors import Conflict, Problem, Unavailable
+from tournament.core.processes import run_with_django
 from tournament.core.services.copies import copies_folder, folder_of
-from tournament.models import Series
 from tournament.pages.publishing.selectors.contents import revisions_of
 from tournament.pages.publishing.selectors.publication import Event, Publication
+from tournament.pages.publishing.services.archives import publish_to_zip
+from tournament.processes import Limits, ProcessFailed
 
 KEPT_SECONDS = 3600
-NICENESS = 10
+LIMITS = Limits(seconds=4 * 3600, megabytes=8192, is_background=True)
 GLANCE_SECONDS = 0.01
 _LOG, _ZIP, _RUNNING = "log", "copy.zip", "running"
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,14 +86,13 @@ def start_job(publication: Publication) -> threading.Thread:
         shutil.rmtree(folder, ignore_errors=True)
         locks.append(_take(folder / _RUNNING))
         (folder / _LOG).write_bytes(first_line.encode() + b"\n")
-        process = _start_command(publication, folder / _ZIP)
     except OSError as error:
         _release(locks)
         if isinstance(error, Timeout):
             raise Conflict("already_publishing", _("Another copy is being made. Try again in a minute.")) from error
         message = _("The folder %(folder)s cannot be written to (%(reason)s).")
         raise Unavailable("unwritable", message % {"folder": folder, "reason": error.strerror}) from error
-    watcher = threading.Thread(target=_watch, args=(process, folder, locks), daemon=True)
+    watcher = threading.Thread(target=_run, args=(publication, folder, locks, get_language()), daemon=True)
     watcher.start()
     return watcher
 
@@ -105,34 +108,34 @@ def finished_zip(publication: Publication) -> Path:
     )
 
 
-def _start_command(publication: Publication, file: Path) -> "subprocess.Popen[bytes]":
-    event = publication.event
-    options = ["--zip", "--json", f"--language={publication.language}", f"--address={publication.address}"]
-    options += [f"--keep={each}" for each in publication.kept]
-    options += ["--series"] if isinstance(event, Series) else []
-    environment = {
-        **os.environ,
-        "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
-        "TANTEO_LANGUAGE": get_language() or settings.LANGUAGE_CODE,  # of its refusals
-    }
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", "django", "publish", *options, "--", event.slug, str(file)],
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,  # if the server is killed, its next line fails, and so it ends too
-        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-    )
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, process.pid, NICENESS)
-    return process
+def write_zip(publication: Publication, path: Path, on_progress: Callable[[int], None]) -> int:
+    """Runs in the job's process. Reports each new percentage, and returns the number of files."""
+    percent = 0
+
+    def report(share: float) -> None:
+        nonlocal percent
+        if int(share * 100) != percent:
+            on_progress(percent := int(share * 100))
+
+    with output_file(str(path)) as file:
+        return publish_to_zip(publication, file, report)
 
 
-def _watch(process: "subprocess.Popen[bytes]", folder: Path, locks: list[BaseFileLock]) -> None:
+def _run(publication: Publication, folder: Path, locks: list[BaseFileLock], language: str) -> None:
+    def log(**facts: object) -> None:
+        with suppress(OSError), (folder / _LOG).open("a") as file:
+            print(json.dumps(facts), file=file)
+
     try:
-        with process, suppress(OSError), (folder / _LOG).open("ab", buffering=0) as log:
-            for line in process.stdout or ():
-                log.write(line)
+        with translation.override(language):
+            count = run_with_django(
+                write_zip, publication, folder / _ZIP, limits=LIMITS, on_progress=lambda percent: log(percent=percent)
+            )
+        log(percent=100, files=count)
+    except Problem as problem:
+        log(message=problem.message)
+    except (ProcessFailed, OSError):
+        logger.exception("Publishing failed")  # with no last line, the job reads as interrupted
     finally:
         _release(locks)
     expiry = threading.Timer(KEPT_SECONDS + 1, _remove_expired)

@@ -5,14 +5,13 @@ import sys
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 from django.db import connection, connections
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from scoring.demo.series import SLUG as DEMO_SERIES
-from scoring.demo.services import add_demo
 from scoring.transfer.services.staging import sweep_unfinished_imports
 from tournament.accounts.selectors import setup_secret
 from tournament.accounts.services.accounts import ensure_site_owner
@@ -24,7 +23,7 @@ from tournament.core.addresses import network_hosts, origin
 from tournament.core.errors import Problem
 from tournament.models import Series
 from tournament.server.ports import is_free, own_host
-from tournament.server.supervisor import Duty, supervise
+from tournament.server.supervisor import ServeOptions, supervise
 from tournament.server.terminal_code import terminal_code
 
 
@@ -52,15 +51,16 @@ class Command(DatabaseCommand):
         os.environ["TANTEO_HOST"] = settings.LISTEN_HOST = host
         here = settings.PUBLIC_URL or origin(own_host(host), port)
         if only_server:
-            key = os.environ[runs.KEY_VARIABLE] = secrets.token_urlsafe(32)
+            key = os.environ[runs.KEY_VARIABLE] = settings.RUN_KEY = secrets.token_urlsafe(32)
             runs.begin(settings.DATA_DIR, runs.Run(origin(own_host(host), port), port, key))
             drop_waiting_backups()
         first_page = self.announce(here, host, port, demo=options["demo"])
         connections.close_all()
         page_to_open = first_page if not options["no_browser"] and sys.stdout.isatty() else ""
         data_folder = str(settings.DATA_DIR) if only_server else ""
-        duty = Duty(host, port, workers, options["backup_minutes"], own_host(host), page_to_open, data_folder)
-        supervise(duty, only_server.lock_file if only_server else None)
+        self.stdout.flush()  # or a forked worker would print it again
+        minutes = options["backup_minutes"]
+        supervise(ServeOptions(host, port, workers, minutes, own_host(host), page_to_open, data_folder))
 
     def announce(self, here: str, host: str, port: int, *, demo: bool) -> str:
         """Prints every address that somebody needs, and returns the organizer's."""
@@ -75,25 +75,34 @@ class Command(DatabaseCommand):
         shared = network[0] if network else here
         if sys.stdout.isatty() or not settings.PUBLIC_URL:  # a service's journal has no use for it
             self.stdout.write(terminal_code(f"{shared}/", sys.stdout.encoding))
-        for tournament, link in add_demo(owner) if demo else []:
-            self.stdout.write(f"{tournament.name}")
-            self.stdout.write("  " + _("Public: %(address)s") % {"address": shared + tournament.get_absolute_url()})
-            self.stdout.write("  " + _("Judge: %(address)s") % {"address": shared + link.get_absolute_url()})
-            self.stdout.write(
-                "  " + _("Organizer: %(address)s") % {"address": here + reverse("desk", args=[tournament.slug])}
-            )
-        for series in Series.objects.filter(slug=DEMO_SERIES) if demo else []:
-            self.stdout.write(
-                f"{series.name}\n  " + _("Public: %(address)s") % {"address": shared + series.get_absolute_url()}
-            )
+        if demo:
+            self.add_demo(owner, here, shared)
         secret = setup_secret(owner)
-        first_page = here + (reverse("setup", args=[secret]) if secret else "/")
+        # The root URLconf would load every view into the supervisor.
+        first_page = here + (reverse("setup", "tournament.accounts.urls", args=[secret]) if secret else "/")
         if secret:
             self.stdout.write(
                 _("Organizer, choose your password here (it works once): %(address)s") % {"address": first_page}
             )
         self.stdout.write(_("Press Ctrl+C to stop."))
         return first_page
+
+    def add_demo(self, owner: User, here: str, shared: str) -> None:
+        """Adds the examples, and prints their addresses. Their code is imported here, since most starts need none."""
+        from scoring.demo.series import SLUG as DEMO_SERIES  # noqa: PLC0415
+        from scoring.demo.services import add_demo  # noqa: PLC0415
+
+        for tournament, link in add_demo(owner):
+            self.stdout.write(f"{tournament.name}")
+            self.stdout.write("  " + _("Public: %(address)s") % {"address": shared + tournament.get_absolute_url()})
+            self.stdout.write("  " + _("Judge: %(address)s") % {"address": shared + link.get_absolute_url()})
+            self.stdout.write(
+                "  " + _("Organizer: %(address)s") % {"address": here + reverse("desk", args=[tournament.slug])}
+            )
+        for series in Series.objects.filter(slug=DEMO_SERIES):
+            self.stdout.write(
+                f"{series.name}\n  " + _("Public: %(address)s") % {"address": shared + series.get_absolute_url()}
+            )
 
 
 def _address(host: str) -> str:

@@ -1,4 +1,3 @@
-import gc
 import json
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,6 @@ from tournament.pages.publishing.selectors.publication import Event, publication
 from tournament.pages.publishing.services.writing import publish_to_folder, publish_to_zip
 
 BAR_WIDTH = 30
-OBJECTS_BETWEEN_COLLECTIONS = 20_000  # each page leaves thousands
 MAX_SUGGESTED = 20
 
 
@@ -38,7 +36,6 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.speaks_json, self.percent = options["json"], -1
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         try:
             self._publish(options)
         except Problem as problem:
