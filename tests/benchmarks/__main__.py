@@ -56,13 +56,15 @@ ROWS = {
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-    parser.add_argument("--rows", nargs="+", choices=[*ROWS, "beside"], help="by default, all")
+    parser.add_argument("--rows", nargs="+", choices=[*ROWS, *beside.ROWS], help="by default, all")
     parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="an earlier one, installed in its own .venv")
     options = parser.parse_args()
-    rows = ROWS | ({"beside": partial(beside.measure, options.beside.resolve())} if options.beside else {})
+    rows = dict(ROWS)
+    if options.beside:
+        rows |= {name: partial(measure, options.beside.resolve()) for name, measure in beside.ROWS.items()}
     asked = options.rows or list(rows)
-    if "beside" in asked and not options.beside:
-        parser.error("the row `beside` needs --beside")
+    if not rows.keys() >= set(asked):
+        parser.error("the rows `beside-…` need --beside")
     allow_open_files(night.VIEWERS + 1024)
     print("| Work | Goal | Measured | Result |\n|---|---|---|---|", flush=True)
     for name in asked:

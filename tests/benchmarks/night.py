@@ -7,6 +7,7 @@ import sqlite3
 import time
 from contextlib import closing
 from functools import partial
+from typing import NamedTuple
 
 from tests.benchmarks.events import running_site
 from tests.benchmarks.figures import Figure, ms, p95
@@ -26,9 +27,26 @@ GRACE_SECONDS = 30
 WORK = f"{JUDGES} judges at an entry a second, with {VIEWERS:,} viewers"
 
 
+class Night(NamedTuple):
+    alone: Record
+    watched: Record
+    viewers: list
+    pss: float
+    rss: float
+
+    @property
+    def entry_p95(self):
+        return _entry_p95(self.watched)
+
+
 def measure():
+    with running_site() as site:
+        return figures_of(run_on(site))
+
+
+def run_on(site):
     chance = random.Random(1)
-    with running_site() as site, closing(sqlite3.connect(site.folder / "tanteo.sqlite3")) as database:
+    with closing(sqlite3.connect(site.folder / "tanteo.sqlite3")) as database:
         slug = site.tournament(GAME, PAIRS, tables=JUDGES)
         judges, run = _judges(site, slug, chance), partial(_run, site, database, chance)
         viewers = [Viewer(slug, chance) for _ in range(VIEWERS)]
@@ -36,7 +54,15 @@ def measure():
         with sampling_memory(site) as samples:
             alone = run(judges, [], SECONDS)
             watched = run(judges, viewers, SECONDS)
-    return [*_figures(alone, watched, viewers), _memory_figure(*map(max, zip(*samples, strict=True)))]
+    return Night(alone, watched, viewers, *map(max, zip(*samples, strict=True)))
+
+
+def figures_of(night):
+    return [*_figures(night.alone, night.watched, night.viewers), _memory_figure(night.pss, night.rss)]
+
+
+def _entry_p95(record):
+    return p95([took for _, took, _ in record.entries])
 
 
 def _judges(site, slug, chance):
@@ -76,7 +102,7 @@ def _figures(alone, watched, viewers):
     errors = alone.errors + watched.errors
     counts = f"{len(alone.entries) + len(watched.entries):,} entries and {watched.polls:,} polls"
     ended = f"{alone.matches_ended + watched.matches_ended} matches ended"
-    quiet, busy = (p95([took for _, took, _ in record.entries]) for record in (alone, watched))
+    quiet, busy = _entry_p95(alone), _entry_p95(watched)
     delay = p95(
         [viewer.seconds_to_show(revision, due) for viewer in viewers[::10] for due, _, revision in watched.entries]
     )
