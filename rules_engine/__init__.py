@@ -1,1 +1,4 @@
-"""The scoring rules of Cuarenta and Truc. Standard library only; it knows sides A and B, never entrants."""
+"""Holds the scoring rules of Cuarenta and Truc.
+
+It uses the standard library only, and knows sides A and B, never entrants.
+"""

@@ -1,4 +1,4 @@
-"""A match as text: headers, then one entry a line."""
+"""Reads and writes a match as text: headers, then one entry a line."""
 
 import codecs
 import re
@@ -19,7 +19,7 @@ _LINE_END = re.compile(r"\r\n|\n|\r")
 
 @dataclass
 class Reading:
-    """An acta replayed up to its first refusal. `state` is None where the headers were refused."""
+    """Holds an acta replayed up to its first refusal. `state` is None if the headers were refused."""
 
     details: dict[str, str] = field(default_factory=dict)
     state: State | None = None
@@ -52,7 +52,7 @@ def read_acta(text: str) -> Reading:
 
 
 def write_acta(state: State, details: Mapping[str, str] | None = None) -> str:
-    """The entries in force, under headers that make them replay the same anywhere."""
+    """Returns the entries in force, under headers that make them replay the same anywhere."""
     rules = state.rules
     headers = {"game": rules.game, "rules_version": str(rules.version)}
     headers |= {key: one_line(details[key]) for key in FREE_TEXT_HEADERS if details and details.get(key)}

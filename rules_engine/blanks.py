@@ -1,4 +1,4 @@
-"""The entries that a correction can choose from, each with the figures or the text that it asks for."""
+"""Lists the entries that a correction can choose from, each with the numbers or the text that it asks for."""
 
 import re
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def blanks_of(game: str, words: Words) -> list[Blank]:
 
 
 def blank_with(entry: Entry, blanks: Sequence[Blank]) -> tuple[int, list[str]] | None:
-    """The place of the blank that gives an entry, and what it is filled with."""
+    """Returns the index of the blank that gives an entry, and the values that fill it."""
     written = str(Entry(entry.verb, entry.words))
     for place, blank in enumerate(blanks):
         line = blank.line.removesuffix(" {}") if blank.text else blank.line

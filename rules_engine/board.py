@@ -1,4 +1,4 @@
-"""What a tablet shows, as plain values, and what a game makes them from."""
+"""Defines what a tablet shows, as plain values, and what a game makes them from."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -49,13 +49,16 @@ class Board:
 
     @property
     def rows(self) -> int:
-        """Of a half's buttons, which go two abreast unless they are wide. Five fit, and it must never change."""
+        """Returns how many rows a half's buttons take, two abreast unless they are wide.
+
+        Five rows fit, and the count must not change during a match.
+        """
         return ceil(sum(2 if "wide" in button.style else 1 for button in self.halves[0].buttons) / 2)
 
 
 @dataclass(frozen=True, slots=True)
 class FollowUp:
-    """An entry that a form offers to send together with its own."""
+    """Describes an entry that a form offers to send together with its own."""
 
     label: str
     line: str
@@ -64,7 +67,7 @@ class FollowUp:
 
 @dataclass(frozen=True, slots=True)
 class Blank:
-    """An entry as a correction asks for it, so that nobody has to know the acta's notation."""
+    """Describes an entry as a correction asks for it, so that nobody has to know the acta's notation."""
 
     label: str
     line: str  # with "{}" for each figure, and then for the text
@@ -81,7 +84,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class HandForm:
-    """A whole hand as a correction asks for it."""
+    """Describes a whole hand as a correction asks for it."""
 
     line: str  # with "{}" for each choice
     choices: list[Choice]
@@ -89,7 +92,7 @@ class HandForm:
 
 @dataclass(frozen=True, slots=True)
 class Counter:
-    """A card that stands for points."""
+    """Describes a card that stands for points."""
 
     x: int
     worth: int
@@ -104,7 +107,10 @@ class Stroke:
 
 @dataclass(frozen=True, slots=True)
 class ScorePicture:
-    """A score as it lies on the table. It is 38 high and, for a set of rules, always as wide, so nothing moves."""
+    """Describes a score as it lies on the table.
+
+    It is 38 high and, for a set of rules, always as wide, so that nothing moves.
+    """
 
     caption: str = ""  # as the players say it
     width: int = 0
@@ -114,7 +120,10 @@ class ScorePicture:
 
 @dataclass(frozen=True, slots=True)
 class Situation:
-    """A moment of a match. Whether a button is live is always the engine's answer, which `after` gives."""
+    """Holds what a game needs to draw its board.
+
+    Whether a button is live is always the engine's answer, which `after` gives.
+    """
 
     state: MatchState[Any]
     words: Words
@@ -123,7 +132,7 @@ class Situation:
 
 
 def plain_board(now: Situation) -> Board:
-    """A button for each entry that needs no figure, under its side."""
+    """Returns a board with a button for each entry that needs no number, under its side."""
     state, words = now.state, now.words
 
     def buttons(side: Side | None) -> list[Button]:

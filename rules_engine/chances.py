@@ -19,7 +19,7 @@ MAX_REMEMBERED_RULES = 32
 
 
 class Chances:
-    """Side A's chance of winning a match, at any score. `before` is that chance before play."""
+    """Gives side A's chance of winning a match, at any score. `before` is that chance before play."""
 
     def __init__(self, rules: Rules, before: float = EVEN) -> None:
         if not 0 <= before <= 1:
@@ -28,17 +28,20 @@ class Chances:
         self._runs = course.runs_for(before)
 
     def at(self, score: Score, games: Score) -> float:
-        """With `score` in the game that follows `games`. A score on the target is a game that was not swept."""
+        """Returns A's chance with `score` in the game that follows `games`.
+
+        A score on the target is a game that was not swept.
+        """
         return min(1.0, max(0.0, sum(weight * run.at(score, games) for weight, run in self._runs)))
 
 
 def is_decided(rules: Rules, games: Score) -> bool:
-    """Where all games are played, a match goes on after this."""
+    """Returns whether a side has won enough games. Where all games are played, a match goes on after this."""
     return max(games) >= rules.games_to_win
 
 
 class _Course:
-    """The gains at each score under one set of rules, in steps of the score."""
+    """Holds the gains at each score under one set of rules, in steps of the score."""
 
     def __init__(self, rules: Rules) -> None:
         game = GAMES[rules.game]
@@ -51,7 +54,10 @@ class _Course:
         self._runs: dict[int, _Run] = {}
 
     def _moves(self, gains: tuple[Gain, ...], own: int) -> tuple[Gain, ...]:
-        """A gain worth nothing only delays the next, so it is left out."""
+        """Returns the gains in steps, with equal ones merged.
+
+        A gain worth nothing only delays the next, so it is left out.
+        """
         lacking = self.rules.target - own
         weights: dict[tuple[int, bool], float] = {}
         for weight, points, sweeps in gains:
@@ -66,7 +72,9 @@ class _Course:
         return self._runs[share]
 
     def runs_for(self, before: float) -> list[tuple[float, "_Run"]]:
-        """The two runs whose chances at the start lie either side of `before`, weighted so as to give it exactly."""
+        """Returns the two runs whose chances at the start lie either side of `before`, weighted so as to give it
+        exactly.
+        """
         if before == EVEN:
             return [(1.0, self.run(SHARES // 2))]
         above = bisect_left(range(SHARES), before, lo=1, key=lambda share: self.run(share).at_the_start)
@@ -77,7 +85,7 @@ class _Course:
 
 
 class _Run:
-    """A course worked out for one share."""
+    """Holds the chances of a course, worked out for one share."""
 
     def __init__(self, course: _Course, share: float) -> None:
         self.course = course
@@ -105,7 +113,7 @@ class _Run:
 
 
 def _ends_from_each_score(course: _Course, share: float) -> list["array[float]"]:
-    """The chances that A wins the game, that A sweeps it and that B sweeps it, each in rows of A's score."""
+    """Returns the chances that A wins the game, that A sweeps it and that B sweeps it, each in rows of A's score."""
     length = course.length
     wins, sweeps, swept = ([0.0] * length**2 for _ in range(3))
     for place in reversed(range(length**2)):

@@ -1,4 +1,4 @@
-"""The entries of every game, taken whatever a hand is waiting for."""
+"""Applies the entries that every game has, which are taken whatever a hand is waiting for."""
 
 from collections.abc import Callable
 from dataclasses import replace

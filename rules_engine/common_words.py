@@ -1,4 +1,4 @@
-"""The words for what every game has."""
+"""Holds the words for what every game has."""
 
 from rules_engine.errors import ACTA_RULE, Code
 from rules_engine.state import Ending

@@ -1,4 +1,6 @@
-"""The rows that correct an entry or a whole hand, and the later plays that this would move to another game."""
+"""Builds the rows that correct an entry or a whole hand, and finds the later plays that this would move to another
+game.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,7 +20,7 @@ _SET_A_GAMES_SCORE = ("marcador", "parcial")
 
 @dataclass(slots=True)
 class Spill:
-    """What a correction does to later plays by moving the end of a game. Games are numbered from 1."""
+    """Describes what a correction does to later plays by moving the end of a game. Games are numbered from 1."""
 
     places: list[int] = field(default_factory=list)  # of the plays of a game that now ends before them
     rows: list[NewRow] = field(default_factory=list)  # that drop those
@@ -105,7 +107,7 @@ def spill_of(ledger: Ledger, rows: Sequence[NewRow]) -> Spill:
 
 
 def _keeping_the_dealer(state: State, was: State) -> list[Entry]:
-    """Dropped hands were dealt all the same, so the next game keeps the dealer that it had."""
+    """Returns the entry that gives the next game the dealer that it had, since dropped hands were dealt all the same."""
     if not was.effect.closed_game or state.hand == was.hand:
         return []
     dealers = (entry for entry in GAMES[state.rules.game].buttons if entry.verb == "reparte")

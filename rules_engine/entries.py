@@ -1,4 +1,4 @@
-"""One entry of a match, and its line of text."""
+"""Defines an entry of a match, and reads its line of text."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ _NOT_ON_ONE_LINE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\u
 
 @dataclass(frozen=True, slots=True)
 class Syntax:
-    """What may follow a verb: words that fit `pattern`, then perhaps free text."""
+    """Describes what may follow a verb: words that fit `pattern`, then perhaps free text."""
 
     pattern: str
     example: str
@@ -70,13 +70,13 @@ UNDO = Entry("deshacer")
 
 
 def folded(text: str) -> str:
-    """Lower case, without accents or invisible marks."""
+    """Returns the text in lower case, without accents or invisible marks."""
     letters = unicodedata.normalize("NFKD", text.lower())
     return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
 
 
 def one_line(text: str) -> str:
-    """Free text with its spaces tidied. A line break in it would become an entry of the acta."""
+    """Returns free text with its spaces tidied. It refuses a line break, which would start a new entry of the acta."""
     if _NOT_ON_ONE_LINE.search(text):
         raise Refusal(Code.MALFORMED, case="line_break")
     return unicodedata.normalize("NFC", " ".join(text.split()))
@@ -132,7 +132,9 @@ def with_sides_swapped(entry: Entry) -> Entry:
 
 
 def with_figures(entry: Entry, text: str, game_syntax: Mapping[str, Syntax]) -> str | None:
-    """The line of an entry that is made of figures, with those of `text` in their place. None for any other."""
+    """Returns the entry's line with the numbers of `text` in place of its own, or None if the entry is not made of
+    numbers.
+    """
     syntax = game_syntax.get(entry.verb) or COMMON_SYNTAX[entry.verb]
     between = {SCORE: "-", f"{FIGURE} {FIGURE}": " "}.get(syntax.pattern)
     if not (between and re.fullmatch(r"[0-9\s–-]+", text)):

@@ -46,7 +46,7 @@ class Code(StrEnum):
 
 
 class Notice(StrEnum):
-    """Something to tell the judge about an entry that was taken."""
+    """Names something to tell the judge about an entry that was taken."""
 
     ONLY_CAIDA = "only_caida"
     BARRED = "barred"

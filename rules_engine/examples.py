@@ -1,4 +1,4 @@
-"""Results to show as examples, which the rules that they are shown under would take."""
+"""Makes example results that are valid under the rules that they are shown with."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ LOSERS_PERCENTS = (55, 75, 35)  # of the target: never so little that the match 
 
 
 def example_result(rules: Rules, played: Sequence[GameResult] = ()) -> str:
-    """A whole match game by game, such as "40-22 30-40 40-14". It begins with the games already `played`."""
+    """Returns a whole match game by game, such as "40-22 30-40 40-14". It begins with the games already `played`."""
     step, is_final = GAMES[rules.game].score_step, start(rules).is_final
     scores = [game.score for game in played]
     games = sum(game.winner is Side.A for game in played), sum(game.winner is Side.B for game in played)
@@ -25,5 +25,5 @@ def example_result(rules: Rules, played: Sequence[GameResult] = ()) -> str:
 
 
 def example_games(rules: Rules) -> str:
-    """The same match in games won, such as "2-1"."""
+    """Returns the example match in games won, such as "2-1"."""
     return f"{rules.games_to_win}-{rules.games_to_win - 1}"

@@ -1,4 +1,4 @@
-"""What a game supplies: its rules first, and then how it is shown."""
+"""Defines what a game supplies: its rules first, and then how it is shown."""
 
 import random
 from collections.abc import Callable, Mapping, Sequence
@@ -78,7 +78,7 @@ class Game(Generic[HandT]):
         raise Refusal(Code.BAD_OPTION, case="name", name=name[:40], allowed=", ".join(o.name for o in self.options))
 
     def value(self, name: str, given: object) -> str:
-        """An option's value as it is stored, from text, a number or a boolean."""
+        """Returns an option's value as it is stored, from text, a number or a boolean."""
         option = self.option(name)
         value = ("yes" if given else "no") if isinstance(given, bool) else folded(str(given)).strip()
         if value not in option.values:
@@ -88,7 +88,7 @@ class Game(Generic[HandT]):
     def rules(
         self, preset: str | None = None, options: Mapping[str, object] | None = None, version: int = RULES_VERSION
     ) -> Rules:
-        """The defaults, with the preset over them and `options` over both."""
+        """Returns the default rules, with the preset over them and `options` over both."""
         preset = preset or self.default_preset
         if preset not in self.presets:
             raise Refusal(

@@ -1,4 +1,4 @@
-"""The games that can be scored. This is the only list of them."""
+"""Registers the games that can be scored. This is the only list of them."""
 
 from typing import Any
 
@@ -19,5 +19,5 @@ def game_named(name: str) -> Game[Any]:
 
 
 def words_of(game: str, translator: Translator, names: Names = LETTERS) -> Words:
-    """A game's words. With no game, only those that all games have."""
+    """Returns a game's words or, with no game, only those that all games have."""
     return GAMES[game].words(translator, names) if game else Words(Vocabulary(), translator, names)

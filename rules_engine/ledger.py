@@ -24,7 +24,7 @@ class Action(StrEnum):
 
 
 class LaterEntryRefused(Exception):
-    """A correction that is legal itself, but after which a later entry would not be."""
+    """Reports a correction that is legal itself, but after which a later entry would not be."""
 
     def __init__(self, number: int, entry: Entry, refusal: Refusal) -> None:
         super().__init__(number, entry, refusal)
@@ -38,7 +38,7 @@ class LaterEntryRefused(Exception):
 
 
 class Placed(NamedTuple):
-    """An entry in force, as a correction leaves it."""
+    """Holds an entry in force, as a correction leaves it."""
 
     origin: int
     entry: Entry

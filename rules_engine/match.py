@@ -1,4 +1,4 @@
-"""From a state and an entry to the next state. The same check decides which buttons are live."""
+"""Takes a state and an entry to the next state. The same check decides which buttons are live."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -34,7 +34,7 @@ def _parsed(game: str, line: str) -> Entry:
 
 
 def apply(state: State, entry: Entry) -> State:
-    """The state after `entry`. Raises `Refusal` if the rules do not take it."""
+    """Returns the state after `entry`. Raises `Refusal` if the rules do not take it."""
     try:
         return _applied(state, entry)
     except Refusal as refusal:
@@ -73,7 +73,7 @@ def replay(state: State, entries: Iterable[Entry]) -> State:
 
 
 def expand(state: State, line: str) -> list[Entry]:
-    """The entries that one tap stands for: a game's shorthand, or else the line itself."""
+    """Returns the entries that one tap stands for: a game's shorthand, or else the line itself."""
     try:
         return GAMES[state.rules.game].expand(state, line) or [parse(state.rules, line)]
     except Refusal as refusal:
@@ -82,7 +82,7 @@ def expand(state: State, line: str) -> list[Entry]:
 
 
 def attempt(state: State, entries: Iterable[Entry]) -> State | None:
-    """The state after `entries`, or None if the rules refuse one."""
+    """Returns the state after `entries`, or None if the rules refuse one."""
     try:
         return replay(state, entries)
     except Refusal:
@@ -90,7 +90,7 @@ def attempt(state: State, entries: Iterable[Entry]) -> State | None:
 
 
 def offered(state: State) -> dict[Entry, State]:
-    """The game's buttons that are live now, each with the state that it would lead to."""
+    """Returns the game's buttons that are live now, each with the state that it would lead to."""
     attempts = ((entry, attempt(state, [entry])) for entry in GAMES[state.rules.game].buttons)
     return {entry: after for entry, after in attempts if after}
 

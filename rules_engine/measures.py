@@ -1,4 +1,4 @@
-"""What statistics are made of: the figures that a match leaves, and the tables that add them up."""
+"""Defines what statistics are made of: the counts that a match leaves, and the tables that add them up."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ Moves = Sequence[tuple[Entry, MatchState[Any]]]  # oldest first, each with the s
 
 @dataclass(frozen=True, slots=True)
 class Measure:
-    """One table of leaders. Its texts are marked, and not yet translated."""
+    """Describes one table of leaders. Its texts are marked, and not yet translated."""
 
     title: str
     explanation: str
@@ -31,7 +31,9 @@ class Measure:
 
 
 def common_tally(moves: Moves, side: Side, **feats: int) -> dict[str, int]:
-    """How many times a side scored for each reason, its greatest comeback, and those of its feats that happened."""
+    """Returns how many times a side scored for each reason, its greatest comeback, and those of its feats that
+    happened.
+    """
     awards = (award for _, after in moves for award in after.effect.awards)
     counts = Counter(award.reason for award in awards if award.side is side and award.points >= 0)
     feats[COMEBACK] = max(_deficits_overcome(moves, side), default=0)

@@ -1,4 +1,4 @@
-"""A match's entries in words, each with what it did."""
+"""Puts a match's entries in words, each with what it did."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -34,7 +34,9 @@ class NarratedEntry:
 
     @property
     def points(self) -> str:
-        """A bare figure where they go to the entry's own side; otherwise with whose they are, and what for."""
+        """Returns the points as a bare number if they go to the entry's own side, or else with whose they are and what
+        for.
+        """
         awards = self.state.effect.awards
         if self.scores_for_its_side:
             return signed(awards[0].points)
@@ -60,7 +62,7 @@ class NarratedEntry:
 
     @property
     def game_won(self) -> str:
-        """Empty unless it closed a game."""
+        """Returns who won the game that the entry closed, or an empty string."""
         closed = self.state.effect.closed_game
         return self.words.game_won(closed) if closed else ""
 
@@ -81,7 +83,7 @@ class NarratedEntry:
 
 
 def narrate(state: MatchState[Any], words: Words, last: int | None = None) -> list[NarratedEntry]:
-    """The entries in force, oldest first; or only the `last` few."""
+    """Returns the entries in force, oldest first, or only the `last` few."""
     return [NarratedEntry(entry, after, words.seated(after)) for entry, after in islice(state.history(), last)][::-1]
 
 

@@ -1,4 +1,4 @@
-"""Rule options as data, from which set-up forms and rules pages are generated."""
+"""Defines rule options as data, from which set-up forms and rules pages are generated."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ MATCH_OPTIONS = (
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """A game with a value for every one of its options."""
+    """Holds a game's name and a value for every one of its options."""
 
     game: str
     options: Mapping[str, str]

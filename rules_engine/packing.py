@@ -1,4 +1,4 @@
-"""An acta as a code that fits in an address, and so in a QR code."""
+"""Packs an acta as a code that fits in an address, and so in a QR code."""
 
 import base64
 import zlib
@@ -7,7 +7,7 @@ MAX_ACTA_BYTES = 1024 * 1024
 
 
 class BadCode(ValueError):
-    """A code that gives no acta."""
+    """Reports a code that gives no acta."""
 
 
 class DamagedCode(BadCode):
@@ -21,12 +21,14 @@ class OversizedCode(BadCode):
 
 
 def pack_acta(text: str) -> str:
-    """Deflate, then URL-safe base64 without padding. zlib's wrapper is kept, since its checksum tells a misreading."""
+    """Deflates the text and returns it as URL-safe base64 without padding. zlib's wrapper is kept, since its checksum
+    shows a misreading.
+    """
     return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
 def unpack_acta(code: str) -> str:
-    """The text that `pack_acta` was given. Raises `DamagedCode` or `OversizedCode`."""
+    """Returns the text that `pack_acta` was given. Raises `DamagedCode` or `OversizedCode`."""
     inflater = zlib.decompressobj()
     try:
         packed = base64.b64decode(code + "=" * (-len(code) % 4), altchars="-_", validate=True)

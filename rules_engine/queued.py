@@ -40,7 +40,7 @@ class QueuedTap:
 
 
 class Doubt(Exception):
-    """A tap that is legal, but would not do what its judge had reason to think."""
+    """Reports a tap that is legal, but would not do what its judge had reason to think."""
 
     OTHER_GAME, OTHER_SCORE, OTHER_ENTRY = "other_game", "other_score", "no_such_entry"
 

@@ -1,4 +1,4 @@
-"""A game seen as a race to its target: what a game says of itself so that winning chances can be worked out."""
+"""Defines how a game describes itself as a race to its target, so that winning chances can be worked out."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from rules_engine.sides import Score
 
 
 class Gain(NamedTuple):
-    """One thing that a pair may score next."""
+    """Describes one thing that a pair may score next."""
 
     weight: float  # how often it comes, beside the others
     points: int
@@ -25,5 +25,5 @@ class Race(NamedTuple):
 
 
 def step_by_step(step: int) -> Race:
-    """For a game that gives no race of its own."""
+    """Returns a race of single steps, for a game that gives no race of its own."""
     return Race(lambda _rules: lambda _score: [Gain(1, step)])

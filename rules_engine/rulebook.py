@@ -1,4 +1,4 @@
-"""A game's rules as people read them, written out for one set of options."""
+"""Defines the parts of a game's rules as people read them, written out for one set of options."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class Rulebook:
 
 
 def sentences(*texts: str) -> str:
-    """Those that are not empty, as one text."""
+    """Joins the texts that are not empty."""
     return " ".join(filter(None, texts))
 
 

@@ -1,4 +1,4 @@
-"""The two sides of a match, and figures kept for each."""
+"""Defines the two sides of a match, and scores, which have a number for each."""
 
 from enum import StrEnum
 
@@ -15,7 +15,7 @@ class Side(StrEnum):
 
     @property
     def place(self) -> int:
-        """Where this side's figure stands in a `Score`."""
+        """Returns this side's index in a `Score`."""
         return 0 if self is Side.A else 1
 
 

@@ -1,4 +1,4 @@
-"""A match at one moment, and the moves on it that all games share."""
+"""Defines the state of a match, and the moves on it that all games share."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -25,7 +25,7 @@ class Ending(StrEnum):
 
 class Hand(Protocol):
     def dropped(self) -> Self:
-        """A new hand with the same dealer."""
+        """Returns a new hand with the same dealer."""
 
 
 HandT = TypeVar("HandT", bound=Hand)
@@ -47,7 +47,7 @@ class GameResult:
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """What the last entry did."""
+    """Describes what the last entry did."""
 
     worth: int | None = 0  # the figure that "= N" must state; none where it wins outright
     rule: str = ACTA_RULE
@@ -84,14 +84,14 @@ class MatchState(Generic[HandT]):
         return sum(game.score[0] for game in self.results), sum(game.score[1] for game in self.results)
 
     def history(self) -> Iterator[tuple[Entry, "MatchState[HandT]"]]:
-        """Each entry in force with the state after it, the newest first."""
+        """Yields each entry in force with the state after it, the newest first."""
         state: MatchState[HandT] | None = self
         while state and state.entry:
             yield state.entry, state
             state = state.previous
 
     def last_move(self) -> "MatchState[HandT] | None":
-        """The state after the last entry that is not an aside."""
+        """Returns the state after the last entry that is not an aside."""
         return next((state for entry, state in self.history() if entry.verb not in ASIDES), None)
 
     def valued(self, worth: int | None, rule: str) -> Self:
@@ -139,7 +139,7 @@ class MatchState(Generic[HandT]):
         return max(games) == self.rules.games_to_win > min(games)
 
     def possible_finals(self) -> list[Score]:
-        """The results in games that keep those already won."""
+        """Returns the results, in games, that keep the games already won."""
         span = self.rules.most_games + 1
         finals = ((a, b) for a in range(self.games[0], span) for b in range(self.games[1], span))
         return sorted(filter(self.is_final, finals), key=lambda games: games[1] - games[0])

@@ -1,4 +1,4 @@
-"""What a judge's tablet asks of the engine: its board, and what a tap would do."""
+"""Gives a judge's tablet its board, and what a tap would do."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -24,12 +24,12 @@ def board_of(state: State, words: Words) -> Board:
 
 
 def form_values_of(state: State, words: Words) -> Mapping[str, object]:
-    """What the game's own forms are drawn from."""
+    """Returns the values that the game's own forms are drawn from."""
     return GAMES[state.rules.game].form_values(_situation(state, words))
 
 
 def preview_of(state: State, line: str, words: Words) -> Preview:
-    """What a tap would do. Raises `Refusal`."""
+    """Returns what a tap would do. Raises `Refusal`."""
     entries = expand(state, line)
     after = replay(state, entries)
     offers = ((each, after_tap(after, each.line)) for each in GAMES[state.rules.game].follow_ups(entries[-1], words))
@@ -40,7 +40,7 @@ def preview_of(state: State, line: str, words: Words) -> Preview:
 
 
 def after_tap(state: State, line: str) -> State | None:
-    """The state that a tap would lead to, or None if the rules would refuse it."""
+    """Returns the state that a tap would lead to, or None if the rules would refuse it."""
     try:
         return replay(state, expand(state, line))
     except Refusal:

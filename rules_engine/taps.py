@@ -33,7 +33,7 @@ class StoredRow(NamedTuple):
 
 
 def rows_undoing_last_tap(ledger: Ledger, log: Sequence[StoredRow]) -> list[NewRow]:
-    """What did not come from a tablet is undone an entry at a time."""
+    """Returns the rows that undo the last tap. What did not come from a tablet is undone an entry at a time."""
     undo: NewRow = (Action.ENTER.value, None, str(UNDO))
     writers = [_first_written(log, position) for position in ledger.origins]
     if not (writers and writers[-1].is_from_a_tablet):
@@ -49,7 +49,7 @@ def rows_undoing_last_tap(ledger: Ledger, log: Sequence[StoredRow]) -> list[NewR
 
 
 def undone_by(log: Sequence[StoredRow]) -> dict[int, int]:
-    """For each undo's position, that of the entry which it voided."""
+    """Maps each undo's position to that of the entry which it voided."""
     in_force: list[int] = []
     undone = {}
     for position, row in enumerate(log, 1):
@@ -64,7 +64,9 @@ def undone_by(log: Sequence[StoredRow]) -> dict[int, int]:
 
 
 def lasting_undos(log: Sequence[StoredRow]) -> dict[int, int]:
-    """`undone_by`, less the undos whose entry came back: restored by Undo, or only moved by the tap that voided it."""
+    """Returns `undone_by`, less the undos whose entry came back: restored by Undo, or only moved by the tap that voided
+    it.
+    """
     restored = {row.restores for row in log}
     written = {(row.client_id, row.line) for row in log if row.is_from_a_tablet and not row.restores}
     return {
@@ -75,7 +77,7 @@ def lasting_undos(log: Sequence[StoredRow]) -> dict[int, int]:
 
 
 def _first_written(log: Sequence[StoredRow], position: int) -> StoredRow:
-    """A restored entry still belongs to the tap that first wrote it."""
+    """Returns the row that first wrote an entry, since a restored entry still belongs to that tap."""
     row = log[position - 1]
     while row.restores:
         row = log[row.restores - 1]

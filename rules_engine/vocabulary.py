@@ -1,4 +1,7 @@
-"""The words that a game supplies. They are English, marked for gettext, and translated only when they are shown."""
+"""Defines the words that a game supplies.
+
+They are English, marked for gettext, and translated only when they are shown.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +13,7 @@ from rules_engine.state import GameResult
 
 
 class Translator(Protocol):
-    """`gettext.GNUTranslations` is one, and so is the module `django.utils.translation`."""
+    """Translates messages. `gettext.GNUTranslations` is one, and so is the module `django.utils.translation`."""
 
     def gettext(self, message: str, /) -> str: ...
 
@@ -30,7 +33,7 @@ YES_OR_NO = {"yes": gettext_noop("Yes"), "no": gettext_noop("No")}
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """An option, as set-up asks it."""
+    """Describes an option as set-up asks it."""
 
     label: str
     answers: Mapping[str, str] = field(default_factory=dict)  # for the values that are not plain figures
@@ -42,7 +45,7 @@ def own_side(entry: Entry) -> Side | None:
 
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
-    """What is left out is worded as in `common_words`, or as its own key."""
+    """Holds a game's words. What it leaves out is worded as in `common_words`, or as its own key."""
 
     title: str = ""  # the game's name, the same in every language
     tagline: str = ""

@@ -1,4 +1,4 @@
-"""One game's entries, results, options and refusals, in one language."""
+"""Puts one game's entries, results, options and refusals in one language."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -53,7 +53,7 @@ class Words:
         return self.players.get(listed, seat)
 
     def entry_title(self, entry: Entry) -> str:
-        """What it is, without the pair's name."""
+        """Returns what an entry is, without the pair's name."""
         own = self.vocabulary.title_of(entry, self.translator, self.player)
         if own and entry.verb == "nota":  # one that the game wrote, in its notation
             return own
@@ -65,7 +65,7 @@ class Words:
         return f"{title}: {entry.text}" if entry.text else title
 
     def entry_label(self, entry: Entry) -> str:
-        """What it is and whose, for an entry whose effect is not known."""
+        """Returns what an entry is and whose, for when its effect is not known."""
         title, side = self.entry_title(entry), self.vocabulary.side_of(entry)
         return f"{title}, {self.names[side]}" if side else title
 
@@ -84,7 +84,7 @@ class Words:
         return " ".join([self.gettext("Match to %(pair)s, %(games)s") % figures, self.ending(state.ending)]).strip()
 
     def standing(self, state: MatchState[Any]) -> str:
-        """Each game's score, after the result if there is one."""
+        """Returns each game's score, after the result if there is one."""
         scores = [game.score for game in state.results] + ([] if state.is_over else [state.score])
         games = [f"{self.numbered_game(number)}: {a}-{b}" for number, (a, b) in enumerate(scores, 1)]
         return " · ".join([self.match_won(state), *games] if state.is_over else games)
@@ -107,14 +107,14 @@ class Words:
         return self.gettext(named) if named else self.gettext("rule %(number)s") % {"number": rule}
 
     def refusal(self, refusal: Refusal) -> str:
-        """What is wrong, what would be right, and the rule."""
+        """Returns what is wrong, what would be right, and the rule."""
         key = refusal.code, refusal.case
         message = self.gettext(self.vocabulary.refusals.get(key) or common_words.REFUSALS[key])
         params = {name: self._parameter(name, value) for name, value in refusal.params.items()}
         return f"{message % params}: {self.rule(refusal.rule)}"
 
     def refusal_on_a_form(self, refusal: Refusal) -> str:
-        """As `refusal`, but options go by their labels, and not by their names in an acta."""
+        """Does what `refusal` does, but calls options by their labels, not by their names in an acta."""
         if refusal.case != "play_all":
             return self.refusal(refusal)
         name, value = str(refusal.params["name"]), str(refusal.params["value"])

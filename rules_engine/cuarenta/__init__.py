@@ -1,1 +1,1 @@
-"""Cuarenta, after the Fiestas de Quito 2006 rulebook, whose rule numbers the refusals cite."""
+"""Implements Cuarenta after the Fiestas de Quito 2006 rulebook, whose rule numbers the refusals cite."""

@@ -1,4 +1,4 @@
-"""Giving points in Cuarenta: the 38 rule, the bars, and the end of a chica."""
+"""Gives points in Cuarenta, with the 38 rule, the bars, and the end of a chica."""
 
 from dataclasses import replace
 
@@ -25,7 +25,10 @@ def penalise(state: State, side: Side, reason: str) -> State:
 
 
 def win_chica(state: State, winner: Side, *, outright: bool = False) -> State:
-    """A chica won `outright`, by a doble ronda, is no zapatería, except under version 1 of the rules."""
+    """Ends the chica.
+
+    One that is won `outright`, by a doble ronda, is no zapatería, except under version 1 of the rules.
+    """
     is_spared = outright and state.rules.version > 1
     zapateria = state.score[winner.rival.place] < PERRO and not is_spared  # rule 1c
     cuts_short = zapateria and zapateria_loses_match(state) and not state.is_final(added(state.games, winner, 1))
@@ -33,7 +36,7 @@ def win_chica(state: State, winner: Side, *, outright: bool = False) -> State:
 
 
 def zapateria_loses_match(state: State) -> bool:
-    """Whether losing the running chica with less than a perro loses the match."""
+    """Returns whether losing the running chica with less than a perro loses the match."""
     return zapateria_counts(state.rules, len(state.results))
 
 
@@ -42,7 +45,7 @@ def zapateria_counts(rules: Rules, chicas_played: int) -> bool:
 
 
 def points_given(rules: Rules, score: int, reason: str, worth: int | None) -> int:
-    """What an award would add to a pair on `score`."""
+    """Returns what an award would add to a pair on `score`."""
     return _scored(MatchState(rules, Hand(), (score, 0)), Side.A, reason, worth).score[0] - score
 
 
@@ -51,7 +54,7 @@ def needs_caida(state: State, side: Side) -> bool:
 
 
 def risks_zapateria(state: State, side: Side) -> bool:
-    """Worth a warning: under a perro, with the rival within a perro of the chica."""
+    """Returns whether to warn a side: it has less than a perro, and its rival is within a perro of the chica."""
     close = state.score[side.place] < PERRO and state.score[side.rival.place] >= TARGET - PERRO
     return close and zapateria_loses_match(state) and not state.is_over
 
@@ -73,5 +76,5 @@ def _scored(state: State, side: Side, reason: str, worth: int | None) -> State:
 
 
 def in_play(state: State, **changes: object) -> State:
-    """The hand has begun, with these changes to it."""
+    """Returns the state with its hand begun, and with these changes to the hand."""
     return replace(state, hand=replace(state.hand, begun=True, **changes))  # type: ignore[arg-type]

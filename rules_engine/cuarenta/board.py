@@ -1,4 +1,4 @@
-"""Cuarenta's board: one tap for the common claims, two for the rest."""
+"""Builds Cuarenta's board, with one tap for the common claims and two for the rest."""
 
 from dataclasses import replace
 
@@ -87,7 +87,7 @@ def _button(now: Situation, label: str, line: str, who: str = "") -> Button:
 
 
 def _appeals(state: State, words: Words) -> list[Button]:
-    """The loser of a chica may still call a veo on the play that won it (rule 3b)."""
+    """Returns a veo button for the loser of a chica, who may still doubt the play that won it (rule 3b)."""
     entry = state.entry
     if not (entry and entry.names_a_side and state.effect.closed_game and state.effect.awards):
         return []

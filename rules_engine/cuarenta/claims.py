@@ -1,4 +1,4 @@
-"""What is claimed while a hand is played."""
+"""Applies the claims that are made while a hand is played."""
 
 from dataclasses import replace
 
@@ -58,7 +58,7 @@ def misdeal(state: State, entry: Entry) -> State:
 
 
 def is_capture_by(state: State | None, side: Side) -> bool:
-    """Whether the entry that led to `state` was one."""
+    """Returns whether the entry that led to `state` was a capture by that side."""
     return bool(state and state.entry and state.entry.verb in CAPTURES and state.entry.side is side)
 
 

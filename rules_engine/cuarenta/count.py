@@ -1,4 +1,4 @@
-"""The count of cards that ends a hand, and the falla that may follow it."""
+"""Applies the count of cards that ends a hand, and the falla that may follow it."""
 
 from rules_engine.cuarenta.awards import award
 from rules_engine.cuarenta.hand import State

@@ -1,4 +1,4 @@
-"""Cuarenta's entries, what takes each, and the game put together."""
+"""Lists Cuarenta's entries and the function that takes each, and puts the game together."""
 
 from collections.abc import Callable
 

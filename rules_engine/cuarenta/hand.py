@@ -1,4 +1,4 @@
-"""What Cuarenta remembers between two counts."""
+"""Defines what Cuarenta remembers between two counts."""
 
 from dataclasses import dataclass
 

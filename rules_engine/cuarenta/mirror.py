@@ -1,4 +1,4 @@
-"""A match's entries for a sheet that has its pairs the other way round."""
+"""Rewrites a match's entries for a sheet that has its pairs the other way round."""
 
 from collections.abc import Sequence
 from dataclasses import replace

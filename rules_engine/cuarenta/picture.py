@@ -1,4 +1,4 @@
-"""A score in Cuarenta, as the perros and tantos that lie on the table."""
+"""Draws a score in Cuarenta as the perros and tantos that lie on the table."""
 
 from rules_engine.board import Counter, ScorePicture
 from rules_engine.cuarenta.table import PERRO, TANTO

@@ -1,4 +1,4 @@
-"""A chica as a race, for winning chances."""
+"""Describes a chica as a race, for winning chances."""
 
 from rules_engine.cuarenta.awards import points_given, zapateria_counts
 from rules_engine.cuarenta.table import CLAIMS, PERRO, TANTO, TARGET, carton_points

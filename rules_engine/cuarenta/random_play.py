@@ -1,4 +1,4 @@
-"""A plausible next entry in Cuarenta."""
+"""Chooses a plausible next entry in Cuarenta."""
 
 import random
 from collections.abc import Sequence

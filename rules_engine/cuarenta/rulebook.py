@@ -1,4 +1,4 @@
-"""Cuarenta's rules and point table in our own words, under the numbers that refusals cite."""
+"""States Cuarenta's rules and point table in our own words, under the numbers that refusals cite."""
 
 from rules_engine.cuarenta.table import CARTON_CARDS, CLAIMS, DECK, ONLY_CAIDA_FROM, carton_points
 from rules_engine.options import Rules
@@ -43,7 +43,7 @@ def _match(rules: Rules, words: Words) -> list[Paragraph]:
 
 
 def _claims(rules: Rules, words: Words) -> list[tuple[str, list[Paragraph]]]:
-    """Rules 2 to 8."""
+    """Returns the paragraphs of rules 2 to 8."""
     _ = words.gettext
     misdeal = _("If the dealer deals wrongly, the rival gets %(points)s points and deals a new hand. The scores stay.")
     doubt = _("A player who doubts the rival's last capture says “juego y veo” before playing a card.")

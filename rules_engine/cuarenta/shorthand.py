@@ -1,4 +1,4 @@
-"""Taps that stand for more than one entry, or whose entries depend on what came just before."""
+"""Expands the taps that stand for more than one entry, or whose entries depend on what came just before."""
 
 import re
 
@@ -29,13 +29,16 @@ def late_veo(caller: Side) -> Entry:
 
 
 def late_veo_by(entry: Entry) -> Side | None:
-    """The caller, if this is the note that stands for a veo which came too late to cost anything."""
+    """Returns the caller, if the entry is the note that stands for a veo which came too late to cost anything."""
     found = _LATE_VEO.fullmatch(entry.text) if entry.verb == "nota" else None
     return Side(found[1]) if found else None
 
 
 def _veo(state: State, caller: Side, verdict: str) -> list[Entry] | None:
-    """The caller plays before the judge checks (rule 3b), so that play may be on the sheet already."""
+    """Returns a veo's entries.
+
+    The caller plays before the judge checks (rule 3b), so that play may be on the sheet already.
+    """
     if verdict == "no-procede":
         last = state.last_move()
         too_late_to_cost = last and last.effect.closed_game and is_capture_by(last, caller.rival)

@@ -1,4 +1,4 @@
-"""Cuarenta's figures and options."""
+"""Defines Cuarenta's point table and options."""
 
 from dataclasses import dataclass
 
@@ -38,7 +38,7 @@ PRESETS = {
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """A row of the point table."""
+    """Describes a row of the point table."""
 
     rule: str
     option: str = ""  # the one that sets its worth; without one it is a tanto
@@ -46,7 +46,7 @@ class Claim:
     is_caida: bool = False
 
     def worth(self, rules: Rules) -> int | None:
-        """None where it wins the chica outright."""
+        """Returns the claim's points, or None if it wins the chica outright."""
         if not self.option:
             return TANTO
         return None if rules[self.option] == "chica" else rules.figure(self.option)
@@ -70,6 +70,6 @@ CAPTURES = ("caida", "limpia", "caida-y-limpia")
 
 
 def carton_points(cards: int) -> int:
-    """Rule 10h: six for twenty cards and one for each further card, rounded up to even."""
+    """Returns six for twenty cards and one for each further card, rounded up to even (rule 10h)."""
     points = CARTON_POINTS + cards - CARTON_CARDS
     return points + points % 2

@@ -1,4 +1,4 @@
-"""What a match of Cuarenta adds to the statistics."""
+"""Counts what a match of Cuarenta adds to the statistics."""
 
 from collections.abc import Iterator
 
@@ -30,7 +30,7 @@ def tally(moves: Moves, side: Side) -> dict[str, int]:
 
 
 def _moves_that_stand(moves: Moves) -> Moves:
-    """Without the captures that a veo annulled, which stay in the log but did not happen."""
+    """Returns the moves without the captures that a veo annulled, which stay in the log but did not happen."""
     standing = list(moves[:0])
     for entry, after in moves:
         if entry.verb == "veo" and "anula" in entry.words:

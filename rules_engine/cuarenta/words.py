@@ -1,4 +1,4 @@
-"""Cuarenta's words."""
+"""Holds Cuarenta's vocabulary."""
 
 from rules_engine.cuarenta.shorthand import late_veo_by
 from rules_engine.entries import Entry

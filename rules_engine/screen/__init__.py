@@ -1,1 +1,1 @@
-"""All that a tablet shows of a sheet, as JSON. It runs in its browser, or else on the server."""
+"""Works out all that a tablet shows of a sheet, as JSON. It runs in the tablet's browser, or else on the server."""

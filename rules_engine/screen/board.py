@@ -1,4 +1,4 @@
-"""The board, with everything round it that depends on the log."""
+"""Builds the board, and everything around it that depends on the log."""
 
 import re
 
@@ -62,7 +62,7 @@ def view_of(copy: Copy, ledger: Ledger, words: Words) -> Json:
 
 
 def told(line: NarratedEntry) -> Json:
-    """In two parts, so that a long name gives way and the points never do."""
+    """Returns an entry's text and its points apart, so that a long name can be cut and the points never are."""
     figure = line.points.rpartition(" ")[2]
     return {"text": str(line).removesuffix(figure).strip(), "points": figure}
 
@@ -85,7 +85,7 @@ def preview(copy: Copy, state: State, line: str, words: Words) -> Json:
 
 
 def objection_in_words(copy: Copy, state: State, objection: Objection, words: Words) -> Json:
-    """`state` is the one that the tap met."""
+    """Returns why a tap was not taken, and any remedy. `state` is the one that the tap met."""
     if isinstance(objection, Doubt):
         return {"code": objection.code, "message": objection.message(words), "game": game_of(objection.state)}
     is_later = isinstance(objection, LaterEntryRefused)
@@ -100,7 +100,7 @@ def objection_in_words(copy: Copy, state: State, objection: Objection, words: Wo
 
 
 def _verdict_or_refusal(copy: Copy, state: State, line: str, refusal: Refusal, words: Words) -> Json:
-    """Cards that cannot be entered now still have a winner."""
+    """Returns who wins with cards that cannot be entered now, or else the refusal."""
     try:
         entry = parse(state.rules, line)
     except Refusal:  # a shorthand, or not an entry at all
@@ -123,7 +123,7 @@ def _verdict_or_refusal(copy: Copy, state: State, line: str, refusal: Refusal, w
 
 
 def _hands_in_question(state: State, words: Words) -> list[tuple[str, State]]:
-    """Cards may be shown before their hand is entered, or after."""
+    """Returns the hands that shown cards may belong to, since they may be shown before their hand is entered or after."""
     _ = words.gettext
     closed = next((after.previous for _entry, after in state.history() if after.effect.closed_hand), None)
     last = [(_("The hand that was entered last"), closed)] if closed else []

@@ -1,4 +1,4 @@
-"""A tablet's copy of a sheet, and what its unsent taps make of it."""
+"""Replays a tablet's copy of a sheet, and then its unsent taps."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -46,7 +46,7 @@ class Log:
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """A copy's log, and then the log after each of its taps, up to the first that cannot be taken."""
+    """Holds a copy's log, and then the log after each of its taps, up to the first that cannot be taken."""
 
     logs: list[Log]
     objection: Objection | None = None
@@ -97,13 +97,18 @@ def words_for(copy: Copy, translator: Translator) -> Words:
 
 
 def in_brief(words: Words) -> Words:
-    """For lists and prompts, where a long name would push out what matters. Its end stays, as that may be "B"."""
+    """Shortens the pairs' names for lists and prompts, where a long one would push out what matters.
+
+    A name's end stays, as that may be "B".
+    """
     brief = {side: _in_brief(name) for side, name in words.names.items()}
     return replace(words, names=brief) if len(set(brief.values())) == len(brief) else words
 
 
 def in_two_parts(words: Words, side: Side) -> Json:
-    """For a heading, where the words that both names start with give way before those that tell them apart."""
+    """Splits a name for a heading, so that the words that both names start with are cut before those that tell them
+    apart.
+    """
     ours, theirs = (words.names[each].split(" ") for each in (side, side.rival))
     shared = len(list(takewhile(lambda both: both[0] == both[1], zip(ours[:-1], theirs[:-1], strict=False))))
     start = " ".join(ours[:shared])
@@ -112,7 +117,7 @@ def in_two_parts(words: Words, side: Side) -> Json:
 
 
 def _in_brief(name: str) -> str:
-    """By whole words, and never from one player's name into the other's."""
+    """Shortens a name by whole words, and never from one player's name into the other's."""
     if len(name) <= BRIEF_NAME:
         return name
     one, *rest = _BETWEEN_PLAYERS.split(name)
@@ -129,7 +134,7 @@ def _first_words(text: str, room: int) -> str:
 
 
 def _shortened(players: dict[str, str]) -> dict[str, str]:
-    """Each name to the fewest words that tell it from the others."""
+    """Cuts each name to the fewest words that tell it from the others."""
 
     def shortest(name: str) -> str:
         words, others = name.split(), [other.split() for other in players.values() if other != name]

@@ -1,4 +1,4 @@
-"""A match's entries, and what voiding, changing or inserting one, or a whole hand, would do."""
+"""Lists a match's entries, and previews voiding, changing or inserting one, or a whole hand."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -45,7 +45,7 @@ def hand_to_correct(ledger: Ledger, action: str, target: int, words: Words) -> J
 
 
 def filled_blank(log: Log, target: int, words: Words) -> Json:
-    """What a change starts from: the entry as it is."""
+    """Returns the blank that a change starts from, filled with the entry as it is."""
     line = narrate(log.state, words)[log.ledger.origins.index(target)]
     is_in_words = line.entry.verb != "nota" or line.what.endswith(line.entry.text)
     found = blank_with(line.entry, blanks_of(log.state.rules.game, words)) if is_in_words else None

@@ -1,4 +1,4 @@
-"""The one way in: a question as JSON, and its answer as JSON."""
+"""Answers a question in JSON with JSON. This is the only way into the package."""
 
 import json
 from typing import Any
@@ -13,7 +13,7 @@ from rules_engine.words import Words
 
 
 def answer_to(question: Json, translator: Translator, replayer: Replayer) -> Json:
-    """Each question has its `kind`, a `copy` of a sheet and the `taps` made on it."""
+    """Answers a question, which has its `kind`, a `copy` of a sheet and the `taps` made on it."""
     kind, copy, taps = question["kind"], question["copy"], question["taps"]
     if kind == "versions":
         return versions.compared(copy, taps, question["stored"], translator)
@@ -57,6 +57,6 @@ def _acta(copy: Copy, played: Played, words: Words) -> Json:
 
 
 def _plain(value: Any) -> object:
-    """A dataclass or a collection that JSON does not know."""
+    """Converts a dataclass or a collection that JSON does not know."""
     names = getattr(value, "__dataclass_fields__", None)
     return list(value) if names is None else {name: getattr(value, name) for name in names}

@@ -1,4 +1,4 @@
-"""A sheet that has changed on the server while a tablet had its own version: the two, and each way of going on."""
+"""Compares a tablet's version of a sheet with one that has changed on the server, and lists the ways of going on."""
 
 from collections.abc import Sequence
 from itertools import groupby, takewhile
@@ -23,7 +23,7 @@ _ANY_GAME = 99
 
 
 def compared(own: Copy, taps: Sequence[Json], stored: Copy, translator: Translator) -> Json:
-    """`own` is the copy that the taps were made on, and `stored` the server's."""
+    """Compares `own`, the copy that the taps were made on, with `stored`, the server's."""
     sheet = stored["successor"] or stored
     mine, theirs = Replayer().play(own, taps), Replayer().play(sheet).log
     own_words, words = words_for(own, translator), words_for(sheet, translator)
@@ -65,7 +65,10 @@ def compared(own: Copy, taps: Sequence[Json], stored: Copy, translator: Translat
 
 
 def _way(sheet: Copy, taps: list[Json], waiting: Sequence[Json], words: Words, as_made: Played | None) -> Json:
-    """The queue that it leaves, and where that leads. Each tap that the judge sees land is marked with where."""
+    """Returns the queue that one way of going on leaves, and where it leads.
+
+    Each tap that the judge sees land is marked with where.
+    """
     played, _ = Replayer().play(sheet, taps), words.gettext
     steps = list(zip(taps, played.logs, played.logs[1:], strict=False))
     marked: list[Json] = [
@@ -113,7 +116,7 @@ def _counted_twice(count: int, words: Words) -> list[str]:
 
 
 def _replacing(theirs: Log, mine: Log, shared: int, words: Words) -> list[Json]:
-    """Taps that take back what only the server has, and then write this tablet's entries, a tap at a time."""
+    """Returns taps that take back what only the server has, and then write this tablet's entries, a tap at a time."""
     undos = [str(UNDO)] * (_count(theirs) - shared)
     taps = [{"lines": undos, "label": words.gettext("Take back what others entered")}] if undos else []
     written = list(zip(mine.ledger.origins, narrate(mine.state, words), strict=True))[shared:]
@@ -171,7 +174,7 @@ def _count(log: Log) -> int:
 
 
 def _shared(one: Log, other: Log) -> int:
-    """How many entries in force they have alike from the start."""
+    """Returns how many entries in force the two logs have alike from the start."""
     pairs = zip(entries_in_force(one.state), entries_in_force(other.state), strict=False)
     return sum(1 for _pair in takewhile(lambda pair: pair[0] == pair[1], pairs))
 

@@ -1,4 +1,4 @@
-"""Truc's board: call by call with each stake shown, or a whole hand at once."""
+"""Builds Truc's board, which takes a hand call by call with each stake shown, or whole."""
 
 from rules_engine.board import Board, Button, Half, Situation
 from rules_engine.sides import Side
@@ -40,7 +40,10 @@ def board(now: Situation) -> Board:
 
 
 def _turning(now: Situation) -> list[Button]:
-    """With the dealer named, turning one pair gives any order. Players with no names need none."""
+    """Returns the button that turns pair B round, if the players have names.
+
+    With the dealer named, that gives any order.
+    """
     if not now.words.players:
         return []
     name, line = now.words.names[Side.B], str(seating(Side.B, is_turned=Side.B not in now.state.turned))
@@ -117,7 +120,7 @@ def _truc_words(now: Situation, rung: int) -> str:
 
 
 def envido_results(state: State, words: Words, side: Side) -> list[Button]:
-    """The envido's choices in a whole hand. Each `line` is a piece of that hand's line."""
+    """Returns the envido's choices in a whole hand. Each `line` is a piece of that hand's line."""
     _ = words.gettext
     if state.rules["envido_calls"] == "0":
         return []

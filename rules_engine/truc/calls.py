@@ -1,4 +1,4 @@
-"""The truc's ladder, and the answers to any call."""
+"""Applies the truc's ladder of calls, and the answers to any call."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The deck: which card takes a trick, and what a hand counts for the envido."""
+"""Defines the deck: which card takes a trick, and what a hand counts for the envido."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -23,7 +23,7 @@ _STRENGTH = {card: -rank for rank, cards in enumerate(_HIGH_TO_LOW) for card in 
 
 
 def card_order(rules: Rules) -> list[tuple[str, ...]]:
-    """Cards of equal strength together, the strongest first."""
+    """Returns the cards in groups of equal strength, the strongest first."""
     return [cards for cards in _HIGH_TO_LOW if rules["deck"] == "26" or not cards[0].startswith("2")]
 
 
@@ -39,7 +39,7 @@ def check_cards(rules: Rules, cards: Iterable[str]) -> None:
 
 
 def trick_winner(cards: Sequence[str]) -> Side | None:
-    """Who takes a trick, from the cards of A1, B1, A2 and B2. None is a parda."""
+    """Returns who takes a trick, from the cards of A1, B1, A2 and B2, or None for a parda."""
     return leader((max(_STRENGTH[card] for card in cards[0::2]), max(_STRENGTH[card] for card in cards[1::2])))
 
 

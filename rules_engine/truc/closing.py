@@ -1,4 +1,4 @@
-"""Paying a hand: the envido first, then the truc."""
+"""Pays a hand: the envido first, then the truc."""
 
 from dataclasses import replace
 

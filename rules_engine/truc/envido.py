@@ -1,4 +1,4 @@
-"""Calling, raising and settling the envido."""
+"""Applies the entries that call, raise and settle the envido."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""What Truc's forms offer, and what the cards shown in one say."""
+"""Gives the choices of Truc's forms, and the verdict on the cards shown in one."""
 
 from rules_engine.board import Blank, Button, Choice, HandForm, Situation
 from rules_engine.entries import Entry
@@ -67,7 +67,7 @@ def _result_of(played: Moves) -> tuple[str, str]:
 
 
 def verdict(state: State, entry: Entry, words: Words) -> str:
-    """Names the mano wherever that decided it."""
+    """Says who wins with the cards shown, and names the mano wherever that decided it."""
     if len(entry.words) != len(SEATS):
         return ""
     _, is_tied = words.gettext, False

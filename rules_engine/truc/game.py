@@ -1,4 +1,4 @@
-"""Truc's entries, what takes each, and the game put together."""
+"""Lists Truc's entries and the function that takes each, and puts the game together."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What Truc remembers during a hand."""
+"""Defines what Truc remembers during a hand."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -38,7 +38,7 @@ class Truc:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """How the truc was decided. It waits here while an accepted envido is unsettled."""
+    """Describes how the truc was decided. The hand keeps it while an accepted envido is unsettled."""
 
     winner: Side | None  # nobody after three pardas
     worth: int | None  # none for the joc fora
@@ -63,13 +63,16 @@ class Hand:
 
     @property
     def awaited_by(self) -> Side | None:
-        """The pair whose call must be answered next. An envido is answered before the truc that it interrupted."""
+        """Returns the pair whose call must be answered next.
+
+        An envido is answered before the truc that it interrupted.
+        """
         if self.envido.phase is Phase.UNANSWERED:
             return self.envido.caller
         return self.truc.caller if self.truc.unanswered else None
 
     def turn_of(self, seat: int) -> int:
-        """A seat's turn in this hand, from 0 for the mano."""
+        """Returns a seat's turn in this hand, from 0 for the mano."""
         return (seat - self.mano) % len(SEATS)
 
     def dropped(self) -> "Hand":

@@ -1,4 +1,4 @@
-"""A score in Truc, as strokes in bundles of five: malas left of the line and buenas right of it."""
+"""Draws a score in Truc as strokes in bundles of five: malas left of the line and buenas right of it."""
 
 from rules_engine.board import ScorePicture, Stroke
 from rules_engine.options import Rules

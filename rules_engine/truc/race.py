@@ -1,4 +1,4 @@
-"""A cama as a race, for winning chances."""
+"""Describes a cama as a race, for winning chances."""
 
 from rules_engine.options import Rules
 from rules_engine.race import Gain, Gains, Race

@@ -1,4 +1,4 @@
-"""A plausible next entry in Truc."""
+"""Chooses a plausible next entry in Truc."""
 
 import random
 from collections.abc import Sequence

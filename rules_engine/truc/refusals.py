@@ -1,4 +1,4 @@
-"""Truc's refusals in words, by code and case."""
+"""Holds Truc's refusals in words, by code and case."""
 
 from rules_engine.errors import Code
 from rules_engine.vocabulary import gettext_noop

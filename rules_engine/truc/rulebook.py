@@ -1,4 +1,4 @@
-"""Truc's rules and point tables in our own words, under the numbers and names that refusals cite."""
+"""States Truc's rules and point tables in our own words, under the numbers and names that refusals cite."""
 
 from rules_engine.options import Rules
 from rules_engine.rulebook import Paragraph, PointTable, Rulebook, Section, length_of_a_match, sentences

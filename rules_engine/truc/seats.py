@@ -1,4 +1,4 @@
-"""Who sits where. Entries name seats, so this changes only which player each seat stands for."""
+"""Records who sits where. Entries name seats, so this changes only which player each seat stands for."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,7 +21,10 @@ def seating(side: Side, *, is_turned: bool) -> Entry:
 
 
 def mirrored(entries: Sequence[Entry]) -> list[Entry]:
-    """Nobody moves, so every seat takes the name of the one before it. That leaves the new pair B turned."""
+    """Rewrites the entries for swapped pairs.
+
+    Nobody moves, so every seat takes the name of the one before it, which leaves the new pair B turned.
+    """
     opening = [seating(Side.B, is_turned=True), Entry("reparte", (SEATS[Hand().dealer - 1],))]
     return [*opening, *map(_mirrored, entries)] if entries else []
 

@@ -33,7 +33,10 @@ def expand(play: Play, state: State, line: str) -> list[Entry] | None:
 
 
 def _with_the_sheets_figures(state: State, envido: str, truc: str) -> str:
-    """An accepted envido fixes its bid, and a decided truc its figure. Who won either is never guessed."""
+    """Returns the hand's line with the bid of an accepted envido and the points of a decided truc.
+
+    Who won either is never guessed.
+    """
     called, verdict, claimed = state.hand.envido, state.hand.verdict, _verdict(truc)
     if called.phase is not Phase.ACCEPTED or envido == "-":
         return ""
@@ -51,7 +54,7 @@ def _verdict(word: str) -> Verdict | None:
 
 
 def _figure(word: str) -> int | None:
-    """A falta and a joc fora have none."""
+    """Returns the piedras that a word states, or None for a falta or a joc fora."""
     return int(word[2:]) if word[2:].isdigit() else None
 
 

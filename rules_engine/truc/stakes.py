@@ -1,4 +1,4 @@
-"""What an envido pays."""
+"""Works out what an envido pays."""
 
 from dataclasses import dataclass
 
@@ -40,7 +40,7 @@ def call_limit(state: State) -> int | None:
 
 
 def is_payable(state: State, piedras: int) -> bool:
-    """Whether some run of calls pays that figure at this score."""
+    """Returns whether some run of calls pays that many piedras at this score."""
     limit = call_limit(state)
     calls = max(1, -(-piedras // ENVIDO_STEP))  # the fewest that bid as much
     stakes = (capped(state, 1), capped(state, ENVIDO_STEP * min(calls, limit or calls)), falta_stake(state))

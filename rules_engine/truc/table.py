@@ -1,4 +1,4 @@
-"""Truc's figures and options."""
+"""Defines Truc's point values and options."""
 
 from rules_engine.options import MATCH_OPTIONS, Option, Rules
 
@@ -36,5 +36,5 @@ def in_buenas(rules: Rules, piedras: int) -> bool:
 
 
 def rung_worth(rung: int) -> int | None:
-    """What the tricks are worth once `rung` calls are accepted. None for the joc fora."""
+    """Returns what the tricks are worth once `rung` calls are accepted, or None for the joc fora."""
     return None if rung == JOC_FORA else rung + 1

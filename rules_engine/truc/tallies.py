@@ -1,4 +1,4 @@
-"""What a match of Truc adds to the statistics."""
+"""Counts what a match of Truc adds to the statistics."""
 
 from collections.abc import Iterator
 
@@ -22,7 +22,10 @@ def tally(moves: Moves, side: Side) -> dict[str, int]:
 
 
 def _called_trucs(moves: Moves) -> Iterator[Side]:
-    """The winner of each hand in which a truc was called. One written as piedras alone shows that by its worth."""
+    """Yields the winner of each hand in which a truc was called.
+
+    A hand written as piedras alone shows that by its worth.
+    """
     was_called = False
     for entry, after in moves:
         was_called = was_called or entry.verb in RUNGS

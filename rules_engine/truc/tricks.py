@@ -29,7 +29,10 @@ def trick(state: State, entry: Entry) -> State:
 
 
 def hand_winner(tricks: tuple[Side | None, ...]) -> Side | None:
-    """Two tricks win. With a parda among them, the first that was decided does."""
+    """Returns who has won the hand, if anybody.
+
+    Two tricks win or, with a parda among them, the first that was decided.
+    """
     decided = [taker for taker in tricks if taker]
     if decided and None in tricks:
         return decided[0]
@@ -49,7 +52,7 @@ def all_pardas(state: State, _entry: Entry) -> State:
 
 
 def record_points(state: State, entry: Entry) -> State:
-    """For a judge who writes down only what was won."""
+    """Applies a `piedras` entry, for a judge who writes down only what was won."""
     half, piedras = entry.words[1], int(entry.words[2])
     if half == "truc" and (state.hand.truc.rung or state.hand.tricks):
         raise Refusal(Code.HAND_IN_PROGRESS, TRUC_RULE, "points")

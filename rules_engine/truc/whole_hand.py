@@ -97,7 +97,9 @@ def _may_throw_in(state: State, envido: EnvidoWon, truc: Verdict | None) -> bool
 
 
 def _needs_throwing_in(state: State, envido: EnvidoWon, truc: Verdict | None) -> bool:
-    """A pair loses its own unanswered truc at the rung below only by throwing in over an envido."""
+    """Returns whether a pair must throw in over an envido, the only way to lose its own unanswered truc at the rung
+    below.
+    """
     return (
         _may_throw_in(state, envido, truc)
         and state.hand.truc.unanswered
@@ -143,7 +145,10 @@ def _with_past_envido(play: Play, state: State, envido: EnvidoWon, rest: list[En
 
 
 def _places_for_envido(play: Play, state: State, rest: list[Entry]) -> Iterator[tuple[list[Entry], State, list[Entry]]]:
-    """The entries before it, the state that they leave, and those after it. The least disturbing place first."""
+    """Yields the places for an envido, the least disturbing first.
+
+    Each has the entries before it, the state that they leave, and the entries after it.
+    """
     yield [], state, rest
     if len(rest) > 1:  # once the truc's calls are answered
         yield rest[:-1], _after(play, state, rest[:-1]), rest[-1:]
@@ -163,7 +168,10 @@ def _recording(state: State, envido: EnvidoWon) -> list[Entry]:
 
 
 def _paying(play: Play, state: State, envido: list[Entry], rest: list[Entry]) -> list[Entry]:
-    """An envido that ends the hand voids the truc, so of the rest only the notes and the seating are kept."""
+    """Returns the envido's entries with the rest.
+
+    An envido that ends the hand voids the truc, so then only the notes and the seating are kept.
+    """
     if _after(play, state, envido).effect.closed_hand:
         return [entry for entry in rest if entry.verb in ("nota", "asientos")] + envido
     return envido + rest

@@ -1,4 +1,4 @@
-"""Truc's words."""
+"""Holds Truc's vocabulary."""
 
 from rules_engine.entries import Entry
 from rules_engine.errors import Notice
