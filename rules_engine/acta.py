@@ -18,7 +18,7 @@ _LINE_END = re.compile(r"\r\n|\n|\r")
 
 
 @dataclass
-class Reading:
+class ActaReading:
     """Holds an acta replayed up to its first refusal. `state` is None if the headers were refused."""
 
     details: dict[str, str] = field(default_factory=dict)
@@ -36,8 +36,8 @@ def decode(data: bytes) -> str:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
-def read_acta(text: str) -> Reading:
-    reading = Reading()
+def read_acta(text: str) -> ActaReading:
+    reading = ActaReading()
     lines = list(_meaningful_lines(text))
     header_count = next((count for count, (_, line) in enumerate(lines) if not _HEADER.match(line)), len(lines))
     try:
@@ -71,7 +71,7 @@ def _meaningful_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _read_headers(lines: list[tuple[int, str]], reading: Reading) -> Rules:
+def _read_headers(lines: list[tuple[int, str]], reading: ActaReading) -> Rules:
     settings: dict[str, tuple[int, str]] = {}
     for reading.line, line in lines:
         name, _, value = line.partition(":")
@@ -89,7 +89,7 @@ def _read_headers(lines: list[tuple[int, str]], reading: Reading) -> Rules:
     return _rules(settings, reading)
 
 
-def _rules(settings: dict[str, tuple[int, str]], reading: Reading) -> Rules:
+def _rules(settings: dict[str, tuple[int, str]], reading: ActaReading) -> Rules:
     """Checks a header at a time, so that a refusal points at its own line."""
     reading.line, name = settings.pop("game")
     game = game_named(name)

@@ -70,13 +70,13 @@ class Blank:
     """Describes an entry as a correction asks for it, so that nobody has to know the acta's notation."""
 
     label: str
-    line: str  # with "{}" for each figure, and then for the text
+    line: str  # with "{}" for each number, and then for the text
     figures: tuple[str, ...] = ()  # what each is called
     text: str = ""  # what the free text is called, if it takes any
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class HandChoice:
     label: str
     answers: list[Button]  # the `line` of each is a piece of its form's
     chosen: str = ""
@@ -87,11 +87,11 @@ class HandForm:
     """Describes a whole hand as a correction asks for it."""
 
     line: str  # with "{}" for each choice
-    choices: list[Choice]
+    choices: list[HandChoice]
 
 
 @dataclass(frozen=True, slots=True)
-class Counter:
+class ScoreCard:
     """Describes a card that stands for points."""
 
     x: int
@@ -114,7 +114,7 @@ class ScorePicture:
 
     caption: str = ""  # as the players say it
     width: int = 0
-    counters: tuple[Counter, ...] = ()
+    counters: tuple[ScoreCard, ...] = ()
     strokes: tuple[Stroke, ...] = ()
 
 

@@ -1,4 +1,4 @@
-"""Winning chances, from the score and the rules. Nothing that a tablet runs imports this.
+"""Works out winning chances from the score and the rules. Nothing that a tablet runs imports this.
 
 A game is a run of gains, each of which goes to side A with the same probability: A's share. Working back from the
 target gives how the game ends from every score, and working back from the last game gives the match.

@@ -56,7 +56,7 @@ def resume(state: State, _entry: Entry) -> State:
 
 def _check_step(state: State, entry: Entry) -> None:
     game = GAMES[state.rules.game]
-    if any(figure % game.score_step for figure in entry.score):
+    if any(points % game.score_step for points in entry.score):
         raise Refusal(Code.IMPOSSIBLE_SCORE, game.target_rule, "odd")
 
 

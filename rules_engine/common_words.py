@@ -2,7 +2,7 @@
 
 from rules_engine.errors import ACTA_RULE, Code
 from rules_engine.state import Ending
-from rules_engine.vocabulary import YES_OR_NO, Question, gettext_noop
+from rules_engine.vocabulary import YES_OR_NO, OptionQuestion, gettext_noop
 
 VERBS = {
     "marcador": gettext_noop("Score set by the judge"),
@@ -26,7 +26,7 @@ ENDINGS: dict[str, str] = {
     Ending.RULING: gettext_noop("by the judge's ruling"),
 }
 OPTIONS = {
-    "games_to_win": Question(
+    "games_to_win": OptionQuestion(
         gettext_noop("Length of a match"),
         {
             "1": gettext_noop("A single game"),
@@ -36,7 +36,7 @@ OPTIONS = {
             "5": gettext_noop("Best of nine"),
         },
     ),
-    "play_all": Question(gettext_noop("Play every game, even once the match is decided"), YES_OR_NO),
+    "play_all": OptionQuestion(gettext_noop("Play every game, even once the match is decided"), YES_OR_NO),
 }
 # By code and case: what is wrong, and what would be right.
 REFUSALS: dict[tuple[str, str], str] = {

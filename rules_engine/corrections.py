@@ -107,7 +107,7 @@ def spill_of(ledger: Ledger, rows: Sequence[NewRow]) -> Spill:
 
 
 def _keeping_the_dealer(state: State, was: State) -> list[Entry]:
-    """Returns the entry that gives the next game the dealer that it had, since dropped hands were dealt all the same."""
+    """Returns an entry that keeps the next game's dealer, since dropped hands were dealt all the same."""
     if not was.effect.closed_game or state.hand == was.hand:
         return []
     dealers = (entry for entry in GAMES[state.rules.game].buttons if entry.verb == "reparte")

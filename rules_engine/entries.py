@@ -9,12 +9,12 @@ from rules_engine.errors import Code, Refusal
 from rules_engine.sides import Score, Side
 
 SIDE = "[ab]"
-FIGURE = "[0-9]{1,12}"
-SCORE = f"{FIGURE}-{FIGURE}"
+NUMBER = "[0-9]{1,12}"
+SCORE = f"{NUMBER}-{NUMBER}"
 
 _VERB = re.compile(r"([^\s#=]*) ?(.*)")
 _LEADING_WORD = re.compile(r"([0-9]+ ?[-–] ?[0-9]+|[^\s#]+)(.*)")
-_STATED = re.compile(rf"(.*?) ?= ?({FIGURE})")
+_STATED = re.compile(rf"(.*?) ?= ?({NUMBER})")
 _SIDE_OR_SEAT = re.compile(f"{SIDE}[12]?")
 _NOT_ON_ONE_LINE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
@@ -131,12 +131,12 @@ def with_sides_swapped(entry: Entry) -> Entry:
     return replace(entry, words=tuple(map(swapped, entry.words)))
 
 
-def with_figures(entry: Entry, text: str, game_syntax: Mapping[str, Syntax]) -> str | None:
+def with_numbers(entry: Entry, text: str, game_syntax: Mapping[str, Syntax]) -> str | None:
     """Returns the entry's line with the numbers of `text` in place of its own, or None if the entry is not made of
     numbers.
     """
     syntax = game_syntax.get(entry.verb) or COMMON_SYNTAX[entry.verb]
-    between = {SCORE: "-", f"{FIGURE} {FIGURE}": " "}.get(syntax.pattern)
+    between = {SCORE: "-", f"{NUMBER} {NUMBER}": " "}.get(syntax.pattern)
     if not (between and re.fullmatch(r"[0-9\s–-]+", text)):
         return None
     return f"{entry.verb} {between.join(re.findall('[0-9]+', text))} {entry.text}".strip()

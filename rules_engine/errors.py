@@ -57,7 +57,7 @@ class Notice(StrEnum):
 
 
 class Refusal(Exception):
-    """An entry, header or option that cannot be taken. `case` tells apart the ways in which one code arises.
+    """Reports an entry, header or option that cannot be taken. `case` tells apart the ways in which one code arises.
 
     `code` is a `Code`, or of an enumeration in the game's own package. The same goes for notices and endings.
     """
@@ -68,7 +68,7 @@ class Refusal(Exception):
         self.rule = rule
         self.case = case
         self.params = params
-        self.remedy = ""  # the whole tap with the right figure, where only a figure is wrong
+        self.remedy = ""  # the whole tap with the right number, where only a number is wrong
         self.game = ""  # whose words tell it, where the common ones do not
 
     def in_game(self, game: str) -> Self:

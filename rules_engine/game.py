@@ -36,7 +36,7 @@ class Game(Generic[HandT]):
     syntax: Mapping[str, Syntax]
     play: Callable[[MatchState[HandT], Entry], MatchState[HandT]]
     win_game: Callable[[MatchState[HandT], Side], MatchState[HandT]]
-    buttons: tuple[Entry, ...]  # the entries that need no figure, card or text
+    buttons: tuple[Entry, ...]  # the entries that need no number, card or text
     expand: Callable[[MatchState[HandT], str], list[Entry] | None]  # a tablet's shorthand, as entries
     reopens: Callable[[Entry], bool] = lambda _entry: False  # may be entered once the match has ended
 
@@ -45,7 +45,7 @@ class Game(Generic[HandT]):
     board: Callable[[Situation], Board] = plain_board
     form_values: Callable[[Situation], Mapping[str, object]] = lambda _now: {}  # for its own forms on the tablet
     follow_ups: Callable[[Entry, Words], Sequence[FollowUp]] = lambda _entry, _words: ()
-    blanks: Callable[[Words], Sequence[Blank]] = lambda _words: ()  # its entries that take figures
+    blanks: Callable[[Words], Sequence[Blank]] = lambda _words: ()  # its entries that take numbers
     # Who wins by what an entry shows, whether or not it can be entered now. Raises `Refusal` for what cannot be shown.
     verdict: Callable[[MatchState[HandT], Entry, Words], str] = lambda _state, _entry, _words: ""
     score_picture: Callable[[Rules, int, Translator], ScorePicture] = lambda _rules, _score, _language: ScorePicture()

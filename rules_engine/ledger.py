@@ -37,7 +37,7 @@ class LaterEntryRefused(Exception):
         return words.gettext("Entry %(number)s (%(entry)s) would no longer be legal. %(why)s") % params
 
 
-class Placed(NamedTuple):
+class PlacedEntry(NamedTuple):
     """Holds an entry in force, as a correction leaves it."""
 
     origin: int
@@ -63,14 +63,14 @@ class Ledger:
             ledger = ledger._entering(step[0]) if step[0][0] == Action.ENTER else ledger._correcting(step)
         return ledger
 
-    def edited(self, rows: Sequence[Row]) -> tuple[State, list[Placed]]:
+    def edited(self, rows: Sequence[Row]) -> tuple[State, list[PlacedEntry]]:
         """Returns the state before the first entry that a correction touches, and its entries from there, unchecked."""
         first = min(self.origins.index(target) for _action, target, _line, _id in rows)
         in_force = zip(self.origins, entries_in_force(self.state), range(len(self.origins)), strict=True)
-        entries = [Placed(*each) for each in in_force][first:]
+        entries = [PlacedEntry(*each) for each in in_force][first:]
         for position, (action, target, line, _id) in enumerate(rows, self.length + 1):
             at = [each.origin for each in entries].index(target or 0)
-            written = [] if action == Action.VOID else [Placed(position, parse(self.state.rules, line), None)]
+            written = [] if action == Action.VOID else [PlacedEntry(position, parse(self.state.rules, line), None)]
             entries[at : at + (action != Action.INSERT)] = written
         return self.before(first), entries
 

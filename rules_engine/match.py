@@ -89,6 +89,14 @@ def attempt(state: State, entries: Iterable[Entry]) -> State | None:
         return None
 
 
+def after_tap(state: State, line: str) -> State | None:
+    """Returns the state that a tap would lead to, or None if the rules would refuse it."""
+    try:
+        return replay(state, expand(state, line))
+    except Refusal:
+        return None
+
+
 def offered(state: State) -> dict[Entry, State]:
     """Returns the game's buttons that are live now, each with the state that it would lead to."""
     attempts = ((entry, attempt(state, [entry])) for entry in GAMES[state.rules.game].buttons)

@@ -21,8 +21,8 @@ class Measure:
     title: str
     explanation: str
     keys: tuple[str, ...]  # of the tallies that it adds
-    is_record: bool = False  # the best single figure, rather than a total
-    name: str = ""  # of one player's figure, where the title would not do
+    is_record: bool = False  # the best single count, rather than a total
+    name: str = ""  # of one player's count, where the title would not do
     is_news: bool = False  # a chronicle names its leaders
 
     @property
@@ -37,7 +37,7 @@ def common_tally(moves: Moves, side: Side, **feats: int) -> dict[str, int]:
     awards = (award for _, after in moves for award in after.effect.awards)
     counts = Counter(award.reason for award in awards if award.side is side and award.points >= 0)
     feats[COMEBACK] = max(_deficits_overcome(moves, side), default=0)
-    return dict(counts) | {name: figure for name, figure in feats.items() if figure}
+    return dict(counts) | {name: count for name, count in feats.items() if count}
 
 
 def _deficits_overcome(moves: Moves, side: Side) -> Iterator[int]:

@@ -37,7 +37,7 @@ class Rules:
     def __getitem__(self, name: str) -> str:
         return self.options[name]
 
-    def figure(self, name: str) -> int:
+    def number(self, name: str) -> int:
         return int(self.options[name])
 
     def is_on(self, name: str) -> bool:
@@ -45,7 +45,7 @@ class Rules:
 
     @property
     def games_to_win(self) -> int:
-        return self.figure("games_to_win")
+        return self.number("games_to_win")
 
     @property
     def most_games(self) -> int:

@@ -1,4 +1,4 @@
-"""Taps as a tablet queues them, and the rows that each adds to a log.
+"""Defines taps as a tablet queues them, and the rows that each adds to a log.
 
 The tablet and the server both go through `take`, so they cannot disagree on what a tap is worth.
 """
@@ -26,7 +26,7 @@ class QueuedTap:
     target: int = 0  # of a correction: the position of the row that wrote the entry
     was: str = ""  # and that entry
     game: int = 0  # the one being played on the judge's screen, from 1
-    seen: str = ""  # `figures_of` what the judge was shown after it
+    seen: str = ""  # `score_text` what the judge was shown after it
     whole_hand: bool = False  # a correction is of its target's hand
     drops_spill: bool = False  # and takes out the plays of a game that it ends sooner
 
@@ -48,7 +48,7 @@ class Doubt(Exception):
         super().__init__(code)
         self.code = code
         self.state = state  # in which it would land, or that it would leave
-        self.meant = meant  # the game, or the figures
+        self.meant = meant  # the game, or the score
 
     def message(self, words: Words) -> str:
         _ = words.gettext
@@ -57,20 +57,20 @@ class Doubt(Exception):
             return _("%(meant)s had ended before this tap, so it would count in %(now)s.") % games
         if self.code == self.OTHER_ENTRY:
             return _("That entry is no longer in force.")
-        figures = {"meant": self.meant, "now": figures_of(self.state)}
-        return _("After this tap the tablet showed %(meant)s, but it now gives %(now)s.") % figures
+        params = {"meant": self.meant, "now": score_text(self.state)}
+        return _("After this tap the tablet showed %(meant)s, but it now gives %(now)s.") % params
 
 
 def game_of(state: State) -> int:
     return len(state.results) + 1
 
 
-def figures_of(state: State) -> str:
+def score_text(state: State) -> str:
     return "{}-{} ({}-{})".format(*state.score, *state.games)
 
 
 def take(ledger: Ledger, tap: QueuedTap, log: ReadLog, first_game: int) -> tuple[Ledger, list[NewRow]]:
-    """The ledger after a tap, and the rows that it wrote. Raises `Refusal`, `LaterEntryRefused` or `Doubt`.
+    """Returns the ledger after a tap, and the rows that it wrote. Raises `Refusal`, `LaterEntryRefused` or `Doubt`.
 
     A tap of 0.1.0 names no game. Its screen stood still while it waited, in `first_game`.
     """
@@ -79,7 +79,7 @@ def take(ledger: Ledger, tap: QueuedTap, log: ReadLog, first_game: int) -> tuple
     meant = tap.game or first_game
     if tap.is_plain and game_of(before) > meant and not _only_takes_back(before, tap):
         raise Doubt(Doubt.OTHER_GAME, before, meant)
-    if tap.seen not in ("", figures_of(ledger.state)):
+    if tap.seen not in ("", score_text(ledger.state)):
         raise Doubt(Doubt.OTHER_SCORE, ledger.state, tap.seen)
     return ledger, rows
 

@@ -15,7 +15,7 @@ class Gain(NamedTuple):
     sweeps: bool = False  # if it wins the game, it may take the whole match
 
 
-Gains = Callable[[Score], Sequence[Gain]]  # of the pair whose figure is first. One at least has points
+Gains = Callable[[Score], Sequence[Gain]]  # of the pair whose score is first. One at least has points
 
 
 class Race(NamedTuple):

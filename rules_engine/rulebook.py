@@ -21,7 +21,7 @@ class PointTable:
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class RulebookSection:
     title: str
     rule: str
     paragraphs: Sequence[Paragraph]
@@ -33,7 +33,7 @@ class Section:
 @dataclass(frozen=True, slots=True)
 class Rulebook:
     source: str = ""
-    sections: Sequence[Section] = ()
+    sections: Sequence[RulebookSection] = ()
 
 
 def sentences(*texts: str) -> str:

@@ -19,12 +19,12 @@ class Side(StrEnum):
         return 0 if self is Side.A else 1
 
 
-def with_figure(score: Score, side: Side, figure: int) -> Score:
-    return (figure, score[1]) if side is Side.A else (score[0], figure)
+def with_value(score: Score, side: Side, value: int) -> Score:
+    return (value, score[1]) if side is Side.A else (score[0], value)
 
 
 def added(score: Score, side: Side, points: int) -> Score:
-    return with_figure(score, side, score[side.place] + points)
+    return with_value(score, side, score[side.place] + points)
 
 
 def leader(score: Score) -> Side | None:

@@ -8,7 +8,7 @@ from typing import Generic, Protocol, Self, TypeVar
 from rules_engine.entries import Entry
 from rules_engine.errors import ACTA_RULE
 from rules_engine.options import Rules
-from rules_engine.sides import Score, Side, added, leader, with_figure
+from rules_engine.sides import Score, Side, added, leader, with_value
 
 # These never come between two entries for "the last entry" or "straight after".
 ASIDES = frozenset({"nota", "asientos", "suspende", "reanuda"})
@@ -49,7 +49,7 @@ class GameResult:
 class Effect:
     """Describes what the last entry did."""
 
-    worth: int | None = 0  # the figure that "= N" must state; none where it wins outright
+    worth: int | None = 0  # the points that "= N" must state; none where it wins outright
     rule: str = ACTA_RULE
     awards: tuple[Award, ...] = ()
     notices: tuple[StrEnum, ...] = ()
@@ -105,7 +105,7 @@ class MatchState(Generic[HandT]):
         before = self.score[side.place]
         after = max(0, min(before + points, self.rules.target))
         effect = replace(self.effect, awards=(*self.effect.awards, Award(side, after - before, reason)))
-        return replace(self, score=with_figure(self.score, side, after), effect=effect)
+        return replace(self, score=with_value(self.score, side, after), effect=effect)
 
     def with_new_hand(self, hand: HandT) -> Self:
         return replace(self, hand=hand, effect=replace(self.effect, closed_hand=True))
@@ -128,7 +128,7 @@ class MatchState(Generic[HandT]):
     def with_match_given(self, side: Side, ending: StrEnum) -> Self:
         rules = self.rules
         games = rules.most_games - self.games[side.rival.place] if rules.is_on("play_all") else rules.games_to_win
-        return self.ended(with_figure(self.games, side, games), ending)
+        return self.ended(with_value(self.games, side, games), ending)
 
     def ended(self, games: Score, ending: StrEnum) -> Self:
         return replace(self, games=games, winner=leader(games), ending=ending, suspended=False)

@@ -1,4 +1,4 @@
-"""A log as the taps that wrote it, so that Undo can take back one whole tap.
+"""Reads a log as the taps that wrote it, so that Undo can take back one whole tap.
 
 A tap may void entries before it writes its own, as a veo does with its caller's play. Undoing that tap enters them
 again, each in a row whose target is the row that it restores.

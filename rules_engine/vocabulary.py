@@ -32,11 +32,11 @@ YES_OR_NO = {"yes": gettext_noop("Yes"), "no": gettext_noop("No")}
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class OptionQuestion:
     """Describes an option as set-up asks it."""
 
     label: str
-    answers: Mapping[str, str] = field(default_factory=dict)  # for the values that are not plain figures
+    answers: Mapping[str, str] = field(default_factory=dict)  # for the values that are not plain numbers
 
 
 def own_side(entry: Entry) -> Side | None:
@@ -64,7 +64,7 @@ class Vocabulary:
     named_rules: Mapping[str, str] = field(default_factory=dict)  # those that have no number
     endings: Mapping[str, str] = field(default_factory=dict)
     presets: Mapping[str, str] = field(default_factory=dict)
-    options: Mapping[str, Question] = field(default_factory=dict)
+    options: Mapping[str, OptionQuestion] = field(default_factory=dict)
     # For an entry of which its verb says too little.
     title_of: Callable[[Entry, Translator, PlayerAt], str | None] = lambda _entry, _translator, _player: None
     side_of: Callable[[Entry], Side | None] = own_side

@@ -10,7 +10,7 @@ from rules_engine.errors import Refusal
 from rules_engine.options import Option
 from rules_engine.sides import Side
 from rules_engine.state import GameResult, MatchState
-from rules_engine.vocabulary import Question, Translator, Vocabulary
+from rules_engine.vocabulary import OptionQuestion, Translator, Vocabulary
 
 Names = Mapping[Side, str]
 LETTERS: Names = {Side.A: "A", Side.B: "B"}
@@ -73,15 +73,15 @@ class Words:
         return self.gettext(self.vocabulary.numbered_game) % {"number": number}
 
     def game_won(self, result: GameResult) -> str:
-        figures = {"pair": self.names[result.winner], "score": f"{max(result.score)}-{min(result.score)}"}
-        parts = self.gettext(self.vocabulary.game_won) % figures, self.gettext(self.vocabulary.remark_on(result))
+        params = {"pair": self.names[result.winner], "score": f"{max(result.score)}-{min(result.score)}"}
+        parts = self.gettext(self.vocabulary.game_won) % params, self.gettext(self.vocabulary.remark_on(result))
         return " · ".join(filter(None, parts))
 
     def match_won(self, state: MatchState[Any]) -> str:
         if state.winner is None:
             return self.gettext("Neither pair turned up")
-        figures = {"pair": self.names[state.winner], "games": f"{max(state.games)}-{min(state.games)}"}
-        return " ".join([self.gettext("Match to %(pair)s, %(games)s") % figures, self.ending(state.ending)]).strip()
+        params = {"pair": self.names[state.winner], "games": f"{max(state.games)}-{min(state.games)}"}
+        return " ".join([self.gettext("Match to %(pair)s, %(games)s") % params, self.ending(state.ending)]).strip()
 
     def standing(self, state: MatchState[Any]) -> str:
         """Returns each game's score, after the result if there is one."""
@@ -126,8 +126,8 @@ class Words:
             return self.names[Side(str(value))]
         return {"verb": self.verb, "card": self.card, "seat": self.player}.get(name, str)(str(value))
 
-    def _question(self, name: str) -> Question:
-        return self.vocabulary.options.get(name) or common_words.OPTIONS.get(name) or Question(name)
+    def _question(self, name: str) -> OptionQuestion:
+        return self.vocabulary.options.get(name) or common_words.OPTIONS.get(name) or OptionQuestion(name)
 
     def _look_up(self, key: str, own: Mapping[str, str], common: Mapping[str, str]) -> str:
         message = own.get(key, common.get(key))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_engine.cuarenta.hand import Hand, State
+from rules_engine.cuarenta.hand import CuarentaHand, State
 from rules_engine.cuarenta.table import CLAIMS, ONLY_CAIDA_FROM, PERRO, TANTO, TARGET
 from rules_engine.errors import Notice
 from rules_engine.options import Rules
@@ -46,7 +46,7 @@ def zapateria_counts(rules: Rules, chicas_played: int) -> bool:
 
 def points_given(rules: Rules, score: int, reason: str, worth: int | None) -> int:
     """Returns what an award would add to a pair on `score`."""
-    return _scored(MatchState(rules, Hand(), (score, 0)), Side.A, reason, worth).score[0] - score
+    return _scored(MatchState(rules, CuarentaHand(), (score, 0)), Side.A, reason, worth).score[0] - score
 
 
 def needs_caida(state: State, side: Side) -> bool:
@@ -67,7 +67,7 @@ def _scored(state: State, side: Side, reason: str, worth: int | None) -> State:
         return state.valued(worth, claim.rule).awarded(side, worth, reason)
     if score >= ONLY_CAIDA_FROM:
         return state.valued(0, "10").awarded(side, 0, reason).noting(Notice.ONLY_CAIDA)
-    if claim.barred_by and score >= state.rules.figure(claim.barred_by):
+    if claim.barred_by and score >= state.rules.number(claim.barred_by):
         return state.valued(0, claim.rule).awarded(side, 0, reason).noting(Notice.BARRED)
     state = state.valued(worth, claim.rule)
     if state.rules["finish"] == "stop_at_38" and score + worth > ONLY_CAIDA_FROM:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules_engine.cuarenta.awards import award, in_play, penalise
-from rules_engine.cuarenta.hand import Hand, State
+from rules_engine.cuarenta.hand import CuarentaHand, State
 from rules_engine.cuarenta.table import CAPTURES, MAX_CAPTURES, RONDAS_PER_DEAL
 from rules_engine.entries import Entry
 from rules_engine.errors import Code, Refusal
@@ -13,7 +13,7 @@ from rules_engine.sides import Side, added
 def name_dealer(state: State, entry: Entry) -> State:
     if state.hand.begun:
         raise Refusal(Code.HAND_IN_PROGRESS, case="dealer")
-    return replace(state, hand=Hand(entry.side))
+    return replace(state, hand=CuarentaHand(entry.side))
 
 
 def second_deal(state: State, _entry: Entry) -> State:

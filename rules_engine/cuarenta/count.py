@@ -19,7 +19,7 @@ def count(state: State, entry: Entry) -> State:
         state = state.noting(Notice.LOW_COUNT)
     larger = leader(piles)
     if larger is None:  # rule 10g
-        points = state.rules.figure("tie_at_20") if piles[0] == CARTON_CARDS else None
+        points = state.rules.number("tie_at_20") if piles[0] == CARTON_CARDS else None
         return award(state, state.hand.dealer.rival, "dada", points, ends_hand=True)
     if max(piles) < CARTON_CARDS:  # rule 10f
         return award(state, larger, "majority", ends_hand=True)

@@ -1,11 +1,11 @@
 """Lists Cuarenta's entries and the function that takes each, and puts the game together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from rules_engine.cuarenta import board, claims, count, shorthand
 from rules_engine.cuarenta.awards import win_chica
-from rules_engine.cuarenta.hand import Hand, State
-from rules_engine.cuarenta.mirror import mirrored
+from rules_engine.cuarenta.hand import CuarentaHand, State
 from rules_engine.cuarenta.picture import score_picture
 from rules_engine.cuarenta.race import RACE
 from rules_engine.cuarenta.random_play import random_entry
@@ -13,7 +13,7 @@ from rules_engine.cuarenta.rulebook import rulebook
 from rules_engine.cuarenta.table import CAPTURES, OPTIONS, PRESETS, TANTO, TARGET
 from rules_engine.cuarenta.tallies import MEASURES, tally
 from rules_engine.cuarenta.words import VOCABULARY
-from rules_engine.entries import FIGURE, SIDE, Entry, Syntax
+from rules_engine.entries import NUMBER, SIDE, Entry, Syntax, with_sides_swapped
 from rules_engine.game import Game
 from rules_engine.sides import Side
 
@@ -30,6 +30,18 @@ _BY_A_SIDE: dict[str, Callable[[State, Entry], State]] = {
 }
 _MOVES = _BY_A_SIDE | {"reparto": claims.second_deal, "veo": claims.veo, "carton": count.count}
 
+
+def mirrored(entries: Sequence[Entry]) -> list[Entry]:
+    """Rewrites a match's entries for a sheet that has its pairs the other way round."""
+    return [Entry("reparte", (CuarentaHand().dealer.rival,)), *map(_mirrored, entries)] if entries else []
+
+
+def _mirrored(entry: Entry) -> Entry:
+    if caller := shorthand.late_veo_by(entry):
+        return shorthand.late_veo(caller.rival)
+    return replace(entry, words=entry.words[::-1]) if entry.verb == "carton" else with_sides_swapped(entry)
+
+
 CUARENTA = Game(
     name="cuarenta",
     options=OPTIONS,
@@ -39,12 +51,12 @@ CUARENTA = Game(
     score_step=TANTO,
     target_rule="1b",
     match_rule="1a",
-    first_hand=Hand(),
+    first_hand=CuarentaHand(),
     syntax={
         **{verb: Syntax(SIDE, f"{verb} A") for verb in _BY_A_SIDE},
         "reparto": Syntax("", "reparto"),
         "veo": Syntax(f"{SIDE} ({'|'.join(VERDICTS)})", "veo A procede"),
-        "carton": Syntax(f"{FIGURE} {FIGURE}", "carton 23 14"),
+        "carton": Syntax(f"{NUMBER} {NUMBER}", "carton 23 14"),
     },
     play=lambda state, entry: _MOVES[entry.verb](state, entry),
     win_game=win_chica,

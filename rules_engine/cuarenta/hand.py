@@ -7,7 +7,7 @@ from rules_engine.state import MatchState
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
+class CuarentaHand:
     dealer: Side = Side.A
     begun: bool = False
     second_deal: bool = False
@@ -15,11 +15,11 @@ class Hand:
     rondas: Score = (0, 0)  # in this deal
     captures: Score = (0, 0)
 
-    def dropped(self) -> "Hand":
-        return Hand(self.dealer)
+    def dropped(self) -> "CuarentaHand":
+        return CuarentaHand(self.dealer)
 
-    def passed(self) -> "Hand":
-        return Hand(self.dealer.rival)
+    def passed(self) -> "CuarentaHand":
+        return CuarentaHand(self.dealer.rival)
 
 
-State = MatchState[Hand]
+State = MatchState[CuarentaHand]

@@ -1,6 +1,6 @@
 """Draws a score in Cuarenta as the perros and tantos that lie on the table."""
 
-from rules_engine.board import Counter, ScorePicture
+from rules_engine.board import ScoreCard, ScorePicture
 from rules_engine.cuarenta.table import PERRO, TANTO
 from rules_engine.options import Rules
 from rules_engine.vocabulary import Translator
@@ -17,5 +17,5 @@ def score_picture(_rules: Rules, score: int, translator: Translator) -> ScorePic
     ]
     cards = [(PERRO, "solid")] * perros + [(TANTO, "")] * tantos
     left = (MAX_CARDS - len(cards)) * CARD_STEP // 2
-    counters = tuple(Counter(left + place * CARD_STEP, *card) for place, card in enumerate(cards))
+    counters = tuple(ScoreCard(left + place * CARD_STEP, *card) for place, card in enumerate(cards))
     return ScorePicture(", ".join(filter(None, caption)), MAX_CARDS * CARD_STEP, counters)

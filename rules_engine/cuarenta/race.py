@@ -44,7 +44,7 @@ def _claims(rules: Rules, score: int) -> list[Gain]:
     return [
         # A chica won outright is no zapatería, except under version 1 of the rules.
         Gain(times, points_given(rules, score, reason, worth), worth is not None or rules.version == 1)
-        for times, reason, worth in (*awards, (TIES_AT_20, "dada", rules.figure("tie_at_20")))
+        for times, reason, worth in (*awards, (TIES_AT_20, "dada", rules.number("tie_at_20")))
     ]
 
 

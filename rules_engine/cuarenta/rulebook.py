@@ -2,7 +2,7 @@
 
 from rules_engine.cuarenta.table import CARTON_CARDS, CLAIMS, DECK, ONLY_CAIDA_FROM, carton_points
 from rules_engine.options import Rules
-from rules_engine.rulebook import Paragraph, PointTable, Rulebook, Section, length_of_a_match, sentences
+from rules_engine.rulebook import Paragraph, PointTable, Rulebook, RulebookSection, length_of_a_match, sentences
 from rules_engine.words import Words
 
 
@@ -20,7 +20,9 @@ def rulebook(rules: Rules, words: Words) -> Rulebook:
     return Rulebook(
         _("The numbers are those of the Fiestas de Quito 2006 rulebook. The words are ours."),
         [
-            Section(f"{number}. {title}", str(number), paragraphs, _carton_table(words) if number == 10 else None)
+            RulebookSection(
+                f"{number}. {title}", str(number), paragraphs, _carton_table(words) if number == 10 else None
+            )
             for number, (title, paragraphs) in enumerate(sections, 1)
         ],
     )
@@ -124,4 +126,4 @@ def _points(rules: Rules, claim: str) -> dict[str, int | None]:
 
 
 def _bar(rules: Rules, option: str, message: str) -> str:
-    return message % {"score": rules[option]} if rules.figure(option) != ONLY_CAIDA_FROM else ""
+    return message % {"score": rules[option]} if rules.number(option) != ONLY_CAIDA_FROM else ""

@@ -49,7 +49,7 @@ class Claim:
         """Returns the claim's points, or None if it wins the chica outright."""
         if not self.option:
             return TANTO
-        return None if rules[self.option] == "chica" else rules.figure(self.option)
+        return None if rules[self.option] == "chica" else rules.number(self.option)
 
 
 CLAIMS = {

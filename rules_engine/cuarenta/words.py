@@ -5,7 +5,7 @@ from rules_engine.entries import Entry
 from rules_engine.errors import Code, Notice
 from rules_engine.sides import Side
 from rules_engine.state import Ending
-from rules_engine.vocabulary import PlayerAt, Question, Translator, Vocabulary, own_side
+from rules_engine.vocabulary import OptionQuestion, PlayerAt, Translator, Vocabulary, own_side
 from rules_engine.vocabulary import gettext_noop as _
 
 VERBS = {
@@ -42,26 +42,26 @@ PRESETS = {
     "casera": _("Casera: no cartón or ronda from 30, and a doble ronda wins the chica"),
 }
 OPTIONS = {
-    "finish": Question(
+    "finish": OptionQuestion(
         _("From below 38, a pair reaches 40"),
         {
             "jump": _("With any points"),
             "stop_at_38": _("Only with a caída: other points stop at 38"),
         },
     ),
-    "carton_barred_from": Question(_("The count no longer scores from")),
-    "ronda_barred_from": Question(_("Rondas no longer score from")),
-    "ronda": Question(_("A ronda is worth")),
-    "doble_ronda": Question(_("A doble ronda is worth"), {"chica": _("The chica")}),
-    "caida_y_limpia": Question(_("A caída y limpia is worth")),
-    "mal_reparto": Question(_("A misdeal gives the rival")),
-    "majority": Question(_("The larger pile, under 20 cards, is worth")),
-    "tie_at_20": Question(_("At 20 cards each, the next dealer gets")),
-    "pedir_mal": Question(
+    "carton_barred_from": OptionQuestion(_("The count no longer scores from")),
+    "ronda_barred_from": OptionQuestion(_("Rondas no longer score from")),
+    "ronda": OptionQuestion(_("A ronda is worth")),
+    "doble_ronda": OptionQuestion(_("A doble ronda is worth"), {"chica": _("The chica")}),
+    "caida_y_limpia": OptionQuestion(_("A caída y limpia is worth")),
+    "mal_reparto": OptionQuestion(_("A misdeal gives the rival")),
+    "majority": OptionQuestion(_("The larger pile, under 20 cards, is worth")),
+    "tie_at_20": OptionQuestion(_("At 20 cards each, the next dealer gets")),
+    "pedir_mal": OptionQuestion(
         _("A false claim"),
         {"subtract": _("Takes 2 off the pair"), "give": _("Gives 2 to the rival")},
     ),
-    "zapateria": Question(
+    "zapateria": OptionQuestion(
         _("A zapatería loses the match"),
         {
             "first": _("In the first chica"),

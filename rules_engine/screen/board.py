@@ -1,19 +1,49 @@
 """Builds the board, and everything around it that depends on the log."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
 
+from rules_engine.board import Board, FollowUp, Situation
+from rules_engine.entries import UNDO
 from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
 from rules_engine.ledger import LaterEntryRefused, Ledger
-from rules_engine.match import State, expand, parse
+from rules_engine.match import State, after_tap, expand, parse, replay
 from rules_engine.narration import NarratedEntry, narrate
 from rules_engine.queued import Doubt, game_of
 from rules_engine.screen.copies import Copy, Json, Objection, in_brief, in_two_parts
-from rules_engine.tablet import after_tap, board_of, form_values_of, preview_of
 from rules_engine.words import Words
 
 ENTRIES_SHOWN = 3
 _RESULT = re.compile(r"(.*) ([0-9]+-[0-9]+)(.*)")
+
+
+@dataclass(frozen=True, slots=True)
+class TapPreview:
+    entries: list[NarratedEntry]
+    follow_ups: list[tuple[FollowUp, NarratedEntry]]
+
+
+def board_of(state: State, words: Words) -> Board:
+    return GAMES[state.rules.game].board(_situation(state, words))
+
+
+def form_values_of(state: State, words: Words) -> Mapping[str, object]:
+    """Returns the values that the game's own forms are drawn from."""
+    return GAMES[state.rules.game].form_values(_situation(state, words))
+
+
+def preview_of(state: State, line: str, words: Words) -> TapPreview:
+    """Returns what a tap would do. Raises `Refusal`."""
+    entries = expand(state, line)
+    after = replay(state, entries)
+    offers = ((each, after_tap(after, each.line)) for each in GAMES[state.rules.game].follow_ups(entries[-1], words))
+    return TapPreview(
+        narrate(after, words, len(entries) - entries.count(UNDO)),
+        [(each, narrate(then, words, 1)[0]) for each, then in offers if then],
+    )
 
 
 def view_of(copy: Copy, ledger: Ledger, words: Words) -> Json:
@@ -63,8 +93,8 @@ def view_of(copy: Copy, ledger: Ledger, words: Words) -> Json:
 
 def told(line: NarratedEntry) -> Json:
     """Returns an entry's text and its points apart, so that a long name can be cut and the points never are."""
-    figure = line.points.rpartition(" ")[2]
-    return {"text": str(line).removesuffix(figure).strip(), "points": figure}
+    points = line.points.rpartition(" ")[2]
+    return {"text": str(line).removesuffix(points).strip(), "points": points}
 
 
 def preview(copy: Copy, state: State, line: str, words: Words) -> Json:
@@ -99,6 +129,10 @@ def objection_in_words(copy: Copy, state: State, objection: Objection, words: Wo
     return reply
 
 
+def _situation(state: State, words: Words) -> Situation:
+    return Situation(state, words, partial(after_tap, state), GAMES[state.rules.game].buttons)
+
+
 def _verdict_or_refusal(copy: Copy, state: State, line: str, refusal: Refusal, words: Words) -> Json:
     """Returns who wins with cards that cannot be entered now, or else the refusal."""
     try:
@@ -109,10 +143,10 @@ def _verdict_or_refusal(copy: Copy, state: State, line: str, refusal: Refusal, w
         hands = [
             {
                 "label": label,
-                "roles": " · ".join(half.role for half in board_of(moment, words).halves),
-                "verdict": GAMES[state.rules.game].verdict(moment, entry, words),
+                "roles": " · ".join(half.role for half in board_of(then, words).halves),
+                "verdict": GAMES[state.rules.game].verdict(then, entry, words),
             }
-            for label, moment in _hands_in_question(state, words)
+            for label, then in _hands_in_question(state, words)
         ]
     except Refusal as impossible:
         return {"verdict": "", "refusal": objection_in_words(copy, state, impossible, words)}
@@ -123,7 +157,7 @@ def _verdict_or_refusal(copy: Copy, state: State, line: str, refusal: Refusal, w
 
 
 def _hands_in_question(state: State, words: Words) -> list[tuple[str, State]]:
-    """Returns the hands that shown cards may belong to, since they may be shown before their hand is entered or after."""
+    """Returns the hands that shown cards may belong to. They may be shown before their hand is entered, or after."""
     _ = words.gettext
     closed = next((after.previous for _entry, after in state.history() if after.effect.closed_hand), None)
     last = [(_("The hand that was entered last"), closed)] if closed else []

@@ -45,7 +45,7 @@ class Log:
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class ReplayedTaps:
     """Holds a copy's log, and then the log after each of its taps, up to the first that cannot be taken."""
 
     logs: list[Log]
@@ -66,7 +66,7 @@ class Replayer:
     def __init__(self) -> None:
         self.trails: dict[str, list[tuple[object, Log]]] = {}
 
-    def play(self, copy: Copy, taps: Sequence[Json] = ()) -> Played:
+    def play(self, copy: Copy, taps: Sequence[Json] = ()) -> ReplayedTaps:
         rules, rows = rules_in(copy), list(steps_of(copy["rows"]))
         steps = [rules, *rows, *taps]
         trail = self.trails.pop(copy["key"], [])
@@ -83,7 +83,7 @@ class Replayer:
                 trail.append((tap, trail[-1][1].with_tap(QueuedTap.of(tap), first_game)))
         except (Refusal, LaterEntryRefused, Doubt) as error:
             objection = error
-        return Played([log for _step, log in trail[len(rows) :]], objection)
+        return ReplayedTaps([log for _step, log in trail[len(rows) :]], objection)
 
 
 def rules_in(copy: Copy) -> Rules:

@@ -11,7 +11,7 @@ from rules_engine.ledger import LaterEntryRefused, Ledger
 from rules_engine.narration import NarratedEntry, narrate
 from rules_engine.queued import QueuedTap, correcting_rows
 from rules_engine.screen.board import objection_in_words
-from rules_engine.screen.copies import Copy, Json, Log, Played, in_brief
+from rules_engine.screen.copies import Copy, Json, Log, ReplayedTaps, in_brief
 from rules_engine.words import Words
 
 
@@ -52,7 +52,7 @@ def filled_blank(log: Log, target: int, words: Words) -> Json:
     return {"blank": found[0], "values": found[1]} if found else {"blank": -1, "values": []}
 
 
-def outcome(copy: Copy, played: Played, words: Words, taps: Sequence[Json] = ()) -> Json:
+def outcome(copy: Copy, played: ReplayedTaps, words: Words, taps: Sequence[Json] = ()) -> Json:
     """Returns what the last tap, which is the correction, would do."""
     found: Json = {}
     if taps and played.taken >= len(taps) - 1:

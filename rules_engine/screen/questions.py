@@ -5,9 +5,9 @@ from typing import Any
 
 from rules_engine.acta import write_acta
 from rules_engine.packing import pack_acta
-from rules_engine.queued import figures_of
+from rules_engine.queued import score_text
 from rules_engine.screen import board, corrections, versions
-from rules_engine.screen.copies import Copy, Json, Played, Replayer, in_brief, words_for
+from rules_engine.screen.copies import Copy, Json, ReplayedTaps, Replayer, in_brief, words_for
 from rules_engine.vocabulary import Translator
 from rules_engine.words import Words
 
@@ -41,16 +41,16 @@ def as_json(value: object) -> str:
     return json.dumps(value, default=_plain, ensure_ascii=False, separators=(",", ":"))
 
 
-def _view(copy: Copy, taps: list[Json], played: Played, words: Words) -> Json:
+def _view(copy: Copy, taps: list[Json], played: ReplayedTaps, words: Words) -> Json:
     view = board.view_of(copy, played.log.ledger, words)
     unseen = ((tap, log) for tap, log in zip(taps, played.logs[1:], strict=False) if not tap.get("seen"))
-    view |= {"taken": played.taken, "seen": {tap["id"]: figures_of(log.state) for tap, log in unseen}}
+    view |= {"taken": played.taken, "seen": {tap["id"]: score_text(log.state) for tap, log in unseen}}
     if played.objection:
         view["refusal"] = board.objection_in_words(copy, played.log.state, played.objection, words)
     return view
 
 
-def _acta(copy: Copy, played: Played, words: Words) -> Json:
+def _acta(copy: Copy, played: ReplayedTaps, words: Words) -> Json:
     details = {side.value: name for side, name in words.names.items()} | copy["details"]
     text = write_acta(played.log.state, details)
     return {"text": text, "packed": pack_acta(text), "standing": words.standing(played.log.state)}

@@ -9,9 +9,9 @@ from rules_engine.games import GAMES
 from rules_engine.ledger import Action, Ledger
 from rules_engine.match import start
 from rules_engine.narration import narrate
-from rules_engine.queued import figures_of, game_of
+from rules_engine.queued import game_of, score_text
 from rules_engine.screen.board import objection_in_words
-from rules_engine.screen.copies import Copy, Json, Log, Played, Replayer, in_brief, words_for
+from rules_engine.screen.copies import Copy, Json, Log, ReplayedTaps, Replayer, in_brief, words_for
 from rules_engine.screen.corrections import listed
 from rules_engine.sides import Side
 from rules_engine.taps import TABLET_ID_PREFIX
@@ -64,7 +64,7 @@ def compared(own: Copy, taps: Sequence[Json], stored: Copy, translator: Translat
     }
 
 
-def _way(sheet: Copy, taps: list[Json], waiting: Sequence[Json], words: Words, as_made: Played | None) -> Json:
+def _way(sheet: Copy, taps: list[Json], waiting: Sequence[Json], words: Words, as_made: ReplayedTaps | None) -> Json:
     """Returns the queue that one way of going on leaves, and where it leads.
 
     Each tap that the judge sees land is marked with where.
@@ -72,7 +72,7 @@ def _way(sheet: Copy, taps: list[Json], waiting: Sequence[Json], words: Words, a
     played, _ = Replayer().play(sheet, taps), words.gettext
     steps = list(zip(taps, played.logs, played.logs[1:], strict=False))
     marked: list[Json] = [
-        tap | {"game": game_of(before.state), "seen": figures_of(after.state)} for tap, before, after in steps
+        tap | {"game": game_of(before.state), "seen": score_text(after.state)} for tap, before, after in steps
     ]
     games = [game_of(log.state) for log in (as_made.logs if as_made else played.logs)]
     unseen = [tap | {"game": game} for tap, game in zip(taps, [*games, *[0] * len(taps)], strict=False)][played.taken :]

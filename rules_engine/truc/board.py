@@ -3,7 +3,7 @@
 from rules_engine.board import Board, Button, Half, Situation
 from rules_engine.sides import Side
 from rules_engine.truc import stakes
-from rules_engine.truc.hand import Phase, State, side_of
+from rules_engine.truc.hand import EnvidoPhase, State, side_of
 from rules_engine.truc.seats import seating
 from rules_engine.truc.table import JOC_FORA, RUNGS, SEATS, rung_worth
 from rules_engine.truc.tricks import TRUC_FIGURES
@@ -53,7 +53,7 @@ def _turning(now: Situation) -> list[Button]:
 def _half(now: Situation, side: Side) -> Half:
     state, verb_name, name, _ = now.state, now.words.verb, now.words.names[side], now.words.gettext
     hand = state.hand
-    raised = "vuelvo" if hand.envido.phase is Phase.UNANSWERED else "envido"
+    raised = "vuelvo" if hand.envido.phase is EnvidoPhase.UNANSWERED else "envido"
     verbs = (
         raised,
         "falta",
@@ -86,7 +86,7 @@ def _call(now: Situation, line: str, label: str, who: str = "", style: str = "")
 
 def _stake_of(now: Situation, verb: str, after: State) -> str:
     state, _ = now.state, now.words.gettext
-    on_envido = state.hand.envido.phase is Phase.UNANSWERED
+    on_envido = state.hand.envido.phase is EnvidoPhase.UNANSWERED
     if verb in ("envido", "vuelvo", "falta", "gana-envido") or (verb == "quiero" and on_envido):
         return _envido_words(
             now.words, stakes.if_accepted(state, (state if verb == "gana-envido" else after).hand.envido)
@@ -137,17 +137,17 @@ def envido_results(state: State, words: Words, side: Side) -> list[Button]:
 
 
 def truc_results(words: Words, side: Side) -> list[Button]:
-    figures = [Button(str(piedras), f"{side}:{piedras}") for piedras in TRUC_FIGURES]
-    return [*figures, Button(words.verb("joc-fora"), f"{side}:fora", style="wide")]
+    buttons = [Button(str(piedras), f"{side}:{piedras}") for piedras in TRUC_FIGURES]
+    return [*buttons, Button(words.verb("joc-fora"), f"{side}:fora", style="wide")]
 
 
 def _envido_reminder(now: Situation) -> str:
     state, _ = now.state, now.words.gettext
-    if state.hand.envido.phase is Phase.NOT_CALLED:
+    if state.hand.envido.phase is EnvidoPhase.NOT_CALLED:
         return ""
     if state.hand.verdict:
         return _("Only this hand's envido is missing.")
-    if state.hand.envido.phase is Phase.PAID:
+    if state.hand.envido.phase is EnvidoPhase.PAID:
         return _("This hand's envido is entered already.")
     return _("This hand has an envido open: say who won it.")
 
@@ -156,14 +156,14 @@ def _prompt(now: Situation) -> str:
     state, names, _ = now.state, now.words.names, now.words.gettext
     hand = state.hand
     if caller := hand.awaited_by:
-        if hand.envido.phase is Phase.UNANSWERED:
+        if hand.envido.phase is EnvidoPhase.UNANSWERED:
             accepted, refused = (
                 _envido_words(now.words, stake(state, hand.envido)) for stake in (stakes.if_accepted, stakes.if_refused)
             )
         else:
             accepted, refused = (_truc_words(now, rung) for rung in (hand.truc.rung, hand.truc.accepted))
-        figures = {"pair": names[caller.rival], "accepted": accepted, "refused": refused}
-        return _("%(pair)s to answer. Quiero: %(accepted)s · no quiero: %(refused)s") % figures
+        params = {"pair": names[caller.rival], "accepted": accepted, "refused": refused}
+        return _("%(pair)s to answer. Quiero: %(accepted)s · no quiero: %(refused)s") % params
     if hand.verdict:
         return _("The truc is decided. Who won the envido?")
     if not hand.begun and SEATS[hand.mano] in now.words.players:
@@ -174,7 +174,7 @@ def _prompt(now: Situation) -> str:
             "pair": names[side_of(hand.mano)],
         }
     facts = [_("The hand is worth %(stake)s.") % {"stake": _truc_words(now, hand.truc.accepted)}]
-    if hand.envido.phase is Phase.ACCEPTED:
+    if hand.envido.phase is EnvidoPhase.ACCEPTED:
         facts.append(_("The envido is still to be settled."))
     if None in hand.tricks:
         facts.append(_("Pardas: %(count)s.") % {"count": hand.tricks.count(None)})

@@ -7,7 +7,7 @@ from rules_engine.errors import Code, Refusal
 from rules_engine.sides import Side
 from rules_engine.truc import envido
 from rules_engine.truc.closing import decide_truc
-from rules_engine.truc.hand import Phase, State, Truc, Verdict, with_truc
+from rules_engine.truc.hand import EnvidoPhase, State, Truc, Verdict, with_truc
 from rules_engine.truc.table import ENVIDO_RULE, JOC_FORA, RUNGS, TRUC_RULE, rung_worth
 
 
@@ -57,7 +57,7 @@ def check_nothing_unanswered(state: State) -> None:
 
 
 def _envido_is_unanswered(state: State) -> bool:
-    return state.hand.envido.phase is Phase.UNANSWERED
+    return state.hand.envido.phase is EnvidoPhase.UNANSWERED
 
 
 def _open_rule(state: State) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules_engine.errors import Notice
 from rules_engine.sides import Side
 from rules_engine.state import Ending, GameResult
-from rules_engine.truc.hand import Phase, State, Verdict, with_envido
+from rules_engine.truc.hand import EnvidoPhase, State, Verdict, with_envido
 from rules_engine.truc.stakes import Stake
 from rules_engine.truc.table import ENVIDO_RULE, TRUC_RULE
 
@@ -17,7 +17,7 @@ def win_cama(state: State, winner: Side, early_ending: Ending | None = None) -> 
 def pay_envido(state: State, side: Side, stake: Stake) -> State:
     """Pays the envido. If it ends the cama the truc is void; otherwise a truc that was waiting is paid after it."""
     state = with_envido(
-        state, replace(state.hand.envido, phase=Phase.PAID, winner=side, figures=(stake.bid, stake.pays))
+        state, replace(state.hand.envido, phase=EnvidoPhase.PAID, winner=side, amounts=(stake.bid, stake.pays))
     )
     if stake.pays != stake.bid:
         state = state.noting(Notice.ENVIDO_CAPPED)
@@ -30,7 +30,7 @@ def pay_envido(state: State, side: Side, stake: Stake) -> State:
 
 
 def decide_truc(state: State, verdict: Verdict) -> State:
-    if state.hand.envido.phase is Phase.ACCEPTED:
+    if state.hand.envido.phase is EnvidoPhase.ACCEPTED:
         truc = replace(state.hand.truc, unanswered=False)
         return replace(state, hand=replace(state.hand, truc=truc, verdict=verdict)).valued(0, ENVIDO_RULE)
     return _pay_truc(state, verdict).valued(verdict.worth, TRUC_RULE)

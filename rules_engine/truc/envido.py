@@ -8,7 +8,7 @@ from rules_engine.sides import Side
 from rules_engine.truc import stakes
 from rules_engine.truc.cards import check_cards, check_tantos, envido_points
 from rules_engine.truc.closing import pay_envido
-from rules_engine.truc.hand import Envido, Phase, State, side_of, with_envido
+from rules_engine.truc.hand import Envido, EnvidoPhase, State, side_of, with_envido
 from rules_engine.truc.table import ENVIDO_RULE, SEATS
 
 NOT_SHOWN = "-"
@@ -25,16 +25,16 @@ def open_envido(state: State, entry: Entry) -> State:
     if seat in SEATS and state.rules["envido_opener"] == "second" and hand.turn_of(SEATS.index(seat)) < 2:
         raise Refusal(Code.NOT_SECOND_PLAYER, ENVIDO_RULE, seat=SEATS[SEATS.index(seat) - 2])
     is_falta = entry.verb == "falta"
-    return with_envido(state, Envido(Phase.UNANSWERED, entry.side, 0 if is_falta else 1, is_falta))
+    return with_envido(state, Envido(EnvidoPhase.UNANSWERED, entry.side, 0 if is_falta else 1, is_falta))
 
 
 def falta(state: State, entry: Entry) -> State:
-    return (raise_envido if state.hand.envido.phase is Phase.UNANSWERED else open_envido)(state, entry)
+    return (raise_envido if state.hand.envido.phase is EnvidoPhase.UNANSWERED else open_envido)(state, entry)
 
 
 def raise_envido(state: State, entry: Entry) -> State:
     envido = state.hand.envido
-    if envido.phase is not Phase.UNANSWERED or envido.falta:
+    if envido.phase is not EnvidoPhase.UNANSWERED or envido.falta:
         raise Refusal(Code.NOTHING_TO_RAISE, ENVIDO_RULE)
     if envido.caller is entry.side:
         raise Refusal(Code.NOT_YOUR_CALL, ENVIDO_RULE, side=entry.side.rival)
@@ -46,7 +46,7 @@ def raise_envido(state: State, entry: Entry) -> State:
 
 
 def accept(state: State) -> State:
-    return with_envido(state, replace(state.hand.envido, phase=Phase.ACCEPTED))
+    return with_envido(state, replace(state.hand.envido, phase=EnvidoPhase.ACCEPTED))
 
 
 def refuse(state: State, side: Side, *, throwing_in: bool = False) -> State:
@@ -56,7 +56,7 @@ def refuse(state: State, side: Side, *, throwing_in: bool = False) -> State:
 
 
 def settle(state: State, entry: Entry) -> State:
-    if state.hand.envido.phase is not Phase.ACCEPTED:
+    if state.hand.envido.phase is not EnvidoPhase.ACCEPTED:
         raise Refusal(Code.NO_ENVIDO, ENVIDO_RULE)
     winner = best_tantos(state, entry.words) if entry.verb == "tantos" else entry.side
     return pay_envido(state, winner, stakes.if_accepted(state, state.hand.envido))
@@ -65,7 +65,7 @@ def settle(state: State, entry: Entry) -> State:
 def record_points(state: State, side: Side, piedras: int) -> State:
     _check_first_envido(state)
     if not stakes.is_payable(state, piedras):
-        allowed = ", ".join(map(str, stakes.payable_figures(state)))
+        allowed = ", ".join(map(str, stakes.payable_amounts(state)))
         raise Refusal(Code.WRONG_POINTS, ENVIDO_RULE, "envido", stated=piedras, allowed=allowed)
     return pay_envido(state, side, stakes.Stake(piedras, piedras))
 
@@ -84,13 +84,13 @@ def highest_seats(state: State, words: tuple[str, ...]) -> list[int]:
     tantos = {seat: tantos_of(word) for seat, word in enumerate(words) if word != NOT_SHOWN}
     if not tantos:
         raise Refusal(Code.IMPOSSIBLE_TANTOS, ENVIDO_RULE, "none_shown")
-    for figure in tantos.values():
-        check_tantos(state.rules, figure)
-    return [seat for seat, figure in tantos.items() if figure == max(tantos.values())]
+    for count in tantos.values():
+        check_tantos(state.rules, count)
+    return [seat for seat, count in tantos.items() if count == max(tantos.values())]
 
 
 def _check_first_envido(state: State) -> None:
     if stakes.call_limit(state) == 0:
         raise Refusal(Code.NOT_IN_THESE_RULES, "4")
-    if state.hand.envido.phase is not Phase.NOT_CALLED:
+    if state.hand.envido.phase is not EnvidoPhase.NOT_CALLED:
         raise Refusal(Code.ENVIDO_ALREADY_CALLED, ENVIDO_RULE)

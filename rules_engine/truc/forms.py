@@ -1,6 +1,6 @@
 """Gives the choices of Truc's forms, and the verdict on the cards shown in one."""
 
-from rules_engine.board import Blank, Button, Choice, HandForm, Situation
+from rules_engine.board import Blank, Button, HandChoice, HandForm, Situation
 from rules_engine.entries import Entry
 from rules_engine.errors import Notice
 from rules_engine.measures import Moves
@@ -25,9 +25,9 @@ def form_values(now: Situation) -> dict[str, object]:
 
 def blanks(words: Words) -> list[Blank]:
     halves = ((side, half) for half in ("envido", "truc") for side in Side)
-    figure = words.verb("piedras")
+    label = words.verb("piedras")
     return [
-        Blank(f"{figure}: {words.verb(half)}, {words.names[side]}", f"piedras {side} {half} {{}}", (figure,))
+        Blank(f"{label}: {words.verb(half)}, {words.names[side]}", f"piedras {side} {half} {{}}", (label,))
         for side, half in halves
     ]
 
@@ -45,7 +45,7 @@ def hand_form(before: State, played: Moves, words: Words) -> HandForm:
         trucs += [Button(f"{each.label} · {name}", each.line) for each in truc_results(words, side)]
     trucs += [Button(words.verb("pardas"), "pardas"), Button(_("Only the envido"), "-")]
     return HandForm(
-        "mano {} {}", [Choice(words.verb("envido"), envidos, envido), Choice(words.verb("truc"), trucs, truc)]
+        "mano {} {}", [HandChoice(words.verb("envido"), envidos, envido), HandChoice(words.verb("truc"), trucs, truc)]
     )
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from rules_engine.entries import FIGURE, SIDE, Entry, Syntax
+from rules_engine.entries import NUMBER, SIDE, Entry, Syntax
 from rules_engine.errors import Code, Refusal
 from rules_engine.game import Game
 from rules_engine.sides import Side
 from rules_engine.truc import board, calls, envido, forms, seats, shorthand, tricks
 from rules_engine.truc.closing import win_cama
-from rules_engine.truc.hand import Hand, State
+from rules_engine.truc.hand import State, TrucHand
 from rules_engine.truc.picture import score_picture
 from rules_engine.truc.race import RACE
 from rules_engine.truc.random_play import random_entry
@@ -22,13 +22,13 @@ from rules_engine.truc.words import VOCABULARY
 Move = Callable[[State, Entry], State]
 
 _CARD = "[0-9]{1,2}[a-z]"
-_SHOWN = rf"(-|{FIGURE}|{_CARD}(\+{_CARD}){{1,2}})"
+_SHOWN = rf"(-|{NUMBER}|{_CARD}(\+{_CARD}){{1,2}})"
 
 
 def name_dealer(state: State, entry: Entry) -> State:
     if state.hand.begun:
         raise Refusal(Code.HAND_IN_PROGRESS, case="dealer")
-    return replace(state, hand=Hand(SEATS.index(entry.words[0])))
+    return replace(state, hand=TrucHand(SEATS.index(entry.words[0])))
 
 
 _BY_A_SEAT_OR_SIDE: dict[str, Move] = {
@@ -72,14 +72,14 @@ TRUC = Game(
     score_step=1,
     target_rule="3",
     match_rule="2",
-    first_hand=Hand(),
+    first_hand=TrucHand(),
     syntax={
         **{verb: Syntax(f"{SIDE}[12]?", f"{verb} A") for verb in _BY_A_SEAT_OR_SIDE},
         **{verb: Syntax(SIDE, f"{verb} A") for verb in _BY_A_SIDE},
         "tantos": Syntax(" ".join([_SHOWN] * len(SEATS)), "tantos 27 31 - 7o+6o+3c"),
         "baza": Syntax(f"{SIDE}|parda|{' '.join([_CARD] * len(SEATS))}", "baza A · baza parda · baza 1e 3o 7c 4b"),
         "pardas": Syntax("", "pardas"),
-        "piedras": Syntax(f"{SIDE} (envido|truc) {FIGURE}", "piedras A envido 4"),
+        "piedras": Syntax(f"{SIDE} (envido|truc) {NUMBER}", "piedras A envido 4"),
         "reparte": Syntax(f"{SIDE}[12]", "reparte B1"),
         "asientos": Syntax(f"{SIDE} ({seats.TURNED}|{seats.AS_LISTED})", f"asientos B {seats.TURNED}"),
     },

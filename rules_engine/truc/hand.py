@@ -8,7 +8,7 @@ from rules_engine.state import MatchState
 from rules_engine.truc.table import SEATS
 
 
-class Phase(Enum):
+class EnvidoPhase(Enum):
     NOT_CALLED = auto()
     UNANSWERED = auto()
     ACCEPTED = auto()
@@ -17,12 +17,12 @@ class Phase(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Envido:
-    phase: Phase = Phase.NOT_CALLED
+    phase: EnvidoPhase = EnvidoPhase.NOT_CALLED
     caller: Side | None = None  # the last one
     calls: int = 0  # the envido and its vuelvos
     falta: bool = False
     winner: Side | None = None  # once it is paid
-    figures: tuple[int | None, ...] = ()  # then, what was bid and what that paid
+    amounts: tuple[int | None, ...] = ()  # then, what was bid and what that paid
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
+class TrucHand:
     dealer: int = len(SEATS) - 1  # a place in SEATS
     envido: Envido = Envido()
     truc: Truc = Truc()
@@ -67,7 +67,7 @@ class Hand:
 
         An envido is answered before the truc that it interrupted.
         """
-        if self.envido.phase is Phase.UNANSWERED:
+        if self.envido.phase is EnvidoPhase.UNANSWERED:
             return self.envido.caller
         return self.truc.caller if self.truc.unanswered else None
 
@@ -75,14 +75,14 @@ class Hand:
         """Returns a seat's turn in this hand, from 0 for the mano."""
         return (seat - self.mano) % len(SEATS)
 
-    def dropped(self) -> "Hand":
-        return Hand(self.dealer)
+    def dropped(self) -> "TrucHand":
+        return TrucHand(self.dealer)
 
-    def passed(self) -> "Hand":
-        return Hand(self.mano)
+    def passed(self) -> "TrucHand":
+        return TrucHand(self.mano)
 
 
-State = MatchState[Hand]
+State = MatchState[TrucHand]
 
 
 def side_of(seat: int) -> Side:

@@ -4,7 +4,7 @@ from rules_engine.options import Rules
 from rules_engine.race import Gain, Gains, Race
 from rules_engine.state import MatchState
 from rules_engine.truc import stakes
-from rules_engine.truc.hand import Envido, Hand, State
+from rules_engine.truc.hand import Envido, State, TrucHand
 from rules_engine.truc.table import rung_worth
 
 # Times in 100 hands, by both pairs together: `python -m tests.calibration --counts`.
@@ -23,7 +23,7 @@ def gains(rules: Rules) -> Gains:
     takes_match = rules["joc_fora"] == "match"
     trucs = [Gain(times, worth or rules.target, takes_match and worth is None) for times, worth in worths]
     # What an envido pays depends on the leader's score alone.
-    by_lead = [trucs + _envidos(MatchState(rules, Hand(), (lead, 0))) for lead in range(rules.target)]
+    by_lead = [trucs + _envidos(MatchState(rules, TrucHand(), (lead, 0))) for lead in range(rules.target)]
     return lambda score: by_lead[max(score)]
 
 

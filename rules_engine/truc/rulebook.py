@@ -1,10 +1,10 @@
 """States Truc's rules and point tables in our own words, under the numbers and names that refusals cite."""
 
 from rules_engine.options import Rules
-from rules_engine.rulebook import Paragraph, PointTable, Rulebook, Section, length_of_a_match, sentences
+from rules_engine.rulebook import Paragraph, PointTable, Rulebook, RulebookSection, length_of_a_match, sentences
 from rules_engine.state import MatchState
 from rules_engine.truc.cards import card_order
-from rules_engine.truc.hand import Envido, Hand
+from rules_engine.truc.hand import Envido, TrucHand
 from rules_engine.truc.stakes import call_limit, if_accepted, if_refused
 from rules_engine.truc.table import CARDS_RULE, ENVIDO_RULE, PARDAS_RULE, RUNGS, TRUC_RULE, in_buenas, rung_worth
 from rules_engine.words import Words
@@ -18,7 +18,7 @@ def rulebook(rules: Rules, words: Words) -> Rulebook:
     return Rulebook(source, [section(rules, words) for section in (_match, _cards, _envido, _truc, _pardas)])
 
 
-def _match(rules: Rules, words: Words) -> Section:
+def _match(rules: Rules, words: Words) -> RulebookSection:
     _ = words.gettext
     seats = _(
         "Two pairs play, seated A1, B1, A2, B2. The mano sits after the dealer, and the deal moves one "
@@ -34,19 +34,21 @@ def _match(rules: Rules, words: Words) -> Section:
     first_buena = next(piedras for piedras in range(rules.target) if in_buenas(rules, piedras))
     cama %= {"piedras": rules.target, "first_buena": first_buena}
     texts = seats, length_of_a_match(rules, words), cama, agreement
-    return Section(_("The match"), "", [Paragraph(text, str(number)) for number, text in enumerate(texts, 1)])
+    return RulebookSection(_("The match"), "", [Paragraph(text, str(number)) for number, text in enumerate(texts, 1)])
 
 
-def _cards(rules: Rules, words: Words) -> Section:
+def _cards(rules: Rules, words: Words) -> RulebookSection:
     _ = words.gettext
     text = _("The deck has %(count)s cards. From the highest to the lowest, with equal cards side by side:")
-    return Section(_("The cards"), CARDS_RULE, [Paragraph(text % {"count": rules["deck"]})], cards=card_order(rules))
+    return RulebookSection(
+        _("The cards"), CARDS_RULE, [Paragraph(text % {"count": rules["deck"]})], cards=card_order(rules)
+    )
 
 
-def _envido(rules: Rules, words: Words) -> Section:
+def _envido(rules: Rules, words: Words) -> RulebookSection:
     _ = words.gettext
     if rules["envido_calls"] == "0":
-        return Section(_("Envido"), ENVIDO_RULE, [Paragraph(_("This match is played without envido") + ".")])
+        return RulebookSection(_("Envido"), ENVIDO_RULE, [Paragraph(_("This match is played without envido") + ".")])
     when = _(
         "It is called once a hand, before the first baza ends and before a truc is accepted. A pair that "
         "owes the answer to a truc may call it first."
@@ -65,11 +67,11 @@ def _envido(rules: Rules, words: Words) -> Section:
         _("The envido is paid before the truc, and if it ends the cama the truc does not count."),
     )
     paragraphs = [Paragraph(sentences(when, who)), Paragraph(count)]
-    return Section(_("Envido"), ENVIDO_RULE, paragraphs, _envido_table(rules, words), closing)
+    return RulebookSection(_("Envido"), ENVIDO_RULE, paragraphs, _envido_table(rules, words), closing)
 
 
 def _envido_table(rules: Rules, words: Words) -> PointTable:
-    _, state = words.gettext, MatchState(rules, Hand())
+    _, state = words.gettext, MatchState(rules, TrucHand())
     envidos = [Envido(calls=calls) for calls in range(1, (call_limit(state) or ENVIDOS_LISTED) + 1)]
     rows = [
         (words.verb("vuelvo" if place else "envido"), if_accepted(state, each).bid, if_refused(state, each).bid)
@@ -83,7 +85,7 @@ def _envido_table(rules: Rules, words: Words) -> PointTable:
     return PointTable(_head(words), [*rows, (words.verb("falta"), falta, refused)])
 
 
-def _truc(rules: Rules, words: Words) -> Section:
+def _truc(rules: Rules, words: Words) -> RulebookSection:
     _ = words.gettext
     text = _(
         "Two bazas win the hand, which is worth 1 if nobody calls. Calls go in this order and the pairs "
@@ -95,10 +97,10 @@ def _truc(rules: Rules, words: Words) -> Section:
         (words.verb(verb), rung_worth(rung) or joc_fora, rung_worth(rung - 1))  # accepted, and refused
         for rung, verb in enumerate(RUNGS, 1)
     ]
-    return Section(_("Truc"), TRUC_RULE, [Paragraph(text)], PointTable(_head(words), rows))
+    return RulebookSection(_("Truc"), TRUC_RULE, [Paragraph(text)], PointTable(_head(words), rows))
 
 
-def _pardas(rules: Rules, words: Words) -> Section:
+def _pardas(rules: Rules, words: Words) -> RulebookSection:
     _ = words.gettext
     text = _(
         "A baza is parda when each pair's best card is equal. After a first parda, the next baza that is "
@@ -108,7 +110,7 @@ def _pardas(rules: Rules, words: Words) -> Section:
         "redeal": _("After three pardas the truc does not count, the envido stands, and the same player deals again."),
         "mano": _("After three pardas, the mano's pair wins."),
     }[rules["three_pardas"]]
-    return Section(_("Pardas"), PARDAS_RULE, [Paragraph(sentences(text, three))])
+    return RulebookSection(_("Pardas"), PARDAS_RULE, [Paragraph(sentences(text, three))])
 
 
 def _head(words: Words) -> tuple[str, str, str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules_engine.entries import Entry, with_sides_swapped
 from rules_engine.sides import Side
-from rules_engine.truc.hand import Hand, State
+from rules_engine.truc.hand import State, TrucHand
 from rules_engine.truc.table import SEATS
 
 TURNED, AS_LISTED = "al-reves", "en-orden"
@@ -25,7 +25,7 @@ def mirrored(entries: Sequence[Entry]) -> list[Entry]:
 
     Nobody moves, so every seat takes the name of the one before it, which leaves the new pair B turned.
     """
-    opening = [seating(Side.B, is_turned=True), Entry("reparte", (SEATS[Hand().dealer - 1],))]
+    opening = [seating(Side.B, is_turned=True), Entry("reparte", (SEATS[TrucHand().dealer - 1],))]
     return [*opening, *map(_mirrored, entries)] if entries else []
 
 

@@ -1,6 +1,7 @@
-"""A whole hand in one tap: `mano A:4 B:2` is an envido bid up to 4 won by A, then a truc of 2 won by B.
+"""Expands a tap that stands for a whole hand.
 
-The envido is `-`, or a side with a bid or `falta`. The truc is `-`, `pardas`, or a side with a figure or `fora`.
+`mano A:4 B:2` is an envido bid up to 4 won by A, then a truc of 2 won by B.
+The envido is `-`, or a side with a bid or `falta`. The truc is `-`, `pardas`, or a side with a number or `fora`.
 `piden A envido 4` is what a pair asks for, to be checked against the table.
 Calls already on the sheet are finished rather than written again, so the two ways of scoring mix.
 """
@@ -10,7 +11,7 @@ import re
 from rules_engine.entries import Entry
 from rules_engine.errors import Refusal
 from rules_engine.sides import Side
-from rules_engine.truc.hand import Phase, State, Verdict
+from rules_engine.truc.hand import EnvidoPhase, State, Verdict
 from rules_engine.truc.table import ENVIDO_STEP
 from rules_engine.truc.whole_hand import THREE_PARDAS, EnvidoWon, Play, finishing_entries
 
@@ -28,17 +29,17 @@ def expand(play: Play, state: State, line: str) -> list[Entry] | None:
     try:
         return finishing_entries(play, state, _envido_won(envido), _verdict(truc))
     except Refusal as refusal:
-        refusal.remedy = _with_the_sheets_figures(state, envido, truc)
+        refusal.remedy = _with_the_sheets_values(state, envido, truc)
         raise
 
 
-def _with_the_sheets_figures(state: State, envido: str, truc: str) -> str:
+def _with_the_sheets_values(state: State, envido: str, truc: str) -> str:
     """Returns the hand's line with the bid of an accepted envido and the points of a decided truc.
 
     Who won either is never guessed.
     """
     called, verdict, claimed = state.hand.envido, state.hand.verdict, _verdict(truc)
-    if called.phase is not Phase.ACCEPTED or envido == "-":
+    if called.phase is not EnvidoPhase.ACCEPTED or envido == "-":
         return ""
     if verdict and claimed and claimed.winner is verdict.winner:
         truc = "-"
@@ -46,14 +47,14 @@ def _with_the_sheets_figures(state: State, envido: str, truc: str) -> str:
 
 
 def _envido_won(word: str) -> EnvidoWon | None:
-    return None if word == "-" else EnvidoWon(Side(word[0]), _figure(word))
+    return None if word == "-" else EnvidoWon(Side(word[0]), _piedras_in(word))
 
 
 def _verdict(word: str) -> Verdict | None:
-    return None if word == "-" else THREE_PARDAS if word == "pardas" else Verdict(Side(word[0]), _figure(word))
+    return None if word == "-" else THREE_PARDAS if word == "pardas" else Verdict(Side(word[0]), _piedras_in(word))
 
 
-def _figure(word: str) -> int | None:
+def _piedras_in(word: str) -> int | None:
     """Returns the piedras that a word states, or None for a falta or a joc fora."""
     return int(word[2:]) if word[2:].isdigit() else None
 
@@ -61,9 +62,9 @@ def _figure(word: str) -> int | None:
 def _asked(state: State, side: Side, half: str, piedras: int) -> Entry:
     hand = state.hand
     if half == "envido":
-        unanswered, called = hand.envido.phase is Phase.UNANSWERED, hand.envido.phase is Phase.ACCEPTED
+        unanswered, called = hand.envido.phase is EnvidoPhase.UNANSWERED, hand.envido.phase is EnvidoPhase.ACCEPTED
     else:  # a "no quiero" would go to an envido that interrupted the truc
-        unanswered = hand.truc.unanswered and hand.envido.phase is not Phase.UNANSWERED
+        unanswered = hand.truc.unanswered and hand.envido.phase is not EnvidoPhase.UNANSWERED
         called = bool(hand.truc.rung or hand.tricks)
     if unanswered:
         return Entry("no-quiero", (side.rival,), stated=piedras)

@@ -36,7 +36,7 @@ def if_refused(state: State, envido: Envido) -> Stake:
 
 
 def call_limit(state: State) -> int | None:
-    return None if state.rules["envido_calls"] == "any" else state.rules.figure("envido_calls")
+    return None if state.rules["envido_calls"] == "any" else state.rules.number("envido_calls")
 
 
 def is_payable(state: State, piedras: int) -> bool:
@@ -47,5 +47,5 @@ def is_payable(state: State, piedras: int) -> bool:
     return any(stake.pays == piedras for stake in stakes)
 
 
-def payable_figures(state: State) -> list[int]:
+def payable_amounts(state: State) -> list[int]:
     return [piedras for piedras in range(1, state.rules.target + 1) if is_payable(state, piedras)]

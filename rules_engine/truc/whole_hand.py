@@ -1,4 +1,4 @@
-"""The entries that take a hand from where the sheet has it to the result that the judge gives.
+"""Works out the entries that take a hand from where the sheet has it to the result that the judge gives.
 
 A result agrees with the sheet if some way of playing on leads to it, or if it only adds an envido that is past.
 """
@@ -12,13 +12,13 @@ from rules_engine.errors import Code, Refusal
 from rules_engine.sides import Side, added
 from rules_engine.state import Effect
 from rules_engine.truc import stakes
-from rules_engine.truc.hand import Phase, State, Verdict, side_of
+from rules_engine.truc.hand import EnvidoPhase, State, Verdict, side_of
 from rules_engine.truc.table import ENVIDO_RULE, ENVIDO_STEP, JOC_FORA, RUNGS, TRUC_RULE, rung_worth
 
 Play = Callable[[State, Entry], State]
 
 THREE_PARDAS = Verdict(None, 0)
-OPEN = (Phase.UNANSWERED, Phase.ACCEPTED)
+OPEN = (EnvidoPhase.UNANSWERED, EnvidoPhase.ACCEPTED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class EnvidoWon:
 
 
 def finishing_entries(play: Play, state: State, envido: EnvidoWon | None, truc: Verdict | None) -> list[Entry]:
-    """The entries that bring the open hand to that result.
+    """Returns the entries that bring the open hand to that result.
 
     Without `truc` the hand stays open, unless the envido is all that it lacks.
     """
@@ -55,17 +55,17 @@ def _with_envido(
         if hand.envido.phase in OPEN:
             raise Refusal(Code.TANTOS_PENDING, ENVIDO_RULE, "whole_hand")
         return rest
-    if hand.envido.phase is Phase.PAID:
+    if hand.envido.phase is EnvidoPhase.PAID:
         _check_is_the_paid_one(state, envido, has_truc=bool(truc))
         return rest
-    if hand.envido.phase is Phase.ACCEPTED:
+    if hand.envido.phase is EnvidoPhase.ACCEPTED:
         _check_is_the_accepted_one(state, envido)
         return _paying(play, state, [Entry("gana-envido", (envido.winner,))], rest)
-    if hand.envido.phase is Phase.UNANSWERED or _needs_throwing_in(state, envido, truc):
+    if hand.envido.phase is EnvidoPhase.UNANSWERED or _needs_throwing_in(state, envido, truc):
         for calls in _ways_to_call(state, envido, truc):
             if _leads_to(play, state, calls, envido, truc):
                 return _paying(play, state, calls, rest)
-    if hand.envido.phase is Phase.UNANSWERED:
+    if hand.envido.phase is EnvidoPhase.UNANSWERED:
         raise Refusal(Code.WRONG_POINTS, ENVIDO_RULE, "unanswered", side=envido.winner)
     return _with_past_envido(play, state, envido, rest)
 
@@ -78,7 +78,7 @@ def _is_the_verdict(state: State, truc: Verdict) -> bool:
 
 def _check_is_the_paid_one(state: State, envido: EnvidoWon, *, has_truc: bool) -> None:
     paid = state.hand.envido
-    piedras = paid.figures[-1] or 0
+    piedras = paid.amounts[-1] or 0
     before = replace(state, score=added(state.score, envido.winner, -piedras))
     if not (has_truc and paid.winner is envido.winner and envido.pays(before) == piedras):
         raise Refusal(Code.ENVIDO_ALREADY_CALLED, ENVIDO_RULE, "paid", side=str(paid.winner), worth=piedras)
@@ -115,7 +115,7 @@ def _ways_to_call(state: State, envido: EnvidoWon, truc: Verdict | None) -> Iter
     most_raises = (envido.pays(state) or 0) // ENVIDO_STEP + 1
     for falta, raises, ending in product(faltas, range(most_raises + 1), endings):
         verbs = ["vuelvo"] * raises + falta
-        if raises and state.hand.envido.phase is Phase.NOT_CALLED:
+        if raises and state.hand.envido.phase is EnvidoPhase.NOT_CALLED:
             verbs[0] = "envido"
         if ending == "quiero":
             yield [*_in_turn(state.hand.awaited_by or loser, [*verbs, ending]), Entry("gana-envido", (envido.winner,))]
@@ -135,13 +135,13 @@ def _leads_to(play: Play, state: State, calls: list[Entry], envido: EnvidoWon, t
 
 def _with_past_envido(play: Play, state: State, envido: EnvidoWon, rest: list[Entry]) -> list[Entry]:
     *later, earliest = _places_for_envido(play, state, rest)
-    for before, moment, after in later:
+    for before, then, after in later:
         try:
-            return before + _paying(play, moment, _recording(moment, envido), after)
+            return before + _paying(play, then, _recording(then, envido), after)
         except Refusal:
             continue
-    before, moment, after = earliest
-    return before + _paying(play, moment, _recording(moment, envido), after)
+    before, then, after = earliest
+    return before + _paying(play, then, _recording(then, envido), after)
 
 
 def _places_for_envido(play: Play, state: State, rest: list[Entry]) -> Iterator[tuple[list[Entry], State, list[Entry]]]:
@@ -162,7 +162,7 @@ def _recording(state: State, envido: EnvidoWon) -> list[Entry]:
     pays = envido.pays(state)
     if pays is not None:
         return [Entry("piedras", (envido.winner, "envido", str(pays)))]
-    # A falta in malas has no figure, so it goes by its calls.
+    # A falta in malas has no amount, so it goes by its calls.
     calls = _in_turn(state.hand.awaited_by or envido.winner.rival, ["falta", "quiero"])
     return [*calls, Entry("gana-envido", (envido.winner,))]
 

@@ -1,15 +1,14 @@
 """Holds Truc's vocabulary."""
 
 from rules_engine.entries import Entry
-from rules_engine.errors import Notice
+from rules_engine.errors import Code, Notice
 from rules_engine.sides import Side
 from rules_engine.state import Ending
 from rules_engine.truc.cards import trick_winner
 from rules_engine.truc.envido import NOT_SHOWN, tantos_of
-from rules_engine.truc.refusals import REFUSALS
 from rules_engine.truc.seats import AS_LISTED
 from rules_engine.truc.table import CARDS_RULE, ENVIDO_RULE, PARDAS_RULE, SEATS, TRUC_RULE
-from rules_engine.vocabulary import YES_OR_NO, PlayerAt, Question, Translator, Vocabulary, own_side
+from rules_engine.vocabulary import YES_OR_NO, OptionQuestion, PlayerAt, Translator, Vocabulary, own_side
 from rules_engine.vocabulary import gettext_noop as _
 
 VERBS = {
@@ -55,37 +54,87 @@ PRESETS = {
     "liga": _("League: all three camas are played"),
 }
 OPTIONS = {
-    "piedras": Question(_("Piedras in a cama")),
-    "buenas_from": Question(
+    "piedras": OptionQuestion(_("Piedras in a cama")),
+    "buenas_from": OptionQuestion(
         _("Exactly half a cama is"),
         {"after_half": _("Still malas"), "half": _("Already buenas")},
     ),
-    "deck": Question(
+    "deck": OptionQuestion(
         _("Deck"),
         {"22": _("22 cards"), "26": _("26 cards, with the twos")},
     ),
-    "joc_fora": Question(
+    "joc_fora": OptionQuestion(
         _("A joc fora wins"),
         {"match": _("The match"), "cama": _("The cama")},
     ),
-    "envido_calls": Question(
+    "envido_calls": OptionQuestion(
         _("Envido calls before only the falta is left"),
         {"any": _("No limit"), "0": _("Played without envido")},
     ),
-    "envido_cap": Question(_("An envido pays at most what the leader lacks"), YES_OR_NO),
-    "falta_in_malas": Question(
+    "envido_cap": OptionQuestion(_("An envido pays at most what the leader lacks"), YES_OR_NO),
+    "falta_in_malas": OptionQuestion(
         _("With both pairs in malas, a falta wins"),
         {"cama": _("The cama"), "gap": _("What the leader lacks")},
     ),
-    "must_accept": Question(_("An envido must be accepted when the leader lacks one"), YES_OR_NO),
-    "envido_opener": Question(
+    "must_accept": OptionQuestion(_("An envido must be accepted when the leader lacks one"), YES_OR_NO),
+    "envido_opener": OptionQuestion(
         _("Who may call the envido"),
         {"second": _("The second player of a pair"), "anyone": _("Anyone")},
     ),
-    "three_pardas": Question(
+    "three_pardas": OptionQuestion(
         _("After three pardas"),
         {"redeal": _("The hand is dealt again"), "mano": _("The mano's pair wins")},
     ),
+}
+REFUSALS: dict[tuple[str, str], str] = {
+    (Code.WRONG_POINTS, "envido"): _("No envido pays %(stated)s at this score. It can pay %(allowed)s"),
+    (Code.WRONG_POINTS, "truc"): _("No truc pays %(stated)s. It can pay %(allowed)s"),
+    (Code.WRONG_POINTS, "accepted"): _(
+        "The envido that was accepted pays %(worth)s. If its calls are wrong, undo them"
+    ),
+    (Code.WRONG_POINTS, "accepted_cama"): _(
+        "The falta that was accepted pays the cama. If its calls are wrong, undo them"
+    ),
+    (Code.WRONG_POINTS, "unanswered"): _(
+        "After this hand's calls, the envido cannot pay that to %(side)s. Change the whole hand, or undo the calls"
+    ),
+    (Code.HAND_IN_PROGRESS, "pardas"): _("A baza of this hand was won, so they cannot all be pardas"),
+    (Code.HAND_IN_PROGRESS, "points"): _("This hand has truc calls or bazas. Finish it by them, or undo them"),
+    (Code.HAND_IN_PROGRESS, "whole_hand"): _(
+        "After this hand's calls, the truc cannot end so. Change the whole hand, or undo the calls"
+    ),
+    (Code.ENVIDO_ALREADY_CALLED, ""): _("This hand has had its envido"),
+    (Code.ENVIDO_ALREADY_CALLED, "paid"): _(
+        "This hand's envido is entered already: %(worth)s to %(side)s. "
+        "Change the whole hand to leave it out, or undo that envido"
+    ),
+    (Code.ENVIDO_TOO_LATE, ""): _("The envido comes before the first baza, and before a truc is accepted"),
+    (Code.NOT_YOUR_CALL, ""): _("It is for %(side)s to speak"),
+    (Code.NOT_SECOND_PLAYER, ""): _(
+        "The second player of the pair calls the envido, and in this hand that is %(seat)s"
+    ),
+    (Code.NOTHING_TO_RAISE, ""): _("Only an unanswered envido can be raised, and nothing raises a falta"),
+    (Code.NOTHING_TO_ANSWER, ""): _("No call is waiting for an answer"),
+    (Code.ANSWER_PENDING, ""): _("%(side)s must answer the call first"),
+    (Code.ANSWER_PENDING, "own_call"): _("A pair cannot throw in while its own call is unanswered"),
+    (Code.NO_ENVIDO, ""): _("There is no accepted envido to settle"),
+    (Code.MUST_ACCEPT, ""): _("When the leader lacks one piedra, the envido must be accepted"),
+    (Code.IMPOSSIBLE_TANTOS, ""): _("No hand counts %(tantos)s. A hand counts %(allowed)s"),
+    (Code.IMPOSSIBLE_TANTOS, "none_shown"): _("At least one player must show tantos"),
+    (Code.NO_SUCH_CARD, ""): _("This deck has no %(card)s"),
+    (Code.CARD_REPEATED, ""): _("The %(card)s appears twice"),
+    (Code.WRONG_RUNG, ""): _("Calls go in order, and the next is %(verb)s"),
+    (Code.WRONG_RUNG, "top"): _("Nothing raises a joc fora"),
+    (Code.TANTOS_PENDING, ""): _("Say who won this hand's envido before going on"),
+    (Code.TANTOS_PENDING, "whole_hand"): _(
+        "Say who won this hand's envido, which is still open: change the whole hand to include it"
+    ),
+    (Code.TANTOS_PENDING, "other_truc"): _(
+        "The acta has another result for this hand's truc, and lacks only its envido. "
+        "Change the whole hand to “Only the envido”, or undo that truc"
+    ),
+    (Code.NOT_IN_THESE_RULES, ""): _("This match is played without envido"),
+    (Code.NOT_IN_THESE_RULES, "calls"): _("In this match, after %(calls)s calls only the falta is left"),
 }
 
 

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 import pytest
 
 from rules_engine.acta import entries_in_force, read_acta
-from rules_engine.match import offered
-from rules_engine.tablet import after_tap
+from rules_engine.match import after_tap, offered
 from tests.browser.pages import SERVER, deliver_unheard
 
 FIRST_SEED = int(os.environ.get("TANTEO_SEED", "1"))

@@ -7,7 +7,7 @@ from statistics import mean
 from rules_engine.cuarenta.table import CARTON_CARDS
 from rules_engine.games import GAMES
 from rules_engine.match import apply, parse, start
-from rules_engine.truc.hand import Phase
+from rules_engine.truc.hand import EnvidoPhase
 from tests.calibration.matches import EQUAL, HANDS
 
 HANDS_COUNTED = 20_000
@@ -35,7 +35,7 @@ def counts(game):
 def _kind(state, reason):
     hand = state.previous.hand
     if reason == "envido":
-        answer = "accepted" if hand.envido.phase is Phase.ACCEPTED else "refused"
+        answer = "accepted" if hand.envido.phase is EnvidoPhase.ACCEPTED else "refused"
         return f"envido of {hand.envido.calls} calls{' and the falta' * hand.envido.falta}, {answer}"
     if reason == "truc":
         return f"truc with {hand.truc.accepted} rungs accepted"

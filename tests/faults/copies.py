@@ -6,7 +6,7 @@ import uuid
 
 from rules_engine.ledger import Ledger
 from rules_engine.match import start
-from rules_engine.queued import QueuedTap, figures_of, game_of
+from rules_engine.queued import QueuedTap, game_of, score_text
 from rules_engine.screen.copies import Log, rules_in
 
 POLL_SECONDS = 4
@@ -29,7 +29,7 @@ class Copy:
 
     def tap(self, line, tap_id=None):
         tap_id, game = tap_id or new_tap_id(), game_of(self.log.state)
-        seen = figures_of(self.log.with_tap(QueuedTap(tap_id, line), game).state)
+        seen = score_text(self.log.with_tap(QueuedTap(tap_id, line), game).state)
         made = {"id": tap_id, "line": line, "game": game, "seen": seen, "label": line}
         return made | {"after": self.log.ledger.head, "terms": self.facts["terms"], "waited": 5}
 

@@ -7,7 +7,7 @@ import pytest
 from rules_engine.games import GAMES
 from rules_engine.ledger import fold
 from rules_engine.match import expand, offered, parse, replay, start
-from rules_engine.tablet import board_of
+from rules_engine.screen.board import board_of
 from rules_engine.taps import StoredRow, rows_undoing_last_tap
 
 

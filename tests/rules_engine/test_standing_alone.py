@@ -5,14 +5,15 @@ from tests.servers import ROOT
 
 WITHOUT_ANY_PACKAGE = """
 import gettext, importlib, pkgutil, random, rules_engine
-from rules_engine import games, match, narration, random_play, tablet, tallies
+from rules_engine import games, match, narration, random_play, tallies
+from rules_engine.screen.board import board_of
 for module in pkgutil.walk_packages(rules_engine.__path__, "rules_engine."):
     importlib.import_module(module.name)
 for game in games.GAMES.values():
     words, state = game.words(gettext.translation("django", "tournament/locale", ["es"])), match.start(game.rules())
-    print(tablet.board_of(state, words).prompt, len(game.rulebook(state.rules, words).sections), sep="|")
+    print(board_of(state, words).prompt, len(game.rulebook(state.rules, words).sections), sep="|")
     for line in list(random_play.random_lines(state, random.Random(1))):
-        state = tablet.after_tap(state, line)
+        state = match.after_tap(state, line)
     assert narration.narrate(state, words)[-1].game_won and all(tallies.tallies_of(state).values())
 """
 

@@ -8,9 +8,8 @@ import pytest
 from rules_engine.entries import Entry
 from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
-from rules_engine.match import apply, expand, offered, parse, replay, start
-from rules_engine.tablet import after_tap
-from rules_engine.truc.hand import Phase
+from rules_engine.match import after_tap, apply, expand, offered, parse, replay, start
+from rules_engine.truc.hand import EnvidoPhase
 
 TRUC = GAMES["truc"]
 ENVIDOS = ["-", *(f"{side}:{bid}" for side in "AB" for bid in (1, 2, 4, 6, 8, "falta"))]
@@ -86,7 +85,7 @@ def test_any_whole_hand_closes_just_this_hand_as_it_says_or_is_refused_with_a_re
                 remedy = refusal.remedy
             else:
                 assert (hands_closed(after), after.effect.closed_hand) == (1, True)
-                check_awards(after, envido, truc, is_envido_paid=state.hand.envido.phase is Phase.PAID)
+                check_awards(after, envido, truc, is_envido_paid=state.hand.envido.phase is EnvidoPhase.PAID)
                 continue
             if remedy and (mended := after_tap(state, remedy)):
                 assert hands_closed(mended) == 1

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules_engine.board import Button, ScorePicture, Stroke, plain_board
-from rules_engine.entries import FIGURE, SIDE, Entry, Syntax
+from rules_engine.entries import NUMBER, SIDE, Entry, Syntax
 from rules_engine.errors import Refusal
 from rules_engine.game import Game
 from rules_engine.measures import Measure
 from rules_engine.options import MATCH_OPTIONS, Option
-from rules_engine.rulebook import Paragraph, PointTable, Rulebook, Section
+from rules_engine.rulebook import Paragraph, PointTable, Rulebook, RulebookSection
 from rules_engine.sides import Side
 from rules_engine.state import GameResult
-from rules_engine.vocabulary import Question, Vocabulary
+from rules_engine.vocabulary import OptionQuestion, Vocabulary
 
 WORTH = {"punto": 1, "quemada": 2}
 
@@ -54,8 +54,10 @@ def board(now):
 
 def rulebook(rules, words):
     table = PointTable(("Throw", "Worth"), [(words.verb(verb), worth) for verb, worth in WORTH.items()])
-    first = Section("The raya", "1", [Paragraph(f"A raya goes to {rules.target}.")], table)
-    return Rulebook("Made up.", [first, Section("The line", "line", [Paragraph("No pair burns twice running.")])])
+    first = RulebookSection("The raya", "1", [Paragraph(f"A raya goes to {rules.target}.")], table)
+    return Rulebook(
+        "Made up.", [first, RulebookSection("The line", "line", [Paragraph("No pair burns twice running.")])]
+    )
 
 
 RAYUELA = Game(
@@ -74,7 +76,7 @@ RAYUELA = Game(
     first_hand=Hand(),
     syntax={
         **{verb: Syntax(SIDE, f"{verb} A") for verb in WORTH},
-        "monedas": Syntax(f"{SIDE} {FIGURE}", "monedas A 3"),
+        "monedas": Syntax(f"{SIDE} {NUMBER}", "monedas A 3"),
     },
     play=play,
     win_game=win_raya,
@@ -96,8 +98,8 @@ RAYUELA = Game(
         endings={Own.WHITEWASH: "by whitewash"},
         presets={"plaza": "Plaza: to 7", "liga": "Short: to 5"},
         options={
-            "length": Question("Points in a raya"),
-            "whitewash": Question("A raya to nil wins", {"match": "Everything", "raya": "That raya"}),
+            "length": OptionQuestion("Points in a raya"),
+            "whitewash": OptionQuestion("A raya to nil wins", {"match": "Everything", "raya": "That raya"}),
         },
     ),
     board=board,

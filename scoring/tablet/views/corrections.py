@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from rules_engine.acta import entries_in_force
 from rules_engine.blanks import blank_with, blanks_of
 from rules_engine.board import Blank
-from rules_engine.entries import Entry, with_figures
+from rules_engine.entries import Entry, with_numbers
 from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
 from rules_engine.ledger import Action, LaterEntryRefused
@@ -177,6 +177,6 @@ def _line_given(request: HttpRequest, subject: Entry, blank: Blank | None, game:
     boxes.
     """
     if line := request.POST.get("picked") or request.POST.get("line", "").strip():
-        return with_figures(subject, line, GAMES[game].syntax) or line
+        return with_numbers(subject, line, GAMES[game].syntax) or line
     filled = request.POST.getlist("filled")
     return blank.line.format(*filled).strip() if blank and len(filled) == blank.line.count("{}") else ""

@@ -11,7 +11,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from rules_engine.options import Rules
-from rules_engine.sides import Score, Side, with_figure
+from rules_engine.sides import Score, Side, with_value
 from rules_engine.state import Ending
 from tournament.core.selectors.published import shown_venue
 from tournament.core.words.games import game_words
@@ -297,4 +297,4 @@ class MatchSummary:
 
 def walkover_games(rules: Rules, winner: Side | None) -> Score:
     """For a walkover that no log holds: a withdrawal's, or a Swiss bye's."""
-    return with_figure((0, 0), winner, rules.games_for_walkover) if winner else (0, 0)
+    return with_value((0, 0), winner, rules.games_for_walkover) if winner else (0, 0)

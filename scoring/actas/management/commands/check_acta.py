@@ -8,7 +8,7 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules_engine.acta import Reading, decode, read_acta
+from rules_engine.acta import ActaReading, decode, read_acta
 from rules_engine.narration import narrate
 from rules_engine.sides import Side
 from rules_engine.words import Names
@@ -37,7 +37,9 @@ class Command(TanteoCommand):
             message = unreadable(file, error)
             self.stderr.write(message)
             if as_json:
-                self.stdout.write(_as_json(file, Reading(), {"line": None, "code": "unreadable", "message": message}))
+                self.stdout.write(
+                    _as_json(file, ActaReading(), {"line": None, "code": "unreadable", "message": message})
+                )
             return UNREADABLE
         names = {side: reading.details.get(side) or side.value for side in Side}
         refusal, problem = reading.refusal, None
@@ -48,14 +50,14 @@ class Command(TanteoCommand):
         return REFUSED if refusal else 0
 
 
-def _as_json(file: str, reading: Reading, error: dict[str, Any] | None) -> str:
+def _as_json(file: str, reading: ActaReading, error: dict[str, Any] | None) -> str:
     result = {"file": file, "ok": not error, "score": (0, 0), "games": (0, 0), "winner": None, "ending": None}
     if state := reading.state:
         result |= {"score": state.score, "games": state.games, "winner": state.winner, "ending": state.ending}
     return json.dumps({**result, "error": error})
 
 
-def _sheet(file: str, reading: Reading, names: Names) -> Iterator[str]:
+def _sheet(file: str, reading: ActaReading, names: Names) -> Iterator[str]:
     yield f"{file}: {names[Side.A]} – {names[Side.B]}"
     if state := reading.state:
         words = game_words(state.rules.game, names)
