@@ -27,7 +27,7 @@ from tournament.core.processes import run_with_django
 from tournament.core.services.copies import copies_folder, folder_of
 from tournament.pages.publishing.selectors.contents import revisions_of
 from tournament.pages.publishing.selectors.publication import Event, Publication
-from tournament.pages.publishing.services.archives import publish_to_zip
+from tournament.pages.publishing.services.writing import publish_to_zip
 from tournament.processes import Limits, ProcessFailed
 
 KEPT_SECONDS = 3600
