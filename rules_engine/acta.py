@@ -1,6 +1,5 @@
 """Reads and writes a match as text: headers, then one entry a line."""
 
-import codecs
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -25,15 +24,6 @@ class ActaReading:
     state: State | None = None
     refusal: Refusal | None = None
     line: int = 1  # the last one read, so the refused one
-
-
-def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
 def read_acta(text: str) -> ActaReading:

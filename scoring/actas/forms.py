@@ -6,10 +6,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rules_engine.acta import decode
 from rules_engine.packing import MAX_ACTA_BYTES, DamagedCode, OversizedCode, unpack_acta
+from tournament.text_files import decode_text
 
 TOO_LARGE = _("That is too large to be an acta.")
+NOT_TEXT = _("That is not a text file. Save the acta as plain text, in UTF-8.")
 DAMAGED = _("That code is damaged or cut short. Scan it again, or copy the acta's text from the tablet.")
 
 # A scanner set up for a US keyboard types other signs on a Spanish one: "_" for "?", "¡" or "¿" for "=", and so on.
@@ -37,7 +38,10 @@ class ActaForm(forms.Form):
         file = self.cleaned_data["file"]
         if file and file.size > MAX_ACTA_BYTES:
             raise forms.ValidationError(TOO_LARGE)
-        return decode(file.read()) if file else ""
+        text = decode_text(file.read()) if file else ""
+        if text is None:
+            raise forms.ValidationError(NOT_TEXT)
+        return text
 
     def clean(self) -> dict[str, Any]:
         """Reads the acta. A file that is chosen counts, rather than text left from an earlier try."""

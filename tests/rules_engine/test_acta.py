@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules_engine.acta import decode, entries_in_force, read_acta, write_acta
+from rules_engine.acta import entries_in_force, read_acta, write_acta
 from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
 from rules_engine.match import parse
+from tournament.text_files import decode_text
 
 CLEAN = "game: cuarenta\nA: Ñaños\n\ncaida A = 2\nmarcador 10-12 faltó uno\ncarton 23 14\n"
 
@@ -21,7 +22,7 @@ CLEAN = "game: cuarenta\nA: Ñaños\n\ncaida A = 2\nmarcador 10-12 faltó uno\nc
     ],
 )
 def test_spelling_and_encoding_make_no_difference(data):
-    reading = read_acta(decode(data))
+    reading = read_acta(decode_text(data))
     assert (reading.refusal, reading.details, reading.state.score) == (None, {"A": "Ñaños"}, (20, 12))
     assert entries_in_force(reading.state) == entries_in_force(read_acta(CLEAN).state)
 
@@ -72,7 +73,7 @@ WORDS += ["A", "b", "A1", "-", "=", "#", "2", "40-2", "7o+6o", "1e", "anula", "\
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
-@given(st.sampled_from(list(GAMES)), st.lists(st.sampled_from(WORDS) | st.text(max_size=4)), st.binary(max_size=8))
+@given(st.sampled_from(list(GAMES)), st.lists(st.sampled_from(WORDS) | st.text(max_size=4)), st.text(max_size=8))
 def test_any_file_is_replayed_or_refused(game, words, tail):
-    reading = read_acta(decode(f"game: {game}\n{' '.join(words)}".encode() + tail))
+    reading = read_acta(f"game: {game}\n{' '.join(words)}{tail}")
     assert reading.refusal or reading.state.rules.game == game

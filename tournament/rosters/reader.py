@@ -7,7 +7,6 @@ from functools import partial
 
 from tournament.rosters.chat import take_chat_stamps
 from tournament.rosters.checks import checked
-from tournament.rosters.decoding import decode
 from tournament.rosters.headings import read_under_headings
 from tournament.rosters.lines import Line, lines_of
 from tournament.rosters.listing import read_listing
@@ -16,8 +15,11 @@ from tournament.rosters.rows import all_rows
 from tournament.rosters.separators import find_separator
 from tournament.rosters.table import read_table
 from tournament.rosters.workbook import is_workbook, take_unread_sheets, workbook_as_text
+from tournament.text_files import decode_text
 
 _EXCEL_SEPARATOR_HINT = re.compile(r'\A\ufeff?"?sep=[,;|\t]"?(?=[\r\n])', re.IGNORECASE)
+# Files that decode as text, and are no list. UTF-16 with no byte order mark has a zero in every other byte.
+_OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)|.?\x00", re.IGNORECASE)
 
 
 def read_text(text: str, columns: Sequence[Column] | None = None) -> Roster:
@@ -32,13 +34,20 @@ def read_text(text: str, columns: Sequence[Column] | None = None) -> Roster:
 def file_as_text(data: bytes) -> str:
     """Return an upload as text that can be edited and given to `read_text`. Its kind is told by its content."""
     _check_size(len(data))
-    text = workbook_as_text(data) if is_workbook(data) else decode(data)
+    text = workbook_as_text(data) if is_workbook(data) else _plain_text(data)
     _check_size(len(text))
     return text
 
 
 def read_file(data: bytes) -> Roster:
     return read_text(file_as_text(data))
+
+
+def _plain_text(data: bytes) -> str:
+    text = decode_text(data)
+    if text is None or _OTHER_FORMAT.match(text):
+        raise RosterError(notice(Problem.NOT_TEXT))
+    return text
 
 
 def _read_lines(lines: Sequence[Line], columns: Sequence[Column] | None) -> Roster:

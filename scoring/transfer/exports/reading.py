@@ -2,18 +2,18 @@
 
 import json
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
 
-from django.db.models import DateTimeField
 from django.utils.translation import gettext as _
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
-from rules_engine.acta import decode
 from scoring.transfer.exports.errors import Damaged, bad_value, missing, newer
 from scoring.transfer.exports.layout import FORMAT, PARTS, TOURNAMENT, Contents, Part, Row
 from scoring.transfer.exports.upgrades import VERSION, Step, steps_after
-from scoring.transfer.exports.values import check_for, is_figure
+from scoring.transfer.exports.values import validator_of
 from tournament.core.errors import Problem
+from tournament.text_files import decode_text
 
 MAX_EXPORT_MEGABYTES = 128  # 1,000 pairs with every call entered make about 35
 MAX_EXPORT_BYTES = MAX_EXPORT_MEGABYTES * 1024 * 1024
@@ -23,12 +23,12 @@ def read_export(data: bytes) -> Contents:
     document = _document(data)
     steps = steps_after(document["version"])
     later: dict[str, list[Row]] = {name: [] for step in steps for name in step.new_lists}
-    _check_names(document, ("format", "version", *(part.name for part in PARTS if part.name not in later)), "")
+    _check_lists(document, ("format", "version", *(part.name for part in PARTS if part.name not in later)))
     document |= later
     if not isinstance(document[TOURNAMENT.name], dict):
         raise bad_value(TOURNAMENT.name, document[TOURNAMENT.name])
     document[TOURNAMENT.name] = [document[TOURNAMENT.name] | {"id": 1}]
-    contents = {part.name: _rows(_before(steps, part), document[part.name]) for part in PARTS}
+    contents = {part.name: _rows(_before(steps, part), document.pop(part.name)) for part in PARTS}
     for step in steps:
         step.take(contents)
     return contents
@@ -45,12 +45,12 @@ def _document(data: bytes) -> dict[str, Any]:
         raise Problem("too_large", _("An export can be at most %(limit)s MB.") % {"limit": MAX_EXPORT_MEGABYTES})
     if data.startswith(b"PK"):
         raise Problem("not_an_export", _("That is not an export. If it is a backup, use “tanteo restore”."))
-    text = decode(data)
+    text = decode_text(data) or ""
     document = _parsed(text) if FORMAT in text else None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Problem("not_an_export", _("That file is not a tournament exported from Tanteo."))
     version = document.get("version")
-    if not (is_figure(version) and version):
+    if type(version) is not int or version < 1:
         raise bad_value("version", version)
     if version > VERSION:
         raise newer()
@@ -62,7 +62,7 @@ def _parsed(text: str) -> Any:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise Damaged(_("It is cut short, or is not JSON, at line %(line)s.") % {"line": error.lineno}) from error
-    except (ValueError, RecursionError):  # a figure or a nesting past what Python reads
+    except (ValueError, RecursionError):  # a number or a nesting past what Python reads
         return None
 
 
@@ -77,27 +77,36 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _rows(part: Part, rows: Any) -> list[Row]:
-    if not isinstance(rows, list):
-        raise bad_value(part.name, rows)
-    checks = {column: check_for(part, column) for column in part.columns}
-    moments = [column for column in part.values if isinstance(part.model_field(column), DateTimeField)]
-    for index, row in enumerate(rows):
-        place = part.name if part.name == TOURNAMENT.name else f"{part.name}[{index}]"
-        if not isinstance(row, dict):
-            raise bad_value(place, row)
-        if row.keys() != checks.keys():
-            _check_names(row, part.columns, f"{place}.")
-        for column, check in checks.items():
-            if not check(row[column]):
-                raise bad_value(f"{place}.{column}", row[column])
-        row.update({column: datetime.fromisoformat(row[column]) for column in moments if row[column]})
-    return rows
+    try:
+        return validator_of(part).validate_python(rows)
+    except ValidationError as error:
+        raise _in_words(part, rows, error.errors()[0]) from error
 
 
-def _check_names(found: dict[str, Any], expected: tuple[str, ...], prefix: str) -> None:
+def _in_words(part: Part, rows: Any, error: ErrorDetails) -> Problem:
+    """Returns pydantic's error as a refusal in the user's language, which names the row and the column."""
+    if not error["loc"]:
+        return bad_value(part.name, rows)
+    index, *inside = error["loc"]
+    place = part.name if part.name == TOURNAMENT.name else f"{part.name}[{index}]"
+    if not inside:
+        return bad_value(place, rows[index])
+    column = str(inside[0])
+    if column not in part.columns:
+        return _unknown(f"{place}.{column[:40]}")
+    if column not in rows[index]:
+        return missing(f"{place}.{column}")
+    return bad_value(f"{place}.{column}", rows[index][column])
+
+
+def _check_lists(document: dict[str, Any], expected: tuple[str, ...]) -> None:
     for name in expected:
-        if name not in found:
-            raise missing(prefix + name)
-    for name in found:
+        if name not in document:
+            raise missing(name)
+    for name in document:
         if name not in expected:
-            raise Damaged(_("%(place)s is not part of an export.") % {"place": ascii(prefix + name[:40])})
+            raise _unknown(name[:40])
+
+
+def _unknown(place: str) -> Problem:
+    return Damaged(_("%(place)s is not part of an export.") % {"place": ascii(place)})

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 
-from scoring.transfer.exports.values import is_text
+from scoring.transfer.exports.values import STORABLE
 from tournament.rosters.names import MAX_PAIR_NAME
 from tournament.series.services.series import MAX_PLACES, MAX_POINTS
 
@@ -13,13 +13,7 @@ VERSION = 2
 MAX_TOURNAMENTS = 2000
 
 
-def _storable(text: str) -> str:
-    if not is_text(text):
-        raise ValueError(text)
-    return text
-
-
-Text = Annotated[str, Field(min_length=1, max_length=4 * MAX_PAIR_NAME), AfterValidator(_storable)]
+Text = Annotated[str, Field(min_length=1, max_length=4 * MAX_PAIR_NAME, pattern=STORABLE)]
 
 
 class _Exact(BaseModel):
@@ -31,7 +25,7 @@ class ClubRow(_Exact):
     name: Annotated[Text, Field(max_length=MAX_PAIR_NAME)]
     merged_into: int | None  # a place in its own list, from 0
     unlike: list[Text]
-    chosen_name: Annotated[str, Field(max_length=MAX_PAIR_NAME), AfterValidator(_storable)] = ""  # since version 2
+    chosen_name: Annotated[str, Field(max_length=MAX_PAIR_NAME, pattern=STORABLE)] = ""  # since version 2
 
 
 class SplitRow(_Exact):

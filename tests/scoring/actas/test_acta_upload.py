@@ -5,6 +5,7 @@ from django.urls import reverse
 from scoring.actas.services import upload_acta
 from scoring.models import Sheet
 from tests.factories import TournamentFactory, match_of, summaries
+from tests.servers import ROOT
 
 ACTA = "game: cuarenta\nA: p1\nB: P4\nagreed: sin señas\n\nCaída A = 2\nparcial 40-22\nparcial 40-30\n"
 
@@ -80,3 +81,9 @@ def test_an_acta_keeps_its_version_of_the_rules(db):
         text = f"game: cuarenta\npreset: casera\nrules_version: {version}\ndoble-ronda A"
         upload_acta(tournament.matches.get(pk=summary.id), text, "owner")
     assert [summary.games for summary in summaries(tournament)[:2]] == [(2, 0), (1, 0)]
+
+
+def test_a_file_that_is_not_text_is_refused_in_words(desk):
+    match = match_of(TournamentFactory(game="cuarenta"), "P1", "P4")
+    picture = SimpleUploadedFile("a.acta", (ROOT / "docs/images/tanteo.png").read_bytes()[:4000])
+    assert "That is not a text file." in upload(desk, match, file=picture).text

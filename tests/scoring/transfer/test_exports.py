@@ -11,7 +11,7 @@ from django.utils import translation
 from scoring.models import Exemption, LogEntry, Tablet
 from scoring.transfer.exports import upgrades
 from scoring.transfer.exports.layout import PARTS
-from scoring.transfer.exports.values import SHAPES
+from scoring.transfer.exports.values import shapes
 from scoring.transfer.services.transfer import export_tournament, import_tournament, site_differences
 from tests.factories import TournamentFactory, UserFactory, enter, play_ready, summaries
 from tests.fixtures.event import as_read, event_in_mid_play
@@ -70,7 +70,7 @@ def test_every_reference_is_followed_and_every_json_field_has_a_shape(part):
     fields = part.model._meta.fields
     assert {field.name for field in fields if field.is_relation} - {"tournament", "series"} == set(part.references)
     exported = [field for field in fields if field.name not in part.left_out]
-    assert {f"{part.name}.{field.name}" for field in exported if isinstance(field, JSONField)} <= SHAPES.keys()
+    assert {f"{part.name}.{field.name}" for field in exported if isinstance(field, JSONField)} <= shapes().keys()
 
 
 def test_an_event_in_mid_play_comes_back_the_same_and_goes_on(db):
@@ -138,6 +138,14 @@ def test_a_file_saved_again_by_an_editor_reads_the_same(db, encoding):
         (changed("entrants.0.age", 3), "is not part of an export"),
         (changed("entrants.0.name", "\x00"), "entrants[0].name cannot be"),
         (changed("entrants.0.name", "Dos\nlíneas"), "entrants[0].name cannot be"),
+        (changed("entrants.0.club", ...), "entrants[0].club is missing"),
+        (changed("entrants.0.club", "\ud800"), "entrants[0].club cannot be"),
+        (changed("entrants.0.number", True), "entrants[0].number cannot be True"),
+        (changed("entrants.0", 3), "entrants[0] cannot be 3"),
+        (changed("entrants", {}), "entrants cannot be {}"),
+        (changed("stages.0.tie_decisions", [{"order": []}]), "stages[0].tie_decisions cannot be"),
+        (changed("log.0.created_at", "2027-01-15T20:00"), "log[0].created_at cannot be"),
+        (changed("tournament.name", " "), "tournament.name cannot be"),
         (changed("tournament.name", ""), "tournament.name cannot be"),
         (changed("groups.2.number", 2), "group_count cannot be 1"),
         (changed("entrants.1.number", 1), "entrants[1].number is given twice"),

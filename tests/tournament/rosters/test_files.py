@@ -44,13 +44,9 @@ def test_samples(name):
     assert [{"name": pair.name, "club": pair.club or None} for pair in pairs] == EXPECTED[name]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings(encoding):
     assert file_as_text("L’Espasa\r\nÑaño".encode(encoding)) == "L’Espasa\r\nÑaño"
-
-
-def test_two_encodings_in_one_file():
-    assert file_as_text("Ñaño\n".encode() + "Güelos".encode("cp1252")) == "Ñaño\nGüelos"
 
 
 def test_a_workbooks_text_keeps_its_row_numbers_and_names_its_other_sheets():
@@ -81,6 +77,8 @@ def test_ods():
         (lambda: b"", Problem.NO_PAIRS),
         (lambda: b"name,club\n", Problem.NO_PAIRS),
         (lambda: b"1.\n2.\n", Problem.NO_PAIRS),
+        (lambda: "Sol\nMar".encode("utf-16-le"), Problem.NOT_TEXT),
+        (lambda: "Ñaño\nGüelos".encode("utf-16-be"), Problem.NOT_TEXT),
         (lambda: b"%PDF-1.7\n", Problem.NOT_TEXT),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", Problem.NOT_TEXT),
         (lambda: (SAMPLES / "inscripcions.xlsx").read_bytes()[:2000], Problem.DAMAGED_FILE),

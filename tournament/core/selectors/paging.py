@@ -27,12 +27,10 @@ class Page(Generic[Item]):
 
     @property
     def links(self) -> list[int | None]:
-        """The page numbers to offer, with None for each gap."""
-        near = range(max(1, self.number - NEIGHBOURS_LINKED), min(self.last, self.number + NEIGHBOURS_LINKED) + 1)
-        links: list[int | None] = []
-        for number in sorted({1, *near, self.last}):
-            links += [number] if number == 1 or number - 1 in links else [None, number]
-        return links
+        """Returns the page numbers to offer, with None for each gap."""
+        pages = Paginator(range(self.last), 1)
+        elided = pages.get_elided_page_range(self.number, on_each_side=NEIGHBOURS_LINKED, on_ends=1)
+        return [each if isinstance(each, int) else None for each in elided]
 
 
 def whole_number(text: str | None) -> int | None:

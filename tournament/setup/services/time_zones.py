@@ -6,12 +6,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from tournament.core.errors import WouldChangeOutcome
 from tournament.core.services.rows import update_rows
-from tournament.core.staleness import Confirmed, fingerprint, is_confirmed
+from tournament.core.staleness import Confirmed
 from tournament.core.words.moments import full_date
 from tournament.models import DateProposal, Round, Tournament
-from tournament.stages.services.outcomes import MAX_LISTED
+from tournament.stages.services.outcomes import require_confirmation
 
 
 def check_clock_times(tournament: Tournament, stored: Tournament, names: Iterable[str], confirmed: Confirmed) -> None:
@@ -25,9 +24,7 @@ def check_clock_times(tournament: Tournament, stored: Tournament, names: Iterabl
     ):
         moments.update(rows.filter(starts_at__isnull=False).order_by().values_list("starts_at", flat=True).distinct())
     shown = ([full_date(moment, True, each.zone) for each in (stored, tournament)] for moment in sorted(moments))
-    changes = [f"{before} → {after}" for before, after in shown if before != after]
-    if changes and not is_confirmed(confirmed, seen := fingerprint(changes)):
-        raise WouldChangeOutcome(changes[:MAX_LISTED] + ["…"] * (len(changes) > MAX_LISTED), seen)
+    require_confirmation([f"{before} → {after}" for before, after in shown if before != after], confirmed)
 
 
 def carry_dates(tournament: Tournament, old: tzinfo, *, keeps_clock_times: bool) -> None:

@@ -36,11 +36,15 @@ def guarding_outcome(tournament: Tournament, actor: str, *, confirmed: Confirmed
         if not before.places:
             return
         after = _outcome(tournament)
-        changes = _changes(before, after)
-        if changes and not is_confirmed(confirmed, shown := fingerprint(changes)):
-            raise WouldChangeOutcome(changes[:MAX_LISTED] + ["…"] * (len(changes) > MAX_LISTED), shown)
+        require_confirmation(_changes(before, after), confirmed)
         if before.champion != after.champion:
             audit(tournament, actor, "champion_changed", one=before.champion or "–", other=after.champion or "–")
+
+
+def require_confirmation(changes: list[str], confirmed: Confirmed) -> None:
+    """Raises `WouldChangeOutcome` if there are changes, and the organizer has not confirmed just these."""
+    if changes and not is_confirmed(confirmed, shown := fingerprint(changes)):
+        raise WouldChangeOutcome(changes[:MAX_LISTED] + ["…"] * (len(changes) > MAX_LISTED), shown)
 
 
 def check_nothing_rests_on(summary: MatchSummary) -> None:

@@ -8,12 +8,14 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules_engine.acta import ActaReading, decode, read_acta
+from rules_engine.acta import ActaReading, read_acta
 from rules_engine.narration import narrate
 from rules_engine.sides import Side
 from rules_engine.words import Names
+from scoring.actas.forms import NOT_TEXT
 from tournament.core.commands import TanteoCommand, unreadable
 from tournament.core.words.games import game_words, refusal_message
+from tournament.text_files import decode_text
 
 REFUSED, UNREADABLE = 1, 2
 
@@ -30,17 +32,20 @@ class Command(TanteoCommand):
         if status:
             sys.exit(status)
 
+    def refuse_file(self, file: str, message: str, *, as_json: bool) -> int:
+        self.stderr.write(message)
+        if as_json:
+            self.stdout.write(_as_json(file, ActaReading(), {"line": None, "code": "unreadable", "message": message}))
+        return UNREADABLE
+
     def check_file(self, file: str, *, as_json: bool) -> int:
         try:
-            reading = read_acta(decode(Path(file).read_bytes()))
+            text = decode_text(Path(file).read_bytes())
         except OSError as error:
-            message = unreadable(file, error)
-            self.stderr.write(message)
-            if as_json:
-                self.stdout.write(
-                    _as_json(file, ActaReading(), {"line": None, "code": "unreadable", "message": message})
-                )
-            return UNREADABLE
+            return self.refuse_file(file, unreadable(file, error), as_json=as_json)
+        if text is None:
+            return self.refuse_file(file, f"{file}: {NOT_TEXT}", as_json=as_json)
+        reading = read_acta(text)
         names = {side: reading.details.get(side) or side.value for side in Side}
         refusal, problem = reading.refusal, None
         if refusal:
