@@ -1,1 +1,1 @@
-"""A whole tournament: exported, imported, verified and deleted."""
+"""Exports, imports, verifies and deletes a whole tournament."""

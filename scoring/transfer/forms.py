@@ -1,4 +1,4 @@
-"""The file that an organizer brings."""
+"""Defines the form that uploads an export."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _

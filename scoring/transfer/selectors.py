@@ -1,4 +1,4 @@
-"""All that is stored of a tournament, as plain rows."""
+"""Reads all that is stored of a tournament, as plain rows."""
 
 from scoring.transfer.exports.layout import PARTS, Contents, Part, Row
 from tournament.core.selectors.moment import one_moment
@@ -11,7 +11,7 @@ def contents_of(tournament: Tournament) -> Contents:
 
 
 def friendly_contents() -> Contents:
-    """The sheets that belong to no tournament, and their logs."""
+    """Returns the sheets that belong to no tournament, and their logs."""
     with one_moment():
         return {part.name: _rows(part, None) for part in PARTS if part.name in ("sheets", "log")}
 

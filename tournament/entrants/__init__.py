@@ -1,1 +1,1 @@
-"""Pairs: entering, changing and withdrawing them."""
+"""Enters, changes and withdraws pairs."""

@@ -1,4 +1,4 @@
-"""A tournament's pairs, each addressed by its number."""
+"""Offers the calls about a tournament's pairs, each addressed by its number."""
 
 from dataclasses import replace
 from typing import Annotated, Any
@@ -98,7 +98,7 @@ class NewEntrant(EntrantIn):
 
 
 class EntrantOut(Schema):
-    """The fields after `withdrawn` are given to the tournament's organizers alone."""
+    """Describes a pair. The fields after `withdrawn` are given to the tournament's organizers alone."""
 
     number: int
     name: str
@@ -122,7 +122,10 @@ class EntrantOut(Schema):
 
 
 class EntrantChange(LeagueDetails):
-    """An empty text takes a detail away. A null leaves it as it is, but takes `home_day` away."""
+    """Describes a change to a pair.
+
+    An empty text takes a detail away. A null leaves it as it is, but takes `home_day` away.
+    """
 
     name: PairName | None = None
     players: list[Name] | None = Field(None, max_length=8)
@@ -157,7 +160,7 @@ def _entrant_fields(entrant: Entrant, *, for_owner: bool = True) -> dict[str, An
 
 @router.get("/tournaments/{slug}/entrants", auth=None, response=list[EntrantOut], exclude_unset=True)
 def list_entrants(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
-    """In seed order."""
+    """Lists the pairs in seed order."""
     tournament = readable(request, slug)
     for_owner = calls_as_owner(request, tournament)
     listed = tournament.entrants.all() if for_owner else tournament.entrants.filter(status=Entrant.Status.ENTERED)
@@ -166,7 +169,7 @@ def list_entrants(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
 
 @router.post("/tournaments/{slug}/entrants", response={201: EntrantOut})
 def add_entrant(request: HttpRequest, slug: str, body: NewEntrant) -> Status[dict[str, Any]]:
-    """After the draw, follow it with a stage's `late-pair`."""
+    """Enters a pair. After the draw, follow it with a stage's `late-pair`."""
     tournament, (pair, notices) = owned(request, slug), body.sifted()
     [entrant] = entrants.add_pairs(tournament, [pair], caller_name(request), allow_namesakes=body.allow_namesakes)
     return Status(201, _entrant_fields(entrant) | {"notices": notices})
@@ -192,7 +195,7 @@ def change_entrant(request: HttpRequest, slug: str, number: int, body: EntrantCh
 
 @router.delete("/tournaments/{slug}/entrants/{number}", response={204: None})
 def remove_entrant(request: HttpRequest, slug: str, number: int) -> Status[None]:
-    """Only before it is drawn."""
+    """Removes a pair that has not been drawn."""
     entrants.remove(owned_entrant(request, slug, number), caller_name(request))
     return Status(204, None)
 
@@ -207,7 +210,10 @@ def approve_entrant(request: HttpRequest, slug: str, number: int) -> dict[str, A
 
 @router.post("/tournaments/{slug}/entrants/{number}/withdraw", response=EntrantOut)
 def withdraw_entrant(request: HttpRequest, slug: str, number: int, body: Withdrawal) -> dict[str, Any]:
-    """Its open matches become walkovers. `"withdrawn": false` undoes it, but for those that a draw rests on."""
+    """Withdraws a pair.
+
+    Its open matches become walkovers. `"withdrawn": false` undoes it, but for those that a draw rests on.
+    """
     entrant = owned_entrant(request, slug, number)
     if body.withdrawn:
         withdrawals.withdraw(entrant, caller_name(request), body.consent(request), annul=body.annul)

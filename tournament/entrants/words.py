@@ -1,4 +1,4 @@
-"""What the list reader noticed or refused, in words."""
+"""Says what the list reader noticed or refused."""
 
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
@@ -85,6 +85,6 @@ def notice_message(notice: Notice) -> str:
 
 
 def league_details(pair: Pair) -> str:
-    """Its group, and where and when it plays at home."""
+    """Describes a pair's group, and where and when it plays at home."""
     day = "" if pair.home_day is None else WEEKDAYS[pair.home_day]
     return " · ".join(filter(None, [given_group_name(pair.group), pair.venue, f"{day} {pair.home_hour}".strip()]))

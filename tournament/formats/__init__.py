@@ -1,1 +1,1 @@
-"""Draws, brackets and rankings as pure functions: plain values in and out, the random seed passed in."""
+"""Works out draws, brackets and rankings with pure functions. They take plain values, the random seed among them."""

@@ -1,4 +1,4 @@
-"""What each format would take, for a number of pairs, tables and hours."""
+"""Works out how long each format would take, for a number of pairs, tables and hours."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ _Option = tuple[Shape, Length, int, list[StageSettings]]
 
 
 def advise(pairs: int, tables: int, match_minutes: int, hours: float) -> list[Advice]:
-    """The formats that make sense for this many pairs, in the order of `Shape`."""
+    """Returns the formats that make sense for this many pairs, in the order of `Shape`."""
     if pairs < 2 or tables < 1 or match_minutes < 1:
         raise ValueError("advice needs two pairs, a table and a match length")
     options = [*_eliminations(pairs, tables), *_all_play_all(pairs, tables), *_swiss(pairs, tables)]

@@ -1,4 +1,4 @@
-"""What a format must say, and the two families that most belong to: brackets, and rounds paired one at a time.
+"""Defines what a format must say, and two families of formats: brackets, and rounds paired one at a time.
 
 The rest of Tanteo asks a stage's format what it does, and never which one it is.
 """

@@ -1,4 +1,4 @@
-"""The club table: each club's pairs added together."""
+"""Builds the club table, which adds each club's pairs together."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
@@ -22,7 +22,7 @@ def club_table(
     tiebreaks: Sequence[Tiebreak] = GROUP_TIEBREAKS,
     changes: Sequence[Change] = (),
 ) -> list[ClubRow]:
-    """Best first, by the pairs' own tiebreaks less head to head. Pairs with no club are left out."""
+    """Ranks the clubs by the pairs' own tiebreaks, less head to head. Pairs with no club are left out."""
     members: dict[str, list[int]] = {}
     for entrant, club in clubs.items():
         if club:

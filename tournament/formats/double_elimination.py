@@ -1,4 +1,4 @@
-"""Double elimination: a pair is out at its second loss."""
+"""Defines double elimination, in which a pair is out at its second loss."""
 
 from collections.abc import Iterable, Sequence
 
@@ -22,9 +22,10 @@ class DoubleElimination(Bracket):
 
 
 def plan_double_elimination(entrants: int, *, second_final: bool = True) -> list[PlannedMatch]:
-    """Both sides and the finals, for two or more pairs. The unbeaten pair is side A of the grand final.
+    """Lays out both sides and the finals, for two or more pairs.
 
-    The losers' side plays two rounds to each of the winners', whose rounds are therefore 1, 2, 4, 6 and so on.
+    The unbeaten pair is side A of the grand final. The losers' side plays two rounds to each of the winners', whose
+    rounds are therefore 1, 2, 4, 6 and so on.
     """
     depth = (entrants - 1).bit_length()
     plan: list[PlannedMatch] = []
@@ -60,7 +61,7 @@ def _losers(winners: Iterable[Source]) -> list[Source]:
 
 
 def _crossed(losers: list[Source], drop: int) -> list[Source]:
-    """Each drop lands in another part of the losers' side, away from the pairs that it has already met."""
+    """Reorders the losers that drop in a round, so that they land away from the pairs that they have already met."""
     half = len(losers) // 2
     swapped = losers[half:] + losers[:half]
     return (losers, losers[::-1], swapped[::-1], swapped)[drop % 4]

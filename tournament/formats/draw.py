@@ -1,4 +1,4 @@
-"""The draw: the seed order of a stage, with clubmates and group-mates kept apart.
+"""Draws the seed order of a stage, with clubmates and group-mates kept apart.
 
 `seeded` is how many of the entrants, from the first, keep their seeds: 0 for a random draw, None for all.
 """
@@ -24,13 +24,13 @@ class Draw:
 
 
 def draw_order(entrants: Sequence[int], *, seeded: int | None = None, random_seed: int = 0) -> list[int]:
-    """The seeds, then the rest by lot. It is the whole draw of a Swiss stage."""
+    """Returns the seeds, then the rest by lot. It is the whole draw of a Swiss stage."""
     kept = len(entrants) if seeded is None else seeded
     return [*entrants[:kept], *shuffled(entrants[kept:], random_seed)]
 
 
 def draw_bracket(entrants: Sequence[int], clubs: Clubs, *, seeded: int | None = None, random_seed: int = 0) -> Draw:
-    """For either kind of elimination. Seeds never move; the rest are placed so that clubmates meet late."""
+    """Draws a bracket of either kind. Seeds never move; the rest are placed so that clubmates meet late."""
     pots = [seat if seeded is None or seat < seeded else UNSEEDED_POT for seat in range(len(entrants))]
     seating = Seating(draw_order(entrants, seeded=seeded, random_seed=random_seed), pots, clubs)
     seating.spread_over_bracket(_lines(len(entrants)))
@@ -41,7 +41,10 @@ def draw_bracket(entrants: Sequence[int], clubs: Clubs, *, seeded: int | None = 
 def draw_groups(
     entrants: Sequence[int], clubs: Clubs, groups: int, *, seeded: int | None = None, random_seed: int = 0
 ) -> Draw:
-    """For `plan_groups`. Seeded heads of groups never move; other seeds may, within their row of the snake."""
+    """Draws the order that `plan_groups` deals.
+
+    Seeded heads of groups never move; other seeds may, within their row of the snake.
+    """
     pots = [
         _snake_pot(seat, groups) if seeded is None or seat < seeded else UNSEEDED_POT for seat in range(len(entrants))
     ]
@@ -51,10 +54,11 @@ def draw_groups(
 
 
 def draw_qualifiers(qualifiers: Sequence[Qualifier], clubs: Clubs, *, groups: int | None = None) -> Draw:
-    """A later stage: a bracket, or else `groups` groups. Group-mates are parted first, then clubmates.
+    """Draws a later stage: a bracket, or else `groups` groups.
 
-    A pair may change seeds with one that finished in the same place. Group winners do so only where one would
-    otherwise begin against a pair of its own group, and none loses a bye by it.
+    Group-mates are parted first, then clubmates. A pair may change seeds with one that finished in the same place.
+    Group winners do so only where one would otherwise begin against a pair of its own group, and none loses a bye by
+    it.
     """
     several = len({each.group for each in qualifiers}) > 1
     origins = {each.entrant: str(each.group) for each in qualifiers if several}
@@ -73,7 +77,7 @@ def draw_qualifiers(qualifiers: Sequence[Qualifier], clubs: Clubs, *, groups: in
 
 
 def bracket_clashes(order: Sequence[int], clubs: Clubs) -> int:
-    """Matches between clubmates that are known at the draw, also those between two pairs that had a bye."""
+    """Counts the matches between clubmates that are known at the draw, also those between two pairs that had a bye."""
     rivals = _first_rivals(len(order))
     return sum(_are_mates(clubs, order[seat], order[rival]) for seat, rival in rivals.items() if seat < rival)
 
@@ -107,7 +111,7 @@ class _FirstMatches:
                 self._move(seat, pots[self.seating.pots[seat]])
 
     def part_winners(self, seats: Sequence[int]) -> None:
-        """Each that still meets a mate changes with the nearest of these seeds that rests, or plays, as it does."""
+        """Swaps each group winner that still meets a mate with the nearest winner that rests, or plays, as it does."""
         byes = len(self.line) - len(self.seating.order)
         for seat in reversed(seats):
             if self._clashes(seat):
@@ -137,7 +141,7 @@ class _FirstMatches:
         return False
 
     def _meeting_rounds(self, *seats: int) -> list[int]:
-        """The rounds in which the pairs at these seats could meet their group-mates, earliest first."""
+        """Returns the rounds in which the pairs at these seats could meet their group-mates, earliest first."""
         if not self.origins:
             return []
         labels = self.seating.labels
@@ -154,7 +158,7 @@ def _lines(entrants: int) -> list[int]:
 
 
 def _first_rivals(entrants: int) -> dict[int, int]:
-    """Each seat's first rival, where the draw alone settles it."""
+    """Returns each seat's first rival, where the draw alone settles it."""
     lines = _lines(entrants)
     rivals: dict[int, int] = {}
     for width in (2, 4):

@@ -1,4 +1,4 @@
-"""What results alone say of a pair: its form, its runs, and how it does at home and away."""
+"""Works out a pair's form from its results: its runs, and how it does at home and away."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ class Form:
 
     @property
     def streak(self) -> int:
-        """Its present run: of wins, or below zero of losses."""
+        """Returns the length of the present run. A run of losses is negative."""
         for won, run in groupby(reversed(self.outcomes)):
             return len(list(run)) * (1 if won else -1)
         return 0
@@ -41,7 +41,7 @@ class Form:
 
 
 def forms_of(results: Iterable[Result]) -> defaultdict[int, Form]:
-    """From results in order of play. Side A is at home."""
+    """Returns each pair's form, from results in order of play. Side A is at home."""
     forms: defaultdict[int, Form] = defaultdict(Form)
     for result in results:
         if result.b is not None:

@@ -1,4 +1,4 @@
-"""Groups in which all play all. A league is one group."""
+"""Lays out groups in which all play all. A league is one group."""
 
 from collections.abc import Sequence
 from itertools import accumulate, count, pairwise
@@ -12,7 +12,7 @@ Groups = int | tuple[int, ...]  # how many to deal the seeds into, or the size o
 
 
 def snake(entrants: int, groups: int) -> list[list[int]]:
-    """Each group's seeds, dealt there and back so that the groups are equally strong."""
+    """Returns each group's seeds, dealt there and back so that the groups are equally strong."""
     if not 1 <= groups <= entrants // SMALLEST_GROUP:
         raise ValueError(f"{entrants} entrants cannot fill {groups} groups")
     members: list[list[int]] = [[] for _ in range(groups)]
@@ -23,14 +23,14 @@ def snake(entrants: int, groups: int) -> list[list[int]]:
 
 
 def seeds_by_group(entrants: int, groups: Groups) -> list[list[int]]:
-    """Groups of given sizes hold the seeds in their order. A number of groups are dealt by `snake`."""
+    """Returns each group's seeds. Groups of given sizes take them in order, and otherwise `snake` deals them."""
     if isinstance(groups, int):
         return snake(entrants, groups)
     return [list(range(first, after)) for first, after in pairwise(accumulate(groups, initial=1))]
 
 
 def berger_rounds(seeds: Sequence[int], legs: int = 1) -> list[list[tuple[int, int]]]:
-    """Who meets whom in each round. In an odd group one pair rests; a second leg swaps the sides."""
+    """Returns who meets whom in each round. In an odd group one pair rests; a second leg swaps the sides."""
     size = len(seeds) + len(seeds) % 2
     resting = len(seeds) % 2  # whoever meets the missing last seed, in each round's first match
     first_leg = [[(seeds[a], seeds[b]) for a, b in _berger_round(size, index)[resting:]] for index in range(size - 1)]
@@ -38,12 +38,12 @@ def berger_rounds(seeds: Sequence[int], legs: int = 1) -> list[list[tuple[int, i
 
 
 def plan_groups(entrants: int, groups: Groups = 1, *, legs: int = 1) -> list[PlannedMatch]:
-    """Every group's matches, numbered round by round. The groups hold the seeds that `seeds_by_group` gives."""
+    """Returns every group's matches, numbered round by round. The groups hold the seeds that `seeds_by_group` gives."""
     return [_match(number, *fixture) for number, fixture in enumerate(group_fixtures(entrants, groups, legs), 1)]
 
 
 def group_fixtures(entrants: int, groups: Groups, legs: int) -> list[tuple[int, int, tuple[int, int]]]:
-    """The round, the group and the two seeds of each of those matches."""
+    """Returns the round, the group and the two seeds of each match that `plan_groups` lays out."""
     fixtures = [
         (round_number, group, pair)
         for group, seeds in enumerate(seeds_by_group(entrants, groups), 1)
@@ -56,10 +56,10 @@ def group_fixtures(entrants: int, groups: Groups, legs: int) -> list[tuple[int, 
 def plan_late_pair(
     plan: Sequence[PlannedMatch], group: int, seed: int, *, legs: int = 1, from_round: int = 1, by_turns: bool = False
 ) -> list[PlannedMatch]:
-    """The matches to add when `seed` joins a group.
+    """Returns the matches to add when `seed` joins a group.
 
-    It meets each rival where that one rests, or in a new round. It is away in the first leg, unless it is away
-    and at home `by_turns`.
+    It meets each rival where that one rests, or in a new round. It is away in the first leg, unless it is away and at
+    home `by_turns`.
     """
     engaged: dict[int, set[int]] = {}
     for match in plan:

@@ -30,9 +30,10 @@ Sharers = Mapping[int, Sequence[int]]
 
 
 def arrange(games: Sequence[Game], sharing: Collection[Collection[int]]) -> list[Game]:
-    """The same games, in the same order. `sharing` has the pairs of each venue; a set given twice counts double.
+    """Returns the same matches in the same order, with their home sides chosen.
 
-    In a group with nothing fixed, pairs may also take each other's places in the calendar, which changes games' rounds.
+    `sharing` has the pairs of each venue; a set given twice counts double. In a group with nothing fixed, pairs may
+    also take each other's places in the calendar, which changes the matches' rounds.
     """
     sharers: dict[int, list[int]] = defaultdict(list)
     for pairs in (each for each in sharing if len(each) <= MAX_SHARING):
@@ -47,7 +48,7 @@ def arrange(games: Sequence[Game], sharing: Collection[Collection[int]]) -> list
 
 
 def _ties(games: Sequence[Game]) -> dict[frozenset[int], list[int]]:
-    """The places in `games` of each two pairs' legs, in the order of play."""
+    """Returns the places in `games` of each two pairs' legs, in the order of play."""
     ties: dict[frozenset[int], list[int]] = defaultdict(list)
     for place in sorted(range(len(games)), key=lambda place: games[place].round):
         ties[frozenset((games[place].home, games[place].away))].append(place)
@@ -64,7 +65,7 @@ def _with_opposite_legs(games: Sequence[Game]) -> list[Game]:
 
 
 def _home_rounds(games: Sequence[Game]) -> dict[int, int]:
-    """For each pair, a bit for each round in which it is at home."""
+    """Returns a bit mask for each pair, with a bit for each round in which it is at home."""
     rounds: dict[int, int] = defaultdict(int)
     for game in games:
         rounds[game.home] |= 1 << game.round
@@ -72,7 +73,10 @@ def _home_rounds(games: Sequence[Game]) -> dict[int, int]:
 
 
 def _with_places_changed(games: Sequence[Game], sharers: Sharers) -> list[Game]:
-    """In Berger's tables every place has an opposite, so this parts two pairs at no cost to their alternation."""
+    """Swaps pairs' places in the calendar, so that those who share a venue are at home in different rounds.
+
+    In Berger's tables every place has an opposite, so they still alternate home and away.
+    """
     begun = {game.group for game in games if game.is_fixed}
     group_of = {pair: game.group for game in games if game.group not in begun for pair in (game.home, game.away)}
     rounds, place_of = _home_rounds(games), {pair: pair for pair in group_of}

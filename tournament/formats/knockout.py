@@ -1,4 +1,4 @@
-"""Single elimination."""
+"""Defines the knockout, in which a pair is out at its first loss."""
 
 from rules_engine.vocabulary import Translator, gettext_noop
 from tournament.formats.base import Bracket, BracketPlan, Misfit, StageSettings
@@ -30,7 +30,7 @@ class Knockout(Bracket):
 
 
 def plan_knockout(entrants: int, *, third_place: bool = False) -> list[PlannedMatch]:
-    """A full bracket for two or more pairs. The missing seeds are byes, which so fall to the top seeds."""
+    """Lays out a full bracket for two or more pairs. The missing seeds are byes, which so fall to the top seeds."""
     rounds = (entrants - 1).bit_length()
     sources = [
         Source(Origin.SEED, seed) if seed <= entrants else Source(Origin.BYE) for seed in bracket_order(2**rounds)

@@ -14,7 +14,7 @@ Rivals = tuple[int, ...]  # for each place, a bit for every place that it has ye
 def avoid_dead_end(
     best: Matching, costs: Mapping[tuple[int, int], int], unplayed: Iterable[tuple[int, int]], rounds_after: int
 ) -> Matching:
-    """The cheapest matching of `costs` after which the rounds to come fit in `unplayed`; `best` if none is found."""
+    """Returns the cheapest matching of `costs` that leaves the later rounds room in `unplayed`, or else `best`."""
     places = 2 * len(best)
     rivals = _toggled((0,) * places, unplayed)
     rounds = min(rounds_after, _fewest_rivals(rivals) - 1)

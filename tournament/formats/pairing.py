@@ -1,4 +1,4 @@
-"""What goes into the pairing of one round, and what comes out."""
+"""Defines what goes into the pairing of one round, and what comes out."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ class NoPairingError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """A stage before its next round. A late pair needs only a place in `entrants`."""
+    """Describes a stage before its next round. A late pair needs only a place in `entrants`."""
 
     entrants: Sequence[int]  # best first: the seed order, and later the standings
     wins: Mapping[int, int] = field(default_factory=dict)
@@ -60,7 +60,7 @@ class Pairing:
 def plan_round(
     pairing: Pairing, seed_of: Mapping[int, int], round_number: int, first_number: int
 ) -> list[PlannedMatch]:
-    """A pairing as matches to store, the bye last. `seed_of` gives each entrant's seed."""
+    """Returns a pairing as matches to store, the bye last. `seed_of` gives each entrant's seed."""
     sources = [(Source(Origin.SEED, seed_of[a]), Source(Origin.SEED, seed_of[b])) for a, b in pairing.matches]
     if pairing.bye is not None:
         sources.append((Source(Origin.SEED, seed_of[pairing.bye]), Source(Origin.BYE)))

@@ -25,9 +25,10 @@ class _Progress(NamedTuple):
 
 
 def rank_by_progress(plan: Iterable[PlannedMatch], nodes: Mapping[int, Node], entrants: Sequence[int]) -> list[Placing]:
-    """Best first. Pairs that went equally far share a rank, and keep the order of `entrants`.
+    """Ranks the pairs, best first.
 
-    In double elimination the unbeaten stand above those with one loss, and those above the pairs that are out.
+    Pairs that went equally far share a rank, and keep the order of `entrants`. In double elimination the unbeaten stand
+    above those with one loss, and those above the pairs that are out.
     """
     furthest = _furthest(sorted(plan, key=lambda match: match.number), nodes)
     placings: list[Placing] = []

@@ -1,4 +1,4 @@
-"""What a format lays out: matches whose two slots each say where their pair comes from."""
+"""Defines what a format lays out: matches whose two slots each say where their pair comes from."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -13,7 +13,7 @@ class Origin(StrEnum):
 
 
 class Section(StrEnum):
-    """The part of a stage that a round belongs to."""
+    """Names the part of a stage that a round belongs to."""
 
     MAIN = "main"
     THIRD_PLACE = "third_place"
@@ -29,7 +29,7 @@ class Source:
 
     @property
     def feeder(self) -> int | None:
-        """The match that fills this slot, if one does."""
+        """Returns the number of the match that fills this slot, if one does."""
         return None if self.origin in (Origin.SEED, Origin.BYE) else self.number
 
 

@@ -1,4 +1,4 @@
-"""Who goes on from a stage's tables: the first places of each group, and the best of those who come next."""
+"""Works out who goes on from a stage's tables: the first of each group, and the best of those who come next."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ class Qualifier:
 
 @dataclass(frozen=True, slots=True)
 class Tie:
-    """Pairs level on everything, of whom only some fit above a cut."""
+    """Holds pairs that are level on everything, of whom only some fit above a cut."""
 
     entrants: tuple[int, ...]
     places: int  # how many of them fit
@@ -41,9 +41,10 @@ def qualify(
     withdrawn: Collection[int] = (),
     annulled: Collection[int] = (),
 ) -> Qualification:
-    """`tables` are by group number. Seeds go by place in the group, then by record.
+    """Returns the qualifiers, or the ties to settle first.
 
-    Of the `withdrawn`, those `annulled` leave their group the smaller by one.
+    `tables` are by group number. Seeds go by place in the group, then by record. Of the `withdrawn`, those `annulled`
+    leave their group the smaller by one.
     """
     per_match = len({sum(row.entrant not in annulled for row in rows) for rows in tables.values()}) > 1
     present = {group: _still_present(rows, withdrawn, decisions) for group, rows in tables.items()}
@@ -66,7 +67,10 @@ def qualify(
 
 
 def _still_present(rows: Sequence[Row], withdrawn: Collection[int], decisions: Decisions) -> list[Row]:
-    """A decision need not name a pair that withdrew, so it can settle a tie that the table still shows."""
+    """Returns the rows of the pairs that have not withdrawn, with the decisions applied again.
+
+    A decision need not name a pair that withdrew, so it can settle a tie that the table still shows.
+    """
     return with_decisions((row for row in rows if row.entrant not in withdrawn), decisions)
 
 
@@ -81,7 +85,7 @@ def _ties_at(rows: Sequence[Row], cut: int, group: int | None) -> list[Tie]:
 def _ties_for_runner_up(
     tables: Mapping[int, Sequence[Row]], runners_up: Sequence[Row], advance: int, best: int
 ) -> list[Tie]:
-    """A tie for a group's runner-up matters only if that runner-up could go through."""
+    """Returns the ties for a group's runner-up, where that runner-up could go through."""
     contenders = {row.entrant for row in runners_up if row.rank <= best}
     ties = (tie for group, rows in tables.items() for tie in _ties_at(rows, advance + 1, group))
     return [tie for tie in ties if contenders.intersection(tie.entrants)]

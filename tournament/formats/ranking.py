@@ -1,4 +1,4 @@
-"""The final ranking of a whole tournament."""
+"""Works out the final ranking of a whole tournament."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -28,7 +28,10 @@ class FinalPlace:
 
 
 def final_ranking(stages: Sequence[StageRanks]) -> list[FinalPlace]:
-    """By the last stage reached, then the rank in it. A consolation draw only separates pairs that are level."""
+    """Ranks the pairs by the last stage reached, then the rank in it.
+
+    A consolation draw only separates pairs that are level.
+    """
     reached: dict[int, tuple[float, int]] = {}
     last_stage: dict[int, int] = {}
     consolation: dict[int, int] = {}

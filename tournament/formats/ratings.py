@@ -30,7 +30,7 @@ class Played(NamedTuple):
 
 
 class Step(NamedTuple):
-    """A player after one match."""
+    """Holds a player's rating and wins after one match."""
 
     played: Played
     side: int
@@ -48,7 +48,10 @@ class Step(NamedTuple):
 
 
 class Ratings:
-    """Never changed once made. With `earlier`, it works only from the first match that differs."""
+    """Holds the ratings that a list of matches gives, and never changes.
+
+    With `earlier`, it works them out only from the first match that differs.
+    """
 
     def __init__(self, matches: Sequence[Played], earlier: "Ratings | None" = None) -> None:
         self.matches = matches
@@ -77,7 +80,7 @@ class Ratings:
         return len(self.steps(who)) < SETTLED_AFTER
 
     def chance(self, a: Team, b: Team) -> float:
-        """That the first beats the second."""
+        """Returns the probability that `a` beats `b`."""
         return _model.predict_win([self._team(a), self._team(b)])[0]
 
     def _team(self, team: Team) -> list[PlackettLuceRating]:

@@ -1,4 +1,4 @@
-"""The only list of the formats."""
+"""Holds the only list of the formats."""
 
 from collections.abc import Callable
 

@@ -23,7 +23,10 @@ class Length:
 
 
 def rehearse(plan: Sequence[PlannedMatch], pairs: int, tables: int, *, consolation: bool = False) -> Length:
-    """The longer case: a second final is needed, and all who can lose their first match join the consolation."""
+    """Simulates a plan on some tables, and returns how long it takes.
+
+    It takes the longer case: a second final is needed, and all who can lose their first match join the consolation.
+    """
     hall = _Hall(pairs)
     hall.open(MAIN, plan, range(1, pairs + 1))
     length = Length(0, 0)

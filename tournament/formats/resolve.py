@@ -11,7 +11,7 @@ from tournament.formats.plan import Origin, PlannedMatch, Source
 
 
 class Gap(StrEnum):
-    """Why a seat holds no pair."""
+    """Says why a seat holds no pair."""
 
     UNKNOWN = "unknown"  # its feeder has not ended
     BYE = "bye"  # the draw has nobody for it
@@ -31,7 +31,7 @@ Seat = int | Gap  # an entrant's id, or why there is none
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """What a match's log says. A match whose log holds no play has none."""
+    """Holds what a match's log says. A match whose log holds no play has none."""
 
     over: bool = False
     winner: Side | None = None
@@ -40,7 +40,7 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """A match as resolving sees it. `seats`, `state` and `winner` are what follows from the rest."""
+    """Holds what `resolve` needs of a match. `seats`, `state` and `winner` follow from the rest."""
 
     number: int
     sources: tuple[Source, Source]
@@ -53,7 +53,7 @@ class Node:
 
     @property
     def given_up_by(self) -> frozenset[Side]:
-        """The sides that lost it with no result in its log."""
+        """Returns the sides that lost the match with no result in its log."""
         is_walkover = self.state is State.DONE and not (self.play and self.play.over)
         return frozenset(side for side in Side if is_walkover and side is not self.winner)
 
@@ -63,11 +63,11 @@ class Node:
 
     @property
     def may_pass_on_absentees(self) -> bool:
-        """Then what it sends on can change while its own seats and winner do not."""
+        """Returns whether the pairs that it sends on can change while its own seats and winner do not."""
         return self.is_winners_side and self.state is State.DONE and (not self.winner or Gap.NOBODY in self.seats)
 
     def sends(self, origin: Origin) -> Seat:
-        """Who goes on from here as the winner, as the loser, or to a rematch."""
+        """Returns who goes on from here as the winner, as the loser, or to a rematch."""
         if self.state is State.BYE:
             other = self.seats[1] if self.seats[0] is Gap.BYE else self.seats[0]
             return other if origin is Origin.WINNER else Gap.BYE
@@ -81,7 +81,7 @@ class Node:
 
 
 class Bracket(Protocol):
-    """A stage, read a match at a time so that a large one need not be loaded."""
+    """Reads a stage one match at a time, so that a large one need not be loaded."""
 
     def node(self, number: int) -> Node: ...
 
@@ -116,7 +116,7 @@ class MemoryBracket:
 
 
 def resolve(bracket: Bracket, changed: Iterable[int]) -> dict[int, Node]:
-    """The matches that differ now, visiting only `changed` and what lies downstream of a difference.
+    """Returns the matches that differ now, visiting only `changed` and what lies downstream of a difference.
 
     A match that is reseated loses its play, which was between other pairs. The caller decides whether it may.
     """
@@ -147,7 +147,7 @@ def resolve(bracket: Bracket, changed: Iterable[int]) -> dict[int, Node]:
 def seat_plan(
     plan: Iterable[PlannedMatch], seeds: Mapping[int, int], withdrawn: Collection[int] = ()
 ) -> dict[int, Node]:
-    """Every match of a new draw, with its seeds seated and its byes cleared."""
+    """Returns every match of a new draw, with its seeds seated and its byes cleared."""
     bracket = MemoryBracket((Node(match.number, match.sources) for match in plan), seeds, withdrawn)
     return bracket.nodes | resolve(bracket, bracket.nodes)
 
@@ -167,7 +167,7 @@ def _seat(bracket: Bracket, current: Callable[[int], Node], node: Node, source: 
 
 
 def _dropping(current: Callable[[int], Node], node: Node) -> list[Seat]:
-    """The pairs that leave a match of the winners' side with one loss, for not turning up, and need a seat.
+    """Returns the pairs that leave a match of the winners' side with one loss, for not turning up, and need a seat.
 
     A match has one seat for its loser. So of two absent pairs, side A takes that of the next match: a walkover, which
     has no loser of its own.
@@ -181,7 +181,10 @@ def _dropping(current: Callable[[int], Node], node: Node) -> list[Seat]:
 
 
 def _rematch(current: Callable[[int], Node], final: Node) -> Seat:
-    """A second final is owed only to a pair that came to the first unbeaten."""
+    """Returns who takes side A of the second final.
+
+    That final is owed only to a pair that came to the first unbeaten.
+    """
     feeder = final.sources[0].feeder
     if feeder is None or final.state is not State.DONE or not current(feeder).is_winners_side:
         return final.sends(Origin.REMATCH)

@@ -1,4 +1,4 @@
-"""The format of groups and leagues. Its fixtures are worked out in `groups`."""
+"""Defines the format of groups and leagues. Its fixtures are worked out in `groups`."""
 
 from collections.abc import Hashable, Sequence
 

@@ -18,7 +18,10 @@ class Placed(NamedTuple):
 
 
 def fit_rounds(matches: Mapping[int, Placed], fixed: Collection[int], rounds: Sequence[int]) -> dict[int, int] | None:
-    """Each match's round, or None if it finds no way. A match stays where it can, or goes to one of `rounds`."""
+    """Returns each match's round, or None if it finds no way.
+
+    A match stays where it can, or goes to one of `rounds`.
+    """
     board = _Board(matches, set(fixed), rounds)
     displaced = deque(key for key in sorted(matches, key=lambda key: matches[key].round) if not board.keep(key))
     if not board.has_room_for(displaced):

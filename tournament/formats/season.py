@@ -1,4 +1,4 @@
-"""A season's ranking, from the points that each final place gives."""
+"""Works out a season's ranking, from the points that each final place gives."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ class Finish(NamedTuple):
 
 
 class Share(NamedTuple):
-    """What one tournament gave. A club has a place for each of its pairs."""
+    """Holds what one tournament gave. A club has a place for each of its pairs."""
 
     tournament: int
     places: list[int]
@@ -33,7 +33,7 @@ def points_for(place: int, points: Sequence[int]) -> int:
 
 
 def season_ranking(finishes: Iterable[Finish], points: Sequence[int], best_of: int | None = None) -> list[Total]:
-    """Best first, with ranks that run 1, 2, 2, 4. Shares keep the order of `finishes`."""
+    """Returns the totals, best first, with ranks that run 1, 2, 2, 4. Shares keep the order of `finishes`."""
     places: dict[Hashable, dict[int, list[int]]] = {}
     for who, tournament, place in finishes:
         places.setdefault(who, {}).setdefault(tournament, []).append(place)

@@ -1,4 +1,4 @@
-"""The order in which pairs enter a draw, and where each seed stands in a bracket."""
+"""Shuffles the pairs of a draw, and says where each seed stands in a bracket."""
 
 import random
 from collections.abc import Sequence
@@ -14,7 +14,10 @@ def bracket_order(size: int) -> list[int]:
 
 
 def shuffled(entrants: Sequence[int], random_seed: int) -> list[int]:
-    """The same seed gives the same order, so a draw can be repeated to show that it was fair."""
+    """Returns the entrants in a random order.
+
+    The same seed gives the same order, so a draw can be repeated to show that it was fair.
+    """
     generator = random.Random(random_seed)
     # Only random() is promised to give the same figures on every version of Python; shuffle() is not.
     return sorted(entrants, key=lambda _entrant: generator.random())

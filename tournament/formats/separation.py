@@ -8,7 +8,10 @@ Swap = tuple[int, int]
 
 
 class Seating:
-    """Seats are indexes into the seed order. A pair may only move to a seat of the same pot."""
+    """Moves pairs between the seats of a draw, to keep mates apart.
+
+    Seats are indexes into the seed order. A pair may only move to a seat of the same pot.
+    """
 
     def __init__(self, order: Sequence[int], pots: Sequence[int], mates: Mapping[int, str]) -> None:
         self.order = list(order)
@@ -78,7 +81,7 @@ class Seating:
     def _chain(
         self, start: Label, surplus: Counter[Label], leaving: Mapping[Label, list[int]], arriving: dict[int, list[int]]
     ) -> list[Swap]:
-        """The shortest run of swaps that passes one pair of `start` across, and ends at a label that has room."""
+        """Returns the shortest run of swaps that passes one pair of `start` across, and ends at a label that has room."""
         routes: dict[Label, list[Swap]] = {start: []}
         unused = dict(arriving)
         queue = [start]

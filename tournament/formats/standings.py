@@ -1,4 +1,4 @@
-"""The table of a group, a league or a Swiss stage, in which each row says why it is above the next."""
+"""Builds the table of a group, a league or a Swiss stage, in which each row says why it is above the next."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
@@ -50,10 +50,10 @@ def standings(
     withdrawn: Collection[int] = (),
     changes: Iterable[Change] = (),
 ) -> list[Row]:
-    """Best first. Pairs level on everything share a rank, and keep the order of `entrants`.
+    """Returns the table's rows, best first.
 
-    Those that have withdrawn come last. Their results count, so the order of the rest stays as it was.
-    `changes` count in every figure but those of a head-to-head table.
+    Pairs level on everything share a rank, and keep the order of `entrants`. Those that have withdrawn come last. Their
+    results count, so the order of the rest stays as it was. `changes` count everywhere but in a head-to-head table.
     """
     records, gone = tally(results, changes), set(withdrawn).intersection(entrants)
     rows: list[Row] = []
@@ -66,12 +66,12 @@ def standings(
 def compare_records(
     records: Mapping[int, Record], tiebreaks: Sequence[Tiebreak], decisions: Decisions = (), *, per_match: bool = False
 ) -> list[Row]:
-    """A table of pairs that have not met, such as the runners-up of different groups."""
+    """Returns a table of pairs that have not met, such as the runners-up of different groups."""
     return _Ranking(records, (), decisions, records.keys(), per_match=per_match).rows(list(records), tiebreaks)
 
 
 def decided_levels(tied: Iterable[int], decisions: Decisions) -> list[list[int]]:
-    """The tied pairs, best first, as the latest decision that names them all and parts them has them."""
+    """Returns the tied pairs in levels, best first, by the latest decision that names them all and parts them."""
     level = list(tied)
     for decision in reversed(decisions):
         ranks = decision if isinstance(decision, Mapping) else {each: rank for rank, each in enumerate(decision)}
@@ -82,7 +82,7 @@ def decided_levels(tied: Iterable[int], decisions: Decisions) -> list[list[int]]
 
 
 def with_decisions(rows: Iterable[Row], decisions: Decisions) -> list[Row]:
-    """A table's rows, with those that share a rank parted as far as the decisions part them."""
+    """Returns a table's rows, with those that share a rank parted as far as the decisions part them."""
     ranked: list[Row] = []
     for rank, sharing in groupby(rows, key=lambda row: row.rank):
         tied = {row.entrant: row for row in sharing}
@@ -93,7 +93,7 @@ def with_decisions(rows: Iterable[Row], decisions: Decisions) -> list[Row]:
 
 
 def draw_lots(tied: Iterable[int], random_seed: int) -> list[int]:
-    """A decision by lot. It depends on the random seed alone, not on the order in which the pairs are given."""
+    """Orders the tied pairs by lot. The result depends on the random seed alone, and not on the order given."""
     return shuffled(sorted(tied), random_seed)
 
 
@@ -143,7 +143,10 @@ class _Ranking:
         return self._by_a
 
     def _head_to_head(self, tier: _Tier) -> list[_Tier]:
-        """All four criteria are applied before it starts again among those who are still level."""
+        """Splits a tier by the matches among its pairs.
+
+        All four criteria are applied before it starts again among those who are still level.
+        """
         among, tied = tuple(tier[0]), set(tier[0])
         if len(among) < 2:
             return [tier]
@@ -167,7 +170,7 @@ class _Ranking:
         *,
         per_match: bool = False,
     ) -> list[_Tier]:
-        """By each criterion in turn, in one sort."""
+        """Splits a tier by each criterion in turn, in one sort."""
         read = attrgetter(*map(str, criteria), "played")
         levels: dict[tuple[Figure, ...], list[int]] = {}
         for entrant in tier[0]:

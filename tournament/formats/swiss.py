@@ -1,4 +1,4 @@
-"""The Swiss system: each round pairs those with equal wins, with no rematch and no second bye."""
+"""Defines the Swiss system: each round pairs those with equal wins, with no rematch and no second bye."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -58,7 +58,7 @@ class Swiss(RoundByRound):
 
 
 def most_rounds(entrants: int) -> int:
-    """How many rounds can be paired whatever the results, if nobody withdraws."""
+    """Returns how many rounds can be paired whatever the results, if nobody withdraws."""
     if entrants < 2:
         return 0
     places = entrants + entrants % 2
@@ -67,12 +67,12 @@ def most_rounds(entrants: int) -> int:
 
 
 def usual_rounds(entrants: int) -> int:
-    """Enough to leave one unbeaten pair at most."""
+    """Returns the number of rounds that leaves one unbeaten pair at most."""
     return min((entrants - 1).bit_length(), most_rounds(entrants))
 
 
 def pair_round(field: Field, *, rounds_after: int = 0, bye: int | None = None) -> Pairing:
-    """The cheapest pairing that leaves `rounds_after` more rounds possible. `bye` gives the bye by hand."""
+    """Returns the cheapest pairing that leaves `rounds_after` more rounds possible. `bye` gives the bye by hand."""
     playing = field.playing()
     _check(field, playing, bye)
     if not field.met and not field.had_bye and not any(field.wins.values()):
@@ -91,12 +91,11 @@ def pair_round(field: Field, *, rounds_after: int = 0, bye: int | None = None) -
 
 
 def pairing_costs(field: Field, reach: int | None = None) -> Costs:
-    """The cost of each allowed match, by places in `field.playing()`. The place after the last is the bye.
+    """Returns the cost of each allowed match, by places in `field.playing()`.
 
-    In order of weight: the bye goes to the lowest pair; wins differ least; the top half of a score meets its
-    bottom half, and a pair that must go down meets the nearest below.
-
-    With `reach`, only the matches within that many places of the ideal, so that their number grows as the field does.
+    The place after the last is the bye. In order of weight: the bye goes to the lowest pair; wins differ least; the top
+    half of a score meets its bottom half, and a pair that must go down meets the nearest below. With `reach`, it
+    returns only the matches within that many places of the ideal, so that their number grows as the field does.
     """
     playing = field.playing()
     size = len(playing)
@@ -138,7 +137,10 @@ def _check(field: Field, playing: Sequence[int], bye: int | None) -> None:
 
 
 def _bye_order(playing: Sequence[int], newcomers: Collection[int]) -> list[int]:
-    """From the lowest pair upwards. A bye is a win, which a pair has not earned by coming late."""
+    """Returns the order in which the bye is offered: from the lowest pair upwards, and newcomers last.
+
+    A bye is a win, which a pair has not earned by coming late.
+    """
     return sorted(playing, key=lambda entrant: entrant not in newcomers)[::-1]
 
 
@@ -151,7 +153,7 @@ def _by_seeds(playing: Sequence[int], bye: int | None, newcomers: Collection[int
 
 
 def _across(upper: range, lower: Sequence[range], reach: int) -> Iterator[tuple[int, int]]:
-    """The places of one score with those of the scores below it."""
+    """Yields the possible matches between the places of one score and those of the scores below it."""
     for score in lower:
         yield from product(_ends(upper, reach), _ends(score, reach))
     for score in lower[:1]:
@@ -170,7 +172,10 @@ def _with_bye(costs: Costs, resting: int | None, bye_place: int) -> Costs:
 
 
 def _cheapest_of_the_likely(field: Field, resting: int | None) -> Matching:
-    """Each pair keeps more rivals than it has met. Before giving up, it is offered every one."""
+    """Returns the cheapest matching among each pair's likeliest rivals.
+
+    Each pair keeps more rivals than it has met, and is offered every one before the search gives up.
+    """
     size = len(field.playing())
     reach = max(Counter(chain(*field.met)).values(), default=0) + SPARE_REACH
     while reach < size:

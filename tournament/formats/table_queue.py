@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class Playable(NamedTuple):
-    """A match that may be called now: both pairs known, its round open, not postponed, at no table."""
+    """Describes a match that may be called now: both pairs known, its round open, not postponed, at no table."""
 
     stage: int
     round: int
@@ -21,9 +21,10 @@ def assign_tables(
     free_tables: Iterable[int],
     tables_in_use: Mapping[int, int] | None = None,
 ) -> dict[int, Playable]:
-    """The match for each table that can have one. `busy` holds entrants; `tables_in_use` counts tables by stage.
+    """Returns the match for each table that can have one.
 
-    Each table goes to the stage that holds the fewest, and there to the earliest match whose pairs are both free.
+    `busy` holds entrants; `tables_in_use` counts tables by stage. Each table goes to the stage that holds the fewest,
+    and there to the earliest match whose pairs are both free.
     """
     by_stage = groupby(sorted(playable), key=lambda match: match.stage)
     return assign_from_queues([list(queue) for _stage, queue in by_stage], busy, free_tables, tables_in_use)
@@ -35,7 +36,10 @@ def assign_from_queues(
     free_tables: Iterable[int],
     tables_in_use: Mapping[int, int] | None = None,
 ) -> dict[int, Playable]:
-    """The same, from each stage's matches in order. It reads no further into them than it must."""
+    """Does what `assign_tables` does, from each stage's matches in order.
+
+    It reads no further into them than it must.
+    """
     seated, held = set(busy), Counter(tables_in_use or {})
     heads = [_first_free(queue, seated) for queue in queues]
     calls: dict[int, Playable] = {}

@@ -1,4 +1,4 @@
-"""Results, the figures that they add up to, and the criteria that compare them."""
+"""Defines results, the records that they add up to, and the criteria that compare those."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -32,7 +32,7 @@ HEAD_TO_HEAD_TIEBREAKS = (Tiebreak.WINS, Tiebreak.GAME_DIFFERENCE, Tiebreak.POIN
 
 @dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one takes four times as long to make
 class Result:
-    """A match that has ended."""
+    """Holds the result of a match that has ended."""
 
     a: int
     b: int | None  # none in a Swiss bye
@@ -75,7 +75,6 @@ class Record:
         return self.points_for - self.points_against
 
     def figure(self, criterion: Tiebreak) -> int:
-        """For any criterion but head to head, which is a table and not a figure."""
         figure: int = getattr(self, criterion)
         return figure
 
@@ -85,12 +84,12 @@ def without_head_to_head(tiebreaks: Iterable[Tiebreak]) -> list[Tiebreak]:
 
 
 def walkover(winner: int, loser: int | None, games: int) -> Result:
-    """A win with its games and no points. With no loser it is a Swiss bye."""
+    """Returns a win with its games and no points. With no loser it is a Swiss bye."""
     return Result(winner, loser, winner, (games, 0))
 
 
 def tally(results: Sequence[Result], changes: Iterable[Change] = ()) -> defaultdict[int, Record]:
-    """Each pair's record. Both sides are written out, since a call for each would take a third of the time."""
+    """Returns each pair's record. Both sides are written out, since a call for each would take a third of the time."""
     records: defaultdict[int, Record] = defaultdict(Record)
     met = []
     for result in results:

@@ -1,1 +1,1 @@
-"""Tables, their queue, and judges' links."""
+"""Manages tables, their queue, and judges' links."""

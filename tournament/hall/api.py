@@ -1,4 +1,4 @@
-"""Calling matches to tables."""
+"""Offers the call that sends matches to tables."""
 
 from django.http import HttpRequest
 from ninja import Router

@@ -1,4 +1,4 @@
-"""A judge's name and tables."""
+"""Asks for a judge's name and tables."""
 
 import re
 from typing import Any
@@ -11,7 +11,7 @@ from tournament.models.tournament import MAX_TABLES
 
 
 class TablesField(forms.CharField):
-    """Table numbers as people write them: "1, 2, 5-8"."""
+    """Reads table numbers as people write them: "1, 2, 5-8"."""
 
     def prepare_value(self, value: Any) -> Any:
         return ", ".join(map(str, value)) if isinstance(value, list) else value

@@ -1,4 +1,4 @@
-"""The links that an organizer hands out: judges', and the overlays of tables."""
+"""Serves the links that an organizer hands out: judges', and the overlays of tables."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

@@ -1,1 +1,1 @@
-"""A match as lists and brackets show it."""
+"""Reads a match as lists and brackets show it."""

@@ -1,4 +1,4 @@
-"""What rounds, groups and statuses are called."""
+"""Names rounds, groups and statuses."""
 
 from string import ascii_uppercase
 
@@ -34,7 +34,7 @@ def group_name(number: int, given: str = "") -> str:
 
 
 def given_group_name(name: str) -> str:
-    """A bare letter or figure would say little by itself."""
+    """Returns a group's name as it is shown. A bare letter or number gets the word "Group" before it."""
     is_bare = name.isdecimal() or (len(name) == 1 and name.isalpha())
     return _("Group %(name)s") % {"name": name} if is_bare else name
 
@@ -44,7 +44,7 @@ def numbered_round(number: int) -> str:
 
 
 def round_name(section: str, number: int, rounds_left: int | None, *, two_sided: bool = False) -> str:
-    """`two_sided` for a double elimination, whose two sides each have a final."""
+    """Returns a round's name. `two_sided` is for a double elimination, whose two sides each have a final."""
     if section == Section.THIRD_PLACE:
         return _("Third place")
     if section == Section.GRAND_FINAL:

@@ -98,7 +98,7 @@ class ApiToken(models.Model):
 
 
 class SiteSettings(models.Model):
-    """At most one row."""
+    """Stores the settings of the whole site, in at most one row."""
 
     allows_friendlies = models.BooleanField(default=False)
     # The network adapter that QR codes name, and the address that it had when it was chosen.

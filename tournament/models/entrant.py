@@ -7,7 +7,7 @@ from tournament.rosters.names import MAX_PAIR_NAME, players_of
 
 
 class Entrant(models.Model):
-    """A pair. Its phone, e-mail and identity document are for the organizer's eyes alone."""
+    """Stores a pair. Its phone, e-mail and identity document are for the organizer's eyes alone."""
 
     class Status(models.TextChoices):
         ENTERED = "entered"
@@ -51,5 +51,5 @@ class Entrant(models.Model):
 
     @property
     def known_players(self) -> list[str]:
-        """Those listed, or else the two that its name seems to hold."""
+        """Returns the players that are listed, or else the two that the pair's name seems to hold."""
         return list(players_of(self.name, self.players))

@@ -1,4 +1,4 @@
-"""What a league's secretary and its pairs decide between matches."""
+"""Stores what a league's secretary and its pairs decide between matches."""
 
 from django.db import models
 from django.utils import timezone
@@ -33,7 +33,10 @@ class Adjustment(models.Model):
 
 
 class DateProposal(models.Model):
-    """A new date that one pair asks for, until its rival answers. It holds only while that pair is in the match."""
+    """Stores a new date that one pair asks for, until its rival answers.
+
+    It holds only while that pair is in the match.
+    """
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="proposals", db_index=False)
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="proposals")
@@ -49,7 +52,10 @@ class DateProposal(models.Model):
 
 
 class CancelledFixture(models.Model):
-    """A dated match that a pair no longer has. Its calendar file cancels the event. It is not exported."""
+    """Stores a dated match that a pair no longer has, so that its calendar file cancels the event.
+
+    It is not exported.
+    """
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="cancelled_fixtures")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="cancelled_fixtures")

@@ -73,7 +73,7 @@ class Match(models.Model):
 
     @property
     def judges_table(self) -> int | None:
-        """The number of the table whose judge may score it."""
+        """Returns the number of the table whose judge may score it."""
         return self.table.number if self.table else self.former_table
 
     @property
@@ -82,10 +82,10 @@ class Match(models.Model):
 
 
 class Slot(models.Model):
-    """One side of a match: where its pair comes from, and who that is now."""
+    """Stores one side of a match: where its pair comes from, and who that is now."""
 
     class Forfeit(models.TextChoices):
-        """This side gave its match up with no log entry: its pair had withdrawn, or no pair reached it."""
+        """Says that this side gave its match up with no log entry: its pair had withdrawn, or no pair reached it."""
 
         UNDOABLE = "undoable"  # with the withdrawal
         FINAL = "final"  # the pair has come back since, and the walkover stands

@@ -12,7 +12,7 @@ MAX_ENCODED_LENGTH = MAX_STORED_BYTES * 4 // 3
 
 
 class PictureFile(models.Model):
-    """The bytes of a picture, stored once for all who show it. They are in the database, so a backup has them."""
+    """Stores the bytes of a picture, once for all who show it. They are in the database, so a backup has them."""
 
     digest = public(models.CharField(max_length=32, unique=True), Holds.CODE)
     # A PNG or a JPEG, in base 64.
@@ -23,7 +23,7 @@ class PictureFile(models.Model):
 
 
 class Picture(models.Model):
-    """A tournament's logo, a sponsor or a club's crest."""
+    """Stores a tournament's logo, a sponsor or a club's crest."""
 
     class Kind(models.TextChoices):
         LOGO = "logo"

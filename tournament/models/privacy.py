@@ -1,4 +1,4 @@
-"""Each field that stores text declares who may see it and what it can hold.
+"""Lets each field that stores text declare who may see it and what it can hold.
 
 Erasing, wiping, hiding and publishing find their fields here, and list none themselves.
 """

@@ -1,4 +1,4 @@
-"""What an organizer has decided to take from other tournaments."""
+"""Stores what an organizer has decided to take from other tournaments."""
 
 from django.db import models
 
@@ -7,7 +7,10 @@ from tournament.models.tournament import Tournament
 
 
 class QualifierSource(models.Model):
-    """Another tournament, whose places give pairs a place in this one. Pairs go by their numbers, never by name."""
+    """Names another tournament, whose places give pairs a place in this one.
+
+    Pairs go by their numbers, never by name.
+    """
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sources", db_index=False)
     # No foreign key: an export carries these two, and a later tournament at the same address is not mistaken for it.

@@ -5,7 +5,7 @@ from tournament.models.privacy import Holds, private
 
 
 class FormReceipt(models.Model):
-    """What became of a form that was sent, so that sending it again gives the same answer and does nothing."""
+    """Stores what became of a form that was sent, so that sending it again gives the same answer and does nothing."""
 
     # A digest of the form's own id and all that it held.
     key = private(models.CharField(max_length=64, unique=True), Holds.CODE)

@@ -1,4 +1,4 @@
-"""Every way in that is ended leaves a digest, so that restoring an older backup does not open it again.
+"""Stores a digest of each revoked password or link, so that restoring an older backup does not bring it back.
 
 Signals write them, so that no way of changing a password or a link can forget to.
 """

@@ -1,4 +1,4 @@
-"""What outlasts a tournament. The names typed in each stay its record: these rows say who is who."""
+"""Stores a series and its people. The names typed in each tournament stay its record: these rows say who is who."""
 
 from django.conf import settings
 from django.db import models
@@ -29,7 +29,7 @@ class Series(models.Model):
 
 
 class Identity(models.Model):
-    """All who are written alike in a series, until an organizer says otherwise."""
+    """Stands for all the names that are written alike in a series, until an organizer says otherwise."""
 
     key = private(models.TextField(), Holds.NAMES)  # `identity_key` of the name
     # The fullest that was ever typed, perhaps in private.
@@ -71,7 +71,7 @@ class Club(Identity):
 
 
 class Split(models.Model):
-    """In this pair, that name is this player's: a namesake's, or the first's if an organizer was asked."""
+    """Says that a name in one pair is this player's: a namesake's, or the first's if an organizer was asked."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="splits")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="splits")

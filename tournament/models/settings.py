@@ -1,4 +1,4 @@
-"""A setting is a model's field, declared once with all that its form, the API, the audit trail and a copy need."""
+"""Declares a setting: a model's field, with all that its form, the API, the audit trail and a copy need."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -49,7 +49,7 @@ def setting_of(field: models.Field[Any, Any]) -> Setting | None:
 
 
 def settings_of(model: type[models.Model], form: Form | None = None) -> dict[str, Setting]:
-    """A model's settings by name, in the order declared: all of them, or those of one form."""
+    """Returns a model's settings by name, in the order declared: all of them, or those of one form."""
     found = ((field.name, setting_of(field)) for field in model._meta.concrete_fields)
     return {name: each for name, each in found if each and form in (None, each.form)}
 

@@ -163,7 +163,7 @@ class Stage(models.Model):
 
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> "Stage":
-        """Unsaved, from the keys that the API and the adviser use."""
+        """Returns an unsaved stage, from the keys that the API and the adviser use."""
         renamed = {each.name_in_api: name for name, each in settings_of(cls).items()}
         fields = {renamed.get(key, key): value for key, value in settings.items()}
         options = {name: fields.pop(name) for name in format_options() if name in fields}
@@ -171,7 +171,10 @@ class Stage(models.Model):
 
     @cached_property
     def annulled_pairs(self) -> set[int]:
-        """For showing: a write reads its seeds."""
+        """Returns the ids of the pairs whose results are annulled.
+
+        It is cached for pages, so a write reads the seeds instead.
+        """
         if not self.system.has_table:
             return set()
         return set(self.seeds.filter(is_annulled=True).values_list("entrant", flat=True))
@@ -196,7 +199,7 @@ class Stage(models.Model):
 
     @property
     def has_several_groups(self) -> bool:
-        """Given groups are counted when they are drawn."""
+        """Returns whether the stage has several groups. Given groups are taken to be several until they are drawn."""
         return self.group_count > 1 or (self.has_given_groups and not self.is_drawn)
 
     @property
@@ -210,7 +213,7 @@ class Stage(models.Model):
 
     @property
     def is_drawn(self) -> bool:
-        """As a draft, or published."""
+        """Returns whether the stage has a draw, as a draft or published."""
         return self.status != self.Status.PLANNED
 
     @property
@@ -221,12 +224,12 @@ class Stage(models.Model):
         return self.tournament.club_keys()
 
     def is_unopposed_with(self, pairs: int) -> bool:
-        """A repechaje with so few is not played, and they go through."""
+        """Returns whether this is a repechaje with too few pairs to be played. They then go through."""
         places = self.advance if self.system.stops_at_qualifiers else None
         return self.role == self.Role.REPECHAJE and pairs <= (places or 1)
 
     def is_winners_side(self, section: str) -> bool:
-        """Whether both pairs go on to the losers' side from a match of that section at which neither turns up."""
+        """Returns whether both pairs go on to the losers' side from a match of that section at which neither turns up."""
         return self.system.has_losers_side and section == Section.MAIN and self.spares_absentees
 
     def rules(self, *, final: bool = False) -> Rules:
@@ -236,7 +239,7 @@ class Stage(models.Model):
 
 
 class Group(models.Model):
-    """Pairs that are ranked together. Every stage has at least one."""
+    """Holds pairs that are ranked together. Every stage has at least one."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="groups")
     number = models.PositiveIntegerField()
@@ -251,7 +254,7 @@ class Group(models.Model):
 
 
 class Seed(models.Model):
-    """A pair's place in a stage."""
+    """Stores a pair's place in a stage."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="seeds")
     group = models.ForeignKey(Group, models.CASCADE, related_name="seeds")
@@ -272,7 +275,7 @@ class Seed(models.Model):
 
 
 class Round(models.Model):
-    """A stage's groups share their rounds, as they share a league's nights."""
+    """Stores a round and its date. A stage's groups share their rounds, as they share a league's nights."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
     number = models.PositiveIntegerField()

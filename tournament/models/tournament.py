@@ -30,7 +30,10 @@ def _time_zones() -> list[tuple[str, str]]:
 
 
 def first_revision() -> int:
-    """Far from any other tournament's, so that a page left open notices when another takes over its address."""
+    """Returns a random first revision.
+
+    It is far from any other tournament's, so that a page left open notices when another takes over its address.
+    """
     return 1 + secrets.randbelow(2**48)
 
 
@@ -193,7 +196,7 @@ class Tournament(models.Model):
 
     @cached_property
     def namesakes(self) -> frozenset[int]:
-        """The numbers of the entered pairs whose name another one has too."""
+        """Returns the numbers of the entered pairs whose name another one has too."""
         names = self.entrants.filter(status="entered").values_list("number", "name")
         keys = {number: pair_key(name) for number, name in names}
         counts = Counter(keys.values())
@@ -201,13 +204,13 @@ class Tournament(models.Model):
 
     @cached_property
     def has_a_calendar(self) -> bool:
-        """Whether it is played over days, as far as can be told: it has dates, or its pairs play at no table."""
+        """Returns whether the tournament seems to be played over days: it has dates, or its pairs play at no table."""
         is_dated = models.Q(starts_at__isnull=False, is_postponed=False) | models.Q(round__starts_at__isnull=False)
         has_no_hall = self.players_keep_score and not self.tables.filter(in_use=True).exists()
         return has_no_hall or self.matches.filter(is_dated).exists()
 
     def club_keys(self) -> dict[int, str]:
-        """Each entrant's club, spelled so that "El Pilar" and "el pilar" are one."""
+        """Returns each entrant's club, spelled so that "El Pilar" and "el pilar" are one."""
         return {pk: search_key(club) for pk, club in self.entrants.values_list("pk", "club")}
 
 
@@ -225,7 +228,7 @@ class Table(models.Model):
 
 
 class AuditEvent(models.Model):
-    """One decision of an organizer. Rows are only ever added."""
+    """Records one decision of an organizer. Rows are only ever added."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="events")
     actor = private(models.CharField(max_length=150), Holds.TEXT)

@@ -1,4 +1,4 @@
-"""The time and sender that a chat puts before each message when several are copied together."""
+"""Removes the time and sender that a chat puts before each message when several are copied together."""
 
 import re
 from collections.abc import Sequence

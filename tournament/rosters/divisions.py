@@ -1,4 +1,4 @@
-"""Whether the names of some groups make them divisions, and which comes first."""
+"""Says whether the names of some groups make them divisions, and which comes first."""
 
 import re
 from collections.abc import Collection, Sequence

@@ -1,4 +1,4 @@
-"""The groups that a list's pairs name."""
+"""Sorts out the groups that a list's pairs name."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -40,7 +40,10 @@ def in_order(names: Iterable[str], chosen: Sequence[str] = ()) -> list[str]:
 
 
 def with_groups_completed(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Notice]]:
-    """A spreadsheet's merged cell names a group on its first row alone. Any other gap is pointed out."""
+    """Fills in the groups that a spreadsheet's merged cells name on their first row alone.
+
+    Any other gap is pointed out.
+    """
     names = [pair.group for pair in pairs]
     if not any(names):
         return list(pairs), []

@@ -1,4 +1,4 @@
-"""What a column's header means, in Spanish, Valencian or English."""
+"""Works out what a column's header means, in Spanish, Valencian or English."""
 
 import re
 from collections.abc import Sequence
@@ -52,7 +52,10 @@ _LONGEST_HEADER = 120
 
 
 def meaning_of(header: str) -> Column:
-    """Every word must be known, so that a pair called "Club de la Pelea" is not taken for a header."""
+    """Returns the column that a header names.
+
+    Every word must be known, so that a pair called "Club de la Pelea" is not taken for a header.
+    """
     words = _words(header)
     if column := _league_meaning(words):
         return column
@@ -92,7 +95,7 @@ def names_a_substitute(header: str) -> bool:
 
 
 def find_header(rows: Sequence[Row]) -> Row | None:
-    """Return the first row with two known headers, or else a first full row whose only known one is the name."""
+    """Returns the first row with two known headers, or else a first full row whose only known one is the name."""
     full_rows = [row for row in rows if len(row.filled) > 1]
     for row in full_rows:
         known = [column for column in map(meaning_of, row.filled) if column is not Column.IGNORED]

@@ -1,4 +1,4 @@
-"""Which lines look like a group's heading."""
+"""Says which lines look like a group's heading."""
 
 import re
 
@@ -23,7 +23,7 @@ _NEARLY_ONE = re.compile(rf".*\b{_KIND}\b.*|{_MISTYPED}|{_CLASS}|{_RESERVES}")
 
 
 def group_named_by(line: str) -> str:
-    """Empty unless the line is a heading."""
+    """Returns the group that a line names, or "" if it is not a heading."""
     name, after = _undecorated(line)
     key = search_key(name)
     return name if _HEADING.fullmatch(key) or (":" in after and _ANY_GROUP.fullmatch(key)) else ""
@@ -37,6 +37,6 @@ def may_be_a_heading(line: str) -> bool:
 
 
 def _undecorated(line: str) -> tuple[str, str]:
-    """Its words, and the signs after them."""
+    """Returns a line's words, and the signs after them."""
     found = _UNDECORATED.fullmatch(line) if len(line) <= _LONGEST_LINE else None
     return (clean(found[1]), found[2]) if found and len(found[1]) <= MAX_GROUP_NAME else ("", "")

@@ -1,4 +1,4 @@
-"""Lists divided by lines such as "Grupo A", which name the group of the pairs below them."""
+"""Reads lists divided by lines such as "Grupo A", which name the group of the pairs below them."""
 
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +14,10 @@ _MAX_TITLES = 2
 
 
 def read_under_headings(lines: Sequence[Line], read: Callable[[Sequence[Line]], Roster]) -> Roster:
-    """A pair may be called "Grupo 5". So unless such lines divide the whole list, they are only pointed out."""
+    """Reads a list, and puts each pair in the group of the heading above it.
+
+    A pair may be called "Grupo 5". So unless such lines divide the whole list, they are only pointed out.
+    """
     headings = [Line(line.number, name) for line in lines if (name := group_named_by(line.text))]
     numbers = {heading.number for heading in headings}
     are_apart = not any(one.number in numbers and other.number in numbers for one, other in pairwise(lines))
@@ -45,7 +48,10 @@ def _grouped(roster: Roster, headings: Sequence[Line]) -> Roster | None:
 
 
 def _about_headings(under: dict[Line, list[Pair]]) -> Iterator[Notice]:
-    """Each is told, as it may be a pair's name, or be followed by one that was not known for a heading."""
+    """Yields a notice for each heading.
+
+    It may be a pair's name, or be followed by one that was not known for a heading.
+    """
     named: set[str] = set()
     for heading, pairs in under.items():
         yield notice(Problem.GROUP_HEADING, heading.number, text=heading.text, count=len(pairs))
@@ -56,12 +62,12 @@ def _about_headings(under: dict[Line, list[Pair]]) -> Iterator[Notice]:
 
 
 def _joined(heading: str, own: str) -> str:
-    """A division's heading, and a group within it from a column."""
+    """Joins a division's heading to the group within it that a column gives."""
     return heading if f" {search_key(heading)}".endswith(f" {search_key(own)}") else f"{heading} {own}".strip()
 
 
 def _without_places(pairs: list[Pair]) -> list[Pair]:
-    """Numbers that start again in each group are places in it, and not the pairs' own."""
+    """Drops numbers that start again in each group. They are places in it, and not the pairs' own."""
     starts_again = len({pair.group for pair in pairs if pair.number == 1}) > 1
     return [replace(pair, number=None) for pair in pairs] if starts_again else pairs
 

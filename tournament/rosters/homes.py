@@ -1,4 +1,4 @@
-"""The weekday and the hour at which a pair plays at home, as people write them."""
+"""Reads the weekday and the hour at which a pair plays at home, as people write them."""
 
 import re
 
@@ -22,7 +22,7 @@ _NOON = 12
 
 
 def day_and_hour(text: str) -> tuple[int | None, str] | None:
-    """Of "viernes", "21.30 h" or "divendres a les 22:00". None unless all of it is understood."""
+    """Reads "viernes", "21.30 h" or "divendres a les 22:00". It returns None unless all of it is understood."""
     key = search_key(text)
     is_evening, is_morning = bool(_EVENING.search(key)), bool(_MORNING.search(key))
     rest = _FILLER.sub(" ", _MORNING.sub(" ", _EVENING.sub(" ", key)))

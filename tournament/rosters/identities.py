@@ -1,4 +1,4 @@
-"""Which names are one person's or one club's, and which only may be."""
+"""Says which names are one person's or one club's, and which only may be."""
 
 import re
 from collections import defaultdict
@@ -75,12 +75,12 @@ _FORMAL = {familiar: formal for formal, forms in _FAMILIAR.items() for familiar 
 
 @lru_cache(maxsize=2**15)
 def identity_key(name: str) -> str:
-    """Equal for names that differ only in case, accents or spacing."""
+    """Returns a key that is equal for names that differ only in case, accents or spacing."""
     return search_key(name).replace(" ", "")
 
 
 def care_in_spelling(name: str) -> tuple[bool, int, int]:
-    """Of two ways to write one name, the greater is shown."""
+    """Scores how carefully a name is written. Of two ways to write one name, the one that scores more is shown."""
     return not (name.islower() or name.isupper()), sum(not letter.isascii() for letter in name), name.count(" ")
 
 
@@ -107,12 +107,12 @@ def likely_doubles(names: Mapping[int, str]) -> list[tuple[int, int]]:
 
 
 def words_of(name: str) -> set[str]:
-    """Those that could tell somebody by themselves: no initial, and no "de la"."""
+    """Returns the words of a name that could identify somebody by themselves: no initial, and no "de la"."""
     return {word for word in re.findall(r"[^\W\d]{3,}", search_key(name)) if word not in _PARTICLES}
 
 
 def is_called_after(pair: str, player: str) -> bool:
-    """Whether a pair's name has any word of the player's, perhaps in a familiar or a short form."""
+    """Returns whether a pair's name has any word of the player's, perhaps in a familiar or a short form."""
     own = words_of(player)
     formal = {_FORMAL.get(word, word) for word in own}
     return any(

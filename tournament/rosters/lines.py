@@ -1,4 +1,4 @@
-"""The lines of a text that hold something, with the numbers that an editor shows for them."""
+"""Gives the lines of a text that hold something, with the numbers that an editor shows for them."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Reading a list with one pair a line: plain, numbered, bulleted or copied from a chat."""
+"""Reads a list with one pair a line: plain, numbered, bulleted or copied from a chat."""
 
 import re
 from collections.abc import Sequence
@@ -41,12 +41,15 @@ def read_listing(lines: Sequence[Line]) -> Roster:
 
 
 def _untabbed(line: Line) -> Line:
-    """A figure in a cell of its own is a place number for certain."""
+    """Rewrites a number in a cell of its own as a list's number, which it is for certain."""
     return Line(line.number, re.sub(r"^\s*([0-9]{1,4})\t+(?=\S)", r"\1. ", line.text))
 
 
 def _span_outside_rules(items: Sequence[Item]) -> tuple[int, int]:
-    """Rules and prizes come numbered too, after the list or before it."""
+    """Returns where the pairs start and end among the items.
+
+    Rules and prizes come numbered too, after the list or before it.
+    """
     start = 0
     for index, item in enumerate(items):
         if _is_rules_heading(item, items[index + 1 : index + 2]):
@@ -58,7 +61,10 @@ def _span_outside_rules(items: Sequence[Item]) -> tuple[int, int]:
 
 
 def _is_rules_heading(item: Item, following: Sequence[Item]) -> bool:
-    """A pair may be called "Bases Llenas", so the first word alone does not decide."""
+    """Returns whether an item heads the rules.
+
+    A pair may be called "Bases Llenas", so the first word alone does not decide.
+    """
     if item.mark is not Mark.NONE or not _RULES_HEADING.match(_key(item)):
         return False
     text = item.line.text
@@ -139,7 +145,7 @@ def _doubts(places: Sequence[Item], mark: Mark) -> list[Notice]:
 
 
 def _set_apart(lines: Sequence[Line]) -> list[Line]:
-    """Return a first or last line that a gap parts from an otherwise close list."""
+    """Returns a first or last line that a gap parts from an otherwise close list."""
     if len(lines) < 3:
         return []
     ends = [lines[:3], lines[:-4:-1]]

@@ -1,4 +1,4 @@
-"""The numbers and bullets that people put before a name."""
+"""Reads the numbers and bullets that people put before a name."""
 
 import re
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ def place_number(cell: str) -> int | None:
 
 
 def mark_in_use(items: Sequence[Item]) -> Mark:
-    """Return how the list is marked. A few names that start with a figure do not make it numbered."""
+    """Returns how the list is marked. A few names that start with a number do not make it numbered."""
     numbers = [item.number or 0 for item in items if item.mark is Mark.NUMBER]
     figures = [item.number for item in items if item.mark is Mark.FIGURE]
     bullets = sum(item.mark is Mark.BULLET for item in items)

@@ -1,4 +1,4 @@
-"""Cleaning, matching and ordering of names."""
+"""Cleans, matches and orders names."""
 
 import re
 import unicodedata
@@ -24,7 +24,7 @@ _AFTER_EVERY_LETTER = "\U0010ffff"
 
 
 def clean(text: str) -> str:
-    """Return the text in NFC, with no invisible or control characters, and with single spaces."""
+    """Returns the text in NFC, with no invisible or control characters, and with single spaces."""
     if not text.isprintable():
         text = "".join(filter(_is_kept, text))
     visible = _STRAY_JOINER.sub("", _BLANK_GLYPHS.sub("", text))
@@ -32,12 +32,12 @@ def clean(text: str) -> str:
 
 
 def search_key(text: str) -> str:
-    """Return a key that is equal for the ways in which people type the same name."""
+    """Returns a key that is equal for the ways in which people type the same name."""
     return _without_accents(_folded(text))
 
 
 def sort_key(text: str) -> tuple[str | int, ...]:
-    """Return a key for Spanish order: ñ after n, accents ignored, figures by their value."""
+    """Returns a key for Spanish order: ñ after n, accents ignored, numbers by their value."""
     letters = _without_accents(_folded(text).replace("ñ", "n" + _AFTER_EVERY_LETTER)).lstrip("¡¿\"'(")
     # Splitting puts text at even places and figures at odd ones, so any two keys compare.
     parts = re.split(r"([0-9]{1,18})", letters)
@@ -60,61 +60,65 @@ def _without_accents(text: str) -> str:
 
 
 def people_in(name: str) -> list[str]:
-    """The parts of a name such as "Ana y Luis" or "Ana / Luis"."""
+    """Returns the parts of a name such as "Ana y Luis" or "Ana / Luis"."""
     return [part.strip() for part in _BETWEEN_PEOPLE.split(name) if part.strip()]
 
 
 def two_people_in(name: str) -> list[str]:
-    """Those of a name that is plainly two people's, to show as theirs. "Falla Plaça Major i Adjacents" has none."""
+    """Returns the two people of a name that is plainly two people's. "Falla Plaça Major i Adjacents" has none."""
     parts = [part.strip() for part in name.split("/")] if "/" in name else people_in(name)
     is_plain = "/" in name or all(len(part.split()) <= 2 for part in parts)
     return parts if is_plain and len(parts) == 2 and all(parts) else []
 
 
 def pair_key(name: str) -> tuple[str, ...]:
-    """Return the key by which two pairs have the same name: `search_key`, with its people in any order."""
+    """Returns the key by which two pairs have the same name: `search_key`, with its people in any order."""
     return tuple(sorted(filter(None, _BETWEEN_PLAYERS.split(search_key(name))[::2]))) or (name,)
 
 
 def one_spelling(names: Mapping[int, str]) -> dict[int, str]:
-    """Return the names, each written as the first that is the same by `search_key`."""
+    """Returns the names, each written as the first that is the same by `search_key`."""
     first: dict[str, str] = {}
     return {owner: first.setdefault(search_key(name), name) for owner, name in names.items()}
 
 
 def named_after(players: Sequence[str]) -> str:
-    """The name of a pair that has none of its own."""
+    """Returns the name of a pair that has none of its own."""
     name = " / ".join(players)
     return name if len(name) <= MAX_PAIR_NAME else name[: MAX_PAIR_NAME - 1].rstrip(" /") + "…"
 
 
 def fits_a_pair(name: str) -> bool:
-    """A pair's name may be as long as those of its two players together."""
+    """Returns whether a name is short enough. A pair's name may be as long as those of its two players together."""
     return len(name) <= MAX_PAIR_NAME and all(len(part) <= MAX_NAME for part in _BETWEEN_PLAYERS.split(name))
 
 
 def players_of(name: str, players: Sequence[str]) -> Sequence[str]:
-    """For noticing somebody in two pairs: those listed, or else the two that the pair's name seems to hold."""
+    """Returns the players that are listed, or else the two that the pair's name seems to hold.
+
+    It serves to notice somebody who is in two pairs.
+    """
     return players or (parts if len(parts := people_in(name)) == 2 else ())
 
 
 def players_changed(before: Sequence[str], after: Sequence[str]) -> dict[str, str]:
-    """Each player who is no longer listed, with the one written in their stead. The order may have changed too."""
+    """Maps each player who is no longer listed to the one written instead. The order may have changed too."""
     gone, new = [each for each in before if each not in after], [each for each in after if each not in before]
     return dict(zip(gone, new, strict=True)) if len(gone) == len(new) else {}
 
 
 def is_respelling(name: str, other: str) -> bool:
-    """Whether they seem to be one person's: with a slip mended, or more or fewer of its words."""
+    """Returns whether two names seem to be one person's: with a slip mended, or more or fewer of its words."""
     keys = search_key(name), search_key(other)
     words, other_words = (set(key.split()) for key in keys)
     return words <= other_words or other_words <= words or SequenceMatcher(None, *keys).ratio() >= _ALIKE
 
 
 def renamed_after(name: str, players: Sequence[str], changes: Mapping[str, str]) -> str | None:
-    """The name of a pair that is called after its players, once some are others. None for any other name.
+    """Returns the new name of a pair that is called after its players, once some have changed.
 
-    A player that the name has in short, as "Pep" for "Pep Soler", stays so while that is still part of their name.
+    It returns None for any other name. A player that the name has in short, as "Pep" for "Pep Soler", stays so while
+    that is still part of their name.
     """
     pieces, place, unnamed = _BETWEEN_PLAYERS.split(name), 0, list(players)
     renamed: list[str] = []
@@ -134,12 +138,12 @@ def renamed_after(name: str, players: Sequence[str], changes: Mapping[str, str])
 
 
 def _called(text: str, players: Sequence[str]) -> list[str]:
-    """Those whose name it is, before those whose name has all its words."""
+    """Returns the players whose name is this text, and then those whose name has all its words."""
     key = search_key(text)
     fitting = (each for each in players if key and set(key.split()) <= set(search_key(each).split()))
     return sorted(fitting, key=lambda each: search_key(each) != key)
 
 
 def players_beyond(name: str, players: Sequence[str]) -> list[str]:
-    """To show beside a pair's name: none, if that gives them all already."""
+    """Returns the players to show beside a pair's name: none, if that gives them all already."""
     return list(players) if any(search_key(player) not in search_key(name) for player in players) else []

@@ -13,7 +13,10 @@ HEADER = ("Jugador 1", "Jugador 2", "Club", "Teléfono", "Documento")
 
 
 def draw_partners(singles: Sequence[Pair], random_seed: int) -> tuple[str, Pair | None]:
-    """The pairs as a table that `read_text` reads, and whoever is left over. Partners share a group where they can."""
+    """Draws partners, within a group where it can.
+
+    It returns the pairs as a table that `read_text` reads, and whoever is left over.
+    """
     drawn = [singles[place] for place in shuffled(range(len(singles)), random_seed)]
     groups = by_group((each.group, each) for each in drawn).values()
     odd_ones = [*(members.pop() for members in groups if len(members) % 2), *(each for each in drawn if not each.group)]

@@ -129,7 +129,10 @@ class Sieve:
         ]
 
     def pair(self, pair: Pair) -> Pair:
-        """Its name is empty if it held nothing else."""
+        """Returns a pair with its private details moved out of its public fields.
+
+        Its name is empty if it held nothing else.
+        """
         name, players = self.public(pair.name), self.each_public(pair.players)
         substitutes, club = self.each_public(pair.substitutes), self.public(pair.club)
         pair = replace(pair, name=name, players=players, substitutes=substitutes, club=club)
@@ -137,7 +140,10 @@ class Sieve:
 
 
 def sift(text: str) -> Sifted:
-    """`text` is a `clean` one. A text far longer than any name is left for the limits to refuse."""
+    """Separates the private details from a text that has been through `clean`.
+
+    A text far longer than any name is left for the limits to refuse.
+    """
     found = _found_in(text) if len(text) < _LONGEST_TEXT else []
     if not found:
         return Sifted(text)
@@ -165,7 +171,7 @@ def detail_key(detail: str) -> str:
 
 
 def is_phone(text: str) -> bool:
-    """For a field that asks for one, where it may come with a note or a second number."""
+    """Returns whether a phone field has enough digits. It may also hold a note or a second number."""
     return sum(map(str.isdecimal, text)) >= _SHORTEST
 
 
@@ -196,7 +202,10 @@ def _private_parts(text: str) -> Iterator[_Found]:
 
 
 def _numbers_in(groups: Sequence[re.Match[str]]) -> Iterator[_Found]:
-    """From the right, since a name's own figure comes before the phone: "Quinta del 85 622 33 34 44"."""
+    """Yields the phones and documents among groups of digits.
+
+    It looks from the right, since a name's own number comes before the phone: "Quinta del 85 622 33 34 44".
+    """
     is_foreign = bool(groups) and _digits(groups).startswith("+") and not _digits(groups).startswith(("+34", "+593"))
     for end in range(0 if is_foreign else len(groups), 0, -1):
         for start in range(max(0, end - _MOST_GROUPS), end):
@@ -215,7 +224,7 @@ def _usual_kind(groups: Sequence[re.Match[str]]) -> Column | None:
 
 
 def _unusual_number(groups: Sequence[re.Match[str]]) -> Iterator[_Found]:
-    """A foreign, local or mistyped one."""
+    """Yields a foreign, local or mistyped phone."""
     if not groups:
         return
     is_marked = "+" in groups[0][0] or _label_before(groups[0].string, groups[0].start())
@@ -232,7 +241,7 @@ def _are_years(groups: Sequence[re.Match[str]]) -> bool:
 
 
 def _is_long_number(groups: Sequence[str]) -> bool:
-    """Unlike scores, years and round sums: "40-38-12-9", "85 y 1990", "1.000.000"."""
+    """Returns whether digits make a long number, unlike scores, years and round sums: "40-38-12-9", "1.000.000"."""
     digits, sizes = "".join(groups), [len(each) for each in groups if not re.fullmatch(_YEAR, each)]
     is_round = digits.endswith("000") or (len(groups) > 1 and all(each.endswith("0") for each in groups))
     is_long = sum(sizes) > _SHORTEST or sizes in ([_SHORTEST], [3, 4])
@@ -250,7 +259,7 @@ def _label_before(text: str, place: int) -> re.Match[str] | None:
 
 
 def _closed_up(text: str) -> tuple[str, str]:
-    """Return a text with its cuts closed, and the remark that followed the last of them."""
+    """Returns a text with its cuts closed, and the remark that followed the last of them."""
     text = _CUTS.sub(_CUT, _BRACKETED_CUT.sub(_CUT, _CUTS.sub(_CUT, text)))
     *pieces, tail = re.sub(f"{_CUT} ?,(?= [yie] )", _CUT, text).split(_CUT)
     remark = tail.strip(_LOOSE + ".()[]") if _REMARK.fullmatch(tail) and _is_not_the_name(tail, pieces) else None
@@ -266,7 +275,10 @@ def _closed_up(text: str) -> tuple[str, str]:
 
 
 def _is_not_the_name(tail: str, before: Sequence[str]) -> bool:
-    """A number may come first, and the pair be called "La Noche"."""
+    """Returns whether the text after a number can be a remark.
+
+    A number may come first, and the pair be called "La Noche".
+    """
     return any(map(str.isalpha, "".join(before))) or not any(map(str.isupper, tail))
 
 

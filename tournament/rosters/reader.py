@@ -1,4 +1,4 @@
-"""The way in: pasted text or an uploaded file to a roster."""
+"""Reads pasted text or an uploaded file as a roster. Other packages start here."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ _OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)|.?\
 
 
 def read_text(text: str, columns: Sequence[Column] | None = None) -> Roster:
-    """Read a list or a table. `columns` replaces the meanings that an earlier reading gave in `Roster.columns`."""
+    """Reads a list or a table. `columns` replaces the meanings that an earlier reading gave in `Roster.columns`."""
     _check_size(len(text))
     lines, sheet_notices = take_unread_sheets(lines_of(_EXCEL_SEPARATOR_HINT.sub("", text)))
     lines, chat_notices = take_chat_stamps(lines)
@@ -32,7 +32,7 @@ def read_text(text: str, columns: Sequence[Column] | None = None) -> Roster:
 
 
 def file_as_text(data: bytes) -> str:
-    """Return an upload as text that can be edited and given to `read_text`. Its kind is told by its content."""
+    """Returns an upload as text that can be edited and given to `read_text`. Its kind is told by its content."""
     _check_size(len(data))
     text = workbook_as_text(data) if is_workbook(data) else _plain_text(data)
     _check_size(len(text))

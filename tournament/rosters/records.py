@@ -1,4 +1,4 @@
-"""From the rows of a table, once its columns are known, to pairs."""
+"""Turns the rows of a table into pairs, once its columns are known."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -50,7 +50,7 @@ def read_records(
 
 
 def _reading_order(headers: Sequence[str]) -> list[int]:
-    """Player 1 comes before player 2, wherever their columns stand."""
+    """Orders the columns so that player 1 comes before player 2, wherever they stand."""
     return sorted(range(len(headers)), key=lambda index: re.findall("[0-9]", headers[index])[:1])
 
 
@@ -80,7 +80,7 @@ def _is_furniture(row: Row) -> bool:
 
 
 def _pair(line: int, cells: dict[Column, list[str]], shared: Collection[Column]) -> Pair:
-    """A cell of a `shared` column may hold several people."""
+    """Builds a pair from a row's cells. A cell of a `shared` column may hold several people."""
     players = _people(cells[Column.PLAYER], may_share_cell=Column.PLAYER in shared)
     return Pair(
         name="".join(cells[Column.NAME]) or named_after(players),
@@ -98,7 +98,7 @@ def _pair(line: int, cells: dict[Column, list[str]], shared: Collection[Column])
 
 
 def _with_home_time(pair: Pair, cells: Mapping[Column, list[str]]) -> tuple[Pair, list[Notice]]:
-    """Either column may hold both: "viernes 22:00"."""
+    """Adds a pair's home day and hour. Either column may hold both: "viernes 22:00"."""
     unread = []
     for column, problem in ((Column.HOME_DAY, Problem.BAD_DAY), (Column.HOME_HOUR, Problem.BAD_HOUR)):
         for text in cells[column]:

@@ -1,4 +1,4 @@
-"""What reading an entrant list gives: pairs and notices, or a refusal."""
+"""Defines what reading an entrant list gives: pairs and notices, or a refusal."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -33,7 +33,10 @@ class Column(StrEnum):
 
 
 class Problem(StrEnum):
-    """Each comment lists the code's params. Lines and columns count from 1."""
+    """Names what the reader can notice or refuse.
+
+    Each comment lists the code's params. Lines and columns count from 1.
+    """
 
     # Notices: something was left out.
     TITLE_LEFT_OUT = "title_left_out"  # text
@@ -111,7 +114,7 @@ class Notice:
 
 @dataclass(frozen=True)
 class Roster:
-    """A list as it was read. `columns`, `headers` and `sample` are empty unless it was a table."""
+    """Holds a list as it was read. `columns`, `headers` and `sample` are empty unless it was a table."""
 
     pairs: tuple[Pair, ...]
     notices: tuple[Notice, ...]
@@ -127,7 +130,7 @@ class RosterError(Exception):
 
 
 def notice(code: Problem, line: int | None = None, **params: str | int) -> Notice:
-    """Build a notice, cutting what it quotes to a length that fits in a message."""
+    """Builds a notice, cutting what it quotes to a length that fits in a message."""
     return Notice(code, line, {key: _excerpt(value) for key, value in params.items()})
 
 

@@ -1,4 +1,4 @@
-"""Splitting lines into cells. Unlike the csv module, a stray quote never swallows the lines after it."""
+"""Splits lines into cells. Unlike in the csv module, a stray quote never swallows the lines after it."""
 
 import re
 from collections.abc import Iterator, Sequence

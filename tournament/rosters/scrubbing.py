@@ -1,4 +1,4 @@
-"""Taking a name out of free text, however its case and accents were typed."""
+"""Takes a name out of free text, however its case and accents were typed."""
 
 import re
 import unicodedata
@@ -46,7 +46,7 @@ def _key(name: str) -> str:
 
 
 def _folded(text: str) -> str:
-    """A letter for a letter, so that places in it are places in the text."""
+    """Drops case and accents, letter for letter, so that positions in the result are positions in the text."""
     return _NOT_ASCII.sub(lambda letter: _plain(letter[0]), text).lower()
 
 

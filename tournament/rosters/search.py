@@ -1,4 +1,4 @@
-"""Whether what somebody typed finds a name."""
+"""Says whether what somebody typed finds a name."""
 
 import re
 from collections.abc import Sequence
@@ -10,10 +10,10 @@ _JOINING_WORDS = frozenset({"y", "i", "e", "and"})
 
 
 def finds(typed: Sequence[str], text: str) -> bool:
-    """Whether the text holds all those words of a `search_key`, whatever their order and punctuation.
+    """Returns whether the text holds all those words of a `search_key`, whatever their order and punctuation.
 
-    A word that joins two names is left out, since it is "y" to one reader and "i" to another.
-    A letter alone must begin a word, so that "pilar a" does not find "Pilar B".
+    A word that joins two names is left out, since it is "y" to one reader and "i" to another. A letter alone must begin
+    a word, so that "pilar a" does not find "Pilar B".
     """
     key = search_key(text)
     words = _words(" ".join(typed))

@@ -1,4 +1,4 @@
-"""Telling a table from a list, whose names may hold commas too."""
+"""Tells a table from a list, whose names may hold commas too."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ _SEPARATORS = "\t;|,"
 
 
 def find_separator(lines: Sequence[Line], expect_columns: bool) -> str | None:
-    """Return what parts the columns, or None for a list."""
+    """Returns what parts the columns, or None for a list."""
     splits = {separator: first_rows(lines, separator) for separator in _SEPARATORS}
     for separator, rows in splits.items():
         if (header := find_header(rows)) and not _is_marked_list(rows[rows.index(header) + 1 :]):
@@ -24,7 +24,10 @@ def find_separator(lines: Sequence[Line], expect_columns: bool) -> str | None:
 
 
 def _is_marked_list(rows: Sequence[Row]) -> bool:
-    """A chat's "Name, phone:" above a numbered list is a request, not a header."""
+    """Returns whether most rows are items of a list.
+
+    A chat's "Name, phone:" above a numbered list is a request, not a header.
+    """
     return sum(len(row.filled) == 1 and _is_listed(row) for row in rows) > len(rows) / 2
 
 
@@ -38,7 +41,10 @@ def _has_columns(rows: Sequence[Row]) -> bool:
 
 
 def _is_list_mark(cell: str) -> bool:
-    """Word puts a tab between a list's "1." or bullet and the text."""
+    """Returns whether a cell holds only a list's number or bullet.
+
+    Word puts a tab between a list's "1." or bullet and the text.
+    """
     item = item_of(Line(0, cell))
     return item.mark in (Mark.NUMBER, Mark.BULLET) and not item.name
 
@@ -49,7 +55,7 @@ def _is_listed(row: Row) -> bool:
 
 
 def _commas_part_columns(lines: Sequence[Line], rows: Sequence[Row]) -> bool:
-    """People write a space after a comma and programs do not."""
+    """Returns whether the commas separate columns. People write a space after a comma and programs do not."""
     if len(rows) > 1 and all(len(row.cells) > 2 or place_number(row.cells[0]) for row in rows):
         return True
     tight = sum(bool(re.search(r",[^\s\d]|\D,\d", line.text)) for line in lines)

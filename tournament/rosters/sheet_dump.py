@@ -19,7 +19,7 @@ def read_sheets(data: bytes) -> list[dict[str, object]]:
 
 
 def _text(workbook: CalamineWorkbook, name: str) -> str:
-    """Return one line a row, empty ones too, so that a line's number is its row's."""
+    """Returns one line a row, empty ones too, so that a line's number is its row's."""
     rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
     return "\n".join("\t".join(map(_cell, row)).rstrip("\t") for row in rows).rstrip()
 

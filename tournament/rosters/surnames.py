@@ -1,4 +1,4 @@
-"""Whose surnames a column holds."""
+"""Works out whose surnames a column holds."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from tournament.rosters.roster import Column
 
 
 def surname_owners(columns: Sequence[Column], headers: Sequence[str]) -> dict[int, int]:
-    """For each column of surnames, the column of the name that they follow."""
+    """Maps each column of surnames to the column of the name that they follow."""
     surnames = _places(columns, Column.SURNAME)
     people = _places(columns, Column.PLAYER, Column.SUBSTITUTE) or _places(columns, Column.NAME)
     if not (surnames and people):

@@ -1,4 +1,4 @@
-"""Reading rows of cells: finding the header and what each column means."""
+"""Reads rows of cells: it finds the header, and what each column means."""
 
 from collections.abc import Sequence
 
@@ -44,7 +44,10 @@ def _end_of_titles(rows: Sequence[Row]) -> int:
 
 
 def _start_of_footnotes(rows: Sequence[Row], start: int) -> int:
-    """Lone cells below a gap are notes, unless pairs above them also fill just one cell."""
+    """Returns the index of the first footnote.
+
+    Lone cells below a gap are notes, unless pairs above them also fill just one cell.
+    """
     lone = next((index for index in range(start, len(rows)) if _is_lone_text(rows[index])), start)
     if lone == start or rows[lone].line == rows[lone - 1].line + 1:
         return len(rows)
@@ -60,7 +63,7 @@ def _used_columns(rows: Sequence[Row]) -> list[int]:
 
 
 def _meanings(headers: Sequence[str], body: Sequence[Row]) -> tuple[list[Column], bool]:
-    """Return the meanings, and whether they are a guess."""
+    """Returns the columns' meanings, and whether they are a guess."""
     columns = meanings_of(headers)
     if Column.NAME in columns or Column.PLAYER in columns:
         return columns, False
@@ -83,5 +86,8 @@ def _ignored_with_data(columns: Sequence[Column], body: Sequence[Row]) -> list[i
 
 
 def _extra_cells(header: Row, body: Sequence[Row]) -> list[Notice]:
-    """A row longer than the header often has a separator inside a name, which shifts its other cells."""
+    """Points out rows longer than the header.
+
+    Such a row often has a separator inside a name, which shifts its other cells.
+    """
     return quote_each(Problem.EXTRA_CELLS, [row.as_line() for row in body if any(row.cells[len(header.cells) :])])

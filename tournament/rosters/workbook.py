@@ -1,4 +1,4 @@
-"""From an xlsx, xls or ods file to tab-separated text."""
+"""Turns an xlsx, xls or ods file into tab-separated text."""
 
 import io
 import re
@@ -31,7 +31,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def workbook_as_text(data: bytes) -> str:
-    """Return the likeliest sheet, followed by a `[[name]]` line for each other one that holds something."""
+    """Returns the likeliest sheet, followed by a `[[name]]` line for each other one that holds something."""
     if data.startswith(_ZIP):
         _check_unpacked_size(data)
     sheets = [sheet for sheet in _sheets(data) if sheet.text]

@@ -1,4 +1,4 @@
-"""A stage's settings, its draw, its adjustments, and what the adviser asks."""
+"""Defines the forms for a stage's settings, its draw and its adjustments, and for the adviser."""
 
 from collections import defaultdict
 from typing import Any
@@ -168,6 +168,6 @@ class AdjustmentForm(forms.Form):
 
     @property
     def decided(self) -> dict[str, Any]:
-        """As the fields of an `Adjustment`."""
+        """Returns the cleaned data as the fields of an `Adjustment`."""
         data = self.cleaned_data
         return {"figure": data["figure"], "amount": data["sign"] * data["amount"], "reason": data["reason"]}

@@ -1,1 +1,1 @@
-"""A whole tournament as versioned JSON, and the checks that it must pass."""
+"""Writes and reads a whole tournament as versioned JSON, and checks it."""

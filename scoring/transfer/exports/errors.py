@@ -11,7 +11,7 @@ class Damaged(Problem):
 
 
 def bad_value(place: str, value: object) -> Problem:
-    """The refusal of one value. `place` is a path into the file, such as `matches[3].state`."""
+    """Returns the refusal of one value. `place` is a path into the file, such as `matches[3].state`."""
     return Damaged(_("%(place)s cannot be %(value)s.") % {"place": place, "value": repr(value)[:60]})
 
 

@@ -1,4 +1,4 @@
-"""What an export holds: the tournament's own fields, and a list of rows for each of its models."""
+"""Defines what an export holds: the tournament's own fields, and a list of rows for each of its models."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -49,7 +49,7 @@ class Part:
 
     @cached_property
     def values(self) -> tuple[str, ...]:
-        """Every other field of its model."""
+        """Returns the names of the model's exported fields, but for its id and its references."""
         plain = (each.name for each in self.model._meta.concrete_fields if not (each.primary_key or each.is_relation))
         return tuple(name for name in (*plain, *self.former) if name not in self.left_out)
 

@@ -1,4 +1,4 @@
-"""From the bytes of an export to rows whose every value is of the right kind."""
+"""Reads the bytes of an export into rows whose every value is of the right type."""
 
 import json
 from dataclasses import replace

@@ -36,7 +36,7 @@ def differences(contents: Contents) -> list[str]:
 
 
 def replay_logs(sheets: list[Row], log: list[Row]) -> tuple[Reports, list[str]]:
-    """How each log that can be replayed ends, and where the sheets differ from their logs."""
+    """Returns how each log that can be replayed ends, and where the sheets differ from their logs."""
     logs = grouped(sorted(log, key=lambda row: row["position"]), "sheet")
     reports, found = {}, []
     for sheet in sheets:
@@ -87,9 +87,9 @@ class _Draws:
         return dict(zip(Side, names, strict=True))
 
     def _report(self, match: Row) -> Report:
-        """The figures that a match should hold, from the sheet of the pairs that are seated now.
+        """Returns the score that a match should hold, from the sheet of the pairs that are seated now.
 
-        A broken log has been named already, so for it the stored figures are taken.
+        A broken log has been reported already, so for it the stored score is taken.
         """
         a, b = (None if isinstance(seat, Gap) else self.entrants[seat]["number"] for seat in self._seats(match))
         report = self.reports.get((match["id"], seating_key(a, b, match["voidings"])), Report())

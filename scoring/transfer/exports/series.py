@@ -1,4 +1,4 @@
-"""What a series' export holds beside its tournaments: its settings, and what was decided of who is who."""
+"""Defines what a series' export holds beside its tournaments: its settings, and what was decided of who is who."""
 
 from typing import Annotated, Literal
 
@@ -68,7 +68,7 @@ class Manifest(_Exact):
 
 
 def _check_merges(targets: list[int | None]) -> None:
-    """Each must end, and within the list."""
+    """Checks that each chain of merges ends, and stays within the list."""
     ending: set[int] = set()
     for first in range(len(targets)):
         place: int | None = first

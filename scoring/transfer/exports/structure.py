@@ -50,7 +50,7 @@ def _check_unique(part: Part, contents: Contents) -> None:
 
 
 def _check_references(part: Part, contents: Contents) -> None:
-    """Each points at a row that is there and, where both belong to a stage, is of the same one."""
+    """Checks that each reference points at a row that exists, and that rows of two stages are not linked."""
     for column, target in part.references.items():
         targets = by_id(contents[target])
         for index, row in enumerate(contents[part.name]):
@@ -68,7 +68,7 @@ def _check_sizes(contents: Contents) -> None:
 
 
 def _check_numbering(contents: Contents) -> None:
-    """New pairs and tables are numbered on from these."""
+    """Checks the numbers that new pairs and tables will follow on from."""
     last = contents["tournament"][0]["last_entrant_number"]
     if any(entrant["number"] > last for entrant in contents["entrants"]):
         raise bad_value("tournament.last_entrant_number", last)
@@ -99,7 +99,7 @@ def _check_stages(contents: Contents) -> None:
 
 
 def _counts_up(rows: list[Row], count: int) -> bool:
-    """Whether their numbers, which are known to differ, run from 1 to `count`."""
+    """Returns whether the rows' numbers, which are known to differ, run from 1 to `count`."""
     return len(rows) == count and all(row["number"] <= count for row in rows)
 
 
@@ -109,7 +109,7 @@ def _fit_their_format(options: dict[str, int], system: Format) -> bool:
 
 
 def _check_drafts(contents: Contents) -> None:
-    """A draft is a whole stage, or the whole of a Swiss stage's last round, and nobody has played in it."""
+    """Checks that a draft is a whole stage or a whole newly paired round, and that nobody has played in it."""
     stages, rounds = by_id(contents["stages"]), by_id(contents["rounds"])
     in_order = sorted(contents["matches"], key=lambda match: rounds[match["round"]]["number"])
     last_matches = {match["stage"]: match for match in in_order}

@@ -26,7 +26,7 @@ class Step:
 
 
 def _to_version_2(contents: Contents) -> None:
-    """As the database's migrations do."""
+    """Fills in who had left, walkovers and rules' versions, as the database's migrations do."""
     withdrawn = [entrant["number"] for entrant in contents["entrants"] if entrant["withdrawn"]]
     matches = by_id(contents["matches"])
     ended = [match for match in matches.values() if match["state"] == "done"]

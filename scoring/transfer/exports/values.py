@@ -1,4 +1,4 @@
-"""The type of each field of an export, for pydantic to check."""
+"""Gives the type of each field of an export, for pydantic to check."""
 
 from collections.abc import Iterable
 from datetime import date, datetime

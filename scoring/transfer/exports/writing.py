@@ -1,4 +1,4 @@
-"""From a tournament's rows to the text of an export."""
+"""Writes a tournament's rows as the text of an export."""
 
 import json
 from collections.abc import Iterator
@@ -13,7 +13,10 @@ def export_bytes(contents: Contents) -> bytes:
 
 
 def _pieces(contents: Contents) -> Iterator[str]:
-    """A row a line. Ids count from 1, so that a tournament gives the same file on any install."""
+    """Yields the text, with a row on each line.
+
+    Ids count from 1, so that a tournament gives the same file on any install.
+    """
     ids = {name: {row["id"]: place for place, row in enumerate(rows, 1)} for name, rows in contents.items()}
     tournament = {name: contents[TOURNAMENT.name][0][name] for name in TOURNAMENT.values}
     yield f'{{"format": "{FORMAT}", "version": {VERSION},\n"tournament": {_json(tournament)}'

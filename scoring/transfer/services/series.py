@@ -1,4 +1,4 @@
-"""A series as one zip: each tournament's export, and a manifest."""
+"""Exports and imports a series as one zip: each tournament's export, and a manifest."""
 
 import io
 import json
@@ -57,7 +57,10 @@ def export_series(series: Series) -> bytes:
 
 
 def is_a_series(data: bytes) -> bool:
-    """Its manifest is its first member, so one that is cut short is still known for what it is."""
+    """Returns whether a file is a series' export.
+
+    The manifest is the zip's first member, so one that is cut short is still known for what it is.
+    """
     return data.startswith(b"PK") and (MANIFEST.encode() in data[:100] or _lists_a_manifest(data))
 
 
@@ -114,7 +117,10 @@ def _manifest_of(series: Series, tournaments: Sequence[Tournament]) -> dict[str,
 
 
 def _decided(found: Any, with_splits: Iterable[int] = ()) -> dict[int, dict[str, Any]]:
-    """Those of whom something was decided. The rest follow from the tournaments."""
+    """Returns the players or clubs that were merged, split, renamed, told apart or hidden.
+
+    The rest follow from the tournaments.
+    """
     rows = {row.pop("pk"): dict(sorted(row.items())) for row in found}
     targets = {row["merged_into"] for row in rows.values()} | set(with_splits)
     kept = {

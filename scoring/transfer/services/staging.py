@@ -34,7 +34,7 @@ NewIds = dict[str, dict[int, int]]  # by part, from a row's id in the file to it
 
 @dataclass(frozen=True, slots=True)
 class Staged:
-    """A tournament that is stored, and that nobody can see yet."""
+    """Holds a tournament that is stored, and that nobody can see yet."""
 
     tournament: Tournament
     slug: str

@@ -1,4 +1,4 @@
-"""Moving a tournament between installs, and checking what is stored."""
+"""Moves a tournament between installs, and checks what is stored."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -87,7 +87,7 @@ def checked_contents(data: bytes, on_progress: Callable[[float], None] = lambda 
 
 
 def site_differences() -> Iterator[str]:
-    """Wherever what is stored is not what the logs give."""
+    """Yields a message for each place where what is stored is not what the logs give."""
     for tournament in Tournament.objects.exclude(IS_STAGED).order_by("pk"):
         contents = contents_of(tournament)
         try:

@@ -1,4 +1,4 @@
-"""The Data page, and exporting and importing a tournament."""
+"""Serves the Data page, and exports and imports a tournament."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required

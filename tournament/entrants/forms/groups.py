@@ -1,4 +1,4 @@
-"""Moving pairs between the groups that they name, and renaming a group."""
+"""Defines the forms that move pairs between the groups that they name, and that rename a group."""
 
 from collections.abc import Collection
 from typing import Any
@@ -11,7 +11,7 @@ from tournament.rosters.roster import MAX_GROUP_NAME
 
 
 class MoveForm(forms.Form):
-    """The page draws the pairs' ticks itself, a group at a time."""
+    """Moves the ticked pairs to a group. The page draws the ticks itself, a group at a time."""
 
     group = NameField(
         label=_("Move the ticked pairs to"),

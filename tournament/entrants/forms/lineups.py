@@ -1,4 +1,4 @@
-"""Who played a match: for both its sides at the desk, or for one where a pair says so itself."""
+"""Asks who played a match: for both its sides at the desk, or for one where a pair says so itself."""
 
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
@@ -38,7 +38,7 @@ class LineupForm(forms.Form):
         ]
 
     def save(self, actor: str) -> None:
-        """A side whose boxes were not sent stays as it was. Emptied, it has nobody on record."""
+        """Records who played. A side whose boxes were not sent stays as it was. Emptied, it has nobody on record."""
         sent = (side for side in self.entrants if any(name in self.data for name in _boxes(side)))
         players = {side: [each for name in _boxes(side) if (each := self.cleaned_data[name])] for side in sent}
         record_lineups(self.match, players, actor)
@@ -54,7 +54,7 @@ class LineupForm(forms.Form):
 
 
 def boxes_filled_with(*sides: Sequence[str] | None) -> dict[str, str]:
-    """What the form would send for A's players and B's. None leaves a side out."""
+    """Returns what the form would send for A's players and B's. None leaves a side out."""
     given = ((side, names) for side, names in zip(Side, sides, strict=True) if names is not None)
     return {box: name for side, names in given for box, name in zip_longest(_boxes(side), names, fillvalue="")}
 

@@ -1,4 +1,4 @@
-"""Pairs: one at a time, or as a list."""
+"""Defines the forms that enter pairs, one at a time or as a list."""
 
 from dataclasses import replace
 from datetime import time
@@ -60,7 +60,7 @@ class PairForm(forms.Form):
 
 
 class OrganizersPairForm(PairForm):
-    """With what a league needs, folded away until some pair has it."""
+    """Adds a league's details to a pair's form. They are folded away until some pair has them."""
 
     template_name = "tournament/entrants/pair_fields.html"
 
@@ -129,7 +129,10 @@ class EntrantForm(OrganizersPairForm):
 
     @property
     def details_sent(self) -> list[str]:
-        """A script that knows nothing of e-mails or a league's details leaves them as they are."""
+        """Returns the names of the details to store.
+
+        A script that knows nothing of e-mails or a league's details leaves them as they are.
+        """
         details = (name for name in DETAILS if name != "email" or name in self.data or self.pair.email)
         return [*details, *(name for name in LEAGUE_DETAILS if name in self.data)]
 

@@ -1,4 +1,4 @@
-"""Finding pairs, and noticing those that are entered twice."""
+"""Finds pairs, and notices those that are entered twice."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -17,18 +17,18 @@ NameKey = tuple[str, ...]  # "pair" or "player", and then the name's key
 
 
 def matching(entrants: Iterable[Entrant], query: str) -> list[Entrant]:
-    """The pairs that a query finds: by number, or by all its words in the pair's, a player's or the club's name."""
+    """Returns the pairs that a query finds: by number, or by all its words in a pair's, player's or club's name."""
     words = search_key(query).split()
     return [entrant for entrant in entrants if words == [str(entrant.number)] or has_words(entrant, words)]
 
 
 def has_words(pair: Entrant | Pair, words: Sequence[str]) -> bool:
-    """Whether a pair's names hold every one of the words of a `search_key`."""
+    """Returns whether a pair's names hold every one of the words of a `search_key`."""
     return not words or finds(words, " ".join([pair.name, *pair.players, *pair.substitutes, pair.club]))
 
 
 def searched(matches: QuerySet[Match], tournament: Tournament, query: str) -> QuerySet[Match]:
-    """Those of the pairs that `query` finds; a figure also finds that table's."""
+    """Returns the matches of the pairs that `query` finds. A number also finds that table's."""
     found = [entrant.pk for entrant in matching(tournament.entrants.all(), query)]
     condition = Q(pk__in=Slot.objects.filter(entrant__in=found).values("match"))
     is_figure = query.isascii() and query.isdigit() and len(query) < 6
@@ -40,20 +40,20 @@ def by_name(entrants: Iterable[Entrant]) -> list[Entrant]:
 
 
 def repeated_names(pairs: Sequence[Entrant | Pair]) -> set[NameKey]:
-    """The keys that more than one pair has."""
+    """Returns the keys that more than one pair has."""
     counts = Counter(key for pair in pairs for key in name_keys(pair))
     return {key for key, count in counts.items() if count > 1}
 
 
 def name_keys(pair: Entrant | Pair) -> dict[NameKey, str]:
-    """Each key with the name as it was written."""
+    """Maps the keys of a pair's name and of its players' to the names as they were written."""
     return {("pair", *pair_key(pair.name)): pair.name} | {
         ("player", search_key(name)): name for name in players_of(pair.name, pair.players)
     }
 
 
 def same_pair_among(others: Iterable[Entrant], pair: Entrant | Pair) -> Entrant | None:
-    """One with its name or with its players, in any order."""
+    """Returns another pair that has this one's name, or its players in any order."""
     return next((other for other in others if not _identities(other).isdisjoint(_identities(pair))), None)
 
 
@@ -81,7 +81,7 @@ def exposed_details(tournament: Tournament) -> dict[int, list[str]]:
 
 
 def left_out_of_the_draw(tournament: Tournament) -> QuerySet[Entrant]:
-    """Entered since the first stage was drawn, or not present for it."""
+    """Returns the pairs that were entered since the first stage was drawn, or were not present for it."""
     if not tournament.stages.exclude(status=Stage.Status.PLANNED).exists():
         return tournament.entrants.none()
     return entered(tournament).filter(seeds=None)

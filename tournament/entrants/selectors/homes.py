@@ -1,4 +1,4 @@
-"""The matches that a pair plays at home."""
+"""Finds the matches that a pair plays at home."""
 
 from django.db.models import QuerySet
 

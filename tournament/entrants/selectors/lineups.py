@@ -1,4 +1,4 @@
-"""Who played a match."""
+"""Reads who played a match."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ class Player(NamedTuple):
 
 
 def lineups_of(summary: MatchSummary) -> list[tuple[SeatSummary, list[Player]]]:
-    """For each side whose players are on record."""
+    """Returns each side of a match whose players are on record, with those players."""
     return [
         (seat, [Player(name, place in lineup.get("stood_in", ())) for place, name in enumerate(lineup["players"])])
         for seat in summary.seats

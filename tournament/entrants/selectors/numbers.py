@@ -1,4 +1,4 @@
-"""Which numbers pairs get, and whether a pair's can still change."""
+"""Says which numbers pairs get, and whether a pair's can still change."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The walkovers that a withdrawn pair has given, and which of them its return would open again."""
+"""Finds the walkovers that a withdrawn pair has given, and which of them its return would open again."""
 
 from dataclasses import dataclass
 
@@ -16,9 +16,10 @@ class Return:
 
 
 def return_of(progress: Progress, entrant: Entrant, *, rejoin: bool) -> Return:
-    """A walkover stands once a later round or stage is drawn from it. To `rejoin`, so do those of rounds under way.
+    """Returns which of a pair's walkovers its return would open again, and which stand.
 
-    A match whose result was reported was not missed, so rejoining treats it as undoing does.
+    A walkover stands once a later round or stage is drawn from it. To `rejoin`, so do those of rounds under way. A
+    match whose result was reported was not missed, so rejoining treats it as undoing does.
     """
     given = entrant.slots.filter(forfeit=Slot.Forfeit.UNDOABLE).values("match")
     summaries = match_summaries(progress.tournament.matches.filter(pk__in=given).order_by("pk"), progress.stages)
@@ -38,7 +39,7 @@ def return_of(progress: Progress, entrant: Entrant, *, rejoin: bool) -> Return:
 
 
 def is_closed(progress: Progress, stage: Stage) -> bool:
-    """A published draw rests on it."""
+    """Returns whether a later stage's published draw rests on this stage."""
     return any(stage in progress.feeders(later) and later.is_published for later in progress.chain)
 
 
@@ -54,7 +55,10 @@ def _last_round_that_stands(progress: Progress, stage: Stage, *, rejoin: bool) -
 
 
 def _last_round_under_way(stage: Stage) -> int:
-    """A match that was played ahead of its time does not put its round under way, nor those before it."""
+    """Returns the number of the last round that is under way.
+
+    A match that was played ahead of its time does not put its round under way, nor those before it.
+    """
     today, tomorrow, last = day_start(stage.tournament), tomorrow_in(stage.tournament), 0
     played = set(stage.matches.filter(has_play=True).values_list("round", flat=True))
     pending = set(stage.matches.filter(state__in=UNFINISHED, is_postponed=False).values_list("round", flat=True))

@@ -1,4 +1,4 @@
-"""Whether the matches of a pair that has withdrawn count in the tables. Their logs are not touched."""
+"""Annuls or restores a withdrawn pair's matches in the tables. Their logs are not touched."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Entering and changing pairs."""
+"""Enters and changes pairs."""
 
 from collections.abc import Sequence
 
@@ -145,7 +145,7 @@ def _refuse_namesakes(tournament: Tournament, pairs: Sequence[Pair]) -> None:
 
 
 def _leave_old_venue(entrant: Entrant) -> None:
-    """Matches that were played there keep it as their own. Another spelling is the same place."""
+    """Stores a pair's old venue on the matches that were played there. Another spelling is the same place."""
     old = Entrant.objects.values_list("venue", flat=True).get(pk=entrant.pk)
     if search_key(old) != search_key(entrant.venue):
         played = hosted_by(entrant).filter(Q(has_play=True) | ~Q(ending=""))
@@ -153,7 +153,7 @@ def _leave_old_venue(entrant: Entrant) -> None:
 
 
 def _follow_corrections(entrant: Entrant, stored: Entrant) -> None:
-    """A misspelt player is misspelt in the pair's name, and in its earlier matches too."""
+    """Corrects a misspelt player in the pair's name, and in its earlier matches too."""
     corrected = players_changed(stored.players, entrant.players)
     if entrant.name == stored.name:
         entrant.name = renamed_after(stored.name, stored.players, corrected) or stored.name

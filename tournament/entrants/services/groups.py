@@ -1,4 +1,4 @@
-"""The groups that pairs name: moving pairs between them, renaming one, and having the first stage play them."""
+"""Moves pairs between the groups that they name, renames a group, and has the first stage play those groups."""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""Recording who played a match. Unlike a substitution, it changes neither the pair nor its other matches."""
+"""Records who played a match. Unlike a substitution, that changes neither the pair nor its other matches."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -53,7 +53,7 @@ def _lineup(before: dict[str, Any] | None, entrant: Entrant, names: Sequence[str
 
 
 def _check_nobody_plays_both_sides(slots: Mapping[Side, Slot], seated: Mapping[Side, Entrant]) -> None:
-    """Two pairs may each have a Pep of their own."""
+    """Refuses a name that is given for both sides, unless each pair lists a player of that name."""
     a, b = ({search_key(name): name for name in (slots[side].lineup or {}).get("players", ())} for side in Side)
     listed = [set(map(search_key, (*each.known_players, *each.substitutes))) for each in seated.values()]
     for key in a.keys() & b.keys():

@@ -1,4 +1,4 @@
-"""Giving a pair another number, in every list that names pairs by number."""
+"""Gives a pair another number, in every list that names pairs by number."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Taking private details out of the public names and venues of pairs that are stored already."""
+"""Takes private details out of the public names and venues of pairs that are stored already."""
 
 from django.utils.translation import gettext as _
 

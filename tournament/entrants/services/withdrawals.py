@@ -1,4 +1,4 @@
-"""A pair leaves, or comes back. Either changes only what comes after it."""
+"""Withdraws a pair, or brings it back. Either changes only what comes after it."""
 
 from collections.abc import Collection
 
@@ -78,7 +78,7 @@ def _give_walkovers(entrant: Entrant, actor: str, consent: Consent) -> None:
 
 
 def _set_withdrawn(entrant: Entrant, withdrawn: bool) -> bool:
-    """False if it was so already."""
+    """Stores whether a pair has withdrawn, and returns whether that was a change."""
     entrant.withdrawn = withdrawn
     return bool(Entrant.objects.filter(pk=entrant.pk, withdrawn=not withdrawn).update(withdrawn=withdrawn))
 
@@ -88,5 +88,5 @@ def _published_with(progress: Progress, entrant: Entrant) -> list[Stage]:
 
 
 def _match_numbers(stage: Stage, entrant: Entrant) -> list[int]:
-    """A pair's published matches in a stage. A draft is drawn again instead."""
+    """Returns the numbers of a pair's published matches in a stage. A draft is drawn again instead."""
     return list(stage.slots.filter(entrant=entrant, match__is_draft=False).values_list("match__number", flat=True))

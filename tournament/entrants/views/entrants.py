@@ -1,4 +1,4 @@
-"""The list of pairs, and one pair's page."""
+"""Serves the list of pairs, and one pair's page."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -222,7 +222,7 @@ def hide_details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _check_same_pair(request: HttpRequest, entrant: Entrant) -> None:
-    """An address names a pair by its number, which another may have been given since the page was opened."""
+    """Refuses a form if the number in its address has gone to another pair since the page was opened."""
     message = _("Number %(number)s now belongs to %(pair)s, so nothing was done. Open the list of pairs again.")
     check_seen(request.POST.get("pair"), str(entrant.pk), message % {"number": entrant.number, "pair": entrant.name})
 
@@ -235,7 +235,7 @@ def _seed(request: HttpRequest, entrant: Entrant, place: int) -> None:
 
 
 def _groups_to_join(stage: Stage, entrant: Entrant) -> list[tuple[int | str, str, bool]]:
-    """Each choice's value, its words, and whether it is the one that the pair names."""
+    """Returns the groups that a late pair can join: each one's value, its label, and whether the pair names it."""
     if stage.group_count == 1 and not stage.has_given_groups:
         return []
     own = group_called(stage, entrant.group) if stage.has_given_groups else None
@@ -271,7 +271,7 @@ def _doubt_on_entering(tournament: Tournament, pair: Entrant | Pair, title: str)
 
 
 def _doubt_on_changing(entrant: Entrant, form: EntrantForm) -> Question | None:
-    """The question to ask when a player who has played is replaced.
+    """Returns the question to ask when a player who has played is replaced.
 
     Typing over a player is how a hurried organizer substitutes one, and it would rewrite their actas.
     """

@@ -1,4 +1,4 @@
-"""The groups that pairs name, where they are moved by hand."""
+"""Serves the page on which pairs are moved between the groups that they name."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""From a pasted or uploaded list to stored pairs, by way of a preview."""
+"""Previews a pasted or uploaded list, and then stores its pairs."""
 
 import secrets
 from dataclasses import replace
@@ -66,7 +66,10 @@ def _read(request: HttpRequest, context: dict[str, Any]) -> Roster:
 
 
 def _partnered(request: HttpRequest, tournament: Tournament, singles: Roster, context: dict[str, Any]) -> Roster:
-    """A repeated player is shown before the draw, when leaving them out costs nobody a partner."""
+    """Draws partners for a list of single players.
+
+    A repeated player is shown before the draw, when leaving them out costs nobody a partner.
+    """
     if _repeats(tournament, singles, are_singles=True) and not _was_previewed(request, tournament, singles):
         context["are_singles"] = True
         return singles
@@ -126,7 +129,7 @@ def _preview(request: HttpRequest, tournament: Tournament, roster: Roster, are_s
 
 
 def _groups_previewed(request: HttpRequest, tournament: Tournament, roster: Roster) -> dict[str, Any]:
-    """The list's groups, and the offer to play them: ticked, unless another format has been chosen."""
+    """Returns the list's groups and the offer to play them, which is ticked unless another format was chosen."""
     groups, (first, *later) = by_group((pair.group, pair) for pair in roster.pairs), tournament.stages.all()
     is_as_new = first.has_default_format and not (later or first.third_place)
     look_like_groups = any(len(pairs) >= SMALLEST_GROUP for pairs in groups.values())
@@ -153,7 +156,7 @@ def _divisions(request: HttpRequest, roster: Roster) -> str:
 
 
 def _repeats(tournament: Tournament, roster: Roster, are_singles: bool) -> dict[int, list[str]]:
-    """By line: what it repeats of an earlier line, or of a pair that is stored."""
+    """Returns, by line, what each repeats of an earlier line or of a stored pair."""
     found: dict[int, list[str]] = {}
     for each in (notice for notice in roster.notices if notice.code in REPEATS):
         said = replace(each, code=Noticed.DUPLICATE_SINGLE) if are_singles else each
@@ -169,7 +172,7 @@ def _repeats(tournament: Tournament, roster: Roster, are_singles: bool) -> dict[
 
 
 def _kept(request: HttpRequest, tournament: Tournament, roster: Roster) -> list[Pair]:
-    """The pairs that are not ticked to be left out.
+    """Returns the pairs that are not ticked to be left out.
 
     Ticks name lines, so they count only for the list that they were made on.
     """

@@ -1,4 +1,4 @@
-"""A pair leaves, with its results kept or annulled, and comes back."""
+"""Serves the pages that withdraw a pair, with its results kept or annulled, and that bring it back."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -18,7 +18,7 @@ from tournament.stages.words.dates import dates_at_stake
 
 
 def withdraw(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    """Where it plays in a table, the organizer chooses what becomes of its results."""
+    """Asks, and then withdraws a pair. Where it plays in a table, the organizer chooses what becomes of its results."""
     tournament, title = entrant.tournament, _("Withdraw %(pair)s?") % {"pair": entrant.name}
     consequence = _("Its open matches become walkovers. Its results stay, and you can undo this.")
     if entrant.slots.filter(match__state=State.LIVE.value, match__awaits_confirmation=False).exists():
@@ -98,7 +98,7 @@ def _annulling(tables: list[Stage]) -> str:
 
 
 def _annulled_on_return(progress: Progress, entrant: Entrant) -> list[str]:
-    """What becomes of its annulled results, a line for each stage."""
+    """Says what becomes of a returning pair's annulled results, in a line for each stage."""
     stays = _("Its results in “%(stage)s” stay annulled, since a later draw rests on that.")
     counts = _("Its annulled results in “%(stage)s” will count again.")
     return [

@@ -1,4 +1,7 @@
-"""Time changes a match's status with no write. The first reader to notice makes one, so that polls are answered."""
+"""Notices when time has changed a match's status.
+
+No request is writing then, so the first reader to notice makes a write, and polls get the news.
+"""
 
 import threading
 from collections.abc import Hashable

@@ -1,4 +1,4 @@
-"""Private links that let a judge in with no account."""
+"""Manages the private links that let a judge in with no account."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Tables, and the queue that keeps them busy."""
+"""Manages the tables, and the queue that keeps them busy."""
 
 from collections import Counter
 from datetime import timedelta
@@ -100,7 +100,7 @@ def take_table_back(match: Match, *, may_displace: bool) -> None:
 
 
 def _in_the_way(match: Match, table_id: int | None) -> QuerySet[Match]:
-    """The other matches in progress at that table, or with one of its pairs."""
+    """Returns the other matches in progress at that table, or with one of its pairs."""
     pairs = Slot.objects.filter(match=match, entrant__isnull=False).values("entrant")
     in_the_way = Q(pk__in=Slot.objects.filter(entrant__in=pairs).values("match"))
     if table_id:
@@ -119,7 +119,7 @@ def _free_tables(tournament: int) -> QuerySet[Table, tuple[int]]:
 
 
 def _next_calls(tournament: Tournament) -> dict[int, int]:
-    """A match for each table, by their ids. `call_next` asks again while this finds something."""
+    """Returns a match for each free table, by their ids. `call_next` asks again while this finds something."""
     free = [table for (table,) in _free_tables(tournament.pk)]
     if not free:
         return {}
@@ -136,7 +136,7 @@ def _next_calls(tournament: Tournament) -> dict[int, int]:
 
 @prepared
 def _head_of_queue(tournament: int, stage: int, tomorrow: object) -> QuerySet[Any, tuple[Any, ...]]:
-    """A stage's first matches whose pairs are both free."""
+    """Returns a stage's first matches whose pairs are both free."""
     busy = Slot.objects.filter(match__in=matches_in_progress(tournament).filter(is_postponed=False)).values("entrant")
     held_up = Slot.objects.filter(entrant__in=busy).values("match")
     queue = queued_before(tournament, tomorrow).exclude(pk__in=held_up)

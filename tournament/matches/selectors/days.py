@@ -1,4 +1,4 @@
-"""Whether a match's day has come. Days are the tournament's own, and a match can be called all its day."""
+"""Says whether a match's day has come. Days are the tournament's own, and a match can be called all its day."""
 
 from datetime import date, datetime, time, timedelta
 
@@ -30,9 +30,10 @@ def is_due(tournament: Tournament) -> Q:
 
 
 def due_before(tournament: int, tomorrow: object) -> Q:
-    """A match with a date of its own goes by that alone. Any other goes by its round, which must also be open.
+    """Returns the filter for the matches whose day has come.
 
-    An undated round waits for the event's day, and for the dated rounds before it.
+    A match with a date of its own goes by that alone. Any other goes by its round, which must also be open. An undated
+    round waits for the event's day, and for the dated rounds before it.
     """
     later = Round.objects.filter(stage=OuterRef("stage"), number__lt=OuterRef("number"), starts_at__gte=tomorrow)
     has_begun = Q(stage__tournament__starts_at=None) | Q(stage__tournament__starts_at__lt=tomorrow)
@@ -43,14 +44,14 @@ def due_before(tournament: int, tomorrow: object) -> Q:
 
 
 def first_round_in_hand(stage: Stage) -> int | None:
-    """The first with a match still to be played there, rather than postponed."""
+    """Returns the first round that has a match still to be played, and not postponed."""
     pending = stage.matches.exclude(state__in=(State.DONE.value, State.BYE.value)).filter(is_postponed=False)
     first: int | None = pending.aggregate(first=Min("round__number"))["first"]
     return first
 
 
 def first_round_ahead(stage: Stage) -> int:
-    """The first that can take a new match: it has not been played, been closed, or had its day."""
+    """Returns the first round that can take a new match: it has not been played, been closed, or had its day."""
     rounds, today = list(stage.rounds.all()), day_start(stage.tournament)
     opened = next((each.number for each in rounds if each.is_open), 1)
     after_the_past = [each.number + 1 for each in rounds if each.starts_at and each.starts_at < today]

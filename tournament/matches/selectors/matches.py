@@ -1,4 +1,4 @@
-"""Lists of matches, each read in one query however many there are."""
+"""Reads lists of matches, each in one query however long it is."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -23,7 +23,7 @@ PLAYING_ORDER = ("stage__number", "round__number", "number")
 
 
 def listed_matches(tournament: Tournament) -> QuerySet[Match]:
-    """Those that are published and will be, or were, really played."""
+    """Returns the published matches, less the byes, in the order of play."""
     return tournament.matches.filter(is_draft=False).exclude(state=State.BYE.value).order_by(*PLAYING_ORDER)
 
 
@@ -47,7 +47,7 @@ def summary_of(match: Match) -> MatchSummary:
 
 
 def summaries_of_entrant(entrant: int, stages: Iterable[Stage]) -> list[MatchSummary]:
-    """Its published matches, in the order of play."""
+    """Returns a pair's published matches, in the order of play."""
     return _summaries_from(_summary_rows_of_entrant(entrant), stages)
 
 
@@ -110,19 +110,19 @@ def matches_being_played(tournament: Tournament) -> QuerySet[Match]:
 
 
 def queued_matches(tournament: Tournament) -> QuerySet[Match]:
-    """Playable now and at no table, in the order in which they will be called."""
+    """Returns the matches that are playable now and at no table, in the order in which they will be called."""
     return queued_before(tournament.pk, tomorrow_in(tournament))
 
 
 def queued_before(tournament: int, tomorrow: object) -> QuerySet[Match]:
-    """The same, from values that a prepared query can leave blank."""
+    """Returns what `queued_matches` does, from values that a prepared query can leave blank."""
     ready = Match.objects.filter(tournament=tournament, state=State.READY.value, is_draft=False)
     waiting = ready.filter(due_before(tournament, tomorrow), table=None, is_postponed=False)
     return waiting.order_by("round__number", "stage__number", "number")
 
 
 def next_dated_match(tournament: Tournament) -> QuerySet[Match]:
-    """The first that is to be played on a later day, if there is one."""
+    """Returns the first match that is to be played on a later day, if there is one."""
     pending = listed_matches(tournament).filter(state=State.READY.value, is_postponed=False)
     dated = pending.alias(day=Coalesce("starts_at", "round__starts_at", "tournament__starts_at"))
     dated = dated.filter(day__gte=tomorrow_in(tournament))

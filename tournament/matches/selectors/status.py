@@ -1,4 +1,7 @@
-"""A match's status, from the match and the clock. Every page, picture, calendar and reply takes it from here."""
+"""Works out a match's status from the match and the clock.
+
+Every page, picture, calendar and reply takes it from here.
+"""
 
 from datetime import datetime, time, timedelta
 from enum import StrEnum
@@ -32,7 +35,7 @@ class Status(StrEnum):
 
 
 class Clock:
-    """A tournament's time, to the minute, so that a status changes only when the minute does."""
+    """Holds a tournament's time, to the minute, so that a status changes only when the minute does."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament

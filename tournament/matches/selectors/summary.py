@@ -1,4 +1,4 @@
-"""A match and its two seats, as plain values."""
+"""Describes a match and its two seats, as plain values."""
 
 from copy import copy
 from dataclasses import dataclass, replace
@@ -54,7 +54,7 @@ class SeatSummary:
 
     @property
     def fed_by(self) -> int | None:
-        """The number of the match whose winner sits here."""
+        """Returns the number of the match whose winner sits here."""
         return self.source_number if self.origin == Origin.WINNER else None
 
     def __str__(self) -> str:
@@ -68,7 +68,7 @@ class SeatSummary:
 
 
 class MatchSummary:
-    """All that a list or a bracket shows of one match."""
+    """Holds all that a list or a bracket shows of one match."""
 
     def __init__(self, row: dict[str, Any], stage: Stage, clock: Clock) -> None:
         self.stage = stage
@@ -121,7 +121,7 @@ class MatchSummary:
         return SeatSummary(side, entrant_id, number, name, gap, origin, source, lineup, *figures)
 
     def as_played(self) -> "MatchSummary":
-        """A copy with the names that its pairs had then, for its acta.
+        """Returns a copy with the names that its pairs had then, for its acta.
 
         Lists call a pair by the name that it has now.
         """
@@ -150,7 +150,7 @@ class MatchSummary:
         return self._date[1]
 
     def is_given_up(self, *, log_is_over: bool) -> bool:
-        """A withdrawal has decided it, and not its log."""
+        """Returns whether a withdrawal, and not the log, has decided the match."""
         return self.is_done and (not log_is_over or self.awaits_confirmation)
 
     @property
@@ -213,17 +213,17 @@ class MatchSummary:
 
     @property
     def has_home_side(self) -> bool:
-        """Then it is side A."""
+        """Returns whether one pair plays at home. That pair is side A."""
         return self.stage.system.has_home_sides
 
     @property
     def has_begun(self) -> bool:
-        """Or has ended. Its sides and its round can no longer change."""
+        """Returns whether the match has begun or ended. Its sides and its round can then no longer change."""
         return self.has_games or self.is_suspended
 
     @property
     def when(self) -> str:
-        """Its date in words, in its tournament's time zone, or nothing."""
+        """Returns the match's date in words, in its tournament's time zone, or "" if it has none."""
         if self.starts_at is None:
             return ""
         with timezone.override(self.stage.tournament.zone):
@@ -235,13 +235,13 @@ class MatchSummary:
 
     @property
     def table_name(self) -> str:
-        """Where it is being played, or has been called to."""
+        """Returns the name of the table that the match is at, or has been called to."""
         is_there = self.table and self.status not in (Status.DONE, Status.OVERDUE)
         return _("Table %(number)s") % {"number": self.table} if is_there else ""
 
     @property
     def games_name(self) -> str:
-        """What its game calls the parts of a match."""
+        """Returns what its game calls the parts of a match."""
         return _(self.stage.tournament.engine.vocabulary.games)
 
     @property
@@ -284,7 +284,7 @@ class MatchSummary:
 
     @property
     def title(self) -> str:
-        """Where it stands in the event: "Consolation · Semifinal", "Group B · Round 2"."""
+        """Returns where the match stands in the event: "Consolation · Semifinal", "Group B · Round 2"."""
         if self.stage.group_count > 1:
             return f"{self.group_name} · {self.round_name}"
         is_plain = self.stage.role == Stage.Role.MAIN and not self.stage.name
@@ -296,5 +296,5 @@ class MatchSummary:
 
 
 def walkover_games(rules: Rules, winner: Side | None) -> Score:
-    """For a walkover that no log holds: a withdrawal's, or a Swiss bye's."""
+    """Returns the score in games of a walkover that no log holds: a withdrawal's, or a Swiss bye's."""
     return with_value((0, 0), winner, rules.games_for_walkover) if winner else (0, 0)

@@ -1,4 +1,4 @@
-"""Matches by their dates, in weeks that begin on the tournament's own Monday."""
+"""Selects matches by their dates, in weeks that begin on the tournament's own Monday."""
 
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -11,7 +11,7 @@ from tournament.models import Match, Tournament
 
 
 def with_dates(matches: QuerySet[Match]) -> QuerySet[Any]:
-    """Names as `due` what `MatchSummary.fixture_at` is."""
+    """Annotates each match with `due`, the date that `MatchSummary.fixture_at` gives."""
     postponed = When(is_postponed=True, then=F("starts_at"))
     return matches.annotate(due=Case(postponed, default=Coalesce("starts_at", "round__starts_at")))
 

@@ -27,7 +27,10 @@ class AdjustmentIn(Strict):
 def add_adjustment(
     request: HttpRequest, slug: str, number: int, body: AdjustmentIn, seen: str = ""
 ) -> Status[dict[str, Any]]:
-    """The standings list it. Sent again it counts again, unless `seen` holds the stage's stamp."""
+    """Adds wins or games to a pair's, or takes them away.
+
+    The standings list it. Sent again it counts again, unless `seen` holds the stage's stamp.
+    """
     stage, entrant = owned_stage(request, slug, number), owned_entrant(request, slug, body.entrant)
     with as_seen(stage, seen):
         made = adjustments.adjust(stage, entrant, body.figure, body.amount, body.reason, caller_name(request))

@@ -1,4 +1,4 @@
-"""Where the draws have parted from the results, and the remedies that no other call gives."""
+"""Lists where the draws no longer agree with the results, and offers the remedies that no other call gives."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ class DecisionIn(Strict):
 
 @router.get("/tournaments/{slug}/differences", response=list[DifferenceOut])
 def list_differences(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
-    """Each draw, draft, play-off and tie decision that the results no longer bear out."""
+    """Lists each draw, draft, play-off and tie decision that the results no longer bear out."""
     return [difference_fields(each) for each in differences(Progress(owned(request, slug)))]
 
 

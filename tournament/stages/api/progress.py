@@ -1,4 +1,4 @@
-"""Choosing a format, and going through it."""
+"""Offers the calls that advise on a format, and that move a tournament on."""
 
 from typing import Any
 
@@ -41,5 +41,5 @@ def advance(request: HttpRequest, slug: str) -> dict[str, Any]:
 
 @router.get("/advice", response=list[AdviceOut])
 def advice(request: HttpRequest, evening: Query[Evening]) -> Any:
-    """What each format would take. Its `stages` can be sent as they are."""
+    """Returns what each format would take. Its `stages` can be sent as they are."""
     return advise(evening.pairs, evening.tables, evening.match_minutes, evening.hours)

@@ -1,4 +1,4 @@
-"""What the calls about stages and standings take and give."""
+"""Defines what the calls about stages and standings take and give."""
 
 from typing import Any, Literal
 
@@ -68,7 +68,7 @@ class StageOut(_with_format_options(settings_out(Stage))):  # type: ignore[misc]
 
 
 class TournamentOut(settings_out(Tournament)):  # type: ignore[misc]
-    """`options` holds every one, as it stands with the preset."""
+    """Describes a tournament. `options` holds every rule option, as it stands with the preset."""
 
     slug: str
     game: str

@@ -1,4 +1,4 @@
-"""Stages and their draws. Pairs are named by their numbers."""
+"""Offers the calls about stages and their draws. Pairs are named by their numbers."""
 
 from typing import Annotated, Any, Literal
 
@@ -49,7 +49,7 @@ class TieIn(Strict):
 
 
 class DifferenceOut(Schema):
-    """Pairs are given by their numbers."""
+    """Describes where a draw and the results differ. Pairs are given by their numbers."""
 
     stage: int
     kind: Kind
@@ -122,7 +122,7 @@ def add_stage(request: HttpRequest, slug: str, body: StageIn) -> dict[str, Any]:
 
 @router.put(STAGE, response=TournamentOut)
 def replace_stage(request: HttpRequest, slug: str, number: int, body: StageChange) -> dict[str, Any]:
-    """What shaped the matches cannot change once the stage is drawn."""
+    """Replaces a stage's settings. What shaped the matches cannot change once the stage is drawn."""
     stored, stage = owned_stage(request, slug, number), body.as_stage()
     stage.pk, stage.number = stored.pk, stored.number
     stages.save_stage(stored.tournament, stage, caller_name(request), confirmed=body.confirmed)
@@ -186,7 +186,7 @@ def give_bye(request: HttpRequest, slug: str, number: int, body: PairIn) -> dict
 
 @router.post(f"{STAGE}/late-pair", response=DrawOut)
 def admit_late_pair(request: HttpRequest, slug: str, number: int, body: LatePairIn) -> dict[str, Any]:
-    """It takes a bye's place, joins a group or joins the next Swiss round."""
+    """Puts a late pair in a drawn stage. It takes a bye's place, joins a group or joins the next Swiss round."""
     stage = owned_stage(request, slug, number)
     entrant = owned_entrant(request, slug, body.entrant)
     draw_edits.admit_late_pair(stage, entrant, caller_name(request), body.group, body.rival)

@@ -1,4 +1,4 @@
-"""Standings, the final ranking and the club table."""
+"""Offers the calls for the standings, the final ranking and the club table."""
 
 from functools import lru_cache
 from typing import Any
@@ -67,7 +67,7 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
 
 @router.get("/tournaments/{slug}/ranking", auth=None, response=list[PlaceOut])
 def ranking(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
-    """Every pair across all stages, the champion first."""
+    """Ranks every pair across all stages, the champion first."""
     places = shared_progress(readable(request, slug)).ranking
     return [
         {"rank": place.rank, "number": place.member.number, "name": place.member.name, "stage": place.stage.number}
@@ -93,7 +93,7 @@ def _about_group(table: StageStandings, group: int, rows: list[Row]) -> dict[str
 
 
 def _row(row: Row, member: Member, language: str | None) -> dict[str, Any]:
-    """As `RowOut`, in one piece: `record_figures` and the properties of a record would slow the whole call."""
+    """Returns the fields of a `RowOut`. They are written out, since a record's properties would slow the whole call."""
     record = row.record
     return {
         "rank": row.rank,
@@ -118,5 +118,5 @@ def _row(row: Row, member: Member, language: str | None) -> dict[str, Any]:
 
 @lru_cache(1024)
 def _reason_text(reason: Reason, _language: str | None) -> str:
-    """`reason_text`, remembered: few of them differ, and each takes two translations."""
+    """Caches `reason_text`: few of the reasons differ, and each takes two translations."""
     return reason_text(reason)

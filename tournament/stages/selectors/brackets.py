@@ -1,4 +1,4 @@
-"""An elimination stage laid out in columns, and cut into parts that fit a screen or a sheet of paper."""
+"""Lays a bracket out in columns, and cuts it into parts that fit a screen or a sheet of paper."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ class DrawnPart:
     columns: list[Column]
 
     def opening_column(self, pair: int | None = None) -> Column:
-        """The round that a phone opens on: that pair's latest, or else the first that is not over."""
+        """Returns the round that a phone opens on: that pair's latest, or else the first that is not over."""
         its_own = (
             column
             for column in reversed(self.columns)
@@ -55,7 +55,7 @@ class DrawnPart:
 
 
 class BracketMap:
-    """Every match's place and state, without its pairs: enough to choose the parts worth reading."""
+    """Holds every match's place and state, without its pairs: enough to choose the parts worth reading."""
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
@@ -126,7 +126,7 @@ def _unfed(before: list[MatchSummary], column: list[MatchSummary]) -> frozenset[
 
 
 def _without_idle_rows(columns: list[list[MatchSummary]]) -> list[list[MatchSummary]]:
-    """An opening round that is mostly byes is drawn level with the matches that it feeds, in half the height."""
+    """Halves the height of an opening round that is mostly byes, by drawing it level with the matches that it feeds."""
     columns = list(dropwhile(lambda column: all(summary.is_bye for summary in column), columns))
     if len(columns) < 2 or len(columns[0]) != 2 * len(columns[1]):
         return columns

@@ -1,4 +1,4 @@
-"""The one check of each draw, draft, play-off and tie decision against what the results give now."""
+"""Checks each draw, draft, play-off and tie decision against what the results give now. Nothing else does."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -29,7 +29,10 @@ class Kind(StrEnum):
 
 
 class Remedy(StrEnum):
-    """But for the first two, each is the last part of its address, on the pages and in the API."""
+    """Names what an organizer can do about a difference.
+
+    But for the first two, each value is the last part of its address, on the pages and in the API.
+    """
 
     FINISH_EARLIER = "finish-earlier"
     CHANGE = "change"
@@ -85,7 +88,10 @@ def stamp_of(progress: Progress, stage: Stage) -> str:
 
 
 def _numbering(progress: Progress, stage: Stage) -> list[tuple[int, int]]:
-    """The buttons of a stage name pairs by number, and those can change until it is published."""
+    """Returns each pair's id and number, until the stage is published.
+
+    Its buttons name pairs by number, and those can change until then.
+    """
     return [] if stage.is_published else list(entered(progress.tournament).order_by("pk").values_list("pk", "number"))
 
 

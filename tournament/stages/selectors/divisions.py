@@ -1,4 +1,4 @@
-"""Whether a stage's groups are divisions, and their order."""
+"""Says whether a stage's groups are divisions, and in what order."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from tournament.stages.selectors.given_groups import named_groups
 
 @dataclass(frozen=True, slots=True)
 class Divisions:
-    """A stage's groups, from the top."""
+    """Holds a stage's groups, from the top."""
 
     stage: Stage
     names: list[str]  # as given; empty where the groups go by letters

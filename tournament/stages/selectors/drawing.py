@@ -1,4 +1,4 @@
-"""The draw that a stage's settings make of a field, and whether they fit it at all."""
+"""Draws a stage's seed order, and says whether its settings fit its pairs."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Who may play a consolation draw: those who lost their first match and are out of the main competition."""
+"""Finds who may play a consolation draw: those who lost their first match and are out of the main competition."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class EarlyLosers(NamedTuple):
 
 
 def early_losers(table: StageStandings, barred: Collection[int], undecided: Collection[int]) -> EarlyLosers:
-    """Those who lost their first match.
+    """Returns the pairs that lost their first match, and those that still may.
 
     `undecided` may still go on in the main competition. A bye or a walkover is not a played match.
     """
@@ -32,7 +32,7 @@ def early_losers(table: StageStandings, barred: Collection[int], undecided: Coll
 
 
 def still_in_bracket(table: StageStandings) -> set[int]:
-    """Those who can still win an elimination stage, or go on from it."""
+    """Returns the pairs that can still win a bracket, or go on from it."""
     for_third = {summary.number for summary in table.summaries if summary.section == Section.THIRD_PLACE}
     waits_for_a_match = any(summary.state in UNFINISHED for summary in table.summaries)
     return {

@@ -1,4 +1,4 @@
-"""The groups that pairs name, for a stage that takes them as given."""
+"""Reads the groups that pairs name, for a stage that takes them as given."""
 
 from collections.abc import Collection, Sequence
 
@@ -15,20 +15,20 @@ MAX_NAMED = 5
 
 
 def named_groups(tournament: Tournament) -> dict[str, list[Entrant]]:
-    """Of the pairs that are entered."""
+    """Returns the entered pairs by the group that each names."""
     pairs = tournament.entrants.filter(status=Entrant.Status.ENTERED, withdrawn=False).exclude(group="")
     chosen = tournament.stages.values_list("group_order", flat=True).first() or ()
     return by_group(((entrant.group, entrant) for entrant in pairs), chosen)
 
 
 def groups_of(stage: Stage, entrants: Sequence[int]) -> dict[str, list[int]]:
-    """These pairs by group, each in this order."""
+    """Returns these pairs by group. Each group keeps their order."""
     names = dict(stage.tournament.entrants.values_list("pk", "group"))
     return by_group(((names[pk], pk) for pk in entrants), stage.group_order)
 
 
 def unplayable(stage: Stage, entrants: Collection[int], groups: dict[str, list[int]]) -> Problem | None:
-    """Why these pairs cannot play in the groups that they name, if they cannot."""
+    """Returns why these pairs cannot play in the groups that they name, if they cannot."""
     if ungrouped := set(entrants).difference(*groups.values()):
         names = [name for pk, name in stage.tournament.entrants.values_list("pk", "name") if pk in ungrouped]
         message = _("These pairs have no group: %(pairs)s. Give them one, or leave them out of the draw.")
@@ -40,7 +40,7 @@ def unplayable(stage: Stage, entrants: Collection[int], groups: dict[str, list[i
 
 
 def has_moved_pairs(stage: Stage) -> bool:
-    """Whether a pair names another group than the one that it was drawn in."""
+    """Returns whether a pair names another group than the one that it was drawn in."""
     seeds = stage.seeds.values_list("group__name", "entrant__group") if stage.has_given_groups else ()
     return any(search_key(drawn) != search_key(named) for drawn, named in set(seeds))
 

@@ -1,4 +1,4 @@
-"""A stage's tables as they are shown: the qualifying line, the best runners-up and how dead ties were settled."""
+"""Prepares a stage's tables for showing: the qualifying line, the best runners-up and how dead ties were settled."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ RUNNERS_UP_BELOW_THE_LINE = 8
 
 @dataclass(frozen=True, slots=True)
 class ExtraColumn:
-    """A figure that ranks pairs, beside the matches and games that every table shows."""
+    """Describes a column that ranks pairs, beside the matches and games that every table shows."""
 
     title: StrOrPromise
     short_title: StrOrPromise  # for a phone
@@ -71,12 +71,15 @@ class GroupTable:
 
     @property
     def has_points(self) -> bool:
-        """A result that was reported in games has none."""
+        """Returns whether any row has points. A result that was reported in games has none."""
         return any(row.record.points_for or row.record.points_against for row in self.rows)
 
     @property
     def has_line(self) -> bool:
-        """In a slice of a long table, the line may be on another page."""
+        """Returns whether the qualifying line is among these rows.
+
+        In a slice of a long table, it may be on another page.
+        """
         return any(row is self.last_through for row in self.rows)
 
 
@@ -123,7 +126,7 @@ class SomeGroups(StageStandings):
 
 
 def group_sizes(stage: Stage) -> dict[int, int]:
-    """Of a drawn stage, by number and in that order."""
+    """Returns the size of each group of a drawn stage, by its number and in that order."""
     return dict(stage.groups.annotate(size=Count("seeds")).order_by("number").values_list("number", "size"))
 
 
@@ -137,7 +140,7 @@ def any_has_line(groups: Sequence[GroupTable]) -> bool:
 
 
 def page_of_tables(table: StageStandings, number: int | None, rows: int) -> Page[GroupTable]:
-    """As many whole groups as fit in that many rows, or one slice of a longer table."""
+    """Returns as many whole groups as fit in that many rows, or one slice of a longer table."""
     sheets = sheets_of_tables(table, rows)
     page = page_of(sheets, number, 1)
     return Page([group for sheet in page.items for group in sheet], page.number, page.last, len(table.members))
@@ -168,7 +171,7 @@ def runners_up(table: StageStandings) -> RunnersUp | None:
 
 
 def tie_decisions(table: StageStandings) -> list[TieDecision]:
-    """Those that still settle something."""
+    """Returns the lots and decisions that still settle a tie."""
     made = (
         TieDecision(each["method"], each["reason"], table.numbered(each["order"])) for each in table.stage.tie_decisions
     )
@@ -195,7 +198,7 @@ def _group_table(table: StageStandings, number: int | None, rows: list[StandingR
 
 
 def _last_through(rows: Sequence[StandingRow], cut: int | None) -> StandingRow | None:
-    """The row above the qualifying line.
+    """Returns the row above the qualifying line.
 
     A pair that withdrew takes no place, and no line is drawn between pairs that are level.
     """

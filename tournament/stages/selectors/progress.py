@@ -1,4 +1,4 @@
-"""Where a tournament stands: what comes next, who would be in it, and who has won."""
+"""Works out where a tournament stands: what comes next, who would be in it, and who has won."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -49,7 +49,7 @@ class RankedPair:
 
 
 class Progress:
-    """A reading of one moment: make a new one after any change."""
+    """Reads where a tournament stands. It caches what it reads, so make a new one after any change."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
@@ -66,7 +66,7 @@ class Progress:
 
     @property
     def chain(self) -> list[Stage]:
-        """The stages that lead to the champion. Consolation draws and play-offs run beside them."""
+        """Returns the stages that lead to the champion. Consolation draws and play-offs run beside them."""
         return [stage for stage in self.stages if stage.role == Stage.Role.MAIN or feeds_a_stage(stage, self.stages)]
 
     @cached_property
@@ -78,7 +78,7 @@ class Progress:
         return next(filter(None, beside), NextStep(Step.FINISHED))
 
     def step_in(self, stage: Stage) -> NextStep | None:
-        """What one stage needs, or None once it is closed."""
+        """Returns what one stage needs, or None once it is closed."""
         if stage.pk not in self._steps:
             self._steps[stage.pk] = self._step_in(stage)
         return self._steps[stage.pk]
@@ -101,13 +101,13 @@ class Progress:
         return NextStep(Step.PLAY, playoff) if (playoff := next(playoffs, None)) else NextStep(Step.SETTLE_TIE, stage)
 
     def can_be_drawn(self, stage: Stage) -> bool:
-        """As a whole: for the first time, or again while it is a draft."""
+        """Returns whether the whole stage can be drawn: for the first time, or again while it is a draft."""
         if stage.proposed and self.unopposed(stage) is not None:  # those who were unticked may think again
             return not self.has_fed_a_draw(stage)
         return not stage.is_published and (stage.role not in CHAIN_ROLES or self.next_step.stage == stage)
 
     def ties(self, stage: Stage) -> tuple[Tie, ...]:
-        """Dead ties at a finished stage's cut, or for the title."""
+        """Returns the dead ties at a finished stage's cut, or for the title."""
         table = self.standings(stage)
         if stage.role not in CHAIN_ROLES or not table.is_complete:
             return ()
@@ -115,7 +115,10 @@ class Progress:
         return table.qualification().ties if table.cut or decides_title else ()
 
     def feeders(self, stage: Stage) -> list[Stage]:
-        """The main stage before it and, unless it is a consolation draw, the repechajes since."""
+        """Returns the stages that send pairs to this one.
+
+        They are the main stage before it and, unless it is a consolation draw, the repechajes since.
+        """
         earlier = [each for each in self.chain if each.number < stage.number]
         mains = [place for place, each in enumerate(earlier) if each.role == Stage.Role.MAIN]
         if not mains:
@@ -123,14 +126,14 @@ class Progress:
         return earlier[mains[-1] :] if stage.role in CHAIN_ROLES else [earlier[mains[-1]]]
 
     def open_feeder(self, stage: Stage) -> NextStep | None:
-        """What must happen before it is known who is in this stage."""
+        """Returns what must happen before it is known who is in this stage."""
         return next(filter(None, map(self.step_in, self.feeders(stage))), None)
 
     def has_fed_a_draw(self, stage: Stage) -> bool:
         return any(stage in self.feeders(later) and later.is_drawn for later in self.chain)
 
     def proposal(self, stage: Stage) -> list[Qualifier]:
-        """Who should be drawn in a stage, in seed order."""
+        """Returns who should be drawn in a stage, in seed order."""
         feeders = self.feeders(stage)
         if not feeders:
             return [Qualifier(pk, 1, 1) for pk in entered(self.tournament).values_list("pk", flat=True)]
@@ -145,7 +148,7 @@ class Progress:
         return self._left_behind(stage, qualifiers) if stage.role == Stage.Role.REPECHAJE else qualifiers
 
     def unopposed(self, stage: Stage) -> list[Qualifier] | None:
-        """The pairs of a repechaje that has too few to be played. They go through without it."""
+        """Returns the pairs of a repechaje that has too few to be played. They go through without it."""
         if stage.role != Stage.Role.REPECHAJE or stage.is_drawn or stage not in self.chain:
             return None
         if self.open_feeder(stage):
@@ -164,7 +167,10 @@ class Progress:
 
     @property
     def lacks_a_final(self) -> bool:
-        """The last stage cannot give one champion: its groups are side by side, or it stops at its qualifiers."""
+        """Returns whether the last stage cannot give one champion.
+
+        Its groups may be side by side, or it may stop at its qualifiers.
+        """
         last = self.chain[-1]
         stops_early = last.system.is_bracket and last.is_published and not last.matches.filter(is_final=True).exists()
         return (last.has_several_groups and not divisions_of(last).are_ranked) or stops_early
@@ -243,7 +249,7 @@ class Progress:
         return sorted((each for each in rest if each.entrant not in barred), key=lambda each: each.place)
 
     def fates(self, table: StageStandings) -> tuple[set[int], set[int]]:
-        """Of a main stage's pairs, those who go on from it or have won it, and those who still may."""
+        """Returns the pairs that go on from a main stage or have won it, and those that still may."""
         next_main = table.next_main
         if next_main and not self.open_feeder(next_main):
             return {each.entrant for each in self.proposal(next_main)} | set(self.standings(next_main).members), set()

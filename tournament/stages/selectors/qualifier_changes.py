@@ -1,4 +1,4 @@
-"""Who a stage was drawn from, beside who it would be drawn from now."""
+"""Compares the pairs that a stage was drawn from with those that it would be drawn from now."""
 
 from django.utils.functional import cached_property
 
@@ -10,7 +10,7 @@ from tournament.stages.selectors.standings import CHAIN_ROLES, Member
 
 
 class QualifierChanges:
-    """For a drawn stage that an earlier one feeds. Pairs are entrants' ids."""
+    """Works out how the qualifiers of a drawn stage have changed. Pairs are entrants' ids."""
 
     def __init__(self, progress: Progress, stage: Stage) -> None:
         self.stage = stage
@@ -33,7 +33,7 @@ class QualifierChanges:
 
     @cached_property
     def leaving(self) -> list[int]:
-        """Those who no longer have a place.
+        """Returns the pairs that no longer have a place.
 
         In a published draw, one that has withdrawn is named only where another can have its seat.
         """
@@ -44,7 +44,7 @@ class QualifierChanges:
 
     @cached_property
     def replacements(self) -> dict[int, int]:
-        """For each pair that leaves, the one that takes its seat: one of its own group before any other."""
+        """Maps each pair that leaves to the one that takes its seat: one of its own group before any other."""
         free, found = [pk for pk in self.joining if pk not in self.drawn], dict[int, int]()
         for among_mates in (True, False):
             for gone in (pk for pk in self.leaving if pk not in found):
@@ -56,7 +56,7 @@ class QualifierChanges:
 
     @cached_property
     def moves(self) -> dict[int, int]:
-        """For each pair whose place in its group is now another's, that other."""
+        """Maps each pair that has lost its place in its group to the pair that has it now."""
         holders = {(each.group, each.place): each.entrant for each in self.now.values()}
         moves = {each.entrant: holders.get((each.group, each.place), 0) for each in self._as_placed_then}
         moves = {had: has for had, has in moves.items() if had != has}
@@ -65,7 +65,7 @@ class QualifierChanges:
 
     @cached_property
     def is_reseeded(self) -> bool:
-        """The same pairs in another order, which would make another draw."""
+        """Returns whether the same pairs come in another order, which would make another draw."""
         fields = [
             [each for each in field if each.entrant in self.drawn]
             for field in (self._as_placed_then, self.now.values())
@@ -82,12 +82,12 @@ class QualifierChanges:
 
     @property
     def can_be_followed(self) -> bool:
-        """Whether changing only the pairs concerned would mend the draw."""
+        """Returns whether changing only the pairs concerned would mend the draw."""
         return self.is_any and bool(self.leaving or self.moves or self.drawn.keys() & self.joining)
 
     @property
     def proposed_now(self) -> list[int]:
-        """As `Stage.proposed` holds it."""
+        """Returns today's qualifiers, as `Stage.proposed` holds them."""
         return [self.members[pk].number for pk in (*self.now, *(pk for pk in self.then if pk in self.awaited))]
 
     def named(self, entrants: list[int]) -> list[Member]:

@@ -1,4 +1,4 @@
-"""What a stage's next round is paired from, and whether that still holds."""
+"""Reads what a stage's next round is paired from, and whether that still holds."""
 
 from collections import Counter
 
@@ -26,13 +26,13 @@ def field_of(table: StageStandings) -> Field:
 
 
 def basis_of(table: StageStandings) -> list[list[int]]:
-    """As `Round.paired_from` holds it, for the next round."""
+    """Returns what the next round is paired from, as `Round.paired_from` holds it."""
     field = field_of(table)
     return [[table.members[entrant].number, field.wins[entrant]] for entrant in field.playing()]
 
 
 def has_outdated_draft(table: StageStandings) -> bool:
-    """Of a published stage's next round."""
+    """Returns whether a published stage has a drafted round that the results no longer bear out."""
     drafted = table.stage.rounds.filter(matches__is_draft=True).first()
     if drafted is None:
         return False
@@ -45,7 +45,7 @@ def has_outdated_draft(table: StageStandings) -> bool:
 
 
 def wins_before_last_round(table: StageStandings) -> Counter[int | None]:
-    """Each pair's wins before the round in play, by its number, as its table counts them."""
+    """Returns each pair's wins before the round in play, by its number, as its table counts them."""
     last_round = table.rounds_played
     earlier = (summary for summary in table.summaries if summary.round < last_round)
     counted = (summary for summary in earlier if table.annulled.isdisjoint(seat.entrant_id for seat in summary.seats))
@@ -57,7 +57,10 @@ def wins_before_last_round(table: StageStandings) -> Counter[int | None]:
 
 
 def paired_on_other_wins(table: StageStandings) -> list[Member]:
-    """The pairs whose wins have been corrected since the round in play was paired. A round that has ended stands."""
+    """Returns the pairs whose wins have been corrected since the round in play was paired.
+
+    A round that has ended stands.
+    """
     last_round = table.rounds_played
     if not any(summary.round == last_round and summary.state in UNFINISHED for summary in table.summaries):
         return []

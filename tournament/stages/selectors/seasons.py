@@ -1,4 +1,4 @@
-"""A season's outline, and the one rule that gives a match its host's day and hour."""
+"""Defines a season's outline, and the one rule that gives a match its host's day and hour."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Season:
     chooses_sides: bool = True
 
     def days(self) -> Iterator[date]:
-        """The day of each round."""
+        """Yields the day of each round."""
         day = day_in(self.first_day, self.weekday)
         while True:
             is_skipped = day in self.skipped
@@ -32,13 +32,14 @@ class Season:
             day += timedelta(weeks=1 if is_skipped else self.weeks_apart)
 
     def week_of(self, day: date) -> date:
-        """The first day of the week of a round that is played on this one."""
+        """Returns the first day of the week of a round that is played on `day`."""
         return day - (day_in(self.first_day, self.weekday) - self.first_day)
 
     def at_home(self, host: Entrant, night: When | None, venue: str, zone: tzinfo) -> When | None:
-        """The host's day and hour in the week of a round that has this date and venue. None where it is the round's.
+        """Returns the host's day and hour in the week of a round that has this date and venue.
 
-        A round that has a venue, or was moved to another weekday, is played all together.
+        It is None where that is the round's own. A round that has a venue, or was moved to another weekday, is played
+        all together.
         """
         if night is None or venue:
             return None
@@ -81,11 +82,14 @@ def day_in(week: date, weekday: int | None) -> date:
 
 
 def can_follow_its_round(summary: MatchSummary) -> bool:
-    """So can a walkover whose day has not come, since it may yet be given back."""
+    """Returns whether a match's date can follow its round's: it is not postponed, and has not begun.
+
+    A walkover whose day has not come can too, since it may yet be given back.
+    """
     is_ahead = summary.fixture_at is not None and summary.fixture_at > timezone.now()
     return not summary.is_postponed and (not summary.has_begun or (summary.is_walkover and is_ahead))
 
 
 def follows_its_host(own: When | None, at_home: When | None, *, has_new_host: bool) -> bool:
-    """Whether a match takes its host's date anew, from the date that it had and the one that its host gave it."""
+    """Returns whether a match takes its host's date anew, from the date that it had and the one that its host gave it."""
     return own == at_home or (own is None and has_new_host)

@@ -1,4 +1,4 @@
-"""A stored stage, as `resolve` reads it."""
+"""Loads a stored stage for `resolve` to read."""
 
 from collections.abc import Collection, Iterable
 
@@ -22,9 +22,9 @@ def play_of(match: Match) -> Play | None:
 
 
 def withdrawn_from(stage: Stage) -> set[int]:
-    """The pairs that have left a stage.
+    """Returns the pairs that have left a stage.
 
-    Also those who left once it had ended, since a correction can open one of their matches again.
+    That includes those who left once it had ended, since a correction can open one of their matches again.
     """
     return {entrant for (entrant,) in _gone(stage.pk)}
 

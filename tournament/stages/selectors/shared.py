@@ -1,4 +1,4 @@
-"""One `Progress` for all who read a revision of a tournament. A write or an organizer's page makes its own."""
+"""Caches one `Progress` for all who read a revision of a tournament. A write or an organizer's page makes its own."""
 
 from tournament.core.selectors.by_outline import ByOutline
 from tournament.models import Tournament

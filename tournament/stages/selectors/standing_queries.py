@@ -1,4 +1,4 @@
-"""What a stage's standings read from the database, as bare tuples for speed."""
+"""Reads what a stage's standings need from the database, as bare tuples for speed."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,7 +17,10 @@ _WITHDRAWN, ANNULLED = 1, 2  # how a pair is out of a stage
 
 
 def result_of(outcome: tuple[Any, ...], for_walkover: Sequence[int]) -> Result | None:
-    """An ended match as the tiebreaks take it. `for_walkover` holds its games in any other match, and in a final."""
+    """Returns an ended match as the tiebreaks take it.
+
+    `for_walkover` holds its games in any other match, and in a final.
+    """
     how, side, a, b, is_final, games_a, games_b, points_a, points_b = outcome
     if how == LOGGED and side:
         return Result(a, b, a if side == "A" else b, (games_a, games_b), (points_a, points_b))
@@ -33,7 +36,7 @@ def result_of(outcome: tuple[Any, ...], for_walkover: Sequence[int]) -> Result |
 
 
 def _flag(name: str) -> Case:
-    """As 0 or 1, and of no type: Django would go over each row again to convert it."""
+    """Selects a boolean as 0 or 1. It has no type, or Django would go over each row again to convert it."""
     return Case(When(**{name: True}, then=1), default=0, output_field=Field())
 
 
@@ -55,7 +58,7 @@ def outcome_rows(stage: int, is_draft: bool) -> QuerySet[Any, tuple[Any, ...]]:
 
 
 def outcomes_of(matches: QuerySet[Match], *first: str) -> QuerySet[Any, tuple[Any, ...]]:
-    """As `result_of` takes them, after any `first` fields."""
+    """Returns the rows of the ended matches and byes, as `result_of` takes them, after any `first` fields."""
     ended = matches.filter(state__in=(State.DONE.value, State.BYE.value))
     how = Case(
         When(state=State.BYE.value, then=BYE_GIVEN),

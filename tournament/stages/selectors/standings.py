@@ -1,4 +1,4 @@
-"""A stage's tables, with who is above the cut."""
+"""Works out a stage's tables, and who is above the cut."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -70,7 +70,7 @@ class Member(NamedTuple):
         return group_name(self.group, self.group_given)
 
     def left_before(self, stage: Stage | None) -> bool:
-        """Whether it had left before that stage was published.
+        """Returns whether the pair had left before that stage was published.
 
         A pair that withdraws once a draw is published had its place in it, and gives that to nobody.
         """
@@ -92,7 +92,7 @@ class StandingRow:
 
     @property
     def notes(self) -> list[str]:
-        """Why its figures are not those of its matches."""
+        """Returns the reasons why the row's record is not that of its matches."""
         if self.member.is_annulled:
             return [_("Its matches are annulled, and count for nobody.")]
         return [adjustment_text(each) for each in self.adjustments]
@@ -105,13 +105,13 @@ class StandingRow:
 
     @property
     def deciding_column(self) -> str:
-        """The one whose figure puts it above the next row. A head-to-head table's figures are in none."""
+        """Returns the column that puts the row above the next. It is "" where a head-to-head table does."""
         reason = self.reason
         return _COLUMNS.get(reason.criterion, "") if reason and reason.criterion and not reason.among else ""
 
     @property
     def remark(self) -> str:
-        """How far it got or, in a table, why it is above the next."""
+        """Returns how far the pair got or, in a table, why it is above the next."""
         if self.last_match is None:
             return reason_text(self.reason)
         is_for_third = self.last_match.section == Section.THIRD_PLACE  # whose loser is not third
@@ -120,7 +120,7 @@ class StandingRow:
 
 
 class StageStandings:
-    """Everything is worked out from the stage's matches when first asked for, in a fixed number of queries."""
+    """Works out a stage's standings from its matches, each part when first asked for, in a fixed number of queries."""
 
     def __init__(self, stage: Stage, stages: Sequence[Stage] = ()) -> None:
         self.stage = stage
@@ -179,7 +179,10 @@ class StageStandings:
 
     @cached_property
     def adjustments(self) -> list[Adjustment]:
-        """Those that count. A draw that is taken back keeps its own, for the pairs that are drawn again."""
+        """Returns the adjustments that count.
+
+        A draw that is taken back keeps its own, for the pairs that are drawn again.
+        """
         if not self.stage.system.has_table or not (self._seeds and self._seeds[0][-1]):
             return []
         counted = self.members.keys() - self.annulled
@@ -191,13 +194,13 @@ class StageStandings:
 
     @cached_property
     def summaries(self) -> list[MatchSummary]:
-        """Byes too. A published stage leaves out a next round that is still a draft."""
+        """Returns the stage's matches and byes. A published stage leaves out a next round that is still a draft."""
         matches = self.stage.matches.filter(is_draft=not self.stage.is_published)
         return match_summaries(matches.order_by("number"), [self.stage])
 
     @cached_property
     def outcomes(self) -> list[tuple[Any, ...]]:
-        """Of those matches, the ended ones and the byes, in a tenth of the time."""
+        """Returns the ended matches and the byes as bare rows, in a tenth of the time that `summaries` takes."""
         return outcome_rows(self.stage.pk, not self.stage.is_published)
 
     @cached_property
@@ -207,12 +210,12 @@ class StageStandings:
 
     @property
     def leading_column(self) -> str:
-        """The one that its tables are ordered by, before any tiebreak."""
+        """Returns the column that the tables are ordered by, before any tiebreak."""
         return _COLUMNS.get(self.tiebreaks[0], "") if self.stage.system.has_table else ""
 
     @cached_property
     def results(self) -> list[Result]:
-        """Those that count in its table."""
+        """Returns the results that count in the table."""
         rules = (self.stage.rules(final=is_final) for is_final in (False, True))
         games = [each.games_for_walkover for each in rules]
         results = [result for outcome in self.outcomes if (result := result_of(outcome, games))]
@@ -228,14 +231,14 @@ class StageStandings:
 
     @cached_property
     def decisions(self) -> Decisions:
-        """Orders that settle dead ties: from play-offs, then from lots and rulings."""
+        """Returns the orders that settle dead ties: from play-offs, then from lots and rulings."""
         playoffs = (StageStandings(stage) for stage in self.stages if stage.settles_id == self.stage.pk)
         ranks = [{row.entrant: row.rank for row in playoff.tables[1]} for playoff in playoffs if playoff.is_complete]
         rulings = (self.numbered(decision["order"]) for decision in self.stage.tie_decisions)
         return [*ranks, *([member.entrant_id for member in members] for members in rulings)]
 
     def numbered(self, numbers: Sequence[int]) -> list[Member]:
-        """Those of these pairs that are in the stage."""
+        """Returns the members that have these numbers. A pair that is not in the stage is left out."""
         by_number = {member.number: member for member in self.members.values()}
         return [by_number[number] for number in numbers if number in by_number]
 
@@ -244,7 +247,7 @@ class StageStandings:
         return self._tables(self.decisions)
 
     def are_any_level(self, entrants: Sequence[int]) -> bool:
-        """Whether the results alone leave two of these level, so that a decision among them has a use."""
+        """Returns whether the results alone leave two of these level, so that a decision among them has a use."""
         rows = [(group, row) for group, rows in self._tables(()).items() for row in rows if row.entrant in entrants]
         if len({group for group, _row in rows}) > 1:
             records, tiebreaks = {row.entrant: row.record for _group, row in rows}, without_head_to_head(self.tiebreaks)
@@ -279,7 +282,7 @@ class StageStandings:
 
     @cached_property
     def rows(self) -> dict[int, list[StandingRow]]:
-        """By group, for showing."""
+        """Returns each group's rows, as pages show them."""
         last: dict[int | None, MatchSummary] = {}
         if not self.stage.system.has_table:
             played = (summary for summary in self.summaries if not summary.is_bye)
@@ -299,12 +302,12 @@ class StageStandings:
 
     @cached_property
     def has_points(self) -> bool:
-        """A result that was reported in games has none."""
+        """Returns whether any result has points. One that was reported in games has none."""
         return any(result.points != (0, 0) for result in self.results)
 
     @property
     def has_withdrawals(self) -> bool:
-        """Whose results stand."""
+        """Returns whether a pair has withdrawn and keeps its results."""
         return any(member.withdrawn and not member.is_annulled for member in self.members.values())
 
     @property
@@ -327,7 +330,7 @@ class StageStandings:
 
     @property
     def cut(self) -> int | None:
-        """How many go on from each group, if a later stage takes them."""
+        """Returns how many go on from each group, if a later stage takes them."""
         stage = self.stage
         if not feeds_a_stage(stage, self.stages):
             return None
@@ -336,7 +339,7 @@ class StageStandings:
         return min(MAX_QUALIFIERS_BY_DEFAULT, max(2, 1 << (len(self.members).bit_length() - 2)))
 
     def qualification(self) -> Qualification:
-        """Who goes on; with no later stage, who is first."""
+        """Returns who goes on or, with no later stage, who is first."""
         return self._qualification
 
     @cached_property

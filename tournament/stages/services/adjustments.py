@@ -1,4 +1,4 @@
-"""Wins or games that the organizer adds to a pair's, or takes from them."""
+"""Adds wins or games to a pair's, or takes them away, as the organizer decides."""
 
 from django.utils.translation import gettext as _
 
@@ -15,7 +15,10 @@ MAX_REASON = 200
 def adjust(
     stage: Stage, entrant: Entrant, figure: str, amount: int, reason: str, actor: str, *, confirmed: Confirmed = True
 ) -> Adjustment:
-    """Unless it is `confirmed`, raises `WouldChangeOutcome` where it moves a place in a stage that has ended."""
+    """Stores an adjustment.
+
+    Unless it is `confirmed`, raises `WouldChangeOutcome` where it moves a place in a stage that has ended.
+    """
     with guarding_outcome(stage.tournament, actor, confirmed=confirmed):
         stage.refresh_from_db()
         seed = stage.seeds.filter(entrant=entrant).first()

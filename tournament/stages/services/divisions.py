@@ -1,4 +1,4 @@
-"""Saying that a stage's groups are divisions, and putting them in order."""
+"""Makes a stage's groups divisions, and puts them in order."""
 
 from django.utils.translation import gettext as _
 

@@ -1,4 +1,4 @@
-"""Changes to a draw that keep its results: swaps, byes and late pairs."""
+"""Makes the changes to a draw that keep its results: swaps, byes and late pairs."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,7 +31,7 @@ from tournament.stages.services.seating import reseat
 
 
 def swap(stage: Stage, one: Entrant, other: Entrant, actor: str) -> Redating:
-    """Two pairs change places, unless either has a result: in a Swiss stage, in its last round."""
+    """Swaps two pairs, unless either has a result. Where rounds are paired one at a time, it swaps them in the last."""
     with results_lock(stage.tournament):
         first, second = _seed(stage, one), _seed(stage, other)
         if first == second:
@@ -107,7 +107,7 @@ def admit_late_pair(
 
 
 def resting_pairs(stage: Stage) -> list[Entrant]:
-    """The pairs that skip a bracket's first round, the weakest first."""
+    """Returns the pairs that skip a bracket's first round, the weakest first."""
     return [slot.entrant for slot in _resting_slots(stage) if slot.entrant]
 
 
@@ -153,7 +153,7 @@ def _swap_seeds(first: Seed, second: Seed) -> None:
 
 
 def _name_groups(*seeds: Seed) -> None:
-    """A pair that is put in a given group names it from then on."""
+    """Makes each pair that is put in a given group name it from then on."""
     for seed in seeds:
         if seed.group.name:
             Entrant.objects.filter(pk=seed.entrant_id).update(group=seed.group.name)
@@ -177,7 +177,7 @@ def _swap_in_last_round(stage: Stage, first: Seed, second: Seed) -> None:
 
 
 def _resting_slots(stage: Stage) -> list[Slot]:
-    """The seeds that skip a bracket's first round, the weakest first."""
+    """Returns the slots of the seeds that skip a bracket's first round, the weakest first."""
     slots = stage.slots.filter(origin=Origin.SEED.value, match__state=State.BYE.value)
     return list(slots.select_related("entrant").order_by("-source_number"))
 
@@ -225,7 +225,10 @@ def _group(stage: Stage, number: int | None) -> Group:
 
 
 def _first_round_to_join(stage: Stage) -> int:
-    """In a season, not one whose week has begun: its rival would have no notice."""
+    """Returns the first round that a late pair can play.
+
+    In a season it skips one whose week has begun, since its rival would have no notice.
+    """
     first, season, tournament = first_round_ahead(stage), last_season(stage), stage.tournament
     for night in stage.rounds.filter(number__gte=first).order_by("number"):
         day = night.starts_at.astimezone(tournament.zone).date() if night.starts_at else None

@@ -1,4 +1,4 @@
-"""Publishing a draw, and taking it back."""
+"""Publishes a draw, and takes it back."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -17,7 +17,7 @@ from tournament.stages.selectors.seasons import Season, When, can_follow_its_rou
 
 @dataclass(slots=True)
 class Redating:
-    """What the organizer is to be told."""
+    """Lists the matches whose dates the organizer is to be told about."""
 
     dated: list[MatchSummary] = field(default_factory=list)  # new, or on another date
     undated: list[MatchSummary] = field(default_factory=list)  # new or moved, in a stage that has dates
@@ -36,7 +36,10 @@ class _Hosted(NamedTuple):
 
 @contextmanager
 def following_hosts(stage: Stage, matches: QuerySet[Match]) -> Iterator[Redating]:
-    """`matches` is read before the change and after it, when the `Redating` is filled. Call it under the lock."""
+    """Redates matches whose host the enclosed change alters.
+
+    `matches` is read before the change and after it, when the `Redating` is filled. Call it under the lock.
+    """
     season = last_season(stage) if stage.system.has_home_sides else None
     before, redating = _hosted(stage, matches, season), Redating()
     yield redating

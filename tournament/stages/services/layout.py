@@ -30,7 +30,10 @@ def plan_ahead(stage: Stage, size: int) -> None:
 
 
 def store_seeds(stage: Stage, order: Sequence[int], given: Mapping[str, Sequence[int]]) -> None:
-    """`given` holds the pairs of each named group, if the stage has those. `order` is then theirs."""
+    """Stores a stage's groups and seeds.
+
+    `given` holds the pairs of each named group, if the stage has those. `order` is then theirs.
+    """
     members = seeds_by_group(len(order), tuple(map(len, given.values())) or stage.group_count)
     names = enumerate(given or [""] * len(members), 1)
     groups = Group.objects.bulk_create(Group(stage=stage, number=number, name=name) for number, name in names)
@@ -118,7 +121,10 @@ def clear_stage(stage: Stage) -> None:
 
 
 def _store_groups(stage: Stage, size: int) -> None:
-    """Up to 20,000 matches, while the lock is held. With every pair present there is nothing to resolve."""
+    """Stores up to 20,000 matches quickly, since the lock is held.
+
+    With every pair present there is nothing to resolve.
+    """
     shape = tuple(group_sizes(stage).values()) if stage.has_given_groups else stage.group_count
     if withdrawn_from(stage):
         store_matches(stage, plan_groups(size, shape, legs=stage.legs))
@@ -141,7 +147,7 @@ def _store_groups(stage: Stage, size: int) -> None:
 
 @lru_cache(maxsize=1)
 def _fixture_columns(size: int, groups: Groups, legs: int) -> list[tuple[int, ...]]:
-    """Every match's round, then its group, and then each side's seed."""
+    """Returns four columns: every match's round, its group, and each side's seed."""
     round_numbers, group_numbers, pairs = zip(*group_fixtures(size, groups, legs), strict=True)
     return [round_numbers, group_numbers, *zip(*pairs, strict=True)]
 

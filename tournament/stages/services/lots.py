@@ -1,6 +1,6 @@
-"""On the pages, the first stage is drawn by lot unless the organizer seeds it. The API leaves it seeded.
+"""Has the pages draw the first stage by lot, unless the organizer seeds it.
 
-A later stage is seeded, since its pairs come in the order of their places.
+The API leaves it seeded. A later stage is seeded, since its pairs come in the order of their places.
 """
 
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _BY_LOT = (Stage.Draw.RANDOM, Stage.Draw.MIXED)
 
 
 def leave_to_the_lot(tournament: Tournament) -> None:
-    """Has a first stage that would go by the order of the list drawn by lot."""
+    """Changes the first stage's draw from the order of the list to a random one, if it is not yet drawn."""
     with tournament_lock(tournament):
         unseeded = tournament.stages.filter(number=1, status=Stage.Status.PLANNED, draw=Stage.Draw.SEEDED)
         unseeded.update(draw=Stage.Draw.RANDOM)

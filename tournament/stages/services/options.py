@@ -8,7 +8,10 @@ from tournament.models import Tournament
 def checked_options(
     tournament: Tournament, options: Mapping[str, object], over: Mapping[str, str] | None = None
 ) -> dict[str, str]:
-    """As they are stored. Raises the engine's `Refusal` for an unknown option, value or combination."""
+    """Returns rule options as they are stored.
+
+    It raises the engine's `Refusal` for an unknown option, value or combination.
+    """
     game = tournament.engine
     checked = {name: game.value(name, value) for name, value in options.items()}
     game.rules(tournament.preset, {**tournament.options, **(over or {}), **checked})

@@ -1,4 +1,4 @@
-"""What an organizer can do about a published draw that the results no longer bear out."""
+"""Carries out what an organizer can do about a published draw that the results no longer bear out."""
 
 from django.utils.translation import gettext as _
 
@@ -19,7 +19,7 @@ from tournament.stages.services.seating import allow_voiding, reseat
 
 
 def follow_correction(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
-    """Each pair takes the seat of the one whose place it has now. One with nobody to replace it withdraws."""
+    """Gives each pair the seat of the one whose place it has now. One with nobody to replace it withdraws."""
     with results_lock(stage.tournament):
         progress, _found = _needing(stage, Remedy.FOLLOW)
         changes = QualifierChanges(progress, stage)
@@ -68,7 +68,7 @@ def redraw_with(stage: Stage, entrant: Entrant, actor: str, consent: Consent = N
 
 
 def keep(stage: Stage, actor: str) -> None:
-    """The draw stands as if it had been made from today's results, so a further change is put to the organizer anew."""
+    """Keeps the draw as if it had been made from today's results, so a further change is put to the organizer anew."""
     with results_lock(stage.tournament):
         progress, found = _needing(stage, Remedy.KEEP)
         kinds, table = {each.kind for each in found}, progress.standings(stage)

@@ -1,4 +1,4 @@
-"""The plan of a tournament: its stages and their settings."""
+"""Adds, changes, moves and removes a tournament's stages."""
 
 from collections.abc import Sequence
 
@@ -101,7 +101,7 @@ def move_earlier(stage: Stage, actor: str) -> None:
 
 
 def fixed_fields(stage: Stage) -> tuple[str, ...]:
-    """The settings that have shaped a drawn stage's matches, and so cannot change."""
+    """Returns the settings that have shaped a drawn stage's matches, and so cannot change."""
     if not stage.is_drawn:
         return ()
     fixed = tuple(name for name, each in settings_of(Stage).items() if each.shapes_the_draw)

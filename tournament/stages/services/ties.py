@@ -57,7 +57,7 @@ def undo_decision(stage: Stage, numbers: Sequence[int], actor: str) -> None:
 
 
 def _start_playoff(stage: Stage, entrants: Sequence[int], actor: str) -> None:
-    """Two pairs play a match, and more play all against all."""
+    """Draws and publishes a play-off. Two pairs play a match, and more play all against all."""
     if stage.playoffs.filter(slots__entrant__in=entrants, slots__match__state__in=UNFINISHED).exists():
         raise Conflict("playoff_open", _("Their play-off is being played."))
     playoff = Stage.objects.create(

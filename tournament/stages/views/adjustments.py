@@ -1,4 +1,4 @@
-"""The page on which wins or games are added to a pair's, or taken from them."""
+"""Serves the page on which wins or games are added to a pair's, or taken from them."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""The buttons that make a stage's groups divisions, and put them in order."""
+"""Handles the buttons that make a stage's groups divisions, and put them in order."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""The buttons of a stage. Each says what its sender saw, and those that destroy something ask first."""
+"""Handles the buttons of a stage. Each says what its sender saw, and those that destroy something ask first."""
 
 from collections.abc import Callable
 

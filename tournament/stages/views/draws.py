@@ -1,4 +1,4 @@
-"""One stage's page: drawing it, seeing where it has parted from the results, and settling its ties."""
+"""Serves one stage's page, which draws it, shows where it differs from the results, and settles its ties."""
 
 from typing import Any
 
@@ -155,7 +155,10 @@ def _draw_as_it_stands(progress: Progress, stage: Stage) -> dict[str, Any]:
 
 
 def _tie_form(request: HttpRequest, progress: Progress, stage: Stage, tie: Tie) -> dict[str, Any]:
-    """One that was refused keeps the order and the reason that it was sent with."""
+    """Returns the context of a tie's form.
+
+    One that was refused keeps the order and the reason that it was sent with.
+    """
     tied = [progress.standings(stage).members[pk] for pk in tie.entrants]
     numbers, sent = [member.number for member in tied], figures_in(request.POST.getlist("order"))
     was_sent = sorted(figures_in(request.POST.getlist("tied"))) == sorted(numbers) and len(sent) == len(tied)
@@ -172,7 +175,10 @@ def _tie_form(request: HttpRequest, progress: Progress, stage: Stage, tie: Tie) 
 
 
 def _latecomers(progress: Progress, stage: Stage) -> list[Entrant]:
-    """Those who could be in a published stage and are not: late to the hall, or late to lose their first match."""
+    """Returns the pairs that could be in a published stage and are not.
+
+    They came late to the hall, or lost their first match late.
+    """
     table = progress.standings(stage)
     if not stage.is_published or table.is_complete or stage.is_playoff:
         return []

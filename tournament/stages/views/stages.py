@@ -1,4 +1,4 @@
-"""The tournament's format: its stages, and the adviser."""
+"""Serves the pages of a tournament's format: its stages, and the adviser."""
 
 from datetime import datetime, timedelta
 from typing import Any

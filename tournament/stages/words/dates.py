@@ -1,4 +1,4 @@
-"""What a change to a draw does to its matches' dates, in words."""
+"""Says what a change to a draw does to its matches' dates."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ def and_more(count: int) -> str:
 
 
 def dates_at_stake(matches: QuerySet[Match]) -> str:
-    """For before these matches are discarded. Nothing if they have no calendar."""
+    """Returns a warning of what is lost if these matches are discarded, or "" if they have no calendar."""
     count = matches.filter(Q(starts_at__isnull=False) | ~Q(venue="")).count()
     if not count:
         hosted = matches.filter(stage__format__in=formats_where(lambda each: each.has_home_sides))

@@ -1,4 +1,4 @@
-"""Where a draw and the results have parted, and what can be done about it."""
+"""Says where a draw and the results differ, and what can be done about it."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -47,7 +47,7 @@ def remedy_label(difference: Difference, remedy: Remedy) -> str:
 
 
 def difference_lines(difference: Difference) -> list[str]:
-    """The pairs that a draw would gain, lose or move."""
+    """Names the pairs that a draw would gain, lose or move."""
     if difference.kind not in (Kind.QUALIFIERS, Kind.PLACES):
         return []
     listed = (
@@ -59,7 +59,7 @@ def difference_lines(difference: Difference) -> list[str]:
 
 
 def unopposed_text(progress: Progress, stage: Stage) -> str:
-    """For a repechaje that is not played, until the draw that it leads to is published."""
+    """Says that a repechaje is not played, until the draw that it leads to is published."""
     field, next_main = progress.unopposed(stage), progress.standings(stage).next_main
     if field is None or (next_main and next_main.is_published):
         return ""

@@ -1,4 +1,4 @@
-"""A stage's format and state, in words."""
+"""Describes a stage's format and state."""
 
 from django.utils.translation import gettext as _
 
@@ -26,7 +26,7 @@ def stage_status(stage: Stage) -> str:
 
 
 def ticking_advice(stage: Stage, *, is_first: bool) -> str:
-    """Over the pairs that could be drawn."""
+    """Returns the heading over the pairs that could be drawn."""
     if is_first:
         return _("Who takes part")
     if stage.role == Stage.Role.CONSOLATION:

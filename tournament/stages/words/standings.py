@@ -1,4 +1,4 @@
-"""Why one row stands above the next, and what was added to it or taken from it."""
+"""Says why one row stands above the next, and what was added to it or taken from it."""
 
 from fractions import Fraction
 

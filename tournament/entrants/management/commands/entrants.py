@@ -42,6 +42,6 @@ class Command(TanteoCommand):
 
 
 def _fields(pair: Pair) -> dict[str, object]:
-    """A league's details are there only where the list gives them."""
+    """Returns a pair as it is printed. A league's details are there only where the list gives them."""
     given = {name: value for name in LEAGUE_DETAILS if (value := getattr(pair, name)) not in ("", None)}
     return {"name": pair.name, "players": pair.players, "club": pair.club or None, **given}
