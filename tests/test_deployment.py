@@ -54,7 +54,7 @@ def nginx(folder, port, upstream):
 
 
 def caddy(folder, port, upstream):
-    """With no admin port, no port 80 and a certificate at hand, so it calls nobody."""
+    """Returns Caddy's command. It has no admin port, no port 80 and a certificate at hand, so it calls nobody."""
     alone = f"admin off\n auto_https off\n ocsp_stapling off\n https_port {port}\n log default"
     site = f"{NAME}:{port} {{\n bind 127.0.0.1\n tls {folder}/fullchain.pem {folder}/key.pem"
     (folder / "Caddyfile").write_text(
@@ -93,7 +93,7 @@ def service(tmp_path):
     site = Site(tmp_path / "data", TANTEO_LANGUAGE="en", **variables | {"TANTEO_DATA": str(tmp_path / "data")})
     installed, *arguments = shlex.split(re.search("ExecStart=(.*)", unit)[1].replace("8000", str(site.port)))
     assert installed == INSTALLED
-    yield site.run_until_ready([*TANTEO, *arguments])
+    yield site.migrated().run_until_ready([*TANTEO, *arguments])
     site.stop()
 
 
@@ -120,6 +120,7 @@ def port(request, service, tmp_path):
             proxy.terminate()
 
 
+@pytest.mark.release
 def test_a_league_behind_the_proxy(service, port, tmp_path):
     owner, setup = Visitor(port, tmp_path), re.search(rf"https://{NAME}(/setup/\S+)", service.output)[1]
     first = owner.send(setup)
@@ -161,6 +162,7 @@ def test_with_an_https_address_it_listens_on_loopback_unless_told_otherwise(tmp_
         assert site.run("shell", "--verbosity", "0", "--command", code).stdout.strip() == host
 
 
+@pytest.mark.release
 def test_systemd_accepts_the_unit(tmp_path):
     (tmp_path / "tanteo.service").write_text(changed("tanteo.service", {INSTALLED: sys.executable}))
     run = subprocess.run([program("systemd-analyze"), "verify", tmp_path / "tanteo.service"], capture_output=True)

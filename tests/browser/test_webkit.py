@@ -1,7 +1,11 @@
 """The scoreboard's main paths in Safari's engine, on plain http."""
 
+import pytest
+
 from tests.browser.pages import judge_link
 from tests.browser.webkit import webkit
+
+pytestmark = pytest.mark.release
 
 PAIRS = ["María Guamán / José Luis Andrade", "Comissió de la Falla Plaça Major i Adjacents"]
 

@@ -5,6 +5,8 @@ import pytest
 from rules_engine.games import GAMES
 from tests.calibration.matches import EQUAL, GOAL, RULES, UNEQUAL, chance_before, tenths, worst_gap
 
+pytestmark = pytest.mark.release
+
 MATCHES = 900
 CASES = [
     *(("cuarenta", 0, EQUAL), ("cuarenta", 1, UNEQUAL), ("cuarenta", 2, EQUAL)),
