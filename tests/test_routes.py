@@ -63,7 +63,7 @@ def filled(route, event, action="void"):
 
 
 def pages(event):
-    """Each page's address; one with an action, once for every action."""
+    """Returns each page's address. An address with an action comes once for every action."""
     listed = [route for route in routes() if not route.startswith(("api/", "logout/"))]
     return sorted({filled(route, event, action) for route in listed for action in ACTIONS})
 

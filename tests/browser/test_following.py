@@ -13,7 +13,7 @@ IS_CUT = "names => names.some(name => name.scrollHeight > name.clientHeight + 2 
 
 @pytest.fixture(scope="module")
 def evening(site):
-    """Groups that are played out, and a knockout with a live match. Gives the tournament's address and that match."""
+    """Plays out the groups, and begins a match of the knockout. Returns the tournament's address and that match."""
     groups = {"format": "groups", "groups": 2, "advance": 2}
     pairs = [{"name": name, "club": "El Pilar"} for name in (LONG_NAME, "Los Ñaños", "P3", "P4", "P5", "P6")]
     slug = site.tournament("cuarenta", pairs, tables=1, stages=[groups, {"format": "knockout"}])

@@ -23,7 +23,7 @@ WATCH_THE_BAND = """() => new MutationObserver(() => window.wasStale ||= documen
 
 
 def hall(site, device, slug, size=TV):
-    """With the clock stopped, so that it polls and turns only when told."""
+    """Opens the hall's screen with the clock stopped, so that it polls and turns only when told."""
     page = device(size)
     page.clock.install(time=0)
     page.clock.pause_at(1)

@@ -16,7 +16,7 @@ PAIRS = ["María Fernanda Guamán Chiluisa / José Luis Andrade Villavicencio", 
 
 
 def kept(tablet):
-    """Until it has the other tables' matches, and its own address, to open with no connection."""
+    """Waits until the tablet has the other tables' matches, and its own address, to open with no connection."""
     has_all = """() => Object.keys(localStorage).some((name) => name.startsWith("tanteo.at-hand"))
         && Boolean(JSON.parse(localStorage[`tanteo.sheet.${location.pathname.split("/")[2]}`] || "{}").shell)"""
     return tablet.until(has_all).ready()

@@ -23,7 +23,7 @@ def begin(site, device, game, name, pairs, tables):
 
 
 def type_results(page, result):
-    """From the keyboard: each result, then Enter."""
+    """Types each result and then Enter, from the keyboard alone."""
     follow(page, "Matches")
     rows = page.locator("tbody th a").all_inner_texts()
     page.locator("[data-result]").first.focus()

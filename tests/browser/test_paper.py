@@ -78,7 +78,7 @@ def test_each_of_37_pairs_matches_lines_up_with_the_one_it_feeds(page, evening):
 
 
 def scanned(page, address):
-    """What a camera reads in the picture of each printed page."""
+    """Returns what a camera reads in the picture of each printed page."""
     page.goto(address)
     with pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True)) as document:
         pictures = [each.render(scale=CAMERA_DPI / 72, grayscale=True) for each in document]
@@ -110,7 +110,9 @@ def test_each_kind_of_printed_code_is_read_from_its_picture_and_opens_its_page(s
 
 
 def inked_text(sheet):
-    """A PDF page's letters, less any whose top or foot is missing from its picture, or that is outside the margins."""
+    """Returns a PDF page's letters, less any whose top or foot is missing from its picture, or that is outside the
+    margins.
+    """
     picture, letters = sheet.render(scale=INK_SCALE, grayscale=True).to_numpy(), sheet.get_textpage()
     found = ""
     for place in range(letters.count_chars()):

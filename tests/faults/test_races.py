@@ -18,7 +18,10 @@ HEAD_STARTS = (0, 0, 0, 0.002, -0.002, 0.005, -0.005, 0.02, -0.02)  # in seconds
 
 @pytest.fixture(scope="module", params=KINDS)
 def servers(request, tmp_path_factory):
-    """On PostgreSQL they share only the database and the key, as two hosts would. The first has two workers."""
+    """Yields one server twice on SQLite, and two on PostgreSQL.
+
+    Those share only the database and the key, as two hosts would, and the first has two workers.
+    """
     folder = tmp_path_factory.mktemp("races")
     with empty_database(request.param) as database:
         shared = {"TANTEO_SECRET_KEY": secrets.token_urlsafe(50), **database}
@@ -42,7 +45,7 @@ def organizer(servers):
 
 
 def race(servers, head_start, *calls, send=Site.call):
-    """Each server's status and reply."""
+    """Sends a call to each server at once, and returns each one's status and reply."""
     line = threading.Barrier(2)
 
     def run(server, call, delay):

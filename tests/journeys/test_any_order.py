@@ -137,7 +137,10 @@ class Event(
     QualifierActions,
     SeriesActions,
 ):
-    """Each action goes through `attempt`, which checks that it changed no finished result but those that it names."""
+    """Acts on one tournament.
+
+    Each action goes through `attempt`, which checks that it changed no finished result but those that it names.
+    """
 
     def __init__(self, owner, chain, number, clock):
         self.owner, self.clock, self.checked_at, self.steps, self.offline = owner, clock, None, 0, None
@@ -159,7 +162,7 @@ class Event(
             self.all_is_well()
 
     def reach_a_match(self):
-        """Draws, if there is nothing to play."""
+        """Makes a draw, if there is nothing to play."""
         for _step in range(3):
             if not summaries(self.tournament, state="ready"):
                 self.attempt(lambda _consent: take_next_step(self.tournament, self.chance), must_work=True)
@@ -169,7 +172,7 @@ class Event(
             self.attempt(lambda _consent: enter(summary, "gana A", scorer=JUDGE))
 
     def let_hours_pass(self):
-        """Within one day, whose end would bring every page up to date anyway."""
+        """Moves the clock within one day, whose end would bring every page up to date anyway."""
         self.clock.shift(timedelta(hours=3, minutes=1))
 
     def let_time_pass(self):
@@ -241,7 +244,7 @@ class Event(
             )
 
     def follow_the_desk(self):
-        """Several steps, so that late stages are reached."""
+        """Takes several of the desk's steps, so that late stages are reached."""
         for _step in range(self.chance.randint(1, 4)):
             progress = Progress(self.tournament)
             waits = any(Remedy.FINISH_EARLIER not in each.remedies for each in differences(progress))
@@ -473,7 +476,10 @@ class Event(
             ).values_list("pk", flat=True)
 
     def attempt(self, change, names=(), walkovers_in=(), *, must_work=False):
-        """`names` are the matches that the sender set out to change, and `walkovers_in` the stages that it undoes."""
+        """Tries a change.
+
+        `names` are the matches that the sender set out to change, and `walkovers_in` the stages that it undoes.
+        """
         self.steps += 1
         before, fed_by = self.results(), self.feeders()
         try:

@@ -46,7 +46,9 @@ def late(tournament, name="Los Rezagados"):
 
 @pytest.fixture
 def semifinals():
-    """P1, P4 and P5 in one group and P2, P3 and P6 in the other, each won by its seeds."""
+    """Returns semifinals that follow two groups, each won by its seeds: P1, P4 and P5 in one, and P2, P3 and P6 in the
+    other.
+    """
     tournament = TournamentFactory(pairs=6, tables=2, stages=[groups(2, 2), {}])
     play_ready(tournament)
     draws.advance(tournament, "owner")
@@ -218,7 +220,7 @@ def test_swiss_rounds_left_empty_follow_the_field():
 
 @pytest.fixture
 def ring():
-    """P1, P4 and P5 are level, for their group's one place."""
+    """Returns a tournament in which P1, P4 and P5 are level for their group's one place."""
     tournament = TournamentFactory(pairs=6, tables=1, stages=[groups(2, 1), {}])
     play_a_ring(tournament, "P1", "P4", "P5")
     return tournament

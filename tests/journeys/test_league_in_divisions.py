@@ -47,7 +47,7 @@ def qualifiers(desk):
 
 
 def divisions(desk, is_drawn):
-    """As the Groups page has them and, once they are drawn, as the public standings do too."""
+    """Returns the divisions as the Groups page has them and, once they are drawn, as the public standings do too."""
     listed = [
         {name for name in NAMES if name in card}
         for card in re.findall("<legend>(?:Primera|Segona).*?</fieldset>", desk.get(f"{NEXT}pairs/groups/").text, re.S)

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def event():
-    """With the semifinal of P1 and P4 about to be played."""
+    """Returns a knockout in which the semifinal of P1 and P4 is about to be played."""
     tournament = TournamentFactory(pairs=8, tables=2)
     play_ready(tournament, round__number=1)
     tournament.semifinal = match_of(tournament, "P1", "P4").pk

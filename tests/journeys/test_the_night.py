@@ -436,7 +436,7 @@ def test_a_substitute_changes_nothing_but_the_players():
 
 @pytest.fixture
 def dead_tie():
-    """Three pairs that beat each other in a ring, for two places."""
+    """Returns a tournament in which three pairs beat each other in a ring, for two places."""
     tournament = TournamentFactory(pairs=3, stages=[groups(1), KNOCKOUT])
     play_ready(
         tournament,

@@ -227,7 +227,7 @@ def test_the_api_corrects_a_name_with_its_players_unless_it_is_given(api):
 
 @pytest.fixture
 def close_league():
-    """P1 and P2 win two each. P1 won their match, and P2 has the better difference."""
+    """Returns a league in which P1 and P2 win two each. P1 won their match, and P2 has the better difference."""
     tournament = TournamentFactory(stages=[LEAGUE])
     for winner, loser, games in (
         ("P1", "P2", (2, 1)),

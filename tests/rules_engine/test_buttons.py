@@ -17,7 +17,7 @@ def after(game, entries):
 
 
 def lines(listed):
-    """“caida *” stands for both sides."""
+    """Returns the listed lines as a set. “caida *” stands for both sides."""
     return {line.replace("*", side) for line in listed.split(", ") if line for side in "AB"}
 
 

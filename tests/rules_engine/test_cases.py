@@ -21,7 +21,7 @@ def summary(state):
 
 
 def outcome(lines):
-    """As a case writes it. Only its last line may be refused."""
+    """Returns what the lines lead to, as a case writes it. Only the last line may be refused."""
     reading = read_acta("\n".join(lines))
     if reading.refusal:
         return f"! {reading.refusal.code}" + ("" if reading.line == len(lines) else f" at line {reading.line}")

@@ -27,7 +27,7 @@ def rows_of(lines):
 
 
 def corrected(rules, lines, /, action, target, line="", **more):
-    """The ledger after a correction, which is also what its stored rows replay to."""
+    """Returns the ledger after a correction, and checks that its stored rows replay to the same."""
     log = rows_of(lines)
     ledger, rows = take(
         fold(rules, log), QueuedTap("tap-fix", line, action=action, target=target, **more), lambda: log, 1

@@ -37,7 +37,7 @@ def states(request):
 
 
 def random_match(game, seed):
-    """Every state of one match of random legal play under random options."""
+    """Returns every state of one match of random legal play under random options."""
     chance = random.Random(seed)
     states = [start(random_rules(GAMES[game], chance))]
     while not states[-1].is_over and len(states) < MAX_ENTRIES:

@@ -35,7 +35,7 @@ def open_hand(chance):
 
 
 def played_out(state, chance):
-    """The state once the hand closes, and the whole hand that a judge who watched it would tap."""
+    """Returns the state once the hand closes, and the whole hand that a judge who watched it would tap."""
     while not state.effect.closed_hand:
         state = apply(state, next_call(state, chance))
     envido, truc = "-", "-" if state.results else "pardas"
@@ -93,7 +93,7 @@ def test_any_whole_hand_closes_just_this_hand_as_it_says_or_is_refused_with_a_re
 
 
 def check_awards(state, envido, truc, *, is_envido_paid):
-    """Each half went to the pair that the judge named, unless the envido ended the cama before the truc."""
+    """Checks that each half went to the pair that the judge named, unless the envido ended the cama before the truc."""
     awards = {award.reason: award for _entry, after in state.history() for award in after.effect.awards}
     if envido != "-" or not is_envido_paid:
         assert (awards["envido"].side if "envido" in awards else "-") == envido[0]

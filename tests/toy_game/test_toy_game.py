@@ -39,7 +39,7 @@ def registered(monkeypatch, settings):
 
 @pytest.fixture
 def event(desk):
-    """Set up through the pages: two groups, and then a final."""
+    """Sets a tournament up through the pages, with two groups and then a final."""
     assert "From nowhere: rayas to 7" in text(desk, "/new/")
     form = desk.get("/new/?game=rayuela")
     assert "Points in a raya" in form.text

@@ -41,7 +41,7 @@ def test_every_text_field_declares_who_may_see_it():
 
 @pytest.fixture
 def league(owner, api):
-    """Has a row of everything that holds typed text."""
+    """Returns a league that has a row of everything that holds typed text."""
     first = Pair("Quílez-Pons", (ZOE, "Cati Pons"), "El Pilar", ("Toni Roig",), venue="Casal")
     stages = [{"format": "groups"}]
     league = edition(circuit(), [first, *FIELD[2:]], result=None, stages=stages, tables=1, signup_is_open=True)

@@ -69,7 +69,7 @@ def test_nothing_is_deleted_without_its_export(desk, monkeypatch):
     assert (reply.status_code, Tournament.objects.count()) == (503, 1)
 
 
-def test_its_export_is_kept_for_thirty_days(owner):
+def test_its_export_is_kept_for_thirty_days(committed_db, owner):
     began = timezone.now()
     export = deletion.delete_tournament(TournamentFactory(), owner)
     erasure = SimpleNamespace(held_since=began - timedelta(days=1), created_at=began + timedelta(days=1))
@@ -80,7 +80,7 @@ def test_its_export_is_kept_for_thirty_days(owner):
         assert export.exists() is is_kept
 
 
-def test_one_too_large_to_import_is_kept_in_a_backup(owner, monkeypatch):
+def test_one_too_large_to_import_is_kept_in_a_backup(committed_db, owner, monkeypatch):
     monkeypatch.setattr(deletion, "MAX_EXPORT_BYTES", 100)
     deletion.delete_tournament(TournamentFactory(), owner)
     assert sorted(each.suffix for each in backups_folder().glob("deleted-*")) == [".json", ".zip"]

@@ -47,7 +47,7 @@ def english():
 
 
 def changed(path, value):
-    """The export with one value set, or with `...` taken out."""
+    """Returns the export with one value set or, given `...`, taken out."""
     document = json.loads(EXPORT)
     *steps, last = (int(step) if step.lstrip("-").isdigit() else step for step in path.split("."))
     holder = document

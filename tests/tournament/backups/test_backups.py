@@ -34,7 +34,7 @@ BACKUP = FIXTURES / "backup.zip"
 
 @pytest.fixture
 def site(tmp_path):
-    """With the fixtures' event in it."""
+    """Yields a site that holds the fixtures' event."""
     site = Site(tmp_path / "data", TANTEO_LANGUAGE="en")
     site.folder.mkdir()
     shutil.copy(FIXTURES / "tanteo.sqlite3", site.folder)

@@ -44,12 +44,9 @@ def in_english(settings):
 
 
 @pytest.fixture
-def event(transactional_db, owner):
+def event(committed_db, owner):
     pairs = [Pair(f"P{number}", phone=f"69911122{number}") for number in range(1, 5)]
-    yield TournamentFactory(pairs=pairs, players_keep_score=True)
-    for tournament in Tournament.objects.all():  # Django's own clean-up may not delete an audit trail
-        with tournament_lock(tournament):
-            erase(tournament)
+    return TournamentFactory(pairs=pairs, players_keep_score=True)
 
 
 def restored(backup):
@@ -203,7 +200,7 @@ def test_a_backup_holds_no_wiped_phone_even_where_sqlite_leaves_deleted_bytes(tm
         assert database.execute("PRAGMA secure_delete").fetchone() == (1,)
 
 
-def test_a_wrong_backup_restored_first_does_not_reopen_what_the_right_one_has(transactional_db, owner, request):
+def test_a_wrong_backup_restored_first_does_not_reopen_what_the_right_one_has(committed_db, owner, request):
     too_old, event = new_backup(), request.getfixturevalue("event")
     right = new_backup()
     event.is_public = event.players_keep_score = False
@@ -222,7 +219,7 @@ def test_a_wrong_backup_restored_first_does_not_reopen_what_the_right_one_has(tr
     assert (restored(latest), Entrant.objects.get(number=1).phone) == ([], "655000111")
 
 
-def test_a_second_wipe_outlasts_restoring_backups_from_the_oldest_on(transactional_db, owner, request):
+def test_a_second_wipe_outlasts_restoring_backups_from_the_oldest_on(committed_db, owner, request):
     too_old, event = new_backup(), request.getfixturevalue("event")
     never_wiped = new_backup()
     wipe_private_details(event, "owner")

@@ -36,7 +36,7 @@ TYPED = {
 
 
 def stored():
-    """But for what only notes that a request came."""
+    """Returns all that is stored, but for what only notes that a request came."""
     ours = (model for app in ("tournament", "scoring", "auth") for model in apps.get_app_config(app).get_models())
     noted = {"revision", "outline_revision", "last_contact", "last_login", "holder", "holder_name"}
     return [
@@ -63,7 +63,7 @@ def event(owner):
 
 
 def every_form(browser, event):
-    """By following links, with one page of each kind and one form of each kind on it."""
+    """Finds forms by following links, with one page of each kind and one form of each kind on it."""
     undrawn = TournamentFactory(drawn=False)
     ready = summaries(event, state="ready")[-1].id
     waiting = ["/", f"/o/{undrawn.slug}/stages/1/", f"/o/{undrawn.slug}/stages/adviser/", f"/o/{event.slug}/"]

@@ -20,7 +20,7 @@ def empty(owner):
 
 
 def resent(preview, **more):
-    """The preview page's form, as a browser would send it back."""
+    """Returns the preview page's form, as a browser would send it back."""
     text = unescape(re.search(r"<textarea[^>]*>\n(.*?)</textarea>", preview.text, re.DOTALL)[1])
     return {"text": text, "previewed": preview.context["previewed"], **more}
 

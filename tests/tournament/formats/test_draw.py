@@ -29,7 +29,7 @@ def earliest_meeting(draw, members):
 
 
 def qualifiers(groups, places, chance):
-    """Entrant 32 came second in group 3."""
+    """Returns the groups' qualifiers, numbered so that entrant 32 came second in group 3."""
     return [
         Qualifier(10 * group + place, group, place)
         for place in pairs(places)

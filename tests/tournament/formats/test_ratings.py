@@ -14,7 +14,10 @@ SERIES, PLAYERS, MATCHES = 12, 40, 600
 
 
 def worst_tenth(spread):
-    """In points. A player's skill is what they add to their pair's log-odds."""
+    """Returns the worst gap of a tenth's forecasts, in points.
+
+    A player's skill is what they add to their pair's log-odds.
+    """
     chance, tenths = random.Random(2), defaultdict(list)
     for _series in range(SERIES):
         skill, ratings = [chance.gauss(0, spread) for _player in range(PLAYERS)], Ratings([])

@@ -12,7 +12,7 @@ def beat(winner, loser, games=(2, 0), points=(0, 0)):
 
 
 def in_order(*entrants, games=(2, 0)):
-    """A group in which each pair beat all those after it."""
+    """Returns the standings of a group in which each pair beat all those after it."""
     results = [beat(a, b, games) for index, a in enumerate(entrants) for b in entrants[index + 1 :]]
     return standings(entrants, results)
 

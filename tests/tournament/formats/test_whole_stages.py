@@ -80,7 +80,7 @@ class Stage:
         self.settle([node.number for node in self.nodes.values() if entrant in node.seats])
 
     def replayed(self):
-        """The stage from a blank draw, given only the plays that stand."""
+        """Replays the stage from a blank draw, given only the plays that stand."""
         fresh = MemoryBracket((Node(match.number, match.sources) for match in self.plan), self.seeds, self.withdrawn)
         for number, node in self.nodes.items():
             fresh.nodes.update(resolve(fresh, [number]))

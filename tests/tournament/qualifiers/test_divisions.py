@@ -75,7 +75,7 @@ def test_a_correction_after_the_draw_swaps_two_pairs_seats(league, final, bring)
 
 @pytest.fixture
 def copied(league, final, bring):
-    """Last year's pairs, with one promoted and one relegated."""
+    """Returns a season with last year's pairs, one of them promoted and one relegated."""
     add_pairs(final, [Pair(each.name, group=each.group) for each in league.entrants.all()], "owner")
     play_in_named_groups(final, "owner")
     bring(SEASON[1], SEASON[2])

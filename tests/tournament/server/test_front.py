@@ -35,7 +35,7 @@ class Site:
         return [f"revision {self.revision}".encode()]
 
     async def ask(self, address, headers=None, pieces=(), is_whole=True):
-        """Its status, headers and body."""
+        """Sends a request, and returns the reply's status, headers and body."""
         path, _, query = address.partition("?")
         scope = {
             **{"method": "POST" if headers else "GET", "raw_path": path.encode(), "query_string": query.encode()},

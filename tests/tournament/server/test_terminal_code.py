@@ -11,7 +11,10 @@ GREYS = {"16": 0, "231": 255}
 
 
 def as_shown(text, paper):
-    """On a terminal with that background, and the opposite ink. A character is twice as high as wide."""
+    """Draws the text as a terminal with that background would, in the opposite ink.
+
+    A character is twice as high as wide.
+    """
     lines = text.splitlines()
     picture = Image.new("L", (100, 100), paper)
     for row, line in enumerate(lines):

@@ -9,7 +9,7 @@ NEW = {"slug": "truc", "name": "Truc", "game": "truc", "entrants": [{"name": nam
 
 @pytest.fixture
 def first(api):
-    """The first match that is ready in a knockout of five."""
+    """Returns the first match that is ready in a knockout of five."""
     assert api("post", "/tournaments", NEW).status_code == 201
     assert api("post", "/tournaments/truc/advance").status_code == 200
     return api("get", "/tournaments/truc/matches").json()[0]

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def made(desk):
-    """Twelve pairs, so that four have a bye."""
+    """Returns a tournament of twelve pairs, so that four have a bye."""
     press(desk, desk.get("/new/?game=truc"), "Create, and add the pairs", name="Copa")
     tournament = Tournament.objects.get()
     add_pairs(tournament, [Pair(f"P{number}") for number in range(1, 13)], "owner")

@@ -15,7 +15,7 @@ HALL = "192.168.1.20:8000"
 
 @pytest.fixture
 def printed(desk, settings):
-    """A print page's text, as an organizer sees it at the laptop's address in the hall."""
+    """Gives a print page's text, as an organizer sees it at the laptop's address in the hall."""
     settings.ALLOWED_HOSTS = ["*"]
 
     def page(name, tournament, *arguments):

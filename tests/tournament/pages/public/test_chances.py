@@ -24,14 +24,14 @@ PAIRS = ["Guamán / Villavicencio", "Els Col·legues", "Los Ñaños", "María Jo
 
 @pytest.fixture
 def match():
-    """Side A has won the first chica."""
+    """Returns a match in which side A has won the first chica."""
     match = match_of(TournamentFactory(game="cuarenta", pairs=PAIRS, tables=2), PAIRS[0])
     enter(match, "parcial 40-20")
     return match
 
 
 def shown(client, match):
-    """On its page, on the hall's screen, in the API and in the API's list."""
+    """Returns the chances on the match's page, on the hall's screen, in the API and in the API's list."""
     slug = match.tournament.slug
     slides = (text(client, f"/t/{slug}/hall/?slide={slide}") for slide in range(3))
     pages = text(client, match.get_absolute_url()), next((slide for slide in slides if "to win" in slide), "")

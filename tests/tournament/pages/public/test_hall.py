@@ -22,7 +22,7 @@ class Shown:
 
 
 def slides(visitor, event, kind=None):
-    """One whole turn."""
+    """Returns the slides of one whole turn."""
     turn = [Shown(visitor, event)]
     while turn[-1].following != turn[0].address:
         turn.append(Shown(visitor, event, turn[-1].following))

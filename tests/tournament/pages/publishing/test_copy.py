@@ -35,7 +35,7 @@ NOT_FOUND = "There is no such page"
 
 
 def championship(**settings):
-    """Its groups are played, and its final has begun."""
+    """Returns a tournament whose groups are played, and whose final has begun."""
     pairs = [Pair(name, phone=PHONE, document=DOCUMENT) for name in NAMES]
     stages = [{"format": "groups", "advance": 2}, {}]
     tournament = TournamentFactory(pairs=pairs, tables=2, stages=stages, contact=CONTACT, **settings)

@@ -24,7 +24,7 @@ def event(db, time_machine):
 
 
 def publish(*arguments):
-    """What it printed, and what it noted."""
+    """Runs the command, and returns what it printed and what it noted."""
     out, notes = io.StringIO(), io.StringIO()
     with translation.override("en"):
         call_command("publish", *map(str, arguments), "--language=en", stdout=out, stderr=notes)
