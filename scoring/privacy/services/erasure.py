@@ -14,7 +14,7 @@ from tournament.accounts.selectors import owns_series
 from tournament.core.errors import Forbidden, Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.copies import discard_copies
-from tournament.core.services.lock import holding, tournament_lock, write_lock
+from tournament.core.services.lock import locked_row, tournament_lock, write_lock
 from tournament.core.services.rows import update_row, update_rows
 from tournament.models import Entrant, Erasure, FormReceipt, Player, Slot, Tournament
 from tournament.models.erasure import stamp_of
@@ -80,7 +80,7 @@ def _locked(person: Person) -> Iterator[list[Tournament]]:
     """Locks the series and then each tournament by its id, so that no two who lock several wait for each other."""
     with ExitStack() as locks:
         locks.enter_context(holding_to(person.count) if person.count else write_lock())
-        yield [locks.enter_context(holding(each)) for each in tournaments_to_search(person)]
+        yield [locks.enter_context(locked_row(each)) for each in tournaments_to_search(person)]
 
 
 def _store(plan: TournamentPlan, actor: str) -> None:

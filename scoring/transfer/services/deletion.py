@@ -30,7 +30,7 @@ from tournament.backups.services.backups import (
 )
 from tournament.core.errors import Forbidden, Gone, Problem, Unavailable, storage_problem
 from tournament.core.files import replacing
-from tournament.core.services.lock import holding
+from tournament.core.services.lock import locked_row
 from tournament.core.staleness import check_seen
 from tournament.models import Erasure, Series, Tournament
 from tournament.models.erasure import stamp_of
@@ -62,7 +62,7 @@ def delete_tournament(tournament: Tournament, user: User, revision: int | None =
     seen = tournament.revision if revision is None else revision  # after that, the export could lack a change
     export = _keep_export(tournament, user)
     try:
-        with holding(tournament) as stored:
+        with locked_row(tournament) as stored:
             message = _("Somebody has just changed or scored this tournament, so it was not deleted.")
             check_seen(seen, stored.revision, message)
             put_out_of_reach(tournament)

@@ -9,7 +9,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from tournament.core.services.lock import holding, write_lock
+from tournament.core.services.lock import locked_row, write_lock
 from tournament.models import Tournament
 
 View = Callable[..., HttpResponse]
@@ -34,7 +34,7 @@ def under_lock(view: View) -> View:
             if not rows:  # it is about the site, or about what does not exist yet
                 with write_lock():
                     return view(request, **kwargs)
-            with holding(*rows) as stored:
+            with locked_row(*rows) as stored:
                 zone = stored.zone if isinstance(stored, Tournament) else timezone.get_current_timezone()
                 with timezone.override(zone):
                     return view(request, stored, **kwargs)

@@ -13,14 +13,13 @@ from tournament.models import Entrant, Group, Stage, Tournament
 from tournament.rosters.names import search_key
 from tournament.stages.selectors.divisions import divisions_of
 from tournament.stages.selectors.progress import Progress
-from tournament.stages.services.drafts import results_lock
 from tournament.stages.services.outcomes import guarding_outcome
 from tournament.stages.services.stages import save_stage
 
 
 def move_pairs(tournament: Tournament, numbers: Collection[int], group: str, actor: str) -> None:
     """Puts pairs in a group, new or not, or with no name in none. A draft of given groups is drawn again."""
-    with results_lock(tournament):
+    with tournament_lock(tournament):
         wanted = set(numbers)
         chosen = [
             entrant

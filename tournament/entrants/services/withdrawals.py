@@ -6,12 +6,13 @@ from django.utils.translation import gettext as _
 
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.services.audit import audit
+from tournament.core.services.lock import tournament_lock
 from tournament.core.staleness import check_seen
 from tournament.entrants.selectors.walkovers import is_closed, return_of
 from tournament.entrants.services.annulments import annul_results, restore_results
 from tournament.models import Entrant, Slot, Stage
 from tournament.stages.selectors.progress import Progress
-from tournament.stages.services.drafts import renew_draft, results_lock
+from tournament.stages.services.drafts import renew_draft
 from tournament.stages.services.seating import reseat
 
 
@@ -20,7 +21,7 @@ def withdraw(entrant: Entrant, actor: str, consent: Consent = NO_CONSENT, *, ann
 
     `annul` says whether its matches count in the tables, even if it has withdrawn already. None leaves that as it is.
     """
-    with results_lock(entrant.tournament):
+    with tournament_lock(entrant.tournament):
         if _set_withdrawn(entrant, True):
             _give_walkovers(entrant, actor, consent)
         if annul is not None:
@@ -40,7 +41,7 @@ def bring_back(
     `reopening` holds the ids of the walkovers that the sender was told would be played after all.
     """
     tournament = entrant.tournament
-    with results_lock(tournament):
+    with tournament_lock(tournament):
         if not _set_withdrawn(entrant, False):
             return
         progress = Progress(tournament)

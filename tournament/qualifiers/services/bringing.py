@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Problem
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import series_first
+from tournament.core.services.lock import series_first, tournament_lock
 from tournament.core.staleness import check_seen
 from tournament.entrants.selectors.entrants import as_pair
 from tournament.entrants.services import entrants, withdrawals
@@ -19,7 +19,6 @@ from tournament.qualifiers.selectors.plans import QualifierPlan, plan_for
 from tournament.qualifiers.words import names_of, tie_problem
 from tournament.series.services.identities import carry_splits
 from tournament.stages.services.divisions import keep_divisions_in_order
-from tournament.stages.services.drafts import results_lock
 from tournament.stages.services.seating import reseat
 
 MAX_REASON = 200
@@ -40,7 +39,7 @@ def bring_in(
     `seen` is the stamp of the plan that the sender was shown, and `reason` is why ties are settled as they are.
     """
     actor = user.get_username()
-    with series_first(tournament), results_lock(tournament):
+    with series_first(tournament), tournament_lock(tournament):
         plan = plan_for(tournament, asks, user)
         if plan.has_ties:
             raise tie_problem(plan)

@@ -180,7 +180,7 @@ def set_hidden(player: Player, is_hidden: bool) -> None:
 def take_players_from_names(entrants: QuerySet[Entrant], actor: str) -> None:
     """Gives a pair called "Ana y Luis" Ana and Luis as its players, unless it has some by now."""
     with write_lock():
-        for entrant in entrants.select_related("tournament"):
+        for entrant in entrants.select_related("tournament").order_by("tournament", "pk"):
             with tournament_lock(entrant.tournament, even_archived=True):
                 entrant.refresh_from_db(fields=["name", "players"])
                 if not entrant.players and len(people := people_in(entrant.name)) == 2:

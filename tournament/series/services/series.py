@@ -1,7 +1,7 @@
 """Makes and deletes a series, and changes its tournaments and organizers."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError
@@ -14,7 +14,7 @@ from tournament.accounts.services.sharing import removable_among
 from tournament.core.errors import Conflict, Forbidden, Problem, Stale
 from tournament.core.selectors.slugs import first_free
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import tournament_lock, write_lock
+from tournament.core.services.lock import locked_row, tournament_lock, write_lock
 from tournament.models import Series, Tournament
 from tournament.series.selectors.hidden import depends_on_hiding
 from tournament.series.selectors.seasons import season_of
@@ -66,7 +66,7 @@ def place_in_series(tournament: Tournament, series: Series | None, season: str, 
 
     To join a series, the user has to organize it too.
     """
-    with write_lock(), tournament_lock(tournament, even_archived=True):
+    with locked_row(series) if series else nullcontext(), tournament_lock(tournament, even_archived=True):
         stored = Tournament.objects.select_related("series").get(pk=tournament.pk)
         if stored.series and not owns_series(user, stored.series):
             _check_is_taking_their_own(stored, series, user)

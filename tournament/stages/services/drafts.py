@@ -1,8 +1,8 @@
 """Drawing a stage as a draft, and drawing it again when what it was drawn from changes."""
 
 import secrets
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
@@ -109,18 +109,11 @@ def draw_again(stage: Stage, actor: str, returned: Collection[int] = ()) -> None
         draft(stage, actor, chosen, random_seed)
 
 
-@contextmanager
-def results_lock(tournament: Tournament) -> Iterator[None]:
-    """`tournament_lock`, for whatever can alter who goes on: at its end, outdated drafts are drawn again."""
-    with tournament_lock(tournament):
-        yield
-        follow_results(tournament)
+def follow_results(tournament: Tournament, scored: Stage | None) -> None:
+    """Draws outdated drafts again, and calls off play-offs that nobody needs or has begun.
 
-
-def follow_results(tournament: Tournament, scored: Stage | None = None) -> None:
-    """Draws outdated drafts again, and calls off play-offs that nobody needs or has begun. Call it under the lock.
-
-    `scored` is the stage that is being written on: an undo there must not take its match from under the writer.
+    `tournament_lock` calls it as it ends. `scored` is the stage that is being written on: an undo there must not take
+    its match from under the writer.
     """
     has_begun = Q(has_play=True) | Q(state=State.DONE.value)
     for stage in _stages_that_may_differ(tournament.pk):
@@ -144,7 +137,7 @@ def _stages_that_may_differ(tournament: int) -> QuerySet[Stage]:
     drafted = Match.objects.filter(stage=OuterRef("pk"), state=State.READY.value, is_draft=True)
     has_a_drafted_round = Q(format__in=formats_where(lambda each: each.pairs_by_round)) & Q(Exists(drafted))
     may_differ = Q(status=Stage.Status.DRAFT) | Q(role=Stage.Role.PLAYOFF) | has_a_drafted_round
-    return Stage.objects.filter(may_differ, tournament=tournament)
+    return Stage.objects.filter(may_differ, tournament=tournament, tournament__is_archived=False)
 
 
 def renew_draft(stage: Stage, returned: Collection[int] = ()) -> None:

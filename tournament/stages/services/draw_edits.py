@@ -23,7 +23,6 @@ from tournament.stages.selectors.given_groups import group_called
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.seasons import last_season
 from tournament.stages.selectors.seating import StoredBracket
-from tournament.stages.services.drafts import results_lock
 from tournament.stages.services.hosts import Redating, following_hosts
 from tournament.stages.services.layout import rounds_for, store_matches
 from tournament.stages.services.rounds import draft_first_round, draft_next_round
@@ -32,7 +31,7 @@ from tournament.stages.services.seating import reseat
 
 def swap(stage: Stage, one: Entrant, other: Entrant, actor: str) -> Redating:
     """Swaps two pairs, unless either has a result. Where rounds are paired one at a time, it swaps them in the last."""
-    with results_lock(stage.tournament):
+    with tournament_lock(stage.tournament):
         first, second = _seed(stage, one), _seed(stage, other)
         if first == second:
             raise Problem("same_pair", _("Choose two different pairs."))
@@ -74,7 +73,7 @@ def admit_late_pair(
 
     It takes a bye (by default the weakest seed's), joins a group (its own, or the smallest) or the next Swiss round.
     """
-    with results_lock(stage.tournament):
+    with tournament_lock(stage.tournament):
         stage.refresh_from_db()
         entrant.refresh_from_db()
         progress = Progress(stage.tournament)

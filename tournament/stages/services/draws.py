@@ -18,7 +18,7 @@ from tournament.matches.services import cancel_fixtures, revive_fixtures
 from tournament.models import Match, Stage, Tournament
 from tournament.stages.selectors.differences import Kind, differences_in, stamp_of
 from tournament.stages.selectors.progress import Progress, Step
-from tournament.stages.services.drafts import draft, not_now, results_lock, undraw
+from tournament.stages.services.drafts import draft, not_now, undraw
 from tournament.stages.services.layout import plan_ahead
 from tournament.stages.services.rounds import draft_next_round
 from tournament.stages.services.seating import allow_voiding
@@ -61,7 +61,7 @@ def advance(tournament: Tournament, actor: str) -> None:
 
 def publish(stage: Stage, actor: str) -> None:
     tournament = stage.tournament
-    with results_lock(tournament):
+    with tournament_lock(tournament):
         stage.refresh_from_db()
         if any(each.kind is Kind.DRAFT for each in differences_in(Progress(tournament), stage)):
             raise Stale(_("The results or the pairs have changed since this draft. Draw it again."))
@@ -79,7 +79,7 @@ def publish(stage: Stage, actor: str) -> None:
 def take_back(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
     """Undoes the last draw made in a stage: a Swiss stage's last round, or else all of it."""
     tournament = stage.tournament
-    with results_lock(tournament):
+    with tournament_lock(tournament):
         stage.refresh_from_db()
         progress = Progress(tournament)
         _check_can_be_taken_back(progress, stage)

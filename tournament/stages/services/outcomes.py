@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Forbidden, WouldChangeOutcome
 from tournament.core.services.audit import audit
+from tournament.core.services.lock import tournament_lock
 from tournament.core.staleness import Confirmed, fingerprint, is_confirmed
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage, Tournament
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.standings import CHAIN_ROLES
-from tournament.stages.services.drafts import results_lock
 
 MAX_LISTED = 12
 
@@ -30,7 +30,7 @@ def guarding_outcome(tournament: Tournament, actor: str, *, confirmed: Confirmed
 
     Holds the lock. Raises `WouldChangeOutcome`, and so undoes the change, unless the organizer has `confirmed` it.
     """
-    with results_lock(tournament):
+    with tournament_lock(tournament):
         before = _outcome(tournament)
         yield
         if not before.places:

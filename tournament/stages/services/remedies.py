@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict
 from tournament.core.services.audit import audit
+from tournament.core.services.lock import tournament_lock
 from tournament.formats.resolve import State
 from tournament.hall.services.tables import call_next
 from tournament.matches.selectors.matches import match_summaries
@@ -13,14 +14,14 @@ from tournament.stages.selectors.differences import Difference, Kind, Remedy, di
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.qualifier_changes import QualifierChanges
 from tournament.stages.selectors.rounds import wins_before_last_round
-from tournament.stages.services.drafts import draw_again, renew_draft, results_lock
+from tournament.stages.services.drafts import draw_again, renew_draft
 from tournament.stages.services.draws import discard_draw
 from tournament.stages.services.seating import allow_voiding, reseat
 
 
 def follow_correction(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
     """Gives each pair the seat of the one whose place it has now. One with nobody to replace it withdraws."""
-    with results_lock(stage.tournament):
+    with tournament_lock(stage.tournament):
         progress, _found = _needing(stage, Remedy.FOLLOW)
         changes = QualifierChanges(progress, stage)
         unreplaced = stage.slots.filter(entrant__in=set(changes.leaving) - changes.replacements.keys())
@@ -42,7 +43,7 @@ def follow_correction(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -
 
 def redraw(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
     """Makes a new draft in place of the draw."""
-    with results_lock(stage.tournament):
+    with tournament_lock(stage.tournament):
         progress, found = _needing(stage, Remedy.REDRAW)
         if any(each.kind is Kind.DRAFT for each in found):
             renew_draft(stage)
@@ -54,7 +55,7 @@ def redraw(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:
 
 def redraw_with(stage: Stage, entrant: Entrant, actor: str, consent: Consent = NO_CONSENT) -> None:
     """Makes a new draft in place of the draw, of its pairs and a late one."""
-    with results_lock(stage.tournament):
+    with tournament_lock(stage.tournament):
         stage.refresh_from_db()
         entrant.refresh_from_db()
         progress = Progress(stage.tournament)
@@ -69,7 +70,7 @@ def redraw_with(stage: Stage, entrant: Entrant, actor: str, consent: Consent = N
 
 def keep(stage: Stage, actor: str) -> None:
     """Keeps the draw as if it had been made from today's results, so a further change is put to the organizer anew."""
-    with results_lock(stage.tournament):
+    with tournament_lock(stage.tournament):
         progress, found = _needing(stage, Remedy.KEEP)
         kinds, table = {each.kind for each in found}, progress.standings(stage)
         if kinds & {Kind.QUALIFIERS, Kind.PLACES}:

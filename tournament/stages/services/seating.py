@@ -11,7 +11,7 @@ from rules_engine.state import MatchState
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import WouldVoidPlay
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import mark_outline_changed
+from tournament.core.services.lock import mark_outline_changed, mark_result_changed
 from tournament.core.services.rows import save_fields, update_row
 from tournament.core.staleness import fingerprint
 from tournament.formats.resolve import Node, State, resolve
@@ -22,7 +22,6 @@ from tournament.matches.selectors.summary import MatchSummary
 from tournament.matches.services import cancel_fixtures
 from tournament.models import Match, Slot, Stage, Tournament
 from tournament.stages.selectors.seating import StoredBracket, play_of
-from tournament.stages.services.drafts import follow_results
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +83,7 @@ def report(match: Match, latest: Report, consent: Consent = NO_CONSENT) -> None:
     if play_of(match) != play_before:
         reseat(match.stage, [match.number], consent, by_its_log=True)
     if before.ending or latest.ending:
-        follow_results(match.tournament, scored=match.stage)
+        mark_result_changed(match)
 
 
 def reseat(

@@ -17,7 +17,6 @@ from tournament.stages.selectors.divisions import order_to_keep
 from tournament.stages.selectors.drawing import misfit
 from tournament.stages.selectors.given_groups import named_groups
 from tournament.stages.selectors.progress import entered
-from tournament.stages.services.drafts import results_lock
 from tournament.stages.services.options import checked_options
 from tournament.stages.services.outcomes import guarding_outcome
 
@@ -72,7 +71,7 @@ def save_stage(tournament: Tournament, stage: Stage, actor: str, *, confirmed: C
 
 def remove_stage(stage: Stage, actor: str) -> None:
     tournament = stage.tournament
-    with results_lock(tournament):
+    with tournament_lock(tournament):
         stage.refresh_from_db()
         if stage.is_drawn:
             raise _already_drawn()

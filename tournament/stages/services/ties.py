@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
+from tournament.core.services.lock import tournament_lock
 from tournament.formats.registry import ALL_PLAY_ALL
 from tournament.formats.standings import draw_lots
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Stage
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.standings import Member, StageStandings
-from tournament.stages.services.drafts import RANDOM_SEEDS, lay_out, results_lock
+from tournament.stages.services.drafts import RANDOM_SEEDS, lay_out
 from tournament.stages.services.draws import publish
 from tournament.stages.services.stages import next_stage_number
 
@@ -23,7 +24,7 @@ def settle(stage: Stage, method: str, numbers: Sequence[int], reason: str, actor
 
     `method` is playoff, lots or decision. `numbers` are the tied pairs'; for a decision, best first.
     """
-    with results_lock(stage.tournament):
+    with tournament_lock(stage.tournament):
         tied = _open_tie(stage, numbers)
         if method == "playoff":
             _start_playoff(stage, [member.entrant_id for member in tied.values()], actor)
@@ -42,7 +43,7 @@ def settle(stage: Stage, method: str, numbers: Sequence[int], reason: str, actor
 
 def undo_decision(stage: Stage, numbers: Sequence[int], actor: str) -> None:
     """Takes back the lots or the decision among these pairs. If they are still level, their tie is open again."""
-    with results_lock(stage.tournament):
+    with tournament_lock(stage.tournament):
         stage.refresh_from_db()
         table = StageStandings(stage)
         gone = {number for each in stage.tie_decisions for number in each["order"]}
