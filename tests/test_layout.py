@@ -24,7 +24,7 @@ OTHER_PARTS = {
         "xlsx",
     },
     "tournament/event": {"images", "redrawing"},
-    "tournament/fixtures": {"calendar_text", "date_text", "moments"},
+    "tournament/fixtures": {"calendar_text", "date_text", "start_times"},
     "tournament/pages/public": {"ics", "templatetags"},
     "scoring/privacy": {"apps"},
     "tournament/pages/sharing": {"drawing"},

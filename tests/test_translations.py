@@ -21,7 +21,7 @@ from tests.servers import ROOT
 from tournament.core.words.games import game_words
 from tournament.entrants.words import MESSAGES
 from tournament.formats.tiebreaks import Tiebreak
-from tournament.rosters.roster import Problem
+from tournament.rosters.roster import NoticeCode
 from tournament.setup.words.audit import ACTIONS
 from tournament.stages.words.standings import TIEBREAKS
 
@@ -102,7 +102,7 @@ def test_every_other_code_has_words():
     assert {code for each in vocabularies for code, _ in (*each.refusals, *common_words.REFUSALS)} == set(Code)
     assert {notice for each in vocabularies for notice in each.notices} == set(Notice)
     assert {ending for each in vocabularies for ending in (*each.endings, *common_words.ENDINGS)} == set(Ending)
-    assert set(MESSAGES) == set(Problem)
+    assert set(MESSAGES) == set(NoticeCode)
     assert set(TIEBREAKS) == set(Tiebreak)
     for game in GAMES.values():
         assert {*game.syntax, *COMMON_SYNTAX} <= {*game.vocabulary.verbs, *common_words.VERBS}

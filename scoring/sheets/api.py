@@ -26,8 +26,8 @@ from tournament.core.services.lock import tournament_lock
 from tournament.core.words.masks import Mask, MaskedResponse, masked
 from tournament.core.words.venues import venue_notices
 from tournament.fixtures.api import WhenAndWhere
-from tournament.fixtures.moments import Moment
 from tournament.fixtures.services import schedule, sides
+from tournament.fixtures.start_times import StartTime
 from tournament.formats.resolve import State
 from tournament.hall.services import tables
 from tournament.hall.services.clock import follow_the_clock
@@ -319,7 +319,7 @@ def set_fixture(request: HttpRequest, match_id: int, body: FixtureIn) -> dict[st
     match, who = owned_match(request, match_id), caller_name(request)
     with tournament_lock(match.tournament), body.checked(match):
         before = summary_of(match)
-        starts_at, has_hour = body.moment_in(match.tournament, Moment.stored(before.starts_at, before.has_hour))
+        starts_at, has_hour = body.start_in(match.tournament, StartTime.stored(before.starts_at, before.has_hour))
         if body.home is not None:
             sides.set_home(match, body.home, who)
         schedule.set_fixture(match, starts_at, body.venue or "", who, has_hour=has_hour)

@@ -1,6 +1,6 @@
 """Reads all that is stored of a tournament, as plain rows."""
 
-from scoring.transfer.exports.layout import PARTS, Contents, Part, Row
+from scoring.transfer.exports.layout import PARTS, Contents, ExportPart, Row
 from tournament.core.selectors.moment import one_moment
 from tournament.models import Tournament
 
@@ -16,6 +16,6 @@ def friendly_contents() -> Contents:
         return {part.name: _rows(part, None) for part in PARTS if part.name in ("sheets", "log")}
 
 
-def _rows(part: Part, tournament_id: int | None) -> list[Row]:
+def _rows(part: ExportPart, tournament_id: int | None) -> list[Row]:
     rows = part.model._default_manager.filter(**{part.path: tournament_id}).annotate(**part.joined)
     return list(rows.order_by("pk").values(*part.columns))

@@ -44,7 +44,7 @@ from tests.journeys.series_actions import SERIES_ACTIONS, SeriesActions
 from tests.leagues import madrid
 from tournament.accounts.selectors import Scorer
 from tournament.core.errors import Problem, WouldChangeOutcome
-from tournament.entrants.selectors.walkovers import return_of
+from tournament.entrants.selectors.withdrawals import return_of
 from tournament.entrants.services import entrants, withdrawals
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournament.matches.words import given_group_name
-from tournament.rosters.roster import Column, Notice, Pair, Problem
+from tournament.rosters.roster import Column, NoticeCode, Pair, RosterNotice
 
 COLUMNS = {
     Column.NAME: gettext_lazy("Pair's name"),
@@ -25,61 +25,65 @@ COLUMNS = {
 }
 
 MESSAGES = {
-    Problem.TITLE_LEFT_OUT: gettext_lazy("Left out as a title: “%(text)s”."),
-    Problem.LINE_LEFT_OUT: gettext_lazy("Left out, as it does not look like a pair: “%(text)s”."),
-    Problem.TEXT_AFTER_LIST: gettext_lazy(
+    NoticeCode.TITLE_LEFT_OUT: gettext_lazy("Left out as a title: “%(text)s”."),
+    NoticeCode.LINE_LEFT_OUT: gettext_lazy("Left out, as it does not look like a pair: “%(text)s”."),
+    NoticeCode.TEXT_AFTER_LIST: gettext_lazy(
         "The text after the list was left out, from “%(text)s” on (lines: %(count)s)."
     ),
-    Problem.EMPTY_PLACE: gettext_lazy("The place “%(text)s” is empty and was left out."),
-    Problem.COLUMN_IGNORED: gettext_lazy("Column %(column)s (“%(header)s”) was left out."),
-    Problem.SHEET_IGNORED: gettext_lazy("The sheet “%(sheet)s” was not read."),
-    Problem.BAD_NUMBER: gettext_lazy("“%(text)s” is not a pair's number. The pair will be given one."),
-    Problem.BAD_DAY: gettext_lazy("“%(text)s” was left out: write one day of the week, such as “Friday”."),
-    Problem.BAD_HOUR: gettext_lazy("“%(text)s” was left out: write one hour, such as “21:30”."),
-    Problem.REMARK_LEFT_OUT: gettext_lazy("“%(text)s” was left out of the name, as a remark."),
-    Problem.CHAT_STAMPS_REMOVED: gettext_lazy("The chat's times and senders were removed (lines: %(count)s)."),
-    Problem.COLUMNS_GUESSED: gettext_lazy(
+    NoticeCode.EMPTY_PLACE: gettext_lazy("The place “%(text)s” is empty and was left out."),
+    NoticeCode.COLUMN_IGNORED: gettext_lazy("Column %(column)s (“%(header)s”) was left out."),
+    NoticeCode.SHEET_IGNORED: gettext_lazy("The sheet “%(sheet)s” was not read."),
+    NoticeCode.BAD_NUMBER: gettext_lazy("“%(text)s” is not a pair's number. The pair will be given one."),
+    NoticeCode.BAD_DAY: gettext_lazy("“%(text)s” was left out: write one day of the week, such as “Friday”."),
+    NoticeCode.BAD_HOUR: gettext_lazy("“%(text)s” was left out: write one hour, such as “21:30”."),
+    NoticeCode.REMARK_LEFT_OUT: gettext_lazy("“%(text)s” was left out of the name, as a remark."),
+    NoticeCode.CHAT_STAMPS_REMOVED: gettext_lazy("The chat's times and senders were removed (lines: %(count)s)."),
+    NoticeCode.COLUMNS_GUESSED: gettext_lazy(
         "No header was recognised, so the columns' meanings are a guess. Check them."
     ),
-    Problem.EXTRA_CELLS: gettext_lazy("This row has more cells than the header, and may be shifted: “%(text)s”."),
-    Problem.COMMAS_KEPT: gettext_lazy("The commas were read as part of the names, as in “%(text)s”, not as columns."),
-    Problem.NUMBERING_GUESSED: gettext_lazy(
+    NoticeCode.EXTRA_CELLS: gettext_lazy("This row has more cells than the header, and may be shifted: “%(text)s”."),
+    NoticeCode.COMMAS_KEPT: gettext_lazy(
+        "The commas were read as part of the names, as in “%(text)s”, not as columns."
+    ),
+    NoticeCode.NUMBERING_GUESSED: gettext_lazy(
         "The figure at the start of each line, as in “%(text)s”, was read as its number."
     ),
-    Problem.MAYBE_NOT_A_PAIR: gettext_lazy("“%(text)s” was kept as a pair, but may be a title or a note."),
-    Problem.PLAYERS_SPLIT: gettext_lazy("Cells such as “%(text)s” were read as several players."),
-    Problem.PHONE_IN_NAME: gettext_lazy("%(phone)s was read as the phone of “%(name)s”, and will not be public."),
-    Problem.EMAIL_IN_NAME: gettext_lazy("%(email)s was read as the e-mail of “%(name)s”, and will not be public."),
-    Problem.DOCUMENT_IN_NAME: gettext_lazy(
+    NoticeCode.MAYBE_NOT_A_PAIR: gettext_lazy("“%(text)s” was kept as a pair, but may be a title or a note."),
+    NoticeCode.PLAYERS_SPLIT: gettext_lazy("Cells such as “%(text)s” were read as several players."),
+    NoticeCode.PHONE_IN_NAME: gettext_lazy("%(phone)s was read as the phone of “%(name)s”, and will not be public."),
+    NoticeCode.EMAIL_IN_NAME: gettext_lazy("%(email)s was read as the e-mail of “%(name)s”, and will not be public."),
+    NoticeCode.DOCUMENT_IN_NAME: gettext_lazy(
         "%(document)s was read as an identity document of “%(name)s”, and will not be public."
     ),
-    Problem.GARBLED_TEXT: gettext_lazy("“%(text)s” seems to have broken letters. Check its accents."),
-    Problem.GROUPS_CARRIED_DOWN: gettext_lazy(
+    NoticeCode.GARBLED_TEXT: gettext_lazy("“%(text)s” seems to have broken letters. Check its accents."),
+    NoticeCode.GROUPS_CARRIED_DOWN: gettext_lazy(
         "Each group is written once, as “%(text)s” is, so the pairs below it were put in it."
     ),
-    Problem.GROUP_HEADING: gettext_lazy("“%(text)s” was read as a group's heading (pairs under it: %(count)s)."),
-    Problem.GROUP_STARTS_AGAIN: gettext_lazy("“%(text)s” seems to start again here. Is a heading missing or repeated?"),
-    Problem.NO_GROUP: gettext_lazy("“%(name)s” has no group."),
-    Problem.DUPLICATE_PAIR: gettext_lazy("The pair “%(name)s” is also on line %(first_line)s."),
-    Problem.DUPLICATE_PLAYER: gettext_lazy("%(name)s also plays in the pair on line %(first_line)s."),
-    Problem.DUPLICATE_SINGLE: gettext_lazy("The player %(name)s is also on line %(first_line)s."),
-    Problem.DUPLICATE_NUMBER: gettext_lazy(
+    NoticeCode.GROUP_HEADING: gettext_lazy("“%(text)s” was read as a group's heading (pairs under it: %(count)s)."),
+    NoticeCode.GROUP_STARTS_AGAIN: gettext_lazy(
+        "“%(text)s” seems to start again here. Is a heading missing or repeated?"
+    ),
+    NoticeCode.NO_GROUP: gettext_lazy("“%(name)s” has no group."),
+    NoticeCode.DUPLICATE_PAIR: gettext_lazy("The pair “%(name)s” is also on line %(first_line)s."),
+    NoticeCode.DUPLICATE_PLAYER: gettext_lazy("%(name)s also plays in the pair on line %(first_line)s."),
+    NoticeCode.DUPLICATE_SINGLE: gettext_lazy("The player %(name)s is also on line %(first_line)s."),
+    NoticeCode.DUPLICATE_NUMBER: gettext_lazy(
         "Number %(number)s is also on line %(first_line)s. This pair will be given another."
     ),
-    Problem.NO_PAIRS: gettext_lazy("No pair was found. Write one pair on each line."),
-    Problem.NOT_TEXT: gettext_lazy("That is not a list that can be read. Use text, CSV, xlsx, xls or ods."),
-    Problem.DAMAGED_FILE: gettext_lazy(
+    NoticeCode.NO_PAIRS: gettext_lazy("No pair was found. Write one pair on each line."),
+    NoticeCode.NOT_TEXT: gettext_lazy("That is not a list that can be read. Use text, CSV, xlsx, xls or ods."),
+    NoticeCode.DAMAGED_FILE: gettext_lazy(
         "The file is damaged, protected or not a spreadsheet. Save it again as xlsx or CSV."
     ),
-    Problem.NAME_TOO_LONG: gettext_lazy("A name holds at most %(limit)s characters: “%(text)s”."),
-    Problem.TOO_LARGE: gettext_lazy("The list is larger than %(limit)s MB."),
-    Problem.TOO_LARGE_UNPACKED: gettext_lazy("The spreadsheet is larger than %(limit)s MB once unpacked."),
-    Problem.TOO_MANY_PAIRS: gettext_lazy("A tournament holds at most %(limit)s pairs."),
-    Problem.TOO_MANY_COLUMNS: gettext_lazy("A list holds at most %(limit)s columns."),
+    NoticeCode.NAME_TOO_LONG: gettext_lazy("A name holds at most %(limit)s characters: “%(text)s”."),
+    NoticeCode.TOO_LARGE: gettext_lazy("The list is larger than %(limit)s MB."),
+    NoticeCode.TOO_LARGE_UNPACKED: gettext_lazy("The spreadsheet is larger than %(limit)s MB once unpacked."),
+    NoticeCode.TOO_MANY_PAIRS: gettext_lazy("A tournament holds at most %(limit)s pairs."),
+    NoticeCode.TOO_MANY_COLUMNS: gettext_lazy("A list holds at most %(limit)s columns."),
 }
 
 
-def notice_message(notice: Notice) -> str:
+def notice_message(notice: RosterNotice) -> str:
     message = str(MESSAGES[notice.code]) % notice.params
     return _("Line %(line)s: %(message)s") % {"line": notice.line, "message": message} if notice.line else message
 

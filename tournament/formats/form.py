@@ -11,7 +11,7 @@ LATEST = 5
 
 
 @dataclass(slots=True)
-class Form:
+class RecentForm:
     outcomes: list[bool] = field(default_factory=list)  # whether it won, in order of play
     at_home: list[bool] = field(default_factory=list)
     away: list[bool] = field(default_factory=list)
@@ -40,9 +40,9 @@ class Form:
         return self.away.count(True), self.away.count(False)
 
 
-def forms_of(results: Iterable[Result]) -> defaultdict[int, Form]:
+def forms_of(results: Iterable[Result]) -> defaultdict[int, RecentForm]:
     """Returns each pair's form, from results in order of play. Side A is at home."""
-    forms: defaultdict[int, Form] = defaultdict(Form)
+    forms: defaultdict[int, RecentForm] = defaultdict(RecentForm)
     for result in results:
         if result.b is not None:
             for entrant, record in ((result.a, forms[result.a].at_home), (result.b, forms[result.b].away)):

@@ -15,21 +15,21 @@ TEMPERATURE = 0.9
 MAX_SHARING = 6  # a venue with more pairs is the league's hall, and they cannot be kept apart
 
 
-class Game(NamedTuple):
+class HostedMatch(NamedTuple):
     group: int
     round: int
     home: int
     away: int
     is_fixed: bool = False
 
-    def turned(self) -> "Game":
+    def turned(self) -> "HostedMatch":
         return self._replace(home=self.away, away=self.home)
 
 
 Sharers = Mapping[int, Sequence[int]]
 
 
-def arrange(games: Sequence[Game], sharing: Collection[Collection[int]]) -> list[Game]:
+def arrange(games: Sequence[HostedMatch], sharing: Collection[Collection[int]]) -> list[HostedMatch]:
     """Returns the same matches in the same order, with their home sides chosen.
 
     `sharing` has the pairs of each venue; a set given twice counts double. In a group with nothing fixed, pairs may
@@ -47,7 +47,7 @@ def arrange(games: Sequence[Game], sharing: Collection[Collection[int]]) -> list
     return turner.best() if turner.has_clashes() or (sharers and arranged == list(games)) else arranged
 
 
-def _ties(games: Sequence[Game]) -> dict[frozenset[int], list[int]]:
+def _ties(games: Sequence[HostedMatch]) -> dict[frozenset[int], list[int]]:
     """Returns the places in `games` of each two pairs' legs, in the order of play."""
     ties: dict[frozenset[int], list[int]] = defaultdict(list)
     for place in sorted(range(len(games)), key=lambda place: games[place].round):
@@ -55,7 +55,7 @@ def _ties(games: Sequence[Game]) -> dict[frozenset[int], list[int]]:
     return ties
 
 
-def _with_opposite_legs(games: Sequence[Game]) -> list[Game]:
+def _with_opposite_legs(games: Sequence[HostedMatch]) -> list[HostedMatch]:
     result = list(games)
     for legs in _ties(games).values():
         free = [place for place in legs if not games[place].is_fixed]
@@ -64,7 +64,7 @@ def _with_opposite_legs(games: Sequence[Game]) -> list[Game]:
     return result
 
 
-def _home_rounds(games: Sequence[Game]) -> dict[int, int]:
+def _home_rounds(games: Sequence[HostedMatch]) -> dict[int, int]:
     """Returns a bit mask for each pair, with a bit for each round in which it is at home."""
     rounds: dict[int, int] = defaultdict(int)
     for game in games:
@@ -72,7 +72,7 @@ def _home_rounds(games: Sequence[Game]) -> dict[int, int]:
     return rounds
 
 
-def _with_places_changed(games: Sequence[Game], sharers: Sharers) -> list[Game]:
+def _with_places_changed(games: Sequence[HostedMatch], sharers: Sharers) -> list[HostedMatch]:
     """Swaps pairs' places in the calendar, so that those who share a venue are at home in different rounds.
 
     In Berger's tables every place has an opposite, so they still alternate home and away.
@@ -112,7 +112,7 @@ def _with_places_changed(games: Sequence[Game], sharers: Sharers) -> list[Game]:
 class _Turner:
     """Turns ties round, both legs at once, by seeded annealing. It changes nothing unless that is better."""
 
-    def __init__(self, games: Sequence[Game], sharers: Sharers) -> None:
+    def __init__(self, games: Sequence[HostedMatch], sharers: Sharers) -> None:
         self.games, self.sharers, self.rounds = games, sharers, _home_rounds(games)
         self.played: dict[int, int] = defaultdict(int)
         self.homes: dict[int, int] = defaultdict(int)  # a bit for each of a pair's matches, in order
@@ -126,7 +126,7 @@ class _Turner:
     def has_clashes(self) -> bool:
         return any(map(self._clashes, self.sharers))
 
-    def best(self) -> list[Game]:
+    def best(self) -> list[HostedMatch]:
         ties = [legs for legs in _ties(self.games).values() if not any(self.games[each].is_fixed for each in legs)]
         chance, tries = random.Random(0), min(MAX_TRIES, max(MIN_TRIES, TRIES_A_TIE * len(ties))) if ties else 0
         turned: set[int] = set()

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from tournament.formats.standings import Decisions, Row, compare_records, with_decisions
+from tournament.formats.standings import Decisions, TableRow, compare_records, with_decisions
 from tournament.formats.tiebreaks import GROUP_TIEBREAKS, Tiebreak, without_head_to_head
 
 
@@ -27,12 +27,12 @@ class Tie:
 class Qualification:
     qualifiers: tuple[Qualifier, ...]  # in the next stage's seed order; empty while there are ties
     ties: tuple[Tie, ...]
-    runners_up: tuple[Row, ...]  # the table that the best runners-up are taken from
-    per_match: bool  # the groups are uneven, so figures across groups are divided by the matches played
+    runners_up: tuple[TableRow, ...]  # the table that the best runners-up are taken from
+    per_match: bool  # the groups are uneven, so records across groups are divided by the matches played
 
 
 def qualify(
-    tables: Mapping[int, Sequence[Row]],
+    tables: Mapping[int, Sequence[TableRow]],
     advance: int,
     *,
     best_runners_up: int = 0,
@@ -50,7 +50,7 @@ def qualify(
     present = {group: _still_present(rows, withdrawn, decisions) for group, rows in tables.items()}
     group_of = {row.entrant: group for group, rows in present.items() for row in rows}
 
-    def across_groups(place: int) -> list[Row]:
+    def across_groups(place: int) -> list[TableRow]:
         records = {rows[place - 1].entrant: rows[place - 1].record for rows in present.values() if len(rows) >= place}
         return compare_records(records, without_head_to_head(tiebreaks), decisions, per_match=per_match)
 
@@ -66,7 +66,7 @@ def qualify(
     return Qualification(() if ties else tuple(qualifiers), tuple(ties), tuple(runners_up), per_match)
 
 
-def _still_present(rows: Sequence[Row], withdrawn: Collection[int], decisions: Decisions) -> list[Row]:
+def _still_present(rows: Sequence[TableRow], withdrawn: Collection[int], decisions: Decisions) -> list[TableRow]:
     """Returns the rows of the pairs that have not withdrawn, with the decisions applied again.
 
     A decision need not name a pair that withdrew, so it can settle a tie that the table still shows.
@@ -74,7 +74,7 @@ def _still_present(rows: Sequence[Row], withdrawn: Collection[int], decisions: D
     return with_decisions((row for row in rows if row.entrant not in withdrawn), decisions)
 
 
-def _ties_at(rows: Sequence[Row], cut: int, group: int | None) -> list[Tie]:
+def _ties_at(rows: Sequence[TableRow], cut: int, group: int | None) -> list[Tie]:
     if not 0 < cut < len(rows) or rows[cut - 1].rank != rows[cut].rank:
         return []
     rank = rows[cut].rank
@@ -83,7 +83,7 @@ def _ties_at(rows: Sequence[Row], cut: int, group: int | None) -> list[Tie]:
 
 
 def _ties_for_runner_up(
-    tables: Mapping[int, Sequence[Row]], runners_up: Sequence[Row], advance: int, best: int
+    tables: Mapping[int, Sequence[TableRow]], runners_up: Sequence[TableRow], advance: int, best: int
 ) -> list[Tie]:
     """Returns the ties for a group's runner-up, where that runner-up could go through."""
     contenders = {row.entrant for row in runners_up if row.rank <= best}

@@ -29,7 +29,7 @@ class Played(NamedTuple):
     games: tuple[int, int]
 
 
-class Step(NamedTuple):
+class RatingStep(NamedTuple):
     """Holds a player's rating and wins after one match."""
 
     played: Played
@@ -55,7 +55,7 @@ class Ratings:
 
     def __init__(self, matches: Sequence[Played], earlier: "Ratings | None" = None) -> None:
         self.matches = matches
-        self._steps: dict[Who, list[Step]] = dict(earlier._steps) if earlier else {}
+        self._steps: dict[Who, list[RatingStep]] = dict(earlier._steps) if earlier else {}
         old = earlier.matches if earlier else ()
         differing = (
             place
@@ -70,7 +70,7 @@ class Ratings:
         for match in matches[kept:]:
             self._rate(match)
 
-    def steps(self, who: Who) -> Sequence[Step]:
+    def steps(self, who: Who) -> Sequence[RatingStep]:
         return self._steps.get(who, ())
 
     def rating(self, who: Who) -> int:
@@ -93,7 +93,7 @@ class Ratings:
             for who, rating in zip(match.teams[side], team, strict=True):
                 steps = self._steps[who]
                 wins = (steps[-1].wins if steps else 0) + (side == match.winner)
-                steps.append(Step(match, side, wins, rating.mu, rating.sigma))
+                steps.append(RatingStep(match, side, wins, rating.mu, rating.sigma))
 
 
 def _everyone(match: Played) -> tuple[Who, ...]:

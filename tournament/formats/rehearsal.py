@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from rules_engine.sides import Side
 from tournament.formats.knockout import plan_knockout
 from tournament.formats.plan import PlannedMatch
-from tournament.formats.resolve import MemoryBracket, Node, Play, State, resolve, seat_plan
+from tournament.formats.resolve import LoggedPlay, MemoryBracket, Node, State, resolve, seat_plan
 from tournament.formats.table_queue import Playable, assign_from_queues
 
 MAIN, CONSOLATION = 1, 2
@@ -61,7 +61,7 @@ class _Hall:
         self.yet_to_play.difference_update(match.entrants)
         del self.ready[match.stage][bisect_left(self.ready[match.stage], match)]
         bracket = self.brackets[match.stage]
-        bracket.nodes[match.number] = replace(bracket.nodes[match.number], play=Play(True, Side.B))
+        bracket.nodes[match.number] = replace(bracket.nodes[match.number], play=LoggedPlay(True, Side.B))
         updates = resolve(bracket, [match.number])
         bracket.nodes.update(updates)
         self._queue(match.stage, updates.values())

@@ -30,7 +30,7 @@ Seat = int | Gap  # an entrant's id, or why there is none
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
+class LoggedPlay:
     """Holds what a match's log says. A match whose log holds no play has none."""
 
     over: bool = False
@@ -44,7 +44,7 @@ class Node:
 
     number: int
     sources: tuple[Source, Source]
-    play: Play | None = None
+    play: LoggedPlay | None = None
     seats: tuple[Seat, Seat] = (Gap.UNKNOWN, Gap.UNKNOWN)
     state: State = State.WAITING
     winner: Side | None = None
@@ -59,7 +59,7 @@ class Node:
 
     @property
     def neither_came(self) -> bool:
-        return self.play == Play(over=True, winner=None)
+        return self.play == LoggedPlay(over=True, winner=None)
 
     @property
     def may_pass_on_absentees(self) -> bool:
@@ -80,7 +80,7 @@ class Node:
         return self.seats[(self.winner if origin is Origin.WINNER else self.winner.rival).place]
 
 
-class Bracket(Protocol):
+class ResolvableStage(Protocol):
     """Reads a stage one match at a time, so that a large one need not be loaded."""
 
     def node(self, number: int) -> Node: ...
@@ -115,7 +115,7 @@ class MemoryBracket:
         return entrant in self.withdrawn
 
 
-def resolve(bracket: Bracket, changed: Iterable[int]) -> dict[int, Node]:
+def resolve(bracket: ResolvableStage, changed: Iterable[int]) -> dict[int, Node]:
     """Returns the matches that differ now, visiting only `changed` and what lies downstream of a difference.
 
     A match that is reseated loses its play, which was between other pairs. The caller decides whether it may.
@@ -152,7 +152,7 @@ def seat_plan(
     return bracket.nodes | resolve(bracket, bracket.nodes)
 
 
-def _seat(bracket: Bracket, current: Callable[[int], Node], node: Node, source: Source) -> Seat:
+def _seat(bracket: ResolvableStage, current: Callable[[int], Node], node: Node, source: Source) -> Seat:
     if source.feeder is None:
         return bracket.seed(source.number) if source.origin is Origin.SEED else Gap.BYE
     feeder = current(source.feeder)
@@ -193,7 +193,7 @@ def _rematch(current: Callable[[int], Node], final: Node) -> Seat:
     return final.seats[0] if final.neither_came else final.sends(Origin.REMATCH)
 
 
-def _standing(bracket: Bracket, node: Node) -> tuple[State, Side | None]:
+def _standing(bracket: ResolvableStage, node: Node) -> tuple[State, Side | None]:
     if Gap.BYE in node.seats:
         return State.BYE, None
     if Gap.UNKNOWN in node.seats:
@@ -208,5 +208,5 @@ def _standing(bracket: Bracket, node: Node) -> tuple[State, Side | None]:
     return State.LIVE if node.play else State.READY, None
 
 
-def _can_play(bracket: Bracket, seat: Seat) -> bool:
+def _can_play(bracket: ResolvableStage, seat: Seat) -> bool:
     return isinstance(seat, int) and not bracket.has_withdrawn(seat)

@@ -81,7 +81,7 @@ class Seating:
     def _chain(
         self, start: Label, surplus: Counter[Label], leaving: Mapping[Label, list[int]], arriving: dict[int, list[int]]
     ) -> list[Swap]:
-        """Returns the shortest run of swaps that passes one pair of `start` across, and ends at a label that has room."""
+        """Returns the shortest run of swaps that passes one pair of `start` across, and ends at a label with room."""
         routes: dict[Label, list[Swap]] = {start: []}
         unused = dict(arriving)
         queue = [start]

@@ -18,7 +18,7 @@ from tournament.formats.tiebreaks import (
     tally,
 )
 
-Figure = int | Fraction  # a fraction only where figures are taken per match
+Amount = int | Fraction  # a fraction only where records are taken per match
 # Orders set by a play-off, lots or the organizer, oldest first. One settles a dead tie only if it names every
 # pair in it, so a correction that brings another pair into the tie opens it again.
 # One that leaves some of its pairs level gives each pair's rank instead.
@@ -29,13 +29,13 @@ Decisions = Sequence[Sequence[int] | Mapping[int, int]]
 @dataclass(slots=True, unsafe_hash=True)
 class Reason:
     criterion: Tiebreak | None  # none where a decision settled a dead tie
-    above: Figure = 0
-    below: Figure = 0
-    among: tuple[int, ...] = ()  # the pairs of the head-to-head table, if the figures come from one
+    above: Amount = 0
+    below: Amount = 0
+    among: tuple[int, ...] = ()  # the pairs of the head-to-head table, if the amounts come from one
 
 
 @dataclass(slots=True, unsafe_hash=True)
-class Row:
+class TableRow:
     rank: int
     entrant: int
     record: Record
@@ -49,14 +49,14 @@ def standings(
     decisions: Decisions = (),
     withdrawn: Collection[int] = (),
     changes: Iterable[Change] = (),
-) -> list[Row]:
+) -> list[TableRow]:
     """Returns the table's rows, best first.
 
     Pairs level on everything share a rank, and keep the order of `entrants`. Those that have withdrawn come last. Their
     results count, so the order of the rest stays as it was. `changes` count everywhere but in a head-to-head table.
     """
     records, gone = tally(results, changes), set(withdrawn).intersection(entrants)
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for listed in filter(None, (set(entrants) - gone, gone)):
         ranked = _Ranking(records, results, decisions, listed).rows(entrants, tiebreaks)
         rows += [replace(row, rank=row.rank + len(rows)) for row in ranked] if rows else ranked
@@ -65,7 +65,7 @@ def standings(
 
 def compare_records(
     records: Mapping[int, Record], tiebreaks: Sequence[Tiebreak], decisions: Decisions = (), *, per_match: bool = False
-) -> list[Row]:
+) -> list[TableRow]:
     """Returns a table of pairs that have not met, such as the runners-up of different groups."""
     return _Ranking(records, (), decisions, records.keys(), per_match=per_match).rows(list(records), tiebreaks)
 
@@ -81,9 +81,9 @@ def decided_levels(tied: Iterable[int], decisions: Decisions) -> list[list[int]]
     return [level]
 
 
-def with_decisions(rows: Iterable[Row], decisions: Decisions) -> list[Row]:
+def with_decisions(rows: Iterable[TableRow], decisions: Decisions) -> list[TableRow]:
     """Returns a table's rows, with those that share a rank parted as far as the decisions part them."""
-    ranked: list[Row] = []
+    ranked: list[TableRow] = []
     for rank, sharing in groupby(rows, key=lambda row: row.rank):
         tied = {row.entrant: row for row in sharing}
         for level in decided_levels(tied, decisions):
@@ -118,12 +118,12 @@ class _Ranking:
         self.results = results
         self._by_a: defaultdict[int, list[Result]] = defaultdict(list)  # filled at the first head-to-head table
 
-    def rows(self, entrants: Sequence[int], tiebreaks: Sequence[Tiebreak]) -> list[Row]:
-        rows: list[Row] = []
+    def rows(self, entrants: Sequence[int], tiebreaks: Sequence[Tiebreak]) -> list[TableRow]:
+        rows: list[TableRow] = []
         for level, reason in self._separate((entrants, None), tiebreaks):
             rank = len(rows) + 1
             for each in level:
-                rows.append(Row(rank, each, self.records[each], reason if each == level[-1] else None))
+                rows.append(TableRow(rank, each, self.records[each], reason if each == level[-1] else None))
         return rows
 
     def _separate(self, tier: _Tier, tiebreaks: Sequence[Tiebreak]) -> list[_Tier]:
@@ -172,10 +172,10 @@ class _Ranking:
     ) -> list[_Tier]:
         """Splits a tier by each criterion in turn, in one sort."""
         read = attrgetter(*map(str, criteria), "played")
-        levels: dict[tuple[Figure, ...], list[int]] = {}
+        levels: dict[tuple[Amount, ...], list[int]] = {}
         for entrant in tier[0]:
-            figures = read(records[entrant])
-            key = tuple(Fraction(each, figures[-1] or 1) for each in figures[:-1]) if per_match else figures[:-1]
+            amounts = read(records[entrant])
+            key = tuple(Fraction(each, amounts[-1] or 1) for each in amounts[:-1]) if per_match else amounts[:-1]
             levels.setdefault(key, []).append(entrant)
         ordered = sorted((key for key, level in levels.items() if not self.listed.isdisjoint(level)), reverse=True)
         parts: list[_Tier] = []

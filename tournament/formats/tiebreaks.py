@@ -43,7 +43,7 @@ class Result:
 
 
 class Change(NamedTuple):
-    """Wins and games that the organizer adds to a pair's, or takes from them."""
+    """Holds the wins and games that the organizer adds to a pair's, or takes from them."""
 
     entrant: int
     wins: int = 0
@@ -73,10 +73,6 @@ class Record:
     @property
     def point_difference(self) -> int:
         return self.points_for - self.points_against
-
-    def figure(self, criterion: Tiebreak) -> int:
-        figure: int = getattr(self, criterion)
-        return figure
 
 
 def without_head_to_head(tiebreaks: Iterable[Tiebreak]) -> list[Tiebreak]:

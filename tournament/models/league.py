@@ -12,7 +12,7 @@ from tournament.models.tournament import Tournament
 
 
 class Adjustment(models.Model):
-    """Wins or games that are added to a pair's in one stage's table, or taken from them."""
+    """Stores wins or games that are added to a pair's in one stage's table, or taken from them."""
 
     class Figure(models.TextChoices):
         WINS = "wins", _("Wins")

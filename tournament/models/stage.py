@@ -229,7 +229,7 @@ class Stage(models.Model):
         return self.role == self.Role.REPECHAJE and pairs <= (places or 1)
 
     def is_winners_side(self, section: str) -> bool:
-        """Returns whether both pairs go on to the losers' side from a match of that section at which neither turns up."""
+        """Returns whether both pairs go on to the losers' side if neither turns up in that section."""
         return self.system.has_losers_side and section == Section.MAIN and self.spares_absentees
 
     def rules(self, *, final: bool = False) -> Rules:

@@ -18,7 +18,7 @@ _RANKS = (
     "octava octavo huitena vuitena eighth",
 )
 _ORDINALS = {word: rank for rank, words in enumerate(_RANKS) for word in words.split()}
-_IN_FIGURES = re.compile(r"\b([0-9]{1,2})\.?(?:°|(?:[aonrte]|er|era|ra|ro|d[ao]|t[ao]|na|st|nd|rd|th)\b)")
+_IN_DIGITS = re.compile(r"\b([0-9]{1,2})\.?(?:°|(?:[aonrte]|er|era|ra|ro|d[ao]|t[ao]|na|st|nd|rd|th)\b)")
 _DIVISION = re.compile(r"\bdivisio(n|ns|nes)?\b")
 _REGION = re.compile(r"\b(norte?|nord|north|sur|sud|south|este?|east|oeste?|west|centr[eo])\b")
 
@@ -26,8 +26,8 @@ _REGION = re.compile(r"\b(norte?|nord|north|sur|sud|south|este?|east|oeste?|west
 def ordinal_in(name: str) -> int | None:
     """Returns 2 for "Segona" or "2.ª División". A division of honour is 0, above the first."""
     key = search_key(name)
-    if in_figures := _IN_FIGURES.search(key):
-        return int(in_figures[1])
+    if in_digits := _IN_DIGITS.search(key):
+        return int(in_digits[1])
     return next((_ORDINALS[word] for word in re.findall(r"\w+", key) if word in _ORDINALS), None)
 
 

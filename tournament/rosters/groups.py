@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from tournament.rosters.divisions import have_ordinals, ordinal_in
 from tournament.rosters.names import search_key, sort_key
-from tournament.rosters.roster import Notice, Pair, Problem, notice
+from tournament.rosters.roster import NoticeCode, Pair, RosterNotice, notice
 
 Item = TypeVar("Item")
 
@@ -26,7 +26,7 @@ def by_group(named: Iterable[tuple[str, Item]], chosen: Sequence[str] = ()) -> d
 
 
 def in_order(names: Iterable[str], chosen: Sequence[str] = ()) -> list[str]:
-    """Orders groups by their ordinals, or else as `chosen`, or else by the letter or figure in which they differ.
+    """Orders groups by their ordinals, or else as `chosen`, or else by the letter or number in which they differ.
 
     Any others keep the order in which they come.
     """
@@ -39,7 +39,7 @@ def in_order(names: Iterable[str], chosen: Sequence[str] = ()) -> list[str]:
     return sorted(names, key=lambda name: places.get(search_key(name), len(chosen)))
 
 
-def with_groups_completed(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Notice]]:
+def with_groups_completed(pairs: Sequence[Pair]) -> tuple[list[Pair], list[RosterNotice]]:
     """Fills in the groups that a spreadsheet's merged cells name on their first row alone.
 
     Any other gap is pointed out.
@@ -48,10 +48,10 @@ def with_groups_completed(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Notic
     if not any(names):
         return list(pairs), []
     if not _are_headings(names):
-        return list(pairs), [notice(Problem.NO_GROUP, pair.line, name=pair.name) for pair in pairs if not pair.group]
+        return list(pairs), [notice(NoticeCode.NO_GROUP, pair.line, name=pair.name) for pair in pairs if not pair.group]
     carried = accumulate(names, _own_or_above)
     completed = [replace(pair, group=name) for pair, name in zip(pairs, carried, strict=True)]
-    return completed, [notice(Problem.GROUPS_CARRIED_DOWN, pairs[0].line, text=names[0])]
+    return completed, [notice(NoticeCode.GROUPS_CARRIED_DOWN, pairs[0].line, text=names[0])]
 
 
 def _own_or_above(above: str, name: str) -> str:

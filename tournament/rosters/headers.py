@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tournament.rosters.names import search_key
 from tournament.rosters.roster import Column
-from tournament.rosters.rows import Row
+from tournament.rosters.rows import CellRow
 
 # The first meaning with a word in the header wins: "Teléfono del jugador 1" is a phone.
 _WORDS = {
@@ -94,7 +94,7 @@ def names_a_substitute(header: str) -> bool:
     return Column.SUBSTITUTE in map(_MEANINGS.get, _words(header))
 
 
-def find_header(rows: Sequence[Row]) -> Row | None:
+def find_header(rows: Sequence[CellRow]) -> CellRow | None:
     """Returns the first row with two known headers, or else a first full row whose only known one is the name."""
     full_rows = [row for row in rows if len(row.filled) > 1]
     for row in full_rows:

@@ -1,16 +1,31 @@
 """Reads lists divided by lines such as "Grupo A", which name the group of the pairs below them."""
 
+import re
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from tournament.rosters.heading_words import group_named_by, may_be_a_heading
+from tournament.rosters.homes import day_and_hour
 from tournament.rosters.lines import Line, quote_each
-from tournament.rosters.names import search_key
-from tournament.rosters.roster import Notice, Pair, Problem, Roster, notice
+from tournament.rosters.names import clean, search_key
+from tournament.rosters.roster import MAX_GROUP_NAME, NoticeCode, Pair, Roster, RosterNotice, notice
 
 _MAX_TITLES = 2
+_LONGEST_LINE = 4 * MAX_GROUP_NAME  # with its decoration, or a row's empty cells
+_UNDECORATED = re.compile(r"[\W_]*+(.*(?:[^\W_]|\)))([\W_]*)")
+
+_KIND = "(grupo|grup|group|division|divisio|categoria|zona)"
+_DIVISION = "(primera|segunda|segona|tercera|cuarta|quarta|quinta|cinquena)"  # alone, "Segundo" is a man's name
+_RANK = f"({_DIVISION}|primer|segundo|segon|tercer|cuarto|quart|quinto|cinque|first|second|third|[0-9]{{1,2}}[aor]?)"
+_CLASS = "(femenin[oa]|masculin[oa]|mixt[oa]|veteran[oae]?s|juvenil|senior|de honor|d'honor)"
+_LABEL = f"([a-z]|[ivx]{{1,4}}|norte|nord|sur|sud|este?|oeste?|centr[eo]|north|south|east|west|{_CLASS})"
+_ONE = f"({_KIND} ({_LABEL}|{_RANK})|{_RANK} {_KIND}( {_LABEL})?|{_DIVISION})"
+_HEADING = re.compile(rf"{_ONE}([-/· ]+{_ONE})?( \([^()]+\))?")
+_ANY_GROUP = re.compile(rf"{_KIND} [^\t,;|]+")
+_MISTYPED = r"(gr(upo?)?\.? ?|g[rupo]{3,5} )?[a-z]"
+_RESERVES = "suplente?s|reserv[ae]s|lista de espera|llista d'espera"
+_NEARLY_ONE = re.compile(rf".*\b{_KIND}\b.*|{_MISTYPED}|{_CLASS}|{_RESERVES}")
 
 
 def read_under_headings(lines: Sequence[Line], read: Callable[[Sequence[Line]], Roster]) -> Roster:
@@ -40,24 +55,24 @@ def _grouped(roster: Roster, headings: Sequence[Line]) -> Roster | None:
     titles = [Line(pair.line, pair.name) for pair in above]
     notices = [
         *(each for each in roster.notices if each.line not in {title.number for title in titles}),
-        *quote_each(Problem.TITLE_LEFT_OUT, titles),
+        *quote_each(NoticeCode.TITLE_LEFT_OUT, titles),
         *_about_headings(under),
     ]
     pairs = _without_places([pair for pairs in under.values() for pair in pairs])
     return replace(roster, pairs=tuple(pairs), notices=tuple(notices))
 
 
-def _about_headings(under: dict[Line, list[Pair]]) -> Iterator[Notice]:
+def _about_headings(under: dict[Line, list[Pair]]) -> Iterator[RosterNotice]:
     """Yields a notice for each heading.
 
     It may be a pair's name, or be followed by one that was not known for a heading.
     """
     named: set[str] = set()
     for heading, pairs in under.items():
-        yield notice(Problem.GROUP_HEADING, heading.number, text=heading.text, count=len(pairs))
+        yield notice(NoticeCode.GROUP_HEADING, heading.number, text=heading.text, count=len(pairs))
         again = [heading.number] if search_key(heading.text) in named else []
         again += [pair.line for before, pair in pairwise(pairs) if pair.number == 1 and pair.group == before.group]
-        yield from (notice(Problem.GROUP_STARTS_AGAIN, line, text=heading.text) for line in again)
+        yield from (notice(NoticeCode.GROUP_STARTS_AGAIN, line, text=heading.text) for line in again)
         named.add(search_key(heading.text))
 
 
@@ -78,6 +93,26 @@ def _is_bare(pair: Pair) -> bool:
 
 def _with_doubts(roster: Roster) -> Roster:
     kept = [Line(pair.line, pair.name) for pair in roster.pairs if _is_bare(pair) and may_be_a_heading(pair.name)]
-    doubts = quote_each(Problem.MAYBE_NOT_A_PAIR, kept if len(kept) < len(roster.pairs) else [])
-    told = {each.line for each in roster.notices if each.code is Problem.MAYBE_NOT_A_PAIR}
+    doubts = quote_each(NoticeCode.MAYBE_NOT_A_PAIR, kept if len(kept) < len(roster.pairs) else [])
+    told = {each.line for each in roster.notices if each.code is NoticeCode.MAYBE_NOT_A_PAIR}
     return replace(roster, notices=(*roster.notices, *(each for each in doubts if each.line not in told)))
+
+
+def group_named_by(line: str) -> str:
+    """Returns the group that a line names, or "" if it is not a heading."""
+    name, after = _undecorated(line)
+    key = search_key(name)
+    return name if _HEADING.fullmatch(key) or (":" in after and _ANY_GROUP.fullmatch(key)) else ""
+
+
+def may_be_a_heading(line: str) -> bool:
+    name, _after = _undecorated(line)
+    day, hour = day_and_hour(name) or (None, "")
+    key = search_key(name)
+    return bool(_HEADING.fullmatch(key) or _NEARLY_ONE.fullmatch(key) or (hour and day is not None))
+
+
+def _undecorated(line: str) -> tuple[str, str]:
+    """Returns a line's words, and the signs after them."""
+    found = _UNDECORATED.fullmatch(line) if len(line) <= _LONGEST_LINE else None
+    return (clean(found[1]), found[2]) if found and len(found[1]) <= MAX_GROUP_NAME else ("", "")

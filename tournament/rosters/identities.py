@@ -138,9 +138,9 @@ def _is_clipped(start: str, own: list[str], other: list[str]) -> bool:
 
 
 def _alike(own: list[str], block: Mapping[int, str], words: Mapping[int, list[str]]) -> Iterator[tuple[int, float]]:
-    figures, spelt = [word for word in own if word.isdecimal()], {word for word in own if len(word) > 1}
+    numbers, spelt = [word for word in own if word.isdecimal()], {word for word in own if len(word) > 1}
     for _text, score, other in process.extract_iter(" ".join(own), block, scorer=fuzz.ratio, score_cutoff=ALIKE):
-        if figures == [word for word in words[other] if word.isdecimal()]:
+        if numbers == [word for word in words[other] if word.isdecimal()]:
             yield other, score
     for other in block if len(own) > 1 else ():
         lacking = spelt.difference(words[other])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tournament.rosters.roster import MAX_LINES, MAX_PAIRS, Notice, Problem, RosterError, notice
+from tournament.rosters.roster import MAX_LINES, MAX_PAIRS, NoticeCode, RosterError, RosterNotice, notice
 
 _LINE_BREAK = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
 _CONTENT = re.compile(r'[^\s,;|"]')
@@ -26,13 +26,13 @@ def lines_of(text: str) -> list[Line]:
         if line and (_CONTENT.search(line) or line.count('"') % 2):
             lines.append(Line(number, line))
             if len(lines) > MAX_LINES:
-                raise RosterError(notice(Problem.TOO_MANY_PAIRS, limit=MAX_PAIRS))
+                raise RosterError(notice(NoticeCode.TOO_MANY_PAIRS, limit=MAX_PAIRS))
     return lines
 
 
-def quote_each(code: Problem, lines: Sequence[Line]) -> list[Notice]:
+def quote_each(code: NoticeCode, lines: Sequence[Line]) -> list[RosterNotice]:
     return [notice(code, line.number, text=line.text) for line in lines]
 
 
-def text_after_list(lines: Sequence[Line]) -> list[Notice]:
-    return [notice(Problem.TEXT_AFTER_LIST, lines[0].number, text=lines[0].text, count=len(lines))] if lines else []
+def text_after_list(lines: Sequence[Line]) -> list[RosterNotice]:
+    return [notice(NoticeCode.TEXT_AFTER_LIST, lines[0].number, text=lines[0].text, count=len(lines))] if lines else []

@@ -8,7 +8,7 @@ from tournament.rosters.lines import Line, quote_each, text_after_list
 from tournament.rosters.markers import Item, Mark, item_of, mark_in_use
 from tournament.rosters.names import clean, search_key
 from tournament.rosters.private import Sieve
-from tournament.rosters.roster import MAX_NAME, Column, Notice, Pair, Problem, Roster
+from tournament.rosters.roster import MAX_NAME, Column, NoticeCode, Pair, Roster, RosterNotice
 from tournament.rosters.rows import unquoted
 
 _RULES_HEADING = re.compile(r"\W*(normas|normes|reglas|regles|reglamento?|rules|bases|premios|premis|prizes)\b")
@@ -36,7 +36,7 @@ def read_listing(lines: Sequence[Line]) -> Roster:
             pairs.append(pair)
             notices += sieve.notices(pair)
         else:
-            notices += quote_each(Problem.LINE_LEFT_OUT, [place.line])
+            notices += quote_each(NoticeCode.LINE_LEFT_OUT, [place.line])
     return Roster(tuple(pairs), tuple(notices))
 
 
@@ -118,29 +118,29 @@ def _unemphasized(text: str) -> str:
     return (emphasis[2].strip() if emphasis else "") or text
 
 
-def _left_out(items: Sequence[Item], places: Sequence[Item]) -> list[Notice]:
+def _left_out(items: Sequence[Item], places: Sequence[Item]) -> list[RosterNotice]:
     taken = {place.line.number for place in places}
     first, last = min(taken), max(taken)
     others = [item.line for item in items if item.line.number not in taken]
     return [
-        *quote_each(Problem.TITLE_LEFT_OUT, [line for line in others if line.number < first]),
-        *quote_each(Problem.LINE_LEFT_OUT, [line for line in others if first < line.number < last]),
-        *quote_each(Problem.EMPTY_PLACE, [place.line for place in places if not _is_name(place.name)]),
+        *quote_each(NoticeCode.TITLE_LEFT_OUT, [line for line in others if line.number < first]),
+        *quote_each(NoticeCode.LINE_LEFT_OUT, [line for line in others if first < line.number < last]),
+        *quote_each(NoticeCode.EMPTY_PLACE, [place.line for place in places if not _is_name(place.name)]),
         *text_after_list([line for line in others if line.number > last]),
     ]
 
 
-def _doubts(places: Sequence[Item], mark: Mark) -> list[Notice]:
+def _doubts(places: Sequence[Item], mark: Mark) -> list[RosterNotice]:
     lines = [place.line for place in places]
-    if mark is Mark.FIGURE:
-        return quote_each(Problem.NUMBERING_GUESSED, lines[:1])
+    if mark is Mark.BARE_NUMBER:
+        return quote_each(NoticeCode.NUMBERING_GUESSED, lines[:1])
     if mark is not Mark.NONE:
         return []
     odd = {*_set_apart(lines), *(place.line for place in places if _is_title(place) or place.name.startswith("#"))}
     all_have_commas = len(lines) > 1 and all("," in line.text for line in lines)
     return [
-        *quote_each(Problem.MAYBE_NOT_A_PAIR, list(odd)),
-        *quote_each(Problem.COMMAS_KEPT, lines[:1] if all_have_commas else []),
+        *quote_each(NoticeCode.MAYBE_NOT_A_PAIR, list(odd)),
+        *quote_each(NoticeCode.COMMAS_KEPT, lines[:1] if all_have_commas else []),
     ]
 
 

@@ -14,13 +14,13 @@ PHONE = re.compile(r"\+?(?:[0-9][ -]?){8,13}[0-9]")
 class Mark(Enum):
     NONE = auto()
     NUMBER = auto()
-    FIGURE = auto()  # "4 Vols", "1º de Mayo", "3-4-5": numbering or a name, as the other lines decide
+    BARE_NUMBER = auto()  # "4 Vols", "1º de Mayo", "3-4-5": numbering or a name, as the other lines decide
     BULLET = auto()
 
 
 _PATTERNS = {
     Mark.NUMBER: re.compile(r"[*#(]?([0-9]{1,4})(?:[ºª°]? ?(?:[.)\-–—:]++(?![0-9])|\u20e3)\*?)(.*)"),
-    Mark.FIGURE: re.compile(r"#?([0-9]{1,4})(?:[ºª°.)\- ]+|$)(.*)"),
+    Mark.BARE_NUMBER: re.compile(r"#?([0-9]{1,4})(?:[ºª°.)\- ]+|$)(.*)"),
     Mark.BULLET: re.compile(r"()(?:[-–—•·‣⁃▪▫■□●○◦►▶➢➤→✓✔✅☑👉🔹🔸\uf0b7\uf0a7]|[*+>](?= |$))(.*)"),
 }
 
@@ -48,7 +48,7 @@ def place_number(cell: str) -> int | None:
 def mark_in_use(items: Sequence[Item]) -> Mark:
     """Returns how the list is marked. A few names that start with a number do not make it numbered."""
     numbers = [item.number or 0 for item in items if item.mark is Mark.NUMBER]
-    figures = [item.number for item in items if item.mark is Mark.FIGURE]
+    bare = [item.number for item in items if item.mark is Mark.BARE_NUMBER]
     bullets = sum(item.mark is Mark.BULLET for item in items)
     half = len(items) / 2
     if any(after == before + 1 for before, after in pairwise(numbers)):
@@ -57,6 +57,6 @@ def mark_in_use(items: Sequence[Item]) -> Mark:
         return Mark.NUMBER
     if len(numbers) > max(half, 1):
         return Mark.NUMBER
-    if len(figures) > max(half, 1) and figures[:2] == [1, 2] and any(i.name for i in items if i.mark is Mark.FIGURE):
-        return Mark.FIGURE
+    if len(bare) > max(half, 1) and bare[:2] == [1, 2] and any(i.name for i in items if i.mark is Mark.BARE_NUMBER):
+        return Mark.BARE_NUMBER
     return Mark.BULLET if bullets > 1 or bullets >= half > 0 else Mark.NONE

@@ -39,7 +39,7 @@ def search_key(text: str) -> str:
 def sort_key(text: str) -> tuple[str | int, ...]:
     """Returns a key for Spanish order: ñ after n, accents ignored, numbers by their value."""
     letters = _without_accents(_folded(text).replace("ñ", "n" + _AFTER_EVERY_LETTER)).lstrip("¡¿\"'(")
-    # Splitting puts text at even places and figures at odd ones, so any two keys compare.
+    # Splitting puts text at even places and numbers at odd ones, so any two keys compare.
     parts = re.split(r"([0-9]{1,18})", letters)
     return tuple(int(part) if place % 2 else part for place, part in enumerate(parts))
 

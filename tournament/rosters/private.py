@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tournament.rosters.roster import Column, Notice, Pair, Problem, notice
+from tournament.rosters.roster import Column, NoticeCode, Pair, RosterNotice, notice
 
 _PHONE_LABEL = (
     r"\b(?:(?:n[uú]m(?:ero)?|n\.?[º°])\.? ?(?:de )?)?"
@@ -26,7 +26,7 @@ _LABEL_AT_END = re.compile(
 )
 _LONGEST_LABEL, _LONGEST_TEXT = 40, 1000
 
-_FIGURE = re.compile(r"\d")
+_DIGIT = re.compile(r"\d")
 # Its last part is in one case, unlike a name that writes "@" for "o" and "a": "L@s.Primos".
 _EMAIL = re.compile(r"(?<![\w.+%-])\w[\w.+%-]{0,63}@(?:[\w-]{1,63}\.){1,8}(?:[a-z]{2,24}|[A-Z]{2,24}|Com|Es)\b")
 _YEAR = r"(?:19|20)\d\d"
@@ -37,7 +37,7 @@ _CANDIDATE = re.compile(
     rf"|(?P<document>(?:\b(?:[xz][ -]?|y-?|(?-i:Y ))\d\.?\d{{3}}\.?\d{{3}}"  # NIE
     rf"|(?:\d\d?\.\d{{3}}\.\d{{3}}|\d\d \d{{3}} \d{{3}}|\d{{7,8}})){_CHECK_LETTER}"  # DNI
     rf"|\b(?-i:(?!TEL|TLF|CEL|DNI)[A-Z]{{1,3}})(?!{_YEAR}(?:\d\d){{1,2}}\b)\d{{6,8}}\b)"  # passport
-    r"|(?P<figures>(?:\((?=\+?\d{1,4}\) ?\d))?(?:\+ ?)?\d+)",
+    r"|(?P<digits>(?:\((?=\+?\d{1,4}\) ?\d))?(?:\+ ?)?\d+)",
     re.IGNORECASE,
 )
 _GAP = re.compile(r"[ .()/_·,\u2010-\u2015-]{1,3}")
@@ -48,7 +48,7 @@ _LABELLED_DOCUMENT = re.compile(
 _USUAL_PHONE = re.compile(r"(?:(?:\+|00)?34)?[6-9]\d{8}|(?:(?:\+|00)?5930?|0)[2-9]\d{7,8}")  # Spain, Ecuador
 _CEDULA = re.compile(r"(?:0[1-8]|1\d|2[0-4]|30)\d{7}-?\d")  # those of Guayas start with 09, like a mobile
 _MOST_GROUPS = 13
-_TELLING_FIGURES = 8
+_TELLING_DIGITS = 8
 _SHORTEST, _SHORTEST_LABELLED = 7, 6
 
 _CUT = "\0"
@@ -120,12 +120,12 @@ class Sieve:
         phone, email = _joined(pair.phone, self.phones), _joined(pair.email, self.emails)
         return replace(pair, phone=phone, email=email, document=_joined(pair.document, self.documents))
 
-    def notices(self, pair: Pair) -> list[Notice]:
+    def notices(self, pair: Pair) -> list[RosterNotice]:
         return [
-            *(notice(Problem.PHONE_IN_NAME, pair.line, name=pair.name, phone=each) for each in self.phones),
-            *(notice(Problem.EMAIL_IN_NAME, pair.line, name=pair.name, email=each) for each in self.emails),
-            *(notice(Problem.DOCUMENT_IN_NAME, pair.line, name=pair.name, document=each) for each in self.documents),
-            *(notice(Problem.REMARK_LEFT_OUT, pair.line, text=each.remark) for each in self._sifted if each.remark),
+            *(notice(NoticeCode.PHONE_IN_NAME, pair.line, name=pair.name, phone=each) for each in self.phones),
+            *(notice(NoticeCode.EMAIL_IN_NAME, pair.line, name=pair.name, email=each) for each in self.emails),
+            *(notice(NoticeCode.DOCUMENT_IN_NAME, pair.line, name=pair.name, document=each) for each in self.documents),
+            *(notice(NoticeCode.REMARK_LEFT_OUT, pair.line, text=each.remark) for each in self._sifted if each.remark),
         ]
 
     def pair(self, pair: Pair) -> Pair:
@@ -167,7 +167,7 @@ def details_in(text: str) -> list[Detail]:
 
 def detail_key(detail: str) -> str:
     """Returns what is equal for the ways to write one: a phone's spaces, country and leading zero do not count."""
-    return detail.lower() if "@" in detail else "".join(filter(str.isdecimal, detail))[-_TELLING_FIGURES:]
+    return detail.lower() if "@" in detail else "".join(filter(str.isdecimal, detail))[-_TELLING_DIGITS:]
 
 
 def is_phone(text: str) -> bool:
@@ -176,11 +176,11 @@ def is_phone(text: str) -> bool:
 
 
 def _found_in(text: str) -> list[_Found]:
-    """Returns them in order, and none that overlaps an earlier one. The figures in an address are no phone."""
+    """Returns them in order, and none that overlaps an earlier one. The digits in an address are no phone."""
     parts = [_Found(*each.span(), Column.EMAIL) for each in _EMAIL.finditer(text)] if "@" in text else []
     rest = _EMAIL.sub(lambda each: "@" * len(each[0]), text) if parts else text
     found: list[_Found] = []
-    for each in sorted([*parts, *(_private_parts(rest) if _FIGURE.search(rest) else ())]):
+    for each in sorted([*parts, *(_private_parts(rest) if _DIGIT.search(rest) else ())]):
         if not found or each.start >= found[-1].end:
             found.append(each)
     return found
@@ -191,12 +191,12 @@ def _private_parts(text: str) -> Iterator[_Found]:
     run: list[re.Match[str]] = []
     for each in _CANDIDATE.finditer(text):
         follows = bool(run and _GAP.fullmatch(text, run[-1].end(), each.start()))
-        if not (follows and each["figures"] and "+" not in each[0]):
+        if not (follows and each["digits"] and "+" not in each[0]):
             yield from _numbers_in(run)
             run = []
         if each["document"]:
             yield _Found(*each.span(), Column.DOCUMENT)
-        elif each["figures"]:
+        elif each["digits"]:
             run.append(each)
     yield from _numbers_in(run)
 

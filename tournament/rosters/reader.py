@@ -10,7 +10,7 @@ from tournament.rosters.checks import checked
 from tournament.rosters.headings import read_under_headings
 from tournament.rosters.lines import Line, lines_of
 from tournament.rosters.listing import read_listing
-from tournament.rosters.roster import MAX_BYTES, MEGABYTE, Column, Problem, Roster, RosterError, notice
+from tournament.rosters.roster import MAX_BYTES, MEGABYTE, Column, NoticeCode, Roster, RosterError, notice
 from tournament.rosters.rows import all_rows
 from tournament.rosters.separators import find_separator
 from tournament.rosters.table import read_table
@@ -46,7 +46,7 @@ def read_file(data: bytes) -> Roster:
 def _plain_text(data: bytes) -> str:
     text = decode_text(data)
     if text is None or _OTHER_FORMAT.match(text):
-        raise RosterError(notice(Problem.NOT_TEXT))
+        raise RosterError(notice(NoticeCode.NOT_TEXT))
     return text
 
 
@@ -57,4 +57,4 @@ def _read_lines(lines: Sequence[Line], columns: Sequence[Column] | None) -> Rost
 
 def _check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise RosterError(notice(Problem.TOO_LARGE, limit=MAX_BYTES // MEGABYTE))
+        raise RosterError(notice(NoticeCode.TOO_LARGE, limit=MAX_BYTES // MEGABYTE))

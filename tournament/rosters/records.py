@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from tournament.rosters.groups import with_groups_completed
+from tournament.rosters.headers import names_a_substitute
 from tournament.rosters.homes import day_and_hour
 from tournament.rosters.lines import quote_each
 from tournament.rosters.markers import place_number
 from tournament.rosters.names import named_after
 from tournament.rosters.private import Sieve
-from tournament.rosters.roster import Column, Notice, Pair, Problem, notice
-from tournament.rosters.rows import Row
-from tournament.rosters.surnames import surname_owners
+from tournament.rosters.roster import Column, NoticeCode, Pair, RosterNotice, notice
+from tournament.rosters.rows import CellRow
 
 _TOTAL = re.compile(r"(sub)?total(es|s)?( (de )?(parejas|parelles|pairs|general))?[\W\d]*", re.IGNORECASE)
 _RULE = re.compile(r"[-=_:· ]+")
@@ -23,8 +23,8 @@ _PUBLIC = (Column.NAME, Column.PLAYER, Column.SUBSTITUTE, Column.CLUB, Column.SU
 
 
 def read_records(
-    rows: Sequence[Row], columns: Sequence[Column], headers: tuple[str, ...]
-) -> tuple[list[Pair], list[Notice]]:
+    rows: Sequence[CellRow], columns: Sequence[Column], headers: tuple[str, ...]
+) -> tuple[list[Pair], list[RosterNotice]]:
     pairs, notices, split = [], [], []
     order, owners = _reading_order(headers), surname_owners(columns, headers)
     with_surnames = {columns[owner] for owner in owners.values()}
@@ -35,16 +35,18 @@ def read_records(
         pair = sieve.added_to(_pair(row.line, cells, shared))
         if row.cells == headers or _is_furniture(row) or not pair.name:
             is_empty_place = pair.number is not None and len(row.filled) == 1
-            notices += quote_each(Problem.EMPTY_PLACE if is_empty_place else Problem.LINE_LEFT_OUT, [row.as_line()])
+            notices += quote_each(
+                NoticeCode.EMPTY_PLACE if is_empty_place else NoticeCode.LINE_LEFT_OUT, [row.as_line()]
+            )
             continue
         pair, unread = _with_home_time(pair, cells)
         pairs.append(pair)
         notices += [*sieve.notices(pair), *unread]
         if cells[Column.NUMBER] and pair.number is None:
-            notices.append(notice(Problem.BAD_NUMBER, row.line, text=cells[Column.NUMBER][0]))
+            notices.append(notice(NoticeCode.BAD_NUMBER, row.line, text=cells[Column.NUMBER][0]))
         for column, people in ((Column.PLAYER, pair.players), (Column.SUBSTITUTE, pair.substitutes)):
             if len(people) > len(cells[column]):
-                split.append(notice(Problem.PLAYERS_SPLIT, row.line, text=cells[column][0]))
+                split.append(notice(NoticeCode.PLAYERS_SPLIT, row.line, text=cells[column][0]))
     pairs, about_groups = with_groups_completed(pairs)
     return pairs, notices + split[:1] + about_groups
 
@@ -54,7 +56,7 @@ def _reading_order(headers: Sequence[str]) -> list[int]:
     return sorted(range(len(headers)), key=lambda index: re.findall("[0-9]", headers[index])[:1])
 
 
-def _values(row: Row, columns: Sequence[Column], sieve: Sieve) -> list[str]:
+def _values(row: CellRow, columns: Sequence[Column], sieve: Sieve) -> list[str]:
     cells = ("" if _PLACEHOLDER.fullmatch(cell) else cell for cell in row.cells)
     return [sieve.public(cell) if column in _PUBLIC else cell for column, cell in zip(columns, cells, strict=True)]
 
@@ -73,7 +75,7 @@ def _by_meaning(values: Sequence[str], columns: Sequence[Column], order: Sequenc
     return cells
 
 
-def _is_furniture(row: Row) -> bool:
+def _is_furniture(row: CellRow) -> bool:
     """Totals, ruled lines and comments."""
     text = row.as_line().text
     return bool(_TOTAL.fullmatch(text) or _RULE.fullmatch(text)) or text.startswith("# ")
@@ -97,10 +99,10 @@ def _pair(line: int, cells: dict[Column, list[str]], shared: Collection[Column])
     )
 
 
-def _with_home_time(pair: Pair, cells: Mapping[Column, list[str]]) -> tuple[Pair, list[Notice]]:
+def _with_home_time(pair: Pair, cells: Mapping[Column, list[str]]) -> tuple[Pair, list[RosterNotice]]:
     """Adds a pair's home day and hour. Either column may hold both: "viernes 22:00"."""
     unread = []
-    for column, problem in ((Column.HOME_DAY, Problem.BAD_DAY), (Column.HOME_HOUR, Problem.BAD_HOUR)):
+    for column, problem in ((Column.HOME_DAY, NoticeCode.BAD_DAY), (Column.HOME_HOUR, NoticeCode.BAD_HOUR)):
         for text in cells[column]:
             day, hour = day_and_hour(text) or (None, "")
             is_read = day is not None if column is Column.HOME_DAY else bool(hour) or day is not None
@@ -117,3 +119,27 @@ def _people(cells: Sequence[str], may_share_cell: bool) -> tuple[str, ...]:
         if len(people) > 1:
             return tuple(people)
     return tuple(cells)
+
+
+def surname_owners(columns: Sequence[Column], headers: Sequence[str]) -> dict[int, int]:
+    """Maps each column of surnames to the column of the name that they follow."""
+    surnames = _places(columns, Column.SURNAME)
+    people = _places(columns, Column.PLAYER, Column.SUBSTITUTE) or _places(columns, Column.NAME)
+    if not (surnames and people):
+        return {}
+    by_tag = {_tag(headers[index]): index for index in people}
+    tags = [_tag(headers[index]) for index in surnames]
+    # "Apellido 1" and "Apellido 2" can also be one person's two surnames, and then they come again for the next.
+    if len(by_tag) == len(people) and len(set(tags)) == len(tags) and by_tag.keys() >= set(tags):
+        return {index: by_tag[tag] for index, tag in zip(surnames, tags, strict=True)}
+    if surnames[0] < people[0]:
+        return {index: next((each for each in people if each > index), people[-1]) for index in surnames}
+    return {index: max(each for each in people if each < index) for index in surnames}
+
+
+def _places(columns: Sequence[Column], *meanings: Column) -> list[int]:
+    return [index for index, column in enumerate(columns) if column in meanings]
+
+
+def _tag(header: str) -> tuple[str, bool]:
+    return "".join(re.findall(r"[0-9]|\b[AB]$", header)), names_a_substitute(header)

@@ -32,7 +32,7 @@ class Column(StrEnum):
     IGNORED = "ignored"
 
 
-class Problem(StrEnum):
+class NoticeCode(StrEnum):
     """Names what the reader can notice or refuse.
 
     Each comment lists the code's params. Lines and columns count from 1.
@@ -106,8 +106,8 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Notice:
-    code: Problem
+class RosterNotice:
+    code: NoticeCode
     line: int | None
     params: dict[str, str | int]
 
@@ -117,21 +117,21 @@ class Roster:
     """Holds a list as it was read. `columns`, `headers` and `sample` are empty unless it was a table."""
 
     pairs: tuple[Pair, ...]
-    notices: tuple[Notice, ...]
+    notices: tuple[RosterNotice, ...]
     columns: tuple[Column, ...] = ()
     headers: tuple[str, ...] = ()
     sample: tuple[tuple[str, ...], ...] = ()
 
 
 class RosterError(Exception):
-    def __init__(self, notice: Notice) -> None:
+    def __init__(self, notice: RosterNotice) -> None:
         super().__init__(notice)
         self.notice = notice
 
 
-def notice(code: Problem, line: int | None = None, **params: str | int) -> Notice:
+def notice(code: NoticeCode, line: int | None = None, **params: str | int) -> RosterNotice:
     """Builds a notice, cutting what it quotes to a length that fits in a message."""
-    return Notice(code, line, {key: _excerpt(value) for key, value in params.items()})
+    return RosterNotice(code, line, {key: _excerpt(value) for key, value in params.items()})
 
 
 def _excerpt(value: str | int) -> str | int:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from tournament.rosters.lines import Line
 from tournament.rosters.names import clean
-from tournament.rosters.roster import MAX_COLUMNS, Problem, RosterError, notice
+from tournament.rosters.roster import MAX_COLUMNS, NoticeCode, RosterError, notice
 
 _INSIDE_QUOTES = r'(?:[^"]|"")*+'
 _MAX_CELL_LINES = 20
@@ -15,7 +15,7 @@ _ROWS_TO_JUDGE_BY = 40
 
 
 @dataclass(frozen=True)
-class Row:
+class CellRow:
     line: int
     cells: tuple[str, ...]
 
@@ -30,16 +30,16 @@ class Row:
         return Line(self.line, " · ".join(self.filled))
 
 
-def all_rows(lines: Sequence[Line], separator: str) -> list[Row]:
+def all_rows(lines: Sequence[Line], separator: str) -> list[CellRow]:
     rows = []
     for row in _rows(lines, separator):
         if len(row.cells) > MAX_COLUMNS:
-            raise RosterError(notice(Problem.TOO_MANY_COLUMNS, row.line, limit=MAX_COLUMNS))
+            raise RosterError(notice(NoticeCode.TOO_MANY_COLUMNS, row.line, limit=MAX_COLUMNS))
         rows.append(row)
     return rows
 
 
-def first_rows(lines: Sequence[Line], separator: str) -> list[Row]:
+def first_rows(lines: Sequence[Line], separator: str) -> list[CellRow]:
     return list(islice(_rows(lines, separator), _ROWS_TO_JUDGE_BY))
 
 
@@ -48,11 +48,11 @@ def unquoted(text: str) -> str:
     return quoted[1].replace('""', '"') if quoted else text
 
 
-def _rows(lines: Sequence[Line], separator: str) -> Iterator[Row]:
+def _rows(lines: Sequence[Line], separator: str) -> Iterator[CellRow]:
     start = 0
     while start < len(lines):
         end = _last_line_of_row(lines, start, separator) + 1
-        row = Row(lines[start].number, _cells(" ".join(line.text for line in lines[start:end]), separator))
+        row = CellRow(lines[start].number, _cells(" ".join(line.text for line in lines[start:end]), separator))
         if row.filled:
             yield row
         start = end

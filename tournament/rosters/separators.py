@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tournament.rosters.headers import find_header
 from tournament.rosters.lines import Line
 from tournament.rosters.markers import Mark, item_of, place_number
-from tournament.rosters.rows import Row, first_rows
+from tournament.rosters.rows import CellRow, first_rows
 
 _SEPARATORS = "\t;|,"
 
@@ -23,7 +23,7 @@ def find_separator(lines: Sequence[Line], expect_columns: bool) -> str | None:
     return None
 
 
-def _is_marked_list(rows: Sequence[Row]) -> bool:
+def _is_marked_list(rows: Sequence[CellRow]) -> bool:
     """Returns whether most rows are items of a list.
 
     A chat's "Name, phone:" above a numbered list is a request, not a header.
@@ -31,7 +31,7 @@ def _is_marked_list(rows: Sequence[Row]) -> bool:
     return sum(len(row.filled) == 1 and _is_listed(row) for row in rows) > len(rows) / 2
 
 
-def _has_columns(rows: Sequence[Row]) -> bool:
+def _has_columns(rows: Sequence[CellRow]) -> bool:
     full = [row for row in rows if len(row.filled) > 1]
     if not full:
         return False
@@ -49,12 +49,12 @@ def _is_list_mark(cell: str) -> bool:
     return item.mark in (Mark.NUMBER, Mark.BULLET) and not item.name
 
 
-def _is_listed(row: Row) -> bool:
+def _is_listed(row: CellRow) -> bool:
     item = item_of(Line(row.line, row.filled[0]))
     return item.mark in (Mark.NUMBER, Mark.BULLET) and bool(item.name)
 
 
-def _commas_part_columns(lines: Sequence[Line], rows: Sequence[Row]) -> bool:
+def _commas_part_columns(lines: Sequence[Line], rows: Sequence[CellRow]) -> bool:
     """Returns whether the commas separate columns. People write a space after a comma and programs do not."""
     if len(rows) > 1 and all(len(row.cells) > 2 or place_number(row.cells[0]) for row in rows):
         return True

@@ -9,7 +9,15 @@ from tournament.processes import Limits, ProcessFailed, run_in_process
 from tournament.rosters.headers import find_header
 from tournament.rosters.lines import Line, lines_of
 from tournament.rosters.names import clean
-from tournament.rosters.roster import MAX_BYTES, MAX_UNPACKED_BYTES, MEGABYTE, Notice, Problem, RosterError, notice
+from tournament.rosters.roster import (
+    MAX_BYTES,
+    MAX_UNPACKED_BYTES,
+    MEGABYTE,
+    NoticeCode,
+    RosterError,
+    RosterNotice,
+    notice,
+)
 from tournament.rosters.rows import first_rows
 
 _ZIP = b"PK\x03\x04"
@@ -36,14 +44,14 @@ def workbook_as_text(data: bytes) -> str:
         _check_unpacked_size(data)
     sheets = [sheet for sheet in _sheets(data) if sheet.text]
     if not sheets:
-        raise RosterError(notice(Problem.NO_PAIRS))
+        raise RosterError(notice(NoticeCode.NO_PAIRS))
     chosen = max(sheets, key=lambda sheet: (sheet.visible, _has_header(sheet)))
     return "\n".join([chosen.text, *(f"[[{clean(sheet.name)}]]" for sheet in sheets if sheet is not chosen)]) + "\n"
 
 
-def take_unread_sheets(lines: list[Line]) -> tuple[list[Line], list[Notice]]:
+def take_unread_sheets(lines: list[Line]) -> tuple[list[Line], list[RosterNotice]]:
     marks = [(line, _UNREAD_SHEET.fullmatch(line.text)) for line in lines]
-    notices = [notice(Problem.SHEET_IGNORED, line.number, sheet=clean(mark[1])) for line, mark in marks if mark]
+    notices = [notice(NoticeCode.SHEET_IGNORED, line.number, sheet=clean(mark[1])) for line, mark in marks if mark]
     return [line for line, mark in marks if not mark], notices
 
 
@@ -52,16 +60,16 @@ def _check_unpacked_size(data: bytes) -> None:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             size = sum(member.file_size for member in archive.infolist())
     except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError) as error:
-        raise RosterError(notice(Problem.DAMAGED_FILE)) from error
+        raise RosterError(notice(NoticeCode.DAMAGED_FILE)) from error
     if size > MAX_UNPACKED_BYTES:
-        raise RosterError(notice(Problem.TOO_LARGE_UNPACKED, limit=MAX_UNPACKED_BYTES // MEGABYTE))
+        raise RosterError(notice(NoticeCode.TOO_LARGE_UNPACKED, limit=MAX_UNPACKED_BYTES // MEGABYTE))
 
 
 def _sheets(data: bytes) -> list[_Sheet]:
     try:
         sheets = run_in_process("tournament.rosters.sheet_dump.read_sheets", data, limits=READER_LIMITS)
     except ProcessFailed as error:
-        raise RosterError(notice(Problem.DAMAGED_FILE)) from error
+        raise RosterError(notice(NoticeCode.DAMAGED_FILE)) from error
     return [_Sheet(**sheet) for sheet in sheets]
 
 

@@ -153,7 +153,7 @@ class AdviserForm(forms.Form):
 
 class AdjustmentForm(forms.Form):
     entrant = forms.TypedChoiceField(label=_("Pair"), coerce=int)
-    sign = forms.TypedChoiceField(  # a phone's keypad of figures may have no minus
+    sign = forms.TypedChoiceField(  # a phone's numeric keypad may have no minus
         label=_("What to do"), choices=[(-1, _("Take away")), (1, _("Add"))], coerce=int
     )
     amount = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_AMOUNT)

@@ -38,7 +38,7 @@ Contents = dict[str, list[Row]]  # by the part's name; each row has an `id`, by 
 
 
 @dataclass(frozen=True)
-class Part:
+class ExportPart:
     name: str
     model: type[Model]
     references: Mapping[str, str] = field(default_factory=dict)  # for each such field, the part that it points into
@@ -70,7 +70,7 @@ _FILE = Coalesce(
     Value(""),
     output_field=TextField(max_length=MAX_ENCODED_LENGTH, blank=True),
 )
-TOURNAMENT = Part(
+TOURNAMENT = ExportPart(
     "tournament",
     Tournament,
     left_out=("printed_origin", "printed_origins", "revision", "outline_revision", "wiped_at"),
@@ -78,28 +78,28 @@ TOURNAMENT = Part(
 )
 # Each comes after those that it refers to.
 LISTS = (
-    Part("tables", Table),
-    Part("entrants", Entrant),
-    Part("stages", Stage, {"settles": "stages"}),
-    Part("groups", Group, {"stage": "stages"}, path="stage__tournament"),
-    Part("seeds", Seed, {"stage": "stages", "group": "groups", "entrant": "entrants"}, path="stage__tournament"),
-    Part("rounds", Round, {"stage": "stages"}, path="stage__tournament"),
-    Part(
+    ExportPart("tables", Table),
+    ExportPart("entrants", Entrant),
+    ExportPart("stages", Stage, {"settles": "stages"}),
+    ExportPart("groups", Group, {"stage": "stages"}, path="stage__tournament"),
+    ExportPart("seeds", Seed, {"stage": "stages", "group": "groups", "entrant": "entrants"}, path="stage__tournament"),
+    ExportPart("rounds", Round, {"stage": "stages"}, path="stage__tournament"),
+    ExportPart(
         "matches",
         Match,
         {"stage": "stages", "group": "groups", "round": "rounds", "table": "tables"},
         left_out=("calendar_id",),
     ),
-    Part("slots", Slot, {"match": "matches", "stage": "stages", "entrant": "entrants"}, path="stage__tournament"),
-    Part("sheets", Sheet, {"match": "matches"}, left_out=("key", "holder", "holder_name", "last_contact")),
-    Part("log", LogEntry, {"sheet": "sheets"}, path="sheet__tournament"),
-    Part("judge_links", JudgeLink, left_out=("generation",)),
-    Part("pair_links", PairLink, {"entrant": "entrants"}, left_out=("generation",), path="entrant__tournament"),
-    Part("adjustments", Adjustment, {"stage": "stages", "entrant": "entrants"}, path="stage__tournament"),
-    Part("proposals", DateProposal, {"match": "matches", "entrant": "entrants"}, path="match__tournament"),
-    Part("sources", QualifierSource),
-    Part("pictures", Picture, joined={"encoded": _FILE}),
-    Part("audit", AuditEvent),
+    ExportPart("slots", Slot, {"match": "matches", "stage": "stages", "entrant": "entrants"}, path="stage__tournament"),
+    ExportPart("sheets", Sheet, {"match": "matches"}, left_out=("key", "holder", "holder_name", "last_contact")),
+    ExportPart("log", LogEntry, {"sheet": "sheets"}, path="sheet__tournament"),
+    ExportPart("judge_links", JudgeLink, left_out=("generation",)),
+    ExportPart("pair_links", PairLink, {"entrant": "entrants"}, left_out=("generation",), path="entrant__tournament"),
+    ExportPart("adjustments", Adjustment, {"stage": "stages", "entrant": "entrants"}, path="stage__tournament"),
+    ExportPart("proposals", DateProposal, {"match": "matches", "entrant": "entrants"}, path="match__tournament"),
+    ExportPart("sources", QualifierSource),
+    ExportPart("pictures", Picture, joined={"encoded": _FILE}),
+    ExportPart("audit", AuditEvent),
 )
 PARTS = (TOURNAMENT, *LISTS)
 

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from scoring.transfer.exports.errors import Damaged, bad_value, missing, newer
-from scoring.transfer.exports.layout import FORMAT, PARTS, TOURNAMENT, Contents, Part, Row
-from scoring.transfer.exports.upgrades import VERSION, Step, steps_after
+from scoring.transfer.exports.layout import FORMAT, PARTS, TOURNAMENT, Contents, ExportPart, Row
+from scoring.transfer.exports.upgrades import VERSION, UpgradeStep, steps_after
 from scoring.transfer.exports.values import validator_of
 from tournament.core.errors import Problem
 from tournament.text_files import decode_text
@@ -34,7 +34,7 @@ def read_export(data: bytes) -> Contents:
     return contents
 
 
-def _before(steps: list[Step], part: Part) -> Part:
+def _before(steps: list[UpgradeStep], part: ExportPart) -> ExportPart:
     added = {column for step in steps for column in step.added.get(part.name, ())}
     removed = tuple(column for step in steps for column in step.removed.get(part.name, ()))
     return replace(part, left_out=(*part.left_out, *added), former=removed)
@@ -76,14 +76,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _rows(part: Part, rows: Any) -> list[Row]:
+def _rows(part: ExportPart, rows: Any) -> list[Row]:
     try:
         return validator_of(part).validate_python(rows)
     except ValidationError as error:
         raise _in_words(part, rows, error.errors()[0]) from error
 
 
-def _in_words(part: Part, rows: Any, error: ErrorDetails) -> Problem:
+def _in_words(part: ExportPart, rows: Any, error: ErrorDetails) -> Problem:
     """Returns pydantic's error as a refusal in the user's language, which names the row and the column."""
     if not error["loc"]:
         return bad_value(part.name, rows)

@@ -1,4 +1,4 @@
-"""Works out again all that follows from the logs and the draws, and names where the stored figures differ."""
+"""Works out again all that follows from the logs and the draws, and names where the stored values differ."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict

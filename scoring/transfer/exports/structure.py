@@ -11,7 +11,7 @@ from rules_engine.options import RULES_VERSION
 from rules_engine.sides import Side
 from scoring.models import MAX_ENTRIES
 from scoring.transfer.exports.errors import Damaged, bad_value, missing, newer
-from scoring.transfer.exports.layout import LISTS, Contents, Part, Row, by_id, grouped
+from scoring.transfer.exports.layout import LISTS, Contents, ExportPart, Row, by_id, grouped
 from tournament.core.words.games import refusal_message
 from tournament.event.images import digest_of, is_as_stored
 from tournament.event.services import MAX_OF_A_KIND
@@ -38,7 +38,7 @@ def check_structure(contents: Contents) -> None:
         raise Damaged(refusal_message(refusal)) from refusal
 
 
-def _check_unique(part: Part, contents: Contents) -> None:
+def _check_unique(part: ExportPart, contents: Contents) -> None:
     constraints = (each.fields for each in part.model._meta.constraints if isinstance(each, UniqueConstraint))
     for columns in (("id",), *constraints):
         seen = set()
@@ -49,7 +49,7 @@ def _check_unique(part: Part, contents: Contents) -> None:
             seen.add(key)
 
 
-def _check_references(part: Part, contents: Contents) -> None:
+def _check_references(part: ExportPart, contents: Contents) -> None:
     """Checks that each reference points at a row that exists, and that rows of two stages are not linked."""
     for column, target in part.references.items():
         targets = by_id(contents[target])

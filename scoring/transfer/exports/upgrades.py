@@ -10,7 +10,7 @@ from tournament.migrations._seasons import seasons_by_stage
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class UpgradeStep:
     added: Mapping[str, tuple[str, ...]]  # the new columns, by part. They start with their fields' defaults
     # Given values of the right kinds, but references that are not checked yet.
     fill: Callable[[Contents], None] = lambda _contents: None
@@ -85,7 +85,7 @@ def _fill_matches(contents: Contents) -> None:
 
 # By the version that each leads to. Add one whenever a field is added, or changes its meaning.
 STEPS = {
-    2: Step(
+    2: UpgradeStep(
         {
             "stages": ("left_before", "was_redrawn", "is_kept", "spares_absentees"),
             "rounds": ("paired_from",),
@@ -94,7 +94,7 @@ STEPS = {
         },
         _to_version_2,
     ),
-    3: Step(
+    3: UpgradeStep(
         {
             "tournament": (
                 *("two_pairs_suffice", "season", "shows_chances", "signup_closes_at", "starts_at", "venue"),
@@ -109,7 +109,7 @@ STEPS = {
         },
         new_lists=("pair_links", "adjustments", "proposals", "sources", "pictures"),
     ),
-    4: Step(
+    4: UpgradeStep(
         {
             "tournament": ("venue_contacts",),
             "entrants": ("email",),
@@ -124,5 +124,5 @@ STEPS = {
 VERSION = max(STEPS)
 
 
-def steps_after(version: int) -> list[Step]:
+def steps_after(version: int) -> list[UpgradeStep]:
     return [step for reached, step in STEPS.items() if reached > version]

@@ -12,7 +12,7 @@ from rules_engine.common_words import ENDINGS
 from rules_engine.games import GAMES
 from rules_engine.sides import Side
 from scoring.models import MAX_LINE
-from scoring.transfer.exports.layout import Part, Row
+from scoring.transfer.exports.layout import ExportPart, Row
 from tournament.formats.plan import Origin, Section
 from tournament.formats.resolve import Gap, State
 from tournament.formats.tiebreaks import Tiebreak
@@ -58,7 +58,7 @@ Levels = ListOf[ListOf[Number]]
 Detail = Text | int | bool | None
 
 
-class TieDecision(TypedDict):
+class StoredTieDecision(TypedDict):
     order: ListOf[Number]
     method: Text
     reason: Text
@@ -120,7 +120,7 @@ def shapes() -> dict[str, Any]:
         "stages.left_before": ListOf[Number],
         "stages.drawn_from": ListOf[Number],
         "stages.tiebreaks": ListOf[_one_of(Tiebreak)],  # type: ignore[misc]
-        "stages.tie_decisions": ListOf[TieDecision],
+        "stages.tie_decisions": ListOf[StoredTieDecision],
         "stages.season": StoredSeason,
         "stages.format_options": dict[Text, Number],
         "stages.options": dict[Text, Text],
@@ -152,7 +152,7 @@ def shapes() -> dict[str, Any]:
     }
 
 
-def validator_of(part: Part) -> TypeAdapter[list[Row]]:
+def validator_of(part: ExportPart) -> TypeAdapter[list[Row]]:
     """Returns the validator of a part's rows. It converts nothing but datetimes, and stops at the first bad row."""
     known, columns = shapes(), {}
     for column in part.columns:

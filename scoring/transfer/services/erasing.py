@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext
 from django.db import DEFAULT_DB_ALIAS, transaction
 
 from scoring.models import Exemption, LogEntry
-from scoring.transfer.exports.layout import LISTS, Part
+from scoring.transfer.exports.layout import LISTS, ExportPart
 from tournament.core.services.lock import write_lock
 from tournament.core.services.picture_files import drop_picture_files
 from tournament.models import AuditEvent, CancelledFixture, Picture, Split, Tournament
@@ -16,10 +16,10 @@ ROWS_A_SLICE = 2000
 PICTURES_A_SLICE = 4
 PAUSE_SECONDS = 0.02  # a lock that is taken again at once never reaches those who wait for it
 # No export holds these, which refer to its pairs.
-_UNLISTED = (Part("splits", Split, path="entrant__tournament"), Part("cancelled", CancelledFixture))
+_UNLISTED = (ExportPart("splits", Split, path="entrant__tournament"), ExportPart("cancelled", CancelledFixture))
 
 
-def rows_a_slice(part: Part) -> int:
+def rows_a_slice(part: ExportPart) -> int:
     """Returns how many of its rows can be stored or deleted while every judge waits."""
     return PICTURES_A_SLICE if part.model is Picture else ROWS_A_SLICE
 
@@ -37,7 +37,7 @@ def erase(tournament: Tournament) -> None:
         tournament.delete()
 
 
-def _delete_slice(part: Part, ids: list[int]) -> None:
+def _delete_slice(part: ExportPart, ids: list[int]) -> None:
     """Deletes by SQL: Django would load every row first."""
     rows, is_guarded = part.model._default_manager.filter(pk__in=ids), part.model in (LogEntry, AuditEvent)
     digests = list(rows.values_list("digest", flat=True)) if part.model is Picture else []

@@ -16,7 +16,7 @@ from django.db import DatabaseError, connection
 from django.db.models import Q
 from filelock import FileLock, Timeout
 
-from scoring.transfer.exports.layout import LISTS, TOURNAMENT, Contents, Part, Row
+from scoring.transfer.exports.layout import LISTS, TOURNAMENT, Contents, ExportPart, Row
 from scoring.transfer.services.erasing import erase, rows_a_slice
 from tournament.core.errors import Problem, storage_problem
 from tournament.core.services.audit import audit
@@ -116,7 +116,7 @@ def _sweep() -> None:
         erase(tournament)
 
 
-def _store_part(part: Part, rows: list[Row], tournament: Tournament, ids: NewIds) -> Iterator[int]:
+def _store_part(part: ExportPart, rows: list[Row], tournament: Tournament, ids: NewIds) -> Iterator[int]:
     """Gives the size of each slice as it is stored."""
     is_stages = part.model is Stage  # a play-off refers to an earlier stage
     rows = sorted(rows, key=lambda row: row["number" if is_stages else "id"])
@@ -135,11 +135,11 @@ def _store_part(part: Part, rows: list[Row], tournament: Tournament, ids: NewIds
         yield len(some)
 
 
-def _is_referred_to(part: Part) -> bool:
+def _is_referred_to(part: ExportPart) -> bool:
     return any(part.name in other.references.values() for other in LISTS)
 
 
-def _new_rows(part: Part, rows: list[Row], tournament: Tournament, ids: NewIds) -> NewRows:
+def _new_rows(part: ExportPart, rows: list[Row], tournament: Tournament, ids: NewIds) -> NewRows:
     columns = {name: [row[name] for row in rows] for name in part.values}
     columns |= {name: [ids[target].get(row[name]) for row in rows] for name, target in part.references.items()}
     return NewRows.of(part.model, columns, **({"tournament": tournament} if part.path == "tournament" else {}))

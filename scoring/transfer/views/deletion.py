@@ -22,7 +22,7 @@ from tournament.models import Tournament
 @organizer_page
 def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     check_may_delete(tournament, organizer(request))
-    figures = {"pairs": tournament.entrants.count(), "matches": tournament.matches.filter(has_play=True).count()}
+    params = {"pairs": tournament.entrants.count(), "matches": tournament.matches.filter(has_play=True).count()}
     question = Question(
         _("Delete “%(name)s”?") % {"name": tournament.name},
         _(
@@ -30,7 +30,7 @@ def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "days, with its phones and documents. To keep it as a record, archive it instead."
         )
         % {"days": DELETED_KEPT_DAYS},
-        [_("Pairs: %(pairs)s. Matches with play: %(matches)s.") % figures],
+        [_("Pairs: %(pairs)s. Matches with play: %(matches)s.") % params],
         about=tournament.revision,
         yes=_("Delete it"),
     )

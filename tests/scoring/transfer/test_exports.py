@@ -202,7 +202,9 @@ def test_on_the_site_an_import_goes_to_whoever_uploads_it(desk):
 def test_a_step_that_only_adds_a_setting_gives_it_its_default(db, monkeypatch):
     document = json.loads(EXPORT)
     document["tournament"].pop("calls_by_itself")
-    monkeypatch.setitem(upgrades.STEPS, document["version"] + 1, upgrades.Step({"tournament": ("calls_by_itself",)}))
+    monkeypatch.setitem(
+        upgrades.STEPS, document["version"] + 1, upgrades.UpgradeStep({"tournament": ("calls_by_itself",)})
+    )
     assert import_tournament(json.dumps(document).encode()).tournament.calls_by_itself is True
 
 

@@ -8,7 +8,7 @@ from rules_engine.sides import Side
 from tournament.formats.double_elimination import plan_double_elimination
 from tournament.formats.placings import rank_by_progress
 from tournament.formats.plan import Section
-from tournament.formats.resolve import MemoryBracket, Play, State, resolve, seat_plan
+from tournament.formats.resolve import LoggedPlay, MemoryBracket, State, resolve, seat_plan
 
 
 class Event:
@@ -18,7 +18,7 @@ class Event:
         self.bracket = MemoryBracket(seat_plan(self.plan, seeds).values(), seeds, set())
 
     def report(self, number, winner):
-        self.bracket.nodes[number] = replace(self.bracket.nodes[number], play=Play(True, winner))
+        self.bracket.nodes[number] = replace(self.bracket.nodes[number], play=LoggedPlay(True, winner))
         self.bracket.nodes.update(resolve(self.bracket, [number]))
 
     def nodes(self, state):

@@ -6,7 +6,7 @@ import pytest
 from rules_engine.sides import Side
 from tournament.formats.knockout import plan_knockout
 from tournament.formats.placings import rank_by_progress
-from tournament.formats.resolve import Gap, MemoryBracket, Play, State, resolve, seat_plan
+from tournament.formats.resolve import Gap, LoggedPlay, MemoryBracket, State, resolve, seat_plan
 from tournament.formats.seeding import bracket_order, shuffled
 
 
@@ -56,7 +56,7 @@ def test_any_size_ends_with_one_champion_through_corrections(size):
     chance = random.Random(size)
     plan, bracket = drawn(size)
     while ready := in_state(bracket, State.READY):
-        report(bracket, chance.choice(ready).number, Play(True, chance.choice(list(Side))))
+        report(bracket, chance.choice(ready).number, LoggedPlay(True, chance.choice(list(Side))))
         if chance.random() < 0.1:
             report(bracket, chance.choice(in_state(bracket, State.DONE)).number, None)
         assert resolve(bracket, bracket.nodes) == {}
@@ -66,21 +66,21 @@ def test_any_size_ends_with_one_champion_through_corrections(size):
 
 def test_a_result_visits_only_what_follows_it():
     _, bracket = drawn(64)
-    assert sorted(report(bracket, 1, Play(True, Side.A))) == [1, 33]
+    assert sorted(report(bracket, 1, LoggedPlay(True, Side.A))) == [1, 33]
 
 
 def test_a_new_winner_takes_the_play_from_the_next_match():
     _, bracket = drawn(4)
     for number in (1, 2, 3):
-        report(bracket, number, Play(True, Side.A))
-    final = report(bracket, 1, Play(True, Side.B))[3]
+        report(bracket, number, LoggedPlay(True, Side.A))
+    final = report(bracket, 1, LoggedPlay(True, Side.B))[3]
     assert (final.seats, final.play, final.state) == ((4, 2), None, State.READY)
 
 
 def test_when_neither_pair_comes_the_next_opponent_walks_over():
     _, bracket = drawn(4)
-    report(bracket, 1, Play(True, None))
-    final = report(bracket, 2, Play(True, Side.B))[3]
+    report(bracket, 1, LoggedPlay(True, None))
+    final = report(bracket, 2, LoggedPlay(True, Side.B))[3]
     assert (final.seats, final.state, final.winner) == ((Gap.NOBODY, 3), State.DONE, Side.B)
 
 
@@ -95,5 +95,5 @@ def test_pairs_rank_by_how_far_they_got(third_place, expected):
     plan, bracket = drawn(5, third_place=third_place)
     while ready := in_state(bracket, State.READY):
         node = ready[0]
-        report(bracket, node.number, Play(True, Side.A if node.seats[0] < node.seats[1] else Side.B))
+        report(bracket, node.number, LoggedPlay(True, Side.A if node.seats[0] < node.seats[1] else Side.B))
     assert ranks(plan, bracket) == list(zip(expected, [1, 2, 3, 4, 5], strict=True))

@@ -14,7 +14,7 @@ from tournament.formats.pairing import Field, NoPairingError, Obstacle, plan_rou
 from tournament.formats.placings import rank_by_progress
 from tournament.formats.qualifiers import qualify
 from tournament.formats.ranking import Role, StageRanks, final_ranking
-from tournament.formats.resolve import MemoryBracket, Node, Play, State, resolve, seat_plan
+from tournament.formats.resolve import LoggedPlay, MemoryBracket, Node, State, resolve, seat_plan
 from tournament.formats.standings import draw_lots, standings
 from tournament.formats.swiss import most_rounds, pair_round
 from tournament.formats.table_queue import Playable, assign_tables
@@ -60,7 +60,9 @@ class Stage:
             busy = set(self.busy())
             assert len(busy) == 2 * len(self.tables)
             assert len(self.tables) == tables or not any(busy.isdisjoint(match.entrants) for match in playable)
-            self.report(self.chance.choice(list(self.tables.values())).number, Play(True, self.chance.choice([*Side])))
+            self.report(
+                self.chance.choice(list(self.tables.values())).number, LoggedPlay(True, self.chance.choice([*Side]))
+            )
             if self.mishaps and self.chance.random() < 0.2:
                 self.mishaps -= 1
                 self.chance.choice([self.correct, self.correct, self.withdraw_or_return])()
@@ -71,7 +73,7 @@ class Stage:
 
     def correct(self):
         if played := [node.number for node in self.nodes.values() if node.play]:
-            plays = [None, Play(True, None), Play(True, Side.A), Play(True, Side.B)]
+            plays = [None, LoggedPlay(True, None), LoggedPlay(True, Side.A), LoggedPlay(True, Side.B)]
             self.report(self.chance.choice(played), self.chance.choice(plays))
 
     def withdraw_or_return(self):
@@ -182,7 +184,7 @@ def test_nine_series_and_a_repechaje_make_a_last_twelve():
 def knockout_of(size, *winners, **settings):
     stage = Stage(plan_knockout(size, **settings), range(1, size + 1), random.Random(0))
     for number, winner in enumerate(winners, 1):
-        stage.report(number, Play(True, winner))
+        stage.report(number, LoggedPlay(True, winner))
     return stage
 
 
@@ -191,17 +193,17 @@ def test_the_final_and_third_place_are_entered_and_corrected_in_either_order(ord
     stage = knockout_of(4, Side.A, Side.A, third_place=True)
     for winner, expected in ((Side.A, [1, 2, 4, 3]), (Side.B, [2, 1, 3, 4])):
         for number in order:
-            stage.report(number, Play(True, winner))
+            stage.report(number, LoggedPlay(True, winner))
         assert list(stage.ranks()) == expected
 
 
 def test_a_correction_with_the_same_winner_moves_nothing():
-    assert knockout_of(4, Side.A, Side.A, Side.A).report(1, Play(True, Side.A)) == {}
+    assert knockout_of(4, Side.A, Side.A, Side.A).report(1, LoggedPlay(True, Side.A)) == {}
 
 
 def test_a_new_winner_voids_only_the_matches_that_followed_from_the_old_one():
     stage = knockout_of(8, *[Side.A] * 7)
-    stage.report(1, Play(True, Side.B))
+    stage.report(1, LoggedPlay(True, Side.B))
     assert [node.number for node in stage.nodes.values() if node.play is None] == [5, 7]
 
 
@@ -213,7 +215,7 @@ def test_swapping_two_pairs_that_have_not_played_keeps_every_result():
 
 def test_a_late_pair_takes_the_place_of_a_bye():
     stage = knockout_of(6)
-    stage.report(2, Play(True, Side.A))
+    stage.report(2, LoggedPlay(True, Side.A))
     stage.seeds[7] = 7
     for match in plan_knockout(7):
         stage.nodes[match.number] = replace(stage.nodes[match.number], sources=match.sources)

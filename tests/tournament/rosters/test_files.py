@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tournament.rosters.reader import file_as_text, read_file, read_text
-from tournament.rosters.roster import MAX_BYTES, MAX_NAME, MAX_PAIRS, Column, Notice, Problem, RosterError
+from tournament.rosters.roster import MAX_BYTES, MAX_NAME, MAX_PAIRS, Column, NoticeCode, RosterError, RosterNotice
 
 SAMPLES = Path(__file__).with_name("samples")
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
@@ -53,7 +53,7 @@ def test_a_workbooks_text_keeps_its_row_numbers_and_names_its_other_sheets():
     data = xlsx(Notas={"A1": "Traed baraja"}, Lista={"B3": "Pareja", "C3": "Club", "B4": '"Sol"', "C4": "La\nTola"})
     roster = read_text(file_as_text(data).replace("\n", "\r\n"))
     assert [(pair.name, pair.club, pair.line) for pair in roster.pairs] == [('"Sol"', "La Tola", 4)]
-    assert roster.notices == (Notice(Problem.SHEET_IGNORED, 5, {"sheet": "Notas"}),)
+    assert roster.notices == (RosterNotice(NoticeCode.SHEET_IGNORED, 5, {"sheet": "Notas"}),)
 
 
 def test_xls():
@@ -74,21 +74,21 @@ def test_ods():
 @pytest.mark.parametrize(
     ("make", "code"),
     [
-        (lambda: b"", Problem.NO_PAIRS),
-        (lambda: b"name,club\n", Problem.NO_PAIRS),
-        (lambda: b"1.\n2.\n", Problem.NO_PAIRS),
-        (lambda: "Sol\nMar".encode("utf-16-le"), Problem.NOT_TEXT),
-        (lambda: "Ñaño\nGüelos".encode("utf-16-be"), Problem.NOT_TEXT),
-        (lambda: b"%PDF-1.7\n", Problem.NOT_TEXT),
-        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", Problem.NOT_TEXT),
-        (lambda: (SAMPLES / "inscripcions.xlsx").read_bytes()[:2000], Problem.DAMAGED_FILE),
-        (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), Problem.DAMAGED_FILE),
-        (lambda: xlsx(Lista={"A1": "Sol", "XFD1048576": "Mar"}), Problem.DAMAGED_FILE),
-        (lambda: b"a" * (MAX_BYTES + 1), Problem.TOO_LARGE),
-        (lambda: zipped({"sheet.xml": bytes(10 * MAX_BYTES + 1)}), Problem.TOO_LARGE_UNPACKED),
-        (lambda: b"Sol\n" * (MAX_PAIRS + 1), Problem.TOO_MANY_PAIRS),
-        (lambda: b"Sol\n" * 1_000_000, Problem.TOO_MANY_PAIRS),
-        (lambda: b"a;" * 200, Problem.TOO_MANY_COLUMNS),
+        (lambda: b"", NoticeCode.NO_PAIRS),
+        (lambda: b"name,club\n", NoticeCode.NO_PAIRS),
+        (lambda: b"1.\n2.\n", NoticeCode.NO_PAIRS),
+        (lambda: "Sol\nMar".encode("utf-16-le"), NoticeCode.NOT_TEXT),
+        (lambda: "Ñaño\nGüelos".encode("utf-16-be"), NoticeCode.NOT_TEXT),
+        (lambda: b"%PDF-1.7\n", NoticeCode.NOT_TEXT),
+        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", NoticeCode.NOT_TEXT),
+        (lambda: (SAMPLES / "inscripcions.xlsx").read_bytes()[:2000], NoticeCode.DAMAGED_FILE),
+        (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), NoticeCode.DAMAGED_FILE),
+        (lambda: xlsx(Lista={"A1": "Sol", "XFD1048576": "Mar"}), NoticeCode.DAMAGED_FILE),
+        (lambda: b"a" * (MAX_BYTES + 1), NoticeCode.TOO_LARGE),
+        (lambda: zipped({"sheet.xml": bytes(10 * MAX_BYTES + 1)}), NoticeCode.TOO_LARGE_UNPACKED),
+        (lambda: b"Sol\n" * (MAX_PAIRS + 1), NoticeCode.TOO_MANY_PAIRS),
+        (lambda: b"Sol\n" * 1_000_000, NoticeCode.TOO_MANY_PAIRS),
+        (lambda: b"a;" * 200, NoticeCode.TOO_MANY_COLUMNS),
     ],
 )
 def test_refusals(make, code):
@@ -96,8 +96,8 @@ def test_refusals(make, code):
 
 
 def test_a_long_name_is_refused_with_its_line():
-    assert refusal(b"a" * 80 + b"\n" + b"b" * 81) == Notice(
-        Problem.NAME_TOO_LONG, 2, {"text": "b" * 79 + "…", "limit": 80}
+    assert refusal(b"a" * 80 + b"\n" + b"b" * 81) == RosterNotice(
+        NoticeCode.NAME_TOO_LONG, 2, {"text": "b" * 79 + "…", "limit": 80}
     )
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tournament.rosters.reader import read_text
-from tournament.rosters.roster import Problem
+from tournament.rosters.roster import NoticeCode
 
 NAMES = ["Falla Plaça del Pi", "Los Ñoños", "María Guamán y José Andrade", "Sense Espasa"]
 
@@ -47,7 +47,11 @@ def test_numbers_that_run_on_are_kept_and_a_title_is_left_out():
         ("Grup Torrent", 2),
         ("Grup Alaquàs", 3),
     ]
-    assert noticed(roster) == [(Problem.TITLE_LEFT_OUT, 1), (Problem.GROUP_HEADING, 2), (Problem.GROUP_HEADING, 5)]
+    assert noticed(roster) == [
+        (NoticeCode.TITLE_LEFT_OUT, 1),
+        (NoticeCode.GROUP_HEADING, 2),
+        (NoticeCode.GROUP_HEADING, 5),
+    ]
     plain = read_text("Lliga 2027\nGrup A\nLa Traca\nEl Pilar\nGrup B\nCantonet\nEls Xiquets")
     assert (len(plain.pairs), noticed(plain)) == (4, noticed(roster))
 
@@ -87,7 +91,7 @@ def test_a_heading_and_a_column_make_one_name():
 def test_lines_that_do_not_divide_the_list_stay_pairs_and_are_pointed_out(text, doubted):
     roster = read_text(text)
     assert groups(roster) == [("", name) for name in text.splitlines()]
-    assert noticed(roster) == [(Problem.MAYBE_NOT_A_PAIR, line) for line in doubted]
+    assert noticed(roster) == [(NoticeCode.MAYBE_NOT_A_PAIR, line) for line in doubted]
 
 
 def test_the_prizes_of_each_division_make_no_groups():
@@ -98,10 +102,14 @@ def test_the_prizes_of_each_division_make_no_groups():
 @pytest.mark.parametrize("odd", ["Grupo Torrent", "Gurpo C", "GrupoC", "Gr. C", "Veteranos", "Suplentes", "Sábado 18h"])
 def test_a_heading_that_is_not_known_for_one_is_pointed_out(odd):
     roster = read_text(f"Grupo A\nLa Traca\nDomingo\nGrupo B\nFalla B\n{odd}\nEls Xiquets")
-    assert noticed(roster) == [(Problem.GROUP_HEADING, 1), (Problem.GROUP_HEADING, 4), (Problem.MAYBE_NOT_A_PAIR, 6)]
+    assert noticed(roster) == [
+        (NoticeCode.GROUP_HEADING, 1),
+        (NoticeCode.GROUP_HEADING, 4),
+        (NoticeCode.MAYBE_NOT_A_PAIR, 6),
+    ]
 
 
 @pytest.mark.parametrize("third", ["", "Grupo B\n"])
 def test_a_heading_that_is_forgotten_or_repeated_is_pointed_out(third):
     roster = read_text(f"Grupo A\n1. La Traca\nGrupo B\n1. El Pilar\n2. Cantonet\n{third}1. Els Xiquets")
-    assert (Problem.GROUP_STARTS_AGAIN, 6) in noticed(roster)
+    assert (NoticeCode.GROUP_STARTS_AGAIN, 6) in noticed(roster)

@@ -8,7 +8,7 @@ from tournament.rosters.groups import by_group
 from tournament.rosters.homes import day_and_hour
 from tournament.rosters.partners import draw_partners
 from tournament.rosters.reader import read_file, read_text
-from tournament.rosters.roster import Column, Pair, Problem, RosterError
+from tournament.rosters.roster import Column, NoticeCode, Pair, RosterError
 
 
 def noticed(roster):
@@ -56,9 +56,9 @@ def test_a_division_and_a_group_make_one_name():
 def test_merged_cells_are_carried_down_and_any_other_gap_is_pointed_out():
     merged = read_text("Grupo;Pareja\nNord;La Traca\n;Cantonet\nSud;Els Xiquets\n;Sense Espasa")
     assert [pair.group for pair in merged.pairs] == ["Nord", "Nord", "Sud", "Sud"]
-    assert noticed(merged) == [(Problem.GROUPS_CARRIED_DOWN, 2)]
+    assert noticed(merged) == [(NoticeCode.GROUPS_CARRIED_DOWN, 2)]
     gap = read_text("Grupo;Pareja\nNord;La Traca\nNord;Cantonet\n;Els Xiquets\nSud;Sense Espasa")
-    assert (gap.pairs[2].group, noticed(gap)) == ("", [(Problem.NO_GROUP, 4)])
+    assert (gap.pairs[2].group, noticed(gap)) == ("", [(NoticeCode.NO_GROUP, 4)])
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_days_and_hours(text, expected):
 def test_what_is_not_a_day_or_an_hour_is_named_with_its_line():
     roster = read_text("Pareja;Día;Hora\nLa Traca;5;21:30\nCantonet;lunes;tarde")
     assert [(pair.home_day, pair.home_hour) for pair in roster.pairs] == [(None, "21:30"), (0, "")]
-    assert noticed(roster) == [(Problem.BAD_DAY, 2), (Problem.BAD_HOUR, 3)]
+    assert noticed(roster) == [(NoticeCode.BAD_DAY, 2), (NoticeCode.BAD_HOUR, 3)]
 
 
 def test_a_group_too_long_to_store_refuses_the_list():

@@ -1,7 +1,7 @@
 import pytest
 
 from tournament.rosters.reader import read_text
-from tournament.rosters.roster import Notice, Problem
+from tournament.rosters.roster import NoticeCode, RosterNotice
 
 
 def read(text):
@@ -68,13 +68,13 @@ def test_rules_before_the_list_are_left_out():
 def test_a_phone_does_not_stay_in_the_public_name():
     roster = read_text("1. Ana y Luis - 099 000 0001")
     assert (roster.pairs[0].name, roster.pairs[0].phone) == ("Ana y Luis", "099 000 0001")
-    assert [notice.code for notice in roster.notices] == [Problem.PHONE_IN_NAME]
+    assert [notice.code for notice in roster.notices] == [NoticeCode.PHONE_IN_NAME]
 
 
 def test_duplicates_are_kept_and_flagged():
     roster = read_text("1. Ñaño / Ana\n2. Sol\n2. ana y nano")
     assert [pair.number for pair in roster.pairs] == [1, 2, None]
     assert roster.notices == (
-        Notice(Problem.DUPLICATE_NUMBER, 3, {"number": 2, "first_line": 2}),
-        Notice(Problem.DUPLICATE_PAIR, 3, {"name": "ana y nano", "first_line": 1}),
+        RosterNotice(NoticeCode.DUPLICATE_NUMBER, 3, {"number": 2, "first_line": 2}),
+        RosterNotice(NoticeCode.DUPLICATE_PAIR, 3, {"name": "ana y nano", "first_line": 1}),
     )

@@ -2,7 +2,7 @@ import pytest
 
 from tournament.rosters.headers import meaning_of
 from tournament.rosters.reader import read_text
-from tournament.rosters.roster import Column, Notice, Pair, Problem
+from tournament.rosters.roster import Column, NoticeCode, Pair, RosterNotice
 
 
 def codes(roster):
@@ -85,7 +85,7 @@ def test_columns_without_a_header_are_guessed_and_can_be_changed():
 def test_a_player_in_two_pairs_is_flagged():
     roster = read_text("name,player,substitute\nSol,Inés,Pau\nMar,Eva,INES")
     assert len(roster.pairs) == 2
-    assert roster.notices == (Notice(Problem.DUPLICATE_PLAYER, 3, {"name": "INES", "first_line": 2}),)
+    assert roster.notices == (RosterNotice(NoticeCode.DUPLICATE_PLAYER, 3, {"name": "INES", "first_line": 2}),)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from tournament.models import Entrant, Tournament
 from tournament.rosters.groups import by_group
 from tournament.rosters.names import MAX_PAIR_NAME, clean, named_after
 from tournament.rosters.private import Sieve
-from tournament.rosters.roster import MAX_EMAIL, MAX_GROUP_NAME, MAX_NAME, MAX_PAIRS, MAX_VENUE, Notice, Pair
+from tournament.rosters.roster import MAX_EMAIL, MAX_GROUP_NAME, MAX_NAME, MAX_PAIRS, MAX_VENUE, Pair, RosterNotice
 
 
 class PairForm(forms.Form):
@@ -38,7 +38,7 @@ class PairForm(forms.Form):
     )
 
     pair: Pair  # once it is valid
-    notices: list[Notice]  # of what was moved from its names to its private details
+    notices: list[RosterNotice]  # of what was moved from its names to its private details
 
     def clean(self) -> None:
         if self.errors:

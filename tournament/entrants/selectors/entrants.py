@@ -1,10 +1,12 @@
-"""Finds pairs, and notices those that are entered twice."""
+"""Finds pairs and their matches, and notices those that are entered twice."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from django.db.models import Q, QuerySet
 
+from rules_engine.sides import Side
+from tournament.formats.registry import formats_where
 from tournament.models import Entrant, Match, Slot, Stage, Tournament
 from tournament.models.privacy import Holds, fields_holding
 from tournament.rosters.names import pair_key, players_of, search_key, sort_key
@@ -31,8 +33,8 @@ def searched(matches: QuerySet[Match], tournament: Tournament, query: str) -> Qu
     """Returns the matches of the pairs that `query` finds. A number also finds that table's."""
     found = [entrant.pk for entrant in matching(tournament.entrants.all(), query)]
     condition = Q(pk__in=Slot.objects.filter(entrant__in=found).values("match"))
-    is_figure = query.isascii() and query.isdigit() and len(query) < 6
-    return matches.filter(condition | Q(table__number=query) if is_figure else condition)
+    is_number = query.isascii() and query.isdigit() and len(query) < 6
+    return matches.filter(condition | Q(table__number=query) if is_number else condition)
 
 
 def by_name(entrants: Iterable[Entrant]) -> list[Entrant]:
@@ -85,3 +87,8 @@ def left_out_of_the_draw(tournament: Tournament) -> QuerySet[Entrant]:
     if not tournament.stages.exclude(status=Stage.Status.PLANNED).exists():
         return tournament.entrants.none()
     return entered(tournament).filter(seeds=None)
+
+
+def hosted_by(entrant: Entrant) -> QuerySet[Match]:
+    seats = entrant.slots.filter(side=Side.A.value, stage__format__in=formats_where(lambda each: each.has_home_sides))
+    return Match.objects.filter(pk__in=seats.values("match"))

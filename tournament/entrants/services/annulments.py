@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict
 from tournament.core.services.audit import audit
-from tournament.entrants.selectors.annulments import tables_to_annul
+from tournament.entrants.selectors.withdrawals import tables_to_annul
 from tournament.models import Entrant, Slot, Stage
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services.outcomes import guarding_outcome

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
-from tournament.entrants.selectors.homes import hosted_by
+from tournament.entrants.selectors.entrants import hosted_by
 from tournament.entrants.selectors.numbers import numbers_for
 from tournament.entrants.services.groups import move_pairs
 from tournament.entrants.services.numbers import NOBODY, replace_numbers

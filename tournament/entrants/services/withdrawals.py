@@ -8,7 +8,7 @@ from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.core.staleness import check_seen
-from tournament.entrants.selectors.walkovers import is_closed, return_of
+from tournament.entrants.selectors.withdrawals import is_closed, return_of
 from tournament.entrants.services.annulments import annul_results, restore_results
 from tournament.models import Entrant, Slot, Stage
 from tournament.stages.selectors.progress import Progress

@@ -23,17 +23,17 @@ from tournament.core.views.actions import (
 )
 from tournament.core.views.locking import under_lock
 from tournament.entrants.forms.pairs import EntrantForm, OrganizersPairForm, PairForm, SubstitutionForm
-from tournament.entrants.selectors.annulments import tables_to_annul
 from tournament.entrants.selectors.entrants import (
     by_name,
     exposed_details,
+    hosted_by,
     left_out_of_the_draw,
     matching,
     name_keys,
     repeated_names,
     same_pair_among,
 )
-from tournament.entrants.selectors.homes import hosted_by
+from tournament.entrants.selectors.withdrawals import tables_to_annul
 from tournament.entrants.services import entrants, privacy
 from tournament.entrants.services.entrants import approve
 from tournament.entrants.services.numbers import renumber

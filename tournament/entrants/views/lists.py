@@ -28,12 +28,11 @@ from tournament.rosters.divisions import read_as_divisions
 from tournament.rosters.groups import by_group
 from tournament.rosters.partners import draw_partners
 from tournament.rosters.reader import file_as_text, read_text
-from tournament.rosters.roster import MAX_BYTES, Column, Pair, Roster, RosterError
-from tournament.rosters.roster import Problem as Noticed
+from tournament.rosters.roster import MAX_BYTES, Column, NoticeCode, Pair, Roster, RosterError
 from tournament.stages.services.divisions import keep_divisions_in_order, rank_groups
 
 MAX_NOTICES = 50
-REPEATS = (Noticed.DUPLICATE_PAIR, Noticed.DUPLICATE_PLAYER)
+REPEATS = (NoticeCode.DUPLICATE_PAIR, NoticeCode.DUPLICATE_PLAYER)
 
 
 @organizer_page
@@ -159,7 +158,7 @@ def _repeats(tournament: Tournament, roster: Roster, are_singles: bool) -> dict[
     """Returns, by line, what each repeats of an earlier line or of a stored pair."""
     found: dict[int, list[str]] = {}
     for each in (notice for notice in roster.notices if notice.code in REPEATS):
-        said = replace(each, code=Noticed.DUPLICATE_SINGLE) if are_singles else each
+        said = replace(each, code=NoticeCode.DUPLICATE_SINGLE) if are_singles else each
         found.setdefault(each.line or 0, []).append(notice_message(said))
     stored = {key for entrant in tournament.entrants.all() for key in name_keys(entrant)}
     message = _("Line %(line)s: “%(name)s” is in this tournament already.")

@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournament.accounts.views.guards import actor
 from tournament.core.views.actions import Question, answer_button, consent_given, figures_in, is_answered
-from tournament.entrants.selectors.annulments import tables_to_annul
-from tournament.entrants.selectors.walkovers import is_closed, return_of
+from tournament.entrants.selectors.withdrawals import is_closed, return_of, tables_to_annul
 from tournament.entrants.services import annulments, withdrawals
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Stage

@@ -117,8 +117,8 @@ class MatchSummary:
 
     def _seat(self, row: dict[str, Any], side: Side) -> SeatSummary:
         entrant_id, number, name, gap, origin, source, lineup = _FIELDS_OF_SEAT[side](row)
-        figures = self.score[side.place], self.games[side.place], self.winner is side
-        return SeatSummary(side, entrant_id, number, name, gap, origin, source, lineup, *figures)
+        result = self.score[side.place], self.games[side.place], self.winner is side
+        return SeatSummary(side, entrant_id, number, name, gap, origin, source, lineup, *result)
 
     def as_played(self) -> "MatchSummary":
         """Returns a copy with the names that its pairs had then, for its acta.

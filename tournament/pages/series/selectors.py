@@ -7,11 +7,11 @@ from rules_engine.measures import Measure
 from rules_engine.sides import Side
 from scoring.models import Sheet
 from scoring.sheets.selectors.sheets import seating_key
-from tournament.formats.ratings import Step
+from tournament.formats.ratings import RatingStep
 from tournament.series.selectors.counts import SeriesCount
 
 
-def feats_of(count: SeriesCount, steps: Sequence[Step]) -> tuple[int, list[tuple[Measure, int]]]:
+def feats_of(count: SeriesCount, steps: Sequence[RatingStep]) -> tuple[int, list[tuple[Measure, int]]]:
     """Returns how many of a player's matches were scored play by play, and their pairs' tallies in those.
 
     A log names no player.

@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tournament.formats.form import Form
+from tournament.formats.form import RecentForm
 from tournament.formats.ratings import START, Who
 from tournament.models import Tournament
 from tournament.rosters.names import search_key, sort_key
@@ -92,7 +92,7 @@ class Career:
         self.reader, self.player = reader, player
         self.standing = standing_of(reader, player)
         self.steps = reader.count.ratings.steps(player)
-        self.form = Form([step.won for step in self.steps])
+        self.form = RecentForm([step.won for step in self.steps])
         self.entries = reader.count.entries_of(player)[::-1]
 
     @property

@@ -44,7 +44,7 @@ class RecordOut(Schema):
     buchholz: int
 
 
-def record_figures(record: Record) -> dict[str, int]:
+def record_fields(record: Record) -> dict[str, int]:
     return {name: getattr(record, name) for name in RecordOut.model_fields}
 
 

@@ -9,8 +9,8 @@ from django.utils.translation import get_language
 from ninja import Field, Router, Schema
 
 from tournament.accounts.api import readable
-from tournament.formats.standings import Reason, Row
-from tournament.stages.api.schemas import AdjustmentOut, RecordOut, adjustment_fields, record_figures
+from tournament.formats.standings import Reason, TableRow
+from tournament.stages.api.schemas import AdjustmentOut, RecordOut, adjustment_fields, record_fields
 from tournament.stages.selectors.shared import shared_progress
 from tournament.stages.selectors.standings import Member, StageStandings
 from tournament.stages.words.standings import reason_text
@@ -78,10 +78,10 @@ def ranking(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
 @router.get("/tournaments/{slug}/clubs", auth=None, response=list[ClubOut])
 def clubs(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
     rows = shared_progress(readable(request, slug)).clubs
-    return [{"rank": row.rank, "club": row.club, **record_figures(row.record)} for row in rows]
+    return [{"rank": row.rank, "club": row.club, **record_fields(row.record)} for row in rows]
 
 
-def _about_group(table: StageStandings, group: int, rows: list[Row]) -> dict[str, Any]:
+def _about_group(table: StageStandings, group: int, rows: list[TableRow]) -> dict[str, Any]:
     members, number = table.members, group if table.stage.system.has_groups else None
     adjusted = ((each, members[each.entrant_id]) for each in table.adjustments)
     return {
@@ -92,7 +92,7 @@ def _about_group(table: StageStandings, group: int, rows: list[Row]) -> dict[str
     }
 
 
-def _row(row: Row, member: Member, language: str | None) -> dict[str, Any]:
+def _row(row: TableRow, member: Member, language: str | None) -> dict[str, Any]:
     """Returns the fields of a `RowOut`. They are written out, since a record's properties would slow the whole call."""
     record = row.record
     return {

@@ -19,7 +19,7 @@ Columns = list[list[int]]  # match numbers
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class BracketPart:
     key: str
     title: str
     columns: Columns
@@ -30,7 +30,7 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class BracketColumn:
     title: str
     summaries: list[MatchSummary]  # byes too, so that each match lines up with the one that it feeds
     joins: str  # how it leads to the next column: "two" matches into one, "one" into one, or "" at the end
@@ -41,9 +41,9 @@ class Column:
 class DrawnPart:
     key: str
     title: str
-    columns: list[Column]
+    columns: list[BracketColumn]
 
-    def opening_column(self, pair: int | None = None) -> Column:
+    def opening_column(self, pair: int | None = None) -> BracketColumn:
         """Returns the round that a phone opens on: that pair's latest, or else the first that is not over."""
         its_own = (
             column
@@ -69,7 +69,7 @@ class BracketMap:
             self._sections.setdefault(section, {}).setdefault(round_number, []).append(number)
             self.states[number] = state
 
-    def parts(self, tallest: int) -> list[Part]:
+    def parts(self, tallest: int) -> list[BracketPart]:
         """Cuts the bracket into parts.
 
         In playing order within each section, so a large section's closing rounds come after its sectors.
@@ -88,17 +88,17 @@ class BracketMap:
         return any(self.states[number] in PLAYABLE for number in numbers)
 
 
-def bracket_parts(stage: Stage, tallest: int = MAX_ROWS_ON_SCREEN) -> list[Part]:
+def bracket_parts(stage: Stage, tallest: int = MAX_ROWS_ON_SCREEN) -> list[BracketPart]:
     return BracketMap(stage).parts(tallest)
 
 
-def with_both_finals(grand_final: Part, parts: Sequence[Part]) -> Part:
+def with_both_finals(grand_final: BracketPart, parts: Sequence[BracketPart]) -> BracketPart:
     """Returns a double elimination's last part, after the two matches that lead to it."""
     finals = [part.columns[-1][0] for part in parts if part.key in (Section.MAIN, Section.LOSERS)]
-    return Part(grand_final.key, _("Grand final"), [sorted(finals), *grand_final.columns])
+    return BracketPart(grand_final.key, _("Grand final"), [sorted(finals), *grand_final.columns])
 
 
-def draw_parts(stage: Stage, parts: Sequence[Part]) -> list[DrawnPart]:
+def draw_parts(stage: Stage, parts: Sequence[BracketPart]) -> list[DrawnPart]:
     """Reads only the matches of these parts."""
     numbers = [number for part in parts for number in part.numbers]
     matches = stage.matches.filter(number__in=numbers) if len(numbers) < 900 else stage.matches.all()
@@ -111,11 +111,11 @@ def draw_parts(stage: Stage, parts: Sequence[Part]) -> list[DrawnPart]:
     return drawn
 
 
-def _joined(columns: list[list[MatchSummary]]) -> list[Column]:
+def _joined(columns: list[list[MatchSummary]]) -> list[BracketColumn]:
     joins = ["one" if len(column) == len(after) else "two" for column, after in pairwise(columns)]
     unfed = [_unfed(before, column) for before, column in pairwise(columns)]
     return [
-        Column(column[0].round_name, column, join, numbers)
+        BracketColumn(column[0].round_name, column, join, numbers)
         for column, join, numbers in zip(columns, [*joins, ""], [frozenset(), *unfed], strict=True)
     ]
 
@@ -136,8 +136,8 @@ def _without_idle_rows(columns: list[list[MatchSummary]]) -> list[list[MatchSumm
     return [[lower if upper.is_bye else upper for upper, lower in feeders], *columns[1:]]
 
 
-def _cut(key: str, title: str, columns: Columns, tallest: int) -> list[Part]:
-    parts: list[Part] = []
+def _cut(key: str, title: str, columns: Columns, tallest: int) -> list[BracketPart]:
+    parts: list[BracketPart] = []
     while columns and len(columns[0]) > tallest:
         count = len(columns[0]) // tallest
         shared_out = [column for column in columns if len(column) >= count]
@@ -146,8 +146,8 @@ def _cut(key: str, title: str, columns: Columns, tallest: int) -> list[Part]:
                 column[sector * len(column) // count : (sector + 1) * len(column) // count] for column in shared_out
             ]
             name = _("Sector %(number)s") % {"number": len(parts) + 1}
-            parts.append(Part(f"{key}-{len(parts) + 1}", f"{title} · {name}" if title else name, pieces))
+            parts.append(BracketPart(f"{key}-{len(parts) + 1}", f"{title} · {name}" if title else name, pieces))
         columns = [column for column in columns if len(column) < count or len(column) <= min(tallest, MAX_CLOSING_ROWS)]
     if parts:
         title = " · ".join(filter(None, [title, _("Closing rounds")]))
-    return [*parts, Part(key, title, columns)] if columns else parts
+    return [*parts, BracketPart(key, title, columns)] if columns else parts

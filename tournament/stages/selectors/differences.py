@@ -73,7 +73,7 @@ def differences_in(progress: Progress, stage: Stage) -> Iterator[Difference]:
 
 
 def stamp_of(progress: Progress, stage: Stage) -> str:
-    """Changes with whatever an organizer weighs before acting on a draw, so that an old page can be told."""
+    """Returns a fingerprint of all that an organizer weighs before acting on a draw, so that an old page is noticed."""
     last = stage.matches.aggregate(match=Max("pk"), round=Max("round__number"))
     swapped = stage.slots.filter(match__round__number=last["round"]) if stage.system.pairs_by_round else ()
     return fingerprint(

@@ -53,7 +53,7 @@ class GroupTable:
 
     @property
     def rows_with_extras(self) -> list[tuple[StandingRow, list[str], str]]:
-        """Returns each row with its figures for the extra columns, and its `unseen_reason`."""
+        """Returns each row with its values for the extra columns, and its `unseen_reason`."""
         columns = self.extra_columns
         return [(row, [str(column.value(row.record)) for column in columns], unseen_reason(row)) for row in self.rows]
 
@@ -66,7 +66,7 @@ class GroupTable:
         return [row for row in self.rows if row.is_noted]
 
     @property
-    def has_figures(self) -> bool:
+    def has_results(self) -> bool:
         return any(row.record.played or row.record.wins or row.adjustments for row in self.rows)
 
     @property
@@ -188,7 +188,7 @@ def unseen_reason(row: StandingRow) -> str:
 
 
 def _group_table(table: StageStandings, number: int | None, rows: list[StandingRow], cut: int | None) -> GroupTable:
-    """Gives it a column for Buchholz wherever that is a tiebreak, and for a rarer figure once it decides a place."""
+    """Builds a table, with a column for Buchholz if that is a tiebreak, and for sweeps once they decide a place."""
     is_table = table.stage.system.has_table
     deciding = {row.reason.criterion for row in rows if is_table and row.reason and not row.reason.among}
     has_buchholz = is_table and Tiebreak.BUCHHOLZ in table.tiebreaks

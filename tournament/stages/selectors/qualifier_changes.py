@@ -95,7 +95,10 @@ class QualifierChanges:
 
     @cached_property
     def _as_placed_then(self) -> list[Qualifier]:
-        """Seeds go by place, so the pair that was seeded n-th had the place that the n-th has now."""
+        """Returns the qualifiers with the places that they had at the draw.
+
+        Seeds go by place, so the pair that was seeded n-th had the place that the n-th has now.
+        """
         order = [self.replacements.get(pk, pk) for pk in self.then]
         goes_by_place = self.stage.role in CHAIN_ROLES and self.stage.draw not in (Stage.Draw.RANDOM, Stage.Draw.GIVEN)
         if not goes_by_place or sorted(order) != sorted(self.now):

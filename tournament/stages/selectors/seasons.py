@@ -91,5 +91,5 @@ def can_follow_its_round(summary: MatchSummary) -> bool:
 
 
 def follows_its_host(own: When | None, at_home: When | None, *, has_new_host: bool) -> bool:
-    """Returns whether a match takes its host's date anew, from the date that it had and the one that its host gave it."""
+    """Returns whether a match takes its host's date anew, given its own date and the one that its host gave it."""
     return own == at_home or (own is None and has_new_host)

@@ -8,17 +8,17 @@ from django.utils.functional import cached_property
 from rules_engine.sides import Side, leader
 from tournament.core.selectors.prepared import prepared
 from tournament.formats.plan import Origin
-from tournament.formats.resolve import Gap, Node, Play, Seat, State
+from tournament.formats.resolve import Gap, LoggedPlay, Node, Seat, State
 from tournament.models import Match, Seed, Slot, Stage
 
 _FROM_A_MATCH = [origin.value for origin in Origin if origin not in (Origin.SEED, Origin.BYE)]
 
 
-def play_of(match: Match) -> Play | None:
+def play_of(match: Match) -> LoggedPlay | None:
     if not match.has_play:
         return None
     over = bool(match.ending) and not match.awaits_confirmation
-    return Play(over, leader((match.games_a, match.games_b)) if over else None, match.awaits_confirmation)
+    return LoggedPlay(over, leader((match.games_a, match.games_b)) if over else None, match.awaits_confirmation)
 
 
 def withdrawn_from(stage: Stage) -> set[int]:

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from tournament.formats.placings import Placing
 from tournament.formats.plan import Origin, PlannedMatch, Section, Source
 from tournament.formats.qualifiers import Qualification, qualify
-from tournament.formats.resolve import Gap, Node, Play, State
-from tournament.formats.standings import Decisions, Reason, Row, compare_records, standings, with_decisions
+from tournament.formats.resolve import Gap, LoggedPlay, Node, State
+from tournament.formats.standings import Decisions, Reason, TableRow, compare_records, standings, with_decisions
 from tournament.formats.tiebreaks import (
     PLAY_ALL_TIEBREAKS,
     Change,
@@ -243,7 +243,7 @@ class StageStandings:
         return [by_number[number] for number in numbers if number in by_number]
 
     @cached_property
-    def tables(self) -> dict[int, list[Row]]:
+    def tables(self) -> dict[int, list[TableRow]]:
         return self._tables(self.decisions)
 
     def are_any_level(self, entrants: Sequence[int]) -> bool:
@@ -256,10 +256,10 @@ class StageStandings:
             ranks = [row.rank for _group, row in rows]
         return len(set(ranks)) < len(ranks)
 
-    def _tables(self, decisions: Decisions) -> dict[int, list[Row]]:
+    def _tables(self, decisions: Decisions) -> dict[int, list[TableRow]]:
         if not self.stage.system.has_table:
             records = tally(self.results)
-            rows = (Row(each.rank, each.entrant, records[each.entrant], None) for each in self.placings)
+            rows = (TableRow(each.rank, each.entrant, records[each.entrant], None) for each in self.placings)
             return {1: with_decisions(rows, decisions)}
         groups: dict[int, list[int]] = defaultdict(list)
         for entrant, member in self.members.items():
@@ -271,7 +271,7 @@ class StageStandings:
             out = [entrant for entrant in entrants if entrant in annulled] if annulled else []
             counted = [entrant for entrant in entrants if entrant not in annulled] if out else entrants
             table = standings(counted, results[group], self.tiebreaks, decisions, withdrawn, changes)
-            tables[group] = table + [Row(len(table) + 1, each, Record(), None) for each in out]
+            tables[group] = table + [TableRow(len(table) + 1, each, Record(), None) for each in out]
         return tables
 
     def _results_by_group(self) -> dict[int, list[Result]]:
@@ -289,7 +289,7 @@ class StageStandings:
             last = {seat.entrant_id: summary for summary in played for seat in summary.seats}
         return {group: [self.shown(row, last.get(row.entrant)) for row in rows] for group, rows in self.tables.items()}
 
-    def shown(self, row: Row, last_match: MatchSummary | None = None) -> StandingRow:
+    def shown(self, row: TableRow, last_match: MatchSummary | None = None) -> StandingRow:
         adjustments = self._adjustments_by_pair.get(row.entrant, ())
         return StandingRow(row.rank, self.members[row.entrant], row.record, row.reason, last_match, adjustments)
 
@@ -379,7 +379,7 @@ def feeds_a_stage(stage: Stage, stages: Sequence[Stage]) -> bool:
 
 
 def _node(summary: MatchSummary) -> Node:
-    play = Play(True, summary.winner) if summary.has_play and summary.is_done else None
+    play = LoggedPlay(True, summary.winner) if summary.has_play and summary.is_done else None
     seats, is_winners_side = (_seat(summary.a), _seat(summary.b)), summary.stage.is_winners_side(summary.section)
     return Node(
         summary.number, _NO_SOURCES, play, seats, State(summary.state), summary.winner, is_winners_side=is_winners_side

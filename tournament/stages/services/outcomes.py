@@ -80,6 +80,6 @@ def _changes(before: _Outcome, after: _Outcome) -> list[str]:
         changes.append(_("Champions: %(after)s, in place of %(before)s") % names)
     for key, (stage, pair, rank) in before.places.items():
         if key in after.places and after.places[key][2] != rank:
-            figures = {"stage": stage, "pair": pair, "before": rank, "after": after.places[key][2]}
-            changes.append(_("%(stage)s: %(pair)s, from place %(before)s to %(after)s") % figures)
+            params = {"stage": stage, "pair": pair, "before": rank, "after": after.places[key][2]}
+            changes.append(_("%(stage)s: %(pair)s, from place %(before)s to %(after)s") % params)
     return changes

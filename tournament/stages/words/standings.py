@@ -29,8 +29,8 @@ def reason_text(reason: Reason | None) -> str:
         return _("Level on everything, and placed above by a play-off, lots or a decision")
     params = {
         "criterion": TIEBREAKS[reason.criterion],
-        "above": _figure(reason.above),
-        "below": _figure(reason.below),
+        "above": _amount(reason.above),
+        "below": _amount(reason.below),
         "count": len(reason.among),
     }
     if len(reason.among) > 2:
@@ -55,5 +55,5 @@ def amount_text(figure: str, amount: int) -> str:
     return text % {"amount": f"{amount:+}".replace("-", "\N{MINUS SIGN}")}
 
 
-def _figure(figure: int | Fraction) -> str:
-    return str(figure) if figure.denominator == 1 else number_format(round(float(figure), 2), 2)
+def _amount(value: int | Fraction) -> str:
+    return str(value) if value.denominator == 1 else number_format(round(float(value), 2), 2)

@@ -9,7 +9,7 @@ from tournament.matches.selectors.matches import match_summaries
 from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
 from tournament.matches.words import numbered_round
 from tournament.models import Stage
-from tournament.stages.selectors.brackets import Column, bracket_parts, draw_parts
+from tournament.stages.selectors.brackets import BracketColumn, bracket_parts, draw_parts
 
 MAX_TILE_ROWS = 16  # matches in a column
 MAX_TILE_COLUMNS = 5  # columns
@@ -63,7 +63,7 @@ def paper_rounds(stage: Stage) -> list[PaperRound]:
 @dataclass(frozen=True, slots=True)
 class Tile:
     title: str
-    columns: list[Column]
+    columns: list[BracketColumn]
     onward: dict[int, int]  # for each match whose winner leaves the tile, the number of the one that it goes to
 
     @property
@@ -71,7 +71,7 @@ class Tile:
         return len(self.columns[0].summaries)
 
     @property
-    def cells(self) -> list[tuple[Column, list[tuple[MatchSummary, int | None]]]]:
+    def cells(self) -> list[tuple[BracketColumn, list[tuple[MatchSummary, int | None]]]]:
         return [
             (column, [(summary, self.onward.get(summary.number)) for summary in column.summaries])
             for column in self.columns

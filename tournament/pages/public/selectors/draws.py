@@ -12,7 +12,14 @@ from tournament.matches.selectors.matches import page_of_matches
 from tournament.matches.selectors.summary import MatchSummary, SeatSummary
 from tournament.models import Stage
 from tournament.pages.public.selectors.calendar import RoundLine, current_round, rounds_of
-from tournament.stages.selectors.brackets import MAX_ROWS_ON_SCREEN, BracketMap, Column, DrawnPart, Part, draw_parts
+from tournament.stages.selectors.brackets import (
+    MAX_ROWS_ON_SCREEN,
+    BracketColumn,
+    BracketMap,
+    BracketPart,
+    DrawnPart,
+    draw_parts,
+)
 from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_sizes, group_tables
 from tournament.stages.selectors.standings import StageStandings, StandingRow
 
@@ -82,8 +89,8 @@ class ShownDraw:
     stage: Stage
     pair: int | None = None
     parts: list[DrawnPart] = field(default_factory=list)
-    part_choices: list[Part] = field(default_factory=list)
-    part: Part | None = None
+    part_choices: list[BracketPart] = field(default_factory=list)
+    part: BracketPart | None = None
     groups: Page[int] | None = None
     cross_tables: list[CrossTable] = field(default_factory=list)
     rounds: list[RoundLine] = field(default_factory=list)
@@ -91,7 +98,7 @@ class ShownDraw:
     matches: Page[MatchSummary] | None = None
 
     @property
-    def opened_parts(self) -> list[tuple[DrawnPart, Column]]:
+    def opened_parts(self) -> list[tuple[DrawnPart, BracketColumn]]:
         return [(part, part.opening_column(self.pair)) for part in self.parts]
 
     @property
@@ -121,7 +128,7 @@ def part_with(stage: Stage, match_number: int) -> str:
     return holding[-1] if holding else Section.MAIN.value if choices else ""
 
 
-def _choices(bracket: BracketMap) -> list[Part]:
+def _choices(bracket: BracketMap) -> list[BracketPart]:
     if len(bracket.states) <= MAX_MATCHES_DRAWN_WHOLE:
         return []
     return [
@@ -142,7 +149,7 @@ def _add_bracket(draw: ShownDraw, key: str) -> None:
     draw.parts = draw_parts(draw.stage, parts)
 
 
-def _part_in_play(bracket: BracketMap, parts: Sequence[Part]) -> Part:
+def _part_in_play(bracket: BracketMap, parts: Sequence[BracketPart]) -> BracketPart:
     """Returns the closing rounds, unless an earlier match is still to be played."""
     closing = next((part for part in parts if part.key == Section.MAIN), parts[0])
     drawn_there = set(closing.numbers)

@@ -6,21 +6,21 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from tournament.core.selectors.by_outline import ByOutline
-from tournament.formats.form import Form, forms_of
+from tournament.formats.form import RecentForm, forms_of
 from tournament.matches.selectors.weeks import with_dates
 from tournament.models import Match, Slot
 from tournament.stages.selectors.group_tables import GroupTable
 from tournament.stages.selectors.standing_queries import LOGGED, outcomes_of
 from tournament.stages.selectors.standings import StageStandings
 
-_forms: ByOutline[dict[int, Form]] = ByOutline(32)
+_forms: ByOutline[dict[int, RecentForm]] = ByOutline(32)
 
 
 def in_order_of_play(matches: QuerySet[Match]) -> QuerySet[Match]:
     return with_dates(matches).order_by(F("due").asc(nulls_last=True), "round__number", "number")
 
 
-def forms_from(table: StageStandings, outcomes: Sequence[tuple[Any, ...]]) -> dict[int, Form]:
+def forms_from(table: StageStandings, outcomes: Sequence[tuple[Any, ...]]) -> dict[int, RecentForm]:
     """Returns each pair's form.
 
     It leaves out a withdrawal's walkovers, which come all at once and mostly before their day.
@@ -30,7 +30,7 @@ def forms_from(table: StageStandings, outcomes: Sequence[tuple[Any, ...]]) -> di
     return forms_of(played.results)
 
 
-def shown_forms(table: StageStandings, groups: Sequence[GroupTable]) -> dict[int, Form]:
+def shown_forms(table: StageStandings, groups: Sequence[GroupTable]) -> dict[int, RecentForm]:
     """Reads only the matches of these rows. A knockout has no form: whoever is in it has won them all."""
     stage = table.stage
     if not stage.system.has_table or not table.results:

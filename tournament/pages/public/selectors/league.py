@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Case, F, Max, Min, Q, When
 from django.utils.functional import cached_property
 
-from tournament.formats.form import Form
+from tournament.formats.form import RecentForm
 from tournament.formats.resolve import State
 from tournament.matches.selectors.days import today_in
 from tournament.matches.selectors.matches import listed_matches, match_summaries
@@ -86,7 +86,7 @@ class League(SomeGroups):
         return replace(whole, rows=whole.rows[:MAX_ROWS])
 
     @cached_property
-    def forms(self) -> dict[int, Form]:
+    def forms(self) -> dict[int, RecentForm]:
         return forms_from(self, self.outcomes)
 
     @property
@@ -94,7 +94,7 @@ class League(SomeGroups):
         return [outcome for outcome in self.outcomes_by_round if outcome[1] == LOGGED]
 
     @property
-    def records(self) -> list[tuple[StandingRow, Form]]:
+    def records(self) -> list[tuple[StandingRow, RecentForm]]:
         return [(row, self.forms[row.member.entrant_id]) for row in self.table.rows] if self.results else []
 
     @property

@@ -13,7 +13,7 @@ from tournament.core.selectors.paging import whole_number
 from tournament.core.selectors.published import link_to_share
 from tournament.core.words.moments import day_and_time
 from tournament.entrants.selectors.lineups import lineups_of
-from tournament.formats.form import Form
+from tournament.formats.form import RecentForm
 from tournament.matches.selectors.summary import SeatSummary
 from tournament.models import Entrant, Tournament
 from tournament.pages.public.words import form_words, streak_text
@@ -69,7 +69,7 @@ def picture_link(request: HttpRequest, tournament: Tournament) -> str:
 
 
 @register.simple_tag
-def form_marks(forms: dict[int, Form], entrant: int) -> str:
+def form_marks(forms: dict[int, RecentForm], entrant: int) -> str:
     """Renders a pair's latest results, the oldest first."""
     words = form_words()
     marks = (("won" if won else "lost", *words[won]) for won in forms[entrant].latest)

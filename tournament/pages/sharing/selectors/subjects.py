@@ -35,7 +35,7 @@ from tournament.pages.sharing.drawing.scenes import (
     Seat,
     TableScene,
 )
-from tournament.stages.selectors.brackets import BracketMap, DrawnPart, Part, draw_parts, with_both_finals
+from tournament.stages.selectors.brackets import BracketMap, BracketPart, DrawnPart, draw_parts, with_both_finals
 from tournament.stages.selectors.group_tables import group_tables, unseen_reason
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.shared import shared_progress
@@ -185,11 +185,11 @@ def _table(progress: Progress, stage: Stage, number: int) -> Subject:
     return Subject(scene, [*lines, _more(len(group.rows) - MAX_LINES), *notes], page)
 
 
-def _parts(stage: Stage) -> list[Part]:
+def _parts(stage: Stage) -> list[BracketPart]:
     return BracketMap(stage).parts(BRACKET_ROWS)
 
 
-def _title_of(part: Part) -> str:
+def _title_of(part: BracketPart) -> str:
     return {"third_place": _("Third place"), "grand_final": _("Grand final")}.get(part.key, _("Bracket"))
 
 

@@ -9,7 +9,13 @@ from tournament.formats.resolve import State
 from tournament.models import Stage
 from tournament.pages.public.selectors.draws import MAX_MATCHES_DRAWN_WHOLE, MAX_SECTOR_ROWS
 from tournament.pages.public.selectors.hall.slides import Slide, SlideKind
-from tournament.stages.selectors.brackets import MAX_ROWS_ON_SCREEN, BracketMap, Part, draw_parts, with_both_finals
+from tournament.stages.selectors.brackets import (
+    MAX_ROWS_ON_SCREEN,
+    BracketMap,
+    BracketPart,
+    draw_parts,
+    with_both_finals,
+)
 
 MAX_ROWS = 8
 MAX_COLUMNS = 3
@@ -42,7 +48,7 @@ class BracketSlides:
             if self._is_worth_showing(shown)
         ]
 
-    def _is_worth_showing(self, shown: Part) -> bool:
+    def _is_worth_showing(self, shown: BracketPart) -> bool:
         states = self.bracket.states
         if shown.key in (Section.GRAND_FINAL, Section.THIRD_PLACE):
             return any(states[number] not in (State.WAITING, State.BYE) for number in shown.numbers)
@@ -51,16 +57,16 @@ class BracketSlides:
         closing = {number for part in self.parts if part.key == Section.MAIN for number in part.numbers}
         return self.bracket.has_play_open(set(shown.numbers) - closing)
 
-    def _ends_a_knockout(self, shown: Part) -> bool:
+    def _ends_a_knockout(self, shown: BracketPart) -> bool:
         is_decided = all(self.bracket.states[number] != State.WAITING for number in shown.numbers)
         return not self.stage.system.has_losers_side and len(shown.columns[-1]) == 1 and is_decided
 
-    def _first_column(self, part: Part) -> int:
+    def _first_column(self, part: BracketPart) -> int:
         """Returns the first column that is still being played, or an earlier one if the screen would have too few."""
         latest = max(0, len(part.columns) - MAX_COLUMNS)
         return next((place for place in range(latest) if self.bracket.has_play_open(part.columns[place])), latest)
 
-    def _pages(self, place: int, first: int) -> list[Part]:
+    def _pages(self, place: int, first: int) -> list[BracketPart]:
         part = self.parts[place]
         if part.key == Section.GRAND_FINAL:
             return [with_both_finals(part, self.parts)]

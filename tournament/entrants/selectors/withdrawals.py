@@ -1,4 +1,4 @@
-"""Finds the walkovers that a withdrawn pair has given, and which of them its return would open again."""
+"""Works out what a withdrawal bears on: the walkovers that a return would reopen, and the tables to annul."""
 
 from dataclasses import dataclass
 
@@ -70,3 +70,10 @@ def _last_round_under_way(stage: Stage) -> int:
         elif night.pk in pending and not (night.starts_at and night.starts_at < today):
             break
     return last
+
+
+def tables_to_annul(progress: Progress, entrant: Entrant) -> list[Stage]:
+    """Returns the pair's stages with a table that no published draw rests on, or else the last that it played."""
+    tables = (stage for stage in progress.published if stage.system.has_table and not stage.is_playoff)
+    own = [stage for stage in tables if entrant.pk in progress.standings(stage).members]
+    return [stage for stage in own if not is_closed(progress, stage)] or own[-1:]
