@@ -1,4 +1,4 @@
-"""Drawing a stage as a draft, and drawing it again when what it was drawn from changes."""
+"""Draws a stage as a draft, and draws it again when what it was drawn from changes."""
 
 import secrets
 from collections.abc import Collection, Sequence

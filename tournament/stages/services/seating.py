@@ -26,7 +26,7 @@ from tournament.stages.selectors.seating import StoredBracket, play_of
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """A log's state, as the fields of `Match` that cache it."""
+    """Holds a log's state, as the fields of `Match` that cache it."""
 
     has_play: bool = False
     ending: str = ""
@@ -49,7 +49,7 @@ class Report:
         return cls(**{name: getattr(match, name) for name in cls.__slots__})
 
     def goes_on_from(self, before: "Report") -> bool:
-        """Whether somebody is scoring it, or has sent in its result."""
+        """Returns whether somebody has scored in the match since `before`, or has sent in its result."""
         now, then = ((each.games_a + each.games_b, each.score_a + each.score_b) for each in (self, before))
         return self.awaits_confirmation or (not self.ending and (now, self.has_play) > (then, before.has_play))
 
