@@ -95,7 +95,7 @@ def scoreboard(site, device):
         tablet = Tablet(device(locale=locale, engine=engine))
         tablet.game, tablet.slug, tablet.match = game, slug, site.enter(site.matches(slug)[0], *lines)
         tablet.acta = lambda: site.api("GET", f"/matches/{tablet.match['id']}/acta").partition("\n\n")[2].splitlines()
-        tablet.page.goto(judge_link(site, device, slug, tables=covers))
+        tablet.page.goto(judge_link(site, slug, tables=covers))
         tablet.page.locator(".picks .tile").first.click()
         return tablet.sent().ready() if engine else tablet.sent()
 

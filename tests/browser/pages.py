@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.faults.clients import Browser, newest_judge_link
+
 PHONE = (360, 740)
 TABLET = (1024, 768)
 UPRIGHT_TABLET = (768, 1024)
@@ -21,12 +23,19 @@ def follow(page, name):
     click(page, name, "link")
 
 
-def judge_link(site, device, slug, name="Judge", tables=""):
+def judge_link(site, slug, name="Judge", tables=""):
+    """Makes a link by posting the organizer's form, which spares opening a page, and returns its address."""
+    desk, page = Browser(site), f"/o/{slug}/judges/"
+    desk.cookies = {cookie["name"]: cookie["value"] for cookie in site.organizer["cookies"]}
+    assert desk.post(page, name=name, tables=tables).status == 302
+    return site.url + newest_judge_link(desk.get(page).text)
+
+
+def judge_link_by_clicking(site, device, slug):
     """Makes a link on the organizer's page, and returns its address."""
     desk = device(locale="en-GB", storage_state=site.organizer)
     desk.goto(f"{site.url}/o/{slug}/judges/")
-    desk.fill("[name=name]", name)
-    desk.fill("[name=tables]", tables)
+    desk.fill("[name=name]", "Judge")
     click(desk, "Make the link")
     address = desk.locator(".judge-link .address a").first.get_attribute("href")
     desk.close()

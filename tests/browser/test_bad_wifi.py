@@ -117,7 +117,7 @@ def test_a_second_tablet_is_warned_and_may_take_over(site, scoreboard, device, s
     first.play("A", "Limpia")
 
     second = Tablet(device(locale="en-GB"))
-    second.page.goto(judge_link(site, device, first.slug, "Second"))
+    second.page.goto(judge_link(site, first.slug, "Second"))
     second.page.locator(".picks .tile").click()
     expect(second.page.locator("#announcement")).to_contain_text("Another tablet (Judge) is scoring this match.")
     screenshot(second.page, "second-tablet")
@@ -244,7 +244,7 @@ def test_a_refused_tap_that_was_undone_can_only_be_discarded_and_the_next_undo_s
 def test_taps_that_waited_are_signed_by_the_judge_who_made_them(site, scoreboard, device):
     tablet = scoreboard("cuarenta")
     page, address = tablet.page, tablet.page.url
-    relief = judge_link(site, device, tablet.slug, "María Begoña Ibáñez Muñoz")
+    relief = judge_link(site, tablet.slug, "María Begoña Ibáñez Muñoz")
     page.route(SERVER, lambda route: route.abort())
     tablet.play("A", "Caída")
     page.goto(relief)
@@ -276,7 +276,7 @@ def test_taps_that_version_0_1_0_left_in_the_browser_are_delivered(scoreboard, e
 def test_blocked_storage_is_said_before_the_first_tap(site, device):
     slug, page = site.tournament("cuarenta", 2), device(locale="en-GB")
     page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }")
-    page.goto(judge_link(site, device, slug))
+    page.goto(judge_link(site, slug))
     page.locator(".picks .tile").click()
     expect(page.locator("dialog[open]")).to_contain_text("This browser cannot save taps")
     Tablet(page).tap("Close").play("A", "Caída").shows(2, 0)
@@ -288,7 +288,7 @@ def test_it_scores_in_a_browser_with_no_dialogs_and_no_htmx(site, device):
     slug, page = site.tournament("cuarenta", 2), device(locale="en-GB")
     page.route(re.compile("htmx|idiomorph"), lambda route: route.fulfill(body="", content_type="text/javascript"))
     page.add_init_script("delete HTMLDialogElement.prototype.showModal; delete HTMLDialogElement.prototype.close")
-    page.goto(judge_link(site, device, slug))
+    page.goto(judge_link(site, slug))
     site.enter(site.matches(slug)[0], "limpia B")
     page.get_by_text("Live: 0-2").click()
     tablet = Tablet(page).sent().play("A", "More…", "They ask for points…").fill(points=4).tap("Caída")

@@ -5,7 +5,7 @@ import io
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from tests.browser.pages import PASSWORD, PHONE, Tablet, click, judge_link
+from tests.browser.pages import PASSWORD, PHONE, Tablet, click, judge_link_by_clicking
 from tests.test_commands import SAMPLES
 
 PAIRS = ["Els Güelos", "Los Ñaños", "Begoña i Ximo", "Núria y Lluís"]
@@ -22,7 +22,7 @@ def test_from_logging_in_to_a_backup(site, device, tmp_path):
 
     public, tablet = device(PHONE, "en-GB"), Tablet(device(locale="en-GB"))
     public.goto(f"{site.url}/t/{slug}/")
-    tablet.page.goto(judge_link(site, device, slug))
+    tablet.page.goto(judge_link_by_clicking(site, device, slug))
     tablet.page.locator(".picks .tile").first.click()
     tablet.sent().play("A", "Caída").shows(2, 0)
     assert [match["score"] for match in site.matches(slug, "live")] == [[2, 0]]

@@ -133,7 +133,7 @@ def test_offline_taps_follow_their_pairs_into_a_new_draw_on_the_other_sides(site
 
 def test_the_judges_link_and_list_open_with_the_server_stopped_and_are_fresh_with_it_running(site, device, screenshot):
     slug, page = site.tournament("truc", 4, tables=2), device(PHONE, "en-GB", engine=True)
-    link, other = (judge_link(site, device, slug, name) for name in ("Empar", "Iñaki"))
+    link, other = (judge_link(site, slug, name) for name in ("Empar", "Iñaki"))
     page.goto(link)
     page.locator(".picks .tile").first.click()
     tablet = kept(Tablet(page).sent())

@@ -52,7 +52,7 @@ def test_a_whole_match_is_scored_corrected_and_sent_in_one_batch(site, scoreboar
 
 def test_a_closed_browser_opens_the_match_again_with_the_server_stopped(site, browser, device, tmp_path):
     slug = site.tournament("truc", 8, tables=3)
-    link = judge_link(site, device, slug, tables="1, 2")
+    link = judge_link(site, slug, tables="1, 2")
 
     def start_browser():
         options = {"executable_path": chromium(), "args": FLAGS, "locale": "en-GB"}
@@ -94,7 +94,7 @@ def test_a_closed_browser_opens_the_match_again_with_the_server_stopped(site, br
 
 def test_in_a_secure_context_reload_works_with_the_server_stopped(site, device):
     slug, page = site.tournament("cuarenta", 2), device(locale="en-GB", engine=True)
-    page.goto(judge_link(site, device, slug).replace(HALL, SECURE_HALL))
+    page.goto(judge_link(site, slug).replace(HALL, SECURE_HALL))
     page.locator(".picks .tile").click()
     tablet = Tablet(page).sent().ready().tap(page.locator("#status"))
     expect(page.get_by_text("Reload works with no connection")).to_be_visible()

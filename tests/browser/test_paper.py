@@ -100,7 +100,7 @@ def test_each_kind_of_printed_code_is_read_from_its_picture_and_opens_its_page(s
     assert public == [f"{site.url}/t/{slug}/"] * 3
     expect(opened(public[0]).locator("h1")).to_have_text(name)
 
-    link = judge_link(site, device, slug, "Begoña Peñalver")
+    link = judge_link(site, slug, "Begoña Peñalver")
     assert scanned(page, menu + "judges/") == [link]
     expect(opened(link).locator("main")).to_contain_text("Begoña Peñalver")
 

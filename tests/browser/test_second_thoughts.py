@@ -47,7 +47,7 @@ def test_an_ended_session_is_named_and_loses_nothing(site, device, screenshot):
 
 def test_a_revoked_link_and_a_private_tournament_are_named(site, device):
     slug, judge, public = site.tournament(), device(), device(PHONE)
-    judge.goto(judge_link(site, device, slug))
+    judge.goto(judge_link(site, slug))
     public.goto(f"{site.url}/t/{slug}/")
     desk = device(locale="en-GB", storage_state=site.organizer)
     desk.goto(f"{site.url}/o/{slug}/settings/")

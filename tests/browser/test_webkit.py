@@ -42,7 +42,7 @@ class Judge:
 def test_cuarenta_through_the_server_then_by_itself_and_with_the_server_stopped(site, device):
     slug = site.tournament("cuarenta", PAIRS)
     with webkit(site) as window:
-        window.goto(judge_link(site, device, slug))
+        window.goto(judge_link(site, slug))
         window.click(".picks .tile")
         judge = Judge(window).play("caida A").reads(2, 0).sent().ready()
         site.stop()
@@ -62,7 +62,7 @@ def test_cuarenta_through_the_server_then_by_itself_and_with_the_server_stopped(
 def test_truc_call_by_call_a_refusal_and_two_versions(site, device):
     slug = site.tournament("truc", PAIRS)
     with webkit(site) as window:
-        window.goto(judge_link(site, device, slug))
+        window.goto(judge_link(site, slug))
         window.click(".picks .tile")
         judge = Judge(window).ready().play("envido A", "quiero B")
         judge.press("[data-opens=hand]", ".key:has([value='B:4'])", "[name=truc][value='A:3']", "[data-choice=fix]")

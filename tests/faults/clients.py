@@ -26,6 +26,11 @@ class Reply:
         return json.loads(self.text)
 
 
+def newest_judge_link(page):
+    """Returns the path of the first link on the Judges page."""
+    return re.search(r'href="[^"]*(/j/[^"]+)"', page)[1]
+
+
 class Browser:
     def __init__(self, site):
         self.site = site
@@ -71,7 +76,7 @@ class Organizer(Browser):
     def judge_link(self, slug, tables=""):
         page = f"/o/{slug}/judges/"
         assert self.post(page, name=f"Judge {tables}", tables=tables).status == 302
-        return re.search(r'href="[^"]*(/j/[^"]+)"', self.get(page).text)[1]  # the newest is first
+        return newest_judge_link(self.get(page).text)
 
 
 class Tablet(Browser):

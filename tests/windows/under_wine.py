@@ -12,7 +12,7 @@ from openpyxl import Workbook, load_workbook
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.pages import PASSWORD, Tablet, click, follow, judge_link
+from tests.browser.pages import PASSWORD, Tablet, click, follow, judge_link_by_clicking
 from tests.browser.webkit import virtual_display
 from tests.servers import ROOT
 from tests.test_commands import SAMPLES
@@ -98,7 +98,7 @@ def test_a_judge_scores_and_the_laptop_stays_awake(laptop, device, desk):
     site = laptop.site
     site.tournament("cuarenta", PAIRS, slug="festes", name="Festes de Sant Josep", tables=2)
     tablet = Tablet(device(locale="en-GB", engine=True))
-    tablet.page.goto(judge_link(site, device, "festes"))
+    tablet.page.goto(judge_link_by_clicking(site, device, "festes"))
     tablet.page.locator(".picks .tile").first.click()
     tablet.sent().ready().play("A", "Caída").shows(2, 0).sent()
     assert [match["score"] for match in site.matches("festes", "live")] == [[2, 0]]
