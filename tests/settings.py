@@ -25,3 +25,4 @@ from tournament.project.settings import *  # noqa: E402, F403
 os.environ.pop("DATABASE_URL", None)  # the servers and commands that tests start choose their own
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+CHECK_IMPORTS_APART = False

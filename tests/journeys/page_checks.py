@@ -1,10 +1,8 @@
 """Lets the state machine check that every page agrees on a match's status, and that no cache or poll hides a change."""
 
 import re
-from contextlib import ExitStack
 from datetime import timedelta
 from html import unescape
-from unittest import mock
 
 from django.test import Client
 from django.utils import timezone, translation
@@ -12,9 +10,8 @@ from django.utils import timezone, translation
 from scoring.models import LogEntry
 from scoring.pairs.selectors.week import week_of
 from tests.factories import summaries
-from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.cache import caches_off
 from tournament.matches.selectors.matches import matches_being_played
-from tournament.series.services import counting
 
 CARD = re.compile(r'class="match is-(\w+)" id="\w*-(\d+)"')
 DESK_ROW = re.compile(r'id="match-(\d+)">.*?<small>(.*?)</small>', re.DOTALL)
@@ -33,15 +30,6 @@ WORDS = {
     "postponed": {"Postponed"},
     "overdue": {"Overdue"},
 }
-
-
-def without_caches():
-    stack = ExitStack()
-    stack.enter_context(
-        mock.patch.object(ByOutline, "get", lambda _self, _tournament, work_out, _variant=None: work_out())
-    )
-    stack.enter_context(mock.patch.object(counting, "_kept", {}))
-    return stack
 
 
 def content_of(response):
@@ -77,7 +65,7 @@ class PageChecks:
         whole = ["/", f"/t/{self.tournament.slug}/share/", f"/t/{self.tournament.slug}/standings.csv"]
         whole += [f"/s/{self.series.slug}/ranking.csv"] if self.series else []
         pages = fragments | {address: content_of(visitor.get(address)) for address in whole}
-        with without_caches():
+        with caches_off():
             for address, content in pages.items():
                 afresh = content_of(visitor.get(address))
                 assert without_forms(content) == without_forms(afresh), f"{address} differs from itself afresh"

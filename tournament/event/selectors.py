@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q
 
-from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.cache import RevisionCache
 from tournament.models import Entrant, Picture, Tournament
 from tournament.rosters.names import search_key, sort_key
 
@@ -28,7 +28,7 @@ class Fees:
     pairs_owing: int
 
 
-_shown: ByOutline[Pictures] = ByOutline(64)
+_shown: RevisionCache[Pictures] = RevisionCache()
 
 
 def pictures_of(tournament: Tournament) -> Pictures:

@@ -163,6 +163,7 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [LOCALE_DIR]
 TIME_ZONE = "UTC"
 
+CHECK_IMPORTS_APART = True  # in a process of their own. Most tests do without, to save its start
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024  # a 5 MB list, once a form has escaped it
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a tick for each pair of the largest event
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tournament.accounts.views.guards import visible_tournament
-from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.cache import RevisionCache
 from tournament.core.spreadsheets import CONTENT_TYPES, Rows, as_csv, as_xlsx
 from tournament.core.views.downloads import download
 from tournament.core.words.masks import masked
@@ -17,7 +17,7 @@ from tournament.models import Tournament
 from tournament.series.services.hiding import mask_of
 from tournament.spreadsheets.selectors import results_rows, standings_rows
 
-_spreadsheets: ByOutline[bytes] = ByOutline(12)
+_spreadsheets: RevisionCache[bytes] = RevisionCache()
 
 
 @require_safe
@@ -40,7 +40,7 @@ def _spreadsheet(tournament: Tournament, rows_of: Callable[[Tournament], Rows], 
         rows = masked(rows_of(tournament), mask)
         return as_csv(rows) if kind == "csv" else as_xlsx(rows, title)
 
-    content = _spreadsheets.get(tournament, write, (rows_of, kind, get_language(), mask))
+    content = _spreadsheets.get(tournament, write, (rows_of, kind, get_language()), mask)
     response = download(content, f"{tournament.slug}-{slugify(title)}.{kind}", CONTENT_TYPES[kind])
     response["Cache-Control"] = "private, no-cache"
     return response

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.cache import RevisionCache
 from tournament.matches.selectors.matches import listed_matches, matches_being_played
 from tournament.models import Match, Tournament
 
-MAX_KEPT_BYTES = 64 * 1024 * 1024
 BYTES_BESIDE_A_ROW = 300
 MAX_AFRESH = 2000  # more ids than these would make too long a query
 
@@ -26,7 +25,7 @@ class _Written:
         return sum(map(len, self.rows.values())) + BYTES_BESIDE_A_ROW * (1 + len(self.rows))
 
 
-_written: ByOutline[_Written] = ByOutline(MAX_KEPT_BYTES, _Written.size)
+_written: RevisionCache[_Written] = RevisionCache(_Written.size)
 _writing = threading.Lock()  # or each of a crowd's threads would write the same list
 
 

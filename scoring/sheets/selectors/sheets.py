@@ -1,7 +1,6 @@
 """Score sheets and their replayed logs."""
 
 import hashlib
-import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -25,6 +24,7 @@ from rules_engine.words import Names, Words
 from scoring.models import LogEntry, Sheet
 from scoring.sheets.words import walkover_text
 from tournament.accounts.selectors import Scorer
+from tournament.core.cache import MemoryCache
 from tournament.core.selectors.prepared import first, prepared
 from tournament.core.words.games import game_words
 from tournament.core.words.pairs import with_number
@@ -33,13 +33,12 @@ from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match, Tournament
 from tournament.rosters.names import pair_key
 
-MAX_REMEMBERED = 256
+BYTES_AN_ENTRY = 800  # of a replayed log, in which each state points to the one before
 HOLD_WITHOUT_ENTRIES = timedelta(seconds=30)
 
 
-# Spares replaying a long log at each tap. The log is the only source: what is remembered is checked against it.
-_remembered: dict[UUID, tuple[Ledger, datetime]] = {}
-_remembered_lock = threading.Lock()
+# Spares replaying a long log at each tap. The log is the only source: what is cached is checked against it.
+_ledgers: MemoryCache[tuple[Ledger, datetime]] = MemoryCache(megabytes=32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,7 +228,7 @@ def rules_before_agreement(sheet: Sheet) -> Rules:
 def ledger_of(sheet: Sheet) -> Ledger:
     if not sheet.length:
         return Ledger(start(rules_of(sheet)))
-    ledger, written_at = _remembered.get(sheet.key, (None, None))
+    ledger, written_at = _ledgers.get(sheet.key) or (None, None)
     if ledger and ledger.state.rules.options != sheet.options:  # agreed since, before any play
         ledger = None
     rows = _log_rows(sheet.pk, ledger.length, sheet.length) if ledger else []
@@ -238,11 +237,7 @@ def ledger_of(sheet: Sheet) -> Ledger:
     else:
         rows = _log_rows(sheet.pk, 1, sheet.length)
         ledger = fold(rules_of(sheet), (row[:4] for row in rows))
-    with _remembered_lock:
-        _remembered.pop(sheet.key, None)
-        _remembered[sheet.key] = ledger, rows[-1][4]
-        if len(_remembered) > MAX_REMEMBERED:
-            del _remembered[next(iter(_remembered))]
+    _ledgers.set(sheet.key, (ledger, rows[-1][4]), (ledger.length + 5) * BYTES_AN_ENTRY)
     return ledger
 
 

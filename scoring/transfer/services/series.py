@@ -14,11 +14,11 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from scoring.transfer.exports.errors import Damaged, bad_value, missing, newer
-from scoring.transfer.exports.layout import TOURNAMENT
-from scoring.transfer.exports.reading import MAX_EXPORT_BYTES, read_export
+from scoring.transfer.exports.layout import TOURNAMENT, Contents
+from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
 from scoring.transfer.exports.series import MANIFEST, VERSION, ClubRow, Manifest, PlayerRow
-from scoring.transfer.services.staging import all_or_nothing, stage
-from scoring.transfer.services.transfer import checked_contents, export_tournament
+from scoring.transfer.services.staging import Staged, all_or_nothing, stage
+from scoring.transfer.services.transfer import checked_contents, export_tournament, run_checks
 from tournament.accounts.services.accounts import ensure_site_owner
 from tournament.core.errors import Problem
 from tournament.core.services.lock import write_lock
@@ -65,32 +65,41 @@ def is_a_series(data: bytes) -> bool:
 
 
 def import_series(
-    data: bytes, owner: User | None = None, on_progress: Callable[[float], None] = lambda _share: None
+    data: bytes,
+    owner: User | None = None,
+    on_progress: Callable[[float], None] = lambda _share: None,
 ) -> ImportedSeries:
-    """Checks every tournament before it stores any, holds one in memory at a time, and reveals all at once."""
-    archive = _opened(data)
-    manifest, owner = _read_manifest(_member(archive, MANIFEST)), owner or ensure_site_owner()
-    steps, slugs, games = 2 * len(manifest.tournaments), [], set()
-    for place, name in enumerate(manifest.tournaments):
-        contents = checked_contents(_member(archive, name))
-        numbers = {row["number"] for row in contents["entrants"]}
-        games.add(contents[TOURNAMENT.name][0]["game"])
-        slugs.append(contents[TOURNAMENT.name][0]["slug"])
-        splits = (split for row in manifest.players for split in row.splits if split.tournament == place)
-        if len(games) > 1 or not all(split.entrant in numbers for split in splits):
-            raise bad_value("tournaments", name)
-        on_progress(place / steps)
+    """Checks and stores one tournament at a time, out of sight, and reveals all at once."""
+    manifest, owner = _read_manifest(_member(_opened(data), MANIFEST)), owner or ensure_site_owner()
+    staged: list[Staged] = []
+
+    def store_next(contents: Contents) -> None:
+        staged.append(stage(contents))
+        on_progress(len(staged) / len(manifest.tournaments))
+
     with all_or_nothing():
-        staged = []
-        for place, name in enumerate(manifest.tournaments, len(manifest.tournaments)):
-            staged.append(stage(read_export(_member(archive, name))))
-            on_progress(place / steps)
+        run_checks(_check_tournaments, data, store_next)
+        slugs = [each.slug for each in staged]
         with write_lock():
             stored = [each.reveal(owner) for each in staged]
             relink_sources(dict(zip(slugs, stored, strict=True)))
             series = _store_series(manifest, stored, owner)
     has_moved = [series.slug, *(each.slug for each in stored)] != [manifest.slug, *slugs]
     return ImportedSeries(series, len(stored), has_moved)
+
+
+def _check_tournaments(data: bytes, on_progress: Callable[[Contents], None]) -> None:
+    """Checks each tournament in a series' export, and hands on its contents."""
+    archive, games = _opened(data), set()
+    manifest = _read_manifest(_member(archive, MANIFEST))
+    for place, name in enumerate(manifest.tournaments):
+        contents = checked_contents(_member(archive, name))
+        numbers = {row["number"] for row in contents["entrants"]}
+        games.add(contents[TOURNAMENT.name][0]["game"])
+        splits = (split for row in manifest.players for split in row.splits if split.tournament == place)
+        if len(games) > 1 or not all(split.entrant in numbers for split in splits):
+            raise bad_value("tournaments", name)
+        on_progress(contents)
 
 
 def _file_of(tournament: Tournament) -> str:

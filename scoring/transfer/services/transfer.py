@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import IntegrityError
 from django.utils.translation import gettext as _
@@ -17,11 +19,14 @@ from scoring.transfer.selectors import contents_of, friendly_contents
 from scoring.transfer.services.staging import IS_STAGED, store
 from tournament.accounts.services.accounts import ensure_site_owner
 from tournament.core.errors import Problem, Stale
+from tournament.core.processes import run_with_django
 from tournament.models import Tournament
+from tournament.processes import Limits, ProcessFailed
 from tournament.series.selectors.hidden import depends_on_hiding
 
 # Roughly how much of an import's time has gone after each step.
 READ, CHECKED, REPLAYED = 0.15, 0.35, 0.75
+CHECK_LIMITS = Limits(seconds=3600, megabytes=4096, is_background=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +70,7 @@ def import_tournament(
 
     For the site's owner, unless another is named. Judges wait neither while it is checked nor while it is stored.
     """
-    contents = checked_contents(data, on_progress)
+    contents: Contents = run_checks(checked_contents, data, on_progress)
     if as_private:
         contents[TOURNAMENT.name][0]["is_public"] = False
     try:
@@ -74,6 +79,17 @@ def import_tournament(
     except IntegrityError as error:  # its slug was taken at that very moment
         raise Stale(_("The database is busy or out of reach. Nothing was saved: try again.")) from error
     return Imported(tournament, contents[TOURNAMENT.name][0]["slug"])
+
+
+def run_checks(checks: Callable[..., Any], data: bytes, on_progress: Callable[[Any], None]) -> Any:
+    """Checks an upload in a process of its own, since that takes seconds and decodes pictures."""
+    if not settings.CHECK_IMPORTS_APART:
+        return checks(data, on_progress)
+    try:
+        return run_with_django(checks, data, limits=CHECK_LIMITS, on_progress=on_progress)
+    except ProcessFailed as error:
+        message = _("Checking that file took too much time or memory, so nothing was imported.")
+        raise Problem("too_large", message) from error
 
 
 def checked_contents(data: bytes, on_progress: Callable[[float], None] = lambda _share: None) -> Contents:

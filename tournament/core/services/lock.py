@@ -92,9 +92,13 @@ def write_lock() -> Iterator[None]:
             _is_held.reset(before)
 
 
+def is_locked() -> bool:
+    return _is_held.get()
+
+
 def require_lock() -> None:
     """Fails outside a lock, where a check could pass and be untrue by the time of the write."""
-    if not _is_held.get():
+    if not is_locked():
         raise RuntimeError("This must run under the lock: see `under_lock` and `tournament_lock`.")
 
 

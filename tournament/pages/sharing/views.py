@@ -1,10 +1,7 @@
 """Pictures, and the pages from which they and their texts are shared."""
 
-import threading
-from collections.abc import Hashable
 from urllib.parse import quote
 
-from cachetools import LRUCache
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,8 +10,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from scoring.pairs.words import whatsapp_address
+from tournament.core.cache import MemoryCache, RevisionCache
 from tournament.core.languages import offered_language
-from tournament.core.selectors.by_outline import ByOutline
 from tournament.core.selectors.published import link_to_share, published_copy
 from tournament.core.words.masks import masked
 from tournament.models import Stage, Tournament
@@ -27,14 +24,12 @@ from tournament.series.services.hiding import mask_of
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.shared import shared_progress
 
-KEPT_BYTES = 8 * 2**20
 MAX_LISTED = 120  # of a stage's
 
 # By what they show, so one is drawn again only when a revision has changed that.
-_pictures: LRUCache[Hashable, bytes] = LRUCache(KEPT_BYTES, getsizeof=len)
-_pictures_lock = threading.Lock()
-_drawings: ByOutline[str] = ByOutline(256)
-_facts: ByOutline[Facts] = ByOutline(4)
+_pictures: MemoryCache[bytes] = MemoryCache(megabytes=8)
+_drawings: RevisionCache[str] = RevisionCache()
+_facts: RevisionCache[Facts] = RevisionCache()
 
 
 @public_page
@@ -48,13 +43,11 @@ def picture(request: HttpRequest, tournament: Tournament, subject: str) -> HttpR
             return picture_of(tournament, subject, mask)
 
     running_score = tournament.revision if subject.startswith("match") else None
-    svg = _drawings.get(tournament, draw, (subject, language, running_score, mask))
-    with _pictures_lock:
-        png = _pictures.get(svg)
+    svg = _drawings.get(tournament, draw, (subject, language), (running_score, mask))
+    png = _pictures.get(svg)
     if png is None:
         png = as_png(svg)
-        with _pictures_lock:
-            _pictures[svg] = png
+        _pictures.set(svg, png, len(svg) + len(png))
     return HttpResponse(png, content_type="image/png")
 
 

@@ -6,8 +6,8 @@ from string import ascii_lowercase
 
 from django.utils.translation import gettext as _
 
+from tournament.core.cache import RevisionCache
 from tournament.core.errors import Problem
-from tournament.core.selectors.by_outline import ByOutline
 from tournament.formats.registry import formats_where
 from tournament.matches.words import group_name
 from tournament.models import Group, Stage, Tournament
@@ -18,7 +18,7 @@ from tournament.stages.selectors.standings import CHAIN_ROLES
 
 Tables = dict[str, Levels]
 
-_tables: ByOutline[Tables] = ByOutline(512)
+_tables: RevisionCache[Tables] = RevisionCache()
 
 
 def final_tables(source: Tournament, wanted: Collection[str]) -> Tables:

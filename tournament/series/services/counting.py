@@ -6,8 +6,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from itertools import count as counting
 
-from cachetools import LRUCache
-
+from tournament.core.cache import MemoryCache
 from tournament.core.selectors.moment import one_moment
 from tournament.core.selectors.published import once_in_a_copy
 from tournament.core.services.lock import write_lock
@@ -20,7 +19,6 @@ from tournament.series.selectors.namesakes import tell_apart
 from tournament.series.selectors.people import IdentityRow, People, Register
 from tournament.series.selectors.seasons import start_of
 
-MAX_KEPT_BYTES = 256 * 1024 * 1024
 # What each takes in memory, with its ratings and rankings. A test compares them with what Python has allocated.
 BYTES_A_TOURNAMENT, BYTES_A_PAIR, BYTES_A_MATCH, BYTES_A_NAME = 16_000, 2000, 1500, 700
 ROWS_A_WRITE = 500  # judges get their turn between two
@@ -36,17 +34,16 @@ class _Kept:
     counts: dict[bool, SeriesCount] = field(default_factory=dict)  # by whether it has any private tournament
 
     def size(self) -> int:
-        """Estimates its bytes. One that is vast counts as half the cache, so that it leaves room for the rest."""
+        """Estimates the bytes that it takes."""
         names = len(self.people.players.rows) + len(self.people.clubs.rows) if self.people else 0
         played = sum(
             len(each.pairs) * BYTES_A_PAIR + len(each.matches) * BYTES_A_MATCH for each in self.editions.values()
         )
-        size = (1 + len(self.editions)) * BYTES_A_TOURNAMENT + names * BYTES_A_NAME + played * max(1, len(self.counts))
-        return min(size, int(_kept.maxsize) // 2)
+        return (1 + len(self.editions)) * BYTES_A_TOURNAMENT + names * BYTES_A_NAME + played * max(1, len(self.counts))
 
 
-_kept: LRUCache[Hashable, _Kept] = LRUCache(MAX_KEPT_BYTES, _Kept.size)
-_kept_lock = threading.Lock()
+_kept: MemoryCache[_Kept] = MemoryCache(megabytes=256)
+_kept_lock = threading.Lock()  # so that the first two readers of a series share one count
 
 
 def count_of(series: Series, *, private_too: bool = False) -> SeriesCount:
@@ -60,7 +57,8 @@ def count_of(series: Series, *, private_too: bool = False) -> SeriesCount:
 def _count_now(series: Series, private_too: bool) -> SeriesCount:
     key = series.pk, series.created_at
     with _kept_lock:
-        kept = _kept.setdefault(key, _Kept())
+        if (kept := _kept.get(key)) is None:
+            _kept.set(key, kept := _Kept(), 0)
     with kept.lock:
         series = Series.objects.get(pk=series.pk)
         tournaments = list(series.tournaments.order_by("pk"))
@@ -70,8 +68,7 @@ def _count_now(series: Series, private_too: bool) -> SeriesCount:
         count = kept.counts.get(has_private)
         if count is None or count.people is not people or set(count.editions.values()) != set(shown):
             count = kept.counts[has_private] = SeriesCount(series, people, shown, count)
-            with _kept_lock:
-                _kept[key] = kept  # which weighs it again
+            _kept.set(key, kept, kept.size())
         return count
 
 

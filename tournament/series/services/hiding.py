@@ -3,7 +3,7 @@
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.cache import RevisionCache
 from tournament.core.selectors.published import once_in_a_copy, published_copy
 from tournament.core.words.masks import Mask
 from tournament.models import Player, Tournament
@@ -13,7 +13,7 @@ from tournament.series.selectors.hidden import teams_in
 from tournament.series.selectors.people import People
 from tournament.series.services.counting import count_of
 
-_masks: ByOutline["HiddenNames"] = ByOutline(64)
+_masks: RevisionCache["HiddenNames"] = RevisionCache()
 
 
 class HiddenNames:
@@ -62,7 +62,7 @@ def hidden_names(tournament: Tournament) -> HiddenNames | None:
         assert tournament.series
         return HiddenNames(tournament, count_of(tournament.series).people, revision)
 
-    return _masks.get(tournament, work_out, (revision, get_language()))
+    return _masks.get(tournament, work_out, get_language(), revision)
 
 
 def mask_of(tournament: Tournament) -> Mask | None:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.cache import RevisionCache
 from tournament.models import Tournament
 from tournament.pages.public.selectors.podium import podium_of
 from tournament.stages.selectors.progress import Progress
@@ -32,7 +32,7 @@ class PairEnding:
     group: tuple[int, str] | None = None  # its number and given name, where there are several
 
 
-_endings: ByOutline[dict[int, PairEnding]] = ByOutline(8)
+_endings: RevisionCache[dict[int, PairEnding]] = RevisionCache()
 
 
 def ending_of(tournament: Tournament, number: int) -> PairEnding | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
-from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.cache import RevisionCache
 from tournament.formats.form import RecentForm, forms_of
 from tournament.matches.selectors.weeks import with_dates
 from tournament.models import Match, Slot
@@ -13,7 +13,7 @@ from tournament.stages.selectors.group_tables import GroupTable
 from tournament.stages.selectors.standing_queries import LOGGED, outcomes_of
 from tournament.stages.selectors.standings import StageStandings
 
-_forms: ByOutline[dict[int, RecentForm]] = ByOutline(32)
+_forms: RevisionCache[dict[int, RecentForm]] = RevisionCache()
 
 
 def in_order_of_play(matches: QuerySet[Match]) -> QuerySet[Match]:

@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.cache import RevisionCache
 from tournament.core.selectors.paging import Page, page_of
 from tournament.core.selectors.tournaments import stages_of
 from tournament.core.words.pairs import told_apart
@@ -23,7 +23,6 @@ from tournament.stages.selectors.progress import NextStep, Progress, Step, enter
 
 CARDS_A_PAGE = 24
 SCORES_SHOWN = 2
-MAX_REMEMBERED = 512
 
 
 class EventPhase(IntEnum):
@@ -62,8 +61,8 @@ class Card:
         return self.tournament.takes_signups and self.phase is not EventPhase.FINISHED and not self.outline.champion
 
 
-_outlines: ByOutline[Outline] = ByOutline(MAX_REMEMBERED)
-_scores: ByOutline[list[list[ScoreLine]]] = ByOutline(MAX_REMEMBERED)
+_outlines: RevisionCache[Outline] = RevisionCache()
+_scores: RevisionCache[list[list[ScoreLine]]] = RevisionCache()
 
 
 def page_of_cards(tournaments: QuerySet[Tournament], number: int | None) -> Page[Card]:
@@ -102,7 +101,7 @@ def _card(tournament: Tournament, now: datetime) -> Card:
     if is_early or not outline.is_drawn:
         return Card(tournament, outline, EventPhase.UPCOMING, [])
     scores = _scores.get(
-        tournament, lambda: _live_scores(tournament), (tournament.revision, Clock(tournament).now, get_language())
+        tournament, lambda: _live_scores(tournament), get_language(), (tournament.revision, Clock(tournament).now)
     )
     return Card(tournament, outline, EventPhase.LIVE, scores)
 

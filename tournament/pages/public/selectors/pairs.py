@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from tournament.core.selectors.by_outline import ByOutline
+from tournament.core.cache import RevisionCache
 from tournament.core.selectors.prepared import prepared
 from tournament.core.selectors.tournaments import stages_of
 from tournament.core.words.masks import Mask, masked
@@ -21,7 +21,7 @@ from tournament.rosters.roster import Pair
 PUBLIC_FIELDS = ("tournament_id", "number", "name", "players", "substitutes", "club", "withdrawn")
 _PAST = (Status.STALLED, Status.REPORTED, Status.DISPUTED, Status.OVERDUE)
 
-_queues: ByOutline[dict[int, int]] = ByOutline(8)
+_queues: RevisionCache[dict[int, int]] = RevisionCache()
 
 
 def public_pairs(tournament: Tournament | int) -> QuerySet[Entrant]:

@@ -14,8 +14,8 @@ from django.utils import timezone, translation
 from django.views.decorators.http import require_safe
 
 from tournament.accounts.views.guards import View, visible_tournament
+from tournament.core.cache import RevisionCache
 from tournament.core.languages import offered_language
-from tournament.core.selectors.by_outline import ByOutline
 from tournament.core.selectors.published import once_in_a_copy, published_copy
 from tournament.core.words.masks import mask_reply
 from tournament.hall.services.clock import follow_the_clock
@@ -26,7 +26,7 @@ Context = Callable[..., dict[str, Any]]
 
 PAIRS_PER_SLOWDOWN = 200
 
-_field_sizes: ByOutline[int] = ByOutline(8)
+_field_sizes: RevisionCache[int] = RevisionCache()
 
 
 def public_page(view: View) -> View:
