@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 from django.apps import apps
 
-from tests.copies import copy_of
+from tests.published_copies import published_copy
 from tests.reading import crawl
 from tournament.project.api import api as ninja
 from tournament.rosters.names import search_key
@@ -34,7 +34,7 @@ def as_text(content):
 
 
 def published(event, **options):
-    files = copy_of(event, **options)
+    files = published_copy(event, **options)
     return {f"copy/{name}": as_text(content) for name, content in files.items() if not name.startswith("static/")}
 
 

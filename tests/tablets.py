@@ -49,7 +49,7 @@ def send_tap(client, page, line, *, after="", headers=None, **fields):
     return client.post(f"{page}sync/", {"taps": [tap]}, "application/json", headers=headers)
 
 
-def copy_of(rules, *lines, **facts):
+def sheet_copy(rules, *lines, **facts):
     """Returns a sheet as a tablet keeps it, with each line as a tap of its own."""
     return {
         **{"key": "sheet", "game": rules.game, "options": dict(rules.options), "version": rules.version},

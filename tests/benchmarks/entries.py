@@ -5,7 +5,7 @@ from statistics import median
 from tests.benchmarks.events import running_site, take
 from tests.benchmarks.figures import Figure, ms, seconds_for
 from tests.benchmarks.play import LONG_TRUC, long_truc
-from tests.faults.clients import Organizer, Tablet
+from tests.faults.clients import HttpTablet, Organizer
 
 MATCHES = 24
 ENDED_IN_A_SMALL_EVENT = 4  # so that its queue, like the large one's, always has a match for the freed table
@@ -31,7 +31,7 @@ def measure_long_match():
     with running_site() as site:
         slug = site.tournament(pairs=4 * LONG_MATCHES, stages=[{"format": "swiss"}], **LONG_TRUC)
         link = Organizer(site).judge_link(slug)
-        tablets = [Tablet(site, link).open_match(match) for match in site.matches(slug, "ready")]
+        tablets = [HttpTablet(site, link).open_match(match) for match in site.matches(slug, "ready")]
         times = []
         for new, old in zip(tablets[::2], tablets[1::2], strict=True):
             for line in earlier:
@@ -44,7 +44,7 @@ def _tables(organizer, pairs, tables):
     site = organizer.site
     slug = site.tournament("cuarenta", pairs, tables=tables)
     link = organizer.judge_link(slug)
-    return [Tablet(site, link).open_match(match) for match in site.matches(slug, "ready") if match["table"]]
+    return [HttpTablet(site, link).open_match(match) for match in site.matches(slug, "ready") if match["table"]]
 
 
 def _compared(small, large, lines):

@@ -10,7 +10,7 @@ from itertools import cycle
 from pathlib import Path
 
 from tests.benchmarks.figures import seconds_for
-from tests.faults.clients import Tablet
+from tests.faults.clients import HttpTablet
 from tests.servers import ROOT, Site
 
 PAUSE_SECONDS = 0.05
@@ -76,7 +76,7 @@ def seconds_afresh(site, slug, path):
 def tablet_elsewhere(organizer):
     """In a small tournament of its own."""
     slug = organizer.site.tournament("cuarenta", 2)
-    return Tablet(organizer.site, organizer.judge_link(slug)).open_match(organizer.site.matches(slug)[0])
+    return HttpTablet(organizer.site, organizer.judge_link(slug)).open_match(organizer.site.matches(slug)[0])
 
 
 def beside_a_judge(tablet, action, *arguments):

@@ -14,7 +14,7 @@ from tests.benchmarks.figures import Figure, ms, p95
 from tests.benchmarks.hall import Judge, Record, Viewer
 from tests.benchmarks.memory import sampling_memory
 from tests.benchmarks.wire import connect
-from tests.faults.clients import Organizer, Tablet
+from tests.faults.clients import HttpTablet, Organizer
 
 GAME = "cuarenta"
 PAIRS = 1000
@@ -67,7 +67,7 @@ def _entry_p95(record):
 
 def _judges(site, slug, chance):
     organizer = Organizer(site)
-    tablets = {table: Tablet(site, organizer.judge_link(slug, table)) for table in range(1, JUDGES + 1)}
+    tablets = {table: HttpTablet(site, organizer.judge_link(slug, table)) for table in range(1, JUDGES + 1)}
     return [Judge(tablet, table, GAME, chance) for table, tablet in tablets.items()]
 
 

@@ -12,7 +12,7 @@ from tests.benchmarks.events import running_site, tablet_elsewhere, take, taps_u
 from tests.benchmarks.figures import Figure, ms
 from tests.benchmarks.hall import expect
 from tests.benchmarks.wire import connect, header_lines
-from tests.faults.clients import Organizer, Tablet
+from tests.faults.clients import HttpTablet, Organizer
 
 TABLETS = 30
 CONNECTIONS = 6  # a browser's, to one host
@@ -27,7 +27,7 @@ def measure():
     with running_site() as site, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as hall:
         organizer = Organizer(site)
         judge, slug = tablet_elsewhere(organizer), site.tournament("cuarenta", 64, tables=TABLETS)
-        visits = [_visit(Tablet(site, organizer.judge_link(slug, table)), table) for table in range(1, TABLETS + 1)]
+        visits = [_visit(HttpTablet(site, organizer.judge_link(slug, table)), table) for table in range(1, TABLETS + 1)]
         hall.submit(_fetch_all, site.port, []).result()
         take(judge, "caida B")
         quiet = list(taps_until(hall.submit(time.sleep, QUIET_SECONDS).done, judge, PAUSE_SECONDS))

@@ -11,7 +11,7 @@ from statistics import median
 from tests.benchmarks.events import advance, beside_a_judge, fetch, finish_round, running_site, tablet_elsewhere, take
 from tests.benchmarks.figures import Figure, ms, seconds_for
 from tests.benchmarks.memory import megabytes_of
-from tests.faults.clients import Organizer, Tablet
+from tests.faults.clients import HttpTablet, Organizer
 
 TOURNAMENTS, PLAYERS, SEASONS = 200, 5000, 10
 FORMATS = ((100, {"format": "swiss", "rounds": 5}), (126, {"format": "double_elimination", "second_final": False}))
@@ -130,7 +130,9 @@ def _measured(played, tournaments, players, folder):
 
 def _entries(organizer, *slugs):
     site = organizer.site
-    tablets = [Tablet(site, organizer.judge_link(slug)).open_match(site.matches(slug, "ready")[0]) for slug in slugs]
+    tablets = [
+        HttpTablet(site, organizer.judge_link(slug)).open_match(site.matches(slug, "ready")[0]) for slug in slugs
+    ]
     times = [[seconds_for(take, tablet, line) for tablet in tablets] for line in ["caida A", "deshacer"] * 100]
     return [median(each) for each in zip(*times, strict=True)]
 

@@ -9,7 +9,7 @@ from tests.benchmarks.figures import Figure
 from tests.benchmarks.hall import Judge, expect
 from tests.benchmarks.play import match_lines
 from tests.benchmarks.wire import connect
-from tests.faults.clients import Organizer, Tablet
+from tests.faults.clients import HttpTablet, Organizer
 from tests.faults.processes import cpu_seconds
 
 GAME = "cuarenta"
@@ -22,7 +22,7 @@ def measure():
     chance = random.Random(1)
     with site_with_an_empty_view() as site:
         link = Organizer(site).judge_link(site.tournament(GAME, 1000, tables=30), 1)
-        judge = Judge(Tablet(site, link), 1, GAME, chance)
+        judge = Judge(HttpTablet(site, link), 1, GAME, chance)
         costs = asyncio.run(asyncio.wait_for(_costs(site, judge, chance), 120))
     tap, empty = map(median, zip(*costs[1:], strict=True))  # the first match warms the server up
     measured = f"{tap / empty:.1f}×: {tap * 1000:.2f} ms against {empty * 1000:.2f} ms"

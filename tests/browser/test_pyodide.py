@@ -14,7 +14,7 @@ from rules_engine.screen.copies import Replayer
 from rules_engine.screen.questions import as_json
 from scoring.tablet.answers import answer
 from tests.rules_engine import test_cases
-from tests.tablets import copy_of
+from tests.tablets import sheet_copy
 
 RUN_PYTHON = """async (source) => {
   const { runtime, files } = JSON.parse(document.getElementById("settings").textContent);
@@ -55,6 +55,6 @@ def test_its_boards_under_random_options_are_the_servers(python, game, language)
     taps = [{"id": f"tap-{place}", "line": line, "game": 9} for place, line in enumerate(lines)]
     python(f"import answers; ask = answers.in_browser('/engine.zip', {language!r})")
     for count, kind in [*((count, "view") for count in range(0, len(taps), 17)), (None, "view"), (None, "entries")]:
-        question = {"kind": kind, "copy": copy_of(rules), "taps": taps[:count]}
+        question = {"kind": kind, "copy": sheet_copy(rules), "taps": taps[:count]}
         with translation.override(language):
             assert python(f"ask({json.dumps(question)!r})") == as_json(answer(question, translation, Replayer()))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
-from tests.faults.copies import Copies, acknowledges
+from tests.faults.copies import SheetCopies, acknowledges
 
 PASSWORD = "una clave bastante larga"
 FORM = "application/x-www-form-urlencoded"
@@ -79,7 +79,7 @@ class Organizer(Browser):
         return newest_judge_link(self.get(page).text)
 
 
-class Tablet(Browser):
+class HttpTablet(Browser):
     """Acts as a tablet whose engine is ready."""
 
     def __init__(self, site, link):
@@ -91,7 +91,7 @@ class Tablet(Browser):
         return self.show(f"{self.matches_page}{match['id']}/")
 
     def show(self, path):
-        self.copies = Copies(self.open(path))
+        self.copies = SheetCopies(self.open(path))
         self.poll()
         return self
 

@@ -14,7 +14,7 @@ ROUND_SECONDS = 15
 HURRIED_ROUND_SECONDS = 3  # between matches
 
 
-class Copy:
+class SheetCopy:
     """Holds one sheet's facts and log."""
 
     def __init__(self, key):
@@ -44,11 +44,11 @@ class Copy:
         self.log = self.log.with_rows(rows)
 
 
-class Copies:
+class SheetCopies:
     """Holds the sheet on show, and those at hand."""
 
     def __init__(self, page):
-        self.shown = Copy(page.split("/")[2])
+        self.shown = SheetCopy(page.split("/")[2])
         self.at_hand = {}
         self.last_round = -math.inf
 
@@ -67,7 +67,7 @@ class Copies:
     def receive_round(self, answer):
         known, self.at_hand = self.at_hand | {self.shown.facts["key"]: self.shown}, {}
         for update in answer["sheets"]:
-            copy = self.at_hand[update["key"]] = known.get(update["key"]) or Copy(update["key"])
+            copy = self.at_hand[update["key"]] = known.get(update["key"]) or SheetCopy(update["key"])
             if copy is not self.shown:
                 copy.receive(update)
 

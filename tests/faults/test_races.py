@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.faults.clients import Browser, Organizer, Tablet
+from tests.faults.clients import Browser, HttpTablet, Organizer
 from tests.faults.databases import KINDS, POSTGRES, empty_database
 from tests.forms import forms_of
 from tests.servers import Site
@@ -157,7 +157,7 @@ if POSTGRES:
         one, other = servers
         slug = one.tournament("cuarenta", 2)
         (match,) = one.matches(slug)
-        tablet = Tablet(other, organizer.judge_link(slug)).open_match(match)
+        tablet = HttpTablet(other, organizer.judge_link(slug)).open_match(match)
 
         for tablet.site, line in zip(servers * 2, ["caida A", "limpia B", "deshacer", "caida B"], strict=True):
             assert tablet.tap(line).is_taken

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from tests.faults.clients import Organizer, Tablet
+from tests.faults.clients import HttpTablet, Organizer
 from tests.faults.databases import KINDS, POSTGRES, connect_to_postgres, empty_database
 from tests.faults.processes import full_disk
 from tests.servers import Site
@@ -47,7 +47,7 @@ def test_a_tap_can_be_sent_again(organizer, fault, code):
     site = organizer.site
     slug = site.tournament("cuarenta", 2, language="en")
     (match,) = site.matches(slug)
-    tablet = Tablet(site, organizer.judge_link(slug)).open_match(match)
+    tablet = HttpTablet(site, organizer.judge_link(slug)).open_match(match)
     tablet.tap("caida A")
 
     with fault(site):

@@ -7,7 +7,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
-from tests.faults.clients import Organizer, Tablet
+from tests.faults.clients import HttpTablet, Organizer
 from tests.faults.copies import POLL_SECONDS, new_tap_id
 
 WRITERS = 4
@@ -63,7 +63,7 @@ class Writer:
 def writers_at_work(site):
     slug = site.tournament("cuarenta", 2 * WRITERS, tables=WRITERS)
     link = Organizer(site).judge_link(slug)
-    writers = [Writer(Tablet(site, link), match) for match in site.matches(slug, "ready")]
+    writers = [Writer(HttpTablet(site, link), match) for match in site.matches(slug, "ready")]
     stop = threading.Event()
     with ThreadPoolExecutor(WRITERS) as pool:
         work = [pool.submit(writer.write_until, stop) for writer in writers]

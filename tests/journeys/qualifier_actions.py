@@ -61,7 +61,7 @@ class QualifierActions:
 
         self.source.refresh_from_db()
         order = self.chance.sample(range(1, len(SURNAMES) + 1), len(SURNAMES))
-        ask = PlacesRequest(self.source, order={pair: figure for figure, pair in enumerate(order)}, **asked)
+        ask = PlacesRequest(self.source, order={pair: place for place, pair in enumerate(order)}, **asked)
         self.attempt(store, walkovers_in=self.resting_on(self.tournament.stages.first()))
 
     def in_without_a_place(self):

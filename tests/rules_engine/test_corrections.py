@@ -16,7 +16,7 @@ from rules_engine.random_play import random_lines
 from rules_engine.screen.copies import Replayer
 from rules_engine.screen.questions import answer_to
 from rules_engine.taps import StoredRow
-from tests.tablets import copy_of
+from tests.tablets import sheet_copy
 
 CUARENTA, TRUC = (GAMES[name].rules() for name in ("cuarenta", "truc"))
 THREE_HANDS = "truc A; no-quiero B; envido A; no-quiero B; gana B; truc B; quiero A; gana A"
@@ -41,7 +41,7 @@ def text(ledger):
 
 
 def ask(kind, rules, lines, *taps, **more):
-    question = {"kind": kind, "copy": copy_of(rules, *lines.split("; ")), "taps": list(taps), **more}
+    question = {"kind": kind, "copy": sheet_copy(rules, *lines.split("; ")), "taps": list(taps), **more}
     return answer_to(question, NullTranslations(), Replayer())
 
 

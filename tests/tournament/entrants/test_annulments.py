@@ -4,9 +4,9 @@ import pytest
 
 from tests.factories import TournamentFactory, match_of, play_ready
 from tests.forms import press
+from tests.given_groups import league, table_rows
 from tests.journeys.steps import beats, kinds, pair, stage
 from tests.reading import text
-from tests.towns import figures, league
 from tournament.entrants.services.withdrawals import bring_back, withdraw
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services import draws
@@ -27,7 +27,7 @@ def under_way():
 
 
 def test_by_the_api_it_can_be_changed_either_way_and_undone(api, under_way):
-    before = figures(api, "played", "wins")
+    before = table_rows(api, "played", "wins")
     for body, expected in (
         ({"annul": True}, ANNULLED),
         ({}, ANNULLED),
@@ -35,17 +35,17 @@ def test_by_the_api_it_can_be_changed_either_way_and_undone(api, under_way):
         ({"annul": True}, ANNULLED),
     ):
         assert api("post", CALL, body).status_code == 200
-        assert figures(api, "played", "wins") == expected
+        assert table_rows(api, "played", "wins") == expected
     assert api("get", "/tournaments/lliga/standings").json()[0]["annulled"] == [4]
     assert api("post", CALL, {"withdrawn": False, "annul": True}).json()["code"] == "not_withdrawn"
     api("post", CALL, {"withdrawn": False})
-    assert figures(api, "played", "wins") == before
+    assert table_rows(api, "played", "wins") == before
 
 
 def test_by_clicking(api, desk, under_way):
-    before = figures(api, "played", "wins")
+    before = table_rows(api, "played", "wins")
     press(desk, press(desk, desk.get(PAGE), "Withdraw"), "Yes, go ahead", results="annul")
-    assert figures(api, "played", "wins") == ANNULLED
+    assert table_rows(api, "played", "wins") == ANNULLED
     assert "P4 : Its matches are annulled" in text(desk, "/t/lliga/standings/")
     assert "keeps its results" not in text(desk, "/t/lliga/standings/")
     assert "does not count in the table" in text(desk, match_of(under_way, "P1", "P4").get_absolute_url())
@@ -53,16 +53,16 @@ def test_by_clicking(api, desk, under_way):
     assert text(desk, "/t/lliga/results.csv").count("Annulled") == 3
     for button, expected in (("Count its results again", KEPT), ("Annul its results", ANNULLED)):
         press(desk, press(desk, desk.get(PAGE), button), "Yes, go ahead")
-        assert figures(api, "played", "wins") == expected
+        assert table_rows(api, "played", "wins") == expected
     asking = press(desk, desk.get(PAGE), "Let it come back")
     assert "will count again" in asking.text
     press(desk, asking, "Undo the withdrawal")
-    assert figures(api, "played", "wins") == before
+    assert table_rows(api, "played", "wins") == before
 
 
 def test_an_old_page_cannot_annul_a_pair_that_is_back(api, desk, under_way):
     press(desk, press(desk, desk.get(PAGE), "Withdraw"), "Yes, go ahead")
-    assert figures(api, "played", "wins") == KEPT
+    assert table_rows(api, "played", "wins") == KEPT
     asking = press(desk, desk.get(PAGE), "Annul its results")
     bring_back(pair(under_way, "P4"), "owner")
     assert "Only the results of a pair that has withdrawn" in press(desk, asking, "Yes, go ahead").text
@@ -87,9 +87,9 @@ def test_a_table_that_a_later_one_rests_on_stays_as_it_was(api):
     tournament = league({"Nord": 3, "Sud": 3}, {"format": "groups"})
     play_ready(tournament)
     draws.advance(tournament, "owner")
-    before = figures(api, "played", "wins")
+    before = table_rows(api, "played", "wins")
     api("post", "/tournaments/lliga/entrants/1/withdraw", {"annul": True})
-    assert (figures(api, "played", "wins"), figures(api, "played", table=2)[-1]) == (before, ("P1", 0))
+    assert (table_rows(api, "played", "wins"), table_rows(api, "played", table=2)[-1]) == (before, ("P1", 0))
     assert kinds(tournament) == []
 
 
@@ -108,6 +108,6 @@ def test_a_swiss_stage_goes_on_without_its_matches_or_its_bye(api):
     play_ready(tournament)
     for number in (4, 7):
         api("post", f"/tournaments/lliga/entrants/{number}/withdraw", {"annul": True})
-    assert sum(wins for _name, wins in figures(api, "wins")) == 2
+    assert sum(wins for _name, wins in table_rows(api, "wins")) == 2
     draws.advance(tournament, "owner")
     assert kinds(tournament) == []

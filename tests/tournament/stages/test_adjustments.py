@@ -6,9 +6,9 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.factories import TournamentFactory, play_ready
 from tests.forms import press
+from tests.given_groups import drawn_groups, league, table_rows
 from tests.journeys.steps import kinds, pair, pairings, stage
 from tests.reading import text
-from tests.towns import drawn_groups, figures, league
 from tournament.rosters.roster import Pair
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services import drafts, draws, remedies
@@ -25,13 +25,13 @@ TWO = {"Nord": 3, "Sud": 3}
 
 def test_it_moves_wins_and_places_but_not_losses_and_can_be_removed(api):
     play_ready(league({"Única": 4}))
-    before = figures(api, "wins", "losses", "games_won")
+    before = table_rows(api, "wins", "losses", "games_won")
     made = api("post", CALL, PENALTY)
-    assert figures(api, "wins", "losses") == [("P2", 2, 1), ("P1", 1, 0), ("P3", 1, 2), ("P4", 0, 3)]
+    assert table_rows(api, "wins", "losses") == [("P2", 2, 1), ("P1", 1, 0), ("P3", 1, 2), ("P4", 0, 3)]
     assert api("get", "/tournaments/lliga/standings").json()[0]["adjustments"] == [made.json()]
     assert api("get", "/tournaments/lliga").json()["champion"] == "P2"
     assert [api("delete", f"{CALL}/{made.json()['id']}").status_code for _twice in range(2)] == [204, 409]
-    assert figures(api, "wins", "losses", "games_won") == before
+    assert table_rows(api, "wins", "losses", "games_won") == before
     assert api("delete", f"{CALL}/{10**30}").json()["code"] == "no_such_adjustment"
 
 
@@ -39,7 +39,7 @@ def test_games_count_in_the_tiebreaks_and_for_the_club(api):
     pairs = [Pair("P1", club="El Pilar"), Pair("P2", club="La Mercé")]
     TournamentFactory(slug="lliga", pairs=pairs, stages=[{"format": "groups"}])
     api("post", CALL, PENALTY | {"figure": "games_won"})
-    assert figures(api, "rank", "games_won", "game_difference") == [("P2", 1, 0, 0), ("P1", 2, -2, -2)]
+    assert table_rows(api, "rank", "games_won", "game_difference") == [("P2", 1, 0, 0), ("P1", 2, -2, -2)]
     clubs = api("get", "/tournaments/lliga/clubs").json()
     assert [(each["club"], each["games_won"]) for each in clubs] == [("La Mercé", 0), ("El Pilar", -2)]
 
@@ -117,10 +117,10 @@ def test_once_the_next_stage_is_published_the_organizer_is_asked_and_then_told(d
 def test_a_swiss_round_is_paired_on_it_and_no_opponent_loses_buchholz(api):
     tournament = TournamentFactory(slug="lliga", pairs=8, stages=[{"format": "swiss"}])
     play_ready(tournament)
-    buchholz = sorted(figures(api, "buchholz"))
+    buchholz = sorted(table_rows(api, "buchholz"))
     api("post", CALL, PENALTY)
     api("post", CALL, PENALTY | {"entrant": 8, "amount": 1})
-    assert sorted(figures(api, "buchholz")) == buchholz
+    assert sorted(table_rows(api, "buchholz")) == buchholz
     draws.advance(tournament, "owner")
     [rivals] = [set(each) for each in pairings(tournament, round__number=2) if "P1" in each]
     assert (rivals & {"P2", "P3", "P4", "P8"}, kinds(tournament)) == (set(), [])
@@ -134,7 +134,7 @@ def test_it_outlasts_a_draw_that_is_taken_back(api):
     draws.take_back(stage(tournament), "owner")
     assert Progress(tournament).standings(stage(tournament)).adjustments == []
     draws.advance(tournament, "owner")
-    assert figures(api, "wins")[-1] == ("P1", -2)
+    assert table_rows(api, "wins")[-1] == ("P1", -2)
 
 
 def test_many_take_no_more_queries_than_one(api, visitor):

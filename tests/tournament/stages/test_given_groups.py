@@ -7,10 +7,10 @@ import pytest
 from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tests.factories import TournamentFactory, play_ready, summaries
 from tests.forms import press
+from tests.given_groups import GIVEN, TOWNS, drawn_groups, in_towns, league
 from tests.journeys.steps import beats, pair, stage
 from tests.reading import text
 from tests.refusals import refused
-from tests.towns import GIVEN, TOWNS, drawn_groups, in_towns, league
 from tournament.entrants.services import groups, withdrawals
 from tournament.pages.printing.selectors.rounds import paper_rounds
 from tournament.pages.public.selectors.hall.screen import Hall

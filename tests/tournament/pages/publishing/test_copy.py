@@ -9,10 +9,10 @@ from django.urls import path
 
 from scoring.pairs.services.links import make_missing_links
 from tests.circuits import MARIA, PEP, circuit, edition, player
-from tests.copies import copy_of, links_of, pages_of, words_of
 from tests.factories import TournamentFactory, enter, judge_client, play_ready, summaries
 from tests.leagues import league, paste
 from tests.pictures import picture_file
+from tests.published_copies import links_of, pages_of, published_copy, words_of
 from tests.refusals import refused
 from tournament.core.selectors.published import needs_a_server
 from tournament.event.services import set_picture
@@ -79,7 +79,7 @@ EVENTS = {
 
 @pytest.mark.parametrize("kind", EVENTS)
 def test_every_link_leads_to_a_file_and_nothing_needs_a_server(kind, visitor):
-    files = copy_of(EVENTS[kind]())
+    files = published_copy(EVENTS[kind]())
     reached = {"index.html"}
     assert NOT_FOUND in visitor.get("/t/nowhere/").text
     for name, page in pages_of(files).items():
@@ -93,7 +93,7 @@ def test_every_link_leads_to_a_file_and_nothing_needs_a_server(kind, visitor):
 
 def test_it_has_every_pair_match_and_acta(visitor):
     tournament = championship()
-    files = copy_of(tournament)
+    files = published_copy(tournament)
     assert all(NAMES[number - 1] in words_of(files[f"pairs/{number}.html"]) for number in range(1, 5))
     for match in summaries(tournament):
         assert match.a.name in words_of(files[f"matches/{match.id}.html"])
@@ -107,10 +107,10 @@ def test_it_has_every_pair_match_and_acta(visitor):
 
 def test_it_says_that_a_match_was_unfinished_and_never_that_it_is_live():
     tournament = championship()
-    before = words_of(copy_of(tournament)["index.html"])
+    before = words_of(published_copy(tournament)["index.html"])
     assert set(re.findall("had not finished|Unfinished|Live", before)) == {"had not finished", "Unfinished"}
     enter(summaries(tournament, state="live")[0], "resultado 2-0")
-    after = words_of(copy_of(tournament)["index.html"])
+    after = words_of(published_copy(tournament)["index.html"])
     assert ("had not finished" in after, f"Champions {NAMES[0]}" in after) == (False, True)
 
 
@@ -121,10 +121,10 @@ def test_nothing_private_is_in_it_and_a_private_tournament_gives_the_same_files(
     links = [judge_client(tournament).link, *PairLink.objects.all()]
     secrets = [PHONE, DOCUMENT, CONTACT, "paella", *(link.get_absolute_url().strip("/") for link in links)]
     secrets += [str(key) for key in tournament.sheets.values_list("key", flat=True)]
-    public = copy_of(tournament)
+    public = published_copy(tournament)
     assert [each for each in secrets for content in public.values() if each.encode() in content] == []
     Tournament.objects.update(is_public=False)
-    private = copy_of(tournament)
+    private = published_copy(tournament)
     unlisted = b'<meta name="robots" content="noindex">'
     assert {name: content.replace(unlisted, b"") for name, content in private.items()} == public
 
@@ -132,7 +132,7 @@ def test_nothing_private_is_in_it_and_a_private_tournament_gives_the_same_files(
 def test_a_draft_is_not_in_it():
     tournament = TournamentFactory(drawn=False)
     drafts.draft(tournament.stages.get(), "owner")
-    files = copy_of(tournament)
+    files = published_copy(tournament)
     assert "The draw had not been made." in words_of(files["index.html"])
     assert [name for name in files if name.startswith(("matches/", "stages/"))] == []
 
@@ -141,7 +141,7 @@ def test_a_series_leaves_out_private_tournaments_and_hidden_players():
     series = series_of_two()
     edition(series, [("Secreta Una", "Secreta Dos"), (MARIA, PEP)], slug="privat", name="Privat", is_public=False)
     set_hidden(player(series, PEP), True)
-    files = copy_of(series)
+    files = published_copy(series)
     assert {"t/falles.html", "t/sant-joan.html", f"players/{player(series, MARIA).pk}.html"} <= set(files)
     assert [name for name, content in files.items() if b"Secreta" in content or b"Privat" in content] == []
     assert [name for name, page in pages_of(files).items() if PEP in page and not name.startswith("t/")] == []
@@ -150,15 +150,15 @@ def test_a_series_leaves_out_private_tournaments_and_hidden_players():
 def test_it_is_in_the_tournaments_language_unless_another_is_asked_for():
     tournament = TournamentFactory(language="ca")
     for asked, language in (("", "ca"), ("es", "es")):
-        assert all(f'<html lang="{language}"' in page for page in pages_of(copy_of(tournament, asked)).values())
+        assert all(f'<html lang="{language}"' in page for page in pages_of(published_copy(tournament, asked)).values())
     with refused("unknown_language", 422):
         publication_of(tournament, "fr")
 
 
 def test_told_its_address_each_page_has_a_preview_that_is_one_of_its_files():
     tournament = championship()
-    assert not any("og:image" in page for page in pages_of(copy_of(tournament)).values())
-    files = copy_of(tournament, address=" https://example.org/festes/índex/index.html ")
+    assert not any("og:image" in page for page in pages_of(published_copy(tournament)).values())
+    files = published_copy(tournament, address=" https://example.org/festes/índex/index.html ")
     top = "https://example.org/festes/%C3%ADndex/"
     previews = {link for page in pages_of(files).values() for link in re.findall(r'og:image" content="([^"]*)', page)}
     assert len(previews) > 3
@@ -176,14 +176,14 @@ def test_an_address_must_be_that_of_a_folder(address):
 
 def test_progress_only_rises():
     shares = []
-    copy_of(championship(), on_progress=shares.append)
+    published_copy(championship(), on_progress=shares.append)
     assert (shares == sorted(shares), shares[0] < 0.1, shares[-1] > 0.9) == (True, True, True)
 
 
 def test_a_series_that_never_holds_still_is_refused(monkeypatch):
     monkeypatch.setattr(pages, "_stamp", lambda event: object())
     with refused("never_still", 503):
-        copy_of(circuit())
+        published_copy(circuit())
 
 
 def test_names_stay_apart_and_valid_on_windows():

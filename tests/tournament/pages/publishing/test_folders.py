@@ -9,8 +9,8 @@ from django.core.management import call_command
 from django.utils import translation
 
 from tests.circuits import circuit
-from tests.copies import files_in, words_of
 from tests.factories import TournamentFactory, enter, play_ready, summaries
+from tests.published_copies import files_in, words_of
 from tests.refusals import refused
 from tournament.pages.publishing.services import writing as folders
 from tournament.pages.publishing.services.manifest import MANIFEST

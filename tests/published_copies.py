@@ -8,7 +8,7 @@ from tournament.pages.publishing.selectors.publication import publication_of
 from tournament.pages.publishing.services.pages import draw_copy
 
 
-def copy_of(event, language="en", address="", on_progress=lambda share: None, keep=()):
+def published_copy(event, language="en", address="", on_progress=lambda share: None, keep=()):
     files = {}
     draw_copy(publication_of(event, language, address, keep), files.__setitem__, on_progress)
     return files

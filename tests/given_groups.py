@@ -25,6 +25,6 @@ def drawn_groups(tournament, number=1):
     return {name: sorted(pairs) for name, pairs in groups.items()}
 
 
-def figures(api, *names, table=0):
+def table_rows(api, *names, table=0):
     rows = api("get", "/tournaments/lliga/standings").json()[table]["rows"]
     return [tuple(row[name] for name in ("name", *names)) for row in rows]
