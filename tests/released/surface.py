@@ -39,7 +39,8 @@ def _addresses():
 
 
 def _api():
-    schema = json.loads(json.dumps(importlib.import_module("tournament.project.api").api.get_openapi_schema()))
+    api = importlib.import_module("tournament.project.api").api
+    schema = json.loads(json.dumps(api.get_openapi_schema(path_prefix="/api/v1/")))
 
     def fields(part):
         for name in set(re.findall(r'#/components/schemas/(\w+)"', json.dumps(part))):

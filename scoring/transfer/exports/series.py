@@ -20,7 +20,7 @@ class _Exact(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class ClubRow(_Exact):
+class ExportedClub(_Exact):
     key: Text
     name: Annotated[Text, Field(max_length=MAX_PAIR_NAME)]
     merged_into: int | None  # a place in its own list, from 0
@@ -28,20 +28,20 @@ class ClubRow(_Exact):
     chosen_name: Annotated[str, Field(max_length=MAX_PAIR_NAME, pattern=STORABLE)] = ""  # since version 2
 
 
-class SplitRow(_Exact):
+class ExportedSplit(_Exact):
     tournament: int  # a place in the list, from 0
     entrant: int  # its number
     key: Text
 
 
-class PlayerRow(ClubRow):
+class ExportedPlayer(ExportedClub):
     is_namesake: bool
     is_hidden: bool
     is_erased: bool
-    splits: list[SplitRow]
+    splits: list[ExportedSplit]
 
 
-class Manifest(_Exact):
+class SeriesManifest(_Exact):
     format: Literal["tanteo-series"]
     version: Literal[1, 2]
     slug: Annotated[str, Field(pattern=r"^[-a-zA-Z0-9_]{1,60}$")]
@@ -50,11 +50,11 @@ class Manifest(_Exact):
     best_of: Annotated[int, Field(ge=1, le=1000)] | None
     created_at: AwareDatetime
     tournaments: Annotated[list[Text], Field(max_length=MAX_TOURNAMENTS)]  # the names of their files
-    players: list[PlayerRow]
-    clubs: list[ClubRow]
+    players: list[ExportedPlayer]
+    clubs: list[ExportedClub]
 
     @model_validator(mode="after")
-    def _check_references(self) -> "Manifest":
+    def _check_references(self) -> "SeriesManifest":
         for rows in (self.players, self.clubs):
             _check_merges([row.merged_into for row in rows])
             keys = [row.key for row in rows if not getattr(row, "is_namesake", False)]

@@ -16,7 +16,7 @@ from pydantic import ValidationError
 from scoring.transfer.exports.errors import Damaged, bad_value, missing, newer
 from scoring.transfer.exports.layout import TOURNAMENT, Contents
 from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
-from scoring.transfer.exports.series import MANIFEST, VERSION, ClubRow, Manifest, PlayerRow
+from scoring.transfer.exports.series import MANIFEST, VERSION, ExportedClub, ExportedPlayer, SeriesManifest
 from scoring.transfer.services.staging import Staged, all_or_nothing, stage
 from scoring.transfer.services.transfer import checked_contents, export_tournament, run_checks
 from tournament.accounts.services.accounts import ensure_site_owner
@@ -37,8 +37,8 @@ class ImportedSeries:
 
     @property
     def notices(self) -> list[str]:
-        figures = {"name": self.series.name, "address": self.series.get_absolute_url()}
-        notices = [_("Imported “%(name)s”. Its public page is %(address)s") % figures]
+        params = {"name": self.series.name, "address": self.series.get_absolute_url()}
+        notices = [_("Imported “%(name)s”. Its public page is %(address)s") % params]
         if self.has_moved:
             notices.append(_("Some addresses were taken, so those pages have new ones."))
         return [*notices, _("Judges' and pairs' links are new: hand them out again.")] if self.tournaments else notices
@@ -115,13 +115,13 @@ def _manifest_of(series: Series, tournaments: Sequence[Tournament]) -> dict[str,
     ):
         splits.setdefault(player, []).append({"tournament": places[tournament], "entrant": number, "key": key})
     rows = series.players.filter(is_automatic=False).order_by("pk")
-    players = _decided(rows.values("pk", *PlayerRow.model_fields.keys() - {"splits"}), with_splits=splits.keys())
+    players = _decided(rows.values("pk", *ExportedPlayer.model_fields.keys() - {"splits"}), with_splits=splits.keys())
     return {
         **{"format": "tanteo-series", "version": VERSION},
         **{name: getattr(series, name) for name in ("slug", "name", "points", "best_of", "created_at")},
         "tournaments": [_file_of(each) for each in tournaments],
         "players": [row | {"splits": splits.get(pk, [])} for pk, row in players.items()],
-        "clubs": list(_decided(series.clubs.order_by("pk").values("pk", *ClubRow.model_fields)).values()),
+        "clubs": list(_decided(series.clubs.order_by("pk").values("pk", *ExportedClub.model_fields)).values()),
     }
 
 
@@ -170,9 +170,9 @@ def _unreadable() -> Damaged:
     return Damaged(_("It is cut short, or cannot be unpacked."))
 
 
-def _read_manifest(text: bytes) -> Manifest:
+def _read_manifest(text: bytes) -> SeriesManifest:
     try:
-        return Manifest.model_validate_json(text)
+        return SeriesManifest.model_validate_json(text)
     except ValidationError as refusal:
         errors = refusal.errors()
         if any(
@@ -182,7 +182,7 @@ def _read_manifest(text: bytes) -> Manifest:
         raise bad_value(".".join([MANIFEST, *map(str, errors[0]["loc"])])[:80], errors[0]["input"]) from refusal
 
 
-def _store_series(manifest: Manifest, tournaments: list[Tournament], owner: User) -> Series:
+def _store_series(manifest: SeriesManifest, tournaments: list[Tournament], owner: User) -> Series:
     values = manifest.model_dump(include={"slug", "name", "points", "best_of", "created_at"})
     with write_lock():
         if Series.objects.filter(slug=manifest.slug).exists():
@@ -197,7 +197,7 @@ def _store_series(manifest: Manifest, tournaments: list[Tournament], owner: User
     return series
 
 
-def _store_identities(model: Any, series: Series, rows: Sequence[ClubRow]) -> list[Any]:
+def _store_identities(model: Any, series: Series, rows: Sequence[ExportedClub]) -> list[Any]:
     made: list[Any] = model.objects.bulk_create(
         model(series=series, **row.model_dump(exclude={"merged_into", "splits"})) for row in rows
     )

@@ -38,12 +38,12 @@ class Imported:
     @property
     def notices(self) -> list[str]:
         tournament = self.tournament
-        figures = {"name": tournament.name, "address": tournament.get_absolute_url(), "slug": self.wanted_slug}
+        params = {"name": tournament.name, "address": tournament.get_absolute_url(), "slug": self.wanted_slug}
         public = _("Imported “%(name)s”. Its public page is %(address)s")
         private = _("“%(name)s” is here, as a private tournament. Its settings can make it public.")
-        notices = [(public if tournament.is_public else private) % figures]
+        notices = [(public if tournament.is_public else private) % params]
         if tournament.slug != self.wanted_slug:
-            notices.append(_("It has a new address, because “%(slug)s” was taken.") % figures)
+            notices.append(_("It has a new address, because “%(slug)s” was taken.") % params)
         if tournament.judge_links.filter(is_revoked=False).exists():
             notices.append(_("Its judges' links are new: print their cards again."))
         if tournament.entrants.filter(links__is_revoked=False).exists():

@@ -72,7 +72,7 @@ def test_a_body_in_pieces_arrives_whole_with_its_length_and_so_does_a_long_reply
 @pytest.mark.parametrize("pieces", [[], [b"id=1"], [b"x"] * 10_000], ids=["nothing", "half", "a trickle"])
 def test_a_sender_who_stops_is_dropped_and_nothing_is_done(site, monkeypatch, pieces):
     monkeypatch.setattr(bodies, "MAX_PAUSE_SECONDS", 0.05)
-    asking = site.ask("/sheet/1/taps/", {"content-length": "20000"}, pieces, is_whole=False)
+    asking = site.ask("/sheet/1/sync/", {"content-length": "20000"}, pieces, is_whole=False)
     assert asyncio.run(asyncio.wait_for(asking, 15)) == (408, {b"Connection": b"close"}, b"")
     assert site.asked == []
 
@@ -111,7 +111,7 @@ def test_a_judge_is_answered_while_every_public_thread_is_taken(site):
         site.may_draw.clear()
         crowd = [asyncio.create_task(site.ask("/t/copa/")) for _ in range(20)]
         await asyncio.sleep(0)
-        tap = await site.ask("/sheet/1/taps/", {"content-length": "4"}, [b"id=1"])
+        tap = await site.ask("/sheet/1/sync/", {"content-length": "4"}, [b"id=1"])
         drawn = sum(each.done() for each in crowd)
         site.may_draw.set()
         return tap, drawn, {status for status, *_ in await asyncio.gather(*crowd)}

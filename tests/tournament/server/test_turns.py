@@ -7,7 +7,7 @@ from django.db import connection
 from tournament.server.lanes import Lane, lane_of
 from tournament.server.turns import TakingTurns
 
-TAP = {"REQUEST_METHOD": "POST", "PATH_INFO": "/sheet/1/taps/"}
+TAP = {"REQUEST_METHOD": "POST", "PATH_INFO": "/sheet/1/sync/"}
 PAGE = {"REQUEST_METHOD": "GET", "PATH_INFO": "/t/copa/"}
 
 
@@ -87,7 +87,7 @@ def test_the_public_stands_by_for_the_desk_but_not_for_its_long_work(monkeypatch
 @pytest.mark.parametrize(
     ("request_line", "lane"),
     [
-        ("POST /sheet/1/taps/", Lane.JUDGES),
+        ("POST /sheet/1/sync/", Lane.JUDGES),
         ("GET /judge/copa/table/3/", Lane.JUDGES),
         ("POST /api/v1/matches/7/entries", Lane.JUDGES),
         ("POST /sheet/1/sync/", Lane.JUDGES),
