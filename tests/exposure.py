@@ -48,7 +48,7 @@ def on_the_site(visitor, tournament):
     ).items():
         addresses |= {address, *re.findall(r'"(?:http://testserver)?(/t/[^"?]+\.png)', page)}
         addresses.add(address + "&?"["?" not in address] + "rev=0&lang=en")
-    for path, operations in ninja.get_openapi_schema()["paths"].items():
+    for path, operations in ninja.get_openapi_schema(path_prefix="/api/v1/")["paths"].items():
         if "get" in operations and not operations["get"].get("security"):
             slug = tournament.series.slug if tournament.series and "/series/" in path else tournament.slug
             addresses |= {path.format(slug=slug, match_id=match.pk) for match in tournament.matches.all()}

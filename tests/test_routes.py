@@ -139,7 +139,7 @@ def test_the_api_changes_nothing_for_those_who_are_not_its_owners(event, has_tok
     bodies += [{"from": [{"tournament": "muro", "places": [1]}]}, {"kind": "sponsor", "name": "x"}]
     bodies += [{"into": 1}, {"pairs": []}, {"hidden": True}, {"by": "rating"}]
     before = stored(event)
-    for path, operations in ninja.get_openapi_schema()["paths"].items():
+    for path, operations in ninja.get_openapi_schema(path_prefix="/api/v1/")["paths"].items():
         address = filled(re.sub(r"\{(\w+)\}", r"<\1>", path[1:].replace("{kind}", "players")), event, "revoke")
         is_public = (event.is_public and "/deleted/" not in path) or path.startswith("/api/v1/series/")
         for method in operations if "{" in path else ():
