@@ -7,8 +7,10 @@ from django.contrib.auth.models import User
 from scoring.demo.playing import play
 from scoring.sheets.services.paper_results import enter_result
 from tournament.accounts.selectors import Scorer
+from tournament.history.services import store_history
 from tournament.matches.selectors.matches import listed_matches
 from tournament.models import Series, Stage, Tournament
+from tournament.rosters.history import read_history
 from tournament.rosters.roster import Pair
 from tournament.series.services.counting import count_of
 from tournament.series.services.identities import set_hidden
@@ -24,6 +26,10 @@ CLUBS = {
 }
 CUPS = {"Copa de Carnaval": "groups", "Copa de las Fiestas": "knockout"}
 HIDDEN = "Efraín Quishpe"
+HISTORY = """Año;Campeones;Club;Subcampeones
+1998;Segundo Guamán y Rosa Andrade;La Tola;Inés Muñoz y Raúl Toapanta
+1999;Inés Muñoz y Raúl Toapanta;La Floresta;Segundo Guamán y Rosa Andrade
+2000;Segundo Guamán y Rosa Andrade;La Tola"""
 SEASONS = 3
 STRONGER_WINS = 0.7
 RANDOM_SEED = 8
@@ -43,6 +49,7 @@ def series_example(owner: User) -> Series:
         place_in_series(tournament, series, str(year), owner)
         advance(tournament, owner.get_username())
         _play_out(tournament, chance, but_the_final=(year, cup) == editions[-1])
+    store_history(series, read_history(HISTORY).editions, owner)
     count_of(series)  # it stores the players
     set_hidden(series.players.get(name=HIDDEN), True)
     return series

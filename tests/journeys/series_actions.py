@@ -3,15 +3,21 @@
 from scoring.privacy.selectors.people import people_of
 from scoring.privacy.selectors.plans import ErasurePlan
 from scoring.privacy.services.erasure import erase, erase_player, find_in_pair
+from tests.refusals import refused
 from tournament.entrants.services.entrants import wipe_private_details
 from tournament.entrants.services.privacy import hide_exposed_details
 from tournament.fixtures.services.schedule import set_round
+from tournament.history.selectors import plan_history
+from tournament.history.services import store_history
+from tournament.rosters.history import read_history
 from tournament.series.services import counting, identities
 from tournament.series.services.seeding import draw_seeded
 from tournament.series.services.series import place_in_series, start_series
+from tournament.setup.services.tournaments import save_settings
+from tournament.stages.selectors.progress import Progress
 
 SERIES_ACTIONS = {"join_or_leave_a_series": 2, "decide_who_is_who": 3, "seed_from_the_series": 1}
-SERIES_ACTIONS |= {"erase_from_a_pair": 1, "wipe_the_details": 1}
+SERIES_ACTIONS |= {"erase_from_a_pair": 1, "wipe_the_details": 1, "paste_past_champions": 1}
 
 
 def as_counted(series):
@@ -27,6 +33,22 @@ class SeriesActions:
         self.series = self.series or start_series("Circuit de l'Horta", self.owner)
         series = self.chance.choice([self.series, self.series, None])
         self.attempt(lambda _consent: place_in_series(self.tournament, series, "2027", self.owner), must_work=True)
+        self.tournament.is_public = True  # leaving with a hidden player has made it private
+        save_settings(self.tournament, "owner", fields=["is_public"])
+
+    def paste_past_champions(self):
+        """Pastes a sheet, and then sends it again: from the old preview, and from a new one."""
+        self.series = self.series or start_series("Circuit de l'Horta", self.owner)
+        self.series.game = self.tournament.game
+        champions, second = self.chance.sample([each.name for each in self.tournament.entrants.all()], 2)
+        editions = read_history(f"Any;Campions;Subcampions\n1995;{champions};{second}").editions
+        seen = plan_history(self.series, editions).stamp
+        if store_history(self.series, editions, self.owner, ticked=[2], seen=seen):
+            with refused("stale", 409):
+                store_history(self.series, editions, self.owner, ticked=[2], seen=seen)
+        assert store_history(self.series, editions, self.owner, ticked=[2]) == []
+        past = self.series.tournaments.get(is_historical=True)
+        assert [each.member.name for each in Progress(past).ranking] == [champions, second]
 
     def decide_who_is_who(self):
         if not self.tournament.series:

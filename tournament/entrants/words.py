@@ -71,6 +71,21 @@ MESSAGES = {
         "Number %(number)s is also on line %(first_line)s. This pair will be given another."
     ),
     NoticeCode.NO_PAIRS: gettext_lazy("No pair was found. Write one pair on each line."),
+    NoticeCode.NOT_PLAYED: gettext_lazy("Left out, as it seems not to have been played: “%(text)s”."),
+    NoticeCode.NO_CHAMPION: gettext_lazy("Left out, as it names no pair: “%(text)s”."),
+    NoticeCode.NO_EDITIONS: gettext_lazy("No edition was found. Write a year and its champions on each line."),
+    NoticeCode.NO_YEAR: gettext_lazy("“%(text)s” has no year. Write it above the table, or in a column of its own."),
+    NoticeCode.NOT_A_YEAR: gettext_lazy("“%(text)s” is not a year. Write it whole, as 1995 or 1995-96."),
+    NoticeCode.NOT_A_PLACE: gettext_lazy("“%(text)s” is not a place. Write it as 1, 2 or 3."),
+    NoticeCode.NOT_A_COUNT: gettext_lazy("“%(text)s” is not a whole number. Correct it, or leave its column out."),
+    NoticeCode.TWO_CHAMPIONS: gettext_lazy(
+        "%(season)s has other champions on line %(first_line)s. If they are of two tournaments, name each in a "
+        "column called “Tournament”. If they are one pair, put both in one row."
+    ),
+    NoticeCode.TWO_PLACES: gettext_lazy("“%(name)s” has another place in that edition, on line %(first_line)s."),
+    NoticeCode.TOO_MANY_EDITIONS: gettext_lazy(
+        "One sheet can add at most %(editions)s editions and %(places)s places."
+    ),
     NoticeCode.NOT_TEXT: gettext_lazy("That is not a list that can be read. Use text, CSV, xlsx, xls or ods."),
     NoticeCode.DAMAGED_FILE: gettext_lazy(
         "The file is damaged, protected or not a spreadsheet. Save it again as xlsx or CSV."

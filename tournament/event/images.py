@@ -1,4 +1,4 @@
-"""Has an uploaded picture drawn again, so that nothing of the file but its pixels is kept."""
+"""Redraws an uploaded picture, so that nothing of the file but its pixels is kept."""
 
 import hashlib
 import threading

@@ -32,7 +32,7 @@ def _markdown() -> "MarkdownIt":
 
 
 def prose(text: str) -> SafeString:
-    """Markdown as HTML. Its headings go under the page's own."""
+    """Renders Markdown as HTML. Its headings go under the page's own."""
     tokens = _markdown().parse(text)
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):

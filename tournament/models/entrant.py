@@ -34,6 +34,9 @@ class Entrant(models.Model):
     checked_in = models.BooleanField(default=False)
     paid = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
+    # In a historical tournament: its place, and those of the `RECORD_COLUMNS` that its final table gave.
+    final_place = models.PositiveIntegerField(null=True, blank=True)
+    final_record = public(models.JSONField(default=dict, blank=True), Holds.CODE)
 
     class Meta:
         ordering = ["seed", "number"]

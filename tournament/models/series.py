@@ -14,6 +14,7 @@ from tournament.rosters.names import MAX_PAIR_NAME
 class Series(models.Model):
     slug = public(models.SlugField(max_length=60, unique=True), Holds.ADDRESS)
     name = public(models.CharField(max_length=120), Holds.TEXT)
+    game = public(models.CharField(max_length=20, blank=True), Holds.CODE)  # counts only while it has no tournament
     owners = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="series")
     points = public(models.JSONField(default=list), Holds.CODE)  # for each final place, from the first
     best_of = models.PositiveIntegerField(null=True, blank=True)  # how many of a season's tournaments count
@@ -26,6 +27,10 @@ class Series(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("series", args=[self.slug])
+
+    def present_game(self) -> str:
+        """Returns its tournaments' game or, if it has none, the one that it was started with, if any."""
+        return self.tournaments.values_list("game", flat=True).first() or self.game
 
 
 class Identity(models.Model):

@@ -159,6 +159,8 @@ class Tournament(models.Model):
     )
 
     is_archived = models.BooleanField(default=False)
+    # A past edition that is known by its pairs' final places alone. Its one stage is never drawn.
+    is_historical = models.BooleanField(default=False)
     wiped_at = models.DateTimeField(null=True, blank=True)  # when its pairs' private details last were
     # The address in the QR codes last printed.
     printed_origin = private(models.CharField(max_length=200, blank=True), Holds.CODE)

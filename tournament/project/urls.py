@@ -5,7 +5,13 @@ from django.urls import include, path
 FEATURES = (
     *("scoring.tablet", "scoring.desk", "scoring.rules", "scoring.actas", "scoring.transfer"),
     *("scoring.pairs", "scoring.privacy", "tournament.pages.series"),  # before routes that take any word
-    *("tournament.event", "tournament.qualifiers", "tournament.pages.sharing", "tournament.pages.publishing"),
+    *(
+        "tournament.history",
+        "tournament.event",
+        "tournament.qualifiers",
+        "tournament.pages.sharing",
+        "tournament.pages.publishing",
+    ),
     *("tournament.pages.public", "tournament.core", "tournament.accounts", "tournament.entrants", "tournament.signups"),
     *("tournament.fixtures", "tournament.stages"),  # in this order: a stage's last route takes any word for an action
     *(

@@ -38,6 +38,10 @@ def _refuse_beyond_limits(pairs: Sequence[Pair]) -> None:
         raise RosterError(notice(NoticeCode.NO_PAIRS))
     if len(pairs) > MAX_PAIRS:
         raise RosterError(notice(NoticeCode.TOO_MANY_PAIRS, limit=MAX_PAIRS))
+    refuse_long_names(pairs)
+
+
+def refuse_long_names(pairs: Sequence[Pair]) -> None:
     for pair in pairs:
         for name in _names(pair):
             if len(name) > MAX_NAME and not _is_a_long_pair(name, pair):

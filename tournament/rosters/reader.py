@@ -24,7 +24,7 @@ _OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)|.?\
 
 def read_text(text: str, columns: Sequence[Column] | None = None) -> Roster:
     """Reads a list or a table. `columns` replaces the meanings that an earlier reading gave in `Roster.columns`."""
-    _check_size(len(text))
+    check_size(len(text))
     lines, sheet_notices = take_unread_sheets(lines_of(_EXCEL_SEPARATOR_HINT.sub("", text)))
     lines, chat_notices = take_chat_stamps(lines)
     roster = read_under_headings(lines, partial(_read_lines, columns=columns))
@@ -33,9 +33,9 @@ def read_text(text: str, columns: Sequence[Column] | None = None) -> Roster:
 
 def file_as_text(data: bytes) -> str:
     """Returns an upload as text that can be edited and given to `read_text`. Its kind is told by its content."""
-    _check_size(len(data))
+    check_size(len(data))
     text = workbook_as_text(data) if is_workbook(data) else _plain_text(data)
-    _check_size(len(text))
+    check_size(len(text))
     return text
 
 
@@ -55,6 +55,6 @@ def _read_lines(lines: Sequence[Line], columns: Sequence[Column] | None) -> Rost
     return read_table(all_rows(lines, separator), columns) if separator else read_listing(lines)
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise RosterError(notice(NoticeCode.TOO_LARGE, limit=MAX_BYTES // MEGABYTE))

@@ -83,12 +83,12 @@ def _is_furniture(row: CellRow) -> bool:
 
 def _pair(line: int, cells: dict[Column, list[str]], shared: Collection[Column]) -> Pair:
     """Builds a pair from a row's cells. A cell of a `shared` column may hold several people."""
-    players = _people(cells[Column.PLAYER], may_share_cell=Column.PLAYER in shared)
+    players = people_in_cells(cells[Column.PLAYER], may_share_cell=Column.PLAYER in shared)
     return Pair(
         name="".join(cells[Column.NAME]) or named_after(players),
         players=players,
         club="".join(cells[Column.CLUB]),
-        substitutes=_people(cells[Column.SUBSTITUTE], may_share_cell=Column.SUBSTITUTE in shared),
+        substitutes=people_in_cells(cells[Column.SUBSTITUTE], may_share_cell=Column.SUBSTITUTE in shared),
         number=place_number("".join(cells[Column.NUMBER])) or None,
         phone=" / ".join(cells[Column.PHONE]),
         document=" / ".join(cells[Column.DOCUMENT]),
@@ -113,7 +113,7 @@ def _with_home_time(pair: Pair, cells: Mapping[Column, list[str]]) -> tuple[Pair
     return pair, unread
 
 
-def _people(cells: Sequence[str], may_share_cell: bool) -> tuple[str, ...]:
+def people_in_cells(cells: Sequence[str], may_share_cell: bool) -> tuple[str, ...]:
     for separator in _BETWEEN_PEOPLE if cells and may_share_cell else ():
         people = [person.strip() for person in separator.split(cells[0]) if person.strip()]
         if len(people) > 1:

@@ -51,6 +51,8 @@ class NoticeCode(StrEnum):
     REMARK_LEFT_OUT = "remark_left_out"  # text
     CHAT_STAMPS_REMOVED = "chat_stamps_removed"  # count (of lines)
 
+    NOT_PLAYED = "not_played"  # text
+    NO_CHAMPION = "no_champion"  # text
     # Notices: the reading may be wrong.
     COLUMNS_GUESSED = "columns_guessed"  # none
     EXTRA_CELLS = "extra_cells"  # text
@@ -75,6 +77,14 @@ class NoticeCode(StrEnum):
 
     # Refusals.
     NO_PAIRS = "no_pairs"  # none
+    NO_EDITIONS = "no_editions"  # none
+    NO_YEAR = "no_year"  # text
+    NOT_A_YEAR = "not_a_year"  # text
+    NOT_A_PLACE = "not_a_place"  # text
+    NOT_A_COUNT = "not_a_count"  # text
+    TWO_CHAMPIONS = "two_champions"  # season, first_line
+    TWO_PLACES = "two_places"  # name, first_line
+    TOO_MANY_EDITIONS = "too_many_editions"  # editions, places
     NOT_TEXT = "not_text"  # none
     DAMAGED_FILE = "damaged_file"  # none
     NAME_TOO_LONG = "name_too_long"  # text, limit

@@ -34,6 +34,7 @@ Kind = Literal["players", "clubs"]
 class SeriesIn(Schema):
     slug: str = Field(..., pattern=r"^[-a-zA-Z0-9_]{1,60}$")
     name: Name
+    game: str = Field("", max_length=20, description="Needed only for a series that begins with its history")
     points: Points = Field(list(services.USUAL_POINTS), description="What each player gets for places 1, 2, 3…")
     best_of: BestOf | None = Field(None, description="How many of a season's tournaments count")
 
@@ -304,7 +305,7 @@ def _series_fields(reader: SeriesReader) -> dict[str, Any]:
     series, editions = reader.series, list(reader.count.editions.values())
     return {
         **{name: getattr(series, name) for name in ("slug", "name", "points", "best_of")},
-        "game": editions[0].tournament.game if editions else None,
+        "game": editions[0].tournament.game if editions else series.game or None,
         "url": series.get_absolute_url(),
         "tournaments": [
             {

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from tournament.core.spreadsheets import Rows, Value
 from tournament.core.words.pairs import told_apart
 from tournament.formats.resolve import State
+from tournament.history.selectors import final_table
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Seed, Stage, Tournament
@@ -14,6 +15,8 @@ from tournament.stages.selectors.standings import Member, StandingRow
 
 
 def standings_rows(tournament: Tournament) -> Rows:
+    if tournament.is_historical:
+        return _final_table_rows(tournament)
     progress = shared_progress(tournament)
     header = [
         *(_("Stage"), _("Group"), _("Rank"), _("Number"), _("Pair"), _("Club"), _("Played"), _("Won"), _("Lost")),
@@ -38,6 +41,12 @@ def results_rows(tournament: Tournament) -> Rows:
     summaries = match_summaries(listed_matches(tournament).filter(state=State.DONE.value), tournament.stages.all())
     annulled = set(Seed.objects.filter(stage__tournament=tournament, is_annulled=True).values_list("stage", "entrant"))
     return [header, *(_result(summary, annulled) for summary in summaries)]
+
+
+def _final_table_rows(tournament: Tournament) -> Rows:
+    table = final_table(tournament)
+    rows = ([tournament.season, each.final_place, each.name, each.club or None, *values] for each, values in table.rows)
+    return [[_("Season"), _("Rank"), _("Pair"), _("Club"), *table.titles], *rows]
 
 
 def _group(stage: Stage, within: Member | MatchSummary) -> str | None:

@@ -36,6 +36,8 @@ LISTED = 10
 @organizer_page
 @under_lock
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if tournament.is_historical:
+        return redirect("final_places", tournament.slug)
     form = AnnouncementForm(bound_data(request), instance=tournament)
     if submitted(form, lambda: save_settings(tournament, actor(request), fields=form.changed_settings)):
         messages.success(request, _("Saved."))

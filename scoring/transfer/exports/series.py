@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 
+from rules_engine.games import GAMES
 from scoring.transfer.exports.values import STORABLE
 from tournament.rosters.names import MAX_PAIR_NAME
 from tournament.series.services.series import MAX_PLACES, MAX_POINTS
@@ -14,6 +15,12 @@ MAX_TOURNAMENTS = 2000
 
 
 Text = Annotated[str, Field(min_length=1, max_length=4 * MAX_PAIR_NAME, pattern=STORABLE)]
+
+
+def _known_game(name: str) -> str:
+    if name and name not in GAMES:
+        raise ValueError(name)
+    return name
 
 
 class _Exact(BaseModel):
@@ -49,6 +56,7 @@ class SeriesManifest(_Exact):
     points: Annotated[list[Annotated[int, Field(ge=0, le=MAX_POINTS)]], Field(max_length=MAX_PLACES)]
     best_of: Annotated[int, Field(ge=1, le=1000)] | None
     created_at: AwareDatetime
+    game: Annotated[str, AfterValidator(_known_game)] = ""  # since version 2
     tournaments: Annotated[list[Text], Field(max_length=MAX_TOURNAMENTS)]  # the names of their files
     players: list[ExportedPlayer]
     clubs: list[ExportedClub]

@@ -111,8 +111,8 @@ STEPS = {
     ),
     4: UpgradeStep(
         {
-            "tournament": ("venue_contacts",),
-            "entrants": ("email",),
+            "tournament": ("venue_contacts", "is_historical"),
+            "entrants": ("email", "final_place", "final_record"),
             "stages": ("ranked_groups", "group_order", "season", "format_options"),
             "matches": ("scored_at", "ended_at", "dispute"),
             "sheets": ("keeper",),

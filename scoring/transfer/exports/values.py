@@ -17,6 +17,7 @@ from tournament.formats.plan import Origin, Section
 from tournament.formats.resolve import Gap, State
 from tournament.formats.tiebreaks import Tiebreak
 from tournament.models.settings import setting_of
+from tournament.rosters.history import RECORD_COLUMNS
 from tournament.rosters.roster import MAX_GROUP_NAME
 
 MAX_INTEGER = 2**31 - 1  # PostgreSQL's, so that a file is good for both databases or for neither
@@ -51,6 +52,7 @@ ListOf = Annotated[list[Item], Field(fail_fast=True)]
 Text = Annotated[str, Field(pattern=STORABLE)]
 Number = Annotated[int, Field(ge=0, le=MAX_INTEGER)]
 Count = Annotated[int, Field(ge=1, le=MAX_INTEGER)]
+SignedNumber = Annotated[int, Field(ge=-MAX_INTEGER, le=MAX_INTEGER)]
 Weekday = Annotated[int, Field(ge=0, le=6)]
 Day = Annotated[str, AfterValidator(_checked_day)]
 GroupName = Annotated[Text, Field(max_length=MAX_GROUP_NAME)]
@@ -112,6 +114,8 @@ def shapes() -> dict[str, Any]:
         "entrants.players": ListOf[Text],
         "entrants.substitutes": ListOf[Text],
         "entrants.home_day": Weekday,
+        "entrants.final_place": Count,
+        "entrants.final_record": dict[_one_of(RECORD_COLUMNS), SignedNumber],  # type: ignore[misc]
         "stages.number": Count,
         "stages.group_count": Count,
         "stages.group_order": ListOf[Text],

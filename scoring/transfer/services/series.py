@@ -118,7 +118,7 @@ def _manifest_of(series: Series, tournaments: Sequence[Tournament]) -> dict[str,
     players = _decided(rows.values("pk", *ExportedPlayer.model_fields.keys() - {"splits"}), with_splits=splits.keys())
     return {
         **{"format": "tanteo-series", "version": VERSION},
-        **{name: getattr(series, name) for name in ("slug", "name", "points", "best_of", "created_at")},
+        **{name: getattr(series, name) for name in ("slug", "name", "game", "points", "best_of", "created_at")},
         "tournaments": [_file_of(each) for each in tournaments],
         "players": [row | {"splits": splits.get(pk, [])} for pk, row in players.items()],
         "clubs": list(_decided(series.clubs.order_by("pk").values("pk", *ExportedClub.model_fields)).values()),
@@ -183,7 +183,7 @@ def _read_manifest(text: bytes) -> SeriesManifest:
 
 
 def _store_series(manifest: SeriesManifest, tournaments: list[Tournament], owner: User) -> Series:
-    values = manifest.model_dump(include={"slug", "name", "points", "best_of", "created_at"})
+    values = manifest.model_dump(include={"slug", "name", "game", "points", "best_of", "created_at"})
     with write_lock():
         if Series.objects.filter(slug=manifest.slug).exists():
             values["slug"] = free_series_slug(manifest.slug)

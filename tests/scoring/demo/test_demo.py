@@ -21,6 +21,7 @@ def test_every_link_of_the_demo_leads_to_a_page(owner, visitor, desk):
     )
     pages = crawl(visitor, Series.objects.get(slug="demo-circuito"))
     assert sum("/players/" in address and "Caídas" in page for address, page in pages.items()) >= 4
+    assert "Segundo Guamán y Rosa Andrade" in pages["/s/demo-circuito/"]
     assert any("Hidden player" in page for page in pages.values())
     assert not any("Efraín" in page for page in pages.values())
     pair = ("demo-barrio/pairs/2/", "rosa@example.org")

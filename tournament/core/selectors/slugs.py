@@ -7,6 +7,9 @@ from django.db.models import QuerySet
 
 def first_free(stem: str, rows: QuerySet[Any]) -> str:
     """The stem, or else with the lowest number that none of the rows has."""
-    taken = set(rows.filter(slug__startswith=stem).values_list("slug", flat=True))
+    return first_not_in(stem, set(rows.filter(slug__startswith=stem).values_list("slug", flat=True)))
+
+
+def first_not_in(stem: str, taken: set[str]) -> str:
     candidates = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
     return next(slug for slug in candidates if slug not in taken)

@@ -83,7 +83,8 @@ def appearances(
     for entry in entries:
         edition, entrant = reader.count.editions[entry.tournament], entry.typed.entrant
         records = own if player else edition.records
-        record = records[entrant, True], records[entrant, False]
+        played = records[entrant, True], records[entrant, False]
+        record = entry.typed.record if edition.tournament.is_historical else played
         yield Appearance(edition.tournament, reader.pair(entry), entry.typed.place, edition.champion is entry, *record)
 
 

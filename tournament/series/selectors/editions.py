@@ -26,6 +26,7 @@ class TypedPair(NamedTuple):
     club: str
     players: Sequence[str]
     place: int | None  # once its tournament has finished
+    record: tuple[int, int] = (0, 0)  # its wins and losses, as a historical tournament's table gives them
 
 
 class TypedMatch(NamedTuple):
@@ -63,26 +64,33 @@ def players_named(name: str, players: Sequence[str]) -> Sequence[str]:
 
 def read_edition(tournament: Tournament) -> Edition:
     progress = Progress(tournament)
-    is_finished = bool(progress.published) and progress.next_step.step is Step.FINISHED
+    has_begun = bool(progress.published) or tournament.is_historical
+    is_finished = has_begun and progress.next_step.step is Step.FINISHED
     ranked = [each for each in progress.ranking if not each.member.is_annulled] if is_finished else []
     places = {each.member.entrant_id: each.rank for each in ranked}
     entered = tournament.entrants.filter(status=Entrant.Status.ENTERED)
     pairs = [
-        TypedPair(pk, number, name, club, players_named(name, players), places.get(pk))
-        for pk, number, name, club, players in entered.values_list("pk", "number", "name", "club", "players")
+        TypedPair(pk, number, name, club, players_named(name, players), places.get(pk), _won_and_lost(record))
+        for pk, number, name, club, players, record in entered.values_list(
+            "pk", "number", "name", "club", "players", "final_record"
+        )
     ]
     champion = progress.champion.entrant_id if progress.champion else None
     winners = [(each.entrant_id, each.group, each.group_given) for each in progress.group_winners if is_finished]
     matches = _played(tournament)
     by_name = _pairs_by_name(pairs, matches)
     met = _namesakes_met(tournament, by_name)
-    has_begun = bool(progress.published)
     return Edition(pairs, matches, has_begun, is_finished, champion, winners, first_day_of(tournament), by_name, met)
 
 
 def first_day_of(tournament: Tournament) -> date | None:
     first = with_dates(listed_matches(tournament)).aggregate(first=Min("due"))["first"] or tournament.starts_at
     return timezone.localdate(first, tournament.zone) if first else None
+
+
+def _won_and_lost(record: dict[str, int]) -> tuple[int, int]:
+    wins = record.get("wins", 0)
+    return wins, record.get("losses", max(0, record.get("played", 0) - wins) if "wins" in record else 0)
 
 
 def _pairs_by_name(pairs: Sequence[TypedPair], matches: Sequence[TypedMatch]) -> dict[str, list[TypedPair]]:

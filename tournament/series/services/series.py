@@ -9,6 +9,7 @@ from django.db.models import F
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from rules_engine.games import game_named
 from tournament.accounts.selectors import owns_series
 from tournament.accounts.services.sharing import removable_among
 from tournament.core.errors import Conflict, Forbidden, Problem, Stale
@@ -33,6 +34,8 @@ def series_lock(series: Series) -> Iterator[None]:
 
 
 def create_series(series: Series, owner: User) -> Series:
+    if series.game:
+        game_named(series.game)
     with write_lock():
         series.slug = series.slug or free_series_slug(series.name)
         try:
@@ -44,8 +47,8 @@ def create_series(series: Series, owner: User) -> Series:
     return series
 
 
-def start_series(name: str, owner: User) -> Series:
-    return create_series(Series(name=name, points=list(USUAL_POINTS)), owner)
+def start_series(name: str, owner: User, game: str = "") -> Series:
+    return create_series(Series(name=name, game=game, points=list(USUAL_POINTS)), owner)
 
 
 def save_series(series: Series, fields: Sequence[str]) -> None:

@@ -99,6 +99,7 @@ ACTIONS = {
     "link_changed": _("Changed the link of %(judge)s"),
     "series_joined": _("Put it in the series “%(series)s”, in season %(season)s"),
     "made_private_for_hiding": _("Made it private, because its series hid one of its players"),
+    "places_recorded": _("Recorded the final places"),
     "series_left": _("Took it out of the series “%(series)s”"),
     "seeded_by_rating": _("Seeded the pairs by rating"),
     "seeded_by_ranking": _("Seeded the pairs by ranking"),

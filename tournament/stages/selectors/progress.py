@@ -84,7 +84,7 @@ class Progress:
         return self._steps[stage.pk]
 
     def _step_in(self, stage: Stage) -> NextStep | None:
-        if self.unopposed(stage) is not None:
+        if self.tournament.is_historical or self.unopposed(stage) is not None:
             return None
         if not stage.is_drawn:
             too_few = stage == self.chain[0] and entered(self.tournament).count() < 2
@@ -102,6 +102,8 @@ class Progress:
 
     def can_be_drawn(self, stage: Stage) -> bool:
         """Returns whether the whole stage can be drawn: for the first time, or again while it is a draft."""
+        if self.tournament.is_historical:
+            return False
         if stage.proposed and self.unopposed(stage) is not None:  # those who were unticked may think again
             return not self.has_fed_a_draw(stage)
         return not stage.is_published and (stage.role not in CHAIN_ROLES or self.next_step.stage == stage)
@@ -177,6 +179,8 @@ class Progress:
 
     @cached_property
     def champion(self) -> Member | None:
+        if self.tournament.is_historical:
+            return next((place.member for place in self.ranking if place.rank == 1), None)
         stage = self.chain[-1] if self.chain else None
         if not (stage and stage.is_published):
             return None
@@ -200,6 +204,8 @@ class Progress:
 
     @cached_property
     def ranking(self) -> list[RankedPair]:
+        if self.tournament.is_historical:
+            return self._recorded_ranking()
         stages = [stage for stage in self.stages if not stage.is_playoff]
         places = final_ranking([self._ranks(stage) for stage in stages])
         reached = ((place, self.standings(stages[place.stage - 1])) for place in places)
@@ -216,6 +222,16 @@ class Progress:
             return []
         results = [result for table in tables for result in table.results]
         return club_table(clubs, results, tables[0].tiebreaks, [each for table in tables for each in table.changes])
+
+    def _recorded_ranking(self) -> list[RankedPair]:
+        placed = self.tournament.entrants.exclude(final_place=None).order_by("final_place", "number")
+        return [
+            RankedPair(place, Member(pk, number, name, club, seed, 1, False, False), self.stages[0])
+            for place, pk, number, name, club, seed in placed.values_list(
+                "final_place", "pk", "number", "name", "club", "seed"
+            )
+            if place
+        ]
 
     def _has_open_matches(self, stage: Stage) -> bool:
         return stage.matches.filter(state__in=UNFINISHED).exists()

@@ -36,6 +36,8 @@ def replace_plan(tournament: Tournament, stages: Sequence[Stage], actor: str) ->
 def save_stage(tournament: Tournament, stage: Stage, actor: str, *, confirmed: Confirmed = False) -> None:
     """Adds a stage at the end, or changes one. Only a change can raise `WouldChangeOutcome`."""
     with guarding_outcome(tournament, actor, confirmed=confirmed or not stage.pk):
+        if tournament.is_historical:
+            raise Conflict("historical", _("This past edition has only its final places, and nothing to draw."))
         stage.tournament = tournament
         if not stage.system.has_groups:
             stage.group_count, stage.legs, stage.best_runners_up = 1, 1, 0

@@ -42,7 +42,7 @@ def _has_earned(progress: Progress, place: RankedPair) -> bool:
 
     It does not while its last match is open, nor if nobody came to that, nor from the foot of a table that it left.
     """
-    if place.stage.system.has_table:
+    if place.stage.system.has_table or progress.tournament.is_historical:
         return not place.member.withdrawn
     rows = progress.standings(place.stage).rows[1]
     last_match = next(row.last_match for row in rows if row.member == place.member)

@@ -1,4 +1,4 @@
-"""The organizer's and the judge's guides, from the same files as the manual."""
+"""Serves the organizer's and the judge's guides, from the same files as the manual."""
 
 import re
 from functools import cache

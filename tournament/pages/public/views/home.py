@@ -26,8 +26,8 @@ from tournament.stages.selectors.progress import Step
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    own = tournaments_of(request.user)
-    public = Tournament.objects.filter(is_public=True).exclude(pk__in=own.values("pk"))
+    own = tournaments_of(request.user).exclude(is_historical=True, series__isnull=False)  # their series lists those
+    public = Tournament.objects.filter(is_public=True, is_historical=False).exclude(pk__in=own.values("pk"))
     owner, games = site_owner(), [game.title for game in GAMES.values()]
     context = {
         "own": _listing(request, own, "own", is_own=True),

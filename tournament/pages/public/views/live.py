@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.views.decorators.http import require_safe
@@ -19,8 +19,11 @@ from tournament.core.languages import offered_language
 from tournament.core.selectors.published import once_in_a_copy, published_copy
 from tournament.core.words.masks import mask_reply
 from tournament.hall.services.clock import follow_the_clock
+from tournament.history.selectors import final_table
 from tournament.models import Tournament
+from tournament.pages.public.selectors.podium import podium_of
 from tournament.series.services.hiding import hidden_names, mask_of
+from tournament.stages.selectors.progress import Progress
 
 Context = Callable[..., dict[str, Any]]
 
@@ -70,6 +73,8 @@ def live_page(
         @public_page
         @wraps(context_of)
         def view(request: HttpRequest, tournament: Tournament, **kwargs: Any) -> HttpResponse:
+            if tournament.is_historical:
+                return _past_edition(request, tournament)
             revision = tournament.revision if shows_scores else tournament.outline_revision
             if revision_of and not published_copy():
                 hidden = hidden_names(tournament)
@@ -97,6 +102,14 @@ def unshared_poll_seconds(tournament: Tournament, seconds: int) -> int:
     The cache helps little there, so a large event asks less often.
     """
     return seconds * (1 + _field_sizes.get(tournament, tournament.entrants.count) // PAIRS_PER_SLOWDOWN)
+
+
+def _past_edition(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Shows a historical tournament, whose one page stands for all those that follow play."""
+    if request.path != tournament.get_absolute_url():
+        return redirect(tournament)
+    context = {"tournament": tournament, "table": final_table(tournament), "podium": podium_of(Progress(tournament))}
+    return render(request, "tournament/pages/public/past_edition.html", context)
 
 
 def _poll_reply(

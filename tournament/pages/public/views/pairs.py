@@ -1,4 +1,4 @@
-"""Finding one's pair, its page and its calendar."""
+"""Serves the search for a pair, its page and its calendar."""
 
 from typing import Any
 
@@ -58,7 +58,7 @@ def pair(request: HttpRequest, tournament: Tournament, number: int) -> dict[str,
 
 @public_page
 def remembered_pair(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """What a phone's "My pair" is now, or nothing. A number can pass to another pair, so the id comes first."""
+    """Returns what a phone's "My pair" is now, or nothing. A number can pass to another pair, so the id comes first."""
     pk, number = (whole_number(request.GET.get(name)) for name in ("id", "number"))
     found = public_pairs(tournament).filter(**{"pk": pk} if pk else {"number": number or 0}).first()
     if found is None:

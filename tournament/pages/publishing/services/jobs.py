@@ -50,7 +50,7 @@ class Job:
 
 
 def job_of(event: Event) -> Job | None:
-    """Its latest, for an hour."""
+    """Returns an event's latest job, which is kept for an hour."""
     _remove_expired()
     folder = folder_of(event)
     try:
@@ -76,7 +76,7 @@ def job_of(event: Event) -> Job | None:
 
 
 def start_job(publication: Publication) -> threading.Thread:
-    """One at a time in the whole site. The thread ends when the job does."""
+    """Starts a job, of which the site runs one at a time. The thread ends when the job does."""
     _remove_expired()
     folder, locks = folder_of(publication.event), []
     choices = {"language": publication.language, "address": publication.address, "keep": publication.kept}

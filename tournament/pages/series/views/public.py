@@ -1,4 +1,4 @@
-"""A series' public pages. A player's is in `scoring`, which has their feats."""
+"""Serves a series' overview, rankings, players and clubs."""
 
 from itertools import groupby
 from typing import Any

@@ -87,7 +87,7 @@ class Command(DatabaseCommand):
         raise Problem("not_found", message % {"slug": slug, "latest": latest or "–"})
 
     def _show(self, share: float) -> None:
-        """A terminal gets a bar, and a log a line for each tenth."""
+        """Shows the progress. A terminal gets a bar, and a log a line for each tenth."""
         before, self.percent = self.percent, int(share * 100)
         if self.percent == before:
             return

@@ -1,0 +1,138 @@
+"""Serves the pages that take a series' past editions, and change one's places."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from tournament.accounts.views.guards import actor, organizer, organizer_page, series_owners_page
+from tournament.core.errors import Problem
+from tournament.core.staleness import fingerprint
+from tournament.core.views.actions import bound_data, figures_in, submitted
+from tournament.core.views.locking import under_lock
+from tournament.entrants.words import notice_message
+from tournament.history import words
+from tournament.history.forms import HistoryForm, NewSeriesForm, PlacesForm
+from tournament.history.selectors import PlannedEdition, final_table, match_players, plan_history
+from tournament.history.services import set_places, store_history
+from tournament.models import Series, Tournament
+from tournament.rosters.history import History, read_history
+from tournament.rosters.reader import file_as_text
+from tournament.rosters.roster import MAX_BYTES, RosterError
+from tournament.series.services.counting import count_of
+from tournament.series.services.series import start_series
+
+MAX_NOTICES = 50
+MAX_DOUBTS = 200
+
+
+@login_required
+@never_cache
+def new_series(request: HttpRequest) -> HttpResponse:
+    form, user = NewSeriesForm(bound_data(request)), organizer(request)
+    if form.is_valid():
+        name, game = form.cleaned_data["name"], form.cleaned_data["game"]
+        series = user.series.filter(name__iexact=name, game=game).first() or start_series(name, user, game)
+        return redirect("add_history", series.slug)
+    context = {
+        "form": form,
+        "title": _("Past champions"),
+        "lead": _("Start a roll of honour from a list of past champions. Future tournaments can join it."),
+        "submit": _("Go on"),
+        "back": reverse("home"),
+    }
+    return render(request, "form_page.html", context)
+
+
+@series_owners_page
+def add_history(request: HttpRequest, series: Series) -> HttpResponse:
+    form = HistoryForm(bound_data(request), series)
+    context = {"series": series, "title": _("Add past editions"), "form": form, "text": request.POST.get("text", "")}
+    try:
+        if upload := request.FILES.get("file"):
+            context["text"] = file_as_text(upload.read(MAX_BYTES + 1))
+        if form.is_valid():
+            answers = QueryDict() if upload else request.POST  # they were about another text
+            history = _read(str(context["text"]), form, answers)
+            context |= _preview(series, history, answers)
+            if "store" in answers:
+                series.game = form.cleaned_data.get("game", series.game)
+                stored = _store(request, series, history)
+                messages.success(request, words.stored_text(len(stored)))
+                return redirect(series)
+    except RosterError as error:
+        context["error"] = notice_message(error.notice)
+    except Problem as problem:
+        context["error"] = problem.message
+    return render(request, "tournament/history/add.html", context)
+
+
+def _read(text: str, form: HistoryForm, answers: QueryDict) -> History:
+    is_same_text = answers.get("text_read") == fingerprint(text.splitlines())
+    return read_history(
+        text,
+        columns=[each for each in answers.getlist("column") if each in words.MEANINGS and is_same_text],
+        season=form.cleaned_data["season"],
+        taken=figures_in(answers.getlist("take")) if is_same_text else (),
+        nicknames=form.cleaned_data["nicknames"],
+    )
+
+
+def _preview(series: Series, history: History, answers: QueryDict) -> dict[str, Any]:
+    plan, players = (
+        plan_history(series, history.editions),
+        match_players(history.editions, count_of(series, private_too=True)),
+    )
+    known, chosen = {each.name for each in players if each.is_known}, _same_as(answers)
+    ticked = figures_in(answers.getlist("tick")) if answers.get("previewed") == plan.stamp else []
+    return {
+        "plan": plan,
+        "sheet": history.sheet,
+        "text_read": fingerprint(history.sheet.text.splitlines()),
+        "meanings": words.MEANINGS.items(),
+        "notices": [notice_message(each) for each in history.notices if each not in history.left_out][:MAX_NOTICES],
+        "left_out": [(each.line, notice_message(each)) for each in history.left_out],
+        "taken": [
+            line for line in figures_in(answers.getlist("take")) if line not in {n.line for n in history.left_out}
+        ],
+        "editions": [(each, words.status_text(each), each.edition.line in ticked) for each in plan.editions],
+        "known": known,
+        "doubts": [(each, chosen.get(each.name, "")) for each in players if each.suggestions][:MAX_DOUBTS],
+    }
+
+
+def _store(request: HttpRequest, series: Series, history: History) -> list[PlannedEdition]:
+    answers = request.POST
+    offered = {
+        each.name: each.suggestions for each in match_players(history.editions, count_of(series, private_too=True))
+    }
+    return store_history(
+        series,
+        history.editions,
+        organizer(request),
+        ticked=figures_in(answers.getlist("tick")),
+        seen=answers.get("previewed", ""),
+        same_as={name: other for name, other in _same_as(answers).items() if other in offered.get(name, ())},
+    )
+
+
+def _same_as(answers: QueryDict) -> dict[str, str]:
+    return dict(zip(answers.getlist("player"), answers.getlist("same_as"), strict=False))
+
+
+@organizer_page
+@under_lock
+def final_places(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if not tournament.is_historical:
+        return redirect("desk", tournament.slug)
+    form = PlacesForm(bound_data(request), final_table(tournament))
+    if submitted(form, lambda: set_places(tournament, form.places, actor(request))):
+        messages.success(request, _("Saved."))
+        return redirect("final_places", tournament.slug)
+    context = {"tournament": tournament, "title": _("Final places"), "form": form}
+    return render(request, "tournament/history/places.html", context)

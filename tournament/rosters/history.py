@@ -1,0 +1,281 @@
+"""Reads a sheet of past editions: a row for each year, a row for each place, or final tables."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from tournament.rosters.checks import refuse_long_names
+from tournament.rosters.headers import meaning_of
+from tournament.rosters.markers import place_number
+from tournament.rosters.names import named_after, pair_key, search_key
+from tournament.rosters.private import Sieve
+from tournament.rosters.records import people_in_cells
+from tournament.rosters.roster import Column, NoticeCode, Pair, RosterError, RosterNotice, notice
+from tournament.rosters.rows import CellRow
+from tournament.rosters.sheets import IGNORED, NamedRow, NamedSheet, SheetKind, read_sheet
+
+MAX_EDITIONS = 500
+MAX_PLACES = 5000
+MAX_IN_A_RECORD = 999_999
+RECORD_COLUMNS = (
+    *("league_points", "played", "wins", "losses", "games_won", "games_lost", "points_for", "points_against"),
+)
+PODIUM = ("first", "second", "third", "fourth")
+MAX_TITLE = 80
+
+_PAIR = r"((pareja|parella|equipo?) )?"
+_OF_A_PLACE = r"( (puesto|lugar|lloc|premio?|clasificad[oa]s?|classificats?|place))?"
+_GAMES = r"(juegos|jocs|games|camas|cames|chicas|xiques)"
+_HEADERS = {
+    "season": r"ano|any|year|temporada|season|curso?",
+    "title": r"torneo|torneig|tournament|campeonato|campionat|competicion?|categoria|category|division?|grupo?|group",
+    "first": rf"{_PAIR}(campeon|campio|champion|ganador|guanyador|winner|vencedor|primer|first|1[oaer]{{0,2}}|1st)"
+    rf"(n?[aeo]?s?){_OF_A_PLACE}( [12])?",
+    "second": rf"{_PAIR}((sub|vice|sots)[- ]?camp[ei]o|finalist|runners?[- ]up|segund|segon|second|2[oan]?|2nd)"
+    rf"(n?[aeo]?s?){_OF_A_PLACE}( [12])?",
+    "third": rf"(tercer|third|3[oaer]{{0,2}}|3rd)[aeo]?s?{_OF_A_PLACE}( [12])?",
+    "fourth": rf"(cuart|quart|fourth|4[oat]?|4th)[aeo]?s?{_OF_A_PLACE}( [12])?",
+    "place": r"puesto|pos|posicion?|lugar|lloc|clas|clasificacion|classificacio|rank|place|position|#",
+    "league_points": r"pts?|ptos|puntos|punts|points|league points|(puntos|punts) de (liga|lliga)",
+    "played": r"pj|j|jug|(partid[aeo]s )?juga[dt][aeo]?s|played",
+    "wins": r"pg|g|w|(partid[aeo]s )?(ganad[ao]s|guanya(des|ts))|victori[ae]s|won|wins",
+    "losses": r"pp|p|l|(partid[aeo]s )?(perdid[ao]s|perdu(des|ts))|derrot[ae]s|lost|losses",
+    "games_won": rf"[cj][fg]|{_GAMES} (a favor|ganad[ao]s|guanya(des|ts)|won)",
+    "games_lost": rf"[cj][cp]|{_GAMES} (en contra|perdid[ao]s|perdu(des|ts)|lost)",
+    "points_for": r"pf|(puntos|punts) a favor|points for",
+    "points_against": r"pc|(puntos|punts) en contra|points against",
+}
+_AS_IN_A_LIST = (Column.NAME, Column.PLAYER, Column.CLUB)
+MEANINGS = (*_HEADERS, *map(str, _AS_IN_A_LIST), IGNORED)
+_SEASON = re.compile(r"(?<![0-9])((?:18|19|20)[0-9]{2})(?: ?([-/–]) ?([0-9]{4}|[0-9]{2})(?![-/0-9]))?(?![0-9])")
+_LEADING_NUMBER = re.compile(rf"({_SEASON.pattern}|[0-9]{{1,3}}(?=[.)ºª°-]))[ .:)ºª°–—-]+(?P<rest>\S.*)")
+_NOT_PLAYED = re.compile(
+    r"\W*(no (se|es|s'|hubo|hi ha|disput|celebr|jug)|not (played|held)|suspendid|suspes|anul·?lad|anul·?lat|desiert"
+    r"|desert|cancel|covid|pandemi|(sin|sense) (datos|dades|registr)|desconocid|desconegut|unknown|total\b).*"
+)
+_NICKNAME = re.compile(r"(los|las|els|les|the|falla|pena|penya|club|bar|casal) ")
+
+
+@dataclass(frozen=True, slots=True)
+class FinalPlace:
+    place: int
+    pair: Pair
+    record: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class PastEdition:
+    season: str
+    title: str  # what tells it from the season's other editions, if there are any
+    places: tuple[FinalPlace, ...]
+
+    @property
+    def line(self) -> int:
+        return min(each.pair.line for each in self.places)
+
+
+@dataclass(frozen=True)
+class History:
+    editions: list[PastEdition]
+    notices: list[RosterNotice]
+    sheet: NamedSheet
+
+    @property
+    def left_out(self) -> list[RosterNotice]:
+        """Returns the notices of the lines that can be taken all the same."""
+        return [each for each in self.notices if each.code is NoticeCode.NOT_PLAYED]
+
+
+def read_history(
+    text: str, *, columns: Sequence[str] = (), season: str = "", taken: Collection[int] = (), nicknames: bool = False
+) -> History:
+    """Reads past editions, or raises `RosterError`.
+
+    `season` is for a table that names none, and `taken` has lines to read though they say that nothing was played. With
+    `nicknames`, no pair's name is split into players.
+    """
+    sheet = read_sheet(text, SheetKind(_meanings, _guess, _split), columns)
+    reader = _HistoryReader(sheet, season, taken, nicknames)
+    for row in sheet.rows:
+        reader.read(row)
+    editions = list(reader.editions())
+    if len(editions) > MAX_EDITIONS or sum(len(each.places) for each in editions) > MAX_PLACES:
+        raise RosterError(notice(NoticeCode.TOO_MANY_EDITIONS, editions=MAX_EDITIONS, places=MAX_PLACES))
+    if not editions and not any(each.code is NoticeCode.NOT_PLAYED for each in reader.notices):
+        raise RosterError(notice(NoticeCode.NO_EDITIONS))
+    refuse_long_names([place.pair for each in editions for place in each.places])
+    return History(editions, sorted([*sheet.notices, *reader.notices], key=lambda each: each.line or 0), sheet)
+
+
+class _HistoryReader:
+    """Reads rows in order. One with no year has that of the row or the heading above it, as merged cells do."""
+
+    def __init__(self, sheet: NamedSheet, season: str, taken: Collection[int], nicknames: bool) -> None:
+        self.season, self.taken, self.nicknames = season, taken, nicknames
+        self.is_by_year = not set(PODIUM).isdisjoint(sheet.columns)
+        self.has_places = "place" in sheet.columns
+        self.heading = self.title = ""
+        self.found: dict[tuple[str, str, str], list[FinalPlace]] = {}  # by season, heading and title
+        self.notices: list[RosterNotice] = []
+
+    def read(self, row: NamedRow) -> None:
+        is_lone = len(row.cells) == 1
+        if all(column == IGNORED for column, _cell in row.cells) or (is_lone and not self._is_a_lone_pair(row)):
+            self._read_heading(row)
+            return
+        if written := row.get("season"):
+            if not _season_in(written):
+                raise RosterError(notice(NoticeCode.NOT_A_YEAR, row.line, text=written))
+            self.title = self.title if _season_in(written) == self.season else ""
+            self.season = _season_in(written)
+        self.title = row.get("title") or self.title
+        cells = [cell for column, cell in row.cells if column in (*PODIUM, Column.NAME, Column.PLAYER)]
+        if not cells:
+            self.notices.append(notice(NoticeCode.NO_CHAMPION, row.line, text=row.text))
+        elif _NOT_PLAYED.fullmatch(search_key(cells[0])) and row.line not in self.taken:
+            self.notices.append(notice(NoticeCode.NOT_PLAYED, row.line, text=row.text))
+        elif not self.season:
+            raise RosterError(notice(NoticeCode.NO_YEAR, row.line, text=row.text))
+        else:
+            places = self.found.setdefault((self.season, self.heading, self.title), [])
+            places += self._podium(row) if self.is_by_year else [self._place(row, places)]
+
+    def _is_a_lone_pair(self, row: NamedRow) -> bool:
+        [(column, cell)] = row.cells
+        return (
+            column in (*PODIUM, Column.NAME) and not _SEASON.search(cell) and (self.is_by_year or not self.has_places)
+        )
+
+    def _read_heading(self, row: NamedRow) -> None:
+        """Takes the year and the name from a line such as "LIGA 2019", and tells of any other."""
+        season, words = _season_in(row.text), _SEASON.sub("", row.text).strip(" -–·:.*_")
+        if (season and not words and self.is_by_year and row.get("season")) or (
+            season and _NOT_PLAYED.fullmatch(search_key(words))
+        ):
+            self.notices.append(notice(NoticeCode.NO_CHAMPION, row.line, text=row.text))
+        elif not season:
+            self.notices.append(notice(NoticeCode.TITLE_LEFT_OUT, row.line, text=row.text))
+        self.season, self.heading, self.title = season or self.season, words or self.heading, ""
+
+    def _podium(self, row: NamedRow) -> Iterator[FinalPlace]:
+        """Yields the pairs of a year's row. A club is that of the pair to its left."""
+        clubs, last = {}, PODIUM[0]
+        for column, cell in row.cells:
+            last = column if column in PODIUM else last
+            if column == Column.CLUB:
+                clubs[last] = cell
+        for place, column in enumerate(PODIUM, 1):
+            cells = [cell for cell in row.all(column) if place == 1 or not _NOT_PLAYED.fullmatch(search_key(cell))]
+            players = row.all(Column.PLAYER) if place == 1 else []
+            name, players = (cells[0], players) if len(cells) == 1 else ("", cells or players)
+            if name or players:
+                yield FinalPlace(place, self._pair(row.line, name, players, clubs.get(column, "")))
+
+    def _place(self, row: NamedRow, above: Sequence[FinalPlace]) -> FinalPlace:
+        """Returns a table's row. With no column for places it is the next, and with an empty cell it shares one."""
+        written = row.get("place")
+        if written:
+            place = place_number(written.rstrip("=")) or _place_named(written)
+        else:
+            place = above[-1].place if above and self.has_places else len(above) + 1
+        if not place or place > MAX_PLACES:
+            raise RosterError(notice(NoticeCode.NOT_A_PLACE, row.line, text=written))
+        record = {column: _count(row, column) for column in RECORD_COLUMNS if row.all(column)}
+        pair = self._pair(row.line, row.get(Column.NAME), row.all(Column.PLAYER), row.get(Column.CLUB))
+        return FinalPlace(place, pair, record)
+
+    def _pair(self, line: int, name: str, players: Sequence[str], club: str) -> Pair:
+        sieve = Sieve()
+        name, club, players = sieve.public(name), sieve.public(club), sieve.each_public(players)
+        if len(players) == 1 or not (players or self.nicknames or _NICKNAME.match(search_key(name))):
+            two = people_in_cells(players or [name], may_share_cell=True)
+            players = two if len(two) == 2 else players
+        pair = sieve.added_to(Pair(name or named_after(players), tuple(players), club, line=line))
+        if not pair.name:
+            raise RosterError(notice(NoticeCode.NO_EDITIONS, line))
+        self.notices += sieve.notices(pair)
+        return pair
+
+    def editions(self) -> Iterator[PastEdition]:
+        """Yields the editions. A heading names one only if its season has another under a different heading."""
+        headings: dict[str, set[str]] = {}
+        for season, heading, _title in self.found:
+            headings.setdefault(season, set()).add(heading)
+        for (season, heading, title), places in self.found.items():
+            title = " ".join(filter(None, [heading if len(headings[season]) > 1 else "", title]))
+            places = list({(each.place, pair_key(each.pair.name)): each for each in places[::-1]}.values())[::-1]
+            _check_places(places, season)
+            edition = PastEdition(season, Sieve().public(title)[:MAX_TITLE], ())
+            yield replace(edition, places=tuple(sorted(places, key=lambda each: each.place)))
+
+
+def _check_places(places: Sequence[FinalPlace], season: str) -> None:
+    champions = [each.pair for each in places if each.place == 1]
+    if len(champions) > 1:
+        first, second, *_rest = champions
+        raise RosterError(notice(NoticeCode.TWO_CHAMPIONS, second.line, season=season, first_line=first.line))
+    lines: dict[tuple[str, ...], int] = {}
+    for pair in (each.pair for each in places):
+        if (key := pair_key(pair.name)) in lines:
+            raise RosterError(notice(NoticeCode.TWO_PLACES, pair.line, name=pair.name, first_line=lines[key]))
+        lines[key] = pair.line
+
+
+def _count(row: NamedRow, column: str) -> int:
+    text = row.all(column)[0]
+    found = re.fullmatch(r"(-?[0-9]{1,6})(?:[.,]0{1,2})?", text.replace("−", "-"))
+    if not found or (int(found[1]) < 0 and column != "league_points"):
+        raise RosterError(notice(NoticeCode.NOT_A_COUNT, row.line, text=text))
+    return int(found[1])
+
+
+def _season_in(text: str) -> str:
+    """Returns the year in a text, or its two years if one follows the other. "1975-2025" is no season."""
+    found = _SEASON.search(text)
+    if found and found[3]:
+        follows = str(int(found[1]) + 1).endswith(found[3])
+        return f"{found[1]}-{found[3][-2:]}" if follows else ""
+    return found[1] if found else ""
+
+
+def _meaning(header: str) -> str:
+    key = search_key(header[: 2 * MAX_TITLE]).replace(".", "").rstrip(":")
+    found = next((name for name, words in _HEADERS.items() if re.fullmatch(words, key)), None)
+    in_a_list = meaning_of(re.sub(r"(?i) (del? (l[ao]s? |els? )?)?(sub)?camp[ei].*", "", header))
+    return found or (str(in_a_list) if in_a_list in _AS_IN_A_LIST else IGNORED)
+
+
+def _place_named(text: str) -> int | None:
+    return PODIUM.index(_meaning(text)) + 1 if _meaning(text) in PODIUM else None
+
+
+def _meanings(cells: Sequence[str]) -> list[str] | None:
+    if any(_SEASON.search(cell) for cell in cells) or any(cell.isdigit() for cell in cells[:1]):
+        return None
+    columns = [IGNORED if cell.isdigit() else _meaning(cell) for cell in cells]
+    keys = [search_key(cell) for cell in cells]
+    if "season" not in columns:  # beside a year, "Edición" is its number
+        columns = [
+            "season" if re.fullmatch("edicion?|edition", key) else each for key, each in zip(keys, columns, strict=True)
+        ]
+    if not set(PODIUM).isdisjoint(columns):  # there "Lugar" is a town
+        columns = [IGNORED if column in ("place", Column.NAME, *RECORD_COLUMNS) else column for column in columns]
+    known = [column for column in columns if column != IGNORED]
+    names_pairs = not {*PODIUM, Column.NAME, Column.PLAYER}.isdisjoint(known)
+    return columns if names_pairs and len(known) > 1 else None
+
+
+def _guess(rows: Sequence[CellRow]) -> list[str]:
+    def mostly(place: int, test: re.Pattern[str]) -> bool:
+        return sum(bool(test.fullmatch(row.cell(place))) for row in rows) > len(rows) / 2
+
+    a_place = re.compile(r"[0-9]{1,3}\W*[ºª]?")
+    if mostly(0, _SEASON):
+        return ["season", "place", Column.NAME] if mostly(1, a_place) else ["season", *PODIUM[:2]]
+    return ["place", Column.NAME] if mostly(0, a_place) else []
+
+
+def _split(line: str) -> tuple[str, ...]:
+    """Parts "1995 - Pepe y Vicent", as on a board, or "1º Pepe y Vicent"."""
+    found = None if _SEASON.fullmatch(line) else _LEADING_NUMBER.fullmatch(line)
+    return (found[1], found["rest"]) if found else (line,)
