@@ -2,6 +2,10 @@
 
 import html
 import re
+from unittest import mock
+
+from tournament.core import spreadsheets
+from tournament.core.xlsx import write_xlsx
 
 
 def source(client, address):
@@ -14,6 +18,11 @@ def text(client, address):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", source(client, address))).split())
 
 
+def _write_xlsx_here(_function, rows, title, limits):
+    return write_xlsx(rows, title)
+
+
+@mock.patch.object(spreadsheets, "run_in_process", _write_xlsx_here)  # a series links to dozens, a process each
 def crawl(client, tournament):
     """Returns every page under the tournament's address that a link leads to, by address."""
     home = tournament.get_absolute_url()
