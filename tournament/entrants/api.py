@@ -12,6 +12,7 @@ from tournament.accounts.api import Voiding, caller_name, calls_as_owner, owned,
 from tournament.core.api.types import Count, Notices, Strict, Tidied
 from tournament.core.errors import Problem
 from tournament.core.services.lock import tournament_lock
+from tournament.core.words.pairs import namesakes_in
 from tournament.entrants.selectors.entrants import as_pair
 from tournament.entrants.selectors.numbers import MAX_NUMBER
 from tournament.entrants.services import entrants, withdrawals
@@ -154,7 +155,7 @@ class Substitution(Strict):
 def _entrant_fields(entrant: Entrant, *, for_owner: bool = True) -> dict[str, Any]:
     fields = (*PUBLIC, *OWNERS_ONLY) if for_owner else PUBLIC
     derived: dict[str, Any] = {name: getattr(entrant, name) or None for name in NULL_IF_EMPTY}
-    derived["has_a_namesake"] = entrant.number in entrant.tournament.namesakes
+    derived["has_a_namesake"] = entrant.number in namesakes_in(entrant.tournament)
     return {**derived, **{name: getattr(entrant, name) for name in fields}}
 
 

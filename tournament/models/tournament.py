@@ -1,5 +1,4 @@
 import secrets
-from collections import Counter
 from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -16,7 +15,7 @@ from rules_engine.games import GAMES
 from rules_engine.options import Rules
 from tournament.models.privacy import Holds, private, public
 from tournament.models.settings import setting
-from tournament.rosters.names import pair_key, search_key
+from tournament.rosters.names import search_key
 
 MAX_TABLES = 2048
 MAX_FEE_CENTS = 999_999_999
@@ -195,14 +194,6 @@ class Tournament(models.Model):
     def takes_signups(self) -> bool:
         is_in_time = self.signup_closes_at is None or timezone.now() < self.signup_closes_at
         return self.signup_is_open and is_in_time and not self.is_archived
-
-    @cached_property
-    def namesakes(self) -> frozenset[int]:
-        """Returns the numbers of the entered pairs whose name another one has too."""
-        names = self.entrants.filter(status="entered").values_list("number", "name")
-        keys = {number: pair_key(name) for number, name in names}
-        counts = Counter(keys.values())
-        return frozenset(number for number, key in keys.items() if counts[key] > 1)
 
     @cached_property
     def has_a_calendar(self) -> bool:

@@ -13,7 +13,8 @@ from tests.factories import JUDGE, TournamentFactory, enter, summaries
 from tournament.core import cache
 from tournament.core.cache import MemoryCache, RevisionCache, caches_off, size_of
 from tournament.core.services.lock import tournament_lock, write_lock
-from tournament.models import Match
+from tournament.models import Match, Tournament
+from tournament.stages.selectors.shared import shared_progress
 
 
 @pytest.fixture
@@ -89,6 +90,8 @@ def test_a_tournaments_estimated_size_is_near_what_its_pages_leave(visitor, pair
 
     def read():
         assert {visitor.get(page).status_code for page in pages} == {200}
+        progress = shared_progress(Tournament.objects.get())
+        assert progress.standings(progress.stages[0]).summaries
 
     estimated, taken = estimated_and_taken(cache._by_revision, read)
     assert taken <= estimated <= 4 * taken

@@ -1,6 +1,6 @@
 """Queries whose SQL is built once. The ORM takes ten times as long to build a small query as the database to run it.
 
-Only for those that every entry or every table of standings runs: any other reads better as a plain queryset.
+It is only for those that every entry, table of standings or Swiss round runs: a plain queryset reads better.
 """
 
 import inspect
@@ -9,9 +9,9 @@ from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 import orjson
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, QuerySet
-from django.db.models.query import get_related_populators
+from django.db.models.base import ModelState
 from django.http import Http404
 
 MAX_FIGURE = 2**63 - 1
@@ -77,9 +77,7 @@ class _Statement:
         self.converters = compiler.get_converters([column for column, *_ in compiler.select])
         self.model = None if queryset.query.selected else queryset.model
         if self.model:
-            self.fields = [compiler.select[place][0].target.attname for place in compiler.klass_info["select_fields"]]
-            layout = compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
-            self.related = get_related_populators(*layout)  # type: ignore[call-arg]
+            self.builder = _ModelBuilder(compiler.klass_info, compiler.select)
 
     def rows(self, values: Sequence[Any]) -> list[Any]:
         if any(isinstance(value, int) and value > MAX_FIGURE for value in values):  # an address can hold any
@@ -87,17 +85,34 @@ class _Statement:
         parameters = {
             name: values[each.place] if isinstance(each, _Blank) else each for name, each in self.parameters.items()
         }
-        with connection.cursor() as cursor:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(self.sql, parameters)
             rows = cursor.fetchall()
         if self.converters:
             rows = list(map(tuple, self.compiler.apply_converters(rows, self.converters)))
-        return [self._instance(self.model, row) for row in rows] if self.model else rows
+        return [self.builder.build(row) for row in rows] if self.model else rows
 
-    def _instance(self, model: Any, row: Sequence[Any]) -> Any:
-        instance = model.from_db(DEFAULT_DB_ALIAS, self.fields, row[: len(self.fields)])
-        for related in self.related:
-            related.populate(row, instance)
+
+class _ModelBuilder:
+    """Makes a model and its `select_related` ones from a row. It skips `__init__`, which is slower than the query."""
+
+    def __init__(self, layout: dict[str, Any], select: Sequence[Any]) -> None:
+        self.model, places = layout["model"], layout["select_fields"]
+        self.names = [select[place][0].target.attname for place in places]
+        self.columns = slice(places[0], places[-1] + 1)
+        self.key = places[self.names.index(self.model._meta.pk.attname)]
+        self.related = [
+            (each["local_setter"], _ModelBuilder(each, select)) for each in layout.get("related_klass_infos", ())
+        ]
+
+    def build(self, row: Sequence[Any]) -> Any:
+        if row[self.key] is None:  # an outer join found nothing
+            return None
+        instance, state = self.model.__new__(self.model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        vars(instance).update(zip(self.names, row[self.columns], strict=True), _state=state)
+        for set_related, builder in self.related:
+            set_related(instance, builder.build(row))
         return instance
 
 

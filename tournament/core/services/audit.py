@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Model
 from django.utils.text import Truncator
 
+from tournament.core.services.rows import insert_row
 from tournament.core.words.moments import full_date
 from tournament.models import AuditEvent, Stage, Tournament
 from tournament.models.privacy import Holds, fields_holding
@@ -14,7 +15,7 @@ MAX_NOTED = 300  # characters of a long text
 
 
 def audit(tournament: Tournament, actor: str, action: str, **details: object) -> None:
-    AuditEvent.objects.create(tournament=tournament, actor=actor, action=action, details=details)
+    insert_row(AuditEvent(tournament=tournament, actor=actor, action=action, details=details))
 
 
 def audit_settings(tournament: Tournament, actor: str, before: Model, after: Model, names: Iterable[str]) -> None:

@@ -53,8 +53,10 @@ class HiddenNames:
 
 def hidden_names(tournament: Tournament) -> HiddenNames | None:
     """Returns None, at the cost of one query at most, where nobody is hidden. Never call it under the write lock."""
+    if not tournament.series_id:
+        return None
     hidden = Player.objects.filter(series=tournament.series_id, is_hidden=True)
-    revision = hidden.values_list("series__revision", flat=True).first() if tournament.series_id else None
+    revision = hidden.values_list("series__revision", flat=True).first()
     if revision is None:
         return None
 

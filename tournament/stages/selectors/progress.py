@@ -13,11 +13,11 @@ from tournament.formats.qualifiers import Qualifier, Tie
 from tournament.formats.ranking import Role, StageRanks, final_ranking
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import match_summaries
-from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.names import one_spelling
 from tournament.stages.selectors.divisions import divisions_of
 from tournament.stages.selectors.early_losers import EarlyLosers, early_losers, still_in_bracket
+from tournament.stages.selectors.standing_queries import drafted_round, unfinished_match
 from tournament.stages.selectors.standings import CHAIN_ROLES, Member, StageStandings, feeds_a_stage
 
 
@@ -89,9 +89,9 @@ class Progress:
         if not stage.is_drawn:
             too_few = stage == self.chain[0] and entered(self.tournament).count() < 2
             return NextStep(Step.ENTER_PAIRS if too_few else Step.DRAW, stage)
-        if stage.matches.filter(is_draft=True).exists():
+        if drafted_round(stage.pk):
             return NextStep(Step.PUBLISH, stage)
-        if self._has_open_matches(stage):
+        if self.standings(stage).has_open_matches:
             return NextStep(Step.PLAY, stage)
         if not self.standings(stage).is_complete:
             return NextStep(Step.DRAW, stage)
@@ -187,7 +187,7 @@ class Progress:
         if stage.system.is_bracket:
             return self._winner_of_final(stage)
         table = self.standings(stage)
-        if self._has_open_matches(stage) or not table.is_complete or not table.gives_one_winner:
+        if not table.is_complete or not table.gives_one_winner or self._has_open_matches(stage):
             return None
         first = table.qualification().qualifiers
         return table.members[first[0].entrant] if first else None
@@ -234,7 +234,8 @@ class Progress:
         ]
 
     def _has_open_matches(self, stage: Stage) -> bool:
-        return stage.matches.filter(state__in=UNFINISHED).exists()
+        """Returns whether any match has yet to end, a draft's included."""
+        return bool(unfinished_match(stage.pk))
 
     def _winner_of_final(self, stage: Stage) -> Member | None:
         finals = stage.matches.filter(is_final=True).exclude(state=State.BYE.value).order_by("-number")

@@ -4,20 +4,18 @@ from collections import Counter
 
 from tournament.formats.pairing import Field
 from tournament.matches.selectors.summary import UNFINISHED
+from tournament.stages.selectors.standing_queries import drafted_round, meeting_rows
 from tournament.stages.selectors.standings import Member, StageStandings
 
 
 def field_of(table: StageStandings) -> Field:
     rows, last_round = table.tables[1], table.rounds_played
-    seated = {seat.entrant_id for summary in table.summaries if summary.round == last_round for seat in summary.seats}
+    meetings = meeting_rows(table.stage.pk, not table.stage.is_published)
+    seated = {entrant for number, *seats in meetings if number == last_round for entrant in seats}
     return Field(
         [row.entrant for row in rows],
         {row.entrant: max(0, row.record.wins) for row in rows},
-        [
-            (summary.a.entrant_id, summary.b.entrant_id)
-            for summary in table.summaries
-            if summary.a.entrant_id and summary.b.entrant_id
-        ],
+        [(a, b) for _round, a, b in meetings if a and b],
         sorted(table.byes),
         {entrant for entrant, member in table.members.items() if member.withdrawn or member.has_left},
         table.members.keys() - seated,
@@ -25,21 +23,21 @@ def field_of(table: StageStandings) -> Field:
     )
 
 
-def basis_of(table: StageStandings) -> list[list[int]]:
+def basis_of(table: StageStandings, field: Field) -> list[list[int]]:
     """Returns what the next round is paired from, as `Round.paired_from` holds it."""
-    field = field_of(table)
     return [[table.members[entrant].number, field.wins[entrant]] for entrant in field.playing()]
 
 
 def has_outdated_draft(table: StageStandings) -> bool:
     """Returns whether a published stage has a drafted round that the results no longer bear out."""
-    drafted = table.stage.rounds.filter(matches__is_draft=True).first()
-    if drafted is None:
+    drafted = drafted_round(table.stage.pk)
+    if not drafted:
         return False
-    if table.is_complete or any(summary.state in UNFINISHED for summary in table.summaries):
+    if table.is_complete or table.has_open_matches:
         return True
-    if drafted.paired_from:
-        return bool(drafted.paired_from != basis_of(table))
+    [(paired_from,)] = drafted
+    if paired_from:
+        return paired_from != basis_of(table, field_of(table))
     seated = table.stage.slots.filter(match__is_draft=True, entrant__isnull=False)  # all that 0.1.0 kept
     return set(seated.values_list("entrant", flat=True)) != set(field_of(table).playing())
 
@@ -61,6 +59,8 @@ def paired_on_other_wins(table: StageStandings) -> list[Member]:
 
     A round that has ended stands.
     """
+    if not table.has_open_matches:
+        return []
     last_round = table.rounds_played
     if not any(summary.round == last_round and summary.state in UNFINISHED for summary in table.summaries):
         return []

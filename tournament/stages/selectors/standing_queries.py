@@ -79,6 +79,26 @@ def open_match(stage: int) -> QuerySet[Match, tuple[int]]:
 
 
 @prepared
+def unfinished_match(stage: int) -> QuerySet[Match, tuple[int]]:
+    """Finds what `open_match` does, or a draft."""
+    return Match.objects.filter(stage=stage, state__in=UNFINISHED).values_list("pk")[:1]
+
+
+@prepared
 def last_round(stage: int, is_draft: bool) -> QuerySet[Round, tuple[int]]:
     has_matches = Exists(Match.objects.filter(round=OuterRef("pk"), is_draft=is_draft))
     return Round.objects.filter(has_matches, stage=stage).order_by("-number").values_list("number")[:1]
+
+
+@prepared
+def drafted_round(stage: int) -> QuerySet[Round, tuple[list[list[int]]]]:
+    """Finds what a stage's drafted round was paired from, if it has one."""
+    has_drafts = Exists(Match.objects.filter(round=OuterRef("pk"), is_draft=True))
+    return Round.objects.filter(has_drafts, stage=stage).order_by("number").values_list("paired_from")[:1]
+
+
+@prepared_in_bulk
+def meeting_rows(stage: int, is_draft: bool) -> QuerySet[Any, tuple[Any, ...]]:
+    """Finds each match's round and its two pairs, in the order of the matches' numbers."""
+    matches = with_seats(Match.objects.filter(stage=stage, is_draft=is_draft)).order_by("number")
+    return matches.values_list("round__number", "A__entrant_id", "B__entrant_id")

@@ -319,8 +319,13 @@ class StageStandings:
         return next((number for (number,) in last_round(self.stage.pk, not self.stage.is_published)), 0)
 
     @cached_property
+    def has_open_matches(self) -> bool:
+        """Returns whether any published match has yet to end."""
+        return bool(open_match(self.stage.pk))
+
+    @cached_property
     def is_complete(self) -> bool:
-        if not self.stage.is_published or open_match(self.stage.pk):
+        if not self.stage.is_published or self.has_open_matches:
             return False
         return self.stage.system.is_over(self.stage, self)
 

@@ -10,7 +10,7 @@ from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict, Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
-from tournament.core.services.rows import delete_rows
+from tournament.core.services.rows import delete_rows, save_fields
 from tournament.core.staleness import check_seen
 from tournament.hall.services.tables import call_next
 from tournament.matches.selectors.matches import match_summaries
@@ -20,7 +20,7 @@ from tournament.stages.selectors.differences import Kind, differences_in, stamp_
 from tournament.stages.selectors.progress import Progress, Step
 from tournament.stages.services.drafts import draft, not_now, undraw
 from tournament.stages.services.layout import plan_ahead
-from tournament.stages.services.rounds import draft_next_round
+from tournament.stages.services.rounds import next_round_drafted
 from tournament.stages.services.seating import allow_voiding
 
 
@@ -42,15 +42,17 @@ def stage_changed() -> Stale:
 
 
 def advance(tournament: Tournament, actor: str) -> None:
-    """Draws and publishes what comes next. The lock is let go in between, so a failure may leave the draft."""
+    """Draws and publishes what comes next. A whole stage is drawn in one lock and published in another."""
     progress = Progress(tournament)
     next_step = progress.next_step
     stage = next_step.stage
     if stage is None or next_step.step not in (Step.DRAW, Step.PUBLISH):
         raise not_now(next_step)
     if next_step.step is Step.DRAW and stage.is_published:
-        draft_next_round(stage, actor)
-    elif next_step.step is Step.DRAW:
+        with next_round_drafted(progress.standings(stage), actor):
+            _publish_draft(stage, actor)
+        return
+    if next_step.step is Step.DRAW:
         plan_ahead(stage, len(progress.proposal(stage)))
         with tournament_lock(tournament):
             stage.refresh_from_db()
@@ -65,15 +67,21 @@ def publish(stage: Stage, actor: str) -> None:
         stage.refresh_from_db()
         if any(each.kind is Kind.DRAFT for each in differences_in(Progress(tournament), stage)):
             raise Stale(_("The results or the pairs have changed since this draft. Draw it again."))
-        revive_fixtures(tournament, stage.matches.filter(is_draft=True))
-        if not stage.matches.filter(is_draft=True).update(is_draft=False):
-            raise Conflict("nothing_to_publish", _("There is no draft to publish. Someone may just have published it."))
-        if not stage.is_published:
-            stage.left_before = list(tournament.entrants.filter(withdrawn=True).values_list("number", flat=True))
-        stage.status, stage.was_redrawn = Stage.Status.PUBLISHED, False
-        stage.save(update_fields=["status", "was_redrawn", "left_before"])
-        audit(tournament, actor, "stage_published", stage=str(stage))
-        call_next(tournament)
+        _publish_draft(stage, actor)
+
+
+def _publish_draft(stage: Stage, actor: str) -> None:
+    """Publishes a draft that is known to be up to date. Call it under the lock."""
+    tournament, drafts = stage.tournament, stage.matches.filter(is_draft=True)
+    revive_fixtures(tournament, drafts)
+    if not drafts.update(is_draft=False):
+        raise Conflict("nothing_to_publish", _("There is no draft to publish. Someone may just have published it."))
+    if not stage.is_published:
+        stage.left_before = list(tournament.entrants.filter(withdrawn=True).values_list("number", flat=True))
+    stage.status, stage.was_redrawn = Stage.Status.PUBLISHED, False
+    save_fields(stage, "status", "was_redrawn", "left_before")
+    audit(tournament, actor, "stage_published", stage=str(stage))
+    call_next(tournament)
 
 
 def take_back(stage: Stage, actor: str, consent: Consent = NO_CONSENT) -> None:

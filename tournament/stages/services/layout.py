@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from rules_engine.sides import Side
-from tournament.core.services.rows import NewRows, delete_rows, refresh_statistics
+from tournament.core.selectors.prepared import prepared
+from tournament.core.services.rows import NewRows, delete_rows, insert_row, refresh_statistics
 from tournament.formats.base import Bracket
 from tournament.formats.groups import Groups, group_fixtures, plan_groups, seeds_by_group, snake
 from tournament.formats.plan import Origin, PlannedMatch, Section
@@ -74,10 +75,10 @@ def store_whole_stage(stage: Stage, size: int) -> None:
         _store_groups(stage, size)
 
 
-def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: bool = False) -> None:
-    """Stores planned matches, as drafts. `names_rounds` where they lead to a final."""
-    nodes = seat_plan(plan, dict(stage.seeds.values_list("number", "entrant_id")), withdrawn_from(stage))
-    groups = dict(stage.groups.values_list("number", "pk"))
+def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: bool = False) -> dict[int, int]:
+    """Stores planned matches as drafts, and returns the rounds' ids. `names_rounds` where they lead to a final."""
+    nodes = seat_plan(plan, dict(_seeded(stage.pk)), withdrawn_from(stage))
+    groups = dict(_group_ids(stage.pk))
     rounds = rounds_for(stage, {match.round for match in plan})
     rounds_left = _rounds_left(plan) if names_rounds else {}
     left = [rounds_left.get((match.section, match.round)) for match in plan]
@@ -107,6 +108,7 @@ def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: b
         }
         NewRows.of(Slot, slots, stage=stage, side=side.value).insert()
     refresh_statistics(len(ids), *_OF_A_DRAW)
+    return rounds
 
 
 def clear_stage(stage: Stage) -> None:
@@ -130,7 +132,7 @@ def _store_groups(stage: Stage, size: int) -> None:
         store_matches(stage, plan_groups(size, shape, legs=stage.legs))
         return
     round_numbers, group_numbers, *sides = _fixture_columns(size, shape, stage.legs)
-    rounds, groups = rounds_for(stage, set(round_numbers)), dict(stage.groups.values_list("number", "pk"))
+    rounds, groups = rounds_for(stage, set(round_numbers)), dict(_group_ids(stage.pk))
     matches: dict[str, Sequence[Any]] = {
         "number": range(1, len(round_numbers) + 1),
         "group_id": [groups[number] for number in group_numbers],
@@ -167,16 +169,36 @@ def _holds_plain_fixtures(stage: Stage, size: int) -> bool:
 def _insert_matches(stage: Stage, columns: Mapping[str, Sequence[Any]], **shared: object) -> list[int]:
     """Returns their ids."""
     NewRows.of(Match, columns, tournament_id=stage.tournament_id, stage=stage, **shared).insert()
-    ids = dict(stage.matches.filter(number__gte=min(columns["number"], default=0)).values_list("number", "pk"))
+    ids = dict(_match_ids(stage.pk, min(columns["number"], default=0)))
     return [ids[number] for number in columns["number"]]
 
 
 def rounds_for(stage: Stage, numbers: set[int]) -> dict[int, int]:
     """Returns the id of each round by its number, having made those of these that were missing."""
-    missing = sorted(numbers - set(stage.rounds.values_list("number", flat=True)))
-    is_open = stage.later_rounds_start_open
-    Round.objects.bulk_create(Round(stage=stage, number=number, is_open=is_open or number == 1) for number in missing)
-    return dict(stage.rounds.values_list("number", "pk"))
+    ids, is_open = dict(_round_ids(stage.pk)), stage.later_rounds_start_open
+    for number in sorted(numbers - ids.keys()):
+        ids[number] = insert_row(Round(stage=stage, number=number, is_open=is_open or number == 1)).pk
+    return ids
+
+
+@prepared
+def _seeded(stage: int) -> QuerySet[Seed, tuple[int, int]]:
+    return Seed.objects.filter(stage=stage).values_list("number", "entrant_id")
+
+
+@prepared
+def _group_ids(stage: int) -> QuerySet[Group, tuple[int, int]]:
+    return Group.objects.filter(stage=stage).values_list("number", "pk")
+
+
+@prepared
+def _round_ids(stage: int) -> QuerySet[Round, tuple[int, int]]:
+    return Round.objects.filter(stage=stage).values_list("number", "pk")
+
+
+@prepared
+def _match_ids(stage: int, first_number: int) -> QuerySet[Match, tuple[int, int]]:
+    return Match.objects.filter(stage=stage, number__gte=first_number).values_list("number", "pk")
 
 
 def _rounds_left(plan: Sequence[PlannedMatch]) -> dict[tuple[Section, int], int]:

@@ -1,6 +1,8 @@
 """Drafts the rounds of a stage that is paired one round at a time."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
@@ -9,13 +11,14 @@ from django.utils.translation import gettext_lazy
 from tournament.core.errors import Conflict
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
+from tournament.core.services.rows import update_row
 from tournament.core.staleness import check_seen
 from tournament.formats.base import RoundByRound
 from tournament.formats.pairing import Field, NextRound, NoPairingError, Obstacle, Pairing, plan_round
 from tournament.formats.pairing_process import pair_apart
-from tournament.matches.selectors.summary import UNFINISHED
-from tournament.models import Stage
+from tournament.models import Round, Stage
 from tournament.stages.selectors.rounds import basis_of, field_of
+from tournament.stages.selectors.standing_queries import drafted_round
 from tournament.stages.selectors.standings import StageStandings
 from tournament.stages.services.layout import store_matches
 
@@ -31,21 +34,31 @@ OBSTACLES = {
 
 
 def draft_next_round(stage: Stage, actor: str, bye: int | None = None) -> None:
-    """Drafts the next round.
+    """Drafts the next round. It replaces a round still in draft."""
+    with next_round_drafted(StageStandings(stage), actor, bye):
+        pass
 
-    Pairs outside the lock, so that judges' entries never wait for it. It replaces a round still in draft.
+
+@contextmanager
+def next_round_drafted(table: StageStandings, actor: str, bye: int | None = None) -> Iterator[None]:
+    """Drafts the next round, and holds the lock for whatever follows from that.
+
+    It pairs outside the lock, so that judges' entries never wait for it.
     """
-    table = _between_rounds(stage)
+    stage = _between_rounds(table).stage
     field, number = field_of(table), table.rounds_played + 1
     pairing = _pair(stage, field, number, bye)
     with tournament_lock(stage.tournament):
+        tournament = stage.tournament
         stage.refresh_from_db()
-        table = _between_rounds(stage)
+        stage.tournament = tournament  # or it would be read again
+        table = _between_rounds(StageStandings(stage))
         message = _("The results changed while the round was being paired. Pair it again.")
         check_seen((field, number), (field_of(table), table.rounds_played + 1), message)
-        _store(stage, pairing, number, basis_of(table))
-        Stage.objects.filter(pk=stage.pk).update(was_redrawn=False)
+        _store(table, pairing, number, basis_of(table, field))
+        update_row(Stage, stage.pk, was_redrawn=False)
         audit(stage.tournament, actor, "round_paired", stage=str(stage), round=number)
+        yield
 
 
 def draft_first_round(stage: Stage, bye: int | None = None) -> None:
@@ -53,12 +66,11 @@ def draft_first_round(stage: Stage, bye: int | None = None) -> None:
     seeds = stage.seeds.filter(withdrawn=False).values_list("entrant_id", "entrant__number")
     drawn = set(stage.drawn_from)
     field = Field([pk for pk, _number in seeds], newcomers={pk for pk, number in seeds if number not in drawn})
-    _store(stage, _pair(stage, field, 1, bye), 1, [])
+    _store(StageStandings(stage), _pair(stage, field, 1, bye), 1, [])
 
 
-def _between_rounds(stage: Stage) -> StageStandings:
-    table = StageStandings(stage)
-    if not stage.is_published or any(summary.state in UNFINISHED for summary in table.summaries):
+def _between_rounds(table: StageStandings) -> StageStandings:
+    if not table.stage.is_published or table.has_open_matches:
         raise Conflict("matches_open", _("The round before has matches still to be played."))
     if table.is_complete:
         raise Conflict("nothing_left", _("All of this stage's rounds have been played."))
@@ -78,9 +90,11 @@ def _pair(stage: Stage, field: Field, number: int, bye: int | None) -> Pairing:
         raise Conflict(error.code.value, str(OBSTACLES[error.code])) from error
 
 
-def _store(stage: Stage, pairing: Pairing, number: int, basis: list[list[int]]) -> None:
-    stage.matches.filter(is_draft=True).delete()
+def _store(table: StageStandings, pairing: Pairing, number: int, basis: list[list[int]]) -> None:
+    stage = table.stage
+    if drafted_round(stage.pk):
+        stage.matches.filter(is_draft=True).delete()
     last_number = stage.matches.aggregate(last=Max("number"))["last"] or 0
-    seed_of = dict(stage.seeds.values_list("entrant_id", "number"))
-    store_matches(stage, plan_round(pairing, seed_of, number, last_number + 1))
-    stage.rounds.filter(number=number).update(paired_from=basis)
+    seed_of = {entrant: member.seed for entrant, member in table.members.items()}
+    rounds = store_matches(stage, plan_round(pairing, seed_of, number, last_number + 1))
+    update_row(Round, rounds[number], paired_from=basis)

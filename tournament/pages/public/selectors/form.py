@@ -6,14 +6,16 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from tournament.core.cache import RevisionCache
+from tournament.core.selectors.prepared import prepared_in_bulk
 from tournament.formats.form import RecentForm, forms_of
 from tournament.matches.selectors.weeks import with_dates
-from tournament.models import Match, Slot
-from tournament.stages.selectors.group_tables import GroupTable
+from tournament.models import Match
 from tournament.stages.selectors.standing_queries import LOGGED, outcomes_of
 from tournament.stages.selectors.standings import StageStandings
 
-_forms: RevisionCache[dict[int, RecentForm]] = RevisionCache()
+_forms: RevisionCache[dict[int, RecentForm]] = RevisionCache(
+    lambda forms: sum(500 + 20 * len(form.outcomes) for form in forms.values())
+)
 
 
 def in_order_of_play(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -30,13 +32,14 @@ def forms_from(table: StageStandings, outcomes: Sequence[tuple[Any, ...]]) -> di
     return forms_of(played.results)
 
 
-def shown_forms(table: StageStandings, groups: Sequence[GroupTable]) -> dict[int, RecentForm]:
-    """Reads only the matches of these rows. A knockout has no form: whoever is in it has won them all."""
+def stage_forms(table: StageStandings) -> dict[int, RecentForm]:
+    """Returns the form of each pair in a stage. A knockout has none: whoever is in it has won them all."""
     stage = table.stage
     if not stage.system.has_table or not table.results:
         return {}
-    shown = tuple(row.member.entrant_id for group in groups for row in group.rows)
-    matches = stage.matches.filter(is_draft=False, pk__in=Slot.objects.filter(entrant__in=shown).values("match"))
-    return _forms.get(
-        stage.tournament, lambda: forms_from(table, list(outcomes_of(in_order_of_play(matches)))), (stage.pk, shown)
-    )
+    return _forms.get(stage.tournament, lambda: forms_from(table, _outcomes_in_order(stage.pk)), stage.pk)
+
+
+@prepared_in_bulk
+def _outcomes_in_order(stage: int) -> QuerySet[Any, tuple[Any, ...]]:
+    return outcomes_of(in_order_of_play(Match.objects.filter(stage=stage, is_draft=False)))

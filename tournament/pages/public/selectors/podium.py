@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
+from tournament.core.selectors.prepared import prepared
 from tournament.models import Entrant
 from tournament.rosters.names import players_beyond
 from tournament.stages.selectors.progress import Progress, RankedPair
@@ -19,10 +22,16 @@ class Podium:
     @property
     def steps(self) -> list[list[tuple[Member, list[str]]]]:
         """Returns the steps from the top. Each pair comes with its players, unless its name gives them all already."""
-        steps = [[self.champion], self.second, self.third]
-        pairs = Entrant.objects.filter(pk__in=[member.entrant_id for step in steps for member in step])
-        players = {pk: players_beyond(name, listed) for pk, name, listed in pairs.values_list("pk", "name", "players")}
-        return [[(member, players.get(member.entrant_id, [])) for member in step] for step in steps]
+        return [[(each, _players_of(each)) for each in step] for step in ([self.champion], self.second, self.third)]
+
+
+def _players_of(member: Member) -> list[str]:
+    return next((players_beyond(member.name, players) for (players,) in _players(member.entrant_id)), [])
+
+
+@prepared
+def _players(entrant: int) -> QuerySet[Entrant, tuple[list[str]]]:
+    return Entrant.objects.filter(pk=entrant).values_list("players")
 
 
 def podium_of(progress: Progress) -> Podium | None:

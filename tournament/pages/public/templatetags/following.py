@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html_join
 
 from scoring.sheets.selectors.chances import Forecast
 from tournament.core.addresses import shared_origin
@@ -13,10 +12,9 @@ from tournament.core.selectors.paging import whole_number
 from tournament.core.selectors.published import link_to_share
 from tournament.core.words.moments import day_and_time
 from tournament.entrants.selectors.lineups import lineups_of
-from tournament.formats.form import RecentForm
 from tournament.matches.selectors.summary import SeatSummary
 from tournament.models import Entrant, Tournament
-from tournament.pages.public.words import form_words, streak_text
+from tournament.pages.public.words import streak_text
 from tournament.stages.selectors.group_tables import any_has_line, group_tables, runners_up, tie_decisions
 
 register = template.Library()
@@ -66,14 +64,6 @@ def picture_link(request: HttpRequest, tournament: Tournament) -> str:
         for key in (subject_shown(request), "event")
     )
     return next(filter(None, links), "")
-
-
-@register.simple_tag
-def form_marks(forms: dict[int, RecentForm], entrant: int) -> str:
-    """Renders a pair's latest results, the oldest first."""
-    words = form_words()
-    marks = (("won" if won else "lost", *words[won]) for won in forms[entrant].latest)
-    return format_html_join("", '<abbr class="{}" title="{}">{}</abbr>', marks)
 
 
 @register.filter
