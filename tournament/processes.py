@@ -45,7 +45,7 @@ def run_in_process(
     function: Callable[..., Any] | str,
     *arguments: object,
     limits: Limits,
-    raises: tuple[type[BaseException], ...] = (),
+    raises: tuple[type[Exception], ...] = (),
     on_progress: Callable[[Any], None] | None = None,
     setup: Callable[[], None] | None = None,
 ) -> Any:

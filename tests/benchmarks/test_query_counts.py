@@ -57,7 +57,7 @@ def test_standings(client, pairs):
     for path in (f"/t/{tournament.slug}/standings/", f"/api/v1/tournaments/{tournament.slug}/standings"):
         mark_outline_changed(tournament.pk)
         counts += [queries_of(client.get, path) for _ in range(2)]
-    assert counts == [11, 3, 6, 2]
+    assert counts == [10, 3, 6, 2]
 
 
 @pytest.mark.parametrize(("pairs", "at_the_end"), [(16, 33), (1024, 33), (1000, 34)])

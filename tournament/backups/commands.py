@@ -23,6 +23,8 @@ from tournament.core.errors import Problem, storage_problem
 class DatabaseCommand(TanteoCommand):
     """Creates and migrates the database first."""
 
+    has_migrated = False
+
     def execute(self, *args: Any, **options: Any) -> Any:
         self.prepare_database()
         try:
@@ -42,6 +44,7 @@ class DatabaseCommand(TanteoCommand):
                     self.before_upgrade()
                 call_command("migrate", verbosity=0, interactive=False)
                 del only_user
+                self.has_migrated = True
             finish_erasures()
 
     def before_upgrade(self) -> None:

@@ -68,7 +68,8 @@ class MemoryCache(Generic[Value]):
 
 def size_of(value: object) -> int:
     """Returns roughly the bytes of a value and of all that it refers to. A model counts as one row."""
-    total, seen, found = 0, set(), [value]
+    total, found = 0, [value]
+    seen: set[int] = set()
     while found:
         new = {id(each): each for each in found if id(each) not in seen and not isinstance(each, _SHARED)}
         seen.update(new)

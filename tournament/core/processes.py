@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import django
+from django.conf import settings
 from django.utils import translation
 
 from tournament.core.errors import Problem
@@ -19,6 +20,6 @@ def run_with_django(
     return run_in_process(function, *arguments, limits=limits, raises=(Problem,), on_progress=on_progress, setup=setup)
 
 
-def _set_up_django(language: str) -> None:
+def _set_up_django(language: str | None) -> None:
     django.setup()
-    translation.activate(language)
+    translation.activate(language or settings.LANGUAGE_CODE)

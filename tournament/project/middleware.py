@@ -42,7 +42,7 @@ def api_urlconf(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path_info.startswith("/api/"):
-            request.urlconf = "tournament.project.api_urls"  # type: ignore[attr-defined]
+            request.urlconf = "tournament.project.api_urls"
         return get_response(request)
 
     return middleware

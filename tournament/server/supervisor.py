@@ -26,31 +26,37 @@ class ServeOptions(NamedTuple):
 
 
 def supervise(options: ServeOptions) -> None:
-    """Serves until it is stopped. On Linux a worker is forked from this process, so Django is loaded only once."""
+    """Serves until it is stopped.
+
+    On Linux the first workers are forked from this process, so Django is loaded only once. Later ones start afresh:
+    they must not inherit a backup's open database, or the secret key from before a restore.
+    """
     multiprocessing.set_start_method("fork" if sys.platform == "linux" else "spawn", force=True)
-    if options.page_to_open:
-        threading.Thread(target=_open_when_ready, args=(options,), daemon=True).start()
-    if options.backup_minutes > 0:
-        back_up_every(options.backup_minutes)
-    while order := _serve_until_ordered(options):
+    has_started, order = False, None
+
+    def must_stop() -> bool:
+        nonlocal has_started, order
+        if not has_started:
+            has_started = True
+            _once_started(options)
+        order = runs.next_order(Path(options.data_folder)) if options.data_folder else None
+        return bool(order)
+
+    while run_server(options.host, options.port, options.workers, must_stop) and order:
         if order.name == runs.STOP:
             if options.backup_minutes > 0:
                 back_up()
             return
         restore_as_ordered(order)
         order.unlink(missing_ok=True)
-        multiprocessing.set_start_method("spawn", force=True)  # a fork would inherit the old secret key
 
 
-def _serve_until_ordered(options: ServeOptions) -> Path | None:
-    order = None
-
-    def has_an_order() -> bool:
-        nonlocal order
-        order = runs.next_order(Path(options.data_folder)) if options.data_folder else None
-        return bool(order)
-
-    return order if run_server(options.host, options.port, options.workers, has_an_order) else None
+def _once_started(options: ServeOptions) -> None:
+    multiprocessing.set_start_method("spawn", force=True)
+    if options.page_to_open:
+        threading.Thread(target=_open_when_ready, args=(options,), daemon=True).start()
+    if options.backup_minutes > 0:
+        back_up_every(options.backup_minutes)
 
 
 def _open_when_ready(options: ServeOptions) -> None:

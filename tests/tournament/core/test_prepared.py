@@ -9,7 +9,7 @@ from scoring.models import Sheet
 from tests.factories import TournamentFactory, enter, summaries
 from tournament.core.selectors.prepared import prepared
 from tournament.core.services.rows import NewRows, delete_rows, update_row
-from tournament.models import Entrant, Match, Round, Slot
+from tournament.models import Entrant, Match, Round, Slot, Tournament
 
 pytestmark = pytest.mark.django_db
 
@@ -31,6 +31,15 @@ def test_models_come_with_their_related_rows_and_their_own_types(django_assert_n
     with django_assert_num_queries(1):
         assert values(query(tournament.pk, 1)) == expected
     assert query(tournament.pk, 2) == query(10**30, 1) == []
+
+
+def test_a_row_may_be_wider_than_a_function_of_sqlite_takes():
+    tournament = TournamentFactory(name='Peña "\\u00e9" [1] 🃏')
+    related = ("tournament", "stage__tournament", "round__stage__tournament")
+    query = prepared(lambda pk: Match.objects.filter(tournament=pk).select_related(*related).order_by("-number"))
+    matches = query(tournament.pk)
+    assert [each.number for each in matches] == [3, 2, 1]
+    assert model_to_dict(matches[0].round.stage.tournament) == model_to_dict(Tournament.objects.get())
 
 
 def test_tuples_have_their_own_types():

@@ -5,6 +5,7 @@ import socket
 import threading
 import time
 from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 import pytest
 from filelock import FileLock
@@ -87,6 +88,18 @@ def test_an_evening_with_a_restore_and_a_stop(keeper):
     keeper.stop()
     until(lambda: keeper.state is State.STOPPED)
     assert (keeper.site.errors(), len(list(site.folder.glob("backups/auto-*"))) > 0) == ("", True)
+
+
+def test_a_backup_after_a_restore_has_the_restored_secret_key(keeper):
+    launch(keeper)
+    site, _owner, _first_step = in_the_browser(keeper)
+    (site.folder / "old.zip").write_bytes((OLD / "backup.zip").read_bytes())
+    (site.folder / "old.zip").rename(site.folder / "orders/old.zip")
+    until(lambda: not list(site.folder.glob("orders/*")) and keeper.site.answering())
+    keeper.stop()
+    until(lambda: keeper.state is State.STOPPED)
+    keys = [ZipFile(each).read("secret-key") for each in (OLD / "backup.zip", max(site.folder.glob("backups/auto-*")))]
+    assert keys[0].strip() == keys[1].strip()
 
 
 def test_damaged_data_is_told_of_and_restored(keeper):

@@ -94,9 +94,10 @@ def test_closing_the_terminal_stops_the_server(new_site, is_ignored):
         assert "Traceback" not in new_site.output
 
 
-def test_the_process_that_only_supervises_lets_go_of_the_site(site):
+def test_only_the_worker_loads_the_views_and_not_what_few_of_them_need(site):
     supervisor, worker = (Path(f"/proc/{each}/maps").read_text() for each in family_of(site.process.pid)[:2])
     assert ["pydantic_core" in libraries for libraries in (supervisor, worker)] == [False, True]
+    assert [name for name in ("numpy", "calamine", "resvg", "psutil") if name in worker] == []
 
 
 def test_a_host_may_be_given_by_name(new_site):

@@ -6,6 +6,7 @@ It is only for those that every entry, table of standings or Swiss round runs: a
 import inspect
 from collections.abc import Callable, Sequence
 from functools import cache, wraps
+from itertools import chain
 from typing import Any, ParamSpec, TypeVar
 
 import orjson
@@ -15,6 +16,7 @@ from django.db.models.base import ModelState
 from django.http import Http404
 
 MAX_FIGURE = 2**63 - 1
+MAX_ARGUMENTS = 127  # of a function in SQLite
 
 Given = ParamSpec("Given")
 Row = TypeVar("Row")
@@ -26,12 +28,17 @@ def prepared(build: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, list
     It is called once, with a blank for each argument. So it may only pass them to filters, and they must be figures or
     text, given by position and never None. A figure too large for the database finds nothing.
     """
-    return _prepared(build, _Statement)
 
+    @cache
+    def statement() -> _Statement:
+        blanks: Any = map(_Blank, range(len(inspect.signature(build).parameters)))
+        return _Statement(build(*blanks))  # type: ignore[call-arg]
 
-def prepared_in_bulk(build: Callable[Given, QuerySet[Any, Any]]) -> Callable[Given, list[Any]]:
-    """`prepared`, for many rows of plain figures and text. SQLite is quicker to give them as one JSON text."""
-    return _prepared(build, _BulkStatement if connection.vendor == "sqlite" else _Statement)
+    @wraps(build)
+    def run(*values: Given.args, **_named: Given.kwargs) -> list[Row]:
+        return statement().rows(values)
+
+    return run
 
 
 def first(rows: Sequence[Row]) -> Row | None:
@@ -42,19 +49,6 @@ def first_or_404(rows: Sequence[Row]) -> Row:
     if not rows:
         raise Http404
     return rows[0]
-
-
-def _prepared(build: Callable[Given, QuerySet[Any, Row]], kind: "type[_Statement]") -> Callable[Given, list[Row]]:
-    @cache
-    def statement() -> _Statement:
-        blanks: Any = map(_Blank, range(len(inspect.signature(build).parameters)))
-        return kind(build(*blanks))  # type: ignore[call-arg]
-
-    @wraps(build)
-    def run(*values: Given.args, **_named: Given.kwargs) -> list[Row]:
-        return statement().rows(values)
-
-    return run
 
 
 class _Blank(Expression):
@@ -73,7 +67,9 @@ class _Statement:
         # By name: for SQLite, Django would rewrite unnamed ones with a regular expression at every run.
         self.parameters = {f"p{place}": each for place, each in enumerate(parameters)}
         self.sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in self.parameters)
-        self.compiler = compiler
+        self.compiler, self.is_json = compiler, connection.vendor == "sqlite"
+        if self.is_json:
+            self.sql = _as_json(self.sql, len(compiler.select))
         self.converters = compiler.get_converters([column for column, *_ in compiler.select])
         self.model = None if queryset.query.selected else queryset.model
         if self.model:
@@ -87,10 +83,12 @@ class _Statement:
         }
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(self.sql, parameters)
-            rows = cursor.fetchall()
+            rows = orjson.loads(cursor.fetchone()[0]) if self.is_json else cursor.fetchall()
+        if self.is_json and len(self.compiler.select) > MAX_ARGUMENTS:
+            rows = [list(chain.from_iterable(parts)) for parts in rows]
         if self.converters:
-            rows = list(map(tuple, self.compiler.apply_converters(rows, self.converters)))
-        return [self.builder.build(row) for row in rows] if self.model else rows
+            rows = self.compiler.apply_converters(rows, self.converters)
+        return list(map(self.builder.build if self.model else tuple, rows))
 
 
 class _ModelBuilder:
@@ -116,12 +114,11 @@ class _ModelBuilder:
         return instance
 
 
-class _BulkStatement(_Statement):
-    def __init__(self, queryset: QuerySet[Any, Any]) -> None:
-        super().__init__(queryset)
-        assert not self.converters, "only plain figures and text come back from JSON"
-        columns = ", ".join(f"c{place}" for place in range(len(self.compiler.select)))
-        self.sql = f"WITH found({columns}) AS ({self.sql}) SELECT json_group_array(json_array({columns})) FROM found"
-
-    def rows(self, values: Sequence[Any]) -> list[Any]:
-        return next((orjson.loads(text) for (text,) in super().rows(values)), [])
+def _as_json(sql: str, columns: int) -> str:
+    """Has SQLite give all of a query's rows as one JSON text. Python's driver gives up its lock at every value."""
+    names = [f"c{place}" for place in range(columns)]
+    starts = range(0, columns, MAX_ARGUMENTS)
+    parts = (f"json_array({', '.join(names[start : start + MAX_ARGUMENTS])})" for start in starts)
+    # Each part of a wide row is an array of its own, and `rows` joins them.
+    row = next(parts) if columns <= MAX_ARGUMENTS else f"json_array({', '.join(parts)})"
+    return f"WITH found({', '.join(names)}) AS ({sql}) SELECT json_group_array({row}) FROM found"

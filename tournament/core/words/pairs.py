@@ -6,7 +6,7 @@ from typing import Protocol
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from tournament.core.selectors.prepared import prepared_in_bulk
+from tournament.core.selectors.prepared import prepared
 from tournament.models import Entrant, Tournament
 from tournament.rosters.names import pair_key
 
@@ -43,6 +43,6 @@ def namesakes_in(tournament: Tournament) -> frozenset[int]:
     return known["_namesakes"]
 
 
-@prepared_in_bulk
+@prepared
 def _entered_names(tournament: int) -> QuerySet[Entrant, tuple[int, str]]:
     return Entrant.objects.filter(tournament=tournament, status="entered").values_list("number", "name")

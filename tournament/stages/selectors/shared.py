@@ -8,7 +8,7 @@ from tournament.models import Match, Tournament
 from tournament.stages.selectors.progress import Progress
 
 # What each takes once every table has been worked out. A test compares them with what Python has allocated.
-BYTES_A_STAGE, BYTES_A_PAIR, BYTES_A_MATCH = 30_000, 3000, 2000
+BYTES_A_STAGE, BYTES_A_PAIR, BYTES_A_MATCH = 30_000, 3000, 4000
 
 
 def _size_when_full(progress: Progress) -> int:

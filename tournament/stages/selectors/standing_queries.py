@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Case, Exists, Field, OuterRef, Q, QuerySet, When
 
-from tournament.core.selectors.prepared import prepared, prepared_in_bulk
+from tournament.core.selectors.prepared import prepared
 from tournament.formats.resolve import State
 from tournament.formats.tiebreaks import Result, walkover
 from tournament.matches.selectors.matches import with_seats
@@ -40,7 +40,7 @@ def _flag(name: str) -> Case:
     return Case(When(**{name: True}, then=1), default=0, output_field=Field())
 
 
-@prepared_in_bulk
+@prepared
 def member_rows(stage: int) -> QuerySet[Seed, tuple[Any, ...]]:
     fields = ("entrant_id", "entrant__number", "entrant__name", "entrant__club", "number", "group__number")
     out = Case(
@@ -52,7 +52,7 @@ def member_rows(stage: int) -> QuerySet[Seed, tuple[Any, ...]]:
     return seeds.values_list(*fields, out, _flag("entrant__withdrawn"), "group__name", is_adjusted)
 
 
-@prepared_in_bulk
+@prepared
 def outcome_rows(stage: int, is_draft: bool) -> QuerySet[Any, tuple[Any, ...]]:
     return outcomes_of(Match.objects.filter(stage=stage, is_draft=is_draft))
 
@@ -97,7 +97,7 @@ def drafted_round(stage: int) -> QuerySet[Round, tuple[list[list[int]]]]:
     return Round.objects.filter(has_drafts, stage=stage).order_by("number").values_list("paired_from")[:1]
 
 
-@prepared_in_bulk
+@prepared
 def meeting_rows(stage: int, is_draft: bool) -> QuerySet[Any, tuple[Any, ...]]:
     """Finds each match's round and its two pairs, in the order of the matches' numbers."""
     matches = with_seats(Match.objects.filter(stage=stage, is_draft=is_draft)).order_by("number")

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from tests.factories import TournamentFactory, enter, play_ready, summaries
 from tests.reading import source, text
@@ -97,3 +98,11 @@ def test_the_podium_names_the_players_that_a_name_does_not(visitor):
     play_ready(event)
     page = text(visitor, f"/t/{event.slug}/standings/")
     assert "Champions Pilar A Zoe · Pep Second place Ana y Luis Knockout" in page
+
+
+def test_a_row_escapes_what_people_typed_and_links_to_its_pair(visitor):
+    pairs = ['<b id="x">Sol & Mar', "Luna"]
+    tournament = TournamentFactory(pairs=pairs, stages=[{"format": "groups"}])
+    page, address = visitor.get(f"/t/{tournament.slug}/standings/").text, reverse("pair", args=[tournament.slug, 1])
+    assert f'<a href="{address}">&lt;b id=&quot;x&quot;&gt;Sol &amp; Mar</a>' in page
+    assert "<b id" not in page

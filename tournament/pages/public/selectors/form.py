@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from tournament.core.cache import RevisionCache
-from tournament.core.selectors.prepared import prepared_in_bulk
+from tournament.core.selectors.prepared import prepared
 from tournament.formats.form import RecentForm, forms_of
 from tournament.matches.selectors.weeks import with_dates
 from tournament.models import Match
@@ -40,6 +40,6 @@ def stage_forms(table: StageStandings) -> dict[int, RecentForm]:
     return _forms.get(stage.tournament, lambda: forms_from(table, _outcomes_in_order(stage.pk)), stage.pk)
 
 
-@prepared_in_bulk
+@prepared
 def _outcomes_in_order(stage: int) -> QuerySet[Any, tuple[Any, ...]]:
     return outcomes_of(in_order_of_play(Match.objects.filter(stage=stage, is_draft=False)))

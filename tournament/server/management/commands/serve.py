@@ -40,6 +40,9 @@ class Command(DatabaseCommand):
         parser.add_argument("--backup-minutes", type=float, default=10, help=_("between automatic backups; 0 for none"))
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if self.has_migrated and sys.platform != "win32":  # Windows would give the new process another id
+            connections.close_all()
+            os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])  # or it would hold 30 MB more all night
         host, port, workers = _address(options["host"]), options["port"], max(options["workers"], 1)
         if workers > 1 and connection.vendor == "sqlite":
             self.stderr.write(_("SQLite is served by one worker. For more, set DATABASE_URL to a PostgreSQL database."))
