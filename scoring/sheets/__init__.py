@@ -1,1 +1,1 @@
-"""Score sheets and their logs. Every entry is written here."""
+"""Keeps score sheets and their logs. Every entry is written here."""

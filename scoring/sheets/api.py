@@ -1,4 +1,4 @@
-"""Matches, their logs and their tables."""
+"""Serves the API of matches, their logs and their tables."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -207,7 +207,7 @@ def owned_match(request: HttpRequest, match_id: int) -> Match:
 
 @prepared
 def _rows_with_id(match_id: int, client_id: str) -> QuerySet[LogEntry, tuple[int]]:
-    """The rows that a sender's id wrote in a match, also on a sheet that has been voided since."""
+    """Finds the rows that a sender's id wrote in a match, also on a sheet that has been voided since."""
     return LogEntry.objects.filter(sheet__match=match_id, client_id=client_id).values_list("pk")
 
 
@@ -254,7 +254,7 @@ def read_one_match(request: HttpRequest, match_id: int) -> dict[str, Any]:
 
 @router.post("/matches/{match_id}/entries", response=MatchOut)
 def add_entry(request: HttpRequest, match_id: int, body: EntryIn) -> dict[str, Any]:
-    """One line of an acta. An id that is sent again changes nothing."""
+    """Enters one line of an acta. An id that is sent again changes nothing."""
     match = owned_match(request, match_id)
     if _rows_with_id(match.pk, body.id):
         return match_reply(match)
@@ -291,14 +291,14 @@ def correct_entry(request: HttpRequest, match_id: int, body: CorrectionIn) -> di
 
 @router.get("/matches/{match_id}/acta", auth=None)
 def read_acta(request: HttpRequest, match_id: int) -> HttpResponse:
-    """The match as text that `tanteo check` accepts."""
+    """Returns the match as text that `tanteo check` accepts."""
     acta = acta_of(read_match(readable_match(request, match_id)), _signature(request))
     return HttpResponse(acta, content_type="text/plain; charset=utf-8")
 
 
 @router.post("/matches/{match_id}/confirm", response=MatchOut)
 def confirm_result(request: HttpRequest, match_id: int, body: ConfirmIn) -> dict[str, Any]:
-    """For a result that the players kept themselves."""
+    """Confirms a result that the players kept themselves."""
     match = owned_match(request, match_id)
     with body.checked(match):
         log.confirm_result(log.open_sheet(match), body.position, caller_name(request))

@@ -1,4 +1,4 @@
-"""What the pages on which a result is given ask before they store it."""
+"""Builds the questions that the pages for results ask before they store one."""
 
 from django.utils.translation import gettext as _
 

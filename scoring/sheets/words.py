@@ -1,4 +1,4 @@
-"""What a sheet says that no log holds, in words."""
+"""Words what a sheet says that no log holds."""
 
 from django.utils.translation import gettext as _
 

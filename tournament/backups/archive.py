@@ -1,4 +1,4 @@
-"""The backup file itself."""
+"""Packs and unpacks a backup's zip."""
 
 import json
 import shutil

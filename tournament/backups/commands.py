@@ -1,4 +1,4 @@
-"""For commands that use the database. It is made first or, after a backup, upgraded."""
+"""Prepares the database for the commands that use it. It is created or, after a backup, upgraded."""
 
 import errno
 from collections.abc import Iterator
@@ -72,7 +72,10 @@ def data_folder() -> Iterator[None]:
 
 
 def claim_sqlite_file(refusal: str) -> FileLock | None:
-    """Held by the one `serve`, restore or upgrade that may run on a SQLite file, for as long as it keeps the lock."""
+    """Takes the lock of the one `serve`, restore or upgrade that may run on a SQLite file.
+
+    It lasts while the caller keeps it.
+    """
     if connection.vendor != "sqlite":
         return None
     lock = FileLock(f"{connection.settings_dict['NAME']}.lock")

@@ -1,4 +1,4 @@
-"""Copying between the site's database and a SQLite file."""
+"""Copies data between the site's database and a SQLite file."""
 
 import hashlib
 import sqlite3
@@ -36,14 +36,14 @@ def connect(location: Location) -> closing[sqlite3.Connection]:
 
 @contextmanager
 def in_memory() -> Iterator[str]:
-    """An empty database, which lasts as long as this block."""
+    """Yields the address of an empty database, which lasts as long as the block."""
     address = f"file:{uuid.uuid4().hex}?mode=memory&cache=shared"
     with connect(address):
         yield address
 
 
 def copy_to_file(path: Location) -> None:
-    """As it is at one moment, and at the migration that it has reached."""
+    """Copies one snapshot of the database, at the migration that it has reached."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:  # SQLite's copy would wait for that block
         with _own_sqlite() as source:
             source.execute("VACUUM INTO ?", [str(path)])  # rows only: a copy of the pages would hold what was deleted
@@ -61,7 +61,10 @@ def copy_to_file(path: Location) -> None:
 
 
 def replace_from_file(path: Path) -> None:
-    """All or nothing. The file and, on PostgreSQL, the site's database must be at the last migration."""
+    """Replaces the database with a file, all or nothing.
+
+    The file and, on PostgreSQL, the site's database must be at the last migration.
+    """
     if connection.vendor == "sqlite":
         connection.ensure_connection()
         with connect(path) as source:
@@ -89,9 +92,9 @@ def opened(path: Location, alias: str = FILE_ALIAS) -> Iterator[BaseDatabaseWrap
 
 
 def lacks_room_to_open() -> bool:
-    """Whether the disk is too full to open the database as usual.
+    """Returns whether the disk is too full to open the database as usual.
 
-    On a full disk SQLite cannot make the file by which processes share a database. One alone can still read it.
+    SQLite then cannot make the file by which processes share a database, but one process alone can still read it.
     """
     if connection.vendor != "sqlite" or not Path(connection.settings_dict["NAME"]).is_file():
         return False
@@ -104,7 +107,7 @@ def lacks_room_to_open() -> bool:
 
 
 def is_disk_failure(error: BaseException | None) -> bool:
-    """Whether SQLite or the system could not write, whatever that error was wrapped in."""
+    """Returns whether SQLite or the system could not write, whatever that error was wrapped in."""
     if isinstance(error, sqlite3.Error):
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         return code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
@@ -187,7 +190,10 @@ def _parts_after(migrations: tuple[tuple[str, str], ...]) -> frozenset[tuple[str
 
 
 def _copy_rows(model: type[Model], source: str, target: str) -> None:
-    """Copies a model's rows between two databases. By SQL, since saving a model would set its automatic dates anew."""
+    """Copies a model's rows between two databases.
+
+    It uses SQL, since saving a model would set its automatic dates anew.
+    """
     database, fields = connections[target], model._meta.concrete_fields
     columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
     table, marks = database.ops.quote_name(model._meta.db_table), ", ".join(["%s"] * len(fields))

@@ -1,4 +1,4 @@
-"""The backups in the data folder, and how far a restore from a page has got."""
+"""Reads the backups in the data folder, and how far a restore from a page has got."""
 
 import json
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from tournament.models.erasure import stamp_of
 
 
 class Play(TypedDict):
-    """What a tournament has that a restore could take back. Matches are by their ids."""
+    """Describes what a tournament has that a restore could take back. Matches are by their ids."""
 
     name: str
     pairs: int
@@ -53,7 +53,7 @@ def backups_folder() -> Path:
 
 
 def kept_backups() -> list[Kept]:
-    """The latest first."""
+    """Returns the backups in the data folder, the latest first."""
     return kept_files("*.zip")
 
 
@@ -72,7 +72,7 @@ def kept_files(pattern: str) -> list[Kept]:
 
 
 def owners_zone() -> tzinfo:
-    """A site has no time zone, but its latest tournament does."""
+    """Returns the time zone of the latest tournament, since a site has none of its own."""
     latest = Tournament.objects.order_by("pk").last()
     return latest.zone if latest else UTC
 
@@ -85,7 +85,10 @@ def without_the_erased(line: str, database: str) -> str:
 
 
 def held_in(database: str = DEFAULT_DB_ALIAS) -> Held:
-    """Where a backup still names somebody who will be erased again, its pairs go by their present names."""
+    """Returns what each tournament holds in a database.
+
+    Where a backup still names somebody who will be erased again, its pairs go by their present names.
+    """
     pending = Erasure.objects.using(database).filter(is_pending=True)
     to_erase_from = {stamp for each in pending for stamp in each.tournaments}
     held = {}

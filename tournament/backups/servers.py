@@ -16,7 +16,7 @@ _held_open: list[BaseDatabaseWrapper] = []
 
 
 def announce_serving() -> None:
-    """Has each of this process's connections share the lock, and opens one for when no request has come yet."""
+    """Makes each of this process's connections share the lock, and opens one for when no request has come yet."""
     connection_created.connect(_share_the_lock)
     _held_open.append(connections.create_connection(DEFAULT_DB_ALIAS))
     with suppress(DatabaseError):  # the pages will say that the database is out of reach

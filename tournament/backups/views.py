@@ -1,4 +1,4 @@
-"""The owner's pages for taking a backup and for going back to one."""
+"""Serves the owner's pages for taking a backup and for going back to one."""
 
 from http import HTTPStatus
 
@@ -92,7 +92,7 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 @never_cache
 def restored(request: HttpRequest, name: str) -> HttpResponse:
-    """Open to whoever knows the name, since a restore may end the owner's session."""
+    """Shows how a restore went. It is open to whoever knows the name, since a restore may end the owner's session."""
     is_under_way = selectors.order_file(name).exists()
     if "HX-Request" in request.headers:
         return HttpResponse(status=HTTPStatus.NO_CONTENT) if is_under_way else HttpResponseClientRefresh()

@@ -1,4 +1,4 @@
-"""Backups in words."""
+"""Words what a backup holds, and what restoring it would change."""
 
 from collections.abc import Iterator
 from datetime import datetime, tzinfo
@@ -31,7 +31,7 @@ def kept_label(kept: Kept, zone: tzinfo) -> str:
 
 
 def changes(now: Held, then: Held) -> Iterator[str]:
-    """What a restore would do to each tournament, the losses first."""
+    """Yields what a restore would do to each tournament, the losses first."""
     for key, play in now.items():
         if key in then:
             yield from _changes_within(play, then[key])

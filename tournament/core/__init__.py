@@ -1,1 +1,1 @@
-"""What every feature is built from: errors, the lock, forms that count once, and the words of the engine."""
+"""Holds what every feature is built from: errors, the lock, the cache, forms that count once, and shared wording."""

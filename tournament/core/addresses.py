@@ -1,4 +1,4 @@
-"""The addresses at which other devices reach this site."""
+"""Finds the addresses at which other devices reach this site."""
 
 import re
 from ipaddress import ip_address
@@ -24,7 +24,7 @@ _PUBLIC_PAGES = ("/t/", "/s/")
 
 
 class Connection(NamedTuple):
-    """One address of one of this computer's adapters."""
+    """Describes one address of one of this computer's network adapters."""
 
     host: str
     adapter: str
@@ -33,7 +33,7 @@ class Connection(NamedTuple):
 
     @property
     def is_self_assigned(self) -> bool:
-        """No router gave it, which mostly means that nothing is plugged in."""
+        """Returns whether no router gave this address, which mostly means that nothing is plugged in."""
         return ip_address(self.host).is_link_local
 
     @property
@@ -49,7 +49,7 @@ def is_loopback(host: str) -> bool:
 
 
 def connections(listen_host: str) -> list[Connection]:
-    """Where a tablet might find a server that listens on `listen_host`, the likeliest first."""
+    """Returns the addresses at which a tablet might find a server that listens on `listen_host`, the likeliest first."""
     if listen_host not in EVERY_INTERFACE:
         return [] if is_loopback(listen_host) else [Connection(listen_host, "")]
     found = [
@@ -67,14 +67,17 @@ def _connection(host: str, name: str, description: str) -> Connection:
 
 
 def chosen_among(found: list[Connection]) -> Connection | None:
-    """The organizer's choice. It follows the adapter, whose address a router may change."""
+    """Returns the connection that the organizer chose.
+
+    The choice follows the adapter, whose address a router may change.
+    """
     site = SiteSettings.objects.first() if len(found) > 1 else None
     own = [each for each in found if site and each.adapter == site.adapter and not each.is_self_assigned]
     return next((each for each in own if site and each.host == site.adapter_host), next(iter(own), None))
 
 
 def network_hosts(listen_host: str) -> list[str]:
-    """The one for QR codes comes first."""
+    """Returns this computer's addresses on the network. The one for QR codes comes first."""
     found = connections(listen_host)
     chosen = chosen_among(found)
     return [each.host for each in sorted(found, key=lambda each: each != chosen)]
@@ -85,9 +88,10 @@ def origin(host: str, port: int | str) -> str:
 
 
 def shared_origin(request: HttpRequest) -> str:
-    """For links and QR codes. An organizer at the laptop browses to localhost, which is of no use to a tablet.
+    """Returns the origin for links and QR codes.
 
-    A visitor passes on the address that they came by, since those around them are on the same network.
+    An organizer at the laptop browses to localhost, which is of no use to a tablet. A visitor passes on the address
+    that they came by, since those around them are on the same network.
     """
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
@@ -103,13 +107,16 @@ def shared_origin(request: HttpRequest) -> str:
 
 
 def client_address(request: HttpRequest) -> str:
-    """Behind a proxy, the address that it added last: the ones before it are the client's own word."""
+    """Returns the client's IP address.
+
+    Behind a proxy that is the last one forwarded, since the client can forge the others.
+    """
     forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
     return forwarded.rpartition(",")[2].strip() or str(request.META.get("REMOTE_ADDR", ""))
 
 
 def is_from_this_computer(request: HttpRequest) -> bool:
-    """It reaches any address of its own from that same one."""
+    """Returns whether this computer sent the request. It reaches any address of its own from that same address."""
     return client_address(request).removeprefix("::ffff:") in ("127.0.0.1", "::1", "", asked_host(request))
 
 
@@ -118,19 +125,24 @@ def asked_host(request: HttpRequest) -> str:
 
 
 def is_unreachable(address: str) -> bool:
-    """Whether only this computer can open it."""
+    """Returns whether only this computer can open the address."""
     return is_loopback(urlsplit(address).hostname or "")
 
 
 def is_off_the_network(address: str) -> bool:
-    """Whether it is all that is left with the wifi down: this computer's own, or an unlikely one that nobody chose."""
+    """Returns whether the address is what is left with the wifi down: this computer's own, or an unlikely one that
+    nobody chose.
+    """
     found, host = connections(settings.LISTEN_HOST), urlsplit(address).hostname
     unlikely = [each for each in found if each.host == host and not each.is_likely]
     return is_unreachable(address) or bool(unlikely and chosen_among(found) not in unlikely)
 
 
 def still_leads_here(address: str, request: HttpRequest) -> bool:
-    """For an address that was printed earlier. Until the organizer chooses, any of the laptop's networks may serve."""
+    """Returns whether an address that was printed earlier still works.
+
+    Until the organizer chooses, any of the laptop's networks may serve.
+    """
     if address == shared_origin(request):
         return True
     port, found = split_domain_port(request.get_host())[1] or 80, connections(settings.LISTEN_HOST)

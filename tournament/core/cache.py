@@ -28,7 +28,7 @@ _is_off = ContextVar("caches_off", default=False)
 
 @contextmanager
 def caches_off() -> Iterator[None]:
-    """Has everything worked out afresh, so that a test can compare a page with its cached self."""
+    """Switches every cache off, so that a test can compare a page with its cached self."""
     token = _is_off.set(True)
     try:
         yield

@@ -1,4 +1,4 @@
-"""What Tanteo's commands share."""
+"""Holds the base class and the file handling of Tanteo's commands."""
 
 import errno
 from collections.abc import Iterator

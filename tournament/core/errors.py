@@ -1,4 +1,4 @@
-"""What a service refuses to do, in the user's language."""
+"""Defines the errors with which a service refuses, each with a message in the user's language."""
 
 from http import HTTPStatus
 from typing import Any
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 
 class Problem(Exception):
-    """Input that cannot be used."""
+    """Reports input that cannot be used."""
 
     status: int = HTTPStatus.UNPROCESSABLE_ENTITY
 
@@ -23,13 +23,13 @@ class Problem(Exception):
 
 
 class Conflict(Problem):
-    """A step that the event's present state does not allow."""
+    """Reports a step that the event's present state does not allow."""
 
     status = HTTPStatus.CONFLICT
 
 
 class Stale(Conflict):
-    """A write whose sender saw something that has changed since."""
+    """Reports a write whose sender saw something that has changed since."""
 
     def __init__(self, message: str) -> None:
         super().__init__("stale", message)
@@ -56,13 +56,13 @@ class TooMany(Problem):
 
 
 class Unavailable(Problem):
-    """Worth trying again unchanged."""
+    """Reports a failure that is worth trying again unchanged."""
 
     status = HTTPStatus.SERVICE_UNAVAILABLE
 
 
 class WouldVoidPlay(Conflict):
-    """A change that would reseat matches that have begun."""
+    """Reports a change that would reseat matches that have begun."""
 
     def __init__(self, matches: dict[int, str], fingerprints: list[str]) -> None:
         message = _("That would change who plays in matches that have already begun: %(matches)s.")
@@ -73,7 +73,7 @@ class WouldVoidPlay(Conflict):
 
 
 class WouldChangeOutcome(Conflict):
-    """A setting that would change the champion, the places or the qualifiers of what has ended."""
+    """Reports a setting that would change the champion, the places or the qualifiers of what has ended."""
 
     def __init__(self, changes: list[str], fingerprint: str) -> None:
         message = _("That would change what has already been decided: %(changes)s.")

@@ -1,4 +1,4 @@
-"""Writing files so that a failure leaves the old one whole, and a kill leaves nothing for good."""
+"""Writes files so that a failure leaves the old one whole, and a killed process leaves no draft for good."""
 
 import os
 import shutil
@@ -17,7 +17,7 @@ _NOT_LOCKED = (OSError, NotImplementedError)  # another process holds it, or the
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """The new file is readable by its owner alone."""
+    """Yields a file that replaces `path` once it is whole. Only its owner can read it."""
     if path.exists() and not path.is_file():  # a pipe or a device is written to, never replaced
         with path.open("wb") as stream:
             yield stream
@@ -34,7 +34,10 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def scratch_folder(parent: Path) -> Iterator[Path]:
-    """Locked while in use. A lock dies with its process, which tells an abandoned folder from a busy one."""
+    """Yields a temporary folder, locked while in use.
+
+    A lock dies with its process, which tells an abandoned folder from a busy one.
+    """
     remove_abandoned(parent)
     with ExitStack() as stack:
         folder = Path(tempfile.mkdtemp(dir=parent, prefix=SCRATCH_PREFIX))

@@ -7,7 +7,7 @@ AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "fals
 
 
 class WifiForm(forms.Form):
-    """A wifi's name and password may begin or end with a space, so nothing is trimmed."""
+    """Takes a wifi's name and password. They may begin or end with a space, so nothing is trimmed."""
 
     wifi_name = forms.CharField(
         label=gettext_lazy("The wifi's name"),

@@ -1,4 +1,4 @@
-"""What is going on in the hall, as far as the laptop cares."""
+"""Reads whether anything is being played, for keeping the laptop awake."""
 
 from django.db.models import Q, QuerySet, Sum
 
@@ -7,7 +7,7 @@ from tournament.models import Match, Tournament
 
 
 def matches_on() -> QuerySet[Match]:
-    """Being scored, or called to a table and perhaps played on paper."""
+    """Returns the matches that are being scored, or are called to a table and perhaps played on paper."""
     is_on = Q(state=State.LIVE.value, is_suspended=False) | Q(table__isnull=False)
     running = Tournament.objects.filter(is_archived=False)
     return Match.objects.filter(is_on, tournament__in=running, state__in=(State.READY.value, State.LIVE.value))

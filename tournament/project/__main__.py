@@ -1,4 +1,4 @@
-"""The `tanteo` command, where no script of that name is installed."""
+"""Runs the `tanteo` command, where no script of that name is installed."""
 
 import sys
 

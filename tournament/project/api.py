@@ -1,4 +1,4 @@
-"""The API's root: its routers, and one shape for every error."""
+"""Builds the API from its routers, and gives every error one shape."""
 
 from collections.abc import Callable
 from functools import wraps

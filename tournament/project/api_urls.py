@@ -1,4 +1,4 @@
-"""The URLconf of requests under /api/. Building the API takes a third of a start, so it waits for its first call."""
+"""Routes the requests under /api/. Building the API would take a third of a start, so it waits for its first call."""
 
 from django.urls import path
 

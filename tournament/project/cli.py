@@ -1,4 +1,4 @@
-"""The `tanteo` command: Tanteo's own management commands, under their short names."""
+"""Runs the `tanteo` command, which offers Tanteo's own management commands under their short names."""
 
 import gc
 import io

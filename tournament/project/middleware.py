@@ -1,4 +1,4 @@
-"""What applies to every page."""
+"""Holds the middleware that applies to every page."""
 
 import logging
 import sys
@@ -27,7 +27,10 @@ logger = logging.getLogger(__name__)
 
 
 def health_at_any_host(get_response: View) -> View:
-    """A load balancer asks each host by its own address. The answer holds no link, so the host's name cannot matter."""
+    """Answers /healthz at any host, since a load balancer asks by address.
+
+    The answer holds no link, so the host cannot matter.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path == "/healthz":
@@ -96,7 +99,10 @@ class FailurePages(MiddlewareMixin):
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django's last resort. The database can also fail in a middleware, or while the page that says so is drawn."""
+    """Serves the 500 page.
+
+    It explains a database that failed in a middleware, or while the page that says so was drawn.
+    """
     error = sys.exception()
     if not isinstance(error, OperationalError):
         return defaults.server_error(request)

@@ -1,4 +1,4 @@
-"""What the site serves of other people's code: fetched from npm when the package is built, and never committed."""
+"""Fetches the JavaScript that the site serves from npm, when the package is built. It is never committed."""
 
 import base64
 import gzip
@@ -82,7 +82,7 @@ def missing(root: Path, packages: Iterable[Package] = PACKAGES) -> list[Package]
 
 
 def requirements(root: Path) -> list[str]:
-    """What `provide` needs from PyPI on this machine."""
+    """Returns what `provide` needs from PyPI on this machine."""
     return [NPM_FROM_PYPI] if missing(root) and not shutil.which("npm") else []
 
 
@@ -126,7 +126,10 @@ def _contents(package: Package, archive: Path) -> dict[str, bytes]:
 
 
 def _write(root: Path, package: Package, contents: dict[str, bytes]) -> None:
-    """A file gets its name only when it is whole, so `missing` can go by names. Renaming needs the same disk."""
+    """Writes a package's files.
+
+    Each gets its name only when it is whole, so `missing` can go by names. Renaming needs the same disk.
+    """
     with tempfile.TemporaryDirectory(prefix=".fetching-", dir=root) as staging:
         for name, content in contents.items():
             Path(staging, name).write_bytes(content)

@@ -1,4 +1,4 @@
-"""The secret key that is kept in the data folder."""
+"""Reads the secret key from the data folder, and makes it if there is none."""
 
 import os
 import secrets

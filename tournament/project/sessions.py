@@ -1,4 +1,4 @@
-"""Django's sessions in the database, read by a prepared query since every tap has one."""
+"""Reads Django's database sessions by a prepared query, since every tap has one."""
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
@@ -9,7 +9,10 @@ from tournament.core.selectors.prepared import first, prepared
 
 
 class SessionStore(db.SessionStore):
-    """The class's name salts what is stored, so another name would end every session."""
+    """Stores sessions in the database.
+
+    The class's name salts what is stored, so another name would end every session.
+    """
 
     def _get_session_from_db(self) -> Session | None:
         session = first(_sessions_with_key(self.session_key or ""))

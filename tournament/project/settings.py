@@ -1,4 +1,4 @@
-"""Every setting, from the environment. docs/deployment.md lists the variables."""
+"""Reads every setting from the environment. docs/deployment.md lists the variables."""
 
 import os
 from importlib.util import find_spec

@@ -1,4 +1,4 @@
-"""The pages. The API is in `api_urls.py`."""
+"""Routes the pages. The API is in `api_urls.py`."""
 
 from django.urls import include, path
 

@@ -16,7 +16,7 @@ Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 
 
 class Abandoned(Exception):
-    """The sender left, or is too slow."""
+    """Reports a sender who has left, or is too slow."""
 
 
 class NoRoom(Exception):
@@ -24,7 +24,7 @@ class NoRoom(Exception):
 
 
 class Bodies:
-    """For one event loop."""
+    """Reads the request bodies of one event loop, and bounds the disk that they take together."""
 
     def __init__(self) -> None:
         self.on_disk: dict[IO[bytes], int] = {}

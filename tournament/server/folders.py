@@ -1,4 +1,4 @@
-"""Where Tanteo keeps things, for the settings and for the launcher, which does without Django."""
+"""Says where Tanteo keeps things, for the settings and for the launcher, which does without Django."""
 
 import os
 from pathlib import Path

@@ -37,7 +37,7 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 
 class Front:
-    """An ASGI application."""
+    """Serves the WSGI site as an ASGI application."""
 
     def __init__(self, site: LiveCache) -> None:
         self.site = site
@@ -66,7 +66,10 @@ class Front:
             wait([entry], MAX_HALT_SECONDS)
 
     async def _answer_once_read(self, environ: WSGIEnvironment, receive: Receive, body: IO[bytes]) -> Reply:
-        """One that is too large goes on unread, for the site to refuse by its length."""
+        """Reads a request's body, and answers it.
+
+        A body that is too large goes on unread, for the site to refuse by its length.
+        """
         limit = largest_body(environ)
         is_chunked = environ.pop("HTTP_TRANSFER_ENCODING", None)
         if is_chunked or int(environ["CONTENT_LENGTH"]) <= limit:
@@ -80,7 +83,10 @@ class Front:
         return await self._answer(environ | {"wsgi.input": body})
 
     async def _answer_poll(self, poll: Poll, environ: WSGIEnvironment) -> Reply:
-        """However many ask, a fragment has one place in the queue. If that is slow, they get its last drawing."""
+        """Asks the site about a fragment once, however many viewers poll it.
+
+        If that is slow, they get its last drawing.
+        """
         now = asyncio.get_running_loop().time()
         if poll.key in self.checks:
             last = self.site.recall(poll, MAX_DRAWING_SECONDS)

@@ -1,4 +1,4 @@
-"""Whose a request is. Each kind has threads of its own, so that none can use up another's."""
+"""Sorts requests into lanes. Each has threads of its own, so that none can use up another's."""
 
 import re
 from enum import Enum

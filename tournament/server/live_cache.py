@@ -45,7 +45,11 @@ class Fragment:
     claimed_at: float = -math.inf  # when a thread last set out to check it
 
     def is_newer_than(self, seen: str) -> bool:
-        """A page loaded since the fragment was rendered must not go back. Far ahead, the data was restored."""
+        """Returns whether a viewer needs this fragment.
+
+        A page loaded since it was rendered must not go back, unless it is so far ahead that the data must have been
+        restored.
+        """
         return seen != self.revision and not (len(seen) < 19 and 0 < int(seen) - int(self.revision) < 1000)
 
     def can_answer(self, poll: Poll) -> bool:
@@ -75,7 +79,7 @@ class LiveCache:
         return [reply.body]
 
     def recall(self, poll: Poll, seconds: float = FRESH_SECONDS) -> Reply | None:
-        """The answer, if one that was right so recently is at hand. It never waits."""
+        """Returns the answer to a poll, if it was checked within so many seconds. It never waits."""
         fragment = self.fragments.get(poll.key)
         is_at_hand = fragment and fragment.can_answer(poll) and self.clock() - fragment.checked_at < seconds
         return fragment.reply_to(poll) if fragment and is_at_hand else None
@@ -91,7 +95,7 @@ class LiveCache:
         return fragment.reply_to(poll) if fragment else reply
 
     def _claim_check(self, key: Key, fragment: Fragment) -> bool:
-        """True for the one caller that should ask Django whether a fragment has changed."""
+        """Returns true for the one caller that should ask Django whether a fragment has changed."""
         if self.clock() - max(fragment.checked_at, fragment.claimed_at) < FRESH_SECONDS:
             return False
         with self.lock:

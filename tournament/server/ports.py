@@ -1,4 +1,4 @@
-"""Whether a port can be served on."""
+"""Checks whether a port can be served on."""
 
 import socket
 from contextlib import suppress
@@ -7,7 +7,10 @@ ANSWER_SECONDS = 0.2
 
 
 def is_free(host: str, port: int) -> bool:
-    """The server itself would share a port that is in use, and then answer only some of its requests."""
+    """Returns whether a port is free.
+
+    The server itself would share one that is in use, and then get only some of its requests.
+    """
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except (OSError, OverflowError):
@@ -19,5 +22,5 @@ def is_free(host: str, port: int) -> bool:
 
 
 def own_host(host: str) -> str:
-    """At which this computer reaches a server that listens on `host`."""
+    """Returns the address at which this computer reaches a server that listens on `host`."""
     return "127.0.0.1" if host in ("0.0.0.0", "::") else host

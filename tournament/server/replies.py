@@ -1,4 +1,4 @@
-"""A WSGI application's answer, as a value."""
+"""Calls a WSGI application, and gives its answer as a value."""
 
 from collections.abc import Generator, Iterable
 from typing import Any, NamedTuple
@@ -35,7 +35,7 @@ def reply_of(application: WSGIApplication, environ: WSGIEnvironment) -> Reply:
 
 
 def _pieces(chunks: Iterable[bytes]) -> Pieces:
-    """Only the last is shorter than `PIECE_BYTES`."""
+    """Joins chunks into pieces. Only the last is shorter than `PIECE_BYTES`."""
     try:
         piece = bytearray()
         for chunk in chunks:

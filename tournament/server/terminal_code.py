@@ -1,4 +1,4 @@
-"""A QR code for a terminal. It sets its own colours, since a scanner needs dark on light whatever the theme."""
+"""Draws a QR code for a terminal. It sets its own colours, since a scanner needs dark on light whatever the theme."""
 
 from itertools import groupby
 
@@ -10,7 +10,7 @@ _HALVES = " ▄▀█"
 
 
 def terminal_code(text: str, encoding: str) -> str:
-    """Two rows a line where the encoding has half blocks, and otherwise nothing but coloured spaces."""
+    """Returns the code with two rows a line where the encoding has half blocks, and otherwise as coloured spaces."""
     rows = [list(row) for row in segno.make_qr(text).matrix_iter(border=BORDER)]
     try:
         _HALVES.encode(encoding)

@@ -28,7 +28,10 @@ PARTING_SECONDS = 2  # for the page that tells of a stop, and its styles, to rea
 
 
 class _Watchful(threading.Event):
-    """What granian's main thread waits on. On Windows before Python 3.14, an endless wait never sees Ctrl+C."""
+    """Calls `look` while granian's main thread waits on it.
+
+    On Windows before Python 3.14, an endless wait would also never see Ctrl+C.
+    """
 
     def __init__(self, look: Callable[[], None]) -> None:
         super().__init__()
@@ -98,7 +101,7 @@ def _load_in_worker(module: str) -> Any:
 
 
 def _exit_with_parent() -> None:
-    """A worker left behind by a killed `serve` would keep the port, and the next `serve` could not start."""
+    """Ends the worker if `serve` is killed. Otherwise it would keep the port, and the next `serve` could not start."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

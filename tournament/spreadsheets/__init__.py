@@ -1,1 +1,1 @@
-"""Standings and results as files for a spreadsheet."""
+"""Offers standings and results as files for a spreadsheet."""

@@ -1,4 +1,4 @@
-"""Each pair's chance of winning a live match, as the public is shown it."""
+"""Works out each pair's chance of winning a live match, as the public is shown it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -33,7 +33,10 @@ class Forecast:
 def forecasts(
     tournament: Tournament, summaries: Sequence[MatchSummary], rules: Mapping[int, Rules] | None = None
 ) -> dict[int, Forecast]:
-    """By match id, for those that have one. `rules` are each match's own, if the caller has read them."""
+    """Returns the forecasts by match id, for the matches that have one.
+
+    `rules` are each match's own, if the caller has read them.
+    """
     live = [summary for summary in summaries if summary.is_live]
     if not (live and tournament.shows_chances):
         return {}

@@ -1,4 +1,4 @@
-"""Every row of a log that took something back or changed it."""
+"""Lists the rows of a log that took something back or changed it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class CorrectionMade:
 
 
 def corrections_made(reading: SheetReading) -> list[CorrectionMade]:
-    """The newest first."""
+    """Returns a sheet's corrections, the newest first."""
     ledger = reading.ledger
     if ledger.length == len(ledger.origins) and ledger.origins == tuple(sorted(ledger.origins)):
         return []  # every row is in force, and in the order written
@@ -37,7 +37,7 @@ def corrections_made(reading: SheetReading) -> list[CorrectionMade]:
 
 
 def corrections_in(log: Sequence[LogEntry], reading: SheetReading) -> list[CorrectionMade]:
-    """The oldest first, from a log that has been read already."""
+    """Returns the corrections in a log that has been read already, the oldest first."""
     undone = lasting_undos([StoredRow(row.action, row.target, row.line, row.client_id) for row in log])
     words = reading.words
 

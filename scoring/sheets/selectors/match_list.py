@@ -1,4 +1,4 @@
-"""A tournament's matches as a JSON list, of which a reader writes afresh only those that play has touched."""
+"""Caches a tournament's matches as JSON. A reader writes afresh only those that play has touched."""
 
 import threading
 from collections.abc import Callable, Hashable, Mapping

@@ -1,4 +1,4 @@
-"""Score sheets and their replayed logs."""
+"""Reads score sheets, and replays their logs."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -43,7 +43,10 @@ _ledgers: MemoryCache[tuple[Ledger, datetime]] = MemoryCache(megabytes=32)
 
 @dataclass(frozen=True, slots=True)
 class SheetReading:
-    """A sheet at one moment. `summary` is None for a friendly, and for a sheet whose match is gone or was reseated."""
+    """Holds a sheet as it was read.
+
+    `summary` is None for a friendly, and for a sheet whose match is gone or was reseated.
+    """
 
     sheet: Sheet
     summary: MatchSummary | None
@@ -75,13 +78,13 @@ class SheetReading:
 
     @property
     def terms(self) -> str:
-        """A digest of who plays and by what rules, for a tap to say which it was made under."""
+        """Returns a digest of who plays and by what rules, for a tap to say which it was made under."""
         sheet, rules = self.sheet, self.state.rules
         names = [seat.name for seat in self.summary.as_played().seats] if self.summary else [sheet.name_a, sheet.name_b]
         return digest([names, dict(rules.options), rules.version, sheet.agreed_text])
 
     def is_reported_against(self, pair: int | None) -> bool:
-        """Whether that pair's rival has reported the result, which it can then only confirm or dispute."""
+        """Returns whether that pair's rival has reported the result, which it can then only confirm or dispute."""
         side = side_of_pair(self.sheet, pair)
         return side is not None and self.sheet.vouched_by.startswith(side.rival)
 
@@ -108,9 +111,9 @@ class SheetReading:
         return self.would_change_hands(scorer) or self.is_held_by_another(device)
 
     def is_held_by_another(self, device: str) -> bool:
-        """Whether another tablet is scoring it.
+        """Returns whether another tablet is scoring the sheet.
 
-        A tablet that has entries may be offline with more. One that only looked lets go after a moment.
+        A tablet that has entries may be offline with more. One that only looked soon lets go.
         """
         sheet = self.sheet
         if sheet.holder in ("", device) or self.state.is_over or not sheet.last_contact:
@@ -128,7 +131,10 @@ def seating_of(summary: MatchSummary) -> str:
 
 
 def seating_key(number_a: int | None, number_b: int | None, voidings: int) -> str:
-    """Stored on each sheet and in exports, so its form cannot change without a migration."""
+    """Returns the key of a seating.
+
+    It is stored on each sheet and in exports, so its form cannot change without a migration.
+    """
     return f"{number_a}-{number_b}-{voidings}"
 
 
@@ -138,7 +144,7 @@ def pairs_on(sheet: Sheet) -> list[int]:
 
 
 def side_of_pair(sheet: Sheet, number: int | None) -> Side | None:
-    """Where that pair sits on a sheet, if it does."""
+    """Returns the side on which that pair sits on a sheet, if it does."""
     seated = dict(zip(sheet.seating.split("-"), Side, strict=False))
     return seated.get(str(number)) if number else None
 
@@ -162,7 +168,7 @@ def _sheets_with_key(key: str) -> QuerySet[Sheet]:
 
 
 def sheet_of(summary: MatchSummary) -> Sheet | None:
-    """That of the pairs that are seated now, if it has been opened."""
+    """Returns the sheet of the pairs that are seated now, if it has been opened."""
     return first(_seated_sheets(summary.id, seating_of(summary)))
 
 
@@ -180,7 +186,10 @@ def read_sheet(sheet: Sheet, summary: MatchSummary | None = None) -> SheetReadin
 
 
 def read_match(match: Match) -> SheetReading:
-    """The sheet of the pairs seated in a match. A match that nobody has opened reads as an empty, unsaved sheet."""
+    """Reads the sheet of the pairs seated in a match.
+
+    A match that nobody has opened reads as an empty, unsaved sheet.
+    """
     match.stage.tournament = match.tournament
     summary = summary_of(match)
     sheet = sheet_of(summary) or blank_sheet(match, summary)
@@ -195,7 +204,7 @@ def blank_sheet(match: Match, summary: MatchSummary) -> Sheet:
 
 
 def current_sheets(tournament: Tournament, summaries: Sequence[MatchSummary]) -> dict[int, Sheet]:
-    """The sheets of the pairs that are seated now, by match id, for those that have one."""
+    """Returns the sheets of the pairs that are seated now, by match id, for the matches that have one."""
     seatings = {summary.id: seating_of(summary) for summary in summaries}
     sheets = tournament.sheets.filter(match__in=seatings) if len(summaries) < 500 else tournament.sheets.all()
     return {
@@ -204,7 +213,7 @@ def current_sheets(tournament: Tournament, summaries: Sequence[MatchSummary]) ->
 
 
 def rules_of(sheet: Sheet) -> Rules:
-    """Under the version that the sheet began with."""
+    """Returns a sheet's rules, in the version that it began with."""
     rules = partial(GAMES[sheet.game].rules, version=sheet.rules_version)
     if sheet.length:
         return rules(options=sheet.options)
@@ -216,12 +225,15 @@ def rules_of(sheet: Sheet) -> Rules:
 
 
 def rules_in_play(tournament: Tournament, summaries: Sequence[MatchSummary]) -> dict[int, Rules]:
-    """By match id, for those with an entry: what the pairs agreed counts, and a setting changed since does not."""
+    """Returns the rules of each match that has an entry, by its id.
+
+    What the pairs agreed counts, and a setting changed since does not.
+    """
     return {match: rules_of(sheet) for match, sheet in current_sheets(tournament, summaries).items() if sheet.length}
 
 
 def rules_before_agreement(sheet: Sheet) -> Rules:
-    """For a sheet with no entry yet: its match's, or those that a friendly was started with."""
+    """Returns the rules of a sheet with no entry yet: its match's, or those that a friendly was started with."""
     return sheet.match.rules if sheet.match else GAMES[sheet.game].rules(options=sheet.options)
 
 
@@ -257,7 +269,7 @@ def _authors(sheet: int) -> QuerySet[LogEntry, tuple[str, datetime]]:
 
 
 def acta_details(reading: SheetReading) -> dict[str, str]:
-    """The headers that no entry changes."""
+    """Returns the headers of an acta that no entry changes."""
     sheet = reading.sheet
     event = [sheet.tournament.name if sheet.tournament else "", reading.summary.title if reading.summary else ""]
     agreed = [*(f"{name} = {value}" for name, value in sheet.agreed_options.items()), sheet.agreed_text]

@@ -1,4 +1,4 @@
-"""Who wrote on a sheet, as the public is told."""
+"""Names who wrote on a sheet, as the public is told."""
 
 from collections.abc import Callable
 
@@ -22,7 +22,10 @@ def public_signature(tournament: Tournament) -> Callable[[str], str]:
 
 
 def _may_be_a_login(tournament: Tournament, author: str) -> bool:
-    """A login has no spaces. One from another site has no account here, so only a judge or a pair is let through."""
+    """Returns whether an author's name may be a login, which has no spaces.
+
+    One from another site has no account here, so only a judge or a pair is let through.
+    """
     if not author or " " in author:
         return False
     is_known = tournament.judge_links.filter(name=author).exists() or tournament.entrants.filter(name=author).exists()

@@ -1,4 +1,4 @@
-"""The taps that a tablet has waiting, taken in one transaction."""
+"""Takes the taps that a tablet has waiting, in one transaction."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

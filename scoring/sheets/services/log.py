@@ -1,4 +1,4 @@
-"""Everything that adds a row to a log. Each is one transaction under the tournament's lock."""
+"""Adds rows to a log. Each write is one transaction under the tournament's lock."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -46,7 +46,7 @@ WRITTEN_SINCE = gettext_lazy("Someone else has written on this sheet since you l
 
 @dataclass(frozen=True, slots=True)
 class Tap:
-    """What one sender asks for at once. Of `position`, `after` and `device`, only what is given is checked."""
+    """Holds what one sender asks for at once. Of `position`, `after` and `device`, only what is given is checked."""
 
     id: str
     lines: Sequence[str]
@@ -83,7 +83,7 @@ class Correction:
 
 @dataclass(frozen=True, slots=True)
 class Writing:
-    """One tap's rows, with the ledger that they lead to."""
+    """Holds one tap's rows, with the ledger that they lead to."""
 
     rows: Sequence[NewRow]
     ledger: Ledger
@@ -91,7 +91,7 @@ class Writing:
 
 
 def open_sheet(match: Match) -> Sheet:
-    """The sheet of the pairs that are seated now."""
+    """Returns the sheet of the pairs that are seated now, and stores it if it is new."""
     summary = summary_of(match)
     if not summary.is_draft and (sheet := sheet_of(summary)):
         sheet.tournament = match.tournament
@@ -107,7 +107,7 @@ def enter(sheet: Sheet, tap: Tap, scorer: Scorer, consent: Consent = NO_CONSENT)
 
 
 def enter_in_match(match: Match, tap: Tap, scorer: Scorer, consent: Consent = NO_CONSENT) -> SheetReading:
-    """`open_sheet` and `enter` at once, which reads the match and waits for the disk only once."""
+    """Does `open_sheet` and `enter` at once, so that it reads the match and waits for the disk only once."""
     with _locked_match(match) as reading:
         return _enter(reading, tap, scorer, consent)
 
@@ -132,9 +132,9 @@ def audit_correction(reading: SheetReading, scorer: Scorer) -> None:
 
 
 def confirm_result(sheet: Sheet, position: int | None, actor: str, *, overlooks_dispute: bool = False) -> None:
-    """The desk agrees with the result that the players kept, as it stood at `position`.
+    """Confirms the result that the players kept, as it stood at `position`.
 
-    With `overlooks_dispute` it comes from a page that showed none, so one that has arisen since stops it.
+    With `overlooks_dispute` the desk's page showed no dispute, so one that has arisen since stops it.
     """
     with locked(sheet) as reading:
         sheet = reading.sheet
@@ -151,7 +151,7 @@ def confirm_result(sheet: Sheet, position: int | None, actor: str, *, overlooks_
 
 @contextmanager
 def locked(sheet: Sheet) -> Iterator[SheetReading]:
-    """The sheet as it stands once nobody else can write to it."""
+    """Takes the lock, and yields the sheet as it stands once nobody else can write to it."""
     with tournament_lock(sheet.tournament, score_only=True) if sheet.tournament else write_lock():
         if not sheet.tournament:
             Sheet.objects.filter(pk=sheet.pk).update(length=F("length"))  # a friendly has no tournament to lock
@@ -170,7 +170,7 @@ def rows_correcting(reading: SheetReading, correction: Correction) -> list[NewRo
 
 @contextmanager
 def _locked_match(match: Match) -> Iterator[SheetReading]:
-    """As `locked`, for the sheet of the pairs that are seated now. It is stored if it is new."""
+    """Does what `locked` does, for the sheet of the pairs that are seated now. It stores the sheet if it is new."""
     with tournament_lock(match.tournament, score_only=True):
         reading = read_match(first_or_404(matches_with_id(match.pk)))
         summary = reading.summary

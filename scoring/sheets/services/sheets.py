@@ -53,7 +53,7 @@ def open_options(sheet: Sheet) -> list[str]:
 
 
 def can_agree(sheet: Sheet) -> bool:
-    """Whether the game lets pairs agree anything. Words can be agreed even where no option is open."""
+    """Returns whether the game lets pairs agree anything. Words can be agreed even where no option is open."""
     return any(option.agreeable for option in GAMES[sheet.game].options)
 
 
@@ -63,7 +63,7 @@ def check_rules_open(reading: SheetReading) -> None:
 
 
 def agree(sheet: Sheet, options: Mapping[str, str], text: str, scorer: Scorer) -> None:
-    """Both pairs change rules for their match, before any play."""
+    """Stores the rules that both pairs agree for their match, before any play."""
     with locked(sheet) as reading:
         sheet, game = reading.sheet, GAMES[sheet.game]
         check_rules_open(reading)
@@ -89,7 +89,7 @@ def agree(sheet: Sheet, options: Mapping[str, str], text: str, scorer: Scorer) -
 
 
 def start_friendly(game: str, preset: str, name_a: str, name_b: str, key: UUID | None = None) -> Sheet:
-    """With `key`, it is one that a tablet began with no connection. Sent again, that counts once."""
+    """Starts a friendly. With `key`, a tablet began it with no connection, and sending it again counts once."""
     check_friendlies_allowed()
     options = dict(GAMES[game].rules(preset).options)
     with write_lock():

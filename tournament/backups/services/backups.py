@@ -1,4 +1,4 @@
-"""Backing up everything."""
+"""Takes backups of everything, and rotates the automatic ones."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,7 +37,7 @@ def backup_name(occasion: str) -> str:
 
 
 def automatic_backups() -> list[Path]:
-    """The oldest first."""
+    """Returns the automatic backups, the oldest first."""
     return sorted(backups_folder().glob(f"{AUTOMATIC}-*.zip"))
 
 
@@ -49,9 +49,9 @@ def clock_warning() -> str | None:
 
 
 def new_backup() -> BytesIO:
-    """A backup, as a file in memory.
+    """Returns a backup as a file in memory.
 
-    With no room in the data folder it is made in memory, since a full disk is when it is most wanted.
+    With no room in the data folder the copy is made in memory too, since a full disk is when it is most wanted.
     """
     try:
         with scratch_file() as database:
@@ -69,7 +69,7 @@ def write_backup(file: IO[bytes]) -> None:
 
 
 def keep_backup(occasion: str) -> Path:
-    """One in the data folder, which rotation leaves alone."""
+    """Writes a backup in the data folder, which rotation leaves alone."""
     path = place_for(occasion)
     with replacing(path) as file:
         write_backup(file)
@@ -103,13 +103,13 @@ def place_for(occasion: str) -> Path:
 
 @contextmanager
 def scratch_file() -> Iterator[Path]:
-    """A place for a copy of the database. It is in the data folder, since it holds the same private data."""
+    """Yields a place for a copy of the database. It is in the data folder, since it holds the same private data."""
     with scratch_folder(settings.DATA_DIR) as folder:
         yield folder / "copy.sqlite3"
 
 
 def remove_abandoned_copies() -> None:
-    """Those of a backup or a restore that was killed, under this version or an earlier one."""
+    """Removes the copies left by a backup or a restore that was killed, under this version or an earlier one."""
     for folder in (settings.DATA_DIR, backups_folder()):
         remove_abandoned(folder, ".tanteo-")
 
@@ -128,9 +128,9 @@ def _packed(manifest: Manifest, database: Path | bytes) -> BytesIO:
 
 
 def _made_by_now() -> list[Path]:
-    """The automatic backups that are not dated in the future.
+    """Returns the automatic backups that are not dated in the future.
 
-    Once the clock is set back, older backups bear later dates. They wait outside the rotation, not at its head.
+    Once the clock is set back, older backups bear later dates: they wait outside the rotation, not at its head.
     """
     now = backup_name(AUTOMATIC)
     return [backup for backup in automatic_backups() if backup.name <= now]

@@ -18,7 +18,7 @@ Key = tuple[int, float]  # an id, and when its row or its tournament was made: a
 
 @dataclass(frozen=True, slots=True)
 class Access:
-    """Who may get in, as one database has it."""
+    """Holds who may get in, as one database has it."""
 
     revoked: set[str]
     users: dict[Key, User]
@@ -148,12 +148,18 @@ class _Carrying:
         return True
 
     def _was_replaced(self, secret: str, present: str) -> bool:
-        """The backup is the later of the two if it has revoked the present one, as on a second laptop."""
+        """Returns whether a backup's secret has been replaced since.
+
+        The backup is the later of the two if it has revoked the present one, as on a second laptop.
+        """
         is_later = digest_of(present) in self.then.revoked and digest_of(secret) not in self.now.revoked
         return secret != present and not is_later
 
     def _was_switched_off(self, setting: str, tournament: Tournament, present: Tournament | None) -> bool:
-        """A tournament that is not here now was deleted, or lost by restoring a backup that is older than it."""
+        """Returns whether a setting has been switched off since the backup.
+
+        A tournament that is not here now was deleted, or lost by restoring an older backup.
+        """
         is_off = (
             not getattr(present, setting) if present else digest_of(opening(tournament, setting)) in self.now.revoked
         )
@@ -167,7 +173,10 @@ class _Carrying:
         return secret not in self.now.in_force and (self.predates_revocations or digest_of(secret) in self.now.revoked)
 
     def _is_there_now(self, event: Tournament | Series, user: User) -> bool:
-        """A tournament that was deleted has taken nobody off, and comes back with its organizers."""
+        """Returns whether the event still exists.
+
+        A tournament that was deleted has taken nobody off, and comes back with its organizers.
+        """
         start = ownership(event, user).rpartition(" ")[0]
         return any(each.startswith(f"{start} ") for each in self.now.in_force)
 

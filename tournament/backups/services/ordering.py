@@ -1,6 +1,7 @@
-"""Restoring from a page. The backup waits for a confirmation, then the supervisor restores it with no worker running.
+"""Restores from a page.
 
-A worker holds the old secret key, and copies of the old data.
+The backup waits for a confirmation, and then the supervisor restores it with no worker running, since a worker holds
+the old secret key and copies of the old data.
 """
 
 import json

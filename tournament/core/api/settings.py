@@ -1,4 +1,4 @@
-"""The API's schemas for the settings that a model declares."""
+"""Builds the API's schemas for the settings that a model declares."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -17,7 +17,10 @@ MAX_LISTED_TEXT = 120
 
 
 def settings_in(model: type[models.Model], *, takes_null: bool = False) -> Any:
-    """A schema in which each may be left out. With `takes_null`, a null counts as left out where none can be stored."""
+    """Returns a schema in which each setting may be left out.
+
+    With `takes_null`, a null counts as left out where none can be stored.
+    """
     fields: dict[str, Any] = {}
     for each in _in_api(model):
         kind = _type_of(each) | None if takes_null or each.field.null else _type_of(each)
@@ -27,7 +30,7 @@ def settings_in(model: type[models.Model], *, takes_null: bool = False) -> Any:
 
 
 def settings_out(model: type[models.Model]) -> Any:
-    """A schema for what `stored_settings` gives."""
+    """Returns the schema of what `stored_settings` gives."""
     fields: dict[str, Any] = {
         each.name_in_api: (_plain_type_of(each.field), Field(..., description=_in_english(each)))
         for each in _in_api(model)
@@ -46,7 +49,7 @@ def stored_settings(row: models.Model, *, for_owner: bool = False) -> dict[str, 
 
 
 def given_settings(model: type[models.Model], body: Schema) -> dict[str, Any]:
-    """Those that a call names, by their fields' names."""
+    """Returns the settings that a call names, by their fields' names."""
     sent = body.model_dump(mode="json", exclude_unset=True)
     return {
         each.field.name: sent[each.name_in_api]

@@ -1,4 +1,4 @@
-"""What several calls take and give."""
+"""Defines the types that several calls of the API share."""
 
 from datetime import date
 from typing import Annotated

@@ -15,7 +15,7 @@ from tournament.rosters.private import sift
 
 
 class NameField(forms.CharField):
-    """One line, without invisible characters or doubled spaces."""
+    """Takes one line, and removes invisible characters and doubled spaces."""
 
     def to_python(self, value: Any) -> str:
         return clean(super().to_python(value) or "")
@@ -47,20 +47,23 @@ class _SuggestingInput(forms.TextInput):
 
 
 def suggest(field: forms.Field, texts: Iterable[str]) -> None:
-    """Has a box offer these texts. It still takes any other."""
+    """Makes a text box offer these texts. It still takes any other."""
     field.widget = _SuggestingInput(field.widget.attrs, texts)
     field.widget.is_required = field.required
 
 
 def option_field(game: Game[Any], name: str, initial: str = "", *, blank_label: str = "") -> forms.ChoiceField:
-    """A choice among an option's values. With `blank_label`, it can be left at whatever the level above says."""
+    """Returns a field to choose among an option's values.
+
+    With `blank_label`, it can be left at whatever the level above says.
+    """
     words = game_words(game.name)
     choices = [*([("", blank_label)] if blank_label else []), *words.choices(game.option(name))]
     return forms.ChoiceField(label=words.option(name), choices=choices, initial=initial, required=False)
 
 
 class MomentField(forms.DateTimeField):
-    """In the tournament's time zone, with the browser's own picker."""
+    """Takes a date and time in the tournament's time zone, with the browser's own picker."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
 
@@ -70,5 +73,5 @@ class MomentField(forms.DateTimeField):
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        """The box shows no seconds, which a program may have stored."""
+        """Ignores seconds, which the box does not show and a program may have stored."""
         return super().has_changed(initial.replace(second=0, microsecond=0) if initial else None, data)

@@ -1,4 +1,4 @@
-"""Forms made from the settings that a model declares."""
+"""Builds forms from the settings that a model declares."""
 
 from typing import Any, TypeVar
 
@@ -33,7 +33,7 @@ def field_for(field: models.Field[Any, Any], **_overrides: Any) -> forms.Field |
 
 
 class SettingsForm(forms.ModelForm[Row]):
-    """A subclass gives its `Meta` the model, and as `fields` the names from `settings_of`."""
+    """Edits a model's settings. A subclass gives its `Meta` the model, and as `fields` the names from `settings_of`."""
 
     class Meta:
         formfield_callback = staticmethod(field_for)
@@ -50,5 +50,5 @@ class SettingsForm(forms.ModelForm[Row]):
         return super().clean()
 
     def _when_left_empty(self, name: str, setting: Setting) -> Any:
-        """A box that is emptied goes back to its default. A choice that was not sent stays as it was."""
+        """Returns the default for a box that was emptied, and the stored value for a choice that was not sent."""
         return getattr(self.instance, name) if setting.choices else setting.field.get_default()

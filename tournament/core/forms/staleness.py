@@ -50,7 +50,7 @@ def _is_outdated(each: BoundField, data: QueryDict) -> bool:
 
 
 def _comparable(texts: list[str]) -> list[list[str]]:
-    """A browser sends line breaks in its own way."""
+    """Splits texts into lines, since a browser sends line breaks in its own way."""
     return sorted(text.splitlines() for text in texts if text)
 
 

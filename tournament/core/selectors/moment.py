@@ -1,4 +1,4 @@
-"""Reading many tables as they were at one moment."""
+"""Reads many tables from one snapshot of the database."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

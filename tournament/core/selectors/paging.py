@@ -1,4 +1,4 @@
-"""Long lists, a page at a time."""
+"""Splits long lists into pages."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Page(Generic[Item]):
 
 
 def whole_number(text: str | None) -> int | None:
-    """The number in a piece of an address, which may hold anything."""
+    """Returns the number in a piece of an address, or None if it holds anything else."""
     return int(text) if text and text.isdecimal() and len(text) < 10 else None
 
 
@@ -43,7 +43,10 @@ def page_count(total: int, size: int) -> int:
 
 
 def page_of(items: Sequence[Item] | QuerySet[Any, Item], number: int | None, size: int = ROWS_A_PAGE) -> Page[Item]:
-    """One page of them. A number past the end gives the last, since a live list can shrink under its reader."""
+    """Returns one page of the items.
+
+    A number past the end gives the last, since a live list can shrink under its reader.
+    """
     paginator = Paginator(items, size)
     page = paginator.get_page(number or 1)
     return Page(list(page), page.number, paginator.num_pages, paginator.count)

@@ -115,7 +115,10 @@ class _ModelBuilder:
 
 
 def _as_json(sql: str, columns: int) -> str:
-    """Has SQLite give all of a query's rows as one JSON text. Python's driver gives up its lock at every value."""
+    """Wraps a query so that SQLite gives all its rows as one JSON text.
+
+    Python's driver would give up its lock at every value.
+    """
     names = [f"c{place}" for place in range(columns)]
     starts = range(0, columns, MAX_ARGUMENTS)
     parts = (f"json_array({', '.join(names[start : start + MAX_ARGUMENTS])})" for start in starts)

@@ -1,4 +1,4 @@
-"""Whether pages are being drawn for a published copy. It is active as a language is, so any words can ask."""
+"""Tells whether pages are being drawn for a published copy. A copy is active as a language is, so any code can ask."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -59,12 +59,15 @@ def shown_venue(venue: str) -> str:
 
 
 def whole_in_a_copy(page_size: int) -> int:
-    """No server can search a copy's list, so it is one page, which the browser can."""
+    """Returns the page size to use.
+
+    No server can search a copy's list, so there it is one page, which the browser can search.
+    """
     return EVERYTHING if published_copy() else page_size
 
 
 def once_in_a_copy(key: Hashable, work_out: Callable[[], Value]) -> Value:
-    """A copy shows one moment, so what its pages have in common cannot change between them."""
+    """Works a value out once for all the pages of a published copy, whose data cannot change between them."""
     copy = published_copy()
     if copy is None:
         return work_out()
@@ -75,7 +78,7 @@ def once_in_a_copy(key: Hashable, work_out: Callable[[], Value]) -> Value:
 
 
 def latest_in_a_copy(kind: Hashable, key: Hashable, work_out: Callable[[], Value]) -> Value:
-    """For what only the next page needs too, and of which there are too many to keep."""
+    """Caches only the latest value of its kind in a published copy, for values of which there are too many to keep."""
     latest: dict[Hashable, Value] = once_in_a_copy(kind, dict)
     if key not in latest:
         latest.clear()
@@ -84,6 +87,6 @@ def latest_in_a_copy(kind: Hashable, key: Hashable, work_out: Callable[[], Value
 
 
 def link_to_share(request: HttpRequest, path: str) -> str:
-    """Nothing, in a copy that has not been told where it will be."""
+    """Returns a page's full address, or "" in a copy that has not been told where it will be."""
     copy = published_copy()
     return copy.link(path) if copy else shared_origin(request) + path

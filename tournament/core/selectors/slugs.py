@@ -1,4 +1,4 @@
-"""Names for addresses."""
+"""Finds slugs that are not taken."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 
 def first_free(stem: str, rows: QuerySet[Any]) -> str:
-    """The stem, or else with the lowest number that none of the rows has."""
+    """Returns the stem or, if a row has it, the stem with the lowest number that is free."""
     return first_not_in(stem, set(rows.filter(slug__startswith=stem).values_list("slug", flat=True)))
 
 

@@ -1,4 +1,4 @@
-"""What nearly every request begins by reading."""
+"""Reads a tournament and its stages, as nearly every request does first."""
 
 from django.db.models import QuerySet
 

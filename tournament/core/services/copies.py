@@ -1,4 +1,4 @@
-"""Where the site keeps the zips that it has published."""
+"""Manages the folder in which the site keeps the zips that it has published."""
 
 import shutil
 from collections.abc import Iterable
@@ -14,7 +14,10 @@ def copies_folder() -> Path:
 
 
 def folder_of(event: Tournament | Series) -> Path:
-    """Not by its slug, which can pass to another organizer's."""
+    """Returns the folder of an event's zip.
+
+    It is not named by the slug, which can pass to another organizer's event.
+    """
     return copies_folder() / f"{event._meta.model_name}-{event.pk}-{event.created_at:%Y%m%d%H%M%S%f}"
 
 

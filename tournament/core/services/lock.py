@@ -33,7 +33,7 @@ tournament_changed = Signal()
 
 @dataclass(slots=True)
 class _Changes:
-    """What has been done under a tournament's lock."""
+    """Records what has been done under a tournament's lock."""
 
     is_more_than_a_score: bool = False
     scored: Stage | None = None  # in which a result was entered or undone

@@ -16,7 +16,7 @@ Row = TypeVar("Row", bound=Model)
 
 
 def update_row(model: type[Model], pk: int, **values: Any) -> None:
-    """As `filter(pk=pk).update(…)`, for plain values. A reference is given by its id."""
+    """Does what `filter(pk=pk).update(…)` does, for plain values. A reference is given by its id."""
     database = connections[DEFAULT_DB_ALIAS]
     sql, fields = _update(model, tuple(values))
     stored = (field.get_db_prep_save(value, database) for field, value in zip(fields, values.values(), strict=True))
@@ -25,7 +25,10 @@ def update_row(model: type[Model], pk: int, **values: Any) -> None:
 
 
 def update_rows(model: type[Model], names: tuple[str, ...], rows: Mapping[int, Sequence[Any]]) -> None:
-    """As `bulk_update`, in one statement however many they are. `rows` has the values of each, by its id."""
+    """Does what `bulk_update` does, in one statement however many rows there are.
+
+    `rows` has the values of each, by its id.
+    """
     database = connections[DEFAULT_DB_ALIAS]
     sql, fields = _update(model, names)
     stored = [
@@ -37,12 +40,12 @@ def update_rows(model: type[Model], names: tuple[str, ...], rows: Mapping[int, S
 
 
 def save_fields(row: Model, *names: str) -> None:
-    """As `save(update_fields=names)`."""
+    """Does what `save(update_fields=names)` does."""
     update_row(type(row), row.pk, **{name: getattr(row, name) for name in names})
 
 
 def insert_row(row: Row) -> Row:
-    """As `save()`, for a new one."""
+    """Does what `save()` does for a new row."""
     database = connections[DEFAULT_DB_ALIAS]
     sql, fields = _insert(type(row))
     with database.cursor() as cursor:
@@ -53,7 +56,7 @@ def insert_row(row: Row) -> Row:
 
 
 def delete_rows(rows: QuerySet[Any]) -> None:
-    """As `delete()`, without reading them first. The database refuses if a row that is protected refers to one."""
+    """Deletes rows without reading them first. The database refuses if a protected row refers to one."""
     for relation in rows.model._meta.related_objects:
         referring = relation.related_model._default_manager.filter(**{f"{relation.field.name}__in": rows})
         if relation.on_delete is SET_NULL:
@@ -65,7 +68,10 @@ def delete_rows(rows: QuerySet[Any]) -> None:
 
 @dataclass(frozen=True, slots=True)
 class NewRows:
-    """As `bulk_create`, with no model built for a row. Make them before taking the lock, and `insert` under it."""
+    """Does what `bulk_create` does, with no model built for a row.
+
+    Make it before taking the lock, and `insert` under it.
+    """
 
     statements: list[tuple[str, list[Any]]]
 
@@ -98,7 +104,7 @@ class NewRows:
         )
 
     def insert(self) -> None:
-        """Through the driver itself: Django would go over each long statement with a regular expression."""
+        """Inserts through the driver itself, since Django would go over each long statement with a regular expression."""
         database = connections[DEFAULT_DB_ALIAS]
         database.ensure_connection()
         with database.wrap_database_errors:
@@ -137,7 +143,11 @@ def _insert(model: type[Model]) -> tuple[str, list[Field[Any, Any]]]:
 
 
 def _picked(place: int, field: Field[Any, Any]) -> str:
-    """PostgreSQL takes a column of VALUES that holds only nulls for text. A cast to a width would cut text short."""
+    """Returns the SQL for a column of VALUES.
+
+    PostgreSQL needs a cast, or it takes one with only nulls for text. Text gets none, since a cast to a width would cut
+    it short.
+    """
     database = connections[DEFAULT_DB_ALIAS]
     if database.vendor == "sqlite" or field.get_internal_type() in ("CharField", "SlugField"):
         return f"column{place}"

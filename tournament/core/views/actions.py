@@ -24,7 +24,10 @@ ORGANIZER_LAYOUT = "tournament/core/organizer.html"
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """Asked before a step that destroys something. An answer holds only while the question stays the same."""
+    """Holds what is asked before a step that destroys something.
+
+    An answer counts only while the question stays the same.
+    """
 
     title: str
     consequence: str
@@ -56,7 +59,7 @@ def unanswered(request: HttpRequest, question: Question | None, back: str) -> Ht
 def answer_button(
     request: HttpRequest, action: Callable[[], object], back: str, *, done: str = "", ask: Question | None = None
 ) -> HttpResponse:
-    """For a button: does it, or asks first, or says why not. `back` is where the organizer was."""
+    """Handles a button: does its action, or asks first, or says why not. `back` is where the organizer was."""
     if asking := unanswered(request, ask, back):
         return asking
     try:
@@ -72,7 +75,7 @@ def answer_button(
 
 
 def submitted(form: BaseForm, action: Callable[[], object]) -> bool:
-    """For a form: true if it was valid and the service took it. Otherwise the form holds the error and the input."""
+    """Returns whether a form was valid and the service took it. Otherwise the form holds the error and the input."""
     check_not_stale(form)
     if not form.is_valid():
         return False
@@ -88,7 +91,7 @@ def submitted(form: BaseForm, action: Callable[[], object]) -> bool:
 
 
 def doubted(request: HttpRequest, form: BaseForm, doubt: Callable[[], Question | None]) -> HttpResponse | None:
-    """The page that asks, if a valid form raises a doubt that is not yet answered. A script is not asked."""
+    """Returns the page that asks, if a valid form raises a doubt that is not yet answered. A script is not asked."""
     if FORM_ID in request.POST and submitted(form, lambda: None):
         return unanswered(request, doubt(), request.get_full_path())
     return None

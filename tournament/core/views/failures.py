@@ -1,4 +1,4 @@
-"""Pages for what went wrong. Each says what to do next."""
+"""Serves the error pages. Each says what to do next."""
 
 import re
 from http import HTTPStatus
@@ -48,7 +48,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Logging in again in another tab does this. What was typed is offered again only if it came from this site."""
+    """Answers a failed CSRF check, as after logging in again in another tab.
+
+    What was typed is offered again only if it came from this site.
+    """
     message = _("The form had expired, or cookies are off. Nothing was saved.")
     return problem_page(request, Forbidden("csrf", message), can_retry=is_from_this_site(request))
 

@@ -1,4 +1,4 @@
-"""Answers that a browser may show again without asking, so that they open with no connection."""
+"""Lets a browser show a response again without asking, so that it opens with no connection."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,10 @@ _MARK = "X-Keep"
 
 
 def keep_for_ever(response: HttpResponse, *, is_private: bool = False) -> HttpResponse:
-    """Only Reload asks for a private one again. The address of any other must change with its contents."""
+    """Marks a response to be cached for a year.
+
+    Only Reload asks for a private one again. The address of any other must change with its contents.
+    """
     response[_MARK] = f"private, max-age={A_YEAR}" if is_private else f"public, max-age={A_YEAR}, immutable"
     return response
 

@@ -1,6 +1,6 @@
-"""How far an organizer's long work has got, for the bar on the page that waits for it.
+"""Tells how far an organizer's long work has got, for the bar on the page that waits for it.
 
-Only the process that does the work knows. Asked of any other, the bar stays as it was.
+Only the worker that has the request knows: if another is asked, the bar stays as it was.
 """
 
 from collections.abc import Callable, Iterator

@@ -33,7 +33,7 @@ MAX_WORK_TIME = timedelta(minutes=10)
 
 
 class CountingOnce:
-    """Middleware. A form that worked ends in a redirect with no error; any other may be sent again."""
+    """Makes a form count once. A form that worked ends in a redirect with no error, and any other may be sent again."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -69,7 +69,7 @@ class CountingOnce:
 @require_safe
 @never_cache
 def outcome(request: HttpRequest, key: str) -> HttpResponse:
-    """Where a second click waits for long work that the first one began."""
+    """Serves the page on which a second click waits for long work that the first one began."""
     receipt = FormReceipt.objects.filter(key=key).first()
     if receipt and receipt.location:
         return _as_before(request, receipt)
@@ -95,7 +95,10 @@ def _claim(request: HttpRequest, key: str) -> HttpResponse | None:
 
 
 def _key_of(request: HttpRequest) -> str:
-    """A digest of a form and all that it holds. A form that is changed and sent again, as after Back, is a new one."""
+    """Returns a digest of a form and all that it holds.
+
+    A form that is changed and sent again, as after Back, is a new one.
+    """
     digest = hashlib.sha256(ascii((request.POST[FORM_ID], request.path, posted_fields(request))).encode())
     for _name, files in request.FILES.lists():
         for file in files:
@@ -114,7 +117,7 @@ def _as_before(request: HttpRequest, receipt: FormReceipt) -> HttpResponse:
 
 
 def _notices(request: HttpRequest) -> list[Message]:
-    """The messages that wait to be shown, without using them up."""
+    """Returns the messages that wait to be shown, without using them up."""
     storage = messages.get_messages(request)
     assert isinstance(storage, BaseStorage)
     was_used, notices = storage.used, list(storage)

@@ -1,4 +1,4 @@
-"""The engine's words, in the language of the request."""
+"""Gives the engine's words in the language of the request."""
 
 from django.utils import translation
 

@@ -1,4 +1,4 @@
-"""What a pair is called where people read it beside others."""
+"""Names a pair where people read it beside others."""
 
 from collections import Counter
 from typing import Protocol
@@ -14,7 +14,7 @@ NO_BREAK_SPACE = "\xa0"
 
 
 class Named(Protocol):
-    """An entrant, a member of a stage or a seat."""
+    """Stands for an entrant, a member of a stage or a seat."""
 
     @property
     def number(self) -> int | None: ...
@@ -24,7 +24,7 @@ class Named(Protocol):
 
 
 def told_apart(pair: Named, tournament: Tournament) -> str:
-    """Its name, with its number if another pair has that name. An empty seat says whom it waits for."""
+    """Returns a pair's name, with its number if another pair has that name. An empty seat says whom it waits for."""
     return with_number(pair) if pair.number in namesakes_in(tournament) else pair.name or str(pair)
 
 

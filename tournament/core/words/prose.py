@@ -1,4 +1,4 @@
-"""Text of several lines."""
+"""Tidies text of several lines."""
 
 import re
 

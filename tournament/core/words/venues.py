@@ -1,4 +1,4 @@
-"""What is said of a venue that was typed with a phone in it."""
+"""Words the notice about a venue that was typed with a phone in it."""
 
 from django.utils.translation import gettext as _
 

@@ -1,4 +1,7 @@
-"""Which other devices have reached the site since it started. It says nothing of an earlier night, so is not stored."""
+"""Remembers which other devices have reached the site since it started.
+
+That says nothing of another night, so it is not stored.
+"""
 
 import threading
 from dataclasses import dataclass
@@ -23,7 +26,7 @@ _lock = threading.Lock()
 
 
 def note_arrival(device: str, host: str) -> None:
-    """`host` is the address that it asked for."""
+    """Notes that a device has reached the site. `host` is the address that it asked for."""
     now = timezone.now()
     with _lock:
         arrivals = _by_host.setdefault(host, Arrivals(now, now, set()))

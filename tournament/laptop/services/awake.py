@@ -46,7 +46,7 @@ vigil = Vigil()
 
 
 def is_on_duty() -> bool:
-    """A server on the internet never sleeps."""
+    """Returns whether this computer must be kept awake during play. A server on the internet never sleeps."""
     return bool(settings.RUN_KEY) and not settings.BEHIND_PROXY
 
 

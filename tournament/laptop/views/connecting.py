@@ -1,4 +1,4 @@
-"""Getting tablets and phones through to the laptop."""
+"""Serves the pages that help tablets and phones reach the laptop."""
 
 from typing import Any
 from urllib.parse import urlsplit

@@ -1,4 +1,4 @@
-"""The pages that the launcher opens, and stopping the site."""
+"""Serves the pages that the launcher opens, and the one that stops the site."""
 
 from axes.utils import reset
 from django.conf import settings

@@ -48,7 +48,7 @@ def _may_replace_another() -> bool:
 
 
 def _look_after(site: Site, patience: float) -> bool:
-    """False if another launcher goes on doing so."""
+    """Looks after the site until it stops. Returns false if another launcher goes on doing so."""
     try:
         with FileLock(site.folder / "launcher.lock", timeout=patience):
             _keep(site)

@@ -12,7 +12,7 @@ LOOK_SECONDS = 0.3
 
 
 def knock_file(site: Site) -> Path:
-    """A second double click leaves it, for the window that is open already."""
+    """Returns the file that a second double click leaves for the window that is open already."""
     return site.folder / "launcher.knock"
 
 

@@ -1,4 +1,7 @@
-"""The site as the launcher handles it. It is a process apart, and goes on if the launcher is killed."""
+"""Starts, watches and stops the site for the launcher.
+
+The site is a process apart, and goes on if the launcher is killed.
+"""
 
 import os
 import subprocess
@@ -48,7 +51,7 @@ class Site:
         self._task = State.STARTING
 
     def start(self) -> None:
-        """On the port of last time if it can, since printed codes name it."""
+        """Starts the site, on the port of last time if it can, since printed codes name it."""
         self.run, self._process, self._task = None, None, State.STARTING
         if self.is_in_use():
             return
@@ -60,12 +63,12 @@ class Site:
         self._task = State.STOPPING
 
     def restore(self, backup: str) -> None:
-        """For data too damaged to serve. The site starts when it is done."""
+        """Restores a backup over data too damaged to serve. The site starts when that is done."""
         self._task = State.RESTORING
         self._begin("restore", backup)
 
     def look(self) -> State:
-        """Also takes the next step, so call it often, from one thread."""
+        """Returns the site's state and takes the next step, so call it often, from one thread."""
         status = self._process.poll() if self._process else 0
         if status is not None and not self.is_in_use():
             if self._task is State.STOPPING:
@@ -83,7 +86,7 @@ class Site:
         return self._task
 
     def answering(self) -> runs.Run | None:
-        """The run that has this data. Another program on its port would not know its key."""
+        """Returns the run that serves this data, if it answers. Another program on its port would not know its key."""
         run = runs.latest(self.folder)
         if run is None:
             return None
@@ -113,7 +116,7 @@ class Site:
         return self._process is not None and self._process.poll() is None
 
     def _begin(self, *command: str) -> None:
-        """What it prints is dropped: that has the link which sets the first password."""
+        """Starts a command. What it prints is dropped, since that has the link which sets the first password."""
         with suppress(OSError):
             self.errors_file.replace(self.folder / "errors.earlier.log")
         # The window shows one laptop's site, whatever a terminal's variables say.

@@ -1,4 +1,4 @@
-"""The launcher's window."""
+"""Draws the launcher's window."""
 
 import tkinter
 import webbrowser
@@ -15,7 +15,7 @@ PAINT_MS = 200
 
 
 def agrees(question: str, detail: str) -> bool:
-    """Before there is a window."""
+    """Asks a question of yes or no, before there is a window."""
     root = tkinter.Tk()
     root.withdraw()
     try:

@@ -1,4 +1,4 @@
-"""The site's own catalogs, read without Django so that the window comes up at once."""
+"""Reads the site's catalogs without Django, so that the window comes up at once."""
 
 import ctypes
 import gettext as catalogs

@@ -19,7 +19,7 @@ class Command(DatabaseCommand):
         where.add_argument("--automatic", action="store_true", help=_("among the data folder's rotating backups"))
 
     def prepare_database(self) -> None:
-        """Data on a disk that takes no more writes is copied as it is."""
+        """Leaves the data as it is on a disk that takes no more writes, so that it can still be copied."""
         if not lacks_room_to_open():
             super().prepare_database()
 

@@ -109,9 +109,9 @@ class Command(DatabaseCommand):
 
 
 def _address(host: str) -> str:
-    """A host's address in figures, which is all that the server takes.
+    """Returns a host's IP address, which is all that the server takes.
 
-    Of a name's addresses, tablets are likeliest to reach an IPv4 one.
+    It prefers IPv4, which tablets are likeliest to reach.
     """
     try:
         found = socket.getaddrinfo(host.strip("[]") or "0.0.0.0", None, type=socket.SOCK_STREAM)
