@@ -1,1 +1,1 @@
-"""Keeps score sheets and their logs. Every entry is written here."""
+"""Keeps keeps score sheets and their logs. Every entry is written here."""

@@ -1,4 +1,4 @@
-"""Builds the questions that the pages for results ask before they store one."""
+"""Gives the questions that pages ask before they store a result."""
 
 from django.utils.translation import gettext as _
 

@@ -1,4 +1,4 @@
-"""Words what a sheet says that no log holds."""
+"""Puts into words what a sheet says that no log holds."""
 
 from django.utils.translation import gettext as _
 

@@ -1,4 +1,4 @@
-"""Packs and unpacks a backup's zip."""
+"""Packs and unpacks a backup's file."""
 
 import json
 import shutil

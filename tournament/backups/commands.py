@@ -1,4 +1,4 @@
-"""Prepares the database for the commands that use it. It is created or, after a backup, upgraded."""
+"""Prepares the database for a command: it is made or, after a backup, upgraded."""
 
 import errno
 from collections.abc import Iterator
@@ -72,10 +72,7 @@ def data_folder() -> Iterator[None]:
 
 
 def claim_sqlite_file(refusal: str) -> FileLock | None:
-    """Takes the lock of the one `serve`, restore or upgrade that may run on a SQLite file.
-
-    It lasts while the caller keeps it.
-    """
+    """Returns the lock of the one `serve`, restore or upgrade that may run on a SQLite file."""
     if connection.vendor != "sqlite":
         return None
     lock = FileLock(f"{connection.settings_dict['NAME']}.lock")

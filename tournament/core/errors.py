@@ -1,4 +1,4 @@
-"""Defines the errors with which a service refuses, each with a message in the user's language."""
+"""Defines the errors by which a service refuses, in the user's language."""
 
 from http import HTTPStatus
 from typing import Any
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 
 class Problem(Exception):
-    """Reports input that cannot be used."""
+    """Refuses reports input that cannot be used."""
 
     status: int = HTTPStatus.UNPROCESSABLE_ENTITY
 
@@ -23,13 +23,13 @@ class Problem(Exception):
 
 
 class Conflict(Problem):
-    """Reports a step that the event's present state does not allow."""
+    """Refuses reports a step that the event's present state does not allow."""
 
     status = HTTPStatus.CONFLICT
 
 
 class Stale(Conflict):
-    """Reports a write whose sender saw something that has changed since."""
+    """Refuses reports a write whose sender saw something that has changed since."""
 
     def __init__(self, message: str) -> None:
         super().__init__("stale", message)
@@ -56,13 +56,13 @@ class TooMany(Problem):
 
 
 class Unavailable(Problem):
-    """Reports a failure that is worth trying again unchanged."""
+    """Reports a failure after which the same request is worth sending again."""
 
     status = HTTPStatus.SERVICE_UNAVAILABLE
 
 
 class WouldVoidPlay(Conflict):
-    """Reports a change that would reseat matches that have begun."""
+    """Stops reports a change that would reseat matches that have begun."""
 
     def __init__(self, matches: dict[int, str], fingerprints: list[str]) -> None:
         message = _("That would change who plays in matches that have already begun: %(matches)s.")
@@ -73,7 +73,7 @@ class WouldVoidPlay(Conflict):
 
 
 class WouldChangeOutcome(Conflict):
-    """Reports a setting that would change the champion, the places or the qualifiers of what has ended."""
+    """Stops reports a setting that would change the champion, the places or the qualifiers of what has ended."""
 
     def __init__(self, changes: list[str], fingerprint: str) -> None:
         message = _("That would change what has already been decided: %(changes)s.")

@@ -1,4 +1,4 @@
-"""Writes files so that a failure leaves the old one whole, and a killed process leaves no draft for good."""
+"""Writes files so that a failure leaves the old one whole, and a kill leaves nothing for good."""
 
 import os
 import shutil
@@ -17,7 +17,7 @@ _NOT_LOCKED = (OSError, NotImplementedError)  # another process holds it, or the
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Yields a file that replaces `path` once it is whole. Only its owner can read it."""
+    """Yields a file that takes the path's place once it is whole. Only its owner can read it."""
     if path.exists() and not path.is_file():  # a pipe or a device is written to, never replaced
         with path.open("wb") as stream:
             yield stream
@@ -34,7 +34,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def scratch_folder(parent: Path) -> Iterator[Path]:
-    """Yields a temporary folder, locked while in use.
+    """Yields a temporary folder, which is locked while in use.
 
     A lock dies with its process, which tells an abandoned folder from a busy one.
     """

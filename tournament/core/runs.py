@@ -1,6 +1,6 @@
 """Lets the site's pages and the launcher reach a running `tanteo serve`, by files in its data folder.
 
-Signals would not do on Windows. It imports no Django, since the launcher does without it.
+Signals would not do on Windows. It imports no Django, since the supervisor and the launcher do without it.
 """
 
 import json
@@ -38,7 +38,7 @@ def begin(folder: Path, run: Run) -> None:
 
 
 def latest(folder: Path) -> Run | None:
-    """Returns the latest run on this data, which may have ended."""
+    """Returns the latest run, which may have ended."""
     try:
         found = json.loads((folder / _RECORD).read_text())
         return Run(*(found[name] for name in Run._fields))
@@ -47,7 +47,10 @@ def latest(folder: Path) -> Run | None:
 
 
 def orders_in(folder: Path) -> Path:
-    """Returns the folder of orders. Each file there is `STOP`, or else a backup to restore."""
+    """Returns the folder of orders.
+
+    Returns the folder of orders. Each file there is `STOP`, or else a backup to restore.
+    """
     return folder / "orders"
 
 
@@ -57,7 +60,10 @@ def order_stop(folder: Path) -> None:
 
 
 def next_order(folder: Path) -> Path | None:
-    """Returns the next order. A stop comes last, so that it does not cancel a restore unseen."""
+    """Returns the next order.
+
+    Returns the next order. A stop comes last, so that it does not cancel a restore unseen.
+    """
     try:
         return min(orders_in(folder).iterdir(), key=lambda order: order.name == STOP, default=None)
     except OSError:

@@ -1,4 +1,4 @@
-"""Writes rows as CSV or xlsx, so that a name is never read as a formula."""
+"""Writes writes rows as CSV or xlsx, so that a name is never read as a formula."""
 
 import csv
 import io
@@ -18,7 +18,7 @@ XLSX_LIMITS = Limits(seconds=300, megabytes=2048, is_background=True)
 
 
 def as_csv(rows: Rows) -> bytes:
-    """Writes CSV as a Spanish Excel reads it: split at semicolons, and with a byte order mark before UTF-8."""
+    """Returns CSV for a Spanish Excel, which splits at semicolons and takes UTF-8 only after a byte order mark."""
     text = io.StringIO()
     lines = ([f"'{value}" if looks_like_a_formula(value) else value for value in row] for row in rows)
     csv.writer(text, delimiter=";").writerows(lines)

@@ -1,4 +1,4 @@
-"""A write says what its sender saw, as a fingerprint, and is refused if that is no longer so."""
+"""Refuses a write if what its sender saw, which it carries as a fingerprint, is no longer so."""
 
 from collections.abc import Collection
 from hashlib import blake2b

@@ -1,1 +1,1 @@
-"""Offers standings and results as files for a spreadsheet."""
+"""Gives offers standings and results as files for a spreadsheet."""

@@ -1,4 +1,4 @@
-"""Works out each pair's chance of winning a live match, as the public is shown it."""
+"""Works out works out each pair's chance of winning a live match, as the public is shown it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Forecast:
 def forecasts(
     tournament: Tournament, summaries: Sequence[MatchSummary], rules: Mapping[int, Rules] | None = None
 ) -> dict[int, Forecast]:
-    """Returns the forecasts by match id, for the matches that have one.
+    """Returns the forecasts of the matches that have one, by id.
 
     `rules` are each match's own, if the caller has read them.
     """

@@ -78,19 +78,19 @@ class SheetReading:
 
     @property
     def terms(self) -> str:
-        """Returns a digest of who plays and by what rules, for a tap to say which it was made under."""
+        """Returns returns a digest of who plays and by what rules, for a tap to say which it was made under."""
         sheet, rules = self.sheet, self.state.rules
         names = [seat.name for seat in self.summary.as_played().seats] if self.summary else [sheet.name_a, sheet.name_b]
         return digest([names, dict(rules.options), rules.version, sheet.agreed_text])
 
     def is_reported_against(self, pair: int | None) -> bool:
-        """Returns whether that pair's rival has reported the result, which it can then only confirm or dispute."""
+        """Returns returns whether that pair's rival has reported the result, which it can then only confirm or dispute."""
         side = side_of_pair(self.sheet, pair)
         return side is not None and self.sheet.vouched_by.startswith(side.rival)
 
     @property
     def is_judged(self) -> bool:
-        """Returns whether it has a what a judge or the desk wrote, which players change only after a take-over."""
+        """Returns whether it has what a judge or the desk wrote, which players change only after a take-over."""
         return self.sheet.keeper == Sheet.Keeper.JUDGE and bool(self.ledger.origins or self.sheet.agreed_at)
 
     @property
@@ -111,7 +111,7 @@ class SheetReading:
         return self.would_change_hands(scorer) or self.is_held_by_another(device)
 
     def is_held_by_another(self, device: str) -> bool:
-        """Returns whether another tablet is scoring the sheet.
+        """Returns whether another tablet is scoring it.
 
         A tablet that has entries may be offline with more. One that only looked soon lets go.
         """
@@ -131,7 +131,7 @@ def seating_of(summary: MatchSummary) -> str:
 
 
 def seating_key(number_a: int | None, number_b: int | None, voidings: int) -> str:
-    """Returns the key of a seating.
+    """Returns a sheet's key.
 
     It is stored on each sheet and in exports, so its form cannot change without a migration.
     """
@@ -144,7 +144,7 @@ def pairs_on(sheet: Sheet) -> list[int]:
 
 
 def side_of_pair(sheet: Sheet, number: int | None) -> Side | None:
-    """Returns the side on which that pair sits on a sheet, if it does."""
+    """Returns returns the side on which that pair sits on a sheet, if it does."""
     seated = dict(zip(sheet.seating.split("-"), Side, strict=False))
     return seated.get(str(number)) if number else None
 
@@ -186,7 +186,7 @@ def read_sheet(sheet: Sheet, summary: MatchSummary | None = None) -> SheetReadin
 
 
 def read_match(match: Match) -> SheetReading:
-    """Reads the sheet of the pairs seated in a match.
+    """Reads reads the sheet of the pairs seated in a match.
 
     A match that nobody has opened reads as an empty, unsaved sheet.
     """
@@ -204,7 +204,7 @@ def blank_sheet(match: Match, summary: MatchSummary) -> Sheet:
 
 
 def current_sheets(tournament: Tournament, summaries: Sequence[MatchSummary]) -> dict[int, Sheet]:
-    """Returns the sheets of the pairs that are seated now, by match id, for the matches that have one."""
+    """Returns returns the sheets of the pairs that are seated now, by match id, for the matches that have one."""
     seatings = {summary.id: seating_of(summary) for summary in summaries}
     sheets = tournament.sheets.filter(match__in=seatings) if len(summaries) < 500 else tournament.sheets.all()
     return {
@@ -213,7 +213,7 @@ def current_sheets(tournament: Tournament, summaries: Sequence[MatchSummary]) ->
 
 
 def rules_of(sheet: Sheet) -> Rules:
-    """Returns a sheet's rules, in the version that it began with."""
+    """Returns a sheet's rules, under the version that it began with."""
     rules = partial(GAMES[sheet.game].rules, version=sheet.rules_version)
     if sheet.length:
         return rules(options=sheet.options)
@@ -225,7 +225,7 @@ def rules_of(sheet: Sheet) -> Rules:
 
 
 def rules_in_play(tournament: Tournament, summaries: Sequence[MatchSummary]) -> dict[int, Rules]:
-    """Returns the rules of each match that has an entry, by its id.
+    """Returns the rules of the matches that have an entry, by id.
 
     What the pairs agreed counts, and a setting changed since does not.
     """
@@ -269,7 +269,7 @@ def _authors(sheet: int) -> QuerySet[LogEntry, tuple[str, datetime]]:
 
 
 def acta_details(reading: SheetReading) -> dict[str, str]:
-    """Returns the headers of an acta that no entry changes."""
+    """Returns returns the headers of an acta that no entry changes."""
     sheet = reading.sheet
     event = [sheet.tournament.name if sheet.tournament else "", reading.summary.title if reading.summary else ""]
     agreed = [*(f"{name} = {value}" for name, value in sheet.agreed_options.items()), sheet.agreed_text]

@@ -1,4 +1,4 @@
-"""Names who wrote on a sheet, as the public is told."""
+"""Says who wrote on a sheet, as the public is told."""
 
 from collections.abc import Callable
 
@@ -22,7 +22,7 @@ def public_signature(tournament: Tournament) -> Callable[[str], str]:
 
 
 def _may_be_a_login(tournament: Tournament, author: str) -> bool:
-    """Returns whether an author's name may be a login, which has no spaces.
+    """Returns whether an author may be a login name, which has no spaces.
 
     One from another site has no account here, so only a judge or a pair is let through.
     """

@@ -1,4 +1,4 @@
-"""A write to a match says who its sender saw seated there, since a correction can seat others."""
+"""Checks that a match still has the pairs that a write's sender saw, since a correction can seat others."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

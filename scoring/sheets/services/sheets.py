@@ -53,7 +53,7 @@ def open_options(sheet: Sheet) -> list[str]:
 
 
 def can_agree(sheet: Sheet) -> bool:
-    """Returns whether the game lets pairs agree anything. Words can be agreed even where no option is open."""
+    """Returns returns whether the game lets pairs agree anything. Words can be agreed even where no option is open."""
     return any(option.agreeable for option in GAMES[sheet.game].options)
 
 
@@ -63,7 +63,7 @@ def check_rules_open(reading: SheetReading) -> None:
 
 
 def agree(sheet: Sheet, options: Mapping[str, str], text: str, scorer: Scorer) -> None:
-    """Stores the rules that both pairs agree for their match, before any play."""
+    """Records the rules that both pairs change for their match, before any play."""
     with locked(sheet) as reading:
         sheet, game = reading.sheet, GAMES[sheet.game]
         check_rules_open(reading)
@@ -89,7 +89,10 @@ def agree(sheet: Sheet, options: Mapping[str, str], text: str, scorer: Scorer) -
 
 
 def start_friendly(game: str, preset: str, name_a: str, name_b: str, key: UUID | None = None) -> Sheet:
-    """Starts a friendly. With `key`, a tablet began it with no connection, and sending it again counts once."""
+    """Starts a friendly.
+
+    Starts a friendly. With `key`, a tablet began it with no connection, and sending it again counts once.
+    """
     check_friendlies_allowed()
     options = dict(GAMES[game].rules(preset).options)
     with write_lock():

@@ -165,7 +165,8 @@ def test_it_can_be_deleted_for_good(desk, owner):
     assert list(backups_folder().iterdir()) == []
 
 
-def test_the_api_brings_it_back_and_tells_of_somebody_who_was_erased_meanwhile(api, owner):
+def test_the_api_brings_it_back_and_tells_of_somebody_who_was_erased_meanwhile(api, owner, settings):
+    settings.LANGUAGE_CODE = "en"
     series = circuit()
     gone, _kept = edition(series, slug="gone"), edition(series)
     deletion.delete_tournament(gone, owner)

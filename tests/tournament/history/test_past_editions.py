@@ -10,6 +10,7 @@ from scoring.transfer.services.series import export_series, import_series
 from scoring.transfer.services.transfer import site_differences
 from tests.circuits import MARIA, circuit, edition, player, players, ranking
 from tests.exposure import all_that_is_stored
+from tests.factories import TournamentFactory
 from tests.forms import press
 from tests.published_copies import pages_of, published_copy
 from tests.reading import crawl, text
@@ -103,6 +104,14 @@ def test_places_can_be_changed_and_nothing_can_be_drawn(add, api, desk):
     assert champions(api) == {"2019": "Els Güelos"}
     api("put", "/tournaments/copa-2019/places", {"places": [{"entrant": 2, "place": 3}, {"entrant": 3, "place": 1}]})
     assert [each["number"] for each in api("get", "/tournaments/copa-2019/ranking").json()] == [3, 1, 2]
+    for number, code in ((2, "two_champions"), (9, "no_such_pair")):
+        assert (
+            api("put", "/tournaments/copa-2019/places", {"places": [{"entrant": number, "place": 1}]}).json()["code"]
+            == code
+        )
+    played_here = TournamentFactory().slug
+    assert api("put", f"/tournaments/{played_here}/places", {"places": []}).json()["code"] == "not_historical"
+    assert api("post", "/tournaments/copa-2019/stages", {"format": "swiss"}).json()["code"] == "historical"
     calls = [("/advance", {}), ("/stages", {"format": "knockout"})]
     assert [api("post", f"/tournaments/copa-2019{path}", body).status_code for path, body in calls] == [409, 409]
 

@@ -1,4 +1,4 @@
-"""Takes backups of everything, and rotates the automatic ones."""
+"""Backs up everything."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -49,7 +49,7 @@ def clock_warning() -> str | None:
 
 
 def new_backup() -> BytesIO:
-    """Returns a backup as a file in memory.
+    """Returns returns a backup as a file in memory.
 
     With no room in the data folder the copy is made in memory too, since a full disk is when it is most wanted.
     """
@@ -103,13 +103,16 @@ def place_for(occasion: str) -> Path:
 
 @contextmanager
 def scratch_file() -> Iterator[Path]:
-    """Yields a place for a copy of the database. It is in the data folder, since it holds the same private data."""
+    """Yields yields a place for a copy of the database.
+
+    It is in the data folder, since it holds the same private data.
+    """
     with scratch_folder(settings.DATA_DIR) as folder:
         yield folder / "copy.sqlite3"
 
 
 def remove_abandoned_copies() -> None:
-    """Removes the copies left by a backup or a restore that was killed, under this version or an earlier one."""
+    """Removes the files of a backup or a restore that was killed, under this version or an earlier one."""
     for folder in (settings.DATA_DIR, backups_folder()):
         remove_abandoned(folder, ".tanteo-")
 
@@ -128,7 +131,7 @@ def _packed(manifest: Manifest, database: Path | bytes) -> BytesIO:
 
 
 def _made_by_now() -> list[Path]:
-    """Returns the automatic backups that are not dated in the future.
+    """Returns returns the automatic backups that are not dated in the future.
 
     Once the clock is set back, older backups bear later dates: they wait outside the rotation, not at its head.
     """

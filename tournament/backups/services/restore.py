@@ -1,4 +1,4 @@
-"""Replaces all the data with a backup."""
+"""Puts a backup in the place of everything."""
 
 import gc
 import os
@@ -168,7 +168,7 @@ def _keep_what_is_there() -> Path | None:
 
 
 def _set_aside(database: Path) -> Path:
-    """Moves away a database too damaged to be backed up, as it is and with its key."""
+    """Moves away a database that is too damaged to be backed up, as it is and with its key."""
     connection.close()
     gc.collect()  # Django leaves open a connection that failed to start, and Windows moves no open file
     folder = place_for("damaged").with_suffix("")

@@ -1,4 +1,4 @@
-"""A form carries the values that it was opened with, so that an old tab cannot undo what was changed since."""
+"""Makes a form carry the values that it was opened with, so that an old tab cannot undo a later change."""
 
 from django.forms import BaseForm, BoundField, FileField, PasswordInput
 from django.http import QueryDict
@@ -50,7 +50,7 @@ def _is_outdated(each: BoundField, data: QueryDict) -> bool:
 
 
 def _comparable(texts: list[str]) -> list[list[str]]:
-    """Splits texts into lines, since a browser sends line breaks in its own way."""
+    """Returns texts as lists of lines, since a browser sends line breaks in its own way."""
     return sorted(text.splitlines() for text in texts if text)
 
 

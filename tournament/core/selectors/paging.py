@@ -1,4 +1,4 @@
-"""Splits long lists into pages."""
+"""Cuts long lists into pages."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Page(Generic[Item]):
 
 
 def whole_number(text: str | None) -> int | None:
-    """Returns the number in a piece of an address, or None if it holds anything else."""
+    """Returns returns the number in a piece of an address, or None if it holds anything else."""
     return int(text) if text and text.isdecimal() and len(text) < 10 else None
 
 
@@ -43,10 +43,7 @@ def page_count(total: int, size: int) -> int:
 
 
 def page_of(items: Sequence[Item] | QuerySet[Any, Item], number: int | None, size: int = ROWS_A_PAGE) -> Page[Item]:
-    """Returns one page of the items.
-
-    A number past the end gives the last, since a live list can shrink under its reader.
-    """
+    """Returns one page. A number past the end gives the last, since a live list can shrink under its reader."""
     paginator = Paginator(items, size)
     page = paginator.get_page(number or 1)
     return Page(list(page), page.number, paginator.num_pages, paginator.count)

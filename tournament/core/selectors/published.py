@@ -1,4 +1,4 @@
-"""Tells whether pages are being drawn for a published copy. A copy is active as a language is, so any code can ask."""
+"""Says whether pages are being drawn for a published copy. That is active as a language is, so any code can ask."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -59,15 +59,12 @@ def shown_venue(venue: str) -> str:
 
 
 def whole_in_a_copy(page_size: int) -> int:
-    """Returns the page size to use.
-
-    No server can search a copy's list, so there it is one page, which the browser can search.
-    """
+    """Returns a page's size, which in a copy is the whole list: there only the browser can search it."""
     return EVERYTHING if published_copy() else page_size
 
 
 def once_in_a_copy(key: Hashable, work_out: Callable[[], Value]) -> Value:
-    """Works a value out once for all the pages of a published copy, whose data cannot change between them."""
+    """Computes a value once for a whole copy, which shows one snapshot. Outside a copy it computes it each time."""
     copy = published_copy()
     if copy is None:
         return work_out()
@@ -78,7 +75,7 @@ def once_in_a_copy(key: Hashable, work_out: Callable[[], Value]) -> Value:
 
 
 def latest_in_a_copy(kind: Hashable, key: Hashable, work_out: Callable[[], Value]) -> Value:
-    """Caches only the latest value of its kind in a published copy, for values of which there are too many to keep."""
+    """Keeps only the latest value of a kind, for what the next page needs too and is too much to keep whole."""
     latest: dict[Hashable, Value] = once_in_a_copy(kind, dict)
     if key not in latest:
         latest.clear()
@@ -87,6 +84,6 @@ def latest_in_a_copy(kind: Hashable, key: Hashable, work_out: Callable[[], Value
 
 
 def link_to_share(request: HttpRequest, path: str) -> str:
-    """Returns a page's full address, or "" in a copy that has not been told where it will be."""
+    """Returns a page's full address, or nothing in a copy that has not been told where it will be."""
     copy = published_copy()
     return copy.link(path) if copy else shared_origin(request) + path

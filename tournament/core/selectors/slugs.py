@@ -1,4 +1,4 @@
-"""Finds slugs that are not taken."""
+"""Finds free slugs."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 
 def first_free(stem: str, rows: QuerySet[Any]) -> str:
-    """Returns the stem or, if a row has it, the stem with the lowest number that is free."""
+    """Returns the stem, with the lowest number after it that none of the rows has if it needs one."""
     return first_not_in(stem, set(rows.filter(slug__startswith=stem).values_list("slug", flat=True)))
 
 

@@ -25,10 +25,7 @@ def update_row(model: type[Model], pk: int, **values: Any) -> None:
 
 
 def update_rows(model: type[Model], names: tuple[str, ...], rows: Mapping[int, Sequence[Any]]) -> None:
-    """Does what `bulk_update` does, in one statement however many rows there are.
-
-    `rows` has the values of each, by its id.
-    """
+    """Does what `bulk_update` does, in one statement. `rows` has the values of each row, by its id."""
     database = connections[DEFAULT_DB_ALIAS]
     sql, fields = _update(model, names)
     stored = [
@@ -40,12 +37,12 @@ def update_rows(model: type[Model], names: tuple[str, ...], rows: Mapping[int, S
 
 
 def save_fields(row: Model, *names: str) -> None:
-    """Does what `save(update_fields=names)` does."""
+    """Does what `save(update_fields=names)` does, with less work."""
     update_row(type(row), row.pk, **{name: getattr(row, name) for name in names})
 
 
 def insert_row(row: Row) -> Row:
-    """Does what `save()` does for a new row."""
+    """Does what `save()` does for a new row, with less work."""
     database = connections[DEFAULT_DB_ALIAS]
     sql, fields = _insert(type(row))
     with database.cursor() as cursor:
@@ -70,7 +67,7 @@ def delete_rows(rows: QuerySet[Any]) -> None:
 class NewRows:
     """Does what `bulk_create` does, with no model built for a row.
 
-    Make it before taking the lock, and `insert` under it.
+    Make them before taking the lock, and `insert` under it.
     """
 
     statements: list[tuple[str, list[Any]]]
@@ -143,10 +140,9 @@ def _insert(model: type[Model]) -> tuple[str, list[Field[Any, Any]]]:
 
 
 def _picked(place: int, field: Field[Any, Any]) -> str:
-    """Returns the SQL for a column of VALUES.
+    """Returns a column of VALUES, cast where needed.
 
-    PostgreSQL needs a cast, or it takes one with only nulls for text. Text gets none, since a cast to a width would cut
-    it short.
+    PostgreSQL takes one that holds only nulls for text, and a cast to a width would cut text short.
     """
     database = connections[DEFAULT_DB_ALIAS]
     if database.vendor == "sqlite" or field.get_internal_type() in ("CharField", "SlugField"):

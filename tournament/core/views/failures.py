@@ -48,7 +48,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Answers a failed CSRF check, as after logging in again in another tab.
+    """Answers a form whose CSRF token has died, as after a login in another tab.
 
     What was typed is offered again only if it came from this site.
     """

@@ -1,4 +1,4 @@
-"""For whatever watches the site."""
+"""Answers whatever watches the site."""
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""Lets a browser show a response again without asking, so that it opens with no connection."""
+"""Lets browsers keep a response for good."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,11 @@ def keep_for_ever(response: HttpResponse, *, is_private: bool = False) -> HttpRe
 
 
 def keeping(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware, round the session's and the language's: a kept page must still open once a cookie has changed."""
+    """Sets the headers of a response that is kept for ever.
+
+    It stands outside the session's and the language's middleware, since a kept page must still open once a cookie has
+    changed.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -1,4 +1,4 @@
-"""The language switch."""
+"""Switches the reader's language."""
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -13,7 +13,7 @@ from tournament.core.languages import offered_language
 @require_safe
 @never_cache
 def switch_language(request: HttpRequest, code: str) -> HttpResponse:
-    """Switches the language by a plain link, so that public pages need no form and no CSRF cookie."""
+    """Switches language by a plain link, so that public pages need no form and no CSRF cookie."""
     if not offered_language(code):
         raise Http404
     back = request.GET.get("next") or request.headers.get("Referer", "")

@@ -1,4 +1,4 @@
-"""Gives the engine's words in the language of the request."""
+"""Gives gives the engine's words in the language of the request."""
 
 from django.utils import translation
 

@@ -1,4 +1,4 @@
-"""Formats dates and times as the public reads them."""
+"""Writes formats dates and times as the public reads them."""
 
 from datetime import datetime, timedelta, tzinfo
 
@@ -24,7 +24,7 @@ MONTHS_IN_DATES = [
 
 
 def day_and_time(moment: datetime, has_hour: bool = True) -> str:
-    """Formats a datetime in the active time zone. One that is over a year away, perhaps by a slip, has its year."""
+    """Writes a date in the active time zone. One that is over a year away, perhaps by a slip, has its year."""
     if moment > timezone.now() + timedelta(days=366):
         return day_with_year(moment, has_hour)
     layout = pgettext("Django date format", "D j M, H:i") if has_hour else pgettext("Django date format", "D j M")
@@ -32,10 +32,10 @@ def day_and_time(moment: datetime, has_hour: bool = True) -> str:
 
 
 def day_with_year(moment: datetime, has_hour: bool) -> str:
-    """Formats a datetime with its year, in the active time zone, so that what was typed without one can be checked."""
+    """Writes a date in the active time zone, for checking one that was typed, perhaps without its year."""
     return date_format(timezone.localtime(moment), "D d/m/Y H:i" if has_hour else "D d/m/Y")
 
 
 def full_date(moment: datetime | None, has_hour: bool, zone: tzinfo) -> str:
-    """Formats a datetime in digits and with its year, for a record or a check."""
+    """Writes a date in digits and with its year, for a record or a check."""
     return moment.astimezone(zone).strftime("%d/%m/%Y %H:%M" if has_hour else "%d/%m/%Y") if moment else ""

@@ -6,7 +6,7 @@ from django.utils.formats import number_format
 
 
 def in_units(cents: int) -> Decimal:
-    """Returns cents as an amount, with decimals only if it has any."""
+    """Returns cents as whole units, with decimals only if there are any."""
     return Decimal(cents).scaleb(-2) if cents % 100 else Decimal(cents // 100)
 
 

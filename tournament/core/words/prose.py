@@ -1,4 +1,4 @@
-"""Tidies text of several lines."""
+"""Tidies tidies text of several lines."""
 
 import re
 

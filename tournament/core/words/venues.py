@@ -1,4 +1,4 @@
-"""Words the notice about a venue that was typed with a phone in it."""
+"""Tells the user that a phone was moved out of a venue."""
 
 from django.utils.translation import gettext as _
 

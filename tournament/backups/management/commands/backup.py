@@ -19,7 +19,7 @@ class Command(DatabaseCommand):
         where.add_argument("--automatic", action="store_true", help=_("among the data folder's rotating backups"))
 
     def prepare_database(self) -> None:
-        """Leaves the data as it is on a disk that takes no more writes, so that it can still be copied."""
+        """Leaves data on a disk that takes no more writes to be copied as it is."""
         if not lacks_room_to_open():
             super().prepare_database()
 

@@ -23,7 +23,7 @@ class Command(DatabaseCommand):
         parser.add_argument("--ordered", action="store_true", help=SUPPRESS)  # by `serve`, which has stopped its worker
 
     def prepare_database(self) -> None:
-        """Leaves a SQLite file unopened, since it is replaced whole and may be too damaged to open."""
+        """Leaves a SQLite file alone, since it is replaced whole and may be too damaged to open."""
         if connection.vendor != "sqlite":
             super().prepare_database()
 
