@@ -18,7 +18,7 @@ from scoring.sheets.selectors.sheets import acta_of, read_match
 from scoring.sheets.services.seats import as_seated
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import Problem, WouldVoidPlay
-from tournament.core.views.actions import consent_given, posted_figure, voiding_preview
+from tournament.core.views.actions import consent_given, posted_number, voiding_preview
 from tournament.core.views.downloads import download
 from tournament.matches.selectors.matches import listed_matches, summary_of
 from tournament.models import Match, Tournament
@@ -58,7 +58,7 @@ def _form(request: HttpRequest) -> ActaForm:
 
 def _enter(request: HttpRequest, match: Match, form: ActaForm) -> HttpResponse | None:
     """Enters the acta. It returns None if that was refused, and then the form says why."""
-    replacing, consent = posted_figure(request, "replacing"), consent_given(request)
+    replacing, consent = posted_number(request, "replacing"), consent_given(request)
     try:
         with as_seated(match, request.POST.get("seating")):
             comparison = upload_acta(match, form.acta, actor(request), replacing=replacing, consent=consent)

@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.forms.fields import MomentField
+from tournament.core.forms.fields import LocalDateTimeField
 from tournament.core.forms.settings import SettingsForm
 from tournament.models import Tournament
 from tournament.models.settings import settings_of
@@ -16,4 +16,4 @@ class AnnouncementForm(SettingsForm[Tournament]):
 
 
 class PostponeForm(forms.Form):
-    until = MomentField(label=_("New date and time, if known"), required=False)
+    until = LocalDateTimeField(label=_("New date and time, if known"), required=False)

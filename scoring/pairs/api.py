@@ -15,7 +15,7 @@ from scoring.pairs.services import links, results
 from scoring.sheets.api import ConfirmIn, MatchOut, match_reply, owned_match
 from tournament.accounts.api import caller_name, owned
 from tournament.core.addresses import shared_origin
-from tournament.core.api.types import Figures
+from tournament.core.api.types import NumberPair
 from tournament.matches.selectors.status import Status
 from tournament.models import Entrant, Tournament
 
@@ -33,7 +33,7 @@ class FixtureOut(Schema):
     a: str | None
     b: str | None
     status: Status
-    games: Figures
+    games: NumberPair
     starts_at: AwareDatetime | None
     venue: str
     yet_to_answer: list[Literal["A", "B"]]

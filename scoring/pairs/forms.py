@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.forms.fields import MomentField, NameField
+from tournament.core.forms.fields import LocalDateTimeField, NameField
 from tournament.core.forms.settings import SettingsForm
 from tournament.models import Tournament
 from tournament.models.settings import settings_of
@@ -20,5 +20,5 @@ class DisputeForm(forms.Form):
 
 
 class ProposalForm(forms.Form):
-    starts_at = MomentField(label=_("Date and time"))
+    starts_at = LocalDateTimeField(label=_("Date and time"))
     venue = NameField(label=_("Another venue, if it changes"), max_length=120, required=False)

@@ -20,7 +20,7 @@ from scoring.sheets.services import log
 from scoring.sheets.services.seats import as_seated
 from tournament.accounts.api import Voiding, caller_name, check_owned, check_readable, read_as_public, readable
 from tournament.accounts.selectors import Scorer
-from tournament.core.api.types import Figures, Notices, Number, Strict
+from tournament.core.api.types import Notices, Number, NumberPair, Strict
 from tournament.core.selectors.prepared import first_or_404, prepared
 from tournament.core.services.lock import tournament_lock
 from tournament.core.words.masks import Mask, MaskedResponse, masked
@@ -55,8 +55,8 @@ class MatchOut(Schema):
     state: Literal["waiting", "ready", "live", "done"]
     status: Status = Field(..., description="What every page shows, from `state`, its date and the clock")
     table: int | None
-    score: Figures
-    games: Figures
+    score: NumberPair
+    games: NumberPair
     winner: Literal["A", "B"] | None
     ending: str | None
     position: int
@@ -75,7 +75,7 @@ class MovedMatchOut(MatchOut):
 class WatchedMatchOut(MatchOut):
     """A match as it is read. The reply to a write goes to whoever keeps score, and so has no chances."""
 
-    chances: Figures | None = Field(
+    chances: NumberPair | None = Field(
         ..., description="Each side's chance of winning, in percent, while it is live and the organizer shows them"
     )
 

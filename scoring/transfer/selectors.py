@@ -1,18 +1,18 @@
 """Reads all that is stored of a tournament, as plain rows."""
 
 from scoring.transfer.exports.layout import PARTS, Contents, ExportPart, Row
-from tournament.core.selectors.moment import one_moment
+from tournament.core.selectors.snapshot import read_snapshot
 from tournament.models import Tournament
 
 
 def contents_of(tournament: Tournament) -> Contents:
-    with one_moment():
+    with read_snapshot():
         return {part.name: _rows(part, tournament.pk) for part in PARTS}
 
 
 def friendly_contents() -> Contents:
     """Returns the sheets that belong to no tournament, and their logs."""
-    with one_moment():
+    with read_snapshot():
         return {part.name: _rows(part, None) for part in PARTS if part.name in ("sheets", "log")}
 
 

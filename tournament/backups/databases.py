@@ -18,7 +18,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
-from tournament.core.selectors.moment import one_moment
+from tournament.core.selectors.snapshot import read_snapshot
 from tournament.models import SiteSettings
 
 FILE_ALIAS = "backup_file"
@@ -55,7 +55,7 @@ def copy_to_file(path: Location) -> None:
         whole_plan = executor.migration_plan(loader.graph.leaf_nodes())
         plan = [step for step in whole_plan if (step[0].app_label, step[0].name) in applied]
         models = executor.migrate(applied, plan).apps.get_models(include_auto_created=True)
-        with one_moment(), transaction.atomic(FILE_ALIAS):
+        with read_snapshot(), transaction.atomic(FILE_ALIAS):
             for model in models:
                 _copy_rows(model, DEFAULT_DB_ALIAS, FILE_ALIAS)
 

@@ -16,7 +16,7 @@ from tournament.models import Entrant, Erasure, Match, Slot, Tournament
 from tournament.models.erasure import stamp_of
 
 
-class Play(TypedDict):
+class TournamentPlay(TypedDict):
     """Describes what a tournament has that a restore could take back. Matches are by their ids."""
 
     name: str
@@ -25,23 +25,23 @@ class Play(TypedDict):
     scores: dict[str, list[int]]  # of the matches in play
 
 
-Held = dict[str, Play]  # by each tournament's id and when it was made
+Held = dict[str, TournamentPlay]  # by each tournament's id and when it was made
 
 
-class Kept(NamedTuple):
+class BackupFile(NamedTuple):
     file: Path
     written_at: datetime
     size: int
 
 
-class Waiting(NamedTuple):
+class WaitingRestore(NamedTuple):
     made_at: str
     was_altered: bool
     held: Held
     kept: list[str]
 
 
-class Outcome(NamedTuple):
+class RestoreOutcome(NamedTuple):
     made_at: str
     failure: str
     is_under_another_key: bool = False
@@ -52,22 +52,22 @@ def backups_folder() -> Path:
     return Path(settings.DATA_DIR, "backups")
 
 
-def kept_backups() -> list[Kept]:
+def kept_backups() -> list[BackupFile]:
     """Returns the backups in the data folder, the latest first."""
     return kept_files("*.zip")
 
 
-def kept_exports() -> list[Kept]:
+def kept_exports() -> list[BackupFile]:
     """Returns those of deleted tournaments, the latest first."""
     return kept_files("*delete*.json")
 
 
-def kept_files(pattern: str) -> list[Kept]:
+def kept_files(pattern: str) -> list[BackupFile]:
     found = []
     for file in backups_folder().glob(pattern):
         with suppress(FileNotFoundError):  # the rotation has just removed it
             stat = file.stat()
-            found.append(Kept(file, datetime.fromtimestamp(stat.st_mtime, UTC), stat.st_size))
+            found.append(BackupFile(file, datetime.fromtimestamp(stat.st_mtime, UTC), stat.st_size))
     return sorted(found, key=lambda each: each.written_at, reverse=True)
 
 
@@ -101,11 +101,11 @@ def held_in(database: str = DEFAULT_DB_ALIAS) -> Held:
     return held
 
 
-def _play_of(tournament: Tournament, pairs: dict[int, str], database: str) -> Play:
+def _play_of(tournament: Tournament, pairs: dict[int, str], database: str) -> TournamentPlay:
     played = Match.objects.using(database).filter(tournament=tournament, has_play=True).order_by("pk")
     seats = Slot.objects.using(database).filter(match__in=played).values_list("match", "side", "entrant")
     names = {(match, side): pairs.get(entrant) for match, side, entrant in seats}
-    play = Play(name=without_the_erased(tournament.name, database), pairs=len(pairs), results={}, scores={})
+    play = TournamentPlay(name=without_the_erased(tournament.name, database), pairs=len(pairs), results={}, scores={})
     rows = played.values_list("pk", "state", "winner", "games_a", "games_b", "score_a", "score_b")
     for pk, state, winner, games_a, games_b, *score in rows:
         if state == State.DONE.value:
@@ -125,13 +125,13 @@ def order_file(name: str) -> Path:
     return orders_in(settings.DATA_DIR) / f"{name}.zip"
 
 
-def waiting_backup(name: str) -> Waiting | None:
+def waiting_backup(name: str) -> WaitingRestore | None:
     with suppress(OSError, ValueError):
-        return Waiting(*json.loads(restore_file(name, "waiting").read_text()))
+        return WaitingRestore(*json.loads(restore_file(name, "waiting").read_text()))
     return None
 
 
-def outcome_of(name: str) -> Outcome | None:
+def outcome_of(name: str) -> RestoreOutcome | None:
     with suppress(OSError, ValueError):
-        return Outcome(*json.loads(restore_file(name, "outcome").read_text()))
+        return RestoreOutcome(*json.loads(restore_file(name, "outcome").read_text()))
     return None

@@ -75,7 +75,8 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
     if waiting.was_altered:
         changes.append(_("Its data was edited after the backup was made."))
     question = Question(
-        _("Go back to the backup of %(moment)s?") % {"moment": words.moment(waiting.made_at, selectors.owners_zone())},
+        _("Go back to the backup of %(moment)s?")
+        % {"moment": words.backup_time(waiting.made_at, selectors.owners_zone())},
         _(
             "Everything becomes as it was then, listed here or not, except that what was revoked, made private, wiped "
             "or erased stays so. Tanteo first keeps a copy of what is here now, so you can undo this. The site pauses "
@@ -101,6 +102,6 @@ def restored(request: HttpRequest, name: str) -> HttpResponse:
         "title": _("Restore a backup"),
         "is_under_way": is_under_way,
         "outcome": outcome,
-        "moment": outcome and outcome.made_at and words.moment(outcome.made_at, selectors.owners_zone()),
+        "moment": outcome and outcome.made_at and words.backup_time(outcome.made_at, selectors.owners_zone()),
     }
     return render(request, "tournament/backups/restored.html", context)

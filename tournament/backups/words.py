@@ -5,12 +5,12 @@ from datetime import datetime, tzinfo
 
 from django.utils.translation import gettext as _
 
-from tournament.backups.selectors import Held, Kept, Play
+from tournament.backups.selectors import BackupFile, Held, TournamentPlay
 
 MAX_NAMED = 5  # results of one tournament
 
 
-def moment(made_at: datetime | str, zone: tzinfo) -> str:
+def backup_time(made_at: datetime | str, zone: tzinfo) -> str:
     try:
         when = datetime.fromisoformat(made_at) if isinstance(made_at, str) else made_at
     except ValueError:  # a manifest that was edited
@@ -18,7 +18,7 @@ def moment(made_at: datetime | str, zone: tzinfo) -> str:
     return when.astimezone(zone).strftime("%d/%m/%Y %H:%M:%S %Z")
 
 
-def kept_label(kept: Kept, zone: tzinfo) -> str:
+def kept_label(kept: BackupFile, zone: tzinfo) -> str:
     occasions = {
         "auto-": _("automatic"),
         "before-upgrade-": _("before an upgrade"),
@@ -27,7 +27,7 @@ def kept_label(kept: Kept, zone: tzinfo) -> str:
         "before-restore-": _("before a restore"),
     }
     occasion = next((words for start, words in occasions.items() if kept.file.name.startswith(start)), kept.file.name)
-    return f"{moment(kept.written_at, zone)} · {occasion}"
+    return f"{backup_time(kept.written_at, zone)} · {occasion}"
 
 
 def changes(now: Held, then: Held) -> Iterator[str]:
@@ -44,7 +44,7 @@ def changes(now: Held, then: Held) -> Iterator[str]:
             yield message % {"name": play["name"], "then": len(play["results"])}
 
 
-def _changes_within(now: Play, then: Play) -> Iterator[str]:
+def _changes_within(now: TournamentPlay, then: TournamentPlay) -> Iterator[str]:
     def filled(message: str, **values: object) -> str:
         return message % {"name": now["name"], **values}
 

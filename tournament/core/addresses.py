@@ -1,4 +1,4 @@
-"""Finds finds the addresses at which other devices reach this site."""
+"""Finds the addresses at which other devices reach this site."""
 
 import re
 from ipaddress import ip_address
@@ -24,7 +24,7 @@ _PUBLIC_PAGES = ("/t/", "/s/")
 
 
 class Connection(NamedTuple):
-    """Describes describes one address of one of this computer's network adapters."""
+    """Describes one address of one of this computer's network adapters."""
 
     host: str
     adapter: str
@@ -33,7 +33,7 @@ class Connection(NamedTuple):
 
     @property
     def is_self_assigned(self) -> bool:
-        """Returns whether no router gave the address, which mostly means that nothing is plugged in."""
+        """Returns whether no router gave this address, which mostly means that nothing is plugged in."""
         return ip_address(self.host).is_link_local
 
     @property
@@ -49,9 +49,7 @@ def is_loopback(host: str) -> bool:
 
 
 def connections(listen_host: str) -> list[Connection]:
-    """Returns returns the addresses at which a tablet might find a server that listens on `listen_host`, the likeliest
-    first.
-    """
+    """Returns where a tablet might find a server that listens on `listen_host`, the likeliest first."""
     if listen_host not in EVERY_INTERFACE:
         return [] if is_loopback(listen_host) else [Connection(listen_host, "")]
     found = [
@@ -69,17 +67,17 @@ def _connection(host: str, name: str, description: str) -> Connection:
 
 
 def chosen_among(found: list[Connection]) -> Connection | None:
-    """Returns the connection that the organizer chose. It follows the adapter, whose address a router may change."""
+    """Returns the connection that the organizer chose.
+
+    The choice follows the adapter, whose address a router may change.
+    """
     site = SiteSettings.objects.first() if len(found) > 1 else None
     own = [each for each in found if site and each.adapter == site.adapter and not each.is_self_assigned]
     return next((each for each in own if site and each.host == site.adapter_host), next(iter(own), None))
 
 
 def network_hosts(listen_host: str) -> list[str]:
-    """Returns this computer's addresses.
-
-    Returns this computer's addresses on the network. The one for QR codes comes first.
-    """
+    """Returns this computer's addresses on the network. The one for QR codes comes first."""
     found = connections(listen_host)
     chosen = chosen_among(found)
     return [each.host for each in sorted(found, key=lambda each: each != chosen)]
@@ -90,7 +88,7 @@ def origin(host: str, port: int | str) -> str:
 
 
 def shared_origin(request: HttpRequest) -> str:
-    """Returns the site's origin for links and QR codes.
+    """Returns the origin for links and QR codes.
 
     An organizer at the laptop browses to localhost, which is of no use to a tablet. A visitor passes on the address
     that they came by, since those around them are on the same network.
@@ -109,16 +107,16 @@ def shared_origin(request: HttpRequest) -> str:
 
 
 def client_address(request: HttpRequest) -> str:
-    """Returns the client's address.
+    """Returns the client's IP address.
 
-    Behind a proxy it is the one that the proxy added last, since the client can forge those before it.
+    Behind a proxy that is the last one forwarded, since the client can forge the others.
     """
     forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
     return forwarded.rpartition(",")[2].strip() or str(request.META.get("REMOTE_ADDR", ""))
 
 
 def is_from_this_computer(request: HttpRequest) -> bool:
-    """Returns whether a request is local. A computer reaches each of its own addresses from that same one."""
+    """Returns whether this computer sent the request. It reaches any address of its own from that same address."""
     return client_address(request).removeprefix("::ffff:") in ("127.0.0.1", "::1", "", asked_host(request))
 
 
@@ -127,12 +125,14 @@ def asked_host(request: HttpRequest) -> str:
 
 
 def is_unreachable(address: str) -> bool:
-    """Returns returns whether only this computer can open the address."""
+    """Returns whether only this computer can open the address."""
     return is_loopback(urlsplit(address).hostname or "")
 
 
 def is_off_the_network(address: str) -> bool:
-    """Returns whether an address is one left with the wifi down: this computer's own, or an unlikely one."""
+    """Returns whether the address is what is left with the wifi down: this computer's own, or an unlikely one that
+    nobody chose.
+    """
     found, host = connections(settings.LISTEN_HOST), urlsplit(address).hostname
     unlikely = [each for each in found if each.host == host and not each.is_likely]
     return is_unreachable(address) or bool(unlikely and chosen_among(found) not in unlikely)

@@ -1,10 +1,10 @@
 from django.urls import path
 
-from tournament.core.views import health, language, long_work, receipts
+from tournament.core.views import long_work, receipts, site
 
 urlpatterns = [
     path("progress/", long_work.progress, name="progress"),
-    path("healthz", health.healthz, name="healthz"),
+    path("healthz", site.healthz, name="healthz"),
     path("sent/<slug:key>/", receipts.outcome, name="form_outcome"),
-    path("language/<str:code>/", language.switch_language, name="language"),
+    path("language/<str:code>/", site.switch_language, name="language"),
 ]

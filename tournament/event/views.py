@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tournament.accounts.views.guards import actor, organizer_page, visible_tournament
-from tournament.core.views.actions import Question, answer_button, bound_data, form_page, posted_figure, submitted
+from tournament.core.views.actions import Question, answer_button, bound_data, form_page, posted_number, submitted
 from tournament.core.views.locking import under_lock
 from tournament.core.words.venues import venue_notices
 from tournament.event.forms import EventForm, PictureForm
@@ -71,7 +71,7 @@ def add_picture(request: HttpRequest, tournament: Tournament, kind: str) -> Http
 @organizer_page
 @require_POST
 def drop_picture(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    pk, digest = posted_figure(request, "picture") or 0, request.POST.get("digest", "")
+    pk, digest = posted_number(request, "picture") or 0, request.POST.get("digest", "")
     return answer_button(
         request,
         lambda: remove_picture(tournament, pk, digest, actor(request)),

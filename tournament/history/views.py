@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from tournament.accounts.views.guards import actor, organizer, organizer_page, series_owners_page
 from tournament.core.errors import Problem
 from tournament.core.staleness import fingerprint
-from tournament.core.views.actions import bound_data, figures_in, submitted
+from tournament.core.views.actions import bound_data, numbers_in, submitted
 from tournament.core.views.locking import under_lock
 from tournament.entrants.words import notice_message
 from tournament.history import words
@@ -78,7 +78,7 @@ def _read(text: str, form: HistoryForm, answers: QueryDict) -> History:
         text,
         columns=[each for each in answers.getlist("column") if each in words.MEANINGS and is_same_text],
         season=form.cleaned_data["season"],
-        taken=figures_in(answers.getlist("take")) if is_same_text else (),
+        taken=numbers_in(answers.getlist("take")) if is_same_text else (),
         nicknames=form.cleaned_data["nicknames"],
     )
 
@@ -89,7 +89,7 @@ def _preview(series: Series, history: History, answers: QueryDict) -> dict[str, 
         match_players(history.editions, count_of(series, private_too=True)),
     )
     known, chosen = {each.name for each in players if each.is_known}, _same_as(answers)
-    ticked = figures_in(answers.getlist("tick")) if answers.get("previewed") == plan.stamp else []
+    ticked = numbers_in(answers.getlist("tick")) if answers.get("previewed") == plan.stamp else []
     return {
         "plan": plan,
         "sheet": history.sheet,
@@ -98,7 +98,7 @@ def _preview(series: Series, history: History, answers: QueryDict) -> dict[str, 
         "notices": [notice_message(each) for each in history.notices if each not in history.left_out][:MAX_NOTICES],
         "left_out": [(each.line, notice_message(each)) for each in history.left_out],
         "taken": [
-            line for line in figures_in(answers.getlist("take")) if line not in {n.line for n in history.left_out}
+            line for line in numbers_in(answers.getlist("take")) if line not in {n.line for n in history.left_out}
         ],
         "editions": [(each, words.status_text(each), each.edition.line in ticked) for each in plan.editions],
         "known": known,
@@ -115,7 +115,7 @@ def _store(request: HttpRequest, series: Series, history: History) -> list[Plann
         series,
         history.editions,
         organizer(request),
-        ticked=figures_in(answers.getlist("tick")),
+        ticked=numbers_in(answers.getlist("tick")),
         seen=answers.get("previewed", ""),
         same_as={name: other for name, other in _same_as(answers).items() if other in offered.get(name, ())},
     )

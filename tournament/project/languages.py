@@ -17,7 +17,7 @@ from tournament.models import Tournament
 
 
 class LanguageMiddleware(LocaleMiddleware):
-    """Takes the language from the switch's cookie, the browser, the tournament's default or the site's, in that order."""
+    """Takes the language from the switch's cookie, the browser, the tournament or the site, in that order."""
 
     def process_view(self, request: HttpRequest, view: object, args: object, kwargs: Mapping[str, Any]) -> None:
         is_of_a_tournament = "slug" in kwargs or isinstance(kwargs.get("key"), UUID)  # a sheet's

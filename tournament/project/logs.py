@@ -6,6 +6,6 @@ import re
 _PRIVATE_LINK = re.compile(r"/(j|p|setup|invite|launcher)/[^/\s]+")
 
 
-class WithoutSecrets(logging.Formatter):
+class SecretHidingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return _PRIVATE_LINK.sub(r"/\1/…", super().format(record))

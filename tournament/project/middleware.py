@@ -51,7 +51,7 @@ def api_urlconf(get_response: View) -> View:
     return middleware
 
 
-class Compressing(GZipMiddleware):
+class CompressionMiddleware(GZipMiddleware):
     """Leaves archives and pictures as they are. They are large, and would shrink no further."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
@@ -82,7 +82,7 @@ def body_limit(get_response: View) -> View:
     return middleware
 
 
-class FailurePages(MiddlewareMixin):
+class ErrorPageMiddleware(MiddlewareMixin):
     """Turns a problem that no view handled into a page that says what happened."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:

@@ -11,8 +11,7 @@ import django_stubs_ext
 from django.utils.functional import SimpleLazyObject
 
 from tournament.core.runs import KEY_VARIABLE
-from tournament.project.secret_key import stored_secret_key
-from tournament.server.folders import LOCALE_DIR, SQLITE_FILE, data_dir
+from tournament.server.folders import LOCALE_DIR, SQLITE_FILE, data_dir, stored_secret_key
 
 django_stubs_ext.monkeypatch()
 
@@ -83,11 +82,11 @@ MIDDLEWARE = [
     "tournament.project.middleware.health_at_any_host",
     "tournament.project.middleware.api_urlconf",
     "django.middleware.security.SecurityMiddleware",
-    "tournament.project.middleware.Compressing",
+    "tournament.project.middleware.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tournament.project.middleware.content_security_policy",
     "tournament.laptop.views.arrivals.noting_arrivals",
-    "tournament.core.views.keeping.keeping",
+    "tournament.core.views.cache_control.CacheControlMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "tournament.project.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -97,9 +96,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tournament.project.middleware.body_limit",
     "django_htmx.middleware.HtmxMiddleware",
-    "tournament.core.views.receipts.CountingOnce",
+    "tournament.core.views.receipts.FormReceiptMiddleware",
     "tournament.accounts.views.sessions.dead_end_middleware",
-    "tournament.project.middleware.FailurePages",
+    "tournament.project.middleware.ErrorPageMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "tournament.project.urls"
@@ -170,7 +169,9 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a tick for each pair of the largest ev
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"safe": {"()": "tournament.project.logs.WithoutSecrets", "format": "%(asctime)s %(message)s"}},
+    "formatters": {
+        "safe": {"()": "tournament.project.logs.SecretHidingFormatter", "format": "%(asctime)s %(message)s"}
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

@@ -23,7 +23,7 @@ class NoRoom(Exception):
     pass
 
 
-class Bodies:
+class BodyReader:
     """Reads the request bodies of one event loop, and bounds the disk that they take together."""
 
     def __init__(self) -> None:

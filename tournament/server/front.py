@@ -18,7 +18,7 @@ from wsgiref.types import WSGIEnvironment
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from tournament.server.bodies import Abandoned, Bodies, NoRoom, Receive
+from tournament.server.bodies import Abandoned, BodyReader, NoRoom, Receive
 from tournament.server.lanes import THREADS, Lane, lane_of
 from tournament.server.limits import largest_body
 from tournament.server.live_cache import Key, LiveCache, Poll, poll_in
@@ -44,9 +44,9 @@ class Front:
         self.lanes = {lane: ThreadPoolExecutor(count, lane.value) for lane, count in THREADS.items()}
         self.halts_for_judges = connection.vendor == "sqlite"  # on PostgreSQL an entry mostly waits on the network
         self.latest_entry: Future[Reply] | None = None
-        self.bodies = Bodies()
+        self.bodies = BodyReader()
         self.switching = Switching()
-        self.checks: dict[Key, tuple[asyncio.Task[Reply], float]] = {}  # each with the moment at which it is late
+        self.checks: dict[Key, tuple[asyncio.Task[Reply], float]] = {}  # each with the time at which it is late
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
         environ = _environ(scope)

@@ -27,7 +27,7 @@ LOOK_SECONDS = 0.25
 PARTING_SECONDS = 2  # for the page that tells of a stop, and its styles, to reach the browser
 
 
-class _Watchful(threading.Event):
+class _PollingEvent(threading.Event):
     """Calls `look` while granian's main thread waits on it.
 
     On Windows before Python 3.14, an endless wait would also never see Ctrl+C.
@@ -71,7 +71,7 @@ def run_server(host: str, port: int, workers: int, must_stop: Callable[[], bool]
             was_ordered = not server.interrupt_signal
             server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
-    server.main_loop_interrupt = _Watchful(stop_if_ordered)
+    server.main_loop_interrupt = _PollingEvent(stop_if_ordered)
     if sys.platform != "win32":
         # It is sent when the terminal closes, and granian would reload. Under `nohup` it is ignored already.
         on_hangup = signal.SIG_IGN if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else _stop

@@ -25,7 +25,7 @@ from tournament.core.views.actions import (
     doubted,
     form_page,
     outcome_preview,
-    posted_figure,
+    posted_number,
     submitted,
 )
 from tournament.core.views.locking import under_lock
@@ -129,10 +129,10 @@ def settings_action(request: HttpRequest, tournament: Tournament, action: str) -
         case "invite":
             return answer_button(request, lambda: sharing.invite(organizer(request), tournament), f"{back}#organizers")
         case "cancel-invitation":
-            invitation = get_object_or_404(tournament.invitations, pk=posted_figure(request, "invitation"))
+            invitation = get_object_or_404(tournament.invitations, pk=posted_number(request, "invitation"))
             return answer_button(request, lambda: sharing.cancel_invitation(invitation), f"{back}#organizers")
         case "remove-organizer":
-            user = get_object_or_404(tournament.owners, pk=posted_figure(request, "organizer"))
+            user = get_object_or_404(tournament.owners, pk=posted_number(request, "organizer"))
             question = Question(
                 _("Remove the organizer %(name)s?") % {"name": user.get_username()},
                 _("They will no longer be able to open or change this tournament's desk."),

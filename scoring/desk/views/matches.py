@@ -29,8 +29,8 @@ from tournament.core.views.actions import (
     answer_button,
     bound_data,
     consent_given,
-    figures_in,
-    posted_figure,
+    numbers_in,
+    posted_number,
     submitted,
     voiding_preview,
 )
@@ -126,11 +126,11 @@ def match_action(request: HttpRequest, tournament: Tournament, match_id: int, ac
     match = get_object_or_404(listed_matches(tournament), pk=match_id)
     who, back = actor(request), reverse("desk", args=[tournament.slug])
     actions: dict[str, Callable[[], None]] = {
-        "call": lambda: tables.call_to_table(match, posted_figure(request, "table") or 0, who),
+        "call": lambda: tables.call_to_table(match, posted_number(request, "table") or 0, who),
         "resume": lambda: schedule.resume(match, who),
         "confirm": lambda: log.confirm_result(
             log.open_sheet(match),
-            posted_figure(request, "position"),
+            posted_number(request, "position"),
             who,
             overlooks_dispute=not request.POST.get("dispute"),
         ),
@@ -181,7 +181,7 @@ def _chosen_matches(request: HttpRequest, tournament: Tournament) -> QuerySet[Ma
     matches, shown, query = listed_matches(tournament), request.GET.get("show", ""), request.GET.get("q", "").strip()
     if query:
         matches = searched(matches, tournament, query)
-    if rounds := figures_in([shown]):
+    if rounds := numbers_in([shown]):
         return matches.filter(round=rounds[0])
     is_at_hand = is_due(tournament) | Q(has_play=True) | Q(table__isnull=False)
     playable = matches.filter(is_at_hand | Q(is_postponed=True, starts_at__isnull=False), state__in=PLAYABLE)
@@ -195,9 +195,9 @@ def _enter_typed_results(request: HttpRequest, tournament: Tournament) -> dict[i
         for name, text in request.POST.items()
         if name.startswith("result-") and str(text).strip()
     ]
-    matches = listed_matches(tournament).filter(pk__in=figures_in(typed))
+    matches = listed_matches(tournament).filter(pk__in=numbers_in(typed))
     outcomes = {match.pk: _enter_typed(request, match, f"-{match.pk}") for match in matches}
-    for gone in sorted(set(figures_in(typed)) - outcomes.keys()):
+    for gone in sorted(set(numbers_in(typed)) - outcomes.keys()):
         messages.error(request, f"“{request.POST.get(f'result-{gone}', '')[:60]}”: {match_gone().message}")
     errors = {pk: error for pk, error in outcomes.items() if error}
     entered = len(outcomes) - len(errors)
@@ -212,7 +212,7 @@ def _enter_typed_results(request: HttpRequest, tournament: Tournament) -> dict[i
 
 def _enter_typed(request: HttpRequest, match: Match, suffix: str = "", *, again: bool = False) -> str:
     """Returns why it was refused, if it was. Only typing a result `again` can raise `WouldVoidPlay`."""
-    scorer, position = Scorer(actor(request), is_organizer=True), posted_figure(request, f"position{suffix}")
+    scorer, position = Scorer(actor(request), is_organizer=True), posted_number(request, f"position{suffix}")
     typed = request.POST.get(f"result{suffix}", "")
     try:
         with as_seated(match, request.POST.get(f"seating{suffix}")):

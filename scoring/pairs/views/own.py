@@ -28,7 +28,7 @@ from scoring.sheets.views import absence_question
 from tournament.accounts.views.guards import View
 from tournament.core.errors import Forbidden, Problem
 from tournament.core.services.lock import write_lock
-from tournament.core.views.actions import posted_figure, unanswered
+from tournament.core.views.actions import posted_number, unanswered
 from tournament.core.words.games import refusal_message
 from tournament.entrants.forms.lineups import LineupForm
 from tournament.fixtures.selectors.clashes import clashes_of
@@ -131,7 +131,7 @@ def _result_in(request: HttpRequest) -> str:
 
 def _act(request: HttpRequest, link: PairLink, match: Match, forms: _Forms) -> str:
     """Returns why it was refused, if it was."""
-    entrant, position, seen = link.entrant, posted_figure(request, "position"), posted_figure(request, "proposal")
+    entrant, position, seen = link.entrant, posted_number(request, "position"), posted_number(request, "proposal")
     result = _result_in(request)
     if request.POST.get("typed", "").strip() and (request.POST.get("result") or _action_in(request) != "report"):
         return _("You typed a result and pressed another button, so nothing was saved. Send it, or empty its box.")

@@ -24,7 +24,7 @@ from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import shared_origin
 from tournament.core.errors import Problem
 from tournament.core.selectors.tournaments import stages_of
-from tournament.core.views.actions import Question, figures_in, posted_figure, unanswered
+from tournament.core.views.actions import Question, numbers_in, posted_number, unanswered
 from tournament.core.words.games import refusal_message
 from tournament.matches.selectors.matches import listed_matches, match_summaries, summary_of
 from tournament.models import Match, PairLink, Tournament
@@ -55,7 +55,7 @@ def week(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _pressed(request: HttpRequest, button: str) -> list[int]:
-    return figures_in(request.POST.getlist(button), 18)
+    return numbers_in(request.POST.getlist(button), 18)
 
 
 def _question(request: HttpRequest, tournament: Tournament) -> Question | None:
@@ -74,7 +74,7 @@ def _decide(request: HttpRequest, tournament: Tournament) -> dict[int, str]:
         if name.startswith("result-")
     )
     asked = dict.fromkeys([*_pressed(request, "confirm"), *_pressed(request, "discard")], "")
-    asked |= {pk: text for name, text in boxes for pk in figures_in([name], 18) if text}
+    asked |= {pk: text for name, text in boxes for pk in numbers_in([name], 18) if text}
     matches, refused = listed_matches(tournament).in_bulk(asked), {}
     for pk, text in asked.items():
         if error := _decide_one(request, matches[pk], text) if pk in matches else match_gone().message:
@@ -91,7 +91,7 @@ def _decide(request: HttpRequest, tournament: Tournament) -> dict[int, str]:
 
 def _decide_one(request: HttpRequest, match: Match, text: str) -> str:
     """Returns why it was refused, if it was."""
-    position, is_discarded = posted_figure(request, f"position-{match.pk}"), match.pk in _pressed(request, "discard")
+    position, is_discarded = posted_number(request, f"position-{match.pk}"), match.pk in _pressed(request, "discard")
     if text and (is_discarded or match.pk in _pressed(request, "confirm")):
         return _("You typed a result and pressed another button, so nothing was saved. Send it, or empty its box.")
     try:

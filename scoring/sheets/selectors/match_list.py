@@ -17,7 +17,7 @@ Rows = Mapping[int, bytes]  # each match as JSON, by its id and in order
 
 
 @dataclass(frozen=True, slots=True)
-class _Written:
+class _CachedRows:
     logs: set[tuple[int, int, int]]  # each sheet's match, id and length
     rows: Rows
 
@@ -25,7 +25,7 @@ class _Written:
         return sum(map(len, self.rows.values())) + BYTES_BESIDE_A_ROW * (1 + len(self.rows))
 
 
-_written: RevisionCache[_Written] = RevisionCache(_Written.size)
+_written: RevisionCache[_CachedRows] = RevisionCache(_CachedRows.size)
 _writing = threading.Lock()  # or each of a crowd's threads would write the same list
 
 
@@ -34,7 +34,7 @@ def shared_rows(tournament: Tournament, write: Callable[[QuerySet[Match]], Rows]
     matches = listed_matches(tournament)
     logs = set(tournament.sheets.values_list("match", "pk", "length"))  # first, so that no row is older than these
     with _writing:
-        written = _written.get(tournament, lambda: _Written(logs, write(matches)), variant)
+        written = _written.get(tournament, lambda: _CachedRows(logs, write(matches)), variant)
     touched = {match for match, *_sheet in logs ^ written.logs if match}
     touched.update(matches_being_played(tournament).values_list("pk", flat=True))
     if len(touched) > MAX_AFRESH:

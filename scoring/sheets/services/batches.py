@@ -33,35 +33,35 @@ class SentTap:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class BatchOutcome:
     reading: SheetReading
     refused: str = ""  # the id of the first tap that was not taken, if anything stands in its way
     objection: Objection | None = None
 
 
-def enter_batch(sheet: Sheet, taps: Sequence[SentTap], device: str) -> Outcome:
+def enter_batch(sheet: Sheet, taps: Sequence[SentTap], device: str) -> BatchOutcome:
     """Takes taps in order, up to the first that it cannot. One that is in the log already is passed over."""
     try:
         with log.locked(sheet) as reading:
             return _enter(reading, taps[:MAX_TAPS], device)
     except Conflict as conflict:  # what they lead to cannot stand, so nothing was stored
         if len(taps) == 1:
-            return Outcome(read_sheet(first_or_404(sheets_with_id(sheet.pk))), taps[0].tap.id, conflict)
+            return BatchOutcome(read_sheet(first_or_404(sheets_with_id(sheet.pk))), taps[0].tap.id, conflict)
     half = len(taps) // 2
     outcome = enter_batch(sheet, taps[:half], device)
     return outcome if outcome.objection else enter_batch(sheet, taps[half:], device)
 
 
-def _enter(reading: SheetReading, taps: Sequence[SentTap], device: str) -> Outcome:
-    writings: list[log.Writing] = []
-    stop, ids, correctors = Outcome(reading), set(), []
+def _enter(reading: SheetReading, taps: Sequence[SentTap], device: str) -> BatchOutcome:
+    writings: list[log.TapRows] = []
+    stop, ids, correctors = BatchOutcome(reading), set(), []
     for sent in taps:
         if sent.tap.id in ids or log.was_taken(reading.sheet, sent.tap.id):
             continue
         try:
             writings.append(_writing(reading, writings, sent, device))
         except (Refusal, LaterEntryRefused, Doubt, Problem) as objection:
-            stop = Outcome(reading, sent.tap.id, objection)
+            stop = BatchOutcome(reading, sent.tap.id, objection)
             break
         ids.add(sent.tap.id)
         if sent.tap.target or str(UNDO) in sent.tap.lines:
@@ -73,7 +73,7 @@ def _enter(reading: SheetReading, taps: Sequence[SentTap], device: str) -> Outco
     return replace(stop, reading=log.append(reading, writings)) if writings else stop
 
 
-def _writing(reading: SheetReading, earlier: list[log.Writing], sent: SentTap, device: str) -> log.Writing:
+def _writing(reading: SheetReading, earlier: list[log.TapRows], sent: SentTap, device: str) -> log.TapRows:
     ledger = earlier[-1].ledger if earlier else reading.ledger
     log.check_writable(reading, sent.scorer)
     check_seen(sent.after, ledger.head, log.WRITTEN_SINCE)
@@ -83,8 +83,8 @@ def _writing(reading: SheetReading, earlier: list[log.Writing], sent: SentTap, d
     log.check_room(ledger.length + len(sent.tap.lines))
     ledger, rows = take(ledger, sent.tap, partial(_rows_so_far, reading.sheet, earlier), game_of(reading.state))
     log.check_room(ledger.length)
-    return log.Writing(rows, ledger, sent.scorer)
+    return log.TapRows(rows, ledger, sent.scorer)
 
 
-def _rows_so_far(sheet: Sheet, writings: list[log.Writing]) -> list[StoredRow]:
+def _rows_so_far(sheet: Sheet, writings: list[log.TapRows]) -> list[StoredRow]:
     return [*stored_rows(sheet), *(StoredRow(*row, each.ledger.head) for each in writings for row in each.rows)]

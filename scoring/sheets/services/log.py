@@ -82,7 +82,7 @@ class Correction:
 
 
 @dataclass(frozen=True, slots=True)
-class Writing:
+class TapRows:
     """Holds one tap's rows, with the ledger that they lead to."""
 
     rows: Sequence[NewRow]
@@ -198,12 +198,12 @@ def _enter(reading: SheetReading, tap: Tap, scorer: Scorer, consent: Consent) ->
     return append(reading, [_writing(reading, tap.id, rows, scorer)], consent)
 
 
-def _writing(reading: SheetReading, client_id: str, rows: Sequence[NewRow], scorer: Scorer) -> Writing:
+def _writing(reading: SheetReading, client_id: str, rows: Sequence[NewRow], scorer: Scorer) -> TapRows:
     check_room(reading.ledger.length + len(rows))
-    return Writing(rows, reading.ledger.following((*row, client_id) for row in rows), scorer)
+    return TapRows(rows, reading.ledger.following((*row, client_id) for row in rows), scorer)
 
 
-def append(reading: SheetReading, writings: Sequence[Writing], consent: Consent = NO_CONSENT) -> SheetReading:
+def append(reading: SheetReading, writings: Sequence[TapRows], consent: Consent = NO_CONSENT) -> SheetReading:
     """Stores rows that the engine has taken. The match is told once, of where they lead. Call it under `locked`."""
     sheet, ledger, is_organizer = reading.sheet, reading.ledger, all(each.scorer.is_organizer for each in writings)
     changes_winner = reading.state.is_over and writings[-1].ledger.state.winner != reading.state.winner

@@ -25,7 +25,7 @@ from scoring.sheets.services import log
 from scoring.sheets.words import hold_text
 from scoring.tablet.views.guards import Visit, sheet_page
 from tournament.core.errors import Problem, WouldVoidPlay
-from tournament.core.views.actions import consent_given, posted_figure, voiding_preview
+from tournament.core.views.actions import consent_given, posted_number, voiding_preview
 from tournament.core.views.downloads import download
 from tournament.core.words.games import later_entry_message, refusal_message
 from tournament.stages.views.warnings import warn_of_differences
@@ -81,7 +81,7 @@ def correct(request: HttpRequest, visit: Visit, target: int, action: str) -> Htt
         action,
         target,
         line="" if whole_hand else "".join(lines),
-        position=posted_figure(request, "position") if confirmed else None,
+        position=posted_number(request, "position") if confirmed else None,
         whole_hand=whole_hand,
         lines=lines if whole_hand else (),
         drops_spill=drops_spill,

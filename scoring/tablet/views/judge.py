@@ -20,7 +20,7 @@ from scoring.tablet.views.guards import device_of, judge_page, link_not_valid, o
 from scoring.tablet.views.shell import with_a_door
 from tournament.accounts.selectors import Scorer, judge_link_with
 from tournament.core.errors import Problem
-from tournament.core.views.actions import posted_figure, unanswered
+from tournament.core.views.actions import posted_number, unanswered
 from tournament.core.views.failures import problem_page
 from tournament.core.words.games import refusal_message
 from tournament.entrants.selectors.entrants import searched
@@ -98,7 +98,7 @@ def final_result(request: HttpRequest, tournament: Tournament, scorer: Scorer, m
             return asking
         try:
             with as_seated(match, request.POST.get("seating")):
-                enter_result(match, result, posted_figure(request, "position"), scorer)
+                enter_result(match, result, posted_number(request, "position"), scorer)
         except Refusal as refusal:
             error = refusal_message(refusal, read_match(match).names)
         except Problem as problem:

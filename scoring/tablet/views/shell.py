@@ -18,7 +18,7 @@ from scoring.tablet.assets import assets, edition
 from scoring.tablet.forms import preset_choices, presets
 from scoring.tablet.views.guards import Visit, sheet_page
 from tournament.accounts.views.guards import View
-from tournament.core.views.keeping import keep_for_ever
+from tournament.core.views.cache_control import cache_for_ever
 
 CONTENT_TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -56,7 +56,7 @@ def asset(request: HttpRequest, version: str, name: str) -> HttpResponse:
     response = _file(name)
     if name == "worker.js":
         response["Content-Security-Policy"] = WORKER_POLICY
-    return keep_for_ever(response) if version == assets().version else response
+    return cache_for_ever(response) if version == assets().version else response
 
 
 @require_safe
@@ -84,7 +84,7 @@ def with_a_door(view: View) -> View:
     @wraps(view)
     def page_or_door(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         if request.method == "GET" and "X-Door" in request.headers:
-            return keep_for_ever(render(request, "scoring/tablet/door.html"), is_private=True)
+            return cache_for_ever(render(request, "scoring/tablet/door.html"), is_private=True)
         return view(request, **kwargs)
 
     return page_or_door
@@ -114,4 +114,4 @@ def _shell(request: HttpRequest, games: Iterable[str]) -> HttpResponse:
         "friendlies": friendlies,
         "pages": {name: reverse(name) for name in ("any_sheet", "service_worker", "friendly")},
     }
-    return keep_for_ever(render(request, "scoring/tablet/shell.html", {"settings": settings}), is_private=True)
+    return cache_for_ever(render(request, "scoring/tablet/shell.html", {"settings": settings}), is_private=True)

@@ -17,7 +17,7 @@ from rules_engine.screen.copies import Replayer, words_for
 from scoring.models import MAX_ENTRIES
 from scoring.sheets.selectors.sheets import read_match, read_sheet
 from scoring.sheets.services import log, sheets
-from scoring.sheets.services.batches import Outcome, SentTap, enter_batch
+from scoring.sheets.services.batches import BatchOutcome, SentTap, enter_batch
 from scoring.tablet.answers import answer
 from scoring.tablet.assets import edition
 from scoring.tablet.selectors import matches_at_hand, table_switches
@@ -45,7 +45,7 @@ def sync(request: HttpRequest, visit: Visit) -> HttpResponse:
     if taps:
         outcome = enter_batch(visit.sheet, taps, visit.device)
     else:
-        outcome = Outcome(read_sheet(visit.sheet))
+        outcome = BatchOutcome(read_sheet(visit.sheet))
         sheets.note_contact(outcome.reading, visit.device, visit.scorer)
     reading = outcome.reading
     facts = facts_of(reading, visit.scorer, visit.device)
@@ -113,7 +113,7 @@ def _signed(request: HttpRequest, visit: Visit, tap: messages.WaitingTap) -> Sen
     return SentTap(queued, _maker_of_tap(request, visit, tap.waited), tap.after, tap.terms)
 
 
-def _in_words(outcome: Outcome, facts: Json) -> Json:
+def _in_words(outcome: BatchOutcome, facts: Json) -> Json:
     assert outcome.objection
     if isinstance(outcome.objection, Problem):
         return _problem_in_words(outcome.objection)

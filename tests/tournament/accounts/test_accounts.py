@@ -13,7 +13,7 @@ from tests.tablets import send_tap
 from tournament.accounts.selectors import setup_secret
 from tournament.accounts.services.accounts import create_token, ensure_site_owner
 from tournament.models import Invitation
-from tournament.project.logs import WithoutSecrets
+from tournament.project.logs import SecretHidingFormatter
 
 pytestmark = pytest.mark.django_db
 
@@ -105,7 +105,7 @@ def test_a_tablet_that_comes_by_ip_address_scores_with_no_setting_touched():
 
 def test_private_links_stay_out_of_the_log():
     record = logging.makeLogRecord({"msg": "Internal Server Error: /j/3-abc123/ after /setup/1-def/"})
-    assert WithoutSecrets().format(record) == "Internal Server Error: /j/…/ after /setup/…/"
+    assert SecretHidingFormatter().format(record) == "Internal Server Error: /j/…/ after /setup/…/"
 
 
 def test_the_right_password_during_a_lockout_does_not_restart_it(client, owner):

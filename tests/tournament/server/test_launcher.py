@@ -14,7 +14,7 @@ from tests.faults.clients import PASSWORD, Browser
 from tests.servers import ROOT, Site, free_port
 from tournament.server.launcher import keeper as keepers
 from tournament.server.launcher import site as sites
-from tournament.server.launcher.site import State
+from tournament.server.launcher.site import SiteState
 
 OLD = ROOT / "tests/fixtures/0.1.0"
 
@@ -31,7 +31,7 @@ def until(condition):
 def keeper(tmp_path, monkeypatch):
     folder = tmp_path / "Dades de Núria"
     folder.mkdir()
-    keeper = keepers.Keeper(sites.Site(folder))
+    keeper = keepers.SiteController(sites.Site(folder))
     keeper.opened = []
     monkeypatch.chdir(ROOT)
     monkeypatch.setattr(sites, "LANGUAGE", "en")
@@ -40,7 +40,7 @@ def keeper(tmp_path, monkeypatch):
         monkeypatch.setattr(sites, "PORTS", (another_program.getsockname()[1], free_port()))
         yield keeper
     keeper.stop()
-    until(lambda: keeper.state is State.STOPPED)
+    until(lambda: keeper.state is SiteState.STOPPED)
 
 
 def launch(keeper):
@@ -83,10 +83,10 @@ def test_an_evening_with_a_restore_and_a_stop(keeper):
     _site, owner, forgotten = in_the_browser(keeper)
     assert owner.post(forgotten, username="Núria", password1=PASSWORD, password2=PASSWORD).status == 302
     restore(next(site.folder.glob("backups/before-restore-*")).name)
-    assert (len(site.matches(slug)), keeper.state) == (3, State.RUNNING)
+    assert (len(site.matches(slug)), keeper.state) == (3, SiteState.RUNNING)
 
     keeper.stop()
-    until(lambda: keeper.state is State.STOPPED)
+    until(lambda: keeper.state is SiteState.STOPPED)
     assert (keeper.site.errors(), len(list(site.folder.glob("backups/auto-*"))) > 0) == ("", True)
 
 
@@ -97,7 +97,7 @@ def test_a_backup_after_a_restore_has_the_restored_secret_key(keeper):
     (site.folder / "old.zip").rename(site.folder / "orders/old.zip")
     until(lambda: not list(site.folder.glob("orders/*")) and keeper.site.answering())
     keeper.stop()
-    until(lambda: keeper.state is State.STOPPED)
+    until(lambda: keeper.state is SiteState.STOPPED)
     keys = [ZipFile(each).read("secret-key") for each in (OLD / "backup.zip", max(site.folder.glob("backups/auto-*")))]
     assert keys[0].strip() == keys[1].strip()
 
@@ -105,7 +105,7 @@ def test_a_backup_after_a_restore_has_the_restored_secret_key(keeper):
 def test_damaged_data_is_told_of_and_restored(keeper):
     (keeper.site.folder / "tanteo.sqlite3").write_bytes(b"This was a database." * 500)
     launch(keeper)
-    until(lambda: keeper.state is State.FAILED)
+    until(lambda: keeper.state is SiteState.FAILED)
     assert keeper.reason.startswith("The database cannot be opened")
     keeper.restore(str(OLD / "backup.zip"))
     assert in_the_browser(keeper)[2] == "/"
@@ -116,7 +116,7 @@ def test_nothing_upgrades_the_data_under_an_earlier_version(keeper):
     database.write_bytes((OLD / "tanteo.sqlite3").read_bytes())
     with FileLock(f"{database}.lock"):
         launch(keeper)
-        until(lambda: keeper.state is State.WAITING)
+        until(lambda: keeper.state is SiteState.WAITING)
         refusal = Site(keeper.site.folder, TANTEO_LANGUAGE="en").run("verify")
         assert (refusal.returncode, refusal.stderr[:28]) == (1, "An earlier version of Tanteo")
     in_the_browser(keeper)

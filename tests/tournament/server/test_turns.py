@@ -90,7 +90,6 @@ def test_the_public_stands_by_for_the_desk_but_not_for_its_long_work(monkeypatch
         ("POST /sheet/1/sync/", Lane.JUDGES),
         ("GET /judge/copa/table/3/", Lane.JUDGES),
         ("POST /api/v1/matches/7/entries", Lane.JUDGES),
-        ("POST /sheet/1/sync/", Lane.JUDGES),
         ("POST /tablet/at-hand/copa/", Lane.JUDGES),
         ("GET /sheet/1/", Lane.FILES),
         ("GET /tablet/", Lane.FILES),

@@ -18,7 +18,7 @@ from tournament.accounts.views.first_login import MODEL_BACKEND
 from tournament.accounts.views.guards import organizer
 from tournament.core.addresses import shared_origin
 from tournament.core.errors import Forbidden
-from tournament.core.views.actions import Question, answer_button, bound_data, posted_figure, submitted
+from tournament.core.views.actions import Question, answer_button, bound_data, posted_number, submitted
 from tournament.core.views.failures import FORM_ID
 
 
@@ -50,7 +50,7 @@ def account_action(request: HttpRequest, action: str) -> HttpResponse:
     user, back = organizer(request), reverse("account")
     match action:
         case "revoke-token":
-            token = get_object_or_404(user.api_tokens, pk=posted_figure(request, "token"))
+            token = get_object_or_404(user.api_tokens, pk=posted_number(request, "token"))
             question = Question(_("Revoke this token?"), _("Any program that uses it is locked out at once."))
             return answer_button(request, lambda: accounts.revoke_token(user, token.pk), back, ask=question)
         case "friendlies" if user.is_superuser:
@@ -60,7 +60,7 @@ def account_action(request: HttpRequest, action: str) -> HttpResponse:
         case "invite" if user.is_superuser:
             return answer_button(request, lambda: sharing.invite(user, None), back)
         case "cancel-invitation":
-            invitation = get_object_or_404(user.invitations, pk=posted_figure(request, "invitation"))
+            invitation = get_object_or_404(user.invitations, pk=posted_number(request, "invitation"))
             return answer_button(request, lambda: sharing.cancel_invitation(invitation), back)
     raise Http404
 

@@ -67,7 +67,7 @@ def carry_access(now: Access, *, predates_revocations: bool) -> list[str] | None
     then = Access.read(FILE_ALIAS)
     if then.users.keys().isdisjoint(now.users):
         return None
-    carrying = _Carrying(now, then, predates_revocations)
+    carrying = _AccessCarrier(now, then, predates_revocations)
     kept = [*carrying.passwords(), *carrying.links(), *carrying.keys(), *carrying.organizers(), *carrying.settings()]
     Revocation.objects.using(FILE_ALIAS).bulk_create(
         [Revocation(digest=digest) for digest in now.revoked], ignore_conflicts=True
@@ -76,7 +76,7 @@ def carry_access(now: Access, *, predates_revocations: bool) -> list[str] | None
 
 
 @dataclass(frozen=True, slots=True)
-class _Carrying:
+class _AccessCarrier:
     now: Access
     then: Access
     predates_revocations: bool

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from tournament.backups.commands import database_problem
 from tournament.backups.databases import DATABASE_ERRORS, FILE_ALIAS, opened
-from tournament.backups.selectors import Outcome, Waiting, held_in, order_file, restore_file
+from tournament.backups.selectors import RestoreOutcome, WaitingRestore, held_in, order_file, restore_file
 from tournament.backups.services.restore import checked, restore
 from tournament.core.errors import Conflict, Problem, storage_problem
 from tournament.core.runs import next_order
@@ -28,7 +28,7 @@ def hold_for_confirmation(file: IO[bytes]) -> str:
     name = secrets.token_hex(16)
     with _telling_of_storage():
         with checked(file) as (backup, database), opened(database):
-            waiting = Waiting(backup.made_at, backup.was_altered, held_in(FILE_ALIAS), backup.kept)
+            waiting = WaitingRestore(backup.made_at, backup.was_altered, held_in(FILE_ALIAS), backup.kept)
         drop_waiting_backups()
         restore_file(name, "zip").parent.mkdir(mode=0o700, exist_ok=True)
         file.seek(0)
@@ -51,9 +51,9 @@ def carry_out(order: Path) -> None:
     try:
         with _telling_of_storage(), order.open("rb") as file:
             done = restore(file)
-        outcome = Outcome(done.made_at, "", done.is_under_another_key, done.kept)
+        outcome = RestoreOutcome(done.made_at, "", done.is_under_another_key, done.kept)
     except Problem as problem:
-        outcome = Outcome("", problem.message)
+        outcome = RestoreOutcome("", problem.message)
     with _telling_of_storage():
         restore_file(order.stem, "outcome").write_text(json.dumps(outcome))
 

@@ -52,15 +52,15 @@ def _wipe_again(present: str, restored: str) -> Iterator[str]:
     here = {stamp_of(each): each for each in Tournament.objects.using(present)}
     for tournament in Tournament.objects.using(restored):
         own = here.get(stamp_of(tournament))
-        moment = own.wiped_at if own else None
-        is_behind = not own or (tournament.wiped_at and (moment is None or moment < tournament.wiped_at))
+        wipe_time = own.wiped_at if own else None
+        is_behind = not own or (tournament.wiped_at and (wipe_time is None or wipe_time < tournament.wiped_at))
         if is_behind and Revocation.objects.using(present).filter(digest=digest_of(contacts(tournament))).exists():
             # Its time is not known. The earliest spares the phones in any backup that was made after it.
-            moment = (tournament.wiped_at or tournament.created_at) + timedelta.resolution
-        if moment and (tournament.wiped_at is None or tournament.wiped_at < moment):
+            wipe_time = (tournament.wiped_at or tournament.created_at) + timedelta.resolution
+        if wipe_time and (tournament.wiped_at is None or tournament.wiped_at < wipe_time):
             Entrant.objects.using(restored).filter(tournament=tournament).update(**no_contact(Entrant))
             Tournament.objects.using(restored).filter(pk=tournament.pk).update(
-                wiped_at=moment, **no_contact(Tournament)
+                wiped_at=wipe_time, **no_contact(Tournament)
             )
             yield _("In “%(name)s”, phones and documents stay wiped.") % {"name": (own or tournament).name}
 

@@ -8,7 +8,7 @@ from django.utils import translation
 from ninja import Field, Schema
 from pydantic import AfterValidator, create_model
 
-from tournament.core.api.types import MomentOrDay, Options, Strict, Tidied, TidiedLines
+from tournament.core.api.types import DateTimeOrDate, Options, Strict, Tidied, TidiedLines
 from tournament.models.privacy import is_private
 from tournament.models.settings import Setting, settings_of
 
@@ -80,7 +80,7 @@ def _type_of(setting: Setting) -> Any:
         return Annotated[str, Field(min_length=0 if field.blank else 1, max_length=field.max_length), Tidied]
     if isinstance(field, models.TextField):
         return Annotated[str, Field(max_length=field.max_length), TidiedLines]
-    return MomentOrDay if isinstance(field, models.DateTimeField) else _plain_type_of(field)
+    return DateTimeOrDate if isinstance(field, models.DateTimeField) else _plain_type_of(field)
 
 
 def _plain_type_of(field: models.Field[Any, Any]) -> Any:

@@ -18,12 +18,12 @@ def _in_this_century(day: date) -> date:
     return day
 
 
-MomentOrDay = Annotated[AwareDatetime | date, AfterValidator(_in_this_century)]
+DateTimeOrDate = Annotated[AwareDatetime | date, AfterValidator(_in_this_century)]
 TidiedLines = BeforeValidator(lambda text: tidy_lines(text) if isinstance(text, str) else text)
 Tidied = BeforeValidator(lambda text: clean(text) if isinstance(text, str) else text)
 Number = Annotated[int, Field(ge=0, le=2**31 - 1)]
 Count = Annotated[int, Field(ge=1, le=MAX_PAIRS)]
-Figures = Annotated[list[int], Field(min_length=2, max_length=2)]  # a tuple's schema would lack `items`
+NumberPair = Annotated[list[int], Field(min_length=2, max_length=2)]  # a tuple's schema would lack `items`
 Options = dict[str, bool | int | str]
 
 

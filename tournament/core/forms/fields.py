@@ -62,7 +62,7 @@ def option_field(game: Game[Any], name: str, initial: str = "", *, blank_label: 
     return forms.ChoiceField(label=words.option(name), choices=choices, initial=initial, required=False)
 
 
-class MomentField(forms.DateTimeField):
+class LocalDateTimeField(forms.DateTimeField):
     """Takes a date and time in the tournament's time zone, with the browser's own picker."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from django import forms
 from django.db import models
 
-from tournament.core.forms.fields import LinesField, MomentField, NameField
+from tournament.core.forms.fields import LinesField, LocalDateTimeField, NameField
 from tournament.models.settings import Setting, setting_of, settings_of
 
 Row = TypeVar("Row", bound=models.Model)
@@ -28,7 +28,7 @@ def field_for(field: models.Field[Any, Any], **_overrides: Any) -> forms.Field |
     if isinstance(field, models.TextField):
         return LinesField(max_length=field.max_length, required=not field.blank, **words)
     if isinstance(field, models.DateTimeField):
-        return MomentField(required=not field.blank, **words)
+        return LocalDateTimeField(required=not field.blank, **words)
     return field.formfield(**words)
 
 

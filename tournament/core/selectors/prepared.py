@@ -15,7 +15,7 @@ from django.db.models import Expression, QuerySet
 from django.db.models.base import ModelState
 from django.http import Http404
 
-MAX_FIGURE = 2**63 - 1
+MAX_INTEGER = 2**63 - 1
 MAX_ARGUMENTS = 127  # of a function in SQLite
 
 Given = ParamSpec("Given")
@@ -25,8 +25,8 @@ Row = TypeVar("Row")
 def prepared(build: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, list[Row]]:
     """Makes a query whose SQL is built once. `build` gives models, or a `values_list` of tuples.
 
-    It is called once, with a blank for each argument. So it may only pass them to filters, and they must be figures or
-    text, given by position and never None. A figure too large for the database finds nothing.
+    It is called once, with a blank for each argument. So it may only pass them to filters, and they must be integers or
+    text, given by position and never None. An integer too large for the database finds nothing.
     """
 
     @cache
@@ -76,7 +76,7 @@ class _Statement:
             self.builder = _ModelBuilder(compiler.klass_info, compiler.select)
 
     def rows(self, values: Sequence[Any]) -> list[Any]:
-        if any(isinstance(value, int) and value > MAX_FIGURE for value in values):  # an address can hold any
+        if any(isinstance(value, int) and value > MAX_INTEGER for value in values):  # an address can hold any
             return []
         parameters = {
             name: values[each.place] if isinstance(each, _Blank) else each for name, each in self.parameters.items()

@@ -7,7 +7,7 @@ from django.db.models import Model
 from django.utils.text import Truncator
 
 from tournament.core.services.rows import insert_row
-from tournament.core.words.moments import full_date
+from tournament.core.words.dates import full_date
 from tournament.models import AuditEvent, Stage, Tournament
 from tournament.models.privacy import Holds, fields_holding
 

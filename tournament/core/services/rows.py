@@ -101,7 +101,7 @@ class NewRows:
         )
 
     def insert(self) -> None:
-        """Inserts through the driver itself, since Django would go over each long statement with a regular expression."""
+        """Inserts through the driver, since Django would go over each long statement with a regular expression."""
         database = connections[DEFAULT_DB_ALIAS]
         database.ensure_connection()
         with database.wrap_database_errors:

@@ -98,7 +98,7 @@ def doubted(request: HttpRequest, form: BaseForm, doubt: Callable[[], Question |
 
 
 def consent_given(request: HttpRequest) -> Consent:
-    by_id = [] if FORM_ID in request.POST else figures_in(request.POST.getlist("void"))
+    by_id = [] if FORM_ID in request.POST else numbers_in(request.POST.getlist("void"))
     return Consent(request.user.get_username(), by_id, request.POST.getlist("confirmed"))
 
 
@@ -127,12 +127,12 @@ def bound_data(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def figures_in(texts: list[str], digits: int = 9) -> list[int]:
+def numbers_in(texts: list[str], digits: int = 9) -> list[int]:
     return [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) <= digits]
 
 
-def posted_figure(request: HttpRequest, name: str, digits: int = 9) -> int | None:
-    return next(iter(figures_in(request.POST.getlist(name), digits)), None)
+def posted_number(request: HttpRequest, name: str, digits: int = 9) -> int | None:
+    return next(iter(numbers_in(request.POST.getlist(name), digits)), None)
 
 
 def _confirmation(request: HttpRequest, question: Question, back: str, fingerprints: list[str]) -> HttpResponse:

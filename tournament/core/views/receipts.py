@@ -32,7 +32,7 @@ REFRESH_SECONDS = 2
 MAX_WORK_TIME = timedelta(minutes=10)
 
 
-class CountingOnce:
+class FormReceiptMiddleware:
     """Makes a form count once. A form that worked ends in a redirect with no error, and any other may be sent again."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:

@@ -11,5 +11,5 @@ def in_units(cents: int) -> Decimal:
 
 
 def money(cents: int, currency: str = "") -> str:
-    figure = number_format(in_units(cents))
-    return f"${figure}" if currency == "$" else f"{figure}\N{NO-BREAK SPACE}{currency}".strip()
+    amount = number_format(in_units(cents))
+    return f"${amount}" if currency == "$" else f"{amount}\N{NO-BREAK SPACE}{currency}".strip()

@@ -18,7 +18,7 @@ from tournament.core.views.actions import (
     bound_data,
     doubted,
     form_page,
-    posted_figure,
+    posted_number,
     submitted,
 )
 from tournament.core.views.locking import under_lock
@@ -186,8 +186,8 @@ def entrant_action(request: HttpRequest, tournament: Tournament, number: int, ac
         case "return":
             return withdrawals.bring_back(request, entrant)
         case "admit":
-            stage = get_object_or_404(Stage, tournament=tournament, number=posted_figure(request, "stage"))
-            group, rival = posted_figure(request, "group"), posted_figure(request, "rival")
+            stage = get_object_or_404(Stage, tournament=tournament, number=posted_number(request, "stage"))
+            group, rival = posted_number(request, "group"), posted_number(request, "rival")
             back = reverse("stage", args=[tournament.slug, stage.number])
             return answer_button(
                 request,

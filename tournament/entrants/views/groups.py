@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import WouldChangeOutcome
 from tournament.core.staleness import check_seen, fingerprint
-from tournament.core.views.actions import answer_button, confirmed_in, figures_in, outcome_preview, submitted
+from tournament.core.views.actions import answer_button, confirmed_in, numbers_in, outcome_preview, submitted
 from tournament.core.views.locking import under_lock
 from tournament.entrants.forms.groups import MoveForm, RenameForm
 from tournament.entrants.services import groups
@@ -28,7 +28,7 @@ from tournament.stages.words.dates import dates_at_stake
 @organizer_page
 @under_lock
 def groups_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    named, who, ticked = named_groups(tournament), actor(request), figures_in(request.POST.getlist("entrant"))
+    named, who, ticked = named_groups(tournament), actor(request), numbers_in(request.POST.getlist("entrant"))
     is_renaming = "new" in request.POST
     moving = MoveForm(request.POST if request.method == "POST" and not is_renaming else None, named, ticked)
     renaming = RenameForm(request.POST if is_renaming else None, named)

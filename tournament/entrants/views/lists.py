@@ -15,7 +15,7 @@ from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import Problem
 from tournament.core.services.lock import tournament_lock
 from tournament.core.staleness import fingerprint
-from tournament.core.views.actions import figures_in
+from tournament.core.views.actions import numbers_in
 from tournament.entrants.selectors.entrants import name_keys
 from tournament.entrants.selectors.numbers import numbers_for
 from tournament.entrants.services.entrants import add_pairs
@@ -176,7 +176,7 @@ def _kept(request: HttpRequest, tournament: Tournament, roster: Roster) -> list[
     Ticks name lines, so they count only for the list that they were made on.
     """
     ticked = request.POST.getlist("leave_out") if _was_previewed(request, tournament, roster) else []
-    lines = set(figures_in(ticked))
+    lines = set(numbers_in(ticked))
     return [pair for pair in roster.pairs if pair.line not in lines]
 
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournament.accounts.views.guards import actor
-from tournament.core.views.actions import Question, answer_button, consent_given, figures_in, is_answered
+from tournament.core.views.actions import Question, answer_button, consent_given, is_answered, numbers_in
 from tournament.entrants.selectors.withdrawals import is_closed, return_of, tables_to_annul
 from tournament.entrants.services import annulments, withdrawals
 from tournament.formats.resolve import State
@@ -77,7 +77,7 @@ def bring_back(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         ways = [*([(True, rejoining)] if len(rejoining.standing) > len(undoing.standing) else []), (False, undoing)]
         context = {"tournament": tournament, "title": title, "entrant": entrant, "ways": ways, "question": question}
         return render(request, "tournament/entrants/return.html", context)
-    who, consent, reopening = actor(request), consent_given(request), figures_in(request.POST.getlist("reopening"))
+    who, consent, reopening = actor(request), consent_given(request), numbers_in(request.POST.getlist("reopening"))
 
     def come_back() -> None:
         withdrawals.bring_back(entrant, who, consent, rejoin=rejoin, reopening=reopening)

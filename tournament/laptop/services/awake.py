@@ -18,7 +18,7 @@ ABANDONED_AFTER_SECONDS = 3 * 3600  # a match left open overnight must not drain
 logger = logging.getLogger(__name__)
 
 
-class Vigil:
+class SleepBlocker:
     def __init__(self) -> None:
         self.holding: ExitStack | None = None
         self.has_failed = False
@@ -42,7 +42,7 @@ class Vigil:
             self.holding = None
 
 
-vigil = Vigil()
+sleep_blocker = SleepBlocker()
 
 
 def is_on_duty() -> bool:
@@ -58,7 +58,7 @@ def keep_awake_during_play() -> None:
 def _keep_looking() -> None:
     while True:
         try:
-            vigil.look(time.monotonic())
+            sleep_blocker.look(time.monotonic())
         except DatabaseError as error:
             logger.info("Could not look for live matches: %s", error)
         finally:

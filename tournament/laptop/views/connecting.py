@@ -79,5 +79,5 @@ def _network_now(request: HttpRequest) -> dict[str, Any]:
         "connections": [(each, each is in_use, each.host in arrivals) for each in found],
         "is_chosen": addresses.chosen_among(found),
         "outdated": outdated_codes(request, printed),
-        "vigil": awake.is_on_duty() and awake.vigil,
+        "sleep_blocker": awake.is_on_duty() and awake.sleep_blocker,
     }

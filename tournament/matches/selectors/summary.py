@@ -14,8 +14,8 @@ from rules_engine.options import Rules
 from rules_engine.sides import Score, Side, with_value
 from rules_engine.state import Ending
 from tournament.core.selectors.published import shown_venue
+from tournament.core.words.dates import day_and_time
 from tournament.core.words.games import game_words
-from tournament.core.words.moments import day_and_time
 from tournament.core.words.pairs import told_apart
 from tournament.formats.plan import Origin
 from tournament.formats.resolve import Gap, State

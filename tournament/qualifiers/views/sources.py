@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer, organizer_page
 from tournament.core.errors import Stale
-from tournament.core.views.actions import Question, answer_button, figures_in
+from tournament.core.views.actions import Question, answer_button, numbers_in
 from tournament.models import Tournament
 from tournament.qualifiers.forms import PlacesForm
 from tournament.qualifiers.selectors.asks import PlacesRequest
@@ -50,7 +50,7 @@ def source_action(request: HttpRequest, tournament: Tournament, source_id: int, 
         return answer_button(request, lambda: sources.forget(tournament, source_id, actor(request)), back, ask=question)
     if action not in PREVIEWED:
         raise Http404
-    pairs = set(figures_in(request.POST.getlist("pair")))
+    pairs = set(numbers_in(request.POST.getlist("pair")))
 
     def asked() -> list[PlacesRequest]:
         for watch in watches(tournament, list(tournament.sources.filter(pk=source_id)), user):

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import count as counting
 
 from tournament.core.cache import MemoryCache
-from tournament.core.selectors.moment import one_moment
 from tournament.core.selectors.published import once_in_a_copy
+from tournament.core.selectors.snapshot import read_snapshot
 from tournament.core.services.lock import write_lock
 from tournament.models import Club, Player, Series, Tournament
 from tournament.rosters.identities import care_in_spelling, identity_key
@@ -139,7 +139,7 @@ def _hide_respellings(series: Series, kept: _Kept, people: People) -> bool:
 
 
 def _read(tournament: Tournament) -> Edition:
-    with one_moment():
+    with read_snapshot():
         return read_edition(tournament)
 
 

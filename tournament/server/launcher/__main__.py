@@ -9,8 +9,8 @@ from filelock import FileLock, Timeout
 
 from tournament.core import runs
 from tournament.server.folders import data_dir
-from tournament.server.launcher.keeper import LOOK_SECONDS, Keeper, knock_file
-from tournament.server.launcher.site import Site, State
+from tournament.server.launcher.keeper import LOOK_SECONDS, SiteController, knock_file
+from tournament.server.launcher.site import Site, SiteState
 from tournament.server.launcher.window import Window, agrees, tell_of_failure
 from tournament.server.launcher.words import gettext as _
 
@@ -25,7 +25,7 @@ def main() -> None:
     takes_over = bool(run and run.program != runs.PROGRAM and _may_replace_another())
     if takes_over:
         site.stop()
-        while site.look() is not State.STOPPED:
+        while site.look() is not SiteState.STOPPED:
             time.sleep(LOOK_SECONDS)
         run = None
     if _look_after(site, HANDOVER_SECONDS if takes_over else 0):
@@ -58,13 +58,13 @@ def _look_after(site: Site, patience: float) -> bool:
 
 
 def _keep(site: Site) -> None:
-    keeper = Keeper(site)
+    keeper = SiteController(site)
     keeper.start()
     threading.Thread(target=keeper.keep, daemon=True).start()
     try:
         Window(keeper).show()
     except TclError:  # there is no screen to show it on, and the site does without it
-        while keeper.state not in (State.STOPPED, State.FAILED):
+        while keeper.state not in (SiteState.STOPPED, SiteState.FAILED):
             time.sleep(LOOK_SECONDS)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from tournament.server.launcher.site import Site, State
+from tournament.server.launcher.site import Site, SiteState
 
 LOOK_SECONDS = 0.3
 
@@ -16,10 +16,10 @@ def knock_file(site: Site) -> Path:
     return site.folder / "launcher.knock"
 
 
-class Keeper:
+class SiteController:
     def __init__(self, site: Site) -> None:
         self.site = site
-        self.state = State.STARTING
+        self.state = SiteState.STARTING
         self.reason = ""  # of a failure
         self.knocks = 0
         self._wishes: SimpleQueue[Callable[[], None]] = SimpleQueue()
@@ -41,11 +41,11 @@ class Keeper:
 
     def keep(self) -> None:
         """Returns once there is no more to do."""
-        while self.state is not State.STOPPED:
+        while self.state is not SiteState.STOPPED:
             try:
                 self._step()
             except OSError as error:  # the data folder is full, or cannot be written
-                self.reason, self.state = str(error), State.FAILED
+                self.reason, self.state = str(error), SiteState.FAILED
                 self._wishes.put(self._wishes.get())
 
     def _step(self) -> None:
@@ -54,11 +54,11 @@ class Keeper:
         with suppress(FileNotFoundError):
             knock_file(self.site).unlink()
             self.knocks += 1
-            if self.state is State.FAILED:  # the one who knocks may be a version that can open this data
-                self.state = State.STOPPED
+            if self.state is SiteState.FAILED:  # the one who knocks may be a version that can open this data
+                self.state = SiteState.STOPPED
                 return
         state = self.site.look()
-        if state is State.RUNNING and self.site.run and self._page is not None:
+        if state is SiteState.RUNNING and self.site.run and self._page is not None:
             webbrowser.open(self.site.run.address + self.site.run.first_step + self._page)
             self._page = None
-        self.reason, self.state = self.site.errors() if state is State.FAILED else "", state
+        self.reason, self.state = self.site.errors() if state is SiteState.FAILED else "", state

@@ -32,7 +32,7 @@ else:
     _PYTHON, _NO_WINDOW = sys.executable, 0
 
 
-class State(Enum):
+class SiteState(Enum):
     STARTING = auto()
     RUNNING = auto()
     WAITING = auto()  # another program has the data
@@ -48,11 +48,11 @@ class Site:
         self.errors_file = folder / "errors.log"
         self.run: runs.Run | None = None  # once it has answered
         self._process: subprocess.Popen[bytes] | None = None
-        self._task = State.STARTING
+        self._task = SiteState.STARTING
 
     def start(self) -> None:
         """Starts the site, on the port of last time if it can, since printed codes name it."""
-        self.run, self._process, self._task = None, None, State.STARTING
+        self.run, self._process, self._task = None, None, SiteState.STARTING
         if self.is_in_use():
             return
         host, last = os.environ.get("TANTEO_HOST", "0.0.0.0"), runs.latest(self.folder)
@@ -60,29 +60,29 @@ class Site:
         self._begin("serve", "--host", host, "--port", str(port), "--no-browser")
 
     def stop(self) -> None:
-        self._task = State.STOPPING
+        self._task = SiteState.STOPPING
 
     def restore(self, backup: str) -> None:
         """Restores a backup over data too damaged to serve. The site starts when that is done."""
-        self._task = State.RESTORING
+        self._task = SiteState.RESTORING
         self._begin("restore", backup)
 
-    def look(self) -> State:
+    def look(self) -> SiteState:
         """Returns the site's state and takes the next step, so call it often, from one thread."""
         status = self._process.poll() if self._process else 0
         if status is not None and not self.is_in_use():
-            if self._task is State.STOPPING:
-                return State.STOPPED
+            if self._task is SiteState.STOPPING:
+                return SiteState.STOPPED
             if status:
-                return State.FAILED
-            if self._task is State.STARTING and self.run:
-                return State.STOPPED
+                return SiteState.FAILED
+            if self._task is SiteState.STARTING and self.run:
+                return SiteState.STOPPED
             self.start()
-        if self._task is State.STOPPING:
+        if self._task is SiteState.STOPPING:
             runs.order_stop(self.folder)  # again each time: a site that was still starting has dropped it
-        elif self._task is State.STARTING:
+        elif self._task is SiteState.STARTING:
             self.run = self.run or self.answering()
-            return State.RUNNING if self.run else State.STARTING if self._is_own() else State.WAITING
+            return SiteState.RUNNING if self.run else SiteState.STARTING if self._is_own() else SiteState.WAITING
         return self._task
 
     def answering(self) -> runs.Run | None:

@@ -5,8 +5,8 @@ import webbrowser
 from collections.abc import Callable
 from tkinter import filedialog, messagebox, ttk
 
-from tournament.server.launcher.keeper import Keeper
-from tournament.server.launcher.site import State
+from tournament.server.launcher.keeper import SiteController
+from tournament.server.launcher.site import SiteState
 from tournament.server.launcher.words import gettext as _
 
 FELT, ON_FELT, PAPER, INK = "#12402c", "#fbf5e6", "#f6efdd", "#26211a"
@@ -30,9 +30,9 @@ def tell_of_failure(reason: str) -> None:
 
 
 class Window:
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, keeper: SiteController) -> None:
         self.keeper = keeper
-        self.shown: tuple[State, str] | None = None
+        self.shown: tuple[SiteState, str] | None = None
         self.knocks = 0
         self.root = root = tkinter.Tk()
         root.title("Tanteo")
@@ -51,7 +51,7 @@ class Window:
 
     def paint(self) -> None:
         keeper = self.keeper
-        if keeper.state is State.STOPPED:
+        if keeper.state is SiteState.STOPPED:
             self.root.destroy()
             return
         if self.shown != (now := (keeper.state, keeper.reason)):
@@ -63,7 +63,7 @@ class Window:
         self.root.after(PAINT_MS, self.paint)
 
     def close(self) -> None:
-        if self.keeper.state in (State.FAILED, State.WAITING, State.STOPPING):
+        if self.keeper.state in (SiteState.FAILED, SiteState.WAITING, SiteState.STOPPING):
             self.root.destroy()
             return
         detail = _("Everything is saved. Nobody can open the site until it is started again on its own computer.")
@@ -77,18 +77,18 @@ class Window:
         if file and messagebox.askyesno("Tanteo", _("Go back to this backup?"), detail=f"{file}\n\n{detail}"):
             self.keeper.restore(file)
 
-    def _fill(self, state: State, reason: str) -> None:
+    def _fill(self, state: SiteState, reason: str) -> None:
         for part in self.body.winfo_children():
             part.destroy()
         keeper, run = self.keeper, self.keeper.site.run
-        if state is State.RUNNING and run:
+        if state is SiteState.RUNNING and run:
             self._say(_("Tanteo is running, in your browser."), 14)
             self._say(_("Leave this window open, or minimize it, while you use Tanteo.") + f"\n{run.address}/")
             self._offer(_("Open Tanteo"), keeper.open).focus_set()
             self._offer(_("I forgot my password"), lambda: keeper.open("password/"))
             self._offer(_("Show the data folder"), self._show_folder)
             self._offer(_("Stop Tanteo"), self.close)
-        elif state is State.FAILED:
+        elif state is SiteState.FAILED:
             self._say(_("Tanteo is not running."), 14)
             self._say(reason)
             self._offer(_("Try again"), keeper.start).focus_set()
@@ -114,9 +114,9 @@ class Window:
         webbrowser.open(str(self.keeper.site.folder))
 
 
-def _waiting_for(state: State) -> str:
+def _waiting_for(state: SiteState) -> str:
     return {
-        State.WAITING: _("Waiting for another Tanteo, which is using this data."),
-        State.STOPPING: _("Tanteo is stopping"),
-        State.RESTORING: _("Restoring the backup…"),
+        SiteState.WAITING: _("Waiting for another Tanteo, which is using this data."),
+        SiteState.STOPPING: _("Tanteo is stopping"),
+        SiteState.RESTORING: _("Restoring the backup…"),
     }.get(state, _("Starting. The browser opens by itself, within a minute."))

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from tournament.core.services.rows import update_rows
 from tournament.core.staleness import Confirmed
-from tournament.core.words.moments import full_date
+from tournament.core.words.dates import full_date
 from tournament.models import DateProposal, Round, Tournament
 from tournament.stages.services.outcomes import require_confirmation
 

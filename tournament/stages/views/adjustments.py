@@ -17,7 +17,7 @@ from tournament.core.views.actions import (
     confirmed_in,
     doubted,
     outcome_preview,
-    posted_figure,
+    posted_number,
     submitted,
 )
 from tournament.core.views.locking import under_lock
@@ -66,7 +66,7 @@ def adjustments_page(request: HttpRequest, tournament: Tournament, number: int) 
 @require_POST
 @under_lock
 def remove_adjustment(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
-    stage, pk = get_object_or_404(tournament.stages, number=number), posted_figure(request, "adjustment") or 0
+    stage, pk = get_object_or_404(tournament.stages, number=number), posted_number(request, "adjustment") or 0
     found = stage.adjustments.filter(pk=pk).first()
 
     def remove() -> None:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import Problem, WouldChangeOutcome
-from tournament.core.views.actions import confirmed_in, outcome_preview, posted_figure
+from tournament.core.views.actions import confirmed_in, outcome_preview, posted_number
 from tournament.core.views.locking import under_lock
 from tournament.models import Tournament
 from tournament.stages.services import divisions
@@ -20,7 +20,7 @@ from tournament.stages.services.draws import stage_changed
 @under_lock
 def divisions_action(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     sent = request.POST
-    stage = tournament.stages.filter(number=number, pk=posted_figure(request, "stage", 18) or 0).first()
+    stage = tournament.stages.filter(number=number, pk=posted_number(request, "stage", 18) or 0).first()
 
     def change() -> None:
         if stage is None:  # it has been moved or removed since the page was opened

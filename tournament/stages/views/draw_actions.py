@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.staleness import check_seen
-from tournament.core.views.actions import Question, answer_button, consent_given, figures_in, posted_figure
+from tournament.core.views.actions import Question, answer_button, consent_given, numbers_in, posted_number
 from tournament.core.views.locking import under_lock
 from tournament.models import Entrant, Stage, Tournament
 from tournament.stages.selectors.progress import Progress
@@ -42,7 +42,7 @@ def _act(request: HttpRequest, tournament: Tournament, number: int, action: str)
         return redirect(overview)
 
     def pair(field: str) -> Entrant:
-        return get_object_or_404(tournament.entrants, number=posted_figure(request, field))
+        return get_object_or_404(tournament.entrants, number=posted_number(request, field))
 
     def do(change: Callable[[], None], back: str = here, done: str = "", ask: Question | None = None) -> HttpResponse:
         return answer_button(request, draws.as_seen(stage, request.POST.get("seen"))(change), back, done=done, ask=ask)
@@ -72,7 +72,7 @@ def _act(request: HttpRequest, tournament: Tournament, number: int, action: str)
         case "keep":
             return do(lambda: remedies.keep(stage, who), done=_("Saved."))
         case "undo-decision":
-            tied = figures_in(request.POST.get("tied", "").split(","))
+            tied = numbers_in(request.POST.get("tied", "").split(","))
             question = Question(
                 _("Undo this decision?"),
                 _("If the pairs are still level, you will settle their tie again. The audit trail keeps both."),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import Problem
-from tournament.core.views.actions import figures_in, submitted
+from tournament.core.views.actions import numbers_in, submitted
 from tournament.core.views.locking import under_lock
 from tournament.formats.qualifiers import Tie
 from tournament.formats.resolve import State
@@ -37,7 +37,7 @@ def stage_page(request: HttpRequest, tournament: Tournament, number: int) -> Htt
     was_given = stage.has_given_groups
     is_drawing = request.method == "POST" and "method" not in request.POST
     form = DrawForm(request.POST if is_drawing else None, instance=stage)
-    chosen = figures_in(request.POST.getlist("entrant"))
+    chosen = numbers_in(request.POST.getlist("entrant"))
     context: dict[str, Any] = {
         "tournament": tournament,
         "title": str(stage),
@@ -100,7 +100,7 @@ def _settle_tie(request: HttpRequest, stage: Stage) -> str:
     method = request.POST["method"]
     if method not in ("playoff", "lots", "decision"):
         raise Http404
-    numbers = figures_in(request.POST.getlist("order" if method == "decision" else "tied"))
+    numbers = numbers_in(request.POST.getlist("order" if method == "decision" else "tied"))
     ties.settle(stage, method, numbers, clean(request.POST.get("reason", ""))[:300], actor(request))
     if method == "playoff":
         return _("The play-off is drawn.")
@@ -116,7 +116,7 @@ def _candidates(request: HttpRequest, progress: Progress, stage: Stage, chosen: 
     if chosen is None and "present" in request.GET:
         chosen = [entrant.number for entrant in candidates if entrant.checked_in]
     if chosen is not None and "offered" in request.POST:  # a pair that the old page lacked has not been unticked
-        offered = set(figures_in(request.POST["offered"].split(",")))
+        offered = set(numbers_in(request.POST["offered"].split(",")))
         chosen = [*chosen, *(entrant.number for entrant in candidates if entrant.number not in offered)]
     ticked = set(chosen if chosen is not None else stage.drawn_from or [entrant.number for entrant in candidates])
     is_first = not progress.feeders(stage)
@@ -160,8 +160,8 @@ def _tie_form(request: HttpRequest, progress: Progress, stage: Stage, tie: Tie) 
     One that was refused keeps the order and the reason that it was sent with.
     """
     tied = [progress.standings(stage).members[pk] for pk in tie.entrants]
-    numbers, sent = [member.number for member in tied], figures_in(request.POST.getlist("order"))
-    was_sent = sorted(figures_in(request.POST.getlist("tied"))) == sorted(numbers) and len(sent) == len(tied)
+    numbers, sent = [member.number for member in tied], numbers_in(request.POST.getlist("order"))
+    was_sent = sorted(numbers_in(request.POST.getlist("tied"))) == sorted(numbers) and len(sent) == len(tied)
     playoffs = (progress.standings(other) for other in progress.stages if other.settles_id == stage.pk)
     return {
         "tie": tie,

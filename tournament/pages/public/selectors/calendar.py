@@ -8,7 +8,7 @@ from django.db.models import Count, Max, Min, Q, QuerySet
 from django.utils import timezone
 
 from tournament.core.selectors.published import shown_venue
-from tournament.core.words.moments import day_and_time
+from tournament.core.words.dates import day_and_time
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import listed_matches

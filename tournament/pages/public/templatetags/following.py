@@ -10,7 +10,7 @@ from scoring.sheets.selectors.chances import Forecast
 from tournament.core.addresses import shared_origin
 from tournament.core.selectors.paging import whole_number
 from tournament.core.selectors.published import link_to_share
-from tournament.core.words.moments import day_and_time
+from tournament.core.words.dates import day_and_time
 from tournament.entrants.selectors.lineups import lineups_of
 from tournament.matches.selectors.summary import SeatSummary
 from tournament.models import Entrant, Tournament

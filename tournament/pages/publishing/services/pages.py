@@ -12,8 +12,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournament.core.errors import Gone, Unavailable
-from tournament.core.selectors.moment import one_moment
 from tournament.core.selectors.published import PublishedCopy, drawing_for
+from tournament.core.selectors.snapshot import read_snapshot
 from tournament.core.words.masks import mask_reply
 from tournament.models import Series
 from tournament.pages.publishing.selectors.contents import Contents, section_of, zone_of
@@ -51,7 +51,7 @@ def _as_it_is_now(asked: Event) -> Iterator[Event]:
         series, before = _series_of(_afresh(asked)), _stamp(asked)
         if series:
             count_of(series)
-        with one_moment():
+        with read_snapshot():
             if _stamp(asked) == before:
                 yield _afresh(asked)
                 return

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from tournament.accounts.views.guards import actor, series_owners_page
 from tournament.core.errors import Conflict
 from tournament.core.selectors.paging import asked_page, page_of
-from tournament.core.views.actions import answer_button, bound_data, figures_in, posted_figure, submitted
+from tournament.core.views.actions import answer_button, bound_data, numbers_in, posted_number, submitted
 from tournament.models import Club, Entrant, Player, Series
 from tournament.rosters.identities import identity_key
 from tournament.series.forms import IdentityNameForm
@@ -97,14 +97,14 @@ def decide(request: HttpRequest, series: Series, kind: str, number: int, action:
     def row(pk: int | None) -> Any:
         return _row(series, kind, pk)
 
-    other = posted_figure(request, "other")
+    other = posted_number(request, "other")
     actions: dict[str, tuple[Callable[[], object], str]] = {
         "merge": (lambda: identities.merge(row(number), row(other)), _("Merged. You can undo it on this page.")),
         "unmerge": (lambda: identities.unmerge(row(number)), _("They are two again.")),
         "keep-apart": (lambda: identities.keep_apart(row(number), row(other)), _("They will not be suggested again.")),
     }
     if model is Player:
-        entrants = figures_in(request.POST.getlist("entrant"), 18)
+        entrants = numbers_in(request.POST.getlist("entrant"), 18)
         actions |= {
             "split": (
                 lambda: identities.split(row(number), entrants),
@@ -126,7 +126,7 @@ def decide(request: HttpRequest, series: Series, kind: str, number: int, action:
 @series_owners_page
 @require_POST
 def take_players(request: HttpRequest, series: Series) -> HttpResponse:
-    ticked = Entrant.objects.filter(tournament__series=series, pk__in=figures_in(request.POST.getlist("entrant"), 18))
+    ticked = Entrant.objects.filter(tournament__series=series, pk__in=numbers_in(request.POST.getlist("entrant"), 18))
     back = reverse("series_who", args=[series.slug])
     return answer_button(
         request, lambda: identities.take_players_from_names(ticked, actor(request)), back, done=_("Saved.")

@@ -18,7 +18,7 @@ from tournament.core.views.actions import (
     bound_data,
     form_page,
     is_answered,
-    posted_figure,
+    posted_number,
     submitted,
 )
 from tournament.core.views.locking import under_lock
@@ -63,10 +63,10 @@ def settings_action(request: HttpRequest, series: Series, action: str) -> HttpRe
         case "invite":
             return answer_button(request, lambda: sharing.invite(user, None, series), f"{back}#organizers")
         case "cancel-invitation":
-            invitation = get_object_or_404(series.invitations, pk=posted_figure(request, "invitation"))
+            invitation = get_object_or_404(series.invitations, pk=posted_number(request, "invitation"))
             return answer_button(request, lambda: sharing.cancel_invitation(invitation), f"{back}#organizers")
         case "remove-organizer":
-            leaving = get_object_or_404(series.owners, pk=posted_figure(request, "organizer"))
+            leaving = get_object_or_404(series.owners, pk=posted_number(request, "organizer"))
             question = Question(
                 _("Remove the organizer %(name)s?") % {"name": leaving.get_username()},
                 _("They keep only the tournaments that they made, or were invited to."),

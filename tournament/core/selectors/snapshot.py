@@ -6,11 +6,11 @@ from contextvars import ContextVar
 
 from django.db import connection
 
-_is_inside: ContextVar[bool] = ContextVar("one_moment", default=False)
+_is_inside: ContextVar[bool] = ContextVar("read_snapshot", default=False)
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
+def read_snapshot() -> Iterator[None]:
     """Makes every query inside it see the same data. Unlike `atomic` on SQLite, it takes no lock and stops no judge."""
     if connection.in_atomic_block or _is_inside.get():
         yield

@@ -1,4 +1,4 @@
-"""Writes formats dates and times as the public reads them."""
+"""Formats dates and times as the public reads them."""
 
 from datetime import datetime, timedelta, tzinfo
 
@@ -23,19 +23,19 @@ MONTHS_IN_DATES = [
 ]
 
 
-def day_and_time(moment: datetime, has_hour: bool = True) -> str:
-    """Writes a date in the active time zone. One that is over a year away, perhaps by a slip, has its year."""
-    if moment > timezone.now() + timedelta(days=366):
-        return day_with_year(moment, has_hour)
+def day_and_time(when: datetime, has_hour: bool = True) -> str:
+    """Formats a datetime in the active time zone. One that is over a year away, perhaps by a slip, has its year."""
+    if when > timezone.now() + timedelta(days=366):
+        return day_with_year(when, has_hour)
     layout = pgettext("Django date format", "D j M, H:i") if has_hour else pgettext("Django date format", "D j M")
-    return date_format(timezone.localtime(moment), layout)
+    return date_format(timezone.localtime(when), layout)
 
 
-def day_with_year(moment: datetime, has_hour: bool) -> str:
-    """Writes a date in the active time zone, for checking one that was typed, perhaps without its year."""
-    return date_format(timezone.localtime(moment), "D d/m/Y H:i" if has_hour else "D d/m/Y")
+def day_with_year(when: datetime, has_hour: bool) -> str:
+    """Formats a datetime with its year, in the active time zone, so that what was typed without one can be checked."""
+    return date_format(timezone.localtime(when), "D d/m/Y H:i" if has_hour else "D d/m/Y")
 
 
-def full_date(moment: datetime | None, has_hour: bool, zone: tzinfo) -> str:
-    """Writes a date in digits and with its year, for a record or a check."""
-    return moment.astimezone(zone).strftime("%d/%m/%Y %H:%M" if has_hour else "%d/%m/%Y") if moment else ""
+def full_date(when: datetime | None, has_hour: bool, zone: tzinfo) -> str:
+    """Formats a datetime in digits and with its year, for a record or a check."""
+    return when.astimezone(zone).strftime("%d/%m/%Y %H:%M" if has_hour else "%d/%m/%Y") if when else ""

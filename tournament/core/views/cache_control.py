@@ -1,14 +1,13 @@
-"""Lets browsers keep a response for good."""
-
-from collections.abc import Callable
+"""Lets a browser show a response again without asking, so that it opens with no connection."""
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 A_YEAR = 365 * 24 * 3600
 _MARK = "X-Keep"
 
 
-def keep_for_ever(response: HttpResponse, *, is_private: bool = False) -> HttpResponse:
+def cache_for_ever(response: HttpResponse, *, is_private: bool = False) -> HttpResponse:
     """Marks a response to be cached for a year.
 
     Only Reload asks for a private one again. The address of any other must change with its contents.
@@ -17,19 +16,14 @@ def keep_for_ever(response: HttpResponse, *, is_private: bool = False) -> HttpRe
     return response
 
 
-def keeping(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Sets the headers of a response that is kept for ever.
-
-    It stands outside the session's and the language's middleware, since a kept page must still open once a cookie has
-    changed.
+class CacheControlMiddleware(MiddlewareMixin):
+    """Applies `cache_for_ever`. It wraps the session's middleware and the language's, to undo their `Vary`: a cached
+    page must still open once a cookie has changed.
     """
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if _MARK in response:
             response["Cache-Control"] = response[_MARK]
             for header in (_MARK, "Vary", "Expires"):
                 del response[header]
         return response
-
-    return middleware
