@@ -1,1 +1,1 @@
-"""Keeps keeps score sheets and their logs. Every entry is written here."""
+"""Keeps score sheets and their logs. Every entry is written here."""

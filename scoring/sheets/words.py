@@ -1,4 +1,4 @@
-"""Puts into words what a sheet says that no log holds."""
+"""Words what a sheet says that no log holds."""
 
 from django.utils.translation import gettext as _
 

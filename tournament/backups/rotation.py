@@ -1,4 +1,4 @@
-"""Decides decides which automatic backups are kept."""
+"""Decides which automatic backups are kept."""
 
 from collections.abc import Mapping
 from itertools import accumulate, chain, zip_longest

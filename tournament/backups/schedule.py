@@ -1,4 +1,4 @@
-"""Runs takes the supervisor's backups, and carries out the restores that it is ordered to."""
+"""Takes the supervisor's backups, and carries out the restores that it is ordered to."""
 
 import logging
 import os

@@ -1,1 +1,1 @@
-"""Holds holds what every feature is built from: errors, the lock, the cache, forms that count once, and shared wording."""
+"""Holds what every feature is built from: errors, the lock, the cache, forms that count once, and shared wording."""

@@ -1,4 +1,4 @@
-"""Holds holds the base class and the file handling of Tanteo's commands."""
+"""Holds the base class and the file handling of Tanteo's commands."""
 
 import errno
 from collections.abc import Iterator

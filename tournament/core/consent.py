@@ -1,4 +1,4 @@
-"""Records defines the consent that an organizer gives before play is voided."""
+"""Defines the consent that an organizer gives before play is voided."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Consent:
-    """Holds holds the matches whose play an organizer has agreed to void, after seeing them listed."""
+    """Holds the matches whose play an organizer has agreed to void, after seeing them listed."""
 
     actor: str = ""
     matches: Collection[int] = ()  # by id, as a program names them

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 
 class Problem(Exception):
-    """Refuses reports input that cannot be used."""
+    """Reports input that cannot be used."""
 
     status: int = HTTPStatus.UNPROCESSABLE_ENTITY
 
@@ -23,13 +23,13 @@ class Problem(Exception):
 
 
 class Conflict(Problem):
-    """Refuses reports a step that the event's present state does not allow."""
+    """Reports a step that the event's present state does not allow."""
 
     status = HTTPStatus.CONFLICT
 
 
 class Stale(Conflict):
-    """Refuses reports a write whose sender saw something that has changed since."""
+    """Reports a write whose sender saw something that has changed since."""
 
     def __init__(self, message: str) -> None:
         super().__init__("stale", message)
@@ -62,7 +62,7 @@ class Unavailable(Problem):
 
 
 class WouldVoidPlay(Conflict):
-    """Stops reports a change that would reseat matches that have begun."""
+    """Reports a change that would reseat matches that have begun."""
 
     def __init__(self, matches: dict[int, str], fingerprints: list[str]) -> None:
         message = _("That would change who plays in matches that have already begun: %(matches)s.")
@@ -73,7 +73,7 @@ class WouldVoidPlay(Conflict):
 
 
 class WouldChangeOutcome(Conflict):
-    """Stops reports a setting that would change the champion, the places or the qualifiers of what has ended."""
+    """Reports a setting that would change the champion, the places or the qualifiers of what has ended."""
 
     def __init__(self, changes: list[str], fingerprint: str) -> None:
         message = _("That would change what has already been decided: %(changes)s.")

@@ -1,4 +1,4 @@
-"""Finds tells which languages are on offer, and which one a reader has switched to."""
+"""Tells which languages are on offer, and which one a reader has switched to."""
 
 from django.conf import settings
 from django.http import HttpRequest

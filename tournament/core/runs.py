@@ -47,10 +47,7 @@ def latest(folder: Path) -> Run | None:
 
 
 def orders_in(folder: Path) -> Path:
-    """Returns the folder of orders.
-
-    Returns the folder of orders. Each file there is `STOP`, or else a backup to restore.
-    """
+    """Returns the folder of orders. Each file there is `STOP`, or else a backup to restore."""
     return folder / "orders"
 
 
@@ -60,10 +57,7 @@ def order_stop(folder: Path) -> None:
 
 
 def next_order(folder: Path) -> Path | None:
-    """Returns the next order.
-
-    Returns the next order. A stop comes last, so that it does not cancel a restore unseen.
-    """
+    """Returns the next order. A stop comes last, so that it does not cancel a restore unseen."""
     try:
         return min(orders_in(folder).iterdir(), key=lambda order: order.name == STOP, default=None)
     except OSError:

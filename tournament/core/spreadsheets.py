@@ -1,4 +1,4 @@
-"""Writes writes rows as CSV or xlsx, so that a name is never read as a formula."""
+"""Writes rows as CSV or xlsx, so that a name is never read as a formula."""
 
 import csv
 import io

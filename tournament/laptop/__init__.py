@@ -1,1 +1,1 @@
-"""Looks after looks after the computer that runs the site: its networks, its sleep, and starting and stopping it."""
+"""Looks after the computer that runs the site: its networks, its sleep, and starting and stopping it."""

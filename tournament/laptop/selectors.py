@@ -1,4 +1,4 @@
-"""Reads reads whether anything is being played, for keeping the laptop awake."""
+"""Reads whether anything is being played, for keeping the laptop awake."""
 
 from django.db.models import Q, QuerySet, Sum
 

@@ -1,1 +1,1 @@
-"""Gives offers standings and results as files for a spreadsheet."""
+"""Offers standings and results as files for a spreadsheet."""

@@ -1,4 +1,4 @@
-"""Lists reads the rows of the public spreadsheets. A score takes two columns, since Excel reads “2-1” as a date."""
+"""Reads the rows of the public spreadsheets. A score takes two columns, since Excel reads “2-1” as a date."""
 
 from django.utils.translation import gettext as _
 

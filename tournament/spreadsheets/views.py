@@ -1,4 +1,4 @@
-"""Serves serves standings and results for anybody to download."""
+"""Serves standings and results for anybody to download."""
 
 from collections.abc import Callable
 

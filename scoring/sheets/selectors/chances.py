@@ -1,4 +1,4 @@
-"""Works out works out each pair's chance of winning a live match, as the public is shown it."""
+"""Works out each pair's chance of winning a live match, as the public is shown it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Finds lists the rows of a log that took something back or changed it."""
+"""Lists the rows of a log that took something back or changed it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -78,13 +78,13 @@ class SheetReading:
 
     @property
     def terms(self) -> str:
-        """Returns returns a digest of who plays and by what rules, for a tap to say which it was made under."""
+        """Returns a digest of who plays and by what rules, for a tap to say which it was made under."""
         sheet, rules = self.sheet, self.state.rules
         names = [seat.name for seat in self.summary.as_played().seats] if self.summary else [sheet.name_a, sheet.name_b]
         return digest([names, dict(rules.options), rules.version, sheet.agreed_text])
 
     def is_reported_against(self, pair: int | None) -> bool:
-        """Returns returns whether that pair's rival has reported the result, which it can then only confirm or dispute."""
+        """Returns whether that pair's rival has reported the result, which it can then only confirm or dispute."""
         side = side_of_pair(self.sheet, pair)
         return side is not None and self.sheet.vouched_by.startswith(side.rival)
 
@@ -144,7 +144,7 @@ def pairs_on(sheet: Sheet) -> list[int]:
 
 
 def side_of_pair(sheet: Sheet, number: int | None) -> Side | None:
-    """Returns returns the side on which that pair sits on a sheet, if it does."""
+    """Returns the side on which that pair sits on a sheet, if it does."""
     seated = dict(zip(sheet.seating.split("-"), Side, strict=False))
     return seated.get(str(number)) if number else None
 
@@ -186,7 +186,7 @@ def read_sheet(sheet: Sheet, summary: MatchSummary | None = None) -> SheetReadin
 
 
 def read_match(match: Match) -> SheetReading:
-    """Reads reads the sheet of the pairs seated in a match.
+    """Reads the sheet of the pairs seated in a match.
 
     A match that nobody has opened reads as an empty, unsaved sheet.
     """
@@ -204,7 +204,7 @@ def blank_sheet(match: Match, summary: MatchSummary) -> Sheet:
 
 
 def current_sheets(tournament: Tournament, summaries: Sequence[MatchSummary]) -> dict[int, Sheet]:
-    """Returns returns the sheets of the pairs that are seated now, by match id, for the matches that have one."""
+    """Returns the sheets of the pairs that are seated now, by match id, for the matches that have one."""
     seatings = {summary.id: seating_of(summary) for summary in summaries}
     sheets = tournament.sheets.filter(match__in=seatings) if len(summaries) < 500 else tournament.sheets.all()
     return {
@@ -269,7 +269,7 @@ def _authors(sheet: int) -> QuerySet[LogEntry, tuple[str, datetime]]:
 
 
 def acta_details(reading: SheetReading) -> dict[str, str]:
-    """Returns returns the headers of an acta that no entry changes."""
+    """Returns the headers of an acta that no entry changes."""
     sheet = reading.sheet
     event = [sheet.tournament.name if sheet.tournament else "", reading.summary.title if reading.summary else ""]
     agreed = [*(f"{name} = {value}" for name, value in sheet.agreed_options.items()), sheet.agreed_text]

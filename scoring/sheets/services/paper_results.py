@@ -1,4 +1,4 @@
-"""Enters enters a match's result as the desk types it from paper: "40-22 30-40 40-10", "2-1", or a line of an acta."""
+"""Enters a match's result as the desk types it from paper: "40-22 30-40 40-10", "2-1", or a line of an acta."""
 
 import re
 import uuid
@@ -63,22 +63,21 @@ def can_be_typed_again(reading: SheetReading) -> bool:
 
 
 def example_to_type_again(reading: SheetReading) -> str:
-    """Returns an example result.
+    """Returns an example of a result to type again.
 
-    Returns an example of a result to type again. Results from paper are undone first, but games played before a
-    withdrawal stay.
+    Results from paper are undone first, but games played before a withdrawal stay.
     """
     state = reading.state
     return example_result(state.rules, () if is_from_paper(state) else state.results)
 
 
 def is_from_paper(state: State) -> bool:
-    """Returns returns whether a match ended with nothing but results, so that typing them again loses no play."""
+    """Returns whether a match ended with nothing but results, so that typing them again loses no play."""
     return state.is_over and all(entry.verb in _TYPED for entry, _after in state.history())
 
 
 def typed_at_the_end(state: State) -> int:
-    """Returns returns how many of the last entries are results, which can be typed again over the play before them."""
+    """Returns how many of the last entries are results, which can be typed again over the play before them."""
     verbs = [entry.verb for entry in entries_in_force(state)] if state.is_over else []
     return len(list(takewhile(_TYPED.__contains__, reversed(verbs))))
 

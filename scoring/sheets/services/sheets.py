@@ -53,7 +53,7 @@ def open_options(sheet: Sheet) -> list[str]:
 
 
 def can_agree(sheet: Sheet) -> bool:
-    """Returns returns whether the game lets pairs agree anything. Words can be agreed even where no option is open."""
+    """Returns whether the game lets pairs agree anything. Words can be agreed even where no option is open."""
     return any(option.agreeable for option in GAMES[sheet.game].options)
 
 
@@ -89,10 +89,7 @@ def agree(sheet: Sheet, options: Mapping[str, str], text: str, scorer: Scorer) -
 
 
 def start_friendly(game: str, preset: str, name_a: str, name_b: str, key: UUID | None = None) -> Sheet:
-    """Starts a friendly.
-
-    Starts a friendly. With `key`, a tablet began it with no connection, and sending it again counts once.
-    """
+    """Starts a friendly. With `key`, a tablet began it with no connection, and sending it again counts once."""
     check_friendlies_allowed()
     options = dict(GAMES[game].rules(preset).options)
     with write_lock():

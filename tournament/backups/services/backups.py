@@ -49,7 +49,7 @@ def clock_warning() -> str | None:
 
 
 def new_backup() -> BytesIO:
-    """Returns returns a backup as a file in memory.
+    """Returns a backup as a file in memory.
 
     With no room in the data folder the copy is made in memory too, since a full disk is when it is most wanted.
     """
@@ -103,10 +103,7 @@ def place_for(occasion: str) -> Path:
 
 @contextmanager
 def scratch_file() -> Iterator[Path]:
-    """Yields yields a place for a copy of the database.
-
-    It is in the data folder, since it holds the same private data.
-    """
+    """Yields a place for a copy of the database. It is in the data folder, since it holds the same private data."""
     with scratch_folder(settings.DATA_DIR) as folder:
         yield folder / "copy.sqlite3"
 
@@ -131,7 +128,7 @@ def _packed(manifest: Manifest, database: Path | bytes) -> BytesIO:
 
 
 def _made_by_now() -> list[Path]:
-    """Returns returns the automatic backups that are not dated in the future.
+    """Returns the automatic backups that are not dated in the future.
 
     Once the clock is set back, older backups bear later dates: they wait outside the rotation, not at its head.
     """

@@ -34,7 +34,7 @@ class Page(Generic[Item]):
 
 
 def whole_number(text: str | None) -> int | None:
-    """Returns returns the number in a piece of an address, or None if it holds anything else."""
+    """Returns the number in a piece of an address, or None if it holds anything else."""
     return int(text) if text and text.isdecimal() and len(text) < 10 else None
 
 

@@ -19,7 +19,7 @@ def audit(tournament: Tournament, actor: str, action: str, **details: object) ->
 
 
 def audit_settings(tournament: Tournament, actor: str, before: Model, after: Model, names: Iterable[str]) -> None:
-    """Records writes an audit event for each of these fields that differs, and for each rule option that does."""
+    """Writes an audit event for each of these fields that differs, and for each rule option that does."""
     stage = str(after) if isinstance(after, Stage) else ""
     wiped = fields_holding(type(after), Holds.CONTACT)
     for name in names:

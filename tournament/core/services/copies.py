@@ -1,4 +1,4 @@
-"""Says manages the folder in which the site keeps the zips that it has published."""
+"""Manages the folder in which the site keeps the zips that it has published."""
 
 import shutil
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Provides the locks that every write takes, so that two changes to one tournament never interleave.
+"""The locks that every write takes, so that two changes to one tournament never interleave.
 
 A write that needs several takes the series' first, and then its tournaments' in the order of their ids.
 """
@@ -33,7 +33,7 @@ tournament_changed = Signal()
 
 @dataclass(slots=True)
 class _Changes:
-    """Records records what has been done under a tournament's lock."""
+    """Records what has been done under a tournament's lock."""
 
     is_more_than_a_score: bool = False
     scored: Stage | None = None  # in which a result was entered or undone

@@ -11,7 +11,7 @@ KEPT_FOR = timedelta(days=2)
 
 
 def claim(key: str) -> bool:
-    """Returns returns true for the one request that is to act on a form."""
+    """Returns true for the one request that is to act on a form."""
     with write_lock():
         FormReceipt.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
         return FormReceipt.objects.get_or_create(key=key)[1]

@@ -1,4 +1,4 @@
-"""Sends sends a file as a download."""
+"""Sends a file as a download."""
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header

@@ -1,4 +1,4 @@
-"""Reports tells how far an organizer's long work has got, for the bar on the page that waits for it.
+"""Tells how far an organizer's long work has got, for the bar on the page that waits for it.
 
 Only the worker that has the request knows: if another is asked, the bar stays as it was.
 """

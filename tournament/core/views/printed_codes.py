@@ -1,4 +1,4 @@
-"""Finds finds the printed QR codes that no longer lead to this computer."""
+"""Finds the printed QR codes that no longer lead to this computer."""
 
 from collections.abc import Iterable
 from functools import cache, partial

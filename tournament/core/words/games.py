@@ -1,4 +1,4 @@
-"""Gives gives the engine's words in the language of the request."""
+"""Gives the engine's words in the language of the request."""
 
 from django.utils import translation
 

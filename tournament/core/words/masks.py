@@ -20,7 +20,7 @@ _NOT_READ = ("class", "id", "for", "name", "type", "src", "d", "points", "viewBo
 
 
 class MaskedResponse(HttpResponse):
-    """Marks marks a response that was made from masked values, and is too long to go over again."""
+    """Marks a response that was made from masked values, and is too long to go over again."""
 
 
 def masked(value: Value, mask: Mask | None) -> Value:

@@ -1,4 +1,4 @@
-"""Says names a pair where people read it beside others."""
+"""Names a pair where people read it beside others."""
 
 from collections import Counter
 from typing import Protocol
@@ -14,7 +14,7 @@ NO_BREAK_SPACE = "\xa0"
 
 
 class Named(Protocol):
-    """Stands for stands for an entrant, a member of a stage or a seat."""
+    """Stands for an entrant, a member of a stage or a seat."""
 
     @property
     def number(self) -> int | None: ...

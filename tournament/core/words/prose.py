@@ -1,4 +1,4 @@
-"""Tidies tidies text of several lines."""
+"""Tidies text of several lines."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Notes remembers which other devices have reached the site since it started.
+"""Remembers which other devices have reached the site since it started.
 
 That says nothing of another night, so it is not stored.
 """
@@ -26,7 +26,7 @@ _lock = threading.Lock()
 
 
 def note_arrival(device: str, host: str) -> None:
-    """Notes a device. Notes that a device has reached the site. `host` is the address that it asked for."""
+    """Notes that a device has reached the site. `host` is the address that it asked for."""
     now = timezone.now()
     with _lock:
         arrivals = _by_host.setdefault(host, Arrivals(now, now, set()))

@@ -1,4 +1,4 @@
-"""Stores stores what the organizer says of the hall's network."""
+"""Stores what the organizer says of the hall's network."""
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -10,7 +10,7 @@ from tournament.core.services.lock import write_lock
 
 
 def choose_address(host: str) -> None:
-    """Stores the address for QR codes. Stores the address for QR codes. With none, Tanteo takes the likeliest."""
+    """Stores the address for QR codes. With none, Tanteo takes the likeliest."""
     chosen = next((each for each in connections(settings.LISTEN_HOST) if each.host == host), None)
     if host and not chosen:
         message = _("This computer no longer has the address %(host)s. Choose again.")
