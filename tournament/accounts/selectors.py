@@ -138,8 +138,8 @@ def _links_in_force(link: int, tournament: int) -> QuerySet[JudgeLink]:
 
 def earlier_scorer(tournament: Tournament, session: SessionBase, seconds_ago: float) -> Scorer | None:
     """Returns whose link this browser held that long ago, if it has opened another since."""
-    moment = timezone.now().timestamp() - seconds_ago
-    replaced = [pk for pk, until in session.get(SESSION_HANDOVERS, []) if until > moment]
+    since = timezone.now().timestamp() - seconds_ago
+    replaced = [pk for pk, until in session.get(SESSION_HANDOVERS, []) if until > since]
     links = tournament.judge_links.in_bulk(replaced) if replaced else {}
     return next((_scorer_by(links[pk]) for pk in replaced if pk in links), None)
 

@@ -74,7 +74,7 @@ def doubt_about_closing(tournament: Tournament) -> str:
     return ""
 
 
-def _long_date(moment: datetime, tournament: Tournament, *, has_hour: bool = False) -> str:
-    local = moment.astimezone(tournament.zone)
+def _long_date(instant: datetime, tournament: Tournament, *, has_hour: bool = False) -> str:
+    local = instant.astimezone(tournament.zone)
     day = f"{date_format(local, 'l')}, {date_format(local)}"
     return f"{day}, {local:%H:%M}" if has_hour or local.time() != time.min else day

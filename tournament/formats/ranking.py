@@ -21,13 +21,13 @@ class StageRanks:
 
 
 @dataclass(frozen=True, slots=True)
-class FinalPlace:
+class OverallPlace:
     rank: int
     entrant: int
     stage: int  # the last one that it was drawn in, from 1, a consolation draw aside
 
 
-def final_ranking(stages: Sequence[StageRanks]) -> list[FinalPlace]:
+def final_ranking(stages: Sequence[StageRanks]) -> list[OverallPlace]:
     """Ranks the pairs by the last stage reached, then the rank in it.
 
     A consolation draw only separates pairs that are level.
@@ -44,10 +44,10 @@ def final_ranking(stages: Sequence[StageRanks]) -> list[FinalPlace]:
             reached[entrant] = (-waiting if entrant in stage.qualified else -number, rank)
             last_stage[entrant] = number
     keys = {entrant: (*progress, consolation.get(entrant, inf)) for entrant, progress in reached.items()}
-    places: list[FinalPlace] = []
+    places: list[OverallPlace] = []
     for _key, level in groupby(sorted(keys, key=keys.__getitem__), key=keys.__getitem__):
         rank = len(places) + 1
-        places += [FinalPlace(rank, entrant, last_stage[entrant]) for entrant in level]
+        places += [OverallPlace(rank, entrant, last_stage[entrant]) for entrant in level]
     return places
 
 

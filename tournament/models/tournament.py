@@ -20,7 +20,7 @@ from tournament.rosters.names import search_key
 MAX_TABLES = 2048
 MAX_FEE_CENTS = 999_999_999
 MAX_VENUE_CONTACTS = 12000
-MOMENTS = ("starts_at", "signup_closes_at")  # of its settings
+DATETIME_SETTINGS = ("starts_at", "signup_closes_at")
 
 
 @cache

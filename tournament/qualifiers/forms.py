@@ -24,7 +24,7 @@ _ADDRESS = re.compile(r"(?:.*/[to]/)?([-a-zA-Z0-9_]{1,60})(?:/.*)?")
 _ORDER = re.compile(r"order:(.+):([0-9]{1,9})")
 
 
-class PlacesForm(forms.Form):
+class QualifierPlacesForm(forms.Form):
     sources = forms.MultipleChoiceField(
         label=_("From these tournaments"), required=False, widget=forms.CheckboxSelectMultiple({"class": "ticks"})
     )
@@ -98,12 +98,12 @@ def amend(ask: PlacesRequest, data: QueryDict) -> PlacesRequest:
     """Adds what the preview's own fields say of that source's pairs."""
     slug = ask.source.slug
     for name in ("declined", "accepted", "apart"):
-        getattr(ask, name).update(_figures(data.getlist(f"{name}:{slug}")))
+        getattr(ask, name).update(_numbers(data.getlist(f"{name}:{slug}")))
     for name in data:
         if (found := _ORDER.fullmatch(name)) and found[1] == slug:
-            ask.order.update({int(found[2]): figure for figure in _figures(data.getlist(name))})
+            ask.order.update({int(found[2]): order for order in _numbers(data.getlist(name))})
     return ask
 
 
-def _figures(texts: list[str]) -> list[int]:
+def _numbers(texts: list[str]) -> list[int]:
     return [int(text) for text in texts if re.fullmatch("[0-9]{1,9}", text)]

@@ -42,12 +42,12 @@ class SeriesForm(forms.Form):
     def clean_points(self) -> list[int]:
         typed = self.cleaned_data["points"].strip(" ,;")
         # In "10 7,5 5" the comma is a decimal one.
-        figures = [each for each in re.split(r"[\s;]+|,\s+" if " " in typed else "[,;]", typed) if each]
-        if len(figures) > MAX_PLACES or not all(
-            re.fullmatch("[0-9]{1,7}", each) and int(each) <= MAX_POINTS for each in figures
+        numbers = [each for each in re.split(r"[\s;]+|,\s+" if " " in typed else "[,;]", typed) if each]
+        if len(numbers) > MAX_PLACES or not all(
+            re.fullmatch("[0-9]{1,7}", each) and int(each) <= MAX_POINTS for each in numbers
         ):
             raise forms.ValidationError(_("Write whole numbers, such as “100 70 50”."))
-        points = list(map(int, figures))
+        points = list(map(int, numbers))
         if points != sorted(points, reverse=True):
             raise forms.ValidationError(_("A place cannot give more points than the one above it."))
         return points

@@ -14,7 +14,7 @@ from tournament.core.services.lock import write_lock
 from tournament.core.words.venues import venue_notices
 from tournament.entrants.api import EntrantIn
 from tournament.models import Tournament
-from tournament.models.tournament import MOMENTS
+from tournament.models.tournament import DATETIME_SETTINGS
 from tournament.rosters.roster import MAX_PAIRS
 from tournament.series.api import series_named
 from tournament.series.services.series import place_in_series
@@ -96,12 +96,12 @@ def _with(tournament: Tournament, settings: dict[str, Any]) -> Tournament:
     """
     for name, value in settings.items():
         setattr(tournament, name, value)
-    for name in filter(settings.get, MOMENTS):
-        moment = datetime.fromisoformat(settings[name])
-        if moment.tzinfo is None:
-            moment = moment.replace(tzinfo=tournament.zone)
-            moment = moment.replace(hour=23, minute=59) if name == "signup_closes_at" else moment
-        setattr(tournament, name, moment)
+    for name in filter(settings.get, DATETIME_SETTINGS):
+        instant = datetime.fromisoformat(settings[name])
+        if instant.tzinfo is None:
+            instant = instant.replace(tzinfo=tournament.zone)
+            instant = instant.replace(hour=23, minute=59) if name == "signup_closes_at" else instant
+        setattr(tournament, name, instant)
     return tournament
 
 

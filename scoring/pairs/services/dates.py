@@ -72,8 +72,8 @@ def _answered() -> Stale:
     return Stale(_("That proposal has been answered or replaced since you opened this page."))
 
 
-def _check_is_to_come(moment: datetime) -> None:
-    if moment <= timezone.now():
+def _check_is_to_come(starts_at: datetime) -> None:
+    if starts_at <= timezone.now():
         raise Problem("in_the_past", _("That date has passed. Propose another."))
-    if moment > timezone.now() + FURTHEST:
+    if starts_at > timezone.now() + FURTHEST:
         raise Problem("too_far", _("That date is more than a year away. Check its year."))

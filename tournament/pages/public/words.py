@@ -159,5 +159,5 @@ def score_line(summary: MatchSummary, state: State, words: Words) -> str:
         return words.match_won(state)
     if not state.has_play:
         return _("Not begun yet")
-    figures = " · ".join(f"{seat}: {state.score[seat.side.place]}" for seat in summary.seats)
-    return f"{words.numbered_game(len(state.results) + 1)} ({state.games[0]}-{state.games[1]}) · {figures}"
+    scores = " · ".join(f"{seat}: {state.score[seat.side.place]}" for seat in summary.seats)
+    return f"{words.numbered_game(len(state.results) + 1)} ({state.games[0]}-{state.games[1]}) · {scores}"

@@ -26,5 +26,5 @@ def feats_of(count: SeriesCount, steps: Sequence[RatingStep]) -> tuple[int, list
         if seating == seating_key(a, b, voidings) and both and any(both.values()):
             tallies.append(both[list(Side)[step.side]])
     measures = GAMES[game].measures if tallies else ()
-    figures = {measure: [sum(each.get(key, 0) for key in measure.keys) for each in tallies] for measure in measures}
-    return len(tallies), [(measure, max(own) if measure.is_record else sum(own)) for measure, own in figures.items()]
+    counts = {measure: [sum(each.get(key, 0) for key in measure.keys) for each in tallies] for measure in measures}
+    return len(tallies), [(measure, max(own) if measure.is_record else sum(own)) for measure, own in counts.items()]

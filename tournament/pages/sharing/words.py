@@ -26,7 +26,7 @@ def chronicle(tournament: Tournament, facts: Facts) -> str:
 
 
 def _opening(tournament: Tournament, facts: Facts) -> Iterator[str]:
-    figures = {"pairs": facts.pairs, "count": facts.played}
+    values = {"pairs": facts.pairs, "count": facts.played}
     if facts.podium is None:
         yield (
             ngettext(
@@ -34,7 +34,7 @@ def _opening(tournament: Tournament, facts: Facts) -> Iterator[str]:
                 "So far %(pairs)s pairs have played %(count)s matches.",
                 facts.played,
             )
-            % figures
+            % values
         )
         return
     name = told_apart(facts.podium.champion, tournament) + (f" ({', '.join(facts.players)})" if facts.players else "")
@@ -47,7 +47,7 @@ def _opening(tournament: Tournament, facts: Facts) -> Iterator[str]:
             yield sentence % {"pairs": "; ".join(told_apart(each, tournament) for each in members)}
     yield (
         ngettext("%(pairs)s pairs played %(count)s match.", "%(pairs)s pairs played %(count)s matches.", facts.played)
-        % figures
+        % values
     )
 
 
@@ -84,10 +84,10 @@ def _highlights(tournament: Tournament, facts: Facts) -> Iterator[str]:
 
 def _feats(tournament: Tournament, facts: Facts) -> Iterator[str]:
     if leader := facts.comeback:
-        figures = {"pair": told_apart(leader.seat, tournament), "count": leader.figure, "round": leader.summary.title}
-        yield _("The largest comeback within a game: %(pair)s, from %(count)s behind (%(round)s).") % figures
+        values = {"pair": told_apart(leader.seat, tournament), "count": leader.total, "round": leader.summary.title}
+        yield _("The largest comeback within a game: %(pair)s, from %(count)s behind (%(round)s).") % values
     for board in facts.feats:
-        leaders = "; ".join(f"{told_apart(each.seat, tournament)}, {each.figure}" for each in board.leaders)
+        leaders = "; ".join(f"{told_apart(each.seat, tournament)}, {each.total}" for each in board.leaders)
         yield f"{_(board.measure.title)}: {leaders}."
     if (facts.comeback or facts.feats) and facts.with_plays < facts.played:
         sentence = ngettext(

@@ -73,7 +73,7 @@ def revise(stored: QualifierSource, ask: PlacesRequest) -> RevisedSource | None:
     row.rulings = [] if ask.reopen_ties else row.rulings
     ties = outcome_of(row).ties
     tied = {pair for tie in ties for pair in tie}
-    _check_order_stands(row.rulings, {pair: figure for pair, figure in ask.order.items() if pair not in tied})
+    _check_order_stands(row.rulings, {pair: position for pair, position in ask.order.items() if pair not in tied})
     rulings = [levels for tie in ties if len(levels := _in_order(tie, ask.order)) > 1]
     row.rulings += rulings
     return RevisedSource(ask, stored, row, watch.pairs, watch.taken, outcome_of(row), ties, rulings)
@@ -109,7 +109,7 @@ def _check_order_stands(rulings: list[Levels], order: Mapping[int, int]) -> None
 
 
 def _in_order(tie: list[int], order: Mapping[int, int]) -> Levels:
-    def figure(pair: int) -> float:
+    def position(pair: int) -> float:
         return order.get(pair, inf)
 
-    return [list(level) for _figure, level in groupby(sorted(tie, key=figure), key=figure)]
+    return [list(level) for _figure, level in groupby(sorted(tie, key=position), key=position)]

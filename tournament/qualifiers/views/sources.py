@@ -12,7 +12,7 @@ from tournament.accounts.views.guards import actor, organizer, organizer_page
 from tournament.core.errors import Stale
 from tournament.core.views.actions import Question, answer_button, numbers_in
 from tournament.models import Tournament
-from tournament.qualifiers.forms import PlacesForm
+from tournament.qualifiers.forms import QualifierPlacesForm
 from tournament.qualifiers.selectors.asks import PlacesRequest
 from tournament.qualifiers.selectors.holdings import Holding, holdings
 from tournament.qualifiers.selectors.sources import SourceChange, watches
@@ -27,12 +27,12 @@ PREVIEWED = ("decline", "accept", "follow", "reopen-ties", "take-back")
 def qualifiers_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     user = organizer(request)
     if request.method == "POST":
-        sent = PlacesForm(request.POST, tournament, user)
+        sent = QualifierPlacesForm(request.POST, tournament, user)
         return preview_or_store(request, tournament, lambda: sent.asks() if sent.is_valid() else [], form=sent)
     context = {
         "tournament": tournament,
         "title": _("Bring in pairs by their place"),
-        "form": PlacesForm(None, tournament, user),
+        "form": QualifierPlacesForm(None, tournament, user),
         "cards": sorted(map(_card, holdings(tournament, user)), key=lambda card: not card.get("needs_a_decision")),
     }
     return render(request, "tournament/qualifiers/qualifiers.html", context)

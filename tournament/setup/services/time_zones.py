@@ -16,14 +16,14 @@ from tournament.stages.services.outcomes import require_confirmation
 def check_clock_times(tournament: Tournament, stored: Tournament, names: Iterable[str], confirmed: Confirmed) -> None:
     """Raises `WouldChangeOutcome` if a date would show another hour in the new zone, unless that is `confirmed`."""
     own = (getattr(stored, name) for name in names)
-    moments = {moment for moment in own if moment and moment.astimezone(stored.zone).time() != time.min}
+    instants = {instant for instant in own if instant and instant.astimezone(stored.zone).time() != time.min}
     for rows in (
         Round.objects.filter(stage__tournament=tournament, has_hour=True),
         tournament.matches.filter(has_hour=True),
         DateProposal.objects.filter(match__tournament=tournament),
     ):
-        moments.update(rows.filter(starts_at__isnull=False).order_by().values_list("starts_at", flat=True).distinct())
-    shown = ([full_date(moment, True, each.zone) for each in (stored, tournament)] for moment in sorted(moments))
+        instants.update(rows.filter(starts_at__isnull=False).order_by().values_list("starts_at", flat=True).distinct())
+    shown = ([full_date(instant, True, each.zone) for each in (stored, tournament)] for instant in sorted(instants))
     require_confirmation([f"{before} → {after}" for before, after in shown if before != after], confirmed)
 
 
@@ -39,7 +39,7 @@ def carry_dates(tournament: Tournament, old: tzinfo, *, keeps_clock_times: bool)
         dated = [rows.filter(has_hour=False) for rows in dated]
     for rows in dated:
         stored: dict[int, datetime] = dict(rows.exclude(starts_at=None).values_list("pk", "starts_at"))
-        moved = {pk: [moment.astimezone(old).replace(tzinfo=tournament.zone)] for pk, moment in stored.items()}
+        moved = {pk: [instant.astimezone(old).replace(tzinfo=tournament.zone)] for pk, instant in stored.items()}
         update_rows(rows.model, ("starts_at",), moved)
 
 
@@ -48,8 +48,8 @@ def carry_own_dates(
 ) -> None:
     """Moves the tournament's own dates to a new time zone. Midnight stands for a day with no hour."""
     for name in names:
-        if moment := getattr(stored, name):
-            local = moment.astimezone(stored.zone)
+        if instant := getattr(stored, name):
+            local = instant.astimezone(stored.zone)
             if keeps_clock_times or local.time() == time.min:
                 setattr(tournament, name, local.replace(tzinfo=tournament.zone))
                 tournament.save(update_fields=[name])

@@ -20,7 +20,7 @@ from tournament.entrants.services.entrants import add_pairs
 from tournament.hall.services.tables import leave_tables, set_table_count
 from tournament.models import Stage, Tournament
 from tournament.models.settings import settings_of
-from tournament.models.tournament import MOMENTS
+from tournament.models.tournament import DATETIME_SETTINGS
 from tournament.rosters.roster import Pair
 from tournament.setup.services.time_zones import carry_dates, carry_own_dates, check_clock_times
 from tournament.stages.services.options import checked_options
@@ -86,7 +86,9 @@ def save_settings(
         audit_settings(tournament, actor, stored, tournament, fields)
         if "time_zone" in fields and stored.time_zone != tournament.time_zone:
             kept = [
-                name for name in MOMENTS if name not in fields or getattr(stored, name) == getattr(tournament, name)
+                name
+                for name in DATETIME_SETTINGS
+                if name not in fields or getattr(stored, name) == getattr(tournament, name)
             ]
             if not keeps_clock_times:
                 check_clock_times(tournament, stored, kept, confirmed)

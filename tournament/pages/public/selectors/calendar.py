@@ -36,8 +36,8 @@ class RoundLine:
 
     @property
     def machine_date(self) -> str:
-        moment = timezone.localtime(self.starts_at)
-        return (moment if self.has_hour else moment.date()).isoformat()
+        local = timezone.localtime(self.starts_at)
+        return (local if self.has_hour else local.date()).isoformat()
 
 
 def rounds_of(stage: Stage, *, unpaired_too: bool = False) -> list[RoundLine]:

@@ -70,7 +70,7 @@ def across(step: int, points: int, right: int) -> int:
 
 
 def _label_shift(side: Side, score: Score, target: int) -> int:
-    """Keeps two close figures from being written over each other."""
+    """Keeps two close numbers from being written over each other."""
     own, rival = height_of(score[side.place], target), height_of(score[side.rival.place], target)
     overlap = max(0, LABEL_HEIGHT - abs(own - rival)) // 2
     return -overlap if (own, side) < (rival, side.rival) else overlap
@@ -89,16 +89,14 @@ class ChanceChart:
 
 def chance_chart(state: State, forecast: Forecast, words: Words) -> ChanceChart | None:
     """Returns a chart with a step for each move of the score, or None until it has moved."""
-    moments: list[tuple[Score, Score]] = [((0, 0), (0, 0))]
+    steps: list[tuple[Score, Score]] = [((0, 0), (0, 0))]
     for _entry, after in reversed(list(state.history())):
-        if (after.score, after.games) != moments[-1]:
-            moments.append((after.score, after.games))
-    if len(moments) == 1:
+        if (after.score, after.games) != steps[-1]:
+            steps.append((after.score, after.games))
+    if len(steps) == 1:
         return None
-    percents = [forecast.percents_at(*moment) for moment in moments]
-    begins = {
-        sum(games) + 1: across(step, len(moments), RIGHT) for step, (_, games) in reversed(list(enumerate(moments)))
-    }
+    percents = [forecast.percents_at(*step) for step in steps]
+    begins = {sum(games) + 1: across(step, len(steps), RIGHT) for step, (_, games) in reversed(list(enumerate(steps)))}
     return ChanceChart(
         [line_of(side, percents, CERTAIN, RIGHT) for side in Side],
         [(mark, height_of(mark, CERTAIN)) for mark in MARKS],

@@ -142,9 +142,9 @@ class League(SomeGroups):
         results = match_summaries(latest.order_by("-played", "-number"), [self.stage], MAX_MATCHES_A_WEEK)
         return Weeks(is_this_week, fixtures, results[::-1])
 
-    def _monday_of(self, moment: datetime) -> datetime:
+    def _monday_of(self, instant: datetime) -> datetime:
         tournament = self.stage.tournament
-        return monday_of(moment.astimezone(tournament.zone).date(), tournament)
+        return monday_of(instant.astimezone(tournament.zone).date(), tournament)
 
 
 def league_in_play(progress: Progress, group: int | None) -> League | None:

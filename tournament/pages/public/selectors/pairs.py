@@ -77,13 +77,13 @@ class PairPath:
         urgency: dict[int, tuple[object, ...]] = {}
         turn = now  # an undated match follows those of the rounds before it
         for summary in (each.summary for each in pending):
-            moment = now if summary.is_resumed else summary.starts_at or turn
-            turn = turn if summary.is_postponed else max(turn, moment)
+            due = now if summary.is_resumed else summary.starts_at or turn
+            turn = turn if summary.is_postponed else max(turn, due)
             is_at_hand = summary.is_live or summary.is_called
             is_adrift = summary.is_postponed and not summary.starts_at
             is_past = summary.status in _PAST
             is_closed = not (summary.round_is_open or summary.fixture_at or summary.is_resumed)
-            urgency[summary.id] = not summary.is_live, not is_at_hand, is_adrift, is_past, is_closed, max(moment, now)
+            urgency[summary.id] = not summary.is_live, not is_at_hand, is_adrift, is_past, is_closed, max(due, now)
         return min(pending, key=lambda each: urgency[each.summary.id], default=None)
 
     @cached_property

@@ -18,14 +18,14 @@ LEADERS_SHOWN = 5
 class PairTallies(NamedTuple):
     summary: MatchSummary
     seat: SeatSummary
-    figures: dict[str, int]
+    counts: dict[str, int]
 
 
 @dataclass(frozen=True, slots=True)
 class Leader:
     rank: int
     seat: SeatSummary
-    figure: int
+    total: int
     matches: int  # that the pair's total rests on
     summary: MatchSummary  # where a record was set
 
@@ -60,14 +60,14 @@ def _board(measure: Measure, tallies: Sequence[PairTallies]) -> LeaderBoard:
     played = Counter(tally.seat.entrant_id for tally in tallies)
     best: dict[int | None, tuple[int, PairTallies]] = {}
     for tally in tallies:
-        figure = sum(tally.figures.get(key, 0) for key in measure.keys)
+        total = sum(tally.counts.get(key, 0) for key in measure.keys)
         so_far = best.get(tally.seat.entrant_id, (0, tally))[0]
-        if figure > (so_far if measure.is_record else 0):
-            best[tally.seat.entrant_id] = (figure if measure.is_record else so_far + figure), tally
+        if total > (so_far if measure.is_record else 0):
+            best[tally.seat.entrant_id] = (total if measure.is_record else so_far + total), tally
     ordered = sorted(best.values(), key=lambda each: (-each[0], played[each[1].seat.entrant_id]))
-    figures = [figure for figure, _tally in ordered]
+    counts = [total for total, _tally in ordered]
     leaders = [
-        Leader(figures.index(figure) + 1, tally.seat, figure, played[tally.seat.entrant_id], tally.summary)
-        for figure, tally in ordered[:LEADERS_SHOWN]
+        Leader(counts.index(total) + 1, tally.seat, total, played[tally.seat.entrant_id], tally.summary)
+        for total, tally in ordered[:LEADERS_SHOWN]
     ]
-    return LeaderBoard(measure, leaders, figures[LEADERS_SHOWN:].count(leaders[-1].figure) if leaders else 0)
+    return LeaderBoard(measure, leaders, counts[LEADERS_SHOWN:].count(leaders[-1].total) if leaders else 0)

@@ -15,7 +15,7 @@ MAX_DUELS = 12
 
 class Seat(NamedTuple):
     name: str
-    figure: str = ""
+    score: str = ""
     has_won: bool = False
 
 
@@ -58,7 +58,7 @@ class Duels:
 @dataclass(frozen=True, slots=True)
 class TableScene:
     header: Sequence[str]
-    rows: Sequence[tuple[int, str, Sequence[str]]]  # a rank, a name and figures
+    rows: Sequence[tuple[int, str, Sequence[str]]]  # a rank, a name and scores
 
     def draw(self, canvas: Canvas) -> None:
         across = 1 if len(self.rows) <= ROWS_A_COLUMN else 2
@@ -77,14 +77,14 @@ class TableScene:
                     MUTED,
                     "end",
                 )
-            for line, (rank, name, figures) in enumerate(self.rows[column * down : (column + 1) * down]):
+            for line, (rank, name, scores) in enumerate(self.rows[column * down : (column + 1) * down]):
                 y, size = BODY.y + 40 + line * height, min(40, height * 0.66)
                 canvas.line((x + 12, y), (x + width - 12, y))
                 canvas.text(str(rank), Box(x + 8, y, 44, height), size, SERIF, MUTED, "end")
                 canvas.text(name, Box(x + 68, y + 2, figures_from - x - 68, height - 4), size, BOLD)
-                for place, figure in enumerate(figures):
+                for place, score in enumerate(scores):
                     canvas.text(
-                        figure,
+                        score,
                         Box(figures_from + place * cell + 4, y, cell - 4, height),
                         min(size, cell / 3.2),
                         anchor="end",
@@ -147,9 +147,9 @@ def _draw_duel(canvas: Canvas, duel: Duel, box: Box) -> None:
     canvas.line((box.x + pad, box.y + height), (box.x + box.width - pad, box.y + height))
     for place, seat in enumerate(duel.seats):
         y = box.y + place * height
-        figure = Box(box.x + box.width - pad - chip, y + pad, chip, height - 2 * pad)
+        score = Box(box.x + box.width - pad - chip, y + pad, chip, height - 2 * pad)
         if seat.has_won:
-            canvas.rectangle(figure, GOLD, min(12, chip / 5))
-        canvas.text(seat.figure, figure, chip * 0.85, SERIF, INK, "middle")
+            canvas.rectangle(score, GOLD, min(12, chip / 5))
+        canvas.text(seat.score, score, chip * 0.85, SERIF, INK, "middle")
         name = Box(box.x + pad * 1.4, y + 1, box.width - chip - pad * 3.4, height - 2)
         canvas.text(seat.name, name, size, BOLD if seat.has_won else PLAIN)

@@ -51,10 +51,10 @@ class Stop:
 
 def stop_at(address: str) -> Stop | None:
     name, *rest = address.split("-")
-    figures = [figure for each in rest if (figure := whole_number(each)) is not None]
-    if name.upper() not in SlideKind.__members__ or len(figures) != 5:
+    numbers = [number for each in rest if (number := whole_number(each)) is not None]
+    if name.upper() not in SlideKind.__members__ or len(numbers) != 5:
         return None
-    stage, part, column, page, lap = figures
+    stage, part, column, page, lap = numbers
     return Stop(lap, Slide(stage, SlideKind[name.upper()], part, column, page))
 
 
