@@ -18,11 +18,12 @@ def text(client, address):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", source(client, address))).split())
 
 
-def _write_xlsx_here(_function, rows, title, limits):
-    return write_xlsx(rows, title)
+def xlsx_written_here():
+    """Returns a patch that writes spreadsheets in this process. A series has dozens, and each would start its own."""
+    return mock.patch.object(spreadsheets, "run_in_process", lambda _name, rows, title, limits: write_xlsx(rows, title))
 
 
-@mock.patch.object(spreadsheets, "run_in_process", _write_xlsx_here)  # a series links to dozens, a process each
+@xlsx_written_here()
 def crawl(client, tournament):
     """Returns every page under the tournament's address that a link leads to, by address."""
     home = tournament.get_absolute_url()
