@@ -1,6 +1,8 @@
 """Lists the matches that a judge can pick."""
 
 from collections.abc import Sequence
+from datetime import datetime
+from itertools import islice
 
 from django.db.models import F, Q, QuerySet
 
@@ -10,7 +12,7 @@ from scoring.sheets.selectors.sheets import pairs_on
 from tournament.accounts.selectors import Scorer
 from tournament.core.selectors.prepared import prepared
 from tournament.formats.resolve import State
-from tournament.matches.selectors.days import day_start, is_due, tomorrow_in
+from tournament.matches.selectors.days import day_start, due_before, tomorrow_in
 from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
 from tournament.models import Entrant, Match, Tournament
 from tournament.rosters.names import two_people_in
@@ -32,12 +34,23 @@ def matches_to_judge(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
 
     One that is not yet due is listed only if it has begun or was called by hand.
     """
-    is_at_hand = Q(is_postponed=False) & (is_due(tournament) | Q(state=State.LIVE.value) | Q(table__isnull=False))
-    is_postponed_to_today = Q(starts_at__gte=day_start(tournament), starts_at__lt=tomorrow_in(tournament))
-    matches = covered_matches(tournament, scorer).filter(is_at_hand | is_postponed_to_today, state__in=PLAYABLE)
-    return matches.order_by(
+    return _to_judge(covered_matches(tournament, scorer), tournament.pk, day_start(tournament), tomorrow_in(tournament))
+
+
+def _to_judge(matches: QuerySet[Match], tournament: int, today: datetime, tomorrow: datetime) -> QuerySet[Match]:
+    is_under_way = Q(state=State.LIVE.value) | Q(table__isnull=False)
+    is_at_hand = Q(is_postponed=False) & (due_before(tournament, tomorrow) | is_under_way)
+    is_postponed_to_today = Q(starts_at__gte=today, starts_at__lt=tomorrow)
+    return matches.filter(is_at_hand | is_postponed_to_today, state__in=PLAYABLE).order_by(
         F("table__number").asc(nulls_last=True), "state", "round__number", "stage__number", "number"
     )
+
+
+@prepared
+def _to_judge_at(tournament: int, table: int, today: datetime, tomorrow: datetime) -> QuerySet[Match]:
+    is_there = Q(table__number=table) | Q(table=None, former_table=table)
+    matches = Match.objects.filter(is_there, tournament=tournament, is_draft=False)
+    return _to_judge(matches, tournament, today, tomorrow).select_related("stage", "table")
 
 
 def recently_ended(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
@@ -60,9 +73,11 @@ def matches_at_hand(tournament: Tournament, scorer: Scorer, tables: Sequence[int
     """Returns the matches that a tablet keeps, to switch to with no connection: those at these tables, and any begun at
     none.
     """
-    matches = matches_to_judge(tournament, scorer).select_related("stage", "table")
     if scorer.tables is not None:
-        return list(matches[:MAX_AT_HAND])
+        days = day_start(tournament), tomorrow_in(tournament)
+        own = (match for table in sorted(scorer.tables) for match in _to_judge_at(tournament.pk, table, *days))
+        return list(islice(own, MAX_AT_HAND))
+    matches = matches_to_judge(tournament, scorer).select_related("stage", "table")
     if tables:
         matches = matches.filter(Q(table__number__in=tables) | Q(table=None, state=State.LIVE.value))
     return list(matches[: 2 * MAX_SWITCHES])

@@ -150,6 +150,8 @@ def pair_links_held(tournament: Tournament, session: SessionBase) -> list[PairLi
     A captain may have two.
     """
     held: dict[str, str] = session.get(SESSION_PAIR_LINKS, {}) if tournament.players_keep_score else {}
+    if not held:
+        return []
     in_force = PairLink.objects.filter(entrant__tournament=tournament, is_revoked=False).select_related("entrant")
     links = in_force.in_bulk([int(pk) for pk in held])
     return [link for pk in reversed(held) if (link := links.get(int(pk))) and link.generation == held[pk]]

@@ -5,6 +5,7 @@ It is only for those that every entry, table of standings or Swiss round runs: a
 
 import inspect
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from functools import cache, wraps
 from itertools import chain
 from typing import Any, ParamSpec, TypeVar
@@ -25,8 +26,8 @@ Row = TypeVar("Row")
 def prepared(build: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, list[Row]]:
     """Makes a query whose SQL is built once. `build` gives models, or a `values_list` of tuples.
 
-    It is called once, with a blank for each argument. So it may only pass them to filters, and they must be integers or
-    text, given by position and never None. An integer too large for the database finds nothing.
+    It is called once, with a blank for each argument. So it may only pass them to filters, and they must be integers,
+    text or datetimes, given by position and never None. An integer too large for the database finds nothing.
     """
 
     @cache
@@ -49,6 +50,10 @@ def first_or_404(rows: Sequence[Row]) -> Row:
     if not rows:
         raise Http404
     return rows[0]
+
+
+def _as_stored(when: datetime) -> object:
+    return connection.ops.adapt_datetimefield_value(when)
 
 
 class _Blank(Expression):
@@ -78,6 +83,7 @@ class _Statement:
     def rows(self, values: Sequence[Any]) -> list[Any]:
         if any(isinstance(value, int) and value > MAX_INTEGER for value in values):  # an address can hold any
             return []
+        values = [_as_stored(each) if isinstance(each, datetime) else each for each in values]
         parameters = {
             name: values[each.place] if isinstance(each, _Blank) else each for name, each in self.parameters.items()
         }

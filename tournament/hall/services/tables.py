@@ -4,7 +4,6 @@ from collections import Counter
 from datetime import timedelta
 from typing import Any
 
-from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -124,7 +123,7 @@ def _next_calls(tournament: Tournament) -> dict[int, int]:
     if not free:
         return {}
     stages = [stage.pk for stage in stages_of(tournament) if stage.is_published]
-    tomorrow = connection.ops.adapt_datetimefield_value(tomorrow_in(tournament))
+    tomorrow = tomorrow_in(tournament)
     heads = {
         Playable(stage, round_number, number, (a, b)): match
         for stage in stages

@@ -1,6 +1,7 @@
 """Reads lists of matches, each in one query however long it is."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -12,7 +13,7 @@ from tournament.core.selectors.paging import Page, page_of
 from tournament.core.selectors.prepared import prepared
 from tournament.formats.resolve import Gap, State
 from tournament.matches.selectors.days import due_before, tomorrow_in
-from tournament.matches.selectors.status import Clock, is_live_or_called
+from tournament.matches.selectors.status import Clock, Status, is_live_or_called
 from tournament.matches.selectors.summary import (
     SUMMARY_FIELDS,
     MatchSummary,
@@ -20,6 +21,8 @@ from tournament.matches.selectors.summary import (
 from tournament.models import Match, Slot, Stage, Tournament
 
 PLAYING_ORDER = ("stage__number", "round__number", "number")
+QUEUE_ORDER = ("round__number", "stage__number", "number")
+NEXT_IN_QUEUE = 3
 
 
 def listed_matches(tournament: Tournament) -> QuerySet[Match]:
@@ -109,6 +112,28 @@ def matches_being_played(tournament: Tournament) -> QuerySet[Match]:
     return matches_in_progress(tournament).filter(is_live_or_called(Clock(tournament)))
 
 
+def summaries_being_played(tournament: Tournament, stages: Iterable[Stage]) -> list[MatchSummary]:
+    """Returns what `matches_being_played` does, by a prepared query: a crowd has it read every second."""
+    summaries = _summaries_from(_summary_rows_in_progress(tournament.pk), stages)
+    return [summary for summary in summaries if summary.status in (Status.LIVE, Status.CALLED)]
+
+
+@prepared
+def _summary_rows_in_progress(tournament: int) -> QuerySet[Any, tuple[Any, ...]]:
+    return _summary_rows(matches_in_progress(tournament))
+
+
+def next_in_queue(tournament: Tournament, stages: Iterable[Stage]) -> list[MatchSummary]:
+    """Returns the first few of `queued_matches`."""
+    return _summaries_from(_summary_rows_next_in_queue(tournament.pk, tomorrow_in(tournament)), stages)
+
+
+@prepared
+def _summary_rows_next_in_queue(tournament: int, tomorrow: datetime) -> QuerySet[Any, tuple[Any, ...]]:
+    first_few = queued_before(tournament, tomorrow).values("pk")[:NEXT_IN_QUEUE]
+    return _summary_rows(Match.objects.filter(pk__in=first_few).order_by(*QUEUE_ORDER))
+
+
 def queued_matches(tournament: Tournament) -> QuerySet[Match]:
     """Returns the matches that are playable now and at no table, in the order in which they will be called."""
     return queued_before(tournament.pk, tomorrow_in(tournament))
@@ -118,7 +143,7 @@ def queued_before(tournament: int, tomorrow: object) -> QuerySet[Match]:
     """Returns what `queued_matches` does, from values that a prepared query can leave blank."""
     ready = Match.objects.filter(tournament=tournament, state=State.READY.value, is_draft=False)
     waiting = ready.filter(due_before(tournament, tomorrow), table=None, is_postponed=False)
-    return waiting.order_by("round__number", "stage__number", "number")
+    return waiting.order_by(*QUEUE_ORDER)
 
 
 def next_dated_match(tournament: Tournament) -> QuerySet[Match]:

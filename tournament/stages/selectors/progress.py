@@ -7,17 +7,16 @@ from enum import StrEnum
 from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
+from tournament.core.selectors.prepared import first
 from tournament.core.selectors.tournaments import stages_of
 from tournament.formats.clubs import ClubRow, club_table
 from tournament.formats.qualifiers import Qualifier, Tie
 from tournament.formats.ranking import Role, StageRanks, final_ranking
-from tournament.formats.resolve import State
-from tournament.matches.selectors.matches import match_summaries
 from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.names import one_spelling
 from tournament.stages.selectors.divisions import divisions_of
 from tournament.stages.selectors.early_losers import EarlyLosers, early_losers, still_in_bracket
-from tournament.stages.selectors.standing_queries import drafted_round, unfinished_match
+from tournament.stages.selectors.standing_queries import drafted_round, last_final, unfinished_match
 from tournament.stages.selectors.standings import CHAIN_ROLES, Member, StageStandings, feeds_a_stage
 
 
@@ -189,8 +188,8 @@ class Progress:
         table = self.standings(stage)
         if not table.is_complete or not table.gives_one_winner or self._has_open_matches(stage):
             return None
-        first = table.qualification().qualifiers
-        return table.members[first[0].entrant] if first else None
+        winners = table.qualification().qualifiers
+        return table.members[winners[0].entrant] if winners else None
 
     @property
     def group_winners(self) -> list[Member]:
@@ -238,11 +237,9 @@ class Progress:
         return bool(unfinished_match(stage.pk))
 
     def _winner_of_final(self, stage: Stage) -> Member | None:
-        finals = stage.matches.filter(is_final=True).exclude(state=State.BYE.value).order_by("-number")
-        seat = next((summary.winning_seat for summary in match_summaries(finals, [stage], limit=1)), None)
-        if not (seat and seat.entrant_id):
-            return None
-        return self.standings(stage).members[seat.entrant_id]
+        winner, a, b = first(last_final(stage.pk)) or ("", None, None)
+        entrant = a if winner == "A" else b if winner == "B" else None
+        return self.standings(stage).members[entrant] if entrant else None
 
     def _ranks(self, stage: Stage) -> StageRanks:
         table = self.standings(stage)

@@ -102,3 +102,10 @@ def meeting_rows(stage: int, is_draft: bool) -> QuerySet[Any, tuple[Any, ...]]:
     """Finds each match's round and its two pairs, in the order of the matches' numbers."""
     matches = with_seats(Match.objects.filter(stage=stage, is_draft=is_draft)).order_by("number")
     return matches.values_list("round__number", "A__entrant_id", "B__entrant_id")
+
+
+@prepared
+def last_final(stage: int) -> QuerySet[Any, tuple[Any, ...]]:
+    """Finds the winning side and the two pairs of a bracket's last final that is not a bye."""
+    finals = Match.objects.filter(stage=stage, is_final=True).exclude(state=State.BYE.value)
+    return with_seats(finals).order_by("-number").values_list("winner", "A__entrant_id", "B__entrant_id")[:1]

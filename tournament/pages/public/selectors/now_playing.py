@@ -4,21 +4,19 @@ from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 
-from tournament.core.selectors.paging import Page
+from tournament.core.selectors.paging import Page, page_of
 from tournament.core.selectors.tournaments import stages_of
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import (
     match_summaries,
-    matches_being_played,
     matches_in_progress,
-    page_of_matches,
-    queued_matches,
+    next_in_queue,
+    summaries_being_played,
 )
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage, Table, Tournament
 
 MATCHES_A_PAGE = 12
-QUEUE_SHOWN = 3
 MAX_READ_ALOUD = 4  # with more, a screen reader would never fall silent
 
 
@@ -31,8 +29,7 @@ class NowPlaying:
 
     @cached_property
     def page(self) -> Page[MatchSummary]:
-        matches = matches_being_played(self.tournament)
-        return page_of_matches(matches, self._stages, self._page, MATCHES_A_PAGE)
+        return page_of(summaries_being_played(self.tournament, self._stages), self._page, MATCHES_A_PAGE)
 
     @cached_property
     def queue(self) -> list[MatchSummary]:
@@ -40,7 +37,7 @@ class NowPlaying:
 
         A league that is played at no table calls nobody: its page shows its week instead.
         """
-        queued = match_summaries(queued_matches(self.tournament), self._stages, limit=QUEUE_SHOWN)
+        queued = next_in_queue(self.tournament, self._stages)
         is_by_date = any(summary.fixture_at and summary.has_home_side for summary in queued)
         return [] if is_by_date and not self.tournament.tables.filter(in_use=True).exists() else queued
 

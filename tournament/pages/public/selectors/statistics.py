@@ -46,14 +46,15 @@ class Statistics:
 
 def statistics_of(tournament: Tournament) -> Statistics:
     """Returns each table of leaders. Only a match's current sheet counts, and only if it was scored play by play."""
-    finished = match_summaries(listed_matches(tournament).filter(state=State.DONE.value), tournament.stages.all())
+    done = listed_matches(tournament).filter(state=State.DONE.value)
     sheets = tournament.sheets.filter(tallies__isnull=False, kept_by_players=False)
     rows = sheets.values_list("match", "seating", "tallies")
     stored = {(match, seating): each for match, seating, each in rows if each and any(each.values())}
+    finished = match_summaries(done, tournament.stages.all()) if stored else []
     counted = [(summary, each) for summary in finished if (each := stored.get((summary.id, seating_of(summary))))]
     tallies = [PairTallies(summary, seat, each[seat.side.value]) for summary, each in counted for seat in summary.seats]
     boards = [_board(measure, tallies) for measure in tournament.engine.measures]
-    return Statistics(boards, len(counted), len(finished))
+    return Statistics(boards, len(counted), len(finished) or done.count())
 
 
 def _board(measure: Measure, tallies: Sequence[PairTallies]) -> LeaderBoard:
