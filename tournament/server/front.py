@@ -1,4 +1,4 @@
-"""What `tanteo serve` puts before the WSGI site: an event loop, which waits for free where a thread would not.
+"""Puts an event loop before the WSGI site, since a loop waits for free where a thread would not.
 
 It reads bodies, answers the polls that the cache can, and hands the rest to the threads of their lane. Django itself
 stays under WSGI, where it is ten times as fast.
