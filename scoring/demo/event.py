@@ -12,6 +12,7 @@ from tournament.event.services import store_picture
 from tournament.models import Picture, Tournament
 from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import create_tournament
+from tournament.singles.services import add_singles
 
 CLUBS = {"La Tola": "#a3281f", "San Roque": "#1d4f91", "La Floresta": "#17573b"}
 SPONSORS = {"Panadería La Espiga": "#8a5a00", "Radio del Barrio": "#5b2a86"}
@@ -22,6 +23,7 @@ PAIRS = (
     "Las de la Esquina",
     "Inés Paredes / Wilson Cevallos",
 )
+SINGLES = ("Blanca Simbaña", "Galo Terán", "Nelly Pazmiño")
 DESCRIPTION = """El campeonato de cada año, **abierto a todo el vecindario**.
 
 - Eliminación directa, a dos chicas ganadas
@@ -40,12 +42,14 @@ def event_example(owner: User) -> None:
     tournament.starts_at = datetime.combine(day, time(19), tournament.zone)
     tournament.signup_is_open, tournament.signup_closes_at = True, tournament.starts_at - timedelta(days=2)
     tournament.description, tournament.terms = DESCRIPTION, TERMS
-    tournament.fee_cents, tournament.currency, tournament.contact = 1000, "$", "Doña Rosa, en la casa barrial"
-    tournament.prizes = "1.º: $200 y trofeo\n2.º: $100\n3.º: una canasta"
+    tournament.fee_cents, tournament.currency, tournament.contact = 500, "$", "Doña Rosa, en la casa barrial"
+    tournament.fee_is_per_player = True
+    tournament.prizes = "1.º: 60% del pozo y trofeo\n2.º: 40% del pozo\n3.º: una canasta"
     pairs = [Pair(name, club=list(CLUBS)[place % len(CLUBS)]) for place, name in enumerate(PAIRS)]
     pairs[1] = replace(pairs[1], phone="0990000000", email="rosa@example.org")  # for the organizer's eyes alone
     create_tournament(tournament, owner, tables=4, pairs=pairs)
     actor = owner.get_username()
+    add_singles(tournament, [Pair(name) for name in SINGLES], actor)
     store_picture(tournament, Picture.Kind.LOGO, "", _badge("40", "#12402c"), actor)
     for kind, colours in ((Picture.Kind.CREST, CLUBS), (Picture.Kind.SPONSOR, SPONSORS)):
         for name, colour in colours.items():

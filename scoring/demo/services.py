@@ -82,6 +82,7 @@ def _groups_example(owner: User) -> Tournament:
     nights = (tonight - WEEK, tonight, tonight + WEEK)
     for number, (night, venue) in enumerate(zip(nights, VENUES, strict=True), 1):
         set_round(groups, number, night, venue, owner.get_username())
+    create_link(tournament, "Delegada del grup A", [], owner.get_username(), "A")
     open_round(groups, 2, owner.get_username())
     substitute(tournament.entrants.get(name=SUBSTITUTED), "Batiste", "Vicenteta", owner.get_username())
     withdraw(tournament.entrants.get(name=WITHDRAWN), owner.get_username())
@@ -105,5 +106,5 @@ def _example(
 
 
 def _judge_link(tournament: Tournament, owner: User) -> JudgeLink:
-    link = tournament.judge_links.filter(is_revoked=False, for_players=False).first()
+    link = tournament.judge_links.filter(is_revoked=False, for_players=False, group="").first()
     return link or create_link(tournament, _("Judge"), [], owner.get_username())

@@ -24,6 +24,8 @@ RECENTLY_ENDED = 5
 
 def covered_matches(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
     matches = tournament.matches.filter(is_draft=False)
+    if scorer.groups is not None:
+        matches = matches.filter(group__in=scorer.groups)
     if scorer.tables is None:
         return matches
     return matches.filter(Q(table__number__in=scorer.tables) | Q(table=None, former_table__in=scorer.tables))
@@ -34,6 +36,8 @@ def matches_to_judge(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
 
     One that is not yet due is listed only if it has begun or was called by hand.
     """
+    if scorer.groups is not None:  # a delegate types results from paper, on whatever day they were played
+        return covered_matches(tournament, scorer).filter(state__in=PLAYABLE).order_by("round__number", "number")
     return _to_judge(covered_matches(tournament, scorer), tournament.pk, day_start(tournament), tomorrow_in(tournament))
 
 
@@ -61,8 +65,8 @@ def recently_ended(tournament: Tournament, scorer: Scorer) -> QuerySet[Match]:
 
 def table_switches(tournament: Tournament, scorer: Scorer, current: int | None) -> list[int]:
     """Returns the tables that a judge can switch to in one tap: all of their own, or else those nearest this one."""
-    if scorer.tables is not None:
-        return sorted(scorer.tables)
+    if scorer.tables is not None or scorer.groups is not None:
+        return sorted(scorer.tables or ())
     numbers = tournament.tables.filter(in_use=True, number__gt=(current or 0) - MAX_SWITCHES).values_list(
         "number", flat=True
     )
@@ -73,7 +77,7 @@ def matches_at_hand(tournament: Tournament, scorer: Scorer, tables: Sequence[int
     """Returns the matches that a tablet keeps, to switch to with no connection: those at these tables, and any begun at
     none.
     """
-    if scorer.tables is not None:
+    if scorer.tables is not None and scorer.groups is None:
         days = day_start(tournament), tomorrow_in(tournament)
         own = (match for table in sorted(scorer.tables) for match in _to_judge_at(tournament.pk, table, *days))
         return list(islice(own, MAX_AT_HAND))

@@ -6,9 +6,11 @@ from django.utils import timezone
 
 from tests.pictures import picture_file
 from tournament.event.services import remove_picture, set_picture
+from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import save_settings
+from tournament.singles import services as singles
 
-EVENT_ACTIONS = {"describe_the_event": 1, "change_a_picture": 1}
+EVENT_ACTIONS = {"describe_the_event": 1, "change_a_picture": 1, "come_alone": 2}
 
 
 class EventActions:
@@ -18,6 +20,30 @@ class EventActions:
         self.tournament.starts_at = self.chance.choice([None, timezone.now() + timedelta(days=3)])
         self.tournament.fee_cents = self.chance.choice([None, 0, 1250])
         self.attempt(lambda _consent: save_settings(self.tournament, "owner", fields=["starts_at", "fee_cents"]))
+
+    def come_alone(self):
+        """Adds singles, pairs them from a page that may be old, and perhaps parts a pair. Nobody is lost or doubled."""
+
+        def people():
+            own = self.tournament.entrants.filter(name__startswith="Solo ")
+            return sorted(
+                (name, paid)
+                for each in own
+                for name, paid in zip(each.players or [each.name], each.players_paid, strict=False)
+            )
+
+        names = [f"Solo {self.steps} {letter}" for letter in "abc"[: self.chance.randint(1, 3)]]
+        old_page = singles.stamp_of(singles.singles_of(self.tournament))
+        self.attempt(lambda _consent: singles.add_singles(self.tournament, list(map(Pair, names)), "owner"))
+        self.tournament.entrants.filter(name=names[0]).update(paid=True)
+        before, seen = people(), self.chance.choice([old_page, None])
+        for _time in range(2):
+            self.attempt(lambda _consent: singles.pair_by_lot(self.tournament, "owner", seen))
+        for pair in self.tournament.entrants.filter(name__startswith="Solo ", status="entered")[
+            : self.chance.randint(0, 1)
+        ]:
+            self.attempt(lambda _consent, pair=pair: singles.unpair(pair, "owner"))
+        assert people() == before
 
     def change_a_picture(self):
         kind, name = self.chance.choice([("logo", ""), ("sponsor", "Bar Pepe"), ("crest", "El Pilar")])

@@ -11,8 +11,22 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from tournament.core.selectors.prepared import first, prepared
-from tournament.models import ApiToken, Entrant, Invitation, JudgeLink, PairLink, Series, SiteSettings, Tournament
+from tournament.models import (
+    ApiToken,
+    Entrant,
+    Group,
+    Invitation,
+    JudgeLink,
+    Match,
+    PairLink,
+    Series,
+    SiteSettings,
+    Stage,
+    Tournament,
+)
 from tournament.models.access import link_secret
+from tournament.rosters.groups import group_letter
+from tournament.rosters.names import search_key
 
 SESSION_LINKS = "judge_links"  # each link's generation, by its id, in the order opened
 SESSION_HANDOVERS = "judge_handovers"  # for each link that gave way to another: its id, and the timestamp
@@ -29,9 +43,11 @@ class Scorer:
     tables: frozenset[int] | None = None  # none for every match
     is_player: bool = False
     pair: int | None = None  # the number of the pair whose private link it is
+    groups: frozenset[int] | None = None  # a delegate's, by id
 
-    def covers(self, table: int | None) -> bool:
-        return self.tables is None or table in self.tables
+    def covers(self, match: Match | None) -> bool:
+        is_at_their_table = self.tables is None or (match is not None and match.judges_table in self.tables)
+        return is_at_their_table and (self.groups is None or (match is not None and match.group_id in self.groups))
 
 
 def site_owner() -> User | None:
@@ -166,7 +182,22 @@ def lets_in(link: JudgeLink, tournament: Tournament) -> bool:
 
 
 def _scorer_by(link: JudgeLink) -> Scorer:
-    return Scorer(link.name, tables=frozenset(link.tables) or None, is_player=link.for_players)
+    groups = frozenset(each.pk for each in groups_of(link)) if link.group else None
+    return Scorer(link.name, tables=frozenset(link.tables) or None, is_player=link.for_players, groups=groups)
+
+
+def groups_of(link: JudgeLink) -> list[Group]:
+    """Returns the drawn group that a delegate's link names, if there is one.
+
+    The link holds a name, since it can be made before the draw, and a draw that is made again has new groups.
+    """
+    groups = Group.objects.filter(stage=stage_with_groups(link.tournament_id))
+    return [each for each in groups if search_key(each.name or group_letter(each.number)) == search_key(link.group)]
+
+
+def stage_with_groups(tournament: int) -> Stage | None:
+    """Returns the first stage that has several groups."""
+    return next((each for each in Stage.objects.filter(tournament=tournament) if each.has_several_groups), None)
 
 
 def id_in(secret: str) -> int:

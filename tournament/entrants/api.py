@@ -28,7 +28,7 @@ router = Router(tags=["entrants"])
 
 PUBLIC = ("number", "name", "players", "substitutes", "home_day", "withdrawn")
 NULL_IF_EMPTY = ("club", "group", "venue", "home_hour")
-OWNERS_ONLY = ("seed", "status", "checked_in", "paid", *CONTACT_DETAILS)
+OWNERS_ONLY = ("seed", "status", "checked_in", "paid", "players_paid", *CONTACT_DETAILS)
 
 
 def _fitting_a_pair(name: str) -> str:
@@ -116,6 +116,7 @@ class EntrantOut(Schema):
     status: str | None = None
     checked_in: bool | None = None
     paid: bool | None = None
+    players_paid: list[bool] | None = None
     phone: str | None = None
     email: str | None = None
     document: str | None = None
@@ -137,6 +138,7 @@ class EntrantChange(LeagueDetails):
     document: Detail | None = None
     checked_in: bool | None = None
     paid: bool | None = None
+    players_paid: list[bool] | None = Field(None, min_length=2, max_length=2, description="In place of `paid`")
     seed: Count | None = None
     number: int | None = Field(None, ge=1, le=MAX_NUMBER, description="A free one, until it is in a published draw")
 
@@ -152,7 +154,7 @@ class Substitution(Strict):
     joining: Name
 
 
-def _entrant_fields(entrant: Entrant, *, for_owner: bool = True) -> dict[str, Any]:
+def entrant_fields(entrant: Entrant, *, for_owner: bool = True) -> dict[str, Any]:
     fields = (*PUBLIC, *OWNERS_ONLY) if for_owner else PUBLIC
     derived: dict[str, Any] = {name: getattr(entrant, name) or None for name in NULL_IF_EMPTY}
     derived["has_a_namesake"] = entrant.number in namesakes_in(entrant.tournament)
@@ -164,8 +166,12 @@ def list_entrants(request: HttpRequest, slug: str) -> list[dict[str, Any]]:
     """Lists the pairs in seed order."""
     tournament = readable(request, slug)
     for_owner = calls_as_owner(request, tournament)
-    listed = tournament.entrants.all() if for_owner else tournament.entrants.filter(status=Entrant.Status.ENTERED)
-    return [_entrant_fields(entrant, for_owner=for_owner) for entrant in listed]
+    listed = (
+        tournament.entrants.exclude(status=Entrant.Status.SINGLE)
+        if for_owner
+        else tournament.entrants.filter(status=Entrant.Status.ENTERED)
+    )
+    return [entrant_fields(entrant, for_owner=for_owner) for entrant in listed]
 
 
 @router.post("/tournaments/{slug}/entrants", response={201: EntrantOut})
@@ -173,7 +179,7 @@ def add_entrant(request: HttpRequest, slug: str, body: NewEntrant) -> Status[dic
     """Enters a pair. After the draw, follow it with a stage's `late-pair`."""
     tournament, (pair, notices) = owned(request, slug), body.sifted()
     [entrant] = entrants.add_pairs(tournament, [pair], caller_name(request), allow_namesakes=body.allow_namesakes)
-    return Status(201, _entrant_fields(entrant) | {"notices": notices})
+    return Status(201, entrant_fields(entrant) | {"notices": notices})
 
 
 @router.patch("/tournaments/{slug}/entrants/{number}", response=EntrantOut)
@@ -191,7 +197,7 @@ def change_entrant(request: HttpRequest, slug: str, number: int, body: EntrantCh
             entrants.move_to_seed(entrant, body.seed, caller_name(request))
         if body.number:
             renumber(entrant, body.number, caller_name(request))
-    return _entrant_fields(entrant) | {"notices": notices}
+    return entrant_fields(entrant) | {"notices": notices}
 
 
 @router.delete("/tournaments/{slug}/entrants/{number}", response={204: None})
@@ -206,7 +212,7 @@ def approve_entrant(request: HttpRequest, slug: str, number: int) -> dict[str, A
     """Enters a pair that signed up, or is on the waiting list."""
     entrant = owned_entrant(request, slug, number)
     approve(entrant, caller_name(request))
-    return _entrant_fields(entrant)
+    return entrant_fields(entrant)
 
 
 @router.post("/tournaments/{slug}/entrants/{number}/withdraw", response=EntrantOut)
@@ -222,7 +228,7 @@ def withdraw_entrant(request: HttpRequest, slug: str, number: int, body: Withdra
         raise Problem("not_withdrawn", _("Only the results of a pair that has withdrawn can be annulled."))
     else:
         withdrawals.bring_back(entrant, caller_name(request), body.consent(request), rejoin=body.rejoin)
-    return _entrant_fields(entrant)
+    return entrant_fields(entrant)
 
 
 @router.post("/tournaments/{slug}/entrants/{number}/substitute", response=EntrantOut)
@@ -235,4 +241,4 @@ def substitute_player(request: HttpRequest, slug: str, number: int, body: Substi
         for name in CONTACT_DETAILS:
             setattr(entrant, name, getattr(pair, name))
         entrant.save(update_fields=CONTACT_DETAILS)
-    return _entrant_fields(entrant) | {"notices": notices}
+    return entrant_fields(entrant) | {"notices": notices}

@@ -10,7 +10,8 @@ from pydantic import Base64Bytes, ValidationInfo, field_validator
 from tournament.accounts.api import caller_name, owned, readable
 from tournament.core.api.types import Strict, Tidied
 from tournament.event import services
-from tournament.models import Picture
+from tournament.event.selectors.money import Fees, fees_of, winnings_of
+from tournament.models import Entrant, Picture
 
 router = Router(tags=["pictures"])
 
@@ -68,3 +69,37 @@ def remove_picture(request: HttpRequest, slug: str, picture_id: int, seen: str |
 def _fields(picture: Picture) -> dict[str, Any]:
     url = picture.get_absolute_url() if picture.digest else None
     return {"id": picture.pk, "kind": picture.kind, "name": picture.name, "digest": picture.digest, "url": url}
+
+
+class PayerOut(Schema):
+    entrant: int | None = Field(description="Its pair's number. None for a player with no partner")
+    name: str
+    cents: int
+    has_paid: bool
+
+
+class WinningOut(Schema):
+    place: int
+    entrant: int
+    cents: int
+
+
+class AccountsOut(Schema):
+    paid: int
+    owed: int
+    pot: int
+    payers: list[PayerOut]
+    winnings: list[WinningOut]
+
+
+@router.get("/tournaments/{slug}/accounts", response=AccountsOut)
+def read_accounts(request: HttpRequest, slug: str) -> dict[str, Any]:
+    """Lists who has paid, who owes, and who is owed a prize. Sums are in cents."""
+    tournament = owned(request, slug)
+    fees = fees_of(tournament) or Fees([])
+    payers = [
+        each._asdict() | {"entrant": None if each.entrant.status == Entrant.Status.SINGLE else each.entrant.number}
+        for each in fees.payers
+    ]
+    winnings = [each._asdict() | {"entrant": each.member.number} for each in winnings_of(tournament, fees.pot)]
+    return {"paid": fees.paid, "owed": fees.owed, "pot": fees.pot, "payers": payers, "winnings": winnings}

@@ -9,7 +9,8 @@ from tournament.core.forms.fields import NameField, suggest
 from tournament.core.forms.settings import SettingsForm
 from tournament.core.words.money import in_units
 from tournament.event.images import LIMITS
-from tournament.event.selectors import clubs_of
+from tournament.event.selectors.money import shares_in
+from tournament.event.selectors.pictures import clubs_of
 from tournament.models import Picture, Tournament
 from tournament.models.settings import settings_of
 from tournament.models.tournament import MAX_FEE_CENTS
@@ -53,6 +54,12 @@ class EventForm(SettingsForm[Tournament]):
     def clean_fee_cents(self) -> int | None:
         fee = self.cleaned_data["fee_cents"]
         return None if fee is None else int(fee * 100)
+
+    def clean_prizes(self) -> str:
+        prizes: str = self.cleaned_data["prizes"]
+        if sum(share.percent for share in shares_in(prizes)) > 100:
+            raise forms.ValidationError(_("These shares add up to more than the whole pot."))
+        return prizes
 
     def clean_currency(self) -> str:
         """Drops the suggested currency while there is no fee."""

@@ -12,7 +12,7 @@ from tournament.core.views.actions import Question, answer_button, bound_data, f
 from tournament.core.views.locking import under_lock
 from tournament.core.words.venues import venue_notices
 from tournament.event.forms import EventForm, PictureForm
-from tournament.event.selectors import clubs_of, pictures_of
+from tournament.event.selectors.pictures import clubs_of, pictures_of
 from tournament.event.services import remove_picture, set_picture
 from tournament.event.words import doubt_about_closing
 from tournament.models import Picture, Tournament

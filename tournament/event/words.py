@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournament.core.selectors.published import published_copy
 from tournament.core.words.money import money
+from tournament.event.selectors.money import fees_of, shares_in
 from tournament.models import Tournament
 
 if TYPE_CHECKING:
@@ -49,18 +50,30 @@ def when(tournament: Tournament) -> str:
 
 
 def facts(tournament: Tournament) -> list[tuple[str, str]]:
-    """Those that it has, each under its heading."""
+    """Returns the details that the event has, each with its heading."""
     fee, closing = tournament.fee_cents, tournament.signup_closes_at if tournament.takes_signups else None
-    price = _("%(fee)s a pair") % {"fee": money(fee, tournament.currency)} if fee else _("Free entry")
+    each = _("%(fee)s a player") if tournament.fee_is_per_player else _("%(fee)s a pair")
+    price = each % {"fee": money(fee, tournament.currency)} if fee else _("Free entry")
     found = [
         (_("When"), when(tournament)),
         (_("Where"), tournament.venue),
         (_("Fee"), "" if fee is None else price),
         (_("Sign-up closes"), capfirst(_long_date(closing, tournament, has_hour=True)) if closing else ""),
-        (_("Prizes"), tournament.prizes),
+        (_("Prizes"), prizes_with_sums(tournament)),
         (_("Contact"), "" if published_copy() else tournament.contact),  # often a phone, and a copy is for good
     ]
     return [(heading, text) for heading, text in found if text]
+
+
+def prizes_with_sums(tournament: Tournament) -> str:
+    """Returns the prizes, with the sum after each that is a share of the pot."""
+    shares, lines = shares_in(tournament.prizes), tournament.prizes.splitlines()
+    if not (shares and (fees := fees_of(tournament)) and fees.pot):
+        return tournament.prizes
+    for share in shares:
+        line, amount = lines[share.line], money(share.of(fees.pot), tournament.currency)
+        lines[share.line] = f"{line[: share.end]} ({amount}){line[share.end :]}"
+    return "\n".join(lines)
 
 
 def doubt_about_closing(tournament: Tournament) -> str:

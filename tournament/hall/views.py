@@ -11,14 +11,14 @@ from tournament.core.addresses import is_unreachable, shared_origin
 from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.views.actions import Question, answer_button, bound_data, form_page, submitted
 from tournament.core.views.locking import under_lock
-from tournament.hall.forms import JudgeLinkForm
+from tournament.hall.forms import JudgeLinkForm, group_names_in
 from tournament.hall.services import judge_links
 from tournament.models import Tournament
 
 
 @organizer_page
 def judges(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = JudgeLinkForm(bound_data(request))
+    form = JudgeLinkForm(bound_data(request), tournament)
     if submitted(form, lambda: judge_links.create_link(tournament, **form.cleaned_data, actor=actor(request))):
         return redirect("judges", tournament.slug)
     links = tournament.judge_links.order_by("for_players", "is_revoked", "-pk")
@@ -29,6 +29,7 @@ def judges(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "page": page_of(
             links if tournament.players_keep_score else links.filter(for_players=False), asked_page(request)
         ),
+        "groups": group_names_in(tournament),
         "table_count": tournament.tables.filter(in_use=True).count(),
         "origin": shared_origin(request),
         "is_unreachable": is_unreachable(shared_origin(request)),
@@ -40,7 +41,7 @@ def judges(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @under_lock
 def edit_judge(request: HttpRequest, tournament: Tournament, link_id: int) -> HttpResponse:
     link = get_object_or_404(tournament.judge_links, pk=link_id, for_players=False)
-    form = JudgeLinkForm(bound_data(request), initial={"name": link.name, "tables": link.tables})
+    form = JudgeLinkForm(bound_data(request), tournament, link)
     back = reverse("judges", args=[tournament.slug])
     if submitted(form, lambda: judge_links.change_link(link, **form.cleaned_data, actor=actor(request))):
         return redirect(back)

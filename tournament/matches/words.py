@@ -1,13 +1,12 @@
 """Names rounds, groups and statuses."""
 
-from string import ascii_uppercase
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from tournament.core.selectors.published import published_copy
 from tournament.formats.plan import Section
 from tournament.matches.selectors.status import Status
+from tournament.rosters.groups import group_letter
 
 _STATUSES = {
     Status.LIVE: gettext_lazy("Live"),
@@ -30,7 +29,7 @@ def status_name(status: Status, *, is_suspended: bool = False) -> str:
 def group_name(number: int, given: str = "") -> str:
     if given:
         return given_group_name(given)
-    return _("Group %(name)s") % {"name": ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else number}
+    return _("Group %(name)s") % {"name": group_letter(number)}
 
 
 def given_group_name(name: str) -> str:

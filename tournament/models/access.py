@@ -26,6 +26,8 @@ class JudgeLink(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="judge_links")
     name = private(models.CharField(max_length=60), Holds.TEXT)
     tables = private(models.JSONField(default=list), Holds.CODE)  # their numbers; empty for every match
+    # A delegate's: the name of the group whose matches it is limited to, or the letter of one that has no name.
+    group = private(models.CharField(max_length=60, blank=True), Holds.TEXT)
     for_players = models.BooleanField(default=False)  # a table's own code, whose results the desk confirms
     # A new one ends the old link and its sessions.
     generation = private(models.CharField(max_length=16, default=new_nonce), Holds.CODE)

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.db import models
 from django.urls import reverse
 
@@ -13,6 +15,7 @@ class Entrant(models.Model):
         ENTERED = "entered"
         APPLIED = "applied"  # signed up, and waits for approval
         WAITING = "waiting"  # signed up past the cap
+        SINGLE = "single"  # one player, who waits for a partner
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     number = models.PositiveIntegerField()  # fixed once it is in a published draw
@@ -33,6 +36,7 @@ class Entrant(models.Model):
     status = public(models.CharField(max_length=10, choices=Status, default=Status.ENTERED), Holds.CODE)
     checked_in = models.BooleanField(default=False)
     paid = models.BooleanField(default=False)
+    paid_alone = models.PositiveSmallIntegerField(default=0)  # player 1 or 2, if only that one has paid
     withdrawn = models.BooleanField(default=False)
     # In a historical tournament: its place, and those of the `RECORD_COLUMNS` that its final table gave.
     final_place = models.PositiveIntegerField(null=True, blank=True)
@@ -51,6 +55,14 @@ class Entrant(models.Model):
     @property
     def is_on_the_waiting_list(self) -> bool:
         return self.status == self.Status.WAITING
+
+    @property
+    def players_paid(self) -> list[bool]:
+        return [self.paid or self.paid_alone == player for player in (1, 2)]
+
+    @players_paid.setter
+    def players_paid(self, paid: Sequence[bool]) -> None:
+        self.paid, self.paid_alone = all(paid), paid.index(True) + 1 if sum(paid) == 1 else 0
 
     @property
     def known_players(self) -> list[str]:

@@ -126,16 +126,19 @@ class Tournament(models.Model):
     )
     fee_cents = setting(
         models.PositiveIntegerField(null=True, blank=True),
-        _("Fee for each pair"),
+        _("Fee"),
         _("The desk adds up what has been paid. With 0, entry is shown as free."),
         form="event",
         most=MAX_FEE_CENTS,
+    )
+    fee_is_per_player = setting(
+        models.BooleanField(default=False), _("Each player pays it, and not each pair"), form="event"
     )
     currency = setting(public(models.CharField(max_length=8, blank=True), Holds.TEXT), _("Currency"), form="event")
     prizes = setting(
         public(models.TextField(max_length=600, blank=True), Holds.TEXT),
         _("Prizes"),
-        _("One on each line."),
+        _("One on each line. A share of the fees, such as “1: 50%”, is shown with its sum."),
         form="event",
     )
     contact = setting(

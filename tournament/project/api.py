@@ -26,7 +26,13 @@ ROUTERS = (
     *("tournament.setup.api", "tournament.stages.api.progress", "tournament.stages.api.standings"),
     *("tournament.hall.api", "tournament.entrants.api", "tournament.stages.api.stages", "tournament.fixtures.api"),
     *("tournament.stages.api.differences", "scoring.sheets.api", "scoring.transfer.api", "scoring.pairs.api"),
-    *("tournament.stages.api.adjustments", "tournament.series.api", "scoring.privacy.api", "tournament.history.api"),
+    *(
+        "tournament.stages.api.adjustments",
+        "tournament.series.api",
+        "scoring.privacy.api",
+        "tournament.history.api",
+        "tournament.singles.api",
+    ),
     *("tournament.qualifiers.api", "tournament.pages.publishing.api", "scoring.desk.api", "tournament.event.api"),
 )
 

@@ -7,6 +7,7 @@ FEATURES = (
     *("scoring.pairs", "scoring.privacy", "tournament.pages.series"),  # before routes that take any word
     *(
         "tournament.history",
+        "tournament.singles",
         "tournament.event",
         "tournament.qualifiers",
         "tournament.pages.sharing",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
+from string import ascii_uppercase
 from typing import TypeVar
 
 from tournament.rosters.divisions import have_ordinals, ordinal_in
@@ -23,6 +24,11 @@ def by_group(named: Iterable[tuple[str, Item]], chosen: Sequence[str] = ()) -> d
         if name:
             groups.setdefault(spellings.setdefault(search_key(name), name), []).append(item)
     return {name: groups[name] for name in in_order(groups, chosen)}
+
+
+def group_letter(number: int) -> str:
+    """Returns what a group with no name goes by: a letter, or past the alphabet its number."""
+    return ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else str(number)
 
 
 def in_order(names: Iterable[str], chosen: Sequence[str] = ()) -> list[str]:

@@ -71,6 +71,11 @@ def two_people_in(name: str) -> list[str]:
     return parts if is_plain and len(parts) == 2 and all(parts) else []
 
 
+def is_a_nickname(name: str) -> bool:
+    """Returns whether a name is plainly a whole pair's, such as "Los Chullas" or "Falla El Pilar"."""
+    return bool(re.match(r"(los|las|els|les|the|falla|pena|penya|club|bar|casal) ", search_key(name)))
+
+
 def pair_key(name: str) -> tuple[str, ...]:
     """Returns the key by which two pairs have the same name: `search_key`, with its people in any order."""
     return tuple(sorted(filter(None, _BETWEEN_PLAYERS.split(search_key(name))[::2]))) or (name,)

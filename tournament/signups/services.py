@@ -11,12 +11,13 @@ from tournament.core.services.lock import tournament_lock
 from tournament.entrants.services.entrants import add_pairs
 from tournament.models import Entrant, Tournament
 from tournament.rosters.roster import Pair
+from tournament.singles.services import add_singles
 from tournament.stages.selectors.progress import Progress
 
 MAX_SIGNUPS_AN_HOUR = 20  # from one address: a club may sign up all its pairs from one phone
 
 
-def sign_up(tournament: Tournament, pair: Pair, address: str) -> Entrant:
+def sign_up(tournament: Tournament, pair: Pair, address: str, *, is_single: bool = False) -> Entrant:
     # The audit trail doubles as the counter, so the limit holds across workers. It keeps no address.
     visitor = "web-" + salted_hmac("tanteo.signup", address, algorithm="sha256").hexdigest()[:8]
     with tournament_lock(tournament, even_archived=True):
@@ -26,6 +27,8 @@ def sign_up(tournament: Tournament, pair: Pair, address: str) -> Entrant:
         recent = tournament.events.filter(actor=visitor, created_at__gt=timezone.now() - timedelta(hours=1))
         if recent.count() >= MAX_SIGNUPS_AN_HOUR:
             raise TooMany("too_many_signups", _("Too many sign-ups have come from here. Try again in an hour."))
+        if is_single:
+            return add_singles(tournament, [pair], visitor, allow_namesakes=False)[0]
         status = Entrant.Status.WAITING if is_full(tournament) else Entrant.Status.APPLIED
         return add_pairs(tournament, [pair], visitor, status, allow_namesakes=False)[0]
 
@@ -42,4 +45,5 @@ def is_full(tournament: Tournament) -> bool:
     if tournament.signup_cap is None:
         return False
     statuses = list(tournament.entrants.filter(withdrawn=False).values_list("status", flat=True))
-    return Entrant.Status.WAITING in statuses or len(statuses) >= tournament.signup_cap
+    places_taken = len(statuses) - statuses.count(Entrant.Status.SINGLE) // 2
+    return Entrant.Status.WAITING in statuses or places_taken >= tournament.signup_cap

@@ -27,21 +27,23 @@ def signup(request: HttpRequest, slug: str) -> HttpResponse:
     form = SignupForm(bound_data(request))
 
     def store() -> None:
-        entrant = sign_up(tournament, form.pair, client_address(request))
-        waits = entrant.status == Entrant.Status.WAITING
-        text = (
-            _("%(pair)s is on the waiting list.")
-            if waits
-            else _("%(pair)s is signed up, once the organizer approves it.")
-        )
+        is_single = form.cleaned_data["needs_a_partner"]
+        entrant = sign_up(tournament, form.pair, client_address(request), is_single=is_single)
+        texts = {
+            Entrant.Status.WAITING: _("%(pair)s is on the waiting list."),
+            Entrant.Status.APPLIED: _("%(pair)s is signed up, once the organizer approves it."),
+            Entrant.Status.SINGLE: _("%(pair)s is on the list of players who wait for a partner."),
+        }
+        text = texts[Entrant.Status(entrant.status)]
         messages.success(request, text % {"pair": entrant.name})
         for notice in form.notices:
             messages.info(request, notice_message(notice))
 
-    if submitted(form, store):
+    is_open = is_signup_open(tournament)
+    if is_open and submitted(form, store):
         return redirect("signup", slug)
     context = {"tournament": tournament, "title": _("Sign up"), "form": form, "is_full": is_full(tournament)}
-    page = render(request, "tournament/signups/signup.html", context | {"is_open": is_signup_open(tournament)})
+    page = render(request, "tournament/signups/signup.html", context | {"is_open": is_open})
     return page if form.is_bound else mask_reply(page, mask_of(tournament))  # what was typed comes back as it was
 
 

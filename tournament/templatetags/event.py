@@ -4,9 +4,10 @@ from django import template
 from django.utils.html import format_html
 
 from tournament.core.words.money import money
-from tournament.event.selectors import fees_of, shown_pictures
+from tournament.event.selectors.money import fees_of, payers_in
+from tournament.event.selectors.pictures import shown_pictures
 from tournament.event.words import facts, prose, when
-from tournament.models import Tournament
+from tournament.models import Entrant, Tournament
 from tournament.rosters.names import search_key
 
 register = template.Library()
@@ -16,6 +17,12 @@ register.filter("money", money)
 register.filter("pictures", shown_pictures)
 register.filter("prose", prose)
 register.filter("begins", when)
+
+
+@register.filter
+def payers(entrant: Entrant) -> list[tuple[bool, str, str]]:
+    """Returns whether each of a pair's players has paid, their name, and the action that their tick posts to."""
+    return [(has_paid, name, f"paid-{place}") for place, (has_paid, name) in enumerate(payers_in(entrant), 1)]
 
 
 @register.simple_tag

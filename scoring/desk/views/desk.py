@@ -26,6 +26,7 @@ from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Entrant, Stage, Tournament
 from tournament.qualifiers.views.notices import qualifier_notices
 from tournament.setup.services.tournaments import save_settings
+from tournament.singles.services import singles_of
 from tournament.stages.selectors.differences import differences
 from tournament.stages.selectors.progress import Progress, Step
 from tournament.stages.words.differences import difference_text, unopposed_text
@@ -57,6 +58,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "form": form,
         "prompts": next_prompts(progress, rounds_to_open, can_call=can_call, coming=next(iter(coming), None)),
         "champion": progress.champion,
+        "singles_waiting": 0 if progress.champion else singles_of(tournament).count(),
         "tables": shown,
         "shows_tables": shown and (progress.next_step.step is Step.PLAY or any(table.summary for table in shown)),
         "tablets": tablets_now(tournament),

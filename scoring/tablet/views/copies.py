@@ -93,7 +93,7 @@ def _successor(reading: SheetReading, scorer: Scorer, device: str) -> Json | Non
     """Returns the sheet of its match as that is seated or drawn now. Taps made on the old one may belong there."""
     sheet = reading.sheet
     match = sheet.match or match_in_place_of(sheet)
-    if match is None or not (scorer.pair or scorer.covers(match.judges_table) or held_before(match, device)):
+    if match is None or not (scorer.pair or scorer.covers(match) or held_before(match, device)):
         return None
     try:
         successor = read_sheet(open_sheet(match))

@@ -87,7 +87,7 @@ def device_of(request: HttpRequest) -> str:
 
 
 def other_table() -> Forbidden:
-    return Forbidden("other_table", _("That match is not at one of your tables."))
+    return Forbidden("other_table", _("That match is not at one of your tables, or not of your group."))
 
 
 def link_not_valid() -> Forbidden:
@@ -98,7 +98,7 @@ def link_not_valid() -> Forbidden:
 
 def _scorer_of(request: HttpRequest, sheet: Sheet, tournament: Tournament) -> Scorer:
     scorer = scorer_in(tournament, request.user, request.session)
-    covers = scorer is not None and scorer.covers(sheet.match.judges_table if sheet.match else None)
+    covers = scorer is not None and scorer.covers(sheet.match)
     links = [] if scorer and covers and not scorer.is_player else pair_links_held(tournament, request.session)
     for link in links:
         if side_of_pair(sheet, link.entrant.number):

@@ -27,7 +27,8 @@ from tournament.entrants.selectors.entrants import searched
 from tournament.hall.services.clock import follow_the_clock
 from tournament.hall.services.judge_links import admit
 from tournament.matches.selectors.matches import listed_matches, match_summaries
-from tournament.models import Match, Tournament
+from tournament.matches.words import group_name
+from tournament.models import Group, Match, Tournament
 from tournament.stages.selectors.progress import Progress
 
 MAX_LISTED = 40
@@ -56,11 +57,13 @@ def match_list(request: HttpRequest, tournament: Tournament, scorer: Scorer) -> 
         matches = searched(matches, tournament, query)
     summaries = match_summaries(matches, progress.stages, MAX_LISTED)
     sheets, device = current_sheets(tournament, summaries), device_of(request)
+    own_groups = Group.objects.filter(pk__in=scorer.groups or ())
     if not scorer.is_organizer:
         note_tablet(tournament, device, scorer)
     context = {
         "tournament": tournament,
         "scorer": scorer,
+        "own_groups": [group_name(*each) for each in own_groups.values_list("number", "name")],
         "own_tables": sorted(scorer.tables or ()),
         "rows": [(summary, sheets.get(summary.id)) for summary in summaries],
         "device": device,
@@ -124,6 +127,6 @@ def final_result(request: HttpRequest, tournament: Tournament, scorer: Scorer, m
 
 def _covered_match(tournament: Tournament, scorer: Scorer, match_id: int) -> Match:
     match = get_object_or_404(listed_matches(tournament), pk=match_id)
-    if not scorer.covers(match.judges_table):
+    if not scorer.covers(match):
         raise other_table()
     return match

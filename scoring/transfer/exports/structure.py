@@ -70,7 +70,7 @@ def _check_sizes(contents: Contents) -> None:
 def _check_numbering(contents: Contents) -> None:
     """Checks the numbers that new pairs and tables will follow on from."""
     last = contents["tournament"][0]["last_entrant_number"]
-    if any(entrant["number"] > last for entrant in contents["entrants"]):
+    if any(entrant["number"] > last for entrant in contents["entrants"] if entrant["status"] != "single"):
         raise bad_value("tournament.last_entrant_number", last)
     for index, table in enumerate(contents["tables"]):
         if table["number"] > len(contents["tables"]):

@@ -111,8 +111,9 @@ STEPS = {
     ),
     4: UpgradeStep(
         {
-            "tournament": ("venue_contacts", "is_historical"),
-            "entrants": ("email", "final_place", "final_record"),
+            "tournament": ("venue_contacts", "is_historical", "fee_is_per_player"),
+            "entrants": ("email", "final_place", "final_record", "paid_alone"),
+            "judge_links": ("group",),
             "stages": ("ranked_groups", "group_order", "season", "format_options"),
             "matches": ("scored_at", "ended_at", "dispute"),
             "sheets": ("keeper",),

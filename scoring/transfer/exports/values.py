@@ -114,6 +114,7 @@ def shapes() -> dict[str, Any]:
         "entrants.players": ListOf[Text],
         "entrants.substitutes": ListOf[Text],
         "entrants.home_day": Weekday,
+        "entrants.paid_alone": Literal[0, 1, 2],
         "entrants.final_place": Count,
         "entrants.final_record": dict[_one_of(RECORD_COLUMNS), SignedNumber],  # type: ignore[misc]
         "stages.number": Count,

@@ -108,7 +108,7 @@ def test_sign_up_has_a_cap_a_waiting_list_and_approval(desk, api, empty):
     desk.post(f"/o/{empty.slug}/pairs/signup/", {"signup_is_open": "on", "signup_cap": 2})
     replies = [
         visitor.post(address, {"name": name, "phone": "0991234567"}, follow=True).text
-        for name in ("Sol", "sól", "Mar", "Río")
+        for name in ("Los Sol", "los sól", "Las Mar", "Los Río")
     ]
     assert (
         "already a pair called" in replies[1],
@@ -117,17 +117,19 @@ def test_sign_up_has_a_cap_a_waiting_list_and_approval(desk, api, empty):
     ) == (True,) * 3
     assert list(empty.entrants.values_list("status", flat=True)) == ["applied", "applied", "waiting"]
     desk.post(f"/o/{empty.slug}/pairs/2/approve/")
-    assert [pair["name"] for pair in visitor.get(f"/api/v1/tournaments/{empty.slug}/entrants").json()] == ["Mar"]
+    assert [pair["name"] for pair in visitor.get(f"/api/v1/tournaments/{empty.slug}/entrants").json()] == ["Las Mar"]
     assert [pair["phone"] for pair in api("get", f"/tournaments/{empty.slug}/entrants").json()] == ["0991234567"] * 3
 
 
 def test_sign_ups_from_one_address_are_limited(client):
     tournament = TournamentFactory(pairs=0, drawn=False, signup_is_open=True)
     statuses = [
-        client.post(f"/t/{tournament.slug}/signup/", {"name": f"P{number}"}).status_code for number in range(21)
+        client.post(f"/t/{tournament.slug}/signup/", {"name": f"Los {number}"}).status_code for number in range(21)
     ]
     assert statuses == [302] * 20 + [200]
-    assert client.post(f"/t/{tournament.slug}/signup/", {"name": "Otra"}, REMOTE_ADDR="127.0.0.2").status_code == 302
+    assert (
+        client.post(f"/t/{tournament.slug}/signup/", {"name": "Las Otras"}, REMOTE_ADDR="127.0.0.2").status_code == 302
+    )
 
 
 def test_private_details_can_be_wiped(desk):

@@ -15,7 +15,7 @@ from tests.factories import TournamentFactory, enter, play_ready, summaries
 from tests.pictures import picture_file
 from tests.refusals import refused
 from tournament.core.errors import Problem
-from tournament.event.selectors import logo_of
+from tournament.event.selectors.pictures import logo_of
 from tournament.event.services import MAX_OF_A_KIND, remove_picture, set_picture
 from tournament.event.words import prose
 from tournament.models import PictureFile, Tournament
@@ -71,7 +71,7 @@ def test_a_tournament_with_no_details_shows_none(copa, visitor):
 
 def test_only_a_form_that_is_out_of_date_is_refused(copa, desk):
     desk.post(FORM, DETAILS)
-    seen = DETAILS | {"starts_at": "2040-03-15 21:30:00", "fee_cents": "12.50"}
+    seen = DETAILS | {"starts_at": "2040-03-15 21:30:00", "fee_cents": "12.50", "fee_is_per_player": "False"}
     opened = DETAILS | {f"initial-{name}": value for name, value in seen.items()}
     assert desk.post(FORM, opened | {"venue": "Russafa"}).status_code == 302
     page = desk.post(FORM, opened | {"contact": "Ximo"}).text

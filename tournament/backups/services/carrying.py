@@ -92,7 +92,7 @@ class _AccessCarrier:
 
     def links(self) -> Iterator[str]:
         for key, judge in self.then.judge_links.items():
-            if self._close(judge, self.now.judge_links.get(key), "for_players", "tables"):
+            if self._close(judge, self.now.judge_links.get(key), "for_players", "tables", "group"):
                 yield self._link_text(self.now.judge_links.get(key, judge).name, judge.tournament)
         for key, pair in self.then.pair_links.items():
             if self._close(pair, self.now.pair_links.get(key)):

@@ -80,6 +80,10 @@ def save_details(entrant: Entrant, actor: str, fields: Sequence[str] = DETAILS) 
             stored = Entrant.objects.get(pk=entrant.pk)
             entrant.name = entrant.name if "name" in fields else stored.name
             _follow_corrections(entrant, stored)
+        if "players_paid" in fields:
+            fields = [*(name for name in fields if name != "players_paid"), "paid", "paid_alone"]
+        elif "paid" in fields:
+            entrant.paid_alone, fields = 0, [*fields, "paid_alone"]
         entrant.save(update_fields=[*fields, "name"] if "players" in fields else fields)
         audit(entrant.tournament, actor, "pair_changed", pair=entrant.name)
 
@@ -170,6 +174,8 @@ def _follow_corrections(entrant: Entrant, stored: Entrant) -> None:
 
 def approve(entrant: Entrant, actor: str) -> None:
     with tournament_lock(entrant.tournament):
+        if entrant.status == Entrant.Status.SINGLE:
+            raise Conflict("not_two", _("That pair does not list two players."))
         entrant.status = Entrant.Status.ENTERED
         entrant.save(update_fields=["status"])
         audit(entrant.tournament, actor, "pair_approved", pair=entrant.name)

@@ -54,6 +54,7 @@ from tournament.stages.services.lots import seed_down_to
 from tournament.stages.views.warnings import tell_of_dates
 from tournament.stages.words.stages import way_in_for_a_late_pair
 
+AWAITING_APPROVAL = (Entrant.Status.APPLIED, Entrant.Status.WAITING)
 FLAGS = ("checked_in", "paid")
 
 
@@ -74,7 +75,8 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "title": _("Pairs"),
         "page": page,
         "rows": [with_repeats(entrant) for entrant in page],
-        "applicants": [with_repeats(entrant) for entrant in everyone if entrant.status != Entrant.Status.ENTERED],
+        "applicants": [with_repeats(entrant) for entrant in everyone if entrant.status in AWAITING_APPROVAL],
+        "singles_waiting": sum(entrant.status == Entrant.Status.SINGLE for entrant in everyone),
         "exposed": [(entrant, exposed[entrant.pk]) for entrant in everyone if entrant.pk in exposed],
         "undrawn": set(left_out_of_the_draw(tournament).values_list("pk", flat=True)),
         "counts": {"all": len(entered), **{flag: sum(getattr(each, flag) for each in entered) for flag in FLAGS}},
@@ -104,6 +106,8 @@ def add_pair(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @under_lock
 def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     entrant = get_object_or_404(tournament.entrants, number=number)
+    if entrant.status == Entrant.Status.SINGLE:
+        return redirect("singles", tournament.slug)
     form = EntrantForm(bound_data(request), entrant)
 
     def save() -> None:
@@ -162,10 +166,11 @@ def entrant_action(request: HttpRequest, tournament: Tournament, number: int, ac
     entrant = get_object_or_404(tournament.entrants, number=number)
     who, back, named = actor(request), _list_url(tournament), {"pair": entrant.name}
     _check_same_pair(request, entrant)
+    if entrant.status == Entrant.Status.SINGLE:
+        back = reverse("singles", args=[tournament.slug])
     match action:
-        case "checked_in" | "paid":
-            setattr(entrant, action, "on" in request.POST)
-            entrants.save_details(entrant, who, [action])
+        case "checked_in" | "paid" | "paid-1" | "paid-2":
+            _tick(entrant, action, who, is_on="on" in request.POST)
             return (
                 HttpResponse(status=204, headers={"HX-Trigger": "saved"})
                 if request.headers.get("HX-Request")
@@ -219,6 +224,17 @@ def wipe(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def hide_details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     back, done = _list_url(tournament), _("The phones, e-mails and identity documents are now private.")
     return answer_button(request, lambda: privacy.hide_exposed_details(tournament, actor(request)), back, done=done)
+
+
+def _tick(entrant: Entrant, flag: str, who: str, *, is_on: bool) -> None:
+    """Ticks or unticks a box of the list. "paid-1" is that of the first player alone."""
+    name, _dash, player = flag.partition("-")
+    if player:
+        paid = [is_on if str(place) == player else was for place, was in enumerate(entrant.players_paid, 1)]
+        entrant.players_paid, name = paid, "players_paid"
+    else:
+        setattr(entrant, name, is_on)
+    entrants.save_details(entrant, who, [name])
 
 
 def _check_same_pair(request: HttpRequest, entrant: Entrant) -> None:

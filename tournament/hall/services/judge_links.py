@@ -14,16 +14,16 @@ from tournament.models.access import new_nonce
 HANDOVERS_KEPT = 20
 
 
-def create_link(tournament: Tournament, name: str, tables: Iterable[int], actor: str) -> JudgeLink:
+def create_link(tournament: Tournament, name: str, tables: Iterable[int], actor: str, group: str = "") -> JudgeLink:
     with tournament_lock(tournament):
         audit(tournament, actor, "link_created", judge=name)
-        return JudgeLink.objects.create(tournament=tournament, name=name, tables=sorted(set(tables)))
+        return JudgeLink.objects.create(tournament=tournament, name=name, tables=sorted(set(tables)), group=group)
 
 
-def change_link(link: JudgeLink, name: str, tables: Iterable[int], actor: str) -> None:
+def change_link(link: JudgeLink, name: str, tables: Iterable[int], actor: str, group: str = "") -> None:
     with tournament_lock(link.tournament):
-        link.name, link.tables = name, sorted(set(tables))
-        link.save(update_fields=["name", "tables"])
+        link.name, link.tables, link.group = name, sorted(set(tables)), group
+        link.save(update_fields=["name", "tables", "group"])
         audit(link.tournament, actor, "link_changed", judge=name)
 
 

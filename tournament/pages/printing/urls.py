@@ -8,6 +8,7 @@ urlpatterns = [
     path("o/<slug:slug>/print/judges/", paper.judge_cards, name="print_judges"),
     path("o/<slug:slug>/print/poster/", paper.poster, name="print_poster"),
     path("o/<slug:slug>/print/diplomas/", paper.diplomas, name="print_diplomas"),
+    path("o/<slug:slug>/print/accounts/", paper.accounts, name="print_accounts"),
     path("o/<slug:slug>/print/standings/", paper.standings, name="print_standings"),
     path("o/<slug:slug>/print/stage/<int:stage>/bracket/", paper.bracket, name="print_bracket"),
     path("o/<slug:slug>/print/stage/<int:stage>/pairings/", paper.pairings, name="print_pairings"),

@@ -29,7 +29,7 @@ def copy_tournament(source: Tournament, name: str, owner: User, *, with_pairs: b
         copies = {original.pk: entrant for original, entrant in zip(entrants, copy.entrants.all(), strict=True)}
         carry_splits(copies, owner)
         for link in source.judge_links.filter(is_revoked=False, for_players=False):
-            create_link(copy, link.name, link.tables, owner.get_username())
+            create_link(copy, link.name, link.tables, owner.get_username(), link.group)
         copy_pictures(source, copy)
         audit(copy, owner.get_username(), "copied", source=source.name)
     return copy

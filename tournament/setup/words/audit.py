@@ -100,6 +100,7 @@ ACTIONS = {
     "series_joined": _("Put it in the series “%(series)s”, in season %(season)s"),
     "made_private_for_hiding": _("Made it private, because its series hid one of its players"),
     "places_recorded": _("Recorded the final places"),
+    "singles_added": _("Added players with no partner: %(count)s"),
     "series_left": _("Took it out of the series “%(series)s”"),
     "seeded_by_rating": _("Seeded the pairs by rating"),
     "seeded_by_ranking": _("Seeded the pairs by ranking"),

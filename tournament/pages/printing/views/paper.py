@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 from rules_engine.games import GAMES
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import is_off_the_network, shared_origin
-from tournament.event.selectors import logo_of
+from tournament.event.selectors.money import Fees, fees_of, winnings_of
+from tournament.event.selectors.pictures import logo_of
+from tournament.event.words import prizes_with_sums
 from tournament.models import Stage, Tournament
 from tournament.pages.printing.selectors.diplomas import diplomas_of
 from tournament.pages.printing.selectors.rounds import PaperRound, bracket_tiles, paper_rounds
@@ -51,6 +53,18 @@ def pairings(request: HttpRequest, tournament: Tournament, stage: int) -> HttpRe
         stage=drawn,
         rounds=asked_rounds(request, drawn),
     )
+
+
+@organizer_page
+def accounts(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Prints who has paid, who owes, and who is owed a prize."""
+    fees = fees_of(tournament) or Fees([])
+    context = {
+        "fees": fees,
+        "winnings": list(winnings_of(tournament, fees.pot)),
+        "prizes": prizes_with_sums(tournament),
+    }
+    return paper_page(request, tournament, "tournament/pages/printing/accounts.html", _("Accounts"), **context)
 
 
 @organizer_page

@@ -13,7 +13,7 @@ from tournament.core.cache import RevisionCache
 from tournament.core.selectors.paging import Page, page_of
 from tournament.core.selectors.tournaments import stages_of
 from tournament.core.words.pairs import told_apart
-from tournament.event.selectors import logo_of
+from tournament.event.selectors.pictures import logo_of
 from tournament.matches.selectors.matches import match_summaries, matches_being_played
 from tournament.matches.selectors.status import Clock
 from tournament.matches.selectors.summary import UNFINISHED

@@ -15,7 +15,7 @@ from tournament.core.selectors.published import published_copy
 from tournament.core.words.masks import Mask, masked
 from tournament.core.words.pairs import told_apart
 from tournament.event import words as event_words
-from tournament.event.selectors import logo_of
+from tournament.event.selectors.pictures import logo_of
 from tournament.formats.plan import Section
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import listed_matches, match_summaries

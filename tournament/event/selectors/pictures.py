@@ -1,11 +1,9 @@
-"""Reads a tournament's pictures, without their bytes, and its fees."""
+"""Reads a tournament's pictures, without their bytes."""
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Q
-
 from tournament.core.cache import RevisionCache
-from tournament.models import Entrant, Picture, Tournament
+from tournament.models import Picture, Tournament
 from tournament.rosters.names import search_key, sort_key
 
 
@@ -14,18 +12,6 @@ class Pictures:
     logo: Picture | None
     sponsors: list[Picture]
     crests: dict[str, Picture]  # by the `search_key` of their clubs
-
-
-@dataclass(frozen=True, slots=True)
-class Fees:
-    """Holds the sums paid and owed, in cents.
-
-    A pair that paid and then withdrew, or still waits for a place, has paid.
-    """
-
-    paid: int
-    owed: int
-    pairs_owing: int
 
 
 _shown: RevisionCache[Pictures] = RevisionCache()
@@ -50,11 +36,3 @@ def logo_of(tournament: Tournament) -> Picture | None:
 def clubs_of(tournament: Tournament) -> list[str]:
     clubs = tournament.entrants.exclude(club="").values_list("club", flat=True)
     return sorted({search_key(club): club for club in clubs}.values(), key=sort_key)
-
-
-def fees_of(tournament: Tournament) -> Fees | None:
-    if not (fee := tournament.fee_cents):
-        return None
-    owes = Q(paid=False, withdrawn=False, status=Entrant.Status.ENTERED)
-    pairs = tournament.entrants.aggregate(paying=Count("pk", filter=Q(paid=True)), owing=Count("pk", filter=owes))
-    return Fees(pairs["paying"] * fee, pairs["owing"] * fee, pairs["owing"])
