@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
 from tests.browser.pages import PASSWORD, PHONE, TABLET, click, follow
+from tournament.pages.public.selectors.home import CARDS_A_PAGE
 
 
 def begin(site, device, game, name, pairs, tables):
@@ -173,3 +174,13 @@ def test_the_organizers_pages_are_accessible_and_fit_a_phone(site, device, scree
         page.set_viewport_size(dict(zip(("width", "height"), TABLET, strict=True)))
         screenshot(page, f"tablet-{name}")
     assert found == []
+
+
+def test_the_pager_of_a_long_home_page_is_accessible(site, device, screenshot):
+    for _tournament in range(CARDS_A_PAGE + 1):
+        site.tournament(pairs=2, drawn=False)
+    page = device(PHONE, storage_state=site.organizer)
+    page.goto(f"{site.url}/")
+    expect(page.locator(".chips").first).to_be_visible()
+    screenshot(page, "home-pager")
+    assert violations(page) == []
