@@ -33,9 +33,17 @@ MESSAGES = {
     NoticeCode.EMPTY_PLACE: gettext_lazy("The place “%(text)s” is empty and was left out."),
     NoticeCode.COLUMN_IGNORED: gettext_lazy("Column %(column)s (“%(header)s”) was left out."),
     NoticeCode.SHEET_IGNORED: gettext_lazy("The sheet “%(sheet)s” was not read."),
+    NoticeCode.STRUCK_OUT: gettext_lazy("Left out, as it is struck out or hidden: “%(text)s”."),
+    NoticeCode.NOT_PLAYING: gettext_lazy("Left out, as it seems to have dropped out or to be waiting: “%(text)s”."),
+    NoticeCode.NOT_LIKE_THE_OTHERS: gettext_lazy("Left out, as it does not look like a pair: “%(text)s”."),
+    NoticeCode.ROWS_JOINED: gettext_lazy("Each row was read as one player, and the rows of one pair were joined."),
+    NoticeCode.TOO_MANY_LINES: gettext_lazy("A sheet can have at most %(limit)s lines."),
     NoticeCode.BAD_NUMBER: gettext_lazy("“%(text)s” is not a pair's number. The pair will be given one."),
     NoticeCode.BAD_DAY: gettext_lazy("“%(text)s” was left out: write one day of the week, such as “Friday”."),
     NoticeCode.BAD_HOUR: gettext_lazy("“%(text)s” was left out: write one hour, such as “21:30”."),
+    NoticeCode.HOUR_IN_DOUBT: gettext_lazy(
+        "“%(text)s” was read as in the morning. For the evening, write it as “21:30”."
+    ),
     NoticeCode.REMARK_LEFT_OUT: gettext_lazy("“%(text)s” was left out of the name, as a remark."),
     NoticeCode.CHAT_STAMPS_REMOVED: gettext_lazy("The chat's times and senders were removed (lines: %(count)s)."),
     NoticeCode.COLUMNS_GUESSED: gettext_lazy(

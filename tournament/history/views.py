@@ -12,22 +12,20 @@ from django.views.decorators.cache import never_cache
 
 from tournament.accounts.views.guards import actor, organizer, organizer_page, series_owners_page
 from tournament.core.errors import Problem
-from tournament.core.staleness import fingerprint
 from tournament.core.views.actions import bound_data, numbers_in, submitted
 from tournament.core.views.locking import under_lock
+from tournament.entrants.views.sheets import posted_sheet
 from tournament.entrants.words import notice_message
 from tournament.history import words
 from tournament.history.forms import HistoryForm, NewSeriesForm, PlacesForm
 from tournament.history.selectors import PlannedEdition, final_table, match_players, plan_history
 from tournament.history.services import set_places, store_history
 from tournament.models import Series, Tournament
-from tournament.rosters.history import History, read_history
-from tournament.rosters.reader import file_as_text
-from tournament.rosters.roster import MAX_BYTES, RosterError
+from tournament.rosters.history import History, HistoryKind, read_history
+from tournament.rosters.roster import RosterError
 from tournament.series.services.counting import count_of
 from tournament.series.services.series import start_series
 
-MAX_NOTICES = 50
 MAX_DOUBTS = 200
 
 
@@ -52,15 +50,19 @@ def new_series(request: HttpRequest) -> HttpResponse:
 @series_owners_page
 def add_history(request: HttpRequest, series: Series) -> HttpResponse:
     form = HistoryForm(bound_data(request), series)
-    context = {"series": series, "title": _("Add past editions"), "form": form, "text": request.POST.get("text", "")}
+    context: dict[str, Any] = {"series": series, "title": _("Add past editions"), "form": form}
     try:
-        if upload := request.FILES.get("file"):
-            context["text"] = file_as_text(upload.read(MAX_BYTES + 1))
+        posted = posted_sheet(request, context, words.MEANINGS, HistoryKind().find_header)
         if form.is_valid():
-            answers = QueryDict() if upload else request.POST  # they were about another text
-            history = _read(str(context["text"]), form, answers)
-            context |= _preview(series, history, answers)
-            if "store" in answers:
+            history = read_history(
+                posted.text,
+                columns=posted.columns,
+                season=form.cleaned_data["season"],
+                taken=posted.taken,
+                nicknames=form.cleaned_data["nicknames"],
+            )
+            context |= posted.preview(history.sheet, history.notices) | _preview(series, history, posted.answers)
+            if "store" in posted.answers:
                 series.game = form.cleaned_data.get("game", series.game)
                 stored = _store(request, series, history)
                 messages.success(request, words.stored_text(len(stored)))
@@ -72,17 +74,6 @@ def add_history(request: HttpRequest, series: Series) -> HttpResponse:
     return render(request, "tournament/history/add.html", context)
 
 
-def _read(text: str, form: HistoryForm, answers: QueryDict) -> History:
-    is_same_text = answers.get("text_read") == fingerprint(text.splitlines())
-    return read_history(
-        text,
-        columns=[each for each in answers.getlist("column") if each in words.MEANINGS and is_same_text],
-        season=form.cleaned_data["season"],
-        taken=numbers_in(answers.getlist("take")) if is_same_text else (),
-        nicknames=form.cleaned_data["nicknames"],
-    )
-
-
 def _preview(series: Series, history: History, answers: QueryDict) -> dict[str, Any]:
     plan, players = (
         plan_history(series, history.editions),
@@ -92,14 +83,6 @@ def _preview(series: Series, history: History, answers: QueryDict) -> dict[str, 
     ticked = numbers_in(answers.getlist("tick")) if answers.get("previewed") == plan.stamp else []
     return {
         "plan": plan,
-        "sheet": history.sheet,
-        "text_read": fingerprint(history.sheet.text.splitlines()),
-        "meanings": words.MEANINGS.items(),
-        "notices": [notice_message(each) for each in history.notices if each not in history.left_out][:MAX_NOTICES],
-        "left_out": [(each.line, notice_message(each)) for each in history.left_out],
-        "taken": [
-            line for line in numbers_in(answers.getlist("take")) if line not in {n.line for n in history.left_out}
-        ],
         "editions": [(each, words.status_text(each), each.edition.line in ticked) for each in plan.editions],
         "known": known,
         "doubts": [(each, chosen.get(each.name, "")) for each in players if each.suggestions][:MAX_DOUBTS],

@@ -18,9 +18,11 @@ _UNDECORATED = re.compile(r"[\W_]*+(.*(?:[^\W_]|\)))([\W_]*)")
 _KIND = "(grupo|grup|group|division|divisio|categoria|zona)"
 _DIVISION = "(primera|segunda|segona|tercera|cuarta|quarta|quinta|cinquena)"  # alone, "Segundo" is a man's name
 _RANK = f"({_DIVISION}|primer|segundo|segon|tercer|cuarto|quart|quinto|cinque|first|second|third|[0-9]{{1,2}}[aor]?)"
-_CLASS = "(femenin[oa]|masculin[oa]|mixt[oa]|veteran[oae]?s|juvenil|senior|de honor|d'honor)"
+_CLASS = "(femenin?[oa]?|masculin?[oa]?|mixt[oae]|veteran[oae]?s|juvenil|senior|de honor|d'honor)"
 _LABEL = f"([a-z]|[ivx]{{1,4}}|norte|nord|sur|sud|este?|oeste?|centr[eo]|north|south|east|west|{_CLASS})"
-_ONE = f"({_KIND} ({_LABEL}|{_RANK})|{_RANK} {_KIND}( {_LABEL})?|{_DIVISION})"
+_ONE = (
+    f"({_KIND} ({_LABEL}|{_RANK})|{_RANK} {_KIND}( {_LABEL})?|{_DIVISION}|{_CLASS}( {_CLASS})+|(femenin|masculin)[oa])"
+)
 _HEADING = re.compile(rf"{_ONE}([-/· ]+{_ONE})?( \([^()]+\))?")
 _ANY_GROUP = re.compile(rf"{_KIND} [^\t,;|]+")
 _MISTYPED = r"(gr(upo?)?\.? ?|g[rupo]{3,5} )?[a-z]"

@@ -80,10 +80,18 @@ class History:
     notices: list[RosterNotice]
     sheet: NamedSheet
 
-    @property
-    def left_out(self) -> list[RosterNotice]:
-        """Returns the notices of the lines that can be taken all the same."""
-        return [each for each in self.notices if each.code is NoticeCode.NOT_PLAYED]
+
+class HistoryKind(SheetKind):
+    def meanings_of(self, cells: Sequence[str]) -> list[str] | None:
+        return _meanings(cells)
+
+    def columns_of(self, headers: Sequence[str], body: Sequence[CellRow]) -> list[str]:
+        return _meanings(headers) or _guess([row for row in body if len(row.filled) > 1])
+
+    def split(self, line: str) -> tuple[str, ...]:
+        """Parts "1995 - Pepe y Vicent", as on a board, or "1º Pepe y Vicent"."""
+        found = None if _SEASON.fullmatch(line) else _LEADING_NUMBER.fullmatch(line)
+        return (found[1], found["rest"]) if found else (line,)
 
 
 def read_history(
@@ -94,7 +102,7 @@ def read_history(
     `season` is for a table that names none, and `taken` has lines to read though they say that nothing was played. With
     `nicknames`, no pair's name is split into players.
     """
-    sheet = read_sheet(text, SheetKind(_meanings, _guess, _split), columns)
+    sheet = read_sheet(text, HistoryKind(), columns, taken)
     reader = _HistoryReader(sheet, season, taken, nicknames)
     for row in sheet.rows:
         reader.read(row)
@@ -104,7 +112,8 @@ def read_history(
     if not editions and not any(each.code is NoticeCode.NOT_PLAYED for each in reader.notices):
         raise RosterError(notice(NoticeCode.NO_EDITIONS))
     refuse_long_names([place.pair for each in editions for place in each.places])
-    return History(editions, sorted([*sheet.notices, *reader.notices], key=lambda each: each.line or 0), sheet)
+    notices = [*sheet.notices, *sheet.column_notices(is_guess=not (sheet.header or columns)), *reader.notices]
+    return History(editions, sorted(notices, key=lambda each: each.line or 0), sheet)
 
 
 class _HistoryReader:
@@ -273,9 +282,3 @@ def _guess(rows: Sequence[CellRow]) -> list[str]:
     if mostly(0, _SEASON):
         return ["season", "place", Column.NAME] if mostly(1, a_place) else ["season", *PODIUM[:2]]
     return ["place", Column.NAME] if mostly(0, a_place) else []
-
-
-def _split(line: str) -> tuple[str, ...]:
-    """Parts "1995 - Pepe y Vicent", as on a board, or "1º Pepe y Vicent"."""
-    found = None if _SEASON.fullmatch(line) else _LEADING_NUMBER.fullmatch(line)
-    return (found[1], found["rest"]) if found else (line,)

@@ -4,12 +4,26 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tournament.rosters.roster import MAX_LINES, MAX_PAIRS, NoticeCode, RosterError, RosterNotice, notice
+from tournament.rosters.names import clean
+from tournament.rosters.roster import (
+    MAX_BYTES,
+    MAX_LINES,
+    MAX_PAIRS,
+    MEGABYTE,
+    NoticeCode,
+    RosterError,
+    RosterNotice,
+    notice,
+)
 
 _LINE_BREAK = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
 _CONTENT = re.compile(r'[^\s,;|"]')
 _INVISIBLE = re.compile(r"[\x00\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]|\x1b\[[0-9;]*m")
 _CODE_FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)
+_EXCEL_SEPARATOR_HINT = re.compile(r'\A\ufeff?"?sep=[,;|\t]"?(?=[\r\n])', re.IGNORECASE)
+# Only the text is kept between preview and confirmation, so it names a workbook's unread sheets itself.
+_UNREAD_SHEET = re.compile(r"\[\[(.+)\]\]")
+_STRUCK = re.compile(r"(?<![\w~])~~?([^~\s](?:[^~]*[^~\s])?)~~?(?![\w~])")  # as a chat writes it
 
 
 @dataclass(frozen=True)
@@ -18,16 +32,36 @@ class Line:
     text: str
 
 
-def lines_of(text: str) -> list[Line]:
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise RosterError(notice(NoticeCode.TOO_LARGE, limit=MAX_BYTES // MEGABYTE))
+
+
+def lines_of(text: str, most: int = MAX_LINES, too_many: NoticeCode = NoticeCode.TOO_MANY_PAIRS) -> list[Line]:
+    check_size(len(text))
     lines = []
-    plain = _CODE_FENCE.sub("", _LINE_BREAK.sub("\n", _INVISIBLE.sub("", text)))
+    plain = _CODE_FENCE.sub("", _LINE_BREAK.sub("\n", _INVISIBLE.sub("", _EXCEL_SEPARATOR_HINT.sub("", text))))
     for number, line in enumerate(plain.split("\n"), start=1):
         # A lone quote can close a cell that began on an earlier line.
         if line and (_CONTENT.search(line) or line.count('"') % 2):
             lines.append(Line(number, line))
-            if len(lines) > MAX_LINES:
-                raise RosterError(notice(NoticeCode.TOO_MANY_PAIRS, limit=MAX_PAIRS))
+            if len(lines) > most:
+                raise RosterError(notice(too_many, limit=MAX_PAIRS if too_many is NoticeCode.TOO_MANY_PAIRS else most))
     return lines
+
+
+def take_marks(lines: Sequence[Line]) -> tuple[list[Line], set[int], list[RosterNotice]]:
+    """Returns the lines without their marks, the numbers of those that were struck out, and the unread sheets."""
+    kept, struck, notices = [], set(), []
+    for line in lines:
+        if sheet := _UNREAD_SHEET.fullmatch(line.text):
+            notices.append(notice(NoticeCode.SHEET_IGNORED, line.number, sheet=clean(sheet[1])))
+        elif "~" in line.text and _STRUCK.search(line.text):
+            struck.add(line.number)
+            kept.append(Line(line.number, _STRUCK.sub(r"\1", line.text)))
+        else:
+            kept.append(line)
+    return kept, struck, notices
 
 
 def quote_each(code: NoticeCode, lines: Sequence[Line]) -> list[RosterNotice]:

@@ -9,12 +9,14 @@ from tournament.rosters.headers import names_a_substitute
 from tournament.rosters.homes import day_and_hour
 from tournament.rosters.lines import quote_each
 from tournament.rosters.markers import place_number
-from tournament.rosters.names import named_after
+from tournament.rosters.names import named_after, search_key
 from tournament.rosters.private import Sieve
 from tournament.rosters.roster import Column, NoticeCode, Pair, RosterNotice, notice
 from tournament.rosters.rows import CellRow
 
 _TOTAL = re.compile(r"(sub)?total(es|s)?( (de )?(parejas|parelles|pairs|general))?[\W\d]*", re.IGNORECASE)
+_MOST_IN_A_PAIR = 6  # with its substitutes
+_BARE_HOUR = re.compile(r"(?<![0-9:.,'h])[1-9]([:.,'h][0-9]{2})? ?h?$")
 _RULE = re.compile(r"[-=_:· ]+")
 _PLACEHOLDER = re.compile(r"[-–—?]+|#?n/[ad]|null|#[¡¿]?[a-z/0]+[!?]", re.IGNORECASE)
 # From the surest to the least sure, as "y" and a comma also occur inside one person's name.
@@ -25,7 +27,7 @@ _PUBLIC = (Column.NAME, Column.PLAYER, Column.SUBSTITUTE, Column.CLUB, Column.SU
 def read_records(
     rows: Sequence[CellRow], columns: Sequence[Column], headers: tuple[str, ...]
 ) -> tuple[list[Pair], list[RosterNotice]]:
-    pairs, notices, split = [], [], []
+    pairs, notices, split, keys = [], [], [], []
     order, owners = _reading_order(headers), surname_owners(columns, headers)
     with_surnames = {columns[owner] for owner in owners.values()}
     shared = {column for column in columns if columns.count(column) == 1} - with_surnames
@@ -41,14 +43,53 @@ def read_records(
             continue
         pair, unread = _with_home_time(pair, cells)
         pairs.append(pair)
+        keys.append("".join(cells[Column.NAME] or cells[Column.NUMBER]))
         notices += [*sieve.notices(pair), *unread]
         if cells[Column.NUMBER] and pair.number is None:
             notices.append(notice(NoticeCode.BAD_NUMBER, row.line, text=cells[Column.NUMBER][0]))
         for column, people in ((Column.PLAYER, pair.players), (Column.SUBSTITUTE, pair.substitutes)):
             if len(people) > len(cells[column]):
                 split.append(notice(NoticeCode.PLAYERS_SPLIT, row.line, text=cells[column][0]))
+    if joined := _one_player_a_row(pairs, keys):
+        pairs, notices = joined, [notice(NoticeCode.ROWS_JOINED, joined[0].line), *notices]
     pairs, about_groups = with_groups_completed(pairs)
     return pairs, notices + split[:1] + about_groups
+
+
+def _one_player_a_row(rows: Sequence[Pair], keys: Sequence[str]) -> list[Pair]:
+    """Returns the pairs of a table that has a row for each player, or none if it is not one.
+
+    A row's key is its pair's name or number, which a merged cell gives only once.
+    """
+    if not rows or not keys[0] or any(len(row.players + row.substitutes) != 1 for row in rows):
+        return []
+    together: dict[tuple[str, str], list[Pair]] = {}
+    key = group = ""
+    for row, own in zip(rows, keys, strict=True):
+        key, group = own or key, row.group or group
+        together.setdefault((search_key(key), search_key(group)), []).append(row)
+    sizes = [len(each) for each in together.values()]
+    if sum(size > 1 for size in sizes) <= len(sizes) / 2 or max(sizes) > _MOST_IN_A_PAIR:
+        return []
+    return [_joined(each, key) for (key, _group), each in together.items()]
+
+
+def _joined(rows: Sequence[Pair], key: str) -> Pair:
+    def every(field: str) -> str:
+        return " / ".join(dict.fromkeys(filter(None, (getattr(row, field) for row in rows))))
+
+    first, number = rows[0], place_number(key)
+    players = tuple(player for row in rows for player in row.players)
+    return replace(
+        first,
+        name=named_after(players) if number else first.name,
+        number=number or first.number,
+        players=players,
+        substitutes=tuple(player for row in rows for player in row.substitutes),
+        phone=every("phone"),
+        document=every("document"),
+        email=every("email"),
+    )
 
 
 def _reading_order(headers: Sequence[str]) -> list[int]:
@@ -108,6 +149,8 @@ def _with_home_time(pair: Pair, cells: Mapping[Column, list[str]]) -> tuple[Pair
             is_read = day is not None if column is Column.HOME_DAY else bool(hour) or day is not None
             if is_read:
                 pair = replace(pair, home_day=pair.home_day if day is None else day, home_hour=hour or pair.home_hour)
+                if _BARE_HOUR.search(text) and hour < "10":
+                    unread.append(notice(NoticeCode.HOUR_IN_DOUBT, pair.line, text=text))
             else:
                 unread.append(notice(problem, pair.line, text=text))
     return pair, unread

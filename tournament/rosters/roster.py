@@ -8,6 +8,7 @@ MAX_BYTES = 5 * MEGABYTE
 MAX_UNPACKED_BYTES = 50 * MEGABYTE
 MAX_PAIRS = 4096
 MAX_LINES = 4 * MAX_PAIRS
+MAX_SHEET_LINES = 25_000
 MAX_COLUMNS = 100
 MAX_NAME = 80
 MAX_GROUP_NAME = 60
@@ -45,6 +46,9 @@ class NoticeCode(StrEnum):
     EMPTY_PLACE = "empty_place"  # text (the bare number or bullet)
     COLUMN_IGNORED = "column_ignored"  # column, header (may be empty)
     SHEET_IGNORED = "sheet_ignored"  # sheet
+    STRUCK_OUT = "struck_out"  # text
+    NOT_PLAYING = "not_playing"  # text
+    NOT_LIKE_THE_OTHERS = "not_like_the_others"  # text
     BAD_NUMBER = "bad_number"  # text
     BAD_DAY = "bad_day"  # text
     BAD_HOUR = "bad_hour"  # text
@@ -60,6 +64,8 @@ class NoticeCode(StrEnum):
     NUMBERING_GUESSED = "numbering_guessed"  # text
     MAYBE_NOT_A_PAIR = "maybe_not_a_pair"  # text
     PLAYERS_SPLIT = "players_split"  # text
+    HOUR_IN_DOUBT = "hour_in_doubt"  # text
+    ROWS_JOINED = "rows_joined"  # none
     PHONE_IN_NAME = "phone_in_name"  # name, phone
     DOCUMENT_IN_NAME = "document_in_name"  # name, document
     EMAIL_IN_NAME = "email_in_name"  # name, email
@@ -91,7 +97,12 @@ class NoticeCode(StrEnum):
     TOO_LARGE = "too_large"  # limit (in MB)
     TOO_LARGE_UNPACKED = "too_large_unpacked"  # limit (in MB)
     TOO_MANY_PAIRS = "too_many_pairs"  # limit
+    TOO_MANY_LINES = "too_many_lines"  # limit
     TOO_MANY_COLUMNS = "too_many_columns"  # limit
+
+
+# The line of such a notice is left out, unless the organizer ticks it.
+CAN_BE_TAKEN = (NoticeCode.STRUCK_OUT, NoticeCode.NOT_PLAYING, NoticeCode.NOT_LIKE_THE_OTHERS, NoticeCode.NOT_PLAYED)
 
 
 @dataclass(frozen=True)

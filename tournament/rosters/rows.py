@@ -1,7 +1,7 @@
 """Splits lines into cells. Unlike in the csv module, a stray quote never swallows the lines after it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -10,6 +10,7 @@ from tournament.rosters.names import clean
 from tournament.rosters.roster import MAX_COLUMNS, NoticeCode, RosterError, notice
 
 _INSIDE_QUOTES = r'(?:[^"]|"")*+'
+_FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")  # which a CSV has before a name that Excel would run
 _MAX_CELL_LINES = 20
 _ROWS_TO_JUDGE_BY = 40
 
@@ -28,6 +29,9 @@ class CellRow:
 
     def as_line(self) -> Line:
         return Line(self.line, " · ".join(self.filled))
+
+
+HeaderFinder = Callable[[Sequence[CellRow]], CellRow | None]
 
 
 def all_rows(lines: Sequence[Line], separator: str) -> list[CellRow]:
@@ -71,4 +75,4 @@ def _last_line_of_row(lines: Sequence[Line], start: int, separator: str) -> int:
 def _cells(text: str, separator: str) -> tuple[str, ...]:
     pattern = rf'[{separator}]([ \xa0]*+"{_INSIDE_QUOTES}"[ \xa0]*+(?=[{separator}]|$)|[^{separator}]*)'
     found = islice(re.finditer(pattern, separator + text.rstrip(separator + " ")), MAX_COLUMNS + 1)
-    return tuple(clean(unquoted(cell[1].strip())) for cell in found)
+    return tuple(_FORMULA_GUARD.sub("", clean(unquoted(cell[1].strip()))) for cell in found)

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from tournament.rosters.headers import find_header
 from tournament.rosters.lines import Line
 from tournament.rosters.markers import Mark, item_of, place_number
-from tournament.rosters.rows import CellRow, first_rows
+from tournament.rosters.rows import CellRow, HeaderFinder, first_rows
 
 _SEPARATORS = "\t;|,"
 
 
-def find_separator(lines: Sequence[Line], expect_columns: bool) -> str | None:
+def find_separator(lines: Sequence[Line], find_header: HeaderFinder, *, expect_columns: bool) -> str | None:
     """Returns what parts the columns, or None for a list."""
     splits = {separator: first_rows(lines, separator) for separator in _SEPARATORS}
     for separator, rows in splits.items():

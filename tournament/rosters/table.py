@@ -1,4 +1,4 @@
-"""Reads rows of cells: it finds the header, and what each column means."""
+"""Reads a table of pairs, and guesses its columns if it has no header."""
 
 import re
 from collections.abc import Sequence
@@ -7,10 +7,10 @@ from tournament.rosters.headers import find_header, meanings_of
 from tournament.rosters.lines import quote_each, text_after_list
 from tournament.rosters.markers import PHONE, place_number
 from tournament.rosters.records import read_records
-from tournament.rosters.roster import Column, NoticeCode, Roster, RosterNotice, notice
+from tournament.rosters.roster import Column, NoticeCode, Roster, RosterNotice
 from tournament.rosters.rows import CellRow
+from tournament.rosters.sheets import SheetKind, name_columns
 
-_SAMPLE_ROWS = 5
 _ROWS_ABOVE_HEADER = 40
 _ONE_COLUMN_ONLY = (Column.NAME, Column.CLUB, Column.NUMBER, Column.VENUE, Column.HOME_DAY, Column.HOME_HOUR)
 _DOCUMENT = re.compile(r"[XYZ]?[0-9.]{7,10}[- ]?[A-Z]", re.IGNORECASE)
@@ -19,33 +19,46 @@ _NO_NAME = re.compile(r"[\W\d]+|\S+@\S+|[\W\d]{8,}.*")
 _PERSON = re.compile(r"(?!(?:el|els|la|las|les|los|the|sant?|santa) )\S+ \S.*", re.IGNORECASE)
 
 
-def read_table(rows: Sequence[CellRow], chosen: Sequence[Column] | None) -> Roster:
-    header = find_header(rows[:_ROWS_ABOVE_HEADER])
-    start = rows.index(header) + 1 if header else _end_of_titles(rows)
+class ListKind(SheetKind):
+    def find_header(self, rows: Sequence[CellRow]) -> CellRow | None:
+        return find_header(rows[:_ROWS_ABOVE_HEADER])
+
+    def columns_of(self, headers: Sequence[str], body: Sequence[CellRow]) -> list[str]:
+        columns = meanings_of(headers)
+        if not _names_pairs(columns):
+            values = {place: [row.cell(place) for row in body] for place in range(len(headers))}
+            unknown = [place for place, column in enumerate(columns) if column is Column.IGNORED and any(values[place])]
+            for place, guess in zip(unknown, guess_columns([values[place] for place in unknown]), strict=True):
+                columns[place] = guess
+        return [*_once_each(columns)]
+
+
+def read_table(rows: Sequence[CellRow], chosen: Sequence[str] | None) -> Roster:
+    kind = ListKind()
+    header = kind.find_header(rows)
+    start = rows.index(header) + 1 if header else next((n for n, row in enumerate(rows) if len(row.filled) > 1), 0)
     end = _start_of_footnotes(rows, start)
-    used = _used_columns([header, *rows[start:end]] if header else rows[start:end])
-    headers = tuple(header.cell(index) if header else "" for index in used)
-    body = [CellRow(row.line, tuple(row.cell(index) for index in used)) for row in rows[start:end]]
-    columns, guessed = (list(chosen), False) if chosen else _meanings(headers, body)
-    columns = _fitted(columns, len(used))
-    pairs, notices = read_records(body, columns, headers)
-    first_line = (header or rows[start]).line
+    sheet = name_columns(rows[:end], kind, chosen or ())
+    columns = _once_each([*map(Column, sheet.columns)])
+    body = [CellRow(row.line, tuple(map(row.cell, range(len(columns))))) for row in rows[start:end]]
+    pairs, notices = read_records(body, columns, sheet.headers)
     notices += [
         *quote_each(NoticeCode.TITLE_LEFT_OUT, [row.as_line() for row in rows[:start] if row is not header]),
-        *([notice(NoticeCode.COLUMNS_GUESSED, first_line)] if guessed else []),
-        *(
-            notice(NoticeCode.COLUMN_IGNORED, first_line, column=used[index] + 1, header=headers[index])
-            for index in _ignored_with_data(columns, body)
-        ),
+        *sheet.column_notices(is_guess=not (chosen or _names_pairs(meanings_of(sheet.headers)))),
         *(_extra_cells(header, rows[start:end]) if header and not chosen else []),
         *text_after_list([row.as_line() for row in rows[end:]]),
     ]
-    sample = tuple(row.cells for row in body[:_SAMPLE_ROWS])
-    return Roster(tuple(pairs), tuple(notices), tuple(columns), headers, sample)
+    return Roster(tuple(pairs), tuple(notices), tuple(columns), sheet.headers, sheet.sample)
 
 
-def _end_of_titles(rows: Sequence[CellRow]) -> int:
-    return next((index for index, row in enumerate(rows) if len(row.filled) > 1), 0)
+def _names_pairs(columns: Sequence[Column]) -> bool:
+    return Column.NAME in columns or Column.PLAYER in columns
+
+
+def _once_each(columns: Sequence[Column]) -> list[Column]:
+    return [
+        Column.IGNORED if each in _ONE_COLUMN_ONLY and each in columns[:n] else each for n, each in enumerate(columns)
+    ]
 
 
 def _start_of_footnotes(rows: Sequence[CellRow], start: int) -> int:
@@ -61,33 +74,6 @@ def _start_of_footnotes(rows: Sequence[CellRow], start: int) -> int:
 
 def _is_lone_text(row: CellRow) -> bool:
     return len(row.filled) == 1 and not row.filled[0].isdigit()
-
-
-def _used_columns(rows: Sequence[CellRow]) -> list[int]:
-    return sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
-
-
-def _meanings(headers: Sequence[str], body: Sequence[CellRow]) -> tuple[list[Column], bool]:
-    """Returns the columns' meanings, and whether they are a guess."""
-    columns = meanings_of(headers)
-    if Column.NAME in columns or Column.PLAYER in columns:
-        return columns, False
-    unknown = [index for index, column in enumerate(columns) if column is Column.IGNORED]
-    guesses = guess_columns([[row.cells[index] for row in body] for index in unknown])
-    for index, guess in zip(unknown, guesses, strict=True):
-        columns[index] = guess
-    return columns, True
-
-
-def _fitted(columns: Sequence[Column], width: int) -> list[Column]:
-    fitted: list[Column] = []
-    for column in map(Column, [*columns, *[Column.IGNORED] * width][:width]):
-        fitted.append(Column.IGNORED if column in _ONE_COLUMN_ONLY and column in fitted else column)
-    return fitted
-
-
-def _ignored_with_data(columns: Sequence[Column], body: Sequence[CellRow]) -> list[int]:
-    return [index for index in _used_columns(body) if columns[index] is Column.IGNORED]
 
 
 def _extra_cells(header: CellRow, body: Sequence[CellRow]) -> list[RosterNotice]:

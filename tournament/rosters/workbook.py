@@ -1,13 +1,11 @@
 """Turns an xlsx, xls or ods file into tab-separated text."""
 
 import io
-import re
 import zipfile
 from dataclasses import dataclass
 
 from tournament.processes import Limits, ProcessFailed, run_in_process
-from tournament.rosters.headers import find_header
-from tournament.rosters.lines import Line, lines_of
+from tournament.rosters.lines import lines_of
 from tournament.rosters.names import clean
 from tournament.rosters.roster import (
     MAX_BYTES,
@@ -15,16 +13,13 @@ from tournament.rosters.roster import (
     MEGABYTE,
     NoticeCode,
     RosterError,
-    RosterNotice,
     notice,
 )
-from tournament.rosters.rows import first_rows
+from tournament.rosters.rows import HeaderFinder, first_rows
 
 _ZIP = b"PK\x03\x04"
 _OLE = b"\xd0\xcf\x11\xe0"
 READER_LIMITS = Limits(seconds=15, megabytes=1024, is_quiet=True)
-# Only the text is kept between preview and confirmation, so it names the unread sheets itself.
-_UNREAD_SHEET = re.compile(r"\[\[(.+)\]\]")
 
 
 @dataclass(frozen=True)
@@ -38,21 +33,15 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLE))
 
 
-def workbook_as_text(data: bytes) -> str:
+def workbook_as_text(data: bytes, find_header: HeaderFinder) -> str:
     """Returns the likeliest sheet, followed by a `[[name]]` line for each other one that holds something."""
     if data.startswith(_ZIP):
         _check_unpacked_size(data)
     sheets = [sheet for sheet in _sheets(data) if sheet.text]
     if not sheets:
         raise RosterError(notice(NoticeCode.NO_PAIRS))
-    chosen = max(sheets, key=lambda sheet: (sheet.visible, _has_header(sheet)))
+    chosen = max(sheets, key=lambda sheet: (sheet.visible, _has_header(sheet, find_header)))
     return "\n".join([chosen.text, *(f"[[{clean(sheet.name)}]]" for sheet in sheets if sheet is not chosen)]) + "\n"
-
-
-def take_unread_sheets(lines: list[Line]) -> tuple[list[Line], list[RosterNotice]]:
-    marks = [(line, _UNREAD_SHEET.fullmatch(line.text)) for line in lines]
-    notices = [notice(NoticeCode.SHEET_IGNORED, line.number, sheet=clean(mark[1])) for line, mark in marks if mark]
-    return [line for line, mark in marks if not mark], notices
 
 
 def _check_unpacked_size(data: bytes) -> None:
@@ -73,6 +62,6 @@ def _sheets(data: bytes) -> list[_Sheet]:
     return [_Sheet(**sheet) for sheet in sheets]
 
 
-def _has_header(sheet: _Sheet) -> bool:
+def _has_header(sheet: _Sheet, find_header: HeaderFinder) -> bool:
     head = "\n".join(sheet.text[:MAX_BYTES].lstrip().split("\n", 100)[:100])
     return find_header(first_rows(lines_of(head), "\t")) is not None

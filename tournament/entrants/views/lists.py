@@ -20,6 +20,7 @@ from tournament.entrants.selectors.entrants import name_keys
 from tournament.entrants.selectors.numbers import numbers_for
 from tournament.entrants.services.entrants import add_pairs
 from tournament.entrants.services.groups import play_in_named_groups
+from tournament.entrants.views.sheets import MAX_NOTICES, posted_sheet
 from tournament.entrants.words import COLUMNS, league_details, notice_message
 from tournament.formats.groups import SMALLEST_GROUP
 from tournament.matches.words import given_group_name
@@ -27,41 +28,32 @@ from tournament.models import Stage, Tournament
 from tournament.rosters.divisions import read_as_divisions
 from tournament.rosters.groups import by_group
 from tournament.rosters.partners import draw_partners
-from tournament.rosters.reader import file_as_text, read_text
-from tournament.rosters.roster import MAX_BYTES, Column, NoticeCode, Pair, Roster, RosterError
+from tournament.rosters.reader import read_text
+from tournament.rosters.roster import CAN_BE_TAKEN, Column, NoticeCode, Pair, Roster, RosterError
 from tournament.stages.services.divisions import keep_divisions_in_order, rank_groups
 
-MAX_NOTICES = 50
 REPEATS = (NoticeCode.DUPLICATE_PAIR, NoticeCode.DUPLICATE_PLAYER)
 
 
 @organizer_page
 def add_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    context: dict[str, Any] = {"tournament": tournament, "title": _("Add pairs"), "text": request.POST.get("text", "")}
+    context: dict[str, Any] = {"tournament": tournament, "title": _("Add pairs")}
     if request.method == "POST":
         try:
-            roster = _read(request, context)
+            posted = posted_sheet(request, context, COLUMNS)
+            roster = read_text(posted.text, posted.columns, posted.taken)
             if "singles" in request.POST:
                 roster = _partnered(request, tournament, roster, context)
+                posted = posted if context.get("are_singles") else replace(posted, text=context["text"], taken=[])
             if "store" in request.POST and "singles" not in request.POST and _store(request, tournament, roster):
                 return redirect("desk", tournament.slug)
+            context |= posted.preview(roster, roster.notices)
             context |= _preview(request, tournament, roster, context.get("are_singles", False))
         except RosterError as error:
             context["error"] = notice_message(error.notice)
         except Problem as problem:
             context["error"] = problem.message
     return render(request, "tournament/entrants/add_list.html", context)
-
-
-def _read(request: HttpRequest, context: dict[str, Any]) -> Roster:
-    """Leaves the text that was read in `context`, for the box to show whatever happens next."""
-    if upload := request.FILES.get("file"):
-        context["text"] = file_as_text(upload.read(MAX_BYTES + 1))
-    roster = read_text(context["text"])
-    chosen = [Column(value) for value in request.POST.getlist("column") if value in set(Column)]
-    if not upload and chosen and len(chosen) == len(roster.columns) and tuple(chosen) != roster.columns:
-        roster = read_text(context["text"], chosen)
-    return roster
 
 
 def _partnered(request: HttpRequest, tournament: Tournament, singles: Roster, context: dict[str, Any]) -> Roster:
@@ -103,7 +95,7 @@ def _store(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool
 
 def _preview(request: HttpRequest, tournament: Tournament, roster: Roster, are_singles: bool) -> dict[str, Any]:
     repeats, kept = _repeats(tournament, roster, are_singles), set(_kept(request, tournament, roster))
-    others = [notice for notice in roster.notices if notice.code not in REPEATS][: MAX_NOTICES + 1]
+    others = [notice for notice in roster.notices if notice.code not in (*REPEATS, *CAN_BE_TAKEN)][: MAX_NOTICES + 1]
     by_line = [(notice.line or 0, notice_message(notice)) for notice in others]
     by_line += [(line, message) for line, each in repeats.items() for message in each]
     numbered = list(zip(roster.pairs, _numbers(tournament, roster), strict=True))
@@ -114,13 +106,10 @@ def _preview(request: HttpRequest, tournament: Tournament, roster: Roster, are_s
         if pair.number not in (None, number) and pair.line not in repeats and not are_singles
     ]
     notices = [message for _line, message in sorted(by_line, key=itemgetter(0))]
-    headers = roster.headers or [""] * len(roster.columns)
     return {
         "roster": roster,
         "notices": notices[:MAX_NOTICES] + ["…"] * (len(notices) > MAX_NOTICES),
         "repeats": [(pair, pair not in kept) for pair in roster.pairs if pair.line in repeats],
-        "columns": list(zip(roster.columns, headers, strict=False)),
-        "meanings": COLUMNS.items(),
         "previewed": _fingerprint(tournament, roster),
         "pairs": [(pair, str(number), league_details(pair)) for pair, number in numbered],
         **({} if are_singles else _groups_previewed(request, tournament, roster)),
