@@ -4,10 +4,10 @@ from collections import Counter
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from scoring.pasting.selectors.results import plan_sheet
+from scoring.pasting.services.results import store_sheet
 from tests.factories import TournamentFactory, summaries
 from tournament.fixtures.calendar_text import read_calendar
-from tournament.fixtures.selectors.pasted import plan_pasted
-from tournament.fixtures.services.calendars import apply_calendar
 
 MADRID = ZoneInfo("Europe/Madrid")
 
@@ -22,11 +22,13 @@ def madrid(text):
 
 
 def paste(tournament, text, previewed=None):
-    return apply_calendar(tournament.stages.first(), read_calendar(text, tournament.time_zone), "owner", previewed)
+    return store_sheet(
+        tournament.stages.first(), read_calendar(text, tournament.time_zone).lines, "owner", previewed
+    ).calendar
 
 
 def planned(tournament, text):
-    return plan_pasted(tournament.stages.first(), read_calendar(text, tournament.time_zone))
+    return plan_sheet(tournament.stages.first(), read_calendar(text, tournament.time_zone).lines).calendar
 
 
 def local(summary):

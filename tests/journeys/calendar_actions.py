@@ -2,17 +2,19 @@
 
 from datetime import time, timedelta
 
+from scoring.pasting.selectors.results import plan_sheet
+from scoring.pasting.services.results import store_sheet
 from tests.factories import summaries
 from tests.leagues import plays_twice_in_a_round
 from tournament.core.errors import Problem
 from tournament.fixtures.calendar_text import read_calendar
-from tournament.fixtures.selectors.pasted import plan_pasted
 from tournament.fixtures.selectors.season import Season
 from tournament.fixtures.services import calendars, schedule, sides
 from tournament.matches.selectors.days import day_start, today_in
 from tournament.models import Match
 
-CALENDAR_ACTIONS = {"edit_a_fixture": 3, "paste_a_calendar": 3, "generate_a_season": 1}
+CALENDAR_ACTIONS = {"edit_a_fixture": 3, "paste_a_calendar": 3, "paste_results": 3, "generate_a_season": 1}
+RESULTS = ("2-0", "1-2", "NP local", "NP ambos")
 VENUES = ("", "Casal de la Falla Plaça Major", "Bar L'Estació")
 
 
@@ -27,25 +29,53 @@ class CalendarActions:
     def paste_a_calendar(self):
         stage, numbers = self.any_stage(), list(self.tournament.entrants.values_list("number", flat=True))
         rows = [
-            (self.chance.randint(1, 6), self.any_day(), self.chance.choice(VENUES), *self.chance.sample(numbers, 2))
+            (
+                self.chance.randint(1, 6),
+                self.any_day(),
+                self.chance.choice(VENUES) or "-",
+                *self.chance.sample(numbers, 2),
+            )
             for _line in range(self.chance.randint(1, 6))
         ]
         lines = read_calendar(
             "\n".join("{};{:%d/%m/%Y};{};{};{}".format(*row) for row in rows), self.tournament.time_zone
-        )
+        ).lines
         try:
-            plan = plan_pasted(stage, lines)
+            plan = plan_sheet(stage, lines)
         except Problem:
             return
-        self.keeping_play(lambda: calendars.apply_calendar(stage, lines, "owner", plan.fingerprint()))
+        self.keeping_play(lambda: store_sheet(stage, lines, "owner", plan.fingerprint()))
         stored = {
             (each.round, each.starts_at, *(each.a.number, each.b.number)[::order])
             for each in summaries(self.tournament, stage=stage)
             for order in ((1,) if each.has_home_side else (1, -1))
         }
-        left_out = {note.line for note in plan.refused}
+        left_out = {note.line for note in plan.calendar.refused}
         honoured = {(*row[:2], *row[3:]) for number, row in enumerate(rows, 1) if number not in left_out}
         assert honoured <= stored or stage.matches.filter(is_draft=True).exists()
+
+    def paste_results(self):
+        """Pastes new results, known ones and corrections. Pasted again, the same sheet has nothing new."""
+        stage = self.any_stage()
+        seated = [each for each in summaries(self.tournament, stage=stage) if each.a.number and each.b.number]
+        text = "Jornada;Local;Visitante;Resultado\n" + "\n".join(
+            f"{each.round};#{each.a.number};#{each.b.number};{self.chance.choice(RESULTS)}"
+            for each in self.chance.sample(seated, min(len(seated), 3))
+        )
+        try:
+            lines = read_calendar(text, self.tournament.time_zone).lines
+            plan = plan_sheet(stage, lines)
+        except Problem:
+            return
+        ticked = [each.match_id for each in plan.corrections if self.chance.random() < 0.5]
+
+        def store(_consent):
+            store_sheet(stage, lines, "owner", plan.fingerprint(), ticked)
+            stored = {each.id: each.games for each in summaries(self.tournament, stage=stage)}
+            assert [stored[each.match_id] for each in plan.new] == [each.state.games for each in plan.new]
+            assert not plan_sheet(stage, lines).new or (ticked and stage.system.is_bracket)
+
+        self.attempt(store, must_work=not ticked)
 
     def generate_a_season(self):
         stage, first = self.any_stage(), today_in(self.tournament) + timedelta(self.chance.choice([-60, -7, 0, 7]))

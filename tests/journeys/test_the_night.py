@@ -8,12 +8,12 @@ import pytest
 from tests.factories import JUDGE, TournamentFactory, better_seed, enter, judge_client, match_of, play_ready, summaries
 from tests.journeys.checks import at_tables, check_event
 from tests.journeys.steps import pair, pairings, stage, table_of
+from tests.leagues import paste
 from tests.refusals import refused
 from tournament.core.consent import Consent
 from tournament.core.errors import Conflict, Problem, WouldVoidPlay
 from tournament.entrants.services import entrants, withdrawals
-from tournament.fixtures.calendar_text import read_calendar
-from tournament.fixtures.services import calendars, schedule
+from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
 from tournament.models import Entrant
 from tournament.rosters.roster import Pair
@@ -262,7 +262,7 @@ def test_a_league_calls_only_its_open_round_and_can_postpone():
 def test_a_pasted_calendar_dates_rounds_and_moves_matches():
     tournament = TournamentFactory(stages=[LEAGUE], time_zone="Europe/Madrid")
     text = "Jornada;Fecha;Lugar\nJornada 1; 15/01/2027 21:30; El Pilar; p2; P1\n\n2\t2027-01-22\t21h\tLa Traca"
-    calendars.apply_calendar(stage(tournament), read_calendar(text, tournament.time_zone), "owner")
+    paste(tournament, text)
     moved = summaries(tournament, pk=match_of(tournament, "P1", "P2").pk)[0]
     assert (moved.round, moved.venue, moved.starts_at) == (1, "El Pilar", datetime(2027, 1, 15, 20, 30, tzinfo=UTC))
     assert [len(summaries(tournament, round__number=number)) for number in (1, 2, 3)] == [2, 2, 2]
@@ -278,7 +278,7 @@ def test_a_pasted_calendar_dates_rounds_and_moves_matches():
 def test_a_bad_calendar_line_is_named_and_nothing_changes(line):
     tournament = TournamentFactory(stages=[LEAGUE])
     with pytest.raises(Problem, match=r"\b2: "):
-        calendars.apply_calendar(stage(tournament), read_calendar(f"2;;Casal\n{line}", "UTC"), "owner")
+        paste(tournament, f"2;;Casal\n{line}")
     assert not stage(tournament).rounds.exclude(venue="")
 
 

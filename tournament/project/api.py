@@ -23,6 +23,7 @@ from tournament.core.words.masks import mask_reply
 from tournament.series.services.hiding import mask_of
 
 ROUTERS = (
+    "scoring.pasting.api",
     *("tournament.setup.api", "tournament.stages.api.progress", "tournament.stages.api.standings"),
     *("tournament.hall.api", "tournament.entrants.api", "tournament.stages.api.stages", "tournament.fixtures.api"),
     *("tournament.stages.api.differences", "scoring.sheets.api", "scoring.transfer.api", "scoring.pairs.api"),

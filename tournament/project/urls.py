@@ -4,7 +4,12 @@ from django.urls import include, path
 
 FEATURES = (
     *("scoring.tablet", "scoring.desk", "scoring.rules", "scoring.actas", "scoring.transfer"),
-    *("scoring.pairs", "scoring.privacy", "tournament.pages.series"),  # before routes that take any word
+    *(
+        "scoring.pairs",
+        "scoring.privacy",
+        "scoring.pasting",
+        "tournament.pages.series",
+    ),  # before routes that take any word
     *(
         "tournament.history",
         "tournament.singles",

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated, Any
 
 from django.http import HttpRequest
-from ninja import Field, Router, Schema, Status
+from ninja import Field, Router, Schema
 
 from rules_engine.games import game_named
 from tournament.accounts.api import caller, caller_name, calls_as_owner, owned, readable
@@ -51,23 +51,26 @@ class TournamentChange(settings_in(Tournament, takes_null=True), Confirming, InA
     tables: Number | None = None
 
 
-@router.post("/tournaments", response={201: TournamentOut})
-def create_tournament(request: HttpRequest, body: TournamentIn) -> Status[dict[str, Any]]:
-    """Makes a tournament, with its entrants in seed order. Nothing is drawn until `advance`."""
+def tournament_asked(body: TournamentIn) -> Tournament:
+    """Returns the unsaved tournament of `POST /tournaments`. That call is in `scoring`, since it can take results."""
     blank = Tournament(slug=body.slug, game=body.game, time_zone=game_named(body.game).time_zone)
+    return _with(blank, given_settings(Tournament, body))
+
+
+def create_from_entrants(request: HttpRequest, body: TournamentIn) -> dict[str, Any]:
     sifted = [entrant.sifted() for entrant in body.entrants]
     with write_lock():
         tournament = tournaments.create_tournament(
-            _with(blank, given_settings(Tournament, body)),
+            tournament_asked(body),
             caller(request),
             tables=body.tables or 0,
             pairs=[pair for pair, _notices in sifted],
             stages=[stage.as_stage() for stage in body.stages],
             allow_namesakes=body.allow_namesakes,
         )
-        _place(request, tournament, body)
+        place_as_asked(request, tournament, body)
     notices = [*venue_notices(body.venue), *(notice for _pair, notices in sifted for notice in notices)]
-    return Status(201, tournament_fields(tournament) | {"notices": notices})
+    return tournament_fields(tournament) | {"notices": notices}
 
 
 @router.get("/tournaments/{slug}", auth=None, response=TournamentOut)
@@ -85,7 +88,7 @@ def change_tournament(request: HttpRequest, slug: str, body: TournamentChange) -
         if not body.model_fields_set or body.model_fields_set - InASeries.model_fields.keys():  # it may be archived
             actor, fields = caller_name(request), list(changes)
             tournaments.save_settings(tournament, actor, tables=body.tables, fields=fields, confirmed=body.confirmed)
-        notices = _place(request, tournament, body)
+        notices = place_as_asked(request, tournament, body)
     return tournament_fields(tournament) | {"notices": [*venue_notices(body.venue), *notices]}
 
 
@@ -105,7 +108,7 @@ def _with(tournament: Tournament, settings: dict[str, Any]) -> Tournament:
     return tournament
 
 
-def _place(request: HttpRequest, tournament: Tournament, body: InASeries) -> list[str]:
+def place_as_asked(request: HttpRequest, tournament: Tournament, body: InASeries) -> list[str]:
     if not body.model_fields_set & InASeries.model_fields.keys():
         return []
     series = series_named(body.series) if "series" in body.model_fields_set else tournament.series

@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from rules_engine.game import Game
 from rules_engine.games import GAMES
 from tournament.accounts.selectors import may_delete, open_invitations, owns_series
 from tournament.accounts.services import sharing
@@ -46,9 +47,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     game, context = GAMES.get(request.GET.get("game", "")), {"title": _("New tournament")}
     if game is None:
         return render(request, "tournament/setup/choose_game.html", context)
-    agreeable = [option.name for option in game.options if option.agreeable]
-    tournament = Tournament(game=game.name, preset=game.default_preset, open_options=agreeable)
-    tournament.language, tournament.time_zone = get_language() or "es", game.time_zone
+    tournament = blank_tournament(game)
     form = NewTournamentForm(bound_data(request), instance=tournament)
 
     def create() -> None:
@@ -57,14 +56,21 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
             tournaments.create_tournament(form.filled(), organizer(request), tables=tables, stages=stages)
             create_link(tournament, _("Judge"), [], actor(request))
 
-    if asking := doubted(request, form, lambda: _doubt_on_creating(request, form.cleaned_data["name"])):
+    if asking := doubted(request, form, lambda: doubt_on_creating(request, form.cleaned_data["name"])):
         return asking
     if submitted(form, create):
         return redirect("add_list", tournament.slug)
     return render(request, "tournament/setup/new.html", {**context, "form": form, "game": game.name})
 
 
-def _doubt_on_creating(request: HttpRequest, name: str) -> Question | None:
+def blank_tournament(game: Game) -> Tournament:
+    agreeable = [option.name for option in game.options if option.agreeable]
+    tournament = Tournament(game=game.name, preset=game.default_preset, open_options=agreeable)
+    tournament.language, tournament.time_zone = get_language() or "es", game.time_zone
+    return tournament
+
+
+def doubt_on_creating(request: HttpRequest, name: str) -> Question | None:
     """Returns the question to ask before a second tournament of one name is made.
 
     The browser's Back button brings the form up anew, with what was typed still in it.

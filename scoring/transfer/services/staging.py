@@ -59,7 +59,7 @@ def store(contents: Contents, owner: User, on_progress: Callable[[float], None])
 def stage(contents: Contents, on_progress: Callable[[float], None] = lambda _share: None) -> Staged:
     """Stores a tournament out of sight. Call it inside `all_or_nothing`, and reveal it there."""
     values = {name: contents[TOURNAMENT.name][0][name] for name in TOURNAMENT.values}
-    tournament = Tournament(**values | {"slug": _staged_slug(), "is_public": False})
+    tournament = Tournament(**values | {"slug": staged_slug(), "is_public": False})
     ids: NewIds = {part.name: {} for part in LISTS}
     stored, total = 0, sum(len(contents[part.name]) for part in LISTS)
     with write_lock():
@@ -74,7 +74,7 @@ def stage(contents: Contents, on_progress: Callable[[float], None] = lambda _sha
 
 def put_out_of_reach(tournament: Tournament) -> None:
     """Takes its address, its series and every way in, so that `erase` can take its time. Call it under its lock."""
-    hidden = {"slug": _staged_slug(), "is_public": False, "is_archived": True, "series": None}
+    hidden = {"slug": staged_slug(), "is_public": False, "is_archived": True, "series": None}
     Tournament.objects.filter(pk=tournament.pk).update(**hidden)
     tournament.owners.clear()
     tournament.invitations.all().delete()
@@ -83,7 +83,7 @@ def put_out_of_reach(tournament: Tournament) -> None:
     delete_rows(Split.objects.filter(entrant__tournament=tournament))
 
 
-def _staged_slug() -> str:
+def staged_slug() -> str:
     return STAGED_PREFIX + secrets.token_hex(8)
 
 

@@ -46,8 +46,7 @@ def create_tournament(
         try:
             tournament.save()
         except IntegrityError as error:
-            message = _("There is already a tournament at “%(slug)s”.") % {"slug": tournament.slug}
-            raise Conflict("slug_taken", message) from error
+            raise _slug_taken(tournament.slug) from error
         tournament.owners.add(owner)
         _sift_venue(tournament)
         audit(tournament, actor, "created")
@@ -109,6 +108,15 @@ def set_archived(tournament: Tournament, archived: bool, actor: str) -> None:
 
 def free_slug(name: str) -> str:
     return first_free(slugify(name)[:50].strip("-") or "torneo", Tournament.objects.all())
+
+
+def check_slug_is_free(slug: str) -> None:
+    if Tournament.objects.filter(slug=slug).exists():
+        raise _slug_taken(slug)
+
+
+def _slug_taken(slug: str) -> Conflict:
+    return Conflict("slug_taken", _("There is already a tournament at “%(slug)s”.") % {"slug": slug})
 
 
 def _sift_venue(tournament: Tournament) -> None:

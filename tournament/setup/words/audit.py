@@ -66,6 +66,7 @@ ACTIONS = {
     "round_cancelled": _("Cancelled round %(round)s of “%(stage)s”"),
     "round_scheduled": _("Set the date of round %(round)s of “%(stage)s”"),
     "round_opened": _("Opened round %(round)s of “%(stage)s”"),
+    "results_imported": _("Imported results into “%(stage)s” from a spreadsheet: %(count)s"),
     "calendar_pasted": _("Pasted a calendar for “%(stage)s”"),
     "season_generated": _("Generated the season of “%(stage)s”, from %(when)s"),
     "fixture_set": _("Set the date and venue of %(match)s: %(when)s, %(venue)s"),

@@ -1,18 +1,19 @@
 """Takes a match's result from its log, and moves pairs on or back."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
+from operator import attrgetter
 from typing import Any
 
 from django.utils import timezone
 
-from rules_engine.sides import Side
+from rules_engine.sides import Side, leader
 from rules_engine.state import MatchState
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import WouldVoidPlay
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import mark_outline_changed, mark_result_changed
-from tournament.core.services.rows import save_fields, update_row
+from tournament.core.services.rows import save_fields, update_row, update_rows
 from tournament.core.staleness import fingerprint
 from tournament.formats.resolve import Node, State, resolve
 from tournament.hall.services.tables import call_next, take_table_back
@@ -84,6 +85,23 @@ def report(match: Match, latest: Report, consent: Consent = NO_CONSENT) -> None:
         reseat(match.stage, [match.number], consent, by_its_log=True)
     if before.ending or latest.ending:
         mark_result_changed(match)
+
+
+def report_results(stage: Stage, reports: Mapping[int, Report]) -> None:
+    """Does what `report` does, for many matches that were ready, had no play and have now ended. Keys are their ids."""
+    matches, now = stage.matches.filter(pk__in=reports), timezone.now()
+    matches.update(scored_at=now, ended_at=now, dispute="")
+    update_rows(Match, Report.__slots__, {pk: attrgetter(*Report.__slots__)(each) for pk, each in reports.items()})
+    if stage.system.is_bracket:
+        reseat(stage, list(matches.values_list("number", flat=True)), by_its_log=True)
+    else:  # no seat follows from them
+        winners = {
+            pk: (State.DONE.value, str(leader((each.games_a, each.games_b)) or "")) for pk, each in reports.items()
+        }
+        update_rows(Match, ("state", "winner"), winners)
+        call_next(stage.tournament)
+    mark_outline_changed(stage.tournament_id)
+    mark_result_changed(matches[0])
 
 
 def reseat(

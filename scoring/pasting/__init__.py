@@ -1,0 +1,1 @@
+"""Takes calendars and results from a spreadsheet, for a stage that is drawn or as a whole new league."""

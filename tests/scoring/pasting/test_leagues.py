@@ -1,0 +1,241 @@
+"""A league made from its sheet alone."""
+
+import random
+from datetime import date, timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from scoring.models import Sheet
+from scoring.pasting.selectors.leagues import outline_league
+from scoring.pasting.services import leagues
+from scoring.transfer.services.transfer import site_differences
+from tests.calendars import club_names
+from tests.factories import summaries
+from tests.forms import press
+from tests.journeys.checks import check_event
+from tests.leagues import MADRID, calendar_of, plays_twice_in_a_round
+from tests.scoring.pasting.test_results import HEADER, results, sample
+from tournament.core.errors import Problem
+from tournament.core.spreadsheets import as_csv
+from tournament.fixtures.calendar_text import SheetAnswers, read_calendar
+from tournament.formats.groups import berger_rounds
+from tournament.models import Entrant, Tournament
+
+pytestmark = pytest.mark.django_db
+
+
+def create(api, text, **more):
+    return api("post", "/tournaments", {"slug": "lliga", "name": "Lliga", "game": "truc", "results": text, **more})
+
+
+def made(api, text, **more):
+    reply = create(api, text, **more)
+    assert reply.status_code == 201, reply.json()
+    tournament = Tournament.objects.get(slug=reply.json()["slug"])
+    assert (list(site_differences()), plays_twice_in_a_round(tournament)) == ([], [])
+    check_event(tournament)
+    return tournament
+
+
+def test_half_a_season(api, owner):
+    tournament = made(api, sample("half-a-season.csv"), tables=1)
+    assert results(tournament) == [
+        *(("Cantonet", "La Traca", 2, 1), ("Els Güelos", "Los Chullas", 2, 0), ("Los Chullas", "Cantonet", 0, 2))
+    ]
+    assert [row[:2] for row in calendar_of(tournament, state="ready")] == [(2, "15/01/2027"), (3, ""), (3, "")]
+    assert (tournament.stages.get().is_published, tournament.is_public, [*tournament.owners.all()]) == (
+        True,
+        True,
+        [owner],
+    )
+    assert create(api, sample("grid.csv")).json()["code"] == "slug_taken"
+
+
+def test_a_cross_table(api):
+    tournament = made(api, sample("grid.csv"))
+    won = {(each.winning_seat.name, max(each.games), min(each.games)) for each in summaries(tournament, state="done")}
+    assert (won, tournament.matches.count()) == ({("Cantonet", 2, 0), ("El Forn", 2, 1)}, 3)
+
+
+def test_groups_legs_and_rules_come_from_the_sheet(api):
+    text = f"Grupo A\n{HEADER}Sol;Mar;3-0\nMar;Sol;2-1\nGrupo B\n{HEADER}Luz;Paz;1-2\nLuz;Río;"
+    tournament = made(api, text)
+    stage = tournament.stages.get()
+    assert ([each.name for each in stage.groups.all()], stage.legs, stage.matches.count()) == (
+        ["Grupo A", "Grupo B"],
+        2,
+        8,
+    )
+    assert tournament.rules.is_on("play_all")
+    assert create(api, text, slug="otra", preset="campeonato").json()["lines"] == [3]
+
+
+def test_nothing_is_left_of_a_league_that_fails(api, monkeypatch):
+    assert create(api, f"{HEADER}Sol;Mar;2-0\nSol;Luz;02-ene").json()["lines"] == [3]
+
+    def fail(*_args):
+        raise Problem("disk_full", "")
+
+    monkeypatch.setattr(leagues, "finish_plan", fail)
+    assert create(api, sample("half-a-season.csv")).json()["code"] == "disk_full"
+    assert not any(model.objects.exists() for model in (Tournament, Entrant, Sheet))
+
+
+def test_the_page_shows_the_table_and_asks_about_a_name_before_it_stores(desk):
+    assert "/new/sheet/?game=truc" in desk.get("/new/?game=truc").text
+    text = sample("half-a-season.csv").replace("Chullas;Cantonet", "Chullas;Cantonnet")
+    upload = SimpleUploadedFile("lliga.csv", text.encode("cp1252"))
+    page = press(desk, desk.get("/new/sheet/?game=truc"), "See how it reads", name="Lliga", file=upload)
+    assert ("Pairs: 5." in page.text, "Cantonnet → Cantonet" in page.text) == (True, True)
+    page = press(desk, page, "Create this league", same="Cantonnet")
+    assert ("Pairs: 4. Results: 3. Matches left to play: 3." in page.text, Tournament.objects.exists()) == (True, False)
+    assert [(row.member.name, row.record.wins) for row in page.context["tables"][0][1]][:2] == [
+        ("Cantonet", 2),
+        ("Els Güelos", 1),
+    ]
+    assert "3 results were entered." in press(desk, page, "Create this league").text
+    press(desk, page, "Create this league")
+    assert Tournament.objects.get().entrants.count() == 4
+
+
+def test_a_clubs_two_teams_are_not_taken_for_one():
+    lines = read_calendar(f"{HEADER}El Pilar A;Sol;\nEl Pilar B;Mar;\nCarmen 1;Luz;\nCarmen 2;Paz;", "UTC").lines
+    assert outline_league(lines).lookalikes == []
+
+
+def known_league(chance):
+    """Returns matches as (round, day, home, away, games), with games for the first half of them."""
+    names = chance.sample(
+        [*club_names(6), "Ana y Luis", "=Sol, por guapo", 'Els "Güelos"', "Riba-roja", "Bar Pepe"], chance.randint(4, 7)
+    )
+    rounds = berger_rounds(names, chance.choice([1, 2]))
+    matches = [
+        (number, date(2027, 1, 8) + timedelta(weeks=number), *two)
+        for number, each in enumerate(rounds, 1)
+        for two in each
+    ]
+    played = len(matches) * 3 // 4
+    return [
+        (*each, chance.choice([(2, 0), (2, 1), (1, 2), (0, 2)]) if n < played else None)
+        for n, each in enumerate(matches)
+    ]
+
+
+def written(matches, chance):
+    """Writes a league with a row for each match, in one of many layouts."""
+    merges, in_two, has_headings = (chance.random() < 0.5 for _each in range(3))
+    day_layout, dash = (
+        chance.choice(["%d/%m/%Y", "%Y-%m-%d", "%Y%m%d", "%d.%m.%y"]),
+        chance.choice(["-", " - ", "–", ":"]),
+    )
+    headers = {
+        "round": ["Jornada", "RONDA", "Round"],
+        "day": ["Fecha", "Data", "Date"],
+        "home": ["Local", "Jugador A", "Parella 1", "Home"],
+        "away": ["Visitante", "Jugador B", "Parella 2", "Away"],
+        "other": ["Árbitro", "Pagado"],
+        **(
+            {"a": ["Camas local", "Games A"], "b": ["Camas visitante", "Games B"]}
+            if in_two
+            else {"games": ["Resultado", "Score"]}
+        ),
+    }
+    columns = chance.sample(
+        [each for each in headers if each != "round" or not has_headings], len(headers) - has_headings
+    )
+    header = [chance.choice(headers[each]) for each in columns]
+    rows, last = [["LLIGA 2027"], []] * chance.randrange(2) + [header], None
+    first_leg = len({name for each in matches for name in each[2:4]})
+    first_leg -= first_leg % 2 == 0
+    restarts = chance.random() < 0.5
+    for number, day, home, away, games in matches:
+        shown = number - first_leg if restarts and number > first_leg else number
+        if number != last:
+            rows += [["SEGUNDA VUELTA"]] * (number == first_leg + 1) + [[f"Fecha {shown}"]] * has_headings
+            rows += [header] * (chance.random() < 0.2)
+        a, b = games or ("", "")
+        cells = {
+            "round": shown,
+            "day": f"{day:{day_layout}}",
+            "home": home,
+            "away": away,
+            "other": "Marta; 3",
+            "a": a,
+            "b": b,
+        }
+        cells |= {"games": f"{a}{dash}{b}" if games else chance.choice(["", "-"])}
+        cells |= {"round": "", "day": ""} if merges and number == last else {}
+        rows.append([cells[each] for each in columns])
+        last = number
+    return as_text(rows, chance)
+
+
+def as_text(rows, chance):
+    separator = chance.choice(";\t,|")
+    if separator == ";":
+        return as_csv(rows).decode()
+
+    def quoted(cell):
+        return '"{}"'.format(cell.replace('"', '""')) if separator in cell or '"' in cell else cell
+
+    return chance.choice(["\n", "\r\n"]).join(separator.join(quoted(str(cell)) for cell in row) for row in rows)
+
+
+@pytest.mark.parametrize("seeds", [range(first, first + 100) for first in (0, 100)])
+def test_a_known_league_reads_back_from_any_layout(seeds):
+    for seed in seeds:
+        chance = random.Random(seed)
+        matches = known_league(chance)
+        lines = read_calendar(written(matches, chance), "Europe/Madrid").lines
+        assert [line.fault for line in lines if line.fault] == [], seed
+        read = [
+            (line.round, line.start.day_in(MADRID), *line.pairs, line.result and line.result.scores[0])
+            for line in lines
+            if line.pairs
+        ]
+        assert read == matches, seed
+
+
+def test_a_known_league_reads_back_from_a_cross_table():
+    for seed in range(100):
+        chance = random.Random(seed)
+        games = {each[2:4]: each[4] for each in known_league(chance)}
+        names, is_numbered = sorted({name for two in games for name in two}), chance.random() < 0.5
+        legs = 2 if all(two[::-1] in games for two in games) else 1
+        cells = games | (
+            {}
+            if legs == 2 or chance.random() < 0.5
+            else {two[::-1]: each and each[::-1] for two, each in games.items()}
+        )
+        rows = [["Truc 2027"], ["Pareja", *(range(1, len(names) + 1) if is_numbered else names), "Puntos"]]
+        rows += [
+            [
+                name,
+                *("X" if name == rival else "-".join(map(str, cells.get((name, rival)) or ())) for rival in names),
+                4,
+            ]
+            for name in names
+        ]
+        lines = read_calendar(as_text(rows, chance), "UTC", SheetAnswers(legs=legs)).lines
+        read = {line.pairs: line.result and line.result.scores[0] for line in lines if line.pairs}
+        turned = {two[::-1]: each and each[::-1] for two, each in read.items() if two not in games}
+        assert {two: each for two, each in read.items() if two in games} | turned == games, seed
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_known_league_is_stored_as_written(api, seed):
+    chance = random.Random(seed)
+    matches = known_league(chance)
+    tournament = made(api, written(matches, chance))
+    stored = [
+        (
+            each.round,
+            each.starts_at.astimezone(MADRID).date(),
+            each.a.name,
+            each.b.name,
+            each.games if each.is_done else None,
+        )
+        for each in summaries(tournament)
+    ]
+    assert sorted(stored) == sorted(matches)
