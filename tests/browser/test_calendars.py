@@ -34,7 +34,7 @@ def test_generating_pasting_and_editing(site, device, screenshot, size):
     look("season")
     click(page, "Use this calendar")
 
-    follow(page, "Paste a calendar")
+    follow(page, "Paste a calendar or results")
     page.get_by_label("Paste a calendar of your own").fill(PASTED)
     click(page, "See the preview")
     expect(page.get_by_role("alert")).to_contain_text(f"Is it “{NAMES[0]}”?")

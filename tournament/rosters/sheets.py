@@ -30,8 +30,8 @@ class SheetKind:
         """Returns the columns' meanings. With no header, each of `headers` is empty."""
         return self.meanings_of(headers) or []
 
-    def columns_of_row(self, _cells: Sequence[str]) -> list[str] | None:
-        """Returns the meanings of one row's cells, where rows with no header may each have their own shape."""
+    def columns_of_row(self, _cells: Sequence[str], _header: CellRow | None) -> list[str] | None:
+        """Returns the meanings of one row's cells, if it has a shape of its own, as a line typed by hand may."""
         return None
 
     def split(self, line: str) -> tuple[str, ...]:
@@ -84,7 +84,7 @@ def read_sheet(text: str, kind: SheetKind, chosen: Sequence[str] = (), taken: Co
     """
     lines, struck, notices = take_marks(lines_of(text, MAX_SHEET_LINES, NoticeCode.TOO_MANY_LINES))
     separator = find_separator(lines, kind.find_header, expect_columns=True) or _any_separator(lines)
-    sheet = name_columns(all_rows(lines, separator), kind, chosen)
+    sheet = name_columns(_split_by_any(lines, separator), kind, chosen)
     left_out = struck.difference(taken)  # only now, since the rows below one may have its merged cells
     notices += quote_each(NoticeCode.STRUCK_OUT, [row.source.as_line() for row in sheet.rows if row.line in left_out])
     return replace(sheet, rows=[row for row in sheet.rows if row.line not in left_out], notices=tuple(notices))
@@ -100,7 +100,7 @@ def name_columns(rows: Sequence[CellRow], kind: SheetKind, chosen: Sequence[str]
     headers = tuple(header.cell(place) if header else "" for place in range(width))
     usual = _fitted(kind.columns_of(headers, body), width)
     columns = in_force = _fitted(chosen, width) if chosen else usual
-    by_row, named = not header and columns == usual, []
+    by_row, named = columns == usual, []
     above: dict[str, str] = {}
     for row in rows:
         if header and (row is header or (row.line > header.line and (again := kind.meanings_of(row.cells)))):
@@ -108,7 +108,7 @@ def name_columns(rows: Sequence[CellRow], kind: SheetKind, chosen: Sequence[str]
         elif header and row.line < header.line:
             named.append(NamedRow(row, tuple((IGNORED, cell) for cell in row.filled)))
         else:
-            meanings = (by_row and kind.columns_of_row(row.cells)) or in_force
+            meanings = (by_row and kind.columns_of_row(row.cells, header)) or in_force
             named.append(_named(row, meanings, kind.merged, above if len(row.filled) > 1 else {}))
             above = dict(named[-1].cells) if len(row.filled) > 1 else {}
     unread = [n for n, column in enumerate(columns) if column == IGNORED and any(_has(row.cell(n)) for row in body)]
@@ -147,6 +147,14 @@ def _has(cell: str) -> bool:
 
 def _fitted(columns: Sequence[str], width: int) -> tuple[str, ...]:
     return (*columns, *[IGNORED] * width)[:width]
+
+
+def _split_by_any(lines: Sequence[Line], separator: str) -> list[CellRow]:
+    """Returns the rows. A line without the sheet's separator may have been added by hand, with another."""
+    texts = {line.number: line for line in lines if separator not in line.text and '"' not in line.text}
+    rows = all_rows(lines, separator)
+    again = {row.line: all_rows([line], _any_separator([line])) for row in rows if (line := texts.get(row.line))}
+    return [each for row in rows for each in again.get(row.line, [row])]
 
 
 def _any_separator(lines: Sequence[Line]) -> str:
