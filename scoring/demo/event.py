@@ -8,11 +8,11 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from PIL import Image, ImageDraw, ImageFont
 
+from tournament.entrants.services.singles import add_singles
 from tournament.event.services import store_picture
 from tournament.models import Picture, Tournament
 from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import create_tournament
-from tournament.singles.services import add_singles
 
 CLUBS = {"La Tola": "#a3281f", "San Roque": "#1d4f91", "La Floresta": "#17573b"}
 SPONSORS = {"Panadería La Espiga": "#8a5a00", "Radio del Barrio": "#5b2a86"}

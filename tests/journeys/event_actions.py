@@ -5,10 +5,10 @@ from datetime import timedelta
 from django.utils import timezone
 
 from tests.pictures import picture_file
+from tournament.entrants.services import singles
 from tournament.event.services import remove_picture, set_picture
 from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import save_settings
-from tournament.singles import services as singles
 
 EVENT_ACTIONS = {"describe_the_event": 1, "change_a_picture": 1, "come_alone": 2}
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from tournament.rosters.checks import refuse_long_names
 from tournament.rosters.headers import meaning_of
 from tournament.rosters.markers import place_number
-from tournament.rosters.names import named_after, pair_key, search_key
+from tournament.rosters.names import is_a_nickname, named_after, pair_key, search_key
 from tournament.rosters.private import Sieve
 from tournament.rosters.records import people_in_cells
 from tournament.rosters.roster import Column, NoticeCode, Pair, RosterError, RosterNotice, notice
@@ -53,7 +53,6 @@ _NOT_PLAYED = re.compile(
     r"\W*(no (se|es|s'|hubo|hi ha|disput|celebr|jug)|not (played|held)|suspendid|suspes|anul·?lad|anul·?lat|desiert"
     r"|desert|cancel|covid|pandemi|(sin|sense) (datos|dades|registr)|desconocid|desconegut|unknown|total\b).*"
 )
-_NICKNAME = re.compile(r"(los|las|els|les|the|falla|pena|penya|club|bar|casal) ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,7 +195,7 @@ class _HistoryReader:
     def _pair(self, line: int, name: str, players: Sequence[str], club: str) -> Pair:
         sieve = Sieve()
         name, club, players = sieve.public(name), sieve.public(club), sieve.each_public(players)
-        if len(players) == 1 or not (players or self.nicknames or _NICKNAME.match(search_key(name))):
+        if len(players) == 1 or not (players or self.nicknames or is_a_nickname(name)):
             two = people_in_cells(players or [name], may_share_cell=True)
             players = two if len(two) == 2 else players
         pair = sieve.added_to(Pair(name or named_after(players), tuple(players), club, line=line))

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from tournament.core.errors import Conflict, TooMany
 from tournament.core.services.lock import tournament_lock
 from tournament.entrants.services.entrants import add_pairs
+from tournament.entrants.services.singles import add_singles
 from tournament.models import Entrant, Tournament
 from tournament.rosters.roster import Pair
-from tournament.singles.services import add_singles
 from tournament.stages.selectors.progress import Progress
 
 MAX_SIGNUPS_AN_HOUR = 20  # from one address: a club may sign up all its pairs from one phone

@@ -11,12 +11,12 @@ from tournament.accounts.api import caller_name, owned
 from tournament.core.api.types import Notices, Strict
 from tournament.core.errors import Problem
 from tournament.entrants.api import Detail, Email, EntrantOut, Name, entrant_fields, owned_entrant
+from tournament.entrants.services import singles as services
 from tournament.entrants.services.entrants import remove
 from tournament.entrants.words import notice_message
 from tournament.models import Entrant
 from tournament.rosters.private import Sieve
 from tournament.rosters.roster import Pair
-from tournament.singles import services
 
 router = Router(tags=["entrants"])
 

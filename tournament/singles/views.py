@@ -15,10 +15,10 @@ from tournament.core.errors import Stale
 from tournament.core.views.actions import Question, answer_button, bound_data, numbers_in, posted_number, submitted
 from tournament.core.views.locking import under_lock
 from tournament.entrants.selectors.entrants import left_out_of_the_draw
+from tournament.entrants.services import singles as services
 from tournament.entrants.words import notice_message
 from tournament.models import Entrant, Tournament
 from tournament.rosters.names import search_key
-from tournament.singles import services
 from tournament.singles.forms import SingleForm
 
 MAX_NAMED = 5

@@ -17,6 +17,7 @@ from tournament.core.views.actions import answer_button, bound_data, submitted
 from tournament.core.views.locking import under_lock
 from tournament.core.views.printed_codes import outdated_codes
 from tournament.entrants.selectors.entrants import exposed_details, left_out_of_the_draw
+from tournament.entrants.services.singles import singles_of
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
 from tournament.hall.services.clock import follow_the_clock
@@ -26,7 +27,6 @@ from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Entrant, Stage, Tournament
 from tournament.qualifiers.views.notices import qualifier_notices
 from tournament.setup.services.tournaments import save_settings
-from tournament.singles.services import singles_of
 from tournament.stages.selectors.differences import differences
 from tournament.stages.selectors.progress import Progress, Step
 from tournament.stages.words.differences import difference_text, unopposed_text

@@ -57,12 +57,14 @@ def test_a_refused_list_keeps_what_was_typed(desk, empty):
     assert f"1. Sol\n2. {'x' * 90}</textarea>" in response.text
 
 
-def test_partners_are_drawn_from_single_players(desk, empty):
+def test_a_list_of_single_players_goes_to_the_pool_once(desk, empty):
     address, singles = f"/o/{empty.slug}/pairs/list/", ["Ana", "Pep", "Eva", "Luis", "Inés"]
     preview = desk.post(address, {"text": "\n".join(singles), "singles": "on"})
-    desk.post(address, resent(preview, store=""))
-    players = [player for entrant in empty.entrants.all() for player in entrant.players]
-    assert (len(players), sorted([*players, preview.context["left_over"].name])) == (4, sorted(singles))
+    for _click in range(2):
+        desk.post(address, resent(preview, singles="on", store=""))
+    assert list(empty.entrants.values_list("name", "status")) == [(name, "single") for name in singles]
+    two = desk.post(address, {"text": "Jugador 1;Jugador 2\nOna;Nil", "singles": "on"})
+    assert "is a pair, and not a single" in desk.post(address, resent(two, singles="on", store="")).text
 
 
 def test_a_pair_keeps_its_number_and_a_removed_ones_is_not_given_again(desk):
@@ -163,9 +165,8 @@ def test_a_repeated_single_player_is_called_a_player_and_left_out_before_the_dra
         "Line 3: The player begona ibanez is also on line 1.",
         "Line 4: “Pep Soler” is in this tournament already.",
     ]
-    drawn = desk.post(address, resent(asked, singles="on", leave_out=[3, 4]))
-    desk.post(address, resent(drawn, store=""))
-    assert sorted(tournament.entrants.get(number=2).players) == ["Begoña Ibáñez", "Ximo Llàcer"]
+    desk.post(address, resent(asked, singles="on", leave_out=[3, 4], store=""))
+    assert [each.name for each in tournament.entrants.filter(status="single")] == ["Begoña Ibáñez", "Ximo Llàcer"]
 
 
 def test_two_long_legal_names_are_stored_and_can_be_sent_back(desk, api, empty):

@@ -6,7 +6,7 @@ import pytest
 
 from tournament.rosters.groups import by_group
 from tournament.rosters.homes import day_and_hour
-from tournament.rosters.partners import draw_partners
+from tournament.rosters.partners import partnered, partners_by_lot
 from tournament.rosters.reader import read_file, read_text
 from tournament.rosters.roster import Column, NoticeCode, Pair, RosterError
 
@@ -107,5 +107,5 @@ def test_single_players_get_partners_of_their_group(random_seed):
     singles = [
         Pair(f"{name} {group}", group=group) for group in ("Nord", "Sud") for name in ("Àngel", "Núria", "Pep", "Zoe")
     ]
-    pairs = read_text(draw_partners(singles, random_seed)[0]).pairs
+    pairs = [partnered(*two) for two in partners_by_lot([(each.group, each) for each in singles], random_seed)]
     assert [{player.split()[1] for player in pair.players} for pair in pairs] == [{pair.group} for pair in pairs]

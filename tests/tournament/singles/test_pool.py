@@ -7,10 +7,10 @@ from tests.exposure import all_that_is_stored
 from tests.factories import TournamentFactory
 from tests.forms import press
 from tests.refusals import refused
+from tournament.entrants.services import singles as services
 from tournament.entrants.services.entrants import approve, wipe_private_details
 from tournament.rosters.roster import Pair
 from tournament.signups.services import is_full
-from tournament.singles import services
 
 NAMES = ["Ana Rey", "Eva Sol", "Ñusta Chiriboga", "Marcel·lí Ferrer", "Pau Gil"]
 

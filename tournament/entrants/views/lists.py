@@ -1,6 +1,5 @@
 """Previews a pasted or uploaded list, and then stores its pairs."""
 
-import secrets
 from dataclasses import replace
 from operator import itemgetter
 from typing import Any
@@ -20,14 +19,14 @@ from tournament.entrants.selectors.entrants import name_keys
 from tournament.entrants.selectors.numbers import numbers_for
 from tournament.entrants.services.entrants import add_pairs
 from tournament.entrants.services.groups import play_in_named_groups
+from tournament.entrants.services.singles import add_singles, singles_of, stamp_of
 from tournament.entrants.views.sheets import MAX_NOTICES, posted_sheet
 from tournament.entrants.words import COLUMNS, league_details, notice_message
 from tournament.formats.groups import SMALLEST_GROUP
 from tournament.matches.words import given_group_name
-from tournament.models import Stage, Tournament
+from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.divisions import read_as_divisions
 from tournament.rosters.groups import by_group
-from tournament.rosters.partners import draw_partners
 from tournament.rosters.reader import read_text
 from tournament.rosters.roster import CAN_BE_TAKEN, Column, NoticeCode, Pair, Roster, RosterError
 from tournament.stages.services.divisions import keep_divisions_in_order, rank_groups
@@ -37,18 +36,18 @@ REPEATS = (NoticeCode.DUPLICATE_PAIR, NoticeCode.DUPLICATE_PLAYER)
 
 @organizer_page
 def add_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    context: dict[str, Any] = {"tournament": tournament, "title": _("Add pairs")}
+    are_singles = "singles" in (request.POST if request.method == "POST" else request.GET)
+    context: dict[str, Any] = {"tournament": tournament, "title": _("Add pairs"), "are_singles": are_singles}
     if request.method == "POST":
         try:
             posted = posted_sheet(request, context, COLUMNS)
             roster = read_text(posted.text, posted.columns, posted.taken)
-            if "singles" in request.POST:
-                roster = _partnered(request, tournament, roster, context)
-                posted = posted if context.get("are_singles") else replace(posted, text=context["text"], taken=[])
-            if "store" in request.POST and "singles" not in request.POST and _store(request, tournament, roster):
+            if "store" in request.POST and are_singles and _store_singles(request, tournament, roster):
+                return redirect("singles", tournament.slug)
+            if "store" in request.POST and not are_singles and _store(request, tournament, roster):
                 return redirect("desk", tournament.slug)
             context |= posted.preview(roster, roster.notices)
-            context |= _preview(request, tournament, roster, context.get("are_singles", False))
+            context |= _preview(request, tournament, roster, are_singles)
         except RosterError as error:
             context["error"] = notice_message(error.notice)
         except Problem as problem:
@@ -56,18 +55,17 @@ def add_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render(request, "tournament/entrants/add_list.html", context)
 
 
-def _partnered(request: HttpRequest, tournament: Tournament, singles: Roster, context: dict[str, Any]) -> Roster:
-    """Draws partners for a list of single players.
-
-    A repeated player is shown before the draw, when leaving them out costs nobody a partner.
-    """
-    if _repeats(tournament, singles, are_singles=True) and not _was_previewed(request, tournament, singles):
-        context["are_singles"] = True
-        return singles
-    text, left_over = draw_partners(_kept(request, tournament, singles), secrets.randbits(32))
-    others = [notice_message(notice) for notice in singles.notices if notice.code not in REPEATS]
-    context |= {"text": text, "left_over": left_over, "earlier_notices": others[:MAX_NOTICES]}
-    return read_text(text)
+def _store_singles(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool:
+    """Puts the players in the pool as they were previewed, and says whether it did."""
+    with tournament_lock(tournament):
+        if not _was_previewed(request, tournament, roster):
+            messages.warning(request, _("The list has changed. Check it again before adding it."))
+            return False
+        if two := next((pair for pair in roster.pairs if len(pair.players) > 1), None):
+            message = _("Line %(line)s: “%(name)s” is a pair, and not a single player.")
+            raise Problem("not_two", message % {"line": two.line, "name": two.name})
+        add_singles(tournament, _kept(request, tournament, roster), actor(request))
+    return True
 
 
 def _store(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool:
@@ -110,7 +108,7 @@ def _preview(request: HttpRequest, tournament: Tournament, roster: Roster, are_s
         "roster": roster,
         "notices": notices[:MAX_NOTICES] + ["…"] * (len(notices) > MAX_NOTICES),
         "repeats": [(pair, pair not in kept) for pair in roster.pairs if pair.line in repeats],
-        "previewed": _fingerprint(tournament, roster),
+        "previewed": _fingerprint(request, tournament, roster),
         "pairs": [(pair, str(number), league_details(pair)) for pair, number in numbered],
         **({} if are_singles else _groups_previewed(request, tournament, roster)),
     }
@@ -149,7 +147,10 @@ def _repeats(tournament: Tournament, roster: Roster, are_singles: bool) -> dict[
     for each in (notice for notice in roster.notices if notice.code in REPEATS):
         said = replace(each, code=NoticeCode.DUPLICATE_SINGLE) if are_singles else each
         found.setdefault(each.line or 0, []).append(notice_message(said))
-    stored = {key for entrant in tournament.entrants.all() for key in name_keys(entrant)}
+    everyone = [
+        Pair("", (each.name,)) if each.status == Entrant.Status.SINGLE else each for each in tournament.entrants.all()
+    ]
+    stored = {key for entrant in everyone for key in name_keys(entrant)}
     message = _("Line %(line)s: “%(name)s” is in this tournament already.")
     for pair in roster.pairs:
         keys = name_keys(Pair("", (pair.name,)) if are_singles else pair)
@@ -178,8 +179,9 @@ def _numbers(tournament: Tournament, roster: Roster) -> list[int]:
 
 
 def _was_previewed(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool:
-    return request.POST.get("previewed") == _fingerprint(tournament, roster)
+    return request.POST.get("previewed") == _fingerprint(request, tournament, roster)
 
 
-def _fingerprint(tournament: Tournament, roster: Roster) -> str:
-    return fingerprint(roster.pairs, _numbers(tournament, roster))
+def _fingerprint(request: HttpRequest, tournament: Tournament, roster: Roster) -> str:
+    pool = stamp_of(list(singles_of(tournament))) if "singles" in request.POST else None
+    return fingerprint(roster.pairs, _numbers(tournament, roster), pool)
