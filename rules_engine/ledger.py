@@ -9,8 +9,10 @@ from typing import NamedTuple
 from rules_engine.acta import entries_in_force
 from rules_engine.entries import UNDO, Entry
 from rules_engine.errors import Refusal
+from rules_engine.games import GAMES
 from rules_engine.match import State, apply, parse, start
 from rules_engine.options import Rules
+from rules_engine.sides import Score
 from rules_engine.words import Words
 
 Row = tuple[str, int | None, str, str]  # action, target, line, client id
@@ -117,3 +119,9 @@ def steps_of(rows: Iterable[Row]) -> Iterator[Sequence[Row]]:
 def fold(rules: Rules, rows: Iterable[Row]) -> Ledger:
     """Replays rows from the start."""
     return Ledger(start(rules)).following(rows)
+
+
+def game_scores(logs: Iterable[tuple[str, dict[str, str], int, Sequence[Row]]]) -> list[list[Score]]:
+    """Returns the finished games of each log, which comes after its game, its options and its rules' version."""
+    ledgers = (fold(GAMES[game].rules(options=options, version=version), rows) for game, options, version, rows in logs)
+    return [[result.score for result in ledger.state.results] for ledger in ledgers]

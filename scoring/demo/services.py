@@ -13,6 +13,7 @@ from scoring.demo.event import event_example
 from scoring.demo.league import league_example
 from scoring.demo.playing import play
 from scoring.demo.series import series_example
+from scoring.demo.spreadsheet import spreadsheet_example
 from tournament.core.services.lock import write_lock
 from tournament.entrants.services.entrants import substitute
 from tournament.entrants.services.withdrawals import withdraw
@@ -50,6 +51,7 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
         slug="demo-cuarenta", name="Cuarenta de las fiestas", game="cuarenta", time_zone="America/Guayaquil"
     )
     pairs = [Pair(name, club=CUARENTA_CLUBS[place % len(CUARENTA_CLUBS)]) for place, name in enumerate(CUARENTA_PAIRS)]
+    spreadsheet_example(owner)  # outside the lock, which an import must take after its own
     with write_lock():
         series_example(owner)  # first, so that the home page lists it last
         divisions_example(owner)

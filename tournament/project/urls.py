@@ -24,7 +24,7 @@ FEATURES = (
         "tournament.hall",
         "tournament.setup",
         "tournament.pages.printing",
-        "tournament.spreadsheets",
+        "tournament.pages.spreadsheets",
         "tournament.backups",
     ),
     "tournament.laptop",

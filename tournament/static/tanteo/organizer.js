@@ -44,18 +44,17 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// A column pasted from a spreadsheet fills the boxes downwards, a row for each match, whether or not it has a box.
+// A column pasted from a spreadsheet fills the boxes downwards. An empty cell skips a box.
 document.addEventListener("paste", (event) => {
   if (!event.target.matches?.("[data-result]")) return;
   const lines = event.clipboardData.getData("text").replace(/\r?\n$/, "").split(/\r?\n/);
   if (lines.length < 2 && !lines[0].includes("\t")) return;
   event.preventDefault();
-  const rows = [...event.target.closest("tbody").rows];
-  const below = rows.slice(rows.indexOf(event.target.closest("tr")));
   const results = lines.map((line) => line.trim().replace(/(^|\t)(\d+)\t(\d+)(?=\t|$)/g, "$1$2-$3").replaceAll("\t", " "));
-  const boxes = results.map((_result, place) => below[place]?.querySelector("[data-result]"));
+  const all = [...document.querySelectorAll("[data-result]")];
+  const boxes = all.slice(all.indexOf(event.target));
   for (const [place, box] of boxes.entries()) {
-    if (!box || !results[place]) continue;
+    if (!results[place]) continue;
     box.value = results[place];
     box.dispatchEvent(new Event("input", { bubbles: true }));
   }

@@ -1,14 +1,19 @@
 """Reads the rows of the public spreadsheets. A score takes two columns, since Excel reads “2-1” as a date."""
 
+from collections.abc import Sequence
+
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
 
+from rules_engine.sides import Score
+from scoring.sheets.selectors.game_scores import scores_by_match
 from tournament.core.spreadsheets import Rows, Value
 from tournament.core.words.pairs import told_apart
 from tournament.formats.resolve import State
 from tournament.history.selectors import final_table
 from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import MatchSummary
-from tournament.models import Seed, Stage, Tournament
+from tournament.models import Entrant, Seed, Stage, Tournament
 from tournament.stages.selectors.group_tables import BUCHHOLZ, SWEEPS, group_tables, unseen_reason
 from tournament.stages.selectors.shared import shared_progress
 from tournament.stages.selectors.standings import Member, StandingRow
@@ -37,10 +42,41 @@ def standings_rows(tournament: Tournament) -> Rows:
 
 def results_rows(tournament: Tournament) -> Rows:
     sided = [f"{name} {side}" for name in (_("Pair"), _("Games"), _("Points")) for side in "AB"]
-    header = [_("Stage"), _("Group"), _("Round"), _("Match"), *sided, _("Winner"), _("Remarks")]
+    header = [_("Stage"), _("Group"), _("Round"), _("Match"), *sided, _("Winner"), _("Remarks"), _("Each game")]
     summaries = match_summaries(listed_matches(tournament).filter(state=State.DONE.value), tournament.stages.all())
     annulled = set(Seed.objects.filter(stage__tournament=tournament, is_annulled=True).values_list("stage", "entrant"))
-    return [header, *(_result(summary, annulled) for summary in summaries)]
+    scores = scores_by_match(tournament, summaries)
+    return [header, *([*_result(each, annulled), _games(scores.get(each.id, []))] for each in summaries)]
+
+
+def pairs_rows(tournament: Tournament) -> Rows:
+    """Returns the entered pairs, with nothing private, in the columns that a list is read from."""
+    pairs = list(tournament.entrants.filter(status=Entrant.Status.ENTERED))
+    columns: dict[str, list[Value]] = {
+        _("Number"): [each.number for each in pairs],
+        _("Pair"): [each.name for each in pairs],
+    }
+    for title, people in (
+        (_("Player"), [each.players for each in pairs]),
+        (_("Substitute"), [each.substitutes for each in pairs]),
+    ):
+        most = max(map(len, people), default=0)
+        for place in range(max(most, 2) if most else 0):  # a lone column would be read as several people to a cell
+            columns[f"{title} {place + 1}"] = ["".join(names[place : place + 1]) or None for names in people]
+    optional: dict[str, list[Value]] = {
+        _("Club"): [each.club or None for each in pairs],
+        _("Group"): [each.group or None for each in pairs],
+        _("Venue"): [each.venue or None for each in pairs],
+        _("Day"): [None if each.home_day is None else str(WEEKDAYS[each.home_day]) for each in pairs],
+        _("Hour"): [str(each.home_hour or "")[:5] or None for each in pairs],
+    }
+    columns |= {title: cells for title, cells in optional.items() if any(cells)}
+    return [list(columns), *zip(*columns.values(), strict=True)]
+
+
+def _games(scores: Sequence[Score]) -> str | None:
+    """Writes each game's points in brackets, so that Excel takes none for a date."""
+    return " ".join(f"({a}-{b})" for a, b in scores) or None
 
 
 def _final_table_rows(tournament: Tournament) -> Rows:

@@ -1,0 +1,106 @@
+"""What Tanteo downloads reads back in to the same thing."""
+
+import random
+
+import pytest
+from django.urls import reverse
+
+from scoring.demo.playing import play
+from scoring.sheets.selectors import game_scores
+from tests.factories import TournamentFactory, enter, play_ready, summaries
+from tests.leagues import paste
+from tests.scoring.pasting.test_leagues import made
+from tests.scoring.pasting.test_results import plan_of
+from tournament.fixtures.calendar_columns import CalendarKind
+from tournament.rosters.history import read_history
+from tournament.rosters.reader import file_as_text, read_text
+from tournament.rosters.roster import Pair
+from tournament.stages.selectors.progress import Progress
+from tournament.stages.services.draws import advance
+
+pytestmark = pytest.mark.django_db
+
+NAMES = ["=1+1", '-Ñu; y "más"', "Los Primos", "Los Primos", "Riba-roja", "Bar Casa", "40", "Ana y Luis"]
+ENDINGS = (["ausente A"], ["ausente ambos"], ["resultado 1-2"], ["marcador 2-4", "abandona B"], ["decide B Trampas"])
+FILES = [("es", "csv"), ("ca", "csv"), ("en", "csv"), ("es", "xlsx"), ("ca", "xlsx"), ("en", "xlsx")]
+
+
+def download(desk, tournament, name, language, kind):
+    reply = desk.get(reverse(name, args=[tournament.slug, kind]), headers={"Accept-Language": language})
+    assert reply["Content-Language"] == language
+    return file_as_text(reply.content, CalendarKind().find_header)
+
+
+def played(game):
+    tournament = TournamentFactory(game=game, pairs=NAMES, stages=[{"format": "groups", "group_count": 2}])
+    chance, matches = random.Random(1), list(tournament.matches.order_by("number"))
+    for match, lines in zip(matches, ENDINGS, strict=False):
+        enter(match, *lines)
+    for match in matches[len(ENDINGS) : -1]:
+        play(match, chance)
+    return tournament
+
+
+def outcomes(tournament):
+    done = summaries(tournament, state="done")
+    return sorted((each.round, each.a.name, each.b.name, each.games, each.points, each.is_walkover) for each in done)
+
+
+def table(tournament):
+    groups = Progress(tournament).standings(tournament.stages.first()).rows.values()
+    records = [(row.member.name, row.record) for rows in groups for row in rows]
+    return sorted((name, each.played, each.wins, each.games_won, each.points_for) for name, each in records)
+
+
+@pytest.mark.parametrize("game", ["truc", "cuarenta"])
+def test_results_make_the_same_league_and_add_nothing_to_their_own(desk, api, game, monkeypatch):
+    monkeypatch.setattr(game_scores, "ROWS_REPLAYED_IN_PLACE", 0 if game == "truc" else 10_000)
+    tournament = played(game)
+    for language, kind in FILES if game == "truc" else FILES[:1]:
+        text = download(desk, tournament, "results_file", language, kind)
+        again = made(api, text, slug=f"{language}-{kind}", game=game)
+        assert (outcomes(again), table(again)) == (outcomes(tournament), table(tournament)), (language, kind)
+        plan = plan_of(tournament, text)
+        assert (plan.known, plan.new, plan.corrections, plan.calendar.refused) == (11, [], [], [])
+
+
+def test_each_stage_takes_its_own_rows(desk, api):
+    stages = [{"format": "groups", "advance": 4}, {"third_place": True}]
+    tournament, again = (TournamentFactory(pairs=4, stages=stages) for _each in range(2))
+    play_ready(tournament)
+    advance(tournament, "owner")
+    for _round in range(2):
+        play_ready(tournament)
+    paste(again, download(desk, tournament, "results_file", "ca", "csv"))
+    advance(again, "owner")
+    text = download(desk, tournament, "results_file", "es", "csv")
+    assert api("post", f"/tournaments/{again.slug}/stages/2/calendar", {"text": text}).status_code == 200
+    assert (outcomes(again), len(outcomes(again))) == (outcomes(tournament), 10)
+
+
+def test_standings_read_back_as_a_final_table_and_as_a_list(desk):
+    tournament = TournamentFactory(pairs=[*NAMES[:2], *NAMES[4:]], stages=[{"format": "groups"}])
+    enter(tournament.matches.first(), "parcial 24-3", "parcial 24-10")
+    play_ready(tournament)
+    [rows] = Progress(tournament).standings(tournament.stages.get()).rows.values()
+    fields = ("played", "wins", "losses", "games_won", "games_lost", "points_for", "points_against")
+    expected = [(row.rank, row.member.name, {name: getattr(row.record, name) for name in fields}) for row in rows]
+    for language, kind in FILES:
+        text = download(desk, tournament, "standings_file", language, kind)
+        [edition] = read_history(text, season="2027").editions
+        assert [(each.place, each.pair.name, each.record) for each in edition.places] == expected, (language, kind)
+        assert [(each.number, each.name) for each in read_text(text).pairs] == [
+            (row.member.number, row.member.name) for row in rows
+        ]
+
+
+def test_pairs_read_back_without_their_private_details(desk):
+    pairs = [
+        Pair("=Sol", ("Ana Gil", "Josep Puig i Ferrer"), "El Pilar", ("Eva y Sol",), 7, line=2, group="Primera"),
+        Pair("La Mar", number=2, line=3, group="Segona", venue="Bar L'Estació", home_day=2, home_hour="09:30"),
+    ]
+    tournament = TournamentFactory(pairs=pairs, drawn=False)
+    tournament.entrants.update(phone="600111222")
+    for language, kind in FILES:
+        roster = read_text(download(desk, tournament, "pairs_file", language, kind))
+        assert (list(roster.pairs), roster.notices) == (pairs, ()), (language, kind)
