@@ -57,7 +57,7 @@ class LeagueOptions(SheetOptions):
 
 class TournamentIn(setup.TournamentIn):
     results: str | None = Field(None, description="A league's sheet, in place of `entrants` and `stages`")
-    sheet: LeagueOptions = Field(LeagueOptions(), description="How to read `results`")
+    sheet: LeagueOptions = Field(default_factory=LeagueOptions.model_construct, description="How to read `results`")
 
 
 class SheetResultOut(Schema):

@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
@@ -87,7 +88,7 @@ def _preview_or_create(
 ) -> HttpResponse | None:
     blank, answers, same = form.filled(), _answers(posted), posted.answers.getlist("same")
     outline = outline_league(_read(posted, answers, blank.time_zone, context).lines, answers.legs, same)
-    usual = blank.engine.default_preset, {}
+    usual: tuple[str, dict[str, str]] = blank.engine.default_preset, {}
     if (blank.preset, blank.options) == usual != (fitting := rules_that_fit(blank.engine, outline.lines)):
         blank.preset, blank.options = fitting
         outline.remarks.append(words.rules_guessed(blank))
@@ -101,7 +102,8 @@ def _preview_or_create(
         context["not_stored"] = _("This is no longer what the preview showed, so nothing was saved. Check it again.")
     with staged_league(blank, outline, organizer(request), tables=form.cleaned_data["tables"] or 0) as league:
         if not is_storing:
-            context |= _league_preview(league, outline, same) | {"previewed": stamp}
+            with timezone.override(blank.zone):
+                context |= _league_preview(league, outline, same) | {"previewed": stamp}
             return None
         with write_lock():
             tournament = league.staged.reveal(organizer(request))
@@ -163,7 +165,7 @@ def _league_preview(league: StagedLeague, outline: LeagueOutline, same: list[str
         "generated": sum(not each.line for each in plan.calendar.fixtures),
         "lookalikes": [(name, other, name in same) for name, other in outline.lookalikes[:MAX_TICKS]],
         "tables": [(table.rows[0].member.group_name if table.number else "", table.rows) for table in tables],
-        "preview": Preview(plan.calendar, {each.match_id: each.text for each in plan.new}),
+        "preview": Preview(plan.calendar, {each.match_id: each.text for each in plan.new}, is_new=True),
     }
 
 

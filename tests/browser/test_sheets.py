@@ -43,6 +43,7 @@ def test_a_league_from_its_sheet(site, device, screenshot, size):
     page.get_by_label(f"→ {A}").check()
     read_again()
     expect(page.locator("#preview")).to_contain_text("Pairs: 4. Results: 3.")
+    expect(page.locator("#preview")).to_contain_text("Fri 11/01/2097 21:30")
     look("new")
     click(page, "Create this league")
 

@@ -20,7 +20,7 @@ _MARKED = re.compile(
 )
 _HEADING = re.compile(
     r"\W*(?:(?:parejas|parelles) )?(?:bajas|baixes|(?:en )?(?:lista de|llista d'|en) ?espera|waiting list|waitlist"
-    r"|withdrawn|no (?:juegan|vienen|juguen))(?:\W*|\s*:(?P<rest>.*))"
+    r"|withdrawn|no (?:juegan|vienen|juguen))(?:\W*|\s*:.*)"
 )
 _RESERVES = re.compile(r"\W*(?:suplente?s|reserv[ae]s)\W*")
 _TOTAL = re.compile(r"\W*(?:total\b[\w ]{0,20}[:= ] ?[0-9]+[\w ]{0,20}|[0-9]+ (?:parejas|parelles|pairs)\b.{0,20})\W*")
@@ -35,7 +35,7 @@ def read_those_who_play(
     kept, headings, is_under_heading = [], [], False
     for line in lines:
         if _heads_absentees(line.text):
-            is_under_heading = True
+            is_under_heading = not re.search(r":\W*\w", line.text)  # "Bajas: Pepe y Vicent" is whole by itself
             headings.append(notice(NoticeCode.TITLE_LEFT_OUT, line.number, text=clean(line.text)))
             continue
         is_under_heading = is_under_heading and not group_named_by(line.text)
@@ -46,6 +46,8 @@ def read_those_who_play(
     roster = read(kept)
     reasons = dict.fromkeys(_unlike_the_others(roster), NoticeCode.NOT_LIKE_THE_OTHERS) | reasons
     out = {pair.line: pair.name for pair in roster.pairs if pair.line in reasons and pair.line not in taken}
+    if headings and len(out) == len(roster.pairs):  # the waiting list alone is pasted, to enter it
+        out = {}
     notices = [each for each in roster.notices if each.line not in out]
     notices += [notice(reasons[line], line, text=name) for line, name in out.items()]
     pairs = tuple(pair for pair in roster.pairs if pair.line not in out)

@@ -99,7 +99,8 @@ def name_columns(rows: Sequence[CellRow], kind: SheetKind, chosen: Sequence[str]
     width = max((len(row.cells) for row in (*body, *filter(None, [header]))), default=0)
     headers = tuple(header.cell(place) if header else "" for place in range(width))
     usual = _fitted(kind.columns_of(headers, body), width)
-    columns = in_force = _fitted(chosen, width) if chosen else usual
+    columns = _fitted(chosen, width) if chosen else usual
+    in_force: Sequence[str] = columns
     by_row, named = columns == usual, []
     above: dict[str, str] = {}
     for row in rows:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import Any
 
 from django.utils.translation import gettext as _
 from rapidfuzz import fuzz, process
@@ -77,12 +78,13 @@ def outline_league(lines: Sequence[CalendarLine], legs: int | None = None, same:
     return LeagueOutline(pairs, legs, [numbered.get(id(line), line) for line in lines], lookalikes, remarks)
 
 
-def rules_that_fit(game: Game, lines: Sequence[CalendarLine]) -> tuple[str, dict[str, str]]:
+def rules_that_fit(game: Game[Any], lines: Sequence[CalendarLine]) -> tuple[str, dict[str, str]]:
     """Returns the preset and the options under which most of a sheet's results are possible, the plainest first."""
     results = Counter(line.result for line in lines if line.result).most_common(RESULTS_TO_JUDGE_BY)
     asked = [{option.name: value} for option in game.options if option.asked for value in option.values[1:]]
     presets = sorted(game.presets, key=lambda name: name != game.default_preset)
-    best, fewest = (game.default_preset, {}), None
+    best: tuple[str, dict[str, str]] = game.default_preset, {}
+    fewest = None
     for options in [{}, {"play_all": "yes"}, *asked]:
         for preset in presets:
             try:

@@ -19,6 +19,7 @@ def test_every_link_of_the_demo_leads_to_a_page(owner, visitor, desk):
     assert "Disputed: 1 Awaiting confirmation: 1 Unfinished: 1 Overdue:" in " ".join(
         text(desk, "/o/demo-lliga/week/").split()
     )
+    assert "Els Güelos" in text(visitor, "/t/demo-hivern/standings/")
     pages = crawl(visitor, Series.objects.get(slug="demo-circuito"))
     assert sum("/players/" in address and "Caídas" in page for address, page in pages.items()) >= 4
     assert "Segundo Guamán y Rosa Andrade" in pages["/s/demo-circuito/"]

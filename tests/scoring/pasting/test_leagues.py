@@ -94,6 +94,7 @@ def test_the_page_shows_the_table_and_asks_about_a_name_before_it_stores(desk):
         ("Cantonet", 2),
         ("Els Güelos", 1),
     ]
+    assert ("Fri 08/01/2027" in page.text, "moved from" in page.text) == (True, False)
     assert "3 results were entered." in press(desk, page, "Create this league").text
     press(desk, page, "Create this league")
     assert Tournament.objects.get().entrants.count() == 4

@@ -33,6 +33,8 @@ def test_those_who_do_not_play_are_left_out_and_can_be_taken():
     ("text", "lines"),
     [
         ("Sol\nPlanta Baja\nBAJAS\nMar", [4]),
+        ("Bajas: avisad a Pepe\nSol\nPlanta Baja", []),
+        ("Lista de espera\nSol\nPlanta Baja", []),
         ("Sol\nPlanta Baja\nTotal: 2 parejas", [3]),
         ("Sol\nMar - baja\nPlanta Baja\nLuz BAJA", [2, 4]),
         ("Sol\nPlanta Baja\n\n*Reservas:*\nMar\nLuz", [5, 6]),
