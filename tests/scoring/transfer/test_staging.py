@@ -59,7 +59,7 @@ def test_the_page_can_ask_how_far_it_has_got(export, desk, monkeypatch):
 
 def test_a_failure_half_way_leaves_nothing(export, owner):
     def fail_after_the_logs(execute, sql, *rest):
-        if sql.startswith('INSERT INTO "tournament_auditevent"'):
+        if sql.replace('"', "").startswith("INSERT INTO tournament_auditevent"):
             raise OperationalError("database or disk is full")
         return execute(sql, *rest)
 
