@@ -29,6 +29,10 @@ class Match(models.Model):
     # The table that it lost on reopening, whose judge can still score it.
     former_table = models.PositiveIntegerField(null=True, blank=True)
     called_at = models.DateTimeField(null=True, blank=True)
+    # What the desk did to its clock; see `MatchClock`. With no start of its own, a clock may run from the call.
+    clock_started_at = models.DateTimeField(null=True, blank=True)
+    clock_paused_at = models.DateTimeField(null=True, blank=True)
+    clock_added_seconds = models.IntegerField(default=0)  # pauses that have ended included
     is_postponed = models.BooleanField(default=False)
     starts_at = models.DateTimeField(null=True, blank=True)  # where it differs from its round's
     has_hour = models.BooleanField(default=True)  # or else `starts_at` is the start of its day
@@ -57,6 +61,7 @@ class Match(models.Model):
     games_b = models.PositiveIntegerField(default=0)
     points_a = models.PositiveIntegerField(default=0)
     points_b = models.PositiveIntegerField(default=0)
+    warning_count = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["stage", "number"], name="one_match_a_number")]

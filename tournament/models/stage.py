@@ -14,7 +14,7 @@ from tournament.formats.tiebreaks import Tiebreak
 from tournament.models.entrant import Entrant
 from tournament.models.privacy import Holds, private, public
 from tournament.models.settings import setting, settings_of
-from tournament.models.tournament import Tournament
+from tournament.models.tournament import MAX_MINUTES, Tournament
 
 
 class Stage(models.Model):
@@ -108,6 +108,18 @@ class Stage(models.Model):
     name = setting(public(models.CharField(max_length=60, blank=True), Holds.TEXT), _("Name, if you want one"))
     opens_by_round = setting(
         models.BooleanField(default=False), _("Open its rounds one at a time, as in a league over weeks")
+    )
+    minutes = setting(
+        models.PositiveIntegerField(null=True, blank=True),
+        _("Time limit of a match, in minutes"),
+        _("Leave it empty to play with no clock."),
+        least=1,
+        most=MAX_MINUTES,
+    )
+    clocks_start_together = setting(
+        models.BooleanField(default=False),
+        _("The desk starts a whole round's clock at once"),
+        _("Otherwise each match's clock runs from its call to a table."),
     )
     draw = setting(
         public(models.CharField(max_length=8, choices=Draw, default=Draw.SEEDED), Holds.CODE),

@@ -18,6 +18,7 @@ from tournament.models.settings import setting
 from tournament.rosters.names import search_key
 
 MAX_TABLES = 2048
+MAX_MINUTES = 600
 MAX_FEE_CENTS = 999_999_999
 MAX_VENUE_CONTACTS = 12000
 DATETIME_SETTINGS = ("starts_at", "signup_closes_at")
@@ -68,6 +69,12 @@ class Tournament(models.Model):
         models.BooleanField(default=True),
         _("Show the public each pair's chances in a live match"),
         _("Judges' tablets never show them."),
+    )
+    grace_minutes = setting(
+        models.PositiveIntegerField(null=True, blank=True),
+        _("Minutes of grace for a late pair"),
+        _("A called match then shows how long it has waited. Leave it empty if lateness is not punished."),
+        most=MAX_MINUTES,
     )
     language = setting(
         public(models.CharField(max_length=8, default="es"), Holds.CODE),

@@ -111,11 +111,14 @@ STEPS = {
     ),
     4: UpgradeStep(
         {
-            "tournament": ("venue_contacts", "is_historical", "fee_is_per_player"),
+            "tournament": ("venue_contacts", "is_historical", "fee_is_per_player", "grace_minutes"),
             "entrants": ("email", "final_place", "final_record", "paid_alone"),
             "judge_links": ("group",),
-            "stages": ("ranked_groups", "group_order", "season", "format_options"),
-            "matches": ("scored_at", "ended_at", "dispute"),
+            "stages": ("ranked_groups", "group_order", "season", "format_options", "minutes", "clocks_start_together"),
+            "matches": (
+                *("scored_at", "ended_at", "dispute", "warning_count"),
+                *("clock_started_at", "clock_paused_at", "clock_added_seconds"),
+            ),
             "sheets": ("keeper",),
         },
         _to_version_4,

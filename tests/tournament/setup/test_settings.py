@@ -15,7 +15,7 @@ OF_A_TOURNAMENT = {
     **{"name": "Trofeu d'Alaquàs", "is_public": False, "calls_by_itself": False, "players_keep_score": True},
     **{"language": "ca", "time_zone": "Europe/Madrid", "preset": "liga", "options": {"piedras": "18"}},
     **{"open_options": ["deck"], "signup_is_open": True, "signup_cap": 24, "announcement": "Sopar a les deu"},
-    **{"two_pairs_suffice": True, "shows_chances": False, "fee_is_per_player": True},
+    **{"two_pairs_suffice": True, "shows_chances": False, "fee_is_per_player": True, "grace_minutes": 10},
     **{"venue": "Casal", "description": "Obert a **tots**", "terms": "Sense senyes", "prizes": "Un pernil"},
     **{"fee_cents": 1250, "currency": "€", "contact": "Amparo", "venue_contacts": "Casal: 961234567"},
     **{"starts_at": "2040-03-15T20:30:00Z", "signup_closes_at": "2040-03-14T20:30:00Z"},
@@ -26,6 +26,7 @@ OF_A_STAGE = {
     **{"advance": 1, "best_runners_up": 1, "role": "consolation", "name": "Consolació", "opens_by_round": True},
     **{"draw": "mixed", "seeded": 2, "tiebreaks": ["sweeps"], "options": {"deck": "26"}},
     **{"final_options": {"piedras": "30"}, "ranked_groups": True, "group_order": ["Or", "Argent"]},
+    **{"minutes": 25, "clocks_start_together": True},
 }
 PAGES = {
     "pair_links": ("pairs/links/", "Save"),
