@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from tournament.entrants.services.singles import add_singles
 from tournament.event.services import store_picture
-from tournament.models import Picture, Tournament
+from tournament.models import Picture, Stage, Tournament
 from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import create_tournament
 
@@ -26,7 +26,7 @@ PAIRS = (
 SINGLES = ("Blanca Simbaña", "Galo Terán", "Nelly Pazmiño")
 DESCRIPTION = """El campeonato de cada año, **abierto a todo el vecindario**.
 
-- Eliminación directa, a dos chicas ganadas
+- Dos vidas por pareja, a dos chicas ganadas
 - Canelazo y empanadas desde las 18:00"""
 TERMS = """1. Cada pareja se presenta quince minutos antes.
 2. La inscripción se paga en la mesa, antes del sorteo.
@@ -47,7 +47,7 @@ def event_example(owner: User) -> None:
     tournament.prizes = "1.º: 60% del pozo y trofeo\n2.º: 40% del pozo\n3.º: una canasta"
     pairs = [Pair(name, club=list(CLUBS)[place % len(CLUBS)]) for place, name in enumerate(PAIRS)]
     pairs[1] = replace(pairs[1], phone="0990000000", email="rosa@example.org")  # for the organizer's eyes alone
-    create_tournament(tournament, owner, tables=4, pairs=pairs)
+    create_tournament(tournament, owner, tables=4, pairs=pairs, stages=[Stage(format="lives")])
     actor = owner.get_username()
     add_singles(tournament, [Pair(name) for name in SINGLES], actor)
     store_picture(tournament, Picture.Kind.LOGO, "", _badge("40", "#12402c"), actor)

@@ -45,6 +45,7 @@ def league_example(owner: User) -> Tournament:
     tournament.time_zone, tournament.players_keep_score, tournament.two_pairs_suffice = "Europe/Madrid", True, True
     pairs = [Pair(name, players, venue=venue, home_day=day, home_hour="21:30") for name, players, venue, day in HOMES]
     stage, actor = Stage(format="groups", legs=2), owner.get_username()
+    stage.league_points, stage.walkover_score = {"win": 3, "loss": 1, "absent": 0}, [24, 12]
     create_tournament(tournament, owner, pairs=pairs, stages=[stage])
     advance(tournament, actor)
     stage.refresh_from_db()
@@ -65,7 +66,7 @@ def league_example(owner: User) -> Tournament:
         stage.matches.filter(pk=match.pk).update(scored_at=match.due, ended_at=match.ended_at and match.due)
     proposed = datetime.combine(today + timedelta(days=9), time(18), tournament.zone)
     dates.propose(overdue, _pair(overdue, "B"), proposed, "")
-    adjust(stage, _pair(settled[0], "B"), "games_won", -2, "Acta entregada fora de termini", actor)
+    adjust(stage, _pair(settled[0], "B"), "league_points", -1, "Acta entregada fora de termini", actor)
     return tournament
 
 

@@ -51,6 +51,7 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
         slug="demo-cuarenta", name="Cuarenta de las fiestas", game="cuarenta", time_zone="America/Guayaquil"
     )
     pairs = [Pair(name, club=CUARENTA_CLUBS[place % len(CUARENTA_CLUBS)]) for place, name in enumerate(CUARENTA_PAIRS)]
+    longer_late = Stage(third_place=True, late_options={"games_to_win": "3"})
     spreadsheet_example(owner)  # outside the lock, which an import must take after its own
     with write_lock():
         series_example(owner)  # first, so that the home page lists it last
@@ -58,7 +59,7 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
         event_example(owner)
         examples = [
             _example(truc, owner, [Pair(name) for name in TRUC_PAIRS], [Stage()], tables=2, finished=1),
-            _example(cuarenta, owner, pairs, [Stage(third_place=True)], tables=4, finished=7),
+            _example(cuarenta, owner, pairs, [longer_late], tables=4, finished=7),
             _groups_example(owner),
             league_example(owner),
         ]
@@ -79,7 +80,8 @@ def _groups_example(owner: User) -> Tournament:
     tournament.announcement = "Sopar de germanor en acabar l'última jornada"
     pairs = [Pair(name, club=GROUP_CLUBS[place % len(GROUP_CLUBS)]) for place, name in enumerate(GROUP_PAIRS)]
     groups = Stage(format="groups", group_count=len(VENUES), advance=1, best_runners_up=1)
-    _example(tournament, owner, pairs, [groups, Stage()], tables=3, finished=7)
+    consolation = Stage(role=Stage.Role.CONSOLATION, consolation_for=Stage.Consoled.GROUPS)
+    _example(tournament, owner, pairs, [groups, Stage(), consolation], tables=3, finished=7)
     tonight = datetime.combine(timezone.localdate(timezone=tournament.zone), EVENING, tournament.zone)
     nights = (tonight - WEEK, tonight, tonight + WEEK)
     for number, (night, venue) in enumerate(zip(nights, VENUES, strict=True), 1):

@@ -44,6 +44,7 @@ ROWS = {
     "large-event": entries.measure_large_event,
     "long-match": entries.measure_long_match,
     "draws": draws.measure,
+    "lives": draws.measure_lives,
     "calendar": calendars.measure,
     "sheets": sheets.measure,
     "large-swiss": swiss.measure,

@@ -35,6 +35,18 @@ def measure():
     ]
 
 
+def measure_lives():
+    chance, rounds = random.Random(1), []
+    pairs = [{"name": f"P{number}", "club": f"Club {number % CLUBS}"} for number in range(1000)]
+    with running_site() as site:
+        slug = site.tournament(pairs=pairs, stages=[{"format": "lives", "lives": 3}], drawn=False)
+        for number in range(1, ROUNDS + 1):
+            rounds.append(seconds_for(advance, site, slug))
+            if number < ROUNDS:
+                finish_round(site, slug, chance)
+    return [Figure("A round of lives for 1,000", "Under 1 s", f"{max(rounds):.2f} s", max(rounds) < 1)]
+
+
 def _draw_seconds(site, stage_format):
     pairs = [{"name": f"P{number}", "club": f"Club {number % CLUBS}"} for number in range(1024)]
     slug = site.tournament(pairs=pairs, tables=30, stages=[{"format": stage_format, "draw": "random"}], drawn=False)

@@ -15,6 +15,17 @@ def town_of(number):
     return TOWNS[number % 3 == 0]
 
 
+def _league_points(stage, summaries, entrant):
+    points = stage.league_points
+    if not points:
+        return 0
+    own = [(each, seat) for each in summaries for seat in each.seats if seat.entrant_id == entrant]
+    ended = [(each, seat) for each, seat in own if each.is_done or each.is_bye]
+    kinds = ["win" if each.is_bye or seat.won else "absent" if each.is_walkover else "loss" for each, seat in ended]
+    added = stage.adjustments.filter(entrant=entrant, figure="league_points")
+    return sum(points[kind] for kind in kinds) + sum(each.amount for each in added)
+
+
 class LeagueActions:
     def adjust(self):
         stage, made = self.any_stage(), list(Adjustment.objects.filter(stage__tournament=self.tournament))
@@ -66,7 +77,7 @@ class LeagueActions:
     def check_tables_add_up(self):
         """Checks the tables against the listed matches, which the tables do not read."""
         progress = Progress(self.tournament)
-        for stage in (each for each in progress.published if not each.system.is_bracket):
+        for stage in (each for each in progress.published if each.system.has_table):
             table, out = (
                 progress.standings(stage),
                 set(stage.seeds.filter(is_annulled=True).values_list("entrant", flat=True)),
@@ -76,6 +87,7 @@ class LeagueActions:
             for row in (row for rows in table.tables.values() for row in rows):
                 added = stage.adjustments.filter(entrant=row.entrant, figure="wins").exclude(entrant__in=out)
                 assert row.record.wins == winners.count(row.entrant) + sum(each.amount for each in added)
+                assert row.record.league_points == _league_points(stage, counted, row.entrant) or row.entrant in out
 
     def any_pair(self):
         return self.chance.choice(self.tournament.entrants.all())

@@ -60,6 +60,7 @@ from tournament.stages.services import drafts, draw_edits, draws, rounds, stages
 
 GROUPS = {"format": "groups", "group_count": 2, "advance": 2, "tiebreaks": ["wins"]}
 CONSOLATION = {"role": "consolation", "draw": "random"}
+TERMS = {"league_points": {"win": 3, "loss": 1, "absent": 0}, "walkover_score": [24, 12]}
 CHAINS = {
     "knockout": [{"third_place": True}, CONSOLATION],
     "double elimination": [{"format": "double_elimination", "draw": "random"}, CONSOLATION],
@@ -72,6 +73,8 @@ CHAINS = {
     "given groups": [league_actions.GIVEN, {}],
     "repechaje": [GROUPS | {"advance": 1}, {"role": "repechaje", "advance": 1}, {"format": "groups"}],
     "qualifying": [{"advance": 4}, CONSOLATION, {"role": "repechaje", "format": "groups"}, {"format": "swiss"}],
+    "lives": [{"format": "lives", "advance": 3}, {"format": "lives", "format_options": {"lives": 1}}],
+    "by its terms": [GROUPS | TERMS, {"late_options": {"piedras": "12"}}, CONSOLATION | {"consolation_for": "both"}],
     "three stages": [GROUPS, {"format": "groups", "advance": 2, "tiebreaks": ["wins"]}, {}],
 }
 ACTIONS = {
@@ -379,6 +382,7 @@ class Event(
     def change_tiebreaks(self):
         stage, champion = self.any_stage(), Progress(self.tournament).champion
         stage.tiebreaks = self.chance.choice([[], ["wins"], ["games_won"], ["game_difference", "head_to_head"]])
+        stage.league_points = self.chance.choice([None, TERMS["league_points"], {"win": 0, "loss": -1, "absent": -3}])
         if stage.role == Stage.Role.PLAYOFF:
             return
         try:

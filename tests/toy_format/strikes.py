@@ -36,7 +36,7 @@ class Strikes(RoundByRound):
     def plays_again(self, stage, *, size, last_round, losses):
         return losses < allowed(stage)
 
-    def placings(self, stage, plan, nodes, entrants):
+    def placings(self, stage, plan, nodes, entrants, withdrawn):
         """Ranks those that are left first, and the rest by the round that put them out."""
         losses, last_match, out_in = Counter(), {}, {}
         for match in plan:

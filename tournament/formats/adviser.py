@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import product
 from math import ceil
+from typing import Any
 
 from tournament.formats.double_elimination import plan_double_elimination
 from tournament.formats.groups import plan_groups
@@ -20,7 +22,12 @@ MAX_LEAGUE_PAIRS = 32
 USUAL_GROUP = 4
 ADVANCE_FROM_GROUP = 2
 
-StageSettings = dict[str, str | int | bool]
+MIN_SWISS_ROUNDS = 3
+MIN_TIME_LIMIT, MAX_TIME_LIMIT = 10, 600
+CHANGEOVER = 5  # minutes to finish the last hand and seat the next round; also the step of a time limit
+LEAST_SHARE, MOST_SHARE = 0.75, 1.5  # of a match's usual minutes, for its time limit
+
+StageSettings = dict[str, Any]
 
 
 class Shape(StrEnum):
@@ -42,6 +49,8 @@ class Advice:
     minutes: int
     fits: bool
     stages: list[StageSettings]
+    time_limit: int | None = None  # only where the format is cut to fit
+    games_to_win: int | None = None  # only where its matches are shortened too
 
 
 _Option = tuple[Shape, Length, int, list[StageSettings]]
@@ -51,12 +60,44 @@ def advise(pairs: int, tables: int, match_minutes: int, hours: float) -> list[Ad
     """Returns the formats that make sense for this many pairs, in the order of `Shape`."""
     if pairs < 2 or tables < 1 or match_minutes < 1:
         raise ValueError("advice needs two pairs, a table and a match length")
-    options = [*_eliminations(pairs, tables), *_all_play_all(pairs, tables), *_swiss(pairs, tables)]
+    options = [
+        *_eliminations(pairs, tables),
+        *_all_play_all(pairs, tables),
+        *_swiss(pairs, tables, usual_rounds(pairs)),
+    ]
     advice = []
     for shape, length, fewest, stages in options:
         minutes = length.sittings * match_minutes
         advice.append(Advice(shape, length.matches, fewest, length.sittings, minutes, minutes / 60 <= hours, stages))
     return advice
+
+
+def cut_to_fit(as_usual: list[Advice], pairs: int, tables: int, hours: float, games_to_win: int) -> Advice | None:
+    """Returns the format that gives each pair most matches, by a time limit, shorter matches or fewer Swiss rounds.
+
+    It returns None unless that is more than any of `as_usual` that fits. Their matches are to `games_to_win`.
+    """
+    a_game = as_usual[0].minutes / as_usual[0].sittings / _games_in_a_match(games_to_win)
+    options = [(each.shape, Length(each.matches, each.sittings), each.fewest, each.stages) for each in as_usual]
+    for rounds in range(usual_rounds(pairs) - 1, MIN_SWISS_ROUNDS - 1, -1):
+        options += _swiss(pairs, tables, rounds)
+    found = []
+    for (shape, length, fewest, stages), games in product(options, range(games_to_win, 0, -1)):
+        usual = a_game * _games_in_a_match(games)
+        room = min(hours * 60 / length.sittings - CHANGEOVER, max(usual * MOST_SHARE, MIN_TIME_LIMIT), MAX_TIME_LIMIT)
+        limit = int(room // CHANGEOVER) * CHANGEOVER
+        if limit >= max(usual * LEAST_SHARE, MIN_TIME_LIMIT):
+            shorter = games if games < games_to_win else None
+            terms: StageSettings = {"minutes": limit} | ({"options": {"games_to_win": str(games)}} if shorter else {})
+            minutes, timed = length.sittings * (limit + CHANGEOVER), [each | terms for each in stages]
+            found.append(Advice(shape, length.matches, fewest, length.sittings, minutes, True, timed, limit, shorter))
+    best = max(found, key=lambda each: (each.fewest, each.games_to_win or games_to_win, each.time_limit), default=None)
+    return best if best and all(best.fewest > each.fewest for each in as_usual if each.fits) else None
+
+
+def _games_in_a_match(games_to_win: int) -> float:
+    """Returns the mean of the shortest match and the longest."""
+    return (3 * games_to_win - 1) / 2
 
 
 def _eliminations(pairs: int, tables: int) -> Iterator[_Option]:
@@ -80,8 +121,7 @@ def _all_play_all(pairs: int, tables: int) -> Iterator[_Option]:
         yield Shape.GROUPS_KNOCKOUT, length, pairs // groups - 1, [first, {"format": "knockout"}]
 
 
-def _swiss(pairs: int, tables: int) -> Iterator[_Option]:
-    rounds = usual_rounds(pairs)
+def _swiss(pairs: int, tables: int, rounds: int) -> Iterator[_Option]:
     # A round is paired only when the one before has ended.
     length = Length(rounds * (pairs // 2), rounds * ceil(pairs // 2 / tables))
     fewest = rounds - pairs % 2

@@ -129,7 +129,12 @@ class Format(ABC):
         return match.section is Section.MAIN and rounds_left == 0
 
     def placings(
-        self, stage: StageSettings, plan: Iterable[PlannedMatch], nodes: Mapping[int, Node], entrants: Sequence[int]
+        self,
+        stage: StageSettings,
+        plan: Iterable[PlannedMatch],
+        nodes: Mapping[int, Node],
+        entrants: Sequence[int],
+        withdrawn: Collection[int],
     ) -> list[Placing]:
         """Ranks the pairs of a format that has no table, best first."""
         return rank_by_progress(plan, nodes, entrants)

@@ -12,7 +12,7 @@ from tournament.formats.resolve import Node, State
 class Placing:
     rank: int
     entrant: int
-    match: int  # the last one that it was seated in
+    match: int  # the last one that it was seated in, or 0
     still_in: bool  # that match is yet to end, or was won
 
 

@@ -5,10 +5,13 @@ from collections.abc import Callable
 from tournament.formats.base import Format, FormatOption
 from tournament.formats.double_elimination import DoubleElimination
 from tournament.formats.knockout import Knockout
+from tournament.formats.lives import Lives
 from tournament.formats.round_robin import RoundRobin
 from tournament.formats.swiss import Swiss
 
-FORMATS: dict[str, Format] = {each.name: each for each in (Knockout(), DoubleElimination(), RoundRobin(), Swiss())}
+FORMATS: dict[str, Format] = {
+    each.name: each for each in (Knockout(), DoubleElimination(), RoundRobin(), Swiss(), Lives())
+}
 
 DEFAULT_FORMAT = Knockout.name
 ALL_PLAY_ALL = RoundRobin.name  # for the stages that Tanteo sets up itself: a play-off, and a list's own groups

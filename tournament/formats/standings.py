@@ -145,7 +145,7 @@ class _Ranking:
     def _head_to_head(self, tier: _Tier) -> list[_Tier]:
         """Splits a tier by the matches among its pairs.
 
-        All four criteria are applied before it starts again among those who are still level.
+        All its criteria are applied before it starts again among those who are still level.
         """
         among, tied = tuple(tier[0]), set(tier[0])
         if len(among) < 2:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 
 class Tiebreak(StrEnum):
+    LEAGUE_POINTS = "league_points"
     WINS = "wins"
     GAMES_WON = "games_won"
     GAME_DIFFERENCE = "game_difference"
@@ -27,7 +28,13 @@ GROUP_TIEBREAKS = (
 )
 SWISS_TIEBREAKS = (Tiebreak.WINS, Tiebreak.BUCHHOLZ, Tiebreak.GAME_DIFFERENCE, Tiebreak.POINT_DIFFERENCE)
 PLAY_ALL_TIEBREAKS = (Tiebreak.GAMES_WON, Tiebreak.WINS, Tiebreak.GAME_DIFFERENCE, Tiebreak.SWEEPS)
-HEAD_TO_HEAD_TIEBREAKS = (Tiebreak.WINS, Tiebreak.GAME_DIFFERENCE, Tiebreak.POINT_DIFFERENCE, Tiebreak.POINTS_FOR)
+HEAD_TO_HEAD_TIEBREAKS = (
+    Tiebreak.LEAGUE_POINTS,
+    Tiebreak.WINS,
+    Tiebreak.GAME_DIFFERENCE,
+    Tiebreak.POINT_DIFFERENCE,
+    Tiebreak.POINTS_FOR,
+)
 
 
 @dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one takes four times as long to make
@@ -40,14 +47,18 @@ class Result:
     games: tuple[int, int] = (0, 0)
     points: tuple[int, int] = (0, 0)
     games_forfeited: int = 0  # by each pair, if neither came
+    is_walkover: bool = False
+    points_forfeited: tuple[int, int] = (0, 0)  # for and against each pair, if neither came
+    league_points: tuple[int, int] = (0, 0)
 
 
 class Change(NamedTuple):
-    """Holds the wins and games that the organizer adds to a pair's, or takes from them."""
+    """Holds the wins, games and league points that the organizer adds to a pair's, or takes from them."""
 
     entrant: int
     wins: int = 0
     games_won: int = 0
+    league_points: int = 0
 
 
 @dataclass(slots=True)
@@ -61,6 +72,7 @@ class Record:
     sweeps: int = 0
     buchholz: int = 0
     wins_added: int = 0  # the part of `wins` that no match gave
+    league_points: int = 0
 
     @property
     def losses(self) -> int:
@@ -81,7 +93,7 @@ def without_head_to_head(tiebreaks: Iterable[Tiebreak]) -> list[Tiebreak]:
 
 def walkover(winner: int, loser: int | None, games: int) -> Result:
     """Returns a win with its games and no points. With no loser it is a Swiss bye."""
-    return Result(winner, loser, winner, (games, 0))
+    return Result(winner, loser, winner, (games, 0), is_walkover=True)
 
 
 def tally(results: Sequence[Result], changes: Iterable[Change] = ()) -> defaultdict[int, Record]:
@@ -107,8 +119,13 @@ def tally(results: Sequence[Result], changes: Iterable[Change] = ()) -> defaultd
             winner.wins += 1
             winner.sweeps += not conceded
         elif result.b is not None:
-            a.games_lost += result.games_forfeited
-            b.games_lost += result.games_forfeited
+            for record in (a, b):
+                record.games_lost += result.games_forfeited
+                record.points_for += result.points_forfeited[0]
+                record.points_against += result.points_forfeited[1]
+        if result.league_points != (0, 0):
+            a.league_points += result.league_points[0]
+            b.league_points += result.league_points[1]
         met.append((a, b))
     for a, b in met:
         a.buchholz += b.wins
@@ -118,4 +135,5 @@ def tally(results: Sequence[Result], changes: Iterable[Change] = ()) -> defaultd
         record.wins += change.wins
         record.wins_added += change.wins
         record.games_won += change.games_won
+        record.league_points += change.league_points
     return records

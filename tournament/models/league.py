@@ -12,15 +12,16 @@ from tournament.models.tournament import Tournament
 
 
 class Adjustment(models.Model):
-    """Stores wins or games that are added to a pair's in one stage's table, or taken from them."""
+    """Stores wins, games or league points that are added to a pair's in one stage's table, or taken from them."""
 
     class Figure(models.TextChoices):
         WINS = "wins", _("Wins")
         GAMES_WON = "games_won", _("Games won")
+        LEAGUE_POINTS = "league_points", _("League points")
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="adjustments")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="adjustments")
-    figure = public(models.CharField(max_length=12, choices=Figure), Holds.CODE)
+    figure = public(models.CharField(max_length=16, choices=Figure), Holds.CODE)
     amount = models.IntegerField()
     reason = public(models.CharField(max_length=200), Holds.TEXT)
     created_at = models.DateTimeField(default=timezone.now)

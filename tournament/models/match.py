@@ -83,7 +83,7 @@ class Match(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return self.stage.rules(final=self.is_final)
+        return self.stage.rules(final=self.is_final, rounds_left=self.rounds_left)
 
 
 class Slot(models.Model):

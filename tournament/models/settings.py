@@ -11,7 +11,7 @@ from tournament.rosters.roster import MAX_PAIRS
 
 AnyField = TypeVar("AnyField", bound=models.Field[Any, Any])
 # The form that shows it. One that is `by_hand` has a field that depends on the game, or several fields.
-Form = Literal["settings", "event", "signup", "desk", "draw", "pair_links", "by_hand"]
+Form = Literal["settings", "event", "signup", "desk", "draw", "late", "pair_links", "by_hand"]
 
 
 @dataclass(frozen=True, slots=True)

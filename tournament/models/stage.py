@@ -16,13 +16,21 @@ from tournament.models.privacy import Holds, private, public
 from tournament.models.settings import setting, settings_of
 from tournament.models.tournament import MAX_MINUTES, Tournament
 
+LEAGUE_POINTS = {"win": _("For a win"), "loss": _("For a loss"), "absent": _("For a no-show")}
+MAX_TABLE_POINTS = 999
+
 
 class Stage(models.Model):
     class Role(models.TextChoices):
         MAIN = "main", _("Main competition")
         REPECHAJE = "repechaje", _("Repechaje: a second chance to reach the next stage")
-        CONSOLATION = "consolation", _("Consolation: for pairs who lose their first match")
+        CONSOLATION = "consolation", _("Consolation: for pairs who go out early")
         PLAYOFF = "playoff", _("Play-off")
+
+    class Consoled(models.TextChoices):
+        FIRST_MATCH = "first_match", _("Those who lose their first knockout match")
+        GROUPS = "groups", _("Those who do not get out of the groups")
+        BOTH = "both", _("Both")
 
     class Draw(models.TextChoices):
         SEEDED = "seeded", _("Seeded: in the order of the list")
@@ -105,6 +113,12 @@ class Stage(models.Model):
         offers=lambda: Stage.Role.choices[:-1],  # only a tie makes a play-off
         shapes_the_draw=True,
     )
+    consolation_for = setting(  # if empty, the first-match losers of the main stage before it in the list
+        public(models.CharField(max_length=12, choices=Consoled, blank=True), Holds.CODE),
+        _("Who plays the consolation"),
+        offers=lambda: [*Stage.Consoled.choices, ("", _("Those who lose their first match in the stage before it"))],
+        shapes_the_draw=True,
+    )
     name = setting(public(models.CharField(max_length=60, blank=True), Holds.TEXT), _("Name, if you want one"))
     opens_by_round = setting(
         models.BooleanField(default=False), _("Open its rounds one at a time, as in a league over weeks")
@@ -138,8 +152,29 @@ class Stage(models.Model):
         form="by_hand",
         offers=lambda: [(each.value, each.value) for each in Tiebreak],
     )
-    # Over the tournament's.
+    league_points: Any = setting(  # by the keys of `LEAGUE_POINTS`
+        public(models.JSONField(null=True, blank=True), Holds.CODE),
+        _("League points"),
+        _("They order the table, before any tiebreak."),
+        form="by_hand",
+    )
+    walkover_score: Any = setting(
+        public(models.JSONField(null=True, blank=True), Holds.CODE),
+        _("Score of each game of a walkover"),
+        _("The winner's points, then the absent pair's."),
+        form="by_hand",
+    )
+    # Each goes over the one before, and the first over the tournament's.
     options = setting(public(models.JSONField(default=dict), Holds.CODE), _("Rules"), form="by_hand")
+    late_options = setting(
+        public(models.JSONField(default=dict), Holds.CODE), _("Other rules in the late rounds"), form="by_hand"
+    )
+    late_from = setting(  # as `Match.rounds_left`
+        models.PositiveIntegerField(default=1),
+        _("The late rounds begin with"),
+        form="late",
+        offers=lambda: [(1, _("The semifinals")), (2, _("The quarter-finals"))],
+    )
     final_options = setting(
         public(models.JSONField(default=dict), Holds.CODE), _("Other rules in the final"), form="by_hand"
     )
@@ -244,9 +279,15 @@ class Stage(models.Model):
         """Returns whether both pairs go on to the losers' side if neither turns up in that section."""
         return self.system.has_losers_side and section == Section.MAIN and self.spares_absentees
 
-    def rules(self, *, final: bool = False) -> Rules:
-        tournament = self.tournament
-        options = tournament.options | self.options | (self.final_options if final else {})
+    @property
+    def option_layers(self) -> tuple[dict[str, str], ...]:
+        return self.options, self.late_options, self.final_options
+
+    def rules(self, *, final: bool = False, rounds_left: int | None = None) -> Rules:
+        """Returns the rules of its final, or of a match that so many rounds follow, or else its usual ones."""
+        tournament, is_late = self.tournament, final or (rounds_left is not None and rounds_left <= self.late_from)
+        options = tournament.options | self.options | (self.late_options if is_late else {})
+        options |= self.final_options if final else {}
         return tournament.engine.rules(tournament.preset, options)
 
 

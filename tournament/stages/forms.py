@@ -14,6 +14,7 @@ from tournament.formats.registry import FORMATS, format_options, formats_where
 from tournament.formats.tiebreaks import Tiebreak
 from tournament.models import Adjustment, Stage
 from tournament.models.settings import settings_of
+from tournament.models.stage import LEAGUE_POINTS, MAX_TABLE_POINTS
 from tournament.rosters.names import sort_key
 from tournament.rosters.roster import MAX_PAIRS
 from tournament.stages.selectors.given_groups import named_groups
@@ -24,16 +25,21 @@ from tournament.stages.services.stages import fixed_fields
 from tournament.stages.words.standings import TIEBREAKS
 
 TIEBREAKS_OFFERED = 5
+WALKOVER_SIDES = {"won": _("The pair that came"), "lost": _("The absent pair")}
 
 
 class StageForm(SettingsForm[Stage]):
     class Meta(SettingsForm.Meta):
         model = Stage
-        fields = list(settings_of(Stage, "settings"))
+        fields = [*settings_of(Stage, "settings"), *settings_of(Stage, "late")]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         stage = self.instance
+        self._add_table_terms()
+        if not (stage.pk and stage.role == Stage.Role.CONSOLATION and not stage.consolation_for):
+            self.fields["consolation_for"].choices = Stage.Consoled.choices
+            self.initial["consolation_for"] = stage.consolation_for or Stage.Consoled.FIRST_MATCH
         for name in set(fixed_fields(stage)) & set(self.fields):
             self.fields[name].disabled = True
         for name, own in format_options().items():
@@ -59,20 +65,46 @@ class StageForm(SettingsForm[Stage]):
         for option in stage.tournament.engine.options:
             for level, options, above in (
                 ("stage", stage.options, _("As in the tournament")),
-                ("final", stage.final_options, _("As in the stage")),
+                ("closing", stage.late_options, _("As in the stage")),
+                ("final", stage.final_options, _("As in the round before")),
             ):
                 self.fields[f"{level}_{option.name}"] = option_field(
                     stage.tournament.engine, option.name, options.get(option.name, ""), blank_label=str(above)
                 )
 
-    def main_fields(self) -> list[tuple[forms.BoundField, str]]:
-        """Returns each field with the formats that use it, or "" if all do. A script hides it in the others."""
+    def _add_table_terms(self) -> None:
+        points, score = self.instance.league_points or {}, self.instance.walkover_score or (None, None)
+        for key, label in LEAGUE_POINTS.items():  # plain boxes, since a phone's numeric keypad may have no minus
+            self.fields[f"points_{key}"] = forms.IntegerField(
+                label=label,
+                min_value=-MAX_TABLE_POINTS,
+                max_value=MAX_TABLE_POINTS,
+                initial=points.get(key),
+                required=False,
+                widget=forms.TextInput({"size": 4}),
+            )
+        for (key, label), initial in zip(WALKOVER_SIDES.items(), score, strict=True):
+            self.fields[f"walkover_{key}"] = forms.IntegerField(
+                label=label, min_value=0, max_value=MAX_TABLE_POINTS, initial=initial, required=False
+            )
+
+    def clean(self) -> dict[str, Any] | None:
+        for prefix in ("points_", "walkover_"):
+            first, *rest = (field.name for field in self._starting(prefix))
+            if self.cleaned_data.get(first, 0) is None and any(self.cleaned_data.get(name) for name in rest):
+                self.add_error(first, _("Fill this in too, or empty the boxes beside it."))
+        return super().clean()
+
+    def main_fields(self) -> list[tuple[forms.BoundField, str, str]]:
+        """Returns each field, with the field that it depends on and the values of that one with which it is shown."""
         users: dict[str, list[str]] = defaultdict(list)
         for system in FORMATS.values():
             for name in (*system.settings, *(option.name for option in system.options)):
                 users[name].append(system.name)
         first, *rest = settings_of(Stage, "settings")
-        return [(self[name], " ".join(users[name])) for name in (first, *format_options(), *rest)]
+        shown = {name: ("format", " ".join(formats)) for name, formats in users.items()}
+        shown["consolation_for"] = "role", Stage.Role.CONSOLATION.value
+        return [(self[name], *shown.get(name, ("", ""))) for name in (first, *format_options(), *rest)]
 
     def formats_with_a_table(self) -> str:
         return " ".join(formats_where(lambda each: each.has_table))
@@ -86,6 +118,18 @@ class StageForm(SettingsForm[Stage]):
     def stage_options(self) -> list[forms.BoundField]:
         return self._starting("stage_")
 
+    def points_fields(self) -> list[forms.BoundField]:
+        return self._starting("points_")
+
+    def walkover_fields(self) -> list[forms.BoundField]:
+        return self._starting("walkover_")
+
+    def shows_table_terms(self) -> bool:
+        return any(field.value() not in (None, "") for field in [*self.points_fields(), *self.walkover_fields()])
+
+    def late_options(self) -> list[forms.BoundField]:
+        return self._starting("closing_")
+
     def final_options(self) -> list[forms.BoundField]:
         return self._starting("final_")
 
@@ -98,7 +142,15 @@ class StageForm(SettingsForm[Stage]):
         stage.format_options = {name: value for name, value in typed if value is not None}
         stage.tiebreaks = list(dict.fromkeys(self._chosen("tiebreak_").values()))
         stage.options, stage.final_options = self._chosen("stage_"), self._chosen("final_")
+        stage.late_options = self._chosen("closing_")
+        stage.league_points, score = self._numbers("points_"), self._numbers("walkover_")
+        stage.walkover_score = list(score.values()) if score else None
         return stage
+
+    def _numbers(self, prefix: str) -> dict[str, int] | None:
+        """Returns a row of boxes, with 0 for an empty one, or None if they are all empty."""
+        typed = {field.name.removeprefix(prefix): self.cleaned_data[field.name] for field in self._starting(prefix)}
+        return {key: value or 0 for key, value in typed.items()} if set(typed.values()) != {None} else None
 
     def _starting(self, prefix: str) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith(prefix)]
@@ -165,6 +217,8 @@ class AdjustmentForm(forms.Form):
         members = sorted(table.members.values(), key=lambda member: sort_key(member.name))
         pairs = [(each.number, told_apart(each, table.stage.tournament)) for each in members if not each.is_annulled]
         self.fields["entrant"].choices = [("", "—"), *pairs]  # type: ignore[attr-defined]
+        *others, league_points = Adjustment.Figure.choices
+        self.fields["figure"].choices = [league_points] * bool(table.stage.league_points) + others  # type: ignore[attr-defined]
 
     @property
     def decided(self) -> dict[str, Any]:

@@ -149,7 +149,7 @@ def _score(summary: MatchSummary) -> tuple[str, str]:
 
 
 def _rules(summary: MatchSummary, sheet: Sheet | None) -> Rules:
-    return rules_of(sheet) if sheet and sheet.length else summary.stage.rules(final=summary.is_final)
+    return rules_of(sheet) if sheet and sheet.length else summary.rules
 
 
 def _own_example(rules: Rules, usual: Rules) -> str:

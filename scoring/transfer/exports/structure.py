@@ -170,7 +170,8 @@ def _check_rules(contents: Contents) -> None:
         game.option(name)
     for stage in contents["stages"]:
         game.rules(preset, options | stage["options"])
-        game.rules(preset, options | stage["options"] | stage["final_options"])
+        game.rules(preset, options | stage["options"] | stage["late_options"])
+        game.rules(preset, options | stage["options"] | stage["late_options"] | stage["final_options"])
     for sheet in contents["sheets"]:
         game.rules(options=sheet["options"])
         for name, value in sheet["agreed_options"].items():

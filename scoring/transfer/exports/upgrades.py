@@ -114,7 +114,10 @@ STEPS = {
             "tournament": ("venue_contacts", "is_historical", "fee_is_per_player", "grace_minutes"),
             "entrants": ("email", "final_place", "final_record", "paid_alone"),
             "judge_links": ("group",),
-            "stages": ("ranked_groups", "group_order", "season", "format_options", "minutes", "clocks_start_together"),
+            "stages": (
+                *("ranked_groups", "group_order", "season", "format_options", "minutes", "clocks_start_together"),
+                *("consolation_for", "league_points", "walkover_score", "late_options", "late_from"),
+            ),
             "matches": (
                 *("scored_at", "ended_at", "dispute", "warning_count"),
                 *("clock_started_at", "clock_paused_at", "clock_added_seconds"),

@@ -66,6 +66,12 @@ class StoredTieDecision(TypedDict):
     reason: Text
 
 
+class StoredLeaguePoints(TypedDict):
+    win: SignedNumber
+    loss: SignedNumber
+    absent: SignedNumber
+
+
 class StoredSeason(TypedDict):
     first_day: Day
     weekday: Weekday | None
@@ -129,6 +135,10 @@ def shapes() -> dict[str, Any]:
         "stages.season": StoredSeason,
         "stages.format_options": dict[Text, Number],
         "stages.options": dict[Text, Text],
+        "stages.league_points": StoredLeaguePoints,
+        "stages.walkover_score": Annotated[list[Number], Field(min_length=2, max_length=2)],
+        "stages.late_options": dict[Text, Text],
+        "stages.late_from": Literal[1, 2],
         "stages.final_options": dict[Text, Text],
         "groups.number": Count,
         "rounds.number": Count,

@@ -1,6 +1,6 @@
 import pytest
 
-from tournament.formats.adviser import Shape, advise
+from tournament.formats.adviser import Shape, advise, cut_to_fit
 from tournament.formats.swiss import most_rounds
 
 
@@ -44,3 +44,30 @@ def test_one_table_takes_a_sitting_for_each_match(pairs):
 def test_advice_needs_a_table():
     with pytest.raises(ValueError, match="a table"):
         advise(8, 0, 30, 4)
+
+
+def fitted(pairs, tables, hours, minutes=40, games_to_win=2):
+    return cut_to_fit(advise(pairs, tables, minutes, hours), pairs, tables, hours, games_to_win)
+
+
+def test_35_pairs_fit_three_hours_with_one_game_and_a_clock():
+    assert not any(each.fits for each in advise(35, 17, 40, 3))
+    advice = fitted(35, 17, 3)
+    assert advice.stages == [{"format": "swiss", "rounds": 6, "minutes": 20, "options": {"games_to_win": "1"}}]
+    assert (advice.fewest, advice.minutes) == (5, 150)
+
+
+def test_a_match_keeps_its_length_where_a_clock_is_enough_and_rounds_go_where_tables_are_few():
+    assert fitted(35, 17, 3.5).stages == [{"format": "swiss", "rounds": 6, "minutes": 30}]
+    assert fitted(35, 12, 3).stages[0]["rounds"] == 4
+
+
+def test_nothing_is_cut_where_all_fits_or_nothing_can():
+    assert (fitted(8, 4, 10), fitted(200, 2, 1), fitted(2, 1, 1)) == (None, None, None)
+
+
+@pytest.mark.parametrize("pairs", range(2, 70, 3))
+def test_what_is_cut_to_fit_does_fit(pairs):
+    found = [(advice, hours) for hours in (0.5, 2, 3, 5) if (advice := fitted(pairs, max(1, pairs // 3), hours))]
+    assert found
+    assert all(advice.sittings * (advice.time_limit + 5) <= hours * 60 for advice, hours in found)

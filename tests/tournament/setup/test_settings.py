@@ -26,6 +26,8 @@ OF_A_STAGE = {
     **{"advance": 1, "best_runners_up": 1, "role": "consolation", "name": "Consolació", "opens_by_round": True},
     **{"draw": "mixed", "seeded": 2, "tiebreaks": ["sweeps"], "options": {"deck": "26"}},
     **{"final_options": {"piedras": "30"}, "ranked_groups": True, "group_order": ["Or", "Argent"]},
+    **{"league_points": {"win": 3, "loss": 1, "absent": -1}, "walkover_score": [40, 20], "consolation_for": "both"},
+    **{"late_options": {"games_to_win": "3"}, "late_from": 2},
     **{"minutes": 25, "clocks_start_together": True},
 }
 PAGES = {

@@ -11,9 +11,26 @@ from pydantic import AfterValidator, create_model
 from tournament.core.api.types import DateTimeOrDate, Options, Strict, Tidied, TidiedLines
 from tournament.models.privacy import is_private
 from tournament.models.settings import Setting, settings_of
+from tournament.models.stage import MAX_TABLE_POINTS
 
 MAX_CHOICES_LISTED = 20
 MAX_LISTED_TEXT = 120
+
+TablePoints = Annotated[int, Field(ge=-MAX_TABLE_POINTS, le=MAX_TABLE_POINTS, strict=True)]
+GamePoints = Annotated[int, Field(ge=0, le=MAX_TABLE_POINTS, strict=True)]
+
+
+class LeaguePoints(Strict):
+    win: TablePoints
+    loss: TablePoints = 0
+    absent: TablePoints = 0
+
+
+# The settings whose fields do not say what they hold.
+_SHAPES: dict[str, Any] = {
+    "league_points": LeaguePoints,
+    "walkover_score": Annotated[list[GamePoints], Field(min_length=2, max_length=2)],
+}
 
 
 def settings_in(model: type[models.Model], *, takes_null: bool = False) -> Any:
@@ -50,7 +67,7 @@ def stored_settings(row: models.Model, *, for_owner: bool = False) -> dict[str, 
 
 def given_settings(model: type[models.Model], body: Schema) -> dict[str, Any]:
     """Returns the settings that a call names, by their fields' names."""
-    sent = body.model_dump(mode="json", exclude_unset=True)
+    sent = body.model_dump(mode="json", include=body.model_fields_set)
     return {
         each.field.name: sent[each.name_in_api]
         for each in _in_api(model)
@@ -64,6 +81,8 @@ def _in_api(model: type[models.Model]) -> list[Setting]:
 
 def _type_of(setting: Setting) -> Any:
     field, values = setting.field, tuple(value for value, _label in setting.choices)
+    if field.name in _SHAPES:
+        return _SHAPES[field.name]
     if isinstance(field, models.JSONField):
         if field.default is dict:
             return Options
@@ -87,7 +106,7 @@ def _plain_type_of(field: models.Field[Any, Any]) -> Any:
     kinds: dict[type, type] = {models.BooleanField: bool, models.IntegerField: int, models.CharField: str}
     kinds |= {models.TextField: str, models.DateTimeField: datetime}
     kind: Any = next((kind for field_class, kind in kinds.items() if isinstance(field, field_class)), None)
-    kind = kind or {dict: dict[str, str], list: list[str]}[field.default]
+    kind = kind or _SHAPES.get(field.name) or {dict: dict[str, str], list: list[str]}[field.default]
     return kind | None if field.null else kind
 
 

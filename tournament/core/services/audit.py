@@ -24,7 +24,10 @@ def audit_settings(tournament: Tournament, actor: str, before: Model, after: Mod
     wiped = fields_holding(type(after), Holds.CONTACT)
     for name in names:
         old, new = getattr(before, name), getattr(after, name)
-        values = {key: (old.get(key), new.get(key)) for key in old | new} if isinstance(old, dict) else {"": (old, new)}
+        values = {"": (old, new)}
+        if isinstance(old, dict) or isinstance(new, dict):
+            old, new = old or {}, new or {}
+            values = {key: (old.get(key), new.get(key)) for key in old | new}
         for option, (was, now) in values.items():
             if was != now:
                 was, now = ("…", "…") if name in wiped else (was, now)  # a wipe cannot reach the trail

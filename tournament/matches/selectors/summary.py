@@ -19,6 +19,7 @@ from tournament.core.words.games import game_words
 from tournament.core.words.pairs import told_apart
 from tournament.formats.plan import Origin
 from tournament.formats.resolve import Gap, State
+from tournament.formats.table_terms import walkover_points
 from tournament.matches.selectors.status import Clock, Status, status_of
 from tournament.matches.words import group_name, round_name, status_name
 from tournament.models import Stage
@@ -112,7 +113,9 @@ class MatchSummary:
         self.points: Score = row["points_a"], row["points_b"]
         if self.state == State.DONE and (not self.ending or self.awaits_confirmation):
             self.ending, self.score, self.points = Ending.WALKOVER.value, (0, 0), (0, 0)
-            self.games = walkover_games(stage.rules(final=self.is_final), self.winner)
+            self.games = walkover_games(self.rules, self.winner)
+        if stage.walkover_score and self.is_walkover:
+            self.points = walkover_points(self.games, stage.walkover_score)
         self.a, self.b = (self._seat(row, side) for side in Side)
 
     def _seat(self, row: dict[str, Any], side: Side) -> SeatSummary:
@@ -130,6 +133,11 @@ class MatchSummary:
             replace(seat, name=seat.lineup["name"] or seat.name) if seat.lineup else seat for seat in self.seats
         )
         return summary
+
+    @property
+    def rules(self) -> Rules:
+        """Returns the rules that its stage gives it now. A sheet with an entry keeps those that it began with."""
+        return self.stage.rules(final=self.is_final, rounds_left=self.rounds_left)
 
     @cached_property
     def status(self) -> Status:

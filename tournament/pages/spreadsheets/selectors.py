@@ -30,7 +30,10 @@ def standings_rows(tournament: Tournament) -> Rows:
     tables = [(stage, group) for stage in progress.published for group in group_tables(progress.standings(stage))]
     found = [(stage, group, row) for stage, group in tables for row in group.rows]
     rows = [[str(stage), _group(stage, row.member), *_standing(row, tournament)] for stage, _table, row in found]
-    optional: dict[str, list[Value]] = {_("Remarks"): ["; ".join(row.notes) or None for _stage, _table, row in found]}
+    optional: dict[str, list[Value]] = {
+        _("League points"): [row.record.league_points if stage.league_points else None for stage, _table, row in found],
+        _("Remarks"): ["; ".join(row.notes) or None for _stage, _table, row in found],
+    }
     for column in (BUCHHOLZ, SWEEPS):
         optional[str(column.title)] = [
             column.value(row.record) if column in table.extra_columns else None for _stage, table, row in found

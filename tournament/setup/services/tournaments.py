@@ -23,7 +23,7 @@ from tournament.models.settings import settings_of
 from tournament.models.tournament import DATETIME_SETTINGS
 from tournament.rosters.roster import Pair
 from tournament.setup.services.time_zones import carry_dates, carry_own_dates, check_clock_times
-from tournament.stages.services.options import checked_options
+from tournament.stages.services.options import checked_layers
 from tournament.stages.services.outcomes import guarding_outcome
 from tournament.stages.services.stages import save_stage
 
@@ -76,8 +76,7 @@ def save_settings(
     with guarding_outcome(tournament, actor, confirmed=confirmed) if alters_rules else tournament_lock(tournament):
         _check_rules(tournament)
         for stage in tournament.stages.all():
-            checked_options(tournament, stage.options)
-            checked_options(tournament, stage.final_options, over=stage.options)
+            checked_layers(tournament, stage)
         stored = Tournament.objects.get(pk=tournament.pk)
         tournament.save(update_fields=fields)
         if "venue" in fields:

@@ -50,6 +50,7 @@ ACTIONS = {
     "source_forgotten": _("Stopped watching the results of “%(source)s”"),
     "wins_adjusted": _("Adjusted the wins of %(pair)s in “%(stage)s” by %(amount)s (%(reason)s)"),
     "games_won_adjusted": _("Adjusted the games of %(pair)s in “%(stage)s” by %(amount)s (%(reason)s)"),
+    "league_points_adjusted": _("Adjusted the league points of %(pair)s in “%(stage)s” by %(amount)s (%(reason)s)"),
     "adjustment_removed": _("Removed the adjustment of %(amount)s for %(pair)s in “%(stage)s” (%(reason)s)"),
     "lineup_recorded": _("Recorded who played for %(pair)s in %(match)s: %(players)s"),
     "details_hidden": _("Took phones and identity documents out of public names (pairs: %(count)s)"),

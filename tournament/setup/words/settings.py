@@ -10,15 +10,20 @@ from tournament.core.words.money import money
 from tournament.formats.registry import format_options
 from tournament.models import Stage, Tournament
 from tournament.models.settings import Setting, settings_of
+from tournament.models.stage import LEAGUE_POINTS
 from tournament.stages.words.standings import TIEBREAKS
 
 
 def change_words(details: Mapping[str, Any], words: Words) -> dict[str, str]:
     """Returns what changed, from what and to what, from the details of a `setting_changed` event."""
     setting, option = settings_of(Stage if details["stage"] else Tournament)[details["setting"]], details["option"]
-    if own := format_options().get(option) if details["setting"] == "format_options" else None:
+    numbers = {
+        "format_options": {name: _(each.label) for name, each in format_options().items()},
+        "league_points": {key: f"{setting.label} · {label}" for key, label in LEAGUE_POINTS.items()},
+    }
+    if own := numbers.get(details["setting"], {}).get(option):
         values = {key: _("not set") if details[key] is None else str(details[key]) for key in ("old", "new")}
-        return {"setting": f"{details['stage']} · {_(own.label)}", **values}
+        return {"setting": f"{details['stage']} · {own}", **values}
     label = " · ".join(filter(None, [details["stage"], str(setting.label), option and words.option(option)]))
     return {"setting": label, **{key: _value(setting, option, details[key], words) for key in ("old", "new")}}
 
@@ -33,7 +38,7 @@ def _value(setting: Setting, option: str, value: Any, words: Words) -> str:
         return _("the format's usual ones") if name == "tiebreaks" else _("not set")
     if option:
         return words.answer(option, value)
-    labels = dict(setting.choices if name == "format" else setting.field.flatchoices)
+    labels = dict(setting.choices if name in ("format", "late_from") else setting.field.flatchoices)
     namers: dict[str, Callable[[Any], object]] = {
         name: lambda each: labels.get(each, each),
         "fee_cents": money,

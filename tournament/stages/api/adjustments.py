@@ -1,4 +1,4 @@
-"""Wins or games added to a pair's, or taken from them."""
+"""Offers the calls that adjust a pair's row in a table."""
 
 from typing import Annotated, Any, Literal
 
@@ -18,7 +18,7 @@ router = Router(tags=["stages"])
 
 class AdjustmentIn(Strict):
     entrant: Number
-    figure: Literal["wins", "games_won"]
+    figure: Literal["wins", "games_won", "league_points"]
     amount: int = Field(..., ge=-MAX_AMOUNT, le=MAX_AMOUNT, strict=True, description="Negative to take away; not 0")
     reason: Annotated[str, Field(min_length=1, max_length=MAX_REASON), Tidied]
 
@@ -27,7 +27,7 @@ class AdjustmentIn(Strict):
 def add_adjustment(
     request: HttpRequest, slug: str, number: int, body: AdjustmentIn, seen: str = ""
 ) -> Status[dict[str, Any]]:
-    """Adds wins or games to a pair's, or takes them away.
+    """Adds wins, games or league points to a pair's, or takes them away.
 
     The standings list it. Sent again it counts again, unless `seen` holds the stage's stamp.
     """

@@ -42,6 +42,7 @@ class RecordOut(Schema):
     point_difference: int
     sweeps: int
     buchholz: int
+    league_points: int = Field(..., description="0 in a stage that gives none")
 
 
 def record_fields(record: Record) -> dict[str, int]:

@@ -112,6 +112,7 @@ def _row(row: TableRow, member: Member, language: str | None) -> dict[str, Any]:
         "point_difference": record.points_for - record.points_against,
         "sweeps": record.sweeps,
         "buchholz": record.buchholz,
+        "league_points": record.league_points,
         "reason": row.reason and _reason_text(row.reason, language),
     }
 

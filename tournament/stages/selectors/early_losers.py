@@ -1,4 +1,4 @@
-"""Finds who may play a consolation draw: those who lost their first match and are out of the main competition."""
+"""Finds who may play a consolation draw: those who went out of the main competition early."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -14,7 +14,14 @@ class EarlyLosers(NamedTuple):
     awaited: set[int]  # they may yet be among them: their first match, or whether they go on, is still open
 
 
-def early_losers(table: StageStandings, barred: Collection[int], undecided: Collection[int]) -> EarlyLosers:
+def left_in_the_groups(table: StageStandings, barred: Collection[int], undecided: Collection[int]) -> EarlyLosers:
+    """Returns the pairs that do not go on from a stage, best first, and those of whom that is not yet known."""
+    rows = sorted((row for rows in table.tables.values() for row in rows), key=lambda row: row.rank)
+    pairs = [row.entrant for row in rows if row.entrant not in barred]
+    return EarlyLosers([each for each in pairs if each not in undecided], set(pairs) & set(undecided))
+
+
+def first_match_losers(table: StageStandings, barred: Collection[int], undecided: Collection[int]) -> EarlyLosers:
     """Returns the pairs that lost their first match, and those that still may.
 
     `undecided` may still go on in the main competition. A bye or a walkover is not a played match.

@@ -46,6 +46,7 @@ class GroupTable:
     last_through: StandingRow | None = None  # the qualifying line is drawn under it
     extra_columns: Sequence[ExtraColumn] = ()
     points_decide: bool = False  # some place, here or in another slice of the table
+    has_league_points: bool = False
 
     def with_points_if_they_decide(self) -> "GroupTable":
         """Returns it for a screen or a picture, which otherwise have no room for points."""
@@ -194,7 +195,7 @@ def _group_table(table: StageStandings, number: int | None, rows: list[StandingR
     has_buchholz = is_table and Tiebreak.BUCHHOLZ in table.tiebreaks
     extras = [BUCHHOLZ] * has_buchholz + [SWEEPS] * (Tiebreak.SWEEPS in deciding)
     points_decide = not deciding.isdisjoint([Tiebreak.POINT_DIFFERENCE, Tiebreak.POINTS_FOR])
-    return GroupTable(number, rows, _last_through(rows, cut), extras, points_decide)
+    return GroupTable(number, rows, _last_through(rows, cut), extras, points_decide, bool(table.stage.league_points))
 
 
 def _last_through(rows: Sequence[StandingRow], cut: int | None) -> StandingRow | None:

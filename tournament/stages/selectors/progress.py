@@ -15,7 +15,12 @@ from tournament.formats.ranking import Role, StageRanks, final_ranking
 from tournament.models import Entrant, Stage, Tournament
 from tournament.rosters.names import one_spelling
 from tournament.stages.selectors.divisions import divisions_of
-from tournament.stages.selectors.early_losers import EarlyLosers, early_losers, still_in_bracket
+from tournament.stages.selectors.early_losers import (
+    EarlyLosers,
+    first_match_losers,
+    left_in_the_groups,
+    still_in_bracket,
+)
 from tournament.stages.selectors.standing_queries import drafted_round, last_final, unfinished_match
 from tournament.stages.selectors.standings import CHAIN_ROLES, Member, StageStandings, feeds_a_stage
 
@@ -118,13 +123,30 @@ class Progress:
     def feeders(self, stage: Stage) -> list[Stage]:
         """Returns the stages that send pairs to this one.
 
-        They are the main stage before it and, unless it is a consolation draw, the repechajes since.
+        They are the main stage before it and the repechajes since. A consolation draw has those that it asks for.
         """
+        if stage.consolation_for:
+            return list(dict.fromkeys(self._consoled_stages(stage).values()))
         earlier = [each for each in self.chain if each.number < stage.number]
         mains = [place for place, each in enumerate(earlier) if each.role == Stage.Role.MAIN]
         if not mains:
             return []
         return earlier[mains[-1] :] if stage.role in CHAIN_ROLES else [earlier[mains[-1]]]
+
+    def _consoled_stages(self, consolation: Stage) -> dict[str, Stage]:
+        """Returns the stage that each kind of a consolation's pairs come from.
+
+        Of several that would do, it is the last before it in the list, or else the first.
+        """
+        mains = [each for each in self.chain if each.role == Stage.Role.MAIN]
+        found = {}
+        for kind, has_table in ((Stage.Consoled.GROUPS, True), (Stage.Consoled.FIRST_MATCH, False)):
+            if consolation.consolation_for in (kind, Stage.Consoled.BOTH):
+                fitting = [each for each in mains if each.system.has_table == has_table] or mains
+                found[kind.value] = next(
+                    (each for each in fitting[::-1] if each.number < consolation.number), fitting[0]
+                )
+        return found or {Stage.Consoled.FIRST_MATCH: self.feeders(consolation)[0]}
 
     def open_feeder(self, stage: Stage) -> NextStep | None:
         """Returns what must happen before it is known who is in this stage."""
@@ -159,12 +181,25 @@ class Progress:
         return field if stage.is_unopposed_with(len(field)) else None
 
     def early_losers(self, consolation: Stage) -> EarlyLosers:
-        table = self.standings(self.feeders(consolation)[0])
         others = [each for each in self.stages if each.role == Stage.Role.CONSOLATION and each != consolation]
         taken = {entrant for other in others for entrant in self.standings(other).members}
-        gone = {entrant for entrant, member in table.members.items() if member.left_before(consolation)}
-        through, undecided = self.fates(table)
-        return early_losers(table, barred=taken | gone | through, undecided=undecided)
+        out, awaited = [], set()
+        for kind, stage in self._consoled_stages(consolation).items():
+            table = self.standings(stage)
+            gone = {entrant for entrant, member in table.members.items() if member.left_before(consolation)}
+            through, undecided = self.fates(table)
+            find = left_in_the_groups if kind == Stage.Consoled.GROUPS else first_match_losers
+            found = find(table, barred=taken | gone | through, undecided=undecided)
+            out += found.out
+            awaited |= found.awaited if stage.is_drawn else self._may_reach(stage) - taken
+        return EarlyLosers(list(dict.fromkeys(out)), awaited - set(out))
+
+    def _may_reach(self, stage: Stage) -> set[int]:
+        """Returns the pairs that are to be drawn in a main stage, or may yet be."""
+        before = self.feeders(stage)[:1]
+        if before and before[0].is_drawn:
+            return set().union(*self.fates(self.standings(before[0])))
+        return set(entered(self.tournament).values_list("pk", flat=True))
 
     @property
     def lacks_a_final(self) -> bool:
@@ -221,6 +256,10 @@ class Progress:
             return []
         results = [result for table in tables for result in table.results]
         return club_table(clubs, results, tables[0].tiebreaks, [each for table in tables for each in table.changes])
+
+    @property
+    def clubs_have_league_points(self) -> bool:
+        return bool(self.chain[0].league_points)
 
     def _recorded_ranking(self) -> list[RankedPair]:
         placed = self.tournament.entrants.exclude(final_place=None).order_by("final_place", "number")

@@ -1,38 +1,43 @@
 """Reads what a stage's standings need from the database, as bare tuples for speed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
-from django.db.models import Case, Exists, Field, OuterRef, Q, QuerySet, When
+from django.db.models import Case, Exists, F, Field, OuterRef, Q, QuerySet, When
 
+from rules_engine.state import Ending
 from tournament.core.selectors.prepared import prepared
 from tournament.formats.resolve import State
 from tournament.formats.tiebreaks import Result, walkover
 from tournament.matches.selectors.matches import with_seats
 from tournament.matches.selectors.summary import UNFINISHED
-from tournament.models import Adjustment, Match, Round, Seed
+from tournament.models import Adjustment, Match, Round, Seed, Stage
 
-LOGGED, _WALKOVER, BYE_GIVEN = range(3)  # how a match ended: as its log says, by a withdrawal, or unplayed
+_PLAYED, _NO_SHOW, _GIVEN_UP, BYE_GIVEN = range(4)  # how a match ended; the third is by a withdrawal
+LOGGED = (_PLAYED, _NO_SHOW)
 _WITHDRAWN, ANNULLED = 1, 2  # how a pair is out of a stage
+_THE_FINAL = -1  # in place of the rounds that are left
 
 
-def result_of(outcome: tuple[Any, ...], for_walkover: Sequence[int]) -> Result | None:
-    """Returns an ended match as the tiebreaks take it.
-
-    `for_walkover` holds its games in any other match, and in a final.
-    """
-    how, side, a, b, is_final, games_a, games_b, points_a, points_b = outcome
-    if how == LOGGED and side:
+def result_of(outcome: tuple[Any, ...], games_for_walkover: Callable[[int | None], int]) -> Result | None:
+    """Returns an ended match as the tiebreaks take it. `walkover_games_in` makes the second argument."""
+    how, side, a, b, rounds_left, games_a, games_b, points_a, points_b = outcome
+    if how == _PLAYED and side:
         return Result(a, b, a if side == "A" else b, (games_a, games_b), (points_a, points_b))
     if how == BYE_GIVEN:
         return None
-    winner = a if side == "A" else b if side else None
-    if how == _WALKOVER:
-        won = for_walkover[is_final]
+    winner, won = a if side == "A" else b if side else None, games_for_walkover(rounds_left)
+    if how == _GIVEN_UP:
         games_a, games_b, points_a, points_b = won * (side == "A"), won * (side == "B"), 0, 0
     if a and b:
-        return Result(a, b, winner, (games_a, games_b), (points_a, points_b), 0 if winner else for_walkover[is_final])
+        return Result(a, b, winner, (games_a, games_b), (points_a, points_b), 0 if winner else won, how != _PLAYED)
     return walkover(winner, None, max(games_a, games_b)) if winner else None
+
+
+def walkover_games_in(stage: Stage) -> Callable[[int | None], int]:
+    """Returns a function that gives a walkover's games, from how many rounds follow its match."""
+    return cache(lambda left: stage.rules(final=left == _THE_FINAL, rounds_left=left).games_for_walkover)
 
 
 def _flag(name: str) -> Case:
@@ -62,13 +67,15 @@ def outcomes_of(matches: QuerySet[Match], *first: str) -> QuerySet[Any, tuple[An
     ended = matches.filter(state__in=(State.DONE.value, State.BYE.value))
     how = Case(
         When(state=State.BYE.value, then=BYE_GIVEN),
-        When(Q(ending="") | Q(awaits_confirmation=True), then=_WALKOVER),
-        default=LOGGED,
+        When(Q(ending="") | Q(awaits_confirmation=True), then=_GIVEN_UP),
+        When(ending=Ending.WALKOVER.value, then=_NO_SHOW),
+        default=_PLAYED,
         output_field=Field(),
     )
+    rounds_left = Case(When(is_final=True, then=_THE_FINAL), default=F("rounds_left"), output_field=Field())
     return with_seats(ended).values_list(
         *first,
-        *(how, "winner", "A__entrant_id", "B__entrant_id", _flag("is_final")),
+        *(how, "winner", "A__entrant_id", "B__entrant_id", rounds_left),
         *("games_a", "games_b", "points_a", "points_b"),
     )
 

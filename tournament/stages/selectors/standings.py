@@ -13,6 +13,7 @@ from tournament.formats.plan import Origin, PlannedMatch, Section, Source
 from tournament.formats.qualifiers import Qualification, qualify
 from tournament.formats.resolve import Gap, LoggedPlay, Node, State
 from tournament.formats.standings import Decisions, Reason, TableRow, compare_records, standings, with_decisions
+from tournament.formats.table_terms import with_terms
 from tournament.formats.tiebreaks import (
     PLAY_ALL_TIEBREAKS,
     Change,
@@ -38,6 +39,7 @@ from tournament.stages.selectors.standing_queries import (
     open_match,
     outcome_rows,
     result_of,
+    walkover_games_in,
 )
 from tournament.stages.words.standings import adjustment_text, reason_text
 
@@ -45,6 +47,7 @@ CHAIN_ROLES = (Stage.Role.MAIN, Stage.Role.REPECHAJE)  # those on the way to the
 MAX_QUALIFIERS_BY_DEFAULT = 8
 _NO_SOURCES = (Source(Origin.BYE), Source(Origin.BYE))  # ranking reads seats, not where they came from
 _COLUMNS = {
+    Tiebreak.LEAGUE_POINTS: "league-points",
     Tiebreak.WINS: "wins",
     Tiebreak.GAMES_WON: "games",
     Tiebreak.GAME_DIFFERENCE: "games",
@@ -85,6 +88,7 @@ class StandingRow:
     reason: Reason | None
     last_match: MatchSummary | None  # in a stage with no table: how far it got
     adjustments: Sequence[Adjustment] = ()
+    is_still_playing: bool = False
 
     @property
     def is_noted(self) -> bool:
@@ -116,7 +120,7 @@ class StandingRow:
             return reason_text(self.reason)
         is_for_third = self.last_match.section == Section.THIRD_PLACE  # whose loser is not third
         reached = _("Match for third place") if is_for_third else self.last_match.round_name
-        return " · ".join([reached, *([] if self.last_match.is_done else [_("still playing")])])
+        return " · ".join([reached, *([_("still playing")] if self.is_still_playing else [])])
 
 
 class StageStandings:
@@ -206,7 +210,10 @@ class StageStandings:
     @cached_property
     def tiebreaks(self) -> tuple[Tiebreak, ...]:
         usual = PLAY_ALL_TIEBREAKS if self.stage.rules().is_on("play_all") else self.stage.system.tiebreaks
-        return tuple(map(Tiebreak, self.stage.tiebreaks)) or usual
+        chosen = [Tiebreak(each) for each in self.stage.tiebreaks]
+        if self.stage.league_points:
+            return tuple(chosen) if Tiebreak.LEAGUE_POINTS in chosen else (Tiebreak.LEAGUE_POINTS, *(chosen or usual))
+        return tuple(each for each in chosen if each is not Tiebreak.LEAGUE_POINTS) or usual
 
     @property
     def leading_column(self) -> str:
@@ -216,11 +223,12 @@ class StageStandings:
     @cached_property
     def results(self) -> list[Result]:
         """Returns the results that count in the table."""
-        rules = (self.stage.rules(final=is_final) for is_final in (False, True))
-        games = [each.games_for_walkover for each in rules]
+        stage, games = self.stage, walkover_games_in(self.stage)
         results = [result for outcome in self.outcomes if (result := result_of(outcome, games))]
-        if self.stage.system.bye_is_a_win:
-            results += [walkover(entrant, None, games[0]) for entrant in self.byes]
+        if stage.system.bye_is_a_win:
+            results += [walkover(entrant, None, games(None)) for entrant in self.byes]
+        if stage.league_points or stage.walkover_score:
+            results = [with_terms(result, stage.league_points, stage.walkover_score) for result in results]
         if annulled := self.annulled:
             return [result for result in results if result.a not in annulled and result.b not in annulled]
         return results
@@ -291,7 +299,16 @@ class StageStandings:
 
     def shown(self, row: TableRow, last_match: MatchSummary | None = None) -> StandingRow:
         adjustments = self._adjustments_by_pair.get(row.entrant, ())
-        return StandingRow(row.rank, self.members[row.entrant], row.record, row.reason, last_match, adjustments)
+        is_playing = last_match is not None and (not last_match.is_done or row.entrant in self._between_rounds)
+        member = self.members[row.entrant]
+        return StandingRow(row.rank, member, row.record, row.reason, last_match, adjustments, is_playing)
+
+    @cached_property
+    def _between_rounds(self) -> set[int]:
+        """Returns the pairs that will be paired again, in a stage that has no table."""
+        if not self.stage.system.pairs_by_round or self.is_complete:
+            return set()
+        return {each.entrant for each in self.placings if each.still_in}
 
     @cached_property
     def _adjustments_by_pair(self) -> dict[int, list[Adjustment]]:
@@ -370,9 +387,8 @@ class StageStandings:
             PlannedMatch(summary.number, summary.round, _NO_SOURCES, Section(summary.section))
             for summary in self.summaries
         ]
-        return self.stage.system.placings(
-            self.stage, plan, {summary.number: _node(summary) for summary in self.summaries}, list(self.members)
-        )
+        nodes = {summary.number: _node(summary) for summary in self.summaries}
+        return self.stage.system.placings(self.stage, plan, nodes, list(self.members), self.withdrawn)
 
 
 def next_main_stage(stage: Stage, stages: Sequence[Stage]) -> Stage | None:

@@ -1,4 +1,4 @@
-"""Adds wins or games to a pair's, or takes them away, as the organizer decides."""
+"""Adds wins, games or league points to a pair's, or takes them away, as the organizer decides."""
 
 from django.utils.translation import gettext as _
 
@@ -28,6 +28,8 @@ def adjust(
             raise Problem("not_in_stage", _("That pair is not playing this stage."))
         if seed.is_annulled:
             raise Conflict("annulled", _("That pair's results are annulled, so it has no figures to adjust."))
+        if figure == Adjustment.Figure.LEAGUE_POINTS and not stage.league_points:
+            raise Conflict("no_league_points", _("This stage gives no league points. Set them in its settings first."))
         if not 0 < abs(amount) <= MAX_AMOUNT:
             raise Problem("bad_amount", _("Add or take from 1 to %(limit)s.") % {"limit": MAX_AMOUNT})
         if not reason:

@@ -17,7 +17,7 @@ from tournament.stages.selectors.divisions import order_to_keep
 from tournament.stages.selectors.drawing import misfit
 from tournament.stages.selectors.given_groups import named_groups
 from tournament.stages.selectors.progress import entered
-from tournament.stages.services.options import checked_options
+from tournament.stages.services.options import checked_layers
 from tournament.stages.services.outcomes import guarding_outcome
 
 MAX_STAGES = 20
@@ -41,11 +41,15 @@ def save_stage(tournament: Tournament, stage: Stage, actor: str, *, confirmed: C
         stage.tournament = tournament
         if not stage.system.has_groups:
             stage.group_count, stage.legs, stage.best_runners_up = 1, 1, 0
+        if not stage.system.has_table:
+            stage.league_points = stage.walkover_score = None
+        if stage.role != Stage.Role.CONSOLATION:
+            stage.consolation_for = ""
         stage.format_options = stage.option_values
         if stage.has_given_groups:
             _count_given_groups(stage)
-        stage.options = checked_options(tournament, stage.options)
-        stage.final_options = checked_options(tournament, stage.final_options, over=stage.options)
+        stage.options, stage.late_options, stage.final_options = checked_layers(tournament, stage)
+        _check_table_terms(stage)
         if stage.pk:
             stored = Stage.objects.get(pk=stage.pk)
             _check_change(stage, stored)
@@ -114,6 +118,14 @@ def next_stage_number(tournament: Tournament) -> int:
     if tournament.stages.exclude(role=Stage.Role.PLAYOFF).count() >= MAX_STAGES:
         raise Problem("too_many_stages", _("There can be at most %(limit)s stages.") % {"limit": MAX_STAGES})
     return last + 1
+
+
+def _check_table_terms(stage: Stage) -> None:
+    points, score = stage.league_points, stage.walkover_score
+    if points and points["win"] < max(points["loss"], points["absent"]):
+        raise Problem("bad_stage", _("A win cannot give fewer league points than a loss or a no-show."))
+    if score and score[0] < score[1]:
+        raise Problem("bad_stage", _("In a walkover, the pair that came cannot get fewer points than the absent one."))
 
 
 def _keep_one_round_open(stage: Stage) -> None:

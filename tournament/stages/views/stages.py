@@ -13,10 +13,11 @@ from django.utils.translation import gettext_lazy
 
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import WouldChangeOutcome
-from tournament.core.staleness import check_seen
+from tournament.core.staleness import check_seen, fingerprint
 from tournament.core.views.actions import answer_button, bound_data, confirmed_in, outcome_preview, submitted
 from tournament.core.views.locking import under_lock
-from tournament.formats.adviser import Advice, Shape, advise
+from tournament.core.words.games import game_words
+from tournament.formats.adviser import Advice, Shape, advise, cut_to_fit
 from tournament.hall.services.tables import set_table_count
 from tournament.models import Stage, Tournament
 from tournament.stages.forms import AdviserForm, StageForm
@@ -94,16 +95,26 @@ def adviser(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     }
     form = AdviserForm(known | request.GET.dict() | request.POST.dict())
     evening = form.cleaned_data if form.is_valid() else None
-    advice = advise(evening["pairs"], evening["tables"], evening["minutes"], evening["hours"]) if evening else []
-    chosen = next((each for each in advice if each.shape == request.POST.get("shape")), None)
+    advice = _advice_for(tournament, **evening) if evening else {}
+    chosen = advice.get(request.POST.get("shape", ""))
     if evening and chosen:
         back = reverse("stages", args=[tournament.slug])
         return answer_button(
             request, lambda: _set_up(tournament, chosen, evening["tables"], actor(request)), back, done=_("Saved.")
         )
-    rows = [_advice_row(each, evening["start"]) for each in advice] if evening else []
+    rows = [_advice_row(tournament, *each, evening["start"]) for each in advice.items()] if evening else []
     context = {"tournament": tournament, "title": _("Which format fits?"), "form": form, "rows": rows}
     return render(request, "tournament/stages/adviser.html", context)
+
+
+def _advice_for(
+    tournament: Tournament, pairs: int, tables: int, minutes: int, hours: float, **_others: object
+) -> dict[str, Advice]:
+    """Returns each format by the value of its button, which names all that was cut from it to fit the hours."""
+    as_usual = advise(pairs, tables, minutes, hours)
+    fitted = cut_to_fit(as_usual, pairs, tables, hours, tournament.rules.games_to_win)
+    first = {f"cut_{fingerprint(fitted.stages)}": fitted} if fitted else {}
+    return first | {each.shape.value: each for each in as_usual}
 
 
 def _set_up(tournament: Tournament, advice: Advice, tables: int, who: str) -> None:
@@ -112,11 +123,14 @@ def _set_up(tournament: Tournament, advice: Advice, tables: int, who: str) -> No
         set_table_count(tournament, tables)
 
 
-def _advice_row(advice: Advice, start: Any) -> dict[str, Any]:
+def _advice_row(tournament: Tournament, button: str, advice: Advice, start: Any) -> dict[str, Any]:
     begins = datetime.combine(timezone.localdate(), start)
     length = timedelta(minutes=advice.minutes)
     return {
         "advice": advice,
+        "button": button,
+        "rounds": advice.stages[0].get("rounds"),
+        "shorter": advice.games_to_win and game_words(tournament.game).answer("games_to_win", str(advice.games_to_win)),
         "name": SHAPES[advice.shape],
         "length": "{} h {:02} min".format(*divmod(advice.minutes, 60)),
         "ends": (begins + length).time() if length < timedelta(days=1) else None,

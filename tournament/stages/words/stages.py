@@ -3,11 +3,12 @@
 from django.utils.translation import gettext as _
 
 from tournament.models import Stage
+from tournament.models.stage import LEAGUE_POINTS
 
 
 def stage_summary(stage: Stage, round_count: int | None = None) -> str:
     """Returns a stage's format and the settings that shape it. `round_count` is shown where none was chosen."""
-    system, has_groups = stage.system, stage.has_several_groups
+    system, has_groups, points = stage.system, stage.has_several_groups, stage.league_points
     going_on = _("Go on from each group") if has_groups else _("Go on")
     parts = [
         _labelled(_("Format"), _(system.title)),
@@ -15,6 +16,8 @@ def stage_summary(stage: Stage, round_count: int | None = None) -> str:
         _groups(stage) if has_groups else "",
         _labelled(_("Rounds"), "swiss_rounds" in system.settings and (stage.swiss_rounds or round_count)),
         _("Third place") if stage.third_place and "third_place" in system.settings else "",
+        _labelled(_("League points"), "/".join(str(points[key]) for key in LEAGUE_POINTS) if points else ""),
+        _labelled(_("Who plays the consolation"), stage.consolation_for and stage.get_consolation_for_display()),
         _labelled(going_on, stage.advance),
         _labelled(_("Best runners-up that also go on"), stage.advance and stage.best_runners_up),
     ]
@@ -29,6 +32,8 @@ def ticking_advice(stage: Stage, *, is_first: bool) -> str:
     """Returns the heading over the pairs that could be drawn."""
     if is_first:
         return _("Who takes part")
+    if stage.consolation_for in (Stage.Consoled.GROUPS, Stage.Consoled.BOTH):
+        return _("These are out of the main competition. Untick those who do not want to play on.")
     if stage.role == Stage.Role.CONSOLATION:
         return _("These lost their first match. Untick those who do not want to play on.")
     if stage.role == Stage.Role.REPECHAJE:

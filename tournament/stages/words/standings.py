@@ -11,6 +11,7 @@ from tournament.formats.tiebreaks import Tiebreak
 from tournament.models import Adjustment
 
 TIEBREAKS = {
+    Tiebreak.LEAGUE_POINTS: gettext_lazy("league points"),
     Tiebreak.WINS: gettext_lazy("matches won"),
     Tiebreak.GAMES_WON: gettext_lazy("games won"),
     Tiebreak.GAME_DIFFERENCE: gettext_lazy("difference in games"),
@@ -50,6 +51,8 @@ def amount_text(figure: str, amount: int) -> str:
     count = abs(amount)
     if figure == Adjustment.Figure.WINS:
         text = ngettext("%(amount)s win", "%(amount)s wins", count)
+    elif figure == Adjustment.Figure.LEAGUE_POINTS:
+        text = ngettext("%(amount)s league point", "%(amount)s league points", count)
     else:
         text = ngettext("%(amount)s game", "%(amount)s games", count)
     return text % {"amount": f"{amount:+}".replace("-", "\N{MINUS SIGN}")}

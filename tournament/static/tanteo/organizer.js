@@ -2,8 +2,8 @@
 
 function showWhatApplies() {
   for (const part of document.querySelectorAll("[data-shown-when]")) {
-    const chosen = part.closest("form").querySelector(`[name=${part.dataset.shownWhen}]:checked`);
-    part.hidden = Boolean(chosen) && !part.dataset.is.split(" ").includes(chosen.value) && !part.querySelector(".field-error");
+    const chosen = part.closest("form").elements[part.dataset.shownWhen]?.value;
+    part.hidden = Boolean(chosen) && !part.dataset.is.split(" ").includes(chosen) && !part.querySelector(".field-error");
   }
 }
 

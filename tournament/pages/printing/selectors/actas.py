@@ -123,7 +123,7 @@ def headings(tournament: Tournament, summaries: Sequence[MatchSummary]) -> list[
     found = []
     for summary in map(MatchSummary.as_played, summaries):
         sheet = sheets.get(summary.id)
-        rules = rules_of(sheet) if sheet else summary.stage.rules(final=summary.is_final)
+        rules = rules_of(sheet) if sheet else summary.rules
         a, b = (_as_seated(entrants[seat.entrant_id], seat) if seat.entrant_id else None for seat in summary.seats)
         found.append(Heading(rules, summary, (a, b), sheet))
     return found

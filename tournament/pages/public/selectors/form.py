@@ -28,7 +28,7 @@ def forms_from(table: StageStandings, outcomes: Sequence[tuple[Any, ...]]) -> di
     It leaves out a withdrawal's walkovers, which come all at once and mostly before their day.
     """
     played = StageStandings(table.stage)
-    played.members, played.outcomes = table.members, [each for each in outcomes if each[0] == LOGGED]
+    played.members, played.outcomes = table.members, [each for each in outcomes if each[0] in LOGGED]
     return forms_of(played.results)
 
 

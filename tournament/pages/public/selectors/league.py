@@ -91,7 +91,7 @@ class League(SomeGroups):
 
     @property
     def _logged(self) -> list[tuple[Any, ...]]:
-        return [outcome for outcome in self.outcomes_by_round if outcome[1] == LOGGED]
+        return [outcome for outcome in self.outcomes_by_round if outcome[1] in LOGGED]
 
     @property
     def records(self) -> list[tuple[StandingRow, RecentForm]]:

@@ -33,6 +33,6 @@ def _shown(path: PairPath) -> object:
 
 def match_revision(tournament: Tournament, match_id: int) -> int:
     summaries = match_summaries(tournament.matches.filter(pk=match_id), stages_of(tournament))
-    shown = [(each.shown, each.stage.options, each.stage.final_options) for each in summaries]
+    shown = [(each.shown, each.stage.option_layers) for each in summaries]
     sheets = tournament.sheets.filter(match=match_id).order_by("pk").values_list("length", "agreed_at")
     return revision_from(tournament, (shown, list(sheets), tournament.shows_chances))

@@ -92,6 +92,8 @@ class _RowRenderer:
 
     def _results(self, row: StandingRow) -> Iterator[str]:
         record = row.record
+        if self.group.has_league_points:
+            yield f'<td class="figure league-points">{record.league_points}</td>'
         yield f'<td class="figure minor played">{record.played}</td>'
         yield f'<td class="figure wins">{record.wins}</td>'
         yield f'<td class="figure games">{record.games_won}-{record.games_lost}</td>'

@@ -34,6 +34,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "podium": None if only else podium_of(progress),
         "tables": [(table, shown, stage_forms(table)) for table, shown in pages],
         "ranking": only in ("", RANKING) and _has_ranking(progress) and page_of(progress.ranking, page, ROWS_A_PAGE),
+        "progress": progress,
         "clubs": only in ("", CLUBS) and page_of(progress.clubs, page, ROWS_A_PAGE),
     }
 

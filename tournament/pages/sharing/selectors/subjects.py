@@ -8,6 +8,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scoring.sheets.selectors.sheets import read_match
 from tournament.core.selectors.paging import whole_number
@@ -173,15 +174,19 @@ def _table(progress: Progress, stage: Stage, number: int) -> Subject:
         )
         for row, extras, _reason in group.rows_with_extras[:MAX_LINES]
     ]
+    points = [[str(row.record.league_points)] * group.has_league_points for row in group.rows]
+    points_title = [pgettext("short for League points", "Pts")] * group.has_league_points
     notes = [f"* {told_apart(row.member, tournament)}: {note}" for row in group.noted for note in row.notes]
     footnote = " · ".join(filter(None, [_more(len(group.rows) - MAX_ROWS), *notes[:2]]))
     title = " · ".join(filter(None, [_("Standings"), group.name or str(stage)]))
     lines = []
-    for (rank, name, (played, wins, games, *extras)), row in zip(rows, group.rows, strict=False):
+    for (rank, name, (played, wins, games, *extras)), row, first in zip(rows, group.rows, points, strict=False):
         deciding = [*map("{} {}".format, extra_titles, extras), unseen_reason(row)]
-        lines.append(" · ".join(filter(None, [f"{rank}. {name}: {wins}/{played} ({games})", *deciding])))
+        parts = [*map("{} {}".format, first, points_title), f"{wins}/{played} ({games})", *deciding]
+        lines.append(f"{rank}. {name}: " + " · ".join(filter(None, parts)))
+    shown = [(rank, name, first + rest) for (rank, name, rest), first in zip(rows[:MAX_ROWS], points, strict=False)]
     page = f"{reverse('standings', args=[tournament.slug])}?{urlencode({'table': stage.number})}"
-    scene = Scene(tournament.name, title, TableScene(header, rows[:MAX_ROWS]), footnote)
+    scene = Scene(tournament.name, title, TableScene(points_title + header, shown), footnote)
     return Subject(scene, [*lines, _more(len(group.rows) - MAX_LINES), *notes], page)
 
 
