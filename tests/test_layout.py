@@ -26,6 +26,7 @@ OTHER_PARTS = {
     "tournament/event": {"images", "redrawing"},
     "tournament/fixtures": {
         "calendar_columns",
+        "calendar_lines",
         "calendar_text",
         "cross_tables",
         "date_text",

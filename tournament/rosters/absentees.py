@@ -12,7 +12,8 @@ from tournament.rosters.roster import NoticeCode, Pair, Roster, notice
 _LONGEST_HEADING = 200
 _GONE = (
     r"(?:de |es |se da de )?(?:baja|baixa)|retirad[oa]s?|retirats?|anulad[oa]|cancelad[oa]"
-    r"|no (?:juegan?|vienen?|juguen)|withdrawn|dropped out|cancelled|(?:en |lista de |llista d['’])espera|waiting(?: list)?"
+    r"|no (?:juegan?|vienen?|juguen)|withdrawn|dropped out|cancelled"
+    r"|(?:en |lista de |llista d['’])espera|waiting(?: list)?"
 )
 _MARKED = re.compile(
     rf"\s*[(\[](?:{_GONE})[)\]!.]+|(?: [-–—]+>? |: |(?<=[\t;|,]))\s*(?:{_GONE})\s*(?=[\t;|,]|$)|(?-i: BA(?:J|IX)A$)",

@@ -15,7 +15,8 @@ from rules_engine.game import Game
 from rules_engine.options import Rules
 from scoring.pasting.selectors.results import of_one_stage, state_after
 from tournament.core.errors import Problem
-from tournament.fixtures.calendar_text import AGAINST, CalendarLine
+from tournament.fixtures.calendar_lines import CalendarLine
+from tournament.fixtures.calendar_text import AGAINST
 from tournament.fixtures.result_text import WrittenResult
 from tournament.fixtures.selectors.naming import WITH_NUMBER
 from tournament.rosters.checks import checked

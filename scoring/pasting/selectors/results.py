@@ -20,7 +20,7 @@ from scoring.sheets.selectors.sheets import rules_in_play
 from tournament.core.errors import Problem
 from tournament.core.staleness import fingerprint
 from tournament.core.words.games import game_words, refusal_message
-from tournament.fixtures.calendar_text import CalendarLine
+from tournament.fixtures.calendar_lines import CalendarLine
 from tournament.fixtures.result_text import WrittenResult, contradiction
 from tournament.fixtures.selectors.naming import Names
 from tournament.fixtures.selectors.pasted import plan_pasted
@@ -134,7 +134,7 @@ def _entered(state: State, points: Sequence[Score], final: Score | None, written
     losers = written.losers or ({winner.rival} if winner else set())
     loser = next(iter(losers), None)
     if written.ending is Ending.WALKOVER:
-        if not losers:
+        if not losers or (final and min(final)):  # a pair that won a game was there
             raise contradiction()
         return enter(f"ausente {'ambos' if len(losers) > 1 else loser}")
     for score in points:

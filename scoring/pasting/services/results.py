@@ -9,7 +9,7 @@ from scoring.sheets.services.imported_results import ImportedResult, import_resu
 from tournament.core.errors import Problem, Stale, WouldVoidPlay
 from tournament.core.services.audit import audit
 from tournament.core.services.venues import public_venue
-from tournament.fixtures.calendar_text import CalendarLine
+from tournament.fixtures.calendar_lines import CalendarLine
 from tournament.fixtures.date_text import at_line
 from tournament.fixtures.services.calendars import check_previewed, locked_with, store_plan
 from tournament.formats.resolve import State

@@ -140,7 +140,7 @@ def test_a_result_in_doubt_is_refused_with_its_cause():
         **dict.fromkeys(("02-ene", "2027-01-02", "02/01/2027", "46389", "02:01:00"), "turned into a date"),
         **dict.fromkeys(("NP", "W.O. P1"), "does not say which pair"),
         **dict.fromkeys(("2", "ganó P1", "2-1?"), "is not a result"),
-        **dict.fromkeys(("2-0 NP local", "2-1 (24-3 24-5)"), "do not agree"),
+        **dict.fromkeys(("2-0 NP local", "2-1 NP", "2-1 (24-3 24-5)"), "do not agree"),
         "3-0": "2-0, 2-1",
         "24-3": "does not finish",
     }.items():
@@ -233,6 +233,13 @@ def test_a_cross_table_whose_halves_disagree_is_not_guessed(api):
 def test_a_final_is_not_taken_for_a_leagues_second_leg():
     plan = plan_of(league(legs=2), f"{HEADER}P1;P4;2-0\nFINAL\nP4;P1;2-1")
     assert (len(plan.new), [note.line for note in plan.calendar.refused]) == (1, [4])
+
+
+def test_a_second_leg_that_counts_from_one_is_not_taken_for_the_first():
+    tournament = league(legs=2)
+    paste(tournament, f"Jornada 1\n{HEADER}P1;P4;2-0")
+    plan = plan_of(tournament, f"SEGUNDA VUELTA\nJornada 1\n{HEADER}P4;P1;2-1")
+    assert (plan.new, plan.corrections, [note.line for note in plan.calendar.refused]) == ([], [], [4])
 
 
 def test_a_knockouts_sheet_fills_its_bracket_in_any_order():
