@@ -17,6 +17,7 @@ from scoring.pasting.selectors.results import of_one_stage, state_after
 from tournament.core.errors import Problem
 from tournament.fixtures.calendar_lines import CalendarLine
 from tournament.fixtures.calendar_text import AGAINST
+from tournament.fixtures.date_text import at_line
 from tournament.fixtures.result_text import WrittenResult
 from tournament.fixtures.selectors.naming import WITH_NUMBER
 from tournament.rosters.checks import checked
@@ -48,12 +49,12 @@ def outline_league(lines: Sequence[CalendarLine], legs: int | None = None, same:
     lines = [_with_two_names(line) for line in of_one_stage(lines, None)]
     played = [line for line in lines if len(line.pairs) == 2 and not (line.fault or line.remark or line.is_knockout)]
     if not played:
-        faults = [f"{line.line}: {line.fault}" for line in lines if line.fault]
+        faults = [at_line(line.line, line.fault) for line in lines if line.fault]
         message = _(
             "No match of a league was found. Each row needs its two pairs. "
             "For a knockout, draw it first, and then paste its sheet under “Fixtures”."
         )
-        raise Problem("bad_calendar", " ".join([message, *(f"({fault})" for fault in faults[:1])]))
+        raise Problem("bad_calendar", faults[0] if faults else message)
     written = Counter(name for line in played for name in line.pairs)
     keys = {name: pair_key(name) for name in written}
     spellings: dict[Key, str] = {}

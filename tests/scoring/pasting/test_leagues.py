@@ -58,6 +58,11 @@ def test_a_cross_table(api):
     assert (won, tournament.matches.count()) == ({("Cantonet", 2, 0), ("El Forn", 2, 1)}, 3)
 
 
+def test_a_name_that_differs_between_its_row_and_its_column_makes_no_new_pair(api):
+    reply = create(api, sample("grid.csv").replace("Cantonet;-", "Cantó;-")).json()
+    assert ("“Cantó”" in reply["message"], Tournament.objects.exists()) == (True, False)
+
+
 def test_groups_legs_and_rules_come_from_the_sheet(api):
     text = f"Grupo A\n{HEADER}Sol;Mar;3-0\nMar;Sol;2-1\nGrupo B\n{HEADER}Luz;Paz;1-2\nLuz;Río;"
     tournament = made(api, text)
