@@ -1,5 +1,7 @@
 """Serves the pages for a new tournament, its settings, its organizers and its audit trail."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -63,7 +65,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     return render(request, "tournament/setup/new.html", {**context, "form": form, "game": game.name})
 
 
-def blank_tournament(game: Game) -> Tournament:
+def blank_tournament(game: Game[Any]) -> Tournament:
     agreeable = [option.name for option in game.options if option.agreeable]
     tournament = Tournament(game=game.name, preset=game.default_preset, open_options=agreeable)
     tournament.language, tournament.time_zone = get_language() or "es", game.time_zone
