@@ -75,7 +75,7 @@ class CalendarActions:
             assert [stored[each.match_id] for each in plan.new] == [each.state.games for each in plan.new]
             assert not plan_sheet(stage, lines).new or (ticked and stage.system.is_bracket)
 
-        self.attempt(store, must_work=not ticked)
+        self.attempt(store, [*ticked, *(each.match_id for each in plan.new)], must_work=not ticked)
 
     def generate_a_season(self):
         stage, first = self.any_stage(), today_in(self.tournament) + timedelta(self.chance.choice([-60, -7, 0, 7]))
