@@ -6,28 +6,20 @@ Work in one of the server's threads would keep Python's lock from the judges' re
 ask its decoder for gigabytes. This module imports no Django: for work that needs it, see `core/processes.py`.
 """
 
-import gc
 import os
 import pickle
-import pkgutil
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import IO, Any, NamedTuple
 
-if sys.platform == "linux":
-    import resource
+from tournament import child_process
 
 MEGABYTE = 2**20
 WATCH_SECONDS = 0.02
-NICENESS = 10
-# For every process of Tanteo's. With Python's 700, a start or one table of standings sets off dozens of collections.
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
-_PROGRESS, _RESULT, _ERROR = "progress", "result", "error"
 
 
 class Limits(NamedTuple):
@@ -63,16 +55,16 @@ def run_in_process(
         threading.Thread(target=_enforce, args=(process, limits, has_ended), daemon=True).start()
         try:
             with suppress(OSError), process.stdin:  # if it has ended already, reading its answer says so
-                pickle.dump((tuple(limits), setup), process.stdin)
+                pickle.dump((limits.megabytes, limits.is_background, setup), process.stdin)
                 pickle.dump((arguments, raises, bool(on_progress)), process.stdin)
             kind, value = _receive(process.stdout, name)
-            while on_progress and kind == _PROGRESS:
+            while on_progress and kind == child_process.PROGRESS:
                 on_progress(value)
                 kind, value = _receive(process.stdout, name)
         finally:
             has_ended.set()
             process.kill()
-    if kind == _ERROR:
+    if kind == child_process.ERROR:
         raise value
     return value
 
@@ -83,7 +75,7 @@ def _start(name: str, limits: Limits) -> "subprocess.Popen[bytes]":
         "OPENBLAS_NUM_THREADS": "1",  # some libraries import numpy, which would reserve memory for each core
     }
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__, name],
+        [sys.executable, "-P", "-m", child_process.__name__, name],
         env=environment,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
@@ -120,43 +112,3 @@ def _bytes_taken(process_id: int) -> int:
         # Windows also says what it has promised, which it would otherwise push to the disk unseen.
         return sum(max(each.rss, getattr(each, "pagefile", 0)) for each in used)
     return 0
-
-
-def _answer(name: str) -> None:
-    """Runs in the new process."""
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that nothing printed gets into the answer
-
-    def send(kind: str, value: object) -> None:
-        try:
-            pickle.dump((kind, value), pipe)
-            pipe.flush()
-        except OSError:  # the server was killed
-            os._exit(1)
-
-    values, setup = pickle.load(sys.stdin.buffer)
-    _restrict(Limits(*values))
-    if setup:
-        setup()
-    arguments, raises, reports_progress = pickle.load(sys.stdin.buffer)
-    options = {"on_progress": partial(send, _PROGRESS)} if reports_progress else {}
-    try:
-        answer = _RESULT, pkgutil.resolve_name(":".join(name.rsplit(".", 1)))(*arguments, **options)
-    except raises as error:
-        answer = _ERROR, error
-    sys.stdout.flush()
-    send(*answer)
-
-
-def _restrict(limits: Limits) -> None:
-    if sys.platform == "linux":  # there the system refuses the memory, before any of it is taken
-        with suppress(ValueError):  # the site's owner has set a lower limit
-            resource.setrlimit(resource.RLIMIT_AS, (limits.megabytes * MEGABYTE,) * 2)
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    if sys.platform != "win32" and limits.is_background:
-        os.nice(NICENESS)
-
-
-if __name__ == "__main__":
-    _answer(sys.argv[1])

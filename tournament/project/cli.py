@@ -10,7 +10,7 @@ import django
 from django.core.management import get_commands, load_command_class
 from django.utils.translation import gettext as _
 
-from tournament.processes import OBJECTS_BETWEEN_COLLECTIONS
+from tournament.child_process import OBJECTS_BETWEEN_COLLECTIONS
 
 OWN_APPS = ("scoring.", "tournament.")
 RENAMED = {"check_acta": "check"}  # Django has a `check` of its own

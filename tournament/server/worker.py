@@ -16,7 +16,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from tournament.processes import OBJECTS_BETWEEN_COLLECTIONS
+from tournament.child_process import OBJECTS_BETWEEN_COLLECTIONS
 
 if sys.platform != "win32":
     import resource
