@@ -1,4 +1,7 @@
-"""This checkout against an earlier one. The two take turns, to share any noise."""
+"""This checkout against an earlier one. The two take turns, to share any noise.
+
+The goals are set against release 0.2.0, which is commit c73c875.
+"""
 
 import http.client
 import json
