@@ -13,8 +13,9 @@ from rules_engine.words import Words
 def blanks_of(game: str, words: Words) -> list[Blank]:
     _, names = words.gettext, tuple(words.names.values())
     plain = [*GAMES[game].buttons, *(Entry(verb, (side,)) for verb in ("ausente", "abandona") for side in Side)]
+    plain.append(Entry("tiempo"))
     own = [*(Blank(words.entry_label(entry), str(entry)) for entry in plain), *GAMES[game].blanks(words)]
-    rulings = (Entry("decide", (side,)) for side in Side)
+    rulings = (Entry(verb, (side,)) for verb in ("decide", "sancion", "amonesta") for side in Side)
     return [
         *sorted({blank.line: blank for blank in own}.values(), key=lambda blank: blank.label),
         Blank(words.verb("parcial"), "parcial {}-{}", names),

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules_engine.entries import Entry
+from rules_engine.entries import UNDO, Entry
 from rules_engine.errors import Code, Refusal
 from rules_engine.games import GAMES
-from rules_engine.sides import Side
-from rules_engine.state import Ending, MatchState
+from rules_engine.sides import Side, leader, with_value
+from rules_engine.state import NOT_PLAY, Ending, GameResult, MatchState
 
 State = MatchState[Any]
+
+NEVER_CAME = {f"no-llega {side}": side for side in Side}
 
 
 def set_score(state: State, entry: Entry) -> State:
@@ -48,6 +50,36 @@ def walk_over(state: State, entry: Entry) -> State:
     return state.with_match_given(entry.side.rival, Ending.WALKOVER)
 
 
+def never_came(state: State, line: str) -> list[Entry] | None:
+    """Expands `no-llega A`: a no-show, in place of any games that the pair has lost while it was awaited."""
+    side = NEVER_CAME.get(line)
+    if side is None:
+        return None
+    since = [entry for entry, after in state.history() if after.has_play][::-1]
+    if any(entry.verb not in NOT_PLAY and (entry.verb, entry.words) != ("sancion", (side,)) for entry in since):
+        raise Refusal(Code.GAME_IN_PROGRESS, case="walkover")
+    return [*[UNDO] * len(since), *(entry for entry in since if entry.verb in NOT_PLAY), Entry("ausente", (side,))]
+
+
+def call_time(state: State, _entry: Entry) -> State:
+    """Ends the match as it stands: by games, the running one included, and then by points."""
+    state = replace(state, hand=state.hand.dropped())
+    if any(state.score):
+        state = state.with_game_closed(GameResult(state.score, leader(state.score)))
+    winner = leader(state.games) or leader(state.points)
+    if winner is None:
+        raise Refusal(Code.LEVEL_AT_TIME)
+    return state.with_match_given(winner, Ending.TIME)
+
+
+def sanction(state: State, entry: Entry) -> State:
+    """Gives the running game to the rival. It is no zapatería, so the game's own `win_game` is not asked."""
+    rival = entry.side.rival
+    score = with_value(state.score, rival, state.rules.target)
+    state = replace(state, score=score, hand=state.hand.dropped()).with_game_won(GameResult(score, rival))
+    return replace(state, ending=Ending.SANCTION) if state.is_over else state
+
+
 def resume(state: State, _entry: Entry) -> State:
     if not state.suspended:
         raise Refusal(Code.NOT_SUSPENDED)
@@ -67,6 +99,9 @@ COMMON_MOVES: dict[str, Callable[[State, Entry], State]] = {
     "ausente": walk_over,
     "abandona": lambda state, entry: state.with_match_given(entry.side.rival, Ending.RETIRED),
     "decide": lambda state, entry: state.with_match_given(entry.side, Ending.RULING),
+    "tiempo": call_time,
+    "sancion": sanction,
+    "amonesta": lambda state, entry: replace(state, warnings=(*state.warnings, entry)),
     "suspende": lambda state, _entry: replace(state, suspended=True),
     "reanuda": resume,
     "nota": lambda state, _entry: state,

@@ -11,6 +11,9 @@ VERBS = {
     "ausente": gettext_noop("Did not turn up"),
     "abandona": gettext_noop("Retires"),
     "decide": gettext_noop("The judge awards the match"),
+    "tiempo": gettext_noop("Time is up"),
+    "sancion": gettext_noop("Sanction"),
+    "amonesta": gettext_noop("Warned"),
     "suspende": gettext_noop("Suspended"),
     "reanuda": gettext_noop("Resumed"),
     "nota": gettext_noop("Note"),
@@ -24,6 +27,8 @@ ENDINGS: dict[str, str] = {
     Ending.WALKOVER: gettext_noop("by walkover"),
     Ending.RETIRED: gettext_noop("by retirement"),
     Ending.RULING: gettext_noop("by the judge's ruling"),
+    Ending.TIME: gettext_noop("on time"),
+    Ending.SANCTION: gettext_noop("by sanction"),
 }
 OPTIONS = {
     "games_to_win": OptionQuestion(
@@ -69,5 +74,8 @@ REFUSALS: dict[tuple[str, str], str] = {
     (Code.SUSPENDED, ""): gettext_noop("The match is suspended. Resume it first"),
     (Code.NOT_SUSPENDED, ""): gettext_noop("The match is not suspended"),
     (Code.NOTHING_TO_UNDO, ""): gettext_noop("There is nothing to undo"),
+    (Code.LEVEL_AT_TIME, ""): gettext_noop(
+        "The pairs are level on games and on points. Play one more hand, and enter the time again"
+    ),
     (Code.MATCH_OVER, ""): gettext_noop("The match has ended. Undo its last entry to reopen it"),
 }

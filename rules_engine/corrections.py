@@ -10,12 +10,12 @@ from rules_engine.entries import UNDO, Entry
 from rules_engine.errors import Code, Refusal
 from rules_engine.games import GAMES
 from rules_engine.ledger import Action, Ledger
-from rules_engine.match import NOT_PLAY, State, attempt, expand, replay
-from rules_engine.state import ASIDES
+from rules_engine.match import State, attempt, expand, replay
+from rules_engine.state import ASIDES, NOT_PLAY
 from rules_engine.taps import NewRow
 from rules_engine.words import Words
 
-_SET_A_GAMES_SCORE = ("marcador", "parcial")
+_SET_A_GAMES_SCORE = ("marcador", "parcial", "sancion")
 
 
 @dataclass(slots=True)

@@ -17,6 +17,7 @@ class Code(StrEnum):
     NOT_SUSPENDED = "not_suspended"
     NOTHING_TO_UNDO = "nothing_to_undo"
     MATCH_OVER = "match_over"
+    LEVEL_AT_TIME = "level_at_time"
     # Cuarenta
     NO_MORE_DEALS = "no_more_deals"
     RONDA_TOO_LATE = "ronda_too_late"

@@ -5,18 +5,17 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from rules_engine.common import COMMON_MOVES
+from rules_engine.common import COMMON_MOVES, never_came
 from rules_engine.entries import UNDO, Entry, read_entry
 from rules_engine.errors import Code, Refusal
 from rules_engine.games import GAMES
 from rules_engine.options import Rules
-from rules_engine.state import ASIDES, Effect, MatchState
+from rules_engine.state import NOT_PLAY, Effect, MatchState
 
 State = MatchState[Any]
 
 MAX_REMEMBERED_LINE = 60
-NOT_PLAY = ASIDES | {"reparte"}
-ALWAYS_TAKEN = frozenset({"nota", "asientos"})
+ALWAYS_TAKEN = frozenset({"nota", "amonesta", "asientos"})
 TAKEN_WHILE_SUSPENDED = ALWAYS_TAKEN | {"reanuda", "decide", "abandona"}
 
 
@@ -73,9 +72,9 @@ def replay(state: State, entries: Iterable[Entry]) -> State:
 
 
 def expand(state: State, line: str) -> list[Entry]:
-    """Returns the entries that one tap stands for: a game's shorthand, or else the line itself."""
+    """Returns the entries that one tap stands for: a shorthand's, or else the line itself."""
     try:
-        return GAMES[state.rules.game].expand(state, line) or [parse(state.rules, line)]
+        return never_came(state, line) or GAMES[state.rules.game].expand(state, line) or [parse(state.rules, line)]
     except Refusal as refusal:
         refusal.in_game(state.rules.game)
         raise

@@ -11,7 +11,8 @@ from rules_engine.options import Rules
 from rules_engine.sides import Score, Side, added, leader, with_value
 
 # These never come between two entries for "the last entry" or "straight after".
-ASIDES = frozenset({"nota", "asientos", "suspende", "reanuda"})
+ASIDES = frozenset({"nota", "amonesta", "asientos", "suspende", "reanuda"})
+NOT_PLAY = ASIDES | {"reparte"}
 
 
 class Ending(StrEnum):
@@ -21,6 +22,8 @@ class Ending(StrEnum):
     WALKOVER = "walkover"
     RETIRED = "retired"
     RULING = "ruling"
+    TIME = "time"
+    SANCTION = "sanction"
 
 
 class Hand(Protocol):
@@ -41,7 +44,7 @@ class Award:
 @dataclass(frozen=True, slots=True)
 class GameResult:
     score: Score
-    winner: Side
+    winner: Side | None  # nobody, if time ran out with the score level
     zapateria: bool = False
 
 
@@ -73,6 +76,7 @@ class MatchState(Generic[HandT]):
     effect: Effect = Effect()
     previous: "MatchState[HandT] | None" = field(default=None, compare=False, repr=False)
     turned: frozenset[Side] = frozenset()  # the pairs whose players sit the other way round from how they are listed
+    warnings: tuple[Entry, ...] = ()
 
     @property
     def is_over(self) -> bool:
@@ -80,7 +84,7 @@ class MatchState(Generic[HandT]):
 
     @property
     def points(self) -> Score:
-        """Totals of the finished games, for tiebreaks."""
+        """Returns the totals of the finished games, and of one that time cut short, for tiebreaks."""
         return sum(game.score[0] for game in self.results), sum(game.score[1] for game in self.results)
 
     def history(self) -> Iterator[tuple[Entry, "MatchState[HandT]"]]:
@@ -93,6 +97,11 @@ class MatchState(Generic[HandT]):
     def last_move(self) -> "MatchState[HandT] | None":
         """Returns the state after the last entry that is not an aside."""
         return next((state for entry, state in self.history() if entry.verb not in ASIDES), None)
+
+    @property
+    def has_only_sanctions(self) -> bool:
+        """Returns whether no card has been played: all its play, if it has any, is games lost by sanction."""
+        return all(entry.verb in (*NOT_PLAY, "sancion") for entry, _after in self.history())
 
     def valued(self, worth: int | None, rule: str) -> Self:
         return replace(self, effect=replace(self.effect, worth=worth, rule=rule))
@@ -112,18 +121,22 @@ class MatchState(Generic[HandT]):
 
     def with_game_won(self, result: GameResult, early_ending: StrEnum | None = None) -> Self:
         """Records a game. With `early_ending`, its winner takes the match too."""
-        state = replace(
-            self,
-            games=added(self.games, result.winner, 1),
-            results=(*self.results, result),
-            effect=replace(self.effect, closed_game=result),
-            game_has_play=False,
-        )
-        if early_ending:
+        state = self.with_game_closed(result)
+        if early_ending and result.winner:
             return state.with_match_given(result.winner, early_ending)
         if state.is_final(state.games):
             return state.ended(state.games, Ending.POINTS)
         return replace(state, score=(0, 0))
+
+    def with_game_closed(self, result: GameResult) -> Self:
+        """Records a game, and leaves what follows from it to the caller."""
+        return replace(
+            self,
+            games=added(self.games, result.winner, 1) if result.winner else self.games,
+            results=(*self.results, result),
+            effect=replace(self.effect, closed_game=result),
+            game_has_play=False,
+        )
 
     def with_match_given(self, side: Side, ending: StrEnum) -> Self:
         rules = self.rules

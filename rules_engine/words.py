@@ -73,6 +73,8 @@ class Words:
         return self.gettext(self.vocabulary.numbered_game) % {"number": number}
 
     def game_won(self, result: GameResult) -> str:
+        if result.winner is None:
+            return self.gettext("Level when time ran out, %(score)s") % {"score": "{}-{}".format(*result.score)}
         params = {"pair": self.names[result.winner], "score": f"{max(result.score)}-{min(result.score)}"}
         parts = self.gettext(self.vocabulary.game_won) % params, self.gettext(self.vocabulary.remark_on(result))
         return " · ".join(filter(None, parts))

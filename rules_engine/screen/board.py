@@ -13,6 +13,7 @@ from rules_engine.ledger import LaterEntryRefused, Ledger
 from rules_engine.match import State, after_tap, expand, parse, replay
 from rules_engine.narration import NarratedEntry, narrate
 from rules_engine.queued import Doubt, game_of
+from rules_engine.screen import discipline
 from rules_engine.screen.copies import Copy, Json, Objection, in_brief, in_two_parts
 from rules_engine.words import Words
 
@@ -56,6 +57,8 @@ def view_of(copy: Copy, ledger: Ledger, words: Words) -> Json:
     result = words.match_won(state) if state.is_over else words.game_won(closed) if closed else ""
     covers = {copy["lock"]: copy["lock"] != "confirmed", "match_won": state.is_over, "suspended": state.suspended}
     cover = next((name for name, does in covers.items() if name and does), "game_won" if closed else "")
+    warned = "" if state.has_play else discipline.warned_before(copy, words)
+    is_awaited = bool(copy.get("wait")) and not state.is_over and state.has_only_sanctions
     draw = GAMES[copy["game"]].score_picture
     return {
         "halves": [
@@ -64,6 +67,8 @@ def view_of(copy: Copy, ledger: Ledger, words: Words) -> Json:
                 "heading": in_two_parts(words, half.side),
                 "field": half.side.lower(),
                 "picture": draw(state.rules, half.score, words.translator),
+                "warnings": discipline.warnings_of(copy, state, half.side),
+                "if_late": discipline.lateness_buttons(state, half.side, words) if is_awaited else [],
             }
             for half in board.halves
         ],
@@ -78,8 +83,10 @@ def view_of(copy: Copy, ledger: Ledger, words: Words) -> Json:
         "standing": words.standing(state),
         "position": ledger.length,
         "latest": [told(line) for line in latest],
-        "notices": notices,
-        "prompt": _with_brief_names(board.prompt, words) if board.is_new_hand or not notices else "",
+        "notices": warned or notices,
+        "is_awaited": is_awaited,
+        "at_time": discipline.outcome_at_time(state, words) if copy.get("clock") else None,
+        "prompt": _with_brief_names(board.prompt, words) if (board.is_new_hand or not notices) and not warned else "",
         "is_news": board.is_new_hand or bool(notices),
         "spoken": "{} {}-{}".format(result or (latest[0] if latest else ""), *state.score),
         "announcement": {cover: [_round_its_score(result)]},

@@ -170,10 +170,10 @@ def _recording(state: State, envido: EnvidoWon) -> list[Entry]:
 def _paying(play: Play, state: State, envido: list[Entry], rest: list[Entry]) -> list[Entry]:
     """Returns the envido's entries with the rest.
 
-    An envido that ends the hand voids the truc, so then only the notes and the seating are kept.
+    An envido that ends the hand voids the truc, so then only notes, warnings and the seating are kept.
     """
     if _after(play, state, envido).effect.closed_hand:
-        return [entry for entry in rest if entry.verb in ("nota", "asientos")] + envido
+        return [entry for entry in rest if entry.verb in ("nota", "amonesta", "asientos")] + envido
     return envido + rest
 
 

@@ -1,4 +1,6 @@
-"""Enters a match's result as the desk types it from paper: "40-22 30-40 40-10", "2-1", or a line of an acta."""
+"""Enters a match's result as the desk types it from paper: "40-22 30-40 40-10", "2-1", "40-22 26-18 tiempo", or a line
+of an acta.
+"""
 
 import re
 import uuid
@@ -9,7 +11,8 @@ from django.utils.translation import gettext as _
 from rules_engine.acta import entries_in_force
 from rules_engine.entries import UNDO
 from rules_engine.examples import example_games, example_result
-from rules_engine.match import State, apply, parse, replay
+from rules_engine.match import State, apply, attempt, parse, replay
+from rules_engine.sides import Score
 from scoring.sheets.selectors.sheets import SheetReading
 from scoring.sheets.services.log import Tap, enter, locked, open_sheet
 from tournament.accounts.selectors import Scorer
@@ -18,7 +21,8 @@ from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
 from tournament.models import Match
 
-_TYPED = ("parcial", "resultado", "ausente")
+_TYPED = ("parcial", "resultado", "ausente", "tiempo")
+_ON_TIME = re.compile(r"[\s,;]*\(?(?:(?:por|per|on|by) )?(?:tiempo|temps|time)\)?\.?$", re.IGNORECASE)
 _SCORE = r"([0-9]{1,3}) ?[-–:/] ?([0-9]{1,3})"
 
 
@@ -73,27 +77,53 @@ def example_to_type_again(reading: SheetReading) -> str:
 
 def is_from_paper(state: State) -> bool:
     """Returns whether a match ended with nothing but results, so that typing them again loses no play."""
-    return state.is_over and all(entry.verb in _TYPED for entry, _after in state.history())
+    return state.is_over and typed_at_the_end(state) == len(entries_in_force(state))
 
 
 def typed_at_the_end(state: State) -> int:
     """Returns how many of the last entries are results, which can be typed again over the play before them."""
     verbs = [entry.verb for entry in entries_in_force(state)] if state.is_over else []
+    if verbs[-2:] == ["marcador", "tiempo"]:  # the score of the game that time cut short
+        verbs[-2] = "parcial"
     return len(list(takewhile(_TYPED.__contains__, reversed(verbs))))
 
 
 def _lines(state: State, text: str) -> list[str]:
+    if _ON_TIME.fullmatch(text):
+        return ["tiempo"]
     if text[:1].isalpha():
         return [text]
+    text, is_on_time = _ON_TIME.subn("", text)
     if not re.fullmatch(rf"({_SCORE}\b[ ,;]*)+", text):
         message = _("Type each game's score, as “%(example)s”, or the games won, as “%(games)s”.")
         examples = {"example": example_result(state.rules, state.results), "games": example_games(state.rules)}
         raise Problem("bad_result", message % examples)
     scores = [(int(a), int(b)) for a, b in re.findall(_SCORE, text)]
     if len(scores) == 1 and max(scores[0]) < state.rules.target and max(scores[0]) <= state.rules.most_games:
+        if is_on_time:
+            raise Problem("bad_result", _("Before “tiempo”, type each game's points, and not the games won."))
         return ["resultado {}-{}".format(*scores[0])]
     on_the_sheet = [game.score for game in state.results]
     if scores[: len(on_the_sheet)] != on_the_sheet:
         message = _("The tablet has these games already, so begin with them: %(games)s.")
         raise Problem("games_differ", message % {"games": " ".join(f"{a}-{b}" for a, b in on_the_sheet)})
-    return [f"parcial {a}-{b}" for a, b in scores[len(on_the_sheet) :]]
+    scores = scores[len(on_the_sheet) :]
+    return _cut_short(state, scores) if is_on_time else _finished(scores)
+
+
+def _finished(scores: list[Score]) -> list[str]:
+    return [f"parcial {a}-{b}" for a, b in scores]
+
+
+def _cut_short(state: State, scores: list[Score]) -> list[str]:
+    """Returns the lines for a match that ended on time. Its last game may be unfinished."""
+    if not scores and any(state.score):
+        message = _("The tablet has another game under way, at %(score)s. Type its score too.")
+        raise Problem("games_differ", message % {"score": "{}-{}".format(*state.score)})
+    running = scores[-1] if scores and max(scores[-1]) < state.rules.target else None
+    lines = _finished(scores[:-1] if running else scores)
+    if running and (lines or running != state.score):
+        lines.append("marcador {}-{} {}".format(*running, _("When time ran out")))
+    if not running and (whole := attempt(state, (parse(state.rules, line) for line in lines))) and whole.is_over:
+        return lines  # the last hand finished it
+    return [*lines, "tiempo"]
