@@ -137,6 +137,7 @@ def test_the_api_changes_nothing_for_those_who_are_not_its_owners(event, has_tok
     bodies += [{"entrant": 1, "figure": "wins", "amount": 1, "reason": "x"}]
     bodies += [{"text": "1;;x"}, {"first_day": "2027-01-15"}, {"leaving": "Ana", "joining": "Eva"}]
     bodies += [{"from": [{"tournament": "muro", "places": [1]}]}, {"kind": "sponsor", "name": "x"}]
+    bodies += [{"action": "pause"}]
     bodies += [{"into": 1}, {"pairs": []}, {"places": []}, {"hidden": True}, {"by": "rating"}]
     before = stored(event)
     for path, operations in ninja.get_openapi_schema(path_prefix="/api/v1/")["paths"].items():

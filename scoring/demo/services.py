@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scoring.demo.clock import clock_example
 from scoring.demo.divisions import divisions_example
 from scoring.demo.event import event_example
 from scoring.demo.league import league_example
@@ -57,6 +58,7 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
         series_example(owner)  # first, so that the home page lists it last
         divisions_example(owner)
         event_example(owner)
+        clock_example(owner)
         examples = [
             _example(truc, owner, [Pair(name) for name in TRUC_PAIRS], [Stage()], tables=2, finished=1),
             _example(cuarenta, owner, pairs, [longer_late], tables=4, finished=7),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from scoring.desk.views import desk, matches
+from scoring.desk.views import desk, matches, timekeeping
 
 urlpatterns = [
     path("o/<slug:slug>/", desk.desk, name="desk"),
@@ -9,4 +9,8 @@ urlpatterns = [
     path("o/<slug:slug>/matches/<int:match_id>/", matches.match_page, name="desk_match"),
     path("o/<slug:slug>/matches/<int:match_id>/players/", matches.lineup_page, name="lineups"),
     path("o/<slug:slug>/matches/<int:match_id>/do/<slug:action>/", matches.match_action, name="match_action"),
+    path("o/<slug:slug>/matches/<int:match_id>/clock/", timekeeping.match_clock, name="match_clock"),
+    path("o/<slug:slug>/matches/<int:match_id>/lateness/", timekeeping.lateness, name="lateness"),
+    path("o/<slug:slug>/matches/<int:match_id>/discipline/", timekeeping.discipline, name="discipline"),
+    path("o/<slug:slug>/clock/<int:number>/<int:round_number>/", timekeeping.round_clock, name="round_clock"),
 ]

@@ -66,6 +66,9 @@ class MatchOut(Schema):
     starts_at: AwareDatetime | None = Field(..., description="Its own, or else its round's, or else the event's")
     has_hour: bool = Field(..., description="If false, only the day of `starts_at` is known")
     venue: str = Field(..., description="Its own, its round's, in a league that of `a`, who is at home, or the event's")
+    ends_at: AwareDatetime | None = Field(..., description="When its time is up, while its clock runs")
+    paused_seconds: int | None = Field(..., description="The time that it has left, while its clock is paused")
+    grace_ends_at: AwareDatetime | None = Field(..., description="While it is called, and its pairs are awaited")
 
 
 class MovedMatchOut(MatchOut):
@@ -144,6 +147,7 @@ class ConfirmIn(Strict, Seen):
 
 
 def _match_fields(summary: MatchSummary, position: int) -> dict[str, Any]:
+    clock, wait = summary.match_clock, summary.wait_before_play
     return {
         "id": summary.id,
         "stage": summary.stage.number,
@@ -168,6 +172,9 @@ def _match_fields(summary: MatchSummary, position: int) -> dict[str, Any]:
         "starts_at": summary.starts_at,
         "has_hour": summary.has_hour,
         "venue": summary.venue,
+        "ends_at": clock.ends_at if clock else None,
+        "paused_seconds": clock.seconds_held if clock and clock.paused_at else None,
+        "grace_ends_at": wait.grace_ends_at if wait else None,
     }
 
 

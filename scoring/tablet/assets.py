@@ -31,7 +31,7 @@ class Assets:
 
 @cache
 def assets() -> Assets:
-    shared = (_SITE / "static" / "tanteo" / name for name in ("tanteo.css", "icon.svg"))
+    shared = (_SITE / "static" / "tanteo" / name for name in ("tanteo.css", "icon.svg", "countdown.js"))
     files = {path.name: path.read_bytes() for path in (*shared, _OWN / "tablet.css", *(_OWN / "tablet").glob("*.js"))}
     catalogs = {f"{path.parts[-3]}.mo": path for path in (_SITE / "locale").glob("*/LC_MESSAGES/django.mo")}
     sources = (

@@ -33,6 +33,7 @@ from tests.fixtures.event import as_read
 from tests.journeys import league_actions
 from tests.journeys.calendar_actions import CALENDAR_ACTIONS, CalendarActions
 from tests.journeys.checks import check_event
+from tests.journeys.clock_actions import CLOCK_ACTIONS, ClockActions
 from tests.journeys.division_actions import DIVISION_ACTIONS, DivisionActions
 from tests.journeys.event_actions import EVENT_ACTIONS, EventActions
 from tests.journeys.finishing import apply_remedy, consenting, finish, take_next_step
@@ -89,6 +90,7 @@ ACTIONS = {
     **DIVISION_ACTIONS,
     **OLD_PAGE_ACTIONS,
     **CALENDAR_ACTIONS,
+    **CLOCK_ACTIONS,
     **EVENT_ACTIONS,
     **PAIR_ACTIONS,
     **QUALIFIER_ACTIONS,
@@ -131,6 +133,7 @@ def match_of(summary):
 
 class Event(
     CalendarActions,
+    ClockActions,
     DivisionActions,
     EventActions,
     league_actions.LeagueActions,

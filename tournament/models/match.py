@@ -11,6 +11,12 @@ from tournament.models.privacy import Holds, private, public
 from tournament.models.stage import Group, Round, Stage
 from tournament.models.tournament import Table, Tournament
 
+# What a match is given when it goes back to the queue, or is postponed. Its next call starts afresh.
+OFF_ITS_TABLE = {
+    **{"table": None, "called_at": None, "pairs_are_present": False},
+    **{"clock_started_at": None, "clock_paused_at": None, "clock_added_seconds": 0},
+}
+
 
 class Match(models.Model):
     # Here and on `Slot`, a reference that leads a wider index has none of its own: a large draw fills every one.
@@ -33,6 +39,7 @@ class Match(models.Model):
     clock_started_at = models.DateTimeField(null=True, blank=True)
     clock_paused_at = models.DateTimeField(null=True, blank=True)
     clock_added_seconds = models.IntegerField(default=0)  # pauses that have ended included
+    pairs_are_present = models.BooleanField(default=False)  # the desk has said so, since its call
     is_postponed = models.BooleanField(default=False)
     starts_at = models.DateTimeField(null=True, blank=True)  # where it differs from its round's
     has_hour = models.BooleanField(default=True)  # or else `starts_at` is the start of its day

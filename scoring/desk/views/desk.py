@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.desk.forms import AnnouncementForm
-from scoring.desk.selectors import tables_now, tablets_now
+from scoring.desk.selectors.tables import tables_now, tablets_now
+from scoring.desk.selectors.timekeeping import nights_end, round_clocks, under_way
 from scoring.desk.views.next_step import next_prompts
+from scoring.sheets.selectors.warnings import warnings_in
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.views.actions import answer_button, bound_data, submitted
 from tournament.core.views.locking import under_lock
@@ -52,6 +54,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     is_idle = not any(summary.is_live or summary.is_called for summary in begun) and not queue.exists()
     coming = match_summaries(next_dated_match(tournament), progress.stages) if is_idle else []
     shown = [table for table in now if table.number or (table.summary and table.summary.is_live)]
+    playing = under_way(progress)
     context = {
         "tournament": tournament,
         "title": _("Desk"),
@@ -61,6 +64,9 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "singles_waiting": 0 if progress.champion else singles_of(tournament).count(),
         "tables": shown,
         "shows_tables": shown and (progress.next_step.step is Step.PLAY or any(table.summary for table in shown)),
+        "round_clocks": round_clocks(playing),
+        "nights_end": nights_end(progress, playing),
+        "warnings": sorted(warnings_in(tournament), key=lambda each: each.seat.number or 0),
         "tablets": tablets_now(tournament),
         "queue": match_summaries(queue, progress.stages, LISTED),
         "queue_length": queue.count(),

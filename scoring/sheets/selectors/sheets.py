@@ -69,6 +69,11 @@ class SheetReading:
         return game_words(self.state.rules.game, self.names)
 
     @property
+    def game_name(self) -> str:
+        """Returns the name of the running game, such as "Chica 2"."""
+        return self.words.numbered_game(len(self.state.results) + 1)
+
+    @property
     def is_superseded(self) -> bool:
         return self.sheet.tournament_id is not None and self.summary is None
 

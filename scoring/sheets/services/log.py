@@ -32,7 +32,7 @@ from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict, Forbidden, Problem, Stale
 from tournament.core.selectors.prepared import first_or_404, prepared
 from tournament.core.services.audit import audit
-from tournament.core.services.lock import tournament_lock, write_lock
+from tournament.core.services.lock import mark_outline_changed, tournament_lock, write_lock
 from tournament.core.services.rows import insert_row, save_fields
 from tournament.core.staleness import check_seen
 from tournament.matches.selectors.matches import matches_with_id, summary_of
@@ -227,6 +227,8 @@ def append(reading: SheetReading, writings: Sequence[TapRows], consent: Consent 
     )
     if not (sheet.match and reading.summary):
         return SheetReading(sheet, None, ledger)
+    if ledger.state.warnings != reading.state.warnings:  # the desk and other tablets show them
+        mark_outline_changed(sheet.match.tournament_id)
     latest = Report.of(ledger.state, unconfirmed=sheet.kept_by_players)
     report(sheet.match, latest, consent if is_organizer else NO_CONSENT)
     return SheetReading(sheet, summary_of(sheet.match), ledger)

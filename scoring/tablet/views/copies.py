@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring.rules.views import rules_url
 from scoring.sheets.selectors.sheets import SheetReading, acta_details, digest, read_sheet, side_of_pair, stored_rows
+from scoring.sheets.selectors.warnings import warnings_elsewhere
 from scoring.sheets.services import sheets
 from scoring.sheets.services.log import open_sheet
 from scoring.sheets.words import hold_text, walkover_text
@@ -44,6 +45,10 @@ def facts_of(reading: SheetReading, scorer: Scorer, device: str) -> Json:
         "agreement": agreement if sheets.can_agree(sheet) else "",
         "details": acta_details(reading),
         "rules_page": rules_url(rules),
+        "is_a_players": scorer.is_player,
+        "clock": summary.match_clock.for_a_browser if summary and summary.match_clock else None,
+        "wait": summary.wait.for_a_browser if summary and summary.wait and not scorer.is_player else None,
+        "warnings": warnings_elsewhere(tournament, summary) if tournament and summary else {},
         **_pages(tournament.slug if tournament else "", summary.id if summary else 0),
         "successor": _successor(reading, scorer, device) if reading.is_superseded else None,
     }

@@ -119,7 +119,7 @@ STEPS = {
                 *("consolation_for", "league_points", "walkover_score", "late_options", "late_from"),
             ),
             "matches": (
-                *("scored_at", "ended_at", "dispute", "warning_count"),
+                *("scored_at", "ended_at", "dispute", "warning_count", "pairs_are_present"),
                 *("clock_started_at", "clock_paused_at", "clock_added_seconds"),
             ),
             "sheets": ("keeper",),

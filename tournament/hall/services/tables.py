@@ -20,6 +20,7 @@ from tournament.matches.selectors.days import is_due, tomorrow_in
 from tournament.matches.selectors.matches import matches_in_progress, queued_before, summary_of, with_seats
 from tournament.matches.selectors.summary import PLAYABLE
 from tournament.models import Match, Slot, Table, Tournament
+from tournament.models.match import OFF_ITS_TABLE
 from tournament.models.tournament import MAX_TABLES
 
 JUST_CALLED = timedelta(minutes=2)
@@ -37,16 +38,16 @@ def set_table_count(tournament: Tournament, count: int) -> None:
     Table.objects.bulk_create(Table(tournament=tournament, number=number) for number in range(known + 1, count + 1))
     tournament.tables.filter(number__lte=count).update(in_use=True)
     tournament.tables.filter(number__gt=count).update(in_use=False)
-    tournament.matches.filter(state=State.READY.value, table__in_use=False).update(table=None, called_at=None)
+    tournament.matches.filter(state=State.READY.value, table__in_use=False).update(**OFF_ITS_TABLE)
     call_next(tournament)
 
 
 def call_next(tournament: Tournament, *, by_hand: bool = False) -> int:
     """Sends playable matches to free tables, and returns how many. Call it under the lock."""
-    called = 0
+    called, now = 0, timezone.now()  # one moment, so that matches called together share a clock
     while (by_hand or tournament.calls_by_itself) and (calls := _next_calls(tournament)):
         for table, match in calls.items():
-            update_row(Match, match, table=table, called_at=timezone.now())
+            update_row(Match, match, table=table, called_at=now)
         called += len(calls)
     return called
 
@@ -54,7 +55,7 @@ def call_next(tournament: Tournament, *, by_hand: bool = False) -> int:
 def leave_tables(tournament: Tournament, among: Q) -> None:
     """Frees the tables of those matches that have not begun and are not due. Call it under the lock."""
     called = tournament.matches.filter(among, state=State.READY.value, table__isnull=False)
-    called.exclude(is_due(tournament)).update(table=None, called_at=None)
+    called.exclude(is_due(tournament)).update(**OFF_ITS_TABLE)
 
 
 def fill_tables(tournament: Tournament, actor: str) -> int:
@@ -77,8 +78,10 @@ def call_to_table(match: Match, table_number: int, actor: str) -> None:
         others = _in_the_way(match, table.pk)
         if others.filter(has_play=True).exists():
             raise Conflict("table_busy", _("That table, or one of those pairs, is in the middle of another match."))
-        others.update(table=None, called_at=None)
-        Match.objects.filter(pk=match.pk).update(table=table, called_at=timezone.now(), is_postponed=False)
+        others.update(**OFF_ITS_TABLE)
+        clock = summary_of(match).match_clock  # one that has started runs on at the new table
+        call = {"table": table, "called_at": timezone.now(), "clock_started_at": clock.started_at if clock else None}
+        Match.objects.filter(pk=match.pk).update(is_postponed=False, **call)
         audit(tournament, actor, "match_called", match=str(summary_of(match)), table=table_number)
         call_next(tournament)
 
@@ -95,7 +98,7 @@ def take_table_back(match: Match, *, may_displace: bool) -> None:
     if (others.filter(is_settled) if may_displace else others).exists():
         Match.objects.filter(pk=match.pk).update(table=None, called_at=None, former_table=match.judges_table)
     else:
-        others.update(table=None, called_at=None)
+        others.update(**OFF_ITS_TABLE)
 
 
 def _in_the_way(match: Match, table_id: int | None) -> QuerySet[Match]:

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models import FilteredRelation, Min, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from rules_engine.sides import Side
@@ -105,6 +105,19 @@ def matches_in_progress(tournament: Tournament | int) -> QuerySet[Match]:
     """Returns those that keep their pairs or a table busy: begun, reported or called, however long ago."""
     under_way = Q(state=State.LIVE.value) | Q(state=State.READY.value, table__isnull=False)
     return Match.objects.filter(under_way, tournament=tournament, is_draft=False).order_by("table__number", "pk")
+
+
+def matches_under_way(tournament: Tournament) -> QuerySet[Match]:
+    """Returns the matches that a round's clock is for: those begun or called or, with no tables, the first due round's.
+
+    Their results are still to come.
+    """
+    is_under_way = Q(pk__in=matches_in_progress(tournament).values("pk"))
+    if not tournament.tables.filter(in_use=True).exists():
+        due = queued_matches(tournament)
+        for stage, number in due.order_by().values_list("stage").annotate(Min("round__number")):
+            is_under_way |= Q(pk__in=due.filter(stage=stage, round__number=number).values("pk"))
+    return listed_matches(tournament).filter(is_under_way, is_postponed=False, awaits_confirmation=False)
 
 
 def matches_being_played(tournament: Tournament) -> QuerySet[Match]:

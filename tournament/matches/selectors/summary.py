@@ -2,7 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from operator import itemgetter
 from typing import Any
 
@@ -21,6 +21,7 @@ from tournament.formats.plan import Origin
 from tournament.formats.resolve import Gap, State
 from tournament.formats.table_terms import walkover_points
 from tournament.matches.selectors.status import Clock, Status, status_of
+from tournament.matches.selectors.timing import MatchClock, Wait
 from tournament.matches.words import group_name, round_name, status_name
 from tournament.models import Stage
 
@@ -34,6 +35,7 @@ _MATCH_FIELDS = (
     *("number", "section", "rounds_left", "is_final", "is_draft", "table__number", "called_at", "is_postponed"),
     *("starts_at", "state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
     *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b"),
+    *("clock_started_at", "clock_paused_at", "clock_added_seconds", "pairs_are_present"),
 )
 SUMMARY_FIELDS = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
 _FIELDS_OF_SEAT = {side: itemgetter(*(f"{side}__{field}" for field in _SEAT_FIELDS)) for side in Side}
@@ -157,6 +159,44 @@ class MatchSummary:
     def has_hour(self) -> bool:
         return self._date[1]
 
+    @property
+    def awaited_since(self) -> datetime | None:
+        """Returns when its pairs were due at their table: at its call, but not before its hour."""
+        if self.called_at and self.starts_at and self.has_hour and self.starts_at - self.called_at < timedelta(days=1):
+            return max(self.called_at, self.starts_at)
+        return self.called_at
+
+    @property
+    def _is_to_be_finished(self) -> bool:
+        return self.is_playable and not (self.is_draft or self.is_postponed or self.awaits_confirmation)
+
+    @cached_property
+    def match_clock(self) -> MatchClock | None:
+        """Returns its clock, started or not, if its stage has a time limit and it can be played now."""
+        if not (self.stage.minutes and self._is_to_be_finished):
+            return None
+        row, from_its_call = self._row, None if self.stage.clocks_start_together else self.awaited_since
+        allowed = timedelta(minutes=self.stage.minutes, seconds=row["clock_added_seconds"])
+        return MatchClock(allowed, row["clock_started_at"] or from_its_call, row["clock_paused_at"])
+
+    @property
+    def wait(self) -> Wait | None:
+        """Returns the wait that its call began, where lateness counts. Only its log says whether play has ended it."""
+        grace = self.stage.tournament.grace_minutes
+        if grace is None or self._row["pairs_are_present"] or not self._is_to_be_finished:
+            return None
+        return Wait(self.awaited_since, grace) if self.awaited_since else None
+
+    @property
+    def wait_before_play(self) -> Wait | None:
+        wait = self.wait
+        return wait if wait and self.is_called else None
+
+    @property
+    def shows_a_clock(self) -> bool:
+        clock = self.match_clock
+        return bool((clock and (clock.started_at or self.table)) or self.wait_before_play)
+
     def is_given_up(self, *, log_is_over: bool) -> bool:
         """Returns whether a withdrawal, and not the log, has decided the match."""
         return self.is_done and (not log_is_over or self.awaits_confirmation)
@@ -275,7 +315,8 @@ class MatchSummary:
     def shown(self) -> object:
         """Returns a value that changes whenever anything that a page can show of the match does."""
         is_to_come = self.starts_at and (self.starts_at > self.clock.now, self.starts_at >= self.clock.tomorrow)
-        return self._row, self.title, self.status, self.is_annulled, self.starts_at, is_to_come, self.venue
+        timing = self.match_clock, self.wait_before_play
+        return self._row, timing, self.title, self.status, self.is_annulled, self.starts_at, is_to_come, self.venue
 
     @property
     def ending_name(self) -> str:

@@ -1,7 +1,8 @@
 """Takes a match's result from its log, and moves pairs on or back."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
 from operator import attrgetter
 from typing import Any
 
@@ -17,11 +18,12 @@ from tournament.core.services.rows import save_fields, update_row, update_rows
 from tournament.core.staleness import fingerprint
 from tournament.formats.resolve import Node, State, resolve
 from tournament.hall.services.tables import call_next, take_table_back
-from tournament.matches.selectors.matches import match_summaries
+from tournament.matches.selectors.matches import match_summaries, summary_of
 from tournament.matches.selectors.status import IDLE
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.matches.services import cancel_fixtures
 from tournament.models import Match, Slot, Stage, Tournament
+from tournament.models.match import OFF_ITS_TABLE
 from tournament.stages.selectors.seating import StoredBracket, play_of
 
 
@@ -39,11 +41,12 @@ class Report:
     games_b: int = 0
     points_a: int = 0
     points_b: int = 0
+    warning_count: int = field(default=0, compare=False)  # like a note, a warning changes no result
 
     @classmethod
     def of(cls, state: MatchState[Any], *, unconfirmed: bool = False) -> "Report":
         flags = state.has_play, str(state.ending or ""), state.suspended, unconfirmed and state.is_over
-        return cls(*flags, *state.score, *state.games, *state.points)
+        return cls(*flags, *state.score, *state.games, *state.points, len(state.warnings))
 
     @classmethod
     def stored(cls, match: Match) -> "Report":
@@ -79,12 +82,24 @@ def report(match: Match, latest: Report, consent: Consent = NO_CONSENT) -> None:
         match.is_postponed = False
         save_fields(match, "is_postponed")
         mark_outline_changed(match.tournament_id)
+    if latest.has_play and not latest.ending:
+        _keep_its_clock_running(match, now)
     if latest.ending or replace(latest, score_a=0, score_b=0) != replace(before, score_a=0, score_b=0):
         mark_outline_changed(match.tournament_id)
     if play_of(match) != play_before:
         reseat(match.stage, [match.number], consent, by_its_log=True)
     if before.ending or latest.ending:
         mark_result_changed(match)
+
+
+def _keep_its_clock_running(match: Match, now: datetime) -> None:
+    """Fixes the start of a clock that runs from the call. Play starts it, if the call or its hour has not come."""
+    if match.stage.minutes and not match.stage.clocks_start_together:
+        started_at = match.clock_started_at or summary_of(match).awaited_since or now
+        if match.clock_started_at != min(started_at, now):
+            match.clock_started_at = min(started_at, now)
+            save_fields(match, "clock_started_at")
+            mark_outline_changed(match.tournament_id)
 
 
 def report_results(stage: Stage, reports: Mapping[int, Report]) -> None:
@@ -164,15 +179,15 @@ def _store(bracket: StoredBracket, node: Node, *, is_reseated: bool) -> None:
     changes: dict[str, Any] = {"state": node.state.value, "winner": node.winner or ""}
     if is_reseated:
         changes |= asdict(Report()) | {
-            "table": None,
+            **OFF_ITS_TABLE,
             "former_table": None,
-            "called_at": None,
             "scored_at": None,
             "ended_at": None,
             "dispute": "",
             "voidings": match.voidings,
         }
-        if match.is_suspended and not match.has_play:  # or that sheet would return, unseen, with the same pairs
+        # Or that sheet would return, unseen, with the same pairs.
+        if (match.is_suspended or match.warning_count) and not match.has_play:
             changes["voidings"] += 1
     update_row(Match, match.pk, **changes)
     for slot, seat in zip(bracket.slots[node.number], node.seats, strict=True):

@@ -30,7 +30,8 @@ def _stream_language(request: HttpRequest, tournament: Tournament) -> str:
 def hall(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     screen = Hall(tournament)
     stop, content = screen.shown_at(request.GET.get("slide", ""))
-    return content | {"stop": stop, "following": screen.after(stop), "seconds": SECONDS_A_SLIDE, "links": False}
+    turning = {"stop": stop, "following": screen.after(stop), "seconds": SECONDS_A_SLIDE}
+    return content | turning | {"clocks": screen.clocks(), "links": False}
 
 
 @needs_a_server

@@ -135,6 +135,7 @@ Object.assign(actions, {
   takeOver,
   explain: () => (isHeldUp(watch.key) || sheetOf(watch.key).stored ? announce("settle") : open(keysWithTaps().some((key) => key !== watch.key) ? "matches" : "ways")),
   settle: () => (values.prompt.is_stopped_elsewhere ? open("matches") : announce("settle")),
+  showWarnings: () => open("discipline"),
   swapSides() {
     write(`swapped.${watch.key}`, read(`swapped.${watch.key}`) ? null : 1);
     announce("changed");

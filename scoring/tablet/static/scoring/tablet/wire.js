@@ -34,7 +34,8 @@ function request(address, body, timeout) {
 /** Only the server's own "no" is a refusal. No answer, a full disk or a wifi's portal give neither.
  * @type {(address: string, body: unknown) => Promise<{answer?: Values, refusal?: Refusal}>} */
 export async function post(address, body) {
-  const { status, response } = await request(address, body, TIMEOUT_MS);
+  const xhr = await request(address, body, TIMEOUT_MS);
+  const { status, response } = xhr;
   const isOurs = Boolean(response) && (status === 200 || Boolean(response.code));
   if (isOurs && response.code === "csrf") await refetch("/tablet/"); // which sets the cookie
   if (!isOurs || status >= 500 || response.code === "csrf") {
@@ -42,6 +43,7 @@ export async function post(address, body) {
     return {};
   }
   noteConnection(true);
+  announce("replied", { xhr }); // its Date sets the countdown's time
   return status === 200 ? { answer: response } : { refusal: { ...response, isShutOut: [403, 404].includes(status) } };
 }
 

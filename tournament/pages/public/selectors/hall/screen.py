@@ -1,16 +1,25 @@
 """Lists the slides that the hall's screen turns through."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 from django.utils.functional import cached_property
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from scoring.sheets.selectors.chances import forecasts
+from tournament.core.cache import RevisionCache
 from tournament.core.selectors.paging import whole_number
 from tournament.formats.resolve import State
-from tournament.matches.selectors.matches import match_summaries, matches_being_played, queued_matches
+from tournament.matches.selectors.matches import (
+    match_summaries,
+    matches_being_played,
+    matches_under_way,
+    queued_matches,
+)
 from tournament.matches.selectors.summary import UNFINISHED, MatchSummary
+from tournament.matches.selectors.timing import MatchClock
 from tournament.models import Stage, Tournament
 from tournament.pages.public.selectors.hall.brackets import BracketSlides
 from tournament.pages.public.selectors.hall.slides import Slide, SlideKind, Stop, shared_out, stop_at
@@ -21,8 +30,11 @@ from tournament.stages.selectors.shared import shared_progress
 CALLS_A_SLIDE = 8
 SCORES_A_SLIDE = 8
 DRAWS_A_LAP = 3
+TABLES_NAMED = 4
 
 StageSlides = BracketSlides | TableSlides | RunnersUpSlides
+
+_clocks: RevisionCache[list[tuple[str, MatchClock]]] = RevisionCache()
 
 
 class Hall:
@@ -80,6 +92,20 @@ class Hall:
             return {"heading": _("Podium"), "podium": podium_of(self.progress)}
         return {"heading": _("Welcome")} if slide.kind == self.turn[0].slide.kind == SlideKind.WELCOME else None
 
+    def clocks(self) -> list[tuple[str, MatchClock]]:
+        """Returns each different clock with whose it is, those that end first at the front. Every slide has them."""
+        if not any(stage.minutes for stage in self.progress.published):
+            return []
+        return _clocks.get(self.tournament, self._read_clocks, get_language())
+
+    def _read_clocks(self) -> list[tuple[str, MatchClock]]:
+        sharing: dict[MatchClock, list[MatchSummary]] = {}
+        for summary in match_summaries(matches_under_way(self.tournament), self.progress.stages):
+            if summary.match_clock:
+                sharing.setdefault(summary.match_clock, []).append(summary)
+        in_order = sorted(sharing, key=lambda clock: clock.ends_at.timestamp() if clock.ends_at else math.inf)
+        return [(_whose(sharing[clock]), clock) for clock in in_order]
+
     def _calls(self, page: int) -> dict[str, Any]:
         called, paging = self._page(self._called, page)
         room = CALLS_A_SLIDE - len(called) if page + 1 >= len(self._called) else 0
@@ -133,3 +159,13 @@ class Hall:
         if has_places_to_show(drawn.bracket):
             return {SlideKind.BRACKET: drawn, SlideKind.STANDINGS: TableSlides(stage, self.progress)}
         return {SlideKind.BRACKET: drawn}
+
+
+def _whose(summaries: Sequence[MatchSummary]) -> str:
+    """Names the tables that share a clock or, where they are many or none, their round."""
+    tables = sorted(each.table for each in summaries if each.table)
+    if len(summaries) == 1:
+        return summaries[0].table_name or summaries[0].number_name
+    if len(tables) == len(summaries) <= TABLES_NAMED:
+        return f"{_('Tables')} {', '.join(map(str, tables))}"
+    return summaries[0].round_name

@@ -6,9 +6,11 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from scoring.models import Sheet
-from scoring.sheets.selectors.sheets import current_sheets
+from scoring.sheets.selectors.sheets import current_sheets, ledger_of
+from tournament.core.words.games import game_words
 from tournament.matches.selectors.matches import match_summaries, matches_in_progress
 from tournament.matches.selectors.summary import MatchSummary
+from tournament.matches.selectors.timing import Wait
 from tournament.models import Stage, Tournament
 
 SILENT_AFTER = timedelta(seconds=45)
@@ -30,6 +32,22 @@ class TableNow:
         """Returns how long ago its match was called."""
         since = self.summary and (self.summary.called_at or (self.sheet and self.sheet.created_at))
         return (timezone.now() - since) // timedelta(minutes=1) if since else None
+
+    @property
+    def wait(self) -> Wait | None:
+        """Returns the wait for its pairs, which goes on after a late pair has lost a game."""
+        wait = self.summary.wait if self.summary else None
+        return wait if wait and (not self.sheet or ledger_of(self.sheet).state.has_only_sanctions) else None
+
+    @property
+    def game_name(self) -> str:
+        """Returns the name of the game that its match is in, such as "Chica 2"."""
+        assert self.summary
+        return game_words(self.summary.stage.tournament.game).numbered_game(sum(self.summary.games) + 1)
+
+    @property
+    def is_past_its_grace(self) -> bool:
+        return self.wait is not None and self.wait.grace_ends_at <= timezone.now()
 
     @property
     def silence(self) -> timedelta | None:
