@@ -70,6 +70,7 @@ def test_it_is_set_up_played_and_shown_on_every_page(desk):
         "t/<slug:slug>/signup/",  # it is closed, so nothing links to it
         "t/<slug:slug>/pairs/<int:number>/calendar.ics",  # no match has a date
         "o/<slug:slug>/print/stage/<int:stage>/bracket/",  # it has none
+        "o/<slug:slug>/print/accounts/",  # it has no fee
         "o/<slug:slug>/print/sheet/<slug:game>/",  # a blank sheet knows no stage
     }
 
