@@ -181,7 +181,7 @@ def test_a_bad_file_is_refused_in_words_and_changes_nothing(db, data, says):
 def test_no_field_takes_a_value_of_another_kind(db, part):
     row = part.name if part.name == "tournament" else f"{part.name}.0"
     for column in (*part.references, *part.values, *part.joined):
-        for value in (-(2**31) if column == "amount" else -1, 1.5, [[1.5]]):
+        for value in (-(2**31) if column in ("amount", "clock_added_seconds") else -1, 1.5, [[1.5]]):
             with pytest.raises(Problem, match=column):
                 import_tournament(changed(f"{row}.{column}", value))
 
