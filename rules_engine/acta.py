@@ -8,7 +8,7 @@ from rules_engine.entries import Entry, folded, one_line, without_comment
 from rules_engine.errors import Code, Refusal
 from rules_engine.games import GAMES, game_named
 from rules_engine.match import State, apply, parse, start
-from rules_engine.options import RULES_VERSION, RULES_VERSIONS, Rules
+from rules_engine.options import AWARDS, RULES_VERSION, RULES_VERSIONS, Rules
 
 FREE_TEXT_HEADERS = ("A", "B", "event", "judge", "date", "agreed")
 
@@ -47,6 +47,8 @@ def write_acta(state: State, details: Mapping[str, str] | None = None) -> str:
     headers = {"game": rules.game, "rules_version": str(rules.version)}
     headers |= {key: one_line(details[key]) for key in FREE_TEXT_HEADERS if details and details.get(key)}
     headers |= GAMES[rules.game].changed_options(rules)
+    if rules.is_on("free_tally"):
+        headers["free_tally"] += "  # the points were not checked"
     lines = [*(f"{key}: {value}" for key, value in headers.items()), "", *map(str, entries_in_force(state))]
     return "\n".join(lines) + "\n"
 
@@ -72,7 +74,8 @@ def _read_headers(lines: list[tuple[int, str]], reading: ActaReading) -> Rules:
         if key in FREE_TEXT_HEADERS:
             reading.details[key] = one_line(without_comment(value) if key == "date" else value)
         else:
-            settings[key] = (reading.line, folded(without_comment(value)))
+            value = without_comment(value)
+            settings[key] = (reading.line, value if key == AWARDS.name else folded(value))
     if "game" not in settings:
         reading.line = lines[0][0] if lines else 1
         raise Refusal(Code.MALFORMED, case="no_game")

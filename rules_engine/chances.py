@@ -9,6 +9,7 @@ from bisect import bisect_left
 from functools import cache, lru_cache
 
 from rules_engine.games import GAMES
+from rules_engine.house import awards_in
 from rules_engine.options import Rules
 from rules_engine.race import Gain, step_by_step
 from rules_engine.sides import Score
@@ -33,6 +34,12 @@ class Chances:
         A score on the target is a game that was not swept.
         """
         return min(1.0, max(0.0, sum(weight * run.at(score, games) for weight, run in self._runs)))
+
+
+def has_chances(rules: Rules) -> bool:
+    """Returns whether the game's race describes these rules. Nothing says how often a house's own points come."""
+    race = GAMES[rules.game].race
+    return not (rules.is_on("free_tally") or awards_in(rules["awards"])) and (not race or race.describes(rules))
 
 
 def is_decided(rules: Rules, games: Score) -> bool:

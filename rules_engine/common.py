@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules_engine.entries import UNDO, Entry
-from rules_engine.errors import Code, Refusal
+from rules_engine.entries import UNDO, Entry, folded
+from rules_engine.errors import HOUSE_RULE, Code, Refusal
 from rules_engine.games import GAMES
+from rules_engine.house import MAX_TALLIED, awards_in
 from rules_engine.sides import Side, leader, with_value
 from rules_engine.state import NOT_PLAY, Ending, GameResult, MatchState
 
@@ -80,6 +81,33 @@ def sanction(state: State, entry: Entry) -> State:
     return replace(state, ending=Ending.SANCTION) if state.is_over else state
 
 
+def give_award(state: State, entry: Entry) -> State:
+    game, side, awards = GAMES[state.rules.game], entry.side, awards_in(state.rules["awards"])
+    award = awards.get(folded(entry.text))
+    if award is None:
+        raise Refusal(Code.NOT_IN_THESE_RULES, HOUSE_RULE, "award", name=entry.text[:40])
+    if award.points is None:  # it is no zapatería, so the game's own `win_game` is not asked
+        state = state.valued(None, HOUSE_RULE).awarded(side, state.rules.target, entry.verb)
+        return state.with_new_hand(game.next_hand(state.hand)).with_game_won(GameResult(state.score, side))
+    return game.give_award(state, side, award.points) if game.give_award else _added(state, entry, award.points)
+
+
+def tally(state: State, entry: Entry) -> State:
+    points, step = int(entry.words[1]), GAMES[state.rules.game].score_step
+    if not state.rules.is_on("free_tally"):
+        raise Refusal(Code.NOT_IN_THESE_RULES, HOUSE_RULE, "tally")
+    if not 0 < points <= MAX_TALLIED or points % step:
+        raise Refusal(Code.WRONG_POINTS, HOUSE_RULE, "tally", step=step, most=MAX_TALLIED)
+    return _added(state, entry, points)
+
+
+def _added(state: State, entry: Entry, points: int) -> State:
+    game, state = GAMES[state.rules.game], state.valued(points, HOUSE_RULE).awarded(entry.side, points, entry.verb)
+    if state.score[entry.side.place] < state.rules.target:
+        return state
+    return game.win_game(state.with_new_hand(game.next_hand(state.hand)), entry.side)
+
+
 def resume(state: State, _entry: Entry) -> State:
     if not state.suspended:
         raise Refusal(Code.NOT_SUSPENDED)
@@ -102,6 +130,8 @@ COMMON_MOVES: dict[str, Callable[[State, Entry], State]] = {
     "tiempo": call_time,
     "sancion": sanction,
     "amonesta": lambda state, entry: replace(state, warnings=(*state.warnings, entry)),
+    "premio": give_award,
+    "suma": tally,
     "suspende": lambda state, _entry: replace(state, suspended=True),
     "reanuda": resume,
     "nota": lambda state, _entry: state,

@@ -1,6 +1,6 @@
 """Holds the words for what every game has."""
 
-from rules_engine.errors import ACTA_RULE, Code
+from rules_engine.errors import ACTA_RULE, HOUSE_RULE, Code
 from rules_engine.state import Ending
 from rules_engine.vocabulary import YES_OR_NO, OptionQuestion, gettext_noop
 
@@ -14,6 +14,8 @@ VERBS = {
     "tiempo": gettext_noop("Time is up"),
     "sancion": gettext_noop("Sanction"),
     "amonesta": gettext_noop("Warned"),
+    "premio": gettext_noop("House award"),
+    "suma": gettext_noop("Points"),
     "suspende": gettext_noop("Suspended"),
     "reanuda": gettext_noop("Resumed"),
     "nota": gettext_noop("Note"),
@@ -21,6 +23,7 @@ VERBS = {
 }
 NAMED_RULES = {
     ACTA_RULE: gettext_noop("rules of the acta"),
+    HOUSE_RULE: gettext_noop("rules of the house"),
 }
 ENDINGS: dict[str, str] = {
     Ending.POINTS: "",
@@ -42,6 +45,8 @@ OPTIONS = {
         },
     ),
     "play_all": OptionQuestion(gettext_noop("Play every game, even once the match is decided"), YES_OR_NO),
+    "awards": OptionQuestion(gettext_noop("The house's own awards"), {"none": gettext_noop("No awards")}),
+    "free_tally": OptionQuestion(gettext_noop("Free tally: points are added as given, and not checked"), YES_OR_NO),
 }
 # By code and case: what is wrong, and what would be right.
 REFUSALS: dict[tuple[str, str], str] = {
@@ -59,6 +64,15 @@ REFUSALS: dict[tuple[str, str], str] = {
     (Code.BAD_OPTION, "name"): gettext_noop("There is no option “%(name)s”. The options are %(allowed)s"),
     (Code.BAD_OPTION, "value"): gettext_noop("“%(name)s” cannot be “%(value)s”. It can be %(allowed)s"),
     (Code.BAD_OPTION, "play_all"): gettext_noop("Playing every game needs “%(name)s: %(value)s”"),
+    (Code.BAD_OPTION, "award"): gettext_noop(
+        "“%(text)s” cannot be read as an award. Write a name of up to %(most)s letters and its points, as in “flor=4”"
+    ),
+    (Code.BAD_OPTION, "odd_award"): gettext_noop("The points of “%(name)s” must be even"),
+    (Code.BAD_OPTION, "repeated_award"): gettext_noop("The award “%(name)s” is given twice"),
+    (Code.BAD_OPTION, "many_awards"): gettext_noop("A house has at most %(most)s awards"),
+    (Code.NOT_IN_THESE_RULES, "award"): gettext_noop("This match has no award called “%(name)s”"),
+    (Code.NOT_IN_THESE_RULES, "tally"): gettext_noop("This match is not a free tally, so say what the points are for"),
+    (Code.WRONG_POINTS, "tally"): gettext_noop("Add from %(step)s to %(most)s points, in steps of %(step)s"),
     (Code.WRONG_POINTS, ""): gettext_noop("%(verb)s is worth %(worth)s, not %(stated)s"),
     (Code.WRONG_POINTS, "outright"): gettext_noop("%(verb)s wins outright here, so it takes no figure"),
     (Code.GAME_IN_PROGRESS, "score"): gettext_noop("Play has been entered, so setting the score needs a reason"),

@@ -15,7 +15,7 @@ from rules_engine.state import ASIDES, NOT_PLAY
 from rules_engine.taps import NewRow
 from rules_engine.words import Words
 
-_SET_A_GAMES_SCORE = ("marcador", "parcial", "sancion")
+_SET_A_GAMES_SCORE = ("marcador", "parcial", "sancion", "premio", "suma")
 
 
 @dataclass(slots=True)
@@ -29,11 +29,11 @@ class Spill:
 
 
 def hands_in(state: State) -> list[list[int]]:
-    """Returns each hand as the places of its plays among the entries in force. A note or a dealer is of no hand."""
+    """Returns each hand as the places of its plays among the entries in force. A note or an award is of no hand."""
     syntax = GAMES[state.rules.game].syntax
     hands: list[list[int]] = [[]]
     for place, (entry, after) in enumerate(_moves(state)):
-        if entry.verb in NOT_PLAY:
+        if entry.verb in NOT_PLAY or (entry.verb == "premio" and not _closes_a_hand(after)):
             continue
         if entry.verb in syntax:
             hands[-1].append(place)

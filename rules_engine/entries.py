@@ -27,6 +27,7 @@ class Syntax:
     example: str
     takes_text: bool = False
     needs_text: bool = False
+    is_valued: bool = False  # like a game's own entries, it can end in "= N" and a comment
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +65,8 @@ COMMON_SYNTAX = {
     "tiempo": Syntax("", "tiempo"),
     "sancion": Syntax(SIDE, "sancion A …", takes_text=True, needs_text=True),
     "amonesta": Syntax(SIDE, "amonesta A …", takes_text=True, needs_text=True),
+    "premio": Syntax(SIDE, "premio A flor", takes_text=True, needs_text=True, is_valued=True),
+    "suma": Syntax(f"{SIDE} {NUMBER}", "suma A 2"),
     "suspende": Syntax("", "suspende …", takes_text=True, needs_text=True),
     "reanuda": Syntax("", "reanuda"),
     "nota": Syntax("", "nota …", takes_text=True, needs_text=True),
@@ -97,12 +100,12 @@ def read_entry(line: str, game_syntax: Mapping[str, Syntax]) -> Entry:
     if syntax is None:
         raise Refusal(Code.MALFORMED, case="verb", word=head[:40])
     text, stated = "", None
+    if syntax.is_valued or not syntax.takes_text:
+        rest = without_comment(rest)
+        if (syntax.is_valued or verb in game_syntax) and (found := _STATED.fullmatch(rest)):
+            rest, stated = found[1], int(found[2])
     if syntax.takes_text:
         rest, text = _split(_LEADING_WORD, rest) if syntax.pattern else ("", rest)
-    else:
-        rest = without_comment(rest)
-        if verb in game_syntax and (found := _STATED.fullmatch(rest)):
-            rest, stated = found[1], int(found[2])
     words = _tidied(rest)
     if not re.fullmatch(syntax.pattern, words):
         raise Refusal(Code.MALFORMED, case="words", example=syntax.example)

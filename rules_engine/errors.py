@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Self
 
 ACTA_RULE = "acta"  # cited by what belongs to the score sheet rather than to a rulebook
+HOUSE_RULE = "casa"
 
 
 class Code(StrEnum):
@@ -18,6 +19,7 @@ class Code(StrEnum):
     NOTHING_TO_UNDO = "nothing_to_undo"
     MATCH_OVER = "match_over"
     LEVEL_AT_TIME = "level_at_time"
+    NOT_IN_THESE_RULES = "not_in_these_rules"
     # Cuarenta
     NO_MORE_DEALS = "no_more_deals"
     RONDA_TOO_LATE = "ronda_too_late"
@@ -43,7 +45,6 @@ class Code(StrEnum):
     CARD_REPEATED = "card_repeated"
     WRONG_RUNG = "wrong_rung"
     TANTOS_PENDING = "tantos_pending"
-    NOT_IN_THESE_RULES = "not_in_these_rules"
 
 
 class Notice(StrEnum):

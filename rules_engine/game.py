@@ -8,8 +8,9 @@ from typing import Generic
 from rules_engine.board import Blank, Board, FollowUp, HandForm, ScorePicture, Situation, plain_board
 from rules_engine.entries import Entry, Syntax, folded, with_sides_swapped
 from rules_engine.errors import Code, Refusal
+from rules_engine.house import checked_awards
 from rules_engine.measures import Measure, Moves, common_tally
-from rules_engine.options import RULES_VERSION, Option, Rules
+from rules_engine.options import AWARDS, HOUSE_OPTIONS, RULES_VERSION, Option, Rules
 from rules_engine.race import Race
 from rules_engine.rulebook import Rulebook
 from rules_engine.sides import Side
@@ -39,13 +40,17 @@ class Game(Generic[HandT]):
     buttons: tuple[Entry, ...]  # the entries that need no number, card or text
     expand: Callable[[MatchState[HandT], str], list[Entry] | None]  # a tablet's shorthand, as entries
     reopens: Callable[[Entry], bool] = lambda _entry: False  # may be entered once the match has ended
+    next_hand: Callable[[HandT], HandT] = lambda hand: hand.dropped()  # after one that has won a game
+    # Gives a house's award of so many points, where the game has limits of its own on them.
+    give_award: Callable[[MatchState[HandT], Side, int], MatchState[HandT]] | None = None
 
     time_zone: str = "UTC"  # of where it is played, for a tournament that names none
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     board: Callable[[Situation], Board] = plain_board
+    tally_steps: tuple[int, ...] = (1, 2, 3, 4)  # the buttons of a free tally
     form_values: Callable[[Situation], Mapping[str, object]] = lambda _now: {}  # for its own forms on the tablet
     follow_ups: Callable[[Entry, Words], Sequence[FollowUp]] = lambda _entry, _words: ()
-    blanks: Callable[[Words], Sequence[Blank]] = lambda _words: ()  # its entries that take numbers
+    blanks: Callable[[Rules, Words], Sequence[Blank]] = lambda _rules, _words: ()  # its entries that take numbers
     # Who wins by what an entry shows, whether or not it can be entered now. Raises `Refusal` for what cannot be shown.
     verdict: Callable[[MatchState[HandT], Entry, Words], str] = lambda _state, _entry, _words: ""
     score_picture: Callable[[Rules, int, Translator], ScorePicture] = lambda _rules, _score, _language: ScorePicture()
@@ -59,6 +64,11 @@ class Game(Generic[HandT]):
     hand_form: Callable[[MatchState[HandT], Moves, Words], HandForm] | None = None
     # The same play on a sheet that has the pairs the other way round.
     mirrored: Callable[[Sequence[Entry]], list[Entry]] = lambda entries: [with_sides_swapped(each) for each in entries]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(
+            self, "options", tuple(dict.fromkeys((*self.options, *HOUSE_OPTIONS)))
+        )  # every game has them
 
     @property
     def title(self) -> str:
@@ -80,6 +90,8 @@ class Game(Generic[HandT]):
     def value(self, name: str, given: object) -> str:
         """Returns an option's value as it is stored, from text, a number or a boolean."""
         option = self.option(name)
+        if option is AWARDS:
+            return checked_awards(str(given), self.score_step)
         value = ("yes" if given else "no") if isinstance(given, bool) else folded(str(given)).strip()
         if value not in option.values:
             raise Refusal(Code.BAD_OPTION, case="value", name=name, value=value[:40], allowed=", ".join(option.values))
@@ -100,6 +112,11 @@ class Game(Generic[HandT]):
         if values["play_all"] == "yes" and values[name] != needed:
             raise Refusal(Code.BAD_OPTION, case="play_all", name=name, value=needed).in_game(self.name)
         return Rules(self.name, values, self.target(values), version)
+
+    def stamped_options(self, rules: Rules) -> dict[str, str]:
+        """Returns the options that go into the digest by which a tap names its rules."""
+        stamped = (each for each in self.options if not each.is_variant or rules[each.name] != each.default)
+        return {option.name: rules[option.name] for option in stamped}
 
     def changed_options(self, rules: Rules) -> dict[str, str]:
         return {option.name: rules[option.name] for option in self.options if rules[option.name] != option.default}

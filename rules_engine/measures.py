@@ -8,6 +8,7 @@ from typing import Any
 from rules_engine.entries import Entry
 from rules_engine.sides import Side
 from rules_engine.state import MatchState
+from rules_engine.vocabulary import gettext_noop as _
 
 COMEBACK = "comeback"
 
@@ -24,17 +25,21 @@ class Measure:
     is_record: bool = False  # the best single count, rather than a total
     name: str = ""  # of one player's count, where the title would not do
     is_news: bool = False  # a chronicle names its leaders
+    is_optional: bool = False  # few matches can have it, so it is shown only once somebody does
 
     @property
     def for_one(self) -> str:
         return self.name or self.title
 
 
+HOUSE_AWARDS = Measure(_("Most house awards"), _("Of any kind"), ("premio",), name=_("House awards"), is_optional=True)
+
+
 def common_tally(moves: Moves, side: Side, **feats: int) -> dict[str, int]:
     """Returns how many times a side scored for each reason, its greatest comeback, and those of its feats that
     happened.
     """
-    awards = (award for _, after in moves for award in after.effect.awards)
+    awards = (award for _entry, after in moves for award in after.effect.awards)
     counts = Counter(award.reason for award in awards if award.side is side and award.points >= 0)
     feats[COMEBACK] = max(_deficits_overcome(moves, side), default=0)
     return dict(counts) | {name: count for name, count in feats.items() if count}
@@ -42,7 +47,7 @@ def common_tally(moves: Moves, side: Side, **feats: int) -> dict[str, int]:
 
 def _deficits_overcome(moves: Moves, side: Side) -> Iterator[int]:
     worst = 0
-    for _, after in moves:
+    for _entry, after in moves:
         if closed := after.effect.closed_game:
             yield worst if closed.winner is side else 0
             worst = 0

@@ -13,6 +13,7 @@ class Option:
     values: tuple[str, ...]  # the default first
     asked: bool = False  # tables differ so much that set-up asks
     agreeable: bool = False  # two pairs may change it for their match
+    is_variant: bool = False  # it is newer than some tablets' taps, whose digest of the rules it must not change
 
     @property
     def default(self) -> str:
@@ -23,6 +24,8 @@ MATCH_OPTIONS = (
     Option("games_to_win", ("2", "1", "3", "4", "5"), asked=True),
     Option("play_all", ("no", "yes")),
 )
+AWARDS = Option("awards", ("none",), is_variant=True)  # or else text, which `house` reads
+HOUSE_OPTIONS = (AWARDS, Option("free_tally", ("no", "yes"), is_variant=True))
 
 
 @dataclass(frozen=True, slots=True)

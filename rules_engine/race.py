@@ -22,6 +22,7 @@ class Race(NamedTuple):
     gains: Callable[[Rules], Gains]
     # Given the games won before it, whether a sweep does take the match.
     counts_sweeps: Callable[[Rules, Score], bool] = lambda _rules, _games: True
+    describes: Callable[[Rules], bool] = lambda _rules: True  # or else no chances are shown
 
 
 def step_by_step(step: int) -> Race:

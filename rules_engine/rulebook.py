@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules_engine.errors import HOUSE_RULE
+from rules_engine.house import awards_in
 from rules_engine.options import Rules
 from rules_engine.words import Words
 
@@ -39,6 +41,16 @@ class Rulebook:
 def sentences(*texts: str) -> str:
     """Joins the texts that are not empty."""
     return " ".join(filter(None, texts))
+
+
+def house_sections(rules: Rules, words: Words, how_awards_count: str) -> list[RulebookSection]:
+    """Returns a section on the house's awards and free tally, if the match has either."""
+    _, awards = words.gettext, awards_in(rules["awards"]).values()
+    free = _("This match is a free tally. Points are added as they are given, and nothing checks what they are for.")
+    texts = [free] * rules.is_on("free_tally") + [how_awards_count] * bool(awards)
+    rows = [(words.award_name(each.name), each.points or _(words.vocabulary.whole_game)) for each in awards]
+    table = PointTable((words.verb("premio"), _("Points")), rows) if rows else None
+    return [RulebookSection(_("Rules of the house"), HOUSE_RULE, list(map(Paragraph, texts)), table)] if texts else []
 
 
 def length_of_a_match(rules: Rules, words: Words) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from rules_engine.entries import Entry
+from rules_engine.options import Rules
 from rules_engine.sides import Side
 from rules_engine.state import GameResult
 
@@ -54,11 +55,14 @@ class Vocabulary:
     games_in_a_sentence: str = gettext_noop("games")
     numbered_game: str = gettext_noop("Game %(number)s")
     game_won: str = gettext_noop("Game to %(pair)s, %(score)s")
+    whole_game: str = gettext_noop("the game")  # as what something is worth
+    awards_example: str = ""  # of a house's own, as set-up suggests them
     final_score: str = gettext_noop("It is this game's final score")
     result_in_games: str = gettext_noop("It is the match's result, in games")
     offline_advice: str = gettext_noop("Last confirmed score. Go on: your taps will be sent.")
     halves: tuple[str, str] = ("", "")  # of a game's points, on a paper sheet
     verbs: Mapping[str, str] = field(default_factory=dict)  # and the reasons of awards
+    verbs_under: Callable[[Rules], Mapping[str, str]] = lambda _rules: {}  # those that some rules call otherwise
     notices: Mapping[str, str] = field(default_factory=dict)
     refusals: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by code and case
     named_rules: Mapping[str, str] = field(default_factory=dict)  # those that have no number

@@ -7,7 +7,8 @@ from typing import Any
 from rules_engine import common_words
 from rules_engine.entries import Entry
 from rules_engine.errors import Refusal
-from rules_engine.options import Option
+from rules_engine.house import awards_in
+from rules_engine.options import AWARDS, Option, Rules
 from rules_engine.sides import Side
 from rules_engine.state import GameResult, MatchState
 from rules_engine.vocabulary import OptionQuestion, Translator, Vocabulary
@@ -25,12 +26,23 @@ class Words:
     names: Names = field(default_factory=lambda: LETTERS)  # of the two pairs
     players: Mapping[str, str] = field(default_factory=dict)  # by seat as they are listed, those that are known
     turned: frozenset[Side] = frozenset()
+    renamed: Mapping[str, str] = field(default_factory=dict)  # verbs, by the match's rules
 
     def gettext(self, message: str) -> str:
         return message and self.translator.gettext(message)  # to gettext, an empty message is the catalog's header
 
     def verb(self, verb: str) -> str:
-        return self._look_up(verb, self.vocabulary.verbs, common_words.VERBS)
+        return self.gettext(self.renamed.get(verb, "")) or self._look_up(
+            verb, self.vocabulary.verbs, common_words.VERBS
+        )
+
+    def award_name(self, name: str) -> str:
+        return name[:1].upper() + name[1:]
+
+    def under(self, rules: Rules) -> "Words":
+        """Returns these words with each call named as those rules name it."""
+        renamed = self.vocabulary.verbs_under(rules)
+        return self if renamed == self.renamed else replace(self, renamed=renamed)
 
     def notice(self, notice: str) -> str:
         return self._look_up(notice, self.vocabulary.notices, {})
@@ -45,8 +57,8 @@ class Words:
         return self.vocabulary.card_name(card, self.translator)
 
     def seated(self, state: MatchState[Any]) -> "Words":
-        """Returns these words with the players where they sat at that moment."""
-        return self if state.turned == self.turned else replace(self, turned=state.turned)
+        """Returns these words with the players where they sat at that moment, and under the match's rules."""
+        return (self if state.turned == self.turned else replace(self, turned=state.turned)).under(state.rules)
 
     def player(self, seat: str) -> str:
         listed = f"{seat[0]}{3 - int(seat[1])}" if seat[0] in self.turned else seat
@@ -54,6 +66,8 @@ class Words:
 
     def entry_title(self, entry: Entry) -> str:
         """Returns what an entry is, without the pair's name."""
+        if entry.verb == "premio":
+            return self.award_name(entry.text)
         own = self.vocabulary.title_of(entry, self.translator, self.player)
         if own and entry.verb == "nota":  # one that the game wrote, in its notation
             return own
@@ -95,6 +109,10 @@ class Words:
         return self.gettext(self._question(name).label)
 
     def answer(self, name: str, value: str) -> str:
+        if name == AWARDS.name and (awards := awards_in(value).values()):
+            return ", ".join(
+                f"{each.name}: {each.points or self.gettext(self.vocabulary.whole_game)}" for each in awards
+            )
         return self._look_up(value, self._question(name).answers, {})
 
     def choices(self, option: Option) -> list[tuple[str, str]]:

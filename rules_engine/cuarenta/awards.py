@@ -27,7 +27,7 @@ def penalise(state: State, side: Side, reason: str) -> State:
 def win_chica(state: State, winner: Side, *, outright: bool = False) -> State:
     """Ends the chica.
 
-    One that is won `outright`, by a doble ronda, is no zapatería, except under version 1 of the rules.
+    One that is won `outright`, by a doble ronda or a misdeal, is no zapatería, except under version 1 of the rules.
     """
     is_spared = outright and state.rules.version > 1
     zapateria = state.score[winner.rival.place] < PERRO and not is_spared  # rule 1c

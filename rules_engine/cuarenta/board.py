@@ -10,6 +10,7 @@ from rules_engine.cuarenta.table import CAPTURES
 from rules_engine.cuarenta.words import VERDICTS
 from rules_engine.entries import Entry
 from rules_engine.narration import signed
+from rules_engine.options import Rules
 from rules_engine.sides import Side
 from rules_engine.words import Words
 
@@ -32,7 +33,7 @@ def form_values(now: Situation) -> dict[str, object]:
     return {"claims": [Button(now.words.verb(verb), verb) for verb in (*CAPTURES, "ronda", "doble-ronda", "falla")]}
 
 
-def blanks(words: Words) -> list[Blank]:
+def blanks(_rules: Rules, words: Words) -> list[Blank]:
     count = Blank(words.verb("carton"), "carton {} {}", tuple(words.names.values()))
     veos = (Entry("veo", (side, verdict)) for side in Side for verdict in VERDICTS)
     return [count, *(Blank(words.entry_label(veo), str(veo)) for veo in veos)]
@@ -98,6 +99,8 @@ def _worth(after: State, words: Words) -> str:
     if not (after.entry and after.effect.awards):
         return ""
     award = after.effect.awards[0]
+    if award.side is not after.entry.side and after.effect.worth is None:
+        return words.gettext("the chica to the rival")
     if award.side is not after.entry.side:
         return words.gettext("%(points)s to the rival") % {"points": award.points}
     if after.effect.closed_game:

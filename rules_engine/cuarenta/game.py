@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rules_engine.cuarenta import board, claims, count, shorthand
-from rules_engine.cuarenta.awards import win_chica
+from rules_engine.cuarenta.awards import award, win_chica
 from rules_engine.cuarenta.hand import CuarentaHand, State
 from rules_engine.cuarenta.picture import score_picture
 from rules_engine.cuarenta.race import RACE
@@ -67,6 +67,9 @@ CUARENTA = Game(
     ),
     expand=shorthand.expand,
     reopens=lambda entry: entry.verb == "veo" and entry.words[1] == "anula",
+    next_hand=CuarentaHand.passed,
+    give_award=lambda state, side, points: award(state, side, "premio", points),
+    tally_steps=(2, 4, 6, 10),
     time_zone="America/Guayaquil",
     vocabulary=VOCABULARY,
     board=board.board,

@@ -2,7 +2,15 @@
 
 from rules_engine.cuarenta.table import CARTON_CARDS, CLAIMS, DECK, ONLY_CAIDA_FROM, carton_points
 from rules_engine.options import Rules
-from rules_engine.rulebook import Paragraph, PointTable, Rulebook, RulebookSection, length_of_a_match, sentences
+from rules_engine.rulebook import (
+    Paragraph,
+    PointTable,
+    Rulebook,
+    RulebookSection,
+    house_sections,
+    length_of_a_match,
+    sentences,
+)
 from rules_engine.words import Words
 
 
@@ -10,6 +18,9 @@ def rulebook(rules: Rules, words: Words) -> Rulebook:
     _ = words.gettext
     shown = _("It cannot be taken back. Whoever throws two chooses which one stays. No points are involved.")
     judge = _("The judge has the last word, and may suspend a match or award it, giving the reason.")
+    awards = _(
+        "An award is taken at any moment. On 38 it scores nothing, unless it wins the chica, which is no zapatería."
+    )
     sections = [
         (_("The match"), _match(rules, words)),
         *_claims(rules, words),
@@ -24,7 +35,8 @@ def rulebook(rules: Rules, words: Words) -> Rulebook:
                 f"{number}. {title}", str(number), paragraphs, _carton_table(words) if number == 10 else None
             )
             for number, (title, paragraphs) in enumerate(sections, 1)
-        ],
+        ]
+        + house_sections(rules, words, awards),
     )
 
 
@@ -48,6 +60,8 @@ def _claims(rules: Rules, words: Words) -> list[tuple[str, list[Paragraph]]]:
     """Returns the paragraphs of rules 2 to 8."""
     _ = words.gettext
     misdeal = _("If the dealer deals wrongly, the rival gets %(points)s points and deals a new hand. The scores stay.")
+    if CLAIMS["mal-reparto"].worth(rules) is None:
+        misdeal = _("If the dealer deals wrongly, the rival wins the chica at once. That is no zapatería.")
     doubt = _("A player who doubts the rival's last capture says “juego y veo” before playing a card.")
     check = _(
         "The judge then checks. If the play was wrong it is annulled with its points, even if it won the "
@@ -60,6 +74,7 @@ def _claims(rules: Rules, words: Words) -> list[tuple[str, list[Paragraph]]]:
     late = _("It must be claimed before the rival plays again. A late claim earns nothing and costs nothing.")
     both = _("A caída that also clears the table is worth %(points)s in all.") % _points(rules, "caida-y-limpia")
     limpia = _("Clearing the table in any other way is worth %(points)s.") % _points(rules, "limpia")
+    limpia = sentences(limpia, _bar(rules, "limpia_barred_from", _("From %(score)s points on, it scores nothing.")))
     falla = _("If a pair has no cards at the count, the rival may claim %(points)s more straight after it.")
     false_claim = {
         "give": _("Claiming what was not made gives the rival 2."),

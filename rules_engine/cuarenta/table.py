@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules_engine.errors import HOUSE_RULE
 from rules_engine.options import MATCH_OPTIONS, Option, Rules
 
 TARGET = 40  # rule 1b
@@ -21,12 +22,14 @@ OPTIONS = (
     Option("finish", ("jump", "stop_at_38"), asked=True),
     Option("carton_barred_from", ("38", "30", "32"), asked=True),
     Option("ronda_barred_from", ("38", "30", "32")),
+    Option("limpia_barred_from", ("38", "30", "32"), is_variant=True),
     Option("ronda", ("2", "4")),
     Option("doble_ronda", ("4", "2", "chica")),
     Option("caida_y_limpia", ("2", "4")),
-    Option("mal_reparto", ("10", "2")),
+    Option("mal_reparto", ("10", "2", "chica")),
     Option("majority", ("2", "0")),
-    Option("tie_at_20", ("2", "6")),
+    Option("dada", ("2", "0"), is_variant=True),
+    Option("tie_at_20", ("2", "6", "0")),
     Option("pedir_mal", ("subtract", "give")),
     Option("zapateria", ("first", "any", "off")),
 )
@@ -54,7 +57,7 @@ class Claim:
 
 CLAIMS = {
     "caida": Claim("4a", is_caida=True),
-    "limpia": Claim("6b"),
+    "limpia": Claim("6b", barred_by="limpia_barred_from"),
     "caida-y-limpia": Claim("6a", "caida_y_limpia", is_caida=True),
     "ronda": Claim("5a", "ronda", "ronda_barred_from"),
     "doble-ronda": Claim("5c", "doble_ronda", "ronda_barred_from"),
@@ -63,8 +66,9 @@ CLAIMS = {
     "mal-reparto": Claim("2", "mal_reparto"),
     "falla": Claim("7", barred_by="carton_barred_from"),
     "majority": Claim("10f", "majority", "carton_barred_from"),
-    "dada": Claim("10g", barred_by="carton_barred_from"),
+    "dada": Claim("10g", "dada", "carton_barred_from"),
     "carton": Claim("10h", barred_by="carton_barred_from"),
+    "premio": Claim(HOUSE_RULE),
 }
 CAPTURES = ("caida", "limpia", "caida-y-limpia")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules_engine.cuarenta.count import piles_of
-from rules_engine.measures import COMEBACK, Measure, Moves, common_tally
+from rules_engine.measures import COMEBACK, HOUSE_AWARDS, Measure, Moves, common_tally
 from rules_engine.sides import Side
 from rules_engine.vocabulary import gettext_noop as _
 
@@ -17,6 +17,7 @@ MEASURES = (
     Measure(_("Best cartón"), _("Cards in a single count"), (BEST_CARTON,), is_record=True),
     Measure(_("Zapaterías given"), _("Chicas won with the rival short of a perro"), (ZAPATERIAS,), is_news=True),
     Measure(_("Greatest comeback"), _("Points behind in a chica that they won"), (COMEBACK,), is_record=True),
+    HOUSE_AWARDS,
 )
 
 

@@ -15,6 +15,7 @@ from rules_engine.narration import NarratedEntry, narrate
 from rules_engine.queued import Doubt, game_of
 from rules_engine.screen import discipline
 from rules_engine.screen.copies import Copy, Json, Objection, in_brief, in_two_parts
+from rules_engine.screen.house import with_house_rules
 from rules_engine.words import Words
 
 ENTRIES_SHOWN = 3
@@ -28,7 +29,8 @@ class TapPreview:
 
 
 def board_of(state: State, words: Words) -> Board:
-    return GAMES[state.rules.game].board(_situation(state, words))
+    now = _situation(state, words)
+    return with_house_rules(GAMES[state.rules.game].board(now), now)
 
 
 def form_values_of(state: State, words: Words) -> Mapping[str, object]:
@@ -127,7 +129,11 @@ def objection_in_words(copy: Copy, state: State, objection: Objection, words: Wo
         return {"code": objection.code, "message": objection.message(words), "game": game_of(objection.state)}
     is_later = isinstance(objection, LaterEntryRefused)
     refusal = objection.refusal if isinstance(objection, LaterEntryRefused) else objection
-    message = objection.message(words) if isinstance(objection, LaterEntryRefused) else words.refusal(refusal)
+    message = (
+        objection.message(words)
+        if isinstance(objection, LaterEntryRefused)
+        else words.under(state.rules).refusal(refusal)
+    )
     reply: Json = {"code": refusal.code, "message": message, "rule": f"{copy['rules_page']}#rule-{refusal.rule}"}
     if refusal.remedy and not is_later and (after := after_tap(state, refusal.remedy)):
         lines = narrate(after, words, len(expand(state, refusal.remedy)))
@@ -137,7 +143,7 @@ def objection_in_words(copy: Copy, state: State, objection: Objection, words: Wo
 
 
 def _situation(state: State, words: Words) -> Situation:
-    return Situation(state, words, partial(after_tap, state), GAMES[state.rules.game].buttons)
+    return Situation(state, words.under(state.rules), partial(after_tap, state), GAMES[state.rules.game].buttons)
 
 
 def _verdict_or_refusal(copy: Copy, state: State, line: str, refusal: Refusal, words: Words) -> Json:

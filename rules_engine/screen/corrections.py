@@ -18,7 +18,7 @@ from rules_engine.words import Words
 def entries(log: Log, words: Words) -> Json:
     return {
         "standing": words.standing(log.state),
-        "blanks": blanks_of(log.state.rules.game, words),
+        "blanks": blanks_of(log.state.rules, words),
         "entries": numbered(log.ledger, words)[::-1],
     }
 
@@ -48,7 +48,7 @@ def filled_blank(log: Log, target: int, words: Words) -> Json:
     """Returns the blank that a change starts from, filled with the entry as it is."""
     line = narrate(log.state, words)[log.ledger.origins.index(target)]
     is_in_words = line.entry.verb != "nota" or line.what.endswith(line.entry.text)
-    found = blank_with(line.entry, blanks_of(log.state.rules.game, words)) if is_in_words else None
+    found = blank_with(line.entry, blanks_of(log.state.rules, words)) if is_in_words else None
     return {"blank": found[0], "values": found[1]} if found else {"blank": -1, "values": []}
 
 

@@ -5,11 +5,11 @@ from rules_engine.sides import Side
 from rules_engine.truc import stakes
 from rules_engine.truc.hand import EnvidoPhase, State, side_of
 from rules_engine.truc.seats import seating
-from rules_engine.truc.table import JOC_FORA, RUNGS, SEATS, rung_worth
-from rules_engine.truc.tricks import TRUC_FIGURES
+from rules_engine.truc.table import JOC_FORA, RUNGS, SEATS, rung_worth, truc_amounts
 from rules_engine.words import Words
 
 ENVIDO_BIDS = (1, 2, 4, 6, 8)
+NAMED_BIDS = (1, 2, 3, 4, 5, 6, 7, 8, 10)
 
 
 def board(now: Situation) -> Board:
@@ -20,6 +20,7 @@ def board(now: Situation) -> Board:
         for seat in SEATS
         if (line := f"reparte {seat}")
     ]
+    named = Button(_("Envido for a figure…"), opens="bid", live=in_play, works_offline=False)
     return Board(
         halves=[_half(now, side) for side in Side],
         prompt=_prompt(now),
@@ -31,6 +32,7 @@ def board(now: Situation) -> Board:
         menu=[
             Button(_("They ask for points…"), opens="asked", live=in_play),
             Button(_("Envido by a named player…"), opens="seat", live=in_play, works_offline=False),
+            *[named] * state.rules.is_on("envido_amounts"),
             *dealers,
             *_turning(now),
         ],
@@ -74,7 +76,7 @@ def _half(now: Situation, side: Side) -> Half:
         role=next(text % {"seat": now.words.player(SEATS[seat])} for text, seat in roles if side_of(seat) is side),
         warning=_("bazas: %(count)s") % {"count": hand.tricks.count(side)} if side in hand.tricks else "",
         buttons=[*buttons, _call(now, f"gana {side}", verb_name("gana"), name, style="wide")],
-        dialogs={"envido": envido_results(now.state, now.words, side), "truc": truc_results(now.words, side)},
+        dialogs={"envido": envido_results(now.state, now.words, side), "truc": truc_results(state, now.words, side)},
     )
 
 
@@ -116,7 +118,7 @@ def _envido_words(words: Words, stake: stakes.Stake) -> str:
 
 def _truc_words(now: Situation, rung: int) -> str:
     rules, _ = now.state.rules, now.words.gettext
-    return str(rung_worth(rung) or (_("the match") if rules["joc_fora"] == "match" else _("the cama")))
+    return str(rung_worth(rules, rung) or (_("the match") if rules["joc_fora"] == "match" else _("the cama")))
 
 
 def envido_results(state: State, words: Words, side: Side) -> list[Button]:
@@ -124,7 +126,9 @@ def envido_results(state: State, words: Words, side: Side) -> list[Button]:
     _ = words.gettext
     if state.rules["envido_calls"] == "0":
         return []
-    bids = [(bid, stakes.capped(state, bid)) for bid in ENVIDO_BIDS]
+    bids = [
+        (bid, stakes.capped(state, bid)) for bid in (NAMED_BIDS if state.rules.is_on("envido_amounts") else ENVIDO_BIDS)
+    ]
     return [
         *(
             Button(
@@ -136,8 +140,8 @@ def envido_results(state: State, words: Words, side: Side) -> list[Button]:
     ]
 
 
-def truc_results(words: Words, side: Side) -> list[Button]:
-    buttons = [Button(str(piedras), f"{side}:{piedras}") for piedras in TRUC_FIGURES]
+def truc_results(state: State, words: Words, side: Side) -> list[Button]:
+    buttons = [Button(str(piedras), f"{side}:{piedras}") for piedras in truc_amounts(state.rules)]
     return [*buttons, Button(words.verb("joc-fora"), f"{side}:fora", style="wide")]
 
 

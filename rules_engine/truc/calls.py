@@ -43,12 +43,12 @@ def throw_in(state: State, entry: Entry) -> State:
         raise Refusal(Code.ANSWER_PENDING, _open_rule(state), "own_call")
     if not _envido_is_unanswered(state):
         return take_truc(state, side.rival)
-    verdict = Verdict(side.rival, rung_worth(hand.truc.accepted))
+    verdict = Verdict(side.rival, rung_worth(state.rules, hand.truc.accepted))
     return envido.refuse(replace(state, hand=replace(hand, verdict=verdict)), side, throwing_in=True)
 
 
 def take_truc(state: State, winner: Side) -> State:
-    return decide_truc(state, Verdict(winner, rung_worth(state.hand.truc.accepted)))
+    return decide_truc(state, Verdict(winner, rung_worth(state.rules, state.hand.truc.accepted)))
 
 
 def check_nothing_unanswered(state: State) -> None:

@@ -9,7 +9,7 @@ from rules_engine.truc import stakes
 from rules_engine.truc.cards import check_cards, check_tantos, envido_points
 from rules_engine.truc.closing import pay_envido
 from rules_engine.truc.hand import Envido, EnvidoPhase, State, side_of, with_envido
-from rules_engine.truc.table import ENVIDO_RULE, SEATS
+from rules_engine.truc.table import ENVIDO_RULE, ENVIDO_STEP, MAX_NAMED_BID, SEATS
 
 NOT_SHOWN = "-"
 
@@ -24,8 +24,9 @@ def open_envido(state: State, entry: Entry) -> State:
     seat = entry.words[0]
     if seat in SEATS and state.rules["envido_opener"] == "second" and hand.turn_of(SEATS.index(seat)) < 2:
         raise Refusal(Code.NOT_SECOND_PLAYER, ENVIDO_RULE, seat=SEATS[SEATS.index(seat) - 2])
-    is_falta = entry.verb == "falta"
-    return with_envido(state, Envido(EnvidoPhase.UNANSWERED, entry.side, 0 if is_falta else 1, is_falta))
+    if entry.verb == "falta":
+        return with_envido(state, Envido(EnvidoPhase.UNANSWERED, entry.side, falta=True))
+    return with_envido(state, _with_call(state, Envido(EnvidoPhase.UNANSWERED), entry))
 
 
 def falta(state: State, entry: Entry) -> State:
@@ -42,7 +43,17 @@ def raise_envido(state: State, entry: Entry) -> State:
         return with_envido(state, replace(envido, caller=entry.side, falta=True))
     if envido.calls == stakes.call_limit(state):
         raise Refusal(Code.NOT_IN_THESE_RULES, "4", "calls", calls=envido.calls)
-    return with_envido(state, replace(envido, caller=entry.side, calls=envido.calls + 1))
+    return with_envido(state, _with_call(state, envido, entry))
+
+
+def _with_call(state: State, envido: Envido, entry: Entry) -> Envido:
+    named = entry.words[1:]
+    if named and not state.rules.is_on("envido_amounts"):
+        raise Refusal(Code.NOT_IN_THESE_RULES, ENVIDO_RULE, "amounts")
+    bid = int(named[0]) if named else ENVIDO_STEP
+    if not ENVIDO_STEP <= bid <= MAX_NAMED_BID:
+        raise Refusal(Code.WRONG_POINTS, ENVIDO_RULE, "amounts", least=ENVIDO_STEP, most=MAX_NAMED_BID)
+    return replace(envido, caller=entry.side, calls=envido.calls + 1, extras=(*envido.extras, bid - ENVIDO_STEP))
 
 
 def accept(state: State) -> State:

@@ -4,6 +4,7 @@ from rules_engine.board import Blank, Button, HandChoice, HandForm, Situation
 from rules_engine.entries import Entry
 from rules_engine.errors import Notice
 from rules_engine.measures import Moves
+from rules_engine.options import Rules
 from rules_engine.sides import Side
 from rules_engine.truc.board import envido_results, truc_results
 from rules_engine.truc.cards import card_order, check_cards, trick_winner
@@ -23,13 +24,14 @@ def form_values(now: Situation) -> dict[str, object]:
     }
 
 
-def blanks(words: Words) -> list[Blank]:
+def blanks(rules: Rules, words: Words) -> list[Blank]:
     halves = ((side, half) for half in ("envido", "truc") for side in Side)
     label = words.verb("piedras")
+    bids = [Entry(verb, (side,)) for verb in ("envido", "vuelvo") for side in Side if rules.is_on("envido_amounts")]
     return [
         Blank(f"{label}: {words.verb(half)}, {words.names[side]}", f"piedras {side} {half} {{}}", (label,))
         for side, half in halves
-    ]
+    ] + [Blank(f"{words.entry_label(each)}: {label}", f"{each} {{}}", (label,)) for each in bids]
 
 
 def hand_form(before: State, played: Moves, words: Words) -> HandForm:
@@ -42,7 +44,7 @@ def hand_form(before: State, played: Moves, words: Words) -> HandForm:
         if envido.startswith(side) and envido not in (bid.line for bid in bids):
             bids.append(Button(envido[2:], envido))
         envidos += [Button(f"{each.label} · {name}", each.line) for each in bids]
-        trucs += [Button(f"{each.label} · {name}", each.line) for each in truc_results(words, side)]
+        trucs += [Button(f"{each.label} · {name}", each.line) for each in truc_results(before, words, side)]
     trucs += [Button(words.verb("pardas"), "pardas"), Button(_("Only the envido"), "-")]
     return HandForm(
         "mano {} {}", [HandChoice(words.verb("envido"), envidos, envido), HandChoice(words.verb("truc"), trucs, truc)]
@@ -60,7 +62,7 @@ def _result_of(played: Moves) -> tuple[str, str]:
             elif hand.verdict:
                 truc = f"{award.side}:{hand.verdict.worth or 'fora'}"
             else:  # throwing in over an envido pays both, and its worth is then the envido's
-                worth = effect.worth if len(effect.awards) == 1 else rung_worth(hand.truc.accepted)
+                worth = effect.worth if len(effect.awards) == 1 else rung_worth(after.rules, hand.truc.accepted)
                 truc = f"{award.side}:{worth or 'fora'}"
         truc = "pardas" if Notice.REDEAL in effect.notices else truc
     return envido, truc

@@ -74,7 +74,8 @@ TRUC = Game(
     match_rule="2",
     first_hand=TrucHand(),
     syntax={
-        **{verb: Syntax(f"{SIDE}[12]?", f"{verb} A") for verb in _BY_A_SEAT_OR_SIDE},
+        **{verb: Syntax(f"{SIDE}[12]?( {NUMBER})?", f"{verb} A") for verb in ("envido", "vuelvo")},
+        "falta": Syntax(f"{SIDE}[12]?", "falta A"),
         **{verb: Syntax(SIDE, f"{verb} A") for verb in _BY_A_SIDE},
         "tantos": Syntax(" ".join([_SHOWN] * len(SEATS)), "tantos 27 31 - 7o+6o+3c"),
         "baza": Syntax(f"{SIDE}|parda|{' '.join([_CARD] * len(SEATS))}", "baza A · baza parda · baza 1e 3o 7c 4b"),
@@ -92,6 +93,7 @@ TRUC = Game(
         Entry("pardas"),
     ),
     expand=partial(shorthand.expand, play),
+    next_hand=TrucHand.passed,
     time_zone="Europe/Madrid",
     vocabulary=VOCABULARY,
     board=board.board,

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from rules_engine.sides import Side
 from rules_engine.state import MatchState
-from rules_engine.truc.table import SEATS
+from rules_engine.truc.table import ENVIDO_STEP, SEATS
 
 
 class EnvidoPhase(Enum):
@@ -23,6 +23,11 @@ class Envido:
     falta: bool = False
     winner: Side | None = None  # once it is paid
     amounts: tuple[int | None, ...] = ()  # then, what was bid and what that paid
+    extras: tuple[int, ...] = ()  # for each call, how much more than the usual step it named
+
+    def stake_after(self, calls: int) -> int:
+        """Returns what the first so many calls bid together."""
+        return ENVIDO_STEP * calls + sum(self.extras[:calls])
 
 
 @dataclass(frozen=True, slots=True)

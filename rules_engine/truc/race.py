@@ -19,7 +19,7 @@ ENVIDOS = {  # accepted, and refused
 
 
 def gains(rules: Rules) -> Gains:
-    worths = ((times, rung_worth(rung)) for rung, times in TRUCS.items())
+    worths = ((times, rung_worth(rules, rung)) for rung, times in TRUCS.items())
     takes_match = rules["joc_fora"] == "match"
     trucs = [Gain(times, worth or rules.target, takes_match and worth is None) for times, worth in worths]
     # What an envido pays depends on the leader's score alone.
@@ -45,4 +45,4 @@ def _envidos(state: State) -> list[Gain]:
     return found
 
 
-RACE = Race(gains)
+RACE = Race(gains, describes=lambda rules: not rules.is_on("envido_amounts"))

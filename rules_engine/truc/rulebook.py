@@ -1,7 +1,15 @@
 """States Truc's rules and point tables in our own words, under the numbers and names that refusals cite."""
 
 from rules_engine.options import Rules
-from rules_engine.rulebook import Paragraph, PointTable, Rulebook, RulebookSection, length_of_a_match, sentences
+from rules_engine.rulebook import (
+    Paragraph,
+    PointTable,
+    Rulebook,
+    RulebookSection,
+    house_sections,
+    length_of_a_match,
+    sentences,
+)
 from rules_engine.state import MatchState
 from rules_engine.truc.cards import card_order
 from rules_engine.truc.hand import Envido, TrucHand
@@ -15,7 +23,15 @@ ENVIDOS_LISTED = 3
 def rulebook(rules: Rules, words: Words) -> Rulebook:
     _ = words.gettext
     source = _("After a Valencian championship's rulebook, which numbers its first four rules. The words are ours.")
-    return Rulebook(source, [section(rules, words) for section in (_match, _cards, _envido, _truc, _pardas)])
+    if rules["ladder"] == "balear" or rules["deck"] == "36":
+        balearic = _(
+            "The Balearic ladder and deck are read from one public engine (JoFeF08/TFG-truc) and one app's "
+            "description, not from a federation's rulebook."
+        )
+        source = sentences(source, balearic)
+    sections = [section(rules, words.under(rules)) for section in (_match, _cards, _envido, _truc, _pardas)]
+    awards = _("An award is paid at once, whatever the hand is waiting for, and is not capped.")
+    return Rulebook(source, sections + house_sections(rules, words, awards))
 
 
 def _match(rules: Rules, words: Words) -> RulebookSection:
@@ -58,10 +74,18 @@ def _envido(rules: Rules, words: Words) -> RulebookSection:
         "A hand counts its best two cards of one suit plus 20, with the ace as 1; with no two of a suit, "
         "its highest figure. A tie goes to the tied player nearest the mano."
     )
+    if rules["deck"] == "36":
+        wild = _(
+            "The 10, 11 and 12 count 0. But l'amo (the 11 of bastos) counts 8 and sa madona (the 10 of oros) 7, and "
+            "each pairs with any card."
+        )
+        count = sentences(count, wild)
+    named = _("An envido or a vuelvo may name its own figure, from 2 to 99, in place of 2.")
     is_unlimited = rules["envido_calls"] == "any"
     must_accept = _("When the leader lacks one piedra, the envido must be accepted") + "."
     closing = sentences(
         _("Each further vuelvo adds 2.") if is_unlimited else _("After the vuelvo only the falta is left."),
+        named if rules.is_on("envido_amounts") else "",
         _("An envido pays no more than the leader lacks.") if rules.is_on("envido_cap") else "",
         must_accept if rules.is_on("must_accept") else "",
         _("The envido is paid before the truc, and if it ends the cama the truc does not count."),
@@ -94,7 +118,7 @@ def _truc(rules: Rules, words: Words) -> RulebookSection:
     )
     joc_fora = words.answer("joc_fora", rules["joc_fora"])
     rows = [
-        (words.verb(verb), rung_worth(rung) or joc_fora, rung_worth(rung - 1))  # accepted, and refused
+        (words.verb(verb), rung_worth(rules, rung) or joc_fora, rung_worth(rules, rung - 1))  # accepted, and refused
         for rung, verb in enumerate(RUNGS, 1)
     ]
     return RulebookSection(_("Truc"), TRUC_RULE, [Paragraph(text)], PointTable(_head(words), rows))

@@ -36,5 +36,5 @@ def _mirrored(entry: Entry) -> Entry:
     if len(words) == len(SEATS):
         return replace(entry, words=(*words[1:], words[0]))
     if words and words[0] in SEATS:
-        return replace(entry, words=(SEATS[SEATS.index(words[0]) - 1],))
+        return replace(entry, words=(SEATS[SEATS.index(words[0]) - 1], *words[1:]))
     return with_sides_swapped(entry)

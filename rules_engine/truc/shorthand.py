@@ -12,7 +12,6 @@ from rules_engine.entries import Entry
 from rules_engine.errors import Refusal
 from rules_engine.sides import Side
 from rules_engine.truc.hand import EnvidoPhase, State, Verdict
-from rules_engine.truc.table import ENVIDO_STEP
 from rules_engine.truc.whole_hand import THREE_PARDAS, EnvidoWon, Play, finishing_entries
 
 _WHOLE_HAND = re.compile(r"mano (-|[AB]:(?:[0-9]{1,2}|falta)) (-|pardas|[AB]:(?:[0-9]|fora))")
@@ -43,7 +42,7 @@ def _with_the_sheets_values(state: State, envido: str, truc: str) -> str:
         return ""
     if verdict and claimed and claimed.winner is verdict.winner:
         truc = "-"
-    return f"mano {envido[0]}:{'falta' if called.falta else ENVIDO_STEP * called.calls} {truc}"
+    return f"mano {envido[0]}:{'falta' if called.falta else called.stake_after(called.calls)} {truc}"
 
 
 def _envido_won(word: str) -> EnvidoWon | None:

@@ -27,12 +27,12 @@ def falta_stake(state: State) -> Stake:
 
 
 def if_accepted(state: State, envido: Envido) -> Stake:
-    return falta_stake(state) if envido.falta else capped(state, ENVIDO_STEP * envido.calls)
+    return falta_stake(state) if envido.falta else capped(state, envido.stake_after(envido.calls))
 
 
 def if_refused(state: State, envido: Envido) -> Stake:
     calls_before_the_last = envido.calls if envido.falta else envido.calls - 1
-    return capped(state, max(1, ENVIDO_STEP * calls_before_the_last))
+    return capped(state, max(1, envido.stake_after(calls_before_the_last)))
 
 
 def call_limit(state: State) -> int | None:
@@ -41,6 +41,8 @@ def call_limit(state: State) -> int | None:
 
 def is_payable(state: State, piedras: int) -> bool:
     """Returns whether some run of calls pays that many piedras at this score."""
+    if state.rules.is_on("envido_amounts"):
+        return piedras > 0 and capped(state, piedras).pays == piedras
     limit = call_limit(state)
     calls = max(1, -(-piedras // ENVIDO_STEP))  # the fewest that bid as much
     stakes = (capped(state, 1), capped(state, ENVIDO_STEP * min(calls, limit or calls)), falta_stake(state))

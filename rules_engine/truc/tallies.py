@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from rules_engine.measures import COMEBACK, Measure, Moves, common_tally
+from rules_engine.measures import COMEBACK, HOUSE_AWARDS, Measure, Moves, common_tally
 from rules_engine.sides import Side
-from rules_engine.truc.table import RUNGS, rung_worth
+from rules_engine.truc.table import RUNGS
 from rules_engine.vocabulary import gettext_noop as _
 
 CALLED_TRUCS = "called_trucs"
-UNCALLED_WORTH = rung_worth(0) or 0
+UNCALLED_WORTH = 1
 
 MEASURES = (
     Measure(_("Envidos won"), _("Accepted or refused"), ("envido",)),
     Measure(_("Trucs won"), _("Hands won after a truc was called"), (CALLED_TRUCS,)),
     Measure(_("Greatest comeback"), _("Piedras behind in a cama that they won"), (COMEBACK,), is_record=True),
+    HOUSE_AWARDS,
 )
 
 

@@ -10,10 +10,9 @@ from rules_engine.truc.calls import check_nothing_unanswered, take_truc
 from rules_engine.truc.cards import check_cards, trick_winner
 from rules_engine.truc.closing import decide_truc
 from rules_engine.truc.hand import State, Verdict, side_of
-from rules_engine.truc.table import JOC_FORA, PARDAS_RULE, SEATS, TRUC_RULE, rung_worth
+from rules_engine.truc.table import PARDAS_RULE, SEATS, TRUC_RULE, truc_amounts
 
 TRICKS = 3
-TRUC_FIGURES = [rung_worth(rung) for rung in range(JOC_FORA)]
 
 
 def trick(state: State, entry: Entry) -> State:
@@ -59,8 +58,8 @@ def record_points(state: State, entry: Entry) -> State:
     check_nothing_unanswered(state)
     if half == "envido":
         return envido.record_points(state, entry.side, piedras)
-    if piedras not in TRUC_FIGURES:
-        raise Refusal(Code.WRONG_POINTS, TRUC_RULE, "truc", stated=piedras, allowed=", ".join(map(str, TRUC_FIGURES)))
+    if piedras not in (amounts := truc_amounts(state.rules)):
+        raise Refusal(Code.WRONG_POINTS, TRUC_RULE, "truc", stated=piedras, allowed=", ".join(map(str, amounts)))
     return decide_truc(state, Verdict(entry.side, piedras))
 
 

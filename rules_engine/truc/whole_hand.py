@@ -72,7 +72,7 @@ def _with_envido(
 
 def _is_the_verdict(state: State, truc: Verdict) -> bool:
     if truc == THREE_PARDAS and state.rules["three_pardas"] == "mano":
-        truc = Verdict(side_of(state.hand.mano), rung_worth(state.hand.truc.accepted))
+        truc = Verdict(side_of(state.hand.mano), rung_worth(state.rules, state.hand.truc.accepted))
     return truc == state.hand.verdict
 
 
@@ -93,7 +93,7 @@ def _check_is_the_accepted_one(state: State, envido: EnvidoWon) -> None:
 
 
 def _may_throw_in(state: State, envido: EnvidoWon, truc: Verdict | None) -> bool:
-    return truc == Verdict(envido.winner, rung_worth(state.hand.truc.accepted))
+    return truc == Verdict(envido.winner, rung_worth(state.rules, state.hand.truc.accepted))
 
 
 def _needs_throwing_in(state: State, envido: EnvidoWon, truc: Verdict | None) -> bool:
@@ -109,7 +109,7 @@ def _needs_throwing_in(state: State, envido: EnvidoWon, truc: Verdict | None) ->
 
 def _ways_to_call(state: State, envido: EnvidoWon, truc: Verdict | None) -> Iterator[list[Entry]]:
     """Runs of raises with their answer, the shortest first. Not all are legal."""
-    loser = envido.winner.rival
+    loser, called = envido.winner.rival, state.hand.envido
     endings = ["me-voy"] if _needs_throwing_in(state, envido, truc) else ["quiero", "no-quiero", "me-voy"]
     faltas = ([], ["falta"]) if envido.bid or state.hand.envido.falta else (["falta"], [])
     most_raises = (envido.pays(state) or 0) // ENVIDO_STEP + 1
@@ -121,6 +121,9 @@ def _ways_to_call(state: State, envido: EnvidoWon, truc: Verdict | None) -> Iter
             yield [*_in_turn(state.hand.awaited_by or loser, [*verbs, ending]), Entry("gana-envido", (envido.winner,))]
         else:
             yield [*_in_turn(state.hand.awaited_by or loser, verbs), Entry(ending, (loser,))]
+    if called.caller and envido.bid and (more := envido.bid - called.stake_after(called.calls)) > 0:  # by naming it
+        named = Entry("vuelvo", (called.caller.rival, str(more)))
+        yield [named, Entry("quiero", (called.caller,)), Entry("gana-envido", (envido.winner,))]
 
 
 def _leads_to(play: Play, state: State, calls: list[Entry], envido: EnvidoWon, truc: Verdict | None) -> bool:
@@ -173,7 +176,7 @@ def _paying(play: Play, state: State, envido: list[Entry], rest: list[Entry]) ->
     An envido that ends the hand voids the truc, so then only notes, warnings and the seating are kept.
     """
     if _after(play, state, envido).effect.closed_hand:
-        return [entry for entry in rest if entry.verb in ("nota", "amonesta", "asientos")] + envido
+        return [entry for entry in rest if entry.verb in ("nota", "amonesta", "asientos", "premio")] + envido
     return envido + rest
 
 
@@ -184,9 +187,11 @@ def _truc_entries(state: State, result: Verdict) -> list[Entry]:
     by_points = [Entry("piedras", (winner, "truc", str(result.worth)))]
     if result.worth is not None and not (truc.rung or state.hand.tricks):
         return by_points
-    if truc.unanswered and truc.caller is winner and result.worth == rung_worth(truc.accepted):
+    if truc.unanswered and truc.caller is winner and result.worth == rung_worth(state.rules, truc.accepted):
         return [Entry("no-quiero", (winner.rival,))]
-    rung = next((rung for rung in range(truc.rung, JOC_FORA + 1) if rung_worth(rung) == result.worth), None)
+    rung = next(
+        (rung for rung in range(truc.rung, JOC_FORA + 1) if rung_worth(state.rules, rung) == result.worth), None
+    )
     if rung is None:
         return by_points  # refused: the calls on the sheet say otherwise
     raises = RUNGS[truc.rung : rung]

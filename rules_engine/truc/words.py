@@ -4,7 +4,7 @@ from rules_engine.entries import Entry
 from rules_engine.errors import Code, Notice
 from rules_engine.sides import Side
 from rules_engine.state import Ending
-from rules_engine.truc.cards import trick_winner
+from rules_engine.truc.cards import AMO, MADONA, trick_winner
 from rules_engine.truc.envido import NOT_SHOWN, tantos_of
 from rules_engine.truc.seats import AS_LISTED
 from rules_engine.truc.table import CARDS_RULE, ENVIDO_RULE, PARDAS_RULE, SEATS, TRUC_RULE
@@ -31,6 +31,8 @@ VERBS = {
     "me-voy": _("Me voy"),
     "piedras": _("Piedras"),
 }
+BALEARIC_VERBS = {"quatre-val": _("Val nou")}
+NICKNAMES = {AMO: "l'amo", MADONA: "sa madona"}
 PARDA = _("Baza parda")
 SEATED_AS_LISTED = _("They sit as they are listed")
 SUITS = {
@@ -50,8 +52,9 @@ NAMED_RULES = {
     TRUC_RULE: _("rule of the truc"),
 }
 PRESETS = {
-    "campeonato": _("Championship: the best of three camas"),
-    "liga": _("League: all three camas are played"),
+    "campeonato": _("Valencia, a championship: the best of three camas"),
+    "liga": _("Valencia, a league: all three camas are played"),
+    "balear": _("The Balearic Islands: 36 cards, and a truc of 3, 6 and 9"),
 }
 OPTIONS = {
     "piedras": OptionQuestion(_("Piedras in a cama")),
@@ -61,7 +64,7 @@ OPTIONS = {
     ),
     "deck": OptionQuestion(
         _("Deck"),
-        {"22": _("22 cards"), "26": _("26 cards, with the twos")},
+        {"22": _("22 cards"), "26": _("26 cards, with the twos"), "36": _("36 cards, with l'amo and sa madona")},
     ),
     "joc_fora": OptionQuestion(
         _("A joc fora wins"),
@@ -84,6 +87,11 @@ OPTIONS = {
     "three_pardas": OptionQuestion(
         _("After three pardas"),
         {"redeal": _("The hand is dealt again"), "mano": _("The mano's pair wins")},
+    ),
+    "envido_amounts": OptionQuestion(_("An envido or a vuelvo can name its own figure"), YES_OR_NO),
+    "ladder": OptionQuestion(
+        _("Truc, retruc and the next call pay"),
+        {"valencia": _("2, 3 and 4, as in Valencia"), "balear": _("3, 6 and 9, as in the Balearic Islands")},
     ),
 }
 REFUSALS: dict[tuple[str, str], str] = {
@@ -134,12 +142,15 @@ REFUSALS: dict[tuple[str, str], str] = {
         "Change the whole hand to “Only the envido”, or undo that truc"
     ),
     (Code.NOT_IN_THESE_RULES, ""): _("This match is played without envido"),
+    (Code.NOT_IN_THESE_RULES, "amounts"): _("In this match an envido or a vuelvo is always for 2"),
+    (Code.WRONG_POINTS, "amounts"): _("A call names from %(least)s to %(most)s piedras"),
     (Code.NOT_IN_THESE_RULES, "calls"): _("In this match, after %(calls)s calls only the falta is left"),
 }
 
 
 def card_name(card: str, translator: Translator) -> str:
-    return translator.gettext(SUITS[card[-1]]) % {"figure": card[:-1]} if card[-1] in SUITS else card
+    name = translator.gettext(SUITS[card[-1]]) % {"figure": card[:-1]} if card[-1] in SUITS else card
+    return f"{name} ({NICKNAMES[card]})" if card in NICKNAMES else name
 
 
 def side_of(entry: Entry) -> Side | None:
@@ -148,7 +159,7 @@ def side_of(entry: Entry) -> Side | None:
 
 def title_of(entry: Entry, translator: Translator, player: PlayerAt) -> str | None:
     gettext, words = translator.gettext, entry.words
-    if entry.verb not in VERBS:
+    if entry.verb not in VERBS or entry.verb in BALEARIC_VERBS:
         return None
     if entry.verb == "piedras":
         return gettext(VERBS[words[1]])
@@ -156,6 +167,8 @@ def title_of(entry: Entry, translator: Translator, player: PlayerAt) -> str | No
         return gettext(SEATED_AS_LISTED)
     is_parda = entry.verb == "baza" and not side_of(entry)
     title = gettext(PARDA if is_parda else VERBS[entry.verb])
+    if entry.verb in ("envido", "vuelvo"):
+        title = " ".join([title, *words[1:]])
     if entry.verb == "tantos":
         shown = zip(SEATS, words, strict=True)
         details = [f"{player(seat)} {tantos_of(word)}" for seat, word in shown if word != NOT_SHOWN]
@@ -178,11 +191,14 @@ VOCABULARY = Vocabulary(
     games_in_a_sentence=_("camas"),
     numbered_game=_("Cama %(number)s"),
     game_won=_("Cama to %(pair)s, %(score)s"),
+    whole_game=_("the cama"),
+    awards_example="flor=3",
     final_score=_("It is this cama's final score"),
     result_in_games=_("It is the match's result, in camas"),
     offline_advice=_("Last confirmed score. Go on with whole hands: they will be sent."),
     halves=(_("Malas"), _("Buenas")),
     verbs=VERBS,
+    verbs_under=lambda rules: BALEARIC_VERBS if rules["ladder"] == "balear" else {},
     notices=NOTICES,
     refusals=REFUSALS,
     named_rules=NAMED_RULES,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from rules_engine.acta import entries_in_force, read_acta
-from rules_engine.entries import Entry
+from rules_engine.entries import Entry, folded
 from rules_engine.games import GAMES
 from rules_engine.match import State
 from rules_engine.options import Rules
@@ -98,7 +98,7 @@ def _check_rules(given: Rules, wanted: Rules) -> None:
     if given.game != wanted.game:
         games = {"given": GAMES[given.game].title, "wanted": GAMES[wanted.game].title}
         raise Problem("other_game", _("That acta is of %(given)s, and this match is of %(wanted)s.") % games)
-    if differing := [name for name in wanted.options if given[name] != wanted[name]]:
+    if differing := [name for name in wanted.options if folded(given[name]) != folded(wanted[name])]:
         message = _(
             "That acta is played with “%(given)s”, and this match with “%(wanted)s”. "
             "Change the acta's headers, or the match's rules."

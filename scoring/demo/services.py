@@ -78,7 +78,7 @@ def _groups_example(owner: User) -> Tournament:
     )
     if stored := Tournament.objects.filter(slug=tournament.slug).first():
         return stored
-    tournament.options = {"piedras": "12"}  # short camas keep the demo quick to start
+    tournament.options = {"piedras": "12", "awards": "flor=3"}  # short camas keep the demo quick to start
     tournament.announcement = "Sopar de germanor en acabar l'última jornada"
     pairs = [Pair(name, club=GROUP_CLUBS[place % len(GROUP_CLUBS)]) for place, name in enumerate(GROUP_PAIRS)]
     groups = Stage(format="groups", group_count=len(VENUES), advance=1, best_runners_up=1)

@@ -15,6 +15,7 @@ MAX_ENTRIES = 2000
 def random_rules(game, chance):
     options = {option.name: chance.choice(option.values) for option in game.options}
     options["games_to_win"] = chance.choice("12")
+    options["awards"] = chance.choice(["none", "Flor=4, cuatro caídas=game"])
     if options["play_all"] == "yes":
         options.update([game.play_all_needs])
     return game.rules(options=options)
@@ -27,6 +28,7 @@ def typed_entries(state, chance):
         "cuarenta": [f"carton {cards} {chance.randint(max(0, 34 - cards), 40 - cards)}"] * 2,
         "truc": [f"piedras {side} truc 2", f"piedras {side} envido 2", "tantos 27 - 7o+6o 31", "baza 1e 3o 7c 4b"],
     }[state.rules.game]
+    lines += [f"premio {side} flor", f"suma {side} 2", f"envido {side} 5"][: 2 + (state.rules.game == "truc")]
     entries = [parse(state.rules, line) for line in [*lines, "nota #1 = 2"]]
     return [entry for entry in entries if attempt(state, [entry])]
 

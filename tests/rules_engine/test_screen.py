@@ -147,7 +147,7 @@ def test_what_a_replayer_remembers_never_changes_an_answer():
     ],
 )
 def test_an_entry_is_corrected_in_boxes(rules, line, filled):
-    blanks = blanks_of(rules.game, GAMES[rules.game].words(NullTranslations()))
+    blanks = blanks_of(rules, GAMES[rules.game].words(NullTranslations()))
     place, found = blank_with(parse(rules, line), blanks)
     assert (found, blanks[place].line.format(*found)) == (filled, line.removesuffix(" = 2"))
 

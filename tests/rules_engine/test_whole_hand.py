@@ -13,7 +13,8 @@ from rules_engine.truc.hand import EnvidoPhase
 
 TRUC = GAMES["truc"]
 ENVIDOS = ["-", *(f"{side}:{bid}" for side in "AB" for bid in (1, 2, 4, 6, 8, "falta"))]
-TRUCS = ["pardas", *(f"{side}:{figure}" for side in "AB" for figure in (1, 2, 3, 4, "fora"))]
+TRUCS = ["pardas", *(f"{side}:{figure}" for side in "AB" for figure in (1, 2, 3, 4, 9, "fora"))]
+PAYS = {"valencia": (1, 2, 3, 4), "balear": (1, 3, 6, 9)}
 ODDS = {"reparte": 0, "envido": 4, "vuelvo": 3, "truc": 3, "retruc": 3, "quiero": 3}
 
 
@@ -45,8 +46,10 @@ def played_out(state, chance):
                 envido = f"{award.side}:{after.effect.worth or 'falta'}"
             else:
                 hand = after.previous.hand
-                figure = hand.verdict.worth if hand.verdict else hand.truc.accepted + 1
-                truc = f"{award.side}:{figure if figure in (1, 2, 3, 4) else 'fora'}"
+                figure = (
+                    hand.verdict.worth if hand.verdict else (*PAYS[state.rules["ladder"]], None)[hand.truc.accepted]
+                )
+                truc = f"{award.side}:{figure or 'fora'}"
         if entry.verb == "marcador":
             break
     return state, f"mano {envido} {truc}"

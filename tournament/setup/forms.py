@@ -40,6 +40,7 @@ class TournamentForm(SettingsForm[Tournament]):
         super().__init__(*args, **kwargs)
         game, rules, words = self.instance.engine, self.instance.rules, game_words(self.instance.game)
         self.fields["preset"].choices = [(name, words.preset(name)) for name in game.presets]  # type: ignore[attr-defined]
+        self.fields["preset"].label = _("Where is it played, and by which rules?")
         agreeable = [(option.name, words.option(option.name)) for option in game.options if option.agreeable]
         self.fields["open_options"].choices = agreeable  # type: ignore[attr-defined]
         zones = settings_of(Tournament)["time_zone"].choices

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from django.conf import settings
 from django.utils import translation
@@ -156,7 +157,7 @@ class _Checker:
 
     def __init__(self, plan: CalendarPlan) -> None:
         self.plan = plan
-        self.usual = {is_final: plan.stage.rules(final=is_final) for is_final in (False, True)}
+        self.usual = cache(plan.stage.rules)
         self.states: dict[tuple[int, WrittenResult], State] = {}
 
     @cached_property
@@ -167,7 +168,7 @@ class _Checker:
         summary = fixture.summary
         if summary.is_draft:
             raise Problem("not_ready", _("Results can be entered once the draw is published."))
-        rules = self.in_play.get(summary.id) or self.usual[summary.is_final]
+        rules = self.in_play.get(summary.id) or self.usual(final=summary.is_final, rounds_left=summary.rounds_left)
         if (id(rules), written) not in self.states:
             self.states[id(rules), written] = state_after(rules, written)
         return self.states[id(rules), written]

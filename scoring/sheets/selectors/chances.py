@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from rules_engine.chances import EVEN, Chances, is_decided
+from rules_engine.chances import EVEN, Chances, has_chances, is_decided
 from rules_engine.options import Rules
 from rules_engine.sides import Score
 from scoring.sheets.selectors.sheets import rules_in_play
@@ -46,5 +46,5 @@ def forecasts(
     return {
         each.id: Forecast(each, own, Chances(own, before.get(each.id, EVEN)), each.id in before)
         for each in live
-        if (own := rules.get(each.id))
+        if (own := rules.get(each.id)) and has_chances(own)
     }

@@ -66,7 +66,7 @@ class SheetReading:
 
     @property
     def words(self) -> Words:
-        return game_words(self.state.rules.game, self.names)
+        return game_words(self.state.rules.game, self.names).under(self.state.rules)
 
     @property
     def game_name(self) -> str:
@@ -86,7 +86,7 @@ class SheetReading:
         """Returns a digest of who plays and by what rules, for a tap to say which it was made under."""
         sheet, rules = self.sheet, self.state.rules
         names = [seat.name for seat in self.summary.as_played().seats] if self.summary else [sheet.name_a, sheet.name_b]
-        return digest([names, dict(rules.options), rules.version, sheet.agreed_text])
+        return digest([names, GAMES[rules.game].stamped_options(rules), rules.version, sheet.agreed_text])
 
     def is_reported_against(self, pair: int | None) -> bool:
         """Returns whether that pair's rival has reported the result, which it can then only confirm or dispute."""
@@ -246,7 +246,7 @@ def ledger_of(sheet: Sheet) -> Ledger:
     if not sheet.length:
         return Ledger(start(rules_of(sheet)))
     ledger, written_at = _ledgers.get(sheet.key) or (None, None)
-    if ledger and ledger.state.rules.options != sheet.options:  # agreed since, before any play
+    if ledger and not sheet.options.items() <= ledger.state.rules.options.items():  # agreed since, before any play
         ledger = None
     rows = _log_rows(sheet.pk, ledger.length, sheet.length) if ledger else []
     if ledger and rows and rows[0][3:] == (ledger.head, written_at):  # not so after a rollback or a restore

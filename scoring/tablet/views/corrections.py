@@ -132,7 +132,7 @@ def correct(request: HttpRequest, visit: Visit, target: int, action: str) -> Htt
 
 def _entry_form(request: HttpRequest, reading: SheetReading, action: str, target: int) -> dict[str, Any]:
     entry = entries_in_force(reading.state)[reading.ledger.origins.index(target)]
-    blanks = blanks_of(reading.sheet.game, reading.words)
+    blanks = blanks_of(reading.state.rules, reading.words)
     found = blank_with(entry, blanks) if action == Action.AMEND else None
     blank, filled = (blanks[found[0]], request.POST.getlist("filled") or found[1]) if found else (None, [])
     line = _line_given(request, entry, blank, reading.sheet.game)

@@ -8,10 +8,13 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from rules_engine.game import Game
+from rules_engine.options import AWARDS
 from tournament.core.words.games import game_words
 from tournament.core.words.prose import tidy_lines
 from tournament.rosters.names import clean
 from tournament.rosters.private import sift
+
+MAX_AWARDS_TEXT = 400
 
 
 class NameField(forms.CharField):
@@ -52,12 +55,22 @@ def suggest(field: forms.Field, texts: Iterable[str]) -> None:
     field.widget.is_required = field.required
 
 
-def option_field(game: Game[Any], name: str, initial: str = "", *, blank_label: str = "") -> forms.ChoiceField:
+def option_field(game: Game[Any], name: str, initial: str = "", *, blank_label: str = "") -> forms.Field:
     """Returns a field to choose among an option's values.
 
     With `blank_label`, it can be left at whatever the level above says.
     """
     words = game_words(game.name)
+    if name == AWARDS.name:
+        hint = _("Each one's name and points, with commas between them. For example: %(example)s")
+        return forms.CharField(
+            label=words.option(name),
+            help_text=hint % {"example": game.vocabulary.awards_example},
+            initial="" if initial == AWARDS.default and not blank_label else initial,
+            max_length=MAX_AWARDS_TEXT,
+            required=False,
+            widget=forms.TextInput({"placeholder": blank_label} if blank_label else {}),
+        )
     choices = [*([("", blank_label)] if blank_label else []), *words.choices(game.option(name))]
     return forms.ChoiceField(label=words.option(name), choices=choices, initial=initial, required=False)
 

@@ -27,4 +27,5 @@ def feats_of(count: SeriesCount, steps: Sequence[RatingStep]) -> tuple[int, list
             tallies.append(both[list(Side)[step.side]])
     measures = GAMES[game].measures if tallies else ()
     counts = {measure: [sum(each.get(key, 0) for key in measure.keys) for each in tallies] for measure in measures}
-    return len(tallies), [(measure, max(own) if measure.is_record else sum(own)) for measure, own in counts.items()]
+    shown = ((measure, own) for measure, own in counts.items() if any(own) or not measure.is_optional)
+    return len(tallies), [(measure, max(own) if measure.is_record else sum(own)) for measure, own in shown]

@@ -53,7 +53,9 @@ def statistics_of(tournament: Tournament) -> Statistics:
     finished = match_summaries(done, tournament.stages.all()) if stored else []
     counted = [(summary, each) for summary in finished if (each := stored.get((summary.id, seating_of(summary))))]
     tallies = [PairTallies(summary, seat, each[seat.side.value]) for summary, each in counted for seat in summary.seats]
-    boards = [_board(measure, tallies) for measure in tournament.engine.measures]
+    made = {key for _summary, both in counted for own in both.values() for key in own}
+    measures = (each for each in tournament.engine.measures if not each.is_optional or made.intersection(each.keys))
+    boards = [_board(measure, tallies) for measure in measures]
     return Statistics(boards, len(counted), len(finished) or done.count())
 
 
