@@ -19,7 +19,8 @@ def outcome_at_time(state: State, words: Words) -> Json:
 
 def lateness_lines(side: Side, words: Words) -> tuple[str, str]:
     """Returns the taps that take a game from a late pair, and the match."""
-    return f"sancion {side} {words.gettext('Late')}", f"no-llega {side}"
+    reason = words.gettext("Late")
+    return f"sancion {side} {reason}", f"no-llega {side}"
 
 
 def lateness_buttons(state: State, side: Side, words: Words) -> list[Button]:

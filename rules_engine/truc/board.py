@@ -9,7 +9,7 @@ from rules_engine.truc.table import JOC_FORA, RUNGS, SEATS, rung_worth, truc_amo
 from rules_engine.words import Words
 
 ENVIDO_BIDS = (1, 2, 4, 6, 8)
-NAMED_BIDS = (1, 2, 3, 4, 5, 6, 7, 8, 10)
+NAMED_BIDS = (1, 2, 3, 4, 5, 6, 8, 10)
 
 
 def board(now: Situation) -> Board:

@@ -13,7 +13,7 @@ FORMS_WITH_CHOICES = {
         "note": {"text": "sin luz"},
         "asked-A": {"points": 2},
     },
-    "truc": {"asked": {"side": "B", "points": 2}, "hand": {}},
+    "truc": {"asked": {"side": "B", "points": 2}, "bid": {"side": "B", "points": 5}, "hand": {}},
 }
 
 
@@ -23,7 +23,7 @@ def values(form):
 
 @pytest.mark.parametrize("game", FORMS_WITH_CHOICES)
 def test_enter_makes_no_choice_and_an_abandoned_form_opens_blank(scoreboard, game):
-    tablet = scoreboard(game, pairs=PAIRS)
+    tablet = scoreboard(game, pairs=PAIRS, options={"envido_amounts": "yes"} if game == "truc" else {})
     page = tablet.page
     with_choices = page.locator("dialog:has(button[name])").evaluate_all("(all) => all.map(({id}) => id)")
     assert set(with_choices) - {"asked-B", *FORMS_WITH_CHOICES["cuarenta"]} <= set(FORMS_WITH_CHOICES[game])

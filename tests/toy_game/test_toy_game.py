@@ -115,6 +115,7 @@ def test_a_tournament_runs_through_every_page_and_printout(desk, event, api):
     assert {route for route in routes() if route.startswith("t/") or "/print/" in route} - opened == {
         "t/<slug:slug>/pairs/remembered/",  # only a script asks for it
         "t/<slug:slug>/pictures/<slug:digest>/",  # it has no logo
+        "o/<slug:slug>/print/accounts/",  # it has no fee
         "t/<slug:slug>/signup/",  # it is closed, so nothing links to it
         "t/<slug:slug>/pairs/<int:number>/calendar.ics",  # no match has a date
     }

@@ -117,6 +117,7 @@ class Stage(models.Model):
         public(models.CharField(max_length=12, choices=Consoled, blank=True), Holds.CODE),
         _("Who plays the consolation"),
         offers=lambda: [*Stage.Consoled.choices, ("", _("Those who lose their first match in the stage before it"))],
+        as_radio=True,
         shapes_the_draw=True,
     )
     name = setting(public(models.CharField(max_length=60, blank=True), Holds.TEXT), _("Name, if you want one"))

@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema, Status
 
-from tournament.accounts.api import caller_name, owned
+from tournament.accounts.api import caller_name, owned, owned_entrant
 from tournament.core.api.types import Notices, Strict
 from tournament.core.errors import Problem
-from tournament.entrants.api import Detail, Email, EntrantOut, Name, entrant_fields, owned_entrant
+from tournament.entrants.api import Detail, Email, EntrantOut, Name, entrant_fields
 from tournament.entrants.services import singles as services
 from tournament.entrants.services.entrants import remove
 from tournament.entrants.words import notice_message

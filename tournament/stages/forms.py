@@ -38,7 +38,7 @@ class StageForm(SettingsForm[Stage]):
         stage = self.instance
         self._add_table_terms()
         if not (stage.pk and stage.role == Stage.Role.CONSOLATION and not stage.consolation_for):
-            self.fields["consolation_for"].choices = Stage.Consoled.choices
+            self.fields["consolation_for"].choices = Stage.Consoled.choices  # type: ignore[attr-defined]
             self.initial["consolation_for"] = stage.consolation_for or Stage.Consoled.FIRST_MATCH
         for name in set(fixed_fields(stage)) & set(self.fields):
             self.fields[name].disabled = True

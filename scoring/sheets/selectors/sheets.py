@@ -246,7 +246,7 @@ def ledger_of(sheet: Sheet) -> Ledger:
     if not sheet.length:
         return Ledger(start(rules_of(sheet)))
     ledger, written_at = _ledgers.get(sheet.key) or (None, None)
-    if ledger and not sheet.options.items() <= ledger.state.rules.options.items():  # agreed since, before any play
+    if ledger and ledger.state.rules != rules_of(sheet):  # agreed since, before any play
         ledger = None
     rows = _log_rows(sheet.pk, ledger.length, sheet.length) if ledger else []
     if ledger and rows and rows[0][3:] == (ledger.head, written_at):  # not so after a rollback or a restore

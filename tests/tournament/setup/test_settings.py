@@ -66,7 +66,11 @@ def test_the_api_reads_all_that_it_sets(api, changed):
 
 def test_a_null_lifts_the_cap_and_leaves_the_rest(api, changed):
     api("patch", "/tournaments/copa", dict.fromkeys(OF_A_TOURNAMENT))
-    assert read(api, "copa")[0] == OF_A_TOURNAMENT | NO_DATES | {"signup_cap": None, "fee_cents": None, "grace_minutes": None}
+    assert read(api, "copa")[0] == OF_A_TOURNAMENT | NO_DATES | {
+        "signup_cap": None,
+        "fee_cents": None,
+        "grace_minutes": None,
+    }
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ Each is an `Entrant` with a status of its own, so that it is wiped, erased and e
 
 import secrets
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
@@ -81,7 +82,7 @@ def unpair(entrant: Entrant, actor: str) -> None:
         entrant.refresh_from_db()
         if len(entrant.players) != 2:
             raise Conflict("not_two", _("That pair does not list two players."))
-        details = {name: _each_ones(getattr(entrant, name)) for name in CONTACT_DETAILS}
+        details: dict[str, Any] = {name: _each_ones(getattr(entrant, name)) for name in CONTACT_DETAILS}
         players = [
             Pair(name, club=entrant.club, group=entrant.group, **{key: two[place] for key, two in details.items()})
             for place, name in enumerate(entrant.players)

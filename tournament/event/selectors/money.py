@@ -88,6 +88,12 @@ def payers_in(entrant: Entrant) -> list[tuple[bool, str]]:
     return list(zip(entrant.players_paid, names, strict=True))
 
 
+def _named_payers(entrant: Entrant) -> list[tuple[bool, str]]:
+    """Returns `payers_in`, with the pair's name before a player whose own is not known."""
+    known = entrant.known_players
+    return [(paid, name if name in known else f"{entrant.name}: {name}") for paid, name in payers_in(entrant)]
+
+
 def fees_of(tournament: Tournament) -> Fees | None:
     if not (fee := tournament.fee_cents):
         return None
@@ -96,9 +102,9 @@ def fees_of(tournament: Tournament) -> Fees | None:
         if entrant.status == Entrant.Status.SINGLE:
             payers.append(Payer(entrant, entrant.name, fee if tournament.fee_is_per_player else fee // 2, entrant.paid))
         elif tournament.fee_is_per_player:
-            payers += [Payer(entrant, name, fee, has_paid) for has_paid, name in payers_in(entrant)]
+            payers += [Payer(entrant, name, fee, has_paid) for has_paid, name in _named_payers(entrant)]
         elif entrant.paid_alone:  # two singles were paired, and each pays half
-            halves = zip(payers_in(entrant), (fee // 2, fee - fee // 2), strict=True)
+            halves = zip(_named_payers(entrant), (fee // 2, fee - fee // 2), strict=True)
             payers += [Payer(entrant, name, half, has_paid) for (has_paid, name), half in halves]
         else:
             payers.append(Payer(entrant, entrant.name, fee, entrant.paid))

@@ -167,5 +167,5 @@ def _whose(summaries: Sequence[MatchSummary]) -> str:
     if len(summaries) == 1:
         return summaries[0].table_name or summaries[0].number_name
     if len(tables) == len(summaries) <= TABLES_NAMED:
-        return f"{_('Tables')} {', '.join(map(str, tables))}"
+        return _("Tables") + " " + ", ".join(map(str, tables))
     return summaries[0].round_name
