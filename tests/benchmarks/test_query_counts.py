@@ -62,9 +62,13 @@ def test_standings(client, pairs):
 
 @pytest.mark.parametrize(("pairs", "at_the_end"), [(16, 33), (1024, 33), (1000, 34)])
 def test_a_first_entry_a_later_one_and_the_one_that_ends_the_match(pairs, at_the_end):
-    """Among 1,000 pairs the winner meets one who had a bye, whose seat takes one more query."""
+    """Among 1,000 pairs the winner meets one who had a bye, whose seat takes one more query.
+
+    The first entry changes the outline, so the next one looks for warnings again.
+    """
     table = Table(TournamentFactory(game="cuarenta", pairs=pairs, tables=4))
-    assert [table.queries_of_tap(line) for line in ("caida A", "limpia B", "resultado 2-0")] == [21, 14, at_the_end]
+    lines = ("caida A", "limpia B", "caida B", "resultado 2-0")
+    assert [table.queries_of_tap(line) for line in lines] == [21, 15, 14, at_the_end]
 
 
 def test_the_400th_entry_takes_fewer_than_the_first():

@@ -17,6 +17,7 @@ const filesIn = (folder, ending) =>
 const WORKERS = /\/(service-)?worker\.js$/; // only new browsers start them
 const SOURCES = [
   join(ROOT, "tournament/static/tanteo/live.js"),
+  join(ROOT, "tournament/static/tanteo/countdown.js"),
   join(ROOT, "tournament/static/tanteo/tanteo.css"),
   ...filesIn(join(ROOT, "scoring/tablet/static/scoring"), ".css"),
   ...filesIn(join(ROOT, "scoring/tablet/static/scoring/tablet"), ".js").filter((file) => !WORKERS.test(file)),

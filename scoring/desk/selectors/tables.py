@@ -36,7 +36,7 @@ class TableNow:
     @property
     def wait(self) -> Wait | None:
         """Returns the wait for its pairs, which goes on after a late pair has lost a game."""
-        wait = self.summary.wait if self.summary else None
+        wait = self.summary.wait if self.summary and not any(self.summary.score) else None
         return wait if wait and (not self.sheet or ledger_of(self.sheet).state.has_only_sanctions) else None
 
     @property

@@ -113,6 +113,9 @@ def state_after(rules: Rules, written: WrittenResult) -> State:
     """Returns a match with only this result entered. Raises `Problem` if the rules do not take it."""
     games = {each for each in written.scores if max(each) < rules.target and max(each) <= rules.most_games}
     points = [each for each in written.scores if each not in games]
+    if written.ending is Ending.TIME:  # its unfinished game may stand at 2-0, so only a first score can be the games
+        games &= set(written.scores[:1])
+        points = list(written.scores[len(games) :])
     if len(games) > 1:
         raise contradiction()
     final = next(iter(games), None)
@@ -138,11 +141,15 @@ def _entered(state: State, points: Sequence[Score], final: Score | None, written
         if not losers or (final and min(final)):  # a pair that won a game was there
             raise contradiction()
         return enter(f"ausente {'ambos' if len(losers) > 1 else loser}")
-    for score in points:
+    is_on_time = written.ending is Ending.TIME
+    for place, score in enumerate(points, 1):
         if state.is_over:
             raise Problem("too_many_games", _("The match is over before the last of those games."))
-        state = enter(f"parcial {_score(score)}")
-    if not state.is_over and loser and written.ending is not Ending.POINTS:
+        is_cut_short = is_on_time and place == len(points) and max(score) < state.rules.target
+        state = enter(f"{'marcador' if is_cut_short else 'parcial'} {_score(score)}")
+    if is_on_time and points and not state.is_over:
+        state = enter("tiempo")
+    if not state.is_over and loser and written.ending in (Ending.RETIRED, Ending.RULING):
         given = enter(f"abandona {loser}" if written.ending is Ending.RETIRED else f"decide {loser.rival} -")
         state = given if final in (None, given.games) else state
     if not state.is_over and final:

@@ -1,5 +1,6 @@
 """Adds rows to a log. Each write is one transaction under the tournament's lock."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -210,6 +211,8 @@ def append(reading: SheetReading, writings: Sequence[TapRows], consent: Consent 
     if reading.summary and changes_winner and not is_organizer:
         check_nothing_rests_on(reading.summary)
     for writing in writings:
+        if reading.summary and writing.scorer.is_player and _adds_a_warning(ledger, writing.ledger):
+            raise Conflict("judges_only", _("Only a judge or the desk can warn a pair."))  # other judges would see it
         for position, (action, target, line) in enumerate(writing.rows, ledger.length + 1):
             details = {"action": action, "target": target, "line": line, "author": writing.scorer.name}
             insert_row(LogEntry(sheet=sheet, position=position, client_id=writing.ledger.head, **details))
@@ -232,6 +235,10 @@ def append(reading: SheetReading, writings: Sequence[TapRows], consent: Consent 
     latest = Report.of(ledger.state, unconfirmed=sheet.kept_by_players)
     report(sheet.match, latest, consent if is_organizer else NO_CONSENT)
     return SheetReading(sheet, summary_of(sheet.match), ledger)
+
+
+def _adds_a_warning(before: Ledger, after: Ledger) -> bool:
+    return bool(Counter(after.state.warnings) - Counter(before.state.warnings))
 
 
 def note_writer(sheet: Sheet, scorer: Scorer, *, only_undoes: bool = False) -> None:

@@ -9,14 +9,17 @@ import time_machine
 from django.utils import timezone
 
 from rules_engine.errors import Refusal
+from rules_engine.queued import QueuedTap
 from scoring.sheets.selectors.sheets import acta_of, read_match
 from scoring.sheets.services import log
+from scoring.sheets.services.batches import SentTap, enter_batch
 from scoring.sheets.services.paper_results import enter_result
 from scoring.tablet.views.copies import facts_of
 from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tests.factories import JUDGE, ORGANIZER, TournamentFactory, enter, match_of, summaries
 from tests.forms import press
 from tests.leagues import madrid
+from tournament.accounts.selectors import Scorer
 from tournament.models import Match, Tournament
 
 pytestmark = pytest.mark.django_db
@@ -318,3 +321,13 @@ def test_an_export_keeps_clocks_warnings_and_endings(api, clock):
 
     assert read(copy) == read(tournament)
     assert read(copy)[0][0][:2] == ("time", (44, 4))
+
+
+def test_players_who_keep_score_cannot_warn_their_rivals():
+    match = first(event({}))
+    taps = [
+        SentTap(QueuedTap(own, line), Scorer("Mesa 1", is_player=True), after)
+        for after, own, line in (("", "tap-1", "caida A"), ("tap-1", "tap-2", "amonesta B Tramposos"))
+    ]
+    outcome = enter_batch(log.open_sheet(match), taps, "phone")
+    assert (outcome.refused, outcome.objection.code, entries(match)) == ("tap-2", "judges_only", ["caida A"])

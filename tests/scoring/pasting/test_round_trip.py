@@ -22,6 +22,7 @@ pytestmark = pytest.mark.django_db
 
 NAMES = ["=1+1", '-Ñu; y "más"', "Los Primos", "Los Primos", "Riba-roja", "Bar Casa", "40", "Ana y Luis"]
 ENDINGS = (["ausente A"], ["ausente ambos"], ["resultado 1-2"], ["marcador 2-4", "abandona B"], ["decide B Trampas"])
+ENDINGS += (["marcador 12-16", "sancion A Señas", "marcador 2-0", "tiempo"], ["marcador 4-18", "tiempo"])
 FILES = [("es", "csv"), ("ca", "csv"), ("en", "csv"), ("es", "xlsx"), ("ca", "xlsx"), ("en", "xlsx")]
 
 

@@ -16,7 +16,7 @@ function storedOffset() {
   try {
     const stored = localStorage.getItem(STORED_AS);
     return stored === null ? null : Number(stored);
-  } catch (_error) {
+  } catch {
     return null;
   }
 }
@@ -40,7 +40,7 @@ function save() {
   saved = offset;
   try {
     localStorage.setItem(STORED_AS, String(offset));
-  } catch (_error) {
+  } catch {
     // It then holds until the page is closed.
   }
 }
