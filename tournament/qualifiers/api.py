@@ -76,6 +76,7 @@ class PlanLineOut(HeldPlaceOut):
 class PlanOut(Schema):
     stamp: str
     pairs: list[PlanLineOut]
+    notices: list[str]
 
 
 class HeldOut(HeldPlaceOut):
@@ -166,7 +167,7 @@ def _plan_fields(plan: QualifierPlan) -> dict[str, Any]:
         | {"fate": line.fate, "message": line_text(plan, line)}
         for line in plan.lines
     ]
-    return {"stamp": plan.stamp, "pairs": pairs}
+    return {"stamp": plan.stamp, "pairs": pairs, "notices": plan.notices}
 
 
 def _source_fields(holding: Holding) -> dict[str, Any]:

@@ -36,6 +36,7 @@ from tournament.hall.services.judge_links import create_link
 from tournament.models import Stage, Tournament
 from tournament.rosters.names import search_key
 from tournament.series.selectors.seasons import without_years
+from tournament.series.services.series import made_private_text
 from tournament.setup.forms import AllSettingsForm, CopyForm, NewTournamentForm
 from tournament.setup.services import tournaments
 from tournament.setup.services.copying import next_edition
@@ -165,6 +166,8 @@ def copy(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
     if submitted(form, make):
         messages.success(request, _("This is the copy. The original is as it was."))
+        if tournament.is_public and not copies[0].is_public:
+            messages.warning(request, made_private_text(copies[0]))
         return redirect(reverse("desk", args=[copies[0].slug]))
     lead = _("The copy has the same rules, tables, stages and judges, and no draw or result.")
     back = reverse("settings", args=[tournament.slug])

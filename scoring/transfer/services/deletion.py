@@ -32,10 +32,12 @@ from tournament.core.errors import Forbidden, Gone, Problem, Unavailable, storag
 from tournament.core.files import replacing
 from tournament.core.services.lock import locked_row
 from tournament.core.staleness import check_seen
-from tournament.models import Erasure, Series, Tournament
+from tournament.models import Erasure, Player, Series, Tournament
 from tournament.models.erasure import stamp_of
 from tournament.models.revocation import digest_of
+from tournament.rosters.identities import identity_key
 from tournament.rosters.names import players_of
+from tournament.series.selectors.hidden import teams_in
 
 _EXPORT_NAME = re.compile(rf"{DELETED}-[0-9]+-[0-9.]+-(?P<deleter>[0-9a-f]+)-(?P<slug>.+)")
 
@@ -90,7 +92,9 @@ def bring_back(name: str, user: User, on_progress: Callable[[float], None] = lam
     """Imports a deleted tournament again, as private: it knows nothing of who was hidden or erased meanwhile."""
     with _claimed(name, user) as deleted:
         imported = import_tournament(deleted.file.read_bytes(), user, on_progress, as_private=True)
-    return replace(imported, warnings=_erased_in(imported.tournament, deleted.deleted_at))
+    return replace(
+        imported, warnings=_erased_in(imported.tournament, deleted.deleted_at) + _hidden_in(imported.tournament)
+    )
 
 
 def forget(name: str, user: User) -> None:
@@ -111,6 +115,17 @@ def _erased_in(tournament: Tournament, deleted_at: datetime) -> list[str]:
     ]
     message = _("These pairs name somebody who was erased meanwhile. Erase them here too: %(numbers)s.")
     return [message % {"numbers": ", ".join(numbers)}] if numbers else []
+
+
+def _hidden_in(tournament: Tournament) -> list[str]:
+    """Returns a notice if any pair has somebody whom one of the organizer's series hides."""
+    players = Player.objects.filter(series__owners__in=tournament.owners.all(), is_hidden=True, is_erased=False)
+    hidden = set(players.values_list("key", flat=True))
+    names = (each for _pk, name, own, substitutes in teams_in(tournament) for each in (name, *own, *substitutes))
+    message = _(
+        "A series hides one of its players. Put it in that series before you make it public, or their name will show."
+    )
+    return [message] if hidden.intersection(map(identity_key, names)) else []
 
 
 @contextmanager

@@ -25,6 +25,7 @@ class QualifierPlan:
     revisions: list[RevisedSource]
     lines: list[QualifierLine] = field(default_factory=list)  # all the first places before the second ones
     added: set[int] = field(default_factory=set)  # the numbers of the pairs that earlier plans entered
+    notices: list[str] = field(default_factory=list)  # once it is carried out
 
     @property
     def has_ties(self) -> bool:

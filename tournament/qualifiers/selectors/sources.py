@@ -14,6 +14,7 @@ from tournament.core.staleness import fingerprint
 from tournament.models import Entrant, QualifierSource, Tournament
 from tournament.qualifiers.selectors.places import PlaceHolders, outcome_of, places_of
 from tournament.qualifiers.selectors.tables import Tables, watched_tables
+from tournament.series.selectors.hidden import has_hidden_player
 
 
 class SourceChange(StrEnum):
@@ -84,7 +85,15 @@ def source_called(tournament: Tournament, slug: str, user: User) -> Tournament:
         raise Problem("own_source", _("A tournament cannot take pairs from itself."))
     if source.game != tournament.game:
         raise Problem("other_game", _("“%(source)s” is a tournament of another game.") % {"source": source})
+    if _hides_a_player_from(user, source):
+        message = _("“%(source)s” has a hidden player, so only its own organizers can take pairs from it.")
+        raise Problem("no_such_source", message % {"source": source})
     return source
+
+
+def _hides_a_player_from(user: User, source: Tournament) -> bool:
+    is_anothers = source.series_id is not None and not tournaments_of(user).filter(pk=source.pk).exists()
+    return is_anothers and has_hidden_player(source)
 
 
 def is_of(row: QualifierSource, source: Tournament) -> bool:
@@ -96,6 +105,7 @@ def watches(tournament: Tournament, rows: list[QualifierSource], user: User) -> 
     if not rows:
         return []
     found = readable_by(user).filter(game=tournament.game).in_bulk([row.slug for row in rows], field_name="slug")
+    found = {slug: source for slug, source in found.items() if not _hides_a_player_from(user, source)}
     return [_watch(row, found[row.slug]) for row in rows if row.slug in found and is_of(row, found[row.slug])]
 
 

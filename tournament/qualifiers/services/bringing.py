@@ -18,6 +18,7 @@ from tournament.qualifiers.selectors.lines import QualifierFate, QualifierLine, 
 from tournament.qualifiers.selectors.plans import QualifierPlan, plan_for
 from tournament.qualifiers.words import names_of, tie_problem
 from tournament.series.services.identities import carry_splits
+from tournament.series.services.series import keep_copies_hidden
 from tournament.stages.services.divisions import keep_divisions_in_order
 from tournament.stages.services.seating import reseat
 
@@ -72,6 +73,10 @@ def _enter(plan: QualifierPlan, user: User, consent: Consent) -> None:
     stored = {id(copy): entrant for copy, entrant in zip(copies, added, strict=True)}
     entering = _with(plan, QualifierFate.ENTERS)
     carry_splits({line.revision.pairs[line.number or 0].pk: stored[id(copy)] for line, copy in entering}, user)
+    for revision in plan.revisions:
+        own = (line for line, _copy in _with(plan, QualifierFate.ENTERS) if line.revision is revision)
+        copied = {revision.pairs[line.number or 0].pk for line in own}
+        plan.notices += keep_copies_hidden(plan.tournament, revision.ask.source, copied, user)
     for line in plan.lines:
         line.entrant = stored.get(id(line.entrant), line.entrant)
     plan.added.update(entrant.number for entrant in added)

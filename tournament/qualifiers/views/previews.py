@@ -60,6 +60,8 @@ def _not_shown(request: HttpRequest, plan: QualifierPlan | None) -> list[tuple[s
 
 def _tell(request: HttpRequest, plan: QualifierPlan) -> None:
     messages.success(request, _("Saved."))
+    for notice in plan.notices:
+        messages.warning(request, notice)
     for line in plan.lines:
         if line.fate is QualifierFate.STAYS or line.looks_alike:
             messages.info(request, f"{line.name}: {line_text(plan, line)}")

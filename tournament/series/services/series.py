@@ -1,6 +1,6 @@
 """Makes and deletes a series, and changes its tournaments and organizers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 
 from django.contrib.auth.models import User
@@ -17,7 +17,7 @@ from tournament.core.selectors.slugs import first_free
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import locked_row, tournament_lock, write_lock
 from tournament.models import Series, Tournament
-from tournament.series.selectors.hidden import depends_on_hiding
+from tournament.series.selectors.hidden import depends_on_hiding, has_hidden_player
 from tournament.series.selectors.seasons import season_of
 
 USUAL_POINTS = (100, 70, 50, 40, 25, 25, 25, 25)
@@ -107,17 +107,32 @@ def free_series_slug(name: str) -> str:
 
 def _keep_hidden(tournament: Tournament, user: User) -> list[str]:
     """Makes private a tournament that is losing the series which hides one of its players."""
-    if not depends_on_hiding(tournament):
-        return []
+    return _make_private(tournament, user) if depends_on_hiding(tournament) else []
+
+
+def keep_copies_hidden(tournament: Tournament, source: Tournament, copied: Collection[int], user: User) -> list[str]:
+    """Makes private a tournament that was given a hidden player from a series that it is not in, and returns notices.
+
+    `copied` holds the ids of the pairs of `source` that it was given.
+    """
+    would_show = tournament.is_public and tournament.series_id != source.series_id
+    return _make_private(tournament, user) if would_show and has_hidden_player(source, copied) else []
+
+
+def _make_private(tournament: Tournament, user: User) -> list[str]:
     with tournament_lock(tournament, even_archived=True):
         tournament.is_public = False
         tournament.save(update_fields=["is_public"])
         audit(tournament, user.get_username(), "made_private_for_hiding")
+    return [made_private_text(tournament)]
+
+
+def made_private_text(tournament: Tournament) -> str:
     message = _(
         "“%(name)s” is now private, because the series hid one of its players. "
         "If you make it public in its settings, their name will show."
     )
-    return [message % {"name": tournament.name}]
+    return message % {"name": tournament.name}
 
 
 def _check_is_taking_their_own(tournament: Tournament, series: Series | None, user: User) -> None:

@@ -13,7 +13,7 @@ from tournament.models.settings import copied_settings
 from tournament.rosters.roster import Pair
 from tournament.series.selectors.seasons import following, season_of
 from tournament.series.services.identities import carry_splits
-from tournament.series.services.series import place_in_series, start_series
+from tournament.series.services.series import keep_copies_hidden, place_in_series, start_series
 from tournament.setup.services.tournaments import create_tournament
 
 
@@ -52,4 +52,7 @@ def next_edition(
             place_in_series(source, start_series(series_name, owner), season_of(source), owner)
         if source.series and owns_series(owner, source.series):
             place_in_series(copy, source.series, season or following(season_of(source)), owner)
+        if with_pairs:
+            entered = source.entrants.filter(status=Entrant.Status.ENTERED).values_list("pk", flat=True)
+            keep_copies_hidden(copy, source, set(entered), owner)
     return copy
