@@ -59,8 +59,10 @@ def test_a_league_from_its_sheet(site, device, screenshot, size):
     page.goto(f"{desk}matches/")
     boxes = page.locator("[data-result]")
     boxes.first.evaluate(PASTE, "2\t1\r\n24-3 24-5\r\n0-2\r\n")
-    assert [box.input_value() for box in boxes.all()] == ["2-1", "24-3 24-5"]
     expect(page.locator("[data-not-pasted]")).to_be_visible()
+    assert [box.input_value() for box in boxes.all()] == ["", ""]
+    boxes.first.evaluate(PASTE, "2\t1\r\nNP local\r\n")
+    assert [box.input_value() for box in boxes.all()] == ["2-1", "NP local"]
     look("column")
     click(page, "Save the results")
     expect(boxes).to_have_count(0)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
+from functools import reduce
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
@@ -91,12 +92,15 @@ def held_in(database: str = DEFAULT_DB_ALIAS) -> Held:
     """
     pending = Erasure.objects.using(database).filter(is_pending=True)
     to_erase_from = {stamp for each in pending for stamp in each.tournaments}
+    series_to_erase_from = {each.series for each in pending}
     held = {}
     for tournament in Tournament.objects.using(database).order_by("pk"):
         pairs = dict(Entrant.objects.using(database).filter(tournament=tournament).values_list("pk", "name"))
         if stamp_of(tournament) in to_erase_from:
             present = Entrant.objects.filter(tournament=tournament.pk, tournament__created_at=tournament.created_at)
             pairs.update((pk, name) for pk, name in present.values_list("pk", "name") if pk in pairs)
+        elif tournament.series and stamp_of(tournament.series) in series_to_erase_from:  # it has left it since
+            pairs = {pk: reduce(lambda line, each: each.applied_to(line), pending, name) for pk, name in pairs.items()}
         held[stamp_of(tournament)] = _play_of(tournament, pairs, database)
     return held
 

@@ -87,7 +87,8 @@ class Lives(RoundByRound):
             is_level = placings and reached[placings[-1].entrant] == reached[each]
             rank = placings[-1].rank if is_level else len(placings) + 1
             number = last_match[each].number if each in last_match else 0
-            placings.append(Placing(rank, each, number, still_in=bool(reached[each][0])))
+            left = reached[each][0]
+            placings.append(Placing(rank, each, number, bool(left), left if stage.option_values["lives"] > 1 else None))
         return placings
 
 

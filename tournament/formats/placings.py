@@ -14,6 +14,7 @@ class Placing:
     entrant: int
     match: int  # the last one that it was seated in, or 0
     still_in: bool  # that match is yet to end, or was won
+    lives_left: int | None = None  # where a pair has several
 
 
 class _Progress(NamedTuple):

@@ -41,7 +41,7 @@ def new_series(request: HttpRequest) -> HttpResponse:
         "form": form,
         "title": _("Past champions"),
         "lead": _("Start a roll of honour from a list of past champions. Future tournaments can join it."),
-        "submit": _("Go on"),
+        "submit": _("Continue"),
         "back": reverse("home"),
     }
     return render(request, "form_page.html", context)

@@ -45,7 +45,7 @@ def read_those_who_play(
             reasons[line.number] = NoticeCode.NOT_PLAYING
         kept.append(Line(line.number, text))
     roster = read(kept)
-    reasons = dict.fromkeys(_unlike_the_others(roster), NoticeCode.NOT_LIKE_THE_OTHERS) | reasons
+    reasons |= dict.fromkeys(set(_unlike_the_others(roster)) - set(struck), NoticeCode.NOT_LIKE_THE_OTHERS)
     out = {pair.line: pair.name for pair in roster.pairs if pair.line in reasons and pair.line not in taken}
     if headings and len(out) == len(roster.pairs):  # the waiting list alone is pasted, to enter it
         out = {}

@@ -157,12 +157,13 @@ class _HistoryReader:
     def _read_heading(self, row: NamedRow) -> None:
         """Takes the year and the name from a line such as "LIGA 2019", and tells of any other."""
         season, words = _season_in(row.text), _SEASON.sub("", row.text).strip(" -–·:.*_")
-        if (season and not words and self.is_by_year and row.get("season")) or (
+        if (season and not re.search(r"\w", words) and self.is_by_year and row.get("season")) or (
             season and _NOT_PLAYED.fullmatch(search_key(words))
         ):
             self.notices.append(notice(NoticeCode.NO_CHAMPION, row.line, text=row.text))
         elif not season:
             self.notices.append(notice(NoticeCode.TITLE_LEFT_OUT, row.line, text=row.text))
+        words = words if re.search(r"\w", words) else ""
         self.season, self.heading, self.title = season or self.season, words or self.heading, ""
 
     def _podium(self, row: NamedRow) -> Iterator[FinalPlace]:

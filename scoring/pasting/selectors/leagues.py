@@ -56,12 +56,12 @@ def outline_league(lines: Sequence[CalendarLine], legs: int | None = None, same:
         )
         raise Problem("bad_calendar", faults[0] if faults else message)
     written = Counter(name for line in played for name in line.pairs)
-    keys = {name: pair_key(name) for name in written}
+    keys = {name: pair_key(Sieve().public(name) or name) for name in written}  # a phone does not make another pair
     spellings: dict[Key, str] = {}
     for name, _count in written.most_common():
         spellings.setdefault(keys[name], name)
     lookalikes = list(_lookalikes(played, keys, spellings))
-    meant = {pair_key(name): pair_key(other) for name, other in lookalikes if name in same}
+    meant = {keys[name]: keys[other] for name, other in lookalikes if name in same}
     numbers: dict[Key, int] = {}
     number_of = {name: numbers.setdefault(meant.get(key, key), len(numbers) + 1) for name, key in keys.items()}
     ties = [(line, number_of[line.pairs[0]], number_of[line.pairs[1]]) for line in played]

@@ -4,21 +4,24 @@ of an acta.
 
 import re
 import uuid
+from contextlib import suppress
 from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
 from rules_engine.acta import entries_in_force
-from rules_engine.entries import UNDO
+from rules_engine.entries import COMMON_SYNTAX, UNDO, folded
 from rules_engine.examples import example_games, example_result
 from rules_engine.match import State, apply, attempt, parse, replay
 from rules_engine.sides import Score
+from rules_engine.state import Ending
 from scoring.sheets.selectors.sheets import SheetReading
 from scoring.sheets.services.log import Tap, enter, locked, open_sheet
 from tournament.accounts.selectors import Scorer
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
+from tournament.fixtures.result_text import read_result
 from tournament.models import Match
 
 _TYPED = ("parcial", "resultado", "ausente", "tiempo")
@@ -92,7 +95,7 @@ def _lines(state: State, text: str) -> list[str]:
     if _ON_TIME.fullmatch(text):
         return ["tiempo"]
     if text[:1].isalpha():
-        return [text]
+        return [_no_show_in(text) or text]
     text, is_on_time = _ON_TIME.subn("", text)
     if not re.fullmatch(rf"({_SCORE}\b[ ,;]*)+", text):
         message = _("Type each game's score, as “%(example)s”, or the games won, as “%(games)s”.")
@@ -109,6 +112,17 @@ def _lines(state: State, text: str) -> list[str]:
         raise Problem("games_differ", message % {"games": " ".join(f"{a}-{b}" for a, b in on_the_sheet)})
     scores = scores[len(on_the_sheet) :]
     return _cut_short(state, scores) if is_on_time else _finished(scores)
+
+
+def _no_show_in(text: str) -> str:
+    """Returns the entry for a no-show that is worded as a sheet may word it, such as "NP local"."""
+    if folded(text.split()[0]) in COMMON_SYNTAX:
+        return ""
+    with suppress(Problem):
+        written = read_result([text], ((), ()), ())
+        if written and written.ending is Ending.WALKOVER and written.losers and not written.scores:
+            return f"ausente {min(written.losers) if len(written.losers) == 1 else 'ambos'}"
+    return ""
 
 
 def _finished(scores: list[Score]) -> list[str]:

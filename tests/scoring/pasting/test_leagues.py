@@ -60,7 +60,7 @@ def test_a_cross_table(api):
 
 def test_a_name_that_differs_between_its_row_and_its_column_makes_no_new_pair(api):
     reply = create(api, sample("grid.csv").replace("Cantonet;-", "Cantó;-")).json()
-    assert ("“Cantó”" in reply["message"], Tournament.objects.exists()) == (True, False)
+    assert ("«Cantó»" in reply["message"], Tournament.objects.exists()) == (True, False)
 
 
 def test_groups_legs_and_rules_come_from_the_sheet(api):
@@ -245,3 +245,18 @@ def test_a_known_league_is_stored_as_written(api, seed):
         for each in summaries(tournament)
     ]
     assert sorted(stored) == sorted(matches)
+
+
+@pytest.mark.parametrize(
+    ("remark", "status"), [("suspendido, se repite", 422), ("Aplazado", 422), ("aplazado, jugado el 12", 201)]
+)
+def test_a_result_beside_a_remark_that_it_was_put_off_is_not_taken_unasked(api, remark, status):
+    reply = create(api, f"Local;Visitante;Resultado;Observaciones\nEl Forn;Cantonet;2-0;{remark}\nEl Forn;Sol;2-1;")
+    assert (reply.status_code, remark in reply.text) == (status, status == 422)
+
+
+def test_a_phone_after_a_name_makes_no_other_pair(api):
+    tournament = made(api, "Local;Visitante;Resultado\nEl Forn 600111222;Cantonet;2-0\nSol;El Forn;2-1")
+    assert sorted(tournament.entrants.values_list("name", "phone")) == [
+        *(("Cantonet", ""), ("El Forn", "600111222"), ("Sol", ""))
+    ]

@@ -266,4 +266,4 @@ def test_a_double_eliminations_rematch_is_its_pairs_second_line():
 
 def test_too_long_a_sheet_is_refused_unread(api):
     reply = api("post", f"/tournaments/{league().slug}/stages/1/calendar", {"text": "1;;;P1;P4;2-0\n" * 25_001})
-    assert (reply.json()["code"], "25000 lines" in reply.json()["message"]) == ("bad_calendar", True)
+    assert (reply.json()["code"], "25000 líneas" in reply.json()["message"]) == ("bad_calendar", True)

@@ -258,6 +258,20 @@ def test_the_preview_does_not_bring_back_an_erased_name(event, api):
     ]
 
 
+def test_nor_does_it_for_a_tournament_that_left_the_series_before_the_erasure(event, api):
+    series, field = circuit(), [("Remei Bataller", "Luis Gil"), ("Eva Sanz", "Pep Roig")]
+    left, stayed = (edition(series, field, season=season, language="en") for season in ("2025", "2026"))
+    backup = new_backup()
+    api("patch", f"/tournaments/{left.slug}", {"series": None})
+    api("post", f"/tournaments/{stayed.slug}/entrants/1/erase?confirm=true", {"name": "Remei Bataller"})
+    results = [
+        each
+        for play in waiting_backup(hold_for_confirmation(backup)).held.values()
+        for each in play["results"].values()
+    ]
+    assert [each for each in results if "Luis Gil" in each] == ["Anonymous 1 / Luis Gil 2-0 Eva Sanz / Pep Roig"] * 2
+
+
 def test_a_player_stays_hidden_though_the_tournament_and_the_series_were_deleted(event, owner, visitor):
     series = circuit()
     tournament = edition(series, slug="falles")

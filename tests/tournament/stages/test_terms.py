@@ -184,12 +184,12 @@ def test_lives_are_played_to_a_champion_and_a_pair_between_rounds_is_still_playi
     stages = [{"format": "lives", "format_options": {"lives": 2}}]
     tournament = TournamentFactory(slug="copa", pairs=5, stages=stages)
     play_ready(tournament)
-    assert text(visitor, "/t/copa/standings/").count("still playing") == 4
+    assert [text(visitor, "/t/copa/standings/").count(f"{left} left") for left in ("2 lives", "1 life")] == [2, 2]
     while api("post", "/tournaments/copa/advance").status_code == 200:
         play_ready(tournament)
     assert api("get", "/tournaments/copa").json()["champion"] == "P1"
     assert sorted(losses for _name, losses in rows(api, "losses")) == [0, 2, 2, 2, 2]
-    assert "still playing" not in text(visitor, "/t/copa/standings/")
+    assert "left" not in text(visitor, "/t/copa/standings/")
 
 
 def test_a_pair_that_withdraws_from_lives_is_not_champion_though_unbeaten(api):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournament.formats.placings import Placing
 from tournament.formats.plan import Origin, PlannedMatch, Section, Source
@@ -89,6 +90,7 @@ class StandingRow:
     last_match: MatchSummary | None  # in a stage with no table: how far it got
     adjustments: Sequence[Adjustment] = ()
     is_still_playing: bool = False
+    lives_left: int | None = None
 
     @property
     def is_noted(self) -> bool:
@@ -120,7 +122,10 @@ class StandingRow:
             return reason_text(self.reason)
         is_for_third = self.last_match.section == Section.THIRD_PLACE  # whose loser is not third
         reached = _("Match for third place") if is_for_third else self.last_match.round_name
-        return " · ".join([reached, *([_("still playing")] if self.is_still_playing else [])])
+        playing = _("still playing")
+        if count := self.lives_left:
+            playing = ngettext("%(count)s life left", "%(count)s lives left", count) % {"count": count}
+        return " · ".join([reached, *[playing] * self.is_still_playing])
 
 
 class StageStandings:
@@ -299,16 +304,17 @@ class StageStandings:
 
     def shown(self, row: TableRow, last_match: MatchSummary | None = None) -> StandingRow:
         adjustments = self._adjustments_by_pair.get(row.entrant, ())
-        is_playing = last_match is not None and (not last_match.is_done or row.entrant in self._between_rounds)
+        left = self._lives_left.get(row.entrant) if last_match else None
+        is_playing = last_match is not None and (not last_match.is_done or row.entrant in self._lives_left)
         member = self.members[row.entrant]
-        return StandingRow(row.rank, member, row.record, row.reason, last_match, adjustments, is_playing)
+        return StandingRow(row.rank, member, row.record, row.reason, last_match, adjustments, is_playing, left)
 
     @cached_property
-    def _between_rounds(self) -> set[int]:
-        """Returns the pairs that will be paired again, in a stage that has no table."""
+    def _lives_left(self) -> dict[int, int | None]:
+        """Returns the pairs that will be paired again in a stage with no table, and any lives that they have."""
         if not self.stage.system.pairs_by_round or self.is_complete:
-            return set()
-        return {each.entrant for each in self.placings if each.still_in}
+            return {}
+        return {each.entrant: each.lives_left for each in self.placings if each.still_in}
 
     @cached_property
     def _adjustments_by_pair(self) -> dict[int, list[Adjustment]]:

@@ -1,8 +1,12 @@
 """Describes a stage's format and state."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext as _
 
+from tournament.core.words.games import game_words
 from tournament.models import Stage
+from tournament.models.settings import settings_of
 from tournament.models.stage import LEAGUE_POINTS
 
 
@@ -16,6 +20,13 @@ def stage_summary(stage: Stage, round_count: int | None = None) -> str:
         _groups(stage) if has_groups else "",
         _labelled(_("Rounds"), "swiss_rounds" in system.settings and (stage.swiss_rounds or round_count)),
         _("Third place") if stage.third_place and "third_place" in system.settings else "",
+        _labelled(_("Time limit"), stage.minutes and f"{stage.minutes} min"),
+        _match_length(stage, stage.options),
+        _labelled(
+            str(dict(settings_of(Stage)["late_from"].choices)[stage.late_from]),
+            _match_length(stage, stage.late_options),
+        ),
+        _labelled(_("Final"), _match_length(stage, stage.final_options)),
         _labelled(_("League points"), "/".join(str(points[key]) for key in LEAGUE_POINTS) if points else ""),
         _labelled(_("Who plays the consolation"), stage.consolation_for and stage.get_consolation_for_display()),
         _labelled(going_on, stage.advance),
@@ -55,6 +66,11 @@ def _groups(stage: Stage) -> str:
     if stage.has_given_groups and not stage.is_drawn:
         return _("Groups as given")
     return _("%(count)s groups") % {"count": stage.group_count}
+
+
+def _match_length(stage: Stage, options: Mapping[str, str]) -> str:
+    games = options.get("games_to_win")
+    return game_words(stage.tournament.game).answer("games_to_win", games) if games else ""
 
 
 def _labelled(label: str, value: object) -> str:

@@ -53,12 +53,15 @@ document.addEventListener("paste", (event) => {
   const results = lines.map((line) => line.trim().replace(/(^|\t)(\d+)\t(\d+)(?=\t|$)/g, "$1$2-$3").replaceAll("\t", " "));
   const all = [...document.querySelectorAll("[data-result]")];
   const boxes = all.slice(all.indexOf(event.target));
+  // A longer column is probably a whole season's, whose first rows are of matches that have no box now.
+  const fits = results.every((result, place) => !result || boxes[place]);
+  document.querySelector("[data-not-pasted]").hidden = fits;
+  if (!fits) return;
   for (const [place, box] of boxes.entries()) {
     if (!results[place]) continue;
     box.value = results[place];
     box.dispatchEvent(new Event("input", { bubbles: true }));
   }
-  document.querySelector("[data-not-pasted]").hidden = results.every((result, place) => !result || boxes[place]);
 });
 
 // Another button on the page must not throw away what was typed and not saved.
