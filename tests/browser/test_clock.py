@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.browser.pages import PHONE, TABLET, TV, Tablet, click, judge_link
 
 NAMES = [f"Associació Cultural Falla Plaça de l'Àngel {letter}" for letter in "ABCDEF"]
@@ -78,6 +79,7 @@ def test_a_judge_sees_an_earlier_warning_and_punishes_a_late_pair(site, device, 
     expect(page.locator("#prompt")).to_contain_text("Already warned")
     expect(page.locator("#wait .clock")).to_have_attribute("data-phase", "over")
     screenshot(page, f"clock-tablet-wait-{size[0]}")
+    assert violations(page) == []
     tablet.tap(page.locator(".warned:visible"))
     expect(page.locator("#discipline .notice:visible")).to_contain_text(re.compile(r"(Señas|Insultos) \(Round 1\)"))
     screenshot(page, f"clock-tablet-warnings-{size[0]}")
@@ -116,6 +118,7 @@ def test_the_desk_the_hall_and_a_pair_show_one_clock(site, device, screenshot):
     all_read(re.compile(r"^2[89]:"))
     for name, page in (("desk", desk), ("hall", hall), ("pair", phone)):
         screenshot(page, f"clock-{name}")
+        assert violations(page) == [], name
     click(desk, "Pause the clock")
     click(desk, "Add minutes")
     all_read("{}:{:02}".format(*divmod(site.matches(slug)[0]["paused_seconds"], 60)))

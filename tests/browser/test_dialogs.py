@@ -11,6 +11,7 @@ FORMS_WITH_CHOICES = {
         "ending": {"side": "A", "reason": "señas"},
         "paper": {"a": 20, "b": 16},
         "note": {"text": "sin luz"},
+        "discipline": {"side": "B", "reason": "señas"},
         "asked-A": {"points": 2},
     },
     "truc": {"asked": {"side": "B", "points": 2}, "bid": {"side": "B", "points": 5}, "hand": {}},

@@ -222,6 +222,7 @@ def test_the_nights_end_follows_the_matches_so_far(desk, clock):
 @pytest.mark.parametrize(
     ("stage", "later", "expected"),
     [
+        ({"format": "lives"}, [], "will not end before 20:30"),
         ({"format": "swiss", "swiss_rounds": 3}, [], "should end at about 21:30"),
         ({"format": "swiss", "swiss_rounds": 2, "advance": 4}, [{"format": "groups"}], "should end at about 22:30"),
         ({"format": "groups", "group_count": 2, "advance": 2}, [{}], "should end at about 22:30"),
