@@ -26,6 +26,14 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
+class FigureRow:
+    """Describes the numbers that a pair can win for one thing, under that thing's name."""
+
+    title: str
+    buttons: list[Button]
+
+
+@dataclass(frozen=True, slots=True)
 class Half:
     side: Side
     name: str
@@ -35,6 +43,7 @@ class Half:
     warning: str
     buttons: list[Button]
     dialogs: dict[str, list[Button]] = field(default_factory=dict)
+    figure_rows: list[FigureRow] = field(default_factory=list)  # above its buttons
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,6 +47,7 @@ class Game(Generic[HandT]):
     time_zone: str = "UTC"  # of where it is played, for a tournament that names none
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     board: Callable[[Situation], Board] = plain_board
+    simple_board: Callable[[Situation], Board] | None = None  # for players, if `board` asks too much of them
     tally_steps: tuple[int, ...] = (1, 2, 3, 4)  # the buttons of a free tally
     form_values: Callable[[Situation], Mapping[str, object]] = lambda _now: {}  # for its own forms on the tablet
     follow_ups: Callable[[Entry, Words], Sequence[FollowUp]] = lambda _entry, _words: ()

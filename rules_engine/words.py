@@ -62,7 +62,9 @@ class Words:
 
     def player(self, seat: str) -> str:
         listed = f"{seat[0]}{3 - int(seat[1])}" if seat[0] in self.turned else seat
-        return self.players.get(listed, seat)
+        if listed in self.players or self.names == LETTERS:
+            return self.players.get(listed, seat)
+        return self.gettext("player %(number)s of %(pair)s") % {"number": listed[1], "pair": self.names[Side(seat[0])]}
 
     def entry_title(self, entry: Entry) -> str:
         """Returns what an entry is, without the pair's name."""

@@ -36,6 +36,7 @@ OTHER_PARTS = {
     "tournament/pages/public": {"ics", "templatetags"},
     "scoring/privacy": {"apps"},
     "tournament/pages/sharing": {"drawing"},
+    "scoring/scorekeeper": {"files"},
     "scoring/tablet": {"answers", "assets"},
     "scoring/transfer": {"exports"},
 }

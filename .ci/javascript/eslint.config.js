@@ -4,7 +4,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const TABLET = "scoring/tablet/static/scoring/tablet";
-const [WORKER, SERVICE_WORKER] = [`${TABLET}/worker.js`, `${TABLET}/service-worker.js`];
+const [WORKER, SERVICE_WORKER] = [`${TABLET}/worker.js`, `${TABLET}/*service-worker.js`];
 const WORKERS = [WORKER, SERVICE_WORKER];
 
 // What tsconfig.json excludes is not ours, or is a worker (see tsconfig.worker.json), or is still as 0.1.0 wrote it.

@@ -19,6 +19,7 @@ from rules_engine.screen.house import with_house_rules
 from rules_engine.words import Words
 
 ENTRIES_SHOWN = 3
+_SCORE = re.compile(r"([0-9]+)-([0-9]+)")
 _RESULT = re.compile(r"(.*) ([0-9]+-[0-9]+)(.*)")
 
 
@@ -28,9 +29,9 @@ class TapPreview:
     follow_ups: list[tuple[FollowUp, NarratedEntry]]
 
 
-def board_of(state: State, words: Words) -> Board:
-    now = _situation(state, words)
-    return with_house_rules(GAMES[state.rules.game].board(now), now)
+def board_of(state: State, words: Words, *, is_simple: bool = False) -> Board:
+    now, game = _situation(state, words), GAMES[state.rules.game]
+    return with_house_rules((game.simple_board if is_simple and game.simple_board else game.board)(now), now)
 
 
 def form_values_of(state: State, words: Words) -> Mapping[str, object]:
@@ -51,7 +52,14 @@ def preview_of(state: State, line: str, words: Words) -> TapPreview:
 
 def view_of(copy: Copy, ledger: Ledger, words: Words) -> Json:
     state, words, _ = ledger.state, words.seated(ledger.state), words.gettext
-    board, forms, vocabulary = board_of(state, words), form_values_of(state, words), words.vocabulary
+    chosen_board = copy.get("board") or ""
+    has_two_boards = bool(GAMES[copy["game"]].simple_board) and not state.rules.is_on("free_tally")
+    is_simple = has_two_boards and (chosen_board == "simple" if chosen_board else bool(copy.get("starts_simple")))
+    board, forms, vocabulary = (
+        board_of(state, words, is_simple=is_simple),
+        form_values_of(state, words),
+        words.vocabulary,
+    )
     latest = narrate(state, words, ENTRIES_SHOWN)[::-1]
     notices = " ".join(latest[0].notices) if latest else ""
     last_move = state.last_move()
@@ -75,6 +83,9 @@ def view_of(copy: Copy, ledger: Ledger, words: Words) -> Json:
             for half in board.halves
         ],
         **{name: getattr(board, name) for name in ("shared", "menu", "appeals", "reminder", "rows")},
+        "chosen_board": chosen_board,
+        "is_simple": is_simple,
+        "other_board": (_("Score call by call") if is_simple else _("Use the simple board")) if has_two_boards else "",
         "forms": forms,
         "game": game_of(state),
         "game_name": _("Ended") if state.is_over else words.numbered_game(sum(state.games) + 1),
@@ -94,6 +105,7 @@ def view_of(copy: Copy, ledger: Ledger, words: Words) -> Json:
         "announcement": {cover: [_round_its_score(result)]},
         "results": " · ".join("{}-{}".format(*game.score) for game in state.results),
         "is_over": state.is_over,
+        "winner": state.winner,
         "is_suspended": state.suspended,
         "has_play": state.has_play,
         "can_undo": state.entry is not None,
@@ -106,14 +118,25 @@ def told(line: NarratedEntry) -> Json:
     return {"text": str(line).removesuffix(points).strip(), "points": points}
 
 
-def preview(copy: Copy, state: State, line: str, words: Words) -> Json:
+def preview(copy: Copy, state: State, line: str, words: Words, *, is_swapped: bool = False) -> Json:
+    """Returns what a form would do. With the sides swapped on the screen, so are the two numbers of each score."""
+
+    def as_seated(text: str) -> str:
+        return _SCORE.sub(r"\2-\1", text) if is_swapped else text
+
     try:
         found = preview_of(state, line, words)
     except Refusal as refusal:
         return _verdict_or_refusal(copy, state, line, refusal, words)
     return {
         "entries": [
-            {"text": str(each), "score": "{}-{}".format(*each.score), "notices": " ".join(each.notices)}
+            {
+                "text": str(each)
+                if each.entry.text or each.side
+                else str(each).replace(each.what, as_seated(each.what), 1),
+                "score": as_seated("{}-{}".format(*each.score)),
+                "notices": " ".join(each.notices),
+            }
             for each in found.entries
         ],
         "follow_ups": [

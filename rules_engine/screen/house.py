@@ -33,9 +33,9 @@ def _with_awards(half: Half, now: Situation) -> Half:
         hint = signed(award.points) if award.points else words.gettext(words.vocabulary.whole_game)
         awards.append(Button(words.award_name(award.name), line, live=bool(now.after(line)), hint=hint, who=half.name))
     opener = Button(words.gettext("Awards…"), opens=f"awards-{half.side}", live=awards[0].live, who=half.name)
-    added, (*others, last) = opener if awards[1:] else awards[0], half.buttons
-    if "wide" in last.style:
-        last = replace(last, style=last.style.replace("wide", "").strip())
+    added, buttons = opener if awards[1:] else awards[0], list(half.buttons)
+    if buttons and "wide" in buttons[-1].style:
+        buttons[-1] = replace(buttons[-1], style=buttons[-1].style.replace("wide", "").strip())
     else:
         added = replace(added, style="wide")
-    return replace(half, buttons=[*others, last, added], dialogs=half.dialogs | {"awards": awards})
+    return replace(half, buttons=[*buttons, added], dialogs=half.dialogs | {"awards": awards})

@@ -23,7 +23,9 @@ def answer_to(question: Json, translator: Translator, replayer: Replayer) -> Jso
         case "view":
             return _view(copy, taps, played, words)
         case "preview":
-            return board.preview(copy, played.log.state, question["line"], words)
+            return board.preview(
+                copy, played.log.state, question["line"], words, is_swapped=question.get("is_swapped", False)
+            )
         case "entries":
             return corrections.entries(played.log, in_brief(words))
         case "blank":

@@ -13,17 +13,12 @@ NAMED_BIDS = (1, 2, 3, 4, 5, 6, 8, 10)
 
 
 def board(now: Situation) -> Board:
-    state, verb_name, names, _ = now.state, now.words.verb, now.words.names, now.words.gettext
-    in_play, player = not (state.is_over or state.suspended), now.words.player
-    dealers = [
-        Button(f"{verb_name('reparte')}: {player(seat)}", line, live=bool(now.after(line)), hint=names[Side(seat[0])])
-        for seat in SEATS
-        if (line := f"reparte {seat}")
-    ]
+    state, _ = now.state, now.words.gettext
+    in_play = not (state.is_over or state.suspended)
     named = Button(_("Envido for a figure…"), opens="bid", live=in_play, works_offline=False)
     return Board(
         halves=[_half(now, side) for side in Side],
-        prompt=_prompt(now),
+        prompt=prompt_of(now),
         shared=[
             Button(_("Whole hand"), opens="hand", live=in_play, style="primary"),
             _call(now, "baza parda", _("Parda")),
@@ -33,12 +28,22 @@ def board(now: Situation) -> Board:
             Button(_("They ask for points…"), opens="asked", live=in_play),
             Button(_("Envido by a named player…"), opens="seat", live=in_play, works_offline=False),
             *[named] * state.rules.is_on("envido_amounts"),
-            *dealers,
-            *_turning(now),
+            *seating_buttons(now),
         ],
         is_new_hand=state.effect.closed_hand,
         reminder=_envido_reminder(now),
     )
+
+
+def seating_buttons(now: Situation) -> list[Button]:
+    """Returns the buttons that say who deals and who sits where."""
+    verb_name, names, player = now.words.verb, now.words.names, now.words.player
+    dealers = [
+        Button(f"{verb_name('reparte')}: {player(seat)}", line, live=bool(now.after(line)), hint=names[Side(seat[0])])
+        for seat in SEATS
+        if (line := f"reparte {seat}")
+    ]
+    return [*dealers, *_turning(now)]
 
 
 def _turning(now: Situation) -> list[Button]:
@@ -67,17 +72,26 @@ def _half(now: Situation, side: Side) -> Half:
         "baza",
     )
     buttons = [_call(now, f"{verb} {side}", verb_name(verb), name) for verb in verbs]
-    roles = ((_("mano: %(seat)s"), hand.mano), (_("deals: %(seat)s"), hand.dealer))
     return Half(
         side,
         name,
         state.score[side.place],
         state.games[side.place],
-        role=next(text % {"seat": now.words.player(SEATS[seat])} for text, seat in roles if side_of(seat) is side),
+        role=role_of(now, side),
         warning=_("bazas: %(count)s") % {"count": hand.tricks.count(side)} if side in hand.tricks else "",
         buttons=[*buttons, _call(now, f"gana {side}", verb_name("gana"), name, style="wide")],
         dialogs={"envido": envido_results(now.state, now.words, side), "truc": truc_results(state, now.words, side)},
     )
+
+
+def role_of(now: Situation, side: Side) -> str:
+    """Returns whether a pair is mano or deals, with the player's name if that is known."""
+    hand, _ = now.state.hand, now.words.gettext
+    is_mano = side_of(hand.mano) is side
+    seat = SEATS[hand.mano if is_mano else hand.dealer]
+    if seat not in now.words.players:
+        return _("mano") if is_mano else _("deals")
+    return (_("mano: %(seat)s") if is_mano else _("deals: %(seat)s")) % {"seat": now.words.player(seat)}
 
 
 def _call(now: Situation, line: str, label: str, who: str = "", style: str = "") -> Button:
@@ -156,7 +170,7 @@ def _envido_reminder(now: Situation) -> str:
     return _("This hand has an envido open: say who won it.")
 
 
-def _prompt(now: Situation) -> str:
+def prompt_of(now: Situation) -> str:
     state, names, _ = now.state, now.words.names, now.words.gettext
     hand = state.hand
     if caller := hand.awaited_by:
@@ -173,10 +187,7 @@ def _prompt(now: Situation) -> str:
     if not hand.begun and SEATS[hand.mano] in now.words.players:
         return _("New hand. The mano is %(player)s.") % {"player": now.words.player(SEATS[hand.mano])}
     if not hand.begun:
-        return _("New hand. The mano is %(seat)s, of %(pair)s.") % {
-            "seat": SEATS[hand.mano],
-            "pair": names[side_of(hand.mano)],
-        }
+        return _("New hand. The mano is with %(pair)s.") % {"pair": names[side_of(hand.mano)]}
     facts = [_("The hand is worth %(stake)s.") % {"stake": _truc_words(now, hand.truc.accepted)}]
     if hand.envido.phase is EnvidoPhase.ACCEPTED:
         facts.append(_("The envido is still to be settled."))

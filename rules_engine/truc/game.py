@@ -15,6 +15,7 @@ from rules_engine.truc.picture import score_picture
 from rules_engine.truc.race import RACE
 from rules_engine.truc.random_play import random_entry
 from rules_engine.truc.rulebook import rulebook
+from rules_engine.truc.simple_board import simple_board
 from rules_engine.truc.table import ENVIDO_RULE, OPTIONS, PRESETS, RUNGS, SEATS
 from rules_engine.truc.tallies import MEASURES, tally
 from rules_engine.truc.words import VOCABULARY
@@ -97,6 +98,7 @@ TRUC = Game(
     time_zone="Europe/Madrid",
     vocabulary=VOCABULARY,
     board=board.board,
+    simple_board=simple_board,
     form_values=forms.form_values,
     blanks=forms.blanks,
     hand_form=forms.hand_form,

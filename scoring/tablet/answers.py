@@ -13,6 +13,7 @@ from zipimport import zipimporter
 
 from rules_engine.screen.copies import Json, Replayer
 from rules_engine.screen.questions import answer_to, as_json
+from rules_engine.screen.scorekeeper import scorekeeper_answer
 from rules_engine.vocabulary import Translator
 
 
@@ -29,7 +30,12 @@ def in_browser(archive: str, language: str) -> Callable[[str], str]:
     translator, replayer = gettext.NullTranslations(), Replayer()
     with suppress(OSError):  # English has none
         translator = gettext.GNUTranslations(io.BytesIO(zipimporter(archive).get_data(f"{language}.mo")))
-    return lambda text: as_json(answer(json.loads(text), translator, replayer))
+
+    def answer_text(text: str) -> str:
+        question = json.loads(text)
+        return as_json(scorekeeper_answer(question, translator, replayer) or answer(question, translator, replayer))
+
+    return answer_text
 
 
 def _qr(content: str) -> str:

@@ -5,6 +5,7 @@ Their address holds a digest of them all, so a browser may keep them for ever.
 
 import hashlib
 import io
+import re
 import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,6 +19,28 @@ from django.utils.translation import get_language
 import rules_engine
 import tournament
 
+FELT = "#12402c"
+RUNTIME_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+# What Pyodide, the engine and segno import of Python's own library. Only these are sent, without their prose.
+_STANDARD_MODULES = re.compile(
+    r"""( __future__ | _collections_abc | _colorize | _opcode_metadata | _py_warnings | _sitebuiltins | _ssl
+    | _weakrefset | _sysconfigdata[\w-]+
+    | abc | annotationlib | ast | base64 | bisect | bz2 | codecs | codeop | contextlib
+    | contextvars | copy | copyreg | dataclasses | datetime | dis | enum | fnmatch | functools | genericpath | gettext
+    | glob | gzip | hashlib | heapq | inspect | io | ipaddress | keyword | linecache | locale | lzma | ntpath | opcode
+    | operator | os | posixpath | quopri | random | reprlib | selectors | shutil | signal | site | socket | ssl | stat
+    | struct | subprocess | tempfile | textwrap | threading | token | tokenize | traceback | types | typing | warnings
+    | weakref | zipimport
+    | (_?pyodide | collections | compression | json | pathlib | re | string | sysconfig | zipfile | xml/sax) / .+
+    | asyncio / (?!windows|proactor)\w+ | importlib / (?!metadata).+ | (concurrent | logging | xml) / __init__
+    | concurrent/futures / (__init__ | _base) | http / (__init__ | client) | urllib / (?!robot)\w+
+    | encodings / (__init__ | aliases | ascii | cp437 | latin_1 | utf_8)
+    | email / (?!_header_value|headerregistry|contentmanager|policy|generator)\w+
+    ) \.py""",
+    re.VERBOSE,
+)
+_DOCSTRING = re.compile(rb'(\A\s*|(?:\)|-> [^\n]+|class \w+):\n\s+)r?"""(?s:.*?)"""')
+_COMMENT = re.compile(rb"(?m)^ *#(?!.*(?:\"\"\"|\'\'\')).*\n")
 _OWN = Path(__file__).parent / "static" / "scoring"
 _SITE = Path(tournament.__file__).parent
 
@@ -32,13 +55,15 @@ class Assets:
 @cache
 def assets() -> Assets:
     shared = (_SITE / "static" / "tanteo" / name for name in ("tanteo.css", "icon.svg", "countdown.js"))
-    files = {path.name: path.read_bytes() for path in (*shared, _OWN / "tablet.css", *(_OWN / "tablet").glob("*.js"))}
+    styles = _OWN / "tablet.css", _OWN / "scorekeeper.css", _OWN.parents[2] / "rules/static/scoring/rules.css"
+    files = {path.name: path.read_bytes() for path in (*shared, *styles, *(_OWN / "tablet").glob("*.js"))}
     catalogs = {f"{path.parts[-3]}.mo": path for path in (_SITE / "locale").glob("*/LC_MESSAGES/django.mo")}
     sources = (
         _sources(rules_engine.__file__) | _sources(segno.__file__) | {"answers.py": _OWN.parents[1] / "answers.py"}
     )
-    files["engine.zip"] = _zipped(sources | catalogs)
-    runtime = next((f"scoring/runtime/{path.name}/" for path in (_OWN / "runtime").glob("pyodide-*")), "")
+    files["engine.zip"] = _zipped({name: path.read_bytes() for name, path in (sources | catalogs).items()})
+    runtime = f"scoring/runtime/{runtime_folder().name}/" if runtime_folder().exists() else ""
+    files["stdlib.zip"] = _zipped(_standard_library() if runtime else {})
     templates = sorted(path for folder in engines["django"].dirs for path in Path(folder).glob("scoring/**/*.html"))
     contents = [runtime.encode(), *(files[name] for name in sorted(files)), *map(Path.read_bytes, templates)]
     return Assets(files, _digest(contents), runtime)
@@ -52,17 +77,28 @@ def edition() -> str:
     return f"{assets().version}-{get_language()}"
 
 
+def runtime_folder() -> Path:
+    """Returns Pyodide's folder, which an install may lack."""
+    return next((_OWN / "runtime").glob("pyodide-*"), _OWN / "runtime" / "pyodide")
+
+
+def _standard_library() -> dict[str, bytes]:
+    with zipfile.ZipFile(runtime_folder() / "python_stdlib.zip") as whole:
+        names = filter(_STANDARD_MODULES.fullmatch, whole.namelist())
+        return {name: _DOCSTRING.sub(rb'\1""', _COMMENT.sub(b"", whole.read(name))) for name in names}
+
+
 def _sources(init_file: str) -> dict[str, Path]:
     package = Path(init_file).parent
     return {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*.py")}
 
 
-def _zipped(files: dict[str, Path]) -> bytes:
+def _zipped(files: dict[str, bytes]) -> bytes:
     """Zips files with no dates, so that every server of one release gives the same bytes."""
     with io.BytesIO() as written:
         with zipfile.ZipFile(written, "w") as archive:
             for name in sorted(files):
-                archive.writestr(zipfile.ZipInfo(name), files[name].read_bytes(), zipfile.ZIP_DEFLATED)
+                archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
         return written.getvalue()
 
 

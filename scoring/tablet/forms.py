@@ -1,19 +1,15 @@
-"""The forms here take what two pairs agree before their match, and how a friendly starts."""
+"""Takes what two pairs agree before their match."""
 
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from rules_engine.games import GAMES
 from scoring.models import MAX_LINE
 from scoring.sheets.selectors.sheets import SheetReading
 from scoring.sheets.services import sheets
 from tournament.core.forms.fields import NameField, option_field
-from tournament.core.words.games import game_words
-from tournament.rosters.names import pair_key
-from tournament.rosters.roster import MAX_NAME
 
 
 class AgreementForm(forms.Form):
@@ -34,30 +30,3 @@ class AgreementForm(forms.Form):
     @property
     def options(self) -> dict[str, str]:
         return {name: self.cleaned_data[name] for name in self.option_names if self.cleaned_data[name]}
-
-
-def presets() -> dict[str, tuple[str, str]]:
-    """Returns each game and preset, by the preset's name. One that an earlier game has too goes by both."""
-    found: dict[str, tuple[str, str]] = {}
-    for name, game in GAMES.items():
-        found |= {f"{name} {preset}" if preset in found else preset: (name, preset) for preset in game.presets}
-    return found
-
-
-def preset_choices() -> list[tuple[str, str]]:
-    listed = presets().items()
-    return [(key, f"{GAMES[game].title} · {game_words(game).preset(preset)}") for key, (game, preset) in listed]
-
-
-class FriendlyForm(forms.Form):
-    preset = forms.ChoiceField(
-        label=gettext_lazy("Which game is it?"), choices=preset_choices, widget=forms.RadioSelect
-    )
-    name_a = NameField(label=gettext_lazy("First pair"), max_length=MAX_NAME)
-    name_b = NameField(label=gettext_lazy("Second pair"), max_length=MAX_NAME)
-
-    def clean(self) -> dict[str, Any]:
-        name_a, name_b = (self.cleaned_data.get(name) for name in ("name_a", "name_b"))
-        if name_a and name_b and pair_key(name_a) == pair_key(name_b):
-            self.add_error("name_b", _("Give the two pairs different names."))
-        return self.cleaned_data

@@ -8,6 +8,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 
+from scoring.tablet.assets import RUNTIME_FILES
 from tests.benchmarks.events import running_site, tablet_elsewhere, take, taps_until
 from tests.benchmarks.figures import Figure, ms
 from tests.benchmarks.hall import expect
@@ -16,7 +17,6 @@ from tests.faults.clients import HttpTablet, Organizer
 
 TABLETS = 30
 CONNECTIONS = 6  # a browser's, to one host
-RUNTIME_FILES = ("pyodide.mjs", "pyodide-lock.json", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 QUIET_SECONDS = 2
 PAUSE_SECONDS = 0.01
 LONGEST_WAIT = 0.1

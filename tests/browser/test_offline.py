@@ -184,32 +184,6 @@ def test_taps_of_a_match_that_was_seated_anew_wait_for_the_judge(site, scoreboar
     assert [(match["b"], match["score"]) for match in site.matches(tablet.slug, "live")] == [("P3", [0, 2])]
 
 
-def test_friendlies_are_begun_and_scored_with_no_connection(site, device):
-    page = device(PHONE, "en-GB", engine=True, storage_state=site.organizer)
-    page.goto(site.url)
-    follow(page, "Let visitors score friendly matches")
-    click(page, "Let visitors score friendly matches")
-    page.goto(f"{site.url}/friendly/")
-
-    def begin(preset, a, b):
-        page.get_by_label(preset).check()
-        page.get_by_label("First pair").fill(a)
-        page.get_by_label("Second pair").fill(b)
-        click(page, "Begin")
-
-    begin("Truc · Championship", "Nosaltres", "nosaltres")
-    expect(page.locator("main")).to_contain_text("Give the two pairs different names.")
-    begin("Truc · Championship", "Nosaltres", "Ells")
-    tablet = Tablet(page).sent().ready().go_offline().whole_hand("A:fora")
-    follow(page, "Another match")
-    begin("Quito", "Los Ñaños", "La Tola")
-    tablet.play("B", "Caída").count("1426").reads(0, 14).go_online().shows(0, 14)
-    page.goto(f"{site.url}/friendly/")
-    follow(page, "Los Ñaños – La Tola")
-    page.goto(page.url + "log/")
-    expect(page.locator(".score-now")).to_have_text("Chica 1: 0-14")
-
-
 def test_after_an_upgrade_it_takes_the_new_engine_and_keeps_its_taps(site, scoreboard, tmp_path):
     tablet = scoreboard("cuarenta", engine=True)
     page, settings = tablet.page, "JSON.parse(document.getElementById('settings').textContent).files[0]"

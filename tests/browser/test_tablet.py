@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
-from tests.browser.pages import BETWEEN_TAPS_MS, PHONE, TABLET, UPRIGHT_TABLET, Tablet, click, follow
+from tests.browser.pages import BETWEEN_TAPS_MS, PHONE, TABLET, UPRIGHT_TABLET, click, follow
 
 LONG_NAMES = ["Asociación Cultural Los Chullas del Barrio de La Tola", "Comissió de la Falla Plaça Major i Adjacents"]
 BOTH_WAYS = pytest.mark.parametrize("engine", [False, True], ids=["through the server", "by itself"])
@@ -255,23 +255,6 @@ def test_a_tables_next_match_arrives_by_itself(site, scoreboard):
     expect(tablet.page.get_by_role("link", name="Next match")).to_have_count(0)
     site.enter(site.matches(tablet.slug, "ready")[0], "resultado 2-0")
     expect(tablet.page.get_by_role("link", name="Next match: P1 – P2")).to_be_visible()
-
-
-def test_a_friendly_needs_no_tournament_but_the_owners_leave(site, device):
-    visitor, owner = device(PHONE, "en-GB"), device(locale="en-GB", storage_state=site.organizer)
-    visitor.goto(site.url)
-    expect(visitor.get_by_role("link", name="Score a friendly match")).to_have_count(0)
-    owner.goto(site.url)
-    follow(owner, "Let visitors score friendly matches")
-    click(owner, "Let visitors score friendly matches")
-    visitor.reload()
-    follow(visitor, "Score a friendly match")
-    visitor.get_by_label("Casera").check()
-    visitor.get_by_label("First pair").fill("Nosotros")
-    visitor.get_by_label("Second pair").fill("Ellos")
-    click(visitor, "Begin")
-    Tablet(visitor).play("B", "More…", "Doble ronda")
-    expect(visitor.locator("#announcement")).to_contain_text("Chica to Ellos, 40-0")
 
 
 @pytest.mark.parametrize(("game", "dialogs"), [("cuarenta", ["count", "more-A"]), ("truc", ["hand", "cards", "menu"])])

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.browser.pages import judge_link
+from tests.browser.static_host import StaticHost
 from tests.browser.webkit import webkit
 
 pytestmark = pytest.mark.release
@@ -76,3 +77,16 @@ def test_truc_call_by_call_a_refusal_and_two_versions(site, device):
         window.evaluate("XMLHttpRequest.prototype.send = send")
         judge.press("[data-does=chooseVersion][value=mine]").sent().reads(3, 3)
     assert site.matches(slug)[0]["score"] == [3, 3]
+
+
+def test_the_scorekeeper_opens_again_with_its_host_stopped(tmp_path):
+    with StaticHost(tmp_path) as host, webkit(host) as window:
+        window.goto(f"{host.page}en.html#truc")
+        friend = Judge(window).play("mano A:2 -", "mano - B:3").ready().reads(2, 3)
+        window.shows("#way", "works offline")
+        host.stop()
+        window.driver.refresh()
+        friend.ready().reads(2, 3).press("[data-opens=more-truc-B]").play("mano - B:fora")
+        window.shows("#running-count", "Matches won: Us 0 · Them 1")
+        window.goto(f"{host.page}#cuarenta")
+        friend.play("caida A").ready().reads(2, 0)

@@ -66,7 +66,7 @@ INSTALLED_APPS = [
     "tournament",
     # The features that have commands, static files, tags or signals. Models stay in the two apps above.
     *(f"tournament.pages.{name}" for name in ("printing", "public", "publishing", "series", "sharing")),
-    *(f"scoring.{name}" for name in ("actas", "pairs", "privacy", "rules", "tablet", "transfer")),
+    *(f"scoring.{name}" for name in ("actas", "pairs", "privacy", "rules", "scorekeeper", "tablet", "transfer")),
     *(f"tournament.{name}" for name in ("accounts", "backups", "entrants", "laptop")),
     "django.contrib.auth",
     "django.contrib.contenttypes",

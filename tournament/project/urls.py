@@ -6,6 +6,7 @@ FEATURES = (
     *("scoring.tablet", "scoring.desk", "scoring.rules", "scoring.actas", "scoring.transfer"),
     *(
         "scoring.pairs",
+        "scoring.scorekeeper",
         "scoring.privacy",
         "scoring.pasting",
         "tournament.pages.series",

@@ -14,7 +14,7 @@ const ROOT = here("../../..");
 const filesIn = (folder, ending) =>
   (existsSync(folder) ? readdirSync(folder) : []).filter((name) => name.endsWith(ending)).map((name) => join(folder, name));
 
-const WORKERS = /\/(service-)?worker\.js$/; // only new browsers start them
+const WORKERS = /[/-]worker\.js$/; // only new browsers start them
 const SOURCES = [
   join(ROOT, "tournament/static/tanteo/live.js"),
   join(ROOT, "tournament/static/tanteo/countdown.js"),

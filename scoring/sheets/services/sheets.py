@@ -88,10 +88,12 @@ def agree(sheet: Sheet, options: Mapping[str, str], text: str, scorer: Scorer) -
             mark_outline_changed(sheet.tournament_id)
 
 
-def start_friendly(game: str, preset: str, name_a: str, name_b: str, key: UUID | None = None) -> Sheet:
-    """Starts a friendly. With `key`, a tablet began it with no connection, and sending it again counts once."""
+def start_friendly(
+    game: str, preset: str, name_a: str, name_b: str, key: UUID | None = None, options: Mapping[str, str] | None = None
+) -> Sheet:
+    """Starts a friendly. With `key`, a browser began it by itself, and sending it again counts once."""
     check_friendlies_allowed()
-    options = dict(GAMES[game].rules(preset).options)
+    options = dict(GAMES[game].rules(preset, options).options)
     with write_lock():
         if key and (begun := Sheet.objects.filter(key=key).first()):
             return begun

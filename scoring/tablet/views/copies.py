@@ -46,6 +46,7 @@ def facts_of(reading: SheetReading, scorer: Scorer, device: str) -> Json:
         "details": acta_details(reading),
         "rules_page": rules_url(rules),
         "is_a_players": scorer.is_player,
+        "starts_simple": scorer.is_player or tournament is None,
         "clock": summary.match_clock.for_a_browser if summary and summary.match_clock else None,
         "wait": summary.wait.for_a_browser if summary and summary.wait and not scorer.is_player else None,
         "warnings": warnings_elsewhere(tournament, summary) if tournament and summary else {},
@@ -88,7 +89,7 @@ def _hold(reading: SheetReading, scorer: Scorer) -> Json:
 @lru_cache(maxsize=1024)
 def _pages(slug: str, match: int) -> dict[str, str]:
     return {
-        "list_page": reverse("judge_matches", args=[slug]) if slug else reverse("friendly"),
+        "list_page": reverse("judge_matches", args=[slug]) if slug else reverse("scorekeeper"),
         "neighbours": reverse("sheets_at_hand", args=[slug]) if slug else "",
         "upload_page": reverse("upload_acta", args=[slug, match]) if match else "",
     }

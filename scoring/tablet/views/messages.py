@@ -46,6 +46,7 @@ class Sync(BaseModel):
     held: HeldCopy = HeldCopy()
     taps: list[WaitingTap] = []
     takes_over: bool = False
+    board: Literal["", "simple", "full"] = ""
     wants_view: bool = False  # its own engine is not ready
 
 
@@ -59,7 +60,9 @@ class TablesQuery(BaseModel):
 
 class BegunFriendly(BaseModel):
     key: UUID
-    preset: str
+    game: str = ""
+    options: dict[str, str] = {}
+    preset: str = ""  # a friendly that waits on a tablet of 0.2.0 has this alone
     name_a: str
     name_b: str
 

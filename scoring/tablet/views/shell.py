@@ -13,9 +13,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from rules_engine.games import GAMES
-from scoring.rules.views import rules_url
-from scoring.tablet.assets import assets, edition
-from scoring.tablet.forms import preset_choices, presets
+from scoring.tablet.assets import FELT, assets, edition
 from scoring.tablet.views.guards import Visit, sheet_page
 from tournament.accounts.views.guards import View
 from tournament.core.views.cache_control import cache_for_ever
@@ -28,7 +26,6 @@ CONTENT_TYPES = {
 }
 # A worker has the policy of its own script. Only the engine's may compile WebAssembly.
 WORKER_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'"
-FELT = "#12402c"
 
 
 @sheet_page
@@ -100,18 +97,12 @@ def _file(name: str) -> HttpResponse:
 
 
 def _shell(request: HttpRequest, games: Iterable[str]) -> HttpResponse:
-    runtime, labels = assets().runtime, dict(preset_choices())
-    friendlies = []
-    for key, (game, preset) in presets().items() if games is GAMES else ():
-        rules = GAMES[game].rules(preset)
-        facts = {"game": game, "options": dict(rules.options), "version": rules.version, "rules_page": rules_url(rules)}
-        friendlies.append({"preset": key, "label": labels[key], "facts": facts})
+    runtime = assets().runtime
     settings = {
         "edition": edition(),
         "runtime": runtime and static(runtime),
-        "files": [asset_url(name) for name in assets().files if name != "service-worker.js"],
+        "files": [asset_url(name) for name in assets().files if not name.startswith(("service-worker", "scorekeeper"))],
         "games": list(games),
-        "friendlies": friendlies,
-        "pages": {name: reverse(name) for name in ("any_sheet", "service_worker", "friendly")},
+        "pages": {name: reverse(name) for name in ("any_sheet", "service_worker")},
     }
     return cache_for_ever(render(request, "scoring/tablet/shell.html", {"settings": settings}), is_private=True)

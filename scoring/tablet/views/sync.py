@@ -53,7 +53,7 @@ def sync(request: HttpRequest, visit: Visit) -> HttpResponse:
     if outcome.objection:
         reply |= {"refused": outcome.refused, "refusal": _in_words(outcome, facts)}
     if sent.wants_view:
-        reply["view"] = view_of(facts, reading.ledger, words_for(facts, translation))
+        reply["view"] = view_of(facts | {"board": sent.board}, reading.ledger, words_for(facts, translation))
     return messages.reply(reply)
 
 

@@ -16,7 +16,6 @@ from scoring.transfer.services import deletion
 from scoring.transfer.services.transfer import export_tournament
 from tests.factories import TournamentFactory, enter, judge_client, play_ready, summaries
 from tests.forms import forms_in, press
-from tournament.accounts.services.accounts import allow_friendlies
 from tournament.backups.services.backups import place_for
 from tournament.core.services import receipts
 from tournament.core.views import receipts as receipt_views
@@ -58,7 +57,6 @@ def event(owner):
     play_ready(tournament, round__number=1)
     enter(summaries(tournament, state="ready")[0], "gana A")
     tournament.judge = judge_client(tournament)
-    allow_friendlies(True)
     return tournament
 
 
@@ -125,7 +123,7 @@ def test_every_form_counts_once(desk, event, monkeypatch):
                 counted.append(re.sub(r"campeonato-\d+|[0-9a-f-]{36}|\d+", "*", form.address))
             transaction.set_rollback(True)
     expected = {"/new/?game=truc", "/import/", "/o/*/pairs/new/", "/t/*/signup/", "/sheet/*/log/*/void/", "/account/"}
-    assert expected | {"/o/*/pairs/list/", "/o/*/delete/", "/o/*/matches/", "/friendly/"} <= set(counted)
+    assert expected | {"/o/*/pairs/list/", "/o/*/delete/", "/o/*/matches/"} <= set(counted)
     assert {"/o/*/stages/*/calendar/paste/", "/o/*/stages/*/season/", "/o/*/fixtures/*/"} <= set(counted)
     assert len(set(counted)) >= 30
 

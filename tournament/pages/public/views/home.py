@@ -16,7 +16,7 @@ from django.utils.translation import pgettext
 
 from rules_engine.games import GAMES
 from scoring.transfer.services.deletion import deleted_by
-from tournament.accounts.selectors import links_held, site_owner, site_settings, tournaments_of
+from tournament.accounts.selectors import links_held, site_owner, tournaments_of
 from tournament.core.selectors.paging import whole_number
 from tournament.core.words.masks import masked
 from tournament.models import Series, Tournament
@@ -36,7 +36,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "has_deleted": isinstance(request.user, User) and bool(deleted_by(request.user)),
         "heading": _("Championships of %(games)s") % {"games": get_text_list(games, _("and"))},
         "judged": {link.tournament for link in links_held(request.session)},
-        "allows_friendlies": site_settings().allows_friendlies,
         "is_in_a_hall": not settings.BEHIND_PROXY,
         "is_site_owner": request.user == owner,
         "can_stop": bool(settings.RUN_KEY),

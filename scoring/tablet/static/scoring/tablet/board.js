@@ -77,7 +77,7 @@ function enableButtons({ isLocked, isBlind, hasTaps }) {
 /** The figures are sized by their card, which old browsers cannot do in CSS. */
 function measureCards() {
   const card = byId("score-A");
-  const now = card && [innerWidth, innerHeight, values.view.rows, values.switches.length].join();
+  const now = card && [innerWidth, innerHeight, values.view.rows, values.view.is_simple, values.switches.length].join();
   if (!card || now === layout) return;
   layout = now;
   byId("board").style.setProperty("--card-width", `${card.clientWidth / 100}px`);
@@ -86,13 +86,13 @@ function measureCards() {
 
 function render() {
   const { key } = watch;
-  const [{ copy, stored }, taps] = [sheetOf(key), tapsOf(key)];
+  const [{ copy, stored, isLocal }, taps] = [sheetOf(key), tapsOf(key)];
   const view = copy ? viewOf(key) : null;
   const unshown = taps.filter(({ id }) => !view || !view.taps.includes(id));
   const isApart = Boolean(stored);
   const isStopped = placeOfRefused(taps) >= 0;
   const isRuledOut = next.goes === "last" && unshown.some((tap) => tap.refusal);
-  const isCutOff = engine.state !== "ready" && !connection.isUp;
+  const isCutOff = engine.state !== "ready" && (Boolean(isLocal) || !connection.isUp);
   isBehind = isRuledOut || !isExact(key, view);
   const isBlind = isRuledOut || isCutOff || (isBehind && engine.state !== "ready" && unshown.some(isSlow));
   const isSwapped = Boolean(read(`swapped.${key}`));
@@ -123,6 +123,7 @@ function render() {
   paint();
   const { classList } = document.body;
   classList.toggle("is-swapped", isSwapped);
+  classList.toggle("is-simple", Boolean(view && view.is_simple));
   classList.toggle("is-ahead", isBlind && isBehind);
   classList.toggle("has-game-won", Boolean(view && view.announcement.game_won));
   enableButtons({ isLocked: Boolean((copy && copy.lock) || values.shut_out), isBlind, hasTaps: unshown.length > 0 });
@@ -136,6 +137,10 @@ Object.assign(actions, {
   explain: () => (isHeldUp(watch.key) || sheetOf(watch.key).stored ? announce("settle") : open(keysWithTaps().some((key) => key !== watch.key) ? "matches" : "ways")),
   settle: () => (values.prompt.is_stopped_elsewhere ? open("matches") : announce("settle")),
   showWarnings: () => open("discipline"),
+  changeBoard() {
+    saveSheet(watch.key, { board: values.view.is_simple ? "full" : "simple" });
+    announce("changed");
+  },
   swapSides() {
     write(`swapped.${watch.key}`, read(`swapped.${watch.key}`) ? null : 1);
     announce("changed");

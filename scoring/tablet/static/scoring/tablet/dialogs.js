@@ -11,7 +11,7 @@ document.body.classList.toggle("lacks-dialogs", !isNative);
 export const openDialogs = () => Array.from(document.querySelectorAll("dialog[open]"));
 
 /** @type {(id: string) => boolean} */
-export const isOpen = (id) => byId(id).hasAttribute("open");
+export const isOpen = (id) => openDialogs().some((dialog) => dialog.id === id);
 
 function shade() {
   document.body.classList.toggle("is-shaded", !isNative && openDialogs().length > 0);

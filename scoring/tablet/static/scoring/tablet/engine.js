@@ -50,10 +50,13 @@ function hear({ data }) {
   }
 }
 
+/** @type {(address: string) => string} */
+const inFull = (address) => new URL(address, location.href).href;
+
 export function startEngine() {
   if (worker || tries >= MAX_TRIES || Date.now() < notBefore) return;
   /** @param {string} name */
-  const file = (name) => String(settings.files.find((address) => address.endsWith(`/${name}`)));
+  const file = (name) => inFull(String(settings.files.find((address) => address.endsWith(`/${name}`))));
   try {
     if (!settings.runtime) throw new Error("This install has no Pyodide");
     worker = new Worker(file("worker.js"), { type: "module" }); // above the floor: there it fails, and the server answers
@@ -66,7 +69,12 @@ export function startEngine() {
     event.preventDefault();
     fail();
   };
-  worker.postMessage({ runtime: settings.runtime, archive: file("engine.zip"), language: document.documentElement.lang });
+  worker.postMessage({
+    runtime: inFull(settings.runtime),
+    library: file("stdlib.zip"),
+    archive: file("engine.zip"),
+    language: document.documentElement.lang,
+  });
 }
 
 on("answered", startEngine);
@@ -79,6 +87,15 @@ async function askWorker(worker, question) {
   clearTimeout(stuck);
   return JSON.parse(text);
 }
+
+/** Waits while the engine is loading, and resolves to whether it is ready. @returns {Promise<boolean>} */
+export function whenReady() {
+  if (engine.state !== "loading") return Promise.resolve(engine.state === "ready");
+  return new Promise((resolve) => on("engine", () => resolve(engine.state === "ready")));
+}
+
+/** Asks what no server would answer. Null with no engine. @type {(question: Values) => Promise<Values | null>} */
+export const askEngine = async (question) => ((await whenReady()) && worker ? askWorker(worker, question) : null);
 
 /** The taps that follow from a sheet's copy, up to one that the rules have stopped.
  * @type {(key: string, copy: Copy) => Tap[]} */
@@ -93,11 +110,11 @@ export function playable(key, copy) {
 /** Null if neither can answer. `more` may add taps after the sheet's own.
  * @type {(key: string, kind: string, more?: Values) => Promise<Values | null>} */
 export async function ask(key, kind, more = {}) {
-  const { copy } = sheetOf(key);
+  const { copy, board, isLocal } = sheetOf(key);
   if (!copy) return null;
   const taps = [...playable(key, copy), ...(more.then || [])].map(essentials);
-  const question = { kind, copy, taps, ...more };
+  const question = { kind, copy: { ...copy, board }, taps, ...more };
   const own = worker && engine.state === "ready" && (await askWorker(worker, question));
-  if (own || !connection.isUp) return own || null;
+  if (own || isLocal || !connection.isUp) return own || null;
   return (await post(`${pageOf(key)}ask/`, question)).answer || null;
 }

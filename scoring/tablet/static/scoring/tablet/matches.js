@@ -5,7 +5,7 @@ import { engine } from "./engine.js";
 import { announce, on } from "./events.js";
 import { actions, counted, paint, settings, texts, values } from "./page.js";
 import {
-  changeTaps, forgetOldSheets, heldOf, isHeldUp, keysKept, keysWithTaps, nameOf, pageOf, randomHex, receive, saveSheet, sheetOf, tapsOf,
+  changeTaps, forgetOldSheets, heldOf, isHeldUp, keysKept, keysWithTaps, nameOf, pageOf, receive, saveSheet, sheetOf, tapsOf,
 } from "./sheets.js";
 import { canStore, namesOf, persistence, read, write } from "./storage.js";
 import { poll, watch } from "./sync.js";
@@ -113,26 +113,11 @@ actions.discardSheet = ({ value: key }) => {
   if (confirm(`${labels.join("\n")}\n\n${texts.sure}`)) changeTaps(key, (taps) => taps.splice(0));
 };
 
-/** With no connection. The server hears of it before its first tap. @param {HTMLFormElement} form */
-actions.beginFriendly = (form) => {
-  const [preset, a, b] = ["preset", "name_a", "name_b"].map((name) => String(new FormData(form).get(name)).trim().replace(/\s+/g, " "));
-  const isOneName = a.localeCompare(b, undefined, { sensitivity: "base" }) === 0;
-  values.friendly_error = isOneName ? texts.sameNames : engine.state === "none" ? texts.noAnswer : "";
-  if (values.friendly_error) return paint();
-  const key = [4, 2, 2, 2, 6].map(randomHex).join("-");
-  const { facts } = settings.friendlies.filter((friendly) => friendly.preset === preset)[0];
-  const blank = { terms: "", stamp: "", lock: "", agreed: "", upload_page: "", neighbours: "", table: null, successor: null };
-  const own = { key, names: { A: a, B: b }, players: { A: [], B: [] }, details: {}, list_page: settings.pages.friendly };
-  saveSheet(key, { copy: { ...blank, ...facts, ...own, rows: [] }, begun: { key, preset, name_a: a, name_b: b } });
-  show(key);
-};
-
 on("painting", describe);
 on("answered", ({ key }) => key === watch.key && goRound());
 on("engine", goRound);
 on("forgotten", closeAll);
 on("opened", (id) => {
-  values.friendly_error = "";
   if (id === "matches") listMatches();
   paint();
 });

@@ -5,7 +5,7 @@ import { painterOf } from "./paint.js";
 /** @type {(id: string) => HTMLElement} */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {{edition: string, runtime: string, files: string[], games: string[], friendlies: Values[], pages: Values}} */
+/** @type {{edition: string, runtime: string, files: string[], games: string[], pages: Values, scorekeeper: Values}} */
 export const settings = JSON.parse(String(byId("settings").textContent));
 
 export const texts = /** @type {Record<string, string>} */ (byId("texts").dataset);

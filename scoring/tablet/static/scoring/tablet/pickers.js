@@ -92,7 +92,7 @@ async function preview(form) {
   const asked = ++latest;
   show(null);
   if (!isComplete) return;
-  const found = await ask(watch.key, "preview", { line: filled(form, null, "line") });
+  const found = await ask(watch.key, "preview", { line: filled(form, null, "line"), is_swapped: values.is_swapped });
   if (asked !== latest) return;
   const refusal = found && found.refusal && inTheFormsWords(form, found.refusal);
   const isHint = refusal && (refusal !== found.refusal || found.is_only_a_verdict);

@@ -24,7 +24,8 @@ export const headOf = ({ rows }) => (rows.length ? rows[rows.length - 1][3] : ""
 /** @type {(copy: Copy) => string} */
 export const nameOf = ({ names }) => `${names.A} – ${names.B}`;
 
-export const keysWithTaps = () => namesOf("outbox").filter((key) => tapsOf(key).length);
+/** Those with taps that the server should have. */
+export const keysWithTaps = () => namesOf("outbox").filter((key) => !sheetOf(key).isLocal && tapsOf(key).length);
 
 /** Whether nothing more of it is sent until the judge decides. @type {(key: string) => boolean} */
 export const isHeldUp = (key) => tapsOf(key).some((tap) => tap.refusal || sheetOf(key).stored);

@@ -13,7 +13,7 @@ import { watch } from "./sync.js";
 import { connection, refetch } from "./wire.js";
 
 const BETWEEN_RELOADS_MS = 20000;
-const RUNTIME_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
+const RUNTIME_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"];
 
 const openedAt = location.pathname;
 let isFetching = false;

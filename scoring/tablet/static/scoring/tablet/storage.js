@@ -2,7 +2,7 @@
 
 import { announce } from "./events.js";
 
-const PREFIX = "tanteo.";
+const PREFIX = `${document.documentElement.dataset.storage || "tanteo"}.`; // a scorekeeper's matches are not a judge's
 const ROOM_FOR_A_MATCH = 200000; // characters
 
 /** @type {Map<string, string | null>} */

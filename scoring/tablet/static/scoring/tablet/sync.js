@@ -5,6 +5,7 @@ import { editTaps, forgetTournamentOf, heldOf, keysWithTaps, pageOf, receive, sa
 import { post } from "./wire.js";
 
 const RETRY_MS = 1500;
+const POLL_MS = 4000;
 const LONGEST_WAIT_MS = 999999999;
 
 /** The scoreboard sets these. A page beside it only sends.
@@ -22,7 +23,7 @@ export function essentials({ id, line, lines, action, target, was, whole_hand, d
 
 /** Those before the first that was refused. @type {(key: string) => Tap[]} */
 export function sendable(key) {
-  const taps = sheetOf(key).stored ? [] : tapsOf(key);
+  const taps = sheetOf(key).stored || sheetOf(key).isLocal ? [] : tapsOf(key);
   const refused = taps.findIndex((tap) => tap.refusal);
   return refused < 0 ? taps : taps.slice(0, refused);
 }
@@ -52,6 +53,7 @@ async function send(key, taps) {
     held: heldOf(key),
     taps: taps.map((tap) => ({ ...essentials(tap), after: tap.after, terms: tap.terms, waited: waited(tap) })),
     takes_over: Boolean(takesOver),
+    board: sheetOf(key).board || "",
     wants_view: key === watch.key && watch.wantsView(),
   });
   if (reply.answer && takesOver) saveSheet(key, { takesOver: undefined });
@@ -83,7 +85,7 @@ function nextSheet(failed) {
   if (waiting && waiting !== watch.key) return waiting;
   const wasDue = isPollDue;
   isPollDue = false;
-  return waiting || (wasDue && !failed.has(watch.key) ? watch.key : "");
+  return waiting || (wasDue && !failed.has(watch.key) && !sheetOf(watch.key).isLocal ? watch.key : "");
 }
 
 async function pump() {
@@ -106,6 +108,11 @@ export function poll() {
   retry = 0;
   isPollDue = true;
   pump();
+}
+
+export function startPolling() {
+  document.addEventListener("visibilitychange", () => document.hidden || poll());
+  setInterval(() => document.hidden || poll(), POLL_MS);
 }
 
 export function startSending() {

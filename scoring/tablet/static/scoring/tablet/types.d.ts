@@ -26,11 +26,24 @@ interface Sheet {
   takesOver?: boolean;
   /** Only as 0.2.0 stored it. */
   isTurned?: boolean;
-  /** A friendly that the server has yet to hear of. */
+  /** Only as 0.2.0 stored it: a friendly that the server has yet to hear of. */
   begun?: Values;
   /** The edition of its own address that the browser has in its cache. */
   shell?: string;
   shownAt?: number;
+  /** "simple" or "full", once either has been chosen. */
+  board?: string;
+  /** A scorekeeper's match that no server has. */
+  isLocal?: boolean;
+  begunAt?: number;
+  outcome?: Outcome;
+}
+
+/** How a scorekeeper's match stood when it was last shown. */
+interface Outcome {
+  standing: string;
+  winner: "A" | "B" | null;
+  isOver: boolean;
 }
 
 interface Refusal {

@@ -25,8 +25,11 @@ function basisNow(key) {
   return copy ? basisOf(copy, playable(key, copy)) : "";
 }
 
+/** @type {(key: string, view: Values) => boolean} */
+const isOfItsBoard = (key, view) => (view.chosen_board || "") === (sheetOf(key).board || "");
+
 /** @type {(key: string, view: Values | null) => boolean} */
-export const isExact = (key, view) => view !== null && view.basis === basisNow(key);
+export const isExact = (key, view) => view !== null && view.basis === basisNow(key) && isOfItsBoard(key, view);
 
 /** Each tap keeps what the judge was shown after it, for the server to check.
  * @type {(key: string, taps: Tap[], view: Values) => void} */

@@ -1,0 +1,1 @@
+"""Serves the scorekeeper: the tablet for a game among friends, with no server behind it."""

@@ -1,0 +1,79 @@
+"""Truc's simple board, and what the scorekeeper asks of the engine."""
+
+import json
+import re
+from gettext import NullTranslations
+
+import pytest
+
+from rules_engine.games import GAMES
+from rules_engine.screen.copies import Replayer
+from rules_engine.screen.questions import answer_to, as_json
+from rules_engine.screen.scorekeeper import opening, scorekeeper_answer
+from tests.tablets import sheet_copy
+
+TRUC = GAMES["truc"]
+
+
+def view(rules, *lines, **facts):
+    taps = [{"id": f"tap-{place}", "line": line, "game": 9} for place, line in enumerate(lines)]
+    question = {"kind": "view", "copy": sheet_copy(rules, **{"starts_simple": True} | facts), "taps": taps}
+    return json.loads(as_json(answer_to(question, NullTranslations(), Replayer())))
+
+
+def rows(board):
+    found = board["halves"][0]["half"]["figure_rows"]
+    return {row["title"]: [button["label"] for button in row["buttons"] if button["live"]] for row in found}
+
+
+def scores(board):
+    return [each["half"]["score"] for each in board["halves"]]
+
+
+def test_the_rows_follow_the_rules_and_the_hand():
+    assert rows(view(TRUC.rules())) == {"Envido": [*"1246", "Falta…"], "Truc": [*"1234", "Joc fora…"]}
+    assert rows(view(TRUC.rules("balear")))["Truc"] == [*"1369", "Joc fora…"]
+    assert list(rows(view(TRUC.rules(options={"envido_calls": "0"})))) == ["Truc"]
+    assert rows(view(TRUC.rules(options={"envido_calls": "2"})))["Envido"] == [*"124", "Falta…"]
+    assert rows(view(TRUC.rules(), "mano B:2 -"))["Envido"] == []
+
+
+def test_a_sheet_changes_board_at_any_moment():
+    assert scores(view(TRUC.rules(), "envido A", "quiero B", "mano B:2 -", "mano - A:3", "gana A")) == [4, 2]
+    boards = [view(TRUC.rules(), **facts) for facts in ({}, {"board": "full"}, {"starts_simple": False})]
+    assert [(each["is_simple"], bool(rows(each))) for each in boards] == [(True, True), (False, False), (False, False)]
+    assert view(TRUC.rules(options={"free_tally": "yes"}))["other_board"] == ""
+
+
+def test_a_houses_award_has_its_button():
+    half = view(TRUC.rules(options={"awards": "flor=3"}))["halves"][0]["half"]
+    assert [button["line"] for button in half["buttons"]] == ["premio A flor"]
+
+
+@pytest.mark.parametrize("board", ["simple", "full"])
+def test_no_seat_is_called_by_its_letter(board):
+    for lines in ([], ["reparte A1"], ["gana A", "envido A1"], ["gana A", "envido B1"]):
+        shown = as_json(view(TRUC.rules(), *lines, board=board, players={"A": [], "B": []}))
+        assert not re.search(r"[AB][12]", re.sub(r'"(line|seat)":"[^"]*"', "", shown))
+
+
+def test_a_counts_preview_swaps_with_the_sides():
+    question = {"kind": "preview", "copy": sheet_copy(GAMES["cuarenta"].rules()), "taps": [], "line": "carton 14 26"}
+    entry = answer_to(question | {"is_swapped": True}, NullTranslations(), Replayer())["entries"][0]
+    assert (entry["text"], entry["score"]) == ("Cartón 26-14 · Los Ñaños +12", "12-0")
+
+
+def test_a_tables_rules_and_a_saved_acta_are_checked():
+    assert "refusal" in opening("cuarenta", "quito", {"awards": "flor=3"}, NullTranslations())
+    assert opening("truc", "balear", {"deck": "36", "piedras": "12"}, NullTranslations())["changes"] == {
+        "piedras": "12"
+    }
+    good, bad = (
+        scorekeeper_answer({"kind": "from_acta", "text": text}, NullTranslations(), Replayer())
+        for text in ("game: truc\nA: Ana\n\ngana A\n", "game: truc\n\nquiero A\n")
+    )
+    assert (good["view"]["standing"], good["copy"]["names"], list(bad)) == (
+        "Cama 1: 1-0",
+        {"A": "Ana", "B": "B"},
+        ["refusal"],
+    )
