@@ -23,7 +23,9 @@ VERSION = "JSON.parse(document.getElementById('settings').textContent).scorekeep
 class Phone(Tablet):
     def press(self, *selectors):
         for selector in selectors:
-            self.tap(self.page.locator(selector).locator("visible=true").first)
+            target = self.page.locator(selector).locator("visible=true").first
+            target.scroll_into_view_if_needed()
+            self.tap(target)
         return self
 
     def enter(self, *lines):
@@ -59,7 +61,7 @@ def test_after_one_visit_it_needs_its_host_only_for_a_newer_version(device, tmp_
         expect(page.locator("#cards .outcome")).to_contain_text("Them")
         page.keyboard.press("Escape")
         phone.tap("Menu").tap("Write a line of the acta…").fill(line="piedras A truc 7").press("#typed .outcome a")
-        expect(page.locator("#rulebook .is-cited")).to_contain_text("retruc")
+        expect(page.locator("#rulebook .is-cited")).to_contain_text("Retruc")
         phone.press("#rulebook .close", "#typed .close", "[data-opens=more-truc-A]").enter("mano - A:fora")
         expect(page.locator("#running-count")).to_have_text('Matches won: Núria y José "Pepe" 1 · Them 0')
 
