@@ -60,11 +60,13 @@ class Words:
         """Returns these words with the players where they sat at that moment, and under the match's rules."""
         return (self if state.turned == self.turned else replace(self, turned=state.turned)).under(state.rules)
 
-    def player(self, seat: str) -> str:
+    def player(self, seat: str, *, names_the_pair: bool = True) -> str:
+        """Returns the name of the player at a seat or, if that is not known, their place in their pair."""
         listed = f"{seat[0]}{3 - int(seat[1])}" if seat[0] in self.turned else seat
         if listed in self.players or self.names == LETTERS:
             return self.players.get(listed, seat)
-        return self.gettext("player %(number)s of %(pair)s") % {"number": listed[1], "pair": self.names[Side(seat[0])]}
+        unnamed = self.gettext("player %(number)s of %(pair)s") if names_the_pair else self.gettext("player %(number)s")
+        return unnamed % {"number": listed[1], "pair": self.names[Side(seat[0])]}
 
     def entry_title(self, entry: Entry) -> str:
         """Returns what an entry is, without the pair's name."""

@@ -1,5 +1,7 @@
 """Builds Truc's board, which takes a hand call by call with each stake shown, or whole."""
 
+from functools import partial
+
 from rules_engine.board import Board, Button, Half, Situation
 from rules_engine.sides import Side
 from rules_engine.truc import stakes
@@ -37,7 +39,7 @@ def board(now: Situation) -> Board:
 
 def seating_buttons(now: Situation) -> list[Button]:
     """Returns the buttons that say who deals and who sits where."""
-    verb_name, names, player = now.words.verb, now.words.names, now.words.player
+    verb_name, names, player = now.words.verb, now.words.names, partial(now.words.player, names_the_pair=False)
     dealers = [
         Button(f"{verb_name('reparte')}: {player(seat)}", line, live=bool(now.after(line)), hint=names[Side(seat[0])])
         for seat in SEATS

@@ -19,7 +19,7 @@ def form_values(now: Situation) -> dict[str, object]:
     seats = ({"seat": seat, "side": seat[0], "pair": words.names[Side(seat[0])]} for seat in SEATS)
     deck = (card for equals in card_order(now.state.rules) for card in equals)
     return {
-        "seats": [seat | {"player": words.player(seat["seat"])} for seat in seats],
+        "seats": [seat | {"player": words.player(seat["seat"], names_the_pair=False)} for seat in seats],
         "deck": [{"card": card, "figure": card[:-1], "suit": card[-1], "name": words.card(card)} for card in deck],
     }
 

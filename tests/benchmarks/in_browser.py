@@ -56,10 +56,10 @@ def measure():
     return [
         _tap_figure("Tap to new total, in Chromium", online),
         _tap_figure("The same with no connection", offline),
-        Figure("Engine ready, from the cache", "Under 5 s", f"{median(ready[1:]):.1f} s", median(ready[1:]) < 5),
+        Figure("Engine ready, from the cache", "Under 1.5 s", f"{median(ready[1:]):.1f} s", median(ready[1:]) < 1.5),
         _memory_figure(f"The tab's memory, straight after {2 * ENTRIES} taps with no pause", *memory[0]),
         _memory_figure(f"The same, {REST_MS // 1000} s later", *memory[1]),
-        Figure("A first visit", "Under 7 MB", f"{visits[0] / 1e6:.2f} MB", visits[0] < 7e6),
+        Figure("A first visit", "Under 5 MB", f"{visits[0] / 1e6:.2f} MB", visits[0] < 5e6),
         Figure("A later visit", "Under 50 kB", f"{max(visits[1:]) / 1e3:.1f} kB", max(visits[1:]) < 50e3),
     ]
 

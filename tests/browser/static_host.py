@@ -3,12 +3,9 @@
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from io import StringIO
 from urllib.parse import urlsplit
 
-from django.core.management import call_command
-
-from tests.servers import SECURE_HALL, free_port
+from tests.servers import SECURE_HALL, Site, free_port
 
 
 class StaticHost:
@@ -18,7 +15,8 @@ class StaticHost:
         self.root, self.folder, self.port, self.asked, self.server = root, root / "bar/tanteo", free_port(), [], None
         self.url = f"http://{SECURE_HALL}:{self.port}"
         self.page = f"{self.url}/bar/tanteo/"
-        call_command("scorekeeper", self.folder, stdout=StringIO())
+        Site(root / "data").run("scorekeeper", str(self.folder))
+        assert (self.folder / "index.html").exists()
 
     def start(self):
         asked = self.asked

@@ -57,13 +57,13 @@ def test_truc_lights_only_the_legal_calls_and_takes_a_whole_hand_in_three_taps(s
     )
     tablet.play("A", "No quiero").sent().tap("Parda").play("B", "Baza").shows(22, 13)
     tablet.play("A", "Me voy").shows(22, 14)
-    expect(page.locator("#prompt")).to_contain_text("New hand. The mano is A2, of P1.")
+    expect(page.locator("#prompt")).to_contain_text("New hand. The mano is with P1.")
     tablet.taps = 0
     tablet.whole_hand("B:3", envido="B:1").shows(22, 18)
     assert tablet.taps == 3
-    tablet.whole_hand("pardas").sent().tap("Menu").tap("Deals: A1").sent()
-    tablet.tap("Menu").tap("Envido by a named player…").tap("B1")
-    expect(page.locator("#refusal")).to_contain_text("in this hand that is B2")
+    tablet.whole_hand("pardas").sent().tap("Menu").tap("Deals: player 1").sent()
+    tablet.tap("Menu").tap("Envido by a named player…").tap(page.locator("[data-line='envido B1']"))
+    expect(page.locator("#refusal")).to_contain_text("in this hand that is player 2 of P2")
     with page.expect_popup() as rules:
         follow(page, "Read the rule")
     expect(rules.value.locator(":target")).to_contain_text("The second player of the pair calls it.")
@@ -89,7 +89,7 @@ def test_cards_settle_a_trick_and_an_envido(scoreboard, screenshot):
     tablet.tap("Enter it").sent().tap("Cards").tap(page.locator("[value=tantos]"))
     pick("7 of oros", "6 of oros", "3 of copas")
     page.fill("#cards [name=B2]", "31")
-    expect(page.locator("#cards .outcome")).to_contain_text("Tantos (A1 33, B2 31)")
+    expect(page.locator("#cards .outcome")).to_contain_text("Tantos (player 1 of P1 33, player 2 of P2 31)")
     tablet.tap("Enter it").shows(2, 0)
     assert tablet.acta()[2:] == ["baza 7o 3c 4b 1b", "tantos 7o+6o+3c - - 31"]
 
@@ -292,7 +292,7 @@ def test_players_are_called_by_their_names(scoreboard):
 def test_cards_count_any_four_hands_with_the_deck_agreed_on_another_device(site, scoreboard, device):
     tablet = scoreboard("truc", open_options=["deck"])
     page, outcome = tablet.page, tablet.page.locator("#cards .outcome")
-    tablet.tap("Menu").tap("Deals: A1").sent().tap("Cards").tap(page.locator("[value=tantos]"))
+    tablet.tap("Menu").tap("Deals: player 1").sent().tap("Cards").tap(page.locator("[value=tantos]"))
     desk = device(locale="en-GB", storage_state=site.organizer)
     desk.goto(page.url + "agree/")
     desk.get_by_label("Deck").select_option("26")
@@ -303,7 +303,7 @@ def test_cards_count_any_four_hands_with_the_deck_agreed_on_another_device(site,
     expect(outcome).to_contain_text("pick their three cards or type their tantos")
     tablet.tap(page.get_by_role("button", name="7 of oros"))
     page.fill("#cards [name=B2]", "29")
-    expect(outcome).to_contain_text("Tantos (A1 29, B2 29): P2 wins.")
+    expect(outcome).to_contain_text("Tantos (player 1 of P1 29, player 2 of P2 29): P2 wins.")
     tablet.tap("Close")
     expect(page.get_by_role("link", name="Rules agreed")).to_be_visible()
 

@@ -160,7 +160,7 @@ def test_a_veo_that_came_too_late_is_told_in_words():
 def test_cards_have_a_verdict_though_no_envido_was_called():
     found = ask("preview", sheet_copy(TRUC), line="tantos 7o+6o+3c 31 - 7e+6e+1b")
     assert found["verdict"] == (
-        "Tantos (Zoe 33, B1 31, B2 33): Els Güelos wins. "
+        "Tantos (Zoe 33, player 1 of Los Ñaños 31, player 2 of Los Ñaños 33): Els Güelos wins. "
         "A tie goes to the player nearest the mano, and the mano is Zoe."
     )
     assert ask("preview", sheet_copy(TRUC), line="tantos 7o+6o 7o+3c - -")["refusal"]["code"] == "card_repeated"

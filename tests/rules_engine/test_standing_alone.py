@@ -21,4 +21,4 @@ for game in games.GAMES.values():
 def test_the_engine_scores_and_speaks_with_the_standard_library_alone():
     command = [sys.executable, "-S", "-X", "utf8", "-c", WITHOUT_ANY_PACKAGE]
     printed = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=True).stdout
-    assert printed.splitlines() == ["Nueva mano. Reparte: A.|11", "Nueva mano. Es mano A1, de A.|5"]
+    assert printed.splitlines() == ["Nueva mano. Reparte: A.|11", "Nueva mano. Es mano: A.|5"]

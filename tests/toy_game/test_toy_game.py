@@ -128,7 +128,13 @@ def test_a_tournament_runs_through_every_page_and_printout(desk, event, api):
 def test_a_friendly_and_its_acta(desk, tmp_path):
     allow_friendlies(True)
     assert 'value="rayuela"' in desk.get("/scorekeeper/").text
-    begun = {"key": "0c2f1c1e-8a5b-4f0e-9d57-3a1f6f2b7c11", "game": "rayuela", "name_a": "Ana", "name_b": "Pep"}
+    begun = {
+        "key": "0c2f1c1e-8a5b-4f0e-9d57-3a1f6f2b7c11",
+        "game": "rayuela",
+        "preset": "liga",
+        "name_a": "Ana",
+        "name_b": "Pep",
+    }
     tablet = "/sheet/{key}/".format(**desk.post("/friendly/begun/", begun, "application/json").json())
     tap(desk, tablet, "punto A", "monedas B 5")
     (tmp_path / "a.acta").write_bytes(desk.get(f"{tablet}acta/").content)

@@ -34,7 +34,7 @@ def test_the_folder_needs_no_database_and_has_all_that_it_lists(tmp_path):
 
 def test_another_sites_page_is_not_overwritten(tmp_path):
     (tmp_path / "index.html").write_text("Bar Pepe")
-    with pytest.raises(Problem, match="overwritten|sobrescrib"):
+    with pytest.raises(Problem, match=r"overwritten|sobrescrib"):
         write(tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["Bar Pepe"]
 

@@ -150,7 +150,7 @@ async function checkForNewer() {
 }
 
 /** The engine starts only once all is kept, so that a scorekeeper that is ready will also open with no signal. */
-export async function install() {
+export async function install(failures = 0) {
   const controlled = canInstall && takeControl();
   if (!(await isKept())) {
     try {
@@ -164,14 +164,14 @@ export async function install() {
     } catch (error) {
       console.warn(error);
       download.hasFailed = true;
-      setTimeout(install, RETRY_MS);
+      setTimeout(() => install(failures + 1), RETRY_MS * Math.min(2 ** failures, 30));
     }
     await controlled;
     showDownload(null);
   }
-  startEngine();
+  if (!download.hasFailed || !failures) startEngine(); // with no room to keep the files, it may still score
   values.is_plain_http = !canInstall;
-  values.can_reload = canInstall && Boolean(navigator.serviceWorker.controller) && !download.hasFailed;
+  values.can_reload = canInstall && Boolean(navigator.serviceWorker.controller) && (await isKept());
   announce("changed");
   if (download.hasFailed) return;
   setInterval(startEngine, RETRY_MS);
