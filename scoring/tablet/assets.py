@@ -41,6 +41,7 @@ _STANDARD_MODULES = re.compile(
 )
 _DOCSTRING = re.compile(rb'(\A\s*|(?:\)|-> [^\n]+|class \w+):\n\s+)r?"""(?s:.*?)"""')
 _COMMENT = re.compile(rb"(?m)^ *#(?!.*(?:\"\"\"|\'\'\')).*\n")
+_COMMENTS_IN_STRINGS = ("gettext.py", "textwrap.py", "typing.py")
 _OWN = Path(__file__).parent / "static" / "scoring"
 _SITE = Path(tournament.__file__).parent
 
@@ -85,7 +86,12 @@ def runtime_folder() -> Path:
 def _standard_library() -> dict[str, bytes]:
     with zipfile.ZipFile(runtime_folder() / "python_stdlib.zip") as whole:
         names = filter(_STANDARD_MODULES.fullmatch, whole.namelist())
-        return {name: _DOCSTRING.sub(rb'\1""', _COMMENT.sub(b"", whole.read(name))) for name in names}
+        return {name: _without_prose(name, whole.read(name)) for name in names}
+
+
+def _without_prose(name: str, source: bytes) -> bytes:
+    """Goes by patterns, since this Python may not parse Pyodide's. A test compiles both and compares them."""
+    return _DOCSTRING.sub(rb'\1""', source if name in _COMMENTS_IN_STRINGS else _COMMENT.sub(b"", source))
 
 
 def _sources(init_file: str) -> dict[str, Path]:
