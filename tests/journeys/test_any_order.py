@@ -107,6 +107,7 @@ WAITS = [timedelta(minutes=20), timedelta(hours=3), timedelta(hours=7), timedelt
 SEED = int(os.environ.get("TANTEO_SEED", 1))
 PLAYERS = ("María Guamán", "José Andrade", "Zoe d'Alòs", "Marcel·lí Ferrer", "Iñaki Muñoz", "Núria Peñalver")
 RESULTS = ("resultado 2-0", "resultado 2-1", "resultado 1-2", "resultado 0-2", "ausente A", "ausente ambos")
+BY_THE_HOUSE = ("premio A flor", "premio B pleno", "suma B 30")
 PLAYERS_THEMSELVES = Scorer("Mesa 1", is_player=True)
 
 
@@ -153,6 +154,7 @@ class Event(
         self.chance = random.Random(f"{SEED} {chain} {number}")
         pairs = [a_pair(each) for each in range(self.chance.randint(5, 7))]
         settings = {"tables": self.chance.randint(1, 3), "stages": CHAINS[chain], "drawn": False}
+        settings["options"] = {"awards": "flor=3, pleno=game", "free_tally": "yes"}
         self.tournament = TournamentFactory(pairs=pairs, time_zone="Europe/Madrid", **settings)
         for _step in range(self.chance.choice([0, 1, 3, 5, 7, 9])):
             with transaction.atomic():  # an event that began finished would try little
@@ -187,7 +189,7 @@ class Event(
     # What a judge does
 
     def score(self):
-        line = self.chance.choice([*RESULTS, "gana A", "gana B", "suspende Se fue la luz", "reanuda", "abandona B"])
+        line = self.chance.choice([*RESULTS, "gana A", "gana B", "suspende Se fue la luz", "reanuda", "abandona B", *BY_THE_HOUSE])
         scorer = self.chance.choice([JUDGE, JUDGE, PLAYERS_THEMSELVES])
         if summary := self.any_summary(state__in=["ready", "live"], table__isnull=False):
             self.attempt(lambda _consent: enter(summary, line, scorer=scorer))
