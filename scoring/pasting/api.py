@@ -55,7 +55,7 @@ class LeagueOptions(SheetOptions):
     same: list[str] = Field([], description="Names that a notice took for another pair's, and that are so")
 
 
-class TournamentIn(setup.TournamentIn):
+class TournamentIn(setup.NewTournament):
     results: str | None = Field(None, description="A league's sheet, in place of `entrants` and `stages`")
     sheet: LeagueOptions = Field(default_factory=LeagueOptions.model_construct, description="How to read `results`")
 

@@ -189,7 +189,9 @@ class Event(
     # What a judge does
 
     def score(self):
-        line = self.chance.choice([*RESULTS, "gana A", "gana B", "suspende Se fue la luz", "reanuda", "abandona B", *BY_THE_HOUSE])
+        line = self.chance.choice(
+            [*RESULTS, "gana A", "gana B", "suspende Se fue la luz", "reanuda", "abandona B", *BY_THE_HOUSE]
+        )
         scorer = self.chance.choice([JUDGE, JUDGE, PLAYERS_THEMSELVES])
         if summary := self.any_summary(state__in=["ready", "live"], table__isnull=False):
             self.attempt(lambda _consent: enter(summary, line, scorer=scorer))

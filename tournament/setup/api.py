@@ -34,7 +34,7 @@ class InASeries(Schema):
     )
 
 
-class TournamentIn(settings_in(Tournament, takes_null=True), InASeries):  # type: ignore[misc]
+class NewTournament(settings_in(Tournament, takes_null=True), InASeries):  # type: ignore[misc]
     slug: str = Field(..., pattern=r"^[-a-zA-Z0-9_]{1,60}$")
     name: Annotated[str, Field(min_length=1, max_length=120), Tidied]
     game: str
@@ -51,13 +51,13 @@ class TournamentChange(settings_in(Tournament, takes_null=True), Confirming, InA
     tables: Number | None = None
 
 
-def tournament_asked(body: TournamentIn) -> Tournament:
+def tournament_asked(body: NewTournament) -> Tournament:
     """Returns the unsaved tournament of `POST /tournaments`. That call is in `scoring`, since it can take results."""
     blank = Tournament(slug=body.slug, game=body.game, time_zone=game_named(body.game).time_zone)
     return _with(blank, given_settings(Tournament, body))
 
 
-def create_from_entrants(request: HttpRequest, body: TournamentIn) -> dict[str, Any]:
+def create_from_entrants(request: HttpRequest, body: NewTournament) -> dict[str, Any]:
     sifted = [entrant.sifted() for entrant in body.entrants]
     with write_lock():
         tournament = tournaments.create_tournament(

@@ -256,6 +256,14 @@ def test_a_knockouts_sheet_fills_its_bracket_in_any_order():
     check_event(tournament)
 
 
+def test_a_correction_that_would_void_the_final_is_left_to_the_matchs_page(api):
+    tournament = TournamentFactory(slug="copa")
+    paste(tournament, f"{HEADER}P1;P4;2-0\nP2;P3;2-0\nP1;P2;2-0")
+    body = {"text": f"{HEADER}P1;P4;0-2", "correct": [summaries(tournament)[0].id]}
+    assert api("post", "/tournaments/copa/stages/1/calendar", body).json()["code"] == "would_void_play"
+    assert [each.winning_seat.name for each in summaries(tournament)] == ["P1", "P2", "P1"]
+
+
 def test_a_double_eliminations_rematch_is_its_pairs_second_line():
     tournament = TournamentFactory(pairs=2, stages=[{"format": "double_elimination"}])
     paste(tournament, f"{HEADER}P1;P2;2-0")

@@ -88,7 +88,8 @@ class _RowRenderer:
         if self.is_ranked and (reason := escape(row.remark)):
             yield f'<details class="why"><summary aria-label="{self.why}"></summary><small>{reason}</small></details>'
         if row is self.group.last_through:
-            yield f'<span class="visually-hidden">{escape(_("Last qualifying place"))}</span>'
+            last_through = escape(_("Last qualifying place"))
+            yield f'<span class="visually-hidden">{last_through}</span>'
 
     def _results(self, row: StandingRow) -> Iterator[str]:
         record = row.record
