@@ -53,7 +53,10 @@ def _tap(now: Situation, side: Side, verb: str, choice: Button) -> Button:
     """Returns a choice of the whole hand's form as a tap of its own."""
     line = f"mano {choice.line} -" if verb == "envido" else f"mano - {choice.line}"
     stands_for, who = f"{now.words.verb(verb)} {choice.label}", now.words.names[side]
-    return replace(choice, line=line, live=bool(now.after(line)), who=who, style="", stands_for=stands_for)
+    # These stand for several calls, so they are slow to try, and a hand that has not begun allows them all.
+    state, is_slow = now.state, not choice.label.isdigit()
+    is_live = not (state.is_over or state.suspended) if is_slow and not state.hand.begun else bool(now.after(line))
+    return replace(choice, line=line, live=is_live, who=who, style="", stands_for=stands_for)
 
 
 def _row(now: Situation, side: Side, verb: str, shown: list[Button], others: list[Button]) -> FigureRow:

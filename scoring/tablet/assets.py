@@ -59,10 +59,12 @@ def assets() -> Assets:
     styles = _OWN / "tablet.css", _OWN / "scorekeeper.css", _OWN.parents[2] / "rules/static/scoring/rules.css"
     files = {path.name: path.read_bytes() for path in (*shared, *styles, *(_OWN / "tablet").glob("*.js"))}
     catalogs = {f"{path.parts[-3]}.mo": path for path in (_SITE / "locale").glob("*/LC_MESSAGES/django.mo")}
-    sources = (
-        _sources(rules_engine.__file__) | _sources(segno.__file__) | {"answers.py": _OWN.parents[1] / "answers.py"}
+    own = _sources(rules_engine.__file__) | {"answers.py": _OWN.parents[1] / "answers.py"} | catalogs
+    qr = {name: path for name, path in _sources(segno.__file__).items() if path.stem not in ("cli", "helpers")}
+    files["engine.zip"] = _zipped(
+        {name: path.read_bytes() for name, path in own.items()}
+        | {name: _without_prose(name, path.read_bytes()) for name, path in qr.items()}
     )
-    files["engine.zip"] = _zipped({name: path.read_bytes() for name, path in (sources | catalogs).items()})
     runtime = f"scoring/runtime/{runtime_folder().name}/" if runtime_folder().exists() else ""
     files["stdlib.zip"] = _zipped(_standard_library() if runtime else {})
     templates = sorted(path for folder in engines["django"].dirs for path in Path(folder).glob("scoring/**/*.html"))

@@ -18,17 +18,17 @@ TAPS = 90  # two camas, less their last hands
 
 
 def measure():
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as folder:
         with running_site() as site, counting(site) as (port, sent):
-            _open(playwright, Path(folder, "on a site"), f"http://{SECURE_HALL}:{port}/scorekeeper/")
+            _open(Path(folder, "on a site"), f"http://{SECURE_HALL}:{port}/scorekeeper/")
             sizes = [sent[0]]
         profile = Path(folder, "from a folder")
         with StaticHost(Path(folder)) as host, counting(host) as (port, sent):
             address = host.page.replace(str(host.port), str(port))
-            first, _taps = _open(playwright, profile, address)
+            first, _taps = _open(profile, address)
             sizes.append(sent[0])
-        ready = median(_open(playwright, profile, address)[0] for _ in range(OPENINGS))
-        slow = p95(_open(playwright, profile, address, TAPS)[1])
+        ready = median(_open(profile, address)[0] for _ in range(OPENINGS))
+        slow = p95(_open(profile, address, TAPS)[1])
     visits = f"{sizes[0] / 1e6:.2f} MB on a site; {sizes[1] / 1e6:.2f} MB from a folder, ready in {first:.1f} s"
     return [
         Figure("The scorekeeper's first visit", "Under 5 MB", visits, max(sizes) < 5e6),
@@ -37,10 +37,10 @@ def measure():
     ]
 
 
-def _open(playwright, profile, address, taps=0):
+def _open(profile, address, taps=0):
     """Starts a browser on a new match. Returns the seconds until its engine was ready, and those of each tap."""
     options = {"executable_path": chromium(WHOLE_BROWSERS), "args": FLAGS, "locale": "es-ES"}
-    with playwright.chromium.launch_persistent_context(profile, **options) as context:
+    with sync_playwright() as playwright, playwright.chromium.launch_persistent_context(profile, **options) as context:
         context.add_init_script(NOTE_WHEN_READY)
         page = context.pages[0]
         page.goto(f"{address}#truc")

@@ -3,6 +3,7 @@
 import json
 import re
 from gettext import NullTranslations
+from itertools import chain
 
 import pytest
 
@@ -36,6 +37,14 @@ def test_the_rows_follow_the_rules_and_the_hand():
     assert list(rows(view(TRUC.rules(options={"envido_calls": "0"})))) == ["Truc"]
     assert rows(view(TRUC.rules(options={"envido_calls": "2"})))["Envido"] == [*"124", "Falta…"]
     assert rows(view(TRUC.rules(), "mano B:2 -"))["Envido"] == []
+
+
+@pytest.mark.parametrize("preset", TRUC.presets)
+@pytest.mark.parametrize("lines", [[], ["marcador 23-23"], ["marcador 3-15"], ["truc A"], ["falta A", "quiero B"]])
+def test_a_figure_is_lit_if_the_rules_take_it(preset, lines):
+    half = view(TRUC.rules(preset), *lines)["halves"][0]["half"]
+    for button in chain(*half["dialogs"].values(), *(row["buttons"][:-1] for row in half["figure_rows"])):
+        assert button["live"] == ("refusal" not in view(TRUC.rules(preset), *lines, button["line"])), button["line"]
 
 
 def test_a_sheet_changes_board_at_any_moment():

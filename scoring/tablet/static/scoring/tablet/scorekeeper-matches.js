@@ -6,7 +6,7 @@ import { ask, askEngine, engine, playable, whenReady } from "./engine.js";
 import { announce, on } from "./events.js";
 import { show } from "./matches.js";
 import { actions, byId, counted, paint, settings, texts, values } from "./page.js";
-import { saveFile } from "./scorekeeper-share.js";
+import { headingOf, saveFile } from "./scorekeeper-share.js";
 import { tableOf } from "./scorekeeper-table.js";
 import { forget, headOf, keysKept, nameOf, randomHex, saveSheet, saveTaps, sheetOf, tapsOf } from "./sheets.js";
 import { read, write } from "./storage.js";
@@ -129,9 +129,8 @@ function describe() {
   const countOf = !view || view.is_over ? runningCounts() : () => "";
   values.running_count = copy ? countOf(copy) : "";
   values.past = view ? [] : keysBegun().map((key) => {
-    const [each, { begunAt, outcome }] = [copyOf(key), sheetOf(key)];
-    const day = new Date(Number(begunAt)).toLocaleDateString(document.documentElement.lang);
-    const heading = [settings.scorekeeper.titles[each.game], day, outcome && outcome.isOver ? "" : texts.unfinished];
+    const [each, { outcome }] = [copyOf(key), sheetOf(key)];
+    const heading = [headingOf(key), outcome && outcome.isOver ? "" : texts.unfinished];
     return { key, heading: heading.filter(Boolean).join(" · "), name: nameOf(each), standing: outcome && outcome.standing, count: countOf(each) };
   });
 }

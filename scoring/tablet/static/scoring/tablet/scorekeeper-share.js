@@ -16,6 +16,13 @@ const DOWNLOAD_MS = 60000;
 /** They are made as the dialog opens, since a browser shares only straight after a tap. @type {Record<string, File>} */
 const files = {};
 
+/** Returns a match's game and day. @param {string} key */
+export function headingOf(key) {
+  const { copy, begunAt } = sheetOf(key);
+  const day = new Date(Number(begunAt)).toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "short", year: "numeric" });
+  return `${copy ? settings.scorekeeper.titles[copy.game] : ""} · ${day}`;
+}
+
 /** @param {File} file */
 export function saveFile(file) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
@@ -73,11 +80,10 @@ async function prepare() {
   values.shared = { remark: texts.starting };
   paint();
   const [view, acta] = (await whenReady()) ? [await ask(key, "view"), await ask(key, "acta_text")] : [];
-  const { copy, begunAt } = sheetOf(key);
+  const { copy } = sheetOf(key);
   values.shared = { remark: texts.notReady };
   if (!view || !acta || !copy) return paint();
-  const day = new Date(Number(begunAt)).toLocaleDateString(document.documentElement.lang);
-  const heading = `${settings.scorekeeper.titles[copy.game]} · ${day}`;
+  const heading = headingOf(key);
   const picture = drawResult(view, heading, values.running_count || "Tanteo").toDataURL();
   const bytes = Uint8Array.from(atob(picture.split(",")[1]), (byte) => byte.charCodeAt(0));
   files.picture = new File([bytes], "tanteo.png", { type: "image/png" });
