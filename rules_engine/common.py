@@ -89,7 +89,9 @@ def give_award(state: State, entry: Entry) -> State:
     if award.points is None:  # it is no zapatería, so the game's own `win_game` is not asked
         state = state.valued(None, HOUSE_RULE).awarded(side, state.rules.target, entry.verb)
         return state.with_new_hand(game.next_hand(state.hand)).with_game_won(GameResult(state.score, side))
-    return game.give_award(state, side, award.points) if game.give_award else _added(state, entry, award.points)
+    if game.give_award and not state.rules.is_on("free_tally"):
+        return game.give_award(state, side, award.points)
+    return _added(state, entry, award.points)
 
 
 def tally(state: State, entry: Entry) -> State:

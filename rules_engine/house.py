@@ -13,7 +13,7 @@ MAX_AWARDS, MAX_NAME = 8, 30
 MAX_TALLIED = 40  # in one entry of a free tally
 
 _FOR_A_GAME = (WHOLE_GAME, "chica", "cama")
-_AWARD = re.compile(rf"((?:[^\W_]| ){{1,{MAX_NAME}}}?) ?[=:] ?([0-9]{{1,2}}|[^\W\d]+)")
+_AWARD = re.compile(rf"((?:[^\W_]| ){{1,{MAX_NAME}}}?)(?: ?[=:] ?| )([0-9]{{1,2}}|[^\W\d]+)")
 
 
 class HouseAward(NamedTuple):

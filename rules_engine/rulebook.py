@@ -47,7 +47,7 @@ def house_sections(rules: Rules, words: Words, how_awards_count: str) -> list[Ru
     """Returns a section on the house's awards and free tally, if the match has either."""
     _, awards = words.gettext, awards_in(rules["awards"]).values()
     free = _("This match is a free tally. Points are added as they are given, and nothing checks what they are for.")
-    texts = [free] * rules.is_on("free_tally") + [how_awards_count] * bool(awards)
+    texts = [free] * rules.is_on("free_tally") + [how_awards_count] * bool(awards and how_awards_count)
     rows = [(words.award_name(each.name), each.points or _(words.vocabulary.whole_game)) for each in awards]
     table = PointTable((words.verb("premio"), _("Points")), rows) if rows else None
     return [RulebookSection(_("Rules of the house"), HOUSE_RULE, list(map(Paragraph, texts)), table)] if texts else []

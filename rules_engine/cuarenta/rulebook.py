@@ -21,6 +21,7 @@ def rulebook(rules: Rules, words: Words) -> Rulebook:
     awards = _(
         "An award is taken at any moment. On 38 it scores nothing, unless it wins the chica, which is no zapatería."
     )
+    awards = "" if rules.is_on("free_tally") else awards
     sections = [
         (_("The match"), _match(rules, words)),
         *_claims(rules, words),

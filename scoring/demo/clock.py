@@ -31,5 +31,5 @@ def clock_example(owner: User) -> None:
     for match, result in ((on_time, "40-22 26-18 tiempo"), (late, "40-0 30-40 12-20 tiempo"), (warned, "40-34 40-16")):
         enter_result(match, result, None, judge)
     set_round_clocks(stage, 2, ClockAction.START, owner.get_username())
-    begun = listed_matches(tournament).filter(round__number=2)[0]
+    begun = listed_matches(tournament).filter(round__number=2, table__isnull=False)[0]
     enter(open_sheet(begun), Tap("demo", ["ronda A", "caida B", "caida A"]), judge)

@@ -94,7 +94,7 @@ def _release(host: Host) -> dict[str, Any]:
 def _manifest() -> dict[str, Any]:
     icons = [{"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"} for size in ICON_SIZES]
     return {
-        "name": f"Tanteo · {_('Scorekeeper')}",
+        "name": "Tanteo · " + _("Scorekeeper"),
         "short_name": "Tanteo",
         "start_url": "./",
         "scope": "./",

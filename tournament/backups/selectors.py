@@ -96,11 +96,11 @@ def held_in(database: str = DEFAULT_DB_ALIAS) -> Held:
     held = {}
     for tournament in Tournament.objects.using(database).order_by("pk"):
         pairs = dict(Entrant.objects.using(database).filter(tournament=tournament).values_list("pk", "name"))
-        if stamp_of(tournament) in to_erase_from:
+        is_of_the_series = tournament.series and stamp_of(tournament.series) in series_to_erase_from
+        if stamp_of(tournament) in to_erase_from or is_of_the_series:
+            pairs = {pk: reduce(lambda line, each: each.applied_to(line), pending, name) for pk, name in pairs.items()}
             present = Entrant.objects.filter(tournament=tournament.pk, tournament__created_at=tournament.created_at)
             pairs.update((pk, name) for pk, name in present.values_list("pk", "name") if pk in pairs)
-        elif tournament.series and stamp_of(tournament.series) in series_to_erase_from:  # it has left it since
-            pairs = {pk: reduce(lambda line, each: each.applied_to(line), pending, name) for pk, name in pairs.items()}
         held[stamp_of(tournament)] = _play_of(tournament, pairs, database)
     return held
 

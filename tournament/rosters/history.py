@@ -138,6 +138,7 @@ class _HistoryReader:
             self.season = _season_in(written)
         self.title = row.get("title") or self.title
         cells = [cell for column, cell in row.cells if column in (*PODIUM, Column.NAME, Column.PLAYER)]
+        cells = cells if any(map(_has_a_word, cells[:1])) else []
         if not cells:
             self.notices.append(notice(NoticeCode.NO_CHAMPION, row.line, text=row.text))
         elif _NOT_PLAYED.fullmatch(search_key(cells[0])) and row.line not in self.taken:
@@ -157,13 +158,13 @@ class _HistoryReader:
     def _read_heading(self, row: NamedRow) -> None:
         """Takes the year and the name from a line such as "LIGA 2019", and tells of any other."""
         season, words = _season_in(row.text), _SEASON.sub("", row.text).strip(" -–·:.*_")
-        if (season and not re.search(r"\w", words) and self.is_by_year and row.get("season")) or (
+        if (season and not _has_a_word(words) and self.is_by_year and row.get("season")) or (
             season and _NOT_PLAYED.fullmatch(search_key(words))
         ):
             self.notices.append(notice(NoticeCode.NO_CHAMPION, row.line, text=row.text))
         elif not season:
             self.notices.append(notice(NoticeCode.TITLE_LEFT_OUT, row.line, text=row.text))
-        words = words if re.search(r"\w", words) else ""
+        words = words if _has_a_word(words) else ""
         self.season, self.heading, self.title = season or self.season, words or self.heading, ""
 
     def _podium(self, row: NamedRow) -> Iterator[FinalPlace]:
@@ -175,6 +176,7 @@ class _HistoryReader:
                 clubs[last] = cell
         for place, column in enumerate(PODIUM, 1):
             cells = [cell for cell in row.all(column) if place == 1 or not _NOT_PLAYED.fullmatch(search_key(cell))]
+            cells = list(filter(_has_a_word, cells))
             players = row.all(Column.PLAYER) if place == 1 else []
             name, players = (cells[0], players) if len(cells) == 1 else ("", cells or players)
             if name or players:
@@ -199,6 +201,7 @@ class _HistoryReader:
         if len(players) == 1 or not (players or self.nicknames or is_a_nickname(name)):
             two = people_in_cells(players or [name], may_share_cell=True)
             players = two if len(two) == 2 else players
+        players = list(filter(_has_a_word, players))
         pair = sieve.added_to(Pair(name or named_after(players), tuple(players), club, line=line))
         if not pair.name:
             raise RosterError(notice(NoticeCode.NO_EDITIONS, line))
@@ -216,6 +219,11 @@ class _HistoryReader:
             _check_places(places, season)
             edition = PastEdition(season, Sieve().public(title)[:MAX_TITLE], ())
             yield replace(edition, places=tuple(sorted(places, key=lambda each: each.place)))
+
+
+def _has_a_word(text: str) -> bool:
+    """Returns false for a mark such as "¿?", which stands for somebody who is not known."""
+    return bool(re.search(r"\w", text))
 
 
 def _check_places(places: Sequence[FinalPlace], season: str) -> None:

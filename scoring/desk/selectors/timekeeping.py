@@ -26,6 +26,7 @@ from tournament.models import Stage, Tournament
 from tournament.stages.selectors.progress import Progress
 
 ROUNDED_TO_SECONDS = 300
+SHORTEST_MATCH = timedelta(minutes=2)  # a quicker result was played before its match was called
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,14 +101,15 @@ def nights_end(progress: Progress, playing: Sequence[MatchSummary]) -> NightsEnd
         for each in playing
         if (clock := each.match_clock) and clock.started_at
     ]
-    lengths = [*ahead.lengths, *running]
+    timed = [each for each in ahead.lengths if each >= SHORTEST_MATCH]
+    lengths = [*timed, *running]
     pace = sum(lengths, timedelta()) / len(lengths) if lengths else timedelta(minutes=limits[0])
     if not (playing or ahead.sittings):
         return None
     free_at = max([now, *(_expected_end(each, pace, now) for each in playing)])
     seconds = ceil((free_at + ahead.sittings * pace).timestamp() / ROUNDED_TO_SECONDS) * ROUNDED_TO_SECONDS
     at = datetime.fromtimestamp(seconds, tournament.zone)
-    return NightsEnd(at, round(pace / timedelta(minutes=1)), len(ahead.lengths), ahead.is_whole)
+    return NightsEnd(at, round(pace / timedelta(minutes=1)), len(timed), ahead.is_whole)
 
 
 def _expected_end(summary: MatchSummary, pace: timedelta, now: datetime) -> datetime:

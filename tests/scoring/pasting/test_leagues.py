@@ -248,7 +248,14 @@ def test_a_known_league_is_stored_as_written(api, seed):
 
 
 @pytest.mark.parametrize(
-    ("remark", "status"), [("suspendido, se repite", 422), ("Aplazado", 422), ("aplazado, jugado el 12", 201)]
+    ("remark", "status"),
+    [
+        ("suspendido, se repite", 422),
+        ("Aplazado", 422),
+        ("no jugado", 422),
+        ("aplazada, pendiente de ser jugada", 422),
+        ("aplazado, jugado el 12", 201),
+    ],
 )
 def test_a_result_beside_a_remark_that_it_was_put_off_is_not_taken_unasked(api, remark, status):
     reply = create(api, f"Local;Visitante;Resultado;Observaciones\nEl Forn;Cantonet;2-0;{remark}\nEl Forn;Sol;2-1;")

@@ -258,18 +258,16 @@ def test_the_preview_does_not_bring_back_an_erased_name(event, api):
     ]
 
 
-def test_nor_does_it_for_a_tournament_that_left_the_series_before_the_erasure(event, api):
+def test_nor_does_it_for_a_tournament_that_left_the_series_before_the_erasure(event, api, owner):
     series, field = circuit(), [("Remei Bataller", "Luis Gil"), ("Eva Sanz", "Pep Roig")]
-    left, stayed = (edition(series, field, season=season, language="en") for season in ("2025", "2026"))
+    left, deleted, stayed = (edition(series, field, season=season, language="en") for season in "123")
     backup = new_backup()
     api("patch", f"/tournaments/{left.slug}", {"series": None})
+    delete_tournament(deleted, owner)
     api("post", f"/tournaments/{stayed.slug}/entrants/1/erase?confirm=true", {"name": "Remei Bataller"})
-    results = [
-        each
-        for play in waiting_backup(hold_for_confirmation(backup)).held.values()
-        for each in play["results"].values()
-    ]
-    assert [each for each in results if "Luis Gil" in each] == ["Anonymous 1 / Luis Gil 2-0 Eva Sanz / Pep Roig"] * 2
+    held = waiting_backup(hold_for_confirmation(backup)).held
+    assert [each for each in changes(held_in(), held) if "Luis Gil" in each] == []
+    assert ["Remei" in str(each) for each in held.values()][-2:] == [False, False]
 
 
 def test_a_player_stays_hidden_though_the_tournament_and_the_series_were_deleted(event, owner, visitor):

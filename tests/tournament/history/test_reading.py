@@ -160,5 +160,7 @@ def test_what_is_ambiguous_is_refused_with_its_line(text, code, line):
 
 
 def test_a_year_with_only_a_question_mark_is_told_of():
-    history = read_history("Año;Campeones;Subcampeones\n1981;?;\n1982;Ana Rey y Eva Sol;")
-    assert ([each.season for each in history.editions], [each.line for each in history.notices]) == (["1982"], [2])
+    history = read_history("Año;Campeones;Subcampeones\n1981;?;\n1982;¿?;Ana y Eva\n1984;Pepe Mas y ?;¿?")
+    [edition] = history.editions
+    assert [each.pair.players for each in edition.places] == [("Pepe Mas",)]
+    assert [each.line for each in history.notices] == [2, 3]
