@@ -56,7 +56,9 @@ async function start({ runtime, library, archive, language }) {
   const way = snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true };
   const pyodide = await loadPyodide({ indexURL: runtime, stdLibURL: library, ...way });
   pyodide.FS.writeFile("/engine.zip", new Uint8Array(await engine));
-  if (!snapshot) {
+  if (snapshot) {
+    structuredClone(snapshot, { transfer: [snapshot] }); // which frees it: Pyodide has copied it, but holds on to it
+  } else {
     pyodide.runPython("import sys; sys.path.insert(0, '/engine.zip')");
     pyodide.runPython(`import answers; answer = answers.in_browser('/engine.zip', ${JSON.stringify(language)})`);
     const memory = new Blob([pyodide.makeMemorySnapshot()]);
