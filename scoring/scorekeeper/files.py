@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-import resvg_py
 from django import forms
 from django.conf import settings
 from django.template.loader import render_to_string
@@ -107,6 +106,8 @@ def _manifest() -> dict[str, Any]:
 
 def _icon(size: int) -> bytes:
     """Draws the icon on felt, with a margin. An iPhone's home screen takes no SVG."""
+    import resvg_py  # noqa: PLC0415  # a server that is never asked for the icon does not load it
+
     drawing = assets().files["icon.svg"].decode().replace('viewBox="0 0 32 32"', 'viewBox="-6 -6 44 44"')
     return bytes(
         resvg_py.svg_to_bytes(svg_string=drawing, width=size, height=size, background=FELT, skip_system_fonts=True)

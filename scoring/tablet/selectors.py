@@ -1,6 +1,6 @@
 """Lists the matches that a judge can pick."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from itertools import islice
 
@@ -15,7 +15,7 @@ from tournament.formats.resolve import State
 from tournament.matches.selectors.days import day_start, due_before, tomorrow_in
 from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
 from tournament.models import Entrant, Match, Tournament
-from tournament.rosters.names import two_people_in
+from tournament.rosters.names import people_in, two_people_in
 
 MAX_AT_HAND = 40
 MAX_SWITCHES = 8
@@ -101,10 +101,14 @@ def held_before(match: Match, device: str) -> bool:
     return any(match_in_place_of(sheet) == match for sheet in orphans)
 
 
-def players_in(summary: MatchSummary | None) -> dict[str, list[str]]:
+def friends_in(names: Mapping[Side, str]) -> dict[str, list[str]]:
+    """Returns each side's two players in a friendly, as the scorekeeper reads them from its name."""
+    people = {side.value: list(people_in(name)) for side, name in names.items()}
+    return {side: two if len(two) == 2 else [] for side, two in people.items()}
+
+
+def players_in(summary: MatchSummary) -> dict[str, list[str]]:
     """Returns each side's two players, or none if they are not known."""
-    if summary is None:
-        return {side.value: [] for side in Side}
     listed = dict(_players(summary.a.entrant_id or 0, summary.b.entrant_id or 0))
     lineups = (
         (seat.lineup["players"] if seat.lineup else listed.get(seat.entrant_id or 0)) or two_people_in(seat.name or "")

@@ -33,3 +33,5 @@ def test_a_free_tally_with_two_awards(scoreboard, screenshot):
     tablet.play("A", "+6").shows(6, 0).play("B", "Awards…", "Caída en ronda").shows(6, 4)
     screenshot(tablet.page, "free-tally")
     assert tablet.acta() == ["suma A 6", "premio B caída en ronda"]
+    tablet.page.locator("#plays-A .plus").first.dblclick()  # repeated taps are how a tally is counted
+    tablet.shows(10, 4)

@@ -1,6 +1,8 @@
 """A house's rules go from set-up to the public page, and do not unsettle what tablets have stored."""
 
+from rules_engine.sides import Side
 from scoring.sheets.selectors.sheets import digest, read_match
+from scoring.tablet.selectors import friends_in
 from scoring.transfer.services.transfer import export_tournament, import_tournament, site_differences
 from tests.factories import TournamentFactory, enter, match_of
 from tests.forms import press
@@ -42,3 +44,8 @@ def test_the_public_sees_the_award_the_rules_and_that_nothing_was_checked(visito
     assert "Most house awards" in text(visitor, "/t/copa/statistics/")
     import_tournament(export_tournament(tournament))
     assert list(site_differences()) == []
+
+
+def test_a_stored_friendly_keeps_its_players_names():
+    names = {Side.A: "María Ángeles Peñarroja y José Ramón Ibáñez", Side.B: "Ellos"}
+    assert friends_in(names) == {"A": ["María Ángeles Peñarroja", "José Ramón Ibáñez"], "B": []}

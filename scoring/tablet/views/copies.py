@@ -12,7 +12,7 @@ from scoring.sheets.selectors.warnings import warnings_elsewhere
 from scoring.sheets.services import sheets
 from scoring.sheets.services.log import open_sheet
 from scoring.sheets.words import hold_text, walkover_text
-from scoring.tablet.selectors import held_before, match_in_place_of, players_in
+from scoring.tablet.selectors import friends_in, held_before, match_in_place_of, players_in
 from scoring.tablet.views.messages import HeldCopy
 from tournament.accounts.selectors import Scorer
 from tournament.core.errors import Conflict
@@ -33,7 +33,7 @@ def facts_of(reading: SheetReading, scorer: Scorer, device: str) -> Json:
         "options": dict(rules.options),
         "version": rules.version,
         "names": {side.value: name for side, name in reading.names.items()},
-        "players": players_in(summary),
+        "players": players_in(summary) if summary else friends_in(reading.names),
         "terms": reading.terms,
         "title": summary.title if summary else "",
         "table": sheet.match.judges_table if sheet.match and summary else None,

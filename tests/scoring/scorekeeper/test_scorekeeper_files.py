@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from io import StringIO
 
 import pytest
@@ -9,8 +10,10 @@ from django.core.management import call_command
 
 from rules_engine.games import GAMES
 from scoring.models import Sheet
+from scoring.scorekeeper.management.commands import scorekeeper
+from scoring.tablet.assets import assets
+from tests.refusals import refused
 from tournament.accounts.services.accounts import allow_friendlies
-from tournament.core.errors import Problem
 
 BEGUN = {"key": "0c2f1c1e-8a5b-4f0e-9d57-3a1f6f2b7c11", "name_a": "Ana", "name_b": "Pep"}
 
@@ -34,9 +37,16 @@ def test_the_folder_needs_no_database_and_has_all_that_it_lists(tmp_path):
 
 def test_another_sites_page_is_not_overwritten(tmp_path):
     (tmp_path / "index.html").write_text("Bar Pepe")
-    with pytest.raises(Problem, match=r"overwritten|sobrescrib"):
+    with refused("folder_in_use"):
         write(tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["Bar Pepe"]
+
+
+def test_nothing_is_written_by_an_install_that_lacks_pyodide(tmp_path, monkeypatch):
+    monkeypatch.setattr(scorekeeper, "assets", lambda: replace(assets(), runtime=""))
+    with refused("no_runtime"):
+        write(tmp_path)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_any_site_has_it_with_every_preset_and_option(client, db):

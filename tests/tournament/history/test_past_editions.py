@@ -88,7 +88,7 @@ def test_the_pages_match_known_players_and_ask_before_a_season_that_was_played_h
 
 
 def test_a_series_is_started_by_clicking_and_columns_can_be_changed(desk):
-    page = press(desk, desk.get("/new/history/"), "Go on", name="Copa", game="cuarenta")
+    page = press(desk, desk.get("/new/history/"), "Continue", name="Copa", game="cuarenta")
     preview = press(desk, page, "See how it reads", text="1995;El Pilar;Ana y Eva")
     preview = press(desk, preview, "Read it with these columns", column=["season", "club", "first"])
     press(desk, preview, "Add these editions")

@@ -25,7 +25,7 @@ function isSecondOfADoubleTap(event, target) {
   if (!event.detail) return false; // a key, not a finger
   const isNear = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < DOUBLE_TAP_PX;
   if (isNear && event.timeStamp - lastTap.time < DOUBLE_TAP_MS) return true;
-  const mayRepeat = target.closest("label, [data-digit], [data-erases], [data-next-slot], [data-card]");
+  const mayRepeat = target.closest("label, .plus, [data-digit], [data-erases], [data-next-slot], [data-card]");
   if (!mayRepeat) lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
   return false;
 }
