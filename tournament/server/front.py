@@ -10,6 +10,7 @@ import json
 import sys
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import nullcontext
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
@@ -22,8 +23,10 @@ from tournament.server.lanes import THREADS, Lane, lane_of
 from tournament.server.limits import largest_body
 from tournament.server.live_cache import Key, LiveCache, Poll, poll_in
 from tournament.server.replies import Reply, reply_of
+from tournament.server.switching import Switching
 
 MAX_HALT_SECONDS = 0.05
+LONG_WORK_SECONDS = 0.15
 BEHIND_AFTER_SECONDS = 1.0
 MAX_DRAWING_SECONDS = 60  # its tournament may have been made private since
 POLL_LESS = ("Retry-After", "10")
@@ -42,6 +45,7 @@ class Front:
         self.halts_for_judges = connection.vendor == "sqlite"  # on PostgreSQL an entry mostly waits on the network
         self.latest_entry: Future[Reply] | None = None
         self.bodies = BodyReader()
+        self.switching = Switching()
         self.checks: dict[Key, tuple[asyncio.Task[Reply], float]] = {}  # each with the time at which it is late
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
@@ -103,8 +107,12 @@ class Front:
         if lane is Lane.JUDGES and self.halts_for_judges:
             self.latest_entry = job
         answer = asyncio.wrap_future(job)
-        await asyncio.wait([answer], timeout=MAX_QUEUE_SECONDS)
-        return _busy() if job.cancel() else await answer
+        await asyncio.wait([answer], timeout=LONG_WORK_SECONDS)
+        if answer.done():
+            return answer.result()
+        with nullcontext() if lane is Lane.JUDGES else self.switching.often():
+            await asyncio.wait([answer], timeout=MAX_QUEUE_SECONDS)
+            return _busy() if job.cancel() else await answer
 
     async def _send(self, reply: Reply, send: Send) -> None:
         headers = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in reply.headers]
