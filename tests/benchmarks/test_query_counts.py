@@ -50,8 +50,9 @@ def swiss_after_a_round(pairs):
 
 
 @pytest.mark.parametrize("pairs", [16, 500])
-def test_standings(client, pairs):
-    """Afresh, and then for a second reader."""
+def test_standings(client, pairs, time_machine):
+    """Afresh, and then for a second reader. The clock stands still, since some of what is cached expires with it."""
+    time_machine.move_to("2027-03-19 18:30+00:00", tick=False)
     tournament, counts = swiss_after_a_round(pairs), []
     follow_the_clock(tournament)
     for path in (f"/t/{tournament.slug}/standings/", f"/api/v1/tournaments/{tournament.slug}/standings"):
