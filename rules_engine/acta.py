@@ -8,7 +8,7 @@ from rules_engine.entries import Entry, folded, one_line, without_comment
 from rules_engine.errors import Code, Refusal
 from rules_engine.games import GAMES, game_named
 from rules_engine.match import State, apply, parse, start
-from rules_engine.options import AWARDS, RULES_VERSION, RULES_VERSIONS, Rules
+from rules_engine.options import RULES_VERSION, RULES_VERSIONS, Rules
 
 FREE_TEXT_HEADERS = ("A", "B", "event", "judge", "date", "agreed")
 
@@ -74,8 +74,7 @@ def _read_headers(lines: list[tuple[int, str]], reading: ActaReading) -> Rules:
         if key in FREE_TEXT_HEADERS:
             reading.details[key] = one_line(without_comment(value) if key == "date" else value)
         else:
-            value = without_comment(value)
-            settings[key] = (reading.line, value if key == AWARDS.name else folded(value))
+            settings[key] = (reading.line, without_comment(value))
     if "game" not in settings:
         reading.line = lines[0][0] if lines else 1
         raise Refusal(Code.MALFORMED, case="no_game")
@@ -84,13 +83,17 @@ def _read_headers(lines: list[tuple[int, str]], reading: ActaReading) -> Rules:
 
 def _rules(settings: dict[str, tuple[int, str]], reading: ActaReading) -> Rules:
     """Checks a header at a time, so that a refusal points at its own line."""
-    reading.line, name = settings.pop("game")
-    game = game_named(name)
-    reading.line, version = settings.pop("rules_version", (reading.line, str(RULES_VERSION)))
+
+    def take(header: str, default: str = "") -> str:
+        reading.line, value = settings.pop(header, (reading.line, default))
+        return folded(value)
+
+    game = game_named(take("game"))
+    version = take("rules_version", str(RULES_VERSION))
     known = [str(each) for each in RULES_VERSIONS]
     if version not in known:
         raise Refusal(Code.BAD_OPTION, case="value", name="rules_version", value=version[:40], allowed=", ".join(known))
-    reading.line, preset = settings.pop("preset", (reading.line, ""))
+    preset = take("preset")
     game.rules(preset)
     options = {}
     for key, (reading.line, value) in settings.items():

@@ -67,9 +67,8 @@ class Game(Generic[HandT]):
     mirrored: Callable[[Sequence[Entry]], list[Entry]] = lambda entries: [with_sides_swapped(each) for each in entries]
 
     def __post_init__(self) -> None:
-        object.__setattr__(
-            self, "options", tuple(dict.fromkeys((*self.options, *HOUSE_OPTIONS)))
-        )  # every game has them
+        with_the_houses = dict.fromkeys((*self.options, *HOUSE_OPTIONS))  # every game has them
+        object.__setattr__(self, "options", tuple(with_the_houses))
 
     @property
     def title(self) -> str:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from rules_engine.entries import folded, one_line
 from rules_engine.errors import HOUSE_RULE, Code, Refusal
+from rules_engine.options import AWARDS
 
-NO_AWARDS, WHOLE_GAME = "none", "game"
+WHOLE_GAME = "game"
 MAX_AWARDS, MAX_NAME = 8, 30
 MAX_TALLIED = 40  # in one entry of a free tally
 
@@ -30,14 +31,14 @@ def checked_awards(text: str, step: int) -> str:
     for award in awards:
         if (award.points or 0) % step:
             raise Refusal(Code.BAD_OPTION, HOUSE_RULE, "odd_award", name=award.name)
-    return ", ".join(map(str, awards)) or NO_AWARDS
+    return ", ".join(map(str, awards)) or AWARDS.default
 
 
 @lru_cache(maxsize=64)
 def awards_in(text: str) -> Mapping[str, HouseAward]:
     """Returns the awards by their folded names, or raises `Refusal`."""
     text = one_line(text)
-    parts = [] if folded(text) == NO_AWARDS else [part.strip() for part in re.split("[,;]", text) if part.strip()]
+    parts = [] if folded(text) == AWARDS.default else [part.strip() for part in re.split("[,;]", text) if part.strip()]
     if len(parts) > MAX_AWARDS:
         raise Refusal(Code.BAD_OPTION, HOUSE_RULE, "many_awards", most=MAX_AWARDS)
     awards: dict[str, HouseAward] = {}
