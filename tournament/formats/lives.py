@@ -9,7 +9,7 @@ import rustworkx
 from rules_engine.vocabulary import Translator, gettext_noop
 from tournament.formats.base import FormatOption, Misfit, PlaySoFar, RoundByRound, StageSettings
 from tournament.formats.pairing import Field, NextRound, NoPairingError, Obstacle, Pairing
-from tournament.formats.placings import Placing
+from tournament.formats.placings import Placing, shared_ranks
 from tournament.formats.plan import PlannedMatch
 from tournament.formats.resolve import Node, State
 from tournament.formats.seeding import shuffled
@@ -82,13 +82,10 @@ class Lives(RoundByRound):
             else (0, last_match[each].round if each in last_match else 0)
             for each in entrants
         }
-        placings: list[Placing] = []
-        for each in sorted(entrants, key=reached.__getitem__, reverse=True):
-            is_level = placings and reached[placings[-1].entrant] == reached[each]
-            rank = placings[-1].rank if is_level else len(placings) + 1
-            number = last_match[each].number if each in last_match else 0
-            left = reached[each][0]
-            placings.append(Placing(rank, each, number, bool(left), left if stage.option_values["lives"] > 1 else None))
+        placings, has_several = [], stage.option_values["lives"] > 1
+        for each, rank in shared_ranks(reached).items():
+            number, left = last_match[each].number if each in last_match else 0, reached[each][0]
+            placings.append(Placing(rank, each, number, bool(left), left if has_several else None))
         return placings
 
 

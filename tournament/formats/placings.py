@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from tournament.formats.plan import PlannedMatch, Section
@@ -32,12 +33,16 @@ def rank_by_progress(plan: Iterable[PlannedMatch], nodes: Mapping[int, Node], en
     above those with one loss, and those above the pairs that are out.
     """
     furthest = _furthest(sorted(plan, key=lambda match: match.number), nodes)
-    placings: list[Placing] = []
-    for entrant in sorted(entrants, key=lambda entrant: furthest[entrant][0], reverse=True):
-        progress, number = furthest[entrant]
-        level = placings and furthest[placings[-1].entrant][0] == progress
-        placings.append(Placing(placings[-1].rank if level else len(placings) + 1, entrant, number, progress.still_in))
-    return placings
+    ranks = shared_ranks({entrant: furthest[entrant][0] for entrant in entrants})
+    return [Placing(rank, each, furthest[each][1], furthest[each][0].still_in) for each, rank in ranks.items()]
+
+
+def shared_ranks(reached: Mapping[int, tuple[int, ...]]) -> dict[int, int]:
+    """Returns each pair's rank, the furthest first. Pairs that are level share one, and keep their order."""
+    ranks: dict[int, int] = {}
+    for _how_far, level in groupby(sorted(reached, key=reached.__getitem__, reverse=True), key=reached.__getitem__):
+        ranks |= dict.fromkeys(level, len(ranks) + 1)
+    return ranks
 
 
 def _furthest(plan: Sequence[PlannedMatch], nodes: Mapping[int, Node]) -> dict[int, tuple[_Progress, int]]:
