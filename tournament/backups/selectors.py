@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
-from functools import reduce
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
@@ -78,9 +77,13 @@ def owners_zone() -> tzinfo:
     return latest.zone if latest else UTC
 
 
-def without_the_erased(line: str, database: str) -> str:
+def pending_erasures(database: str) -> list[Erasure]:
+    return list(Erasure.objects.using(database).filter(is_pending=True))
+
+
+def without_the_erased(line: str, pending: Sequence[Erasure]) -> str:
     """Returns words about a backup, without the names of those who will be erased from it again."""
-    for erasure in Erasure.objects.using(database).filter(is_pending=True):
+    for erasure in pending:
         line = erasure.applied_to(line)
     return line
 
@@ -90,7 +93,7 @@ def held_in(database: str = DEFAULT_DB_ALIAS) -> Held:
 
     Where a backup still names somebody who will be erased again, its pairs go by their present names.
     """
-    pending = Erasure.objects.using(database).filter(is_pending=True)
+    pending = pending_erasures(database)
     to_erase_from = {stamp for each in pending for stamp in each.tournaments}
     series_to_erase_from = {each.series for each in pending}
     held = {}
@@ -98,18 +101,18 @@ def held_in(database: str = DEFAULT_DB_ALIAS) -> Held:
         pairs = dict(Entrant.objects.using(database).filter(tournament=tournament).values_list("pk", "name"))
         is_of_the_series = tournament.series and stamp_of(tournament.series) in series_to_erase_from
         if stamp_of(tournament) in to_erase_from or is_of_the_series:
-            pairs = {pk: reduce(lambda line, each: each.applied_to(line), pending, name) for pk, name in pairs.items()}
             present = Entrant.objects.filter(tournament=tournament.pk, tournament__created_at=tournament.created_at)
-            pairs.update((pk, name) for pk, name in present.values_list("pk", "name") if pk in pairs)
-        held[stamp_of(tournament)] = _play_of(tournament, pairs, database)
+            names = dict(present.values_list("pk", "name"))
+            pairs = {pk: names[pk] if pk in names else without_the_erased(name, pending) for pk, name in pairs.items()}
+        held[stamp_of(tournament)] = _play_of(tournament, without_the_erased(tournament.name, pending), pairs, database)
     return held
 
 
-def _play_of(tournament: Tournament, pairs: dict[int, str], database: str) -> TournamentPlay:
+def _play_of(tournament: Tournament, name: str, pairs: dict[int, str], database: str) -> TournamentPlay:
     played = Match.objects.using(database).filter(tournament=tournament, has_play=True).order_by("pk")
     seats = Slot.objects.using(database).filter(match__in=played).values_list("match", "side", "entrant")
     names = {(match, side): pairs.get(entrant) for match, side, entrant in seats}
-    play = TournamentPlay(name=without_the_erased(tournament.name, database), pairs=len(pairs), results={}, scores={})
+    play = TournamentPlay(name=name, pairs=len(pairs), results={}, scores={})
     rows = played.values_list("pk", "state", "winner", "games_a", "games_b", "score_a", "score_b")
     for pk, state, winner, games_a, games_b, *score in rows:
         if state == State.DONE.value:

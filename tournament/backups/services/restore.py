@@ -30,7 +30,7 @@ from tournament.backups.databases import (
     opened,
     replace_from_file,
 )
-from tournament.backups.selectors import without_the_erased
+from tournament.backups.selectors import pending_erasures, without_the_erased
 from tournament.backups.services.backups import keep_backup, place_for, scratch_file
 from tournament.backups.services.carrying import Access, carry_access
 from tournament.backups.services.privacy import carry_privacy
@@ -99,7 +99,8 @@ def _carry_forward(path: Path, *, predates_revocations: bool) -> list[str]:
             kept = carry_access(present.access, predates_revocations=predates_revocations) if present else None
             if present and kept is not None:
                 kept += carry_privacy(present.alias, FILE_ALIAS)
-                return [without_the_erased(line, FILE_ALIAS) for line in kept]
+                pending = pending_erasures(FILE_ALIAS)
+                return [without_the_erased(line, pending) for line in kept]
     message = _(
         "This site's present data cannot be read, or is not that backup's. So whatever was revoked, made private, "
         "wiped or erased after the backup is back, old passwords and links included: do it again."
