@@ -5,12 +5,14 @@ from datetime import timedelta
 from django.utils import timezone
 
 from tests.pictures import picture_file
-from tournament.entrants.services import singles
+from tournament.accounts.selectors import _scorer_by
+from tournament.entrants.services import entrants, singles
 from tournament.event.services import remove_picture, set_picture
+from tournament.hall.services.judge_links import create_link
 from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import save_settings
 
-EVENT_ACTIONS = {"describe_the_event": 1, "change_a_picture": 1, "come_alone": 2}
+EVENT_ACTIONS = {"describe_the_event": 1, "change_a_picture": 1, "come_alone": 2, "tick_a_player": 1, "delegate": 1}
 
 
 class EventActions:
@@ -44,6 +46,22 @@ class EventActions:
         ]:
             self.attempt(lambda _consent, pair=pair: singles.unpair(pair, "owner"))
         assert people() == before
+
+    def tick_a_player(self):
+        """Ticks who has paid, twice over. The second time changes nothing."""
+        pair, ticks = self.any_pair(), [self.chance.random() < 0.5 for _player in range(2)]
+        for _time in range(2):
+            pair.players_paid = ticks
+            self.attempt(lambda _consent: entrants.save_details(pair, "owner", ["players_paid"]), must_work=True)
+            pair.refresh_from_db()
+            assert (pair.players_paid, pair.paid) == (ticks, all(ticks))
+
+    def delegate(self):
+        """Makes a link for a group, which may not be drawn yet. Its judge reaches no match of another."""
+        group = self.chance.choice(["A", "B", "Alcàsser"])
+        scorer = _scorer_by(create_link(self.tournament, "Delegada", [], "owner", group))
+        reached = {match.group for match in self.tournament.matches.all() if scorer.covers(match)}
+        assert [each.name or "AB"[each.number - 1] for each in reached] in ([], [group])
 
     def change_a_picture(self):
         kind, name = self.chance.choice([("logo", ""), ("sponsor", "Bar Pepe"), ("crest", "El Pilar")])
