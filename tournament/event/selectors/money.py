@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournament.models import Entrant, Tournament
 from tournament.stages.selectors.progress import Progress
-from tournament.stages.selectors.standings import Member
+from tournament.stages.selectors.standing_rows import Member
 
 _PERCENT = r"(?<![0-9.,])(?P<percent>[0-9]{1,3}(?:[.,][0-9]{1,2})?) ?%"
 _OF_THE_POT = (

@@ -16,7 +16,7 @@ from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Entrant, Seed, Stage, Tournament
 from tournament.stages.selectors.group_tables import BUCHHOLZ, SWEEPS, group_tables, unseen_reason
 from tournament.stages.selectors.shared import shared_progress
-from tournament.stages.selectors.standings import Member, StandingRow
+from tournament.stages.selectors.standing_rows import Member, StandingRow
 
 
 def standings_rows(tournament: Tournament) -> Rows:

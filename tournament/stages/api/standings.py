@@ -12,7 +12,8 @@ from tournament.accounts.api import readable
 from tournament.formats.standings import Reason, TableRow
 from tournament.stages.api.schemas import AdjustmentOut, RecordOut, adjustment_fields, record_fields
 from tournament.stages.selectors.shared import shared_progress
-from tournament.stages.selectors.standings import Member, StageStandings
+from tournament.stages.selectors.standing_rows import Member
+from tournament.stages.selectors.standings import StageStandings
 from tournament.stages.words.standings import reason_text
 
 router = Router(tags=["tournaments"])

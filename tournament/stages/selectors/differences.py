@@ -13,7 +13,8 @@ from tournament.stages.selectors.given_groups import has_moved_pairs
 from tournament.stages.selectors.progress import Progress, Step, entered
 from tournament.stages.selectors.qualifier_changes import QualifierChanges
 from tournament.stages.selectors.rounds import has_outdated_draft, paired_on_other_wins
-from tournament.stages.selectors.standings import CHAIN_ROLES, Member
+from tournament.stages.selectors.standing_rows import Member
+from tournament.stages.selectors.standings import CHAIN_ROLES
 
 
 class Kind(StrEnum):

@@ -17,7 +17,8 @@ from tournament.matches.selectors.matches import match_summaries
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Match, Stage
 from tournament.stages.selectors.standing_queries import outcomes_of
-from tournament.stages.selectors.standings import Member, StageStandings, StandingRow
+from tournament.stages.selectors.standing_rows import Member, StandingRow
+from tournament.stages.selectors.standings import StageStandings
 from tournament.stages.words.standings import TIEBREAKS
 
 RUNNERS_UP_BELOW_THE_LINE = 8

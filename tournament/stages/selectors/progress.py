@@ -22,7 +22,8 @@ from tournament.stages.selectors.early_losers import (
     still_in_bracket,
 )
 from tournament.stages.selectors.standing_queries import drafted_round, last_final, unfinished_match
-from tournament.stages.selectors.standings import CHAIN_ROLES, Member, StageStandings, feeds_a_stage
+from tournament.stages.selectors.standing_rows import Member
+from tournament.stages.selectors.standings import CHAIN_ROLES, StageStandings, feeds_a_stage
 
 
 class Step(StrEnum):

@@ -6,7 +6,8 @@ from tournament.formats.qualifiers import Qualifier
 from tournament.models import Stage
 from tournament.stages.selectors.drawing import misfit, seed_order
 from tournament.stages.selectors.progress import Progress
-from tournament.stages.selectors.standings import CHAIN_ROLES, Member
+from tournament.stages.selectors.standing_rows import Member
+from tournament.stages.selectors.standings import CHAIN_ROLES
 
 
 class QualifierChanges:

@@ -5,7 +5,8 @@ from collections import Counter
 from tournament.formats.pairing import Field
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.stages.selectors.standing_queries import drafted_round, meeting_rows
-from tournament.stages.selectors.standings import Member, StageStandings
+from tournament.stages.selectors.standing_rows import Member
+from tournament.stages.selectors.standings import StageStandings
 
 
 def field_of(table: StageStandings) -> Field:

@@ -13,7 +13,8 @@ from tournament.formats.standings import draw_lots
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Stage
 from tournament.stages.selectors.progress import Progress
-from tournament.stages.selectors.standings import Member, StageStandings
+from tournament.stages.selectors.standing_rows import Member
+from tournament.stages.selectors.standings import StageStandings
 from tournament.stages.services.drafts import RANDOM_SEEDS, lay_out
 from tournament.stages.services.draws import publish
 from tournament.stages.services.stages import next_stage_number

@@ -21,7 +21,8 @@ from tournament.stages.selectors.brackets import (
     draw_parts,
 )
 from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_sizes, group_tables
-from tournament.stages.selectors.standings import StageStandings, StandingRow
+from tournament.stages.selectors.standing_rows import StandingRow
+from tournament.stages.selectors.standings import StageStandings
 
 MAX_MATCHES_DRAWN_WHOLE = 64
 MAX_SECTOR_ROWS = 16

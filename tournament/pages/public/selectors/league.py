@@ -21,7 +21,7 @@ from tournament.stages.selectors.divisions import listed_groups
 from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_tables
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.standing_queries import LOGGED, outcomes_of
-from tournament.stages.selectors.standings import StandingRow
+from tournament.stages.selectors.standing_rows import StandingRow
 
 MAX_ROWS = 50
 MAX_PAIRS_FOLLOWED_BY_ROUND = 24  # a table is worked out for each round

@@ -8,7 +8,7 @@ from tournament.core.selectors.prepared import prepared
 from tournament.models import Entrant
 from tournament.rosters.names import players_beyond
 from tournament.stages.selectors.progress import Progress, RankedPair
-from tournament.stages.selectors.standings import Member
+from tournament.stages.selectors.standing_rows import Member
 
 MAX_ON_A_STEP = 2  # losing semifinalists share third place; a wider tie is left to the standings
 

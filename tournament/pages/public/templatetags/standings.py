@@ -13,7 +13,8 @@ from tournament.formats.form import RecentForm
 from tournament.models import Tournament
 from tournament.pages.public.words import form_words
 from tournament.stages.selectors.group_tables import GroupTable
-from tournament.stages.selectors.standings import StageStandings, StandingRow
+from tournament.stages.selectors.standing_rows import StandingRow
+from tournament.stages.selectors.standings import StageStandings
 
 register = template.Library()
 

@@ -10,7 +10,7 @@ from tournament.models import Tournament
 from tournament.pages.public.selectors.podium import Podium, podium_of
 from tournament.pages.public.selectors.statistics import Leader, LeaderBoard, statistics_of
 from tournament.stages.selectors.shared import shared_progress
-from tournament.stages.selectors.standings import Member
+from tournament.stages.selectors.standing_rows import Member
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,7 +37,7 @@ from tournament.pages.sharing.drawing.scenes import (
     TableScene,
 )
 from tournament.stages.selectors.brackets import BracketMap, BracketPart, DrawnPart, draw_parts, with_both_finals
-from tournament.stages.selectors.group_tables import group_tables, unseen_reason
+from tournament.stages.selectors.group_tables import group_tables
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.shared import shared_progress
 
@@ -165,28 +165,22 @@ def _table(progress: Progress, stage: Stage, number: int) -> Subject:
         raise Http404
     group = group.with_points_if_they_decide()
     extra_titles = [str(column.title) for column in group.extra_columns]
-    header = [_("Played"), _("Won"), _(tournament.engine.vocabulary.games), *extra_titles]
-    rows = [
-        (
-            row.rank,
-            told_apart(row.member, tournament) + " *" * row.is_noted + (f" ({row.absence})" if row.absence else ""),
-            [str(row.record.played), str(row.record.wins), f"{row.record.games_won}-{row.record.games_lost}", *extras],
-        )
-        for row, extras, _reason in group.rows_with_extras[:MAX_LINES]
-    ]
-    points = [[str(row.record.league_points)] * group.has_league_points for row in group.rows]
-    points_title = [pgettext("short for League points", "Pts")] * group.has_league_points
+    points_title = [pgettext("short for League points", "Pts")] if group.has_league_points else []
+    header = [*points_title, _("Played"), _("Won"), _(tournament.engine.vocabulary.games), *extra_titles]
+    rows, lines = [], []
+    for row, extras, reason in group.rows_with_extras[:MAX_LINES]:
+        record, games = row.record, f"{row.record.games_won}-{row.record.games_lost}"
+        name = told_apart(row.member, tournament) + " *" * row.is_noted + (f" ({row.absence})" if row.absence else "")
+        points = [str(record.league_points)] if group.has_league_points else []
+        rows.append((row.rank, name, [*points, str(record.played), str(record.wins), games, *extras]))
+        parts = [*map("{} {}".format, points, points_title), f"{record.wins}/{record.played} ({games})"]
+        parts += [*map("{} {}".format, extra_titles, extras), reason]
+        lines.append(f"{row.rank}. {name}: " + " · ".join(filter(None, parts)))
     notes = [f"* {told_apart(row.member, tournament)}: {note}" for row in group.noted for note in row.notes]
     footnote = " · ".join(filter(None, [_more(len(group.rows) - MAX_ROWS), *notes[:2]]))
     title = " · ".join(filter(None, [_("Standings"), group.name or str(stage)]))
-    lines = []
-    for (rank, name, (played, wins, games, *extras)), row, first in zip(rows, group.rows, points, strict=False):
-        deciding = [*map("{} {}".format, extra_titles, extras), unseen_reason(row)]
-        parts = [*map("{} {}".format, first, points_title), f"{wins}/{played} ({games})", *deciding]
-        lines.append(f"{rank}. {name}: " + " · ".join(filter(None, parts)))
-    shown = [(rank, name, first + rest) for (rank, name, rest), first in zip(rows[:MAX_ROWS], points, strict=False)]
     page = f"{reverse('standings', args=[tournament.slug])}?{urlencode({'table': stage.number})}"
-    scene = Scene(tournament.name, title, TableScene(points_title + header, shown), footnote)
+    scene = Scene(tournament.name, title, TableScene(header, rows[:MAX_ROWS]), footnote)
     return Subject(scene, [*lines, _more(len(group.rows) - MAX_LINES), *notes], page)
 
 
