@@ -8,6 +8,7 @@ from django.utils import translation
 
 from scoring.transfer.services.erasing import erase
 from tests.factories import UserFactory
+from tests.mail import MailServer
 from tests.servers import Site
 from tournament.accounts.services.accounts import create_token
 from tournament.core.services.lock import tournament_lock
@@ -104,6 +105,17 @@ def committed_db(transactional_db):
     for tournament in Tournament.objects.all():  # Django's own clean-up may not delete an audit trail
         with tournament_lock(tournament):
             erase(tournament)
+
+
+@pytest.fixture
+def mail_server(db, settings):
+    """Gives the site a real mail server. Its `delivered()` sends what is queued, and returns it."""
+    server = MailServer().start()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_URL, settings.EMAIL_HOST, settings.EMAIL_PORT = server.url, "127.0.0.1", server.port
+    settings.PUBLIC_URL, settings.EMAIL_TIMEOUT = "http://testserver", 5
+    yield server
+    server.stop()
 
 
 @pytest.fixture

@@ -10,6 +10,8 @@ from tournament.project.build_hook import prepare
 
 for name in ("DATABASE_URL", "TANTEO_URL", "TANTEO_LANGUAGE", "TANTEO_SECRET_KEY", "TANTEO_DEBUG", "TANTEO_RUN_KEY"):
     os.environ.pop(name, None)
+for name in ("TANTEO_EMAIL_URL", "TANTEO_REGISTRATION"):
+    os.environ.pop(name, None)
 os.environ["TANTEO_DATA"] = tempfile.mkdtemp(prefix="tanteo-tests-")
 os.environ["TANTEO_HOST"] = "127.0.0.1"
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # or each server would ask this computer to stay awake

@@ -2,9 +2,11 @@ from tournament.models.access import ApiToken, Invitation, JudgeLink, PairLink, 
 from tournament.models.entrant import Entrant
 from tournament.models.erasure import Erasure
 from tournament.models.league import Adjustment, CancelledFixture, DateProposal
+from tournament.models.mail import Mail
 from tournament.models.match import Match, Slot
 from tournament.models.picture import Picture, PictureFile
 from tournament.models.qualifiers import QualifierSource
+from tournament.models.rate import RateCount
 from tournament.models.receipt import FormReceipt
 from tournament.models.revocation import Revocation
 from tournament.models.series import Club, Player, Series, Split
@@ -24,12 +26,14 @@ __all__ = [
     "Group",
     "Invitation",
     "JudgeLink",
+    "Mail",
     "Match",
     "PairLink",
     "Picture",
     "PictureFile",
     "Player",
     "QualifierSource",
+    "RateCount",
     "Revocation",
     "Round",
     "Seed",

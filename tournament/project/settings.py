@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 import dj_database_url
+import dj_email_url
 import django_stubs_ext
 from django.utils.functional import SimpleLazyObject
 
@@ -39,6 +40,19 @@ if BEHIND_PROXY:  # only then: secure cookies would lock out a hall that serves 
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers ignore it on plain http, with an error on every page
+
+EMAIL_URL = os.environ.get("TANTEO_EMAIL_URL", "")
+if EMAIL_URL:
+    _MAIL = dj_email_url.parse(EMAIL_URL)
+    EMAIL_HOST, EMAIL_PORT = _MAIL["EMAIL_HOST"], _MAIL["EMAIL_PORT"]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _MAIL["EMAIL_HOST_USER"], _MAIL["EMAIL_HOST_PASSWORD"]
+    EMAIL_TIMEOUT = _MAIL["EMAIL_TIMEOUT"] or 20
+    EMAIL_USE_SSL = _MAIL["EMAIL_USE_SSL"] or EMAIL_PORT == 465
+    # A password never leaves this computer in the clear.
+    _IS_SECRET = bool(EMAIL_HOST_PASSWORD) and EMAIL_HOST not in ("localhost", "127.0.0.1", "::1")
+    EMAIL_USE_TLS = not EMAIL_USE_SSL and (_MAIL["EMAIL_USE_TLS"] or _IS_SECRET)
+    _SENDER = parse_qs(urlsplit(EMAIL_URL).query).get("from")
+    DEFAULT_FROM_EMAIL = _SENDER[0] if _SENDER else f"tanteo@{urlsplit(PUBLIC_URL).hostname}"
 
 DATABASES: dict[str, Any] = {
     "default": dj_database_url.parse(os.environ["DATABASE_URL"])

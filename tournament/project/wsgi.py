@@ -1,4 +1,5 @@
 import os
+from importlib import import_module
 
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
@@ -12,5 +13,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.project.settings")
 _django = get_wsgi_application()
 if connection.vendor == "postgresql":
     announce_serving()
+import_module("tournament.core.services.mail_delivery").keep_delivering()  # it needs Django set up
 # On PostgreSQL a request waits on the network, and others should run meanwhile.
 application = LiveCache(TakingTurns(_django) if connection.vendor == "sqlite" else _django)

@@ -1,13 +1,11 @@
 """Signs a pair up, within the cap, the waiting list and a limit on how fast one address may add pairs."""
 
-from datetime import timedelta
-
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from tournament.core.errors import Conflict, TooMany
 from tournament.core.services.lock import tournament_lock
+from tournament.core.services.rates import Rate, network_of
 from tournament.entrants.services.entrants import add_pairs
 from tournament.entrants.services.singles import add_singles
 from tournament.models import Entrant, Tournament
@@ -15,17 +13,17 @@ from tournament.rosters.roster import Pair
 from tournament.stages.selectors.progress import Progress
 
 MAX_SIGNUPS_AN_HOUR = 20  # from one address: a club may sign up all its pairs from one phone
+SIGNUPS = Rate("sign-ups", MAX_SIGNUPS_AN_HOUR)
 
 
 def sign_up(tournament: Tournament, pair: Pair, address: str, *, is_single: bool = False) -> Entrant:
-    # The audit trail doubles as the counter, so the limit holds across workers. It keeps no address.
+    # The audit trail shows which pairs came from one place, and keeps no address.
     visitor = "web-" + salted_hmac("tanteo.signup", address, algorithm="sha256").hexdigest()[:8]
     with tournament_lock(tournament, even_archived=True):
         tournament.refresh_from_db()
         if not is_signup_open(tournament):
             raise Conflict("signup_closed", _("Sign-up is closed. Ask the organizer."))
-        recent = tournament.events.filter(actor=visitor, created_at__gt=timezone.now() - timedelta(hours=1))
-        if recent.count() >= MAX_SIGNUPS_AN_HOUR:
+        if not SIGNUPS.take(tournament.pk, network_of(address)):
             raise TooMany("too_many_signups", _("Too many sign-ups have come from here. Try again in an hour."))
         if is_single:
             return add_singles(tournament, [pair], visitor, allow_namesakes=False)[0]

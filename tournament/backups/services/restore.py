@@ -33,6 +33,7 @@ from tournament.backups.databases import (
 from tournament.backups.selectors import pending_erasures, without_the_erased
 from tournament.backups.services.backups import keep_backup, place_for, scratch_file
 from tournament.backups.services.carrying import Access, carry_access
+from tournament.backups.services.mail import settle_mail
 from tournament.backups.services.privacy import carry_privacy
 from tournament.backups.signals import erasures_pending
 from tournament.core.files import replacing
@@ -97,6 +98,7 @@ def _carry_forward(path: Path, *, predates_revocations: bool) -> list[str]:
         present = _readable_present(stack)
         with opened(path), transaction.atomic(FILE_ALIAS):
             kept = carry_access(present.access, predates_revocations=predates_revocations) if present else None
+            settle_mail(present.alias if present else None, FILE_ALIAS)
             if present and kept is not None:
                 kept += carry_privacy(present.alias, FILE_ALIAS)
                 pending = pending_erasures(FILE_ALIAS)

@@ -1,0 +1,97 @@
+import socket
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tests.refusals import refused
+from tournament.core.services.lock import write_lock
+from tournament.core.services.mail import Letter, check_may_ask_for_mail, queue_mail, without_mail
+from tournament.core.services.mail_delivery import _deliver, deliver_mail
+from tournament.core.services.rates import Rate, network_of
+from tournament.models import Mail
+
+
+def greeting(number):
+    return Letter(f"p{number}@example.org", _("Save") + "\nBcc: x@example.org", "Adéu") if number else None
+
+
+def broken():
+    raise KeyError
+
+
+def later(**time):
+    return time_machine.travel(timezone.now() + timedelta(**time))
+
+
+def test_a_mail_with_a_key_goes_once_in_its_language(mail_server):
+    queue_mail(broken)
+    queue_mail(greeting, 0)
+    queue_mail(greeting, 1, key="one", language="es")
+    read_by_another_worker = Mail.objects.last()
+    [mail] = mail_server.delivered()
+    assert (mail["To"], mail["Subject"], mail["Bcc"]) == ("p1@example.org", "Guardar Bcc: x@example.org", None)
+    assert mail.get_content().strip() == "Adéu"
+    queue_mail(greeting, 1, key="one")
+    _deliver(read_by_another_worker, server=None)
+    assert mail_server.delivered() == []
+
+
+def test_nothing_is_queued_in_silence_or_by_a_write_that_fails(mail_server):
+    with without_mail():
+        queue_mail(greeting, 1)
+
+    def failing():
+        with write_lock():
+            queue_mail(greeting, 1)
+            broken()
+
+    with pytest.raises(KeyError):
+        failing()
+    assert not Mail.objects.exists()
+
+
+@pytest.mark.parametrize("hangs", [False, True])
+def test_mail_waits_for_a_server_that_fails_and_the_page_says_so(mail_server, visitor, settings, hangs):
+    mail_server.stop()
+    settings.EMAIL_TIMEOUT = 0.05
+    queue_mail(greeting, 1)
+    assert "not answering" not in visitor.get("/mail/status/").text
+    with socket.create_server(("127.0.0.1", mail_server.port)) as silent:
+        if not hangs:
+            silent.close()
+        with pytest.raises(OSError, match=r"refused|timed out"):
+            deliver_mail()
+    settings.EMAIL_TIMEOUT = 5
+    with later(seconds=11):
+        assert "not answering" in visitor.get("/mail/status/").text
+        assert len(mail_server.start().delivered()) == 1
+        assert "not answering" not in visitor.get("/mail/status/").text
+
+
+def test_only_a_temporary_refusal_is_tried_again(mail_server):
+    mail_server.refusals = {"p1@example.org": "450 Later", "p2@example.org": "550 Never"}
+    for number in (1, 2, 3):
+        queue_mail(greeting, number)
+    assert [mail["To"] for mail in mail_server.delivered()] == ["p3@example.org"]
+    mail_server.refusals = {}
+    with later(minutes=11):
+        assert [mail["To"] for mail in mail_server.delivered()] == ["p1@example.org"]
+
+
+def test_a_visitor_cannot_flood_an_address(db):
+    for number in range(5):
+        check_may_ask_for_mail("ana@example.org", f"192.0.2.{number}")
+    with refused("too_many_mails", 429):
+        check_may_ask_for_mail("ANA@example.org", "192.0.2.9")
+
+
+def test_a_rate_counts_each_subject_and_starts_again(db):
+    rate = Rate("test", 2)
+    assert [rate.take("a"), rate.take("a"), rate.take("a"), rate.take("b")] == [True, True, False, True]
+    with later(minutes=61):
+        assert [rate.take("a"), rate.take("a"), rate.take("a")] == [True, True, False]
+    assert network_of("2001:db8::1") == network_of("2001:db8::2:2") != network_of("2001:db8:0:1::1")
+    assert network_of("::ffff:192.0.2.1") == network_of("192.0.2.1") != network_of("::ffff:192.0.2.2")
