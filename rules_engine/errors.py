@@ -45,6 +45,7 @@ class Code(StrEnum):
     CARD_REPEATED = "card_repeated"
     WRONG_RUNG = "wrong_rung"
     TANTOS_PENDING = "tantos_pending"
+    WHICH_HAND = "which_hand"
 
 
 class Notice(StrEnum):
@@ -71,6 +72,7 @@ class Refusal(Exception):
         self.case = case
         self.params = params
         self.remedy = ""  # the whole tap with the right number, where only a number is wrong
+        self.readings: tuple[str, ...] = ()  # the tap as of the last hand and of the next, where it may be either
         self.game = ""  # whose words tell it, where the common ones do not
 
     def in_game(self, game: str) -> Self:

@@ -162,7 +162,19 @@ def objection_in_words(copy: Copy, state: State, objection: Objection, words: Wo
         lines = narrate(after, words, len(expand(state, refusal.remedy)))
         scoring = [line for line in lines if line.points] or lines
         reply["fix"] = {"line": refusal.remedy, "label": " · ".join(map(str, scoring))}
+    if refusal.readings and not is_later:
+        readings = zip(_hand_labels(words), refusal.readings, strict=True)
+        reply["readings"] = [
+            {"line": line, "label": label, "outcome": words.standing(after)}
+            for label, line in readings
+            if (after := after_tap(state, line))
+        ]
     return reply
+
+
+def _hand_labels(words: Words) -> tuple[str, str]:
+    _ = words.gettext
+    return _("The hand that was entered last"), _("The hand that is being played")
 
 
 def _situation(state: State, words: Words) -> Situation:
@@ -194,10 +206,10 @@ def _verdict_or_refusal(copy: Copy, state: State, line: str, refusal: Refusal, w
 
 def _hands_in_question(state: State, words: Words) -> list[tuple[str, State]]:
     """Returns the hands that shown cards may belong to. They may be shown before their hand is entered, or after."""
-    _ = words.gettext
+    the_last, the_next = _hand_labels(words)
     closed = next((after.previous for _entry, after in state.history() if after.effect.closed_hand), None)
-    last = [(_("The hand that was entered last"), closed)] if closed else []
-    return last if last and state.is_over else [*last, (_("The hand that is being played"), state)]
+    last = [(the_last, closed)] if closed else []
+    return last if last and state.is_over else [*last, (the_next, state)]
 
 
 def _with_brief_names(text: str, words: Words) -> str:

@@ -37,7 +37,7 @@ def rulebook(rules: Rules, words: Words) -> Rulebook:
 def _match(rules: Rules, words: Words) -> RulebookSection:
     _ = words.gettext
     seats = _(
-        "Two pairs play, seated A1, B1, A2, B2. The mano sits after the dealer, and the deal moves one "
+        "Two pairs play, with partners facing each other. The mano sits after the dealer, and the deal moves one "
         "seat on after each hand."
     )
     cama = _(

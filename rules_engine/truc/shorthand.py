@@ -2,6 +2,7 @@
 
 `mano A:4 B:2` is an envido bid up to 4 won by A, then a truc of 2 won by B.
 The envido is `-`, or a side with a bid or `falta`. The truc is `-`, `pardas`, or a side with a number or `fora`.
+In its place `antes` puts the envido in the hand before, and `?` asks which hand it is of if that changes the score.
 `piden A envido 4` is what a pair asks for, to be checked against the table.
 Calls already on the sheet are finished rather than written again, so the two ways of scoring mix.
 """
@@ -9,18 +10,23 @@ Calls already on the sheet are finished rather than written again, so the two wa
 import re
 
 from rules_engine.entries import Entry
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.sides import Side
 from rules_engine.truc.hand import EnvidoPhase, State, Verdict
+from rules_engine.truc.late_envido import last_hand
+from rules_engine.truc.table import ENVIDO_RULE
 from rules_engine.truc.whole_hand import THREE_PARDAS, EnvidoWon, Play, finishing_entries
 
 _WHOLE_HAND = re.compile(r"mano (-|[AB]:(?:[0-9]{1,2}|falta)) (-|pardas|[AB]:(?:[0-9]|fora))")
+_LONE_ENVIDO = re.compile(r"mano ([AB]:(?:[0-9]{1,2}|falta)) (\?|antes)")
 _ASKED = re.compile(r"piden ([AB]) (envido|truc) ([0-9]{1,3})")
 
 
 def expand(play: Play, state: State, line: str) -> list[Entry] | None:
     if asked := _ASKED.fullmatch(line):
         return [_asked(state, Side(asked[1]), asked[2], int(asked[3]))]
+    if lone := _LONE_ENVIDO.fullmatch(line):
+        return _lone_envido(play, state, lone[1], is_of_the_last_hand=lone[2] == "antes" or state.is_over)
     found = _WHOLE_HAND.fullmatch(line)
     if not found or found[1] == found[2] == "-":
         return None
@@ -30,6 +36,19 @@ def expand(play: Play, state: State, line: str) -> list[Entry] | None:
     except Refusal as refusal:
         refusal.remedy = _with_the_sheets_values(state, envido, truc)
         raise
+
+
+def _lone_envido(play: Play, state: State, word: str, *, is_of_the_last_hand: bool) -> list[Entry] | None:
+    envido, last = EnvidoWon(Side(word[0]), _piedras_in(word)), last_hand(state)
+    if is_of_the_last_hand and not last:
+        raise Refusal(Code.ENVIDO_ALREADY_CALLED, ENVIDO_RULE)
+    if last and is_of_the_last_hand:
+        return last.with_envido(play, envido)
+    if last and not last.scores_as_the_next(state, envido):
+        question = Refusal(Code.WHICH_HAND, ENVIDO_RULE)
+        question.readings = (f"mano {word} antes", f"mano {word} -")
+        raise question
+    return expand(play, state, f"mano {word} -")
 
 
 def _with_the_sheets_values(state: State, envido: str, truc: str) -> str:

@@ -6,6 +6,7 @@ from rules_engine.board import Board, Button, FigureRow, Half, Situation
 from rules_engine.sides import Side
 from rules_engine.truc.board import envido_results, prompt_of, role_of, seating_buttons, truc_results
 from rules_engine.truc.hand import EnvidoPhase
+from rules_engine.truc.late_envido import last_hand
 
 BIDS_IN_THE_ROW = 4  # the others are one tap more, as the falta is
 
@@ -14,12 +15,14 @@ def simple_board(now: Situation) -> Board:
     state, _ = now.state, now.words.gettext
     is_only_paid = state.hand.envido.phase is EnvidoPhase.PAID and not state.hand.truc.rung
     cards = Button(_("Settle it from the cards"), opens="cards", live=not (state.is_over or state.suspended))
+    lacks_its_envido = state.is_over and bool(_envido_choices(now, Side.A) and last_hand(state))
     return Board(
         halves=[_half(now, side) for side in Side],
         prompt=_("Now the truc, which ends the hand.") if is_only_paid else prompt_of(now),
         shared=[],
         menu=[cards, *seating_buttons(now)],
         is_new_hand=state.effect.closed_hand,
+        appeals=[Button(_("That hand had an envido too"), opens="last-envido")] * lacks_its_envido,
     )
 
 
@@ -38,7 +41,7 @@ def _half(now: Situation, side: Side) -> Half:
         role=role_of(now, side),
         warning="",
         buttons=[],
-        dialogs={"more_envido": more_envido, "more_truc": more_truc},
+        dialogs={"more_envido": more_envido, "more_truc": more_truc, "last_envido": envidos * state.is_over},
         figure_rows=[*rows, _row(now, side, "truc", trucs, more_truc)],
     )
 
@@ -51,11 +54,14 @@ def _envido_choices(now: Situation, side: Side) -> list[Button]:
 
 def _tap(now: Situation, side: Side, verb: str, choice: Button) -> Button:
     """Returns a choice of the whole hand's form as a tap of its own."""
-    line = f"mano {choice.line} -" if verb == "envido" else f"mano - {choice.line}"
+    line = f"mano {choice.line} ?" if verb == "envido" else f"mano - {choice.line}"
     stands_for, who = f"{now.words.verb(verb)} {choice.label}", now.words.names[side]
     # These stand for several calls, so they are slow to try, and a hand that has not begun allows them all.
     state, is_slow = now.state, not choice.label.isdigit()
-    is_live = not (state.is_over or state.suspended) if is_slow and not state.hand.begun else bool(now.after(line))
+    if state.is_over:
+        is_live = bool(now.after(line))
+    else:  # an envido that would be asked about is lit too
+        is_live = not state.suspended if is_slow and not state.hand.begun else bool(now.after(line.replace("?", "-")))
     return replace(choice, line=line, live=is_live, who=who, style="", stands_for=stands_for)
 
 

@@ -60,11 +60,11 @@ def _with_envido(
         return rest
     if hand.envido.phase is EnvidoPhase.ACCEPTED:
         _check_is_the_accepted_one(state, envido)
-        return _paying(play, state, [Entry("gana-envido", (envido.winner,))], rest)
+        return paying(play, state, [Entry("gana-envido", (envido.winner,))], rest)
     if hand.envido.phase is EnvidoPhase.UNANSWERED or _needs_throwing_in(state, envido, truc):
         for calls in _ways_to_call(state, envido, truc):
             if _leads_to(play, state, calls, envido, truc):
-                return _paying(play, state, calls, rest)
+                return paying(play, state, calls, rest)
     if hand.envido.phase is EnvidoPhase.UNANSWERED:
         raise Refusal(Code.WRONG_POINTS, ENVIDO_RULE, "unanswered", side=envido.winner)
     return _with_past_envido(play, state, envido, rest)
@@ -140,11 +140,11 @@ def _with_past_envido(play: Play, state: State, envido: EnvidoWon, rest: list[En
     *later, earliest = _places_for_envido(play, state, rest)
     for before, then, after in later:
         try:
-            return before + _paying(play, then, _recording(then, envido), after)
+            return before + paying(play, then, recording(then, envido), after)
         except Refusal:
             continue
     before, then, after = earliest
-    return before + _paying(play, then, _recording(then, envido), after)
+    return before + paying(play, then, recording(then, envido), after)
 
 
 def _places_for_envido(play: Play, state: State, rest: list[Entry]) -> Iterator[tuple[list[Entry], State, list[Entry]]]:
@@ -161,7 +161,7 @@ def _places_for_envido(play: Play, state: State, rest: list[Entry]) -> Iterator[
         yield [UNDO] * len(moved), after.previous or after, moved + rest
 
 
-def _recording(state: State, envido: EnvidoWon) -> list[Entry]:
+def recording(state: State, envido: EnvidoWon) -> list[Entry]:
     pays = envido.pays(state)
     if pays is not None:
         return [Entry("piedras", (envido.winner, "envido", str(pays)))]
@@ -170,7 +170,7 @@ def _recording(state: State, envido: EnvidoWon) -> list[Entry]:
     return [*calls, Entry("gana-envido", (envido.winner,))]
 
 
-def _paying(play: Play, state: State, envido: list[Entry], rest: list[Entry]) -> list[Entry]:
+def paying(play: Play, state: State, envido: list[Entry], rest: list[Entry]) -> list[Entry]:
     """Returns the envido's entries with the rest.
 
     An envido that ends the hand voids the truc, so then only notes, warnings and the seating are kept.

@@ -111,6 +111,7 @@ REFUSALS: dict[tuple[str, str], str] = {
     (Code.HAND_IN_PROGRESS, "whole_hand"): _(
         "After this hand's calls, the truc cannot end so. Change the whole hand, or undo the calls"
     ),
+    (Code.WHICH_HAND, ""): _("Which hand was this envido in? It changes the score, since it counts before the truc"),
     (Code.ENVIDO_ALREADY_CALLED, ""): _("This hand has had its envido"),
     (Code.ENVIDO_ALREADY_CALLED, "paid"): _(
         "This hand's envido is entered already: %(worth)s to %(side)s. "

@@ -18,4 +18,6 @@ def hold_text(sheet: Sheet, scorer: Scorer) -> str:
         return _("A judge is scoring this match.")
     if not scorer.is_player and sheet.keeper == Sheet.Keeper.TAKEN:
         return _("The players have taken this match over from its judge.")
+    if not sheet.match_id:
+        return _("Another device is scoring this match.")
     return _("Another tablet (%(judge)s) is scoring this match.") % {"judge": sheet.holder_name}

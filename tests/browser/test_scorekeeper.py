@@ -49,7 +49,7 @@ def test_after_one_visit_it_needs_its_host_only_for_a_newer_version(device, tmp_
     with StaticHost(tmp_path) as host:
         page.goto(host.page)
         page.fill("#friends [name=A]", 'Núria y José "Pepe"')
-        phone.press("[value=truc]").enter("mano A:2 -", "mano - B:3").ready().reads(2, 3)
+        phone.press("[value=truc]").enter("mano A:2 ?", "mano - B:3").ready().reads(2, 3)
         host.stop()
         page.reload()
         phone.ready().reads(2, 3).tap("Undo").reads(2, 0)
@@ -69,7 +69,8 @@ def test_after_one_visit_it_needs_its_host_only_for_a_newer_version(device, tmp_
         assert phone.downloaded("[data-does=sharePicture]").read_bytes().startswith(b"\x89PNG")
         acta = read_acta(phone.downloaded("[data-does=shareActa]").read_text(encoding="utf-8"))
         assert (acta.refusal, acta.state.winner, acta.details["B"]) == (None, "A", "Them")
-        phone.press("#share .close").tap("Rematch").reads(0, 0).enter("mano - B:1").reads(0, 1).press(".back")
+        phone.press("#share .close").tap("Rematch").reads(0, 0).enter("mano - B:1").reads(0, 1)
+        page.go_back()
 
         saved = phone.downloaded("[data-does=saveMatches]")
         page.once("dialog", lambda dialog: dialog.accept())
@@ -113,6 +114,9 @@ def test_a_tables_rules_are_remembered_fit_a_phone_and_go_with_a_match_that_is_f
 
     page.goto(f"{site.url}/scorekeeper/en.html#truc")
     phone.enter("premio B flor", "mano - A:6").ready().reads(6, 3).fits()
+    phone.press("[data-opens=more-envido-B]").enter("mano B:falta ?")
+    expect(page.locator("#refusal [data-choice=reading]")).to_have_count(2)
+    phone.press("[value='mano B:falta antes']").reads(0, 0).tap("Not so: undo").reads(6, 3)
     phone.tap("Menu").tap("Score call by call").enter("gana A").reads(7, 3).fits()
     assert page.evaluate("Object.keys(localStorage).filter((name) => name.startsWith('tanteo.outbox'))") == []
     phone.tap("Menu").tap("Let others follow it…").press("[data-does=storeOnTheSite]")

@@ -82,7 +82,7 @@ def test_truc_call_by_call_a_refusal_and_two_versions(site, device):
 def test_the_scorekeeper_opens_again_with_its_host_stopped(tmp_path):
     with StaticHost(tmp_path) as host, webkit(host) as window:
         window.goto(f"{host.page}en.html#truc")
-        friend = Judge(window).play("mano A:2 -", "mano - B:3").ready().reads(2, 3)
+        friend = Judge(window).play("mano A:2 ?", "mano - B:3").ready().reads(2, 3)
         window.shows("#way", "works offline")
         host.stop()
         window.driver.refresh()

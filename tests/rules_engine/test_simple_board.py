@@ -4,13 +4,16 @@ import json
 import re
 from gettext import NullTranslations
 from itertools import chain
+from random import Random
 
 import pytest
 
 from rules_engine.games import GAMES
+from rules_engine.match import after_tap, start
 from rules_engine.screen.copies import Replayer
 from rules_engine.screen.questions import answer_to, as_json
 from rules_engine.screen.scorekeeper import opening, scorekeeper_answer
+from rules_engine.truc.table import truc_amounts
 from tests.tablets import sheet_copy
 
 TRUC = GAMES["truc"]
@@ -86,3 +89,56 @@ def test_a_tables_rules_and_a_saved_acta_are_checked():
         {"A": "Ana", "B": "B"},
         ["refusal"],
     )
+
+
+def test_an_envido_after_the_truc_that_ended_a_cama_is_asked_about():
+    lines = ["marcador 23-22", "mano - A:1", "mano B:2 ?"]
+    refusal = view(TRUC.rules(), *lines)["refusal"]
+    assert (refusal["code"], [each["line"] for each in refusal["readings"]]) == (
+        "which_hand",
+        ["mano B:2 antes", "mano B:2 -"],
+    )
+    late, following = (view(TRUC.rules(), *lines[:2], each["line"]) for each in refusal["readings"])
+    assert [(each["results"], scores(each)) for each in (late, following)] == [("24-23", [0, 0]), ("24-22", [0, 2])]
+    undone = view(TRUC.rules(), *lines[:2], "mano B:2 antes", "deshacer")
+    assert (undone["results"], scores(undone)) == ("24-22", [0, 0])
+
+
+def test_an_envido_is_not_asked_about_where_its_hand_changes_no_score():
+    assert scores(view(TRUC.rules(), "mano - A:1", "mano B:2 ?", "mano - A:3", "mano A:4 ?")) == [8, 2]
+    assert scores(view(TRUC.rules(), "marcador 23-5", "mano B:1 ?", "mano - A:1", "mano B:2 ?")) == [0, 2]
+
+
+def test_the_envido_of_the_matchs_last_hand_can_turn_it():
+    lines = ["marcador 23-0", "mano - A:1", "marcador 22-23", "mano - A:2"]
+    assert [each["opens"] for each in view(TRUC.rules(), *lines)["appeals"]] == ["last-envido"]
+    turned = view(TRUC.rules(), *lines, "nota Con prisa", "mano B:2 ?")
+    assert (turned["results"], turned["is_over"], turned["latest"][0]["text"]) == (
+        "24-0 · 22-24",
+        False,
+        "Note: Con prisa",
+    )
+    assert view(TRUC.rules(), *lines, "mano A:1 ?")["appeals"] == []
+
+
+@pytest.mark.parametrize("preset", TRUC.presets)
+def test_a_match_scores_the_same_whichever_figure_of_a_hand_is_tapped_first(preset):
+    for seed in range(12):
+        random, late_share = Random(seed), (1, 0.5)[seed % 2]
+        whole = tapped = start(TRUC.rules(preset))
+        while not whole.is_over:
+            bid = f"{random.choice('AB')}:{random.choice([1, 1, 2, 2, 4, 4, 'falta'])}"
+            has_envido = random.random() < 0.6 and after_tap(whole, f"mano {bid} -")
+            truc = f"{random.choice('AB')}:{random.choice(truc_amounts(whole.rules)[:3])}"
+            ends_the_cama = has_envido and has_envido.effect.closed_game
+            whole = after_tap(whole, f"mano {bid if has_envido else '-'} {truc}")
+            # Only one who is stored a hand late finds the envido's row unlit, and so taps the truc first.
+            is_late = random.random() < late_share or tapped.hand.begun
+            if is_late:
+                tapped = after_tap(tapped, f"mano - {truc}")
+            if has_envido:
+                answer = f"mano {bid} {'antes' if is_late else '-'}"
+                tapped = after_tap(tapped, f"mano {bid} ?") or after_tap(tapped, answer)
+            if not is_late and not ends_the_cama:
+                tapped = after_tap(tapped, f"mano - {truc}")
+            assert (tapped.score, tapped.results) == (whole.score, whole.results), seed

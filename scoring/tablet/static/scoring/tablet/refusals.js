@@ -30,11 +30,12 @@ function offers(taps) {
   const isMendable = isByTheRules && !action && !isTakenBack(taps); // or the undos behind it would take other taps
   return {
     fix: isMendable && refusal.fix,
+    readings: isMendable && refusal.readings,
     takeOver: refusal.code === "other_tablet",
-    edit: isMendable && dialog,
+    edit: isMendable && !refusal.readings && dialog,
     anyway: ["other_game", "other_score"].includes(refusal.code),
     resend: !isByTheRules && !refusal.game && !["other_tablet", "no_sheet", "confirmed", "reported"].includes(refusal.code),
-    insert: isMendable,
+    insert: isMendable && !refusal.readings,
     look: !isByTheRules || taps.length > 1,
     discardAll: taps.length > 1,
   };
@@ -60,7 +61,7 @@ function ask() {
 const change = (edit) => changeTaps(watch.key, edit);
 const sendAgain = () => change((taps) => delete taps[placeOfRefused(taps)].refusal);
 
-/** @type {Record<string, (tap: Refused) => unknown>} */
+/** @type {Record<string, (tap: Refused, line: string) => unknown>} */
 const choices = {
   look() {},
   insert: () => sendNextTap("before"),
@@ -86,6 +87,10 @@ const choices = {
     sendNextTap("instead");
     if (refusal.fix) enter(refusal.fix);
   },
+  reading({ label }, line) {
+    sendNextTap("instead");
+    enter({ line, label });
+  },
   edit({ dialog, fields }) {
     sendNextTap("instead");
     open(String(dialog), fields);
@@ -95,9 +100,9 @@ const choices = {
 byId("refusal").addEventListener("click", ({ target }) => {
   const button = /** @type {Element} */ (target).closest("[data-choice]");
   const [tap] = stopped();
-  if (!(button instanceof HTMLElement)) return;
+  if (!(button instanceof HTMLButtonElement)) return;
   close(byId("refusal"));
-  if (tap) choices[String(button.dataset.choice)](tap);
+  if (tap) choices[String(button.dataset.choice)](tap, button.value);
 });
 
 on("painting", describe);

@@ -16,7 +16,7 @@ import { isExact, viewOf } from "./views.js";
 /** @typedef {{A: string, B: string}} Names */
 
 const FILE_FORMAT = "tanteo-scorekeeper-1";
-const BETWEEN_PLAYERS = /\s*[/&,+]\s*| (?:y|i|and) /i;
+const BETWEEN_PLAYERS = /\s*[/&,+]\s*| (?:y|i|e|and|-|–) /i; // as in rosters/names.py
 
 const friends = /** @type {HTMLFormElement} */ (byId("friends"));
 const fields = Array.from(friends.querySelectorAll("input"));

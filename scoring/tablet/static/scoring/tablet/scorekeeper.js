@@ -86,12 +86,14 @@ function start() {
     if (link.target) showRules(link.href.split("#rule-")[1]);
     else show("");
   }, true);
-  window.addEventListener("hashchange", showWhatTheAddressNames);
+  window.addEventListener("hashchange", () => (location.hash ? showWhatTheAddressNames() : show("")));
   document.addEventListener("visibilitychange", keepAwakeDuringAMatch);
   on("painting", describe);
   on("shown", () => {
     write("open", watch.key);
-    history.replaceState(null, "", watch.key ? `#${watch.key}` : location.pathname);
+    // One more step in the history, and only one, so that Back leaves the match and not the scorekeeper.
+    if (watch.key && !location.hash && !history.state) history.pushState("match", "", `#${watch.key}`);
+    else history.replaceState(history.state, "", watch.key ? `#${watch.key}` : location.pathname);
     keepAwakeDuringAMatch();
   });
   checkRoom();

@@ -51,6 +51,7 @@ interface Refusal {
   message: string;
   rule?: string;
   fix?: { line: string; label: string };
+  readings?: { line: string; label: string; outcome: string }[];
   game?: number;
   /** Turned away unread, by a revoked link or a sheet that is gone. */
   isShutOut?: boolean;
