@@ -16,6 +16,7 @@ OTHER_PARTS = {
         "consent",
         "errors",
         "files",
+        "icons",
         "languages",
         "processes",
         "runs",

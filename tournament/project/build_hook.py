@@ -10,7 +10,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 # Hatchling loads this file by its path, when the project is not installed, or another copy of it is.
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from tournament.project import npm_packages
+from tournament.project import npm_packages, web_fonts
 
 
 def compile_catalogs(root: Path) -> None:
@@ -20,6 +20,7 @@ def compile_catalogs(root: Path) -> None:
 
 def prepare(root: Path) -> None:
     compile_catalogs(root)
+    web_fonts.provide(root)
     try:
         npm_packages.provide(root)
     except npm_packages.FetchError as error:

@@ -52,10 +52,10 @@ def api_urlconf(get_response: View) -> View:
 
 
 class CompressionMiddleware(GZipMiddleware):
-    """Leaves archives and pictures as they are. They are large, and would shrink no further."""
+    """Leaves archives, fonts and pictures as they are. They are large, and would shrink no further."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        is_packed = response.get("Content-Type") in ("application/zip", "image/png", "image/jpeg")
+        is_packed = response.get("Content-Type") in ("application/zip", "font/woff2", "image/png", "image/jpeg")
         return response if is_packed else super().process_response(request, response)
 
 

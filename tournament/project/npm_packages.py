@@ -1,4 +1,4 @@
-"""Fetches the JavaScript that the site serves from npm, when the package is built. It is never committed."""
+"""Fetches the site's JavaScript and icons from npm, when the package is built. They are never committed."""
 
 import base64
 import gzip
@@ -74,7 +74,17 @@ IDIOMORPH = Package(
     versions="tournament/static/tanteo/vendor/idiomorph-ext-*",
 )
 
-PACKAGES = (PYODIDE, IDIOMORPH)
+_LUCIDE_VERSION = "1.94.0"
+LUCIDE = Package(
+    name="lucide-static",
+    version=_LUCIDE_VERSION,
+    integrity="sha512-g/BZwgqPboPZwtf7CUJgHCK//zBBzVB4xbFRSBEgY6vad5fFY+YkgIWvRtsxQHnW8QM1WlAkrL/wD48xk8QmuQ==",
+    folder="tournament/static/tanteo/vendor",
+    files={"lucide-LICENSE.txt": "LICENSE", f"lucide-icons-{_LUCIDE_VERSION}.json": "icon-nodes.json"},
+    versions="tournament/static/tanteo/vendor/lucide-icons-*",
+)
+
+PACKAGES = (PYODIDE, IDIOMORPH, LUCIDE)
 
 
 def missing(root: Path, packages: Iterable[Package] = PACKAGES) -> list[Package]:

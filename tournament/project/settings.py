@@ -149,7 +149,7 @@ FORM_RENDERER = "tournament.core.forms.rendering.Renderer"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_NINJA_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no step that collects them
-WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/scoring/runtime/"  # each folder there is named after its version
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/(scoring/runtime/|tanteo/vendor/fonts-)"  # named after their versions
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 AUTH_PASSWORD_VALIDATORS = [

@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rules_engine.game import Game
 from rules_engine.games import GAMES
+from tournament.core.icons import icon
 from tournament.core.views.failures import FORM_ID
 from tournament.core.words.pairs import told_apart
 from tournament.matches.words import given_group_name
@@ -20,6 +21,7 @@ from tournament.stages.words.stages import stage_status, stage_summary
 from tournament.stages.words.standings import TIEBREAKS, reason_text
 
 register = template.Library()
+register.simple_tag(icon, name="icon")
 register.filter("given_group_name", given_group_name)
 register.filter("reason_text", reason_text)
 register.filter("divisions_of", divisions_of)
@@ -55,7 +57,7 @@ def qr_code(address: str, label: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: template.Context, page: str, label: str) -> SafeString:
+def tab(context: template.Context, page: str, label: str, icon_name: str = "") -> SafeString:
     """Returns a link to one of the tournament's sections, marked while the reader is in it."""
     slug = context["tournament"].slug
     address = reverse(page, args=[slug])
@@ -63,16 +65,19 @@ def tab(context: template.Context, page: str, label: str) -> SafeString:
     is_current = (
         path == address if address.endswith(f"/{slug}/") and address.count("/") == 3 else path.startswith(address)
     )
-    return format_html('<a href="{}"{}>{}</a>', address, mark_safe(' aria-current="page"' if is_current else ""), label)
+    return _tab(address, label, icon_name, is_current)
 
 
 @register.simple_tag(takes_context=True)
-def series_tab(context: template.Context, base: str, section: str, label: str) -> SafeString:
+def series_tab(context: template.Context, base: str, section: str, label: str, icon_name: str = "") -> SafeString:
     path = context["request"].path
     is_current = path.startswith(base + section) if section else path == base
-    return format_html(
-        '<a href="{}"{}>{}</a>', base + section, mark_safe(' aria-current="page"' if is_current else ""), label
-    )
+    return _tab(base + section, label, icon_name, is_current)
+
+
+def _tab(address: str, label: str, icon_name: str, is_current: bool) -> SafeString:
+    mark = mark_safe(' aria-current="page"' if is_current else "")
+    return format_html('<a href="{}"{}>{}{}</a>', address, mark, icon_name and icon(icon_name), label)
 
 
 @register.inclusion_tag("forms/button.html")
