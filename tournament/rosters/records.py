@@ -82,7 +82,7 @@ def _joined(rows: Sequence[Pair], key: str) -> Pair:
     players = tuple(player for row in rows for player in row.players)
     return replace(
         first,
-        name=named_after(players) if number else first.name,
+        name=first.name if search_key(first.name) == key and not number else named_after(players),
         number=number or first.number,
         players=players,
         substitutes=tuple(player for row in rows for player in row.substitutes),

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -132,3 +133,42 @@ def test_anything_gives_a_roster_or_a_refusal(given_input, columns):
     assert roster.pairs
     assert all(0 < len(pair.name) <= MAX_NAME for pair in roster.pairs)
     assert len(roster.columns) == len(roster.headers)
+
+
+def test_hidden_and_struck_rows_of_an_xls():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Lista")
+    for place, name in enumerate(("Pareja", "Sol", "Tachada", "Oculta", "Mar")):
+        sheet.write(place, 0, name, xlwt.easyxf(f"font: struck_out {name == 'Tachada'}"))
+    sheet.row(3).hidden = True
+    book.save(buffer := io.BytesIO())
+    assert file_as_text(buffer.getvalue()) == "Pareja\nSol\n~Tachada~\n~Oculta~\nMar\n"
+
+
+def test_hidden_and_struck_rows_of_an_ods():
+    row = '<table:table-row {}><table:table-cell {} office:value-type="string"><text:p>{}</text:p>'
+    row += "</table:table-cell></table:table-row>"
+    rows = [
+        row.format('table:number-rows-repeated="2"', "", "Sol"),
+        row.format("", 'table:style-name="ce1"', "Tachada"),
+        row.format('table:visibility="collapse"', "", "Oculta"),
+        row.format("", "", "Mar"),
+    ]
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "style", "text")
+    )
+    style = '<style:style style:name="ce1"><style:text-properties style:text-line-through-style="solid"/></style:style>'
+    table = f'<table:table table:name="A">{"".join(rows)}</table:table>'
+    members = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest:manifest/>",
+        "content.xml": f"<office:spreadsheet {spaces}>{style}{table}</office:spreadsheet>",
+    }
+    assert file_as_text(zipped(members)) == "Sol\nSol\n~Tachada~\n~Oculta~\nMar\n"
+
+
+def test_a_player_a_row_makes_a_pair_though_its_number_cannot_be_read():
+    roster = read_text("Nº;Jugador\n1E+00;Ana\n;Luis\n2;Eva\n;Pau\n")
+    assert [(pair.name, pair.number) for pair in roster.pairs] == [("Ana / Luis", None), ("Eva / Pau", 2)]
+    assert NoticeCode.BAD_NUMBER in [each.code for each in roster.notices]
