@@ -1,5 +1,7 @@
 import gc
 import os
+import random
+import secrets
 
 import pytest
 from _pytest.runner import runtestprotocol
@@ -63,6 +65,14 @@ def default_language():
     """Deactivates the language that a request leaves active in the thread."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def seeded_lots(request, monkeypatch):
+    """Gives each test the same draws at every run, so that none passes or fails by luck."""
+    chance = random.Random(f"{request.node.nodeid} {os.environ.get('TANTEO_SEED', 1)}")
+    monkeypatch.setattr(secrets, "randbits", chance.getrandbits)
+    monkeypatch.setattr(secrets, "randbelow", chance.randrange)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from django.urls import resolve
 
 from scoring.transfer.services.transfer import export_tournament, import_tournament, site_differences
 from tests.crawling import every_page
-from tests.factories import TournamentFactory, enter, play_ready, summaries
+from tests.factories import TournamentFactory, better_seed, enter, play_ready, summaries
 from tests.forms import press
 from tests.reading import text
 from tests.refusals import refused
@@ -53,7 +53,8 @@ def test_it_is_set_up_played_and_shown_on_every_page(desk):
     press(desk, press(desk, desk.get("/o/copa/stages/1/"), "Pair the next round"), "Publish the draw")
     enter(summaries(tournament, state="ready")[0], "gana A")
     pages = every_page(desk, LINKS, "/o/copa/", "/t/copa/now/")
-    enter(summaries(tournament, state="live")[0], "resultado 2-0")
+    [live] = summaries(tournament, state="live")
+    enter(live, better_seed(live))
     while play_ready(tournament) and "Pair the next round" in (page := desk.get("/o/copa/stages/1/")).text:
         press(desk, press(desk, page, "Pair the next round"), "Publish the draw")
 
