@@ -35,6 +35,8 @@ OTHER_PARTS = {
         "start_times",
     },
     "tournament/pages/public": {"ics", "templatetags"},
+    "tournament/matches": {"moves"},
+    "scoring/pairs": {"apps", "letters"},
     "scoring/privacy": {"apps"},
     "tournament/pages/sharing": {"drawing"},
     "scoring/scorekeeper": {"files"},

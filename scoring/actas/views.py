@@ -138,5 +138,5 @@ def _doubt(comparison: Comparison) -> str:
 @organizer_page
 def download_acta(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
     match = get_object_or_404(tournament.matches, pk=match_id)
-    name = f"{tournament.slug}-{match.stage.number}-{match.number}.acta"
+    name = f"{tournament.slug}-{match.stage.number}-{match.stage.shown_number(match.number)}.acta"
     return download(acta_of(read_match(match)).encode(), name, "text/plain; charset=utf-8")

@@ -10,6 +10,7 @@ from scoring.pairs.services.links import make_missing_links
 from scoring.sheets.services import log
 from tournament.accounts.selectors import pair_as_scorer
 from tournament.fixtures.services.calendars import generate_season
+from tournament.fixtures.services.schedule import set_fixture
 from tournament.matches.selectors.days import today_in
 from tournament.matches.selectors.weeks import with_dates
 from tournament.models import Entrant, Match, Stage, Tournament
@@ -66,6 +67,8 @@ def league_example(owner: User) -> Tournament:
         stage.matches.filter(pk=match.pk).update(scored_at=match.due, ended_at=match.ended_at and match.due)
     proposed = datetime.combine(today + timedelta(days=9), time(18), tournament.zone)
     dates.propose(overdue, _pair(overdue, "B"), proposed, "")
+    coming = with_dates(stage.matches.filter(round__number=ROUNDS_PLAYED + 1)).order_by("number")[0]
+    set_fixture(coming, coming.due + timedelta(days=1), "", actor)
     adjust(stage, _pair(settled[0], "B"), "league_points", -1, "Acta entregada fora de termini", actor)
     return tournament
 

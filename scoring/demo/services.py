@@ -53,6 +53,7 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
     )
     pairs = [Pair(name, club=CUARENTA_CLUBS[place % len(CUARENTA_CLUBS)]) for place, name in enumerate(CUARENTA_PAIRS)]
     longer_late = Stage(third_place=True, late_options={"games_to_win": "3"})
+    earlier = list(owner.tournaments.values_list("pk", flat=True))
     spreadsheet_example(owner)  # outside the lock, which an import must take after its own
     with write_lock():
         series_example(owner)  # first, so that the home page lists it last
@@ -65,6 +66,8 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
             _groups_example(owner),
             league_example(owner),
         ]
+        made = owner.tournaments.exclude(pk__in=earlier).filter(slug__startswith="demo-")
+        made.update(is_example=True)
         return [(tournament, _judge_link(tournament, owner)) for tournament in examples]
 
 

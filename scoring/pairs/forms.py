@@ -22,3 +22,9 @@ class DisputeForm(forms.Form):
 class ProposalForm(forms.Form):
     starts_at = LocalDateTimeField(label=_("Date and time"))
     venue = NameField(label=_("Another venue, if it changes"), max_length=120, required=False)
+
+
+class AddressForm(forms.Form):
+    email = forms.EmailField(
+        label=_("Your e-mail address"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+    )

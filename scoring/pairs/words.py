@@ -1,17 +1,13 @@
-"""Messages that the secretary copies and sends."""
-
-import re
-from urllib.parse import quote
+"""Messages that the secretary and the pairs send."""
 
 from django.utils.translation import gettext as _
 
 from scoring.pairs.selectors.fixtures import ReportedMatch
+from tournament.core.words.dates import day_and_time
 from tournament.core.words.pairs import told_apart
+from tournament.fixtures.words import was_text
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Entrant
-
-# It is dialled only from within the country. Italy's numbers keep theirs.
-_TRUNK_ZERO = re.compile(r"^(\(?(?:\+|00) ?(?:593|(?!39)[0-9]{2,3}(?=[ ().-]))[ ().-]*)0")
 
 
 def invitation(entrant: Entrant, address: str) -> str:
@@ -20,15 +16,6 @@ def invitation(entrant: Entrant, address: str) -> str:
         "and ask for another date. Do not pass it on. %(link)s"
     )
     return message % {"pair": entrant.name, "tournament": entrant.tournament.name, "link": address}
-
-
-def whatsapp_address(text: str, phone: str = "") -> str:
-    """Returns the app's own address, which takes the text to no web server and into no browser's history.
-
-    Without its country's code a number could be anybody's, so the sender then picks the contact.
-    """
-    whole = re.fullmatch(r"(?:\+|00)([0-9]{8,15})", re.sub(r"[\s().-]", "", _TRUNK_ZERO.sub(r"\1", phone)))
-    return "whatsapp://send?" + (f"phone={whole[1]}&" if whole else "") + f"text={quote(text)}"
 
 
 def pairs_of(summary: MatchSummary) -> str:
@@ -40,7 +27,9 @@ def pairs_of(summary: MatchSummary) -> str:
 
 def line_of(fixture: ReportedMatch) -> str:
     summary = fixture.summary
-    details = [summary.remark] if summary.is_done else [summary.status_name, summary.when, summary.venue]
+    details = (
+        [summary.remark] if summary.is_done else [summary.status_name, summary.when, summary.venue, was_text(summary)]
+    )
     return " · ".join(filter(None, [summary.title, pairs_of(summary), *details]))
 
 
@@ -55,3 +44,23 @@ def reminder(kind: str, fixture: ReportedMatch, link: str = "") -> str:
         "played": _("Result: %(match)s"),
     }
     return f"{messages[kind] % {'match': line_of(fixture)}} {link}".strip()
+
+
+def proposal_of(fixture: ReportedMatch) -> str:
+    """Returns the date and venue that are proposed, in the active time zone."""
+    proposal = fixture.proposal
+    return " · ".join(filter(None, [day_and_time(proposal.starts_at), proposal.venue])) if proposal else ""
+
+
+def news_from(pair: Entrant, action: str, fixture: ReportedMatch) -> str:
+    """Writes what a pair tells the others after an action, or nothing if they need not hear of it. It holds no link."""
+    messages = {
+        "report": _("%(pair)s: we have sent in this result. Please confirm it at your private link. %(match)s"),
+        "dispute": _("%(pair)s: we do not agree with this result. %(match)s. %(dispute)s"),
+        "take_back": _("%(pair)s: we have taken back the result that we sent in. %(match)s"),
+        "propose": _("%(pair)s: we propose to play on %(date)s. Please answer at your private link. %(match)s"),
+        "accept": _("%(pair)s: we accept the new date. %(match)s"),
+        "drop": _("%(pair)s: the date stays as it was. %(match)s"),
+    }
+    values = {"pair": pair.name, "match": line_of(fixture), "date": proposal_of(fixture), "dispute": fixture.dispute}
+    return messages.get(action, "") % values

@@ -32,6 +32,7 @@ from tournament.entrants.words import notice_message
 from tournament.fixtures.calendar_columns import CalendarKind
 from tournament.fixtures.calendar_text import CalendarSheet, SheetAnswers, read_calendar
 from tournament.fixtures.selectors.previews import Preview
+from tournament.fixtures.views.moves import telling_of_moves
 from tournament.hall.services.judge_links import create_link
 from tournament.models import Tournament
 from tournament.qualifiers.views.notices import warn_of_qualifiers
@@ -46,6 +47,7 @@ LINES_NAMED = 20
 
 
 @organizer_page
+@telling_of_moves
 def paste(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     """Stores only what was previewed: an edit since, here or elsewhere, gives a new preview instead."""
     stage = get_object_or_404(tournament.stages, number=number)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from datetime import datetime
 from typing import Annotated, Any, Literal, Self
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -66,6 +67,8 @@ class MatchOut(Schema):
     starts_at: AwareDatetime | None = Field(..., description="Its own, or else its round's, or else the event's")
     has_hour: bool = Field(..., description="If false, only the day of `starts_at` is known")
     venue: str = Field(..., description="Its own, its round's, in a league that of `a`, who is at home, or the event's")
+    was_at: datetime | None = Field(..., description="The date that it has been moved from, until it is played")
+    was_venue: str | None = Field(..., description="The venue that it has been moved from, until it is played")
     ends_at: AwareDatetime | None = Field(..., description="When its time is up, while its clock runs")
     paused_seconds: int | None = Field(..., description="The time that it has left, while its clock is paused")
     grace_ends_at: AwareDatetime | None = Field(..., description="While it is called, and its pairs are awaited")
@@ -154,7 +157,7 @@ def _match_fields(summary: MatchSummary, position: int) -> dict[str, Any]:
         "group": summary.group if summary.stage.system.has_groups else None,
         "group_name": summary.group_given or None,
         "round": summary.round,
-        "number": summary.number,
+        "number": summary.shown_number,
         "section": summary.section,
         "a": summary.a.name,
         "b": summary.b.name,
@@ -172,6 +175,8 @@ def _match_fields(summary: MatchSummary, position: int) -> dict[str, Any]:
         "starts_at": summary.starts_at,
         "has_hour": summary.has_hour,
         "venue": summary.venue,
+        "was_at": summary.was_at,
+        "was_venue": summary.was_venue or None,
         "ends_at": clock.ends_at if clock else None,
         "paused_seconds": clock.seconds_held if clock and clock.paused_at else None,
         "grace_ends_at": wait.grace_ends_at if wait else None,

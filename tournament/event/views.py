@@ -15,6 +15,7 @@ from tournament.event.forms import EventForm, PictureForm
 from tournament.event.selectors.pictures import clubs_of, pictures_of
 from tournament.event.services import remove_picture, set_picture
 from tournament.event.words import doubt_about_closing
+from tournament.fixtures.views.moves import telling_of_moves
 from tournament.models import Picture, Tournament
 from tournament.rosters.names import search_key
 from tournament.setup.services.tournaments import save_settings
@@ -23,6 +24,7 @@ KEPT_SECONDS = 7 * 24 * 3600  # another picture has another address
 
 
 @organizer_page
+@telling_of_moves
 @under_lock
 def details(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = EventForm(bound_data(request), tournament)

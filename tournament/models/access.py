@@ -12,6 +12,9 @@ from tournament.models.entrant import Entrant
 from tournament.models.privacy import Holds, private
 from tournament.models.tournament import Tournament
 
+# What a pair's link is given when its mails stop.
+NO_EMAIL = {"email": "", "email_language": "", "is_email_confirmed": False}
+
 
 def new_nonce() -> str:
     return secrets.token_hex(8)
@@ -54,6 +57,10 @@ class PairLink(models.Model):
     # A new one ends the old link and its sessions.
     generation = private(models.CharField(max_length=16, default=new_nonce), Holds.CODE)
     is_revoked = models.BooleanField(default=False)
+    # Where the pair has asked to be told of its matches. Those mails hold the link, so the address ends with it.
+    email = private(models.CharField(max_length=254, blank=True), Holds.CONTACT)
+    email_language = private(models.CharField(max_length=8, blank=True), Holds.CODE)
+    is_email_confirmed = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entrant"], name="one_link_a_pair")]
@@ -67,6 +74,11 @@ class PairLink(models.Model):
     @property
     def secret(self) -> str:
         return link_secret("pair", self.pk, self.generation)
+
+    @property
+    def email_secret(self) -> str:
+        """Returns what confirms its present address, or stops the mails to it. It opens nothing else."""
+        return link_secret("pair-email", self.pk, f"{self.generation}:{self.email}")
 
 
 class Invitation(models.Model):

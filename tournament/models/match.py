@@ -45,6 +45,10 @@ class Match(models.Model):
     has_hour = models.BooleanField(default=True)  # or else `starts_at` is the start of its day
     # Where it differs from its round's, or its home pair's.
     venue = public(models.CharField(max_length=120, blank=True), Holds.VENUE)
+    # The date and the venue that it was first published with, if it has moved from them.
+    was_at = models.DateTimeField(null=True, blank=True)
+    had_hour = models.BooleanField(default=True)
+    was_venue = public(models.CharField(max_length=120, blank=True), Holds.VENUE)
     is_resumed = models.BooleanField(default=False)  # back in the queue, though its round is closed or its day far off
     voidings = models.PositiveIntegerField(default=0)  # each one starts a new score sheet
     scored_at = models.DateTimeField(null=True, blank=True)  # when its log was last written

@@ -1,3 +1,4 @@
+from bisect import bisect_left
 from collections.abc import Mapping
 from typing import Any
 
@@ -186,6 +187,8 @@ class Stage(models.Model):
     proposed = public(models.JSONField(default=list), Holds.CODE)
     left_before = public(models.JSONField(default=list), Holds.CODE)
     drawn_from = public(models.JSONField(default=list), Holds.CODE)  # the pairs' numbers as they went into the draw
+    # The numbers of the matches that were byes when they were drawn, in order. See `shown_number`.
+    byes = public(models.JSONField(default=list), Holds.CODE)
     edited_by_hand = models.BooleanField(default=False)
     was_redrawn = models.BooleanField(default=False)  # its draft followed a change, and the organizer is to be told
     is_kept = models.BooleanField(default=False)  # a play-off that stays although its tie is gone
@@ -216,6 +219,20 @@ class Stage(models.Model):
         fields = {renamed.get(key, key): value for key, value in settings.items()}
         options = {name: fields.pop(name) for name in format_options() if name in fields}
         return cls(format_options=options, **fields)
+
+    def shown_number(self, number: int) -> int:
+        """Returns the number by which people know a match, which counts only those that were drawn to be played.
+
+        A bye that a late pair has filled comes after them all, so that no other match changes its number.
+        """
+        earlier = bisect_left(self.byes, number)
+        if self.byes[earlier : earlier + 1] == [number]:
+            return self._match_count - len(self.byes) + earlier + 1
+        return number - earlier
+
+    @cached_property
+    def _match_count(self) -> int:
+        return self.matches.count()
 
     @cached_property
     def annulled_pairs(self) -> set[int]:

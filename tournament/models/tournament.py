@@ -38,6 +38,11 @@ def first_revision() -> int:
 
 
 class Tournament(models.Model):
+    class ScoredBy(models.TextChoices):
+        DESK = "desk", _("I do, from paper")
+        PLAYERS = "players", _("The players, on their phones")
+        JUDGES = "judges", _("Judges, with a tablet or a phone")
+
     slug = public(models.SlugField(max_length=60, unique=True), Holds.ADDRESS)
     game = public(models.CharField(max_length=20), Holds.CODE)
     owners = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="tournaments")
@@ -53,6 +58,13 @@ class Tournament(models.Model):
     )
     calls_by_itself = setting(
         models.BooleanField(default=True), _("Call the next match by itself when a table comes free")
+    )
+    # Empty until it is answered. It chooses what the desk offers, and shuts out no judge.
+    scored_by = setting(
+        public(models.CharField(max_length=8, blank=True), Holds.CODE),
+        _("Who keeps score?"),
+        offers=lambda: Tournament.ScoredBy.choices,
+        as_radio=True,
     )
     players_keep_score = setting(
         models.BooleanField(default=False),
@@ -170,6 +182,7 @@ class Tournament(models.Model):
     is_archived = models.BooleanField(default=False)
     # A past edition that is known by its pairs' final places alone. Its one stage is never drawn.
     is_historical = models.BooleanField(default=False)
+    is_example = models.BooleanField(default=False)  # the demo made it, so it sends no mail
     wiped_at = models.DateTimeField(null=True, blank=True)  # when its pairs' private details last were
     # The address in the QR codes last printed.
     printed_origin = private(models.CharField(max_length=200, blank=True), Holds.CODE)
@@ -205,11 +218,15 @@ class Tournament(models.Model):
         is_in_time = self.signup_closes_at is None or timezone.now() < self.signup_closes_at
         return self.signup_is_open and is_in_time and not self.is_archived
 
+    @property
+    def has_tables(self) -> bool:
+        return self.tables.filter(in_use=True).exists()
+
     @cached_property
     def has_a_calendar(self) -> bool:
         """Returns whether the tournament seems to be played over days: it has dates, or its pairs play at no table."""
         is_dated = models.Q(starts_at__isnull=False, is_postponed=False) | models.Q(round__starts_at__isnull=False)
-        has_no_hall = self.players_keep_score and not self.tables.filter(in_use=True).exists()
+        has_no_hall = self.players_keep_score and not self.has_tables
         return has_no_hall or self.matches.filter(is_dated).exists()
 
     def club_keys(self) -> dict[int, str]:

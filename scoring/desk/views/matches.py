@@ -39,6 +39,7 @@ from tournament.core.words.games import refusal_message
 from tournament.entrants.forms.lineups import LineupForm
 from tournament.entrants.selectors.entrants import searched
 from tournament.fixtures.services import schedule
+from tournament.fixtures.views.moves import telling_of_moves
 from tournament.hall.services import tables
 from tournament.hall.services.clock import follow_the_clock
 from tournament.matches.selectors.days import is_due
@@ -87,6 +88,7 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @organizer_page
+@telling_of_moves
 def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
     match = get_object_or_404(listed_matches(tournament), pk=match_id)
     here, is_retyping, error = reverse("desk_match", args=[tournament.slug, match_id]), "result" in request.POST, ""

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.pairs.selectors.fixtures import ReportedMatch, can_be_moved, fixtures_of
+from scoring.pairs.services.mails import queue_news_of
 from tournament.core.errors import Conflict, Forbidden, Problem, Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
@@ -25,6 +26,7 @@ def propose(match: Match, entrant: Entrant, starts_at: datetime, venue: str) -> 
         match.proposals.all().delete()
         match.proposals.create(entrant=entrant, starts_at=starts_at, venue=venue)
         audit(match.tournament, entrant.name, "date_proposed", match=str(fixture.summary))
+        queue_news_of(match)
 
 
 def accept(match: Match, entrant: Entrant, seen: int | None) -> None:

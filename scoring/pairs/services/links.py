@@ -6,7 +6,7 @@ from tournament.accounts.selectors import SESSION_PAIR_LINKS
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.models import Entrant, PairLink, Tournament
-from tournament.models.access import new_nonce
+from tournament.models.access import NO_EMAIL, new_nonce
 
 MAX_HELD = 20
 
@@ -23,7 +23,7 @@ def revoke_link(entrant: Entrant, actor: str, *, renew: bool = False) -> None:
     """Ends the link, and every tablet that came in by it. `renew` gives the pair a new one."""
     with tournament_lock(entrant.tournament, even_archived=not renew):
         PairLink.objects.update_or_create(
-            entrant=entrant, defaults={"generation": new_nonce(), "is_revoked": not renew}
+            entrant=entrant, defaults={"generation": new_nonce(), "is_revoked": not renew, **NO_EMAIL}
         )
         audit(entrant.tournament, actor, "link_renewed" if renew else "link_revoked", judge=entrant.name)
 

@@ -10,6 +10,7 @@ from rules_engine.entries import UNDO
 from rules_engine.sides import Side
 from scoring.models import MAX_LINE, Sheet
 from scoring.pairs.selectors.fixtures import can_be_discarded
+from scoring.pairs.services.mails import queue_news_of
 from scoring.sheets.selectors.sheets import SheetReading, side_of_pair
 from scoring.sheets.services import log
 from scoring.sheets.services.paper_results import enter_result, typed_at_the_end
@@ -27,6 +28,7 @@ def report_result(match: Match, entrant: Entrant, text: str, position: int | Non
     with _own_sheet(match, entrant, position) as (reading, _side):
         log.check_writable(reading, pair_as_scorer(entrant))
         enter_result(match, text, position, pair_as_scorer(entrant), undoing=typed_at_the_end(reading.state))
+        queue_news_of(match)
 
 
 def confirm(match: Match, entrant: Entrant, position: int | None) -> None:
@@ -53,6 +55,7 @@ def dispute(match: Match, entrant: Entrant, reason: str, position: int | None) -
         save_fields(sheet, "vouched_by")
         _set_dispute(match, f"{entrant.name}: {reason}"[:MAX_LINE])
         audit(match.tournament, entrant.name, "result_disputed", match=str(reading.summary), reason=reason)
+        queue_news_of(match)
 
 
 def take_back(match: Match, entrant: Entrant, position: int | None) -> None:

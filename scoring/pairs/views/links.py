@@ -18,6 +18,7 @@ from tournament.core.addresses import shared_origin
 from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.views.actions import Question, answer_button, bound_data, submitted
 from tournament.core.views.locking import under_lock
+from tournament.core.words.whatsapp import whatsapp_address
 from tournament.models import Entrant, Tournament
 from tournament.setup.services.tournaments import save_settings
 
@@ -36,7 +37,7 @@ def pair_links(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         for entrant in page:
             link = found.get(entrant.pk)
             text = words.invitation(entrant, origin + link.get_absolute_url()) if link else ""
-            rows.append((entrant, text, words.whatsapp_address(text, entrant.phone)))
+            rows.append((entrant, text, whatsapp_address(text, entrant.phone)))
     context = {"tournament": tournament, "title": _("Pairs' private links"), "form": form, "page": page, "rows": rows}
     return render(request, "scoring/pairs/links.html", context | {"is_local": not settings.PUBLIC_URL})
 

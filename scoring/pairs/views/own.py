@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -16,25 +16,30 @@ from rules_engine.errors import Refusal
 from rules_engine.examples import example_result
 from rules_engine.match import replay
 from rules_engine.sides import Side, leader
-from scoring.pairs.forms import DisputeForm, ProposalForm
+from scoring.pairs.forms import AddressForm, DisputeForm, ProposalForm
 from scoring.pairs.selectors.fixtures import ReportedMatch, can_be_moved, fixtures_of
 from scoring.pairs.selectors.links import link_with
-from scoring.pairs.services import dates, links, results
+from scoring.pairs.services import dates, links, mails, results
+from scoring.pairs.words import news_from
 from scoring.sheets.selectors.sheets import SheetReading, read_match
 from scoring.sheets.services.log import open_sheet
 from scoring.sheets.services.paper_results import typed_at_the_end
 from scoring.sheets.services.seats import as_seated
 from scoring.sheets.views import absence_question
 from tournament.accounts.views.guards import View
+from tournament.core.addresses import client_address
 from tournament.core.errors import Forbidden, Problem
 from tournament.core.services.lock import write_lock
-from tournament.core.views.actions import posted_number, unanswered
+from tournament.core.views.actions import posted_number, submitted, unanswered
+from tournament.core.views.telling import offer_to_tell
 from tournament.core.words.games import refusal_message
 from tournament.entrants.forms.lineups import LineupForm
 from tournament.fixtures.selectors.clashes import clashes_of
+from tournament.hall.services.clock import follow_the_clock
 from tournament.matches.selectors.matches import listed_matches, summaries_of_entrant, summary_of
 from tournament.models import Match, PairLink
 
+POLL_SECONDS = 8
 _WITH_PLAYERS = ("report", "confirm", "lineup")  # one form sends them, so that none loses a name that was typed
 
 
@@ -67,6 +72,14 @@ def pair_page(view: View) -> View:
 @pair_page
 def own_matches(request: HttpRequest, link: PairLink) -> HttpResponse:
     entrant, tournament = link.entrant, link.entrant.tournament
+    form = AddressForm(request.POST if "email" in request.POST else None)
+    if "stop_mails" in request.POST:
+        mails.forget_address(link)
+        messages.success(request, _("Your address has been deleted."))
+        return redirect(link)
+    if submitted(form, lambda: mails.give_address(link, form.cleaned_data["email"], client_address(request))):
+        return redirect(f"{link.get_absolute_url()}#mails")
+    follow_the_clock(tournament)
     summaries = [each for each in summaries_of_entrant(entrant.pk, tournament.stages.all()) if not each.is_bye]
     dated_first = sorted(summaries, key=lambda each: each.starts_at.timestamp() if each.starts_at else float("inf"))
     fixtures = fixtures_of(tournament, dated_first)
@@ -77,7 +90,10 @@ def own_matches(request: HttpRequest, link: PairLink) -> HttpResponse:
         (_("Played"), [each for each in fixtures if each.summary.is_done][::-1]),
     ]
     context = _about(link) | {"title": entrant.name, "sections": sections, "has_none": not fixtures}
-    return render(request, "scoring/pairs/own_matches.html", context)
+    context |= {"link": link, "form": form, "offers_mails": mails.offers_mails(tournament)}
+    context["poll_seconds"] = POLL_SECONDS if tournament.has_tables and not tournament.is_archived else None
+    part = "#live" if request.headers.get("HX-Request") else ""
+    return render(request, f"scoring/pairs/own_matches.html{part}", context)
 
 
 @pair_page
@@ -165,8 +181,18 @@ def _act(request: HttpRequest, link: PairLink, match: Match, forms: _Forms) -> s
         return refusal_message(refusal, read_match(match).names)
     except Problem as problem:
         return problem.message
-    messages.success(request, done)
+    _say_done(request, link, match, action, done)
     return ""
+
+
+def _say_done(request: HttpRequest, link: PairLink, match: Match, action: str, done: str) -> None:
+    [fixture] = fixtures_of(match.tournament, [summary_of(match)])
+    with translation.override(match.tournament.language):
+        text = news_from(link.entrant, action, fixture)
+    if text:
+        offer_to_tell(request, done, text)
+    else:
+        messages.success(request, done)
 
 
 def _say_who_played(match: Match, link: PairLink, form: LineupForm) -> None:

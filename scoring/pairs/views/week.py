@@ -26,6 +26,7 @@ from tournament.core.errors import Problem
 from tournament.core.selectors.tournaments import stages_of
 from tournament.core.views.actions import Question, numbers_in, posted_number, unanswered
 from tournament.core.words.games import refusal_message
+from tournament.core.words.whatsapp import whatsapp_address
 from tournament.matches.selectors.matches import listed_matches, match_summaries, summary_of
 from tournament.models import Match, PairLink, Tournament
 from tournament.stages.views.warnings import warn_of_differences
@@ -118,7 +119,7 @@ def _section(
         asked = fixture.yet_to_answer if kind == "awaiting" else []
         link = links.get(asked[0].entrant_id or 0) if len(asked) == 1 else None
         text = words.reminder(kind, fixture, origin + link.get_absolute_url() if link else "")
-        whatsapp = words.whatsapp_address(text, link.entrant.phone if link else "")
+        whatsapp = whatsapp_address(text, link.entrant.phone if link else "")
         is_needed = kind != "awaiting" or asked
         rows.append(
             {
@@ -136,5 +137,5 @@ def _section(
         "rows": rows,
         "is_cut": len(rows) == MAX_LISTED,
         "all": everything,
-        "all_by_whatsapp": words.whatsapp_address(everything),
+        "all_by_whatsapp": whatsapp_address(everything),
     }

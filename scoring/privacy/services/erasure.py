@@ -16,7 +16,8 @@ from tournament.core.services.audit import audit
 from tournament.core.services.copies import discard_copies
 from tournament.core.services.lock import locked_row, tournament_lock, write_lock
 from tournament.core.services.rows import update_row, update_rows
-from tournament.models import Entrant, Erasure, FormReceipt, Player, Slot, Tournament
+from tournament.models import Entrant, Erasure, FormReceipt, PairLink, Player, Slot, Tournament
+from tournament.models.access import NO_EMAIL
 from tournament.models.erasure import stamp_of
 from tournament.rosters.identities import identity_key
 from tournament.series.selectors.counts import SeriesCount
@@ -89,6 +90,7 @@ def _store(plan: TournamentPlan, actor: str) -> None:
     with tournament_lock(plan.tournament, even_archived=True):
         for pk, values in plan.pairs.items():
             update_row(Entrant, pk, **values)
+        PairLink.objects.filter(entrant__in=plan.own).update(**NO_EMAIL)
         update_rows(Slot, ("lineup",), {pk: [lineup] for pk, lineup in plan.lineups.items()})
         store_edits(plan.edits)
         audit(plan.tournament, plan.edits.editor.edited(actor, may_be_a_name=True)[0], "player_erased")

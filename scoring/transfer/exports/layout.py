@@ -28,6 +28,7 @@ from tournament.models import (
     Table,
     Tournament,
 )
+from tournament.models.access import NO_EMAIL
 from tournament.models.picture import MAX_ENCODED_LENGTH
 
 FORMAT = "tanteo-export"
@@ -73,7 +74,7 @@ _FILE = Coalesce(
 TOURNAMENT = ExportPart(
     "tournament",
     Tournament,
-    left_out=("printed_origin", "printed_origins", "revision", "outline_revision", "wiped_at"),
+    left_out=("printed_origin", "printed_origins", "revision", "outline_revision", "wiped_at", "is_example"),
     path="pk",
 )
 # Each comes after those that it refers to.
@@ -94,7 +95,9 @@ LISTS = (
     ExportPart("sheets", Sheet, {"match": "matches"}, left_out=("key", "holder", "holder_name", "last_contact")),
     ExportPart("log", LogEntry, {"sheet": "sheets"}, path="sheet__tournament"),
     ExportPart("judge_links", JudgeLink, left_out=("generation",)),
-    ExportPart("pair_links", PairLink, {"entrant": "entrants"}, left_out=("generation",), path="entrant__tournament"),
+    ExportPart(
+        "pair_links", PairLink, {"entrant": "entrants"}, left_out=("generation", *NO_EMAIL), path="entrant__tournament"
+    ),
     ExportPart("adjustments", Adjustment, {"stage": "stages", "entrant": "entrants"}, path="stage__tournament"),
     ExportPart("proposals", DateProposal, {"match": "matches", "entrant": "entrants"}, path="match__tournament"),
     ExportPart("sources", QualifierSource),

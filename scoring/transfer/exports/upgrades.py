@@ -111,16 +111,16 @@ STEPS = {
     ),
     4: UpgradeStep(
         {
-            "tournament": ("venue_contacts", "is_historical", "fee_is_per_player", "grace_minutes"),
+            "tournament": ("venue_contacts", "is_historical", "fee_is_per_player", "grace_minutes", "scored_by"),
             "entrants": ("email", "final_place", "final_record", "paid_alone"),
             "judge_links": ("group",),
             "stages": (
                 *("ranked_groups", "group_order", "season", "format_options", "minutes", "clocks_start_together"),
-                *("consolation_for", "league_points", "walkover_score", "late_options", "late_from"),
+                *("consolation_for", "league_points", "walkover_score", "late_options", "late_from", "byes"),
             ),
             "matches": (
                 *("scored_at", "ended_at", "dispute", "warning_count", "pairs_are_present"),
-                *("clock_started_at", "clock_paused_at", "clock_added_seconds"),
+                *("clock_started_at", "clock_paused_at", "clock_added_seconds", "was_at", "had_hour", "was_venue"),
             ),
             "sheets": ("keeper",),
         },

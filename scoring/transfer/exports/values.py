@@ -129,6 +129,7 @@ def shapes() -> dict[str, Any]:
         "stages.legs": Count,
         "stages.proposed": ListOf[Number],
         "stages.left_before": ListOf[Number],
+        "stages.byes": ListOf[Number],
         "stages.drawn_from": ListOf[Number],
         "stages.tiebreaks": ListOf[_one_of(Tiebreak)],  # type: ignore[misc]
         "stages.tie_decisions": ListOf[StoredTieDecision],
@@ -182,7 +183,7 @@ def _type_of(field: models.Field[Any, Any], pattern: str) -> Any:
     if field.choices:
         return _one_of([*(value for value, _label in field.flatchoices), *([""] if field.blank else [])])
     if isinstance(field, models.CharField) and (setting := setting_of(field)) and setting.choices:
-        return _one_of(value for value, _label in setting.choices)
+        return _one_of([*(value for value, _label in setting.choices), *([""] if field.blank else [])])
     if isinstance(field, models.BooleanField):
         return bool
     if isinstance(field, models.DateTimeField):

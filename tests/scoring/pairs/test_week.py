@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from scoring.pairs.words import whatsapp_address
 from tests.factories import TournamentFactory, enter, match_of, play_ready, summaries
 from tests.forms import press
 from tests.reading import source
 from tests.scoring.pairs.conftest import ALOS, FIRST_NIGHT, MADRID, PILAR
+from tournament.core.words.whatsapp import whatsapp_address
 from tournament.fixtures.services.schedule import postpone, set_round
 from tournament.models import Match
 

@@ -56,6 +56,7 @@ def league(owner, api):
     stage.adjustments.create(entrant=entrant, figure="wins", amount=1, reason="x")
     league.stages.update(group_order=["x"], tie_decisions=[{"order": [], "method": "lots", "reason": "x"}])
     match.proposals.create(entrant=entrant, starts_at=now)
+    entrant.links.create(email="x")
     league.pictures.create(kind="sponsor", name="x")
     places, entered = [{"table": "final", "place": 1, "into": "x"}], [{"pair": 1, "entrant": 1, "moved_from": "x"}]
     league.sources.create(slug="otro", source_created_at=now, places=places, entered=entered)

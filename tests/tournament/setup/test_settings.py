@@ -16,6 +16,7 @@ OF_A_TOURNAMENT = {
     **{"language": "ca", "time_zone": "Europe/Madrid", "preset": "liga", "options": {"piedras": "18"}},
     **{"open_options": ["deck"], "signup_is_open": True, "signup_cap": 24, "announcement": "Sopar a les deu"},
     **{"two_pairs_suffice": True, "shows_chances": False, "fee_is_per_player": True, "grace_minutes": 10},
+    **{"scored_by": "players"},
     **{"venue": "Casal", "description": "Obert a **tots**", "terms": "Sense senyes", "prizes": "Un pernil"},
     **{"fee_cents": 1250, "currency": "€", "contact": "Amparo", "venue_contacts": "Casal: 961234567"},
     **{"starts_at": "2040-03-15T20:30:00Z", "signup_closes_at": "2040-03-14T20:30:00Z"},

@@ -1,6 +1,7 @@
 """Enters and changes pairs."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from django.db.models import Max, Q
 from django.utils import timezone
@@ -14,7 +15,9 @@ from tournament.entrants.selectors.numbers import numbers_for
 from tournament.entrants.services.groups import move_pairs
 from tournament.entrants.services.numbers import NOBODY, replace_numbers
 from tournament.formats.resolve import State
-from tournament.models import Entrant, Tournament
+from tournament.matches.moves import noting_moves
+from tournament.models import Entrant, PairLink, Tournament
+from tournament.models.access import NO_EMAIL
 from tournament.models.privacy import Holds, fields_holding, no_contact
 from tournament.rosters.names import is_respelling, pair_key, players_changed, renamed_after, search_key
 from tournament.rosters.roster import MAX_EMAIL, MAX_PAIRS, Pair
@@ -84,7 +87,8 @@ def save_details(entrant: Entrant, actor: str, fields: Sequence[str] = DETAILS) 
             fields = [*(name for name in fields if name != "players_paid"), "paid", "paid_alone"]
         elif "paid" in fields:
             entrant.paid_alone, fields = 0, [*fields, "paid_alone"]
-        entrant.save(update_fields=[*fields, "name"] if "players" in fields else fields)
+        with noting_moves(entrant.tournament, hosted_by(entrant)) if "venue" in fields else nullcontext():
+            entrant.save(update_fields=[*fields, "name"] if "players" in fields else fields)
         audit(entrant.tournament, actor, "pair_changed", pair=entrant.name)
 
 
@@ -134,6 +138,7 @@ def remove(entrant: Entrant, actor: str) -> None:
 def wipe_private_details(tournament: Tournament, actor: str) -> None:
     with tournament_lock(tournament, even_archived=True):
         tournament.entrants.update(**no_contact(Entrant))
+        PairLink.objects.filter(entrant__tournament=tournament).update(**NO_EMAIL)
         Tournament.objects.filter(pk=tournament.pk).update(**no_contact(Tournament))
         tournament.wiped_at = timezone.now()
         tournament.save(update_fields=["wiped_at"])

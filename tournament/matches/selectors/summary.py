@@ -1,7 +1,7 @@
 """Describes a match and its two seats, as plain values."""
 
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from operator import itemgetter
 from typing import Any
@@ -36,9 +36,10 @@ _MATCH_FIELDS = (
     *("starts_at", "state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
     *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b"),
     *("clock_started_at", "clock_paused_at", "clock_added_seconds", "pairs_are_present"),
+    *("was_at", "had_hour", "was_venue"),
 )
-SUMMARY_FIELDS = (*_MATCH_FIELDS, *(f"{side}__{field}" for side in Side for field in _SEAT_FIELDS))
-_FIELDS_OF_SEAT = {side: itemgetter(*(f"{side}__{field}" for field in _SEAT_FIELDS)) for side in Side}
+SUMMARY_FIELDS = (*_MATCH_FIELDS, *(f"{side}__{name}" for side in Side for name in _SEAT_FIELDS))
+_FIELDS_OF_SEAT = {side: itemgetter(*(f"{side}__{name}" for name in _SEAT_FIELDS)) for side in Side}
 
 
 @dataclass(slots=True)
@@ -54,6 +55,7 @@ class SeatSummary:
     score: int
     games: int
     won: bool
+    stage: Stage = field(repr=False, compare=False)
 
     @property
     def fed_by(self) -> int | None:
@@ -65,9 +67,8 @@ class SeatSummary:
             return self.name
         if self.gap != Gap.UNKNOWN:
             return _("Bye") if self.gap == Gap.BYE else _("Nobody")
-        if self.origin == Origin.WINNER:
-            return _("Winner of no. %(number)s") % {"number": self.source_number}
-        return _("Loser of no. %(number)s") % {"number": self.source_number}
+        words = _("Winner of no. %(number)s") if self.origin == Origin.WINNER else _("Loser of no. %(number)s")
+        return words % {"number": self.stage.shown_number(self.source_number)}
 
 
 class MatchSummary:
@@ -123,7 +124,7 @@ class MatchSummary:
     def _seat(self, row: dict[str, Any], side: Side) -> SeatSummary:
         entrant_id, number, name, gap, origin, source, lineup = _FIELDS_OF_SEAT[side](row)
         result = self.score[side.place], self.games[side.place], self.winner is side
-        return SeatSummary(side, entrant_id, number, name, gap, origin, source, lineup, *result)
+        return SeatSummary(side, entrant_id, number, name, gap, origin, source, lineup, *result, self.stage)
 
     def as_played(self) -> "MatchSummary":
         """Returns a copy with the names that its pairs had then, for its acta.
@@ -260,6 +261,37 @@ class MatchSummary:
         return shown_venue(self._venue)
 
     @property
+    def was_at(self) -> datetime | None:
+        """Returns the date that it has been moved from, until it is played."""
+        was_at: datetime | None = self._row["was_at"]
+        is_moved = was_at and (was_at, self._row["had_hour"]) != self._date
+        return was_at if is_moved and self._is_to_come else None
+
+    @property
+    def was_venue(self) -> str:
+        """Returns the venue that it has been moved from, until it is played."""
+        was: str = self._row["was_venue"]
+        return shown_venue(was) if was and was != self._venue and self._is_to_come else ""
+
+    @property
+    def _is_to_come(self) -> bool:
+        return self.state in UNFINISHED and not self.awaits_confirmation
+
+    @property
+    def moved_from(self) -> str:
+        """Returns what its date and venue were, in words, for those of them that have changed."""
+        if not (was_at := self.was_at):
+            return self.was_venue
+        with timezone.override(self.stage.tournament.zone):
+            return " · ".join(filter(None, [day_and_time(was_at, self._row["had_hour"]), self.was_venue]))
+
+    @property
+    def call(self) -> str:
+        """Returns a value that is new each time that it is called to a table, or nothing while it is not called."""
+        is_called = self.is_called and self.called_at
+        return f"{self.id}-{self.table}-{self.a.number}-{self.b.number}" if is_called else ""
+
+    @property
     def has_home_side(self) -> bool:
         """Returns whether one pair plays at home. That pair is side A."""
         return self.stage.system.has_home_sides
@@ -293,8 +325,13 @@ class MatchSummary:
         return _(self.stage.tournament.engine.vocabulary.games)
 
     @property
+    def shown_number(self) -> int:
+        """Returns the number that readers know it by. `number` is its place in the draw, where byes count too."""
+        return self.stage.shown_number(self.number)
+
+    @property
     def number_name(self) -> str:
-        return _("No. %(number)s") % {"number": self.number}
+        return "" if self.is_bye else _("No. %(number)s") % {"number": self.shown_number}
 
     @property
     def status_name(self) -> str:

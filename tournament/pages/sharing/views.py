@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from scoring.pairs.words import whatsapp_address
 from tournament.core.cache import MemoryCache, RevisionCache
 from tournament.core.languages import offered_language
 from tournament.core.selectors.published import link_to_share, published_copy
 from tournament.core.words.masks import masked
+from tournament.core.words.whatsapp import whatsapp_address
 from tournament.models import Stage, Tournament
 from tournament.pages.public.views.live import public_page
 from tournament.pages.sharing.drawing.rendering import as_png

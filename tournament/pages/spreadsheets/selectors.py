@@ -106,7 +106,7 @@ def _result(summary: MatchSummary, annulled: set[tuple[int, int]]) -> list[Value
     is_annulled = any((summary.stage.pk, seat.entrant_id) in annulled for seat in summary.seats)
     remarks = " · ".join(filter(None, [summary.ending_name, _("Annulled") if is_annulled else ""]))
     return [
-        *(str(summary.stage), _group(summary.stage, summary), summary.round_name, summary.number, *names),
+        *(str(summary.stage), _group(summary.stage, summary), summary.round_name, summary.shown_number, *names),
         *(
             *summary.games,
             *points,

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from datetime import datetime, time, tzinfo
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from tournament.core.services.rows import update_rows
 from tournament.core.staleness import Confirmed
 from tournament.core.words.dates import full_date
-from tournament.models import DateProposal, Round, Tournament
+from tournament.models import DateProposal, Match, Round, Tournament
 from tournament.stages.services.outcomes import require_confirmation
 
 
@@ -41,6 +41,11 @@ def carry_dates(tournament: Tournament, old: tzinfo, *, keeps_clock_times: bool)
         stored: dict[int, datetime] = dict(rows.exclude(starts_at=None).values_list("pk", "starts_at"))
         moved = {pk: [instant.astimezone(old).replace(tzinfo=tournament.zone)] for pk, instant in stored.items()}
         update_rows(rows.model, ("starts_at",), moved)
+    marked = tournament.matches.exclude(was_at=None).filter(Q() if keeps_clock_times else Q(had_hour=False))
+    former: dict[int, datetime] = dict(marked.values_list("pk", "was_at"))  # type: ignore[arg-type]
+    update_rows(
+        Match, ("was_at",), {pk: [at.astimezone(old).replace(tzinfo=tournament.zone)] for pk, at in former.items()}
+    )
 
 
 def carry_own_dates(

@@ -1,6 +1,7 @@
 """Makes a tournament, and changes its settings."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError
@@ -18,6 +19,7 @@ from tournament.core.services.venues import public_venue
 from tournament.core.staleness import Confirmed
 from tournament.entrants.services.entrants import add_pairs
 from tournament.hall.services.tables import leave_tables, set_table_count
+from tournament.matches.moves import noting_moves
 from tournament.models import Stage, Tournament
 from tournament.models.settings import settings_of
 from tournament.models.tournament import DATETIME_SETTINGS
@@ -40,6 +42,7 @@ def create_tournament(
     """Stores an unsaved tournament. Without a slug it gets one from its name, and without stages a knockout."""
     actor = owner.get_username()
     tournament.preset = tournament.preset or game_named(tournament.game).default_preset
+    tournament.players_keep_score |= tournament.scored_by == Tournament.ScoredBy.PLAYERS
     _check_rules(tournament)
     with write_lock():
         tournament.slug = tournament.slug or free_slug(tournament.name)
@@ -78,9 +81,12 @@ def save_settings(
         for stage in tournament.stages.all():
             checked_layers(tournament, stage)
         stored = Tournament.objects.get(pk=tournament.pk)
-        tournament.save(update_fields=fields)
-        if "venue" in fields:
-            _sift_venue(tournament)
+        fields = [*fields, *_follow_who_scores(tournament, stored, fields)]
+        moves_matches = "time_zone" not in fields and not {"starts_at", "venue"}.isdisjoint(fields)
+        with noting_moves(tournament, tournament.matches.all()) if moves_matches else nullcontext():
+            tournament.save(update_fields=fields)
+            if "venue" in fields:
+                _sift_venue(tournament)
         audit_settings(tournament, actor, stored, tournament, fields)
         if "time_zone" in fields and stored.time_zone != tournament.time_zone:
             kept = [
@@ -96,6 +102,19 @@ def save_settings(
             leave_tables(tournament, Q())
         set_table_count(tournament, tournament.tables.filter(in_use=True).count() if tables is None else tables)
         audit(tournament, actor, "settings_changed")
+
+
+def _follow_who_scores(tournament: Tournament, stored: Tournament, fields: Sequence[str]) -> list[str]:
+    """Keeps the answer and the pairs' links in step, where only one of them is changed. Returns what it has set."""
+    players = Tournament.ScoredBy.PLAYERS
+    if "players_keep_score" in fields:
+        if "scored_by" not in fields and stored.scored_by == players and not tournament.players_keep_score:
+            tournament.scored_by = ""
+            return ["scored_by"]
+    elif "scored_by" in fields and tournament.scored_by not in ("", stored.scored_by):
+        tournament.players_keep_score = tournament.scored_by == players
+        return ["players_keep_score"]
+    return []
 
 
 def set_archived(tournament: Tournament, archived: bool, actor: str) -> None:

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 
 from tournament.core.services.rows import update_rows
 from tournament.hall.services.tables import call_next, leave_tables
+from tournament.matches.moves import noting_moves
 from tournament.matches.selectors.matches import match_summaries
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import DateProposal, Entrant, Match, Stage
@@ -40,6 +41,12 @@ def following_hosts(stage: Stage, matches: QuerySet[Match]) -> Iterator[Redating
 
     `matches` is read before the change and after it, when the `Redating` is filled. Call it under the lock.
     """
+    with noting_moves(stage.tournament, matches), _redating(stage, matches) as redating:
+        yield redating
+
+
+@contextmanager
+def _redating(stage: Stage, matches: QuerySet[Match]) -> Iterator[Redating]:
     season = last_season(stage) if stage.system.has_home_sides else None
     before, redating = _hosted(stage, matches, season), Redating()
     yield redating

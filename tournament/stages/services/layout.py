@@ -1,5 +1,6 @@
 """Stores a format's plan as rounds, matches and slots."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -9,11 +10,11 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from rules_engine.sides import Side
 from tournament.core.selectors.prepared import prepared
-from tournament.core.services.rows import NewRows, delete_rows, insert_row, refresh_statistics
+from tournament.core.services.rows import NewRows, delete_rows, insert_row, refresh_statistics, save_fields
 from tournament.formats.base import Bracket
 from tournament.formats.groups import Groups, group_fixtures, plan_groups, seeds_by_group, snake
 from tournament.formats.plan import Origin, PlannedMatch, Section
-from tournament.formats.resolve import Gap, State, seat_plan
+from tournament.formats.resolve import Gap, Node, State, seat_plan
 from tournament.matches.selectors.matches import with_seats
 from tournament.models import Entrant, Group, Match, Round, Seed, Slot, Stage
 from tournament.stages.selectors.drawing import misfit
@@ -108,7 +109,18 @@ def store_matches(stage: Stage, plan: Sequence[PlannedMatch], *, names_rounds: b
         }
         NewRows.of(Slot, slots, stage=stage, side=side.value).insert()
     refresh_statistics(len(ids), *_OF_A_DRAW)
+    _note_byes(stage, planned)
     return rounds
+
+
+def _note_byes(stage: Stage, new: Sequence[Node]) -> None:
+    """Keeps the new byes out of the numbering, and forgets those of the matches that these replace."""
+    first = min((node.number for node in new), default=math.inf)
+    byes = [number for number in stage.byes if number < first]
+    byes += sorted(node.number for node in new if node.state is State.BYE)
+    if byes != stage.byes:
+        stage.byes = byes
+        save_fields(stage, "byes")
 
 
 def clear_stage(stage: Stage) -> None:
@@ -120,6 +132,8 @@ def clear_stage(stage: Stage) -> None:
         playoff.delete()
     delete_rows(stage.matches.all())
     stage.groups.all().delete()
+    stage.byes = []
+    save_fields(stage, "byes")
 
 
 def _store_groups(stage: Stage, size: int) -> None:

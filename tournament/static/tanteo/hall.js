@@ -33,6 +33,14 @@
     if ("isEmpty" in shown() && !isPaused() && shown().following !== wanted) turn();
   });
 
+  // Those who hear the chime look up, and must find the calls.
+  document.addEventListener("bell:call", () => {
+    if (isPaused() || find("[data-slide]").classList.contains("is-calls")) return;
+    wanted = String(shown().callsSlide);
+    screen.dispatchEvent(new Event("turn"));
+    wait();
+  });
+
   pause.addEventListener("click", () => {
     pause.setAttribute("aria-pressed", String(!isPaused()));
     if (isPaused()) wanted = shown().slide; // what the reader sees, and not a turn that is on its way

@@ -23,7 +23,8 @@ document.addEventListener("htmx:configRequest", (event) => {
   if (!isPoll(event)) return;
   const cause = event.detail.triggeringEvent;
   if (performance.now() < quietUntil && !(cause && cause.type === "turn")) return event.preventDefault();
-  if (document.hidden) return event.preventDefault(); // the hall's wifi is better spent on the judges
+  // The hall's wifi is better spent on the judges, unless the page is to ring.
+  if (document.hidden && !("pollsUnseen" in document.body.dataset)) return event.preventDefault();
   const shown = event.detail.elt.querySelector("[data-revision]");
   if (shown instanceof HTMLElement) event.detail.parameters.rev = shown.dataset.revision;
 });

@@ -85,7 +85,11 @@ def bracket_tiles(stage: Stage) -> list[Tile]:
         for first in range(0, len(part.columns), MAX_TILE_COLUMNS):
             columns = part.columns[first : first + MAX_TILE_COLUMNS]
             numbers = {summary.number for column in columns for summary in column.summaries if not summary.is_bye}
-            onward = {number: to for number in numbers if (to := next_match.get(number)) and to not in numbers}
+            onward = {
+                number: stage.shown_number(to)
+                for number in numbers
+                if (to := next_match.get(number)) and to not in numbers
+            }
             if numbers:
                 tiles.append(Tile(part.title, columns, onward))
     return tiles

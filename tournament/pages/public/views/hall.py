@@ -9,6 +9,7 @@ from tournament.core.languages import offered_language, switched_language
 from tournament.core.selectors.published import needs_a_server
 from tournament.models import Tournament
 from tournament.pages.public.selectors.hall.screen import Hall
+from tournament.pages.public.selectors.hall.slides import Slide, SlideKind, Stop
 from tournament.pages.public.selectors.now_playing import on_table
 from tournament.pages.public.views.live import live_page
 
@@ -31,7 +32,8 @@ def hall(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     screen = Hall(tournament)
     stop, content = screen.shown_at(request.GET.get("slide", ""))
     turning = {"stop": stop, "following": screen.after(stop), "seconds": SECONDS_A_SLIDE}
-    return content | turning | {"clocks": screen.clocks(), "links": False}
+    turning["calls_slide"] = Stop(stop.lap, Slide(0, SlideKind.CALLS))
+    return content | turning | {"clocks": screen.clocks(), "calls": screen.calls, "links": False}
 
 
 @needs_a_server

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scoring.privacy.selectors.texts import Text, TournamentTexts, strings_in
 from tournament.core.words.masks import Mask
-from tournament.models import Entrant, Series, Tournament
+from tournament.models import Entrant, Round, Series, Tournament
 from tournament.models.privacy import Audience, Holds, fields_holding
 from tournament.pages.publishing.selectors.contents import tournaments_in
 from tournament.pages.publishing.selectors.publication import EVERYTHING, Event
@@ -44,6 +44,8 @@ def details_of(event: Event) -> Details:
         ]
         strings += [name for each in entered for name in (each.name, *reading.names_in(each))]
         strings += [string for text in texts for string in strings_in(text.value)]
+        of_rounds = {text.value for text in texts if (text.model, text.field) == (Round, "venue")}
+        texts = [text for text in texts if not (text.field == "was_venue" and text.value in of_rounds)]
         homes = (text.value for text in texts if text.field in fields_holding(text.model, Holds.VENUE))
         venues += [each for each in homes if each != tournament.venue]
     if isinstance(event, Series):

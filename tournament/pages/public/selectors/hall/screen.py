@@ -124,6 +124,11 @@ class Hall:
         matches = matches_being_played(self.tournament).filter(pk__in=pages[page] if pages else [])
         return match_summaries(matches, self.progress.stages), {"page": page + 1, "pages": len(pages)}
 
+    @property
+    def calls(self) -> list[int]:
+        """Returns the ids of the matches that are called to a table. Every slide has them, for the chime."""
+        return [pk for pk, state in self._at_tables if state == State.READY]
+
     @cached_property
     def _at_tables(self) -> list[tuple[int, str]]:
         return list(matches_being_played(self.tournament).values_list("pk", "state"))
