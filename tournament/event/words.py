@@ -1,5 +1,6 @@
 """An event's details in words."""
 
+import re
 from datetime import datetime, time
 from functools import cache
 from typing import TYPE_CHECKING
@@ -16,8 +17,10 @@ from tournament.models import Tournament
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
 
 LINK_SCHEMES = ("http", "https", "mailto", "tel")
+_TIMES = re.compile(r"(?<=[\w€$%)])\*(?=[\w($])")
 
 
 @cache
@@ -29,7 +32,19 @@ def _markdown() -> "MarkdownIt":
             return url.partition(":")[0].lower() in LINK_SCHEMES and ":" in url
 
     # No pictures, which would load from other hosts, and no tables, whose alignment is an inline style.
-    return WithSafeLinks("commonmark", {"html": False, "breaks": True}).disable("image")
+    markdown = WithSafeLinks("commonmark", {"html": False, "breaks": True}).disable("image")
+    markdown.inline.ruler.before("emphasis", "times", _times_sign)
+    return markdown
+
+
+def _times_sign(state: "StateInline", silent: bool) -> bool:
+    """Keeps the asterisk of "2*100" as it is, where Markdown would begin italics."""
+    if not _TIMES.match(state.src, state.pos):
+        return False
+    if not silent:
+        state.pending += "*"
+    state.pos += 1
+    return True
 
 
 def prose(text: str) -> SafeString:
@@ -38,6 +53,8 @@ def prose(text: str) -> SafeString:
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):
             token.tag = "h3"
+        if token.type == "list_item_open" and token.info:  # a clause keeps the number that it was given
+            token.attrSet("value", int(token.info))
         for child in token.children or ():
             if child.type == "link_open":
                 child.attrSet("rel", "nofollow noreferrer")
@@ -74,6 +91,13 @@ def prizes_with_sums(tournament: Tournament) -> str:
         line, amount = lines[share.line], money(share.of(fees.pot), tournament.currency)
         lines[share.line] = f"{line[: share.end]} ({amount}){line[share.end :]}"
     return "\n".join(lines)
+
+
+def signup_has_closed(tournament: Tournament) -> bool:
+    """Returns whether it was taking sign-ups, and no longer does."""
+    if tournament.takes_signups:
+        return False
+    return tournament.signup_is_open or tournament.signup_closes_at is not None
 
 
 def doubt_about_closing(tournament: Tournament) -> str:

@@ -53,7 +53,7 @@ def test_details_and_pictures_reach_every_page(copa, desk):
     upload(desk, "logo", picture_file())
     upload(desk, "sponsor", picture_file("blue"), "Bar Pepe")
     upload(desk, "crest", picture_file("green"), "el pilar")
-    for address in ("/t/copa/", "/t/copa/signup/", "/t/copa/hall/", "/o/copa/print/poster/"):
+    for address in ("/t/copa/", "/t/copa/signup/", "/t/copa/hall/?slide=sponsors-0-0-0-0-0", "/o/copa/print/poster/"):
         page = desk.get(address).text
         for shown in ("2040, 21:30", "Casal del Pilar", "Bar Pepe", logo_of(copa).get_absolute_url()):
             assert shown in page, address
@@ -225,7 +225,7 @@ def test_the_home_page_shelves_tournaments_and_follows_their_scores(copa, desk, 
     assert [card.tournament for card in cards()] == [live, early, copa, finished]
     assert cards()[-1].outline.champion == "P1"
     enter(summaries(live)[0], "gana A")
-    assert cards()[0].scores[0][0].score + cards()[0].scores[0][0].games > 0
+    assert cards()[0].scores[0].lines[0].score + cards()[0].scores[0].lines[0].games > 0
     assert all(step in desk.get("/").text for step in ("Make the draw", "Go to the desk", "Copy for next year"))
 
 

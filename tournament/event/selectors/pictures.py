@@ -15,6 +15,7 @@ class Pictures:
 
 
 _shown: RevisionCache[Pictures] = RevisionCache()
+_of_pairs: RevisionCache[dict[int, str]] = RevisionCache()
 
 
 def pictures_of(tournament: Tournament) -> Pictures:
@@ -26,6 +27,20 @@ def pictures_of(tournament: Tournament) -> Pictures:
 def shown_pictures(tournament: Tournament) -> Pictures:
     """Returns a tournament's pictures from the cache, for pages that many read."""
     return _shown.get(tournament, lambda: pictures_of(tournament))
+
+
+def crests_of_pairs(tournament: Tournament) -> dict[int, str]:
+    """Returns the address of each pair's crest, by its number. A page asks for every row, so its instance keeps it."""
+    known: dict[str, dict[int, str]] = vars(tournament)
+    if "_crests" not in known:
+        known["_crests"] = _of_pairs.get(tournament, lambda: _read_crests(tournament))
+    return known["_crests"]
+
+
+def _read_crests(tournament: Tournament) -> dict[int, str]:
+    addresses = {key: each.get_absolute_url() for key, each in shown_pictures(tournament).crests.items()}
+    clubs = tournament.entrants.exclude(club="").values_list("number", "club") if addresses else ()
+    return {number: address for number, club in clubs if (address := addresses.get(search_key(club)))}
 
 
 def logo_of(tournament: Tournament) -> Picture | None:

@@ -4,6 +4,8 @@ from tournament.pages.series.views import identities, organizing, players, publi
 
 to_read = [
     path("", public.overview),
+    path("honours/a3/", public.wall, {"is_for_paper": True}),
+    path("honours/screen/", public.wall, {"is_for_paper": False}),
     path("players/", public.players),
     path("players/<int:number>/partners/", public.tallies, {"kind": "partners"}),
     path("players/<int:number>/rivals/", public.tallies, {"kind": "rivals"}),

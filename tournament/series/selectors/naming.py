@@ -13,6 +13,7 @@ from tournament.formats.ratings import Played, Who
 from tournament.formats.season import Total
 from tournament.models import Tournament
 from tournament.rosters.identities import is_called_after
+from tournament.rosters.names import two_people_in
 from tournament.rosters.scrubbing import Scrubber
 from tournament.series.selectors.counts import CountedEdition, SeriesCount, SeriesEntry
 from tournament.series.selectors.rankings import By, latest_entries, ranking_of
@@ -22,6 +23,11 @@ class Name(NamedTuple):
     text: str
     address: str = ""
     players: tuple["Name", ...] = ()  # of a pair
+
+    @property
+    def is_its_players(self) -> bool:
+        """Returns whether a pair is called just by its players, who need not be said twice."""
+        return bool(self.players) and [*two_people_in(self.text)] == [each.text for each in self.players]
 
     def __str__(self) -> str:
         return self.text

@@ -8,17 +8,19 @@
   let wanted = shown().slide;
   let asked = wanted;
   let timer = 0;
+  let { seconds } = shown();
 
   // A turn waits for the poll in flight. To abort that would look like a failure, and hide a server that hangs.
-  function turn() {
-    wanted = shown().following;
+  function turn(slide = shown().following) {
+    wanted = slide;
     screen.dispatchEvent(new Event("turn"));
     wait();
   }
 
   function wait() {
     clearTimeout(timer);
-    if (!isPaused()) timer = setTimeout(turn, Number(screen.dataset.seconds) * 1000);
+    seconds = shown().seconds;
+    if (!isPaused()) timer = setTimeout(() => turn(), Number(seconds) * 1000);
   }
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -30,15 +32,14 @@
   document.addEventListener("htmx:afterSwap", () => {
     if (wanted !== asked) return;
     wanted = shown().slide; // the server may have put another in its place
+    if (shown().seconds !== seconds) wait(); // a draw's slides are shorter
     if ("isEmpty" in shown() && !isPaused() && shown().following !== wanted) turn();
   });
 
   // Those who hear the chime look up, and must find the calls.
   document.addEventListener("bell:call", () => {
-    if (isPaused() || find("[data-slide]").classList.contains("is-calls")) return;
-    wanted = String(shown().callsSlide);
-    screen.dispatchEvent(new Event("turn"));
-    wait();
+    if (isPaused() || find("[data-slide]").matches(".is-calls, .is-draw")) return;
+    turn(shown().callsSlide);
   });
 
   pause.addEventListener("click", () => {
@@ -52,6 +53,11 @@
   find("[data-turn]").addEventListener("click", (event) => {
     event.preventDefault();
     turn();
+  });
+  find("[data-shows]").addEventListener("click", (event) => {
+    event.preventDefault();
+    pause.setAttribute("aria-pressed", "false");
+    turn(find("[data-slide]").matches(".is-draw") ? "0" : find("[data-shows]").dataset.shows); // again, to leave it
   });
   fullScreen.addEventListener("click", () => document.documentElement.requestFullscreen());
   pause.hidden = false;

@@ -5,6 +5,7 @@
   const shortcut = /** @type {HTMLAnchorElement} */ (document.querySelector("[data-my-pair]"));
   /** @type {HTMLInputElement | null} */
   const box = document.querySelector("[data-remember]");
+  const YEAR = 365 * 24 * 60 * 60;
   const key = `tanteo-pair-${shortcut.dataset.myPair}`;
 
   /** @returns {Pair | null} Null until the reader has chosen a pair, or chosen to have none. */
@@ -33,8 +34,8 @@
   // Here and not on the server, whose one drawing is shared by all who watch.
   function markPath() {
     const number = new URLSearchParams(location.search).get("pair") ?? storedNumber();
-    for (const figure of document.querySelectorAll(".bracket .pair-number")) {
-      figure.parentElement?.classList.toggle("is-followed", figure.textContent === number);
+    for (const emblem of document.querySelectorAll(".following .seat .emblem")) {
+      emblem.parentElement?.classList.toggle("is-followed", emblem.textContent === number);
     }
     for (const row of document.querySelectorAll(".standings tr[id]")) {
       row.classList.toggle("is-followed", row.id.endsWith(`-${number}`));
@@ -42,9 +43,11 @@
   }
 
   function show() {
-    const { name = "", path = "" } = stored() ?? {};
+    const { id, name = "", path = "" } = stored() ?? {};
+    // With this, a league's page opens on the pair's own group and next match.
+    document.cookie = `tanteo_pair=${id}; path=/t/${shortcut.dataset.myPair}/; max-age=${id ? YEAR : 0}; samesite=lax`;
     const isHere = path === location.pathname;
-    shortcut.hidden = !path || isHere;
+    shortcut.hidden = !path || isHere || document.querySelector("#mine") !== null;
     shortcut.href = path;
     shortcut.querySelector("strong")?.replaceChildren(name);
     if (box) box.checked = isHere;

@@ -58,7 +58,8 @@ def test_a_knockout_has_standings_once_a_match_is_over(visitor):
     event = TournamentFactory()
     assert slides(visitor, event, "standings") == []
     play_ready(event)
-    podium, bracket, standings = slides(visitor, event)
+    podium, bracket, standings, closing = slides(visitor, event)
+    assert (closing.kind, re.findall(r"<strong>(P\d)", closing.page)) == ("champions", ["P1"])
     assert (podium.kind, bracket.numbers, standings.names) == ("podium", [1, 2, 3], ["P1", "P2", "P3", "P4"])
     assert "Semifinal" in standings.page
 
@@ -81,7 +82,7 @@ def test_a_double_elimination_ends_on_its_grand_final(visitor, pairs):
     play_ready(event)
     [final] = slides(visitor, event, "bracket")
     assert final.title.endswith("Grand final")
-    assert final.numbers[-1] == summaries(event)[-1].number
+    assert final.numbers[-1] == summaries(event)[-1].shown_number
 
 
 @pytest.mark.parametrize(("pairs", "format_name"), [(32, "knockout"), (128, "knockout"), (64, "double_elimination")])

@@ -18,7 +18,7 @@ def test_the_page_tells_the_score_the_plays_and_charts_each_game(visitor):
     assert "4 tantos" in page
     assert "P4: Ronda +2 0-2 Chica 1 P1: Caída +2 Chica to P1, 40-20" in page
     charts = re.findall(r'role="img"\s+aria-label="([^"]*)"', source(visitor, match.get_absolute_url()))
-    assert charts[1:] == ["Chica 1: P1 40, P4 20", "Chica 2: P1 8, P4 2"]
+    assert charts[:2] == ["Chica 2: P1 8, P4 2", "Chica 1: P1 40, P4 20"]
 
 
 def test_corrections_say_who_changed_what(visitor):

@@ -87,7 +87,7 @@ def test_every_link_leads_to_a_file_and_nothing_needs_a_server(kind, visitor):
         assert not re.search(rf"<form| hx-|htmx|live\.js|testserver|127\.0\.0\.1|<i>\"|{NOT_FOUND}", page), name
         assert "It does not update" in page, name
     assert reached == set(files)
-    assert [name for name in files if not re.fullmatch(r"[a-z0-9_/-]{1,120}\.[a-z]+", name)] == []
+    assert [name for name in files if not re.fullmatch(r"[a-z0-9_/-]{1,120}\.[a-z0-9]+", name)] == []
     assert not any(b"url(" in content for name, content in files.items() if name.endswith(".css"))
 
 

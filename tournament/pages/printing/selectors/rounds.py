@@ -1,9 +1,9 @@
 """Reads a published stage for paper: a round at a time, or a bracket in tiles that each fit an upright A4 page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-from tournament.formats.plan import Origin
+from tournament.formats.plan import Origin, Section
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import match_summaries
 from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
@@ -11,6 +11,7 @@ from tournament.matches.words import numbered_round
 from tournament.models import Stage
 from tournament.stages.selectors.brackets import BracketColumn, bracket_parts, draw_parts
 
+MIN_ROWS_FOR_AN_ASIDE = 4
 MAX_TILE_ROWS = 16  # matches in a column
 MAX_TILE_COLUMNS = 5  # columns
 
@@ -65,6 +66,7 @@ class Tile:
     title: str
     columns: list[BracketColumn]
     onward: dict[int, int]  # for each match whose winner leaves the tile, the number of the one that it goes to
+    aside: MatchSummary | None = None  # the match for third place, in the room under the final
 
     @property
     def rows(self) -> int:
@@ -90,7 +92,9 @@ def bracket_tiles(stage: Stage) -> list[Tile]:
                 for number in numbers
                 if (to := next_match.get(number)) and to not in numbers
             }
-            if numbers:
+            if part.key == Section.THIRD_PLACE and tiles and tiles[-1].rows >= MIN_ROWS_FOR_AN_ASIDE:
+                tiles[-1] = replace(tiles[-1], aside=columns[0].summaries[0])
+            elif numbers:
                 tiles.append(Tile(part.title, columns, onward))
     return tiles
 

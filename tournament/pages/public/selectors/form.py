@@ -1,7 +1,7 @@
 """Reads the latest results of the pairs in a table."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
 
@@ -10,11 +10,18 @@ from tournament.core.selectors.prepared import prepared
 from tournament.formats.form import RecentForm, forms_of
 from tournament.matches.selectors.weeks import with_dates
 from tournament.models import Match
+from tournament.pages.public.selectors.movement import moves_in
 from tournament.stages.selectors.standing_queries import LOGGED, outcomes_of
 from tournament.stages.selectors.standings import StageStandings
 
-_forms: RevisionCache[dict[int, RecentForm]] = RevisionCache(
-    lambda forms: sum(500 + 20 * len(form.outcomes) for form in forms.values())
+
+class Trends(NamedTuple):
+    forms: dict[int, RecentForm]
+    moves: dict[int, int]
+
+
+_trends: RevisionCache[Trends] = RevisionCache(
+    lambda trends: sum(600 + 20 * len(form.outcomes) for form in trends.forms.values())
 )
 
 
@@ -32,14 +39,19 @@ def forms_from(table: StageStandings, outcomes: Sequence[tuple[Any, ...]]) -> di
     return forms_of(played.results)
 
 
-def stage_forms(table: StageStandings) -> dict[int, RecentForm]:
-    """Returns the form of each pair in a stage. A knockout has none: whoever is in it has won them all."""
+def stage_trends(table: StageStandings) -> Trends:
+    """Returns each pair's form and movement. A knockout has neither: whoever is in it has won them all."""
     stage = table.stage
     if not stage.system.has_table or not table.results:
-        return {}
-    return _forms.get(stage.tournament, lambda: forms_from(table, _outcomes_in_order(stage.pk)), stage.pk)
+        return Trends({}, {})
+    return _trends.get(stage.tournament, lambda: _read_trends(table), stage.pk)
+
+
+def _read_trends(table: StageStandings) -> Trends:
+    outcomes = _outcomes_in_order(table.stage.pk)
+    return Trends(forms_from(table, [each[1:] for each in outcomes]), moves_in(table, outcomes))
 
 
 @prepared
 def _outcomes_in_order(stage: int) -> QuerySet[Any, tuple[Any, ...]]:
-    return outcomes_of(in_order_of_play(Match.objects.filter(stage=stage, is_draft=False)))
+    return outcomes_of(in_order_of_play(Match.objects.filter(stage=stage, is_draft=False)), "round__number")

@@ -44,9 +44,17 @@ class Outline:
 
 @dataclass(frozen=True, slots=True)
 class ScoreLine:
+    number: int | None
     name: str
     games: int
     score: int
+
+
+@dataclass(frozen=True, slots=True)
+class LiveMatch:
+    table: str
+    games_name: str
+    lines: list[ScoreLine]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +62,7 @@ class Card:
     tournament: Tournament
     outline: Outline
     phase: EventPhase
-    scores: list[list[ScoreLine]]
+    scores: list[LiveMatch]
 
     @property
     def takes_signups(self) -> bool:
@@ -62,7 +70,7 @@ class Card:
 
 
 _outlines: RevisionCache[Outline] = RevisionCache()
-_scores: RevisionCache[list[list[ScoreLine]]] = RevisionCache()
+_scores: RevisionCache[list[LiveMatch]] = RevisionCache()
 
 
 def page_of_cards(tournaments: QuerySet[Tournament], number: int | None) -> Page[Card]:
@@ -126,9 +134,13 @@ def _leader(progress: Progress, tournament: Tournament) -> str:
     return told_apart(first[0].member, tournament) if len(first) == 1 and first[0].record.wins else ""
 
 
-def _live_scores(tournament: Tournament) -> list[list[ScoreLine]]:
+def _live_scores(tournament: Tournament) -> list[LiveMatch]:
     playing = matches_being_played(tournament).filter(has_play=True)
     return [
-        [ScoreLine(told_apart(seat, tournament), seat.games, seat.score) for seat in summary.seats]
+        LiveMatch(
+            summary.table_name,
+            summary.games_name,
+            [ScoreLine(seat.number, told_apart(seat, tournament), seat.games, seat.score) for seat in summary.seats],
+        )
         for summary in match_summaries(playing, stages_of(tournament), SCORES_SHOWN)
     ]

@@ -17,6 +17,7 @@ from tournament.matches.selectors.weeks import monday_of, with_dates
 from tournament.matches.words import group_name
 from tournament.models import Group, Stage
 from tournament.pages.public.selectors.form import forms_from, in_order_of_play
+from tournament.pages.public.selectors.movement import moves_in
 from tournament.stages.selectors.divisions import listed_groups
 from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_tables
 from tournament.stages.selectors.progress import Progress
@@ -88,6 +89,10 @@ class League(SomeGroups):
     @cached_property
     def forms(self) -> dict[int, RecentForm]:
         return forms_from(self, self.outcomes)
+
+    @cached_property
+    def moves(self) -> dict[int, int]:
+        return moves_in(self, self.outcomes_by_round)
 
     @property
     def _logged(self) -> list[tuple[Any, ...]]:

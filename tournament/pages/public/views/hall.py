@@ -14,6 +14,7 @@ from tournament.pages.public.selectors.now_playing import on_table
 from tournament.pages.public.views.live import live_page
 
 SECONDS_A_SLIDE = 12
+SECONDS_A_PAIR_DRAWN = 4
 
 
 def _audience_language(request: HttpRequest, tournament: Tournament) -> str:
@@ -31,7 +32,9 @@ def _stream_language(request: HttpRequest, tournament: Tournament) -> str:
 def hall(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     screen = Hall(tournament)
     stop, content = screen.shown_at(request.GET.get("slide", ""))
-    turning = {"stop": stop, "following": screen.after(stop), "seconds": SECONDS_A_SLIDE}
+    following = screen.after(stop)
+    seconds = SECONDS_A_PAIR_DRAWN if following.slide.kind == SlideKind.DRAW else SECONDS_A_SLIDE
+    turning = {"stop": stop, "following": following, "seconds": seconds, "draw": Stop(0, Slide(0, SlideKind.DRAW))}
     turning["calls_slide"] = Stop(stop.lap, Slide(0, SlideKind.CALLS))
     return content | turning | {"clocks": screen.clocks(), "calls": screen.calls, "links": False}
 

@@ -65,7 +65,8 @@ def live_page(
     """Makes a view of `context(request, tournament, …)`. The template's `live` partial is what a poll replaces.
 
     A poll's reply is shared by every viewer of a public tournament, so that partial may depend on the address alone.
-    Only the query parameters in `reads` are polled with, so a link's tracking tags do not split the cache.
+    Only the query parameters in `reads` are polled with, so a link's tracking tags do not split the cache. What
+    the page took from elsewhere, it adds to them by `polls_with` in its context.
     `revision_of(tournament, …)` is for a page that changes far less often than its tournament.
     """
 
@@ -88,7 +89,8 @@ def live_page(
                 return _poll_reply(request, template, tournament, revision, context)
             language = language_of(request, tournament) if language_of else translation.get_language()
             with translation.override(language):
-                page = context() | {"poll_url": _poll_url(request, reads)}
+                page = context()
+                page["poll_url"] = _poll_url(request, reads, page.get("polls_with", {}))
                 return render(request, template, page)
 
         return view
@@ -126,6 +128,6 @@ def _poll_reply(
     return response
 
 
-def _poll_url(request: HttpRequest, reads: Sequence[str]) -> str:
-    query = {name: request.GET[name] for name in reads if name in request.GET}
+def _poll_url(request: HttpRequest, reads: Sequence[str], more: dict[str, int]) -> str:
+    query = {name: request.GET[name] for name in reads if name in request.GET} | more
     return f"{request.path}?{urlencode(query | {'lang': translation.get_language()})}"

@@ -11,10 +11,13 @@ from tournament.pages.public.selectors.calendar import current_round, postponed_
 from tournament.pages.public.selectors.draws import MATCHES_A_PAGE, DrawChoice, shown_draw
 from tournament.pages.public.selectors.league import league_in_play
 from tournament.pages.public.selectors.now_playing import NowPlaying
+from tournament.pages.public.selectors.pairs import PairPath, public_pairs
 from tournament.pages.public.selectors.podium import podium_of
 from tournament.pages.public.views.live import live_page
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.shared import shared_progress
+
+MY_PAIR_COOKIE = "tanteo_pair"  # my-pair.js sets it, for one tournament's addresses
 
 
 @live_page("tournament/pages/public/tournament.html", shows_scores=False, reads=["group"])
@@ -25,10 +28,16 @@ def tournament(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """
     progress = shared_progress(tournament)
     league = league_in_play(progress, whole_number(request.GET.get("group")))
+    mine = _readers_pair(request, tournament) if league else None
+    if league and mine and "group" not in request.GET:
+        groups = (each.summary.group for each in mine.meetings if each.summary.stage == league.stage)
+        league = league_in_play(progress, next(groups, None))
     by_its_weeks = league.stage if league and (league.weeks.fixtures or league.weeks.results) else None
     drawn = [stage for stage in _latest_first(progress) if stage is not by_its_weeks]
     return {
         "league": league,
+        "mine": mine,
+        "polls_with": {"mine": mine.pair.pk} if mine else {},
         "now": NowPlaying(tournament),
         "podium": podium_of(progress),
         "draws": [
@@ -69,6 +78,13 @@ def published_stage(progress: Progress, number: int) -> Stage:
         if stage.number == number:
             return stage
     raise Http404
+
+
+def _readers_pair(request: HttpRequest, tournament: Tournament) -> PairPath | None:
+    """Returns the pair that this device remembers. A poll's reply is shared, so it goes by its address alone."""
+    pk = whole_number(request.GET.get("mine") if "rev" in request.GET else request.COOKIES.get(MY_PAIR_COOKIE))
+    pair = public_pairs(tournament).filter(pk=pk).first() if pk else None
+    return PairPath(tournament, pair) if pair else None
 
 
 def _part_shown(request: HttpRequest, stage: int) -> str:

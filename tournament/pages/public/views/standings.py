@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from tournament.core.selectors.paging import asked_page, page_of, whole_number
 from tournament.models import Tournament
-from tournament.pages.public.selectors.form import stage_forms
+from tournament.pages.public.selectors.form import stage_trends
 from tournament.pages.public.selectors.podium import podium_of
 from tournament.pages.public.views.live import live_page
 from tournament.pages.public.views.overview import published_stage
@@ -32,7 +32,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     return {
         "only": only,
         "podium": None if only else podium_of(progress),
-        "tables": [(table, shown, stage_forms(table)) for table, shown in pages],
+        "tables": [(table, shown, *stage_trends(table)) for table, shown in pages],
         "ranking": only in ("", RANKING) and _has_ranking(progress) and page_of(progress.ranking, page, ROWS_A_PAGE),
         "progress": progress,
         "clubs": only in ("", CLUBS) and page_of(progress.clubs, page, ROWS_A_PAGE),

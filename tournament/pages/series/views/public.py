@@ -1,6 +1,5 @@
 """Serves a series' overview, rankings, players and clubs."""
 
-from itertools import groupby
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from tournament.core.selectors.paging import asked_page, page_of
+from tournament.core.selectors.paging import asked_page, page_count, page_of
 from tournament.core.selectors.published import whole_in_a_copy
 from tournament.core.spreadsheets import CONTENT_TYPES, as_csv, as_xlsx
 from tournament.core.views.downloads import download
@@ -16,10 +15,13 @@ from tournament.pages.series import words
 from tournament.pages.series.views.guards import readers_page
 from tournament.rosters.names import sort_key
 from tournament.series.selectors.careers import COMPANIES, Career, ClubHistory, appearances, by_rating, standing_of
+from tournament.series.selectors.honours import RollOfHonour
 from tournament.series.selectors.naming import SeriesReader
 from tournament.series.selectors.rankings import By
 
 ROWS_A_PAGE = 50
+WALL_COLUMNS = 4
+ROWS_ON_PAPER, ROWS_ON_A_SCREEN = 30, 15
 
 
 def series_page(request: HttpRequest, reader: SeriesReader, template: str, title: str, **context: Any) -> HttpResponse:
@@ -28,20 +30,28 @@ def series_page(request: HttpRequest, reader: SeriesReader, template: str, title
 
 @readers_page
 def overview(request: HttpRequest, reader: SeriesReader) -> HttpResponse:
-    editions = list(reader.count.editions.values())[::-1]
-    page = page_of([each for each in editions if each.edition.is_finished], asked_page(request), ROWS_A_PAGE)
-    past = [(each.tournament, reader.honours(each)) for each in page]
-    seasons = [(season, list(rows)) for season, rows in groupby(past, lambda row: row[0].season)]
-    to_come = [each for each in editions if not each.edition.is_finished]
-    return series_page(
-        request,
-        reader,
-        "tournament/pages/series/overview.html",
-        reader.series.name,
-        on=to_come,
-        seasons=seasons,
-        page=page,
-    )
+    roll = RollOfHonour(reader)
+    page = page_of(roll.editions[::-1], asked_page(request), ROWS_A_PAGE)
+    to_come = [each for each in reversed(reader.count.editions.values()) if not each.edition.is_finished]
+    context = {"on": to_come, "roll": roll, "years": roll.years(page), "page": page}
+    return series_page(request, reader, "tournament/pages/series/overview.html", reader.series.name, **context)
+
+
+@readers_page
+def wall(request: HttpRequest, reader: SeriesReader, is_for_paper: bool) -> HttpResponse:
+    """Shows the roll of honour whole, on one sheet of A3 or on one screen."""
+    roll = RollOfHonour(reader)
+    rows = ROWS_ON_PAPER if is_for_paper else ROWS_ON_A_SCREEN
+    shown = roll.editions[-rows * WALL_COLUMNS :]
+    context = {
+        "roll": roll,
+        "years": roll.years(shown),
+        "left_out": len(roll.editions) - len(shown),
+        "columns": page_count(len(shown), rows),
+        "has_several_a_season": len({each.tournament.season for each in shown}) < len(shown),
+        "is_for_paper": is_for_paper,
+    }
+    return series_page(request, reader, "tournament/pages/series/wall.html", _("Roll of honour"), **context)
 
 
 @readers_page

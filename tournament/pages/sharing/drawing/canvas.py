@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+import unicodedata
 from functools import cache, lru_cache
 from html import escape
 from importlib.resources import files
@@ -16,7 +17,7 @@ RED = "#a3281f"
 LEADING = 1.12
 MEASURED_AT = 100
 THUMBNAIL = 96
-_UNDRAWABLE = re.compile("[^\x20-\u2122\u2212]")  # emoji, which the fonts lack, and what XML forbids
+_IN_NO_FONT = "\U0010fffd"
 
 
 class Font(NamedTuple):
@@ -56,9 +57,10 @@ class Canvas:
         self.shapes.append(f'<polyline points="{through}" fill="none" stroke="{colour}" stroke-width="2"/>')
 
     def image(self, address: str, box: Box) -> None:
+        """Draws a logo on white, with an outline, or a white one would not show."""
         self.rectangle(box, "#fff")
         place = f'x="{box.x + 6}" y="{box.y + 6}" width="{box.width - 12}" height="{box.height - 12}"'
-        self.shapes.append(f'<image {place} href="{escape(address)}"/>')
+        self.shapes.append(f'<image {place} filter="drop-shadow(0 0 1px #333)" href="{escape(address)}"/>')
 
     def text(
         self,
@@ -70,7 +72,7 @@ class Canvas:
         anchor: Literal["start", "middle", "end"] = "start",
     ) -> None:
         """Writes a text, wrapped and as much smaller than `size` as it has to be. Nothing is ever cut."""
-        size, lines = fitted(" ".join(_UNDRAWABLE.sub(" ", text).split()), box.width, box.height, size, font)
+        size, lines = fitted(_drawable_part(text), box.width, box.height, size, font)
         x = box.x + {"start": 0, "middle": box.width / 2, "end": box.width}[anchor]
         first = box.y + (box.height - len(lines) * size * LEADING) / 2 + size * 0.9
         style = f'font-family="{font.family}" font-weight="{font.weight}" font-size="{size:.1f}" fill="{colour}"'
@@ -90,6 +92,23 @@ def thumbnail(picture: bytes) -> str:
         image.thumbnail((THUMBNAIL, THUMBNAIL))
         image.convert("RGBA").save(small := io.BytesIO(), "PNG")
     return f"data:image/png;base64,{base64.b64encode(small.getvalue()).decode()}"
+
+
+def can_be_read(name: str) -> bool:
+    """Returns whether the fonts have all of a name's letters. An emoji beside them is only left out."""
+    letters = [letter for letter in unicodedata.normalize("NFC", name) if letter.isalnum()]
+    return all(map(_has_glyph, letters)) and bool(letters or _drawable_part(name) == name)
+
+
+def _drawable_part(text: str) -> str:
+    return " ".join("".join(each if _has_glyph(each) else " " for each in unicodedata.normalize("NFC", text)).split())
+
+
+@lru_cache(maxsize=8192)
+def _has_glyph(letter: str) -> bool:
+    """Tells a letter from the box that a font draws for what it lacks. XML forbids control characters."""
+    font = _loaded(PLAIN)
+    return letter.isprintable() and bytes(font.getmask(letter)) != bytes(font.getmask(_IN_NO_FONT))
 
 
 def fitted(text: str, width: float, height: float, size: float, font: Font) -> tuple[float, list[str]]:

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -14,7 +15,7 @@ from scoring.sheets.selectors.sheets import read_match
 from tournament.core.selectors.paging import whole_number
 from tournament.core.selectors.published import published_copy
 from tournament.core.words.masks import Mask, masked
-from tournament.core.words.pairs import told_apart
+from tournament.core.words.pairs import Named, told_apart
 from tournament.event import words as event_words
 from tournament.event.selectors.pictures import logo_of
 from tournament.formats.plan import Section
@@ -24,7 +25,7 @@ from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Stage, Tournament
 from tournament.pages.public.selectors.calendar import rounds_of
 from tournament.pages.public.selectors.podium import podium_of
-from tournament.pages.sharing.drawing.canvas import thumbnail
+from tournament.pages.sharing.drawing.canvas import can_be_read, thumbnail
 from tournament.pages.sharing.drawing.scenes import (
     MAX_DUELS,
     MAX_ROWS,
@@ -106,10 +107,17 @@ def _published(progress: Progress, number: int) -> Stage:
     raise Http404
 
 
+def _drawn_name(pair: Named, tournament: Tournament) -> str:
+    """Returns a pair's name for a picture, or its number if the fonts cannot write it."""
+    if pair.name and not can_be_read(pair.name):
+        return capfirst(_("pair %(number)s") % {"number": pair.number})
+    return told_apart(pair, tournament)
+
+
 def _duel(summary: MatchSummary, *, is_alone: bool = False) -> Duel:
     """Returns a match to draw. If it is alone, the picture's title says how it stands."""
     a, b = (
-        Seat(told_apart(seat, summary.stage.tournament), str(seat.games) if summary.has_games else "", seat.won)
+        Seat(_drawn_name(seat, summary.stage.tournament), str(seat.games) if summary.has_games else "", seat.won)
         for seat in summary.seats
     )
     return Duel((a, b), "" if is_alone else " · ".join(filter(None, [_aside(summary), summary.remark])))
@@ -151,8 +159,11 @@ def _round(stage: Stage, number: int) -> Subject:
     seats = (
         [seat for each in match_summaries(byes, [stage]) for seat in each.seats] if stage.system.pairs_by_round else []
     )
-    resting = [" ".join([_("Resting this round:"), told_apart(seat, stage.tournament)]) for seat in seats if seat.name]
-    footnote = " · ".join(filter(None, [_more(line.matches - MAX_DUELS), *resting]))
+    resting, drawn = (
+        [" ".join([_("Resting this round:"), name(seat, stage.tournament)]) for seat in seats if seat.name]
+        for name in (told_apart, _drawn_name)
+    )
+    footnote = " · ".join(filter(None, [_more(line.matches - MAX_DUELS), *drawn]))
     scene = Scene(stage.tournament.name, f"{stage} · {line.name}", duels, footnote)
     page = f"{reverse('public_stage', args=[stage.tournament.slug, stage.number])}?round={number}"
     return Subject(scene, [*lines, _more(line.matches - MAX_LINES), *resting], page)
@@ -170,14 +181,18 @@ def _table(progress: Progress, stage: Stage, number: int) -> Subject:
     rows, lines = [], []
     for row, extras, reason in group.rows_with_extras[:MAX_LINES]:
         record, games = row.record, f"{row.record.games_won}-{row.record.games_lost}"
-        name = told_apart(row.member, tournament) + " *" * row.is_noted + (f" ({row.absence})" if row.absence else "")
+        marks = " *" * row.is_noted + (f" ({row.absence})" if row.absence else "")
+        name, drawn = told_apart(row.member, tournament) + marks, _drawn_name(row.member, tournament) + marks
         points = [str(record.league_points)] if group.has_league_points else []
-        rows.append((row.rank, name, [*points, str(record.played), str(record.wins), games, *extras]))
+        rows.append((row.rank, drawn, [*points, str(record.played), str(record.wins), games, *extras]))
         parts = [*map("{} {}".format, points, points_title), f"{record.wins}/{record.played} ({games})"]
         parts += [*map("{} {}".format, extra_titles, extras), reason]
         lines.append(f"{row.rank}. {name}: " + " · ".join(filter(None, parts)))
-    notes = [f"* {told_apart(row.member, tournament)}: {note}" for row in group.noted for note in row.notes]
-    footnote = " · ".join(filter(None, [_more(len(group.rows) - MAX_ROWS), *notes[:2]]))
+    notes, drawn_notes = (
+        [f"* {named(row.member, tournament)}: {note}" for row in group.noted for note in row.notes]
+        for named in (told_apart, _drawn_name)
+    )
+    footnote = " · ".join(filter(None, [_more(len(group.rows) - MAX_ROWS), *drawn_notes[:2]]))
     title = " · ".join(filter(None, [_("Standings"), group.name or str(stage)]))
     page = f"{reverse('standings', args=[tournament.slug])}?{urlencode({'table': stage.number})}"
     scene = Scene(tournament.name, title, TableScene(header, rows[:MAX_ROWS]), footnote)
@@ -242,8 +257,12 @@ def _event(progress: Progress) -> Subject:
             Scene(tournament.name, game, Headline(call, tournament.name, when_and_where)), [*facts, call], page
         )
     name, players = told_apart(podium.champion, tournament), podium.steps[0][0][1]
-    second = [_("Runners-up: %(pair)s") % {"pair": told_apart(each, tournament)} for each in podium.second[:1]]
-    lines = [*([" · ".join(players)] if players else []), *second]
+    second, drawn_second = (
+        [_("Runners-up: %(pair)s") % {"pair": named(each, tournament)} for each in podium.second[:1]]
+        for named in (told_apart, _drawn_name)
+    )
+    lines = [*filter(None, [" · ".join(players)]), *second]
+    drawn = [*filter(None, [" · ".join(filter(can_be_read, players))]), *drawn_second]
     title = _("Champions")
-    scene = Scene(tournament.name, game, Headline(title, name, lines))
+    scene = Scene(tournament.name, game, Headline(title, _drawn_name(podium.champion, tournament), drawn))
     return Subject(scene, [f"🏆 {title}: {name}", *lines], page)

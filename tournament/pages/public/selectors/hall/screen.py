@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.utils.functional import cached_property
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 from scoring.sheets.selectors.chances import forecasts
 from tournament.core.cache import RevisionCache
 from tournament.core.selectors.paging import whole_number
+from tournament.event.selectors.pictures import shown_pictures
 from tournament.formats.resolve import State
 from tournament.matches.selectors.matches import (
     match_summaries,
@@ -20,8 +22,9 @@ from tournament.matches.selectors.matches import (
 )
 from tournament.matches.selectors.summary import UNFINISHED, MatchSummary
 from tournament.matches.selectors.timing import MatchClock
-from tournament.models import Stage, Tournament
+from tournament.models import Picture, Stage, Tournament
 from tournament.pages.public.selectors.hall.brackets import BracketSlides
+from tournament.pages.public.selectors.hall.draw import DrawSlides
 from tournament.pages.public.selectors.hall.slides import Slide, SlideKind, Stop, shared_out, stop_at
 from tournament.pages.public.selectors.hall.tables import RunnersUpSlides, TableSlides, has_places_to_show
 from tournament.pages.public.selectors.podium import podium_of
@@ -29,6 +32,7 @@ from tournament.stages.selectors.shared import shared_progress
 
 CALLS_A_SLIDE = 8
 SCORES_A_SLIDE = 8
+SPONSORS_A_SLIDE = 6
 DRAWS_A_LAP = 3
 TABLES_NAMED = 4
 
@@ -58,7 +62,11 @@ class Hall:
         draws = [slide for stage in self._current_stages() for slide in self._slides_of(stage)]
         laps = [draws[first : first + DRAWS_A_LAP] for first in range(0, len(draws), DRAWS_A_LAP)]
         stops = [Stop(lap, slide) for lap, slides in enumerate(laps or [[]]) for slide in (*urgent, *slides)]
-        return stops or [Stop(0, Slide(0, SlideKind.WELCOME))]
+        closing = [
+            *([Slide(0, SlideKind.CHAMPIONS)] if self.progress.champion else []),
+            *(Slide(0, SlideKind.SPONSORS, page=page) for page in range(len(self._sponsors))),
+        ]
+        return [*(stops or [Stop(0, Slide(0, SlideKind.WELCOME))]), *(Stop(len(laps), slide) for slide in closing)]
 
     def shown_at(self, address: str) -> tuple[Stop, dict[str, Any]]:
         """Returns the slide at an address, with its content.
@@ -74,6 +82,10 @@ class Hall:
 
     def after(self, stop: Stop) -> Stop:
         """Returns the slide that follows this one, even if this one has left the turn."""
+        if stop.slide.kind == SlideKind.DRAW:
+            if stop.slide.page + 1 < self._draw.steps:
+                return Stop(0, replace(stop.slide, page=stop.slide.page + 1))
+            return self.turn[0] if self._draw.steps else stop
         lap = next((each.lap for each in self.turn if each.slide == stop.slide and each.slide.stage), stop.lap)
         return next((each for each in self.turn if each > Stop(lap, stop.slide)), self.turn[0])
 
@@ -90,6 +102,12 @@ class Hall:
             return self._scores(slide.page)
         if slide.kind == SlideKind.PODIUM and self.progress.champion:
             return {"heading": _("Podium"), "podium": podium_of(self.progress)}
+        if slide.kind == SlideKind.CHAMPIONS and self.progress.champion:
+            return {"heading": _("Champions"), "podium": podium_of(self.progress)}
+        if slide.kind == SlideKind.SPONSORS and slide.page < len(self._sponsors):
+            return {"heading": _("Sponsors"), "sponsors": self._sponsors[slide.page]}
+        if slide.kind == SlideKind.DRAW:
+            return self._draw.content(slide.page)
         return {"heading": _("Welcome")} if slide.kind == self.turn[0].slide.kind == SlideKind.WELCOME else None
 
     def clocks(self) -> list[tuple[str, MatchClock]]:
@@ -128,6 +146,14 @@ class Hall:
     def calls(self) -> list[int]:
         """Returns the ids of the matches that are called to a table. Every slide has them, for the chime."""
         return [pk for pk, state in self._at_tables if state == State.READY]
+
+    @cached_property
+    def _draw(self) -> DrawSlides:
+        return DrawSlides(self.progress)
+
+    @cached_property
+    def _sponsors(self) -> list[Sequence[Picture]]:
+        return shared_out(shown_pictures(self.tournament).sponsors, SPONSORS_A_SLIDE)
 
     @cached_property
     def _at_tables(self) -> list[tuple[int, str]]:

@@ -20,6 +20,9 @@ class SlideKind(IntEnum):
     BRACKET = 4
     STANDINGS = 5
     RUNNERS_UP = 6
+    CHAMPIONS = 7
+    SPONSORS = 8
+    DRAW = 9  # it is asked for, and is in no turn
 
 
 @dataclass(frozen=True, slots=True, order=True)
