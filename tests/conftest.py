@@ -129,6 +129,13 @@ def mail_server(db, settings):
 
 
 @pytest.fixture
+def open_site(mail_server, owner, settings):
+    """Lets anybody register, and returns the mail server."""
+    settings.IS_OPEN_SITE = True
+    return mail_server
+
+
+@pytest.fixture
 def new_site(tmp_path):
     """Yields a real site whose data folder does not exist yet. Call `start()`, or `migrated().start()`."""
     site = Site(tmp_path / "data")

@@ -22,7 +22,7 @@ PHONE, DOCUMENT = "0991234567", "1712345678"
 ACTIONS = [
     *("approve", "remove", "withdraw", "paid", "publish", "take-back", "swap", "revoke", "archive", "invite"),
     *("call", "resume", "confirm", "void", "friendlies", "annul", "restore"),
-    *("keep", "forget", "decline"),
+    *("keep", "forget", "decline", "suspend", "reinstate", "delete"),
 ]
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -36,7 +36,8 @@ def routes(patterns=None, prefix=""):
 
 
 @pytest.fixture(params=[True, False], ids=["public", "private"])
-def event(request, owner):
+def event(request, owner, settings):
+    settings.IS_OPEN_SITE, settings.EMAIL_URL, settings.PUBLIC_URL = True, "smtp://", "http://testserver"
     pairs = [Pair(f"<i>P{number}", ("Ana", "Pep"), "Club", phone=PHONE, document=DOCUMENT) for number in range(1, 7)]
     stages = [{"format": "groups", "group_count": 2}, {}]
     tournament = TournamentFactory(pairs=pairs, tables=2, stages=stages, is_public=request.param, signup_is_open=True)
@@ -85,7 +86,7 @@ def visitor(role, event):
 def test_nobody_reaches_what_is_not_theirs(event, role):
     client = visitor(role, event)
     closed = ("/o/", "/backup/", "/setup/", "/invite/", "/j/", "/p/", "/series/", f"/s/{event.slug}/all/")
-    closed += ("/stop/", "/launcher/")
+    closed += ("/stop/", "/launcher/", "/site/")
     closed += (
         () if role == "judge" else ("/judge/", "/sheet/", "/tablet/at-hand/", *(() if event.is_public else ("/t/",)))
     )

@@ -81,7 +81,7 @@ def create_tournament(request: HttpRequest, body: TournamentIn) -> Status[dict[s
         return Status(201, setup.create_from_entrants(request, body))
     if body.entrants or body.stages:
         raise Problem("invalid", _("Give either a sheet of results, or the entrants and the stages."))
-    blank, notices = setup.tournament_asked(body), venue_notices(body.venue)
+    blank, notices = setup.tournament_asked(body, caller(request)), venue_notices(body.venue)
     with _refusing_as_calendar():
         sheet = read_calendar(body.results, blank.time_zone, body.sheet.answers(body.sheet.legs))
         outline = outline_league(sheet.lines, body.sheet.legs, body.sheet.same)

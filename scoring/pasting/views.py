@@ -75,7 +75,7 @@ def new_league(request: HttpRequest) -> HttpResponse:
     game = GAMES.get(request.GET.get("game", ""))
     if game is None:
         return redirect("new_tournament")
-    form = NewTournamentForm(bound_data(request), instance=blank_tournament(game))
+    form = NewTournamentForm(bound_data(request), instance=blank_tournament(game, organizer(request)))
     context: dict[str, Any] = {"title": _("A league from its spreadsheet"), "form": form, "game": game.name}
     with _showing_errors(context):
         if request.method == "POST":

@@ -12,5 +12,7 @@ class PrivacyConfig(AppConfig):
 
 def _erase_again(**kwargs: object) -> None:
     from scoring.privacy.services.pending import apply_pending_erasures  # noqa: PLC0415 - few starts need it
+    from scoring.transfer.services.accounts import finish_deletions  # noqa: PLC0415
 
     apply_pending_erasures()
+    finish_deletions()

@@ -3,10 +3,11 @@
 from datetime import datetime
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import FileResponse, HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router, Schema, Status
 
+from scoring.transfer.services.accounts import export_account
 from scoring.transfer.services.deletion import bring_back, delete_tournament, deleted_by, forget
 from tournament.accounts.api import caller, owned
 from tournament.core.errors import Problem
@@ -55,3 +56,9 @@ def forget_deleted(request: HttpRequest, export: str) -> Status[None]:
     """Deletes a deleted tournament's export."""
     forget(export, caller(request))
     return Status(204, None)
+
+
+@router.get("/account/export")
+def export_all(request: HttpRequest) -> FileResponse:
+    """Returns a zip with your account's details, and the export of each of your series and tournaments."""
+    return FileResponse(export_account(caller(request)), filename="tanteo.zip", content_type="application/zip")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from ninja import Field, Schema
 from ninja.security import HttpBearer
 
-from tournament.accounts.selectors import owns, user_with_token
+from tournament.accounts.selectors import NOT_INDEXED, is_indexed, owns, user_with_token
 from tournament.core.api.types import Number, Stamps
 from tournament.core.consent import Consent
 from tournament.core.errors import Forbidden
@@ -49,8 +49,9 @@ def calls_as_owner(request: HttpRequest, tournament: Tournament) -> bool:
 
 def check_readable(request: HttpRequest, tournament: Tournament) -> Tournament:
     if not calls_as_owner(request, tournament):
-        if not tournament.is_public:
+        if not _is_known_to(request, tournament):
             raise Http404
+        request.META[NOT_INDEXED] = not is_indexed(tournament)
         vars(request)[_READ_AS_PUBLIC] = tournament
     return tournament
 
@@ -63,7 +64,7 @@ def read_as_public(request: HttpRequest) -> Tournament | None:
 def check_owned(request: HttpRequest, tournament: Tournament) -> Tournament:
     if owns(caller(request), tournament):
         return tournament
-    if tournament.is_public:
+    if _is_known_to(request, tournament):
         raise Forbidden("forbidden", _("That tournament belongs to another organizer."))
     raise Http404
 
@@ -78,3 +79,9 @@ def owned(request: HttpRequest, slug: str) -> Tournament:
 
 def owned_entrant(request: HttpRequest, slug: str, number: int) -> Entrant:
     return get_object_or_404(owned(request, slug).entrants, number=number)
+
+
+def _is_known_to(request: HttpRequest, tournament: Tournament) -> bool:
+    """Returns whether a stranger may read it. If it is unlisted they must name it, since ids can be guessed."""
+    named = request.resolver_match.kwargs.get("slug") if request.resolver_match else None
+    return tournament.is_public and (tournament.is_listed or tournament.slug in (named, request.GET.get("tournament")))

@@ -1,14 +1,86 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import BaseUserCreationForm, PasswordChangeForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    BaseUserCreationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+    UsernameField,
+)
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournament.accounts.selectors import user_called
 from tournament.accounts.services.accounts import check_username
 from tournament.core.errors import Problem
 from tournament.core.forms.fields import NameField
+from tournament.core.selectors.site import has_mail_server
+from tournament.rosters.names import search_key
+
+
+class LoginForm(AuthenticationForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.named: User | None = None
+        name = self.fields["username"]
+        name.widget.attrs["maxlength"] = 254
+        if has_mail_server():
+            name.label = _("Name or e-mail address")
+
+    def clean_username(self) -> str:
+        """Returns the stored name, so that wrong passwords are counted together however it was written."""
+        self.named = user_called(self.cleaned_data["username"])
+        return self.named.get_username() if self.named else search_key(self.cleaned_data["username"])
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        if self.named and not self.named.is_active and self.named.check_password(self.cleaned_data["password"]):
+            return forms.ValidationError(_("The site's owner has suspended this account."))
+        return forms.ValidationError(_("The name or the password is wrong."))
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(
+        label=gettext_lazy("E-mail"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+    )
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()
+
+
+class PasswordForm(forms.Form):
+    """Asks for the user's password, before a step that a borrowed phone must not allow."""
+
+    password = forms.CharField(
+        label=gettext_lazy("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, data: Any) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+
+
+class AddressForm(PasswordForm, EmailForm):
+    pass
+
+
+class UsernameForm(forms.Form):
+    username = UsernameField(
+        label=gettext_lazy("The account's name"), max_length=150, validators=[User.username_validator]
+    )
+
+
+class ChosenPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = _("At least 8 characters.")
 
 
 class AccountForm(BaseUserCreationForm[User]):
@@ -28,6 +100,10 @@ class AccountForm(BaseUserCreationForm[User]):
         except Problem as problem:
             raise forms.ValidationError(problem.message) from problem
         return username
+
+
+class RegistrationForm(AccountForm, EmailForm):
+    field_order = ["username", "email", "password1", "password2"]
 
 
 class NewPasswordForm(PasswordChangeForm):

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import Q, QuerySet
@@ -19,12 +20,15 @@ from tournament.models import (
     JudgeLink,
     Match,
     PairLink,
+    Registration,
+    Revocation,
     Series,
     SiteSettings,
     Stage,
     Tournament,
 )
 from tournament.models.access import link_secret
+from tournament.models.revocation import deletion, digest_of
 from tournament.rosters.groups import group_letter
 from tournament.rosters.names import search_key
 
@@ -32,6 +36,8 @@ SESSION_LINKS = "judge_links"  # each link's generation, by its id, in the order
 SESSION_HANDOVERS = "judge_handovers"  # for each link that gave way to another: its id, and the timestamp
 SESSION_PAIR_LINKS = "pair_links"  # as `SESSION_LINKS`
 INVITATION_LIFE = timedelta(days=14)
+REGISTRATION_LIFE = timedelta(days=2)
+NOT_INDEXED = "tanteo.not_indexed"  # in a request's META
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +58,43 @@ class Scorer:
 
 def site_owner() -> User | None:
     return User.objects.filter(is_superuser=True).order_by("pk").first()
+
+
+def user_with_email(email: str) -> User | None:
+    return User.objects.filter(email=email.lower()).first() if email else None
+
+
+def user_called(typed: str) -> User | None:
+    """Returns the user with that e-mail address, or that name in any letter case and with or without its accents."""
+    if found := user_with_email(typed) or User.objects.filter(username=typed).first():
+        return found
+    key = search_key(typed)
+    alike = [pk for pk, name in User.objects.values_list("pk", "username") if search_key(name) == key]
+    return User.objects.get(pk=alike[0]) if len(alike) == 1 else None
+
+
+def deleted_accounts() -> list[User]:
+    """Returns those whose deletion was cut short, or that a restore has brought back."""
+    shut = {digest_of(deletion(each)): each for each in User.objects.filter(is_active=False)}
+    return [shut[digest] for digest in Revocation.objects.filter(digest__in=shut).values_list("digest", flat=True)]
+
+
+def open_registrations() -> QuerySet[Registration]:
+    return Registration.objects.filter(created_at__gt=timezone.now() - REGISTRATION_LIFE)
+
+
+def registration_with(secret: str) -> Registration | None:
+    registration = open_registrations().filter(pk=id_in(secret)).first()
+    return registration if registration and constant_time_compare(registration.secret, secret) else None
+
+
+def lists_at_once(user: User) -> bool:
+    """Returns whether this organizer's new tournaments are listed without their asking."""
+    return user.is_superuser or not settings.IS_OPEN_SITE
+
+
+def is_indexed(tournament: Tournament) -> bool:
+    return tournament.is_on_lists and not (tournament.is_historical and settings.IS_OPEN_SITE)
 
 
 def setup_secret(owner: User) -> str | None:
@@ -90,7 +133,27 @@ def _ownership(tournament: int, user: int) -> QuerySet[Tournament, tuple[int]]:
 
 def tournaments_of(user: User | AnonymousUser) -> QuerySet[Tournament]:
     """Returns the user's own tournaments, and those of their series."""
-    return _owned_by(user.pk) if user.pk else Tournament.objects.none()
+    if not user.pk:
+        return Tournament.objects.none()
+    # With `_owned_by`'s OR, the database would go through every tournament of the site.
+    own = Tournament.owners.through.objects.filter(user=user.pk).values("tournament")
+    return Tournament.objects.filter(pk__in=own.union(Tournament.objects.filter(series__owners=user.pk).values("pk")))
+
+
+def left_without(user: User, others: QuerySet[User]) -> QuerySet[Tournament]:
+    """Returns the user's tournaments that none of the others organizes, by itself or by its series."""
+    others = others.exclude(pk=user.pk)
+    return tournaments_of(user).exclude(owners__in=others).exclude(series__owners__in=others)
+
+
+def series_left_without(user: User) -> QuerySet[Series]:
+    return Series.objects.filter(owners=user).exclude(owners__in=User.objects.exclude(pk=user.pk))
+
+
+def is_series_shown(series: Series) -> bool:
+    """Returns whether a series is open to strangers: it has a public tournament, or an organizer who is trusted."""
+    trusted = Q(is_superuser=True) if settings.IS_OPEN_SITE else Q(is_active=True)
+    return series.owners.filter(trusted).exists() or series.tournaments.filter(is_public=True).exists()
 
 
 def _owned_by(user: int) -> QuerySet[Tournament]:
@@ -114,7 +177,7 @@ def may_delete(organizer: User, tournament: Tournament) -> bool:
 
 def judge_link_with(secret: str) -> JudgeLink | None:
     link = JudgeLink.objects.filter(pk=id_in(secret), is_revoked=False).select_related("tournament").first()
-    return link if link and constant_time_compare(link.secret, secret) else None
+    return link if link and constant_time_compare(link.secret, secret) and not link.tournament.is_suspended else None
 
 
 def invitation_with(secret: str) -> Invitation | None:
@@ -123,13 +186,13 @@ def invitation_with(secret: str) -> Invitation | None:
 
 
 def open_invitations() -> QuerySet[Invitation]:
-    return Invitation.objects.filter(created_at__gt=timezone.now() - INVITATION_LIFE)
+    return Invitation.objects.filter(created_at__gt=timezone.now() - INVITATION_LIFE, invited_by__is_active=True)
 
 
 def links_held(session: SessionBase) -> list[JudgeLink]:
     """Returns the judge links that this browser has opened, and that still hold. The last one opened is last."""
     held: dict[str, str] = session.get(SESSION_LINKS, {})
-    links = JudgeLink.objects.filter(is_revoked=False).in_bulk([int(pk) for pk in held])
+    links = JudgeLink.objects.filter(is_revoked=False, tournament__is_suspended=False).in_bulk([int(pk) for pk in held])
     return [link for pk, generation in held.items() if (link := links.get(int(pk))) and link.generation == generation]
 
 
@@ -166,7 +229,7 @@ def pair_links_held(tournament: Tournament, session: SessionBase) -> list[PairLi
     A captain may have two.
     """
     held: dict[str, str] = session.get(SESSION_PAIR_LINKS, {}) if tournament.players_keep_score else {}
-    if not held:
+    if not held or tournament.is_suspended:
         return []
     in_force = PairLink.objects.filter(entrant__tournament=tournament, is_revoked=False).select_related("entrant")
     links = in_force.in_bulk([int(pk) for pk in held])
@@ -178,7 +241,7 @@ def pair_as_scorer(entrant: Entrant) -> Scorer:
 
 
 def lets_in(link: JudgeLink, tournament: Tournament) -> bool:
-    return tournament.players_keep_score or not link.for_players
+    return (tournament.players_keep_score or not link.for_players) and not tournament.is_suspended
 
 
 def _scorer_by(link: JudgeLink) -> Scorer:

@@ -4,6 +4,7 @@ from base64 import b64encode
 
 from django.utils.translation import gettext as _
 
+from tournament.accounts.services.quotas import check_room_in
 from tournament.core.errors import Problem, Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
@@ -31,6 +32,7 @@ def store_picture(tournament: Tournament, kind: str, name: str, data: bytes, act
         if picture is None and len(others) >= MAX_OF_A_KIND[kind]:
             message = _("There is room for %(limit)s of these. Remove one first.")
             raise Problem("too_many_pictures", message % {"limit": MAX_OF_A_KIND[kind]})
+        check_room_in(tournament, picture_bytes=len(data))
         picture = picture or Picture(tournament=tournament, kind=kind)
         picture.name, former = name, picture.digest
         if data:

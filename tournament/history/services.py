@@ -7,8 +7,9 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from rules_engine.games import game_named
+from tournament.accounts.services.quotas import check_room
 from tournament.core.errors import Conflict, Problem
-from tournament.core.selectors.slugs import first_not_in
+from tournament.core.selectors.slugs import first_not_in, unguessable
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
 from tournament.core.staleness import check_seen
@@ -16,6 +17,7 @@ from tournament.entrants.services.entrants import add_pairs, remove
 from tournament.history.selectors import EditionStatus, PlannedEdition, is_same_pair, plan_history, with_players_as
 from tournament.models import AuditEvent, Entrant, Series, Stage, Tournament
 from tournament.rosters.history import FinalPlace, PastEdition
+from tournament.rosters.search import searchable
 from tournament.series.selectors.people import People
 from tournament.series.services.series import series_lock
 
@@ -89,16 +91,18 @@ def _add_editions(series: Series, planned: Sequence[PlannedEdition], user: User)
     if not (name := series.present_game()):
         raise Problem("no_game", _("Say which game this series is of."))
     game, latest = game_named(name), series.tournaments.order_by("pk").last()
+    check_room(user, tournaments=len(planned), pairs=sum(len(each.edition.places) for each in planned))
     taken = set(Tournament.objects.values_list("slug", flat=True))
     tournaments = []
     for each in planned:
         season = slugify(each.edition.season)[:12]
         stem = slugify(each.edition.title or series.name)[:42].strip("-")
-        taken.add(slug := first_not_in(f"{stem}-{season}".strip("-") or "torneo", taken))
+        taken.add(slug := first_not_in(unguessable(f"{stem}-{season}".strip("-") or "torneo"), taken))
         tournament = Tournament(slug=slug, name=each.name, series=series, season=each.edition.season, game=game.name)
         tournament.preset, tournament.time_zone = game.default_preset, latest.time_zone if latest else game.time_zone
         tournament.language = latest.language if latest else tournament.language
         tournament.is_historical, tournament.last_entrant_number = True, len(each.edition.places)
+        tournament.search_text = searchable(tournament.name, game.name)
         tournaments.append(tournament)
     Tournament.objects.bulk_create(tournaments)
     user.tournaments.add(*tournaments)

@@ -1,6 +1,7 @@
 from tournament.models.access import ApiToken, Invitation, JudgeLink, PairLink, SiteSettings
 from tournament.models.entrant import Entrant
 from tournament.models.erasure import Erasure
+from tournament.models.hosting import AbuseReport, Registration
 from tournament.models.league import Adjustment, CancelledFixture, DateProposal
 from tournament.models.mail import Mail
 from tournament.models.match import Match, Slot
@@ -14,6 +15,7 @@ from tournament.models.stage import Group, Round, Seed, Stage
 from tournament.models.tournament import AuditEvent, Table, Tournament
 
 __all__ = [
+    "AbuseReport",
     "Adjustment",
     "ApiToken",
     "AuditEvent",
@@ -34,6 +36,7 @@ __all__ = [
     "Player",
     "QualifierSource",
     "RateCount",
+    "Registration",
     "Revocation",
     "Round",
     "Seed",

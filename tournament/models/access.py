@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from tournament.models.entrant import Entrant
-from tournament.models.privacy import Holds, private
+from tournament.models.privacy import Holds, private, public
 from tournament.models.tournament import Tournament
 
 # What a pair's link is given when its mails stop.
@@ -120,6 +120,8 @@ class SiteSettings(models.Model):
     adapter_host = private(models.CharField(max_length=45, blank=True), Holds.CODE)
     wifi_name = private(models.CharField(max_length=32, blank=True), Holds.TEXT)
     wifi_key = private(models.CharField(max_length=64, blank=True), Holds.CODE)
+    terms = public(models.TextField(blank=True), Holds.TEXT)
+    privacy_notice = public(models.TextField(blank=True), Holds.TEXT)
 
     def __str__(self) -> str:
         return "site"

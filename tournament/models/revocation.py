@@ -28,7 +28,7 @@ SECRETS: dict[type[models.Model], str] = {
     Invitation: "generation",
     ApiToken: "digest",
 }
-OPENINGS = ("is_public", "players_keep_score")  # a tournament's settings that let people in
+OPENINGS = ("is_public", "is_listed", "players_keep_score")  # a tournament's settings that let people in
 
 
 class Revocation(models.Model):
@@ -62,7 +62,20 @@ def showing(series: Series, key: str) -> str:
     return f"shown {stamp_of(series)} {key}"
 
 
-def _record(secrets: Iterable[str], database: str | None = None) -> None:
+def suspension(row: User | Tournament) -> str:
+    """Returns what stands for an account or a tournament that was ever suspended, in any copy of the database."""
+    return f"suspended {row._meta.model_name} {_stamp(row)}"
+
+
+def deletion(user: User) -> str:
+    return f"deleted {_stamp(user)}"
+
+
+def _stamp(row: User | Tournament) -> str:
+    return f"{row.pk} {row.date_joined.timestamp()}" if isinstance(row, User) else stamp_of(row)
+
+
+def record_revoked(secrets: Iterable[str], database: str | None = None) -> None:
     rows = [Revocation(digest=digest_of(secret)) for secret in secrets]
     Revocation.objects.using(database).bulk_create(rows, ignore_conflicts=True)
 
@@ -74,7 +87,7 @@ def _replaced(sender: Any, instance: Any, using: str, update_fields: Any, **_res
     field = SECRETS[sender]
     if instance.pk and (update_fields is None or field in update_fields):
         stored = sender.objects.using(using).filter(pk=instance.pk).exclude(**{field: getattr(instance, field)})
-        _record(stored.values_list(field, flat=True), using)
+        record_revoked(stored.values_list(field, flat=True), using)
 
 
 @receiver(pre_save, sender=Tournament)
@@ -86,19 +99,19 @@ def _closed(instance: Tournament, using: str, update_fields: Any, **_rest: Any) 
     if saved and instance.pk and (stored := Tournament.objects.using(using).filter(pk=instance.pk).first()):
         changed = (name for name in saved if getattr(stored, name) != getattr(instance, name))
         ended = (name for name in changed if name == "wiped_at" or getattr(stored, name))
-        _record((contacts(stored) if name == "wiped_at" else opening(stored, name) for name in ended), using)
+        record_revoked((contacts(stored) if name == "wiped_at" else opening(stored, name) for name in ended), using)
 
 
 def record_hidden(series: Series) -> None:
     """Records who is hidden, for a restore that finds the series gone and cannot ask it."""
     keys = series.players.filter(is_hidden=True, is_erased=False).values_list("key", flat=True)
-    _record(showing(series, key) for key in keys)
+    record_revoked(showing(series, key) for key in keys)
 
 
 @receiver(post_delete, sender=ApiToken)
 @receiver(post_delete, sender=Invitation)
 def _deleted(sender: Any, instance: Any, using: str, **_rest: Any) -> None:
-    _record([getattr(instance, SECRETS[sender])], using)
+    record_revoked([getattr(instance, SECRETS[sender])], using)
 
 
 @receiver(m2m_changed, sender=Tournament.owners.through)
@@ -106,9 +119,11 @@ def _deleted(sender: Any, instance: Any, using: str, **_rest: Any) -> None:
 def _removed(instance: Any, action: str, model: Any, pk_set: set[int], using: str, **_rest: Any) -> None:
     if action == "post_remove":
         others = model.objects.using(using).filter(pk__in=pk_set)
-        _record((ownership(instance, each) if model is User else ownership(each, instance) for each in others), using)
+        record_revoked(
+            (ownership(instance, each) if model is User else ownership(each, instance) for each in others), using
+        )
 
 
 @receiver(user_logged_out)
 def _logged_out(request: HttpRequest, **_rest: Any) -> None:
-    _record(filter(None, [request.session.session_key]))
+    record_revoked(filter(None, [request.session.session_key]))

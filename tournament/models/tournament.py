@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from rules_engine.game import Game
@@ -38,6 +39,11 @@ def first_revision() -> int:
 
 
 class Tournament(models.Model):
+    class Phase(models.IntegerChoices):
+        LIVE = 0
+        UPCOMING = 1
+        FINISHED = 2
+
     class ScoredBy(models.TextChoices):
         DESK = "desk", _("I do, from paper")
         PLAYERS = "players", _("The players, on their phones")
@@ -55,6 +61,11 @@ class Tournament(models.Model):
         models.BooleanField(default=True),
         _("Anybody can follow it"),
         _("Otherwise only its organizers and judges can see it."),
+    )
+    is_listed = setting(
+        models.BooleanField(default=True),
+        _("List it on the home page, in its series and in search engines"),
+        _("Otherwise only those who have its link will find it."),
     )
     calls_by_itself = setting(
         models.BooleanField(default=True), _("Call the next match by itself when a table comes free")
@@ -180,6 +191,14 @@ class Tournament(models.Model):
     )
 
     is_archived = models.BooleanField(default=False)
+    is_suspended = models.BooleanField(default=False)  # by the site's owner. It is then never public
+    was_public = models.BooleanField(default=False)  # it will be again, when its suspension is lifted
+    suspended_with = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    # The home page sorts and searches by these two, which `refresh_listing` derives.
+    phase = models.PositiveSmallIntegerField(choices=Phase, default=Phase.UPCOMING)
+    search_text = private(models.TextField(blank=True), Holds.CODE)
     # A past edition that is known by its pairs' final places alone. Its one stage is never drawn.
     is_historical = models.BooleanField(default=False)
     is_example = models.BooleanField(default=False)  # the demo made it, so it sends no mail
@@ -212,6 +231,17 @@ class Tournament(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def is_on_lists(self) -> bool:
+        return self.is_public and self.is_listed
+
+    @property
+    def audience_note(self) -> str:
+        """Returns the word that tells an organizer why it is on no list, if it is on none."""
+        if self.is_suspended:
+            return pgettext("a tournament", "suspended")
+        return "" if self.is_on_lists else gettext("unlisted") if self.is_public else gettext("private")
 
     @property
     def takes_signups(self) -> bool:

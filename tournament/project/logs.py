@@ -3,7 +3,7 @@
 import logging
 import re
 
-_PRIVATE_LINK = re.compile(r"/(j|p|setup|invite|launcher)/[^/\s]+")
+_PRIVATE_LINK = re.compile(r"/(j|p|setup|invite|launcher|confirm|reset/[^/\s]+)/[^/\s]+")
 
 
 class SecretHidingFormatter(logging.Formatter):

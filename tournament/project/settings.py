@@ -54,6 +54,10 @@ if EMAIL_URL:
     _SENDER = parse_qs(urlsplit(EMAIL_URL).query).get("from")
     DEFAULT_FROM_EMAIL = _SENDER[0] if _SENDER else f"tanteo@{urlsplit(PUBLIC_URL).hostname}"
 
+REGISTRATION = os.environ.get("TANTEO_REGISTRATION", "")
+IS_OPEN_SITE = REGISTRATION == "open" and bool(EMAIL_URL and PUBLIC_URL)  # `serve` refuses if either is missing
+PASSWORD_RESET_TIMEOUT = 2 * 3600
+
 DATABASES: dict[str, Any] = {
     "default": dj_database_url.parse(os.environ["DATABASE_URL"])
     if os.environ.get("DATABASE_URL")
@@ -112,6 +116,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "tournament.core.views.receipts.FormReceiptMiddleware",
     "tournament.accounts.views.sessions.dead_end_middleware",
+    "tournament.accounts.views.robots.robots_middleware",
     "tournament.project.middleware.ErrorPageMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -134,6 +139,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "tournament.core.selectors.published.context_processor",
+                "tournament.core.selectors.site.context_processor",
             ],
             "builtins": [
                 "django.templatetags.i18n",

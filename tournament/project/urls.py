@@ -29,6 +29,7 @@ FEATURES = (
         "tournament.backups",
     ),
     "tournament.laptop",
+    "tournament.pages.hosting",
 )
 
 urlpatterns = [path("", include(f"{feature}.urls")) for feature in FEATURES]

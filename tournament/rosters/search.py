@@ -24,5 +24,10 @@ def finds(typed: Sequence[str], text: str) -> bool:
     return all((f" {word}" if len(word) == 1 and word.isalpha() else word) in spaced for word in wanted)
 
 
+def searchable(*texts: str) -> str:
+    """Returns texts as the plain words that a database can look through, or for."""
+    return " ".join(_words(search_key(" ".join(texts))))
+
+
 def _words(key: str) -> list[str]:
     return [word for word in _BETWEEN_WORDS.split(key.replace("'", "")) if word]

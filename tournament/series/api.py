@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema, Status
 
 from tournament.accounts.api import Bearer, caller, owned
-from tournament.accounts.selectors import owns_series
+from tournament.accounts.selectors import is_series_shown, owns_series
 from tournament.core.api.types import Number, Strict, Tidied
 from tournament.core.errors import Forbidden, Problem
 from tournament.models import Club, Entrant, Player, Series
@@ -130,6 +130,8 @@ class Seeding(Strict):
 def owned_series(request: HttpRequest, slug: str) -> Series:
     series = get_object_or_404(Series, slug=slug)
     if not owns_series(caller(request), series):
+        if not is_series_shown(series):
+            raise Http404
         raise Forbidden("forbidden", _("That series belongs to another organizer."))
     return series
 
@@ -278,7 +280,7 @@ def seed(request: HttpRequest, slug: str, body: Seeding) -> list[int]:
 
 def _reader(request: HttpRequest, slug: str, private: bool) -> SeriesReader:
     series = get_object_or_404(Series, slug=slug)
-    if private and not owns_series(Bearer()(request), series):
+    if (private or not is_series_shown(series)) and not owns_series(Bearer()(request), series):
         raise Http404
     return SeriesReader(count_of(series, private_too=private), sees_all=private)
 

@@ -23,7 +23,7 @@ THREADS = {Lane.JUDGES: 3, Lane.DESK: 3, Lane.PUBLIC: 2, Lane.SERIES: 1, Lane.DO
 _OF_JUDGES = ("/sheet/", "/judge/", "/j/", "/tablet/at-hand/", "/healthz")
 _MATCH_IN_API = "/api/v1/matches/"
 _FILE = re.compile(r"/static/.*|/tablet/(files/.*|[^/]*)|/sheet/[^/]+/")
-_DOWNLOAD = re.compile(r"/[st]/[^/]+/(share/)?[-\w]+\.\w+")
+_DOWNLOAD = re.compile(r"/[st]/[^/]+/(share/)?[-\w]+\.\w+|/sitemap\.xml")
 
 
 def lane_of(environ: WSGIEnvironment) -> Lane:

@@ -3,11 +3,13 @@
 from datetime import datetime
 from typing import Annotated, Any
 
+from django.contrib.auth.models import User
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
 from rules_engine.games import game_named
 from tournament.accounts.api import caller, caller_name, calls_as_owner, owned, readable
+from tournament.accounts.selectors import lists_at_once
 from tournament.core.api.settings import given_settings, settings_in
 from tournament.core.api.types import Confirming, Number, Tidied
 from tournament.core.services.lock import write_lock
@@ -51,9 +53,10 @@ class TournamentChange(settings_in(Tournament, takes_null=True), Confirming, InA
     tables: Number | None = None
 
 
-def tournament_asked(body: NewTournament) -> Tournament:
+def tournament_asked(body: NewTournament, user: User) -> Tournament:
     """Returns the unsaved tournament of `POST /tournaments`. That call is in `scoring`, since it can take results."""
     blank = Tournament(slug=body.slug, game=body.game, time_zone=game_named(body.game).time_zone)
+    blank.is_listed = lists_at_once(user)
     return _with(blank, given_settings(Tournament, body))
 
 
@@ -61,7 +64,7 @@ def create_from_entrants(request: HttpRequest, body: NewTournament) -> dict[str,
     sifted = [entrant.sifted() for entrant in body.entrants]
     with write_lock():
         tournament = tournaments.create_tournament(
-            tournament_asked(body),
+            tournament_asked(body, caller(request)),
             caller(request),
             tables=body.tables or 0,
             pairs=[pair for pair, _notices in sifted],

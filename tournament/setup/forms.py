@@ -88,6 +88,12 @@ class NewTournamentForm(TournamentForm):
     class Meta(TournamentForm.Meta):
         fields = [*TournamentForm.Meta.fields, "is_public"]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.is_listed:
+            audience: Any = self.fields["is_public"]
+            audience.choices = [(True, _("Anybody who has its link")), *audience.choices[1:]]
+
 
 class AllSettingsForm(TournamentForm):
     class Meta(TournamentForm.Meta):

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from rules_engine.game import Game
 from rules_engine.games import GAMES
-from tournament.accounts.selectors import may_delete, open_invitations, owns_series
+from tournament.accounts.selectors import lists_at_once, may_delete, open_invitations, owns_series
 from tournament.accounts.services import sharing
 from tournament.accounts.views.guards import actor, organizer, organizer_page
 from tournament.core.addresses import shared_origin
@@ -50,7 +51,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     game, context = GAMES.get(request.GET.get("game", "")), {"title": _("New tournament")}
     if game is None:
         return render(request, "tournament/setup/choose_game.html", context)
-    tournament = blank_tournament(game)
+    tournament = blank_tournament(game, organizer(request))
     form = NewTournamentForm(bound_data(request), instance=tournament)
 
     def create() -> None:
@@ -66,9 +67,10 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     return render(request, "tournament/setup/new.html", {**context, "form": form, "game": game.name})
 
 
-def blank_tournament(game: Game[Any]) -> Tournament:
+def blank_tournament(game: Game[Any], user: User) -> Tournament:
     agreeable = [option.name for option in game.options if option.agreeable]
     tournament = Tournament(game=game.name, preset=game.default_preset, open_options=agreeable)
+    tournament.is_listed = lists_at_once(user)
     tournament.language, tournament.time_zone = get_language() or "es", game.time_zone
     return tournament
 

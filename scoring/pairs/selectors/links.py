@@ -8,7 +8,7 @@ from tournament.models import PairLink, Tournament
 
 def link_with(secret: str) -> PairLink | None:
     found = PairLink.objects.filter(pk=id_in(secret), is_revoked=False, entrant__tournament__players_keep_score=True)
-    link = found.select_related("entrant__tournament").first()
+    link = found.filter(entrant__tournament__is_suspended=False).select_related("entrant__tournament").first()
     return link if link and constant_time_compare(link.secret, secret) else None
 
 

@@ -27,6 +27,7 @@ def links_with_an_address() -> QuerySet[PairLink]:
         entrant__tournament__players_keep_score=True,
         entrant__tournament__is_archived=False,
         entrant__tournament__is_example=False,
+        entrant__tournament__is_suspended=False,
     ).select_related("entrant__tournament")
 
 

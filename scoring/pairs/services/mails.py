@@ -13,8 +13,9 @@ from scoring.pairs import letters
 from scoring.pairs.selectors.fixtures import fixtures_of
 from scoring.pairs.selectors.news import News, listening_links, news_for
 from tournament.core.errors import Conflict
+from tournament.core.selectors.site import has_mail_server
 from tournament.core.services.lock import write_lock
-from tournament.core.services.mail import check_may_ask_for_mail, has_mail_server, queue_mail
+from tournament.core.services.mail import check_may_ask_for_mail, queue_mail
 from tournament.matches.selectors.matches import match_summaries
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.matches.selectors.weeks import with_dates

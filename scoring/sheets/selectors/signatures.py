@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.contrib.auth.models import User
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournament.core.selectors.published import once_in_a_copy
@@ -29,4 +31,7 @@ def _may_be_a_login(tournament: Tournament, author: str) -> bool:
     if not author or " " in author:
         return False
     is_known = tournament.judge_links.filter(name=author).exists() or tournament.entrants.filter(name=author).exists()
-    return not is_known or User.objects.filter(username=author).exists()
+    accounts = User.objects.filter(username=author)
+    if settings.IS_OPEN_SITE:  # a stranger's choice of name must not change anybody's actas
+        accounts = accounts.filter(Q(tournaments=tournament) | Q(series__tournaments=tournament))
+    return not is_known or accounts.exists()

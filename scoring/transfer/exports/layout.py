@@ -74,7 +74,18 @@ _FILE = Coalesce(
 TOURNAMENT = ExportPart(
     "tournament",
     Tournament,
-    left_out=("printed_origin", "printed_origins", "revision", "outline_revision", "wiped_at", "is_example"),
+    left_out=(
+        "printed_origin",
+        "printed_origins",
+        "revision",
+        "outline_revision",
+        "wiped_at",
+        "is_suspended",
+        "was_public",
+        "phase",
+        "search_text",
+        "is_example",
+    ),
     path="pk",
 )
 # Each comes after those that it refers to.

@@ -111,7 +111,14 @@ STEPS = {
     ),
     4: UpgradeStep(
         {
-            "tournament": ("venue_contacts", "is_historical", "fee_is_per_player", "grace_minutes", "scored_by"),
+            "tournament": (
+                "venue_contacts",
+                "is_historical",
+                "fee_is_per_player",
+                "grace_minutes",
+                "is_listed",
+                "scored_by",
+            ),
             "entrants": ("email", "final_place", "final_record", "paid_alone"),
             "judge_links": ("group",),
             "stages": (

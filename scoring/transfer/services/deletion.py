@@ -20,7 +20,7 @@ from scoring.transfer.services.erasing import erase
 from scoring.transfer.services.staging import put_out_of_reach
 from scoring.transfer.services.transfer import Imported, export_tournament, import_tournament
 from tournament.accounts.selectors import may_delete, site_owner
-from tournament.backups.selectors import kept_exports
+from tournament.backups.selectors import kept_exports, kept_files
 from tournament.backups.services.backups import (
     DELETED,
     DELETED_KEPT_DAYS,
@@ -76,12 +76,13 @@ def delete_tournament(tournament: Tournament, user: User, revision: int | None =
     return export
 
 
-def deleted_by(user: User) -> list[DeletedTournament]:
+def deleted_by(user: User, *, only_own: bool = False) -> list[DeletedTournament]:
     """Returns those that the user may bring back, the latest first. The site's owner may bring back any."""
-    is_site_owner, expired = user == site_owner(), timezone.now() - timedelta(days=DELETED_KEPT_DAYS)
+    expired = timezone.now() - timedelta(days=DELETED_KEPT_DAYS)
+    is_site_owner = user.is_superuser and not only_own and user == site_owner()
     return [
         DeletedTournament(each.file, found["slug"], each.written_at)
-        for each in kept_exports()
+        for each in (kept_exports() if is_site_owner else kept_files(f"{DELETED}-*-{_mark_of(user)}-*.json"))
         if (found := _EXPORT_NAME.fullmatch(each.file.stem))
         and (is_site_owner or found["deleter"] == _mark_of(user))
         and each.written_at > expired

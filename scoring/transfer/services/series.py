@@ -17,9 +17,10 @@ from scoring.transfer.exports.errors import Damaged, bad_value, missing, newer
 from scoring.transfer.exports.layout import TOURNAMENT, Contents
 from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
 from scoring.transfer.exports.series import MANIFEST, VERSION, ExportedClub, ExportedPlayer, SeriesManifest
-from scoring.transfer.services.staging import Staged, all_or_nothing, stage
+from scoring.transfer.services.staging import Admission, Staged, all_or_nothing, stage
 from scoring.transfer.services.transfer import checked_contents, export_tournament, run_checks
 from tournament.accounts.services.accounts import ensure_site_owner
+from tournament.accounts.services.quotas import check_room, long_job
 from tournament.core.errors import Problem
 from tournament.core.services.lock import write_lock
 from tournament.models import Club, Entrant, Player, Series, Split, Tournament
@@ -72,12 +73,15 @@ def import_series(
     """Checks and stores one tournament at a time, out of sight, and reveals all at once."""
     manifest, owner = _read_manifest(_member(_opened(data), MANIFEST)), owner or ensure_site_owner()
     staged: list[Staged] = []
+    admission = Admission(owner)
+    check_room(owner, series=1, tournaments=len(manifest.tournaments))
 
     def store_next(contents: Contents) -> None:
+        admission.admit(contents)
         staged.append(stage(contents))
         on_progress(len(staged) / len(manifest.tournaments))
 
-    with all_or_nothing():
+    with long_job(owner), all_or_nothing():
         run_checks(_check_tournaments, data, store_next)
         slugs = [each.slug for each in staged]
         with write_lock():

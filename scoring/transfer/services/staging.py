@@ -18,12 +18,15 @@ from filelock import FileLock, Timeout
 
 from scoring.transfer.exports.layout import LISTS, TOURNAMENT, Contents, ExportPart, Row
 from scoring.transfer.services.erasing import erase, rows_a_slice
+from tournament.accounts.selectors import lists_at_once
+from tournament.accounts.services.quotas import check_room
 from tournament.core.errors import Problem, storage_problem
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import write_lock
 from tournament.core.services.picture_files import keep_picture_files
 from tournament.core.services.rows import NewRows, delete_rows, refresh_statistics
 from tournament.models import PairLink, Picture, Split, Stage, Tournament
+from tournament.setup.services.listing import refresh_listing
 from tournament.setup.services.tournaments import free_slug
 
 STAGED_PREFIX = "~"  # no real slug can hold it
@@ -48,10 +51,30 @@ class Staged:
             tournament.save(update_fields=["slug", "is_public"])
             tournament.owners.add(owner)
             audit(tournament, owner.get_username(), "imported")
+            refresh_listing(tournament.pk)
         return tournament
 
 
+@dataclass(slots=True)
+class Admission:
+    """Adds up what an import would bring to an account, and refuses it before it is stored if there is no room."""
+
+    owner: User
+    tournaments: int = 0
+    pairs: int = 0
+    picture_bytes: int = 0
+
+    def admit(self, contents: Contents) -> None:
+        self.tournaments += 1
+        self.pairs += len(contents["entrants"])
+        self.picture_bytes += sum(len(row["encoded"]) for row in contents["pictures"]) * 3 // 4
+        check_room(self.owner, tournaments=self.tournaments, pairs=self.pairs, picture_bytes=self.picture_bytes)
+        row = contents[TOURNAMENT.name][0]
+        row["is_listed"] &= lists_at_once(self.owner) or row["is_historical"]
+
+
 def store(contents: Contents, owner: User, on_progress: Callable[[float], None]) -> Tournament:
+    Admission(owner).admit(contents)
     with all_or_nothing():
         return stage(contents, on_progress).reveal(owner)
 

@@ -1,6 +1,7 @@
 """Moves a tournament between installs, and checks what is stored."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +19,7 @@ from scoring.transfer.exports.writing import export_bytes
 from scoring.transfer.selectors import contents_of, friendly_contents
 from scoring.transfer.services.staging import IS_STAGED, store
 from tournament.accounts.services.accounts import ensure_site_owner
+from tournament.accounts.services.quotas import long_job
 from tournament.core.errors import Problem, Stale
 from tournament.core.processes import run_with_django
 from tournament.models import Tournament
@@ -70,12 +72,13 @@ def import_tournament(
 
     For the site's owner, unless another is named. Judges wait neither while it is checked nor while it is stored.
     """
-    contents: Contents = run_checks(checked_contents, data, on_progress)
-    if as_private:
-        contents[TOURNAMENT.name][0]["is_public"] = False
     try:
-        owner = owner or ensure_site_owner()
-        tournament = store(contents, owner, lambda share: on_progress(REPLAYED + share * (1 - REPLAYED)))
+        with long_job(owner) if owner else nullcontext():
+            contents: Contents = run_checks(checked_contents, data, on_progress)
+            if as_private:
+                contents[TOURNAMENT.name][0]["is_public"] = False
+            owner = owner or ensure_site_owner()
+            tournament = store(contents, owner, lambda share: on_progress(REPLAYED + share * (1 - REPLAYED)))
     except IntegrityError as error:  # its slug was taken at that very moment
         raise Stale(_("The database is busy or out of reach. Nothing was saved: try again.")) from error
     return Imported(tournament, contents[TOURNAMENT.name][0]["slug"])

@@ -18,7 +18,18 @@ from tests.forms import press
 from tests.reading import text
 from tournament.entrants.services.entrants import wipe_private_details
 from tournament.entrants.services.lineups import record_lineups
-from tournament.models import AuditEvent, Club, Entrant, FormReceipt, Series, SiteSettings, Slot, Tournament
+from tournament.models import (
+    AbuseReport,
+    AuditEvent,
+    Club,
+    Entrant,
+    FormReceipt,
+    Registration,
+    Series,
+    SiteSettings,
+    Slot,
+    Tournament,
+)
 from tournament.models.privacy import Audience, Holds, privacy_of
 from tournament.rosters.roster import Pair
 from tournament.series.services import identities
@@ -27,7 +38,7 @@ from tournament.series.services.counting import count_of
 ZOE = "Zoe d'Alòs Quílez"
 TYPED = (Holds.TEXT, Holds.VENUE, Holds.CONTACT)
 # They belong to the site, and to no tournament that could name a player.
-OF_THE_SITE = ("ApiToken", "SiteSettings")
+OF_THE_SITE = ("AbuseReport", "ApiToken", "Registration", "SiteSettings")
 
 
 def text_fields():
@@ -63,6 +74,8 @@ def league(owner, api):
     Tablet.objects.create(tournament=league, device="x")
     FormReceipt.objects.create(key="x", notices=[[20, "x"]])
     SiteSettings.objects.create()
+    AbuseReport.objects.create()
+    Registration.objects.create()
     return league
 
 
@@ -119,7 +132,7 @@ def test_erasing_reaches_every_field_that_can_name_a_person(league):
 def test_wiping_reaches_every_contact(league, api):
     api("patch", f"/tournaments/{league.slug}", {"venue_contacts": "qwipedq"})
     for field in typed_fields():
-        if privacy_of(field).holds is Holds.CONTACT:
+        if privacy_of(field).holds is Holds.CONTACT and field.model.__name__ not in OF_THE_SITE:
             plant(field, "qwipedq")
     wipe_private_details(league, "owner")
     assert "qwipedq" not in all_that_is_stored()

@@ -19,6 +19,7 @@ OF_A_TOURNAMENT = {
     **{"scored_by": "players"},
     **{"venue": "Casal", "description": "Obert a **tots**", "terms": "Sense senyes", "prizes": "Un pernil"},
     **{"fee_cents": 1250, "currency": "€", "contact": "Amparo", "venue_contacts": "Casal: 961234567"},
+    **{"is_listed": False},
     **{"starts_at": "2040-03-15T20:30:00Z", "signup_closes_at": "2040-03-14T20:30:00Z"},
 }
 NO_DATES = {"starts_at": None, "signup_closes_at": None}

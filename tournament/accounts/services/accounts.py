@@ -2,15 +2,19 @@
 
 import secrets
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from tournament.accounts.selectors import site_owner, site_settings, token_digest
+from tournament.accounts.services.quotas import NEW_KEYS, check_rate
 from tournament.core.errors import Problem
 from tournament.core.services.lock import write_lock
-from tournament.models import ApiToken
+from tournament.models import ApiToken, SiteSettings
 from tournament.rosters.names import search_key
 
 FIRST_USERNAME = "organizador"
@@ -25,6 +29,14 @@ def ensure_site_owner() -> User:
         return site_owner() or User.objects.create_superuser(FIRST_USERNAME)
 
 
+@contextmanager
+def site_lock() -> Iterator[None]:
+    """Keeps other writers from what must be unique on the whole site, such as names and addresses."""
+    with write_lock():
+        SiteSettings.objects.select_for_update().get_or_create(pk=site_settings().pk)
+        yield
+
+
 def check_username(username: str, user_id: int | None) -> None:
     """Refuses a name that reads like another's.
 
@@ -33,6 +45,10 @@ def check_username(username: str, user_id: int | None) -> None:
     others = (name for pk, name in User.objects.values_list("pk", "username") if pk != user_id)
     if search_key(username) in map(search_key, others):
         raise Problem("username_taken", _("Another organizer has that name, or one that reads the same."))
+    if "@" in username and settings.IS_OPEN_SITE:
+        raise Problem(
+            "username_is_an_address", _("Other organizers can see your name, so leave your e-mail out of it.")
+        )
     alphabets = {unicodedata.name(letter, "").partition(" ")[0] for letter in username}
     if "LATIN" in alphabets and alphabets & {"CYRILLIC", "GREEK"}:
         raise Problem("username_mixed", _("Write the name in one alphabet."))
@@ -43,6 +59,7 @@ def change_password(user: User, password: str, *, keep_tokens: bool = False) -> 
     user.set_password(password)
     with write_lock():
         user.save(update_fields=["password"])
+        user.registrations.all().delete()
         if not keep_tokens:
             user.api_tokens.all().delete()
 
@@ -55,6 +72,7 @@ def create_token(user: User, name: str, form_id: str = "") -> str:
     derived = salted_hmac("tanteo.token", f"{user.pk}:{form_id}:{name}", algorithm="sha256").hexdigest()
     token = f"tanteo_{derived if form_id else secrets.token_urlsafe(32)}"
     with write_lock():
+        check_rate(user, NEW_KEYS)
         ApiToken.objects.get_or_create(user=user, name=name, digest=token_digest(token))
     return token
 

@@ -4,7 +4,8 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from tournament.accounts.selectors import owns, owns_series
-from tournament.accounts.services.accounts import check_username
+from tournament.accounts.services.accounts import check_username, site_lock
+from tournament.accounts.services.quotas import NEW_KEYS, check_rate, check_room
 from tournament.core.errors import Conflict, Forbidden
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock, write_lock
@@ -13,6 +14,7 @@ from tournament.models import Invitation, Series, Tournament
 
 def invite(inviter: User, tournament: Tournament | None, series: Series | None = None) -> Invitation:
     with write_lock():
+        check_rate(inviter, NEW_KEYS)
         return Invitation.objects.create(invited_by=inviter, tournament=tournament, series=series)
 
 
@@ -30,12 +32,13 @@ def is_of_use(invitation: Invitation, user: User) -> bool:
 
 def accept_invitation(invitation: Invitation, user: User) -> None:
     """Saves a new user. The invitation works once."""
-    with write_lock():
+    with site_lock():
         if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
             raise Conflict("link_used", _("This invitation has been used or has expired. Ask for another."))
         if user.pk is None:
             check_username(user.get_username(), None)
             user.save()
+        check_room(user, tournaments=bool(invitation.tournament), series=bool(invitation.series))
         if invitation.series:
             invitation.series.owners.add(user)
         if tournament := invitation.tournament:

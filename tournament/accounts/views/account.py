@@ -88,6 +88,8 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     if request.user.is_authenticated and not sharing.is_of_use(invitation, organizer(request)):
         messages.info(request, _("You are an organizer already. The invitation still works for someone else."))
         return redirect(after)
+    if settings.IS_OPEN_SITE and not (request.user.is_authenticated or invitation.invited_by.is_superuser):
+        return redirect(reverse("register", query={"next": request.path}))  # or it would need no address
     form = None if request.user.is_authenticated else AccountForm(bound_data(request))
     if form is None and request.method == "POST":
         return answer_button(request, lambda: sharing.accept_invitation(invitation, organizer(request)), after)

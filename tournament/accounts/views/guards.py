@@ -12,13 +12,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from tournament.accounts.selectors import scorer_in, site_owner, tournaments_of
+from tournament.accounts.selectors import NOT_INDEXED, is_indexed, scorer_in, site_owner, tournaments_of
 from tournament.core.errors import Forbidden
 from tournament.core.selectors.prepared import first_or_404
 from tournament.core.selectors.tournaments import tournaments_with_slug
 from tournament.models import Series, Tournament
 
 View = Callable[..., HttpResponse]
+AnyView = Callable[..., HttpResponseBase]
 
 
 def organizer_page(view: View) -> View:
@@ -47,6 +48,21 @@ def site_owners_page(view: Callable[..., HttpResponseBase]) -> Callable[..., Htt
     return guarded
 
 
+def only_if(is_offered: Callable[[], bool]) -> Callable[[AnyView], AnyView]:
+    """Makes a page exist only on some kinds of site."""
+
+    def decorate(view: AnyView) -> AnyView:
+        @wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            if not is_offered():
+                raise Http404
+            return view(request, *args, **kwargs)
+
+        return guarded
+
+    return decorate
+
+
 def visible_tournament(request: HttpRequest, slug: str) -> Tournament:
     """Returns the tournament, if this visitor may see it.
 
@@ -55,6 +71,7 @@ def visible_tournament(request: HttpRequest, slug: str) -> Tournament:
     tournament = first_or_404(tournaments_with_slug(slug))
     if not tournament.is_public and not scorer_in(tournament, request.user, request.session):
         raise Http404
+    request.META[NOT_INDEXED] = not is_indexed(tournament)
     return tournament
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
@@ -14,17 +15,27 @@ from django.urls import is_valid_path, reverse
 from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 
-from tournament.core.errors import Forbidden
+from tournament.accounts.forms import LoginForm
+from tournament.core.addresses import client_address
+from tournament.core.errors import Forbidden, TooMany
+from tournament.core.services.rates import Rate, network_of
 from tournament.core.views.failures import is_from_this_site, posted_fields, problem_page
 
 View = Callable[[HttpRequest], HttpResponse]
 
 TEMPLATE = "tournament/accounts/login.html"
 SALT = "tanteo.unsent"
+LOGINS = Rate("logins", 200)  # under any names
 
 
 class Login(LoginView):
     template_name = TEMPLATE
+    form_class = LoginForm
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if settings.IS_OPEN_SITE and not LOGINS.take(network_of(client_address(request))):
+            raise TooMany("too_many_logins", _("Too many logins have been tried from here. Try again in an hour."))
+        return super().post(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(unsent=self.request.POST.get("unsent"), **kwargs)
@@ -82,7 +93,7 @@ def _login_keeping_the_form(request: HttpRequest) -> HttpResponse:
     """Returns the login page, with the post hidden in its form, so that a stranger leaves nothing on the server."""
     sent = [request.get_full_path(), posted_fields(request), bool(request.FILES)]
     unsent = signing.dumps(sent, salt=SALT, compress=True)
-    context = {"form": AuthenticationForm(request), "next": request.get_full_path(), "unsent": unsent}
+    context = {"form": LoginForm(request), "next": request.get_full_path(), "unsent": unsent}
     return render(request, TEMPLATE, context, status=HTTPStatus.FORBIDDEN)
 
 

@@ -127,6 +127,9 @@ class _AccessCarrier:
             if self._was_switched_off("is_public", tournament, present):
                 Tournament.objects.using(FILE_ALIAS).filter(pk=tournament.pk).update(is_public=False)
                 yield _("“%(name)s” stays private.") % name
+            if self._was_switched_off("is_listed", tournament, present):
+                Tournament.objects.using(FILE_ALIAS).filter(pk=tournament.pk).update(is_listed=False)
+                yield _("“%(name)s” stays unlisted.") % name
             if self._was_switched_off("players_keep_score", tournament, present):
                 Tournament.objects.using(FILE_ALIAS).filter(pk=tournament.pk).update(players_keep_score=False)
                 yield _("In “%(name)s”, players' links and codes stay switched off.") % name

@@ -16,6 +16,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from tournament.accounts.selectors import deleted_accounts
 from tournament.backups.archive import damaged, newer, read_manifest, unpack
 from tournament.backups.databases import (
     DATABASE_ERRORS,
@@ -31,6 +32,7 @@ from tournament.backups.databases import (
     replace_from_file,
 )
 from tournament.backups.selectors import pending_erasures, without_the_erased
+from tournament.backups.services.accounts import carry_accounts
 from tournament.backups.services.backups import keep_backup, place_for, scratch_file
 from tournament.backups.services.carrying import Access, carry_access
 from tournament.backups.services.mail import settle_mail
@@ -74,7 +76,7 @@ def restore(file: IO[bytes]) -> Restored:
 
 def finish_erasures() -> None:
     """Erases again whoever a restored backup has brought back. Each start calls it too, in case that was cut short."""
-    if Erasure.objects.filter(is_pending=True).exists():
+    if Erasure.objects.filter(is_pending=True).exists() or deleted_accounts():
         erasures_pending.send(Erasure)
 
 
@@ -100,6 +102,7 @@ def _carry_forward(path: Path, *, predates_revocations: bool) -> list[str]:
             kept = carry_access(present.access, predates_revocations=predates_revocations) if present else None
             settle_mail(present.alias if present else None, FILE_ALIAS)
             if present and kept is not None:
+                kept += carry_accounts(present.alias, FILE_ALIAS)
                 kept += carry_privacy(present.alias, FILE_ALIAS)
                 pending = pending_erasures(FILE_ALIAS)
                 return [without_the_erased(line, pending) for line in kept]

@@ -1,13 +1,25 @@
 """Finds free slugs."""
 
+import secrets
 from typing import Any
 
+from django.conf import settings
 from django.db.models import QuerySet
+
+_PLAIN_CHARACTERS = "23456789bcdfghjkmnpqrstvwxz"
 
 
 def first_free(stem: str, rows: QuerySet[Any]) -> str:
     """Returns the stem, with the lowest number after it that none of the rows has if it needs one."""
+    stem = unguessable(stem)
     return first_not_in(stem, set(rows.filter(slug__startswith=stem).values_list("slug", flat=True)))
+
+
+def unguessable(stem: str) -> str:
+    """Adds a random ending on an open site. A number would tell of a stranger's private tournament of that name."""
+    if not settings.IS_OPEN_SITE:
+        return stem
+    return f"{stem[:46].strip('-')}-{''.join(secrets.choice(_PLAIN_CHARACTERS) for _ in range(8))}"
 
 
 def first_not_in(stem: str, taken: set[str]) -> str:

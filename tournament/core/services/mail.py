@@ -24,6 +24,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournament.core.errors import TooMany
+from tournament.core.selectors.site import has_mail_server
 from tournament.core.services.lock import write_lock
 from tournament.core.services.rates import Rate, network_of
 from tournament.models import Mail
@@ -45,11 +46,6 @@ class Letter(NamedTuple):
     subject: str
     body: str
     stop_url: str = ""  # where its reader stops such mails
-
-
-def has_mail_server() -> bool:
-    """Returns whether the site can send mail. Its links need a public address too."""
-    return bool(settings.EMAIL_URL and settings.PUBLIC_URL)
 
 
 def queue_mail(composer: Callable[..., Letter | None], *arguments: object, key: str = "", language: str = "") -> None:

@@ -18,8 +18,9 @@ from django.db import DatabaseError, connection
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
 
+from tournament.core.selectors.site import has_mail_server
 from tournament.core.services.lock import write_lock
-from tournament.core.services.mail import Letter, has_mail_server, has_news, mail_due
+from tournament.core.services.mail import Letter, has_news, mail_due
 from tournament.core.services.rates import DAY, Rate
 from tournament.models import Mail
 

@@ -61,5 +61,5 @@ def is_from_this_site(request: HttpRequest) -> bool:
 
 
 def locked_out(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-    message = _("Too many wrong passwords. Wait 15 minutes, or reset it in the Tanteo window or by “tanteo password”.")
+    message = _("Too many wrong passwords. Wait 15 minutes, or choose a new password as the login page says.")
     return problem_page(request, TooMany("locked_out", message))

@@ -7,6 +7,7 @@ from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournament.accounts.services.quotas import check_room_in
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
@@ -43,6 +44,7 @@ def add_pairs(
         tournament.refresh_from_db(fields=["last_entrant_number"])
         if tournament.entrants.count() + len(pairs) > MAX_PAIRS:
             raise Problem("too_many_pairs", _("A tournament holds at most %(limit)s pairs.") % {"limit": MAX_PAIRS})
+        check_room_in(tournament, pairs=len(pairs))
         if not allow_namesakes:
             _refuse_namesakes(tournament, pairs)
         last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0

@@ -10,6 +10,7 @@ from typing import Any
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
+from tournament.accounts.services.quotas import check_room_in
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock
@@ -42,6 +43,7 @@ def add_singles(
             raise Conflict("historical", _("This past edition has only its final places, and nothing to draw."))
         if tournament.entrants.count() + len(players) > MAX_PAIRS:
             raise Problem("too_many_pairs", _("A tournament holds at most %(limit)s pairs.") % {"limit": MAX_PAIRS})
+        check_room_in(tournament, pairs=len(players))
         if not allow_namesakes:
             _refuse_namesakes(tournament, players)
         last = singles_of(tournament).aggregate(last=Max("number"))["last"] or 2 * MAX_NUMBER

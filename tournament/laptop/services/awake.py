@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from django.conf import settings
 from django.db import DatabaseError, connection
 
+from tournament.core.selectors.site import is_on_the_internet
 from tournament.laptop.selectors import activity, has_matches_on
 
 LOOK_SECONDS = 15
@@ -47,7 +48,7 @@ sleep_blocker = SleepBlocker()
 
 def is_on_duty() -> bool:
     """Returns whether this computer must be kept awake during play. A server on the internet never sleeps."""
-    return bool(settings.RUN_KEY) and not settings.BEHIND_PROXY
+    return bool(settings.RUN_KEY) and not is_on_the_internet()
 
 
 def keep_awake_during_play() -> None:

@@ -15,6 +15,7 @@ from segno.helpers import make_wifi_data
 
 from tournament.accounts.selectors import site_settings, tournaments_of
 from tournament.core import addresses
+from tournament.core.selectors.site import is_on_the_internet
 from tournament.core.views.actions import answer_button, bound_data, submitted
 from tournament.core.views.locking import under_lock
 from tournament.core.views.printed_codes import outdated_codes
@@ -29,7 +30,7 @@ TEMPLATE = "tournament/laptop/connect.html"
 @never_cache
 @under_lock
 def connect(request: HttpRequest) -> HttpResponse:
-    if settings.BEHIND_PROXY:  # its adapters, and any wifi, are no organizer's business
+    if is_on_the_internet():  # its adapters, and any wifi, are no organizer's business
         public = {"title": _("Connect the tablets"), "origin": settings.PUBLIC_URL}
         return render(request, "tournament/laptop/on_the_internet.html", public)
     if "HX-Request" in request.headers:
@@ -51,7 +52,7 @@ def connect(request: HttpRequest) -> HttpResponse:
 @never_cache
 def wifi_card(request: HttpRequest) -> HttpResponse:
     wifi = _wifi()
-    if settings.BEHIND_PROXY or not wifi:
+    if is_on_the_internet() or not wifi:
         return redirect(f"{reverse('connect')}#wifi")
     return render(request, "tournament/laptop/wifi_card.html", {"title": _("Join the wifi"), **wifi})
 

@@ -1,9 +1,11 @@
 from django.urls import path
 
-from tournament.pages.public.views import guides, hall, home, matches, overview, pairs, standings
+from tournament.pages.public.views import guides, hall, home, matches, overview, pairs, robots, standings
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("sitemap.xml", robots.sitemap, name="sitemap"),
+    path("robots.txt", robots.robots, name="robots"),
     path("guide/<slug:name>/", guides.guide, name="guide"),
     path("t/<slug:slug>/", overview.tournament, name="tournament"),
     path("t/<slug:slug>/now/", overview.now, name="public_now"),

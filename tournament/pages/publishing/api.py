@@ -5,7 +5,8 @@ from typing import Annotated
 from django.http import FileResponse, HttpRequest
 from ninja import Field, Query, Router, Schema
 
-from tournament.accounts.api import owned
+from tournament.accounts.api import caller, owned
+from tournament.accounts.services.quotas import long_job
 from tournament.core.api.types import Tidied
 from tournament.pages.publishing.selectors.details import details_of
 from tournament.pages.publishing.selectors.publication import Event, publication_of
@@ -50,15 +51,16 @@ def publish(request: HttpRequest, slug: str, options: Query[PublishingOptions]) 
 
     The reply comes once they are drawn. It is 409 `already_publishing` while the site is making another copy.
     """
-    return _zip_of(owned(request, slug), options)
+    return _zip_of(request, owned(request, slug), options)
 
 
 @router.post("/series/{slug}/publish", tags=["series"], openapi_extra=_GIVES_A_ZIP)
 def publish_series(request: HttpRequest, slug: str, options: Query[PublishingOptions]) -> FileResponse:
     """Returns its public pages and those of its public tournaments, as files that need no server."""
-    return _zip_of(owned_series(request, slug), options)
+    return _zip_of(request, owned_series(request, slug), options)
 
 
-def _zip_of(event: Event, options: PublishingOptions) -> FileResponse:
-    file = finished_zip(publication_of(event, options.language, options.address, options.keep)).open("rb")
+def _zip_of(request: HttpRequest, event: Event, options: PublishingOptions) -> FileResponse:
+    with long_job(caller(request)):
+        file = finished_zip(publication_of(event, options.language, options.address, options.keep)).open("rb")
     return FileResponse(file, as_attachment=True, filename=f"{event.slug}-web.zip", content_type="application/zip")

@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tournament.accounts.views.guards import organizer_page, series_owners_page
+from tournament.accounts.services.quotas import LONG_JOBS, check_rate
+from tournament.accounts.views.guards import organizer, organizer_page, series_owners_page
 from tournament.core.errors import Gone, Problem
 from tournament.core.views.actions import bound_data
 from tournament.models import Series
@@ -33,6 +34,7 @@ def _page(request: HttpRequest, event: Event) -> HttpResponse:
     if form.is_valid():
         try:
             if not is_running:  # a second click waits for the first
+                check_rate(organizer(request), LONG_JOBS)
                 start_job(publication_of(event, **form.cleaned_data))
             return redirect(request.path)
         except Problem as problem:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournament.accounts.selectors import tournaments_of
 from tournament.core.errors import Problem
+from tournament.core.selectors.tournaments import listed_tournaments
 from tournament.core.staleness import fingerprint
 from tournament.models import Entrant, QualifierSource, Tournament
 from tournament.qualifiers.selectors.places import PlaceHolders, outcome_of, places_of
@@ -119,7 +121,11 @@ def changes_around(tournament: Tournament, user: User) -> tuple[list[SourceWatch
     own = watches(tournament, [row for row in rows if row.tournament_id == tournament.pk], user)
     fed = [_watch(row, tournament) for row in rows if row.tournament_id != tournament.pk]
     fed = [watch for watch in fed if watch.needs_a_decision]
-    seen = readable_by(user).filter(is_archived=False).in_bulk([watch.row.tournament_id for watch in fed])
+    # On an open site, a stranger could otherwise put any words on this desk.
+    of_others = Tournament.objects.none() if settings.IS_OPEN_SITE else listed_tournaments()
+    seen = (
+        (tournaments_of(user) | of_others).filter(is_archived=False).in_bulk([watch.row.tournament_id for watch in fed])
+    )
     return [watch for watch in own if watch.needs_a_decision], [each for each in fed if each.row.tournament_id in seen]
 
 

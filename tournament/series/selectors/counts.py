@@ -143,7 +143,7 @@ class SeriesCount:
         """Returns how names are written. Each tournament counts once for a spelling."""
 
         def names(*, is_public: bool) -> list[str]:
-            own = (each for each in self.editions.values() if each.tournament.is_public == is_public)
+            own = (each for each in self.editions.values() if each.tournament.is_on_lists == is_public)
             return [name for each in own for name in typed(each)]
 
         return Spellings(register, names(is_public=True), names(is_public=False))

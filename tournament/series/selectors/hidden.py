@@ -9,7 +9,7 @@ from tournament.series.selectors.people import People
 
 def depends_on_hiding(tournament: Tournament) -> bool:
     """Returns whether its public pages would name a hidden player if it had no series."""
-    return tournament.is_public and has_hidden_player(tournament)
+    return (tournament.is_public or tournament.was_public) and has_hidden_player(tournament)
 
 
 def has_hidden_player(tournament: Tournament, among: Collection[int] | None = None) -> bool:

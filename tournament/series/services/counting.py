@@ -63,8 +63,8 @@ def _count_now(series: Series, private_too: bool) -> SeriesCount:
         series = Series.objects.get(pk=series.pk)
         tournaments = list(series.tournaments.order_by("pk"))
         people = _catch_up(kept, series, tournaments)
-        shown = [kept.counted[_stamp(each)] for each in tournaments if private_too or each.is_public]
-        has_private = any(not each.tournament.is_public for each in shown)
+        shown = [kept.counted[_stamp(each)] for each in tournaments if private_too or each.is_on_lists]
+        has_private = any(not each.tournament.is_on_lists for each in shown)
         count = kept.counts.get(has_private)
         if count is None or count.people is not people or set(count.editions.values()) != set(shown):
             count = kept.counts[has_private] = SeriesCount(series, people, shown, count)
@@ -73,7 +73,7 @@ def _count_now(series: Series, private_too: bool) -> SeriesCount:
 
 
 def _stamp(tournament: Tournament) -> Hashable:
-    return tournament.pk, tournament.created_at, tournament.outline_revision, tournament.is_public, tournament.season
+    return tournament.pk, tournament.created_at, tournament.outline_revision, tournament.is_on_lists, tournament.season
 
 
 def _catch_up(kept: _Kept, series: Series, tournaments: list[Tournament]) -> People:
@@ -101,7 +101,7 @@ def _catch_up(kept: _Kept, series: Series, tournaments: list[Tournament]) -> Peo
 
 def _with_namesakes(series: Series, people: People, editions: list[tuple[Tournament, Edition]]) -> People:
     """Gives a row to each player whom only a match tells from another. No private tournament sways a public one."""
-    editions.sort(key=lambda each: (not each[0].is_public, start_of(each[0], each[1].first_day)))
+    editions.sort(key=lambda each: (not each[0].is_on_lists, start_of(each[0], each[1].first_day)))
     found = tell_apart([edition for _tournament, edition in editions], people)
     wanted = {(key, each.nth) for (_entrant, key), each in found.items() if each.player is None}
     if missing := [key for key, nth in sorted(wanted) if nth >= len(people.players.automatic_namesakes(key))]:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from rules_engine.games import game_named
 from tournament.accounts.selectors import owns_series
+from tournament.accounts.services.quotas import check_room
 from tournament.accounts.services.sharing import removable_among
 from tournament.core.errors import Conflict, Forbidden, Problem, Stale
 from tournament.core.selectors.slugs import first_free
@@ -37,6 +38,7 @@ def create_series(series: Series, owner: User) -> Series:
     if series.game:
         game_named(series.game)
     with write_lock():
+        check_room(owner, series=1)
         series.slug = series.slug or free_series_slug(series.name)
         try:
             series.save()
@@ -115,14 +117,14 @@ def keep_copies_hidden(tournament: Tournament, source: Tournament, copied: Colle
 
     `copied` holds the ids of the pairs of `source` that it was given.
     """
-    would_show = tournament.is_public and tournament.series_id != source.series_id
+    would_show = (tournament.is_public or tournament.was_public) and tournament.series_id != source.series_id
     return _make_private(tournament, user) if would_show and has_hidden_player(source, copied) else []
 
 
 def _make_private(tournament: Tournament, user: User) -> list[str]:
     with tournament_lock(tournament, even_archived=True):
-        tournament.is_public = False
-        tournament.save(update_fields=["is_public"])
+        tournament.is_public = tournament.was_public = False
+        tournament.save(update_fields=["is_public", "was_public"])
         audit(tournament, user.get_username(), "made_private_for_hiding")
     return [made_private_text(tournament)]
 

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from rules_engine.errors import Code, Refusal
 from rules_engine.games import game_named
-from tournament.core.errors import Conflict
+from tournament.accounts.services.quotas import NEW_TOURNAMENTS, check_rate, check_room
+from tournament.core.errors import Conflict, Forbidden
 from tournament.core.selectors.slugs import first_free
 from tournament.core.services.audit import audit, audit_settings
 from tournament.core.services.lock import tournament_lock, write_lock
@@ -45,6 +46,8 @@ def create_tournament(
     tournament.players_keep_score |= tournament.scored_by == Tournament.ScoredBy.PLAYERS
     _check_rules(tournament)
     with write_lock():
+        check_room(owner, tournaments=1, pairs=len(pairs))
+        check_rate(owner, NEW_TOURNAMENTS)
         tournament.slug = tournament.slug or free_slug(tournament.name)
         try:
             tournament.save()
@@ -81,6 +84,9 @@ def save_settings(
         for stage in tournament.stages.all():
             checked_layers(tournament, stage)
         stored = Tournament.objects.get(pk=tournament.pk)
+        if stored.is_suspended and tournament.is_public and "is_public" in fields:
+            message = _("The site's owner has suspended this tournament, so it cannot be public.")
+            raise Forbidden("site_suspended", message)
         fields = [*fields, *_follow_who_scores(tournament, stored, fields)]
         moves_matches = "time_zone" not in fields and not {"starts_at", "venue"}.isdisjoint(fields)
         with noting_moves(tournament, tournament.matches.all()) if moves_matches else nullcontext():

@@ -16,6 +16,8 @@ ACTIONS = {
     "champion_changed": _("That made %(other)s the champions, in place of %(one)s"),
     "archived": _("Archived the tournament"),
     "reopened": _("Reopened the tournament"),
+    "site_suspended": _("Suspended the tournament, as the site's owner"),
+    "site_reinstated": _("Lifted the tournament's suspension"),
     "copied": _("Copied it from %(source)s"),
     "logo_set": _("Set the logo"),
     "logo_removed": _("Removed the logo"),

@@ -10,6 +10,7 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournament.accounts.selectors import user_called
 from tournament.accounts.services.accounts import change_password, ensure_site_owner
 from tournament.backups.commands import DatabaseCommand
 from tournament.core.errors import Problem
@@ -26,7 +27,7 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = options["username"]
-        user = User.objects.filter(username=name).first() if name else ensure_site_owner()
+        user = user_called(name) if name else ensure_site_owner()
         if user is None:
             known = ", ".join(User.objects.values_list("username", flat=True))
             raise Problem(

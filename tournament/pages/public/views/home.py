@@ -3,10 +3,11 @@
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -17,31 +18,61 @@ from django.utils.translation import pgettext
 from rules_engine.games import GAMES
 from scoring.transfer.services.deletion import deleted_by
 from tournament.accounts.selectors import links_held, site_owner, tournaments_of
-from tournament.core.selectors.paging import whole_number
+from tournament.core.selectors.paging import page_of, whole_number
+from tournament.core.selectors.site import is_on_the_internet
+from tournament.core.selectors.tournaments import listed_series, listed_tournaments, matching
 from tournament.core.words.masks import masked
 from tournament.models import Series, Tournament
 from tournament.pages.public.selectors.home import Card, EventPhase, page_of_cards
+from tournament.rosters.names import clean
 from tournament.series.services.hiding import mask_of
 from tournament.stages.selectors.progress import Step
 
+FEW = 12  # a list of so many needs no search
+
 
 def home(request: HttpRequest) -> HttpResponse:
-    own = tournaments_of(request.user).exclude(is_historical=True, series__isnull=False)  # their series lists those
-    public = Tournament.objects.filter(is_public=True, is_historical=False).exclude(pk__in=own.values("pk"))
-    owner, games = site_owner(), [game.title for game in GAMES.values()]
-    context = {
+    text, game = clean(request.GET.get("q", "")[:100]), request.GET.get("game", "")
+    asked = {name: value for name, value in {"q": text, "game": game if game in GAMES else ""}.items() if value}
+    wanted = matching(text) & (Q(game=game) if "game" in asked else Q())
+    all_own = tournaments_of(request.user)
+    own = all_own.filter(wanted).exclude(is_historical=True, series__isnull=False)  # their series lists those
+    public = listed_tournaments().filter(wanted).exclude(pk__in=all_own.values("pk"))
+    listings = {
         "own": _listing(request, own, "own", is_own=True),
         "public": _listing(request, public, "page", is_own=False),
-        "series": Series.objects.filter(Q(tournaments__is_public=True) | Q(owners=request.user.pk or 0)).distinct(),
+    }
+    has_many = any(each["page"].total > FEW for each in listings.values())
+    owner, games = site_owner(), [game.title for game in GAMES.values()]
+    context = {
+        **listings,
+        "series": page_of(_series(request, wanted), whole_number(request.GET.get("series")), FEW),
+        "offers_search": has_many or bool(asked) or settings.IS_OPEN_SITE,
+        "search": {"text": text, "games": [(each, each.name == game) for each in GAMES.values()]},
+        "kept_query": urlencode(asked),
         "has_deleted": isinstance(request.user, User) and bool(deleted_by(request.user)),
         "heading": _("Championships of %(games)s") % {"games": get_text_list(games, _("and"))},
         "judged": {link.tournament for link in links_held(request.session)},
-        "is_in_a_hall": not settings.BEHIND_PROXY,
+        "is_in_a_hall": not is_on_the_internet(),
         "is_site_owner": request.user == owner,
         "can_stop": bool(settings.RUN_KEY),
         "awaits_setup": not (owner and owner.has_usable_password()),
     }
     return render(request, "tournament/pages/public/home.html", context)
+
+
+def _series(request: HttpRequest, wanted: Q) -> QuerySet[Series]:
+    """Returns the visitor's own series, and then the listed ones, the latest first."""
+    own = Series.objects.filter(owners=request.user.pk or 0)
+    if wanted:
+        own = own.filter(pk__in=tournaments_of(request.user).filter(wanted).values("series"))
+    listed = listed_series(wanted)
+    if not request.user.is_authenticated:
+        return listed.order_by("-pk")
+    own_ids = list(own.values_list("pk", flat=True))
+    return (listed | Series.objects.filter(pk__in=own_ids)).order_by(
+        Case(When(pk__in=own_ids, then=0), default=1), "-pk"
+    )
 
 
 def _listing(

@@ -62,7 +62,7 @@ def section_of(address: str) -> str:
 
 def tournaments_in(event: Event) -> list[Tournament]:
     if isinstance(event, Series):
-        return list(event.tournaments.filter(is_public=True).order_by("pk"))
+        return list(event.tournaments.filter(is_public=True, is_listed=True).order_by("pk"))
     return [event]
 
 

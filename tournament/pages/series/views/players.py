@@ -5,7 +5,8 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from scoring.transfer.services.series import export_series
-from tournament.accounts.views.guards import series_owners_page
+from tournament.accounts.services.quotas import long_job
+from tournament.accounts.views.guards import organizer, series_owners_page
 from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.views.downloads import download
 from tournament.models import Series
@@ -32,4 +33,6 @@ def player(request: HttpRequest, reader: SeriesReader, number: int) -> HttpRespo
 
 @series_owners_page
 def export_file(request: HttpRequest, series: Series) -> HttpResponse:
-    return download(export_series(series), f"{series.slug}-{timezone.localdate()}.zip", "application/zip")
+    with long_job(organizer(request)):
+        export = export_series(series)
+    return download(export, f"{series.slug}-{timezone.localdate()}.zip", "application/zip")

@@ -44,6 +44,7 @@ class Command(DatabaseCommand):
             connections.close_all()
             os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])  # or it would hold 30 MB more all night
         host, port, workers = _address(options["host"]), options["port"], max(options["workers"], 1)
+        _check_registration()
         if workers > 1 and connection.vendor == "sqlite":
             self.stderr.write(_("SQLite is served by one worker. For more, set DATABASE_URL to a PostgreSQL database."))
             workers = 1
@@ -128,3 +129,15 @@ def _check_port(host: str, port: int) -> None:
             "Port %(port)s of %(host)s is in use or not allowed. Choose another with --port, or another --host."
         )
         raise Problem("port", message % {"port": port, "host": host})
+
+
+def _check_registration() -> None:
+    if settings.REGISTRATION not in ("", "closed", "open"):
+        raise Problem("registration", _("TANTEO_REGISTRATION can be “open” or “closed”."))
+    if settings.REGISTRATION == "open" and not settings.EMAIL_URL:
+        message = _("An open site confirms addresses by e-mail. Name its mail server in TANTEO_EMAIL_URL: %(example)s")
+        raise Problem("registration", message % {"example": "smtp://user:password@host:587?from=tanteo@example.org"})
+    if settings.EMAIL_URL and not settings.PUBLIC_URL:
+        raise Problem("registration", _("The links in e-mails need the site's public address. Give it in TANTEO_URL."))
+    if settings.EMAIL_URL and not settings.EMAIL_URL.startswith(("smtp://", "smtps://", "submission://")):
+        raise Problem("registration", _("TANTEO_EMAIL_URL must begin with smtp://."))

@@ -1,0 +1,42 @@
+"""Takes visitors' reports, and stores the site's texts."""
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournament.accounts.selectors import site_owner
+from tournament.accounts.services.accounts import site_lock
+from tournament.core.errors import TooMany
+from tournament.core.services.lock import write_lock
+from tournament.core.services.mail import Letter, queue_mail
+from tournament.core.services.rates import Rate, network_of
+from tournament.models import AbuseReport, SiteSettings
+
+REPORTS = Rate("reports", 10)
+
+
+def add_report(report: AbuseReport, client: str) -> None:
+    with write_lock():
+        if not REPORTS.take(network_of(client)):
+            raise TooMany("too_many_reports", _("Too many reports have come from here. Try again in an hour."))
+        report.save()
+        queue_mail(reports_waiting, key=f"reports {timezone.now():%Y-%m-%d %H}", language=settings.LANGUAGE_CODE)
+
+
+def reports_waiting() -> Letter | None:
+    owner = site_owner()
+    if not (owner and owner.email and AbuseReport.objects.exists()):
+        return None
+    subject = _("Somebody has reported a page of your site")
+    return Letter(owner.email, subject, f"{subject}:\n\n{settings.PUBLIC_URL}{reverse('site')}\n")
+
+
+def dismiss_report(number: int) -> None:
+    with write_lock():
+        AbuseReport.objects.filter(pk=number).delete()
+
+
+def save_texts(terms: str, privacy_notice: str) -> None:
+    with site_lock():
+        SiteSettings.objects.update(terms=terms, privacy_notice=privacy_notice)
