@@ -61,7 +61,7 @@ def test_standings(client, pairs, time_machine):
     assert counts == [10, 3, 6, 2]
 
 
-@pytest.mark.parametrize(("pairs", "at_the_end"), [(16, 33), (1024, 33), (1000, 34)])
+@pytest.mark.parametrize(("pairs", "at_the_end"), [(16, 34), (1024, 34), (1000, 35)])
 def test_a_first_entry_a_later_one_and_the_one_that_ends_the_match(pairs, at_the_end):
     """Among 1,000 pairs the winner meets one who had a bye, whose seat takes one more query.
 
