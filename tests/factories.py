@@ -46,6 +46,7 @@ class TournamentFactory(factory.Factory):
     tables = 0
     stages = ()
     drawn = True
+    scored_by = factory.LazyAttribute(lambda each: "" if getattr(each, "players_keep_score", False) else "judges")
 
     @classmethod
     def _create(cls, model_class, *, owner, pairs, tables, stages, drawn, **fields):

@@ -51,6 +51,7 @@ def add_demo(owner: User) -> list[tuple[Tournament, JudgeLink]]:
     cuarenta = Tournament(
         slug="demo-cuarenta", name="Cuarenta de las fiestas", game="cuarenta", time_zone="America/Guayaquil"
     )
+    truc.scored_by = cuarenta.scored_by = Tournament.ScoredBy.JUDGES
     pairs = [Pair(name, club=CUARENTA_CLUBS[place % len(CUARENTA_CLUBS)]) for place, name in enumerate(CUARENTA_PAIRS)]
     longer_late = Stage(third_place=True, late_options={"games_to_win": "3"})
     earlier = list(owner.tournaments.values_list("pk", flat=True))

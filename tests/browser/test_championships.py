@@ -31,13 +31,14 @@ def organize(site, device, screenshot, game, pairs, tables="", plan=lambda page:
     screenshot(page, f"{game}-preview")
     click(page, "Añadir estas parejas")
     plan(page)
-    follow(page, "Hacer el sorteo")
+    follow(page, "Elegir quién juega y cómo")
     screenshot(page, f"{game}-draw")
     page.locator("[name=draw][value=seeded]").check()  # so that who meets whom is known
     click(page, "Hacer el sorteo")
     expect(page.locator(".bracket, .standings")).to_contain_text(re.compile("Final|Pareja"))
     screenshot(page, f"{game}-draft")
     click(page, "Publicar el sorteo")
+    click(page, "Jueces, con una tableta o un móvil")
     screenshot(page, f"{game}-desk")
     return page
 
@@ -236,7 +237,7 @@ def test_a_truc_league_and_final_with_second_thoughts(new_site, device, screensh
 
     type_results(desk, "2-0", "0-2", "2-0", "ausente ambos", "0-2")
     follow(desk, "Control")
-    follow(desk, "Hacer el sorteo")
+    follow(desk, "Elegir quién juega y cómo")
     click(desk, "Hacer el sorteo")
     click(desk, "Publicar el sorteo")
     expect(desk.locator("#queue")).to_contain_text("Cantonet – Luisetecs")

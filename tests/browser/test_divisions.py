@@ -35,7 +35,7 @@ def test_from_a_question_to_the_roll_of_honour(site, device, screenshot, size):
     for box in page.locator("[name=leave_out]").all():
         box.uncheck()
     click(page, "Add these pairs")
-    follow(page, "Make the draw")
+    follow(page, "Choose who plays, and how")
     look("question")
     click(page, "Yes: the winner of the first is the champion")
     page.get_by_text("Divisions, from the top").click()

@@ -26,7 +26,7 @@ def begin(site, device, game, name, pairs, tables):
 def type_results(page, result):
     """Types each result and then Enter, from the keyboard alone."""
     follow(page, "Matches")
-    rows = page.locator("tbody th a").all_inner_texts()
+    rows = page.locator(".result-list a > span").all_text_contents()
     page.locator("[data-result]").first.focus()
     for row in rows:
         page.keyboard.type(result(*row.split(" – ")))
@@ -41,15 +41,14 @@ def lower_wins(a, b):
 def test_thirty_seven_pairs_from_a_pasted_list_to_printed_table_cards(site, device, screenshot):
     pasted = "*TORNEO DE 40*\n" + "\n".join(f"{number}. Pareja {number}" for number in range(1, 38))
     page = begin(site, device, "Cuarenta", "Noche de 40", pasted, 8)
-    follow(page, "Which format fits?")
+    follow(page, "Choose another format")
     screenshot(page, "adviser")
     page.locator(".advice", has_text="consolation").get_by_role("button").click()
-    follow(page, "Make the draw")
-    expect(page.get_by_label("Random", exact=True)).to_be_checked()
     click(page, "Make the draw")
     screenshot(page, "draft-37")
     click(page, "Publish the draw")
     expect(page.locator(".desk-table:not(.is-free)")).to_have_count(8)
+    click(page, "Judges, with a tablet or a phone")
     screenshot(page, "desk-37")
     follow(page, "Print the table cards")
     expect(page.locator(".qr")).to_have_count(8)
@@ -67,7 +66,7 @@ def test_groups_a_dead_tie_and_a_knockout(site, device, screenshot):
     follow(page, "Add a stage")
     page.get_by_label("third place").check()
     click(page, "Save")
-    follow(page, "Make the draw")
+    follow(page, "Choose who plays, and how")
     page.get_by_label("Seeded: in the order").check()
     click(page, "Make the draw")
     page.get_by_text("Swap two pairs").click()
@@ -86,7 +85,7 @@ def test_groups_a_dead_tie_and_a_knockout(site, device, screenshot):
     assert violations(page) == []
     page.get_by_label("Reason").fill("carta más alta")
     click(page, "Save this order")
-    follow(page, "Make the draw")
+    follow(page, "Choose who plays, and how")
     expect(page.locator(".ticks label")).to_have_count(4)
     click(page, "Make the draw")
     click(page, "Publish the draw")

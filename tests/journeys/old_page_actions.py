@@ -1,10 +1,11 @@
 """Gives the state machine pages that an organizer opens, and sends after any number of other changes."""
 
+import re
 from html import unescape
 
 from django.utils import translation
 
-from scoring.sheets.services.paper_results import enter_result
+from scoring.sheets.services.paper_results import add_points, enter_result, undo_result
 from tests.factories import ORGANIZER, summaries
 from tests.forms import forms_in
 from tournament.models import Match, Tournament
@@ -12,6 +13,7 @@ from tournament.setup.services.tournaments import save_settings
 from tournament.stages.services import draw_edits
 
 OLD_PAGE_ACTIONS = {"leave_a_page_open": 5, "send_an_old_page": 6, "type_over_a_new_seating": 5, "save_old_settings": 2}
+OLD_PAGE_ACTIONS |= {"tap_and_think_again": 4, "change_who_scores": 1}
 MAX_OPEN = 6
 
 
@@ -46,6 +48,8 @@ class OldPageActions:
         with translation.override("en"):
             named = [each.id for each in summaries(self.tournament) if "confirmed" in form.values and str(each) in page]
 
+        named += [int(pk) for pk in re.findall(r"/matches/(\d+)/(?:result|undo)/", form.address)]
+
         def send(_consent):
             response = form.send(self.organizers_browser(), self.chance.choice(list(form.buttons)), follow=False)
             assert response.status_code in (200, 302, 404, 409)
@@ -53,6 +57,28 @@ class OldPageActions:
                 self.keep_open(response)
 
         self.attempt(send, named, walkovers_in=list(self.tournament.stages.values_list("pk", flat=True)))
+
+    def tap_and_think_again(self):
+        """Taps a result, and then adds its points or undoes it."""
+        if not (summary := self.any_summary(state="ready", has_play=False)):
+            return
+        match, browser = Match.objects.get(pk=summary.id), self.organizers_browser()
+        key = self.chance.choice(["resultado 2-0", "resultado 1-2", "ausente B"])
+        address = f"/o/{self.tournament.slug}/matches/{match.pk}/result/"
+        self.attempt(lambda _consent: browser.post(address, {f"tap-{match.pk}": key}), [match.pk])
+        target = summary.rules.target
+        second_thought = self.chance.choice(
+            [
+                lambda consent: undo_result(match, None, ORGANIZER, consent),
+                lambda _consent: add_points(match, [(target, 2), (target, 4)], None, ORGANIZER),
+            ]
+        )
+        self.attempt(second_thought, [match.pk])
+
+    def change_who_scores(self):
+        tournament = Tournament.objects.get(pk=self.tournament.pk)
+        tournament.scored_by = self.chance.choice(Tournament.ScoredBy.values)
+        self.attempt(lambda _consent: save_settings(tournament, "owner", fields=["scored_by"]))
 
     def type_over_a_new_seating(self):
         """Types a result for the pairs that a page showed, after one of them has lost its seat."""

@@ -16,7 +16,7 @@ def create(desk, game, name):
 def paste(desk, tournament, lines, **ticks):
     page = desk.get(f"/o/{tournament.slug}/pairs/list/")
     preview = press(desk, page, "See how it reads", text="\n".join(lines), **ticks)
-    [button] = (
+    *_with_the_draw, button = (
         name for form in forms_in(preview) for name, given in form.buttons.items() if given.get("name") == "store"
     )
     return press(desk, preview, button)
@@ -79,7 +79,7 @@ def test_70_singles_in_three_hours_against_the_clock(desk, visitor):
     paste(desk, night, [f"Vecina {chr(65 + n // 10)}{chr(97 + n % 10)}z" for n in range(70)], singles="on")
     press(desk, desk.get("/o/fiestas/singles/"), "Draw the partners")
     advice = press(desk, desk.get("/o/fiestas/stages/adviser/"), "Work it out", tables="17", hours="3")
-    assert advice.text.count("Fits in your time") == 1
+    assert advice.text.count("Longer than your time") == len(advice.context["rows"]) - 1
     button = re.search(r'name="shape" value="(cut_\w+)"', advice.text)[1]
     press(desk, advice, "Work it out", shape=button)
     stage = night.stages.get()

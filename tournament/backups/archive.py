@@ -40,7 +40,7 @@ def read_manifest(file: IO[bytes]) -> Manifest:
     if file.read(64).lstrip().startswith(b"{"):
         raise Problem(
             "not_a_backup",
-            _("That is not a backup. If it is an exported tournament, use “Import a tournament” or “tanteo import”."),
+            _("That is not a backup. If it is an exported tournament, use “Import a tournament”."),
         )
     try:
         with ZipFile(file) as archive:

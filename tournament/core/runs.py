@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 KEY_VARIABLE = "TANTEO_RUN_KEY"  # how a worker learns that it has a supervisor
+WINDOW_VARIABLE = "TANTEO_HAS_WINDOW"  # the launcher sets it, so that no page tells its user to run a command
 PROGRAM = str(Path(__file__).resolve().parents[2])
 HEADER = "X-Tanteo"  # on the answer to `Run.first_step`
 STOP = "stop"

@@ -74,6 +74,7 @@ class Tournament(models.Model):
     scored_by = setting(
         public(models.CharField(max_length=8, blank=True), Holds.CODE),
         _("Who keeps score?"),
+        _("Choosing the players switches their private links on. Changing to another answer switches them off."),
         offers=lambda: Tournament.ScoredBy.choices,
         as_radio=True,
     )

@@ -11,7 +11,7 @@ import dj_email_url
 import django_stubs_ext
 from django.utils.functional import SimpleLazyObject
 
-from tournament.core.runs import KEY_VARIABLE
+from tournament.core.runs import KEY_VARIABLE, WINDOW_VARIABLE
 from tournament.server.folders import LOCALE_DIR, SQLITE_FILE, data_dir, stored_secret_key
 
 django_stubs_ext.monkeypatch()
@@ -28,6 +28,7 @@ BEHIND_PROXY = PUBLIC_URL.startswith("https://")
 # Behind a proxy its headers are trusted, so nobody else may reach the port.
 DEFAULT_HOST = "127.0.0.1" if BEHIND_PROXY else "0.0.0.0"
 LISTEN_HOST = os.environ.get("TANTEO_HOST", DEFAULT_HOST)
+HAS_WINDOW = WINDOW_VARIABLE in os.environ
 RUN_KEY = os.environ.get(KEY_VARIABLE, "")  # set by `serve` on SQLite, where no other server shares the data
 # In a hall the laptop's address is whatever the router gave it that night.
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from tournament.core.forms.fields import NameField, option_field
 from tournament.core.forms.settings import SettingsForm
@@ -90,9 +91,27 @@ class NewTournamentForm(TournamentForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["name"].widget.attrs["autofocus"] = not self.is_bound
         if not self.instance.is_listed:
             audience: Any = self.fields["is_public"]
             audience.choices = [(True, _("Anybody who has its link")), *audience.choices[1:]]
+
+
+class SettingsGroup(NamedTuple):
+    title: StrOrPromise
+    icon: str
+    fields: list[forms.BoundField]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(field.errors for field in self.fields)
+
+
+FOLDS = (
+    (_("Keeping score"), "pencil", ("scored_by", "players_keep_score", "shows_chances")),
+    (_("Tables, and calling the pairs"), "bell", ("tables", "calls_by_itself", "grace_minutes")),
+    (_("Language and time zone"), "globe", ("language", "time_zone")),
+)
 
 
 class AllSettingsForm(TournamentForm):
@@ -104,9 +123,12 @@ class AllSettingsForm(TournamentForm):
         rules = {"preset", *(option.name for option in self.instance.engine.options)}
         return super().changed_settings + ["options"] * bool(rules.intersection(self.changed_data))
 
-    def main_fields(self) -> list[forms.BoundField]:
-        name, *others = settings_of(Tournament, "settings")
-        return [self[each] for each in (name, "tables", *others)]
+    def groups(self) -> list[SettingsGroup]:
+        """Returns the fields, but for the rules. A setting that no fold names is in the first group, which is open."""
+        folded = {name for _title, _icon, names in FOLDS for name in names}
+        rest = tuple(name for name in settings_of(Tournament, "settings") if name not in folded and name in self.fields)
+        every = (_("Its name, and who sees it"), "eye", rest), *FOLDS
+        return [SettingsGroup(title, icon, [self[name] for name in names]) for title, icon, names in every]
 
 
 class CopyForm(forms.Form):

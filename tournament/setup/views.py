@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -63,8 +63,16 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     if asking := doubted(request, form, lambda: doubt_on_creating(request, form.cleaned_data["name"])):
         return asking
     if submitted(form, create):
-        return redirect("add_list", tournament.slug)
+        return _to_the_list(request, tournament)
     return render(request, "tournament/setup/new.html", {**context, "form": form, "game": game.name})
+
+
+def _to_the_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Leads to the list of pairs. If some were pasted, the browser sends the form on, and gets their preview."""
+    address = reverse("add_list", args=[tournament.slug])
+    if request.POST.get("text", "").strip():
+        return HttpResponseRedirect(f"{address}#preview", preserve_request=True)
+    return redirect(address)
 
 
 def blank_tournament(game: Game[Any], user: User) -> Tournament:

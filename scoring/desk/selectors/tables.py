@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from scoring.desk.selectors.results import ResultPad, pad_of
 from scoring.models import Sheet
 from scoring.sheets.selectors.sheets import current_sheets, ledger_of
 from tournament.core.words.games import game_words
@@ -38,6 +39,10 @@ class TableNow:
         """Returns the wait for its pairs, which goes on after a late pair has lost a game."""
         wait = self.summary.wait if self.summary and not any(self.summary.score) else None
         return wait if wait and (not self.sheet or ledger_of(self.sheet).state.has_only_sanctions) else None
+
+    @property
+    def pad(self) -> ResultPad | None:
+        return pad_of(self.summary, self.sheet)
 
     @property
     def game_name(self) -> str:

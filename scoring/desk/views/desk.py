@@ -3,21 +3,28 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.desk.forms import AnnouncementForm
+from scoring.desk.selectors.results import pad_of, who_scores
 from scoring.desk.selectors.tables import tables_now, tablets_now
 from scoring.desk.selectors.timekeeping import nights_end, round_clocks, under_way
-from scoring.desk.views.next_step import next_prompts
+from scoring.desk.views.next_step import next_prompts, waiting_consolations
+from scoring.desk.views.results import just_saved
+from scoring.sheets.selectors.sheets import current_sheets
 from scoring.sheets.selectors.warnings import warnings_in
 from tournament.accounts.views.guards import actor, organizer_page
+from tournament.core.addresses import shared_origin
+from tournament.core.errors import Stale
 from tournament.core.views.actions import answer_button, bound_data, submitted
 from tournament.core.views.locking import under_lock
 from tournament.core.views.printed_codes import outdated_codes
+from tournament.core.words.whatsapp import whatsapp_address
 from tournament.entrants.selectors.entrants import exposed_details, left_out_of_the_draw
 from tournament.entrants.services.singles import singles_of
 from tournament.fixtures.services import schedule
@@ -26,7 +33,7 @@ from tournament.hall.services.clock import follow_the_clock
 from tournament.matches.selectors.matches import listed_matches, match_summaries, next_dated_match, queued_matches
 from tournament.matches.selectors.status import Status
 from tournament.matches.selectors.summary import UNFINISHED
-from tournament.models import Entrant, Stage, Tournament
+from tournament.models import Entrant, Tournament
 from tournament.qualifiers.views.notices import qualifier_notices
 from tournament.setup.services.tournaments import save_settings
 from tournament.stages.selectors.differences import differences
@@ -55,20 +62,30 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     coming = match_summaries(next_dated_match(tournament), progress.stages) if is_idle else []
     shown = [table for table in now if table.number or (table.summary and table.summary.is_live)]
     playing = under_way(progress)
+    scored_by, next_up = who_scores(tournament), match_summaries(queue, progress.stages, LISTED)
+    takes_results = scored_by == Tournament.ScoredBy.DESK and not tournament.is_archived
+    anywhere = next_up if takes_results and not tournament.has_tables else []  # with no tables, all may be playing
+    sheets = current_sheets(tournament, anywhere)
     context = {
         "tournament": tournament,
         "title": _("Desk"),
         "form": form,
-        "prompts": next_prompts(progress, rounds_to_open, can_call=can_call, coming=next(iter(coming), None)),
+        "prompts": next_prompts(
+            progress, rounds_to_open, scored_by, can_call=can_call, coming=next(iter(coming), None)
+        ),
         "champion": progress.champion,
         "singles_waiting": 0 if progress.champion else singles_of(tournament).count(),
         "tables": shown,
+        "takes_results": takes_results,
+        "awaits_tablets": scored_by == Tournament.ScoredBy.JUDGES,
+        "pads": [pad_of(summary, sheets.get(summary.id)) for summary in anywhere],
+        "to_share": _to_share(request, progress),
         "shows_tables": shown and (progress.next_step.step is Step.PLAY or any(table.summary for table in shown)),
         "round_clocks": round_clocks(playing),
         "nights_end": nights_end(progress, playing),
         "warnings": sorted(warnings_in(tournament), key=lambda each: each.seat.number or 0),
         "tablets": tablets_now(tournament),
-        "queue": match_summaries(queue, progress.stages, LISTED),
+        "queue": next_up,
         "queue_length": queue.count(),
         "outdated_codes": outdated_codes(request, [tournament]),
         "to_confirm": [table for table in now if table.summary and table.summary.is_reported],
@@ -76,6 +93,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "has_exposed_details": lambda: bool(exposed_details(tournament)),  # not worked out for a poll
         "qualifier_notices": qualifier_notices(request, tournament),
         **_decisions(progress),
+        **just_saved(request, tournament),
     }
     return render(request, "scoring/desk/desk.html" + ("#live" if request.headers.get("HX-Request") else ""), context)
 
@@ -88,10 +106,26 @@ def fill_tables(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     )
 
 
+@organizer_page
+@require_POST
+@under_lock
+def say_who_scores(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    answer = request.POST.get("scored_by", "")
+    if answer not in Tournament.ScoredBy.values:
+        raise Http404
+
+    def save() -> None:
+        if who_scores(tournament) not in ("", answer):  # an old page must not switch the pairs' links off, or on
+            raise Stale(_("It has been said already who keeps score. You can change it in the settings."))
+        tournament.scored_by = answer
+        save_settings(tournament, actor(request), fields=["scored_by"])
+
+    return answer_button(request, save, reverse("desk", args=[tournament.slug]))
+
+
 def _decisions(progress: Progress) -> dict[str, Any]:
     tournament = progress.tournament
     postponed = listed_matches(tournament).filter(is_postponed=True, state__in=UNFINISHED)
-    beside = [stage for stage in progress.stages if stage.role == Stage.Role.CONSOLATION]
     first_is_open = progress.next_step.stage == progress.chain[0]
     return {
         "postponed": match_summaries(postponed, progress.stages, LISTED),
@@ -99,15 +133,17 @@ def _decisions(progress: Progress) -> dict[str, Any]:
         "late_pairs": left_out_of_the_draw(tournament)[:LISTED] if first_is_open else (),
         "differences": [(each.stage, difference_text(each)) for each in differences(progress)],
         "unopposed": [text for stage in progress.stages if (text := unopposed_text(progress, stage))],
-        "consolations": [(stage, count) for stage in beside if (count := _waiting_for(progress, stage))],
+        "consolations": waiting_consolations(progress) if progress.next_step.stage else (),
     }
 
 
-def _waiting_for(progress: Progress, consolation: Stage) -> int:
-    """Returns how many pairs wait for a consolation's draw or next round, if they are enough and all are there."""
-    step = progress.step_in(consolation)
-    if step is None or step.step not in (Step.DRAW, Step.PUBLISH):
-        return 0
-    losers = progress.early_losers(consolation)
-    count = consolation.seeds.count() or (0 if losers.awaited else len(losers.out))
-    return count if count > 1 else 0
+def _to_share(request: HttpRequest, progress: Progress) -> dict[str, str] | None:
+    """Returns the message with the public page's link, from the first draw until the first result."""
+    tournament = progress.tournament
+    if not (tournament.is_public and progress.published) or tournament.matches.filter(has_play=True).exists():
+        return None
+    address = shared_origin(request) + tournament.get_absolute_url()
+    with translation.override(tournament.language):
+        text = _("%(tournament)s: the draw is made. See who you play, and the results as they come: %(link)s")
+    text %= {"tournament": tournament.name, "link": address}
+    return {"address": address, "whatsapp": whatsapp_address(text)}

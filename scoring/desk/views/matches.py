@@ -1,6 +1,7 @@
 """Serves the organizer's list of matches, where paper results are typed, and one match's page."""
 
 from collections.abc import Callable
+from itertools import chain, repeat
 from typing import Any
 
 from django.contrib import messages
@@ -12,30 +13,33 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from rules_engine.errors import Refusal
 from rules_engine.examples import example_games, example_result
 from rules_engine.options import Rules
 from scoring.desk.forms import PostponeForm
+from scoring.desk.selectors.results import pad_of
+from scoring.desk.views.results import after_a_tap, enter_posted, just_saved, this_page
 from scoring.models import Sheet
-from scoring.sheets.selectors.sheets import current_sheets, read_match, rules_of, seating_of
+from scoring.sheets.selectors.sheets import SheetReading, current_sheets, read_match, rules_of, seating_of
 from scoring.sheets.services import log
-from scoring.sheets.services.paper_results import can_be_typed_again, enter_result, example_to_type_again
+from scoring.sheets.services.paper_results import (
+    can_be_typed_again,
+    can_be_undone,
+    example_to_type_again,
+    games_without_points,
+)
 from scoring.sheets.services.seats import as_seated, match_gone
-from tournament.accounts.selectors import Scorer
 from tournament.accounts.views.guards import actor, organizer_page
-from tournament.core.errors import Problem, WouldVoidPlay
+from tournament.core.errors import WouldVoidPlay
 from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.views.actions import (
     answer_button,
     bound_data,
-    consent_given,
     numbers_in,
     posted_number,
     submitted,
     voiding_preview,
 )
 from tournament.core.views.locking import under_lock
-from tournament.core.words.games import refusal_message
 from tournament.entrants.forms.lineups import LineupForm
 from tournament.entrants.selectors.entrants import searched
 from tournament.fixtures.services import schedule
@@ -54,7 +58,8 @@ from tournament.stages.views.warnings import warn_of_differences
 def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     errors = _enter_typed_results(request, tournament) if request.method == "POST" else {}
     if request.method == "POST" and not errors:
-        return redirect(request.get_full_path())
+        tapped = listed_matches(tournament).filter(pk__in=numbers_in(_filled(request, "tap-"))).first()
+        return redirect(after_a_tap(this_page(request), tapped) if tapped else this_page(request))
     follow_the_clock(tournament)
     stages = list(tournament.stages.all())
     page = page_of(_chosen_matches(request, tournament).values_list("pk", flat=True), asked_page(request))
@@ -73,6 +78,7 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 "summary": summary,
                 "position": sheets[summary.id].length if summary.id in sheets else 0,
                 "score": _score(summary),
+                "pad": pad_of(summary, sheets.get(summary.id)),
                 "example": _own_example(rules.get(summary.id, usual), usual),
             }
             | {"takes_a_result": summary.id in errors or (summary.is_playable and not summary.is_reported)}
@@ -83,6 +89,7 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "any_playable": any(summary.is_playable for summary in summaries),
         "example": example_result(usual),
         "games": example_games(usual),
+        **just_saved(request, tournament),
     }
     return render(request, "scoring/desk/matches.html", context)
 
@@ -91,18 +98,19 @@ def match_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @telling_of_moves
 def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> HttpResponse:
     match = get_object_or_404(listed_matches(tournament), pk=match_id)
-    here, is_retyping, error = reverse("desk_match", args=[tournament.slug, match_id]), "result" in request.POST, ""
+    here, error = reverse("desk_match", args=[tournament.slug, match_id]), ""
+    is_retyping = "result" in request.POST or "points" in request.POST
     form = PostponeForm(None if is_retyping else bound_data(request))
     seen = as_seated(match, request.POST.get("seating"))
     if submitted(form, seen(lambda: schedule.postpone(match, form.cleaned_data["until"], actor(request)))):
         return redirect(here)
     if is_retyping:
         try:
-            error = _enter_typed(request, match, again=True)
+            error = enter_posted(request, match, again=True)
         except WouldVoidPlay as refused:
             return voiding_preview(request, refused, here)
         if not error:
-            messages.success(request, _("Corrected."))
+            messages.success(request, _("Saved.") if "points" in request.POST else _("Corrected."))
             warn_of_differences(request, tournament)
             warn_of_qualifiers(request, tournament)
             return redirect(here)
@@ -114,6 +122,10 @@ def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> H
         "reading": reading,
         "form": form,
         "error": error,
+        "here": here,
+        "pad": pad_of(reading.summary, reading.sheet),
+        "can_undo": can_be_undone(reading),
+        "points": _points_boxes(request, reading),
         "can_retype": can_be_typed_again(reading),
         "example": example_to_type_again(reading),
         "tables": tournament.tables.filter(in_use=True),
@@ -142,6 +154,19 @@ def match_action(request: HttpRequest, tournament: Tournament, match_id: int, ac
     return answer_button(request, as_seated(match, request.POST.get("seating"))(actions[action]), back)
 
 
+def _points_boxes(request: HttpRequest, reading: SheetReading) -> list[tuple[str, str, str]]:
+    """Returns the name of each game that lacks its points, with what was typed in its two boxes."""
+    typed = chain(request.POST.getlist("points"), repeat(""))
+    games = range(1, games_without_points(reading) + 1)
+    return [(reading.words.numbered_game(number), next(typed), next(typed)) for number in games]
+
+
+def _filled(request: HttpRequest, prefix: str) -> list[str]:
+    """Returns what follows the prefix in the name of each field that is not empty."""
+    sent = request.POST.items()
+    return [name.removeprefix(prefix) for name, text in sent if name.startswith(prefix) and str(text).strip()]
+
+
 def _score(summary: MatchSummary) -> tuple[str, str]:
     """Returns a match's result, if it has one, and a remark."""
     games = "{}-{}".format(*summary.games)
@@ -168,7 +193,7 @@ def _refused(request: HttpRequest, summary: MatchSummary, error: str) -> dict[st
     typed, seating = request.POST.get(f"result-{summary.id}", ""), seating_of(summary)
     if request.POST.get(f"seating-{summary.id}", seating) == seating:
         return {"typed": typed, "error": error}
-    return {"error": f"“{typed}”: {error}"}
+    return {"error": f"“{typed}”: {error}" if typed else error}
 
 
 def _round_choices(tournament: Tournament, stages: list[Stage]) -> list[tuple[int, str]]:
@@ -192,40 +217,21 @@ def _chosen_matches(request: HttpRequest, tournament: Tournament) -> QuerySet[Ma
 
 def _enter_typed_results(request: HttpRequest, tournament: Tournament) -> dict[int, str]:
     """Stores each result that is right, and returns why each of the others is not."""
-    typed = [
-        name.removeprefix("result-")
-        for name, text in request.POST.items()
-        if name.startswith("result-") and str(text).strip()
-    ]
+    tapped = _filled(request, "tap-")
+    typed = [*_filled(request, "result-"), *tapped]
     matches = listed_matches(tournament).filter(pk__in=numbers_in(typed))
-    outcomes = {match.pk: _enter_typed(request, match, f"-{match.pk}") for match in matches}
+    outcomes = {match.pk: enter_posted(request, match, f"-{match.pk}") for match in matches}
     for gone in sorted(set(numbers_in(typed)) - outcomes.keys()):
         messages.error(request, f"“{request.POST.get(f'result-{gone}', '')[:60]}”: {match_gone().message}")
     errors = {pk: error for pk, error in outcomes.items() if error}
     entered = len(outcomes) - len(errors)
     if errors:
         messages.error(request, _("Results not saved: %(count)s. Each is marked below.") % {"count": len(errors)})
-    if entered:
+    if entered > len(tapped) or (entered and errors):  # a tap alone is answered with its Undo
         messages.success(
             request, ngettext("Saved %(count)s result.", "Saved %(count)s results.", entered) % {"count": entered}
         )
     return errors
-
-
-def _enter_typed(request: HttpRequest, match: Match, suffix: str = "", *, again: bool = False) -> str:
-    """Returns why it was refused, if it was. Only typing a result `again` can raise `WouldVoidPlay`."""
-    scorer, position = Scorer(actor(request), is_organizer=True), posted_number(request, f"position{suffix}")
-    typed = request.POST.get(f"result{suffix}", "")
-    try:
-        with as_seated(match, request.POST.get(f"seating{suffix}")):
-            enter_result(match, typed, position, scorer, again=again, consent=consent_given(request))
-    except WouldVoidPlay:
-        raise
-    except Refusal as refusal:
-        return refusal_message(refusal, read_match(match).names)
-    except Problem as problem:
-        return problem.message
-    return ""
 
 
 @organizer_page

@@ -7,9 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournament.matches.selectors.summary import MatchSummary
-from tournament.models import Stage
+from tournament.models import PairLink, Stage, Tournament
+from tournament.stages.selectors.differences import stamp_of
 from tournament.stages.selectors.divisions import divisions_of
-from tournament.stages.selectors.drawing import field_misfit
+from tournament.stages.selectors.drawing import field_misfit, has_choices_to_make
 from tournament.stages.selectors.progress import Progress, Step, entered
 
 
@@ -28,11 +29,13 @@ class Prompt:
     main: PromptButton | None
     others: Sequence[PromptButton] = ()
     remark: str = ""
+    asks: bool = False  # `others` are the answers to its title, and weigh the same
 
 
 def next_prompts(
     progress: Progress,
     rounds_to_open: Sequence[tuple[Stage, int]],
+    scored_by: str,
     *,
     can_call: bool,
     coming: MatchSummary | None = None,
@@ -53,36 +56,73 @@ def next_prompts(
         return [
             Prompt(_("There are free tables"), PromptButton(_("Call the next matches"), _at("fill_tables", slug), ()))
         ]
+    return [_during_play(progress.tournament, stage, scored_by, coming) if scored_by else _who_scores(slug)]
+
+
+def waiting_consolations(progress: Progress) -> list[tuple[Stage, int]]:
+    """Returns each consolation that waits for its draw or next round, with how many pairs it has."""
+    beside = [stage for stage in progress.stages if stage.role == Stage.Role.CONSOLATION]
+    return [(stage, count) for stage in beside if (count := _waiting_for(progress, stage))]
+
+
+def _waiting_for(progress: Progress, consolation: Stage) -> int:
+    """Returns how many pairs wait for a consolation's draw or next round, if they are enough and all are there."""
+    step = progress.step_in(consolation)
+    if step is None or step.step not in (Step.DRAW, Step.PUBLISH):
+        return 0
+    losers = progress.early_losers(consolation)
+    count = consolation.seeds.count() or (0 if losers.awaited else len(losers.out))
+    return count if count > 1 else 0
+
+
+def _who_scores(slug: str) -> Prompt:
+    answers = [
+        PromptButton(str(label), _at("who_scores", slug), [("scored_by", value)])
+        for value, label in Tournament.ScoredBy.choices
+    ]
+    return Prompt(_("Who keeps score?"), None, answers, _("You can change this later, in its settings."), asks=True)
+
+
+def _during_play(tournament: Tournament, stage: Stage, scored_by: str, coming: MatchSummary | None) -> Prompt:
+    slug, is_a_league = tournament.slug, stage.system.has_groups
     from_paper = PromptButton(_("Type results from paper"), _at("desk_matches", slug))
-    is_a_league = stage.system.has_groups
-    links = PromptButton(_("Pairs' private links"), _at("pair_links", slug))
     calendar = PromptButton(_("Fixtures"), _at("stage_fixtures", slug, stage.number))
     week = PromptButton(_("The week"), _at("week", slug))
-    codes = PromptButton(_("Show the judges' codes"), _at("judges", slug))
-    table_cards = PromptButton(_("Print the table cards"), _at("print_cards", slug))
+    table_cards = [PromptButton(_("Print the table cards"), _at("print_cards", slug))] * tournament.has_tables
+    links = [PromptButton(_("Pairs' private links"), _at("pair_links", slug))] * tournament.players_keep_score
+    title, first = {
+        Tournament.ScoredBy.JUDGES.value: (
+            _("Give the judges their code, and play"),
+            PromptButton(_("Show the judges' codes"), _at("judges", slug)),
+        ),
+        Tournament.ScoredBy.PLAYERS.value: (
+            _("Send each pair its link, and play"),
+            PromptButton(_("Pairs' private links"), _at("pair_links", slug)),
+        ),
+    }.get(scored_by, ("", None))
     if coming and not coming.fixture_at:  # it waits for the event's own day
-        date = PromptButton(_("Change the date"), _at("event", slug))
+        others = [*table_cards, PromptButton(_("Change the date"), _at("event", slug)), calendar]
         remark = _("No match is called before that day.")
-        return [
-            Prompt(_("It begins on %(when)s") % {"when": coming.when}, codes, [table_cards, date, calendar], remark)
-        ]
+        return Prompt(_("It begins on %(when)s") % {"when": coming.when}, first, others, remark)
     if coming:
         fixtures = PromptButton(_("Fixtures"), _at("stage_fixtures", slug, coming.stage.number))
         remark = _("To play one sooner, change its date.")
-        return [Prompt(_("Next match: %(when)s") % {"when": coming.when}, week, [fixtures, links, from_paper], remark)]
-    if (
-        is_a_league
-        and progress.tournament.has_a_calendar
-        and not progress.tournament.tables.filter(in_use=True).exists()
-    ):
-        return [Prompt(_("Follow the league, a week at a time"), week, [calendar, links])]
-    if progress.tournament.sheets.exists():
-        draw = PromptButton(_("See the draw"), _at("stage", slug, stage.number))
+        return Prompt(_("Next match: %(when)s") % {"when": coming.when}, week, [fixtures, *links, from_paper], remark)
+    has_begun = tournament.sheets.exists()
+    lacks_links = links and not (has_begun or PairLink.objects.filter(entrant__tournament=tournament).exists())
+    if is_a_league and tournament.has_a_calendar and not (tournament.has_tables or lacks_links):
+        return Prompt(_("Follow the league, a week at a time"), week, [calendar, *links])
+    draw = PromptButton(_("See the draw"), _at("stage", slug, stage.number))
+    over_weeks = [PromptButton(_("Over several weeks? Give it dates"), calendar.address)] * (
+        is_a_league and not has_begun
+    )
+    if first is None:
+        return Prompt(_("When a match ends, tap its result"), None, [draw, *over_weeks])
+    if has_begun:
         in_a_bracket = _("Let them play: winners move on by themselves")
         title = in_a_bracket if stage.system.is_bracket else _("Let them play: the standings follow by themselves")
-        return [Prompt(title, None, [from_paper, draw])]
-    over_weeks = [PromptButton(_("Over several weeks? Give it dates"), calendar.address)] * is_a_league
-    return [Prompt(_("Give the judges their code, and play"), codes, [table_cards, from_paper, *over_weeks])]
+        return Prompt(title, None, [from_paper, draw])
+    return Prompt(title, first, [*table_cards, from_paper, *over_weeks])
 
 
 def _before_play(progress: Progress, step: Step, stage: Stage) -> Prompt:
@@ -103,11 +143,14 @@ def _before_play(progress: Progress, step: Step, stage: Stage) -> Prompt:
             change = PromptButton(_("See the groups, or move pairs"), _at("groups", slug))
         title = _("“%(stage)s” cannot be drawn as it is set up") % {"stage": f"{stage.number}. {stage}"}
         return Prompt(title, change, remark=problem.message)
-    title, draw = _("Draw “%(stage)s”") % {"stage": stage}, PromptButton(_("Make the draw"), page)
-    if stage.number > 1:
-        return Prompt(title, draw)
-    pairs = ": ".join([_("Pairs"), str(entered(progress.tournament).count())])
-    return Prompt(title, draw, [PromptButton(_("Which format fits?"), _at("adviser", slug))], pairs)
+    title, prepare = _("Draw “%(stage)s”") % {"stage": stage}, PromptButton(_("Choose who plays, and how"), page)
+    others = [PromptButton(_("Choose another format"), _at("adviser", slug))] * (stage.number == 1)
+    pairs = ": ".join([_("Pairs"), str(entered(progress.tournament).count())]) if stage.number == 1 else ""
+    if has_choices_to_make(stage):
+        return Prompt(title, prepare, others, pairs)
+    seen = [("seen", stamp_of(progress, stage))]
+    draw = PromptButton(_("Make the draw"), _at("stage_action", slug, stage.number, "draw"), seen)
+    return Prompt(title, draw, [*others, prepare], pairs)
 
 
 def _opening(slug: str, stage: Stage, number: int) -> Prompt:
@@ -118,6 +161,12 @@ def _opening(slug: str, stage: Stage, number: int) -> Prompt:
 def _at_the_end(progress: Progress) -> Prompt:
     slug = progress.tournament.slug
     standings = PromptButton(_("Standings"), _at("standings", slug))
+    for stage, count in waiting_consolations(progress):
+        label = _("See the draw") if stage.is_drawn else _("Choose who plays, and how")
+        title = _("“%(stage)s” is still to be played") % {"stage": stage}
+        leave_it = PromptButton(_("Change the format"), _at("stages", slug))
+        remark = _("%(count)s pairs can play it. If they will not, remove it from the format.") % {"count": count}
+        return Prompt(title, PromptButton(label, _at("stage", slug, stage.number)), [leave_it, standings], remark)
     if progress.lacks_a_final:
         title = _("The last stage gives no single champion. Add a stage for its best pairs.")
         adding, last = PromptButton(_("Add a stage"), _at("add_stage", slug)), progress.chain[-1]
@@ -130,8 +179,8 @@ def _at_the_end(progress: Progress) -> Prompt:
         PromptButton(_("Diplomas"), _at("print_diplomas", slug)),
         PromptButton(_("Chronicle and pictures"), _at("share_everything", slug)),
     )
-    copy = PromptButton(_("Keep a copy"), _at("data", slug))
-    return Prompt(_("The tournament has ended"), standings, [*souvenirs, copy], "" if progress.champion else nobody)
+    copies = PromptButton(_("Copy for next year"), _at("copy", slug)), PromptButton(_("Keep a copy"), _at("data", slug))
+    return Prompt(_("The tournament has ended"), standings, [*souvenirs, *copies], "" if progress.champion else nobody)
 
 
 def _at(route: str, *args: object) -> str:

@@ -4,6 +4,7 @@ of an acta.
 
 import re
 import uuid
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 
@@ -16,11 +17,12 @@ from rules_engine.match import State, apply, attempt, parse, replay
 from rules_engine.sides import Score
 from rules_engine.state import Ending
 from scoring.sheets.selectors.sheets import SheetReading
-from scoring.sheets.services.log import Tap, enter, locked, open_sheet
+from scoring.sheets.services.log import WRITTEN_SINCE, Tap, enter, locked, open_sheet
 from tournament.accounts.selectors import Scorer
 from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
+from tournament.core.staleness import check_seen
 from tournament.fixtures.result_text import read_result
 from tournament.models import Match
 
@@ -62,6 +64,43 @@ def enter_result(
         tap = Tap(uuid.uuid4().hex, lines, position=position, replaces_walkover=again and reading.is_given_up)
         enter(sheet, tap, scorer, consent)
         audit(match.tournament, scorer.name, "result_entered", match=str(reading.summary))
+
+
+def undo_result(match: Match, position: int | None, scorer: Scorer, consent: Consent = NO_CONSENT) -> None:
+    """Takes back the result that was last typed or tapped. Whatever was on the sheet before it stays."""
+    sheet = open_sheet(match)
+    with locked(sheet) as reading:
+        check_seen(position, reading.ledger.length, WRITTEN_SINCE)
+        if not can_be_undone(reading):
+            raise Conflict("nothing_to_discard", _("That match has no result from paper to undo."))
+        written = reading.sheet.log.filter(client_id=reading.ledger.head).exclude(line=str(UNDO)).count()
+        count = min(written, typed_at_the_end(reading.state)) or 1
+        enter(sheet, Tap(uuid.uuid4().hex, [str(UNDO)] * count), scorer, consent)
+        audit(match.tournament, scorer.name, "entry_corrected", match=str(reading.summary))
+
+
+def can_be_undone(reading: SheetReading) -> bool:
+    return bool(reading.summary and reading.summary.is_done and typed_at_the_end(reading.state))
+
+
+def games_without_points(reading: SheetReading) -> int:
+    """Returns how many games a match had, if its result is one in games alone."""
+    verbs = [entry.verb for entry in entries_in_force(reading.state)]
+    return sum(reading.state.games) if verbs == ["resultado"] and can_be_undone(reading) else 0
+
+
+def add_points(match: Match, scores: Sequence[Score], position: int | None, scorer: Scorer) -> None:
+    """Gives each game of such a result its points. They must come to the same result."""
+    with locked(open_sheet(match)) as reading:
+        check_seen(position, reading.ledger.length, WRITTEN_SINCE)
+        games = sum(a > b for a, b in scores), sum(b > a for a, b in scores)
+        if games != reading.state.games or len(scores) != games_without_points(reading):
+            message = _("Those points do not come to %(games)s. Write both pairs' points for every game.")
+            raise Problem("games_differ", message % {"games": "{}-{}".format(*reading.state.games)})
+        if any(max(score) < reading.state.rules.target for score in scores):  # or "1-0" would be read as games
+            message = _("In each game, one of the pairs must have reached %(target)s.")
+            raise Problem("bad_result", message % {"target": reading.state.rules.target})
+        enter_result(match, " ".join(f"{a}-{b}" for a, b in scores), position, scorer, again=True)
 
 
 def can_be_typed_again(reading: SheetReading) -> bool:

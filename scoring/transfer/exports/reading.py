@@ -44,7 +44,7 @@ def _document(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_EXPORT_BYTES:
         raise Problem("too_large", _("An export can be at most %(limit)s MB.") % {"limit": MAX_EXPORT_MEGABYTES})
     if data.startswith(b"PK"):
-        raise Problem("not_an_export", _("That is not an export. If it is a backup, use “tanteo restore”."))
+        raise Problem("not_an_export", _("That is not an export. If it is a backup, restore it under “Backups”."))
     text = decode_text(data) or ""
     document = _parsed(text) if FORMAT in text else None
     if not isinstance(document, dict) or document.get("format") != FORMAT:

@@ -75,7 +75,7 @@ def test_a_moved_match_says_what_it_was_until_it_is_played(league, visitor, api)
         was = first.when
     schedule.set_fixture(match, in_days(30), "", "owner")
     schedule.set_fixture(match, in_days(31), "", "owner")
-    for page in ("/t/liga/pairs/2/", link_of(league).get_absolute_url()):
+    for page in ("/t/liga/pairs/2/", match.get_absolute_url(), link_of(league).get_absolute_url()):
         assert f"Changed It was: {was}" in text(visitor, page), page
     assert api("get", f"/matches/{match.pk}").json()["was_at"].startswith(f"{first.starts_at:%Y-%m-%d}")
     enter(match, "resultado 2-0")

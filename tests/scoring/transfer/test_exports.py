@@ -128,7 +128,7 @@ def test_a_file_saved_again_by_an_editor_reads_the_same(db, encoding):
     ("data", "says"),
     [
         (b"", "not a tournament exported"),
-        (b"PK\x03\x04", "tanteo restore"),
+        (b"PK\x03\x04", "Backups"),
         (EXPORT[: len(EXPORT) // 2], "cut short"),
         (EXPORT.replace(b'"version": ', b'"version": 1, "version": '), "given twice"),
         (b'["tanteo-export", ' + b"[" * 100_000, "not a tournament exported"),

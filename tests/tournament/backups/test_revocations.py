@@ -13,6 +13,7 @@ from django.test import Client
 from django.utils import translation
 
 from scoring.pairs.services import links as pair_links
+from scoring.pairs.services.mails import forget_address
 from scoring.transfer.services.deletion import delete_tournament
 from scoring.transfer.services.erasing import erase
 from tests.circuits import MARIA, circuit, edition, player
@@ -281,3 +282,12 @@ def test_a_player_stays_hidden_though_the_tournament_and_the_series_were_deleted
     assert "Players who stay hidden: 1." in restored(backup)
     page = visitor.get("/t/falles/pairs/").text
     assert ("Hidden player" in page, MARIA in page) == (True, False)
+
+
+def test_a_restore_keeps_only_the_addresses_that_pairs_have_now(event):
+    stopped, kept = (PairLink.objects.get_or_create(entrant=each)[0] for each in event.entrants.all()[:2])
+    PairLink.objects.update(email="ana@example.org", is_email_confirmed=True)
+    backup = new_backup()
+    forget_address(PairLink.objects.get(pk=stopped.pk))
+    restored(backup)
+    assert [PairLink.objects.get(pk=each.pk).email for each in (stopped, kept)] == ["", "ana@example.org"]

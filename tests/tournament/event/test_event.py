@@ -226,7 +226,7 @@ def test_the_home_page_shelves_tournaments_and_follows_their_scores(copa, desk, 
     assert cards()[-1].outline.champion == "P1"
     enter(summaries(live)[0], "gana A")
     assert cards()[0].scores[0].lines[0].score + cards()[0].scores[0].lines[0].games > 0
-    assert all(step in desk.get("/").text for step in ("Make the draw", "Go to the desk", "Copy for next year"))
+    assert all(step in desk.get("/").text for step in ("Choose who plays", "Go to the desk", "Copy for next year"))
 
 
 def test_a_leagues_card_names_its_leader_unless_two_are_level(visitor):

@@ -17,5 +17,6 @@ def context_processor(request: HttpRequest) -> dict[str, bool]:
     return {
         "is_open_site": settings.IS_OPEN_SITE,
         "is_on_the_internet": is_on_the_internet(),
+        "has_window": settings.HAS_WINDOW,
         "has_mail_server": has_mail_server(),
     }

@@ -28,6 +28,7 @@ from tournament.models import FormReceipt
 # Their answers set a cookie, which a browser drops with the first of two answers. Twice does no harm there.
 REPEATABLE = ("login", "logout")
 LOOKS_AT_THE_FIRST, SECONDS_BETWEEN_LOOKS = 20, 0.05
+PREVIEW = "#preview"  # a form that leads to one is sent on to it, since it holds the text to be read
 REFRESH_SECONDS = 2
 MAX_WORK_TIME = timedelta(minutes=10)
 
@@ -113,7 +114,8 @@ def _as_before(request: HttpRequest, receipt: FormReceipt) -> HttpResponse:
     for level, html in receipt.notices:
         if html not in waiting:
             messages.add_message(request, level, mark_safe(html))
-    return HttpResponseRedirect(receipt.location)
+    is_sent_on = request.method == "POST" and receipt.location.endswith(PREVIEW)
+    return HttpResponseRedirect(receipt.location, preserve_request=is_sent_on)
 
 
 def _notices(request: HttpRequest) -> list[Message]:

@@ -1,5 +1,6 @@
 """Previews a pasted or uploaded list, and then stores its pairs."""
 
+from contextlib import suppress
 from dataclasses import replace
 from operator import itemgetter
 from typing import Any
@@ -30,6 +31,7 @@ from tournament.rosters.groups import by_group
 from tournament.rosters.reader import read_text
 from tournament.rosters.roster import CAN_BE_TAKEN, Column, NoticeCode, Pair, Roster, RosterError
 from tournament.stages.services.divisions import keep_divisions_in_order, rank_groups
+from tournament.stages.services.drafts import draft_at_once
 
 REPEATS = (NoticeCode.DUPLICATE_PAIR, NoticeCode.DUPLICATE_PLAYER)
 
@@ -45,7 +47,7 @@ def add_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             if "store" in request.POST and are_singles and _store_singles(request, tournament, roster):
                 return redirect("singles", tournament.slug)
             if "store" in request.POST and not are_singles and _store(request, tournament, roster):
-                return redirect("desk", tournament.slug)
+                return _go_on(request, tournament)
             context |= posted.preview(roster, roster.notices)
             context |= _preview(request, tournament, roster, are_singles)
         except RosterError as error:
@@ -53,6 +55,15 @@ def add_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         except Problem as problem:
             context["error"] = problem.message
     return render(request, "tournament/entrants/add_list.html", context)
+
+
+def _go_on(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Draws the first stage, if that button was pressed. Where it cannot be drawn, the desk says why."""
+    if request.POST["store"] == "draw":
+        with suppress(Problem):
+            draft_at_once(tournament.stages.all()[0], actor(request))
+            return redirect("stage", tournament.slug, 1)
+    return redirect("desk", tournament.slug)
 
 
 def _store_singles(request: HttpRequest, tournament: Tournament, roster: Roster) -> bool:
@@ -108,6 +119,7 @@ def _preview(request: HttpRequest, tournament: Tournament, roster: Roster, are_s
         "roster": roster,
         "notices": notices[:MAX_NOTICES] + ["…"] * (len(notices) > MAX_NOTICES),
         "repeats": [(pair, pair not in kept) for pair in roster.pairs if pair.line in repeats],
+        "offers_the_draw": not (are_singles or tournament.entrants.exists()) and len(roster.pairs) > 1,
         "previewed": _fingerprint(request, tournament, roster),
         "pairs": [(pair, str(number), league_details(pair)) for pair, number in numbered],
         **({} if are_singles else _groups_previewed(request, tournament, roster)),

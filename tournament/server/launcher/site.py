@@ -127,6 +127,7 @@ class Site:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=errors,
-                env=environment | {"TANTEO_LANGUAGE": LANGUAGE, "TANTEO_DATA": str(self.folder)},
+                env=environment
+                | {"TANTEO_LANGUAGE": LANGUAGE, "TANTEO_DATA": str(self.folder), runs.WINDOW_VARIABLE: "1"},
                 creationflags=_NO_WINDOW,
             )

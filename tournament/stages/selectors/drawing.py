@@ -9,8 +9,8 @@ from tournament.core.errors import Conflict, Problem
 from tournament.formats import round_robin
 from tournament.formats.base import Lot, Misfit
 from tournament.formats.qualifiers import Qualifier
-from tournament.models import Stage
-from tournament.stages.selectors.given_groups import groups_of, unplayable
+from tournament.models import Entrant, Stage
+from tournament.stages.selectors.given_groups import groups_of, named_groups, unplayable
 
 
 def seed_order(stage: Stage, field: Sequence[Qualifier], *, is_fed: bool) -> Sequence[int]:
@@ -45,3 +45,17 @@ def too_many_matches(matches: int) -> Problem | None:
 
 def _as_problem(found: Misfit | None) -> Problem | None:
     return Problem(found.code, found.message) if found else None
+
+
+def has_choices_to_make(stage: Stage) -> bool:
+    """Returns whether a stage cannot simply be drawn as it is set up, with all who could be in it.
+
+    Some pairs may be absent or unwilling to play on, or the list may name groups that the stage does not follow.
+    """
+    if stage.role != Stage.Role.MAIN:
+        return True
+    if stage.number > 1:
+        return False
+    pairs = stage.tournament.entrants.filter(status=Entrant.Status.ENTERED, withdrawn=False)
+    some_are_absent = len(set(pairs.values_list("checked_in", flat=True))) > 1
+    return some_are_absent or (len(named_groups(stage.tournament)) > 1 and not stage.has_given_groups)

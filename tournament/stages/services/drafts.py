@@ -18,7 +18,7 @@ from tournament.hall.services.tables import call_next
 from tournament.models import Match, Stage, Tournament
 from tournament.stages.selectors.differences import Kind, differences_in
 from tournament.stages.selectors.divisions import are_divisions
-from tournament.stages.selectors.drawing import field_misfit, seed_order
+from tournament.stages.selectors.drawing import field_misfit, has_choices_to_make, seed_order
 from tournament.stages.selectors.given_groups import groups_of
 from tournament.stages.selectors.progress import NextStep, Progress, Step
 from tournament.stages.selectors.standings import CHAIN_ROLES
@@ -58,6 +58,14 @@ def draft(stage: Stage, actor: str, chosen: Collection[int] | None = None, rando
             stage.random_seed = secrets.randbelow(RANDOM_SEEDS) if random_seed is None else random_seed
         lay_out(stage, seed_order(stage, field, is_fed=stage.role in CHAIN_ROLES and bool(progress.feeders(stage))))
         audit(tournament, actor, "stage_drawn", stage=str(stage), random_seed=stage.random_seed or "–")
+
+
+def draft_at_once(stage: Stage, actor: str) -> None:
+    """Draws a stage as it is set up. It never replaces a draft, which may have been changed by hand."""
+    with tournament_lock(stage.tournament):
+        stage.refresh_from_db()
+        if not stage.is_drawn and not has_choices_to_make(stage):
+            draft(stage, actor)
 
 
 def lay_out(stage: Stage, order: Sequence[int]) -> None:

@@ -16,7 +16,7 @@ from tournament.core.views.actions import Question, answer_button, consent_given
 from tournament.core.views.locking import under_lock
 from tournament.models import Entrant, Stage, Tournament
 from tournament.stages.selectors.progress import Progress
-from tournament.stages.services import draw_edits, draws, remedies, rounds, stages, ties
+from tournament.stages.services import drafts, draw_edits, draws, remedies, rounds, stages, ties
 from tournament.stages.services.lots import keeping_the_lot
 from tournament.stages.views.warnings import tell_of_dates
 from tournament.stages.words.dates import dates_at_stake
@@ -48,6 +48,8 @@ def _act(request: HttpRequest, tournament: Tournament, number: int, action: str)
         return answer_button(request, draws.as_seen(stage, request.POST.get("seen"))(change), back, done=done, ask=ask)
 
     match action:
+        case "draw":
+            return do(lambda: drafts.draft_at_once(stage, who))
         case "publish":
             desk = reverse("desk", args=[tournament.slug])
             return do(lambda: draws.publish(stage, who), desk, _("The draw is published."))

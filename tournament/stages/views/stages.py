@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import WouldChangeOutcome
 from tournament.core.staleness import check_seen, fingerprint
-from tournament.core.views.actions import answer_button, bound_data, confirmed_in, outcome_preview, submitted
+from tournament.core.views.actions import Question, answer_button, bound_data, confirmed_in, outcome_preview, submitted
 from tournament.core.views.locking import under_lock
 from tournament.core.words.games import game_words
 from tournament.formats.adviser import Advice, Shape, advise, cut_to_fit
@@ -22,22 +22,40 @@ from tournament.hall.services.tables import set_table_count
 from tournament.models import Stage, Tournament
 from tournament.stages.forms import AdviserForm, StageForm
 from tournament.stages.selectors.differences import stamp_of
+from tournament.stages.selectors.drawing import has_choices_to_make
 from tournament.stages.selectors.progress import Progress, entered
 from tournament.stages.services import stages
+from tournament.stages.services.drafts import undraw
 from tournament.stages.services.draws import stage_changed
 from tournament.stages.services.lots import keeping_the_lot
 from tournament.stages.views.warnings import warn_of_differences
+from tournament.stages.words.dates import dates_at_stake
 
 USUAL_HOURS = 4
 USUAL_MATCH_MINUTES = 40
 SHAPES = {
-    Shape.KNOCKOUT: gettext_lazy("Knockout"),
-    Shape.KNOCKOUT_CONSOLATION: gettext_lazy("Knockout with a consolation draw"),
-    Shape.DOUBLE_ELIMINATION: gettext_lazy("Double elimination"),
-    Shape.LEAGUE: gettext_lazy("League"),
-    Shape.GROUPS_KNOCKOUT: gettext_lazy("Groups, then a knockout"),
-    Shape.SWISS: gettext_lazy("Swiss system"),
-    Shape.SWISS_KNOCKOUT: gettext_lazy("Swiss system, then a knockout"),
+    Shape.KNOCKOUT: (gettext_lazy("Knockout"), gettext_lazy("Whoever loses is out.")),
+    Shape.KNOCKOUT_CONSOLATION: (
+        gettext_lazy("Knockout with a consolation draw"),
+        gettext_lazy("Those who lose their first match play for a second prize."),
+    ),
+    Shape.DOUBLE_ELIMINATION: (
+        gettext_lazy("Double elimination"),
+        gettext_lazy("A pair is out when it has lost twice."),
+    ),
+    Shape.LEAGUE: (gettext_lazy("League"), gettext_lazy("Every pair plays every other.")),
+    Shape.GROUPS_KNOCKOUT: (
+        gettext_lazy("Groups, then a knockout"),
+        gettext_lazy("Small leagues first, and their best pairs play off."),
+    ),
+    Shape.SWISS: (
+        gettext_lazy("Swiss system"),
+        gettext_lazy("Nobody is out: winners meet winners, and losers meet losers."),
+    ),
+    Shape.SWISS_KNOCKOUT: (
+        gettext_lazy("Swiss system, then a knockout"),
+        gettext_lazy("Winners meet winners for a few rounds, and the best pairs play off."),
+    ),
 }
 
 
@@ -47,12 +65,15 @@ def stage_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
         "title": _("Format and draw"),
-        "stages": [(stage, progress.can_be_drawn(stage), stamp_of(progress, stage)) for stage in progress.stages],
+        "stages": [
+            (stage, progress.can_be_drawn(stage), has_choices_to_make(stage), stamp_of(progress, stage))
+            for stage in progress.stages
+        ],
         "loose": [
             stage for stage in progress.stages if stage.role == Stage.Role.REPECHAJE and stage not in progress.chain
         ],
         "lacks_a_final": progress.lacks_a_final,
-        "nothing_drawn": not any(stage.is_drawn for stage in progress.stages),
+        "can_be_replaced": not progress.published,
     }
     return render(request, "tournament/stages/stages.html", context)
 
@@ -100,10 +121,20 @@ def adviser(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if evening and chosen:
         back = reverse("stages", args=[tournament.slug])
         return answer_button(
-            request, lambda: _set_up(tournament, chosen, evening["tables"], actor(request)), back, done=_("Saved.")
+            request,
+            lambda: _set_up(tournament, chosen, evening["tables"], actor(request)),
+            back,
+            done=_("Saved."),
+            ask=_losing_a_draft(tournament),
         )
     rows = [_advice_row(tournament, *each, evening["start"]) for each in advice.items()] if evening else []
-    context = {"tournament": tournament, "title": _("Which format fits?"), "form": form, "rows": rows}
+    context = {
+        "tournament": tournament,
+        "title": _("Which format fits?"),
+        "form": form,
+        "rows": rows,
+        "evening": evening,
+    }
     return render(request, "tournament/stages/adviser.html", context)
 
 
@@ -117,8 +148,19 @@ def _advice_for(
     return first | {each.shape.value: each for each in as_usual}
 
 
+def _losing_a_draft(tournament: Tournament) -> Question | None:
+    """Returns what to ask if a draft holds work that another draw would not give back."""
+    at_stake = dates_at_stake(tournament.matches.filter(is_draft=True))
+    if not (at_stake or tournament.stages.filter(status=Stage.Status.DRAFT, edited_by_hand=True).exists()):
+        return None
+    consequence = _("The draft is discarded, with any changes made to it by hand.")
+    return Question(_("Change the format?"), f"{consequence} {at_stake}".strip())
+
+
 def _set_up(tournament: Tournament, advice: Advice, tables: int, who: str) -> None:
     with keeping_the_lot(tournament):
+        for stage in tournament.stages.filter(status=Stage.Status.DRAFT):
+            undraw(stage)
         stages.replace_plan(tournament, [Stage.from_settings(settings) for settings in advice.stages], who)
         set_table_count(tournament, tables)
 
@@ -131,7 +173,9 @@ def _advice_row(tournament: Tournament, button: str, advice: Advice, start: Any)
         "button": button,
         "rounds": advice.stages[0].get("rounds"),
         "shorter": advice.games_to_win and game_words(tournament.game).answer("games_to_win", str(advice.games_to_win)),
-        "name": SHAPES[advice.shape],
+        "name": SHAPES[advice.shape][0],
+        "how": SHAPES[advice.shape][1],
+        "picture": f"tournament/stages/pictures.html#{advice.shape.value}",
         "length": "{} h {:02} min".format(*divmod(advice.minutes, 60)),
         "ends": (begins + length).time() if length < timedelta(days=1) else None,
     }

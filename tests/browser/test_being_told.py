@@ -1,0 +1,42 @@
+"""A result by one tap calls the next pairs: their phone rings, on plain http, and the hall's screen chimes."""
+
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import violations
+from tests.browser.pages import PHONE, TV, click
+
+LISTENING = """
+window.heard = { notes: 0, buzzes: [] };
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { heard.notes += 1; start.call(this, at); };
+navigator.vibrate = (pattern) => heard.buzzes.push(pattern.length);
+"""
+
+
+def test_a_tap_at_the_desk_rings_the_next_pair_and_the_hall(site, device, screenshot):
+    slug = site.tournament(pairs=4, tables=1, scored_by="desk")
+    asked, unasked, hall = device(PHONE, "en-GB"), device(PHONE, "en-GB"), device(TV, "en-GB")
+    for page, path in ((asked, "pairs/2/"), (unasked, "pairs/3/"), (hall, "hall/?slide=bracket-1-0-0-0-0")):
+        page.add_init_script(LISTENING)
+        page.goto(f"{site.url}/t/{slug}/{path}")
+    assert not asked.evaluate("isSecureContext")
+    click(asked, "Ring when we are called")
+    unasked.locator("h1").click()
+    hall.locator("[data-sound]").click()
+    expect(hall.locator("[data-sound]")).to_have_attribute("aria-pressed", "true")
+    asked.evaluate("Object.defineProperty(document, 'hidden', { value: true })")  # it is behind another app
+
+    desk = device(PHONE, "en-GB", storage_state=site.organizer)
+    desk.goto(f"{site.url}/o/{slug}/")
+    click(desk, "2-1")
+    expect(desk.get_by_role("button", name="Undo")).to_be_visible()
+    screenshot(desk, "desk-after-a-tap")
+    assert violations(desk) == []
+
+    expect(asked).to_have_title("🔔 Your turn! Table 1", timeout=12_000)
+    assert asked.evaluate("heard") == {"notes": 1 + 8, "buzzes": [1, 5]}
+    expect(hall.locator(".slide.is-calls")).to_be_visible()
+    assert hall.evaluate("heard") == {"notes": 1 + 3, "buzzes": []}
+    expect(unasked.locator("[data-calls]")).to_be_attached(timeout=12_000)
+    assert unasked.evaluate("heard") == {"notes": 0, "buzzes": []}
+    assert "🔔" not in unasked.title()
