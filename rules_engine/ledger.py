@@ -12,9 +12,9 @@ from rules_engine.errors import Refusal
 from rules_engine.games import GAMES
 from rules_engine.match import State, apply, parse, start
 from rules_engine.options import Rules
-from rules_engine.sides import Score
 from rules_engine.words import Words
 
+FinishedGame = tuple[int, int, bool]  # each side's points, and whether a sanction gave it
 Row = tuple[str, int | None, str, str]  # action, target, line, client id
 
 
@@ -121,7 +121,12 @@ def fold(rules: Rules, rows: Iterable[Row]) -> Ledger:
     return Ledger(start(rules)).following(rows)
 
 
-def game_scores(logs: Iterable[tuple[str, dict[str, str], int, Sequence[Row]]]) -> list[list[Score]]:
+def game_scores(logs: Iterable[tuple[str, dict[str, str], int, Sequence[Row]]]) -> list[list[FinishedGame]]:
     """Returns the finished games of each log, which comes after its game, its options and its rules' version."""
     ledgers = (fold(GAMES[game].rules(options=options, version=version), rows) for game, options, version, rows in logs)
-    return [[result.score for result in ledger.state.results] for ledger in ledgers]
+    return [_finished_games(ledger.state) for ledger in ledgers]
+
+
+def _finished_games(state: State) -> list[FinishedGame]:
+    given = {len(after.results) for entry, after in state.history() if entry.verb == "sancion"}
+    return [(*game.score, number in given) for number, game in enumerate(state.results, 1)]

@@ -19,6 +19,7 @@ MEANINGS = {
     "away_score": gettext_lazy("Away pair's score"),
     "winner": gettext_lazy("Winner"),
     "remarks": gettext_lazy("Remarks"),
+    "withdrawn": gettext_lazy("Withdrawn from the tournament"),
     "group": gettext_lazy("Group"),
     "stage": gettext_lazy("Stage"),
     "ignored": gettext_lazy("Leave out"),

@@ -2,18 +2,28 @@
 
 from datetime import time, timedelta
 
+from django.db import transaction
+
+from scoring.pasting.selectors.leagues import outline_league
 from scoring.pasting.selectors.results import plan_sheet
+from scoring.pasting.services.leagues import staged_league
 from scoring.pasting.services.results import store_sheet
 from tests.factories import summaries
+from tests.journeys.checks import check_event
 from tests.leagues import plays_twice_in_a_round
 from tournament.core.errors import Problem
+from tournament.core.spreadsheets import as_csv
+from tournament.fixtures.calendar_columns import CalendarKind
 from tournament.fixtures.calendar_text import read_calendar
 from tournament.fixtures.selectors.season import Season
 from tournament.fixtures.services import calendars, schedule, sides
 from tournament.matches.selectors.days import day_start, today_in
-from tournament.models import Match
+from tournament.models import Match, Tournament
+from tournament.pages.spreadsheets.selectors import results_rows
+from tournament.rosters.reader import file_as_text
 
 CALENDAR_ACTIONS = {"edit_a_fixture": 3, "paste_a_calendar": 3, "paste_results": 3, "generate_a_season": 1}
+CALENDAR_ACTIONS["make_a_league_from_the_results"] = 1
 RESULTS = ("2-0", "1-2", "NP local", "NP ambos")
 VENUES = ("", "Casal de la Falla Plaça Major", "Bar L'Estació")
 
@@ -76,6 +86,26 @@ class CalendarActions:
             assert not plan_sheet(stage, lines).new or (ticked and stage.system.is_bracket)
 
         self.attempt(store, [*ticked, *(each.match_id for each in plan.new)], must_work=not ticked)
+
+    def make_a_league_from_the_results(self):
+        """Previews a new league, which leaves nothing behind, and then makes it from the same sheet."""
+        text = file_as_text(as_csv(results_rows(self.tournament)), CalendarKind().find_header)
+        blank, count = (
+            Tournament(name="Otra liga", game="truc", options=self.tournament.options),
+            Tournament.objects.count(),
+        )
+        try:
+            outline = outline_league(read_calendar(text, self.tournament.time_zone).lines)
+        except Problem:  # no match of a league has ended
+            return
+        with staged_league(blank, outline, self.owner) as preview:
+            previewed = len(preview.plan.new)
+        assert Tournament.objects.count() == count
+        with transaction.atomic(), staged_league(blank, outline, self.owner) as league:
+            made = league.staged.reveal(self.owner)
+            assert len(summaries(made, has_play=True)) == previewed
+            check_event(made)
+            transaction.set_rollback(True)
 
     def generate_a_season(self):
         stage, first = self.any_stage(), today_in(self.tournament) + timedelta(self.chance.choice([-60, -7, 0, 7]))

@@ -13,9 +13,9 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from rules_engine.errors import Refusal
-from rules_engine.match import State, apply, parse, start
+from rules_engine.match import State, apply, parse, replay, start
 from rules_engine.options import Rules
-from rules_engine.sides import Score, leader
+from rules_engine.sides import Score, leader, with_value
 from rules_engine.state import Ending
 from scoring.sheets.selectors.sheets import rules_in_play
 from tournament.core.errors import Problem
@@ -28,7 +28,7 @@ from tournament.fixtures.selectors.pasted import plan_pasted
 from tournament.fixtures.selectors.plans import CalendarPlan, Fixture, Note
 from tournament.formats.resolve import LoggedPlay, MemoryBracket, Node, resolve
 from tournament.formats.resolve import State as MatchState
-from tournament.models import Stage
+from tournament.models import Entrant, Stage
 from tournament.rosters.names import search_key
 from tournament.stages.selectors.seating import StoredBracket, withdrawn_from
 
@@ -63,6 +63,7 @@ class SheetPlan:
     new: list[PlannedResult] = field(default_factory=list)
     corrections: list[PlannedResult] = field(default_factory=list)  # each replaces play, and needs a tick
     known: int = 0  # results that are stored already
+    withdrawals: dict[Entrant, bool] = field(default_factory=dict)  # each with whether its results are annulled
 
     def fingerprint(self) -> str:
         stored = [
@@ -76,7 +77,8 @@ class SheetPlan:
             ]
             for kind in (self.new, self.corrections)
         ]
-        return fingerprint(self.calendar.fingerprint(), results, stored)
+        leaving = sorted((pair.pk, is_annulled) for pair, is_annulled in self.withdrawals.items())
+        return fingerprint(self.calendar.fingerprint(), results, stored, leaving)
 
 
 def plan_sheet(stage: Stage, lines: Sequence[CalendarLine]) -> SheetPlan:
@@ -89,7 +91,7 @@ def plan_sheet(stage: Stage, lines: Sequence[CalendarLine]) -> SheetPlan:
         # The later rounds of a bracket must not rest on a line that is left out.
         faults = {note.line: note.message for note in calendar.refused}
         if not any(line.match and line.result and line.line in faults for line in named):
-            return _sorted_out(calendar, checker)
+            return _with_withdrawals(_sorted_out(calendar, checker), named)
         lost = {line.line for line in named if line.match and line.line in faults}
         lines = [replace(line, fault=faults[line.line]) if line.line in lost else line for line in lines]
 
@@ -112,10 +114,14 @@ def of_one_stage(lines: Sequence[CalendarLine], stage: Stage | None) -> list[Cal
 def state_after(rules: Rules, written: WrittenResult) -> State:
     """Returns a match with only this result entered. Raises `Problem` if the rules do not take it."""
     games = {each for each in written.scores if max(each) < rules.target and max(each) <= rules.most_games}
-    points = [each for each in written.scores if each not in games]
+    places = [place for place, each in enumerate(written.scores) if each not in games]
     if written.ending is Ending.TIME:  # its unfinished game may stand at 2-0, so only a first score can be the games
         games &= set(written.scores[:1])
-        points = list(written.scores[len(games) :])
+        places = list(range(len(games), len(written.scores)))
+    points = [written.scores[place] for place in places]
+    if not written.sanctioned <= set(places):
+        raise Problem("bad_result", _("Write “sanción” after the points of the game that it gave, as “40-0 sanción”."))
+    written = replace(written, sanctioned=frozenset(map(places.index, written.sanctioned)))
     if len(games) > 1:
         raise contradiction()
     final = next(iter(games), None)
@@ -146,7 +152,10 @@ def _entered(state: State, points: Sequence[Score], final: Score | None, written
         if state.is_over:
             raise Problem("too_many_games", _("The match is over before the last of those games."))
         is_cut_short = is_on_time and place == len(points) and max(score) < state.rules.target
-        state = enter(f"{'marcador' if is_cut_short else 'parcial'} {_score(score)}")
+        if place - 1 in written.sanctioned:  # as a plain game it might be a zapatería
+            state = _sanctioned(state, score)
+        else:
+            state = enter(f"{'marcador' if is_cut_short else 'parcial'} {_score(score)}")
     if is_on_time and points and not state.is_over:
         state = enter("tiempo")
     if not state.is_over and loser and written.ending in (Ending.RETIRED, Ending.RULING):
@@ -157,6 +166,14 @@ def _entered(state: State, points: Sequence[Score], final: Score | None, written
     if not state.is_over:
         raise Problem("unfinished", _("That does not finish the match. Type every game, or the result in games."))
     return state
+
+
+def _sanctioned(state: State, score: Score) -> State:
+    winner = leader(score)
+    if winner is None or max(score) != state.rules.target:
+        raise contradiction()
+    lines = [f"marcador {_score(with_value(score, winner, 0))}"] * bool(min(score)) + [f"sancion {winner.rival} -"]
+    return replay(state, (parse(state.rules, line) for line in lines))
 
 
 class _Checker:
@@ -242,6 +259,27 @@ def _sorted_out(calendar: CalendarPlan, checker: _Checker) -> SheetPlan:
             else:
                 plan.corrections.append(result)
     calendar.remarks += _other_leg_doubts(plan)
+    return plan
+
+
+def _with_withdrawals(plan: SheetPlan, lines: Sequence[CalendarLine]) -> SheetPlan:
+    """Adds the pairs that the sheet says have withdrawn. One whose every line is annulled has its results annulled."""
+    calendar, refused = plan.calendar, {note.line for note in plan.calendar.refused}
+    names, lines_of = Names(calendar.entrants.values()), defaultdict(list)
+    for line in lines:
+        if line.withdrawn and not (line.remark or line.line in refused):
+            for side in line.withdrawn:
+                lines_of[calendar.entrants[names.pairs_of(line)[side.place]]].append(line)
+    for pair, own in lines_of.items():
+        is_annulled = all(line.is_annulled for line in own)
+        if not pair.withdrawn or (is_annulled and pair.pk not in calendar.stage.annulled_pairs):
+            plan.withdrawals[pair] = is_annulled
+            message = (
+                _("%(pair)s is withdrawn from the tournament, and its results are annulled.")
+                if is_annulled
+                else _("%(pair)s is withdrawn from the tournament, and loses its open matches.")
+            )
+            calendar.remarks.append(Note(own[0].line, own[0].text, message % {"pair": pair.name}))
     return plan
 
 

@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 
 from scoring.pasting.selectors.leagues import LeagueOutline
 from scoring.pasting.selectors.results import SheetPlan, plan_sheet
-from scoring.pasting.services.results import enter_results, note_sheet
+from scoring.pasting.services.results import enter_results, note_sheet, withdraw_pairs
 from scoring.transfer.services.erasing import PAUSE_SECONDS, erase
 from scoring.transfer.services.staging import Staged, all_or_nothing, staged_slug
 from tournament.core.services.lock import tournament_lock, write_lock
@@ -51,6 +51,7 @@ def staged_league(blank: Tournament, outline: LeagueOutline, owner: User, *, tab
         plan = plan_sheet(stage, outline.lines)
         _store(plan)
         with tournament_lock(tournament):
+            withdraw_pairs(plan, actor)
             note_sheet(plan, outline.lines, actor)
             set_table_count(tournament, tables)  # only now, so that no match that is over was called to one
         yield StagedLeague(Staged(tournament, blank.slug or free_slug(blank.name), blank.is_public), plan)

@@ -9,6 +9,7 @@ from scoring.sheets.services.imported_results import ImportedResult, import_resu
 from tournament.core.errors import Problem, Stale, WouldVoidPlay
 from tournament.core.services.audit import audit
 from tournament.core.services.venues import public_venue
+from tournament.entrants.services.withdrawals import withdraw
 from tournament.fixtures.calendar_lines import CalendarLine
 from tournament.fixtures.date_text import at_line
 from tournament.fixtures.services.calendars import check_previewed, locked_with, store_plan
@@ -36,6 +37,7 @@ def store_sheet(
             if each.match_id in correct:
                 _correct(stage, each, actor)
         enter_results(stage, plan.new)
+        withdraw_pairs(plan, actor)
         note_sheet(plan, lines, actor)
     return plan
 
@@ -58,6 +60,13 @@ def enter_results(stage: Stage, results: Sequence[PlannedResult]) -> None:
         import_results(stage, [*map(_imported, ready)])
         entered = {each.match_id for each in ready}
         results = [each for each in results if each.match_id not in entered]
+
+
+def withdraw_pairs(plan: SheetPlan, actor: str) -> None:
+    for pair, is_annulled in plan.withdrawals.items():
+        # It left while the stage was being played, though its walkovers are entered by now.
+        plan.calendar.stage.seeds.filter(entrant=pair).update(withdrawn=True)
+        withdraw(pair, actor, annul=is_annulled or None)
 
 
 def note_sheet(plan: SheetPlan, lines: Sequence[CalendarLine], actor: str) -> None:

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from rules_engine.ledger import Row, game_scores
-from rules_engine.sides import Score
+from rules_engine.ledger import FinishedGame, Row, game_scores
 from scoring.models import LogEntry
 from scoring.sheets.selectors.sheets import current_sheets, rules_of
 from tournament.core.cache import MemoryCache
@@ -17,10 +16,10 @@ SHEETS_A_QUERY = 200
 BYTES_A_MATCH = 500
 REPLAY_LIMITS = Limits(seconds=600, megabytes=2048, is_background=True)
 
-_scores: MemoryCache[list[Score]] = MemoryCache(megabytes=8)
+_scores: MemoryCache[list[FinishedGame]] = MemoryCache(megabytes=8)
 
 
-def scores_by_match(tournament: Tournament, summaries: Sequence[MatchSummary]) -> dict[int, list[Score]]:
+def scores_by_match(tournament: Tournament, summaries: Sequence[MatchSummary]) -> dict[int, list[FinishedGame]]:
     """Returns the games of the matches that have points. Long logs are replayed in a process of their own."""
     scored = [each for each in summaries if any(each.points)]
     sheets = current_sheets(tournament, scored)

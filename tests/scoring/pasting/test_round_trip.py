@@ -1,6 +1,7 @@
 """What Tanteo downloads reads back in to the same thing."""
 
 import random
+import re
 
 import pytest
 from django.urls import reverse
@@ -11,6 +12,7 @@ from tests.factories import TournamentFactory, enter, play_ready, summaries
 from tests.leagues import paste
 from tests.scoring.pasting.test_leagues import made
 from tests.scoring.pasting.test_results import plan_of
+from tournament.entrants.services.withdrawals import withdraw
 from tournament.fixtures.calendar_columns import CalendarKind
 from tournament.rosters.history import read_history
 from tournament.rosters.reader import file_as_text, read_text
@@ -23,6 +25,7 @@ pytestmark = pytest.mark.django_db
 NAMES = ["=1+1", '-Ñu; y "más"', "Los Primos", "Los Primos", "Riba-roja", "Bar Casa", "40", "Ana y Luis"]
 ENDINGS = (["ausente A"], ["ausente ambos"], ["resultado 1-2"], ["marcador 2-4", "abandona B"], ["decide B Trampas"])
 ENDINGS += (["marcador 12-16", "sancion A Señas", "marcador 2-0", "tiempo"], ["marcador 4-18", "tiempo"])
+ENDINGS += (["sancion B Tarde", "parcial 12-{0}", "marcador 6-2", "sancion B Señas"],)
 FILES = [("es", "csv"), ("ca", "csv"), ("en", "csv"), ("es", "xlsx"), ("ca", "xlsx"), ("en", "xlsx")]
 
 
@@ -36,7 +39,7 @@ def played(game):
     tournament = TournamentFactory(game=game, pairs=NAMES, stages=[{"format": "groups", "group_count": 2}])
     chance, matches = random.Random(1), list(tournament.matches.order_by("number"))
     for match, lines in zip(matches, ENDINGS, strict=False):
-        enter(match, *lines)
+        enter(match, *(line.format(match.stage.rules().target) for line in lines))
     for match in matches[len(ENDINGS) : -1]:
         play(match, chance)
     return tournament
@@ -63,6 +66,26 @@ def test_results_make_the_same_league_and_add_nothing_to_their_own(desk, api, ga
         assert (outcomes(again), table(again)) == (outcomes(tournament), table(tournament)), (language, kind)
         plan = plan_of(tournament, text)
         assert (plan.known, plan.new, plan.corrections, plan.calendar.refused) == (11, [], [], [])
+
+
+@pytest.mark.parametrize("annul", [False, True])
+def test_a_withdrawal_reads_back_into_a_new_league_and_into_a_drawn_one(desk, api, annul):
+    def ranks(league):
+        [rows] = Progress(league).standings(league.stages.get()).rows.values()
+        return [(row.rank, row.member.name, row.member.withdrawn, row.record.played, row.record.wins) for row in rows]
+
+    tournament, drawn = (TournamentFactory(pairs=5, stages=[{"format": "groups"}]) for _each in range(2))
+    play_ready(tournament, round__number__lte=4)
+    for name in ("P1", "P4"):
+        withdraw(tournament.entrants.get(name=name), "owner", annul=annul and name == "P1")
+    play_ready(tournament)
+    for language in ("en", "ca", "es"):
+        text = download(desk, tournament, "results_file", language, "csv")
+        assert ranks(made(api, text, slug=language)) == ranks(tournament)
+    assert "P1 is withdrawn from the tournament" in str(plan_of(drawn, text).calendar.remarks)
+    paste(drawn, text)
+    assert (ranks(drawn), plan_of(drawn, text).withdrawals) == (ranks(tournament), {})
+    assert "“P9”" in plan_of(drawn, re.sub(r"P4(?=\r?\n)", "P9", text)).calendar.refused[0].message
 
 
 def test_each_stage_takes_its_own_rows(desk, api):

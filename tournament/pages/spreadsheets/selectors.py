@@ -1,14 +1,18 @@
 """Reads the rows of the public spreadsheets. A score takes two columns, since Excel reads “2-1” as a date."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
+from django.db.models import Q
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
 
-from rules_engine.sides import Score
+from rules_engine.ledger import FinishedGame
+from rules_engine.state import Ending
 from scoring.sheets.selectors.game_scores import scores_by_match
 from tournament.core.spreadsheets import Rows, Value
+from tournament.core.words.games import game_words
 from tournament.core.words.pairs import told_apart
+from tournament.fixtures.calendar_text import BOTH_PAIRS
 from tournament.formats.resolve import State
 from tournament.history.selectors import final_table
 from tournament.matches.selectors.matches import listed_matches, match_summaries
@@ -47,9 +51,20 @@ def results_rows(tournament: Tournament) -> Rows:
     sided = [f"{name} {side}" for name in (_("Pair"), _("Games"), _("Points")) for side in "AB"]
     header = [_("Stage"), _("Group"), _("Round"), _("Match"), *sided, _("Winner"), _("Remarks"), _("Each game")]
     summaries = match_summaries(listed_matches(tournament).filter(state=State.DONE.value), tournament.stages.all())
-    annulled = set(Seed.objects.filter(stage__tournament=tournament, is_annulled=True).values_list("stage", "entrant"))
-    scores = scores_by_match(tournament, summaries)
-    return [header, *([*_result(each, annulled), _games(scores.get(each.id, []))] for each in summaries)]
+    gone = Seed.objects.filter(Q(withdrawn=True) | Q(is_annulled=True), stage__tournament=tournament)
+    left = {
+        (stage, pair): is_annulled for stage, pair, is_annulled in gone.values_list("stage", "entrant", "is_annulled")
+    }
+    annulled = {key for key, is_annulled in left.items() if is_annulled}
+    scores, by_sanction = scores_by_match(tournament, summaries), game_words(tournament.game).ending(Ending.SANCTION)
+    rows = [[*_result(each, annulled), _games(scores.get(each.id, []), by_sanction)] for each in summaries]
+    if not left:
+        return [header, *rows]
+    names = (_withdrawn(each, left) for each in summaries)
+    return [
+        [*header, _("Withdrawn from the tournament")],
+        *([*row, name] for row, name in zip(rows, names, strict=True)),
+    ]
 
 
 def pairs_rows(tournament: Tournament) -> Rows:
@@ -77,9 +92,14 @@ def pairs_rows(tournament: Tournament) -> Rows:
     return [list(columns), *zip(*columns.values(), strict=True)]
 
 
-def _games(scores: Sequence[Score]) -> str | None:
+def _withdrawn(summary: MatchSummary, left: Container[tuple[int, int]]) -> str | None:
+    seats = (seat for seat in summary.seats if (summary.stage.pk, seat.entrant_id) in left)
+    return BOTH_PAIRS.join(told_apart(seat, summary.stage.tournament) for seat in seats) or None
+
+
+def _games(games: Sequence[FinishedGame], by_sanction: str) -> str | None:
     """Writes each game's points in brackets, so that Excel takes none for a date."""
-    return " ".join(f"({a}-{b})" for a, b in scores) or None
+    return " ".join(f"({a}-{b} {by_sanction})" if is_given else f"({a}-{b})" for a, b, is_given in games) or None
 
 
 def _final_table_rows(tournament: Tournament) -> Rows:
