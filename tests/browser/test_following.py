@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
 from tests.browser.pages import PHONE, TABLET, TV
+from tests.browser.visits import first_visit
 
 LONG_NAME = "María José Fernández de Córdoba y Francisco Javier Peñaranda"
 TWO_FULL_NAMES = "María Fernanda Guamán Chiluisa / José Luis Andrade Villavicencio"
@@ -85,13 +86,26 @@ def test_the_pages_read_without_javascript(evening, device):
     expect(page.locator(".score").first).to_have_text("12")
 
 
-def test_a_first_visit_to_64_pairs_is_under_100_kb(site, device):
+def test_a_first_visit_to_64_pairs_is_under_150_kb_with_its_fonts_and_nothing_moves(site, device):
+    address = f"{site.url}/t/{site.tournament(pairs=64, tables=16)}/"
     page = device(PHONE)
-    page.goto(f"{site.url}/t/{site.tournament(pairs=64, tables=16)}/")
-    loads = "['navigation', 'resource'].flatMap(type => performance.getEntriesByType(type))"
-    sizes = page.evaluate(f"{loads}.map(load => load.transferSize)")
-    assert len(sizes) > 5
-    assert 0 < sum(sizes) < 100_000
+    visit = first_visit(page, address)
+    assert (60_000 < visit.bytes < 150_000, visit.fonts, visit.shift) == (True, 3, 0)
+    assert [first_visit(page, address + path).shift for path in ("pairs/1/", "")] == [0, 0]
+
+
+def test_a_league_remembers_my_pair_and_has_one_share_button(site, device):
+    address = f"{site.url}/t/{site.tournament(stages=[{'format': 'groups'}])}/"
+    page = device(PHONE, "en-GB")
+    page.goto(f"{address}pairs/3/")
+    page.goto(address)
+    expect(page.locator("#mine .is-followed")).to_contain_text("P3")
+    expect(page.get_by_text("Picture and text")).to_be_hidden()
+    page.get_by_text("Share", exact=True).click()
+    expect(page.get_by_label("Share this page")).to_have_value(address)
+    assert violations(page) == []
+    page.keyboard.press("Escape")
+    expect(page.get_by_label("Share this page")).to_be_hidden()
 
 
 @pytest.mark.parametrize(
@@ -116,7 +130,12 @@ def test_the_podium_and_the_halls_standings_break_no_wcag_rule(site, device):
     slug = site.tournament(pairs=2, stages=[{"format": "groups"}])
     site.enter(site.matches(slug)[0], "resultado 2-1")
     page = device(TV)
-    for path, shown in (("", ".champion"), ("hall/", ".champion"), ("hall/?slide=1", ".standings")):
+    for path, shown in (
+        ("", ".champion"),
+        ("hall/", ".champion"),
+        ("hall/?slide=1", ".standings"),
+        ("hall/?slide=2", ".closing"),
+    ):
         page.goto(f"{site.url}/t/{slug}/{path}")
         expect(page.locator(shown)).to_be_visible()
         assert violations(page) == []
@@ -133,7 +152,7 @@ def test_one_row_of_tabs_whole_names_a_labelled_score_and_a_reason_on_a_tap(site
     assert len({tab.bounding_box()["y"] for tab in page.locator(".tabs a").all()}) == 1
     assert not page.locator(".cross tbody th a, .seat .name").evaluate_all(IS_CUT)
     captions = "figures => figures.map(figure => getComputedStyle(figure, '::after').content)"
-    assert page.locator("#now [data-counts]").evaluate_all(captions) == ['"Points"', '"Camas"'] * 2
+    assert page.locator("#now [data-counts]").evaluate_all(captions) == ['"Camas"', '"Points"', "none", "none"]
     reason = page.get_by_text("Ahead on matches won")
     expect(reason).to_be_hidden()
     page.get_by_label("Why this place").first.click()

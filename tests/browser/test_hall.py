@@ -1,6 +1,7 @@
 """The hall's screen and a table's overlay, in a real browser."""
 
 import io
+from base64 import b64encode
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -135,3 +136,30 @@ def test_an_overlay_is_reached_from_the_desk_and_follows_its_table_over_nothing(
     assert page.evaluate(SPILLS) == []
     assert violations(page) == []
     screenshot(page, "overlay")
+
+
+def test_the_draw_turns_by_itself_and_sponsors_and_a_white_crest_can_be_seen(site, device, screenshot):
+    slug = site.tournament("truc", [{"name": name, "club": "El Pilar"} for name in hard_names(16)], tables=2)
+    white = Image.new("RGBA", (96, 96))
+    white.paste("white", (24, 24, 72, 72))
+    white.save(file := io.BytesIO(), "PNG")
+    for kind, name in (("crest", "El Pilar"), *(("sponsor", f"Ferretería {number}") for number in range(6))):
+        body = {"kind": kind, "name": name, "data": b64encode(file.getvalue()).decode()}
+        site.api("PUT", f"/tournaments/{slug}/pictures", body)
+    page = hall(site, device, slug)
+    page.dispatch_event("[data-shows]", "click")
+    for count in (1, 2, 3):
+        expect(page.locator(".boxes .name")).to_have_count(count)
+        assert page.evaluate(SPILLS) == []
+        page.clock.run_for(4000)
+    screenshot(page, "hall-draw")
+
+    page.goto(f"{site.url}/t/{slug}/hall/?slide=sponsors-0-0-0-0-0")
+    logo, name = (page.locator(f".backers {part}").first.bounding_box() for part in ("img", "strong"))
+    assert (logo["width"] > TV[0] / 5, logo["height"] > TV[1] / 5, name["height"] > TV[1] / 40) == (True,) * 3
+
+    page.goto(f"{site.url}/t/{slug}/pairs/")
+    darkest, _lightest = (
+        Image.open(io.BytesIO(page.locator(".crest").first.screenshot())).convert("L").crop((0, 0, 30, 16)).getextrema()
+    )
+    assert darkest < 180

@@ -8,6 +8,7 @@ import zxingcpp
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.browser.accessibility import violations
 from tests.browser.names import LONG_TITLE, SPILLS, hard_names
 from tests.browser.pages import PHONE, judge_link
 
@@ -145,3 +146,36 @@ def test_a_sheet_of_60_piedras_has_boxes_that_a_pen_can_cross(site, page):
     with pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True)) as document:
         [printed] = map(inked_text, document)
     assert printed.count("".join(map(str, range(31, 61)))) == 6
+
+
+def test_a_brackets_accents_clear_their_boxes_and_third_place_shares_the_finals_sheet(site, page):
+    slug = site.tournament(
+        "truc", [f"Ángel {number}" for number in range(32)], stages=[{"format": "knockout", "third_place": True}]
+    )
+    page.goto(f"{site.url}/o/{slug}/print/stage/1/bracket/")
+    final, third = (page.locator(".paper-column:last-child .paper-match").nth(at).bounding_box() for at in (0, 1))
+    assert final["y"] + final["height"] < third["y"]
+    with pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True)) as document:
+        [sheet] = document
+        picture, letters = sheet.render(scale=INK_SCALE, grayscale=True).to_numpy(), sheet.get_textpage()
+        assert "Third place" in letters.get_text_range()
+        boxes = [letters.get_charbox(at) for at in range(letters.count_chars()) if letters.get_text_range(at, 1) == "Á"]
+        assert len(boxes) == 32
+        for left, _bottom, right, top in boxes:
+            row = int((sheet.get_height() - top) * INK_SCALE)  # a point of white paper lies over the accent
+            assert picture[row - INK_SCALE - 1 : row - 1, int(left * INK_SCALE) : int(right * INK_SCALE)].min() > 240
+
+
+def test_a_roll_of_honour_of_70_years_fits_a_sheet_of_a3_and_a_screen(site, page, screenshot):
+    names = hard_names(8)
+    site.api("POST", "/series", {"slug": "wall", "name": LONG_TITLE, "game": "truc"})
+    lines = [f"{year};{names[year // 2 % 8]}" for year in range(1955, 2025)]
+    site.api("POST", "/series/wall/history", {"text": "\n".join(["Año;Campeones", *lines])})
+    for path in ("screen/", "a3/"):
+        page.goto(f"{site.url}/s/wall/honours/{path}")
+        assert page.evaluate(SPILLS) == []
+        assert violations(page) == []
+        screenshot(page, f"wall-{path[:-1]}")
+    [sheet] = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    assert (sheet.mediabox.width, sheet.mediabox.height) == pytest.approx((A4[1], 2 * A4[0]), abs=2)
+    assert all(str(year) in sheet.extract_text() for year in range(1955, 2025))

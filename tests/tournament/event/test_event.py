@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -90,6 +91,34 @@ def test_markdown_gives_only_text_and_ordinary_links():
     assert html.startswith("<h3>")
     assert not any(text in html for text in ("<b>", "<img", 'href="j', 'href="/'))
     assert 'href="tel:123"' in html
+
+
+def test_markdown_keeps_a_clauses_number_and_a_times_sign():
+    assert re.findall(r'<li value="(\d+)">(\w+)', prose("1. Uno\n5. Cinco\n7) Siete\n- Suelta")) == [
+        ("1", "Uno"),
+        ("5", "Cinco"),
+        ("7", "Siete"),
+    ]
+    assert prose("2*100 y 3*50, 5€*2 y 4*(1+1)") == "<p>2*100 y 3*50, 5€*2 y 4*(1+1)</p>\n"
+    assert prose("*2*100* y **3*50**") == "<p><em>2*100</em> y <strong>3*50</strong></p>\n"
+
+
+@pytest.mark.parametrize(
+    ("is_open", "closes", "is_said"), [(True, 2020, True), (False, 2040, True), (True, 2040, False), (False, 0, False)]
+)
+def test_its_page_says_that_sign_up_has_closed(db, visitor, is_open, closes, is_said):
+    closing = datetime(closes, 1, 1, tzinfo=UTC) if closes else None
+    event = TournamentFactory(drawn=False, signup_is_open=is_open, signup_closes_at=closing)
+    assert ("Sign-up has closed." in visitor.get(event.get_absolute_url()).text) == is_said
+
+
+def test_a_match_and_a_table_show_the_crest_of_each_pairs_club(db, visitor):
+    pairs = [Pair("Uno", club="El Pilar"), Pair("Dos", club="La Mercé")]
+    event = TournamentFactory(pairs=pairs, stages=[{"format": "groups"}])
+    crest = set_picture(event, "crest", "el pilar", picture_file(), "owner").get_absolute_url()
+    for page in ("stages/1/", "standings/"):
+        html = visitor.get(f"/t/{event.slug}/{page}").text
+        assert re.findall(rf'(?s)src="{crest}".*?(Uno|Dos)', html) == ["Uno"], page
 
 
 def test_the_api_takes_a_moment_or_a_day(api):

@@ -6,6 +6,7 @@ from django.utils import translation
 
 from tests.factories import TournamentFactory, enter, play_ready, summaries
 from tests.reading import source
+from tournament.event.services import set_picture
 from tournament.pages.public.selectors.draws import DrawChoice, part_with, shown_draw
 
 pytestmark = pytest.mark.django_db
@@ -126,3 +127,49 @@ def test_before_the_draw_it_shows_the_code_and_the_announcement(visitor):
     page = source(visitor, f"/t/{event.slug}/hall/")
     assert 'class="qr"' in page
     assert "Dinner at ten" in page
+
+
+DRAW = "draw-0-0-0-0-0"
+
+
+@pytest.mark.parametrize(
+    "stage",
+    [
+        {},
+        {"format": "groups", "group_count": 5},
+        {"format": "groups"},
+        {"format": "swiss"},
+        {"format": "double_elimination"},
+    ],
+)
+def test_the_draw_brings_out_each_pair_once_and_none_early_and_then_the_turn_goes_on(visitor, stage):
+    event, out = TournamentFactory(pairs=19, stages=[stage]), []
+    shown = Shown(visitor, event, DRAW)
+    while shown.kind == "draw":
+        out += re.findall(r"<strong>(P\d+)", shown.page)
+        assert shown.names[-1] == out[-1]
+        assert shown.names == out[-len(shown.names) :]
+        shown = Shown(visitor, event, shown.following)
+    assert sorted(out) == sorted(f"P{number}" for number in range(1, 20))
+    assert shown.address == Shown(visitor, event).address
+
+
+def test_the_draw_says_where_each_pair_goes_and_waits_for_the_next_one(visitor, api):
+    event = TournamentFactory(pairs=6, stages=[{"format": "groups", "group_count": 2}, {}])
+    assert 'class="goes-to">Group B<' in Shown(visitor, event, "draw-0-0-0-3-0").page
+    play_ready(event)
+    waiting = Shown(visitor, event, DRAW)
+    assert (waiting.names, waiting.following) == ([], DRAW)
+    api("post", f"/tournaments/{event.slug}/advance")
+    first = summaries(event, stage__number=2)[0]
+    shown = Shown(visitor, event, "draw-0-0-0-1-0")
+    assert (shown.names, 'class="goes-to">Match 1<' in shown.page) == ([first.a.name, first.b.name], True)
+
+
+def test_every_sponsor_is_on_a_slide_of_sponsors(visitor):
+    event, names = TournamentFactory(drawn=False), [f"Bar {letter}" for letter in "ABCDEFG"]
+    for name in names:
+        set_picture(event, "sponsor", name, None, "owner")
+    welcome, *sponsors = slides(visitor, event)
+    assert welcome.kind == "welcome"
+    assert [re.findall(r"<strong>(Bar .)", each.page) for each in sponsors] == [names[:4], names[4:]]

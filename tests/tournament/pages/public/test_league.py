@@ -1,5 +1,6 @@
 """A league's public page, from results alone."""
 
+import html
 import re
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -7,6 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 import time_machine
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.factories import TournamentFactory, enter, match_of, play_ready, summaries
@@ -126,3 +128,23 @@ def test_a_withdrawal_adds_no_form_and_no_future_round_and_annulled_results_say_
     assert "Annulled" not in text(visitor, league.get_absolute_url())
     api("post", f"/tournaments/{league.slug}/entrants/4/withdraw", {"annul": True})
     assert "Round 2 Annulled" in text(visitor, league.get_absolute_url())
+
+
+def test_it_opens_on_the_readers_group_and_next_match(db, clock, visitor):
+    league = dated_league(8, group_count=2)
+    play_ready(league, round__number__lte=2)
+    match = summaries(league, group__number=2, round__number=3)[0]
+    address, mine = league.get_absolute_url(), match.a.entrant_id
+    assert 'id="mine"' not in source(visitor, address)
+
+    visitor.cookies["tanteo_pair"] = mine
+    page = source(visitor, address)
+    poll = html.unescape(re.search(rf'hx-get="({address}\?[^"]+)', page)[1])
+    for shown in (page, source(Client(), f"{poll}&rev=0")):
+        assert shown.index(f'id="mine-{match.id}"') < shown.index(f'id="row-1-{match.a.number}"')
+    assert f'id="row-1-{match.a.number}"' not in source(visitor, f"{address}?group=1")
+    assert 'id="mine"' not in source(visitor, f"{address}?lang=en&rev=0")  # every viewer shares that reply
+    assert page.count("<summary>") == page.count('class="share"') == 1
+
+    visitor.cookies["tanteo_pair"] = TournamentFactory().entrants.first().pk
+    assert 'id="mine"' not in source(visitor, address)

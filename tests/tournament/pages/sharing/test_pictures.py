@@ -3,6 +3,7 @@
 import html
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from django.utils import translation
@@ -13,7 +14,8 @@ from tests.factories import ORGANIZER, TournamentFactory, enter, match_of, play_
 from tests.reading import source, text
 from tournament.accounts.selectors import Scorer
 from tournament.pages.sharing import views
-from tournament.pages.sharing.drawing.canvas import BOLD, LEADING, fitted, width_of
+from tournament.pages.sharing.drawing.canvas import BOLD, LEADING, fitted, thumbnail, width_of
+from tournament.pages.sharing.drawing.rendering import as_png
 from tournament.pages.sharing.selectors.subjects import subject_of
 from tournament.rosters.roster import Pair
 
@@ -165,3 +167,30 @@ def test_the_chronicle_follows_a_correction_that_leaves_the_score(db, visitor):
     assert "from 26 behind" in text(visitor, f"/t/{event.slug}/share/")
     log.correct(sheet, log.Correction("mended", "amend", 1, "marcador 14-30"), ORGANIZER)
     assert "from 16 behind" in text(visitor, f"/t/{event.slug}/share/")
+
+
+def test_a_name_that_the_fonts_cannot_write_is_drawn_as_its_pairs_number(db):
+    names = ["李明 / 王芳", "🔥🔥", "محمد y Ana", "Los 🔥 Ñaños", "Jose\u0301 Łukasz"]
+    event = TournamentFactory(pairs=names, stages=[{"format": "swiss"}])
+    play_ready(event)
+    for key in ("standings", "round-1-1"):
+        picture = drawn(event, key)
+        assert sorted(re.findall(r"Pareja (\d)", picture)) == ["1", "2", "3"], key
+        assert ("Los Ñaños" in picture, "José Łukasz" in picture) == (True, True)
+        assert not set(picture) & set("李🔥م")
+        assert names[0] in subject_of(event, key).text("")
+
+
+def test_champions_in_another_script_are_drawn_as_their_number(db):
+    event = TournamentFactory(pairs=[Pair("龍", ("李明", "Ana")), "虎"])
+    play_ready(event)
+    assert "Pareja 1 Ana Subcampeones: Pareja 2" in drawn(event, "event")
+
+
+def test_a_white_logo_shows_in_a_picture(event):
+    logo = Image.new("RGBA", (96, 96))
+    logo.paste("white", (24, 24, 72, 72))
+    logo.save(file := io.BytesIO(), "PNG")
+    scene = replace(subject_of(event, "event").scene, logo=thumbnail(file.getvalue()))
+    tile = Image.open(io.BytesIO(as_png(scene.svg))).convert("L").crop((1062, 26, 1142, 106))
+    assert (tile.getextrema()[0] < 200, tile.getpixel((40, 40))) == (True, 255)

@@ -17,6 +17,10 @@ RED = "#a3281f"
 LEADING = 1.12
 MEASURED_AT = 100
 THUMBNAIL = 96
+_OUTLINE = (
+    '<filter id="outline"><feMorphology in="SourceAlpha" operator="dilate" radius="1" result="edge"/>'
+    '<feComposite in="SourceGraphic" in2="edge"/></filter>'
+)
 _IN_NO_FONT = "\U0010fffd"
 
 
@@ -60,7 +64,7 @@ class Canvas:
         """Draws a logo on white, with an outline, or a white one would not show."""
         self.rectangle(box, "#fff")
         place = f'x="{box.x + 6}" y="{box.y + 6}" width="{box.width - 12}" height="{box.height - 12}"'
-        self.shapes.append(f'<image {place} filter="drop-shadow(0 0 1px #333)" href="{escape(address)}"/>')
+        self.shapes.append(f'{_OUTLINE}<image {place} filter="url(#outline)" href="{escape(address)}"/>')
 
     def text(
         self,
