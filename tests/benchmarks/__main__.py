@@ -17,6 +17,7 @@ from tests.benchmarks import (
     league,
     league_page,
     night,
+    open_site,
     pair_pages,
     pictures,
     polls,
@@ -58,6 +59,7 @@ ROWS = {
     "removals": shared_site.measure_removals,
     "publish": publishing.measure,
     "growth": growth.measure,
+    "open-site": open_site.measure,
 }
 
 
@@ -65,8 +67,10 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     parser.add_argument("--rows", nargs="+", choices=[*ROWS, *beside.ROWS], help="by default, all")
     parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="an earlier one, installed in its own .venv")
+    parser.add_argument("--seconds", type=int, default=open_site.SECONDS, help="of `open-site`: 30 or more")
+    parser.add_argument("--tournaments", type=int, default=open_site.TOURNAMENTS, help="of `open-site`: 1000, 2000…")
     options = parser.parse_args()
-    rows = dict(ROWS)
+    rows = ROWS | {"open-site": partial(open_site.measure, options.tournaments, options.seconds)}
     if options.beside:
         rows |= {name: partial(measure, options.beside.resolve()) for name, measure in beside.ROWS.items()}
     asked = options.rows or list(rows)

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from enum import IntEnum
 
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
+from django.db.models import Case, F, IntegerField, Q, QuerySet, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import get_language
@@ -16,8 +15,7 @@ from tournament.core.words.pairs import told_apart
 from tournament.event.selectors.pictures import logo_of
 from tournament.matches.selectors.matches import match_summaries, matches_being_played
 from tournament.matches.selectors.status import Clock
-from tournament.matches.selectors.summary import UNFINISHED
-from tournament.models import Match, Picture, Stage, Tournament
+from tournament.models import Picture, Tournament
 from tournament.pages.public.selectors.league import league_in_play
 from tournament.stages.selectors.progress import NextStep, Progress, Step, entered
 
@@ -25,10 +23,7 @@ CARDS_A_PAGE = 24
 SCORES_SHOWN = 2
 
 
-class EventPhase(IntEnum):
-    LIVE = 0
-    UPCOMING = 1
-    FINISHED = 2
+EventPhase = Tournament.Phase
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,20 +76,15 @@ def page_of_cards(tournaments: QuerySet[Tournament], number: int | None) -> Page
 
 
 def _in_order(tournaments: QuerySet[Tournament], now: datetime) -> QuerySet[Tournament]:
-    """Orders tournaments by their phase, as nearly as one query can tell it.
+    """Orders tournaments by their phase, as nearly as their own rows can tell it.
 
     Those to come go soonest first, and the rest latest first.
     """
-    stages = Stage.objects.filter(tournament=OuterRef("pk"))
-    is_drawn = Exists(stages.filter(status=Stage.Status.PUBLISHED))
-    has_a_stage_left = Exists(stages.filter(role=Stage.Role.MAIN).exclude(status=Stage.Status.PUBLISHED))
-    has_a_match_left = Exists(Match.objects.filter(tournament=OuterRef("pk"), state__in=UNFINISHED))
     phase = Case(
         When(is_archived=True, then=EventPhase.FINISHED.value),
-        When(~is_drawn, then=EventPhase.UPCOMING.value),
-        When(~has_a_stage_left & ~has_a_match_left, then=EventPhase.FINISHED.value),
-        When(starts_at__gt=now, then=EventPhase.UPCOMING.value),
-        default=EventPhase.LIVE.value,
+        When(phase=EventPhase.LIVE.value, starts_at__gt=now, then=EventPhase.UPCOMING.value),
+        default=F("phase"),
+        output_field=IntegerField(),
     )
     soonest = Case(When(Q(starts_at__gt=now), then=F("starts_at")))
     latest = Coalesce("starts_at", "created_at")
