@@ -5,6 +5,8 @@ from collections import Counter
 from tests.factories import summaries
 from tournament.formats.resolve import resolve
 from tournament.matches.selectors.days import tomorrow_in
+from tournament.models import Tournament
+from tournament.setup.services.listing import refresh_listing
 from tournament.stages.selectors.seating import StoredBracket
 
 
@@ -32,6 +34,10 @@ def check_event(tournament):
         idle = [summary for summary in open_summaries if summary.round_is_open and not summary.is_postponed]
         idle = [summary for summary in idle if not is_for_a_later_day(summary)]
         assert not [summary for summary in idle if busy.isdisjoint([summary.a.name, summary.b.name])], "a table is idle"
+    listing = Tournament.objects.filter(pk=tournament.pk).values_list("phase", "search_text")
+    stored = listing.get()
+    refresh_listing(tournament.pk)
+    assert listing.get() == stored, "the home page's columns are outdated"
     for stage in tournament.stages.all():
         bracket = StoredBracket(stage, whole=True)
         assert resolve(bracket, bracket.slots) == {}, "stored seats differ from a fresh resolve"

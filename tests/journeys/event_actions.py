@@ -6,13 +6,16 @@ from django.utils import timezone
 
 from tests.pictures import picture_file
 from tournament.accounts.selectors import _scorer_by
+from tournament.accounts.services.suspension import reinstate_tournament, suspend_tournament
 from tournament.entrants.services import entrants, singles
 from tournament.event.services import remove_picture, set_picture
 from tournament.hall.services.judge_links import create_link
+from tournament.models import Tournament
 from tournament.rosters.roster import Pair
 from tournament.setup.services.tournaments import save_settings
 
 EVENT_ACTIONS = {"describe_the_event": 1, "change_a_picture": 1, "come_alone": 2, "tick_a_player": 1, "delegate": 1}
+EVENT_ACTIONS |= {"suspend_and_reinstate": 1}
 
 
 class EventActions:
@@ -22,6 +25,15 @@ class EventActions:
         self.tournament.starts_at = self.chance.choice([None, timezone.now() + timedelta(days=3)])
         self.tournament.fee_cents = self.chance.choice([None, 0, 1250])
         self.attempt(lambda _consent: save_settings(self.tournament, "owner", fields=["starts_at", "fee_cents"]))
+
+    def suspend_and_reinstate(self):
+        """Does each twice over, which leaves it as public as it was."""
+        stored = Tournament.objects.filter(pk=self.tournament.pk).values_list("is_public", "is_suspended")
+        before = stored.get()
+        for action, after in ((suspend_tournament, (False, True)), (reinstate_tournament, before)):
+            for _time in range(2):
+                self.attempt(lambda _consent, action=action: action(self.tournament, "owner"), must_work=True)
+                assert stored.get() == after
 
     def come_alone(self):
         """Adds singles, pairs them from a page that may be old, and perhaps parts a pair. Nobody is lost or doubled."""

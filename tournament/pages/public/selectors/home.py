@@ -21,6 +21,7 @@ from tournament.stages.selectors.progress import NextStep, Progress, Step, enter
 
 CARDS_A_PAGE = 24
 SCORES_SHOWN = 2
+CARDS_WITH_SCORES = 4  # each is read again at every tap in its tournament
 
 
 EventPhase = Tournament.Phase
@@ -71,7 +72,7 @@ _scores: RevisionCache[list[LiveMatch]] = RevisionCache()
 def page_of_cards(tournaments: QuerySet[Tournament], number: int | None) -> Page[Card]:
     now = timezone.now()
     page = page_of(_in_order(tournaments, now), number, CARDS_A_PAGE)
-    cards = sorted((_card(each, now) for each in page), key=lambda card: card.phase)
+    cards = sorted((_card(each, now, place < CARDS_WITH_SCORES) for place, each in enumerate(page)), key=lambda card: card.phase)
     return Page(cards, page.number, page.last, page.total)
 
 
@@ -91,13 +92,15 @@ def _in_order(tournaments: QuerySet[Tournament], now: datetime) -> QuerySet[Tour
     return tournaments.order_by(phase, soonest.asc(nulls_last=True), latest.desc(), "-pk")
 
 
-def _card(tournament: Tournament, now: datetime) -> Card:
+def _card(tournament: Tournament, now: datetime, has_scores: bool) -> Card:
     outline = _outlines.get(tournament, lambda: _outline(tournament), get_language())
     is_early = bool(tournament.starts_at and tournament.starts_at > now) and not outline.has_play
     if tournament.is_archived or outline.next_step.step is Step.FINISHED:
         return Card(tournament, outline, EventPhase.FINISHED, [])
     if is_early or not outline.is_drawn:
         return Card(tournament, outline, EventPhase.UPCOMING, [])
+    if not has_scores:
+        return Card(tournament, outline, EventPhase.LIVE, [])
     scores = _scores.get(
         tournament, lambda: _live_scores(tournament), get_language(), (tournament.revision, Clock(tournament).now)
     )
