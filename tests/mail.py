@@ -7,8 +7,6 @@ import socket
 
 from aiosmtpd.controller import Controller
 
-from tournament.core.services.mail_delivery import deliver_mail
-
 
 class MailServer:
     def __init__(self):
@@ -39,6 +37,8 @@ class MailServer:
 
     def delivered(self):
         """Sends what this process's site has queued, and returns the mails that have arrived since the last call."""
+        from tournament.core.services.mail_delivery import deliver_mail  # noqa: PLC0415 - a benchmark has no Django
+
         deliver_mail()
         arrived, self.received = self.received, []
         return arrived

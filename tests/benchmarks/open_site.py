@@ -202,7 +202,9 @@ def running(tournaments):
         filling = [sys.executable, "-m", "tests.benchmarks.many_organizers", str(tournaments)]
         seeded = json.loads(subprocess.check_output(filling, env=site.environment, cwd=ROOT))
         stack.callback(site.stop)
-        yield Run(site.start("--workers", "2"), cluster, mail, seeded)
+        run = Run(site.start("--workers", "2"), cluster, mail, seeded)
+        run.play(SECONDS_AN_ENTRY, is_watched=False)  # a worker builds the API at its first call
+        yield run
 
 
 def measure(tournaments=TOURNAMENTS, seconds=SECONDS):

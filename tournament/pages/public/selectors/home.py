@@ -72,7 +72,9 @@ _scores: RevisionCache[list[LiveMatch]] = RevisionCache()
 def page_of_cards(tournaments: QuerySet[Tournament], number: int | None) -> Page[Card]:
     now = timezone.now()
     page = page_of(_in_order(tournaments, now), number, CARDS_A_PAGE)
-    cards = sorted((_card(each, now, place < CARDS_WITH_SCORES) for place, each in enumerate(page)), key=lambda card: card.phase)
+    cards = sorted(
+        (_card(each, now, place < CARDS_WITH_SCORES) for place, each in enumerate(page)), key=lambda card: card.phase
+    )
     return Page(cards, page.number, page.last, page.total)
 
 
