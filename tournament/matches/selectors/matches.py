@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from django.db.models import FilteredRelation, Min, Q, QuerySet
+from django.db.models import F, FilteredRelation, Lookup, Min, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from rules_engine.sides import Side
@@ -23,6 +23,20 @@ from tournament.models import Match, Slot, Stage, Tournament
 PLAYING_ORDER = ("stage__number", "round__number", "number")
 QUEUE_ORDER = ("round__number", "stage__number", "number")
 NEXT_IN_QUEUE = 3
+
+
+class _Among(Lookup[Any]):
+    """Does what `__in` does with a subquery, which PostgreSQL must then run first.
+
+    A summary has more joins than it reorders, so it would otherwise join every match of the site before filtering.
+    """
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        (column, _none), (rows, parameters) = compiler.compile(self.lhs), compiler.compile(self.rhs)
+        return (
+            f"{column} = ANY(ARRAY{rows})" if connection.vendor == "postgresql" else f"{column} IN {rows}",
+            parameters,
+        )
 
 
 def listed_matches(tournament: Tournament) -> QuerySet[Match]:
@@ -98,7 +112,9 @@ def _summary_row(match: int) -> QuerySet[Any, tuple[Any, ...]]:
 @prepared
 def _summary_rows_of_entrant(entrant: int) -> QuerySet[Any, tuple[Any, ...]]:
     seated = Slot.objects.filter(entrant=entrant).values("match")
-    return _summary_rows(Match.objects.filter(pk__in=seated, is_draft=False).order_by(*PLAYING_ORDER))
+    return _summary_rows(
+        Match.objects.filter(_Among(F("pk"), Subquery(seated)), is_draft=False).order_by(*PLAYING_ORDER)
+    )
 
 
 def matches_in_progress(tournament: Tournament | int) -> QuerySet[Match]:
@@ -144,7 +160,7 @@ def next_in_queue(tournament: Tournament, stages: Iterable[Stage]) -> list[Match
 @prepared
 def _summary_rows_next_in_queue(tournament: int, tomorrow: datetime) -> QuerySet[Any, tuple[Any, ...]]:
     first_few = queued_before(tournament, tomorrow).values("pk")[:NEXT_IN_QUEUE]
-    return _summary_rows(Match.objects.filter(pk__in=first_few).order_by(*QUEUE_ORDER))
+    return _summary_rows(Match.objects.filter(_Among(F("pk"), Subquery(first_few))).order_by(*QUEUE_ORDER))
 
 
 def queued_matches(tournament: Tournament) -> QuerySet[Match]:
@@ -164,7 +180,7 @@ def next_dated_match(tournament: Tournament) -> QuerySet[Match]:
     pending = listed_matches(tournament).filter(state=State.READY.value, is_postponed=False)
     dated = pending.alias(day=Coalesce("starts_at", "round__starts_at", "tournament__starts_at"))
     dated = dated.filter(day__gte=tomorrow_in(tournament))
-    return Match.objects.filter(pk__in=dated.order_by("day", "pk").values("pk")[:1])
+    return Match.objects.filter(_Among(F("pk"), Subquery(dated.order_by("day", "pk").values("pk")[:1])))
 
 
 def page_of_matches(
