@@ -14,6 +14,7 @@ from scoring.pasting.selectors.results import SheetPlan, plan_sheet
 from scoring.pasting.services.results import enter_results, note_sheet, withdraw_pairs
 from scoring.transfer.services.erasing import PAUSE_SECONDS, erase
 from scoring.transfer.services.staging import Staged, all_or_nothing, staged_slug
+from tournament.accounts.services.quotas import long_job
 from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.fixtures.services.calendars import finish_plan, store_fixtures, store_rounds
 from tournament.formats.registry import ALL_PLAY_ALL
@@ -42,7 +43,7 @@ def staged_league(blank: Tournament, outline: LeagueOutline, owner: User, *, tab
     stage = Stage(format=ALL_PLAY_ALL, legs=outline.legs)
     if any(pair.group for pair in outline.pairs):
         stage.draw = Stage.Draw.GIVEN
-    with all_or_nothing():
+    with long_job(owner), all_or_nothing():
         with write_lock():
             create_tournament(tournament, owner, pairs=outline.pairs, stages=[stage])
             tournament.owners.clear()
