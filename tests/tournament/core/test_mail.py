@@ -1,3 +1,4 @@
+import runpy
 import socket
 from datetime import timedelta
 
@@ -7,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tests.refusals import refused
+from tests.servers import ROOT
 from tournament.core.services.lock import write_lock
 from tournament.core.services.mail import Letter, check_may_ask_for_mail, queue_mail, without_mail
 from tournament.core.services.mail_delivery import _deliver, deliver_mail
@@ -95,3 +97,19 @@ def test_a_rate_counts_each_subject_and_starts_again(db):
         assert [rate.take("a"), rate.take("a"), rate.take("a")] == [True, True, False]
     assert network_of("2001:db8::1") == network_of("2001:db8::2:2") != network_of("2001:db8:0:1::1")
     assert network_of("::ffff:192.0.2.1") == network_of("192.0.2.1") != network_of("::ffff:192.0.2.2")
+
+
+@pytest.mark.parametrize(
+    ("server", "expected"),
+    [
+        ("a%40b:p%40ss@mail.example.org:587?from=liga@example.org", ("a@b", "p@ss", True, False, "liga@example.org")),
+        ("a:b@mail.example.org:465", ("a", "b", False, True, "tanteo@liga.example.org")),
+        ("a:b@127.0.0.1:2525", ("a", "b", False, False, "tanteo@liga.example.org")),
+    ],
+)
+def test_a_password_never_leaves_in_the_clear(monkeypatch, server, expected):
+    monkeypatch.setenv("TANTEO_EMAIL_URL", f"smtp://{server}")
+    monkeypatch.setenv("TANTEO_URL", "https://liga.example.org")
+    read = runpy.run_path(str(ROOT / "tournament/project/settings.py"))
+    names = ("EMAIL_HOST_USER", "EMAIL_HOST_PASSWORD", "EMAIL_USE_TLS", "EMAIL_USE_SSL", "DEFAULT_FROM_EMAIL")
+    assert tuple(read[name] for name in names) == expected

@@ -4,6 +4,7 @@ Each request does the same work whether or not the address has an account. Only 
 """
 
 from django.contrib.auth.models import User
+from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -52,7 +53,9 @@ def ask_for_a_new_password(email: str, client: str) -> None:
 
 
 def forget_expired() -> None:
+    """Deletes old registrations, and old sessions, which hold the address that a visitor typed."""
     with write_lock():
+        SessionStore.clear_expired()
         Registration.objects.filter(created_at__lte=timezone.now() - REGISTRATION_LIFE).delete()
 
 

@@ -1,6 +1,7 @@
 """Suspends accounts and tournaments, and lifts that. A suspended tournament is private, and its links are shut."""
 
 from django.contrib.auth.models import User
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.utils.translation import gettext as _
@@ -55,6 +56,6 @@ def reinstate_account(user: User, actor: str) -> None:
 
 
 def _sessions_of(user: User) -> list[str]:
-    store = Session.get_session_store_class()()
+    store = SessionStore()
     stored = Session.objects.values_list("pk", "session_data").iterator()
     return [key for key, data in stored if store.decode(data).get("_auth_user_id") == str(user.pk)]

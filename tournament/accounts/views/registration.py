@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
 from django.contrib.auth.views import INTERNAL_RESET_SESSION_TOKEN, PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -124,14 +125,17 @@ class NewPassword(PasswordResetConfirmView):
     template_name = "form_page.html"
     form_class = ChosenPasswordForm
 
+    def get_user(self, uidb64: str) -> User | None:
+        user = super().get_user(uidb64)
+        return user if user and user.is_active else None
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        if not (self.validlink and self.user.is_active):
+        if not self.validlink:
             raise services.link_is_spent()
         return super().get_context_data(**kwargs) | {"title": _("Choose a new password"), "submit": _("Save and enter")}
 
-    def form_valid(self, form: ChosenPasswordForm) -> HttpResponse:
-        if not self.user.is_active:
-            raise services.link_is_spent()
+    def form_valid(self, form: Any) -> HttpResponse:
+        assert self.user
         change_password(self.user, form.cleaned_data["new_password1"])
         reset(username=self.user.get_username())
         del self.request.session[INTERNAL_RESET_SESSION_TOKEN]

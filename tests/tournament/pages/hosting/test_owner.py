@@ -6,6 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.contrib.auth.models import User
+from django.utils import translation
 
 from scoring.pairs.services.links import make_missing_links
 from scoring.transfer.services.accounts import delete_account, stamp_of_going
@@ -27,7 +28,7 @@ from tournament.pages.hosting import services
 
 @pytest.fixture
 def pep(open_site, settings, tmp_path):
-    settings.DATA_DIR, settings.LANGUAGE_CODE = tmp_path, "en"
+    settings.DATA_DIR = tmp_path
     pep = Stranger("Pep")
     pep.api("post", "/series", {"slug": "lliga", "name": "Lliga"})
     pep.copa = pep.tournament("copa", series="lliga", is_listed=True, players_keep_score=True)
@@ -136,7 +137,8 @@ def test_a_restore_lifts_no_suspension_and_brings_no_account_back(committed_db, 
     ana.api("patch", "/tournaments/de-ana", {"is_listed": False})
     User.objects.filter(pk=ana.user.pk).update(email="nueva@example.org")
 
-    kept = restore(BytesIO(backup.getvalue())).kept
+    with translation.override("en"):
+        kept = restore(BytesIO(backup.getvalue())).kept
     assert {"The account of Pep stays suspended.", "Accounts that stay deleted, with their tournaments: 1."} <= {*kept}
     assert [logs_in(each) for each in ("pep", "eva", "ana@example.org", "nueva@example.org")] == [False] * 3 + [True]
     notes = {each.slug: each.audience_note for each in Tournament.objects.all()}
