@@ -13,10 +13,10 @@ from scoring.pairs.selectors.fixtures import fixtures_of
 from scoring.pairs.selectors.news import News, links_with_an_address, listening_links, news_for
 from scoring.pairs.words import line_of, proposal_of
 from tournament.core.services.mail import Letter
-from tournament.fixtures.words import moves_text
 from tournament.matches.selectors.matches import summaries_of_entrant
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import PairLink
+from tournament.stages.words.moves import moves_text
 
 
 def confirmation(link_id: int) -> Letter | None:
@@ -37,7 +37,7 @@ def news(link_id: int, kind: str, mark: str, match_id: int) -> Letter | None:
     if link is None:
         return None
     tournament, own = link.entrant.tournament, _matches_of(link)
-    fixtures = [each for each in fixtures_of(tournament, own) if (kind, mark) in news_for(link.entrant_id, each)]
+    fixtures = [each for each in fixtures_of(tournament, own) if (News(kind), mark) in news_for(link.entrant_id, each)]
     fixtures = [each for each in fixtures if kind == News.TOMORROW or each.summary.id == match_id]
     if not fixtures:
         return None

@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 from scoring.pairs.selectors.fixtures import ReportedMatch
 from tournament.core.words.dates import day_and_time
 from tournament.core.words.pairs import told_apart
-from tournament.fixtures.words import was_text
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Entrant
+from tournament.stages.words.moves import was_text
 
 
 def invitation(entrant: Entrant, address: str) -> str:

@@ -32,7 +32,6 @@ from tournament.entrants.words import notice_message
 from tournament.fixtures.calendar_columns import CalendarKind
 from tournament.fixtures.calendar_text import CalendarSheet, SheetAnswers, read_calendar
 from tournament.fixtures.selectors.previews import Preview
-from tournament.fixtures.views.moves import telling_of_moves
 from tournament.hall.services.judge_links import create_link
 from tournament.models import Tournament
 from tournament.qualifiers.views.notices import warn_of_qualifiers
@@ -41,6 +40,7 @@ from tournament.setup.forms import NewTournamentForm
 from tournament.setup.views import blank_tournament, doubt_on_creating
 from tournament.stages.selectors.group_tables import group_tables
 from tournament.stages.selectors.progress import Progress
+from tournament.stages.views.moves import telling_of_moves
 from tournament.stages.views.warnings import warn_of_differences
 
 LINES_NAMED = 20

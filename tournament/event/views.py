@@ -15,10 +15,10 @@ from tournament.event.forms import EventForm, PictureForm
 from tournament.event.selectors.pictures import clubs_of, pictures_of
 from tournament.event.services import remove_picture, set_picture
 from tournament.event.words import doubt_about_closing
-from tournament.fixtures.views.moves import telling_of_moves
 from tournament.models import Picture, Tournament
 from tournament.rosters.names import search_key
 from tournament.setup.services.tournaments import save_settings
+from tournament.stages.views.moves import telling_of_moves
 
 KEPT_SECONDS = 7 * 24 * 3600  # another picture has another address
 

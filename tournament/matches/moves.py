@@ -30,6 +30,7 @@ _collected: ContextVar[set[int] | None] = ContextVar("collected", default=None)
 class _Place(NamedTuple):
     when: When | None
     venue: str
+    is_at_the_event: bool  # it has no venue but the event's, if any
     was_when: When | None
     was_venue: str
 
@@ -83,7 +84,8 @@ def _mark(before: _Place, now: _Place) -> tuple[datetime | None, bool, str]:
     """
     when, venue = before.was_when or before.when, before.was_venue or sift(before.venue).public
     was_at, had_hour = when if when and when != now.when else (None, True)
-    return was_at, had_hour, venue if now.venue and not _is_same(venue, now.venue) else ""
+    is_taken_off = not now.venue or (now.is_at_the_event and not before.is_at_the_event)
+    return was_at, had_hour, "" if is_taken_off or _is_same(venue, now.venue) else venue
 
 
 def _is_same(venue: str, other: str) -> bool:
@@ -108,5 +110,6 @@ def _places(tournament: Tournament, matches: QuerySet[Match]) -> dict[int, _Plac
             when = of_its_round or event_date(row.stage, row.round__number)
         home = row.A__entrant__venue if stages[row.stage].system.has_home_sides else ""
         was_when = (row.was_at, row.had_hour) if row.was_at else None
-        places[row.pk] = _Place(when, row.venue or row.round__venue or home or stored.venue, was_when, row.was_venue)
+        own = row.venue or row.round__venue or home
+        places[row.pk] = _Place(when, own or stored.venue, not own, was_when, row.was_venue)
     return places

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -97,7 +98,8 @@ class NewTournamentForm(TournamentForm):
             audience.choices = [(True, _("Anybody who has its link")), *audience.choices[1:]]
 
 
-class SettingsGroup(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class SettingsGroup:
     title: StrOrPromise
     icon: str
     fields: list[forms.BoundField]

@@ -43,7 +43,6 @@ from tournament.core.views.locking import under_lock
 from tournament.entrants.forms.lineups import LineupForm
 from tournament.entrants.selectors.entrants import searched
 from tournament.fixtures.services import schedule
-from tournament.fixtures.views.moves import telling_of_moves
 from tournament.hall.services import tables
 from tournament.hall.services.clock import follow_the_clock
 from tournament.matches.selectors.days import is_due
@@ -51,6 +50,7 @@ from tournament.matches.selectors.matches import listed_matches, match_summaries
 from tournament.matches.selectors.summary import PLAYABLE, MatchSummary
 from tournament.models import Match, Stage, Tournament
 from tournament.qualifiers.views.notices import warn_of_qualifiers
+from tournament.stages.views.moves import telling_of_moves
 from tournament.stages.views.warnings import warn_of_differences
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 
 from scoring.pairs.services import dates, results
 from scoring.pairs.services.links import make_missing_links, revoke_link
+from scoring.pairs.services.mails import give_address
 from scoring.privacy.services.erasure import erase_player
 from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tests.circuits import circuit, edition, player
@@ -18,6 +19,7 @@ from tests.factories import TournamentFactory, enter, match_of, summaries
 from tests.forms import press
 from tests.mail import paths_in
 from tests.reading import text
+from tournament.core.errors import Problem
 from tournament.core.services.mail_delivery import do_chores
 from tournament.entrants.services.entrants import wipe_private_details
 from tournament.fixtures.services import schedule
@@ -108,8 +110,14 @@ def test_a_former_venue_is_as_private_as_a_venue(league, api):
     league.refresh_from_db()
     assert holding(published(league), "Casa de Ana") == []
     assert holding(published(league, keep=["*"]), "Casa de Ana")
+    api("patch", "/tournaments/liga", {"venue": "Casal"})
     api("patch", "/tournaments/liga/entrants/1", {"venue": ""})
     assert set(league.matches.values_list("was_venue", flat=True)) == {""}
+
+
+def test_a_new_home_venue_gives_the_organizer_its_message(league, desk):
+    page = press(desk, desk.get("/o/liga/pairs/1/"), "Save", venue="Bar Nou")
+    assert "It was: Casa de Ana" in message_in(page)
 
 
 def test_the_organizer_gets_the_message_of_a_move(league, desk):
@@ -139,7 +147,9 @@ def test_with_no_mail_server_no_address_is_asked_for_or_kept(league, visitor):
     address = link_of(league).get_absolute_url()
     assert "e-mail" not in text(visitor, address)
     assert "sends no e-mails" in visitor.post(address, {"email": ADDRESS}).text
-    assert link_of(league).email == ""
+    with pytest.raises(Problem) as refused:
+        give_address(link_of(league), ADDRESS, "127.0.0.1")
+    assert (refused.value.code, link_of(league).email) == ("no_mails", "")
 
 
 def test_the_demo_sends_nothing(league, visitor, mail_server):

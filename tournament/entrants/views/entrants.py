@@ -51,6 +51,7 @@ from tournament.stages.selectors.given_groups import group_called
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.services import draw_edits
 from tournament.stages.services.lots import seed_down_to
+from tournament.stages.views.moves import telling_of_moves
 from tournament.stages.views.warnings import tell_of_dates
 from tournament.stages.words.stages import way_in_for_a_late_pair
 
@@ -103,6 +104,7 @@ def add_pair(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @organizer_page
+@telling_of_moves
 @under_lock
 def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     entrant = get_object_or_404(tournament.entrants, number=number)
