@@ -82,7 +82,7 @@ class Tile:
 
 def bracket_tiles(stage: Stage) -> list[Tile]:
     next_match = _next_matches(stage)
-    tiles = []
+    tiles: list[Tile] = []
     for part in draw_parts(stage, bracket_parts(stage, MAX_TILE_ROWS)):
         for first in range(0, len(part.columns), MAX_TILE_COLUMNS):
             columns = part.columns[first : first + MAX_TILE_COLUMNS]
