@@ -21,8 +21,11 @@ def main() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", line_buffering=True)  # an old console lacks some characters
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.disable()  # importing leaves next to nothing to collect
     django.setup()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.freeze()
+    gc.enable()
     commands = {
         RENAMED.get(name, name): (app, name) for name, app in get_commands().items() if app.startswith(OWN_APPS)
     }

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from rapidfuzz import fuzz, process
-
 from tournament.rosters.names import search_key
 
 ALIKE = 90  # of 100
@@ -138,6 +136,8 @@ def _is_clipped(start: str, own: list[str], other: list[str]) -> bool:
 
 
 def _alike(own: list[str], block: Mapping[int, str], words: Mapping[int, list[str]]) -> Iterator[tuple[int, float]]:
+    from rapidfuzz import fuzz, process  # noqa: PLC0415 - it would slow every start
+
     numbers, spelt = [word for word in own if word.isdecimal()], {word for word in own if len(word) > 1}
     for _text, score, other in process.extract_iter(" ".join(own), block, scorer=fuzz.ratio, score_cutoff=ALIKE):
         if numbers == [word for word in words[other] if word.isdecimal()]:

@@ -8,7 +8,6 @@ from itertools import combinations
 from typing import Any
 
 from django.utils.translation import gettext as _
-from rapidfuzz import fuzz, process
 
 from rules_engine.errors import Refusal
 from rules_engine.game import Game
@@ -128,6 +127,8 @@ def _lookalikes(
     lines: Sequence[CalendarLine], keys: dict[str, Key], spellings: dict[Key, str]
 ) -> Iterator[tuple[str, str]]:
     """Yields names that look like a commoner one. Pairs that meet, or that both play in one round, are two."""
+    from rapidfuzz import fuzz, process  # noqa: PLC0415 - it would slow every start
+
     engaged: dict[Key, set[object]] = defaultdict(set)
     for line in lines:
         for name in line.pairs:

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from posixpath import dirname, relpath
 
-from selectolax.lexbor import LexborHTMLParser
-
 # From an address on the site to a file's name, with any fragment. None if the copy does not hold it.
 Finder = Callable[[str], str | None]
 
@@ -15,6 +13,8 @@ def with_relative_links(html: str, address: str, name: str, find: Finder) -> str
 
     A button that leads out of the copy goes, and any other such link is left as its text.
     """
+    from selectolax.lexbor import LexborHTMLParser  # noqa: PLC0415 - it would slow every start
+
     path, folder = address.partition("?")[0], dirname(name)
     page, buttons = LexborHTMLParser(html), []
     for attribute in ("href", "src"):

@@ -7,9 +7,10 @@ import unicodedata
 from functools import cache, lru_cache
 from html import escape
 from importlib.resources import files
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from PIL import Image, ImageFont
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
 
 WIDTH, HEIGHT = 1200, 630
 FELT, CREAM, CARD, INK, MUTED, LINE, GOLD = "#12402c", "#fbf5e6", "#fffcf4", "#26211a", "#625846", "#d6c9a8", "#f0c75e"
@@ -92,6 +93,8 @@ class Canvas:
 @lru_cache(maxsize=8)
 def thumbnail(picture: bytes) -> str:
     """Returns a picture as a data address, small enough to go in every SVG."""
+    from PIL import Image  # noqa: PLC0415 - it would slow every start
+
     with Image.open(io.BytesIO(picture)) as image:
         image.thumbnail((THUMBNAIL, THUMBNAIL))
         image.convert("RGBA").save(small := io.BytesIO(), "PNG")
@@ -155,5 +158,7 @@ def _advance(letter: str, font: Font) -> float:
 
 
 @cache
-def _loaded(font: Font) -> ImageFont.FreeTypeFont:
+def _loaded(font: Font) -> "FreeTypeFont":
+    from PIL import ImageFont  # noqa: PLC0415 - it would slow every start
+
     return ImageFont.truetype(font.path, MEASURED_AT, layout_engine=ImageFont.Layout.BASIC)
