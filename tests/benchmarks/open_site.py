@@ -113,6 +113,10 @@ class Run:
         """Returns the record of entries, the viewers' and the pages' median times, all outside the trouble."""
         entries, polls, times = Record(), Record(), {name: [] for name in self.pages}
 
+        async def look(line, until, _due):
+            if time.monotonic() < until:  # a look that has fallen behind would find the crowd gone
+                await self._time_pages(line, times)
+
         async def night():
             doors_open = time.monotonic() + 0.5
             start = doors_open + (SETTLING_SECONDS if is_watched else 0)
@@ -125,7 +129,7 @@ class Run:
                 viewer, first_at = Viewer(event["slug"], self.chance), doors_open + self.chance.uniform(0, 2)
                 work.append(viewer.watch(Line(self.site.port), first_at, start + seconds, polls))
             if is_watched:
-                work.append(every(1, partial(self._time_pages, lines[0], times), start, start + seconds, polls))
+                work.append(every(1, partial(look, lines[0], start + seconds), start, start + seconds, polls))
             if has_faults:
                 work += [self._cause_faults(start, seconds), every(1, self._weigh, start, start + seconds, polls)]
             await asyncio.gather(*work)
@@ -168,7 +172,7 @@ class Run:
         children = psutil.Process(self.site.process.pid).children()
         return [each for each in children if each.status() != psutil.STATUS_ZOMBIE and each.num_threads() > 1]
 
-    async def _time_pages(self, line, times, _due=None):
+    async def _time_pages(self, line, times):
         for name, (path, headers) in self.pages.items():
             started = time.monotonic()
             expect(await line.get(path, headers), 200)

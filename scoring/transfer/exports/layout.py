@@ -82,6 +82,7 @@ TOURNAMENT = ExportPart(
         "wiped_at",
         "is_suspended",
         "was_public",
+        "suspended_with",
         "phase",
         "search_text",
         "is_example",

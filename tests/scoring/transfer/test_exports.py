@@ -18,14 +18,18 @@ from tests.fixtures.event import as_read, event_in_mid_play
 from tournament.core.consent import Consent
 from tournament.core.errors import Problem
 from tournament.models import (
+    AbuseReport,
     ApiToken,
     CancelledFixture,
     Club,
     Erasure,
     FormReceipt,
     Invitation,
+    Mail,
     PictureFile,
     Player,
+    RateCount,
+    Registration,
     Revocation,
     Series,
     SiteSettings,
@@ -37,6 +41,7 @@ from tournament.stages.services.draws import advance, take_back
 from tournament.stages.services.rounds import draft_next_round
 
 OF_THE_SITE = {ApiToken, Erasure, Exemption, FormReceipt, Invitation, PictureFile, Revocation, SiteSettings}
+OF_THE_SITE |= {AbuseReport, Mail, RateCount, Registration}
 OF_A_SERIES = {Club, Player, Series, Split}
 EXPORT = (Path(__file__).parents[2] / "fixtures/0.3.0/export.json").read_bytes()
 
@@ -68,7 +73,9 @@ def test_every_model_is_exported_or_belongs_to_the_site():
 @pytest.mark.parametrize("part", PARTS, ids=lambda part: part.name)
 def test_every_reference_is_followed_and_every_json_field_has_a_shape(part):
     fields = part.model._meta.fields
-    assert {field.name for field in fields if field.is_relation} - {"tournament", "series"} == set(part.references)
+    assert {field.name for field in fields if field.is_relation} - {"tournament", "series", *part.left_out} == set(
+        part.references
+    )
     exported = [field for field in fields if field.name not in part.left_out]
     assert {f"{part.name}.{field.name}" for field in exported if isinstance(field, JSONField)} <= shapes().keys()
 
