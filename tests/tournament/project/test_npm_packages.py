@@ -105,7 +105,7 @@ def test_node_is_asked_of_pypi_only_when_there_is_no_npm_and_something_to_fetch(
     monkeypatch.setattr("shutil.which", lambda name: None)
     assert requirements(tmp_path) == [npm_packages.NPM_FROM_PYPI]
     for package in npm_packages.PACKAGES:
-        (tmp_path / package.folder).mkdir(parents=True)
+        (tmp_path / package.folder).mkdir(parents=True, exist_ok=True)
         for path in package.paths(tmp_path):
             path.touch()
     assert requirements(tmp_path) == []
