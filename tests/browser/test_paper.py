@@ -149,9 +149,8 @@ def test_a_sheet_of_60_piedras_has_boxes_that_a_pen_can_cross(site, page):
 
 
 def test_a_brackets_accents_clear_their_boxes_and_third_place_shares_the_finals_sheet(site, page):
-    slug = site.tournament(
-        "truc", [f"Ángel {number}" for number in range(32)], stages=[{"format": "knockout", "third_place": True}]
-    )
+    names = [f"Ángel Guamán Chiluisa / José Luis Andrade Villavicencio {number}" for number in range(32)]
+    slug = site.tournament("truc", names, stages=[{"format": "knockout", "third_place": True}])
     page.goto(f"{site.url}/o/{slug}/print/stage/1/bracket/")
     final, third = (page.locator(".paper-column:last-child .paper-match").nth(at).bounding_box() for at in (0, 1))
     assert final["y"] + final["height"] < third["y"]
