@@ -1,9 +1,14 @@
 import gzip
 
 import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
+from tests.factories import TournamentFactory, enter, summaries
+from tournament.models import Tournament
 from tournament.server import live_cache
-from tournament.server.live_cache import FRESH_SECONDS, LiveCache
+from tournament.server.live_cache import FRESH_SECONDS, MAX_UNASKED_SECONDS, LiveCache
 
 
 class Origin:
@@ -130,3 +135,34 @@ def test_the_fragment_checked_longest_ago_makes_room(origin, monkeypatch):
         origin.a_second_passes()
         origin.poll(4, query=f"page={page}")
     assert [query for _, query in origin.cache.fragments] == ["page=1", "page=3"]
+
+
+def test_many_tournaments_are_checked_in_one_query_and_only_what_changed_is_drawn_again(db):
+    now, asked, django = 0.0, [], Client()
+    events = [TournamentFactory(slug=f"t{number}", tables=1) for number in range(3)]
+    paths = [f"/t/{each.slug}/{page}" for each in events for page in ("", "now/")]
+
+    def site(environ, start_response):
+        asked.append(environ["PATH_INFO"])
+        reply = django.get(environ["PATH_INFO"], QUERY_STRING=environ["QUERY_STRING"])
+        start_response(f"{reply.status_code} {reply.reason_phrase}", list(reply.items()))
+        return [reply.content]
+
+    def asked_after(seconds):
+        nonlocal now
+        now += seconds
+        asked.clear()
+        for path in paths:
+            cache({"REQUEST_METHOD": "GET", "PATH_INFO": path, "QUERY_STRING": "lang=es&rev=1"}, lambda *_reply: None)
+        return asked
+
+    cache = LiveCache(site, lambda: now)
+    assert asked_after(0) == paths
+    enter(summaries(events[0], state="ready")[0], "gana A")
+    asked_after(FRESH_SECONDS)
+    with CaptureQueriesContext(connection) as queries:
+        assert (asked_after(FRESH_SECONDS), len(queries)) == ([], 1)
+    enter(summaries(events[0], state="live")[0], "gana A")
+    Tournament.objects.filter(slug="t2").update(is_public=False)
+    assert asked_after(FRESH_SECONDS) == ["/t/t0/now/", "/t/t2/", "/t/t2/now/"]
+    assert asked_after(MAX_UNASKED_SECONDS) == paths

@@ -76,7 +76,8 @@ def live_page(
         def view(request: HttpRequest, tournament: Tournament, **kwargs: Any) -> HttpResponse:
             if tournament.is_historical:
                 return _past_edition(request, tournament)
-            revision = tournament.revision if shows_scores else tournament.outline_revision
+            column = "revision" if shows_scores else "outline_revision"
+            revision = getattr(tournament, column)
             if revision_of and not published_copy():
                 hidden = hidden_names(tournament)
                 revision = revision_of(tournament, **kwargs) ^ (hidden.revision if hidden else 0)
@@ -86,7 +87,10 @@ def live_page(
                 return shared | context_of(request, tournament, **kwargs)
 
             if "rev" in request.GET:
-                return _poll_reply(request, template, tournament, revision, context)
+                reply = _poll_reply(request, template, tournament, revision, context)
+                if not revision_of:
+                    reply["X-Follows"] = column  # for the server's `LiveCache`
+                return reply
             language = language_of(request, tournament) if language_of else translation.get_language()
             with translation.override(language):
                 page = context()
