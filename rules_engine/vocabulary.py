@@ -52,6 +52,7 @@ class Vocabulary:
     tagline: str = ""
     rules_title: str = gettext_noop("Rules")
     games: str = gettext_noop("Games")  # what a match is made of
+    game_in_a_sentence: str = gettext_noop("game")
     games_in_a_sentence: str = gettext_noop("games")
     numbered_game: str = gettext_noop("Game %(number)s")
     game_won: str = gettext_noop("Game to %(pair)s, %(score)s")

@@ -31,6 +31,11 @@ class Words:
     def gettext(self, message: str) -> str:
         return message and self.translator.gettext(message)  # to gettext, an empty message is the catalog's header
 
+    def terms(self) -> dict[str, str]:
+        """Returns what the game calls the parts of a match, as a message's "%(game)s" and "%(games)s"."""
+        words = self.vocabulary
+        return {"game": self.gettext(words.game_in_a_sentence), "games": self.gettext(words.games_in_a_sentence)}
+
     def verb(self, verb: str) -> str:
         return self.gettext(self.renamed.get(verb, "")) or self._look_up(
             verb, self.vocabulary.verbs, common_words.VERBS

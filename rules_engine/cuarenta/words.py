@@ -105,6 +105,7 @@ VOCABULARY = Vocabulary(
     tagline=_("From Ecuador: chicas to 40 points"),
     rules_title=_("Rules of Cuarenta"),
     games=_("Chicas"),
+    game_in_a_sentence=_("chica"),
     games_in_a_sentence=_("chicas"),
     numbered_game=_("Chica %(number)s"),
     game_won=_("Chica to %(pair)s, %(score)s"),

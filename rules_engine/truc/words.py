@@ -59,8 +59,8 @@ PRESETS = {
 OPTIONS = {
     "piedras": OptionQuestion(_("Piedras in a cama")),
     "buenas_from": OptionQuestion(
-        _("Exactly half a cama is"),
-        {"after_half": _("Still malas"), "half": _("Already buenas")},
+        _("With exactly half the piedras, a pair is"),
+        {"after_half": _("Still in malas"), "half": _("Already in buenas")},
     ),
     "deck": OptionQuestion(
         _("Deck"),
@@ -189,6 +189,7 @@ VOCABULARY = Vocabulary(
     tagline=_("From Valencia: camas of 24 piedras"),
     rules_title=_("Rules of Truc"),
     games=_("Camas"),
+    game_in_a_sentence=_("cama"),
     games_in_a_sentence=_("camas"),
     numbered_game=_("Cama %(number)s"),
     game_won=_("Cama to %(pair)s, %(score)s"),

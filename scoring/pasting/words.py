@@ -1,13 +1,13 @@
 """Names the columns of a calendar or of a sheet of results, and says what a sheet was read as."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from tournament.core.words.games import game_words
 from tournament.models import Tournament
 
 MEANINGS = {
-    "round": gettext_lazy("Round"),
+    "round": pgettext_lazy("league", "Round"),
     "date": gettext_lazy("Date"),
     "hour": gettext_lazy("Hour"),
     "venue": gettext_lazy("Venue"),

@@ -293,5 +293,5 @@ def test_it_scores_in_a_browser_with_no_dialogs_and_no_htmx(site, device):
     page.get_by_text("Live: 0-2").click()
     tablet = Tablet(page).sent().play("A", "More…", "They ask for points…").fill(points=4).tap("Caída")
     tablet.tap("Enter the right figure").count("2416").shows(12, 2)
-    expect(page.locator("#way")).to_have_text("through the server")
+    expect(page.locator("#way")).to_have_text("needs wifi")
     expect(page.locator("dialog:visible")).to_have_count(0)

@@ -27,7 +27,7 @@ def organize(site, device, screenshot, game, pairs, tables="", plan=lambda page:
     screenshot(page, f"{game}-new")
     click(page, "Crear y añadir las parejas")
     page.get_by_label("Pega o escribe las parejas").fill(pairs)
-    click(page, "Ver cómo se lee")
+    click(page, "Ver cómo queda")
     screenshot(page, f"{game}-preview")
     click(page, "Añadir estas parejas")
     plan(page)

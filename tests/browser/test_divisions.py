@@ -30,7 +30,7 @@ def test_from_a_question_to_the_roll_of_honour(site, device, screenshot, size):
 
     page.goto(f"{site.url}/o/{slug}/pairs/list/")
     page.fill("#text", LIST)
-    click(page, "See how it reads")
+    click(page, "See the preview")
     look("list")
     for box in page.locator("[name=leave_out]").all():
         box.uncheck()

@@ -37,7 +37,7 @@ def test_from_logging_in_to_a_backup(site, device, tmp_path):
 
     desk.goto(f"{site.url}/o/{slug}/pairs/list/")
     desk.set_input_files("#file", SAMPLES / "inscripcions.xlsx")
-    click(desk, "See how it reads")
+    click(desk, "See the preview")
     expect(desk.locator("ol.preview strong")).to_have_text(["Els Col·legues", "40"])
     results = load_workbook(io.BytesIO(site.request("GET", f"/t/{slug}/results.xlsx")[1])).active
     assert [cell.value for cell in results["E"][1:]] == PAIRS[:2]

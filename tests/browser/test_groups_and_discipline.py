@@ -32,7 +32,7 @@ def test_from_a_list_to_a_penalty(site, device, screenshot, size):
     page.goto(f"{site.url}/o/{slug}/")
     follow(page, "Paste or upload a list")
     page.fill("#text", LIST)
-    click(page, "See how it reads")
+    click(page, "See the preview")
     look("list")
     click(page, "Add these pairs")
     follow(page, "Choose who plays, and how")
@@ -59,7 +59,7 @@ def test_from_a_list_to_a_penalty(site, device, screenshot, size):
 
     follow(page, "Format and draw")
     follow(page, "See the draw")
-    follow(page, "Adjust wins or games")
+    follow(page, "Penalty or bonus")
     page.get_by_label("Pair", exact=True).select_option(label=CANTONET)
     page.get_by_label("How many").fill("2")
     page.get_by_label("Reason").fill(REASON)

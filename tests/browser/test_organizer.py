@@ -18,7 +18,7 @@ def begin(site, device, game, name, pairs, tables):
     page.get_by_label("Tables", exact=True).fill(str(tables))
     click(page, "Create, and add the pairs")
     page.get_by_label("Paste or type the pairs").fill(pairs)
-    click(page, "See how it reads")
+    click(page, "See the preview")
     click(page, "Add these pairs")
     return page
 
@@ -67,7 +67,7 @@ def test_groups_a_dead_tie_and_a_knockout(site, device, screenshot):
     page.get_by_label("third place").check()
     click(page, "Save")
     follow(page, "Choose who plays, and how")
-    page.get_by_label("Seeded: in the order").check()
+    page.get_by_label("Favourites apart: the list").check()
     click(page, "Make the draw")
     page.get_by_text("Swap two pairs").click()
     page.get_by_label("Pair", exact=True).select_option(label="C")

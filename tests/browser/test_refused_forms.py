@@ -56,7 +56,7 @@ def test_a_list_that_is_shown_again(site, desk):
     slug = site.tournament(drawn=False)
     desk.goto(f"{site.url}/o/{slug}/pairs/list/")
     desk.get_by_label("Paste or type the pairs").fill("\n".join(f"Parella {letter}" for letter in "ABCDEFGHIJ"))
-    click(desk, "See how it reads")
+    click(desk, "See the preview")
     site.api("POST", f"/tournaments/{slug}/entrants", {"name": "Tardana"})
     click(desk, "Add these pairs")
     expect_in_view(desk, "The list has changed")

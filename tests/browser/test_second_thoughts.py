@@ -21,7 +21,7 @@ def test_back_after_adding_a_list_shows_its_page(site, device):
     slug, desk = site.tournament(drawn=False), device(storage_state=site.organizer)
     desk.goto(f"{site.url}/o/{slug}/pairs/list/")
     desk.get_by_label("Pega o escribe las parejas").fill("Los Chullas\nLas Guaguas")
-    click(desk, "Ver cómo se lee")
+    click(desk, "Ver cómo queda")
     desk.get_by_role("button", name="Añadir estas parejas").dblclick()
     desk.wait_for_url(f"{site.url}/o/{slug}/")
     desk.go_back()

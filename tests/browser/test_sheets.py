@@ -37,7 +37,7 @@ def test_a_league_from_its_sheet(site, device, screenshot, size):
     follow(page, "I have it in a spreadsheet")
     page.get_by_label("Name", exact=True).fill(f"Lliga de {size[0]}")
     page.get_by_label("Paste the league's matches").fill(SHEET)
-    click(page, "See how it reads")
+    click(page, "See the preview")
     page.get_by_label("In the evening").check()
     read_again()
     page.get_by_label(f"→ {A}").check()

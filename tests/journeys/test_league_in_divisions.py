@@ -65,7 +65,7 @@ def with_promoted(name):
 @pytest.mark.parametrize("is_drawn", [False, True], ids=["before the draw", "after the draw"])
 def test_two_divisions_into_their_next_season(desk, visitor, is_drawn):
     press(desk, desk.get("/new/?game=truc"), "Create, and add the pairs", name="Lliga 2026")
-    press(desk, press(desk, desk.get(f"{THIS}pairs/list/"), "See how it reads", text=LIST), "Add these pairs")
+    press(desk, press(desk, desk.get(f"{THIS}pairs/list/"), "See the preview", text=LIST), "Add these pairs")
     draw(desk, THIS)
     play(desk, "lliga-2026")
 

@@ -15,7 +15,7 @@ def create(desk, game, name):
 
 def paste(desk, tournament, lines, **ticks):
     page = desk.get(f"/o/{tournament.slug}/pairs/list/")
-    preview = press(desk, page, "See how it reads", text="\n".join(lines), **ticks)
+    preview = press(desk, page, "See the preview", text="\n".join(lines), **ticks)
     *_with_the_draw, button = (
         name for form in forms_in(preview) for name, given in form.buttons.items() if given.get("name") == "store"
     )

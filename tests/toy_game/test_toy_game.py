@@ -44,7 +44,7 @@ def event(desk):
     form = desk.get("/new/?game=rayuela")
     assert "Points in a raya" in form.text
     press(desk, form, "Create, and add the pairs", name="Copa", tables="2")
-    preview = press(desk, desk.get("/o/copa/pairs/list/"), "See how it reads", text="\n".join(PAIRS))
+    preview = press(desk, desk.get("/o/copa/pairs/list/"), "See the preview", text="\n".join(PAIRS))
     press(desk, preview, "Add these pairs")
     press(desk, desk.get("/o/copa/stages/1/edit/"), "Save", format="groups", group_count="2", advance="1")
     press(desk, desk.get("/o/copa/stages/new/"), "Save", final_length="5")

@@ -118,7 +118,7 @@ def test_spreadsheets_go_in_and_out(laptop, desk):
     slug = laptop.site.tournament(pairs=0, drawn=False)
     desk.goto(f"{laptop.site.url}/o/{slug}/pairs/list/")
     desk.set_input_files("#file", SAMPLES / "inscripcions.xlsx")
-    click(desk, "See how it reads")
+    click(desk, "See the preview")
     expect(desk.locator("ol.preview strong")).to_have_text(["Els Col·legues", "40"], **PATIENCE)
     standings = load_workbook(io.BytesIO(laptop.site.request("GET", "/t/festes/standings.xlsx")[1])).active
     assert set(PAIRS) <= {cell for row in standings.values for cell in row}

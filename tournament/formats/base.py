@@ -25,6 +25,7 @@ class FormatOption:
 
     name: str
     label: str  # in English, marked with `gettext_noop`
+    explanation: ClassVar[str] = ""  # for the public, where the title does not say how it goes
     default: int
     least: int
     most: int
@@ -83,6 +84,7 @@ class Format(ABC):
 
     name: ClassVar[str]  # as it is stored, and given in the API
     title: ClassVar[str]  # in English, marked with `gettext_noop`
+    explanation: ClassVar[str] = ""  # for the public, where the title does not say how it goes
     settings: ClassVar[tuple[str, ...]] = ()  # the fields of `Stage` that it reads and other formats do not
     options: ClassVar[tuple[FormatOption, ...]] = ()
     tiebreaks: ClassVar[tuple[Tiebreak, ...]] = GROUP_TIEBREAKS  # unless the organizer chooses others

@@ -24,11 +24,15 @@ Costs = dict[tuple[int, int], int]
 
 class Swiss(RoundByRound):
     name = "swiss"
-    title = gettext_noop("Swiss system")
+    title = gettext_noop("Swiss system: nobody is out, and winners meet winners")
+    explanation = gettext_noop("In the Swiss system nobody is out: each round, pairs with as many wins meet.")
     settings = ("swiss_rounds",)
     tiebreaks = SWISS_TIEBREAKS
     bye_is_a_win = True
     allows_rematches = False
+
+    def stage_title(self, *, has_several_groups: bool) -> str:
+        return gettext_noop("Swiss system")
 
     def misfit(self, stage: StageSettings, size: int, translator: Translator) -> Misfit | None:
         most = most_rounds(size)

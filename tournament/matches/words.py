@@ -1,7 +1,7 @@
 """Names rounds, groups and statuses."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from tournament.core.selectors.published import published_copy
 from tournament.formats.plan import Section
@@ -38,11 +38,14 @@ def given_group_name(name: str) -> str:
     return _("Group %(name)s") % {"name": name} if is_bare else name
 
 
-def numbered_round(number: int) -> str:
-    return _("Round %(number)s") % {"number": number}
+def numbered_round(number: int, in_league: bool = False) -> str:
+    name = pgettext("league", "Round %(number)s") if in_league else _("Round %(number)s")
+    return name % {"number": number}
 
 
-def round_name(section: str, number: int, rounds_left: int | None, *, two_sided: bool = False) -> str:
+def round_name(
+    section: str, number: int, rounds_left: int | None, *, two_sided: bool = False, in_league: bool = False
+) -> str:
     """Returns a round's name. `two_sided` is for a double elimination, whose two sides each have a final."""
     if section == Section.THIRD_PLACE:
         return _("Third place")
@@ -51,7 +54,7 @@ def round_name(section: str, number: int, rounds_left: int | None, *, two_sided:
     if section == Section.SECOND_FINAL:
         return _("Second final")
     if rounds_left is None:
-        return numbered_round(number)
+        return numbered_round(number, in_league)
     if section == Section.LOSERS:
         return _("Losers' round %(number)s") % {"number": number - 1} if rounds_left else _("Losers' final")
     if two_sided:

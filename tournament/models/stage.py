@@ -1,8 +1,10 @@
 from bisect import bisect_left
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +21,7 @@ from tournament.models.tournament import MAX_MINUTES, Tournament
 
 LEAGUE_POINTS = {"win": _("For a win"), "loss": _("For a loss"), "absent": _("For a no-show")}
 MAX_TABLE_POINTS = 999
+LONGEST_MEETING = timedelta(days=3)  # groups whose dates span more are a league
 
 
 class Stage(models.Model):
@@ -34,9 +37,9 @@ class Stage(models.Model):
         BOTH = "both", _("Both")
 
     class Draw(models.TextChoices):
-        SEEDED = "seeded", _("Seeded: in the order of the list")
+        SEEDED = "seeded", _("Favourites apart: the list has the strongest first")
         RANDOM = "random", _("Random")
-        MIXED = "mixed", _("Some seeds, and the rest at random")
+        MIXED = "mixed", _("Some favourites apart, and the rest at random")
         GIVEN = "given", _("As given: each pair goes to the group that it names")
 
     class Status(models.TextChoices):
@@ -110,7 +113,7 @@ class Stage(models.Model):
     best_runners_up = setting(models.PositiveIntegerField(default=0), _("Best runners-up that also go on"))
     role = setting(
         public(models.CharField(max_length=12, choices=Role, default=Role.MAIN), Holds.CODE),
-        _("Its part in the tournament"),
+        _("What this stage is for"),
         offers=lambda: Stage.Role.choices[:-1],  # only a tie makes a play-off
         shapes_the_draw=True,
     )
@@ -145,7 +148,7 @@ class Stage(models.Model):
         shapes_the_draw=True,
     )
     seeded = setting(
-        models.PositiveIntegerField(default=0), _("How many keep their seed"), form="draw", shapes_the_draw=True
+        models.PositiveIntegerField(default=0), _("How many are favourites"), form="draw", shapes_the_draw=True
     )
     tiebreaks = setting(
         public(models.JSONField(default=list), Holds.CODE),
@@ -229,6 +232,18 @@ class Stage(models.Model):
         if self.byes[earlier : earlier + 1] == [number]:
             return self._match_count - len(self.byes) + earlier + 1
         return number - earlier
+
+    @cached_property
+    def is_league(self) -> bool:
+        """Returns whether its rounds are a league's jornadas, which those of one night's groups are not."""
+        if not self.system.has_groups or self.is_playoff:
+            return False
+        is_one_table = self.group_count == 1 and self.role == self.Role.MAIN
+        if is_one_table or self.legs > 1 or self.opens_by_round or self.season or self.ranked_groups:
+            return True
+        start = Coalesce("starts_at", "round__starts_at")
+        days = self.matches.filter(is_postponed=False).aggregate(first=models.Min(start), last=models.Max(start))
+        return days["first"] is not None and days["last"] - days["first"] > LONGEST_MEETING
 
     @cached_property
     def _match_count(self) -> int:

@@ -152,7 +152,10 @@ class Tournament(models.Model):
     description = setting(
         public(models.TextField(max_length=4000, blank=True), Holds.TEXT),
         _("Description"),
-        _("You can use Markdown: **bold**, a list with a dash on each line, [a link](https://example.org)."),
+        _(
+            "For **bold**, put two asterisks on each side. For a list, begin each line with a dash. "
+            "A link goes like this: [its text](https://example.org)."
+        ),
         form="event",
     )
     fee_cents = setting(
@@ -181,7 +184,7 @@ class Tournament(models.Model):
     terms = setting(
         public(models.TextField(max_length=12000, blank=True), Holds.TEXT),
         _("Terms of entry"),
-        _("Who may enter, and on what conditions. You can use Markdown."),
+        _("Who may enter, and on what conditions. Bold, lists and links work as in the description."),
         form="event",
     )
     announcement = setting(

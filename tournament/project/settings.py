@@ -154,7 +154,7 @@ TEMPLATES = [
 FORM_RENDERER = "tournament.core.forms.rendering.Renderer"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_NINJA_DIR / "static"]
+STATICFILES_DIRS = [_NINJA_DIR / "static", ("guides", GUIDES_DIR / "images")]
 WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no step that collects them
 WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/(scoring/runtime/|tanteo/vendor/fonts-)"  # named after their versions
 

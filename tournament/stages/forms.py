@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.core.forms.fields import NameField, option_field
 from tournament.core.forms.settings import SettingsForm
+from tournament.core.words.games import game_terms
 from tournament.core.words.pairs import told_apart
 from tournament.formats.registry import FORMATS, format_options, formats_where
 from tournament.formats.tiebreaks import Tiebreak
@@ -22,7 +23,7 @@ from tournament.stages.selectors.standings import StageStandings
 from tournament.stages.services.adjustments import MAX_AMOUNT, MAX_REASON
 from tournament.stages.services.drafts import RANDOM_SEEDS
 from tournament.stages.services.stages import fixed_fields
-from tournament.stages.words.standings import TIEBREAKS
+from tournament.stages.words.standings import tiebreak_name
 
 TIEBREAKS_OFFERED = 5
 WALKOVER_SIDES = {"won": _("The pair that came"), "lost": _("The absent pair")}
@@ -56,7 +57,8 @@ class StageForm(SettingsForm[Stage]):
             self.fields["group_count"].help_text = hint
         unsaid = ("unknown", _("If their names say so, as “Primera” and “Segunda” do"))
         self.fields["ranked_groups"].widget.choices = [unsaid, ("true", _("Yes")), ("false", _("No"))]
-        criteria = [("", "—"), *((tiebreak.value, capfirst(str(TIEBREAKS[tiebreak]))) for tiebreak in Tiebreak)]
+        game = stage.tournament.game
+        criteria = [("", "—"), *((each.value, capfirst(tiebreak_name(each, game))) for each in Tiebreak)]
         chosen = stage.tiebreaks + [""] * (TIEBREAKS_OFFERED - len(stage.tiebreaks))
         for place, initial in enumerate(chosen, 1):
             self.fields[f"tiebreak_{place}"] = forms.ChoiceField(
@@ -162,7 +164,7 @@ class StageForm(SettingsForm[Stage]):
 
 class DrawForm(SettingsForm[Stage]):
     given_seed = forms.IntegerField(
-        label=_("Random seed"),
+        label=_("Number of the draw"),
         min_value=0,
         max_value=RANDOM_SEEDS - 1,
         required=False,
@@ -189,7 +191,7 @@ class DrawForm(SettingsForm[Stage]):
 
     def clean_seeded(self) -> int:
         if self.cleaned_data.get("draw") == Stage.Draw.MIXED and not self.cleaned_data["seeded"]:
-            raise forms.ValidationError(_("Say how many pairs, from the top of the list, keep their seed."))
+            raise forms.ValidationError(_("Say how many pairs, from the top of the list, are favourites."))
         return int(self.cleaned_data["seeded"] or 0)
 
 
@@ -217,7 +219,8 @@ class AdjustmentForm(forms.Form):
         members = sorted(table.members.values(), key=lambda member: sort_key(member.name))
         pairs = [(each.number, told_apart(each, table.stage.tournament)) for each in members if not each.is_annulled]
         self.fields["entrant"].choices = [("", "—"), *pairs]  # type: ignore[attr-defined]
-        *others, league_points = Adjustment.Figure.choices
+        games = {Adjustment.Figure.GAMES_WON.value: capfirst(game_terms(table.stage.tournament.game)["games"])}
+        *others, league_points = (dict(Adjustment.Figure.choices) | games).items()
         self.fields["figure"].choices = [league_points] * bool(table.stage.league_points) + others  # type: ignore[attr-defined]
 
     @property

@@ -14,22 +14,26 @@ from rules_engine.game import Game
 from rules_engine.games import GAMES
 from tournament.core.icons import icon
 from tournament.core.views.failures import FORM_ID
+from tournament.core.words.games import game_terms
 from tournament.core.words.pairs import told_apart
-from tournament.matches.words import given_group_name
+from tournament.matches.words import given_group_name, numbered_round
 from tournament.stages.selectors.divisions import divisions_of
-from tournament.stages.words.stages import stage_status, stage_summary
-from tournament.stages.words.standings import TIEBREAKS, reason_text
+from tournament.stages.words.stages import rounds_title, stage_status, stage_summary
+from tournament.stages.words.standings import reason_text, tiebreak_name
 
 register = template.Library()
 register.simple_tag(icon, name="icon")
 register.filter("given_group_name", given_group_name)
 register.filter("reason_text", reason_text)
+register.filter("numbered_round", numbered_round)
+register.filter("rounds_title", rounds_title)
 register.filter("divisions_of", divisions_of)
 register.filter("stage_summary", stage_summary)
 register.filter("stage_status", stage_status)
 register.filter("told_apart", told_apart)
 register.filter("game_title", lambda game: GAMES[game].title)
-register.filter("tiebreak_name", lambda tiebreak: TIEBREAKS[tiebreak])
+register.filter("tiebreak_name", tiebreak_name)
+register.filter("game_terms", game_terms)
 
 
 @register.simple_tag(takes_context=True)

@@ -133,7 +133,7 @@ def _before_play(progress: Progress, step: Step, stage: Stage) -> Prompt:
     if step is Step.PUBLISH:
         return Prompt(_("Check the draw and publish it"), PromptButton(_("See the draw"), page))
     if step is Step.SETTLE_TIE:
-        return Prompt(_("A dead tie"), PromptButton(_("Settle it"), page))
+        return Prompt(_("A tie to be settled"), PromptButton(_("Settle it"), page))
     if stage.is_published:
         pairing = PromptButton(_("Pair the next round"), _at("stage_action", slug, stage.number, "pair-round"), ())
         return Prompt(_("The round has ended"), pairing)

@@ -23,6 +23,7 @@ from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import Conflict, Problem
 from tournament.core.services.audit import audit
 from tournament.core.staleness import check_seen
+from tournament.core.words.games import game_terms
 from tournament.fixtures.result_text import read_result
 from tournament.models import Match
 
@@ -137,9 +138,9 @@ def _lines(state: State, text: str) -> list[str]:
         return [_no_show_in(text) or text]
     text, is_on_time = _ON_TIME.subn("", text)
     if not re.fullmatch(rf"({_SCORE}\b[ ,;]*)+", text):
-        message = _("Type each game's score, as “%(example)s”, or the games won, as “%(games)s”.")
-        examples = {"example": example_result(state.rules, state.results), "games": example_games(state.rules)}
-        raise Problem("bad_result", message % examples)
+        message = _("Type each %(game)s's score, as “%(example)s”, or the %(games)s won, as “%(won)s”.")
+        examples = {"example": example_result(state.rules, state.results), "won": example_games(state.rules)}
+        raise Problem("bad_result", message % (examples | game_terms(state.rules.game)))
     scores = [(int(a), int(b)) for a, b in re.findall(_SCORE, text)]
     if len(scores) == 1 and max(scores[0]) < state.rules.target and max(scores[0]) <= state.rules.most_games:
         if is_on_time:

@@ -27,7 +27,7 @@ def test_paper_results_that_are_right_are_saved_and_the_rest_kept_with_their_rea
     assert refused == [
         ("40-21 40-2", "Scores in Cuarenta are"),
         ("40-22", "That does not finish t"),
-        ("40 22", "Type each game's score"),
+        ("40 22", "Type each chica's scor"),
     ]
     assert summaries(tournament, state="live") == []
 

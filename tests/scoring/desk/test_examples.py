@@ -54,9 +54,9 @@ def test_the_placeholder_of_a_result_typed_again_is_taken(desk):
 def test_the_list_and_its_refusal_follow_the_stages_rules(desk):
     tournament = TournamentFactory(stages=[{"options": {"games_to_win": "1", "piedras": "12"}}])
     page = desk.get(f"/o/{tournament.slug}/matches/")
-    assert "as “12-6”; only the games won, as “1-0”" in page.text
+    assert "as “12-6”, or only the camas won, as “1-0”" in page.text
     field = f"result-{summaries(tournament)[0].id}"
-    assert "as “12-6”, or the games won, as “1-0”" in press(desk, page, "Save the results", **{field: "12 6"}).text
+    assert "as “12-6”, or the camas won, as “1-0”" in press(desk, page, "Save the results", **{field: "12 6"}).text
 
 
 def test_a_longer_final_has_an_example_of_its_own(desk):

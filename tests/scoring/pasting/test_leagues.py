@@ -91,7 +91,7 @@ def test_the_page_shows_the_table_and_asks_about_a_name_before_it_stores(desk):
     assert "/new/sheet/?game=truc" in desk.get("/new/?game=truc").text
     text = sample("half-a-season.csv").replace("Chullas;Cantonet", "Chullas;Cantonnet")
     upload = SimpleUploadedFile("lliga.csv", text.encode("cp1252"))
-    page = press(desk, desk.get("/new/sheet/?game=truc"), "See how it reads", name="Lliga", file=upload)
+    page = press(desk, desk.get("/new/sheet/?game=truc"), "See the preview", name="Lliga", file=upload)
     assert ("Pairs: 5." in page.text, "Cantonnet → Cantonet" in page.text) == (True, True)
     page = press(desk, page, "Create this league", same="Cantonnet")
     assert ("Pairs: 4. Results: 3. Matches left to play: 3." in page.text, Tournament.objects.exists()) == (True, False)

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.urls import reverse
+from django.utils import translation
 
 from scoring.demo.playing import play
 from scoring.sheets.selectors import game_scores
@@ -82,6 +83,7 @@ def test_a_withdrawal_reads_back_into_a_new_league_and_into_a_drawn_one(desk, ap
     for language in ("en", "ca", "es"):
         text = download(desk, tournament, "results_file", language, "csv")
         assert ranks(made(api, text, slug=language)) == ranks(tournament)
+    translation.activate("en")  # the API's last reply left Spanish active
     assert "P1 is withdrawn from the tournament" in str(plan_of(drawn, text).calendar.remarks)
     paste(drawn, text)
     assert (ranks(drawn), plan_of(drawn, text).withdrawals) == (ranks(tournament), {})

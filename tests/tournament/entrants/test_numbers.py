@@ -21,7 +21,7 @@ def numbers(tournament):
 
 
 def previewed(desk, tournament, text):
-    page = press(desk, desk.get(f"/o/{tournament.slug}/pairs/list/"), "See how it reads", text=text)
+    page = press(desk, desk.get(f"/o/{tournament.slug}/pairs/list/"), "See the preview", text=text)
     return page, [(int(number), name) for number, name in re.findall(r'<li value="(\d+)"><strong>([^<]+)', page.text)]
 
 

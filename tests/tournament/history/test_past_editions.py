@@ -78,7 +78,7 @@ def test_the_pages_match_known_players_and_ask_before_a_season_that_was_played_h
     series = circuit()
     edition(series, season="2027")
     sheet = f"1990 Pep y {MARIA}\n2027 Otros"
-    preview = press(desk, desk.get("/series/circuit/history/"), "See how it reads", text=sheet)
+    preview = press(desk, desk.get("/series/circuit/history/"), "See the preview", text=sheet)
     words = " ".join(preview.text.split())
     assert all(each in words for each in (f"{MARIA} (known)", "Pep (new)", "Is Pep Soler", "this season already has"))
     assert "Stored 1 edition" in press(desk, preview, "Add these editions", same_as="Pep Soler").text
@@ -89,7 +89,7 @@ def test_the_pages_match_known_players_and_ask_before_a_season_that_was_played_h
 
 def test_a_series_is_started_by_clicking_and_columns_can_be_changed(desk):
     page = press(desk, desk.get("/new/history/"), "Continue", name="Copa", game="cuarenta")
-    preview = press(desk, page, "See how it reads", text="1995;El Pilar;Ana y Eva")
+    preview = press(desk, page, "See the preview", text="1995;El Pilar;Ana y Eva")
     preview = press(desk, preview, "Read it with these columns", column=["season", "club", "first"])
     press(desk, preview, "Add these editions")
     pair = Tournament.objects.get(game="cuarenta").entrants.get()

@@ -88,7 +88,7 @@ def test_a_bare_morning_hour_is_pointed_out():
 @pytest.mark.django_db
 def test_a_tick_takes_a_line(desk):
     tournament = TournamentFactory(pairs=0, drawn=False)
-    page = press(desk, desk.get(f"/o/{tournament.slug}/pairs/list/"), "See how it reads", text="Sol\n~Mar~\nLuz (baja)")
+    page = press(desk, desk.get(f"/o/{tournament.slug}/pairs/list/"), "See the preview", text="Sol\n~Mar~\nLuz (baja)")
     page = press(desk, page, "Take the ticked lines", take="3")
     press(desk, page, "Add these pairs")
     assert [each.name for each in tournament.entrants.all()] == ["Sol", "Luz"]

@@ -38,9 +38,9 @@ def test_a_swiss_table_shows_buchholz(desk):
         games = f"{record.games_won}-{record.games_lost}"
         for page in (*pages, on_the_screen(desk, event)):
             assert f"3 {record.wins} {games} {record.buchholz}" in page
-        shared = f"{row.member.name}: {record.wins}/3 ({games}) · Buchholz {record.buchholz}"
+        shared = f"{row.member.name}: {record.wins}/3 ({games}) · Rivals' wins {record.buchholz}"
         assert shared in text(desk, f"/t/{event.slug}/share/table-1-1/")
-    assert [int(line["Buchholz"]) for line in in_the_file(desk, event)] == [row.record.buchholz for row in rows]
+    assert [int(line["Rivals' wins"]) for line in in_the_file(desk, event)] == [row.record.buchholz for row in rows]
 
 
 def test_points_are_on_the_screen_and_in_a_shared_table_once_they_decide(desk):

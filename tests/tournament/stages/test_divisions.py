@@ -154,7 +154,7 @@ def test_groups_that_feed_a_knockout_are_not_asked_about(desk):
 def test_a_lists_preview_asks(desk, header, ticked, answer, stored):
     tournament = TournamentFactory(slug="lliga", pairs=0, drawn=False)
     rows = f"Pareja;{header}\nUns;A\nDos;A\nTres;B\nQuatre;B"
-    page = press(desk, desk.get("/o/lliga/pairs/list/"), "See how it reads", text=rows)
+    page = press(desk, desk.get("/o/lliga/pairs/list/"), "See the preview", text=rows)
     assert (NO in page.text, forms_in(page)[-1].values.get("divisions")) == (True, ticked)
     press(desk, page, "Add these pairs", **answer)
     assert tournament.stages.get().ranked_groups is stored

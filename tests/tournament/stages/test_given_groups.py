@@ -85,7 +85,7 @@ def test_only_groups_can_be_given(api, desk):
 
 def test_a_pasted_list_gives_its_groups_with_no_option_chosen(desk):
     tournament = TournamentFactory(slug="lliga", pairs=0, drawn=False)
-    preview = press(desk, desk.get("/o/lliga/pairs/list/"), "See how it reads", text=LIST)
+    preview = press(desk, desk.get("/o/lliga/pairs/list/"), "See the preview", text=LIST)
     assert "Bar Àngel · Monday 21:30" in preview.text
     press(desk, preview, "Add these pairs")
     press(desk, desk.get("/o/lliga/stages/1/"), "Make the draw")
@@ -95,7 +95,7 @@ def test_a_pasted_list_gives_its_groups_with_no_option_chosen(desk):
 @pytest.mark.parametrize(("stages", "ticks"), [([{"format": "swiss"}], {}), ([], {"play_groups": None})])
 def test_a_list_does_not_replace_a_format_that_was_chosen(desk, stages, ticks):
     tournament = TournamentFactory(slug="lliga", pairs=0, stages=stages, drawn=False)
-    preview = press(desk, desk.get("/o/lliga/pairs/list/"), "See how it reads", text=LIST)
+    preview = press(desk, desk.get("/o/lliga/pairs/list/"), "See the preview", text=LIST)
     press(desk, preview, "Add these pairs", **ticks)
     assert (stage(tournament).draw, tournament.entrants.count()) == ("seeded", 9)
     page = press(desk, desk.get(GROUPS_PAGE), "Play the first stage in these groups")

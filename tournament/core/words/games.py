@@ -1,6 +1,7 @@
 """Gives the engine's words in the language of the request."""
 
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from rules_engine.errors import Refusal
 from rules_engine.games import words_of
@@ -10,6 +11,16 @@ from rules_engine.words import LETTERS, Names, Words
 
 def game_words(game: str, names: Names = LETTERS) -> Words:
     return words_of(game, translation, names)
+
+
+def game_terms(game: str) -> dict[str, str]:
+    return game_words(game).terms()
+
+
+def games_titles(game: str) -> tuple[str, str]:
+    """Returns the headings of a table's games won and lost."""
+    won, lost = (title % game_terms(game) for title in (_("%(games)s won"), _("%(games)s lost")))
+    return won.capitalize(), lost.capitalize()
 
 
 def refusal_message(refusal: Refusal, names: Names = LETTERS) -> str:

@@ -107,7 +107,7 @@ class EntrantForm(OrganizersPairForm):
     substitutes = NameField(
         label=_("Substitutes"), max_length=400, required=False, help_text=_("With “;” between two names.")
     )
-    seed = forms.IntegerField(label=_("Place in the seeding order"), min_value=1, max_value=MAX_PAIRS, required=False)
+    seed = forms.IntegerField(label=_("Place among the favourites"), min_value=1, max_value=MAX_PAIRS, required=False)
     number = forms.IntegerField(
         label=_("Number"),
         min_value=1,

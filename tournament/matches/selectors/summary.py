@@ -362,7 +362,9 @@ class MatchSummary:
     @property
     def round_name(self) -> str:
         two_sided = self.stage.system.has_losers_side
-        return round_name(self.section, self.round, self.rounds_left, two_sided=two_sided)
+        return round_name(
+            self.section, self.round, self.rounds_left, two_sided=two_sided, in_league=self.stage.is_league
+        )
 
     @property
     def group_name(self) -> str:

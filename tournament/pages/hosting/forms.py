@@ -3,7 +3,10 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.core.forms.fields import LinesField, NameField
 
-MARKDOWN = _("You can use Markdown: **bold**, a list with a dash on each line, [a link](https://example.org).")
+MARKDOWN = _(
+    "For **bold**, put two asterisks on each side. For a list, begin each line with a dash. "
+    "A link goes like this: [its text](https://example.org)."
+)
 
 
 class TextsForm(forms.Form):

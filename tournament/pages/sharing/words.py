@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from tournament.core.words.games import game_terms
 from tournament.core.words.pairs import told_apart
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Tournament
@@ -85,7 +86,9 @@ def _highlights(tournament: Tournament, facts: Facts) -> Iterator[str]:
 def _feats(tournament: Tournament, facts: Facts) -> Iterator[str]:
     if leader := facts.comeback:
         values = {"pair": told_apart(leader.seat, tournament), "count": leader.total, "round": leader.summary.title}
-        yield _("The largest comeback within a game: %(pair)s, from %(count)s behind (%(round)s).") % values
+        yield _("The largest comeback within a %(game)s: %(pair)s, from %(count)s behind (%(round)s).") % (
+            values | game_terms(tournament.game)
+        )
     for board in facts.feats:
         leaders = "; ".join(f"{told_apart(each.seat, tournament)}, {each.total}" for each in board.leaders)
         yield f"{_(board.measure.title)}: {leaders}."

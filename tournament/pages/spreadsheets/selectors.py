@@ -5,12 +5,13 @@ from collections.abc import Container, Sequence
 from django.db.models import Q
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from rules_engine.ledger import FinishedGame
 from rules_engine.state import Ending
 from scoring.sheets.selectors.game_scores import scores_by_match
 from tournament.core.spreadsheets import Rows, Value
-from tournament.core.words.games import game_words
+from tournament.core.words.games import game_words, games_titles
 from tournament.core.words.pairs import told_apart
 from tournament.fixtures.calendar_text import BOTH_PAIRS
 from tournament.formats.resolve import State
@@ -29,7 +30,7 @@ def standings_rows(tournament: Tournament) -> Rows:
     progress = shared_progress(tournament)
     header = [
         *(_("Stage"), _("Group"), _("Rank"), _("Number"), _("Pair"), _("Club"), _("Played"), _("Won"), _("Lost")),
-        *(_("Games won"), _("Games lost"), _("Points for"), _("Points against")),
+        *(*games_titles(tournament.game), _("Points for"), _("Points against")),
     ]
     tables = [(stage, group) for stage in progress.published for group in group_tables(progress.standings(stage))]
     found = [(stage, group, row) for stage, group in tables for row in group.rows]
@@ -48,9 +49,11 @@ def standings_rows(tournament: Tournament) -> Rows:
 
 
 def results_rows(tournament: Tournament) -> Rows:
-    sided = [f"{name} {side}" for name in (_("Pair"), _("Games"), _("Points")) for side in "AB"]
-    header = [_("Stage"), _("Group"), _("Round"), _("Match"), *sided, _("Winner"), _("Remarks"), _("Each game")]
-    summaries = match_summaries(listed_matches(tournament).filter(state=State.DONE.value), tournament.stages.all())
+    games, stages = _(tournament.engine.vocabulary.games), list(tournament.stages.all())
+    sided = [f"{name} {side}" for name in (_("Pair"), games, _("Points")) for side in "AB"]
+    rounds = pgettext("league", "Round") if any(stage.is_league for stage in stages) else _("Round")
+    header = [_("Stage"), _("Group"), rounds, _("Match"), *sided, _("Winner"), _("Remarks"), _("Each game")]
+    summaries = match_summaries(listed_matches(tournament).filter(state=State.DONE.value), stages)
     gone = Seed.objects.filter(Q(withdrawn=True) | Q(is_annulled=True), stage__tournament=tournament)
     left = {
         (stage, pair): is_annulled for stage, pair, is_annulled in gone.values_list("stage", "entrant", "is_annulled")

@@ -5,7 +5,7 @@ Events store an action and its details, so that each reader gets their own langu
 
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.words.games import game_words
+from tournament.core.words.games import game_terms, game_words
 from tournament.models import AuditEvent
 from tournament.setup.words.settings import change_words
 
@@ -51,7 +51,7 @@ ACTIONS = {
     "qualifiers_kept": _("Kept the pairs from “%(source)s”, although its results had changed"),
     "source_forgotten": _("Stopped watching the results of “%(source)s”"),
     "wins_adjusted": _("Adjusted the wins of %(pair)s in “%(stage)s” by %(amount)s (%(reason)s)"),
-    "games_won_adjusted": _("Adjusted the games of %(pair)s in “%(stage)s” by %(amount)s (%(reason)s)"),
+    "games_won_adjusted": _("Adjusted the %(games)s of %(pair)s in “%(stage)s” by %(amount)s (%(reason)s)"),
     "league_points_adjusted": _("Adjusted the league points of %(pair)s in “%(stage)s” by %(amount)s (%(reason)s)"),
     "adjustment_removed": _("Removed the adjustment of %(amount)s for %(pair)s in “%(stage)s” (%(reason)s)"),
     "lineup_recorded": _("Recorded who played for %(pair)s in %(match)s: %(players)s"),
@@ -59,7 +59,7 @@ ACTIONS = {
     "details_wiped": _("Wiped the phones and identity documents"),
     "stage_saved": _("Set up the stage “%(stage)s”"),
     "stage_removed": _("Removed the stage “%(stage)s”"),
-    "stage_drawn": _("Drew “%(stage)s” (random seed: %(random_seed)s)"),
+    "stage_drawn": _("Drew “%(stage)s” (number of the draw: %(random_seed)s)"),
     "stage_unopposed": _("Left too few pairs in “%(stage)s” for it to be played"),
     "stage_published": _("Published the draw of “%(stage)s”"),
     "draw_taken_back": _("Took back the draw of “%(stage)s”"),
@@ -79,7 +79,7 @@ ACTIONS = {
     "pair_taken_out": _("Took %(one)s out of “%(stage)s”, where it no longer had a place"),
     "bye_given": _("Gave a bye to %(pair)s"),
     "late_pair": _("Let %(pair)s join “%(stage)s” late"),
-    "tie_lots": _("Drew lots: %(pairs)s (random seed: %(reason)s)"),
+    "tie_lots": _("Drew lots: %(pairs)s (number of the draw: %(reason)s)"),
     "tie_decision": _("Settled a tie: %(pairs)s (%(reason)s)"),
     "tie_reopened": _("Undid the settling of a tie: %(pairs)s"),
     "playoff_called_off": _("Called off a play-off that was no longer needed: %(pairs)s"),
@@ -125,6 +125,6 @@ def event_text(event: AuditEvent) -> str:
     try:
         is_a_setting = event.action == "setting_changed"
         words = change_words(event.details, game_words(event.tournament.game)) if is_a_setting else dict(event.details)
-        return str(ACTIONS[event.action]) % words
+        return str(ACTIONS[event.action]) % (game_terms(event.tournament.game) | words)
     except (KeyError, TypeError, ValueError):  # an imported file may hold anything
         return event.action

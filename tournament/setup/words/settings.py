@@ -44,6 +44,6 @@ def _value(setting: Setting, option: str, value: Any, words: Words) -> str:
         "fee_cents": money,
         "preset": words.preset,
         "open_options": words.option,
-        "tiebreaks": TIEBREAKS.__getitem__,
+        "tiebreaks": lambda each: str(TIEBREAKS[each]) % words.terms(),
     }
     return ", ".join(str(namers[name](each)) for each in (value if isinstance(value, list) else [value]))

@@ -57,7 +57,7 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
         {
             "stage": table.stage.number,
             **_about_group(table, group, rows),
-            "rows": [_row(row, table.members[row.entrant], language) for row in rows],
+            "rows": [_row(row, table.members[row.entrant], table.stage.tournament.game, language) for row in rows],
         }
         for table in map(progress.standings, progress.published)
         for group, rows in table.tables.items()
@@ -93,7 +93,7 @@ def _about_group(table: StageStandings, group: int, rows: list[TableRow]) -> dic
     }
 
 
-def _row(row: TableRow, member: Member, language: str | None) -> dict[str, Any]:
+def _row(row: TableRow, member: Member, game: str, language: str | None) -> dict[str, Any]:
     """Returns the fields of a `RowOut`. They are written out, since a record's properties would slow the whole call."""
     record = row.record
     return {
@@ -114,11 +114,11 @@ def _row(row: TableRow, member: Member, language: str | None) -> dict[str, Any]:
         "sweeps": record.sweeps,
         "buchholz": record.buchholz,
         "league_points": record.league_points,
-        "reason": row.reason and _reason_text(row.reason, language),
+        "reason": row.reason and _reason_text(row.reason, game, language),
     }
 
 
 @lru_cache(1024)
-def _reason_text(reason: Reason, _language: str | None) -> str:
+def _reason_text(reason: Reason, game: str, _language: str | None) -> str:
     """Caches `reason_text`: few of the reasons differ, and each takes two translations."""
-    return reason_text(reason)
+    return reason_text(reason, game)

@@ -33,7 +33,7 @@ class ExtraColumn:
     value: Callable[[Record], int | str]
 
 
-BUCHHOLZ = ExtraColumn("Buchholz", "Bu", attrgetter("buchholz"))
+BUCHHOLZ = ExtraColumn(gettext_lazy("Rivals' wins"), gettext_lazy("Rivals"), attrgetter("buchholz"))
 SWEEPS = ExtraColumn(gettext_lazy("Sweeps"), gettext_lazy("Sweeps"), attrgetter("sweeps"))
 POINTS = ExtraColumn(
     gettext_lazy("Points"), gettext_lazy("Points"), lambda record: f"{record.points_for}-{record.points_against}"

@@ -54,6 +54,7 @@ class Member(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class StandingRow:
+    game: str
     rank: int
     member: Member
     record: Record
@@ -72,7 +73,7 @@ class StandingRow:
         """Returns the reasons why the row's record is not that of its matches."""
         if self.member.is_annulled:
             return [_("Its matches are annulled, and count for nobody.")]
-        return [adjustment_text(each) for each in self.adjustments]
+        return [adjustment_text(each, self.game) for each in self.adjustments]
 
     @property
     def absence(self) -> str:
@@ -90,7 +91,7 @@ class StandingRow:
     def remark(self) -> str:
         """Returns how far the pair got or, in a table, why it is above the next."""
         if self.last_match is None:
-            return reason_text(self.reason)
+            return reason_text(self.reason, self.game)
         is_for_third = self.last_match.section == Section.THIRD_PLACE  # whose loser is not third
         reached = _("Match for third place") if is_for_third else self.last_match.round_name
         playing = _("still playing")

@@ -224,7 +224,8 @@ class StageStandings:
         left = self._lives_left.get(row.entrant) if last_match else None
         is_playing = last_match is not None and (not last_match.is_done or row.entrant in self._lives_left)
         member = self.members[row.entrant]
-        return StandingRow(row.rank, member, row.record, row.reason, last_match, adjustments, is_playing, left)
+        game = self.stage.tournament.game
+        return StandingRow(game, row.rank, member, row.record, row.reason, last_match, adjustments, is_playing, left)
 
     @cached_property
     def _lives_left(self) -> dict[int, int | None]:

@@ -53,11 +53,14 @@ def adjustments_page(request: HttpRequest, tournament: Tournament, number: int) 
         return outcome_preview(request, error, _("No result changes, but the places do:"))
     context = {
         "tournament": tournament,
-        "title": _("Adjust wins or games"),
+        "title": _("Penalty or bonus"),
         "stage": stage,
         "table": table,
         "form": form,
-        "made": [(each.pk, table.members[each.entrant_id], adjustment_text(each)) for each in table.adjustments],
+        "made": [
+            (each.pk, table.members[each.entrant_id], adjustment_text(each, tournament.game))
+            for each in table.adjustments
+        ],
     }
     return render(request, "tournament/stages/adjustments.html", context)
 
@@ -73,7 +76,8 @@ def remove_adjustment(request: HttpRequest, tournament: Tournament, number: int)
         adjustments.remove_adjustment(stage, pk, actor(request))
         warn_of_differences(request, tournament)
 
-    question = Question(_("Remove this adjustment?"), f"{found.entrant}: {adjustment_text(found)}") if found else None
+    shown = f"{found.entrant}: {adjustment_text(found, tournament.game)}" if found else ""
+    question = Question(_("Remove this penalty or bonus?"), shown) if found else None
     back = reverse("adjustments", args=[tournament.slug, number])
     return answer_button(request, remove, back, done=_("Saved."), ask=question)
 
@@ -82,5 +86,5 @@ def _doubt_on_repeating(stage: Stage, form: AdjustmentForm) -> Question | None:
     same = stage.adjustments.filter(entrant__number=form.cleaned_data["entrant"], **form.decided).first()
     if same is None:
         return None
-    words = {"pair": same.entrant.name, "adjustment": adjustment_text(same)}
+    words = {"pair": same.entrant.name, "adjustment": adjustment_text(same, stage.tournament.game)}
     return Question(_("Apply it a second time?"), _("%(pair)s has this one already: %(adjustment)s.") % words)

@@ -3,11 +3,16 @@
 from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournament.core.words.games import game_words
 from tournament.models import Stage
 from tournament.models.settings import settings_of
 from tournament.models.stage import LEAGUE_POINTS
+
+
+def rounds_title(stage: Stage) -> str:
+    return pgettext("league", "Rounds") if stage.is_league else _("Rounds")
 
 
 def stage_summary(stage: Stage, round_count: int | None = None) -> str:

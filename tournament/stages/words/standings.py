@@ -6,6 +6,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from tournament.core.words.games import game_terms
 from tournament.formats.standings import Reason
 from tournament.formats.tiebreaks import Tiebreak
 from tournament.models import Adjustment
@@ -13,23 +14,27 @@ from tournament.models import Adjustment
 TIEBREAKS = {
     Tiebreak.LEAGUE_POINTS: gettext_lazy("league points"),
     Tiebreak.WINS: gettext_lazy("matches won"),
-    Tiebreak.GAMES_WON: gettext_lazy("games won"),
-    Tiebreak.GAME_DIFFERENCE: gettext_lazy("difference in games"),
+    Tiebreak.GAMES_WON: gettext_lazy("%(games)s won"),
+    Tiebreak.GAME_DIFFERENCE: gettext_lazy("difference in %(games)s"),
     Tiebreak.POINT_DIFFERENCE: gettext_lazy("difference in points"),
     Tiebreak.POINTS_FOR: gettext_lazy("points scored"),
-    Tiebreak.SWEEPS: gettext_lazy("wins without losing a game"),
+    Tiebreak.SWEEPS: gettext_lazy("wins without losing a %(game)s"),
     Tiebreak.HEAD_TO_HEAD: gettext_lazy("head to head"),
-    Tiebreak.BUCHHOLZ: gettext_lazy("opponents' wins (Buchholz)"),
+    Tiebreak.BUCHHOLZ: gettext_lazy("their rivals' wins"),
 }
 
 
-def reason_text(reason: Reason | None) -> str:
+def tiebreak_name(tiebreak: Tiebreak, game: str) -> str:
+    return str(TIEBREAKS[tiebreak]) % game_terms(game)
+
+
+def reason_text(reason: Reason | None, game: str) -> str:
     if reason is None:
         return ""
     if reason.criterion is None:
         return _("Level on everything, and placed above by a play-off, lots or a decision")
     params = {
-        "criterion": TIEBREAKS[reason.criterion],
+        "criterion": tiebreak_name(reason.criterion, game),
         "above": _amount(reason.above),
         "below": _amount(reason.below),
         "count": len(reason.among),
@@ -43,18 +48,18 @@ def reason_text(reason: Reason | None) -> str:
     return _("Ahead on %(criterion)s: %(above)s to %(below)s") % params
 
 
-def adjustment_text(adjustment: Adjustment) -> str:
-    return f"{amount_text(adjustment.figure, adjustment.amount)} ({adjustment.reason})"
+def adjustment_text(adjustment: Adjustment, game: str) -> str:
+    return f"{amount_text(adjustment.figure, adjustment.amount, game)} ({adjustment.reason})"
 
 
-def amount_text(figure: str, amount: int) -> str:
+def amount_text(figure: str, amount: int, game: str) -> str:
     count = abs(amount)
     if figure == Adjustment.Figure.WINS:
         text = ngettext("%(amount)s win", "%(amount)s wins", count)
     elif figure == Adjustment.Figure.LEAGUE_POINTS:
         text = ngettext("%(amount)s league point", "%(amount)s league points", count)
     else:
-        text = ngettext("%(amount)s game", "%(amount)s games", count)
+        text = "%(amount)s " + game_terms(game)["game" if count == 1 else "games"]
     return text % {"amount": f"{amount:+}".replace("-", "\N{MINUS SIGN}")}
 
 

@@ -90,7 +90,7 @@ def test_the_consolation_is_shown_beside_the_main_draw(visitor):
 
 def test_a_random_draw_states_its_seed(visitor):
     event = TournamentFactory(stages=[{"draw": "random"}])
-    assert f"random seed {event.stages.get().random_seed}:" in text(visitor, event.get_absolute_url())
+    assert f"with the number {event.stages.get().random_seed}:" in text(visitor, event.get_absolute_url())
 
 
 def test_the_calendar_lists_postponed_matches(visitor):

@@ -99,7 +99,7 @@ def test_the_chronicle_has_the_facts_in_each_language(db, visitor):
         "The title goes to Ñoños & <Cía> 🃏 (Zoe d'Alòs, Marcel·lí).",
         f"Final, 2-1 against {LONG}.",
         f"The closest match: {LONG} 2-1 Falla Plaça del Pilar A (Semifinal, 118-114 in points).",
-        f"The largest comeback within a game: {LONG}, from 26 behind",
+        f"The largest comeback within a chica: {LONG}, from 26 behind",
         "Zapaterías given: Ñoños & <Cía> 🃏, 1.",
         "Those figures are of the 2 matches scored play by play.",
     ):

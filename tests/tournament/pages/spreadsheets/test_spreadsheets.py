@@ -43,7 +43,7 @@ def test_results_keep_each_figure_in_its_own_column(tournament):
     rows = csv_rows(download(tournament, "results_file", "csv"))
     [scored] = [row for row in rows if row["Points A"]]
     assert len(rows) == 6
-    assert [scored[name] for name in ("Games A", "Games B", "Points A", "Points B")] == ["2", "0", "48", "13"]
+    assert [scored[name] for name in ("Camas A", "Camas B", "Points A", "Points B")] == ["2", "0", "48", "13"]
     assert scored["Winner"] == scored["Pair A"]
 
 

@@ -53,7 +53,7 @@ def rounds_of(stage: Stage, *, unpaired_too: bool = False) -> list[RoundLine]:
     return [
         RoundLine(
             each.number,
-            round_name(Section.MAIN, each.number, each.left if counts_down else None),
+            round_name(Section.MAIN, each.number, each.left if counts_down else None, in_league=stage.is_league),
             *(
                 each.starts_at,
                 shown_venue(each.venue),

@@ -28,5 +28,6 @@ def _rendered(name: str, language: str) -> tuple[str, SafeString]:
     text = (settings.GUIDES_DIR / f"{name}.{language}.md").read_text(encoding="utf-8")
     from markdown_it import MarkdownIt  # noqa: PLC0415 - it would slow every start
 
-    html = MarkdownIt("commonmark", {"html": False}).enable("table").render(_LINK_TO_ANOTHER_FILE.sub(r"\1", text))
+    served = _LINK_TO_ANOTHER_FILE.sub(r"\1", text).replace("](images/", f"]({settings.STATIC_URL}guides/")
+    html = MarkdownIt("commonmark", {"html": False}).enable("table").render(served)
     return text.partition("\n")[0].removeprefix("# "), mark_safe(html)

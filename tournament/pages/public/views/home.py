@@ -109,7 +109,7 @@ def _next_step(card: Card) -> tuple[str, str] | None:
     labels = {
         Step.DRAW: _("Pair the next round") if stage.is_published else _("Choose who plays, and how"),
         Step.PUBLISH: _("Check the draw and publish it"),
-        Step.SETTLE_TIE: _("Settle a dead tie"),
+        Step.SETTLE_TIE: _("Settle a tie"),
     }
     return (labels[step], reverse("stage", args=[slug, stage.number])) if step in labels else _to_the_desk(slug)
 
