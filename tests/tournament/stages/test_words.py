@@ -32,7 +32,7 @@ def test_only_a_league_has_jornadas(desk, stage, hours_apart, word, other):
     for number in (1, 2) if hours_apart else ():
         start = datetime(2027, 1, 8, 18, tzinfo=UTC) + timedelta(hours=hours_apart * number)
         set_round(tournament.stages.get(), number, start, "", "owner")
-    for address in ("/t/copa/calendar/", "/t/copa/results.csv", "/o/copa/print/", "/o/copa/stages/1/fixtures/"):
+    for address in ("/t/copa/calendar/", "/t/copa/results.csv", "/o/copa/print/", "/o/copa/stages/1/fixtures/?round=1"):
         page = in_spanish(desk, address)
         assert (f"{word} 1" in page, f"{other} 1" in page) == (True, False), address
 
