@@ -12,7 +12,7 @@ from tests.browser.conftest import FLAGS, chromium
 from tests.browser.pages import PASSWORD, Tablet, judge_link
 from tests.servers import ROOT, Site
 
-PHONE, TABLET = (360, 640), (900, 640)
+PHONE, TABLET = (360, 720), (1000, 720)
 FRAME, GAP = 6, 16
 NIGHTS = {"en": "Friday night", "es": "Noche de fiestas", "ca": "Nit de falles"}
 PAIRS = "Pepe y Vicent\nAmparo y Rosa\nLos del Casal\nLas Vecinas"
@@ -54,6 +54,7 @@ def first_night(page, site, language):
 def first_league(page, site):
     page.goto(f"{site.url}/o/demo-lliga/week/")
     yield "week", picture(page)
+    page.context.clear_cookies()  # a pair has no account
     page.goto(site.url + "/p/" + site.api("GET", "/tournaments/demo-lliga/pair-links")[3]["link"].partition("/p/")[2])
     yield "pair", picture(page)
 
@@ -99,7 +100,7 @@ def take_all(browser, site):
     for slug in ("demo-lliga", "demo-cuarenta"):
         public.goto(f"{site.url}/t/{slug}/")
         phones.append(picture(public))
-    whole = side_by_side([tablets["en"], *phones]).quantize(method=Image.Quantize.FASTOCTREE)
+    whole = side_by_side([tablets["en"], *phones]).quantize()
     whole.save(ROOT / "docs/images/tanteo.png", optimize=True)
 
 

@@ -15,6 +15,20 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(  # only its labels change
+            model_name="stage",
+            name="draw",
+            field=models.CharField(
+                choices=[
+                    ("seeded", "Favourites apart: the list has the strongest first"),
+                    ("random", "Random"),
+                    ("mixed", "Some favourites apart, and the rest at random"),
+                    ("given", "As given: each pair goes to the group that it names"),
+                ],
+                default="seeded",
+                max_length=8,
+            ),
+        ),
         migrations.CreateModel(
             name="AbuseReport",
             fields=[

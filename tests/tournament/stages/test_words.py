@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.urls import reverse
 
 from tests.factories import TournamentFactory, play_ready
 from tests.forms import press
@@ -45,3 +46,9 @@ def test_a_penalty_and_a_tiebreak_are_in_the_games_own_word(desk, game, games):
     page = in_spanish(desk, "/t/copa/standings/")
     assert f"\N{MINUS SIGN}2 {games} (Tarde)" in page
     assert f"diferencia de {games}" in page
+
+
+def test_a_blank_sheet_for_the_other_game_has_that_games_word(desk):
+    TournamentFactory(slug="copa", game="truc")
+    page = in_spanish(desk, reverse("print_blank_sheet", args=["copa", "cuarenta"]))
+    assert ("Chicas A:" in page, "Camas A:" in page) == (True, False)
