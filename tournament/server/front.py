@@ -90,8 +90,9 @@ class Front:
         now = asyncio.get_running_loop().time()
         if poll.key in self.checks:
             last = self.site.recall(poll, MAX_DRAWING_SECONDS)
-            if last is None:
-                return await self._answer(environ)
+            if last is None:  # a crowd that arrives together must not fill the lane with one question
+                await asyncio.wait([self.checks[poll.key][0]], timeout=MAX_QUEUE_SECONDS)
+                return self.site.recall(poll, MAX_DRAWING_SECONDS) or await self._answer(environ)
             return _asking_to_poll_less(last) if now > self.checks[poll.key][1] else last
         check = asyncio.create_task(self._answer(environ))
         self.checks[poll.key] = check, now + BEHIND_AFTER_SECONDS
