@@ -17,7 +17,7 @@ PASTED = (
 
 @pytest.mark.parametrize("size", [PHONE, TABLET], ids=["phone", "tablet"])
 def test_generating_pasting_and_editing(site, device, screenshot, size):
-    slug = site.tournament(pairs=[{"name": name} for name in NAMES], stages=[{"format": "groups", "legs": 2}])
+    slug = site.tournament(pairs=NAMES, stages=[{"format": "groups", "legs": 2}], scored_by="desk")
     page, faults = device(size, locale="en-GB", storage_state=site.organizer), []
 
     def look(name):

@@ -112,6 +112,14 @@ def test_its_page_says_that_sign_up_has_closed(db, visitor, is_open, closes, is_
     assert ("Sign-up has closed." in visitor.get(event.get_absolute_url()).text) == is_said
 
 
+def test_sign_up_that_is_closed_by_hand_says_so_and_can_be_reopened(api, visitor):
+    TournamentFactory(slug="copa", drawn=False, signup_is_open=True)
+    api("patch", "/tournaments/copa", {"signup_is_open": False})
+    assert "Sign-up has closed." in visitor.get("/t/copa/").text
+    api("patch", "/tournaments/copa", {"signup_is_open": True})
+    assert "Sign up your pair" in visitor.get("/t/copa/").text
+
+
 def test_a_match_and_a_table_show_the_crest_of_each_pairs_club(db, visitor):
     pairs = [Pair("Uno", club="El Pilar"), Pair("Dos", club="La Mercé")]
     event = TournamentFactory(pairs=pairs, stages=[{"format": "groups"}])

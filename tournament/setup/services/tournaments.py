@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from django.contrib.auth.models import User
 from django.db import IntegrityError
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -87,7 +88,7 @@ def save_settings(
         if stored.is_suspended and tournament.is_public and "is_public" in fields:
             message = _("The site's owner has suspended this tournament, so it cannot be public.")
             raise Forbidden("site_suspended", message)
-        fields = [*fields, *_follow_who_scores(tournament, stored, fields)]
+        fields = [*fields, *_follow_who_scores(tournament, stored, fields), *_follow_signup(tournament, stored, fields)]
         moves_matches = "time_zone" not in fields and not {"starts_at", "venue"}.isdisjoint(fields)
         with noting_moves(tournament, tournament.matches.all()) if moves_matches else nullcontext():
             tournament.save(update_fields=fields)
@@ -108,6 +109,19 @@ def save_settings(
             leave_tables(tournament, Q())
         set_table_count(tournament, tournament.tables.filter(in_use=True).count() if tables is None else tables)
         audit(tournament, actor, "settings_changed")
+
+
+def _follow_signup(tournament: Tournament, stored: Tournament, fields: Sequence[str]) -> list[str]:
+    """Records when sign-up is closed by hand, for the public page to say so, and forgets that if it is reopened."""
+    closing, now = stored.signup_closes_at, timezone.now()
+    has_own_closing = "signup_closes_at" in fields and tournament.signup_closes_at != closing
+    if "signup_is_open" not in fields or tournament.signup_is_open == stored.signup_is_open or has_own_closing:
+        return []
+    if tournament.signup_is_open:
+        tournament.signup_closes_at = closing if closing and closing > now else None
+    else:
+        tournament.signup_closes_at = closing or now.replace(second=0, microsecond=0)
+    return [] if "signup_closes_at" in fields else ["signup_closes_at"]
 
 
 def _follow_who_scores(tournament: Tournament, stored: Tournament, fields: Sequence[str]) -> list[str]:
