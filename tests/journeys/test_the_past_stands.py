@@ -249,7 +249,7 @@ def test_new_tiebreaks_ask_before_they_change_the_champion(desk, close_league):
     trail = desk.get(f"/o/{close_league.slug}/settings/audit/").text
     assert podium(close_league)[0] == "P2"
     assert (
-        "League · Tiebreaks, in order: from “the format&#x27;s usual ones” to “matches won, difference in chicas”"
+        "League · Tiebreaks, in order: from “the format&#x27;s usual ones” to “matches won, difference in camas”"
         in trail
     )
     assert "That made P2 the champions, in place of P1" in trail
