@@ -66,6 +66,19 @@ def last_hand(state: State) -> LastHand | None:
     )
 
 
+def making_room_for_another(play: Play, state: State) -> list[Entry]:
+    """Returns the entries that move the open hand's envido to the last hand, if it is all that the open hand has.
+
+    A second envido with no truc between shows that the first was tapped late.
+    """
+    before, paid = state.previous, state.hand.envido
+    last = last_hand(before) if before and state.entry and state.entry.verb == "piedras" else None
+    if not (before and last and paid.winner):
+        return []
+    envido = EnvidoWon(paid.winner, paid.amounts[-1])
+    return [UNDO, *last.with_envido(play, envido)] if last.scores_as_the_next(before, envido) else []
+
+
 def _take_asides(moves: list[Move]) -> list[Move]:
     asides: list[Move] = []
     while moves and moves[0][0].verb in NOT_PLAY:

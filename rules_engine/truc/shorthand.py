@@ -8,12 +8,13 @@ Calls already on the sheet are finished rather than written again, so the two wa
 """
 
 import re
+from dataclasses import replace
 
 from rules_engine.entries import Entry
 from rules_engine.errors import Code, Refusal
 from rules_engine.sides import Side
 from rules_engine.truc.hand import EnvidoPhase, State, Verdict
-from rules_engine.truc.late_envido import last_hand
+from rules_engine.truc.late_envido import last_hand, making_room_for_another
 from rules_engine.truc.table import ENVIDO_RULE
 from rules_engine.truc.whole_hand import THREE_PARDAS, EnvidoWon, Play, finishing_entries
 
@@ -48,6 +49,9 @@ def _lone_envido(play: Play, state: State, word: str, *, is_of_the_last_hand: bo
         question = Refusal(Code.WHICH_HAND, ENVIDO_RULE)
         question.readings = (f"mano {word} antes", f"mano {word} -")
         raise question
+    if room := making_room_for_another(play, state):
+        emptied = replace(state, hand=state.hand.dropped())
+        return [*room, *finishing_entries(play, emptied, envido, None)]
     return expand(play, state, f"mano {word} -")
 
 

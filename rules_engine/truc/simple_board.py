@@ -18,12 +18,19 @@ def simple_board(now: Situation) -> Board:
     lacks_its_envido = state.is_over and bool(_envido_choices(now, Side.A) and last_hand(state))
     return Board(
         halves=[_half(now, side) for side in Side],
-        prompt=_("Now the truc, which ends the hand.") if is_only_paid else prompt_of(now),
+        prompt=_after_an_envido(now) if is_only_paid else prompt_of(now),
         shared=[],
         menu=[cards, *seating_buttons(now)],
         is_new_hand=state.effect.closed_hand,
         appeals=[Button(_("That hand had an envido too"), opens="last-envido")] * lacks_its_envido,
     )
+
+
+def _after_an_envido(now: Situation) -> str:
+    _ = now.words.gettext
+    if now.after("mano A:1 ?"):  # it may have been of the hand before
+        return _("Now the truc, or the next hand's envido.")
+    return _("Now the truc, which ends the hand.")
 
 
 def _half(now: Situation, side: Side) -> Half:
@@ -48,7 +55,8 @@ def _half(now: Situation, side: Side) -> Half:
 
 def _envido_choices(now: Situation, side: Side) -> list[Button]:
     """Returns the row's bids, then the falta, and then the other bids."""
-    choices = envido_results(now.state, now.words, side)
+    last = last_hand(now.state) if now.state.is_over else None
+    choices = envido_results(last.start if last else now.state, now.words, side)
     return [*choices[:BIDS_IN_THE_ROW], *choices[-1:], *choices[BIDS_IN_THE_ROW:-1]]
 
 
@@ -58,10 +66,10 @@ def _tap(now: Situation, side: Side, verb: str, choice: Button) -> Button:
     stands_for, who = f"{now.words.verb(verb)} {choice.label}", now.words.names[side]
     # These stand for several calls, so they are slow to try, and a hand that has not begun allows them all.
     state, is_slow = now.state, not choice.label.isdigit()
-    if state.is_over:
+    if state.is_over or state.hand.begun:
         is_live = bool(now.after(line))
     else:  # an envido that would be asked about is lit too
-        is_live = not state.suspended if is_slow and not state.hand.begun else bool(now.after(line.replace("?", "-")))
+        is_live = not state.suspended if is_slow else bool(now.after(line.replace("?", "-")))
     return replace(choice, line=line, live=is_live, who=who, style="", stands_for=stands_for)
 
 

@@ -109,9 +109,19 @@ def test_an_envido_is_not_asked_about_where_its_hand_changes_no_score():
     assert scores(view(TRUC.rules(), "marcador 23-5", "mano B:1 ?", "mano - A:1", "mano B:2 ?")) == [0, 2]
 
 
+def test_an_envido_that_was_tapped_late_leaves_the_next_hand_its_own():
+    lines = ["marcador 18-20", "mano - A:2", "mano B:2 ?"]
+    assert rows(view(TRUC.rules(), *lines))["Envido"] == [*"1246", "Falta…"]
+    assert view(TRUC.rules(), *lines, "mano B:2 ?")["results"] == "20-24"
+    assert scores(view(TRUC.rules(), *lines, "mano B:2 ?", "deshacer")) == [20, 22]
+    assert rows(view(TRUC.rules(), *lines, "mano A:1 ?"))["Envido"] == []
+
+
 def test_the_envido_of_the_matchs_last_hand_can_turn_it():
     lines = ["marcador 23-0", "mano - A:1", "marcador 22-23", "mano - A:2"]
     assert [each["opens"] for each in view(TRUC.rules(), *lines)["appeals"]] == ["last-envido"]
+    offered = view(TRUC.rules(), *lines)["halves"][0]["half"]["dialogs"]["last_envido"]
+    assert [(each["label"], each["hint"]) for each in offered[:2]] == [("1", ""), ("2", "pays 1")]
     turned = view(TRUC.rules(), *lines, "nota Con prisa", "mano B:2 ?")
     assert (turned["results"], turned["is_over"], turned["latest"][0]["text"]) == (
         "24-0 · 22-24",
@@ -132,8 +142,7 @@ def test_a_match_scores_the_same_whichever_figure_of_a_hand_is_tapped_first(pres
             truc = f"{random.choice('AB')}:{random.choice(truc_amounts(whole.rules)[:3])}"
             ends_the_cama = has_envido and has_envido.effect.closed_game
             whole = after_tap(whole, f"mano {bid if has_envido else '-'} {truc}")
-            # Only one who is stored a hand late finds the envido's row unlit, and so taps the truc first.
-            is_late = random.random() < late_share or tapped.hand.begun
+            is_late = random.random() < late_share
             if is_late:
                 tapped = after_tap(tapped, f"mano - {truc}")
             if has_envido:

@@ -89,12 +89,14 @@ class AccountForm(BaseUserCreationForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = _("One word, with no spaces. You log in with it.")
+        self.fields["username"].error_messages["invalid"] = _("Write one word, of letters and numbers, with no spaces.")
         self.fields["password1"].help_text = _("At least 8 characters.")
         self.fields["password2"].label = _("The password again")
         self.fields["password2"].help_text = ""
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
+        self.instance.username_validator(username)  # here, the field's message replaces Django's
         try:
             check_username(username, self.instance.pk)
         except Problem as problem:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import takewhile
 
 from django.conf import settings
 from django.utils import translation
@@ -150,7 +151,8 @@ def _entered(state: State, points: Sequence[Score], final: Score | None, written
     is_on_time = written.ending is Ending.TIME
     for place, score in enumerate(points, 1):
         if state.is_over:
-            raise Problem("too_many_games", _("The match is over before the last of those games."))
+            message = _("The match is over before the last of those games. %(outcome)s.")
+            raise Problem("too_many_games", message % {"outcome": game_words(state.rules.game).standing(state)})
         is_cut_short = is_on_time and place == len(points) and max(score) < state.rules.target
         if place - 1 in written.sanctioned:  # as a plain game it might be a zapatería
             state = _sanctioned(state, score)
@@ -280,7 +282,17 @@ def _with_withdrawals(plan: SheetPlan, lines: Sequence[CalendarLine]) -> SheetPl
                 else _("%(pair)s is withdrawn from the tournament, and loses its open matches.")
             )
             calendar.remarks.append(Note(own[0].line, own[0].text, message % {"pair": pair.name}))
+            if not (pair.withdrawn or calendar.stage.system.is_bracket):
+                given = {line.line for line in takewhile(_is_a_withdrawals_walkover, reversed(own))}
+                plan.new = [each for each in plan.new if each.line not in given]
     return plan
+
+
+def _is_a_withdrawals_walkover(line: CalendarLine) -> bool:
+    result = line.result
+    return bool(
+        result and result.ending is Ending.WALKOVER and len(line.withdrawn) == 1 and result.losers == line.withdrawn
+    )
 
 
 def _is_stored(result: PlannedResult) -> bool:

@@ -73,7 +73,8 @@ def test_results_make_the_same_league_and_add_nothing_to_their_own(desk, api, ga
 def test_a_withdrawal_reads_back_into_a_new_league_and_into_a_drawn_one(desk, api, annul):
     def ranks(league):
         [rows] = Progress(league).standings(league.stages.get()).rows.values()
-        return [(row.rank, row.member.name, row.member.withdrawn, row.record.played, row.record.wins) for row in rows]
+        given = sorted((each.a.name, each.b.name) for each in summaries(league, state="done", has_play=False))
+        return [given, *((row.rank, row.member.name, row.member.withdrawn, row.record.wins) for row in rows)]
 
     tournament, drawn = (TournamentFactory(pairs=5, stages=[{"format": "groups"}]) for _each in range(2))
     play_ready(tournament, round__number__lte=4)

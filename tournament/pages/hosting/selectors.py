@@ -20,7 +20,7 @@ def found_accounts(text: str) -> QuerySet[User]:
 
 def found_tournaments(text: str) -> QuerySet[Tournament]:
     """Returns those with those words, at that address, or of the organizer with that name."""
-    theirs = Q(pk__in=User.objects.filter(username__iexact=text).values("tournaments"))
+    theirs = Q(pk__in=User.objects.filter(Q(username__icontains=text) | Q(email__icontains=text)).values("tournaments"))
     wanted = matching(text) | Q(slug=_slug_in(text)) | Q(series__slug=_slug_in(text)) | theirs if text else Q()
     return Tournament.objects.filter(wanted).exclude(IS_STAGED).prefetch_related("owners").order_by("-pk")
 
