@@ -73,9 +73,10 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "PRAGMA cache_size=-12000; PRAGMA temp_store=MEMORY",  # so that a large draw does not wait on files
     }
 else:  # PostgreSQL would otherwise wait for ever on a lock or a lost host. DATABASE_URL's own parameters come first
-    _WAITS = {"connect_timeout": 10, "options": "-c lock_timeout=20s"}
+    _WAITS = {"connect_timeout": 10, "options": "-c lock_timeout=20s", "prepare_threshold": 1}
     if parse_qs(urlsplit(os.environ["DATABASE_URL"]).query, keep_blank_values=True).get("options") == [""]:
-        del _WAITS["options"]  # for a pooler that refuses them. dj-database-url drops an empty parameter
+        # For a pooler that refuses them, and may lose prepared queries. dj-database-url drops an empty parameter.
+        del _WAITS["options"], _WAITS["prepare_threshold"]
     DATABASES["default"]["OPTIONS"] = _WAITS | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -23,7 +23,7 @@ from tournament.server.lanes import THREADS, Lane, lane_of
 from tournament.server.limits import largest_body
 from tournament.server.live_cache import Key, LiveCache, Poll, poll_in
 from tournament.server.replies import Reply, reply_of
-from tournament.server.switching import Switching
+from tournament.server.switching import POSTGRESQL_SECONDS, Switching
 
 MAX_HALT_SECONDS = 0.05
 LONG_WORK_SECONDS = 0.15
@@ -45,7 +45,7 @@ class Front:
         self.halts_for_judges = connection.vendor == "sqlite"  # on PostgreSQL an entry mostly waits on the network
         self.latest_entry: Future[Reply] | None = None
         self.bodies = BodyReader()
-        self.switching = Switching()
+        self.switching = Switching(POSTGRESQL_SECONDS if connection.vendor == "postgresql" else None)
         self.checks: dict[Key, tuple[asyncio.Task[Reply], float]] = {}  # each with the time at which it is late
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:

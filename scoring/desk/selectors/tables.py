@@ -9,7 +9,7 @@ from scoring.desk.selectors.results import ResultPad, pad_of
 from scoring.models import Sheet
 from scoring.sheets.selectors.sheets import current_sheets, ledger_of
 from tournament.core.words.games import game_words
-from tournament.matches.selectors.matches import match_summaries, matches_in_progress
+from tournament.matches.selectors.matches import summaries_in_progress
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.matches.selectors.timing import Wait
 from tournament.models import Stage, Tournament
@@ -65,7 +65,7 @@ class TableNow:
 
 
 def tables_now(tournament: Tournament, stages: list[Stage]) -> list[TableNow]:
-    summaries = match_summaries(matches_in_progress(tournament).filter(is_postponed=False), stages)
+    summaries = [each for each in summaries_in_progress(tournament, stages) if not each.is_postponed]
     sheets = current_sheets(tournament, summaries)
     busy = [TableNow(summary.table, summary, sheets.get(summary.id)) for summary in summaries]
     numbers = set(tournament.tables.filter(in_use=True).values_list("number", flat=True))

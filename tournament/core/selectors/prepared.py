@@ -7,6 +7,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache, wraps
+from importlib import import_module
 from itertools import chain
 from typing import Any, ParamSpec, TypeVar
 
@@ -88,6 +89,8 @@ class _Statement:
             name: values[each.place] if isinstance(each, _Blank) else each for name, each in self.parameters.items()
         }
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            if not self.is_json:
+                _bind_on_the_server(cursor)
             cursor.execute(self.sql, parameters)
             rows = orjson.loads(cursor.fetchone()[0]) if self.is_json else cursor.fetchall()
         if self.is_json and len(self.compiler.select) > MAX_ARGUMENTS:
@@ -118,6 +121,11 @@ class _ModelBuilder:
         for set_related, builder in self.related:
             set_related(instance, builder.build(row))
         return instance
+
+
+def _bind_on_the_server(cursor: Any) -> None:
+    """Lets PostgreSQL keep the query's plan. It takes longer to plan these joins than to run them."""
+    cursor.cursor = import_module("psycopg").Cursor(cursor.db.connection)
 
 
 def _as_json(sql: str, columns: int) -> str:

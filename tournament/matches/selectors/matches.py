@@ -143,8 +143,11 @@ def matches_being_played(tournament: Tournament) -> QuerySet[Match]:
 
 def summaries_being_played(tournament: Tournament, stages: Iterable[Stage]) -> list[MatchSummary]:
     """Returns what `matches_being_played` does, by a prepared query: a crowd has it read every second."""
-    summaries = _summaries_from(_summary_rows_in_progress(tournament.pk), stages)
-    return [summary for summary in summaries if summary.status in (Status.LIVE, Status.CALLED)]
+    return [each for each in summaries_in_progress(tournament, stages) if each.status in (Status.LIVE, Status.CALLED)]
+
+
+def summaries_in_progress(tournament: Tournament, stages: Iterable[Stage]) -> list[MatchSummary]:
+    return _summaries_from(_summary_rows_in_progress(tournament.pk), stages)
 
 
 @prepared
