@@ -1,6 +1,6 @@
 """Works out how long each format would take, for a number of pairs, tables and hours."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
@@ -56,13 +56,16 @@ class Advice:
 _Option = tuple[Shape, Length, int, list[StageSettings]]
 
 
-def advise(pairs: int, tables: int, match_minutes: int, hours: float) -> list[Advice]:
-    """Returns the formats that make sense for this many pairs, in the order of `Shape`."""
+def advise(pairs: int, tables: int, match_minutes: int, hours: float, groups: Sequence[int] = ()) -> list[Advice]:
+    """Returns the formats that make sense for this many pairs, in the order of `Shape`.
+
+    `groups` has the sizes of those that the pairs' list gives, in which a league is played.
+    """
     if pairs < 2 or tables < 1 or match_minutes < 1:
         raise ValueError("advice needs two pairs, a table and a match length")
     options = [
         *_eliminations(pairs, tables),
-        *_all_play_all(pairs, tables),
+        *_all_play_all(pairs, tables, groups),
         *_swiss(pairs, tables, usual_rounds(pairs)),
     ]
     advice = []
@@ -111,8 +114,12 @@ def _eliminations(pairs: int, tables: int) -> Iterator[_Option]:
         yield Shape.DOUBLE_ELIMINATION, length, 2, [{"format": "double_elimination", "second_final": True}]
 
 
-def _all_play_all(pairs: int, tables: int) -> Iterator[_Option]:
-    if MIN_FOR_SECOND_CHANCE <= pairs <= MAX_LEAGUE_PAIRS:
+def _all_play_all(pairs: int, tables: int, given: Sequence[int]) -> Iterator[_Option]:
+    if len(given) > 1 and sum(given) == pairs:
+        matches, rounds = sum(size * (size - 1) // 2 for size in given), max(size - 1 + size % 2 for size in given)
+        length = Length(matches, max(rounds, ceil(matches / tables)))
+        yield Shape.LEAGUE, length, min(given) - 1, [{"format": "groups", "groups": 1}]
+    elif MIN_FOR_SECOND_CHANCE <= pairs <= MAX_LEAGUE_PAIRS:
         yield Shape.LEAGUE, rehearse(plan_groups(pairs), pairs, tables), pairs - 1, [{"format": "groups", "groups": 1}]
     if pairs >= MIN_FOR_GROUPS:
         groups = max(2, (pairs + 1) // USUAL_GROUP)

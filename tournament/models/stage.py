@@ -238,8 +238,9 @@ class Stage(models.Model):
         """Returns whether its rounds are a league's jornadas, which those of one night's groups are not."""
         if not self.system.has_groups or self.is_playoff:
             return False
-        is_one_table = self.group_count == 1 and self.role == self.Role.MAIN
-        if is_one_table or self.legs > 1 or self.opens_by_round or self.season or self.ranked_groups:
+        are_divisions = self.draw == self.Draw.GIVEN and self.advance is None
+        is_all_of_it = self.role == self.Role.MAIN and (self.group_count == 1 or are_divisions)
+        if is_all_of_it or self.legs > 1 or self.opens_by_round or self.season or self.ranked_groups:
             return True
         start = Coalesce("starts_at", "round__starts_at")
         days = self.matches.filter(is_postponed=False).aggregate(first=models.Min(start), last=models.Max(start))

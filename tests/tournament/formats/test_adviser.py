@@ -71,3 +71,8 @@ def test_what_is_cut_to_fit_does_fit(pairs):
     found = [(advice, hours) for hours in (0.5, 2, 3, 5) if (advice := fitted(pairs, max(1, pairs // 3), hours))]
     assert found
     assert all(advice.sittings * (advice.time_limit + 5) <= hours * 60 for advice, hours in found)
+
+
+def test_a_league_is_counted_in_the_groups_that_its_list_gives():
+    [league] = (each for each in advise(10, 4, 40, 4, groups=[5, 5]) if each.shape is Shape.LEAGUE)
+    assert (league.matches, league.fewest, league.sittings) == (20, 4, 5)

@@ -20,6 +20,7 @@ from tournament.core.words.games import game_words
 from tournament.formats.adviser import Advice, Shape, advise, cut_to_fit
 from tournament.hall.services.tables import set_table_count
 from tournament.models import Stage, Tournament
+from tournament.rosters.groups import by_group
 from tournament.stages.forms import AdviserForm, StageForm
 from tournament.stages.selectors.differences import stamp_of
 from tournament.stages.selectors.drawing import has_choices_to_make
@@ -142,7 +143,8 @@ def _advice_for(
     tournament: Tournament, pairs: int, tables: int, minutes: int, hours: float, **_others: object
 ) -> dict[str, Advice]:
     """Returns each format by the value of its button, which names all that was cut from it to fit the hours."""
-    as_usual = advise(pairs, tables, minutes, hours)
+    named = entered(tournament).exclude(group="").values_list("group", "pk")
+    as_usual = advise(pairs, tables, minutes, hours, [len(members) for members in by_group(named).values()])
     fitted = cut_to_fit(as_usual, pairs, tables, hours, tournament.rules.games_to_win)
     first = {f"cut_{fingerprint(fitted.stages)}": fitted} if fitted else {}
     return first | {each.shape.value: each for each in as_usual}
@@ -167,13 +169,14 @@ def _set_up(tournament: Tournament, advice: Advice, tables: int, who: str) -> No
 
 def _advice_row(tournament: Tournament, button: str, advice: Advice, start: Any) -> dict[str, Any]:
     begins = datetime.combine(timezone.localdate(), start)
-    length = timedelta(minutes=advice.minutes)
+    length, words, name = timedelta(minutes=advice.minutes), game_words(tournament.game), SHAPES[advice.shape][0]
+    shorter = words.questions_and_answers({"games_to_win": str(advice.games_to_win)}) if advice.games_to_win else []
     return {
         "advice": advice,
         "button": button,
         "rounds": advice.stages[0].get("rounds"),
-        "shorter": advice.games_to_win and game_words(tournament.game).answer("games_to_win", str(advice.games_to_win)),
-        "name": SHAPES[advice.shape][0],
+        "shorter": "".join(f"{question}: {answer}" for question, answer in shorter),
+        "name": _("%(format)s, against the clock") % {"format": name} if advice.time_limit else name,
         "how": SHAPES[advice.shape][1],
         "picture": f"tournament/stages/pictures.html#{advice.shape.value}",
         "length": "{} h {:02} min".format(*divmod(advice.minutes, 60)),

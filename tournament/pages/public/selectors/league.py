@@ -153,7 +153,7 @@ class League(SomeGroups):
 
 
 def league_in_play(progress: Progress, group: int | None) -> League | None:
-    """Returns the latest stage on the way to the title, if it is a league: one group, or groups with a calendar."""
+    """Returns the latest stage on the way to the title, if it is a league: one group, or groups with jornadas."""
     latest = [stage for stage in progress.chain if stage.is_published][-1:]
     return _league(latest, progress, group)
 
@@ -164,6 +164,6 @@ def latest_league(progress: Progress, group: int | None) -> League | None:
 
 def _league(stages: Sequence[Stage], progress: Progress, group: int | None) -> League | None:
     for stage in reversed(stages):
-        if stage.system.has_groups and (stage.group_count == 1 or stage.tournament.has_a_calendar):
+        if stage.system.has_groups and (stage.group_count == 1 or stage.tournament.has_a_calendar or stage.is_league):
             return League(stage, progress.stages, group)
     return None

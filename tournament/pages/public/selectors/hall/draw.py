@@ -57,8 +57,9 @@ class DrawSlides:
                 for some in shared_out(own, PAIRS_A_BOX)
             ]
         first = min((each.round for each in table.summaries), default=0)
+        bye = _("Goes on to the next round") if stage.system.is_bracket else _("Bye")
         return [
-            Box(_("Bye") if each.is_bye else _("Match %(number)s") % {"number": each.shown_number}, [*seats])
+            Box(bye if each.is_bye else _("Match %(number)s") % {"number": each.shown_number}, [*seats])
             for each in table.summaries
             if each.round == first and (seats := [seat for seat in each.seats if seat.name])
         ]
