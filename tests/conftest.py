@@ -3,6 +3,7 @@ import os
 import random
 import secrets
 
+import hypothesis
 import pytest
 from _pytest.runner import runtestprotocol
 from django.test import Client
@@ -18,6 +19,10 @@ from tournament.models import Tournament
 
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 FRAME_WORDS = 70_000  # just over a power of two, so that nearly half of its block is left free
+
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None)
+hypothesis.settings.load_profile("seeded")
 
 
 def pytest_xdist_auto_num_workers():

@@ -10,6 +10,7 @@ import venv
 import zipfile
 from pathlib import Path
 
+import pytest
 from django.core.management import call_command
 
 from tests.servers import ROOT, Site
@@ -75,6 +76,7 @@ def test_the_set_up_link_claims_the_owner_that_token_made_until_a_password_is_se
     assert not any(token.encode() in file.read_bytes() for file in new_site.folder.glob("tanteo.sqlite3*"))
 
 
+@pytest.mark.slow
 def test_a_wheel_runs_outside_the_checkout_with_its_templates_styles_and_translations(tmp_path):
     source = tmp_path / "source"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "*.mo", "__pycache__", "tests", "dist"))

@@ -7,6 +7,8 @@ from rules_engine.packing import pack_acta
 from tests.browser.accessibility import violations
 from tests.browser.pages import PASSWORD, PHONE, TABLET, click, follow
 
+pytestmark = pytest.mark.slow
+
 NAMES = ["María de los Ángeles Peñaherrera y Ñusta Chiriboga", "Íñigo Etxeberría-Goikoetxeaundía i Àngels Güell"]
 START = ["ronda A", "caida B", "limpia A"]
 REST = ["caida A", "carton 23 14", *["caida B", "limpia A"] * 4, "parcial 40-22", "parcial 40-30"]

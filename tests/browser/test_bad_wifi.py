@@ -195,6 +195,7 @@ def test_a_revoked_link_stops_at_once_and_its_taps_wait_for_a_new_one(site, scor
     assert [name for name in page.evaluate("Object.keys(localStorage)") if "sheet." in name or "view." in name] == []
 
 
+@pytest.mark.slow
 def test_after_a_restore_a_tablet_offers_what_was_lost_or_says_its_sheet_is_gone(site, scoreboard, tmp_path):
     earlier = scoreboard("cuarenta", "caida A")
     site.run("backup", tmp_path / "backup.zip")

@@ -7,6 +7,8 @@ from tests.browser.accessibility import violations
 from tests.browser.pages import PHONE, TABLET, click, follow
 from tests.calendars import club_names
 
+pytestmark = pytest.mark.slow
+
 NAMES = club_names(6)
 PASTED = (
     "Jornada\tFecha\tHora\tLugar\tLocal\tVisitante\tÁrbitro\n"

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PASSWORD, PHONE, TABLET, Tablet, click, follow
+
+pytestmark = pytest.mark.slow
 
 PASTED = "Listado del campeonato.\n1- Cantonet\n2- Luisetecs\n3- Carlos\n4- Vicenchu\nNORMAS\n1. Se juega por parejas."
 QUITO = [

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import violations
 from tests.browser.pages import PHONE, TABLET, TV, Tablet, click, judge_link
 
+pytestmark = pytest.mark.slow
+
 NAMES = [f"Associació Cultural Falla Plaça de l'Àngel {letter}" for letter in "ABCDEF"]
 SOUNDS = """
 window.notes = [];

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import violations
 from tests.browser.pages import PHONE, TABLET, click, follow
 
+pytestmark = pytest.mark.slow
+
 GOLD, SILVER = "Or de la Ribera Alta i de la Vall d'Albaida", "Argent"
 CANTONET = "Els del Cantonet de l'Església de Sant Bartomeu"
 LIST = f"""Parella;Jugador 1;Jugador 2;Grup

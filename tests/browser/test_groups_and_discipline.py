@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import violations
 from tests.browser.pages import PHONE, TABLET, click, follow
 
+pytestmark = pytest.mark.slow
+
 FIRST, SECOND = "Primera Divisió de la Ribera Alta", "Segona Divisió"
 CANTONET, TRACA = "Els del Cantonet de l'Església de Sant Bartomeu", "La Traca"
 LIST = f"""Parella;Jugador 1;Jugador 2;Suplent;Divisió;Local;Dia;Hora

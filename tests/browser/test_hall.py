@@ -3,6 +3,7 @@
 import io
 from base64 import b64encode
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -102,6 +103,7 @@ def test_a_pause_holds_its_slide_when_the_slides_before_it_go_away(site, device)
         expect(page.locator(shown)).to_be_visible()
 
 
+@pytest.mark.slow
 def test_an_open_screen_takes_up_a_new_name_and_shows_every_crest(site, device, screenshot):
     slug = site.tournament(tables=1)
     page, pictures = hall(site, device, slug), f"/tournaments/{slug}/pictures"
@@ -123,10 +125,11 @@ def test_an_open_screen_takes_up_a_new_name_and_shows_every_crest(site, device, 
     screenshot(small, "hall-crests-tablet")
 
 
-def test_an_overlay_is_reached_from_the_desk_and_follows_its_table_over_nothing(site, device, screenshot):
+def test_an_overlay_is_reached_from_the_settings_and_follows_its_table_over_nothing(site, device, screenshot):
     slug = site.tournament("truc", hard_names(2), tables=2, name=LONG_TITLE)
     page = device(TABLET, "en-GB", storage_state=site.organizer, color_scheme="dark")
-    page.goto(f"{site.url}/o/{slug}/")
+    page.goto(f"{site.url}/o/{slug}/settings/")
+    page.get_by_text("Seldom needed").click()
     page.get_by_role("link", name="Overlays for streaming").click()
     page.get_by_role("link", name="Table 1").click()
     site.enter(site.matches(slug)[0], "piedras B truc 3")

@@ -3,11 +3,14 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
 from tests.browser.pages import PHONE, Tablet, click, follow, judge_link
 from tests.browser.test_offline import kept
+
+pytestmark = pytest.mark.slow
 
 PAIRS = ["María Fernanda Guamán Chiluisa / José Luis Andrade Villavicencio", "Núria Col·lell / Òscar d'Alòs"]
 

@@ -3,6 +3,7 @@
 import io
 import re
 
+import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
@@ -92,6 +93,7 @@ def test_a_closed_browser_opens_the_match_again_with_the_server_stopped(site, br
     )
 
 
+@pytest.mark.slow
 def test_in_a_secure_context_reload_works_with_the_server_stopped(site, device):
     slug, page = site.tournament("cuarenta", 2), device(locale="en-GB", engine=True)
     page.goto(judge_link(site, slug).replace(HALL, SECURE_HALL))
@@ -110,6 +112,7 @@ def test_in_a_secure_context_reload_works_with_the_server_stopped(site, device):
     tablet.shows(2, 2)
 
 
+@pytest.mark.slow
 def test_a_stranded_tablet_shows_a_code_that_the_desk_uploads(site, scoreboard, device, screenshot):
     tablet = scoreboard("truc", "gana A", pairs=PAIRS, engine=True).go_offline()
     page = tablet.whole_hand("B:2", envido="A:4").whole_hand("B:fora").page
@@ -127,6 +130,7 @@ def test_a_stranded_tablet_shows_a_code_that_the_desk_uploads(site, scoreboard, 
     assert tablet.sent().acta() == entered
 
 
+@pytest.mark.slow
 def test_a_match_that_waits_for_a_choice_is_told_on_every_board_and_at_the_desk(site, scoreboard, device, screenshot):
     tablet = kept(scoreboard("truc", "gana A", pairs=4, tables=2, engine=True)).go_offline()
     page, first = tablet.whole_hand("B:fora").page, site.matches(tablet.slug)[0]
@@ -146,6 +150,7 @@ def test_a_match_that_waits_for_a_choice_is_told_on_every_board_and_at_the_desk(
     assert site.matches(tablet.slug)[0]["winner"] == "B"
 
 
+@pytest.mark.slow
 def test_undo_asks_after_a_correction_and_goes_out_with_nothing_left(site, scoreboard):
     tablet = scoreboard("cuarenta", "caida A", "limpia A", pairs=PAIRS, engine=True)
     site.api("POST", f"/matches/{tablet.match['id']}/corrections", {"id": "x", "action": "void", "target": 1})
@@ -157,6 +162,7 @@ def test_undo_asks_after_a_correction_and_goes_out_with_nothing_left(site, score
     expect(tablet.page.locator("#undo")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_the_next_match_is_one_that_this_tablet_has_not_played(scoreboard):
     tablet = kept(scoreboard("truc", pairs=8, tables=0, engine=True)).go_offline()
     titles = set()
@@ -166,6 +172,7 @@ def test_the_next_match_is_one_that_this_tablet_has_not_played(scoreboard):
     assert len(titles) == 3
 
 
+@pytest.mark.slow
 def test_taps_of_a_match_that_was_seated_anew_wait_for_the_judge(site, scoreboard, device, screenshot):
     tablet = scoreboard("truc", pairs=4, engine=True)
     page, semifinals = tablet.page, site.matches(tablet.slug, "ready")
@@ -184,6 +191,7 @@ def test_taps_of_a_match_that_was_seated_anew_wait_for_the_judge(site, scoreboar
     assert [(match["b"], match["score"]) for match in site.matches(tablet.slug, "live")] == [("P3", [0, 2])]
 
 
+@pytest.mark.slow
 def test_after_an_upgrade_it_takes_the_new_engine_and_keeps_its_taps(site, scoreboard, tmp_path):
     tablet = scoreboard("cuarenta", engine=True)
     page, settings = tablet.page, "JSON.parse(document.getElementById('settings').textContent).files[0]"

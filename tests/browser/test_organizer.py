@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
@@ -54,6 +55,7 @@ def test_thirty_seven_pairs_from_a_pasted_list_to_printed_table_cards(site, devi
     expect(page.locator(".qr")).to_have_count(8)
 
 
+@pytest.mark.slow
 def test_groups_a_dead_tie_and_a_knockout(site, device, screenshot):
     page = begin(site, device, "Truc", "Grups", "\n".join("ABCDEF"), 2)
     follow(page, "Format and draw")
@@ -122,6 +124,7 @@ def test_logging_in_and_the_api_reference_need_no_internet(site, device):
     expect(page.get_by_text("/api/v1/tournaments/{slug}/advance")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_organizers_pages_are_accessible_and_fit_a_phone(site, device, screenshot):
     pairs = [
         {"name": f"Comissió de la Falla Plaça Major {number}", "club": "Pilar", "players": ["Ana", f"Pep {number}"]}

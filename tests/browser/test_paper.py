@@ -12,6 +12,8 @@ from tests.browser.accessibility import violations
 from tests.browser.names import LONG_TITLE, SPILLS, hard_names
 from tests.browser.pages import PHONE, judge_link
 
+pytestmark = pytest.mark.slow
+
 A4 = (595, 842)  # points
 CAMERA_DPI = 100
 INK_SCALE = 4  # pixels a point

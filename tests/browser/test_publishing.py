@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import violations
 from tests.browser.pages import PHONE, click, follow
 
+pytestmark = pytest.mark.slow
+
 PAIRS = ["María Fernanda Guamán Chiluisa / José Luis Andrade Villavicencio", "Els Col·legues", "Los Ñaños"]
 
 

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import violations
 from tests.browser.pages import PHONE, TABLET, click, follow
 
+pytestmark = pytest.mark.slow
+
 CHAMPIONS = {"name": "Ses Àguiles de Sa Marjal de Son Sant Martí", "players": ["Bàrbara Bennàssar", "Sebastià Oliver"]}
 MURO = [CHAMPIONS | {"club": "Cercle Mallorquí"}, "Es Revetlers de Sant Antoni", "Can Peñalver", "Sa Riba"]
 INCA = ["Es Raiguer", CHAMPIONS, "Dijous Bo", "Els Cellerers de Ca n'Amer"]

@@ -13,6 +13,8 @@ from rules_engine.acta import entries_in_force, read_acta
 from rules_engine.match import after_tap, offered
 from tests.browser.pages import SERVER, deliver_unheard
 
+pytestmark = pytest.mark.slow
+
 FIRST_SEED = int(os.environ.get("TANTEO_SEED", "1"))
 SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("TANTEO_ROUNDS", "1")))
 STEPS = 32

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from rules_engine.acta import read_acta
@@ -43,6 +44,7 @@ class Phone(Tablet):
         return self
 
 
+@pytest.mark.slow
 def test_after_one_visit_it_needs_its_host_only_for_a_newer_version(device, tmp_path):
     page = device(PHONE, "en-GB", engine=True)
     phone = Phone(page)

@@ -7,6 +7,8 @@ from tests.browser.accessibility import violations
 from tests.browser.pages import PHONE, TABLET, click, follow
 from tests.calendars import club_names
 
+pytestmark = pytest.mark.slow
+
 A, B, C, D = club_names(4)
 SHEET = (
     "LLIGA 2097\nJornada\tFecha\tHora\tLocal\tVisitante\tResultado\tÁrbitro\n"

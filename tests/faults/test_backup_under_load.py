@@ -1,5 +1,9 @@
+import pytest
+
 from tests.faults.writers import await_progress, writers_at_work
 from tests.servers import Site
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_restore_is_refused_while_a_server_runs_and_not_once_it_has_stopped(site, tmp_path):

@@ -2,7 +2,11 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.faults.writers import await_progress, writers_at_work
+
+pytestmark = pytest.mark.slow
 
 ERASED = 10
 

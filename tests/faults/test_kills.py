@@ -1,8 +1,12 @@
 import random
 import time
 
+import pytest
+
 from tests.faults.processes import kill
 from tests.faults.writers import await_progress, writers_at_work
+
+pytestmark = pytest.mark.slow
 
 KILLS = 20
 

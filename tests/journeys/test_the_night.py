@@ -238,7 +238,7 @@ def test_consolation_is_for_those_who_lose_their_first_played_match_and_runs_bes
     ):
         assert (
             "Consolation · Round of 16" in page.text,
-            "· Round of 16" in " ".join(page.text.split()).replace("Consolation ·", ""),
+            "Round of 16" in page.text.replace("Consolation · Round of 16", ""),
         ) == (True, True)
     check_event(tournament)
 

@@ -5,6 +5,7 @@ import json
 import pytest
 from django.db import DatabaseError, transaction
 from django.utils import translation
+from django.utils.html import strip_tags
 
 from rules_engine.sides import Side
 from scoring.models import LogEntry
@@ -74,7 +75,7 @@ def test_a_hidden_player_is_on_no_page_of_the_series(series, api, visitor, desk)
     press(desk, desk.get(f"/series/circuit/who/players/{maria.pk}/"), "Hide them")
     pages = crawl(visitor, series)
     assert [address for address, page in pages.items() if "María" in page] == []
-    assert f"Hidden player / {JOSE}" in pages["/s/circuit/"]
+    assert f"Hidden player / {JOSE}" in strip_tags(pages["/s/circuit/"])
     assert "María" not in text(visitor, later.matches.get().get_absolute_url())
     assert "María" not in json.dumps(
         [api("get", "/series/circuit").json(), list(ranking(api, by="pair"))], ensure_ascii=False

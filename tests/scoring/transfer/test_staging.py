@@ -68,6 +68,7 @@ def test_a_failure_half_way_leaves_nothing(export, owner):
     assert [model.objects.count() for model in (Tournament, Match, LogEntry)] == [1, 10, 10]
 
 
+@pytest.mark.slow
 def test_what_a_killed_import_leaves_is_swept_when_the_site_starts(export, new_site, tmp_path):
     def rows():
         with closing(sqlite3.connect(new_site.folder / "tanteo.sqlite3")) as database:

@@ -135,7 +135,7 @@ def test_older_data_is_backed_up_before_it_is_migrated_and_newer_data_is_left_al
         (repacked("tanteo.sqlite3", b""), "damaged"),
         (repacked("manifest.json", b"[]"), "damaged"),
         (repacked("manifest.json", json.dumps({"format": "tanteo-backup", "version": 99})), "newer version"),
-        ((FIXTURES / "export.json").read_bytes(), "tanteo import"),
+        ((FIXTURES / "export.json").read_bytes(), "Import a tournament"),
     ],
     ids=["empty", "cut", "changed", "not sqlite", "no tables", "manifest", "newer", "export"],
 )

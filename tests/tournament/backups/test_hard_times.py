@@ -21,6 +21,8 @@ from tournament.core.errors import Problem
 from tournament.core.files import replacing, scratch_folder
 from tournament.models import Tournament
 
+pytestmark = pytest.mark.slow
+
 BACKUPS = [Path(__file__).parents[2] / f"fixtures/{version}/backup.zip" for version in ("0.1.0", "0.2.0")]
 # No file can grow past 1 kB, which leaves SQLite no room for its own. A pipe stands for the other disk.
 ON_A_FULL_DISK = """

@@ -169,6 +169,7 @@ def test_the_wifi_is_in_no_backup_and_outlasts_a_restore(event):
     assert site_settings().wifi_key == "caída-y-limpia"
 
 
+@pytest.mark.slow
 def test_what_was_revoked_under_the_last_release_stays_so_and_damaged_data_is_told_of(tmp_path):
     site = Site(tmp_path / "data", TANTEO_LANGUAGE="en")
     assert "is not that backup's" in site.run("restore", OLD / "backup.zip").stdout

@@ -16,6 +16,8 @@ from tournament.server.launcher import keeper as keepers
 from tournament.server.launcher import site as sites
 from tournament.server.launcher.site import SiteState
 
+pytestmark = pytest.mark.slow
+
 OLD = ROOT / "tests/fixtures/0.1.0"
 
 

@@ -92,7 +92,7 @@ def _type_of(setting: Setting) -> Any:
             list[Annotated[str, Field(max_length=MAX_LISTED_TEXT), Tidied]], Field(max_length=setting.most)
         ]
     if values:
-        return _one_of(values)
+        return _one_of((*values, "") if field.get_default() == "" and "" not in values and field.blank else values)
     if isinstance(field, models.IntegerField):
         return Annotated[int, Field(ge=setting.least, le=setting.most)]
     if isinstance(field, models.CharField):
