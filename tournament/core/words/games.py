@@ -1,5 +1,7 @@
 """Gives the engine's words in the language of the request."""
 
+from functools import cache
+
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -14,6 +16,11 @@ def game_words(game: str, names: Names = LETTERS) -> Words:
 
 
 def game_terms(game: str) -> dict[str, str]:
+    return dict(_terms_in(game, translation.get_language()))
+
+
+@cache  # a table asks for them in every row
+def _terms_in(game: str, _language: str) -> dict[str, str]:
     return game_words(game).terms()
 
 
