@@ -22,7 +22,7 @@ def queries_of(request, *arguments):
 
 
 def count(captured):
-    return sum("SAVEPOINT" not in query["sql"] for query in captured)
+    return sum("SAVEPOINT" not in (query["sql"] or "") for query in captured)  # a kept plan is logged with no text
 
 
 class Table:
