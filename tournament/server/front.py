@@ -9,7 +9,7 @@ import io
 import json
 import sys
 from collections.abc import Awaitable, Callable, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
@@ -25,7 +25,6 @@ from tournament.server.live_cache import Key, LiveCache, Poll, poll_in
 from tournament.server.replies import Reply, reply_of
 from tournament.server.switching import POSTGRESQL_SECONDS, Switching
 
-MAX_HALT_SECONDS = 0.05
 LONG_WORK_SECONDS = 0.15
 BEHIND_AFTER_SECONDS = 1.0
 MAX_DRAWING_SECONDS = 60  # its tournament may have been made private since
@@ -42,8 +41,6 @@ class Front:
     def __init__(self, site: LiveCache) -> None:
         self.site = site
         self.lanes = {lane: ThreadPoolExecutor(count, lane.value) for lane, count in THREADS.items()}
-        self.halts_for_judges = connection.vendor == "sqlite"  # on PostgreSQL an entry mostly waits on the network
-        self.latest_entry: Future[Reply] | None = None
         self.bodies = BodyReader()
         self.switching = Switching(POSTGRESQL_SECONDS if connection.vendor == "postgresql" else None)
         self.checks: dict[Key, tuple[asyncio.Task[Reply], float]] = {}  # each with the time at which it is late
@@ -54,16 +51,9 @@ class Front:
             with self.bodies.spool() as body:
                 await self._send(await self._answer_once_read(environ, receive, body), send)
         elif poll := poll_in(environ):
-            self._let_a_judge_finish()
             await self._send(self.site.recall(poll) or await self._answer_poll(poll, environ), send)
         else:
             await self._send(await self._answer(environ), send)
-
-    def _let_a_judge_finish(self) -> None:
-        """Stops the loop, once for each entry. Polls answered one by one between its queries would triple its time."""
-        entry, self.latest_entry = self.latest_entry, None
-        if entry and not entry.done():
-            wait([entry], MAX_HALT_SECONDS)
 
     async def _answer_once_read(self, environ: WSGIEnvironment, receive: Receive, body: IO[bytes]) -> Reply:
         """Reads a request's body, and answers it.
@@ -105,8 +95,6 @@ class Front:
     async def _answer(self, environ: WSGIEnvironment) -> Reply:
         lane = lane_of(environ)
         job = self.lanes[lane].submit(reply_of, self.site, environ)
-        if lane is Lane.JUDGES and self.halts_for_judges:
-            self.latest_entry = job
         answer = asyncio.wrap_future(job)
         await asyncio.wait([answer], timeout=LONG_WORK_SECONDS)
         if answer.done():
