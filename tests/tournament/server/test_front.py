@@ -151,11 +151,11 @@ def test_whoever_queues_too_long_is_told_to_try_again(site, monkeypatch):
 
 @pytest.mark.parametrize(("age", "drawing"), [(FRESH_SECONDS, b"revision 5"), (3600, b"revision 6")])
 def test_when_behind_viewers_get_the_last_drawing_if_it_is_recent_and_poll_less(site, monkeypatch, age, drawing):
-    monkeypatch.setattr(front, "BEHIND_AFTER_SECONDS", 0.01)
     poll = "/t/copa/pairs/3/?lang=es&rev=4"
 
     async def night():
         await site.ask(poll)
+        monkeypatch.setattr(front, "BEHIND_AFTER_SECONDS", 0.01)  # only now, or the first drawing might be late too
         site.revision, site.now = 6, age
         site.may_draw.clear()
         asyncio.get_running_loop().call_later(0.5, site.may_draw.set)
