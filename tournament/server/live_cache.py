@@ -82,15 +82,9 @@ class Fragment:
 
 
 class LiveCache:
-    def __init__(
-        self,
-        application: WSGIApplication,
-        clock: Callable[[], float] = time.monotonic,
-        revisions: Callable[[Collection[str]], Revisions] = stored_revisions,
-    ) -> None:
+    def __init__(self, application: WSGIApplication, clock: Callable[[], float] = time.monotonic) -> None:
         self.application = application
         self.clock = clock
-        self.revisions = revisions
         self.renewed_at = -math.inf
         self.renewing = threading.Lock()
         self.fragments: dict[Key, Fragment] = {}
@@ -132,7 +126,7 @@ class LiveCache:
             with self.lock:
                 recent = self.fragments.items()
                 kept = {key: each for key, each in recent if each.follows and now - each.asked_at < MAX_UNASKED_SECONDS}
-            stored = self.revisions({_slug_in(key) for key in kept}) if kept else {}
+            stored = stored_revisions({_slug_in(key) for key in kept}) if kept else {}
             with self.lock:
                 for key, fragment in kept.items():
                     revision = stored.get(_slug_in(key), {}).get(fragment.follows)
