@@ -29,7 +29,7 @@ from tournament.core.views.actions import bound_data, doubted, numbers_in
 from tournament.core.words.games import game_words
 from tournament.entrants.views.sheets import MAX_NOTICES, MAX_TICKS, PostedSheet, posted_sheet
 from tournament.entrants.words import notice_message
-from tournament.fixtures.calendar_columns import CalendarKind
+from tournament.fixtures.calendar_columns import CALENDAR
 from tournament.fixtures.calendar_text import CalendarSheet, SheetAnswers, read_calendar
 from tournament.fixtures.selectors.previews import Preview
 from tournament.hall.services.judge_links import create_link
@@ -54,7 +54,7 @@ def paste(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
     context: dict[str, Any] = {"tournament": tournament, "title": _("Paste a calendar or results"), "stage": stage}
     with _showing_errors(context):
         if request.method == "POST":
-            posted = posted_sheet(request, context, words.MEANINGS, CalendarKind().find_header)
+            posted = posted_sheet(request, context, words.MEANINGS, CALENDAR)
             sheet = _read(posted, replace(_answers(posted), legs=stage.legs), tournament.time_zone, context)
             ticked = numbers_in(posted.answers.getlist("correct"), digits=18)
             if _wants_storing(posted):
@@ -79,7 +79,7 @@ def new_league(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"title": _("A league from its spreadsheet"), "form": form, "game": game.name}
     with _showing_errors(context):
         if request.method == "POST":
-            posted = posted_sheet(request, context, words.MEANINGS, CalendarKind().find_header)
+            posted = posted_sheet(request, context, words.MEANINGS, CALENDAR)
             if form.is_valid() and (response := _preview_or_create(request, form, posted, context)):
                 return response
     return render(request, "scoring/pasting/new_league.html", context)

@@ -13,7 +13,7 @@ from tests.journeys.checks import check_event
 from tests.leagues import plays_twice_in_a_round
 from tournament.core.errors import Problem
 from tournament.core.spreadsheets import as_csv
-from tournament.fixtures.calendar_columns import CalendarKind
+from tournament.fixtures.calendar_columns import CALENDAR
 from tournament.fixtures.calendar_text import read_calendar
 from tournament.fixtures.selectors.season import Season
 from tournament.fixtures.services import calendars, schedule, sides
@@ -89,7 +89,7 @@ class CalendarActions:
 
     def make_a_league_from_the_results(self):
         """Previews a new league, which leaves nothing behind, and then makes it from the same sheet."""
-        text = file_as_text(as_csv(results_rows(self.tournament)), CalendarKind().find_header)
+        text = file_as_text(as_csv(results_rows(self.tournament)), CALENDAR.find_header)
         blank, count = (
             Tournament(name="Otra liga", game="truc", options=self.tournament.options),
             Tournament.objects.count(),

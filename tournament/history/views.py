@@ -21,7 +21,7 @@ from tournament.history.forms import HistoryForm, NewSeriesForm, PlacesForm
 from tournament.history.selectors import PlannedEdition, final_table, match_players, plan_history
 from tournament.history.services import set_places, store_history
 from tournament.models import Series, Tournament
-from tournament.rosters.history import History, HistoryKind, read_history
+from tournament.rosters.history import HISTORY, History, read_history
 from tournament.rosters.roster import RosterError
 from tournament.series.services.counting import count_of
 from tournament.series.services.series import start_series
@@ -52,7 +52,7 @@ def add_history(request: HttpRequest, series: Series) -> HttpResponse:
     form = HistoryForm(bound_data(request), series)
     context: dict[str, Any] = {"series": series, "title": _("Add past editions"), "form": form}
     try:
-        posted = posted_sheet(request, context, words.MEANINGS, HistoryKind().find_header)
+        posted = posted_sheet(request, context, words.MEANINGS, HISTORY)
         if form.is_valid():
             history = read_history(
                 posted.text,

@@ -1,126 +1,141 @@
-"""Works out what a column's header means, in Spanish, Valencian or English."""
+"""Says what the columns of a list of pairs mean: by their headers, or else by what their cells hold."""
 
 import re
 from collections.abc import Sequence
 
-from tournament.rosters.names import search_key
+from tournament.rosters.markers import PHONE, place_number
 from tournament.rosters.roster import Column
 from tournament.rosters.rows import CellRow
+from tournament.rosters.sheets import IGNORED, CellTest, SheetKind, header_key, mostly, once_each, shape_of
 
-# The first meaning with a word in the header wins: "Teléfono del jugador 1" is a phone.
-_WORDS = {
-    Column.PHONE: "telefono telefon tel telf tlf tfno tlfno movil mobil celular cel whatsapp phone telephone mobile",
-    Column.EMAIL: "email mail correo correu electronico electronic",
-    Column.DOCUMENT: "dni nif nie cedula ci documento document pasaporte passaport passport identidad identity",
-    Column.SUBSTITUTE: "suplente suplent reserva sustituto sustituta substitut substitute sub reserve",
-    Column.CLUB: "club clube falla pena penya barrio barri institucion institucio institution comision comissio "
-    "asociacion associacio association empresa company departamento departament department entidad entitat "
-    "pueblo poble localidad localitat town organizacion organization casal",
-    Column.PLAYER: "jugador jugadora player integrante integrant participante participant miembro membre member "
-    "companero companera companya partner capitan capita captain j p",
-    Column.NUMBER: "n no num nro nr numero number dorsal orden ordre id # seed",
-    Column.NAME: "pareja parella pair equipo equip team dupla couple entrant",
-}
-_MEANINGS = {
-    word + plural: column
-    for column, words in _WORDS.items()
-    for word in words.split()
-    for plural in (("", "s", "es") if len(word) > 3 else ("",))
-}
+
+def _any_of(words: str) -> str:
+    return "|".join(f"{word}(?:e?s)?" if len(word) > 3 else word for word in words.split())
+
+
+def _with(*words: str) -> str:
+    """Returns the pattern of a header that has one of each of these sets of words."""
+    return "".join(f"(?=(?:.* )?(?:{each})(?: |$))" for each in words) + ".*"
+
+
+def _only(*words: str) -> str:
+    return f"(?=(?:(?:{'|'.join(words)})(?: |$))*+$)"
+
+
+_PHONE = _any_of("telefono telefon tel telf tlf tfno tlfno movil mobil celular cel whatsapp phone telephone mobile")
+_EMAIL = _any_of("email mail correo correu electronico electronic")
+_DOCUMENT = _any_of("dni nif nie cedula ci documento document pasaporte passaport passport identidad identity")
+_SUBSTITUTE = _any_of("suplente suplent reserva sustituto sustituta substitut substitute sub reserve")
+_CLUB = _any_of(
+    "club clube falla pena penya barrio barri institucion institucio institution comision comissio asociacion "
+    "associacio association empresa company departamento departament department entidad entitat pueblo poble "
+    "localidad localitat town organizacion organization casal"
+)
+_PLAYER = _any_of(
+    "jugador jugadora player integrante integrant participante participant miembro membre member companero "
+    "companera companya partner capitan capita captain j p"
+)
+_NUMBER = _any_of("n no num nro nr numero number dorsal orden ordre id # seed")
+_PAIR = _any_of("pareja parella pair equipo equip team dupla couple entrant")
+_NAME = "nombres?|noms?|(?:first)?names?"
+_SURNAME = "apellidos?|cognoms?|llinatges?|surnames?|(?:last|family) ?names?"
+_COUNT = "[0-9](?:er|do|da|st|nd|[rnoa])?"
+_FILLER = (
+    "[abdeilosuy+-]|del?|la|el|of|the|and|or|tu|su|teua?|your|cual|quin|es|what|is|full|complet[oe]?|[pm]atern[oa]?"
+    "|contact[oe]?|direccion|adreca|address|identitat|card|inscrit[ae]s|primera?|segund[oa]|segona?|first|second"
+    f"|uno|dos|one|two|{_COUNT}|{_SURNAME}"
+)
 # These take fewer words beside them, since "Grupo A" and "Primera División" are cells and not headers.
-_LEAGUE_WORDS = {
-    Column.HOME_DAY: "dia day weekday",
-    Column.HOME_HOUR: "hora horario horari hour time",
-    Column.GROUP: "grupo grup group division divisio categoria category liga lliga league zona zone serie pool",
-    Column.VENUE: "local sede seu lugar lloc bar campo camp venue home casa",
+_OF_A_LEAGUE = {
+    Column.HOME_DAY: "(?:dia|day|weekday)s?",
+    Column.HOME_HOUR: "(?:hora|horario?|hour|time)s?",
+    Column.GROUP: "(?:grupo?|group|division?|categoria|category|ll?iga|league|zon[ae]|serie|pool)s?",
+    Column.VENUE: "(?:local|sede|seu|lugar|lloc|bar|campo?|venue|home|casa)s?",
 }
-_LEAGUE_MEANINGS = {
-    word + plural: column for column, words in _LEAGUE_WORDS.items() for word in words.split() for plural in ("", "s")
+_ONLY_OF_A_LEAGUE = "(?:(?:no?|num|numero) )?" + _only(
+    *_OF_A_LEAGUE.values(),
+    "[yio]|del?|la|en|of|the|and|at|como?|juego|joc|partid[ao]s?|partits?|match|play|playing|semana|setmana|week",
+    "habitual|social|pareja|parella|equipo?|team",
+)
+_KNOWN = _only(_PHONE, _EMAIL, _DOCUMENT, _SUBSTITUTE, _CLUB, _PLAYER, _NUMBER, _PAIR, _NAME, _FILLER)
+SINGLE = (Column.NAME, Column.CLUB, Column.NUMBER, Column.VENUE, Column.HOME_DAY, Column.HOME_HOUR)
+_SHAPES: dict[str, CellTest] = {
+    Column.PHONE: PHONE.fullmatch,
+    Column.EMAIL: re.compile(r"[^\s@]+@[^\s@]+\.\w+").fullmatch,
+    Column.DOCUMENT: re.compile(r"[XYZ]?[0-9.]{7,10}[- ]?[A-Z]", re.IGNORECASE).fullmatch,
+    Column.NUMBER: lambda cell: place_number(cell) is not None,
+    IGNORED: re.compile(r"[\W\d]+|\S+@\S+|[\W\d]{8,}.*").fullmatch,
 }
-_LEAGUE_FILLER = re.compile(
-    r"[yio]|del?|la|en|of|the|and|at|como|com|juego|joc|partid[ao]s?|partits?|match|play|playing|semana|setmana|week"
-    r"|habitual|social|pareja|parella|equipo?|team"
-)
-_BARE_NAME = {"nombre", "nombres", "nom", "noms", "name", "names"}
-_SURNAME = {"apellido", "apellidos", "cognom", "cognoms", "llinatge", "llinatges", "surname", "surnames"}
-_PEOPLE = {Column.PLAYER, Column.SUBSTITUTE}
-_FILLER = re.compile(
-    r"[adeilosuy]|del?|la|el|of|the|and|or|tu|su|teua?|your|cual|quin|es|what|is|full|complet[oe]?|[pm]atern[oa]?"
-    r"|contact[oe]?|direccion|adreca|address|identitat|card|inscrit[ae]s|primera?|segund[oa]|segona?|first|second|uno|dos|one|two|[0-9]|b"
-)
-_LONGEST_HEADER = 120
+_PERSON = re.compile(r"(?!(?:el|els|la|las|les|los|the|sant?|santa) )\S+ \S.*", re.IGNORECASE)
 
 
-def meaning_of(header: str) -> Column:
-    """Returns the column that a header names.
+class ListKind(SheetKind):
+    headers = (
+        *((column, _ONLY_OF_A_LEAGUE + _with(words)) for column, words in _OF_A_LEAGUE.items()),
+        (IGNORED, f"(?!{_KNOWN}).*"),  # so that a pair called "Club de la Pelea" is no header
+        (Column.SURNAME, _only(_PLAYER, _SUBSTITUTE, _FILLER) + _with(_SURNAME)),
+        (Column.PHONE, _with(_PHONE)),
+        (Column.EMAIL, _with(_EMAIL)),
+        (Column.DOCUMENT, _with(_DOCUMENT)),
+        (Column.SUBSTITUTE, _with(_SUBSTITUTE)),
+        (IGNORED, _with(_CLUB, _COUNT)),
+        (Column.CLUB, _with(_CLUB)),
+        (Column.PLAYER, _with(_PLAYER)),
+        (IGNORED, _with(f"{_NUMBER}|{_PAIR}", _COUNT)),
+        (Column.NUMBER, _with(_NUMBER)),
+        (Column.PLAYER, _with(_NAME, _COUNT)),
+        (Column.NAME, _with(f"{_PAIR}|{_NAME}")),
+    )
+    enough = ({Column.NAME}, {Column.PLAYER})
 
-    Every word must be known, so that a pair called "Club de la Pelea" is not taken for a header.
-    """
-    words = _words(header)
-    if column := _league_meaning(words):
-        return column
-    if not all(word in _MEANINGS or word in _BARE_NAME | _SURNAME or _FILLER.fullmatch(word) for word in words):
-        return Column.IGNORED
-    found = {_MEANINGS[word] for word in words if word in _MEANINGS}
-    if found <= _PEOPLE and _SURNAME.intersection(words) and not _BARE_NAME.intersection(words):
-        return Column.SURNAME
-    counted = any(word.isdigit() for word in words)
-    column = next((column for column in _WORDS if column in found), Column.IGNORED)
-    if not found and _BARE_NAME.intersection(words):
-        return Column.PLAYER if counted else Column.NAME
-    return Column.IGNORED if counted and column in (Column.NAME, Column.NUMBER, Column.CLUB) else column
+    def meaning_of(self, header: str) -> str:
+        return super().meaning_of(_without_remarks(header))
+
+    def opens_a_table(self, known: Sequence[str], /, *, is_mostly_cells: bool) -> bool:
+        """Takes no title such as "Liga · Lugar" for a header."""
+        return (len(known) > 1 and not _OF_A_LEAGUE.keys() >= set(known)) or (Column.NAME in known and is_mostly_cells)
+
+    def settle(self, columns: list[str], keys: Sequence[str]) -> list[str]:
+        for place, key in enumerate(keys):
+            is_bare_name = columns[place] == Column.NAME and not re.match(_with(_PAIR), key)
+            if is_bare_name and Column.SURNAME in columns[max(place - 1, 0) : place + 2]:
+                columns[place] = Column.PLAYER
+            if key == "casal" and columns.count(Column.CLUB) > 1:  # beside "Falla", it is where they play
+                columns[place] = Column.VENUE
+        names = [place for place, column in enumerate(columns) if column == Column.NAME]
+        people = [place for place in names if re.match(rf"(?:{_NAME})\b", keys[place])]  # "Nombre", beside "Pareja"
+        for place in people if len(people) < len(names) else names[1:]:
+            columns[place] = Column.PLAYER
+        has_people = Column.PLAYER in columns or Column.SUBSTITUTE in columns
+        return [Column.PLAYER if column == Column.SURNAME and not has_people else column for column in columns]
+
+    def guess(self, columns: list[str], _headers: Sequence[str], body: Sequence[CellRow], /) -> list[str]:
+        if not names_pairs(columns):
+            cells = {place: [row.cell(place) for row in body] for place, each in enumerate(columns) if each == IGNORED}
+            shapes = {place: shape_of(each, _SHAPES) for place, each in cells.items() if any(each)}
+            roles = iter(_roles([cells[place] for place, shape in shapes.items() if not shape]))
+            for place, shape in shapes.items():
+                is_late_number = shape == Column.NUMBER and place > min(shapes)
+                columns[place] = IGNORED if is_late_number else shape or next(roles, IGNORED)
+        return once_each(columns, SINGLE)
 
 
-def meanings_of(headers: Sequence[str]) -> list[Column]:
-    columns = [meaning_of(header) for header in headers]
-    for index, header in enumerate(headers):
-        beside = columns[max(index - 1, 0) : index + 2]
-        if columns[index] is Column.NAME and Column.SURNAME in beside and not _MEANINGS.keys() & _words(header):
-            columns[index] = Column.PLAYER
-        if _words(header) == ["casal"] and columns.count(Column.CLUB) > 1:  # beside "Falla", it is where they play
-            columns[index] = Column.VENUE
-    names = [index for index, column in enumerate(columns) if column is Column.NAME]
-    # Beside "Pareja", a bare "Nombre" is a person's.
-    people = [index for index in names if _BARE_NAME.issuperset(_words(headers[index])[:1])]
-    if len(names) > 1:
-        for index in people if len(people) < len(names) else names[1:]:
-            columns[index] = Column.PLAYER
-    if _PEOPLE.isdisjoint(columns):
-        return [Column.PLAYER if column is Column.SURNAME else column for column in columns]
-    return columns
+LIST = ListKind()
+
+
+def names_pairs(columns: Sequence[str]) -> bool:
+    return Column.NAME in columns or Column.PLAYER in columns
 
 
 def names_a_substitute(header: str) -> bool:
-    return Column.SUBSTITUTE in map(_MEANINGS.get, _words(header))
+    return bool(re.match(_with(_SUBSTITUTE), header_key(_without_remarks(header))))
 
 
-def find_header(rows: Sequence[CellRow]) -> CellRow | None:
-    """Returns the first row with two known headers, or else a first full row whose only known one is the name."""
-    full_rows = [row for row in rows if len(row.filled) > 1]
-    for row in full_rows:
-        known = [column for column in map(meaning_of, row.filled) if column is not Column.IGNORED]
-        opens_a_table = row is full_rows[0] and not _LEAGUE_WORDS.keys() >= set(known)  # not "Liga · Lugar" in a title
-        if len(known) > 1 and (opens_a_table or {Column.NAME, Column.PLAYER}.intersection(known)):
-            return row
-    if len(full_rows) > len(rows) / 2 and Column.NAME in map(meaning_of, full_rows[0].filled):
-        return full_rows[0]
-    return None
+def _without_remarks(header: str) -> str:
+    return re.sub(r"\([^()]*\)", "", header)
 
 
-def _league_meaning(words: Sequence[str]) -> Column | None:
-    rest = [word for word in words if word not in _LEAGUE_MEANINGS]
-    is_counted = list(words[:1]) in (["n"], ["no"], ["num"], ["numero"])  # "Nº de grupo"
-    found = {_LEAGUE_MEANINGS.get(word) for word in words}
-    if not all(map(_LEAGUE_FILLER.fullmatch, rest[is_counted:])):
-        return None
-    return next((column for column in _LEAGUE_WORDS if column in found), None)
-
-
-def _words(header: str) -> list[str]:
-    if len(header) > _LONGEST_HEADER:
-        return []
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", header)
-    key = re.sub(r"(?:last|family)[ _]?name", "surname", search_key(spaced)).replace("firstname", "name")
-    key = re.sub(r"(?<=[0-9])\.?(?:er|do|da|st|nd|[rnoa])\b", "", key)  # "1r cognom", "2º apellido"
-    words = re.findall(r"[^\W\d_]+|\d+|#", re.sub(r"\(.*?\)|\.", "", key.replace(". ", " ")))
-    return words if words == ["#"] else [word for word in words if word != "#"]
+def _roles(texts: Sequence[Sequence[str]]) -> list[str]:
+    if len(texts) in (2, 3) and all(mostly(_PERSON.fullmatch, each) for each in texts[:2]):
+        return [Column.PLAYER, Column.PLAYER, Column.CLUB]
+    return [Column.NAME, Column.CLUB] if len(texts) == 2 else [Column.NAME, Column.PLAYER, Column.PLAYER, Column.CLUB]

@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from tournament.rosters.checks import refuse_long_names
-from tournament.rosters.headers import meaning_of
+from tournament.rosters.headers import LIST
 from tournament.rosters.markers import place_number
 from tournament.rosters.names import is_a_nickname, named_after, pair_key, search_key
 from tournament.rosters.private import Sieve
 from tournament.rosters.records import people_in_cells
 from tournament.rosters.roster import Column, NoticeCode, Pair, RosterError, RosterNotice, notice
 from tournament.rosters.rows import CellRow
-from tournament.rosters.sheets import IGNORED, NamedRow, NamedSheet, SheetKind, read_sheet
+from tournament.rosters.sheets import IGNORED, NamedRow, NamedSheet, SheetKind, mostly, read_sheet
 
 MAX_EDITIONS = 500
 MAX_PLACES = 5000
@@ -31,7 +31,7 @@ _HEADERS = {
     "title": r"torneo|torneig|tournament|campeonato|campionat|competicion?|categoria|category|division?|grupo?|group",
     "first": rf"{_PAIR}(campeon|campio|champion|ganador|guanyador|winner|vencedor|primer|first|1[oaer]{{0,2}}|1st)"
     rf"(n?[aeo]?s?){_OF_A_PLACE}( [12])?",
-    "second": rf"{_PAIR}((sub|vice|sots)[- ]?camp[ei]o|finalist|runners?[- ]up|segund|segon|second|2[oan]?|2nd)"
+    "second": rf"{_PAIR}((sub|vice|sots) ?camp[ei]o|finalist|runners? up|segund|segon|second|2[oan]?|2nd)"
     rf"(n?[aeo]?s?){_OF_A_PLACE}( [12])?",
     "third": rf"(tercer|third|3[oaer]{{0,2}}|3rd)[aeo]?s?{_OF_A_PLACE}( [12])?",
     "fourth": rf"(cuart|quart|fourth|4[oat]?|4th)[aeo]?s?{_OF_A_PLACE}( [12])?",
@@ -46,8 +46,8 @@ _HEADERS = {
     "points_against": r"pc|(puntos|punts) en contra|points against",
 }
 _AS_IN_A_LIST = (Column.NAME, Column.PLAYER, Column.CLUB)
-MEANINGS = (*_HEADERS, *map(str, _AS_IN_A_LIST), IGNORED)
 _SEASON = re.compile(r"(?<![0-9])((?:18|19|20)[0-9]{2})(?: ?([-/–]) ?([0-9]{4}|[0-9]{2})(?![-/0-9]))?(?![0-9])")
+_PLACE = re.compile(r"[0-9]{1,3}\W*[ºª]?")
 _LEADING_NUMBER = re.compile(rf"({_SEASON.pattern}|[0-9]{{1,3}}(?=[.)ºª°-]))[ .:)ºª°–—-]+(?P<rest>\S.*)")
 _NOT_PLAYED = re.compile(
     r"\W*(no (se|es|s'|hubo|hi ha|disput|celebr|jug)|not (played|held)|suspendid|suspes|anul·?lad|anul·?lat|desiert"
@@ -81,16 +81,43 @@ class History:
 
 
 class HistoryKind(SheetKind):
-    def meanings_of(self, cells: Sequence[str]) -> list[str] | None:
-        return _meanings(cells)
+    headers = tuple(_HEADERS.items())
+    enough = tuple({each} for each in (*PODIUM, Column.NAME, Column.PLAYER))
+    not_in_a_header = re.compile(rf"{_SEASON.pattern}|^[0-9]+\t")
 
-    def columns_of(self, headers: Sequence[str], body: Sequence[CellRow]) -> list[str]:
-        return _meanings(headers) or _guess([row for row in body if len(row.filled) > 1])
+    def meaning_of(self, header: str) -> str:
+        if re.fullmatch(
+            r"[0-9]+(\W+[0-9]+)*", header
+        ):  # a rival's number or a result, in a final table that is a cross table too
+            return IGNORED
+        if (own := super().meaning_of(header)) != IGNORED:
+            return own
+        in_a_list = LIST.meaning_of(re.sub(r"(?i) (del? (l[ao]s? |els? )?)?(sub)?camp[ei].*", "", header))
+        return in_a_list if in_a_list in _AS_IN_A_LIST else IGNORED
+
+    def settle(self, columns: list[str], keys: Sequence[str]) -> list[str]:
+        for place, key in enumerate(keys):
+            if re.fullmatch("edicion?|edition", key) and "season" not in columns:  # beside a year, it is its number
+                columns[place] = "season"
+            if columns[place] in ("place", Column.NAME, *RECORD_COLUMNS) and not set(PODIUM).isdisjoint(columns):
+                columns[place] = IGNORED  # there "Lugar" is a town
+        return columns
+
+    def guess(self, columns: list[str], headers: Sequence[str], body: Sequence[CellRow], /) -> list[str]:
+        if any(headers):
+            return columns
+        first, second = ([row.cell(place) for row in body if len(row.filled) > 1] for place in (0, 1))
+        if mostly(_SEASON.fullmatch, first):
+            return ["season", "place", Column.NAME] if mostly(_PLACE.fullmatch, second) else ["season", *PODIUM[:2]]
+        return ["place", Column.NAME] if mostly(_PLACE.fullmatch, first) else []
 
     def split(self, line: str) -> tuple[str, ...]:
         """Parts "1995 - Pepe y Vicent", as on a board, or "1º Pepe y Vicent"."""
         found = None if _SEASON.fullmatch(line) else _LEADING_NUMBER.fullmatch(line)
         return (found[1], found["rest"]) if found else (line,)
+
+
+HISTORY = HistoryKind()
 
 
 def read_history(
@@ -101,7 +128,7 @@ def read_history(
     `season` is for a table that names none, and `taken` has lines to read though they say that nothing was played. With
     `nicknames`, no pair's name is split into players.
     """
-    sheet = read_sheet(text, HistoryKind(), columns, taken)
+    sheet = read_sheet(text, HISTORY, columns, taken)
     reader = _HistoryReader(sheet, season, taken, nicknames)
     for row in sheet.rows:
         reader.read(row)
@@ -255,38 +282,6 @@ def _season_in(text: str) -> str:
     return found[1] if found else ""
 
 
-def _meaning(header: str) -> str:
-    key = search_key(header[: 2 * MAX_TITLE]).replace(".", "").rstrip(":")
-    found = next((name for name, words in _HEADERS.items() if re.fullmatch(words, key)), None)
-    in_a_list = meaning_of(re.sub(r"(?i) (del? (l[ao]s? |els? )?)?(sub)?camp[ei].*", "", header))
-    return found or (str(in_a_list) if in_a_list in _AS_IN_A_LIST else IGNORED)
-
-
 def _place_named(text: str) -> int | None:
-    return PODIUM.index(_meaning(text)) + 1 if _meaning(text) in PODIUM else None
-
-
-def _meanings(cells: Sequence[str]) -> list[str] | None:
-    if any(_SEASON.search(cell) for cell in cells) or any(cell.isdigit() for cell in cells[:1]):
-        return None
-    columns = [IGNORED if cell.isdigit() else _meaning(cell) for cell in cells]
-    keys = [search_key(cell) for cell in cells]
-    if "season" not in columns:  # beside a year, "Edición" is its number
-        columns = [
-            "season" if re.fullmatch("edicion?|edition", key) else each for key, each in zip(keys, columns, strict=True)
-        ]
-    if not set(PODIUM).isdisjoint(columns):  # there "Lugar" is a town
-        columns = [IGNORED if column in ("place", Column.NAME, *RECORD_COLUMNS) else column for column in columns]
-    known = [column for column in columns if column != IGNORED]
-    names_pairs = not {*PODIUM, Column.NAME, Column.PLAYER}.isdisjoint(known)
-    return columns if names_pairs and len(known) > 1 else None
-
-
-def _guess(rows: Sequence[CellRow]) -> list[str]:
-    def mostly(place: int, test: re.Pattern[str]) -> bool:
-        return sum(bool(test.fullmatch(row.cell(place))) for row in rows) > len(rows) / 2
-
-    a_place = re.compile(r"[0-9]{1,3}\W*[ºª]?")
-    if mostly(0, _SEASON):
-        return ["season", "place", Column.NAME] if mostly(1, a_place) else ["season", *PODIUM[:2]]
-    return ["place", Column.NAME] if mostly(0, a_place) else []
+    meaning = HISTORY.meaning_of(text)
+    return PODIUM.index(meaning) + 1 if meaning in PODIUM else None

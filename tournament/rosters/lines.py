@@ -26,7 +26,7 @@ _UNREAD_SHEET = re.compile(r"\[\[(.+)\]\]")
 _STRUCK = re.compile(r"(?<![\w~])~~?([^~\s](?:[^~]*[^~\s])?)~~?(?![\w~])")  # as a chat writes it
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     number: int
     text: str

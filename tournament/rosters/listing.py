@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tournament.rosters.headers import meaning_of
+from tournament.rosters.headers import LIST
 from tournament.rosters.lines import Line, quote_each, text_after_list
 from tournament.rosters.markers import Item, Mark, item_of, mark_in_use
 from tournament.rosters.names import clean, search_key
@@ -101,7 +101,7 @@ def _key(item: Item) -> str:
 
 def _is_title(item: Item) -> bool:
     text = item.line.text
-    return bool(_TITLE.match(_key(item))) or meaning_of(text) is Column.NAME or not _is_name(text)
+    return bool(_TITLE.match(_key(item))) or LIST.meaning_of(text) == Column.NAME or not _is_name(text)
 
 
 def _is_name(text: str) -> bool:

@@ -8,7 +8,7 @@ from functools import partial
 from tournament.rosters.absentees import read_those_who_play
 from tournament.rosters.chat import take_chat_stamps
 from tournament.rosters.checks import checked
-from tournament.rosters.headers import find_header
+from tournament.rosters.headers import LIST
 from tournament.rosters.headings import read_under_headings
 from tournament.rosters.lines import Line, check_size, lines_of, take_marks
 from tournament.rosters.listing import read_listing
@@ -31,12 +31,12 @@ def read_text(text: str, columns: Sequence[str] | None = None, taken: Collection
     lines, struck, sheet_notices = take_marks(lines_of(text))
     lines, chat_notices = take_chat_stamps(lines)
     roster = read_those_who_play(
-        lines, partial(read_under_headings, read=partial(_read_lines, columns=columns)), struck, taken
+        lines, partial(read_under_headings, read=partial(_read_lines, columns=columns or ())), struck, taken
     )
     return checked(replace(roster, notices=(*chat_notices, *roster.notices, *sheet_notices)))
 
 
-def file_as_text(data: bytes, header_in: HeaderFinder = find_header) -> str:
+def file_as_text(data: bytes, header_in: HeaderFinder = LIST.find_header) -> str:
     """Returns an upload as text that can be edited and read. Of a workbook, it prefers a sheet that has a header."""
     check_size(len(data))
     text = workbook_as_text(data, header_in) if is_workbook(data) else _plain_text(data)
@@ -55,6 +55,6 @@ def _plain_text(data: bytes) -> str:
     return text
 
 
-def _read_lines(lines: Sequence[Line], columns: Sequence[str] | None) -> Roster:
-    separator = find_separator(lines, find_header, expect_columns=len(columns or ()) > 1)
+def _read_lines(lines: Sequence[Line], columns: Sequence[str]) -> Roster:
+    separator = find_separator(lines, LIST.find_header, expect_columns=len(columns) > 1)
     return read_table(all_rows(lines, separator), columns) if separator else read_listing(lines)

@@ -12,10 +12,10 @@ from tournament.rosters.roster import MAX_COLUMNS, NoticeCode, RosterError, noti
 _INSIDE_QUOTES = r'(?:[^"]|"")*+'
 _FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")  # which a CSV has before a name that Excel would run
 _MAX_CELL_LINES = 20
-_ROWS_TO_JUDGE_BY = 40
+ROWS_TO_JUDGE_BY = 40
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class CellRow:
     line: int
     cells: tuple[str, ...]
@@ -44,7 +44,7 @@ def all_rows(lines: Sequence[Line], separator: str) -> list[CellRow]:
 
 
 def first_rows(lines: Sequence[Line], separator: str) -> list[CellRow]:
-    return list(islice(_rows(lines, separator), _ROWS_TO_JUDGE_BY))
+    return list(islice(_rows(lines, separator), ROWS_TO_JUDGE_BY))
 
 
 def unquoted(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tournament.rosters.lines import Line
 from tournament.rosters.markers import Mark, item_of, place_number
-from tournament.rosters.rows import CellRow, HeaderFinder, first_rows
+from tournament.rosters.rows import CellRow, HeaderFinder, all_rows, first_rows
 
 _SEPARATORS = "\t;|,"
 
@@ -22,35 +22,37 @@ def find_separator(lines: Sequence[Line], find_header: HeaderFinder, *, expect_c
     return None
 
 
+def split_by_any(lines: Sequence[Line], separator: str | None) -> list[CellRow]:
+    """Returns a sheet's rows. A line without its separator may have been added by hand, with another."""
+    separator = separator or _any_separator(lines)
+    others = {line.number: [line] for line in lines if separator not in line.text and '"' not in line.text}
+    again = {number: all_rows(line, _any_separator(line)) for number, line in others.items()}
+    return [each for row in all_rows(lines, separator) for each in again.get(row.line, [row])]
+
+
+def _any_separator(lines: Sequence[Line]) -> str:
+    return next((each for each in "\t;|" if any(each in line.text for line in lines)), "\t")
+
+
 def _is_marked_list(rows: Sequence[CellRow]) -> bool:
     """Returns whether most rows are items of a list.
 
     A chat's "Name, phone:" above a numbered list is a request, not a header.
     """
-    return sum(len(row.filled) == 1 and _is_listed(row) for row in rows) > len(rows) / 2
+    return sum(len(row.filled) == 1 and bool(_list_item(row)) for row in rows) > len(rows) / 2
 
 
 def _has_columns(rows: Sequence[CellRow]) -> bool:
     full = [row for row in rows if len(row.filled) > 1]
-    if not full:
+    if all(len(row.filled) == 2 and _list_item(row) == "" for row in full):  # Word puts a tab after a list's "1."
         return False
-    if all(len(row.filled) == 2 and _is_list_mark(row.filled[0]) for row in full):
-        return False
-    return len(full) > len(rows) / 2 and not all(_is_listed(row) for row in full)
+    return len(full) > len(rows) / 2 and not all(map(_list_item, full))
 
 
-def _is_list_mark(cell: str) -> bool:
-    """Returns whether a cell holds only a list's number or bullet.
-
-    Word puts a tab between a list's "1." or bullet and the text.
-    """
-    item = item_of(Line(0, cell))
-    return item.mark in (Mark.NUMBER, Mark.BULLET) and not item.name
-
-
-def _is_listed(row: CellRow) -> bool:
+def _list_item(row: CellRow) -> str | None:
+    """Returns what follows a list's number or bullet in a row's first cell, or None if that has neither."""
     item = item_of(Line(row.line, row.filled[0]))
-    return item.mark in (Mark.NUMBER, Mark.BULLET) and bool(item.name)
+    return item.name if item.mark in (Mark.NUMBER, Mark.BULLET) else None
 
 
 def _commas_part_columns(lines: Sequence[Line], rows: Sequence[CellRow]) -> bool:

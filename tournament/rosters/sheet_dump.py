@@ -12,17 +12,12 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from tournament.rosters.struck_rows import struck_rows
 
 
-def read_sheets(data: bytes) -> list[dict[str, object]]:
+def read_sheets(data: bytes) -> tuple[dict[str, str], list[str]]:
+    """Returns the text of each sheet that holds something, and the names of those that are visible."""
     workbook, struck = CalamineWorkbook.from_filelike(io.BytesIO(data)), struck_rows(data)
-    return [
-        {
-            "name": sheet.name,
-            "visible": sheet.visible == SheetVisibleEnum.Visible,
-            "text": _text(workbook, sheet.name, struck.get(sheet.name, set())),
-        }
-        for sheet in workbook.sheets_metadata
-        if sheet.typ == SheetTypeEnum.WorkSheet
-    ]
+    names = [each.name for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    texts = {name: text for name in names if (text := _text(workbook, name, struck.get(name, set())))}
+    return texts, [each.name for each in workbook.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
 
 
 def _text(workbook: CalamineWorkbook, name: str, struck: set[int]) -> str:

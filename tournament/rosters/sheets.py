@@ -1,34 +1,68 @@
 """Reads any kind of sheet as rows with named columns. Each kind says only what its headers mean."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile, islice
 
-from tournament.rosters.lines import Line, lines_of, quote_each, take_marks
+from tournament.rosters.lines import lines_of, quote_each, take_marks
+from tournament.rosters.names import search_key
 from tournament.rosters.roster import MAX_SHEET_LINES, NoticeCode, RosterNotice, notice
-from tournament.rosters.rows import CellRow, all_rows
-from tournament.rosters.separators import find_separator
+from tournament.rosters.rows import ROWS_TO_JUDGE_BY, CellRow
+from tournament.rosters.separators import find_separator, split_by_any
 
 IGNORED = "ignored"
 SAMPLE_ROWS = 3
+_LONGEST_HEADER = 120
 _NOTHING = re.compile(r"[-–—?]*")
+_WORD = re.compile(r"[0-9]+(?:er|do|da|st|nd|rd|th|[rnoat])\b|[^\W\d_]+|\d+|[%+]|(?<= )-$|^#$")
+
+CellTest = Callable[[str], object]
 
 
 class SheetKind:
-    """Says what the columns of one kind of sheet can mean."""
+    """Says, in small tables, what the columns of one kind of sheet can mean."""
 
+    headers: Sequence[tuple[str, str]]  # each meaning with a pattern of `header_key`. The first that fits wins
+    enough: Sequence[set[str]]  # a header names two columns, and among them all those of one of these sets
+    not_in_a_header = re.compile("(?!)")  # it is looked for in the row's cells, joined by tabs
     merged: Sequence[Sequence[str]] = ()  # the columns whose blank cells are the one above, from the widest span in
 
-    def meanings_of(self, _cells: Sequence[str]) -> list[str] | None:
-        """Returns the columns that a row names, or None if it is no header. A later header starts another table."""
-        return None
+    def meaning_of(self, header: str) -> str:
+        key = header_key(header)
+        return next((meaning for meaning, pattern in self.headers if re.fullmatch(pattern, key)), IGNORED)
+
+    def named_by(self, cells: Sequence[str]) -> list[str]:
+        """Returns what each cell means if its row is the header."""
+        if self.not_in_a_header.search("\t".join(cells)):
+            return [IGNORED] * len(cells)
+        return self.settle([*map(self.meaning_of, cells)], [*map(header_key, cells)])
+
+    def is_header(self, cells: Sequence[str]) -> bool:
+        known = [each for each in self.named_by(cells) if each != IGNORED]
+        return len(known) > 1 and any(each.issubset(known) for each in self.enough)
 
     def find_header(self, rows: Sequence[CellRow]) -> CellRow | None:
-        return next((row for row in rows if self.meanings_of(row.cells)), None)
+        """Returns the first row that is plainly a header, or else the table's first if that may be one."""
+        rows = rows[:ROWS_TO_JUDGE_BY]
+        full = [row for row in rows if len(row.filled) > 1]
+        header = next((row for row in full if self.is_header(row.cells)), None)
+        if full and not header:
+            known = [each for each in self.named_by(full[0].cells) if each != IGNORED]
+            return full[0] if self.opens_a_table(known, is_mostly_cells=len(full) > len(rows) / 2) else None
+        return header
 
-    def columns_of(self, headers: Sequence[str], _body: Sequence[CellRow]) -> list[str]:
-        """Returns the columns' meanings. With no header, each of `headers` is empty."""
-        return self.meanings_of(headers) or []
+    def opens_a_table(self, _known: Sequence[str], /, *, is_mostly_cells: bool) -> bool:
+        """Returns whether a first row that names these columns is a header, though they are not `enough`."""
+        return False
+
+    def settle(self, columns: list[str], keys: Sequence[str]) -> list[str]:
+        """Returns the meanings, with those mended that depend on the other headers."""
+        raise NotImplementedError
+
+    def guess(self, columns: list[str], headers: Sequence[str], body: Sequence[CellRow], /) -> list[str]:
+        """Returns the meanings, with what the cells tell. With no header, each of `headers` is empty."""
+        raise NotImplementedError
 
     def columns_of_row(self, _cells: Sequence[str], _header: CellRow | None) -> list[str] | None:
         """Returns the meanings of one row's cells, if it has a shape of its own, as a line typed by hand may."""
@@ -37,6 +71,28 @@ class SheetKind:
     def split(self, line: str) -> tuple[str, ...]:
         """Returns the cells of a line that has no separator, in a sheet with no header."""
         return (line,)
+
+
+def header_key(header: str) -> str:
+    """Returns a header's plain words: "Jugador/a_1" gives "jugador a 1", "D.N.I." "dni", and "1.er" "1er"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", header[:_LONGEST_HEADER])
+    return " ".join(_WORD.findall(re.sub(r"(?<=\b\w)\.(?=[a-z]\b|er\b|d[oa]\b)", "", search_key(spaced))))
+
+
+def mostly(test: CellTest, cells: Iterable[str]) -> bool:
+    """Returns whether most of the cells that hold something pass a test."""
+    passed = [bool(test(cell[:_LONGEST_HEADER])) for cell in cells if cell]
+    return sum(passed) > len(passed) / 2
+
+
+def shape_of(cells: Sequence[str], shapes: Mapping[str, CellTest]) -> str:
+    """Returns the first of `shapes` that most of a column's cells have, or ""."""
+    return next((shape for shape, test in shapes.items() if mostly(test, cells)), "")
+
+
+def once_each(columns: Sequence[str], single: Collection[str]) -> list[str]:
+    """Leaves out a column that repeats one of the meanings of which there can be only one."""
+    return [IGNORED if each in single and each in columns[:place] else each for place, each in enumerate(columns)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,16 +118,26 @@ class NamedRow:
 
 @dataclass(frozen=True)
 class NamedSheet:
-    rows: list[NamedRow]  # without the header, and with any titles above it
     header: CellRow | None
+    body: Sequence[CellRow]  # without the header, and the titles above it
     columns: tuple[str, ...]
     headers: tuple[str, ...]
-    sample: tuple[tuple[str, ...], ...]
-    unread: list[int]  # the places of the columns that hold something, and are not read
+    is_chosen: bool  # the organizer gave a column another meaning
+    rows: Sequence[NamedRow] = ()  # without the header, and with the titles
     notices: tuple[RosterNotice, ...] = ()
 
+    @property
+    def sample(self) -> tuple[tuple[str, ...], ...]:
+        return tuple(islice((row.cells for row in self.body if len(row.filled) > 1), SAMPLE_ROWS))
+
+    @property
+    def unread(self) -> list[int]:
+        """Returns the places of the columns that hold something, and are not read."""
+        ignored = (place for place, column in enumerate(self.columns) if column == IGNORED)
+        return [place for place in ignored if any(_has(row.cell(place)) for row in self.body)]
+
     def column_notices(self, *, is_guess: bool) -> list[RosterNotice]:
-        first = self.header or next((row.source for row in self.rows if len(row.source.filled) > 1), None)
+        first = self.header or next(iter(self.body), None)
         line = first.line if first else None
         unread = [notice(NoticeCode.COLUMN_IGNORED, line, column=n + 1, header=self.headers[n]) for n in self.unread]
         return [notice(NoticeCode.COLUMNS_GUESSED, line)] * bool(is_guess and first) + unread
@@ -83,47 +149,45 @@ def read_sheet(text: str, kind: SheetKind, chosen: Sequence[str] = (), taken: Co
     `chosen` replaces the meanings that an earlier reading gave, and `taken` has struck lines to read all the same.
     """
     lines, struck, notices = take_marks(lines_of(text, MAX_SHEET_LINES, NoticeCode.TOO_MANY_LINES))
-    separator = find_separator(lines, kind.find_header, expect_columns=True) or _any_separator(lines)
-    sheet = name_columns(_split_by_any(lines, separator), kind, chosen)
-    left_out = struck.difference(taken)  # only now, since the rows below one may have its merged cells
-    notices += quote_each(NoticeCode.STRUCK_OUT, [row.source.as_line() for row in sheet.rows if row.line in left_out])
-    return replace(sheet, rows=[row for row in sheet.rows if row.line not in left_out], notices=tuple(notices))
-
-
-def name_columns(rows: Sequence[CellRow], kind: SheetKind, chosen: Sequence[str] = ()) -> NamedSheet:
-    header = kind.find_header(rows)
-    if header is None:
+    rows = split_by_any(lines, find_separator(lines, kind.find_header, expect_columns=True))
+    if not (header := kind.find_header(rows)):
         rows = [CellRow(row.line, kind.split(row.cells[0])) if len(row.cells) == 1 else row for row in rows]
-    first = header or next((row for row in rows if len(row.filled) > 1), None)
-    body = [row for row in rows if first and row.line >= first.line and row is not header]
-    width = max((len(row.cells) for row in (*body, *filter(None, [header]))), default=0)
+    sheet = name_columns(rows, header, kind, chosen)
+    named = list(_named_rows(rows, sheet, kind))
+    left_out = struck.difference(taken)  # only now, since the rows below one may have its merged cells
+    notices += quote_each(NoticeCode.STRUCK_OUT, [row.source.as_line() for row in named if row.line in left_out])
+    return replace(sheet, rows=[row for row in named if row.line not in left_out], notices=tuple(notices))
+
+
+def name_columns(rows: Sequence[CellRow], header: CellRow | None, kind: SheetKind, chosen: Sequence[str]) -> NamedSheet:
+    table = list(dropwhile(lambda row: row is not header if header else len(row.filled) < 2, rows))
+    body, width = table[bool(header) :], max((len(row.cells) for row in table), default=0)
     headers = tuple(header.cell(place) if header else "" for place in range(width))
-    usual = _fitted(kind.columns_of(headers, body), width)
-    columns = _fitted(chosen, width) if chosen else usual
-    in_force: Sequence[str] = columns
-    by_row, named = columns == usual, []
+    usual = kind.guess(kind.named_by(headers), headers, body)
+    read, columns = ((*each, *[IGNORED] * width)[:width] for each in (usual, chosen or usual))
+    return NamedSheet(header, body, columns, headers, is_chosen=columns != read)
+
+
+def _named_rows(rows: Sequence[CellRow], sheet: NamedSheet, kind: SheetKind) -> Iterator[NamedRow]:
+    """Yields the rows. A later header starts another table, and a line of one cell ends any merged ones."""
+    header = sheet.header
+    in_force: Sequence[str] = sheet.columns
     above: dict[str, str] = {}
     for row in rows:
-        if header and (row is header or (row.line > header.line and (again := kind.meanings_of(row.cells)))):
-            in_force, above = columns if row is header or row.cells == header.cells else again or [], {}
-        elif header and row.line < header.line:
-            named.append(NamedRow(row, tuple((IGNORED, cell) for cell in row.filled)))
+        if header and row.line < header.line:
+            yield NamedRow(row, tuple((IGNORED, cell) for cell in row.filled))
+        elif header and (row.cells == header.cells or kind.is_header(row.cells)):
+            in_force, above = sheet.columns if row.cells == header.cells else kind.named_by(row.cells), {}
         else:
-            meanings = (by_row and kind.columns_of_row(row.cells, header)) or in_force
-            named.append(_named(row, meanings, kind.merged, above if len(row.filled) > 1 else {}))
-            above = dict(named[-1].cells) if len(row.filled) > 1 else {}
-    unread = [n for n, column in enumerate(columns) if column == IGNORED and any(_has(row.cell(n)) for row in body)]
-    sample = tuple(row.cells for row in body if len(row.filled) > 1)[:SAMPLE_ROWS]
-    return NamedSheet(named, header, columns, headers, sample, unread)
-
-
-def _named(
-    row: CellRow, meanings: Sequence[str], merged: Sequence[Sequence[str]], above: Mapping[str, str]
-) -> NamedRow:
-    cells = [(column, cell) for column, cell in zip(meanings, row.cells, strict=False) if _has(cell)]
-    levels = [{name: row.cell(meanings.index(name)) for name in level if name in meanings} for level in merged]
-    carried = tuple(_merged_with(levels, above))
-    return NamedRow(row, (*cells, *((column, above[column]) for column in carried)), carried)
+            meanings = (not sheet.is_chosen and kind.columns_of_row(row.cells, header)) or in_force
+            cells = [(column, cell) for column, cell in zip(meanings, row.cells, strict=False) if _has(cell)]
+            spans = [
+                {each: row.cell(meanings.index(each)) for each in span if each in meanings} for span in kind.merged
+            ]
+            carried = tuple(_merged_with(spans, above)) if len(row.filled) > 1 else ()
+            cells += [(column, above[column]) for column in carried]
+            above = dict(cells) if len(row.filled) > 1 else {}
+            yield NamedRow(row, tuple(cells), carried)
 
 
 def _merged_with(levels: Sequence[Mapping[str, str]], above: Mapping[str, str]) -> Iterator[str]:
@@ -144,19 +208,3 @@ def _merged_with(levels: Sequence[Mapping[str, str]], above: Mapping[str, str]) 
 
 def _has(cell: str) -> bool:
     return not _NOTHING.fullmatch(cell)
-
-
-def _fitted(columns: Sequence[str], width: int) -> tuple[str, ...]:
-    return (*columns, *[IGNORED] * width)[:width]
-
-
-def _split_by_any(lines: Sequence[Line], separator: str) -> list[CellRow]:
-    """Returns the rows. A line without the sheet's separator may have been added by hand, with another."""
-    texts = {line.number: line for line in lines if separator not in line.text and '"' not in line.text}
-    rows = all_rows(lines, separator)
-    again = {row.line: all_rows([line], _any_separator([line])) for row in rows if (line := texts.get(row.line))}
-    return [each for row in rows for each in again.get(row.line, [row])]
-
-
-def _any_separator(lines: Sequence[Line]) -> str:
-    return next((each for each in "\t;|" if any(each in line.text for line in lines)), "\t")

@@ -2,31 +2,16 @@
 
 import io
 import zipfile
-from dataclasses import dataclass
 
 from tournament.processes import Limits, ProcessFailed, run_in_process
 from tournament.rosters.lines import lines_of
 from tournament.rosters.names import clean
-from tournament.rosters.roster import (
-    MAX_BYTES,
-    MAX_UNPACKED_BYTES,
-    MEGABYTE,
-    NoticeCode,
-    RosterError,
-    notice,
-)
+from tournament.rosters.roster import MAX_BYTES, MAX_UNPACKED_BYTES, MEGABYTE, NoticeCode, RosterError, notice
 from tournament.rosters.rows import HeaderFinder, first_rows
 
 _ZIP = b"PK\x03\x04"
 _OLE = b"\xd0\xcf\x11\xe0"
 READER_LIMITS = Limits(seconds=15, megabytes=1024, is_quiet=True)
-
-
-@dataclass(frozen=True)
-class _Sheet:
-    name: str
-    visible: bool
-    text: str
 
 
 def is_workbook(data: bytes) -> bool:
@@ -35,33 +20,23 @@ def is_workbook(data: bytes) -> bool:
 
 def workbook_as_text(data: bytes, find_header: HeaderFinder) -> str:
     """Returns the likeliest sheet, followed by a `[[name]]` line for each other one that holds something."""
-    if data.startswith(_ZIP):
-        _check_unpacked_size(data)
-    sheets = [sheet for sheet in _sheets(data) if sheet.text]
-    if not sheets:
+    try:
+        if data.startswith(_ZIP) and _unpacked_size(data) > MAX_UNPACKED_BYTES:
+            raise RosterError(notice(NoticeCode.TOO_LARGE_UNPACKED, limit=MAX_UNPACKED_BYTES // MEGABYTE))
+        texts, visible = run_in_process("tournament.rosters.sheet_dump.read_sheets", data, limits=READER_LIMITS)
+    except (ProcessFailed, zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError) as error:
+        raise RosterError(notice(NoticeCode.DAMAGED_FILE)) from error
+    if not texts:
         raise RosterError(notice(NoticeCode.NO_PAIRS))
-    chosen = max(sheets, key=lambda sheet: (sheet.visible, _has_header(sheet, find_header)))
-    return "\n".join([chosen.text, *(f"[[{clean(sheet.name)}]]" for sheet in sheets if sheet is not chosen)]) + "\n"
+    chosen = max(texts, key=lambda name: (name in visible, _has_header(texts[name], find_header)))
+    return "\n".join([texts.pop(chosen), *(f"[[{clean(name)}]]" for name in texts)]) + "\n"
 
 
-def _check_unpacked_size(data: bytes) -> None:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError) as error:
-        raise RosterError(notice(NoticeCode.DAMAGED_FILE)) from error
-    if size > MAX_UNPACKED_BYTES:
-        raise RosterError(notice(NoticeCode.TOO_LARGE_UNPACKED, limit=MAX_UNPACKED_BYTES // MEGABYTE))
+def _unpacked_size(data: bytes) -> int:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return sum(member.file_size for member in archive.infolist())
 
 
-def _sheets(data: bytes) -> list[_Sheet]:
-    try:
-        sheets = run_in_process("tournament.rosters.sheet_dump.read_sheets", data, limits=READER_LIMITS)
-    except ProcessFailed as error:
-        raise RosterError(notice(NoticeCode.DAMAGED_FILE)) from error
-    return [_Sheet(**sheet) for sheet in sheets]
-
-
-def _has_header(sheet: _Sheet, find_header: HeaderFinder) -> bool:
-    head = "\n".join(sheet.text[:MAX_BYTES].lstrip().split("\n", 100)[:100])
+def _has_header(text: str, find_header: HeaderFinder) -> bool:
+    head = "\n".join(text[:MAX_BYTES].lstrip().split("\n", 100)[:100])
     return find_header(first_rows(lines_of(head), "\t")) is not None

@@ -14,7 +14,7 @@ from tests.leagues import paste
 from tests.scoring.pasting.test_leagues import made
 from tests.scoring.pasting.test_results import plan_of
 from tournament.entrants.services.withdrawals import withdraw
-from tournament.fixtures.calendar_columns import CalendarKind
+from tournament.fixtures.calendar_columns import CALENDAR
 from tournament.rosters.history import read_history
 from tournament.rosters.reader import file_as_text, read_text
 from tournament.rosters.roster import Pair
@@ -33,7 +33,7 @@ FILES = [("es", "csv"), ("ca", "csv"), ("en", "csv"), ("es", "xlsx"), ("ca", "xl
 def download(desk, tournament, name, language, kind):
     reply = desk.get(reverse(name, args=[tournament.slug, kind]), headers={"Accept-Language": language})
     assert reply["Content-Language"] == language
-    return file_as_text(reply.content, CalendarKind().find_header)
+    return file_as_text(reply.content, CALENDAR.find_header)
 
 
 def played(game):

@@ -1,6 +1,6 @@
 import pytest
 
-from tournament.rosters.headers import meaning_of
+from tournament.rosters.headers import LIST
 from tournament.rosters.reader import read_text
 from tournament.rosters.roster import Column, NoticeCode, Pair, RosterNotice
 
@@ -24,7 +24,7 @@ def codes(roster):
     ],
 )
 def test_headers(column, headers):
-    assert [meaning_of(header) for header in headers] == [column] * len(headers)
+    assert [LIST.meaning_of(header) for header in headers] == [column] * len(headers)
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", "|", " ; "])

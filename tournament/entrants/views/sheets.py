@@ -9,11 +9,10 @@ from django.http import HttpRequest, QueryDict
 from tournament.core.staleness import fingerprint
 from tournament.core.views.actions import numbers_in
 from tournament.entrants.words import notice_message
-from tournament.rosters.headers import find_header
+from tournament.rosters.headers import LIST
 from tournament.rosters.reader import file_as_text
 from tournament.rosters.roster import CAN_BE_TAKEN, MAX_BYTES, Roster, RosterNotice
-from tournament.rosters.rows import HeaderFinder
-from tournament.rosters.sheets import NamedSheet
+from tournament.rosters.sheets import NamedSheet, SheetKind
 
 MAX_NOTICES = 50
 MAX_TICKS = 300
@@ -42,7 +41,7 @@ class PostedSheet:
 
 
 def posted_sheet(
-    request: HttpRequest, context: dict[str, Any], meanings: Mapping[Any, object], header_in: HeaderFinder = find_header
+    request: HttpRequest, context: dict[str, Any], meanings: Mapping[Any, object], kind: SheetKind = LIST
 ) -> PostedSheet:
     """Returns what was pasted or uploaded, or raises `RosterError`. The text stays in `context` whatever happens.
 
@@ -51,7 +50,7 @@ def posted_sheet(
     answers = request.POST
     context["text"] = answers.get("text", "")
     if upload := request.FILES.get("file"):
-        context["text"], answers = file_as_text(upload.read(MAX_BYTES + 1), header_in), QueryDict()
+        context["text"], answers = file_as_text(upload.read(MAX_BYTES + 1), kind.find_header), QueryDict()
     head, whole = _stamp(context["text"]).split()
     seen = answers.get("text_read", f"{head} {whole}").split()
     columns = [each for each in answers.getlist("column") if each in meanings and head in seen]
