@@ -6,7 +6,6 @@ from django.db import connection
 
 from tournament.backups.servers import announce_serving
 from tournament.server.live_cache import LiveCache
-from tournament.server.turns import TakingTurns
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.project.settings")
 
@@ -14,5 +13,4 @@ _django = get_wsgi_application()
 if connection.vendor == "postgresql":
     announce_serving()
 import_module("tournament.core.services.mail_delivery").keep_delivering()  # it needs Django set up
-# On PostgreSQL a request waits on the network, and others should run meanwhile.
-application = LiveCache(TakingTurns(_django) if connection.vendor == "sqlite" else _django)
+application = LiveCache(_django)

@@ -10,12 +10,10 @@ import json
 import sys
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
 
-from django.db import connection
 from django.utils.translation import gettext as _
 
 from tournament.server.bodies import Abandoned, BodyReader, NoRoom, Receive
@@ -23,9 +21,7 @@ from tournament.server.lanes import THREADS, Lane, lane_of
 from tournament.server.limits import largest_body
 from tournament.server.live_cache import Key, LiveCache, Poll, poll_in
 from tournament.server.replies import Reply, reply_of
-from tournament.server.switching import POSTGRESQL_SECONDS, Switching
 
-LONG_WORK_SECONDS = 0.15
 BEHIND_AFTER_SECONDS = 1.0
 MAX_DRAWING_SECONDS = 60  # its tournament may have been made private since
 POLL_LESS = ("Retry-After", "10")
@@ -42,7 +38,6 @@ class Front:
         self.site = site
         self.lanes = {lane: ThreadPoolExecutor(count, lane.value) for lane, count in THREADS.items()}
         self.bodies = BodyReader()
-        self.switching = Switching(POSTGRESQL_SECONDS if connection.vendor == "postgresql" else None)
         self.checks: dict[Key, tuple[asyncio.Task[Reply], float]] = {}  # each with the time at which it is late
 
     async def __call__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
@@ -93,15 +88,10 @@ class Front:
         return await check
 
     async def _answer(self, environ: WSGIEnvironment) -> Reply:
-        lane = lane_of(environ)
-        job = self.lanes[lane].submit(reply_of, self.site, environ)
+        job = self.lanes[lane_of(environ)].submit(reply_of, self.site, environ)
         answer = asyncio.wrap_future(job)
-        await asyncio.wait([answer], timeout=LONG_WORK_SECONDS)
-        if answer.done():
-            return answer.result()
-        with nullcontext() if lane is Lane.JUDGES else self.switching.often():
-            await asyncio.wait([answer], timeout=MAX_QUEUE_SECONDS)
-            return _busy() if job.cancel() else await answer
+        await asyncio.wait([answer], timeout=MAX_QUEUE_SECONDS)
+        return _busy() if job.cancel() else await answer
 
     async def _send(self, reply: Reply, send: Send) -> None:
         headers = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in reply.headers]

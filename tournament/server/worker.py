@@ -24,6 +24,8 @@ if sys.platform != "win32":
 IDLE_SECONDS = 75  # longer than the 60 for which proxies keep a connection, or they would send on one that is closing
 OPEN_CONNECTIONS = 8192  # with granian's default, viewers past the 1,024th hang without a word
 LOOK_SECONDS = 0.25
+# An entry gives up Python's lock at each query. Beside long work it would wait the usual 5 ms to win it back each time.
+SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0005  # Windows cannot wait less
 PARTING_SECONDS = 2  # for the page that tells of a stop, and its styles, to reach the browser
 
 
@@ -94,6 +96,7 @@ def _load_in_worker(module: str) -> Any:
     import_module("tournament.project.urls")  # or the first request would wait for every view
     front = import_module("tournament.server.front").Front(site)
     import_module("tournament.laptop.services.awake").keep_awake_during_play()
+    sys.setswitchinterval(SWITCH_SECONDS)
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     gc.freeze()  # a full collection stops every thread, and need not go through all that was imported
     gc.enable()

@@ -1,7 +1,6 @@
 """The front, with a stand-in for Django and for the server."""
 
 import asyncio
-import sys
 import threading
 
 import pytest
@@ -13,7 +12,6 @@ from tournament.server.front import Front
 from tournament.server.lanes import THREADS, Lane
 from tournament.server.live_cache import FRESH_SECONDS, LiveCache
 from tournament.server.replies import PIECE_BYTES
-from tournament.server.switching import SHORT_SECONDS
 
 CHUNKED = {"transfer-encoding": "chunked"}
 
@@ -117,21 +115,6 @@ def test_a_judge_is_answered_while_every_public_thread_is_taken(site):
         return tap, drawn, {status for status, *_ in await asyncio.gather(*crowd)}
 
     assert asyncio.run(night()) == ((200, {}, b"id=1"), 0, {200})
-
-
-def test_threads_switch_often_only_during_long_work(site, monkeypatch):
-    monkeypatch.setattr(front, "LONG_WORK_SECONDS", 0.01)
-
-    async def night():
-        site.may_draw.clear()
-        drawing = asyncio.create_task(site.ask("/t/copa/"))
-        await asyncio.sleep(0.2)
-        during = sys.getswitchinterval()
-        site.may_draw.set()
-        await drawing
-        return during, sys.getswitchinterval()
-
-    assert asyncio.run(night()) == pytest.approx((SHORT_SECONDS, 0.005), rel=0.05)
 
 
 def test_whoever_queues_too_long_is_told_to_try_again(site, monkeypatch):
