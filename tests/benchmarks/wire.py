@@ -7,6 +7,7 @@ import re
 
 _LENGTH = re.compile(rb"\r\ncontent-length: (\d+)")
 _CHUNKED = b"\r\ntransfer-encoding: chunked"
+_CLOSE = b"\r\nconnection: close"
 _LAST_CHUNK = b"\r\n0\r\n\r\n"
 
 
@@ -44,6 +45,8 @@ class Connection(asyncio.Protocol):
             self.head, self.body = bytes(head), body
         if _is_whole(self.head, self.body) and not self.awaited.done():
             self.awaited.set_result(Answer(self.head, self.body))
+            if _CLOSE in self.head:
+                self.transport.close()
             self.head, self.body = None, bytearray()
 
     def get(self, path, headers=""):

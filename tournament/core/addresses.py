@@ -93,8 +93,13 @@ def shared_origin(request: HttpRequest) -> str:
     An organizer at the laptop browses to localhost, which is of no use to a tablet. A visitor passes on the address
     that they came by, since those around them are on the same network.
     """
-    if settings.PUBLIC_URL:
-        return settings.PUBLIC_URL
+    known: dict[str, str] = vars(request)
+    if "_shared_origin" not in known:  # a page asks several times, and listing the adapters is slow
+        known["_shared_origin"] = settings.PUBLIC_URL or _origin_on_the_network(request)
+    return known["_shared_origin"]
+
+
+def _origin_on_the_network(request: HttpRequest) -> str:
     host, port = split_domain_port(request.get_host())
     if is_loopback(host):
         if hosts := network_hosts(settings.LISTEN_HOST):

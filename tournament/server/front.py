@@ -10,6 +10,7 @@ import json
 import sys
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
@@ -26,7 +27,9 @@ BEHIND_AFTER_SECONDS = 1.0
 MAX_DRAWING_SECONDS = 60  # its tournament may have been made private since
 POLL_LESS = ("Retry-After", "10")
 MAX_QUEUE_SECONDS = 60  # whoever asked has gone by then
-TIMED_OUT = Reply("408 Request Timeout", [("Connection", "close")])
+REPLIES_A_CONNECTION = 20  # on average, where there are several workers
+CLOSE = ("Connection", "close")
+TIMED_OUT = Reply("408 Request Timeout", [CLOSE])
 
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
@@ -34,9 +37,9 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 class Front:
     """Serves the WSGI site as an ASGI application."""
 
-    def __init__(self, site: LiveCache) -> None:
-        self.site = site
-        self.lanes = {lane: ThreadPoolExecutor(count, lane.value) for lane, count in THREADS.items()}
+    def __init__(self, site: LiveCache, workers: int = 1) -> None:
+        self.site, self.workers, self.replies = site, workers, count(1)
+        self.lanes = {lane: ThreadPoolExecutor(threads, lane.value) for lane, threads in THREADS.items()}
         self.bodies = BodyReader()
         self.checks: dict[Key, tuple[asyncio.Task[Reply], float]] = {}  # each with the time at which it is late
 
@@ -94,6 +97,9 @@ class Front:
         return _busy() if job.cancel() else await answer
 
     async def _send(self, reply: Reply, send: Send) -> None:
+        # A connection stays with its worker, so one that is started again would never get its share back.
+        if self.workers > 1 and next(self.replies) % REPLIES_A_CONNECTION == 0:
+            reply = reply._replace(headers=[*reply.headers, CLOSE])
         headers = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in reply.headers]
         await send({"type": "http.response.start", "status": int(reply.status[:3]), "headers": headers})
         piece = reply.body

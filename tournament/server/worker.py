@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -78,7 +79,7 @@ def run_server(host: str, port: int, workers: int, must_stop: Callable[[], bool]
         # It is sent when the terminal closes, and granian would reload. Under `nohup` it is ignored already.
         on_hangup = signal.SIG_IGN if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else _stop
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
-    server.serve(target_loader=_load_in_worker)
+    server.serve(target_loader=partial(_load_in_worker, workers))
     return was_ordered
 
 
@@ -86,7 +87,7 @@ def _stop(*_signal: object) -> None:
     signal.raise_signal(signal.SIGTERM)
 
 
-def _load_in_worker(module: str) -> Any:
+def _load_in_worker(workers: int, module: str) -> Any:
     """Returns the worker's application. The views are imported here, so that the supervisor does without them."""
     gc.disable()  # importing leaves next to nothing to collect
     threading.Thread(target=_exit_with_parent, daemon=True).start()
@@ -94,7 +95,7 @@ def _load_in_worker(module: str) -> Any:
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # its parent stops it, once its requests are answered
     site = import_module(module).application
     import_module("tournament.project.urls")  # or the first request would wait for every view
-    front = import_module("tournament.server.front").Front(site)
+    front = import_module("tournament.server.front").Front(site, workers)
     import_module("tournament.laptop.services.awake").keep_awake_during_play()
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)

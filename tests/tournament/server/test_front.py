@@ -150,3 +150,15 @@ def test_when_behind_viewers_get_the_last_drawing_if_it_is_recent_and_poll_less(
     pause = b"10" if drawing == b"revision 5" else None
     assert [(body, headers.get(b"Retry-After")) for _status, headers, body in behind] == [(drawing, pause)] * 3
     assert (caught_up[2], caught_up[1].get(b"Retry-After"), len(site.asked)) == (b"revision 6", None, 2)
+
+
+@pytest.mark.parametrize(("workers", "closed"), [(1, 0), (2, 2)])
+def test_several_workers_close_some_connections_so_that_a_new_one_gets_its_share(site, workers, closed):
+    site.front.workers = workers
+
+    async def polls():
+        return [await site.ask("/t/copa/now/?lang=es&rev=1") for _ in range(2 * front.REPLIES_A_CONNECTION)]
+
+    replies = asyncio.run(polls())
+    assert sum(headers.get(b"Connection") == b"close" for _status, headers, _body in replies) == closed
+    assert {body for *_start, body in replies} == {b"revision 5"}

@@ -1,10 +1,11 @@
 """Says why one row stands above the next, and what was added to it or taken from it."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from django.utils.formats import number_format
+from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
 
 from tournament.core.words.games import game_terms
 from tournament.formats.standings import Reason
@@ -29,8 +30,11 @@ def tiebreak_name(tiebreak: Tiebreak, game: str) -> str:
 
 
 def reason_text(reason: Reason | None, game: str) -> str:
-    if reason is None:
-        return ""
+    return _reason_text(reason, game, get_language()) if reason else ""
+
+
+@lru_cache(maxsize=1024)
+def _reason_text(reason: Reason, game: str, _language: str | None) -> str:
     if reason.criterion is None:
         return _("Level on everything, and placed above by a play-off, lots or a decision")
     params = {
