@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import datetime
-from functools import cache
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -13,7 +12,7 @@ from django.dispatch import Signal
 from tournament.core.services.rows import update_rows
 from tournament.matches.selectors.matches import with_seats
 from tournament.matches.selectors.status import Clock
-from tournament.matches.selectors.summary import UNFINISHED
+from tournament.matches.selectors.summary import PLACE_FIELDS, UNFINISHED, MatchPlace
 from tournament.models import Match, Tournament
 from tournament.rosters.names import search_key
 from tournament.rosters.private import sift
@@ -93,23 +92,12 @@ def _is_same(venue: str, other: str) -> bool:
 
 
 def _places(tournament: Tournament, matches: QuerySet[Match]) -> dict[int, _Place]:
-    """Reads dates and venues as `MatchSummary` shows them, at a small part of its cost."""
     stored = Tournament.objects.get(pk=tournament.pk)  # the caller's may hold the change already
     clock, stages = Clock(stored), {stage.pk: stage for stage in stored.stages.all()}
-    event_date = cache(lambda stage, number: clock.event_date(stages[stage], number, None))
-    rows = with_seats(matches.order_by()).values_list(
-        *("pk", "stage", "round__number", "is_postponed", "starts_at", "has_hour", "round__starts_at"),
-        *("round__has_hour", "venue", "round__venue", "A__entrant__venue", "was_at", "had_hour", "was_venue"),
-        named=True,
-    )
     places = {}
-    for row in rows:
-        when = (row.starts_at, row.has_hour) if row.starts_at else None
-        if not (when or row.is_postponed):
-            of_its_round = (row.round__starts_at, row.round__has_hour) if row.round__starts_at else None
-            when = of_its_round or event_date(row.stage, row.round__number)
-        home = row.A__entrant__venue if stages[row.stage].system.has_home_sides else ""
-        was_when = (row.was_at, row.had_hour) if row.was_at else None
-        own = row.venue or row.round__venue or home
-        places[row.pk] = _Place(when, own or stored.venue, not own, was_when, row.was_venue)
+    for row in with_seats(matches.order_by()).values(*PLACE_FIELDS):
+        place = MatchPlace(row, stages[row["stage_id"]], clock)
+        when = (place.starts_at, place.has_hour) if place.starts_at else None
+        was_when = (row["was_at"], row["had_hour"]) if row["was_at"] else None
+        places[row["id"]] = _Place(when, place.stored_venue, not place.fixture_venue, was_when, row["was_venue"])
     return places

@@ -28,15 +28,18 @@ from tournament.models import Stage
 PLAYABLE = (State.READY.value, State.LIVE.value)
 UNFINISHED = (State.WAITING.value, *PLAYABLE)
 _SEAT_FIELDS = ("entrant_id", "entrant__number", "entrant__name", "gap", "origin", "source_number", "lineup")
+PLACE_FIELDS = (
+    *("id", "stage_id", "round__number", "round__starts_at", "round__has_hour", "round__venue", "A__entrant__venue"),
+    *("starts_at", "has_hour", "venue", "is_postponed", "ended_at", "was_at", "had_hour", "was_venue"),
+)
 _MATCH_FIELDS = (
-    *("id", "stage_id", "group__number", "group__name", "A__entrant__withdrawn", "B__entrant__withdrawn"),
-    *("round__number", "round__is_open", "round__starts_at", "round__has_hour", "round__venue"),
-    *("has_hour", "venue", "is_resumed", "A__entrant__venue", "dispute", "scored_at", "ended_at", "calendar_id"),
-    *("number", "section", "rounds_left", "is_final", "is_draft", "table__number", "called_at", "is_postponed"),
-    *("starts_at", "state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
+    *PLACE_FIELDS,
+    *("group__number", "group__name", "A__entrant__withdrawn", "B__entrant__withdrawn"),
+    *("round__is_open", "is_resumed", "dispute", "scored_at", "calendar_id"),
+    *("number", "section", "rounds_left", "is_final", "is_draft", "table__number", "called_at"),
+    *("state", "winner", "ending", "has_play", "is_suspended", "awaits_confirmation", "voidings"),
     *("score_a", "score_b", "games_a", "games_b", "points_a", "points_b"),
     *("clock_started_at", "clock_paused_at", "clock_added_seconds", "pairs_are_present"),
-    *("was_at", "had_hour", "was_venue"),
 )
 SUMMARY_FIELDS = (*_MATCH_FIELDS, *(f"{side}__{name}" for side in Side for name in _SEAT_FIELDS))
 _FIELDS_OF_SEAT = {side: itemgetter(*(f"{side}__{name}" for name in _SEAT_FIELDS)) for side in Side}
@@ -71,19 +74,54 @@ class SeatSummary:
         return words % {"number": self.stage.shown_number(self.source_number)}
 
 
-class MatchSummary:
-    """Holds all that a list or a bracket shows of one match."""
+class MatchPlace:
+    """Works out when and where a match is played, from its `PLACE_FIELDS`."""
 
     def __init__(self, row: dict[str, Any], stage: Stage, clock: Clock) -> None:
         self.stage = stage
         self.clock = clock
         self._row = row
+        self.round: int = row["round__number"]
+        self.is_postponed: bool = row["is_postponed"]
+        self.ended_at: datetime | None = row["ended_at"]
+        # Its date in the calendar, which is its own or its round's. `starts_at` falls back on the event's.
+        self.fixture_at: datetime | None = row["starts_at"] or (None if self.is_postponed else row["round__starts_at"])
+        self._has_hour: bool = row["has_hour"] if row["starts_at"] or self.is_postponed else row["round__has_hour"]
+        home_venue = row["A__entrant__venue"] if self.has_home_side else ""
+        # Likewise its venue in the calendar. `stored_venue` falls back on the event's.
+        self.fixture_venue: str = row["venue"] or row["round__venue"] or home_venue or ""
+        self.stored_venue: str = self.fixture_venue or clock.tournament.venue
+
+    @property
+    def has_home_side(self) -> bool:
+        """Returns whether one pair plays at home. That pair is side A."""
+        return self.stage.system.has_home_sides
+
+    @cached_property
+    def _date(self) -> tuple[datetime | None, bool]:
+        if self.fixture_at or self.is_postponed:
+            return self.fixture_at, self._has_hour
+        return self.clock.event_date(self.stage, self.round, self.ended_at) or (None, True)
+
+    @property
+    def starts_at(self) -> datetime | None:
+        return self._date[0]
+
+    @property
+    def has_hour(self) -> bool:
+        return self._date[1]
+
+
+class MatchSummary(MatchPlace):
+    """Holds all that a list or a bracket shows of one match."""
+
+    def __init__(self, row: dict[str, Any], stage: Stage, clock: Clock) -> None:
+        super().__init__(row, stage, clock)
         self.id: int = row["id"]
         self.calendar_id: int = row["calendar_id"] or row["id"]
         self.number: int = row["number"]
         self.group: int = row["group__number"]
         self.group_given: str = row["group__name"]
-        self.round: int = row["round__number"]
         self.round_is_open: bool = row["round__is_open"]
         self.section: str = row["section"]
         self.rounds_left: int | None = row["rounds_left"]
@@ -91,17 +129,10 @@ class MatchSummary:
         self.is_draft: bool = row["is_draft"]
         self.table: int | None = row["table__number"]
         self.called_at: datetime | None = row["called_at"]
-        self.is_postponed: bool = row["is_postponed"]
         self.is_resumed: bool = row["is_resumed"]
         self.own_starts_at: datetime | None = row["starts_at"]
-        # Its date in the calendar, which is its own or its round's. `starts_at` falls back on the event's.
-        self.fixture_at: datetime | None = row["starts_at"] or (None if self.is_postponed else row["round__starts_at"])
-        self._has_hour: bool = row["has_hour"] if row["starts_at"] or self.is_postponed else row["round__has_hour"]
         self.scored_at: datetime | None = row["scored_at"]
-        self.ended_at: datetime | None = row["ended_at"]
         self.own_venue: str = row["venue"]
-        home_venue = row["A__entrant__venue"] if self.has_home_side else ""
-        self._venue: str = row["venue"] or row["round__venue"] or home_venue or clock.tournament.venue
         self._has_a_pair_left = bool(row["A__entrant__withdrawn"] or row["B__entrant__withdrawn"])
         self.state: str = row["state"]
         self.winner = Side(row["winner"]) if row["winner"] else None
@@ -145,20 +176,6 @@ class MatchSummary:
     @cached_property
     def status(self) -> Status:
         return status_of(self, self.clock)
-
-    @cached_property
-    def _date(self) -> tuple[datetime | None, bool]:
-        if self.fixture_at or self.is_postponed:
-            return self.fixture_at, self._has_hour
-        return self.clock.event_date(self.stage, self.round, self.ended_at) or (None, True)
-
-    @property
-    def starts_at(self) -> datetime | None:
-        return self._date[0]
-
-    @property
-    def has_hour(self) -> bool:
-        return self._date[1]
 
     @property
     def awaited_since(self) -> datetime | None:
@@ -258,7 +275,7 @@ class MatchSummary:
 
     @property
     def venue(self) -> str:
-        return shown_venue(self._venue)
+        return shown_venue(self.stored_venue)
 
     @property
     def was_at(self) -> datetime | None:
@@ -271,7 +288,7 @@ class MatchSummary:
     def was_venue(self) -> str:
         """Returns the venue that it has been moved from, until it is played."""
         was: str = self._row["was_venue"]
-        return shown_venue(was) if was and was != self._venue and self._is_to_come else ""
+        return shown_venue(was) if was and was != self.stored_venue and self._is_to_come else ""
 
     @property
     def _is_to_come(self) -> bool:
@@ -290,11 +307,6 @@ class MatchSummary:
         """Returns a value that is new each time that it is called to a table, or nothing while it is not called."""
         is_called = self.is_called and self.called_at
         return f"{self.id}-{self.table}-{self.a.number}-{self.b.number}" if is_called else ""
-
-    @property
-    def has_home_side(self) -> bool:
-        """Returns whether one pair plays at home. That pair is side A."""
-        return self.stage.system.has_home_sides
 
     @property
     def has_begun(self) -> bool:
