@@ -29,7 +29,7 @@ def test_a_tap_at_the_desk_rings_the_next_pair_and_the_hall(site, device, screen
     desk = device(PHONE, "en-GB", storage_state=site.organizer)
     desk.goto(f"{site.url}/o/{slug}/")
     click(desk, "2-1")
-    expect(desk.get_by_role("button", name="Undo")).to_be_visible()
+    expect(desk.get_by_role("button", name="Undo")).to_be_enabled()
     screenshot(desk, "desk-after-a-tap")
     assert violations(desk) == []
 
@@ -40,3 +40,40 @@ def test_a_tap_at_the_desk_rings_the_next_pair_and_the_hall(site, device, screen
     expect(unasked.locator("[data-calls]")).to_be_attached(timeout=12_000)
     assert unasked.evaluate("heard") == {"notes": 0, "buzzes": []}
     assert "🔔" not in unasked.title()
+
+
+def test_nothing_that_scores_comes_under_the_finger(site, device, screenshot):
+    slug = site.tournament(pairs=8, tables=2, scored_by="desk")
+    desk = device(PHONE, "en-GB", storage_state=site.organizer)
+    desk.goto(f"{site.url}/o/{slug}/")
+
+    def results():
+        return [each["games"] for each in site.api("GET", f"/tournaments/{slug}/matches") if each["state"] == "done"]
+
+    def places():
+        return desk.locator(".pad-score").evaluate_all("keys => keys.map(key => key.getBoundingClientRect().y)")
+
+    key = desk.get_by_role("button", name="2-0").first
+    key.hover()
+    before, box = places(), key.bounding_box()
+    key.click()
+    expect(desk.locator(".answer")).to_contain_text("Won by")
+    with desk.expect_response(f"**/o/{slug}/") as poll:
+        pass
+    poll.value.finished()
+    screenshot(desk, "desk-keeps-its-place")
+    assert places() == before
+    desk.mouse.click(box["x"] + 5, box["y"] + 5)
+    desk.get_by_role("button", name="0-2").last.click()  # the other table's buttons still work
+    expect(desk.locator("#result-bar p")).to_contain_text("0-2")
+    assert results() == [[2, 0], [0, 2]]
+    click(desk, "Undo")
+    expect(desk.locator("[data-message]")).to_contain_text("Undone")
+    assert results() == [[2, 0]]
+
+    shown = desk.locator(".pad").first.get_attribute("data-scores")
+    site.api("POST", f"/matches/{shown.split('-')[0]}/entries", {"id": "elsewhere", "entry": "resultado 2-1"})
+    expect(desk.locator("#result-bar")).to_contain_text("The matches have changed")
+    expect(desk.locator(f".pad[data-scores='{shown}']")).to_be_visible()
+    click(desk, "Show what is next")
+    expect(desk.locator(f".pad[data-scores='{shown}']")).to_have_count(0)

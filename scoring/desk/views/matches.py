@@ -122,7 +122,6 @@ def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> H
         "reading": reading,
         "form": form,
         "error": error,
-        "here": here,
         "pad": pad_of(reading.summary, reading.sheet),
         "can_undo": can_be_undone(reading),
         "points": _points_boxes(request, reading),
@@ -130,6 +129,8 @@ def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> H
         "example": example_to_type_again(reading),
         "tables": tournament.tables.filter(in_use=True),
         "earlier_sheets": match.sheets.exclude(pk=reading.sheet.pk).filter(length__gt=0),
+        **just_saved(request, tournament),
+        "here": here,
     }
     return render(request, "scoring/desk/match.html", context)
 
