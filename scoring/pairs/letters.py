@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from scoring.pairs.selectors.fixtures import fixtures_of
 from scoring.pairs.selectors.news import News, links_with_an_address, listening_links, news_for
-from scoring.pairs.words import line_of, proposal_of
+from scoring.pairs.words import proposal_of
+from scoring.sheets.words import line_of
 from tournament.core.services.mail import Letter
 from tournament.matches.selectors.matches import summaries_of_entrant
 from tournament.matches.selectors.summary import MatchSummary
@@ -49,7 +50,7 @@ def news(link_id: int, kind: str, mark: str, match_id: int) -> Letter | None:
             News.TOMORROW: (_("You play tomorrow"), ""),
         }[News(kind)]
     heading = ": ".join(filter(None, [subject, detail]))
-    return _letter(link, subject, "\n\n".join([heading, *map(line_of, fixtures)]))
+    return _letter(link, subject, "\n\n".join([heading, *(line_of(each.summary) for each in fixtures)]))
 
 
 def moves(link_id: int, match_ids: list[int]) -> Letter | None:

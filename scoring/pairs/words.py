@@ -3,11 +3,9 @@
 from django.utils.translation import gettext as _
 
 from scoring.pairs.selectors.fixtures import ReportedMatch
+from scoring.sheets.words import line_of, report_text
 from tournament.core.words.dates import day_and_time
-from tournament.core.words.pairs import told_apart
-from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import Entrant
-from tournament.stages.words.moves import was_text
 
 
 def invitation(entrant: Entrant, address: str) -> str:
@@ -16,21 +14,6 @@ def invitation(entrant: Entrant, address: str) -> str:
         "and ask for another date. Do not pass it on. %(link)s"
     )
     return message % {"pair": entrant.name, "tournament": entrant.tournament.name, "link": address}
-
-
-def pairs_of(summary: MatchSummary) -> str:
-    """Names a match's pairs, with the result between them if there is one."""
-    a, b = (told_apart(seat, summary.stage.tournament) for seat in summary.seats)
-    between = "{}-{}".format(*summary.games) if summary.is_done or summary.is_reported else "–"
-    return f"{a} {between} {b}"
-
-
-def line_of(fixture: ReportedMatch) -> str:
-    summary = fixture.summary
-    details = (
-        [summary.remark] if summary.is_done else [summary.status_name, summary.when, summary.venue, was_text(summary)]
-    )
-    return " · ".join(filter(None, [summary.title, pairs_of(summary), *details]))
 
 
 def reminder(kind: str, fixture: ReportedMatch, link: str = "") -> str:
@@ -43,7 +26,7 @@ def reminder(kind: str, fixture: ReportedMatch, link: str = "") -> str:
         "coming": _("Your next match: %(match)s"),
         "played": _("Result: %(match)s"),
     }
-    return f"{messages[kind] % {'match': line_of(fixture)}} {link}".strip()
+    return f"{messages[kind] % {'match': line_of(fixture.summary)}} {link}".strip()
 
 
 def proposal_of(fixture: ReportedMatch) -> str:
@@ -54,13 +37,19 @@ def proposal_of(fixture: ReportedMatch) -> str:
 
 def news_from(pair: Entrant, action: str, fixture: ReportedMatch) -> str:
     """Writes what a pair tells the others after an action, or nothing if they need not hear of it. It holds no link."""
+    if action == "report":
+        return report_text(fixture.summary, pair.name)
     messages = {
-        "report": _("%(pair)s: we have sent in this result. Please confirm it at your private link. %(match)s"),
         "dispute": _("%(pair)s: we do not agree with this result. %(match)s. %(dispute)s"),
         "take_back": _("%(pair)s: we have taken back the result that we sent in. %(match)s"),
         "propose": _("%(pair)s: we propose to play on %(date)s. Please answer at your private link. %(match)s"),
         "accept": _("%(pair)s: we accept the new date. %(match)s"),
         "drop": _("%(pair)s: the date stays as it was. %(match)s"),
     }
-    values = {"pair": pair.name, "match": line_of(fixture), "date": proposal_of(fixture), "dispute": fixture.dispute}
+    values = {
+        "pair": pair.name,
+        "match": line_of(fixture.summary),
+        "date": proposal_of(fixture),
+        "dispute": fixture.dispute,
+    }
     return messages.get(action, "") % values

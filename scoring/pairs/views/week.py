@@ -13,13 +13,14 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from rules_engine.errors import Refusal
 from rules_engine.examples import example_games
 from scoring.pairs import words
-from scoring.pairs.selectors.fixtures import ReportedMatch, fixtures_of
+from scoring.pairs.selectors.fixtures import ReportedMatch
 from scoring.pairs.selectors.links import links_by_pair
 from scoring.pairs.selectors.week import MAX_LISTED, Week, week_of
 from scoring.pairs.services.results import discard, overrule
 from scoring.sheets.selectors.sheets import read_match
 from scoring.sheets.services import log
 from scoring.sheets.services.seats import as_seated, match_gone
+from scoring.sheets.words import line_of, pairs_of
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import shared_origin
 from tournament.core.errors import Problem
@@ -62,7 +63,7 @@ def _pressed(request: HttpRequest, button: str) -> list[int]:
 def _question(request: HttpRequest, tournament: Tournament) -> Question | None:
     """Returns what to ask before a report, or unfinished play, is discarded."""
     discarded = listed_matches(tournament).filter(pk__in=_pressed(request, "discard"))
-    lines = [words.line_of(each) for each in fixtures_of(tournament, match_summaries(discarded, stages_of(tournament)))]
+    lines = [line_of(each) for each in match_summaries(discarded, stages_of(tournament))]
     consequence = _("It will no longer wait for an answer, and the match is left to be played or reported again.")
     return Question(_("Discard what was entered for this match?"), consequence, lines) if lines else None
 
@@ -84,7 +85,7 @@ def _decide(request: HttpRequest, tournament: Tournament) -> dict[int, str]:
             refused[pk] = text
         else:
             done = _("Discarded: %(result)s") if pk in _pressed(request, "discard") else _("Saved: %(result)s")
-            messages.success(request, done % {"result": words.pairs_of(summary_of(matches[pk]))})
+            messages.success(request, done % {"result": pairs_of(summary_of(matches[pk]))})
     if len(refused) < len(asked):
         warn_of_differences(request, tournament)
     return refused
@@ -130,7 +131,9 @@ def _section(
                 "typed": refused.get(fixture.summary.id, ""),
             }
         )
-    everything = "\n".join(map(words.line_of, fixtures)) if kind in ("overdue", "coming", "played") else ""
+    everything = (
+        "\n".join(line_of(each.summary) for each in fixtures) if kind in ("overdue", "coming", "played") else ""
+    )
     return {
         "name": kind,
         "title": TITLES[kind],

@@ -14,8 +14,10 @@ from scoring.sheets.services.log import open_sheet
 from scoring.sheets.words import hold_text, walkover_text
 from scoring.tablet.selectors import friends_in, held_before, match_in_place_of, players_in
 from scoring.tablet.views.messages import HeldCopy
+from scoring.tablet.words import own_report_text
 from tournament.accounts.selectors import Scorer
 from tournament.core.errors import Conflict
+from tournament.core.words.whatsapp import whatsapp_address
 
 Json = dict[str, Any]
 
@@ -41,6 +43,7 @@ def facts_of(reading: SheetReading, scorer: Scorer, device: str) -> Json:
         "walkover": walkover_text(summary.as_played()) if summary and lock == "walkover" else "",
         "hold": _hold(reading, scorer) if lock == "held" else None,
         "awaits_confirmation": bool(summary and summary.awaits_confirmation),
+        "tell": whatsapp_address(report) if (report := own_report_text(reading, scorer)) else "",
         "agreed": " ".join([*agreed, sheet.agreed_text]).strip(),
         "agreement": agreement if sheets.can_agree(sheet) else "",
         "details": acta_details(reading),

@@ -18,10 +18,12 @@ from scoring.tablet.selectors import matches_to_judge, recently_ended
 from scoring.tablet.services import note_tablet
 from scoring.tablet.views.guards import device_of, judge_page, link_not_valid, other_table
 from scoring.tablet.views.shell import with_a_door
+from scoring.tablet.words import own_report_text
 from tournament.accounts.selectors import Scorer, judge_link_with
 from tournament.core.errors import Problem
 from tournament.core.views.actions import posted_number, unanswered
 from tournament.core.views.failures import problem_page
+from tournament.core.views.telling import offer_to_tell
 from tournament.core.words.games import refusal_message
 from tournament.entrants.selectors.entrants import searched
 from tournament.hall.services.clock import follow_the_clock
@@ -108,7 +110,10 @@ def final_result(request: HttpRequest, tournament: Tournament, scorer: Scorer, m
             error = problem.message
         else:
             reading = read_match(match)
-            messages.success(request, reading.words.match_won(reading.state))
+            if report := own_report_text(reading, scorer):
+                offer_to_tell(request, reading.words.match_won(reading.state), report)
+            else:
+                messages.success(request, reading.words.match_won(reading.state))
             return redirect("judge_matches", tournament.slug)
     reading = read_match(match)
     context = {

@@ -6,6 +6,7 @@ from html import unescape
 from urllib.parse import unquote
 
 import pytest
+from django.test import Client
 from django.utils import timezone, translation
 
 from scoring.pairs.services import dates, results
@@ -15,10 +16,11 @@ from scoring.privacy.services.erasure import erase_player
 from scoring.transfer.services.transfer import export_tournament, import_tournament
 from tests.circuits import circuit, edition, player
 from tests.exposure import all_that_is_stored, holding, published
-from tests.factories import TournamentFactory, enter, match_of, summaries
+from tests.factories import TournamentFactory, enter, judge_client, match_of, summaries
 from tests.forms import press
 from tests.mail import paths_in
 from tests.reading import text
+from tests.tablets import TabletClient
 from tournament.core.errors import Problem
 from tournament.core.services.mail_delivery import do_chores
 from tournament.entrants.services.entrants import wipe_private_details
@@ -220,3 +222,24 @@ def test_an_export_has_no_address_so_an_import_sends_nothing(league, owner, visi
     copy = import_tournament(exported, owner).tournament
     assert subjects(mail_server) == []
     assert sum(bool(each.moved_from) for each in summaries(copy)) == 2
+
+
+def test_a_result_finished_on_the_tablet_has_its_message_too(league):
+    match = match_of(league, "P1", "P4")
+
+    def tablet_of(number):
+        return TabletClient(Client(), f"{link_of(league, number).get_absolute_url()}{match.pk}/score/")
+
+    tablet = tablet_of(1)
+    assert tablet.copy["tell"] == ""
+    tablet.tap("resultado 2-1")
+    message = unquote(tablet.copy["tell"])
+    assert message.startswith("whatsapp://send?text=P1: we have sent in this result.")
+    assert f"{summary_of(match).a} 2-1 {summary_of(match).b}" in message
+    assert tablet_of(4).copy["tell"] == ""
+    tablet.tap("deshacer")
+    assert tablet.copy["tell"] == ""
+    table = judge_client(league)
+    league.judge_links.update(for_players=True)
+    page = table.post(f"/judge/liga/{match.pk}/result/", {"result": "resultado 0-2"}, follow=True)
+    assert " 0-2 " in message_in(page)

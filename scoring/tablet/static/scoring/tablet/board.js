@@ -109,6 +109,7 @@ function render() {
     prompt: view && promptOf(view, { isApart, isStopped, isBlind }),
     queued: (isBlind || next.goes !== "last" ? unshown : []).reverse(),
     can_agree: copy && view && copy.agreement && !copy.lock && !view.has_play && !unshown.length,
+    tell: copy && !taps.length && copy.tell, // its text is of the result that the server has
     is_stranded: taps.length > 0 && status.state !== "sending",
     shut_out: taps.length ? null : watch.shutOut,
     waiting: !key ? texts.noSheet : watch.shutOut ? watch.shutOut.message 
