@@ -4,12 +4,16 @@ import email
 import email.policy
 import re
 import socket
+import ssl
+import subprocess
 
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
 
 class MailServer:
-    def __init__(self):
+    def __init__(self, **options):
+        self.options = {"hostname": "127.0.0.1", "server_hostname": "localhost", **options}
         self.received, self.refusals, self.controller = [], {}, None
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
@@ -17,7 +21,7 @@ class MailServer:
         self.url = f"smtp://127.0.0.1:{self.port}?from=tanteo@example.org"
 
     def start(self):
-        self.controller = Controller(self, hostname="127.0.0.1", port=self.port, server_hostname="localhost")
+        self.controller = Controller(self, port=self.port, **self.options)
         self.controller.start()
         return self
 
@@ -42,6 +46,22 @@ class MailServer:
         deliver_mail()
         arrived, self.received = self.received, []
         return arrived
+
+
+def secure_mail_server(folder, login, *, is_implicit):
+    """Returns one that takes mail only over TLS and with that login. Its certificate is the folder's `mail.pem`."""
+    files = folder / "mail.pem", folder / "mail.key"
+    request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=mail"
+    command = ["openssl", *request.split(), "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*command, "-out", files[0], "-keyout", files[1]], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(*files)
+
+    def check(server, session, envelope, mechanism, given):
+        return AuthResult(success=(given.login.decode(), given.password.decode()) == login, handled=False)
+
+    tls = {"ssl_context": context} if is_implicit else {"tls_context": context, "require_starttls": True}
+    return MailServer(authenticator=check, auth_required=True, auth_require_tls=not is_implicit, **tls)
 
 
 def paths_in(mail):

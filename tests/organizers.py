@@ -4,6 +4,7 @@ from django.test import Client
 
 from tests.factories import UserFactory
 from tournament.accounts.services.accounts import create_token
+from tournament.models import Series, Tournament
 
 PASSWORD = "una clave bastante larga"
 
@@ -34,7 +35,16 @@ class Stranger:
     def start(self, slug, pairs=4, **settings):
         entrants = [{"name": f"P{number}"} for number in range(1, pairs + 1)]
         body = {"slug": slug, "name": f"Trofeo {slug}", "game": "truc", "entrants": entrants, **settings}
-        return self.api("post", "/tournaments", body)
+        return self._at_its_plain_slug(Tournament, body)
+
+    def series(self, slug, name):
+        return self._at_its_plain_slug(Series, {"slug": slug, "name": name})
+
+    def _at_its_plain_slug(self, model, body):
+        """Makes one and takes the ending off its slug, as if it were from before the site was open."""
+        reply = self.api("post", "/series" if model is Series else "/tournaments", body)
+        model.objects.filter(slug=reply.json().get("slug")).update(slug=body["slug"])
+        return reply
 
     def tournament(self, slug, **settings):
         """Makes one, and publishes its draw."""

@@ -144,6 +144,10 @@ def test_the_api_changes_nothing_for_those_who_are_not_its_owners(event, has_tok
     for path, operations in ninja.get_openapi_schema(path_prefix="/api/v1/")["paths"].items():
         address = filled(re.sub(r"\{(\w+)\}", r"<\1>", path[1:].replace("{kind}", "players")), event, "revoke")
         is_public = (event.is_public and "/deleted/" not in path) or path.startswith("/api/v1/series/")
+        if path.startswith("/api/v1/site/"):
+            statuses = {getattr(client, method)(address).status_code for method in operations}
+            assert statuses == {403 if has_token else 401}, address
+            continue
         for method in operations if "{" in path else ():
             if method == "get":
                 response = client.get(address)
@@ -154,6 +158,20 @@ def test_the_api_changes_nothing_for_those_who_are_not_its_owners(event, has_tok
             statuses = {getattr(client, method)(address, body, "application/json").status_code for body in bodies}
             assert statuses - {422} == {(403 if is_public else 404) if has_token else 401}, (method, address)
     assert stored(event) == before
+
+
+@pytest.mark.parametrize("event", [False], indirect=True)
+def test_no_address_tells_a_private_slug_from_a_free_one(event):
+    event.series.tournaments.update(is_public=False)
+    event.series.owners.set([UserFactory()])
+    client = visitor("other organizer", event)
+    client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {create_token(UserFactory(), 'x')}"
+    calls = ninja.get_openapi_schema(path_prefix="/api/v1/")["paths"]
+    in_the_api = [re.sub(r"\{(\w+)\}", r"<\1>", path[1:].replace("{kind}", "players")) for path in calls]
+    for route in (each for each in (*routes(), *in_the_api) if "slug>" in each):
+        held = filled(route, event)
+        replies = [client.get(address) for address in (held, held.replace(event.slug, "free"))]
+        assert replies[0].status_code == replies[1].status_code, held
 
 
 @pytest.mark.parametrize(("address", "megabytes"), [("/login/", 17), ("/api/v1/tournaments", 17), ("/import/", 129)])

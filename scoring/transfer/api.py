@@ -1,16 +1,18 @@
-"""Deletes a tournament, and brings it back."""
+"""Deletes a tournament, and brings it back. Exports an account, and deletes it."""
 
 from datetime import datetime
 from typing import Any
 
-from django.http import FileResponse, HttpRequest
+from django.http import FileResponse, Http404, HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router, Schema, Status
 
-from scoring.transfer.services.accounts import export_account
+from scoring.transfer.services.accounts import delete_account, export_account
 from scoring.transfer.services.deletion import bring_back, delete_tournament, deleted_by, forget
-from tournament.accounts.api import caller, owned
+from tournament.accounts.api import WithPassword, caller, caller_name, owned
+from tournament.accounts.services.accounts import check_own_password
 from tournament.core.errors import Problem
+from tournament.core.selectors.site import is_on_the_internet
 
 router = Router(tags=["tournaments"])
 
@@ -26,6 +28,11 @@ class BroughtBackOut(Schema):
     notices: list[str]
 
 
+def check_slug_given_again(slug: str, confirm: str) -> None:
+    if confirm != slug:
+        raise Problem("not_confirmed", _("To delete a tournament, give its slug again as “confirm”."))
+
+
 @router.post("/tournaments/{slug}/delete")
 def delete(request: HttpRequest, slug: str, confirm: str = "") -> dict[str, str]:
     """Deletes a tournament.
@@ -33,8 +40,7 @@ def delete(request: HttpRequest, slug: str, confirm: str = "") -> dict[str, str]
     `confirm` is its slug again. The reply names its export, which is kept in the server's backups folder for 30 days.
     """
     tournament = owned(request, slug)
-    if confirm != slug:
-        raise Problem("not_confirmed", _("To delete a tournament, give its slug again as “confirm”."))
+    check_slug_given_again(slug, confirm)
     return {"export": delete_tournament(tournament, caller(request)).name}
 
 
@@ -62,3 +68,13 @@ def forget_deleted(request: HttpRequest, export: str) -> Status[None]:
 def export_all(request: HttpRequest) -> FileResponse:
     """Returns a zip with your account's details, and the export of each of your series and tournaments."""
     return FileResponse(export_account(caller(request)), filename="tanteo.zip", content_type="application/zip")
+
+
+@router.post("/account/delete", response={204: None})
+def delete_own_account(request: HttpRequest, body: WithPassword) -> Status[None]:
+    """Deletes your account for good, with the tournaments and series that have no other organizer."""
+    if not is_on_the_internet():
+        raise Http404
+    check_own_password(caller(request), body.password)
+    delete_account(caller(request), caller_name(request), None)
+    return Status(204, None)

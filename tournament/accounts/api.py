@@ -33,6 +33,10 @@ class Voiding(Schema):
         return Consent(caller_name(request), self.void, self.stamps)
 
 
+class WithPassword(Schema):
+    password: str = Field(..., max_length=4096, description="Your own. A token alone deletes no account")
+
+
 def caller(request: HttpRequest) -> User:
     user: User = request.auth  # type: ignore[attr-defined]
     return user

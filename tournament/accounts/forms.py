@@ -12,12 +12,11 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournament.accounts.selectors import user_called
-from tournament.accounts.services.accounts import check_username
+from tournament.accounts.selectors import TYPED_AT_LOGIN, user_called
+from tournament.accounts.services.accounts import check_own_password, check_username
 from tournament.core.errors import Problem
 from tournament.core.forms.fields import NameField
 from tournament.core.selectors.site import has_mail_server
-from tournament.rosters.names import search_key
 
 
 class LoginForm(AuthenticationForm):
@@ -30,9 +29,11 @@ class LoginForm(AuthenticationForm):
             name.label = _("Name or e-mail address")
 
     def clean_username(self) -> str:
-        """Returns the stored name, so that wrong passwords are counted together however it was written."""
-        self.named = user_called(self.cleaned_data["username"])
-        return self.named.get_username() if self.named else search_key(self.cleaned_data["username"])
+        """Returns the stored name, and leaves what was typed for `lockout_key`."""
+        typed: str = self.cleaned_data["username"]
+        assert self.request
+        self.request.META[TYPED_AT_LOGIN], self.named = typed, user_called(typed)
+        return self.named.get_username() if self.named else typed
 
     def get_invalid_login_error(self) -> forms.ValidationError:
         if self.named and not self.named.is_active and self.named.check_password(self.cleaned_data["password"]):
@@ -63,8 +64,14 @@ class PasswordForm(forms.Form):
         self.user = user
 
     def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(_("That is not your password."))
+        _check_own_password(self.user, self.cleaned_data["password"])
+
+
+def _check_own_password(user: User, password: str) -> None:
+    try:
+        check_own_password(user, password)
+    except Problem as problem:
+        raise forms.ValidationError(problem.message) from problem
 
 
 class AddressForm(PasswordForm, EmailForm):
@@ -120,6 +127,11 @@ class NewPasswordForm(PasswordChangeForm):
         self.fields["new_password1"].help_text = _("At least 8 characters.")
         if not user.api_tokens.exists():
             del self.fields["keep_tokens"]
+
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        _check_own_password(self.user, password)
+        return password
 
 
 class TokenForm(forms.Form):

@@ -8,10 +8,12 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from tournament.core.selectors.prepared import first, prepared
+from tournament.core.selectors.slugs import unguessable
 from tournament.models import (
     ApiToken,
     Entrant,
@@ -38,6 +40,7 @@ SESSION_PAIR_LINKS = "pair_links"  # as `SESSION_LINKS`
 INVITATION_LIFE = timedelta(days=14)
 REGISTRATION_LIFE = timedelta(days=2)
 NOT_INDEXED = "tanteo.not_indexed"  # in a request's META
+TYPED_AT_LOGIN = "tanteo.typed_at_login"  # likewise
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,13 +67,27 @@ def user_with_email(email: str) -> User | None:
     return User.objects.filter(email=email.lower()).first() if email else None
 
 
+def login_key(typed: str) -> str:
+    """Returns a key that is equal for all the ways of typing one name, or one address."""
+    return typed.lower() if "@" in typed else search_key(typed)
+
+
 def user_called(typed: str) -> User | None:
     """Returns the user with that e-mail address, or that name in any letter case and with or without its accents."""
+    key = login_key(typed)
+    # Every name is read first, or the time taken would tell which addresses have accounts.
+    alike = [pk for pk, name in User.objects.values_list("pk", "username") if login_key(name) == key]
     if found := user_with_email(typed) or User.objects.filter(username=typed).first():
         return found
-    key = search_key(typed)
-    alike = [pk for pk, name in User.objects.values_list("pk", "username") if search_key(name) == key]
     return User.objects.get(pk=alike[0]) if len(alike) == 1 else None
+
+
+def lockout_key(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+    """Returns what wrong passwords are counted under: what was typed, and never the account that it leads to.
+
+    A count that a name shared with an address would tell a stranger that they are one account's.
+    """
+    return login_key(request.META.get(TYPED_AT_LOGIN) or (credentials or {}).get("username", ""))
 
 
 def deleted_accounts() -> list[User]:
@@ -91,6 +108,16 @@ def registration_with(secret: str) -> Registration | None:
 def lists_at_once(user: User) -> bool:
     """Returns whether this organizer's new tournaments are listed without their asking."""
     return user.is_superuser or not settings.IS_OPEN_SITE
+
+
+def keeps_slugs(user: User) -> bool:
+    """Returns whether this organizer gets the slugs that they ask for, and so may learn which are taken."""
+    return user.is_superuser or not settings.IS_OPEN_SITE
+
+
+def slug_for(user: User, asked: str) -> str:
+    """Returns the slug that an organizer gets for the one that their program or their file asks for."""
+    return asked if keeps_slugs(user) else unguessable(asked, chosen_by=user.pk)
 
 
 def is_indexed(tournament: Tournament) -> bool:

@@ -35,6 +35,7 @@ ROUTERS = (
         "tournament.singles.api",
     ),
     *("tournament.qualifiers.api", "tournament.pages.publishing.api", "scoring.desk.api", "tournament.event.api"),
+    *("tournament.pages.public.api", "tournament.pages.hosting.api"),
 )
 
 

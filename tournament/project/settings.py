@@ -1,10 +1,11 @@
 """Reads every setting from the environment. docs/deployment.md lists the variables."""
 
 import os
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 import dj_database_url
 import dj_email_url
@@ -43,7 +44,15 @@ else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers ignore it on plain http, with an error on every page
 
 EMAIL_URL = os.environ.get("TANTEO_EMAIL_URL", "")
-if EMAIL_URL:
+# A bare / ? or # in a password would have part of it taken for the host. smtplib fails on one that is not ASCII,
+# with an error that quotes it. `serve` refuses both.
+_SOUND_URL = r"\w+://([^/?#]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?/?(\?\w+=.*)?"
+HAS_BAD_EMAIL_URL = bool(EMAIL_URL) and not (
+    re.fullmatch(_SOUND_URL, EMAIL_URL) and unquote(EMAIL_URL.partition("?")[0]).isascii()
+)
+if HAS_BAD_EMAIL_URL:
+    EMAIL_URL = ""
+elif EMAIL_URL:
     _MAIL = dj_email_url.parse(EMAIL_URL)
     EMAIL_HOST, EMAIL_PORT = _MAIL["EMAIL_HOST"], _MAIL["EMAIL_PORT"]
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _MAIL["EMAIL_HOST_USER"], _MAIL["EMAIL_HOST_PASSWORD"]
@@ -171,6 +180,7 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600  # a judge's tablet stays in for a league's
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = 0.25  # hours
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "tournament.accounts.selectors.lockout_key"
 AXES_CLIENT_IP_CALLABLE = "tournament.core.addresses.client_address"
 AXES_LOCKOUT_CALLABLE = "tournament.core.views.failures.locked_out"
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False  # or trying the right password would restart the wait

@@ -2,14 +2,15 @@
 
 from typing import Annotated, Any, Literal
 
+from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema, Status
 
 from tournament.accounts.api import Bearer, caller, owned
-from tournament.accounts.selectors import is_series_shown, owns_series
-from tournament.core.api.types import Number, Strict, Tidied
+from tournament.accounts.selectors import is_series_shown, owns_series, slug_for
+from tournament.core.api.types import NewSlug, Number, Strict, Tidied
 from tournament.core.errors import Forbidden, Problem
 from tournament.models import Club, Entrant, Player, Series
 from tournament.rosters.names import MAX_PAIR_NAME
@@ -32,7 +33,7 @@ Kind = Literal["players", "clubs"]
 
 
 class SeriesIn(Schema):
-    slug: str = Field(..., pattern=r"^[-a-zA-Z0-9_]{1,60}$")
+    slug: NewSlug
     name: Name
     game: str = Field("", max_length=20, description="Needed only for a series that begins with its history")
     points: Points = Field(list(services.USUAL_POINTS), description="What each player gets for places 1, 2, 3…")
@@ -136,16 +137,18 @@ def owned_series(request: HttpRequest, slug: str) -> Series:
     return series
 
 
-def series_named(slug: str | None) -> Series | None:
+def series_named(slug: str | None, user: User) -> Series | None:
+    """Returns the series at a slug. One that the user may not see is refused just as one that does not exist."""
     series = Series.objects.filter(slug=slug).first() if slug else None
-    if slug and series is None:
+    if slug and not (series and (owns_series(user, series) or is_series_shown(series))):
         raise Problem("no_series", _("There is no series at “%(slug)s”.") % {"slug": slug})
     return series
 
 
 @router.post("/series", response={201: SeriesOut})
 def create_series(request: HttpRequest, body: SeriesIn) -> Status[dict[str, Any]]:
-    series = services.create_series(Series(**body.model_dump()), caller(request))
+    asked = Series(**body.model_dump() | {"slug": slug_for(caller(request), body.slug)})
+    series = services.create_series(asked, caller(request))
     return Status(201, _series_fields(SeriesReader(count_of(series))))
 
 

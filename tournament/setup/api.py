@@ -9,9 +9,9 @@ from ninja import Field, Router, Schema
 
 from rules_engine.games import game_named
 from tournament.accounts.api import caller, caller_name, calls_as_owner, owned, readable
-from tournament.accounts.selectors import lists_at_once
+from tournament.accounts.selectors import lists_at_once, slug_for
 from tournament.core.api.settings import given_settings, settings_in
-from tournament.core.api.types import Confirming, Number, Tidied
+from tournament.core.api.types import Confirming, NewSlug, Number, Tidied
 from tournament.core.services.lock import write_lock
 from tournament.core.words.venues import venue_notices
 from tournament.entrants.api import EntrantIn
@@ -37,7 +37,7 @@ class InASeries(Schema):
 
 
 class NewTournament(settings_in(Tournament, takes_null=True), InASeries):  # type: ignore[misc]
-    slug: str = Field(..., pattern=r"^[-a-zA-Z0-9_]{1,60}$")
+    slug: NewSlug
     name: Annotated[str, Field(min_length=1, max_length=120), Tidied]
     game: str
     preset: str | None = None
@@ -55,7 +55,7 @@ class TournamentChange(settings_in(Tournament, takes_null=True), Confirming, InA
 
 def tournament_asked(body: NewTournament, user: User) -> Tournament:
     """Returns the unsaved tournament of `POST /tournaments`. That call is in `scoring`, since it can take results."""
-    blank = Tournament(slug=body.slug, game=body.game, time_zone=game_named(body.game).time_zone)
+    blank = Tournament(slug=slug_for(user, body.slug), game=body.game, time_zone=game_named(body.game).time_zone)
     blank.is_listed = lists_at_once(user)
     return _with(blank, given_settings(Tournament, body))
 
@@ -114,5 +114,7 @@ def _with(tournament: Tournament, settings: dict[str, Any]) -> Tournament:
 def place_as_asked(request: HttpRequest, tournament: Tournament, body: InASeries) -> list[str]:
     if not body.model_fields_set & InASeries.model_fields.keys():
         return []
-    series = series_named(body.series) if "series" in body.model_fields_set else tournament.series
+    series = tournament.series
+    if "series" in body.model_fields_set and not (series and series.slug == body.series):
+        series = series_named(body.series, caller(request))
     return place_in_series(tournament, series, body.season or "", caller(request))

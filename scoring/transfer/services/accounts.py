@@ -6,7 +6,6 @@ from datetime import datetime
 from tempfile import TemporaryFile
 from typing import IO
 
-from axes.utils import reset
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -18,6 +17,7 @@ from scoring.transfer.services.series import export_series
 from scoring.transfer.services.staging import put_out_of_reach
 from scoring.transfer.services.transfer import export_tournament
 from tournament.accounts.selectors import deleted_accounts, left_without, series_left_without, tournaments_of
+from tournament.accounts.services.accounts import lift_lockouts
 from tournament.accounts.services.quotas import long_job
 from tournament.accounts.services.suspension import suspend_account
 from tournament.core.errors import storage_problem
@@ -59,7 +59,7 @@ def stamp_of_going(user: User) -> str:
     return fingerprint(list(going_with(user).values_list("pk", flat=True)))
 
 
-def delete_account(user: User, actor: str, seen: str) -> None:
+def delete_account(user: User, actor: str, seen: str | None) -> None:
     """Deletes an account, for good. It is shut and marked at once, and if the rest is cut short, a start ends it."""
     with write_lock():
         message = _("The account's tournaments have changed since you opened the page, so nothing was deleted.")
@@ -88,5 +88,5 @@ def _remove(user: User) -> None:
         for tournament in user.tournaments.filter(series__isnull=False).select_related("series"):
             if tournament.series and not tournament.owners.exclude(pk=user.pk).exists():
                 tournament.owners.add(*tournament.series.owners.exclude(pk=user.pk).order_by("pk")[:1])
-        reset(username=user.get_username())
+        lift_lockouts(user)
         user.delete()

@@ -92,7 +92,7 @@ def deleted_by(user: User, *, only_own: bool = False) -> list[DeletedTournament]
 def bring_back(name: str, user: User, on_progress: Callable[[float], None] = lambda _share: None) -> Imported:
     """Imports a deleted tournament again, as private: it knows nothing of who was hidden or erased meanwhile."""
     with _claimed(name, user) as deleted:
-        imported = import_tournament(deleted.file.read_bytes(), user, on_progress, as_private=True)
+        imported = import_tournament(deleted.file.read_bytes(), user, on_progress, was_deleted_here=True)
     return replace(
         imported, warnings=_erased_in(imported.tournament, deleted.deleted_at) + _hidden_in(imported.tournament)
     )

@@ -19,6 +19,7 @@ from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
 from scoring.transfer.exports.series import MANIFEST, VERSION, ExportedClub, ExportedPlayer, SeriesManifest
 from scoring.transfer.services.staging import Admission, Staged, all_or_nothing, stage
 from scoring.transfer.services.transfer import checked_contents, export_tournament, run_checks
+from tournament.accounts.selectors import slug_for
 from tournament.accounts.services.accounts import ensure_site_owner
 from tournament.accounts.services.quotas import check_room, long_job
 from tournament.core.errors import Problem
@@ -85,10 +86,12 @@ def import_series(
         run_checks(_check_tournaments, data, store_next)
         slugs = [each.slug for each in staged]
         with write_lock():
-            stored = [each.reveal(owner) for each in staged]
+            stored = [each.reveal(owner, slug_for(owner, each.slug)) for each in staged]
             relink_sources(dict(zip(slugs, stored, strict=True)))
             series = _store_series(manifest, stored, owner)
-    has_moved = [series.slug, *(each.slug for each in stored)] != [manifest.slug, *slugs]
+    has_moved = [series.slug, *(each.slug for each in stored)] != [
+        slug_for(owner, slug) for slug in (manifest.slug, *slugs)
+    ]
     return ImportedSeries(series, len(stored), has_moved)
 
 
@@ -187,9 +190,10 @@ def _read_manifest(text: bytes) -> SeriesManifest:
 
 
 def _store_series(manifest: SeriesManifest, tournaments: list[Tournament], owner: User) -> Series:
-    values = manifest.model_dump(include={"slug", "name", "game", "points", "best_of", "created_at"})
+    values = manifest.model_dump(include={"name", "game", "points", "best_of", "created_at"})
+    values["slug"] = slug_for(owner, manifest.slug)
     with write_lock():
-        if Series.objects.filter(slug=manifest.slug).exists():
+        if Series.objects.filter(slug=values["slug"]).exists():
             values["slug"] = free_series_slug(manifest.slug)
         series = create_series(Series(**values), owner)
         Tournament.objects.filter(pk__in=[each.pk for each in tournaments]).update(series=series)

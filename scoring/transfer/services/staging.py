@@ -43,10 +43,10 @@ class Staged:
     slug: str
     is_public: bool
 
-    def reveal(self, owner: User) -> Tournament:
-        tournament = self.tournament
+    def reveal(self, owner: User, slug: str = "") -> Tournament:
+        tournament, slug = self.tournament, slug or self.slug
         with write_lock():
-            tournament.slug = free_slug(self.slug) if Tournament.objects.filter(slug=self.slug).exists() else self.slug
+            tournament.slug = free_slug(self.slug) if Tournament.objects.filter(slug=slug).exists() else slug
             tournament.is_public = self.is_public
             tournament.save(update_fields=["slug", "is_public"])
             tournament.owners.add(owner)
@@ -73,10 +73,10 @@ class Admission:
         row["is_listed"] &= lists_at_once(self.owner) or row["is_historical"]
 
 
-def store(contents: Contents, owner: User, on_progress: Callable[[float], None]) -> Tournament:
+def store(contents: Contents, owner: User, on_progress: Callable[[float], None], slug: str = "") -> Tournament:
     Admission(owner).admit(contents)
     with all_or_nothing():
-        return stage(contents, on_progress).reveal(owner)
+        return stage(contents, on_progress).reveal(owner, slug)
 
 
 def stage(contents: Contents, on_progress: Callable[[float], None] = lambda _share: None) -> Staged:

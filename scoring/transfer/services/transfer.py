@@ -18,6 +18,7 @@ from scoring.transfer.exports.structure import check_structure
 from scoring.transfer.exports.writing import export_bytes
 from scoring.transfer.selectors import contents_of, friendly_contents
 from scoring.transfer.services.staging import IS_STAGED, store
+from tournament.accounts.selectors import slug_for
 from tournament.accounts.services.accounts import ensure_site_owner
 from tournament.accounts.services.quotas import long_job
 from tournament.core.errors import Problem, Stale
@@ -66,22 +67,23 @@ def import_tournament(
     owner: User | None = None,
     on_progress: Callable[[float], None] = lambda _share: None,
     *,
-    as_private: bool = False,
+    was_deleted_here: bool = False,
 ) -> Imported:
     """Adds an exported tournament.
 
     For the site's owner, unless another is named. Judges wait neither while it is checked nor while it is stored.
+    One that `was_deleted_here` comes back as private, at the address that it had.
     """
     try:
         with long_job(owner) if owner else nullcontext():
             contents: Contents = run_checks(checked_contents, data, on_progress)
-            if as_private:
-                contents[TOURNAMENT.name][0]["is_public"] = False
-            owner = owner or ensure_site_owner()
-            tournament = store(contents, owner, lambda share: on_progress(REPLAYED + share * (1 - REPLAYED)))
+            row, owner = contents[TOURNAMENT.name][0], owner or ensure_site_owner()
+            row["is_public"] &= not was_deleted_here
+            slug = row["slug"] if was_deleted_here else slug_for(owner, row["slug"])
+            tournament = store(contents, owner, lambda share: on_progress(REPLAYED + share * (1 - REPLAYED)), slug)
     except IntegrityError as error:  # its slug was taken at that very moment
         raise Stale(_("The database is busy or out of reach. Nothing was saved: try again.")) from error
-    return Imported(tournament, contents[TOURNAMENT.name][0]["slug"])
+    return Imported(tournament, slug)
 
 
 def run_checks(checks: Callable[..., Any], data: bytes, on_progress: Callable[[Any], None]) -> Any:

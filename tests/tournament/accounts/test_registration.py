@@ -13,7 +13,7 @@ from tests.mail import paths_in
 from tests.organizers import PASSWORD, Stranger, browser, logs_in
 from tests.refusals import refused
 from tournament.accounts.services import registration, sharing
-from tournament.accounts.services.accounts import check_username
+from tournament.accounts.services.accounts import check_username, lift_lockouts
 from tournament.accounts.views import sessions
 from tournament.core.services.mail_delivery import do_chores
 from tournament.core.services.rates import Rate
@@ -134,3 +134,21 @@ def test_serve_says_what_an_open_site_lacks(db, settings, monkeypatch, mail, add
     with refused("registration") as refusal:
         call_command("serve", "--host", "127.0.0.1")
     assert lacking in refusal.value.message
+
+
+@pytest.mark.parametrize(
+    ("spellings", "other"),
+    [(["pep", "PEP", "Pép"], "pep@example.org"), (["pep@example.org", "PEP@Example.org"], "Pep")],
+)
+def test_a_lockout_does_not_tell_whose_an_address_is(open_site, spellings, other):
+    Stranger("Pep")
+
+    def tried(name, password="guess"):
+        return browser().post("/login/", {"username": name, "password": password}).status_code
+
+    assert [tried(spellings[turn % len(spellings)]) for turn in range(10)] == [200] * 9 + [429]
+    assert (tried(other), tried(other, PASSWORD)) == (200, 302)
+    assert [tried(each, PASSWORD) for each in spellings] == [429] * len(spellings)
+    assert tried("pép@example.org", PASSWORD) == 200  # no further spelling brings ten more guesses
+    lift_lockouts(User.objects.get(username="Pep"))
+    assert tried(spellings[0], PASSWORD) == 302

@@ -1,5 +1,7 @@
 import runpy
+import smtplib
 import socket
+import ssl
 from datetime import timedelta
 
 import pytest
@@ -7,6 +9,7 @@ import time_machine
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tests.mail import secure_mail_server
 from tests.refusals import refused
 from tests.servers import ROOT
 from tournament.core.services.lock import write_lock
@@ -14,6 +17,7 @@ from tournament.core.services.mail import Letter, check_may_ask_for_mail, queue_
 from tournament.core.services.mail_delivery import _deliver, deliver_mail
 from tournament.core.services.rates import Rate, network_of
 from tournament.models import Mail
+from tournament.server.management.commands.serve import _check_registration
 
 
 def greeting(number):
@@ -113,3 +117,39 @@ def test_a_password_never_leaves_in_the_clear(monkeypatch, server, expected):
     read = runpy.run_path(str(ROOT / "tournament/project/settings.py"))
     names = ("EMAIL_HOST_USER", "EMAIL_HOST_PASSWORD", "EMAIL_USE_TLS", "EMAIL_USE_SSL", "DEFAULT_FROM_EMAIL")
     assert tuple(read[name] for name in names) == expected
+
+
+@pytest.mark.filterwarnings("ignore:Requiring AUTH")  # aiosmtpd does not count implicit TLS
+@pytest.mark.parametrize("scheme", ["tls", "ssl"])
+def test_mail_goes_over_tls_with_a_login_and_only_to_a_trusted_server(db, settings, monkeypatch, tmp_path, scheme):
+    server = secure_mail_server(tmp_path, ("a@b", "p/ss#"), is_implicit=scheme == "ssl").start()
+
+    def deliver_with(password):
+        monkeypatch.setenv("TANTEO_EMAIL_URL", f"smtp://a%40b:{password}@127.0.0.1:{server.port}?{scheme}=1&from=a@b.c")
+        monkeypatch.setenv("TANTEO_URL", "https://liga.example.org")
+        for name, value in runpy.run_path(str(ROOT / "tournament/project/settings.py")).items():
+            if "EMAIL" in name or name == "PUBLIC_URL":
+                setattr(settings, name, value)
+        queue_mail(greeting, 1, key="one")
+        return [(mail["From"], mail["To"]) for mail in server.delivered()]
+
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    try:
+        with pytest.raises(ssl.SSLCertVerificationError):
+            deliver_with("p%2Fss%23")
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "mail.pem"))
+        with pytest.raises(smtplib.SMTPAuthenticationError):
+            deliver_with("wrong")
+        assert deliver_with("p%2Fss%23") == [("a@b.c", "p1@example.org")]
+    finally:
+        server.stop()
+
+
+@pytest.mark.parametrize("password", ["se/cret", "12/34", "12#34", "se?cret", "contrase%C3%B1a"])
+def test_serve_refuses_a_mail_password_that_would_be_misread_and_does_not_show_it(settings, monkeypatch, password):
+    monkeypatch.setenv("TANTEO_EMAIL_URL", f"smtp://localhost:{password}@127.0.0.1:587?from=a@b.c")
+    read = runpy.run_path(str(ROOT / "tournament/project/settings.py"))
+    settings.EMAIL_URL, settings.HAS_BAD_EMAIL_URL = read["EMAIL_URL"], read["HAS_BAD_EMAIL_URL"]
+    with refused("registration") as refusal:
+        _check_registration()
+    assert (settings.EMAIL_URL, "%2F" in refusal.value.message) == ("", True)

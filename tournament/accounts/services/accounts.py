@@ -4,20 +4,24 @@ import secrets
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
+from axes.utils import reset
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from tournament.accounts.selectors import site_owner, site_settings, token_digest
+from tournament.accounts.selectors import login_key, site_owner, site_settings, token_digest
 from tournament.accounts.services.quotas import NEW_KEYS, check_rate
-from tournament.core.errors import Problem
+from tournament.core.errors import Forbidden, Problem, TooMany
 from tournament.core.services.lock import write_lock
+from tournament.core.services.rates import Rate
 from tournament.models import ApiToken, SiteSettings
 from tournament.rosters.names import search_key
 
 FIRST_USERNAME = "organizador"
+PASSWORD_CHECKS = Rate("password checks", 10, timedelta(minutes=15))
 
 
 def ensure_site_owner() -> User:
@@ -52,6 +56,19 @@ def check_username(username: str, user_id: int | None) -> None:
     alphabets = {unicodedata.name(letter, "").partition(" ")[0] for letter in username}
     if "LATIN" in alphabets and alphabets & {"CYRILLIC", "GREEK"}:
         raise Problem("username_mixed", _("Write the name in one alphabet."))
+
+
+def check_own_password(user: User, password: str) -> None:
+    """Refuses a step unless it comes with the password, which a borrowed phone or a leaked token must not guess."""
+    if not PASSWORD_CHECKS.take(user.pk):
+        raise TooMany("locked_out", _("Your password has been tried too many times. Wait 15 minutes."))
+    if not user.check_password(password):
+        raise Forbidden("wrong_password", _("That is not your password."))
+
+
+def lift_lockouts(user: User) -> None:
+    for typed in filter(None, (user.get_username(), user.email)):
+        reset(username=login_key(typed))
 
 
 def change_password(user: User, password: str, *, keep_tokens: bool = False) -> None:

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
+from django.contrib.auth.models import AnonymousUser, User
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -36,13 +36,17 @@ def organizer_page(view: View) -> View:
     return guarded
 
 
+def check_is_site_owner(user: User | AnonymousUser) -> None:
+    if user != site_owner():
+        raise Forbidden("owner_only", _("Only the site's owner can do this, since it touches everybody's data."))
+
+
 def site_owners_page(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     @login_required
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        if request.user != site_owner():
-            raise Forbidden("owner_only", _("Only the site's owner can do this, since it touches everybody's data."))
+        check_is_site_owner(request.user)
         return view(request, **kwargs)
 
     return guarded

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from axes.utils import reset
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
@@ -21,7 +20,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from tournament.accounts.forms import AddressForm, ChosenPasswordForm, EmailForm, RegistrationForm, UsernameForm
 from tournament.accounts.selectors import registration_with
 from tournament.accounts.services import registration as services
-from tournament.accounts.services.accounts import change_password
+from tournament.accounts.services.accounts import change_password, lift_lockouts
 from tournament.accounts.views.first_login import MODEL_BACKEND
 from tournament.accounts.views.guards import only_if, organizer
 from tournament.accounts.views.sessions import Login
@@ -137,7 +136,7 @@ class NewPassword(PasswordResetConfirmView):
     def form_valid(self, form: Any) -> HttpResponse:
         assert self.user
         change_password(self.user, form.cleaned_data["new_password1"])
-        reset(username=self.user.get_username())
+        lift_lockouts(self.user)
         del self.request.session[INTERNAL_RESET_SESSION_TOKEN]
         login(self.request, self.user, MODEL_BACKEND)
         return redirect("home")

@@ -1,11 +1,12 @@
 """Defines the types that several calls of the API share."""
 
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Any
 
 from ninja import Field, Schema
 from pydantic import AfterValidator, AwareDatetime, BeforeValidator, ConfigDict
 
+from tournament.core.selectors.paging import Page
 from tournament.core.staleness import Confirmed
 from tournament.core.words.prose import tidy_lines
 from tournament.rosters.names import clean
@@ -21,6 +22,10 @@ def _in_this_century(day: date) -> date:
 DateTimeOrDate = Annotated[AwareDatetime | date, AfterValidator(_in_this_century)]
 TidiedLines = BeforeValidator(lambda text: tidy_lines(text) if isinstance(text, str) else text)
 Tidied = BeforeValidator(lambda text: clean(text) if isinstance(text, str) else text)
+NewSlug = Annotated[
+    str,
+    Field(pattern=r"^[-a-zA-Z0-9_]{1,60}$", description="On an open site it gets an ending: use the one in the reply"),
+]
 Number = Annotated[int, Field(ge=0, le=2**31 - 1)]
 Count = Annotated[int, Field(ge=1, le=MAX_PAIRS)]
 NumberPair = Annotated[list[int], Field(min_length=2, max_length=2)]  # a tuple's schema would lack `items`
@@ -49,3 +54,18 @@ class Confirming(Schema):
     @property
     def confirmed(self) -> Confirmed:
         return self.stamps or self.confirm
+
+
+class Search(Schema):
+    q: Annotated[str, Field(max_length=200), Tidied] = ""
+    page: Number = 1
+
+
+class PageOut(Schema):
+    page: int
+    pages: int
+    total: int = Field(..., description="On all pages")
+
+
+def page_fields(page: Page[Any]) -> dict[str, Any]:
+    return {"items": page.items, "page": page.number, "pages": page.last, "total": page.total}

@@ -1,6 +1,5 @@
 """Serves the pages that the launcher opens, and the one that stops the site."""
 
-from axes.utils import reset
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -12,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from tournament.accounts.selectors import setup_secret
-from tournament.accounts.services.accounts import ensure_site_owner
+from tournament.accounts.services.accounts import ensure_site_owner, lift_lockouts
 from tournament.accounts.views.first_login import choose_password
 from tournament.accounts.views.guards import site_owners_page
 from tournament.core import runs
@@ -38,7 +37,7 @@ def new_password(request: HttpRequest, secret: str) -> HttpResponse:
     owner = ensure_site_owner()
     response = choose_password(request, owner, _("Choose a new password"))
     if request.method == "POST" and request.user == owner:
-        reset(username=owner.username)
+        lift_lockouts(owner)
     return response
 
 

@@ -2,6 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.forms.fields import LinesField, NameField
+from tournament.pages.hosting.services import MAX_TEXT
 
 MARKDOWN = _(
     "For **bold**, put two asterisks on each side. For a list, begin each line with a dash. "
@@ -10,11 +11,11 @@ MARKDOWN = _(
 
 
 class TextsForm(forms.Form):
-    terms = LinesField(label=_("Terms of use"), help_text=MARKDOWN, max_length=40_000, required=False)
+    terms = LinesField(label=_("Terms of use"), help_text=MARKDOWN, max_length=MAX_TEXT, required=False)
     privacy_notice = LinesField(
         label=_("Privacy notice"),
         help_text=_("Say who runs the site, and how to reach them. What Tanteo stores is listed below your text."),
-        max_length=40_000,
+        max_length=MAX_TEXT,
         required=False,
     )
 

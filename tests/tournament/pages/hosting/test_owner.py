@@ -1,12 +1,14 @@
 """The site's owner suspends and deletes, an organizer leaves, and a restore undoes neither."""
 
 import json
+from datetime import timedelta
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+import time_machine
 from django.contrib.auth.models import User
-from django.utils import translation
+from django.utils import timezone, translation
 
 from scoring.pairs.services.links import make_missing_links
 from scoring.transfer.services.accounts import delete_account, stamp_of_going
@@ -30,7 +32,7 @@ from tournament.pages.hosting import services
 def pep(open_site, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     pep = Stranger("Pep")
-    pep.api("post", "/series", {"slug": "lliga", "name": "Lliga"})
+    pep.series("lliga", "Lliga")
     pep.copa = pep.tournament("copa", series="lliga", is_listed=True, players_keep_score=True)
     pep.tournament("privat", is_public=False)
     return pep
@@ -148,3 +150,60 @@ def test_a_restore_lifts_no_suspension_and_brings_no_account_back(committed_db, 
     suspension.reinstate_account(pep.user, "owner")
     assert [browser().get(f"/t/{slug}/").status_code for slug in ("copa", "privat")] == [200, 404]
     assert pep.browser.get("/account/").status_code == 302
+
+
+def test_the_api_finds_suspends_and_deletes_for_the_owner_alone(pep, api, owner, visitor):
+    eva, account = Stranger("Eva"), f"/site/accounts/{pep.user.pk}"
+    for path in ("/site/accounts", "/site/tournaments", "/site/reports", "/site/texts"):
+        assert (visitor.get(f"/api/v1{path}").status_code, eva.api("get", path).json()["code"]) == (401, "owner_only")
+    assert eva.api("post", f"{account}/delete", {"password": PASSWORD}).json()["code"] == "owner_only"
+
+    def found(kind, query, *fields):
+        return [[each[name] for name in fields] for each in api("get", f"/site/{kind}?q={query}").json()["items"]]
+
+    api("post", "/site/tournaments/copa/suspend")
+    assert found("tournaments", "pep@", "slug", "is_suspended", "organizers") == [
+        ["privat", False, ["Pep"]],
+        ["copa", True, ["Pep"]],
+    ]
+    api("post", "/site/tournaments/copa/reinstate")
+    api("post", f"{account}/suspend")
+    assert found("accounts", "/t/privat/", "email", "is_suspended", "tournament_count") == [
+        ["pep@example.org", True, 2]
+    ]
+    assert visitor.get("/t/copa/").status_code == 404
+    api("post", f"{account}/reinstate")
+    assert (visitor.get("/t/copa/").status_code, logs_in("pep")) == (200, True)
+
+    assert api("post", "/site/tournaments/copa/delete").json()["code"] == "not_confirmed"
+    export = api("post", "/site/tournaments/copa/delete?confirm=copa").json()["export"]
+    assert ([each.name for each in deleted_by(owner)], found("tournaments", "", "slug")) == ([export], [["privat"]])
+    assert api("post", f"{account}/delete", {"password": PASSWORD}).json()["code"] == "wrong_password"
+    assert api("post", f"/site/accounts/{owner.pk}/delete", {"password": "una clave larga"}).status_code == 403
+    assert api("post", f"{account}/delete", {"password": "una clave larga"}).status_code == 204
+    assert (found("accounts", "", "username"), found("tournaments", "", "slug")) == ([["Eva"], ["owner"]], [])
+
+
+def test_the_api_sets_the_texts_and_reads_the_reports(open_site, api, visitor, settings):
+    texts = {"terms": "Juga net", "privacy_notice": "Res de res"}
+    api("put", "/site/texts", texts)
+    assert (api("get", "/site/texts").json(), "Juga net" in visitor.get("/terms/").text) == (texts, True)
+    visitor.post("/report/", {"reason": "Insults"})
+    [report] = api("get", "/site/reports").json()["items"]
+    api("delete", f"/site/reports/{report['id']}")
+    assert (report["reason"], api("get", "/site/reports").json()["total"]) == ("Insults", 0)
+    settings.IS_OPEN_SITE = False
+    assert api("get", "/site/texts").status_code == api("post", "/account/delete", {"password": ""}).status_code == 404
+
+
+def test_a_token_alone_deletes_no_account_and_cannot_guess_its_password(pep):
+    def leave(password):
+        return pep.api("post", "/account/delete", {"password": password})
+
+    assert pep.api("post", "/account/delete").status_code == 422
+    assert [leave("guess").json()["code"] for _ in range(11)] == ["wrong_password"] * 10 + ["locked_out"]
+    assert leave(PASSWORD).status_code == 429
+    assert "too many times" in pep.browser.post("/account/delete/", {"password": PASSWORD}).text
+    with time_machine.travel(timezone.now() + timedelta(minutes=16)):
+        assert leave(PASSWORD).status_code == 204
+    assert (User.objects.count(), Tournament.objects.count(), Series.objects.count()) == (1, 0, 0)

@@ -2,7 +2,6 @@ import sys
 from getpass import getpass
 from typing import Any
 
-from axes.utils import reset
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
@@ -11,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournament.accounts.selectors import user_called
-from tournament.accounts.services.accounts import change_password, ensure_site_owner
+from tournament.accounts.services.accounts import change_password, ensure_site_owner, lift_lockouts
 from tournament.backups.commands import DatabaseCommand
 from tournament.core.errors import Problem
 
@@ -43,7 +42,7 @@ class Command(DatabaseCommand):
         change_password(
             user, password, keep_tokens=options["keep_tokens"] or (is_the_first and not options["revoke_tokens"])
         )
-        reset(username=user.username)
+        lift_lockouts(user)
         self.stdout.write(_("%(name)s can log in with the new password.") % {"name": user.username})
         if tokens and not user.api_tokens.exists():
             self.stdout.write(_("Their API tokens are revoked: %(count)s.") % {"count": tokens})

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.transfer.services.accounts import delete_account, going_with, stamp_of_going
-from scoring.transfer.services.deletion import delete_tournament
 from tournament.accounts.selectors import left_without, site_settings
 from tournament.accounts.services import suspension
 from tournament.accounts.views.guards import actor, only_if, organizer, site_owners_page
@@ -90,11 +89,6 @@ def account_action(request: HttpRequest, number: int, action: str) -> HttpRespon
 def tournament_action(request: HttpRequest, slug: str, action: str) -> HttpResponse:
     tournament, who, back = get_object_or_404(Tournament, slug=slug), actor(request), _back(request)
     name = {"name": tournament.name}
-
-    def delete() -> None:
-        suspension.suspend_tournament(tournament, who)  # so that no restore puts it back on show
-        delete_tournament(tournament, organizer(request))
-
     match action:
         case "suspend":
             consequence = _("Only its organizers will see it, and its judges' and pairs' links will stop working.")
@@ -105,7 +99,9 @@ def tournament_action(request: HttpRequest, slug: str, action: str) -> HttpRespo
         case "delete":
             consequence = _("It goes for everybody. For 30 days you can bring it back, as a tournament of yours.")
             question = Question(_("Delete “%(name)s”?") % name, consequence, about=tournament.pk, yes=_("Delete it"))
-            return answer_button(request, delete, back, ask=question)
+            return answer_button(
+                request, lambda: services.take_down(tournament, organizer(request)), back, ask=question
+            )
     raise Http404
 
 

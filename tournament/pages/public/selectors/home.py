@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Case, F, IntegerField, Q, QuerySet, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from tournament.accounts.selectors import tournaments_of
 from tournament.core.cache import RevisionCache
 from tournament.core.selectors.paging import Page, page_of
 from tournament.core.selectors.tournaments import stages_of
@@ -15,7 +17,7 @@ from tournament.core.words.pairs import told_apart
 from tournament.event.selectors.pictures import logo_of
 from tournament.matches.selectors.matches import match_summaries, matches_being_played
 from tournament.matches.selectors.status import Clock
-from tournament.models import Picture, Tournament
+from tournament.models import Picture, Series, Tournament
 from tournament.pages.public.selectors.league import league_in_play
 from tournament.stages.selectors.progress import NextStep, Progress, Step, entered
 
@@ -76,6 +78,11 @@ def page_of_cards(tournaments: QuerySet[Tournament], number: int | None) -> Page
         (_card(each, now, place < CARDS_WITH_SCORES) for place, each in enumerate(page)), key=lambda card: card.phase
     )
     return Page(cards, page.number, page.last, page.total)
+
+
+def own_series(user: User | AnonymousUser, wanted: Q) -> QuerySet[Series]:
+    own = Series.objects.filter(owners=user.pk or 0)
+    return own.filter(pk__in=tournaments_of(user).filter(wanted).values("series")) if wanted else own
 
 
 def _in_order(tournaments: QuerySet[Tournament], now: datetime) -> QuerySet[Tournament]:

@@ -23,7 +23,7 @@ from tournament.core.selectors.site import is_on_the_internet
 from tournament.core.selectors.tournaments import listed_series, listed_tournaments, matching
 from tournament.core.words.masks import masked
 from tournament.models import Series, Tournament
-from tournament.pages.public.selectors.home import Card, EventPhase, page_of_cards
+from tournament.pages.public.selectors.home import Card, EventPhase, own_series, page_of_cards
 from tournament.rosters.names import clean
 from tournament.series.services.hiding import mask_of
 from tournament.stages.selectors.progress import Step
@@ -63,13 +63,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _series(request: HttpRequest, wanted: Q) -> QuerySet[Series]:
     """Returns the visitor's own series, and then the listed ones, the latest first."""
-    own = Series.objects.filter(owners=request.user.pk or 0)
-    if wanted:
-        own = own.filter(pk__in=tournaments_of(request.user).filter(wanted).values("series"))
     listed = listed_series(wanted)
     if not request.user.is_authenticated:
         return listed.order_by("-pk")
-    own_ids = list(own.values_list("pk", flat=True))
+    own_ids = list(own_series(request.user, wanted).values_list("pk", flat=True))
     return (listed | Series.objects.filter(pk__in=own_ids)).order_by(
         Case(When(pk__in=own_ids, then=0), default=1), "-pk"
     )

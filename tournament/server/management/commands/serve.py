@@ -134,6 +134,9 @@ def _check_port(host: str, port: int) -> None:
 def _check_registration() -> None:
     if settings.REGISTRATION not in ("", "closed", "open"):
         raise Problem("registration", _("TANTEO_REGISTRATION can be “open” or “closed”."))
+    if settings.HAS_BAD_EMAIL_URL:
+        message = _("TANTEO_EMAIL_URL cannot be read. Its password can have no accents, and needs these: %(escapes)s")
+        raise Problem("registration", message % {"escapes": "/ → %2F, ? → %3F, # → %23"})
     if settings.REGISTRATION == "open" and not settings.EMAIL_URL:
         message = _("An open site confirms addresses by e-mail. Name its mail server in TANTEO_EMAIL_URL: %(example)s")
         raise Problem("registration", message % {"example": "smtp://user:password@host:587?from=tanteo@example.org"})
