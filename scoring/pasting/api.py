@@ -86,7 +86,7 @@ def create_tournament(request: HttpRequest, body: TournamentIn) -> Status[dict[s
         sheet = read_calendar(body.results, blank.time_zone, body.sheet.answers(body.sheet.legs))
         outline = outline_league(sheet.lines, body.sheet.legs, body.sheet.same)
     if not (body.preset or blank.options):
-        blank.preset, blank.options = rules_that_fit(blank.engine, outline.lines)
+        blank.preset, blank.options = rules_that_fit(blank.engine, outline)
         notices += [words.rules_guessed(blank)] * ((blank.preset, blank.options) != (blank.engine.default_preset, {}))
     with staged_league(blank, outline, caller(request), tables=body.tables or 0) as league:
         refuse_faults(league.plan)
@@ -114,6 +114,7 @@ def paste_calendar(request: HttpRequest, slug: str, number: int, body: CalendarI
         *venue_notices(*(line.typed_venue for line in sheet.lines)),
         *_notices(sheet),
         *(at_line(line.line, line.remark) for line in sheet.lines if line.remark),
+        *(_remark(*note) for note in plan.unmet),
         *(at_line(each.line, kept) for each in plan.corrections if each.match_id not in body.correct),
     ]
     return draw_of(stage) | {"notices": notices}

@@ -91,7 +91,7 @@ def _preview_or_create(
     blank, answers, same = form.filled(), _answers(posted), posted.answers.getlist("same")
     outline = outline_league(_read(posted, answers, blank.time_zone, context).lines, answers.legs, same)
     usual: tuple[str, dict[str, str]] = blank.engine.default_preset, {}
-    if (blank.preset, blank.options) == usual != (fitting := rules_that_fit(blank.engine, outline.lines)):
+    if (blank.preset, blank.options) == usual != (fitting := rules_that_fit(blank.engine, outline)):
         blank.preset, blank.options = fitting
         outline.remarks.append(words.rules_guessed(blank))
     stamp = fingerprint(
@@ -163,9 +163,11 @@ def _league_preview(league: StagedLeague, outline: LeagueOutline, same: list[str
     tables = group_tables(Progress(league.staged.tournament).standings(plan.calendar.stage))
     return _notes(plan) | {
         "outline": outline,
+        "terms": [each.text for each in outline.terms if each.kind][:MAX_NOTICES],
         "left_to_play": len(plan.calendar.fixtures) - len(plan.new),
         "generated": sum(not each.line for each in plan.calendar.fixtures),
         "lookalikes": [(name, other, name in same) for name, other in outline.lookalikes[:MAX_TICKS]],
+        "has_league_points": bool(plan.calendar.stage.league_points),
         "tables": [(table.rows[0].member.group_name if table.number else "", table.rows) for table in tables],
         "preview": Preview(plan.calendar, {each.match_id: each.text for each in plan.new}, is_new=True),
     }

@@ -20,6 +20,7 @@ MEANINGS = {
     "winner": gettext_lazy("Winner"),
     "remarks": gettext_lazy("Remarks"),
     "withdrawn": gettext_lazy("Withdrawn from the tournament"),
+    "terms": gettext_lazy("Ranking terms"),
     "group": gettext_lazy("Group"),
     "stage": gettext_lazy("Stage"),
     "ignored": gettext_lazy("Leave out"),
@@ -29,7 +30,7 @@ MEANINGS = {
 def rules_guessed(tournament: Tournament) -> str:
     words = game_words(tournament.game)
     answers = (f"{question}: {answer}" for question, answer in words.questions_and_answers(tournament.options))
-    message = _("These results do not fit the usual rules, so the league takes these: %(rules)s.")
+    message = _("These results were not played under the usual rules, so the league takes these: %(rules)s.")
     return message % {"rules": "; ".join([words.preset(tournament.preset), *answers])}
 
 

@@ -16,6 +16,14 @@ SAMPLE_ROWS = 3
 _LONGEST_HEADER = 120
 _NOTHING = re.compile(r"[-–—?]*")
 _WORD = re.compile(r"[0-9]+(?:er|do|da|st|nd|rd|th|[rnoat])\b|[^\W\d_]+|\d+|[%+]|(?<= )-$|^#$")
+# How the headers of Tanteo's own files start, and their columns that one kind of sheet or another has no use for.
+_OWN_FILE = re.compile(r"(fase|stage);(grupo?|group);|(temporada|season);(puesto|posicio|rank);")
+_OWN_COLUMN = re.compile(
+    r"fase|stage|temporada|season|puesto|posicio|rank|numero|number|partida|match|jugad[ae]s|played|ganadas|guanyades"
+    r"|won|perdidas|perdudes|lost|\w+ (a favor|en contra|won|lost)|(puntos|punts|points) (a|b|for|against|de ll?iga)"
+    r"|league points|observacione?s|remarks|victori[ae]s de.* rivale?s|rivals wins|sin ceder|sense cedir|sweeps"
+    r"|p[oe]r que este (puesto|lloc)|why this place"
+)
 
 CellTest = Callable[[str], object]
 
@@ -132,8 +140,12 @@ class NamedSheet:
 
     @property
     def unread(self) -> list[int]:
-        """Returns the places of the columns that hold something, and are not read."""
-        ignored = (place for place, column in enumerate(self.columns) if column == IGNORED)
+        """Returns the places of the columns that hold something and are not read, but for those that Tanteo wrote."""
+        keys = [*map(header_key, self.headers)]
+        own = {
+            place for place, key in enumerate(keys) if _OWN_FILE.match(";".join(keys)) and _OWN_COLUMN.fullmatch(key)
+        }
+        ignored = (place for place, column in enumerate(self.columns) if column == IGNORED and place not in own)
         return [place for place in ignored if any(_has(row.cell(place)) for row in self.body)]
 
     def column_notices(self, *, is_guess: bool) -> list[RosterNotice]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
@@ -13,6 +14,7 @@ from rules_engine.errors import Refusal
 from rules_engine.game import Game
 from rules_engine.options import Rules
 from scoring.pasting.selectors.results import of_one_stage, state_after
+from scoring.pasting.selectors.terms import Term, rules_in, says_two_legs, terms_in
 from tournament.core.errors import Problem
 from tournament.fixtures.calendar_lines import CalendarLine
 from tournament.fixtures.calendar_text import AGAINST
@@ -41,11 +43,14 @@ class LeagueOutline:
     lines: list[CalendarLine]  # with the pairs by their numbers
     lookalikes: list[tuple[str, str]]  # each spelling with the commoner one that it may mean
     remarks: list[str]
+    terms: list[Term]  # which the lines no longer have
+    numbers: dict[Key, int]  # by the `pair_key` of each name as it is written
 
 
 def outline_league(lines: Sequence[CalendarLine], legs: int | None = None, same: Collection[str] = ()) -> LeagueOutline:
     """Returns a sheet's league. `same` has the `lookalikes` that the organizer said are another pair misspelt."""
-    lines = [_with_two_names(line) for line in of_one_stage(lines, None)]
+    terms = terms_in(lines := of_one_stage(lines, None))
+    lines = [_with_two_names(replace(line, terms="") if line.terms else line) for line in lines]
     played = [line for line in lines if len(line.pairs) == 2 and not (line.fault or line.remark or line.is_knockout)]
     if not played:
         faults = [at_line(line.line, line.fault) for line in lines if line.fault]
@@ -75,13 +80,18 @@ def outline_league(lines: Sequence[CalendarLine], legs: int | None = None, same:
         id(line): replace(line, pairs=(f"#{a}", f"#{b}"), round=line.round or rounds.get(id(line)))
         for line, a, b in ties
     }
-    legs = legs or _legs(ties, remarks)
-    return LeagueOutline(pairs, legs, [numbered.get(id(line), line) for line in lines], lookalikes, remarks)
+    legs = legs or (2 if says_two_legs(terms) else _legs(ties, remarks))
+    by_key = {pair_key(name): number for name, number in number_of.items()}
+    lines = [numbered.get(id(line), line) for line in lines]
+    return LeagueOutline(pairs, legs, lines, lookalikes, remarks, terms, by_key)
 
 
-def rules_that_fit(game: Game[Any], lines: Sequence[CalendarLine]) -> tuple[str, dict[str, str]]:
-    """Returns the preset and the options under which most of a sheet's results are possible, the plainest first."""
-    results = Counter(line.result for line in lines if line.result).most_common(RESULTS_TO_JUDGE_BY)
+def rules_that_fit(game: Game[Any], outline: LeagueOutline) -> tuple[str, dict[str, str]]:
+    """Returns the preset and the options that a sheet names, or else the plainest that allow most of its results."""
+    for named in rules_in(outline.terms):
+        with suppress(Refusal):
+            return named[0], {name: game.rules(*named)[name] for name in named[1]}
+    results = Counter(line.result for line in outline.lines if line.result).most_common(RESULTS_TO_JUDGE_BY)
     asked = [{option.name: value} for option in game.options if option.asked for value in option.values[1:]]
     presets = sorted(game.presets, key=lambda name: name != game.default_preset)
     best: tuple[str, dict[str, str]] = game.default_preset, {}

@@ -18,6 +18,8 @@ from rules_engine.match import State, apply, parse, replay, start
 from rules_engine.options import Rules
 from rules_engine.sides import Score, leader, with_value
 from rules_engine.state import Ending
+from scoring.pasting.selectors.terms import Term, terms_in, unmet_terms
+from scoring.sheets.selectors.paper_lines import game_lines
 from scoring.sheets.selectors.sheets import rules_in_play
 from tournament.core.errors import Problem
 from tournament.core.staleness import fingerprint
@@ -65,6 +67,11 @@ class SheetPlan:
     corrections: list[PlannedResult] = field(default_factory=list)  # each replaces play, and needs a tick
     known: int = 0  # results that are stored already
     withdrawals: dict[Entrant, bool] = field(default_factory=dict)  # each with whether its results are annulled
+    unmet: list[Note] = field(default_factory=list)  # the sheet's terms that the stage does not have
+
+    def note_unmet(self, terms: Sequence[Term]) -> None:
+        self.unmet = unmet_terms(self.calendar.stage, terms)
+        self.calendar.remarks[:0] = self.unmet
 
     def fingerprint(self) -> str:
         stored = [
@@ -92,7 +99,9 @@ def plan_sheet(stage: Stage, lines: Sequence[CalendarLine]) -> SheetPlan:
         # The later rounds of a bracket must not rest on a line that is left out.
         faults = {note.line: note.message for note in calendar.refused}
         if not any(line.match and line.result and line.line in faults for line in named):
-            return _with_withdrawals(_sorted_out(calendar, checker), named)
+            plan = _with_withdrawals(_sorted_out(calendar, checker), named)
+            plan.note_unmet(terms_in(lines))
+            return plan
         lost = {line.line for line in named if line.match and line.line in faults}
         lines = [replace(line, fault=faults[line.line]) if line.line in lost else line for line in lines]
 
@@ -148,18 +157,15 @@ def _entered(state: State, points: Sequence[Score], final: Score | None, written
         if not losers or (final and min(final)):  # a pair that won a game was there
             raise contradiction()
         return enter(f"ausente {'ambos' if len(losers) > 1 else loser}")
-    is_on_time = written.ending is Ending.TIME
     for place, score in enumerate(points, 1):
         if state.is_over:
             message = _("The match is over before the last of those games. %(outcome)s.")
             raise Problem("too_many_games", message % {"outcome": game_words(state.rules.game).standing(state)})
-        is_cut_short = is_on_time and place == len(points) and max(score) < state.rules.target
+        scores = [score]
         if place - 1 in written.sanctioned:  # as a plain game it might be a zapatería
-            state = _sanctioned(state, score)
-        else:
-            state = enter(f"{'marcador' if is_cut_short else 'parcial'} {_score(score)}")
-    if is_on_time and points and not state.is_over:
-        state = enter("tiempo")
+            state, scores = _sanctioned(state, score), []
+        for line in game_lines(state, scores, is_on_time=written.ending is Ending.TIME and place == len(points)):
+            state = enter(line)
     if not state.is_over and loser and written.ending in (Ending.RETIRED, Ending.RULING):
         given = enter(f"abandona {loser}" if written.ending is Ending.RETIRED else f"decide {loser.rival} -")
         state = given if final in (None, given.games) else state

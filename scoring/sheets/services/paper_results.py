@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 from rules_engine.acta import entries_in_force
 from rules_engine.entries import COMMON_SYNTAX, UNDO, folded
 from rules_engine.examples import example_games, example_result
-from rules_engine.match import State, apply, attempt, parse, replay
+from rules_engine.match import State, apply, parse, replay
 from rules_engine.sides import Score
 from rules_engine.state import Ending
+from scoring.sheets.selectors.paper_lines import game_lines
 from scoring.sheets.selectors.sheets import SheetReading
 from scoring.sheets.services.log import WRITTEN_SINCE, Tap, enter, locked, open_sheet
 from tournament.accounts.selectors import Scorer
@@ -150,8 +151,7 @@ def _lines(state: State, text: str) -> list[str]:
     if scores[: len(on_the_sheet)] != on_the_sheet:
         message = _("The tablet has these games already, so begin with them: %(games)s.")
         raise Problem("games_differ", message % {"games": " ".join(f"{a}-{b}" for a, b in on_the_sheet)})
-    scores = scores[len(on_the_sheet) :]
-    return _cut_short(state, scores) if is_on_time else _finished(scores)
+    return game_lines(state, scores[len(on_the_sheet) :], is_on_time=bool(is_on_time))
 
 
 def _no_show_in(text: str) -> str:
@@ -163,21 +163,3 @@ def _no_show_in(text: str) -> str:
         if written and written.ending is Ending.WALKOVER and written.losers and not written.scores:
             return f"ausente {min(written.losers) if len(written.losers) == 1 else 'ambos'}"
     return ""
-
-
-def _finished(scores: list[Score]) -> list[str]:
-    return [f"parcial {a}-{b}" for a, b in scores]
-
-
-def _cut_short(state: State, scores: list[Score]) -> list[str]:
-    """Returns the lines for a match that ended on time. Its last game may be unfinished."""
-    if not scores and any(state.score):
-        message = _("The tablet has another game under way, at %(score)s. Type its score too.")
-        raise Problem("games_differ", message % {"score": "{}-{}".format(*state.score)})
-    running = scores[-1] if scores and max(scores[-1]) < state.rules.target else None
-    lines = _finished(scores[:-1] if running else scores)
-    if running and (lines or running != state.score):
-        lines.append("marcador {}-{} {}".format(*running, _("When time ran out")))
-    if not running and (whole := attempt(state, (parse(state.rules, line) for line in lines))) and whole.is_over:
-        return lines  # the last hand finished it
-    return [*lines, "tiempo"]

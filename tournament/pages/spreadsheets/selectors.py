@@ -1,6 +1,7 @@
 """Reads the rows of the public spreadsheets. A score takes two columns, since Excel reads “2-1” as a date."""
 
 from collections.abc import Container, Sequence
+from math import ceil
 
 from django.db.models import Q
 from django.utils.dates import WEEKDAYS
@@ -9,6 +10,7 @@ from django.utils.translation import pgettext
 
 from rules_engine.ledger import FinishedGame
 from rules_engine.state import Ending
+from scoring.pasting.selectors.terms import BETWEEN_TERMS, terms_of
 from scoring.sheets.selectors.game_scores import scores_by_match
 from tournament.core.spreadsheets import Rows, Value
 from tournament.core.words.games import game_words, games_titles
@@ -44,8 +46,7 @@ def standings_rows(tournament: Tournament) -> Rows:
             column.value(row.record) if column in table.extra_columns else None for _stage, table, row in found
         ]
     optional[_("Why this place")] = [row.remark if unseen_reason(row) else None for _stage, _table, row in found]
-    used = {title: cells for title, cells in optional.items() if any(cell is not None for cell in cells)}
-    return [[*header, *used], *([*row, *more] for row, *more in zip(rows, *used.values(), strict=True))]
+    return _with_those_used(header, rows, optional)
 
 
 def results_rows(tournament: Tournament) -> Rows:
@@ -61,13 +62,11 @@ def results_rows(tournament: Tournament) -> Rows:
     annulled = {key for key, is_annulled in left.items() if is_annulled}
     scores, by_sanction = scores_by_match(tournament, summaries), game_words(tournament.game).ending(Ending.SANCTION)
     rows = [[*_result(each, annulled), _games(scores.get(each.id, []), by_sanction)] for each in summaries]
-    if not left:
-        return [header, *rows]
-    names = (_withdrawn(each, left) for each in summaries)
-    return [
-        [*header, _("Withdrawn from the tournament")],
-        *([*row, name] for row, name in zip(rows, names, strict=True)),
-    ]
+    optional: dict[str, list[Value]] = {
+        _("Withdrawn from the tournament"): [_withdrawn(each, left) for each in summaries],
+        _("Ranking terms"): _terms(tournament, summaries),
+    }
+    return _with_those_used(header, rows, optional)
 
 
 def pairs_rows(tournament: Tournament) -> Rows:
@@ -93,6 +92,25 @@ def pairs_rows(tournament: Tournament) -> Rows:
     }
     columns |= {title: cells for title, cells in optional.items() if any(cells)}
     return [list(columns), *zip(*columns.values(), strict=True)]
+
+
+def _with_those_used(header: Sequence[Value], rows: Rows, optional: dict[str, list[Value]]) -> Rows:
+    used = {title: cells for title, cells in optional.items() if any(cell is not None for cell in cells)}
+    return [[*header, *used], *([*row, *more] for row, *more in zip(rows, *used.values(), strict=True))]
+
+
+def _terms(tournament: Tournament, summaries: Sequence[MatchSummary]) -> list[Value]:
+    """Returns a cell for each result. A stage's terms go down its own rows, so that every row is still a match."""
+    progress, cells = shared_progress(tournament), list[Value]([None] * len(summaries))
+    for stage in progress.published:
+        places = [place for place, each in enumerate(summaries) if each.stage.pk == stage.pk]
+        if places and not (stage.system.is_bracket or stage.is_playoff):
+            table, named = progress.standings(stage), {seat.entrant_id for n in places for seat in summaries[n].seats}
+            terms = terms_of(table, with_pairs=not named >= table.members.keys())
+            each_row = ceil(len(terms) / len(places))
+            for n, place in enumerate(places[: len(terms)]):
+                cells[place] = BETWEEN_TERMS.join(terms[n * each_row : (n + 1) * each_row]) or None
+    return cells
 
 
 def _withdrawn(summary: MatchSummary, left: Container[tuple[int, int]]) -> str | None:
