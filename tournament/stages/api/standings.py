@@ -1,6 +1,5 @@
 """Offers the calls for the standings, the final ranking and the club table."""
 
-from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -9,12 +8,12 @@ from django.utils.translation import get_language
 from ninja import Field, Router, Schema
 
 from tournament.accounts.api import readable
-from tournament.formats.standings import Reason, TableRow
+from tournament.formats.standings import TableRow
 from tournament.stages.api.schemas import AdjustmentOut, RecordOut, adjustment_fields, record_fields
 from tournament.stages.selectors.shared import shared_progress
 from tournament.stages.selectors.standing_rows import Member
 from tournament.stages.selectors.standings import StageStandings
-from tournament.stages.words.standings import reason_text
+from tournament.stages.words.standings import reason_text_in
 
 router = Router(tags=["tournaments"])
 
@@ -114,11 +113,5 @@ def _row(row: TableRow, member: Member, game: str, language: str | None) -> dict
         "sweeps": record.sweeps,
         "buchholz": record.buchholz,
         "league_points": record.league_points,
-        "reason": row.reason and _reason_text(row.reason, game, language),
+        "reason": row.reason and reason_text_in(row.reason, game, language),
     }
-
-
-@lru_cache(1024)
-def _reason_text(reason: Reason, game: str, _language: str | None) -> str:
-    """Caches `reason_text`: few of the reasons differ, and each takes two translations."""
-    return reason_text(reason, game)

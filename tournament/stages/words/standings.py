@@ -30,11 +30,12 @@ def tiebreak_name(tiebreak: Tiebreak, game: str) -> str:
 
 
 def reason_text(reason: Reason | None, game: str) -> str:
-    return _reason_text(reason, game, get_language()) if reason else ""
+    return reason_text_in(reason, game, get_language()) if reason else ""
 
 
 @lru_cache(maxsize=1024)
-def _reason_text(reason: Reason, game: str, _language: str | None) -> str:
+def reason_text_in(reason: Reason, game: str, _active_language: str | None) -> str:
+    """Words a reason once: few in a table differ, and each takes two translations."""
     if reason.criterion is None:
         return _("Level on everything, and placed above by a play-off, lots or a decision")
     params = {
