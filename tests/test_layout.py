@@ -1,6 +1,8 @@
 """The rules of the layout that import-linter cannot see."""
 
 import re
+import subprocess
+import sys
 
 from tests.servers import ROOT
 from tournament.project.urls import FEATURES
@@ -74,3 +76,10 @@ def test_no_template_shows_a_games_title_of_its_own_accord():
 
 def test_no_template_branches_on_a_games_or_a_states_name():
     assert found(r"""\.(game|state|status|format|role|kind|step|action|verb) *[!=]=""", "templates/**/*.html") == []
+
+
+def test_the_first_page_does_not_wait_for_pydantic():
+    script = "import sys, django; django.setup(); import tournament.project.urls, tournament.server.front"
+    loaded = subprocess.check_output([sys.executable, "-c", f"{script}; print(*sys.modules)"], cwd=ROOT, text=True)
+    assert "scoring.tablet.views.sync" in loaded.split()
+    assert "pydantic" not in loaded.split()

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 
-from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
+from scoring.transfer.exports.layout import MAX_EXPORT_BYTES
 from tournament.backups.uploads import may_be_any_size
 from tournament.event.images import MAX_UPLOAD_BYTES
 

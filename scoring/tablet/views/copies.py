@@ -1,7 +1,7 @@
 """Sends a sheet as a tablet keeps it: the facts that `rules_engine.screen` draws from, and its log."""
 
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,11 +13,13 @@ from scoring.sheets.services import sheets
 from scoring.sheets.services.log import open_sheet
 from scoring.sheets.words import hold_text, walkover_text
 from scoring.tablet.selectors import friends_in, held_before, match_in_place_of, players_in
-from scoring.tablet.views.messages import HeldCopy
 from scoring.tablet.words import own_report_text
 from tournament.accounts.selectors import Scorer
 from tournament.core.errors import Conflict
 from tournament.core.words.whatsapp import whatsapp_address
+
+if TYPE_CHECKING:
+    from scoring.tablet.views.schemas import HeldCopy
 
 Json = dict[str, Any]
 
@@ -59,7 +61,7 @@ def facts_of(reading: SheetReading, scorer: Scorer, device: str) -> Json:
     return facts | {"stamp": digest(facts)}
 
 
-def update_of(reading: SheetReading, facts: Json, held: HeldCopy) -> Json:
+def update_of(reading: SheetReading, facts: Json, held: "HeldCopy") -> Json:
     """Returns what a tablet lacks. The `rows` follow the first `kept` of its own."""
     update: Json = {"facts": facts} if facts["stamp"] != held.stamp else {}
     if (held.length, held.head) == (reading.ledger.length, reading.ledger.head):

@@ -15,7 +15,9 @@ from tournament.rosters.roster import MAX_NAME
 @require_POST
 def begun(request: HttpRequest) -> HttpResponse:
     """Stores a friendly that a browser began by itself. Its play is made, so its names are taken however they clean."""
-    sent = messages.read(request, messages.BegunFriendly)
+    from scoring.tablet.views import schemas  # noqa: PLC0415
+
+    sent = schemas.read(request, schemas.BegunFriendly)
     game = sent.game or next((name for name, each in GAMES.items() if sent.preset in each.presets), "")
     if game not in GAMES:
         raise messages.unreadable()

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
@@ -29,6 +30,9 @@ from tournament.accounts.selectors import Scorer, earlier_scorer
 from tournament.core.errors import Conflict, Problem, WouldVoidPlay
 from tournament.models import Tournament
 
+if TYPE_CHECKING:
+    from scoring.tablet.views.schemas import WaitingTap
+
 MAX_REPLAYED = 10 * MAX_ENTRIES
 
 
@@ -36,7 +40,9 @@ MAX_REPLAYED = 10 * MAX_ENTRIES
 @require_POST
 def sync(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Takes any taps, and answers with what the tablet's copy lacks. A tap is acknowledged by its rows there."""
-    sent = messages.read(request, messages.Sync)
+    from scoring.tablet.views import schemas  # noqa: PLC0415
+
+    sent = schemas.read(request, schemas.Sync)
     taps = [_signed(request, visit, tap) for tap in sent.taps]
     if sent.takes_over:
         with suppress(Conflict):  # archived, which its taps are told
@@ -74,7 +80,9 @@ def ask(request: HttpRequest, _visit: Visit) -> HttpResponse:
 @require_POST
 def sheets_at_hand(request: HttpRequest, tournament: Tournament, scorer: Scorer) -> HttpResponse:
     """Sends the matches that the tablet could be switched to, with what its copies of them lack."""
-    sent, device = messages.read(request, messages.TablesQuery), device_of(request)
+    from scoring.tablet.views import schemas  # noqa: PLC0415
+
+    sent, device = schemas.read(request, schemas.TablesQuery), device_of(request)
     note_tablet(tournament, device, scorer, sent.engine)
     tables, updates = table_switches(tournament, scorer, sent.table), []
     for match in matches_at_hand(tournament, scorer, tables):
@@ -86,7 +94,7 @@ def sheets_at_hand(request: HttpRequest, tournament: Tournament, scorer: Scorer)
             except Conflict:  # archived, or reseated meanwhile
                 continue
         facts = facts_of(reading, scorer, device)
-        held = sent.held.get(facts["key"], messages.HeldCopy())
+        held = sent.held.get(facts["key"], schemas.HeldCopy())
         updates.append({"key": facts["key"], "is_begun": reading.state.has_play, **update_of(reading, facts, held)})
     return messages.reply({"tables": tables, "sheets": updates})
 
@@ -108,7 +116,7 @@ def _problem_in_words(problem: Problem) -> Json:
     return {"code": problem.code, "message": " ".join([problem.message, *advice])}
 
 
-def _signed(request: HttpRequest, visit: Visit, tap: messages.WaitingTap) -> SentTap:
+def _signed(request: HttpRequest, visit: Visit, tap: "WaitingTap") -> SentTap:
     queued = QueuedTap.of(tap.model_dump() | {"action": tap.action.value})
     return SentTap(queued, _maker_of_tap(request, visit, tap.waited), tap.after, tap.terms)
 

@@ -32,6 +32,9 @@ from tournament.models.access import NO_EMAIL
 from tournament.models.picture import MAX_ENCODED_LENGTH
 
 FORMAT = "tanteo-export"
+MANIFEST = "series.json"  # in a series' export
+MAX_EXPORT_MEGABYTES = 128  # 1,000 pairs with every call entered make about 35
+MAX_EXPORT_BYTES = MAX_EXPORT_MEGABYTES * 1024 * 1024
 FORMER_FIELDS: dict[tuple[str, str], Field[Any, Any]] = {("sheets", "dispute"): CharField(max_length=500, blank=True)}
 
 Row = dict[str, Any]

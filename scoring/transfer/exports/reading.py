@@ -9,14 +9,20 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from scoring.transfer.exports.errors import Damaged, bad_value, missing, newer
-from scoring.transfer.exports.layout import FORMAT, PARTS, TOURNAMENT, Contents, ExportPart, Row
+from scoring.transfer.exports.layout import (
+    FORMAT,
+    MAX_EXPORT_BYTES,
+    MAX_EXPORT_MEGABYTES,
+    PARTS,
+    TOURNAMENT,
+    Contents,
+    ExportPart,
+    Row,
+)
 from scoring.transfer.exports.upgrades import VERSION, UpgradeStep, steps_after
 from scoring.transfer.exports.values import validator_of
 from tournament.core.errors import Problem
 from tournament.text_files import decode_text
-
-MAX_EXPORT_MEGABYTES = 128  # 1,000 pairs with every call entered make about 35
-MAX_EXPORT_BYTES = MAX_EXPORT_MEGABYTES * 1024 * 1024
 
 
 def read_export(data: bytes) -> Contents:

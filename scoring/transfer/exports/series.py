@@ -2,14 +2,15 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from rules_engine.games import GAMES
+from scoring.transfer.exports.errors import bad_value, newer
+from scoring.transfer.exports.layout import MANIFEST
 from scoring.transfer.exports.values import STORABLE
 from tournament.rosters.names import MAX_PAIR_NAME
 from tournament.series.services.series import MAX_PLACES, MAX_POINTS
 
-MANIFEST = "series.json"
 VERSION = 2
 MAX_TOURNAMENTS = 2000
 
@@ -73,6 +74,18 @@ class SeriesManifest(_Exact):
         if len(set(self.tournaments)) < len(self.tournaments):
             raise ValueError("tournaments")
         return self
+
+
+def read_manifest(text: bytes) -> SeriesManifest:
+    try:
+        return SeriesManifest.model_validate_json(text)
+    except ValidationError as refusal:
+        errors = refusal.errors()
+        if any(
+            each["loc"] == ("version",) and type(each["input"]) is int and each["input"] > VERSION for each in errors
+        ):
+            raise newer() from refusal
+        raise bad_value(".".join([MANIFEST, *map(str, errors[0]["loc"])])[:80], errors[0]["input"]) from refusal
 
 
 def _check_merges(targets: list[int | None]) -> None:

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
-from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
+from scoring.transfer.exports.layout import MAX_EXPORT_BYTES
 from scoring.transfer.services.erasing import erase
 from scoring.transfer.services.staging import put_out_of_reach
 from scoring.transfer.services.transfer import Imported, export_tournament, import_tournament

@@ -7,16 +7,13 @@ import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
-from pydantic import ValidationError
 
-from scoring.transfer.exports.errors import Damaged, bad_value, missing, newer
-from scoring.transfer.exports.layout import TOURNAMENT, Contents
-from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
-from scoring.transfer.exports.series import MANIFEST, VERSION, ExportedClub, ExportedPlayer, SeriesManifest
+from scoring.transfer.exports.errors import Damaged, bad_value, missing
+from scoring.transfer.exports.layout import MANIFEST, MAX_EXPORT_BYTES, TOURNAMENT, Contents
 from scoring.transfer.services.staging import Admission, Staged, all_or_nothing, stage
 from scoring.transfer.services.transfer import checked_contents, export_tournament, run_checks
 from tournament.accounts.selectors import slug_for
@@ -27,6 +24,9 @@ from tournament.core.services.lock import write_lock
 from tournament.models import Club, Entrant, Player, Series, Split, Tournament
 from tournament.qualifiers.services.sources import relink_sources
 from tournament.series.services.series import create_series, free_series_slug
+
+if TYPE_CHECKING:
+    from scoring.transfer.exports.series import ExportedClub, SeriesManifest
 
 MAX_UNPACKED_MEGABYTES = 4096
 
@@ -114,6 +114,8 @@ def _file_of(tournament: Tournament) -> str:
 
 
 def _manifest_of(series: Series, tournaments: Sequence[Tournament]) -> dict[str, Any]:
+    from scoring.transfer.exports.series import VERSION, ExportedClub, ExportedPlayer  # noqa: PLC0415
+
     places = {each.pk: place for place, each in enumerate(tournaments)}
     splits: dict[int, list[dict[str, Any]]] = {}
     stored = Split.objects.filter(player__series=series, entrant__tournament__in=places).order_by("pk")
@@ -177,19 +179,13 @@ def _unreadable() -> Damaged:
     return Damaged(_("It is cut short, or cannot be unpacked."))
 
 
-def _read_manifest(text: bytes) -> SeriesManifest:
-    try:
-        return SeriesManifest.model_validate_json(text)
-    except ValidationError as refusal:
-        errors = refusal.errors()
-        if any(
-            each["loc"] == ("version",) and type(each["input"]) is int and each["input"] > VERSION for each in errors
-        ):
-            raise newer() from refusal
-        raise bad_value(".".join([MANIFEST, *map(str, errors[0]["loc"])])[:80], errors[0]["input"]) from refusal
+def _read_manifest(text: bytes) -> "SeriesManifest":
+    from scoring.transfer.exports.series import read_manifest  # noqa: PLC0415 - pydantic is slow to load
+
+    return read_manifest(text)
 
 
-def _store_series(manifest: SeriesManifest, tournaments: list[Tournament], owner: User) -> Series:
+def _store_series(manifest: "SeriesManifest", tournaments: list[Tournament], owner: User) -> Series:
     values = manifest.model_dump(include={"name", "game", "points", "best_of", "created_at"})
     values["slug"] = slug_for(owner, manifest.slug)
     with write_lock():
@@ -205,7 +201,7 @@ def _store_series(manifest: SeriesManifest, tournaments: list[Tournament], owner
     return series
 
 
-def _store_identities(model: Any, series: Series, rows: Sequence[ExportedClub]) -> list[Any]:
+def _store_identities(model: Any, series: Series, rows: Sequence["ExportedClub"]) -> list[Any]:
     made: list[Any] = model.objects.bulk_create(
         model(series=series, **row.model_dump(exclude={"merged_into", "splits"})) for row in rows
     )

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 
 from scoring.transfer.exports.errors import Damaged
 from scoring.transfer.exports.layout import TOURNAMENT, Contents
-from scoring.transfer.exports.reading import read_export
 from scoring.transfer.exports.replay import differences, replay_logs
 from scoring.transfer.exports.structure import check_structure
 from scoring.transfer.exports.writing import export_bytes
@@ -98,6 +97,8 @@ def run_checks(checks: Callable[..., Any], data: bytes, on_progress: Callable[[A
 
 
 def checked_contents(data: bytes, on_progress: Callable[[float], None] = lambda _share: None) -> Contents:
+    from scoring.transfer.exports.reading import read_export  # noqa: PLC0415 - pydantic is slow to load
+
     contents = read_export(data)
     on_progress(READ)
     check_structure(contents)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
+from scoring.transfer.exports.layout import MAX_EXPORT_BYTES
 from scoring.transfer.forms import ImportForm
 from scoring.transfer.services.series import ImportedSeries, import_series, is_a_series
 from scoring.transfer.services.transfer import export_tournament, import_tournament

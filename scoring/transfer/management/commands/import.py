@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext_lazy
 
-from scoring.transfer.exports.reading import MAX_EXPORT_BYTES
+from scoring.transfer.exports.layout import MAX_EXPORT_BYTES
 from scoring.transfer.services.series import import_series, is_a_series
 from scoring.transfer.services.transfer import import_tournament
 from tournament.backups.commands import DatabaseCommand

@@ -15,7 +15,7 @@ from tournament.core.selectors.paging import Page, page_of
 from tournament.core.selectors.tournaments import stages_of
 from tournament.core.words.pairs import told_apart
 from tournament.event.selectors.pictures import logo_of
-from tournament.matches.selectors.matches import match_summaries, matches_being_played
+from tournament.matches.selectors.matches import summaries_being_played
 from tournament.matches.selectors.status import Clock
 from tournament.models import Picture, Series, Tournament
 from tournament.pages.public.selectors.league import league_in_play
@@ -137,12 +137,12 @@ def _leader(progress: Progress, tournament: Tournament) -> str:
 
 
 def _live_scores(tournament: Tournament) -> list[LiveMatch]:
-    playing = matches_being_played(tournament).filter(has_play=True)
+    playing = [each for each in summaries_being_played(tournament, stages_of(tournament)) if each.has_play]
     return [
         LiveMatch(
             summary.table_name,
             summary.games_name,
             [ScoreLine(seat.number, told_apart(seat, tournament), seat.games, seat.score) for seat in summary.seats],
         )
-        for summary in match_summaries(playing, stages_of(tournament), SCORES_SHOWN)
+        for summary in playing[:SCORES_SHOWN]
     ]
