@@ -9,7 +9,7 @@ from tournament.rosters.headers import LIST
 from tournament.rosters.markers import place_number
 from tournament.rosters.names import is_a_nickname, named_after, pair_key, search_key
 from tournament.rosters.private import Sieve
-from tournament.rosters.records import people_in_cells
+from tournament.rosters.records import PLACEHOLDER, people_in_cells
 from tournament.rosters.roster import Column, NoticeCode, Pair, RosterError, RosterNotice, notice
 from tournament.rosters.rows import CellRow
 from tournament.rosters.sheets import IGNORED, NamedRow, NamedSheet, SheetKind, mostly, read_sheet
@@ -47,6 +47,7 @@ _HEADERS = {
 }
 _AS_IN_A_LIST = (Column.NAME, Column.PLAYER, Column.CLUB)
 _SEASON = re.compile(r"(?<![0-9])((?:18|19|20)[0-9]{2})(?: ?([-/–]) ?([0-9]{4}|[0-9]{2})(?![-/0-9]))?(?![0-9])")
+_THOUSANDS = re.compile(r"(?<=[0-9])[., ](?=[0-9]{3}$)")  # as a spreadsheet may write even a year: 1.995
 _PLACE = re.compile(r"[0-9]{1,3}\W*[ºª]?")
 _LEADING_NUMBER = re.compile(rf"({_SEASON.pattern}|[0-9]{{1,3}}(?=[.)ºª°-]))[ .:)ºª°–—-]+(?P<rest>\S.*)")
 _NOT_PLAYED = re.compile(
@@ -158,7 +159,7 @@ class _HistoryReader:
         if all(column == IGNORED for column, _cell in row.cells) or (is_lone and not self._is_a_lone_pair(row)):
             self._read_heading(row)
             return
-        if written := row.get("season"):
+        if written := _THOUSANDS.sub("", row.get("season")):
             if not _season_in(written):
                 raise RosterError(notice(NoticeCode.NOT_A_YEAR, row.line, text=written))
             self.title = self.title if _season_in(written) == self.season else ""
@@ -249,8 +250,8 @@ class _HistoryReader:
 
 
 def _has_a_word(text: str) -> bool:
-    """Returns false for a mark such as "¿?", which stands for somebody who is not known."""
-    return bool(re.search(r"\w", text))
+    """Returns false for a mark such as "¿?" or "#N/A", which stands for somebody who is not known."""
+    return bool(re.search(r"\w", text)) and not PLACEHOLDER.fullmatch(text)
 
 
 def _check_places(places: Sequence[FinalPlace], season: str) -> None:
@@ -267,7 +268,8 @@ def _check_places(places: Sequence[FinalPlace], season: str) -> None:
 
 def _count(row: NamedRow, column: str) -> int:
     text = row.all(column)[0]
-    found = re.fullmatch(r"(-?[0-9]{1,6})(?:[.,]0{1,2})?", text.replace("−", "-"))
+    plain = _THOUSANDS.sub("", text) if column.startswith("points_") else text  # elsewhere "1,500" is an average
+    found = re.fullmatch(r"(-?[0-9]{1,6})(?:[.,]0{1,2})?", plain.replace("−", "-"))
     if not found or (int(found[1]) < 0 and column != "league_points"):
         raise RosterError(notice(NoticeCode.NOT_A_COUNT, row.line, text=text))
     return int(found[1])

@@ -18,7 +18,7 @@ _TOTAL = re.compile(r"(sub)?total(es|s)?( (de )?(parejas|parelles|pairs|general)
 _MOST_IN_A_PAIR = 6  # with its substitutes
 _BARE_HOUR = re.compile(r"(?<![0-9:.,'h])[1-9]([:.,'h][0-9]{2})? ?h?$")
 _RULE = re.compile(r"[-=_:· ]+")
-_PLACEHOLDER = re.compile(r"[-–—?]+|#?n/[ad]|null|#[¡¿]?[a-z/0]+[!?]", re.IGNORECASE)
+PLACEHOLDER = re.compile(r"[-–—?]+|#?n/[ad]|null|#[¡¿]?[a-z/0]+[!?]", re.IGNORECASE)
 # From the surest to the least sure, as "y" and a comma also occur inside one person's name.
 _BETWEEN_PEOPLE = [re.compile(pattern) for pattern in (r"[/;&+]| - ", r" (?:y|i|e|and) ", ",")]
 _PUBLIC = (Column.NAME, Column.PLAYER, Column.SUBSTITUTE, Column.CLUB, Column.SURNAME, Column.VENUE)
@@ -98,7 +98,7 @@ def _reading_order(headers: Sequence[str]) -> list[int]:
 
 
 def _values(row: CellRow, columns: Sequence[Column], sieve: Sieve) -> list[str]:
-    cells = ("" if _PLACEHOLDER.fullmatch(cell) else cell for cell in row.cells)
+    cells = ("" if PLACEHOLDER.fullmatch(cell) else cell for cell in row.cells)
     return [sieve.public(cell) if column in _PUBLIC else cell for column, cell in zip(columns, cells, strict=True)]
 
 

@@ -130,13 +130,10 @@ class NamedSheet:
     body: Sequence[CellRow]  # without the header, and the titles above it
     columns: tuple[str, ...]
     headers: tuple[str, ...]
+    sample: tuple[tuple[str, ...], ...]
     is_chosen: bool  # the organizer gave a column another meaning
     rows: Sequence[NamedRow] = ()  # without the header, and with the titles
     notices: tuple[RosterNotice, ...] = ()
-
-    @property
-    def sample(self) -> tuple[tuple[str, ...], ...]:
-        return tuple(islice((row.cells for row in self.body if len(row.filled) > 1), SAMPLE_ROWS))
 
     @property
     def unread(self) -> list[int]:
@@ -177,7 +174,8 @@ def name_columns(rows: Sequence[CellRow], header: CellRow | None, kind: SheetKin
     headers = tuple(header.cell(place) if header else "" for place in range(width))
     usual = kind.guess(kind.named_by(headers), headers, body)
     read, columns = ((*each, *[IGNORED] * width)[:width] for each in (usual, chosen or usual))
-    return NamedSheet(header, body, columns, headers, is_chosen=columns != read)
+    sample = tuple(islice((row.cells for row in body if len(row.filled) > 1), SAMPLE_ROWS))
+    return NamedSheet(header, body, columns, headers, sample, is_chosen=columns != read)
 
 
 def _named_rows(rows: Sequence[CellRow], sheet: NamedSheet, kind: SheetKind) -> Iterator[NamedRow]:

@@ -27,11 +27,16 @@ def store_sheet(
 
     `correct` has the ids of the matches whose stored result is to be replaced.
     """
-    with locked_with(stage, lambda: plan_sheet(stage, lines)) as plan:
+
+    def planning() -> tuple[SheetPlan, str]:
+        plan = plan_sheet(stage, lines)
+        return plan, "" if previewed is None else plan.fingerprint()  # which judges need not wait for either
+
+    with locked_with(stage, planning) as (plan, present):
         if previewed is None:
             refuse_faults(plan)
         else:
-            check_previewed(previewed, plan.fingerprint())
+            check_previewed(previewed, present)
         store_plan(plan.calendar)
         for each in plan.corrections:
             if each.match_id in correct:

@@ -20,6 +20,8 @@ from tournament.matches.selectors.summary import SeatSummary
 from tournament.models import Match, Stage, Tournament
 from tournament.stages.services.seating import Report, report_results
 
+ROWS_AT_ONCE = 400  # so that the statements of a long sheet are never all in memory
+
 
 class ImportedResult(NamedTuple):
     match_id: int
@@ -38,35 +40,41 @@ class ImportedResult(NamedTuple):
 
 def import_results(stage: Stage, results: Sequence[ImportedResult]) -> None:
     """Enters results in matches that are ready and have no play. Call it under the tournament's lock."""
-    tournament, now = stage.tournament, timezone.now()
     sheets = Sheet.objects.filter(match__in=[each.match_id for each in results])
     opened = set(sheets.values_list("match", "seating"))
     fresh = [each for each in results if (each.match_id, each.seating) not in opened]
     if fresh:
-        lines = [each.lines for each in fresh]
-        columns: dict[str, Sequence[object]] = {
-            "match_id": [each.match_id for each in fresh],
-            "seating": [each.seating for each in fresh],
-            "name_a": [str(each.seats[0]) for each in fresh],
-            "name_b": [str(each.seats[1]) for each in fresh],
-            "options": [dict(each.state.rules.options) for each in fresh],
-            "tallies": [tallies_of(each.state) for each in fresh],
-            "length": [*map(len, lines)],
-        }
-        shared = {"tournament": tournament, "game": tournament.game, "keeper": Sheet.Keeper.JUDGE.value}
-        NewRows.of(Sheet, columns, created_at=now, **shared).insert()
-        ids = {(match, seating): pk for pk, match, seating in sheets.values_list("pk", "match", "seating")}
-        rows = [
-            (ids[each.match_id, each.seating], position, line)
-            for each, own in zip(fresh, lines, strict=True)
-            for position, line in enumerate(own, 1)
-        ]
-        columns = dict(zip(("sheet_id", "position", "line"), zip(*rows, strict=True), strict=True))
-        NewRows.of(LogEntry, columns, client_id=uuid.uuid4().hex, author=_author(tournament), created_at=now).insert()
+        for first in range(0, len(fresh), ROWS_AT_ONCE):
+            _insert_logs(stage.tournament, fresh[first : first + ROWS_AT_ONCE])
         report_results(stage, {each.match_id: Report.of(each.state) for each in fresh})
     for each in results:
         if (each.match_id, each.seating) in opened:
             replace_result(stage, each)
+
+
+def _insert_logs(tournament: Tournament, results: Sequence[ImportedResult]) -> None:
+    now = timezone.now()
+    lines = [each.lines for each in results]
+    columns: dict[str, Sequence[object]] = {
+        "match_id": [each.match_id for each in results],
+        "seating": [each.seating for each in results],
+        "name_a": [str(each.seats[0]) for each in results],
+        "name_b": [str(each.seats[1]) for each in results],
+        "options": [dict(each.state.rules.options) for each in results],
+        "tallies": [tallies_of(each.state) for each in results],
+        "length": [*map(len, lines)],
+    }
+    shared = {"tournament": tournament, "game": tournament.game, "keeper": Sheet.Keeper.JUDGE.value}
+    NewRows.of(Sheet, columns, created_at=now, **shared).insert()
+    sheets = Sheet.objects.filter(match__in=columns["match_id"])
+    ids = {(match, seating): pk for pk, match, seating in sheets.values_list("pk", "match", "seating")}
+    rows = [
+        (ids[each.match_id, each.seating], position, line)
+        for each, own in zip(results, lines, strict=True)
+        for position, line in enumerate(own, 1)
+    ]
+    columns = dict(zip(("sheet_id", "position", "line"), zip(*rows, strict=True), strict=True))
+    NewRows.of(LogEntry, columns, client_id=uuid.uuid4().hex, author=_author(tournament), created_at=now).insert()
 
 
 def replace_result(stage: Stage, result: ImportedResult) -> None:

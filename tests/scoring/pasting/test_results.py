@@ -150,8 +150,17 @@ def test_a_result_in_doubt_is_refused_with_its_cause():
 
 @pytest.mark.parametrize("stage", [{"format": "groups"}, {}, {"format": "swiss"}])
 def test_it_is_stored_as_the_same_result_from_paper_is(stage):
-    typed = ["24-18 3-24 24-9", "ausente B", "0-2", "ausente ambos"]
-    pasted, by_hand = (TournamentFactory(pairs=8, tables=2, stages=[stage]) for _each in range(2))
+    typed = [
+        "24-18 3-24 24-9",
+        "ausente B",
+        "0-2",
+        "ausente ambos",
+        "24-18 9-14 tiempo",
+        "24-3 tiempo",
+        "24-3 24-9 tiempo",
+        "7-3 tiempo",
+    ]
+    pasted, by_hand = (TournamentFactory(pairs=16, tables=2, stages=[stage]) for _each in range(2))
     first = summaries(by_hand, round__number=1)
     for each, text in zip(first, typed, strict=True):
         enter_result(by_hand.matches.get(pk=each.id), text, None, Scorer("owner", is_organizer=True))

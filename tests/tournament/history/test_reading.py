@@ -164,3 +164,16 @@ def test_a_year_with_only_a_question_mark_is_told_of():
     [edition] = history.editions
     assert [each.pair.players for each in edition.places] == [("Pepe Mas",)]
     assert [each.line for each in history.notices] == [2, 3]
+
+
+@pytest.mark.parametrize("mark", ".,\xa0")
+def test_thousands_may_be_marked_and_a_spreadsheets_error_is_nobody(mark):
+    history = read_history(f"Año;Pareja;Puntos a favor\n1{mark}995;Sol;1{mark}240\n1996;#N/A;7\n1997;#¡REF!;7")
+    [edition] = history.editions
+    assert (edition.season, edition.places[0].record) == ("1995", {"points_for": 1240})
+    assert [(each.code, each.line) for each in history.notices] == [(NoticeCode.NO_CHAMPION, n) for n in (3, 4)]
+
+
+def test_a_score_in_a_final_table_is_no_header():
+    text = "Pareja;1;2;3;Puntos\nSol;X;2-1;1-2;4\nMar;1-2;X;2-1;3"
+    assert places_in(text, season="2019") == {("2019", ""): [(1, "Sol"), (2, "Mar")]}
