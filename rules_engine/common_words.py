@@ -44,7 +44,7 @@ OPTIONS = {
             "5": gettext_noop("Best of nine"),
         },
     ),
-    "play_all": OptionQuestion(gettext_noop("Play every game, even once the match is decided"), YES_OR_NO),
+    "play_all": OptionQuestion(gettext_noop("Play all the %(games)s, even once the match is decided"), YES_OR_NO),
     "awards": OptionQuestion(gettext_noop("The house's own awards"), {"none": gettext_noop("No awards")}),
     "free_tally": OptionQuestion(gettext_noop("Free tally: points are added as given, and not checked"), YES_OR_NO),
 }
@@ -63,7 +63,7 @@ REFUSALS: dict[tuple[str, str], str] = {
     (Code.MALFORMED, "no_hand"): gettext_noop("That entry is not a play of any hand"),
     (Code.BAD_OPTION, "name"): gettext_noop("There is no option “%(name)s”. The options are %(allowed)s"),
     (Code.BAD_OPTION, "value"): gettext_noop("“%(name)s” cannot be “%(value)s”. It can be %(allowed)s"),
-    (Code.BAD_OPTION, "play_all"): gettext_noop("Playing every game needs “%(name)s: %(value)s”"),
+    (Code.BAD_OPTION, "play_all"): gettext_noop("Playing all the %(games)s needs “%(name)s: %(value)s”"),
     (Code.BAD_OPTION, "award"): gettext_noop(
         "“%(text)s” cannot be read as an award. Write a name of up to %(most)s letters and its points, as in “flor=4”"
     ),
@@ -82,8 +82,8 @@ REFUSALS: dict[tuple[str, str], str] = {
     (Code.HAND_IN_PROGRESS, "dealer"): gettext_noop("The dealer is named before a hand's first entry"),
     (Code.HAND_IN_PROGRESS, "unfinished"): gettext_noop("Other hands follow this one, so it must be given to its end"),
     (Code.IMPOSSIBLE_SCORE, "odd"): gettext_noop("No score of this game can be that figure"),
-    (Code.IMPOSSIBLE_SCORE, "running"): gettext_noop("While a game is being played both scores are under %(target)s"),
-    (Code.IMPOSSIBLE_SCORE, "final"): gettext_noop("A game ends with one pair on %(target)s and the other below"),
+    (Code.IMPOSSIBLE_SCORE, "running"): gettext_noop("While a %(game)s lasts, both scores are under %(target)s"),
+    (Code.IMPOSSIBLE_SCORE, "final"): gettext_noop("A %(game)s ends with one pair on %(target)s and the other below"),
     (Code.IMPOSSIBLE_SCORE, "games"): gettext_noop("The match cannot end so. It can end %(allowed)s"),
     (Code.SUSPENDED, ""): gettext_noop("The match is suspended. Resume it first"),
     (Code.NOT_SUSPENDED, ""): gettext_noop("The match is not suspended"),

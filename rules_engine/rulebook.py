@@ -54,5 +54,5 @@ def house_sections(rules: Rules, words: Words, how_awards_count: str) -> list[Ru
 
 
 def length_of_a_match(rules: Rules, words: Words) -> str:
-    every_game = words.gettext("Every game is played, and each counts.") if rules.is_on("play_all") else ""
-    return sentences(words.answer("games_to_win", rules["games_to_win"]) + ".", every_game)
+    every_game = words.gettext("All the %(games)s are played, and each counts.") % words.terms()
+    return sentences(words.answer("games_to_win", rules["games_to_win"]) + ".", every_game * rules.is_on("play_all"))

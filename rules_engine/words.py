@@ -115,7 +115,7 @@ class Words:
         return " · ".join([self.match_won(state), *games] if state.is_over else games)
 
     def option(self, name: str) -> str:
-        return self.gettext(self._question(name).label)
+        return self.gettext(self._question(name).label).replace("%(games)s", self.terms()["games"])
 
     def answer(self, name: str, value: str) -> str:
         if name == AWARDS.name and (awards := awards_in(value).values()):
@@ -139,7 +139,7 @@ class Words:
         """Returns what is wrong, what would be right, and the rule."""
         key = refusal.code, refusal.case
         message = self.gettext(self.vocabulary.refusals.get(key) or common_words.REFUSALS[key])
-        params = {name: self._parameter(name, value) for name, value in refusal.params.items()}
+        params = self.terms() | {name: self._parameter(name, value) for name, value in refusal.params.items()}
         return f"{message % params}: {self.rule(refusal.rule)}"
 
     def refusal_on_a_form(self, refusal: Refusal) -> str:
@@ -147,8 +147,8 @@ class Words:
         if refusal.case != "play_all":
             return self.refusal(refusal)
         name, value = str(refusal.params["name"]), str(refusal.params["value"])
-        message = self.gettext("To play every game, “%(option)s” must be “%(value)s”.")
-        return message % {"option": self.option(name), "value": self.answer(name, value)}
+        message = self.gettext("To play all the %(games)s, “%(option)s” must be “%(value)s”.")
+        return message % (self.terms() | {"option": self.option(name), "value": self.answer(name, value)})
 
     def _parameter(self, name: str, value: str | int) -> str | int:
         if name == "side":

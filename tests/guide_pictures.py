@@ -8,8 +8,8 @@ import polib
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.browser.conftest import FLAGS, chromium
-from tests.browser.pages import PASSWORD, Tablet, judge_link
+from tests.browser.conftest import FLAGS, chromium, set_up_owner
+from tests.browser.pages import Tablet, judge_link
 from tests.servers import ROOT, Site
 
 PHONE, TABLET = (360, 720), (1000, 720)
@@ -79,13 +79,7 @@ def take_all(browser, site):
     def device(size, language, **options):
         return browser.new_page(viewport={"width": size[0], "height": size[1]}, locale=language, **options)
 
-    owner = device(PHONE, "en")
-    owner.goto(site.url + site.printed_path("/setup/"))
-    for field in ("password1", "password2"):
-        owner.fill(f"[name={field}]", PASSWORD)
-    owner.click("main button")
-    owner.wait_for_url(site.url + "/")
-    site.organizer = owner.context.storage_state()
+    set_up_owner(browser, site)
     link, tablets = judge_link(site, "demo-cuarenta"), {}
     for language in NIGHTS:
         page = device(PHONE, language, storage_state=site.organizer)

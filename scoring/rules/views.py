@@ -34,6 +34,7 @@ def rules_page(request: HttpRequest, game: str) -> HttpResponse:
     context = {
         "game": GAMES[game],
         "rulebook": GAMES[game].rulebook(rules, words),
+        "terms": words.terms(),
         "changed": words.questions_and_answers(GAMES[game].changed_options(rules)),
     }
     return render(request, "scoring/rules/rules.html", context)

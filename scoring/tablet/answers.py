@@ -3,8 +3,6 @@
 This file also runs in the tablet's browser, so it imports no Django.
 """
 
-import gettext
-import io
 import json
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,11 +23,24 @@ def answer(question: Json, translator: Translator, replayer: Replayer) -> Json:
     return found | {"qr": _qr(f"{question['origin']}{page}?packed={found['packed']}" if page else found["text"])}
 
 
+class Catalog:
+    """Translates from the few messages that a tablet is sent. In each of its languages, only 1 is singular."""
+
+    def __init__(self, messages: dict[str, list[str]]) -> None:
+        self.messages = messages
+
+    def gettext(self, message: str, /) -> str:
+        return self.messages.get(message, [message])[0]
+
+    def ngettext(self, singular: str, plural: str, number: int, /) -> str:
+        return self.messages.get(singular, [singular, plural])[number != 1]
+
+
 def in_browser(archive: str, language: str) -> Callable[[str], str]:
     """Returns the function that answers a question, both as JSON. `archive` has the catalogs."""
-    translator, replayer = gettext.NullTranslations(), Replayer()
+    translator, replayer = Catalog({}), Replayer()
     with suppress(OSError):  # English has none
-        translator = gettext.GNUTranslations(io.BytesIO(zipimporter(archive).get_data(f"{language}.mo")))
+        translator = Catalog(json.loads(zipimporter(archive).get_data(f"{language}.json")))
 
     def answer_text(text: str) -> str:
         question = json.loads(text)

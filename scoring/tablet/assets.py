@@ -3,8 +3,11 @@
 Their address holds a digest of them all, so a browser may keep them for ever.
 """
 
+import ast
+import gettext
 import hashlib
 import io
+import json
 import re
 import zipfile
 from collections.abc import Iterable
@@ -44,6 +47,7 @@ _COMMENT = re.compile(rb"(?m)^ *#(?!.*(?:\"\"\"|\'\'\')).*\n")
 _COMMENTS_IN_STRINGS = ("gettext.py", "textwrap.py", "typing.py")
 _OWN = Path(__file__).parent / "static" / "scoring"
 _SITE = Path(tournament.__file__).parent
+_FONTS = _SITE / "static/tanteo/vendor/fonts-2"
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +61,13 @@ class Assets:
 def assets() -> Assets:
     shared = (_SITE / "static" / "tanteo" / name for name in ("tanteo.css", "icon.svg", "countdown.js"))
     styles = _OWN / "tablet.css", _OWN / "scorekeeper.css", _OWN.parents[2] / "rules/static/scoring/rules.css"
-    files = {path.name: path.read_bytes() for path in (*shared, *styles, *(_OWN / "tablet").glob("*.js"))}
-    catalogs = {f"{path.parts[-3]}.mo": path for path in (_SITE / "locale").glob("*/LC_MESSAGES/django.mo")}
-    own = _sources(rules_engine.__file__) | {"answers.py": _OWN.parents[1] / "answers.py"} | catalogs
+    fonts = *_FONTS.glob("*.css"), *_FONTS.glob("*.woff2")
+    files = {path.name: path.read_bytes() for path in (*shared, *styles, *fonts, *(_OWN / "tablet").glob("*.js"))}
+    own = _sources(rules_engine.__file__) | {"answers.py": _OWN.parents[1] / "answers.py"}
     qr = {name: path for name, path in _sources(segno.__file__).items() if path.stem not in ("cli", "helpers")}
     files["engine.zip"] = _zipped(
         {name: path.read_bytes() for name, path in own.items()}
+        | _catalogs(own.values())
         | {name: _without_prose(name, path.read_bytes()) for name, path in qr.items()}
     )
     runtime = f"scoring/runtime/{runtime_folder().name}/" if runtime_folder().exists() else ""
@@ -83,6 +88,19 @@ def edition() -> str:
 def runtime_folder() -> Path:
     """Returns Pyodide's folder, which an install may lack."""
     return next((_OWN / "runtime").glob("pyodide-*"), _OWN / "runtime" / "pyodide")
+
+
+def _catalogs(sources: Iterable[Path]) -> dict[str, bytes]:
+    """Returns, for each language, the singular and the plural of just those messages that the sources hold."""
+    nodes = (node for path in sources for node in ast.walk(ast.parse(path.read_bytes())))
+    texts = sorted({node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)})
+    catalogs = {}
+    for path in (_SITE / "locale").glob("*/LC_MESSAGES/django.mo"):
+        whole = gettext.GNUTranslations(io.BytesIO(path.read_bytes()))
+        forms = {text: [whole.gettext(text), whole.ngettext(text, "", 2)] for text in texts if text}
+        translated = {text: found for text, found in forms.items() if found != [text, ""]}
+        catalogs[f"{path.parts[-3]}.json"] = json.dumps(translated, ensure_ascii=False).encode()
+    return catalogs
 
 
 def _standard_library() -> dict[str, bytes]:

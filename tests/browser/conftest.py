@@ -34,19 +34,23 @@ def browser():
         browser.close()
 
 
-@pytest.fixture(scope="package")
-def site(browser, tmp_path_factory):
-    """Yields the server that a worker's browser tests share. `site.organizer` is the browser state of its owner."""
-    site = Site(tmp_path_factory.mktemp("site") / "data").migrated().start()
-    try:
-        page = browser.new_page()
+def set_up_owner(browser, site):
+    """Chooses the owner's password, and keeps that browser's state as `site.organizer`."""
+    with browser.new_page() as page:
         page.goto(site.url + site.printed_path("/setup/"))
         for field in ("password1", "password2"):
             page.fill(f"[name={field}]", PASSWORD)
         page.click("main button")
         page.wait_for_url(site.url + "/")
         site.organizer = page.context.storage_state()
-        page.close()
+
+
+@pytest.fixture(scope="package")
+def site(browser, tmp_path_factory):
+    """Yields the server that a worker's browser tests share. `site.organizer` is the browser state of its owner."""
+    site = Site(tmp_path_factory.mktemp("site") / "data").migrated().start()
+    try:
+        set_up_owner(browser, site)
         yield site
     finally:
         site.stop()

@@ -91,7 +91,10 @@ def test_a_first_visit_to_64_pairs_is_under_150_kb_with_its_fonts_and_nothing_mo
     page = device(PHONE)
     visit = first_visit(page, address)
     assert (60_000 < visit.bytes < 150_000, visit.fonts, visit.shift) == (True, 3, 0)
-    assert [first_visit(page, address + path).shift for path in ("pairs/1/", "")] == [0, 0]
+    assert page.locator("head style").count() == 1
+    page.set_extra_http_headers({"Referer": address})
+    later = [first_visit(page, address + path) for path in ("pairs/1/", "")]
+    assert ([(each.fonts, each.shift) for each in later], page.locator("head style").count()) == ([(3, 0)] * 2, 0)
 
 
 def test_a_league_remembers_my_pair_and_has_one_share_button(site, device):

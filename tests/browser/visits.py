@@ -15,7 +15,7 @@ MEASURE = """async () => {
         loads.reduce((sum, load) => sum + load.transferSize, 0),
         seen("largest-contentful-paint").at(-1).startTime / 1000,
         seen("layout-shift").reduce((sum, shift) => sum + shift.value, 0),
-        loads.filter(load => load.name.endsWith(".woff2")).length,
+        [...document.fonts].filter(font => font.status === "loaded").length,
     ];
 }"""
 

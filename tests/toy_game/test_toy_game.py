@@ -144,4 +144,4 @@ def test_a_friendly_and_its_acta(desk, tmp_path):
 
 def test_a_combination_that_its_rules_forbid_is_worded_by_its_labels(desk):
     page = press(desk, desk.get("/new/?game=rayuela"), "Create, and add the pairs", name="Copa", play_all="yes")
-    assert "To play every game, “A raya to nil wins” must be “That raya”." in page.text
+    assert "To play all the rayas, “A raya to nil wins” must be “That raya”." in page.text

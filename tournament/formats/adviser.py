@@ -15,6 +15,7 @@ from tournament.formats.swiss import usual_rounds
 
 MIN_FOR_SECOND_CHANCE = 3
 MIN_FOR_CONSOLATION = 4
+MIN_FOR_LIVES = 6
 MIN_FOR_GROUPS = 6
 MIN_FOR_SWISS = 6
 MIN_FOR_SWISS_KNOCKOUT = 8
@@ -34,6 +35,7 @@ class Shape(StrEnum):
     KNOCKOUT = "knockout"
     KNOCKOUT_CONSOLATION = "knockout_consolation"
     DOUBLE_ELIMINATION = "double_elimination"
+    LIVES = "lives"
     LEAGUE = "league"
     GROUPS_KNOCKOUT = "groups_knockout"
     SWISS = "swiss"
@@ -112,6 +114,19 @@ def _eliminations(pairs: int, tables: int) -> Iterator[_Option]:
     if pairs >= MIN_FOR_SECOND_CHANCE:
         length = rehearse(plan_double_elimination(pairs), pairs, tables)
         yield Shape.DOUBLE_ELIMINATION, length, 2, [{"format": "double_elimination", "second_final": True}]
+    if pairs >= MIN_FOR_LIVES:
+        yield Shape.LIVES, _two_lives(pairs, tables), 2, [{"format": "lives"}]
+
+
+def _two_lives(pairs: int, tables: int) -> Length:
+    """Returns a usual length: the lot decides the real one. Pairs with one life and with two lose equally often."""
+    length, left, unbeaten = Length(0, 0), pairs, pairs
+    while left > 1:
+        matches = left // 2
+        first_losses = int(matches * unbeaten / left + 0.5)
+        length += Length(matches, ceil(matches / tables))
+        left, unbeaten = left - (matches - first_losses), unbeaten - first_losses
+    return length
 
 
 def _all_play_all(pairs: int, tables: int, given: Sequence[int]) -> Iterator[_Option]:

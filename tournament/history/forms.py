@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules_engine.games import GAMES
 from tournament.core.forms.fields import NameField
-from tournament.history.selectors import RECORD_TITLES, FinalTable
+from tournament.history.selectors import FinalTable
 from tournament.models import Entrant, Series
 from tournament.rosters.history import MAX_IN_A_RECORD, MAX_PLACES
 
@@ -52,9 +52,9 @@ class PlacesForm(forms.Form):
         self.table = table
         for entrant in table.entrants:
             self._add(entrant, "place", _("Final place"), entrant.final_place, 1, MAX_PLACES)
-            for column in table.columns:
+            for column, title in zip(table.columns, table.titles, strict=True):
                 least = -MAX_IN_A_RECORD if column == "league_points" else 0
-                self._add(entrant, column, RECORD_TITLES[column], entrant.final_record.get(column), least)
+                self._add(entrant, column, title, entrant.final_record.get(column), least)
 
     def _add(
         self, entrant: Entrant, column: str, title: object, value: int | None, least: int, most: int = MAX_IN_A_RECORD

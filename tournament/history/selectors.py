@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.staleness import fingerprint
+from tournament.core.words.games import games_titles
 from tournament.models import Entrant, Series, Tournament
 from tournament.rosters.history import RECORD_COLUMNS, FinalPlace, PastEdition
 from tournament.rosters.identities import identity_key, likely_doubles, words_of
@@ -156,10 +157,12 @@ def with_players_as(edition: PastEdition, same_as: Mapping[str, str]) -> PastEdi
 class FinalTable(NamedTuple):
     columns: list[str]  # those of the `RECORD_COLUMNS` that any pair has
     entrants: list[Entrant]
+    game: str
 
     @property
     def titles(self) -> list[str]:
-        return [str(RECORD_TITLES[column]) for column in self.columns]
+        of_the_game = dict(zip(("games_won", "games_lost"), games_titles(self.game), strict=True))
+        return [of_the_game.get(column) or str(RECORD_TITLES[column]) for column in self.columns]
 
     @property
     def rows(self) -> list[tuple[Entrant, list[int | None]]]:
@@ -172,6 +175,5 @@ def final_table(tournament: Tournament) -> FinalTable:
         tournament.entrants.filter(status=Entrant.Status.ENTERED),
         key=lambda each: (each.final_place is None, each.final_place or 0, each.number),
     )
-    return FinalTable(
-        [name for name in RECORD_COLUMNS if any(name in each.final_record for each in entrants)], entrants
-    )
+    columns = [name for name in RECORD_COLUMNS if any(name in each.final_record for each in entrants)]
+    return FinalTable(columns, entrants, tournament.game)

@@ -165,7 +165,7 @@ class Stage(models.Model):
     )
     walkover_score: Any = setting(
         public(models.JSONField(null=True, blank=True), Holds.CODE),
-        _("Score of each game of a walkover"),
+        _("Score of a walkover"),
         _("The winner's points, then the absent pair's."),
         form="by_hand",
     )
@@ -213,7 +213,8 @@ class Stage(models.Model):
             return self.get_role_display()
         if self.role != self.Role.MAIN:
             return str(_("Repechaje") if self.role == self.Role.REPECHAJE else _("Consolation"))
-        return gettext(self.system.stage_title(has_several_groups=self.has_several_groups))
+        has_several_groups = self.has_several_groups and not (self.ranked_groups or self._ends_in_given_groups)
+        return gettext(self.system.stage_title(has_several_groups=has_several_groups))
 
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> "Stage":
@@ -233,18 +234,26 @@ class Stage(models.Model):
             return self._match_count - len(self.byes) + earlier + 1
         return number - earlier
 
+    def match_label(self, number: int) -> str:
+        """Returns `shown_number`, after a letter in a stage that shares the hall with the main one: "C1"."""
+        letters: dict[str, str] = {self.Role.CONSOLATION: "C", self.Role.REPECHAJE: "R"}
+        return f"{letters.get(self.role, '')}{self.shown_number(number)}"
+
     @cached_property
     def is_league(self) -> bool:
         """Returns whether its rounds are a league's jornadas, which those of one night's groups are not."""
         if not self.system.has_groups or self.is_playoff:
             return False
-        are_divisions = self.draw == self.Draw.GIVEN and self.advance is None
-        is_all_of_it = self.role == self.Role.MAIN and (self.group_count == 1 or are_divisions)
+        is_all_of_it = self.role == self.Role.MAIN and (self.group_count == 1 or self._ends_in_given_groups)
         if is_all_of_it or self.legs > 1 or self.opens_by_round or self.season or self.ranked_groups:
             return True
         start = Coalesce("starts_at", "round__starts_at")
         days = self.matches.filter(is_postponed=False).aggregate(first=models.Min(start), last=models.Max(start))
         return days["first"] is not None and days["last"] - days["first"] > LONGEST_MEETING
+
+    @property
+    def _ends_in_given_groups(self) -> bool:
+        return self.draw == self.Draw.GIVEN and self.advance is None
 
     @cached_property
     def _match_count(self) -> int:

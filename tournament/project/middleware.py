@@ -16,11 +16,15 @@ from django.views import defaults
 
 from tournament.core.errors import Problem, TooLarge, storage_problem
 from tournament.core.views.failures import problem_page
+from tournament.project.first_visit import add_fonts_on_arrival, fonts_hash
 from tournament.server.limits import largest_body
 
 View = Callable[[HttpRequest], HttpResponse]
 
-POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; font-src 'self' data:; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
 
 
 logger = logging.getLogger(__name__)
@@ -60,9 +64,12 @@ class CompressionMiddleware(GZipMiddleware):
 
 
 def content_security_policy(get_response: View) -> View:
+    """Sets the policy, and adds the one inline style that it allows."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
+        add_fonts_on_arrival(request, response)
+        response.headers.setdefault("Content-Security-Policy", f"{POLICY}; style-src 'self' {fonts_hash()}")
         return response
 
     return middleware

@@ -14,7 +14,7 @@ from scoring.desk.forms import AnnouncementForm
 from scoring.desk.selectors.results import pad_of, who_scores
 from scoring.desk.selectors.tables import tables_now, tablets_now
 from scoring.desk.selectors.timekeeping import nights_end, round_clocks, under_way
-from scoring.desk.views.next_step import next_prompts, waiting_consolations
+from scoring.desk.views.next_step import next_prompts
 from scoring.desk.views.results import just_saved
 from scoring.sheets.selectors.sheets import current_sheets
 from scoring.sheets.selectors.warnings import warnings_in
@@ -36,6 +36,7 @@ from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Entrant, Tournament
 from tournament.qualifiers.views.notices import qualifier_notices
 from tournament.setup.services.tournaments import save_settings
+from tournament.stages.selectors.consolations import waiting_consolations
 from tournament.stages.selectors.differences import differences
 from tournament.stages.selectors.progress import Progress, Step
 from tournament.stages.words.differences import difference_text, unopposed_text

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournament.matches.selectors.summary import MatchSummary
 from tournament.models import PairLink, Stage, Tournament
+from tournament.stages.selectors.consolations import waiting_consolations
 from tournament.stages.selectors.differences import stamp_of
 from tournament.stages.selectors.divisions import divisions_of
 from tournament.stages.selectors.drawing import field_misfit, has_choices_to_make
@@ -57,22 +58,6 @@ def next_prompts(
             Prompt(_("There are free tables"), PromptButton(_("Call the next matches"), _at("fill_tables", slug), ()))
         ]
     return [_during_play(progress.tournament, stage, scored_by, coming) if scored_by else _who_scores(slug)]
-
-
-def waiting_consolations(progress: Progress) -> list[tuple[Stage, int]]:
-    """Returns each consolation that waits for its draw or next round, with how many pairs it has."""
-    beside = [stage for stage in progress.stages if stage.role == Stage.Role.CONSOLATION]
-    return [(stage, count) for stage in beside if (count := _waiting_for(progress, stage))]
-
-
-def _waiting_for(progress: Progress, consolation: Stage) -> int:
-    """Returns how many pairs wait for a consolation's draw or next round, if they are enough and all are there."""
-    step = progress.step_in(consolation)
-    if step is None or step.step not in (Step.DRAW, Step.PUBLISH):
-        return 0
-    losers = progress.early_losers(consolation)
-    count = consolation.seeds.count() or (0 if losers.awaited else len(losers.out))
-    return count if count > 1 else 0
 
 
 def _who_scores(slug: str) -> Prompt:

@@ -19,11 +19,11 @@ from rules_engine.options import Rules
 from rules_engine.sides import Score, leader, with_value
 from rules_engine.state import Ending
 from scoring.pasting.selectors.terms import Term, terms_in, unmet_terms
-from scoring.sheets.selectors.paper_lines import game_lines
+from scoring.sheets.selectors.paper_lines import game_lines, unfinished
 from scoring.sheets.selectors.sheets import rules_in_play
 from tournament.core.errors import Problem
 from tournament.core.staleness import fingerprint
-from tournament.core.words.games import game_words, refusal_message
+from tournament.core.words.games import game_terms, game_words, refusal_message
 from tournament.fixtures.calendar_lines import CalendarLine
 from tournament.fixtures.result_text import WrittenResult, contradiction
 from tournament.fixtures.selectors.naming import Names
@@ -130,7 +130,8 @@ def state_after(rules: Rules, written: WrittenResult) -> State:
         places = list(range(len(games), len(written.scores)))
     points = [written.scores[place] for place in places]
     if not written.sanctioned <= set(places):
-        raise Problem("bad_result", _("Write “sanción” after the points of the game that it gave, as “40-0 sanción”."))
+        message = _("Write “sanción” after the points of the %(game)s that it gave, as “40-0 sanción”.")
+        raise Problem("bad_result", message % game_terms(rules.game))
     written = replace(written, sanctioned=frozenset(map(places.index, written.sanctioned)))
     if len(games) > 1:
         raise contradiction()
@@ -172,7 +173,7 @@ def _entered(state: State, points: Sequence[Score], final: Score | None, written
     if not state.is_over and final:
         state = enter(f"resultado {_score(final)}")
     if not state.is_over:
-        raise Problem("unfinished", _("That does not finish the match. Type every game, or the result in games."))
+        raise unfinished(state)
     return state
 
 

@@ -16,7 +16,7 @@ from rules_engine.examples import example_games, example_result
 from rules_engine.match import State, apply, parse, replay
 from rules_engine.sides import Score
 from rules_engine.state import Ending
-from scoring.sheets.selectors.paper_lines import game_lines
+from scoring.sheets.selectors.paper_lines import game_lines, unfinished
 from scoring.sheets.selectors.sheets import SheetReading
 from scoring.sheets.services.log import WRITTEN_SINCE, Tap, enter, locked, open_sheet
 from tournament.accounts.selectors import Scorer
@@ -61,7 +61,7 @@ def enter_result(
                 raise Problem("too_many_games", message % {"outcome": reading.words.match_won(state)})
             state = apply(state, entry)
         if not state.is_over:
-            raise Problem("unfinished", _("That does not finish the match. Type every game, or the result in games."))
+            raise unfinished(state)
         lines = [*map(str, undone + entries)]
         tap = Tap(uuid.uuid4().hex, lines, position=position, replaces_walkover=again and reading.is_given_up)
         enter(sheet, tap, scorer, consent)
@@ -145,7 +145,8 @@ def _lines(state: State, text: str) -> list[str]:
     scores = [(int(a), int(b)) for a, b in re.findall(_SCORE, text)]
     if len(scores) == 1 and max(scores[0]) < state.rules.target and max(scores[0]) <= state.rules.most_games:
         if is_on_time:
-            raise Problem("bad_result", _("Before “tiempo”, type each game's points, and not the games won."))
+            message = _("Before “tiempo”, type each %(game)s's points, and not how many each pair won.")
+            raise Problem("bad_result", message % game_terms(state.rules.game))
         return ["resultado {}-{}".format(*scores[0])]
     on_the_sheet = [game.score for game in state.results]
     if scores[: len(on_the_sheet)] != on_the_sheet:

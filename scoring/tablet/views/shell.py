@@ -22,6 +22,7 @@ CONTENT_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
     ".zip": "application/zip",
 }
 # A worker has the policy of its own script. Only the engine's may compile WebAssembly.

@@ -2,12 +2,14 @@
 
 import re
 from html import unescape
+from types import SimpleNamespace
 
 import pytest
 
 from tests.factories import TournamentFactory, UserFactory, enter, judge_client, match_of, play_ready, summaries
 from tests.forms import forms_in, press
 from tests.reading import text
+from tournament.core.selectors import site
 from tournament.matches.selectors.matches import summary_of
 from tournament.models import Tournament
 
@@ -199,7 +201,9 @@ def test_another_format_can_be_chosen_over_a_draft(desk):
     press(desk, desk.get("/o/copa/"), "Make the draw")
     page = desk.get("/o/copa/stages/adviser/")
     assert page.text.count('class="format-picture"') == len(page.context["rows"]) >= 7
-    assert "Every pair plays every other. Each pair plays at least 7 matches" in text(desk, "/o/copa/stages/adviser/")
+    assert "the divisions that your list gives. Each pair plays at least 7 matches" in text(
+        desk, "/o/copa/stages/adviser/"
+    )
     press(desk, page, "Work it out", shape="league")
     assert tournament.stages.get().system.has_groups
 
@@ -208,15 +212,21 @@ def test_it_has_not_ended_while_a_consolation_waits(desk):
     tournament = copa(pairs=8, stages=[{}, {"role": "consolation"}])
     play_ready(tournament)
     assert title(desk.get("/o/copa/")) == "“Consolation” is still to be played"
+    assert "“Consolation” is still to be played" in text(desk, "/t/copa/")
     press(desk, press(desk, desk.get("/o/copa/stages/2/"), "Make the draw"), "Publish the draw")
+    assert "“Consolation” is still to be played" in text(desk, "/t/copa/")
     play_ready(tournament)
+    assert "still to be played" not in text(desk, "/t/copa/")
     assert title(desk.get("/o/copa/")) == "The tournament has ended"
     assert "Copy for next year" in text(desk, "/o/copa/")
 
 
-@pytest.mark.parametrize("has_window", [True, False])
-def test_no_page_names_a_command_to_whoever_has_the_launcher_s_window(visitor, settings, has_window):
-    settings.HAS_WINDOW = has_window
-    UserFactory(is_superuser=True, password=None)
-    pages = [text(visitor, page) for page in ("/", "/login/")]
-    assert [bool(re.search("“tanteo [a-z]+", page)) for page in pages] == [not has_window] * 2
+@pytest.mark.parametrize(("has_window", "key"), [(True, "key"), (False, "key"), (False, "")])
+def test_no_page_names_a_command_on_windows(visitor, client, settings, monkeypatch, has_window, key):
+    monkeypatch.setattr(site, "sys", SimpleNamespace(platform="win32"))
+    settings.HAS_WINDOW, settings.RUN_KEY = has_window, key
+    owner = UserFactory(is_superuser=True, password=None)
+    pages = [text(visitor, page) for page in ("/", "/login/", "/guide/organizer/")]
+    client.force_login(owner)
+    assert re.findall("tanteo (?:serve|password|restore)", " ".join([*pages, text(client, "/backup/")])) == []
+    assert ("open the link for that" in pages[1]) == bool(key and not has_window)

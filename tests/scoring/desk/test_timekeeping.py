@@ -189,8 +189,8 @@ def test_a_result_on_time_is_typed_and_its_points_count(api, desk, before, typed
     [
         ([], "20-20 tiempo", "Play one more hand"),
         ([], "2-0 tiempo", "not the games won"),
-        ([], "26-18 40-22 tiempo", "A game ends with one pair on 40"),
-        (["parcial 40-22", "caida B"], "40-22 tiempo", "another game under way, at 0-2"),
+        ([], "26-18 40-22 tiempo", "A chica ends with one pair on 40"),
+        (["parcial 40-22", "caida B"], "40-22 tiempo", "another chica under way, at 0-2"),
     ],
 )
 def test_a_doubtful_result_on_time_is_refused_whole(desk, before, typed, why):

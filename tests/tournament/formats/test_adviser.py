@@ -13,6 +13,7 @@ def test_eight_pairs_with_a_table_for_every_match():
         Shape.KNOCKOUT: (7, 1, 3),
         Shape.KNOCKOUT_CONSOLATION: (10, 2, 3),
         Shape.DOUBLE_ELIMINATION: (15, 2, 7),
+        Shape.LIVES: (15, 2, 6),
         Shape.LEAGUE: (28, 7, 7),
         Shape.GROUPS_KNOCKOUT: (15, 3, 5),
         Shape.SWISS: (12, 3, 3),

@@ -71,7 +71,7 @@ class SeatSummary:
         if self.gap != Gap.UNKNOWN:
             return _("Bye") if self.gap == Gap.BYE else _("Nobody")
         words = _("Winner of no. %(number)s") if self.origin == Origin.WINNER else _("Loser of no. %(number)s")
-        return words % {"number": self.stage.shown_number(self.source_number)}
+        return words % {"number": self.stage.match_label(self.source_number)}
 
 
 class MatchPlace:
@@ -342,8 +342,12 @@ class MatchSummary(MatchPlace):
         return self.stage.shown_number(self.number)
 
     @property
+    def label(self) -> str:
+        return self.stage.match_label(self.number)
+
+    @property
     def number_name(self) -> str:
-        return "" if self.is_bye else _("No. %(number)s") % {"number": self.shown_number}
+        return "" if self.is_bye else _("No. %(number)s") % {"number": self.label}
 
     @property
     def status_name(self) -> str:

@@ -22,6 +22,7 @@ from tournament.stages.selectors.standings import StageStandings
 from tournament.stages.words.standings import TIEBREAKS
 
 RUNNERS_UP_BELOW_THE_LINE = 8
+NO_RANK = "\N{EN DASH}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +71,11 @@ class GroupTable:
     @property
     def has_results(self) -> bool:
         return any(row.record.played or row.record.wins or row.adjustments for row in self.rows)
+
+    @property
+    def has_ranks(self) -> bool:
+        """Returns false while nothing has been played, when every pair would be first."""
+        return self.has_results or sum(row.rank == 1 for row in self.rows) < 2
 
     @property
     def has_points(self) -> bool:

@@ -44,7 +44,14 @@ SHAPES = {
         gettext_lazy("Double elimination"),
         gettext_lazy("A pair is out when it has lost twice."),
     ),
-    Shape.LEAGUE: (gettext_lazy("League"), gettext_lazy("Every pair plays every other.")),
+    Shape.LIVES: (
+        gettext_lazy("Two lives"),
+        gettext_lazy("Each round is drawn by lot, and a pair is out at its second loss."),
+    ),
+    Shape.LEAGUE: (
+        gettext_lazy("League"),
+        gettext_lazy("Every pair plays every other, in one table or within the divisions that your list gives."),
+    ),
     Shape.GROUPS_KNOCKOUT: (
         gettext_lazy("Groups, then a knockout"),
         gettext_lazy("Small leagues first, and their best pairs play off."),

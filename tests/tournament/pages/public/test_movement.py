@@ -3,10 +3,14 @@
 import re
 
 import pytest
+from django.template.loader import render_to_string
+from django.utils import translation
 
 from tests.factories import TournamentFactory, enter, play_ready, summaries
 from tests.reading import source
 from tournament.core.cache import caches_off
+from tournament.pages.public.selectors.hall.screen import Hall
+from tournament.pages.public.selectors.hall.slides import Slide, SlideKind
 
 pytestmark = pytest.mark.django_db
 
@@ -45,6 +49,27 @@ def test_an_arrow_is_the_change_of_rank_since_the_round_before(visitor, league):
             assert now == {pair: (rank, before[pair][0] - rank) for pair, (rank, _move) in now.items()}
         assert min(moves(visitor, league).values()) < 0 < max(moves(visitor, league).values())
     assert table(visitor, league, "") == now
+
+
+@pytest.mark.parametrize("groups", [1, 2])
+def test_the_hall_shows_no_rank_before_a_result_and_then_the_same_arrows(visitor, groups):
+    event = TournamentFactory(pairs=12, stages=[{"format": "groups", "groups": groups}])
+
+    def cells(page):
+        found = re.findall(r'<td class="figure rank">(.*?)</td>', page, re.DOTALL)
+        return [cell.strip() for cell in found]
+
+    def in_the_hall():
+        event.refresh_from_db()
+        with translation.override("en"):
+            content = Hall(event).content(Slide(1, SlideKind.STANDINGS)) | {"tournament": event}
+            return cells(render_to_string("tournament/pages/public/slides/standings.html", content))
+
+    assert in_the_hall() == cells(source(visitor, f"/t/{event.slug}/standings/")) == ["\N{EN DASH}"] * 12
+    play_ready(event, round__number=1)
+    play_ready(event, upset, round__number=2)
+    assert in_the_hall() == cells(source(visitor, f"/t/{event.slug}/standings/"))
+    assert "move up" in "".join(in_the_hall())
 
 
 def test_a_correction_of_an_earlier_round_is_not_kept_from_the_cache(visitor, league):

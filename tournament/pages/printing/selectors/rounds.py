@@ -65,7 +65,7 @@ def paper_rounds(stage: Stage) -> list[PaperRound]:
 class Tile:
     title: str
     columns: list[BracketColumn]
-    onward: dict[int, int]  # for each match whose winner leaves the tile, the number of the one that it goes to
+    onward: dict[int, str]  # for each match whose winner leaves the tile, the number of the one that it goes to
     aside: MatchSummary | None = None  # the match for third place, in the room under the final
 
     @property
@@ -73,7 +73,7 @@ class Tile:
         return len(self.columns[0].summaries)
 
     @property
-    def cells(self) -> list[tuple[BracketColumn, list[tuple[MatchSummary, int | None]]]]:
+    def cells(self) -> list[tuple[BracketColumn, list[tuple[MatchSummary, str | None]]]]:
         return [
             (column, [(summary, self.onward.get(summary.number)) for summary in column.summaries])
             for column in self.columns
@@ -88,7 +88,7 @@ def bracket_tiles(stage: Stage) -> list[Tile]:
             columns = part.columns[first : first + MAX_TILE_COLUMNS]
             numbers = {summary.number for column in columns for summary in column.summaries if not summary.is_bye}
             onward = {
-                number: stage.shown_number(to)
+                number: stage.match_label(to)
                 for number in numbers
                 if (to := next_match.get(number)) and to not in numbers
             }

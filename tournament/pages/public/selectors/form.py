@@ -47,6 +47,15 @@ def stage_trends(table: StageStandings) -> Trends:
     return _trends.get(stage.tournament, lambda: _read_trends(table), stage.pk)
 
 
+def moves_of_groups(table: StageStandings, groups: Sequence[int]) -> dict[int, int]:
+    """Returns the movement in a table of just these groups, without reading the others."""
+    stage = table.stage
+    if stage.group_count == 1:
+        return stage_trends(table).moves
+    matches = Match.objects.filter(stage=stage, is_draft=False, group__number__in=groups)
+    return moves_in(table, list(outcomes_of(in_order_of_play(matches), "round__number")))
+
+
 def _read_trends(table: StageStandings) -> Trends:
     outcomes = _outcomes_in_order(table.stage.pk)
     return Trends(forms_from(table, [each[1:] for each in outcomes]), moves_in(table, outcomes))

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from tournament.core.selectors.prepared import prepared
-from tournament.models import Entrant
+from tournament.models import Entrant, Stage
 from tournament.rosters.names import players_beyond
+from tournament.stages.selectors.consolations import unfinished_consolations
 from tournament.stages.selectors.progress import Progress, RankedPair
 from tournament.stages.selectors.standing_rows import Member
 
@@ -18,6 +19,7 @@ class Podium:
     champion: Member
     second: list[Member]
     third: list[Member]
+    unfinished: list[Stage]  # the consolations that are still to be played
 
     @property
     def steps(self) -> list[list[tuple[Member, list[str]]]]:
@@ -43,7 +45,7 @@ def podium_of(progress: Progress) -> Podium | None:
         [place.member for place in step if _has_earned(progress, place)] if len(step) <= MAX_ON_A_STEP else []
         for step in steps
     )
-    return Podium(champion, second, third)
+    return Podium(champion, second, third, unfinished_consolations(progress))
 
 
 def _has_earned(progress: Progress, place: RankedPair) -> bool:

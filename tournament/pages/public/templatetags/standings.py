@@ -15,7 +15,7 @@ from tournament.event.selectors.pictures import crests_of_pairs
 from tournament.formats.form import RecentForm
 from tournament.models import Tournament
 from tournament.pages.public.words import form_words
-from tournament.stages.selectors.group_tables import GroupTable
+from tournament.stages.selectors.group_tables import NO_RANK, GroupTable
 from tournament.stages.selectors.standing_rows import StandingRow
 from tournament.stages.selectors.standings import StageStandings
 
@@ -45,6 +45,12 @@ def form_marks(forms: Mapping[int, RecentForm], entrant: int) -> SafeString:
     """Renders a pair's latest results, the oldest first."""
     marks = _form_marks()
     return mark_safe("".join(marks[won] for won in forms[entrant].latest))
+
+
+@register.simple_tag
+def move_arrow(moves: Mapping[int, int] | None, entrant: int) -> SafeString:
+    """Renders the places that a pair gained or lost with the last round, if it has moved."""
+    return mark_safe(_arrow(move, get_language()) if moves and (move := moves.get(entrant)) else "")
 
 
 def _form_marks() -> dict[bool, str]:
@@ -80,7 +86,7 @@ class _RowRenderer:
         self.moves, self.language = moves, get_language()
         self.crests = crests_of_pairs(tournament) if links and any(row.member.club for row in group.rows) else {}
         self.is_ranked, self.leading_column = table.stage.system.has_table, table.leading_column
-        self.has_results, self.has_points = group.has_results, group.has_points
+        self.has_results, self.has_points, self.has_ranks = group.has_results, group.has_points, group.has_ranks
         self.id_prefix = f"{'across' if across else 'row'}-{table.stage.number}"
         self.pairs_page = escape(reverse("public_pairs", args=[tournament.slug])) if links else ""
         self.why, self.marks = escape(_("Why this place")), _form_marks()
@@ -92,8 +98,9 @@ class _RowRenderer:
         if (column := row.deciding_column) and column != self.leading_column:
             attributes += f' data-decided-by="{column}"'
         arrow = _arrow(move, self.language) if (move := self.moves.get(row.member.entrant_id)) else ""
+        rank = row.rank if self.has_ranks else NO_RANK
         cells = [
-            f'<td class="figure rank">{row.rank}{"*" if row.is_noted else ""}{arrow}</td>',
+            f'<td class="figure rank">{rank}{"*" if row.is_noted else ""}{arrow}</td>',
             f'<th scope="row">{" ".join(self._pair(row))}</th>',
             *(self._results(row) if self.has_results else ()),
             *(() if self.is_ranked else [f'<td class="reached">{escape(row.remark)}</td>']),

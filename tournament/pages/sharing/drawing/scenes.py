@@ -58,7 +58,7 @@ class Duels:
 @dataclass(frozen=True, slots=True)
 class TableScene:
     header: Sequence[str]
-    rows: Sequence[tuple[int, str, Sequence[str]]]  # a rank, a name and scores
+    rows: Sequence[tuple[int | str, str, Sequence[str]]]  # a rank, a name and scores
 
     def draw(self, canvas: Canvas) -> None:
         across = 1 if len(self.rows) <= ROWS_A_COLUMN else 2

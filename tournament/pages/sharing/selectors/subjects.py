@@ -38,7 +38,7 @@ from tournament.pages.sharing.drawing.scenes import (
     TableScene,
 )
 from tournament.stages.selectors.brackets import BracketMap, BracketPart, DrawnPart, draw_parts, with_both_finals
-from tournament.stages.selectors.group_tables import group_tables
+from tournament.stages.selectors.group_tables import NO_RANK, group_tables
 from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.shared import shared_progress
 
@@ -184,10 +184,16 @@ def _table(progress: Progress, stage: Stage, number: int) -> Subject:
         marks = " *" * row.is_noted + (f" ({row.absence})" if row.absence else "")
         name, drawn = told_apart(row.member, tournament) + marks, _drawn_name(row.member, tournament) + marks
         points = [str(record.league_points)] if group.has_league_points else []
-        rows.append((row.rank, drawn, [*points, str(record.played), str(record.wins), games, *extras]))
+        rows.append(
+            (
+                row.rank if group.has_ranks else NO_RANK,
+                drawn,
+                [*points, str(record.played), str(record.wins), games, *extras],
+            )
+        )
         parts = [*map("{} {}".format, points, points_title), f"{record.wins}/{record.played} ({games})"]
         parts += [*map("{} {}".format, extra_titles, extras), reason]
-        lines.append(f"{row.rank}. {name}: " + " · ".join(filter(None, parts)))
+        lines.append(f"{row.rank}. " * group.has_ranks + f"{name}: " + " · ".join(filter(None, parts)))
     notes, drawn_notes = (
         [f"* {named(row.member, tournament)}: {note}" for row in group.noted for note in row.notes]
         for named in (told_apart, _drawn_name)

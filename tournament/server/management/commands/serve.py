@@ -21,6 +21,7 @@ from tournament.backups.services.ordering import drop_waiting_backups
 from tournament.core import runs
 from tournament.core.addresses import network_hosts, origin
 from tournament.core.errors import Problem
+from tournament.core.selectors.site import prints_a_password_link
 from tournament.models import Series
 from tournament.server.ports import is_free, own_host
 from tournament.server.supervisor import ServeOptions, supervise
@@ -88,6 +89,10 @@ class Command(DatabaseCommand):
             self.stdout.write(
                 _("Organizer, choose your password here (it works once): %(address)s") % {"address": first_page}
             )
+        if prints_a_password_link():
+            path = reverse("launcher_password", "tournament.laptop.urls", args=[settings.RUN_KEY])
+            address = origin(own_host(host), port) + path
+            self.stdout.write(_("If you forget your password: %(address)s") % {"address": address})
         self.stdout.write(_("Press Ctrl+C to stop."))
         return first_page
 

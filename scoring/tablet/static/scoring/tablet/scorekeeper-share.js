@@ -55,8 +55,8 @@ function drawResult(view, heading, footing) {
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   /** Makes the type smaller until all of it fits. @type {(text: string, x: number, y: number, size: number, room: number) => void} */
   const write = (text, x, y, size, room) => {
-    pen.font = `bold ${size}px Georgia, serif`;
-    pen.font = `bold ${Math.floor(size * Math.min(1, room / pen.measureText(text).width))}px Georgia, serif`;
+    pen.font = `bold ${size}px "Tanteo Serif", serif`;
+    pen.font = `bold ${Math.floor(size * Math.min(1, room / pen.measureText(text).width))}px "Tanteo Serif", serif`;
     pen.fillText(text, x, y);
   };
   const card = (WIDTH - 3 * MARGIN) / 2;

@@ -59,7 +59,7 @@ class DrawSlides:
         first = min((each.round for each in table.summaries), default=0)
         bye = _("Goes on to the next round") if stage.system.is_bracket else _("Bye")
         return [
-            Box(bye if each.is_bye else _("Match %(number)s") % {"number": each.shown_number}, [*seats])
+            Box(bye if each.is_bye else _("Match %(number)s") % {"number": each.label}, [*seats])
             for each in table.summaries
             if each.round == first and (seats := [seat for seat in each.seats if seat.name])
         ]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournament.formats.resolve import State
 from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Stage
+from tournament.pages.public.selectors.form import moves_of_groups
 from tournament.pages.public.selectors.hall.slides import Slide, SlideKind, shared_out
 from tournament.stages.selectors.brackets import BracketMap
 from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_sizes, group_tables, runners_up
@@ -41,7 +42,8 @@ class TableSlides:
             else SomeGroups(self.stage, self.progress.stages, groups)
         )
         pieces = [replace(group, rows=group.rows[rows]) for group in group_tables(table)]
-        return {"subtitle": _("Standings"), "pages": len(self.pages), "table": table, "groups": _in_columns(pieces)}
+        shown = {"table": table, "groups": _in_columns(pieces), "moves": moves_of_groups(table, groups)}
+        return shown | {"subtitle": _("Standings"), "pages": len(self.pages)}
 
 
 def has_places_to_show(bracket: BracketMap) -> bool:

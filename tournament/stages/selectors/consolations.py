@@ -1,0 +1,27 @@
+"""Finds the consolations that are still to be played, which the title does not wait for."""
+
+from tournament.models import Stage
+from tournament.stages.selectors.progress import Progress, Step
+
+
+def unfinished_consolations(progress: Progress) -> list[Stage]:
+    """Returns those that wait for a draw, or have matches to play."""
+    beside = [stage for stage in progress.stages if stage.role == Stage.Role.CONSOLATION]
+    steps = ((stage, progress.step_in(stage)) for stage in beside)
+    return [stage for stage, step in steps if step and (step.step is Step.PLAY or _waiting_for(progress, stage))]
+
+
+def waiting_consolations(progress: Progress) -> list[tuple[Stage, int]]:
+    """Returns each consolation that waits for its draw or next round, with how many pairs it has."""
+    beside = [stage for stage in progress.stages if stage.role == Stage.Role.CONSOLATION]
+    return [(stage, count) for stage in beside if (count := _waiting_for(progress, stage))]
+
+
+def _waiting_for(progress: Progress, consolation: Stage) -> int:
+    """Returns how many pairs wait for a consolation's draw or next round, if they are enough and all are there."""
+    step = progress.step_in(consolation)
+    if step is None or step.step not in (Step.DRAW, Step.PUBLISH):
+        return 0
+    losers = progress.early_losers(consolation)
+    count = consolation.seeds.count() or (0 if losers.awaited else len(losers.out))
+    return count if count > 1 else 0
