@@ -243,7 +243,7 @@ def test_a_truc_league_and_final_with_second_thoughts(new_site, device, screensh
     follow(desk, "Elegir quién juega y cómo")
     click(desk, "Hacer el sorteo")
     click(desk, "Publicar el sorteo")
-    expect(desk.locator("#queue")).to_contain_text("Cantonet – Luisetecs")
+    expect(desk.locator("#queue .name")).to_contain_text(["Cantonet", "Luisetecs"])
 
     retype(desk, "Luisetecs – Carlos", "0-2")
     expect(desk.locator(".notice.warning:visible")).to_contain_text("ahora se clasificarían otras parejas")

@@ -3,6 +3,7 @@
 They then travel while it waits for the style sheets. Asked for with those, they would delay a slow line by 150 ms.
 """
 
+import re
 from base64 import b64encode
 from functools import cache
 from hashlib import sha256
@@ -17,7 +18,7 @@ FOLDER = "tanteo/vendor/fonts-2/"
 @cache
 def _rules() -> bytes:
     rules = (Path(__file__).parents[1] / "static" / FOLDER / "fonts.css").read_text(encoding="ascii")
-    return rules.replace('url("./', f'url("{static(FOLDER)}').encode()
+    return re.sub(r'url\("(?!data:)', f'url("{static(FOLDER)}', rules).encode()
 
 
 @cache

@@ -36,7 +36,7 @@ def provide(root: Path) -> None:
         (folder / name).write_bytes(_cut(original, RARE, features))
         face = f'font-family: "{family}"; font-weight: {weight}'
         usual = b64encode(_cut(original, USUAL, features)).decode()
-        rules.append(f'@font-face {{ {face}; src: url("./{name}"); font-display: swap; unicode-range: {rare} }}\n')
+        rules.append(f'@font-face {{ {face}; src: url("{name}"); font-display: swap; unicode-range: {rare} }}\n')
         rules.append(f'@font-face {{ {face}; src: url("data:font/woff2;base64,{usual}"); }}\n')
     (folder / "fonts.css").write_text("".join(rules), encoding="ascii")
 

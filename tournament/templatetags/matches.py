@@ -25,7 +25,8 @@ def match_row(context: template.Context) -> SafeString:
         opening += f' id="{context.get("scope", "")}-{summary.id}"'
     if context.get("read_aloud"):
         opening += ' aria-live="polite" aria-atomic="true"'
-    address = reverse("match", args=[context["tournament"].slug, summary.id]) if has_link else ""
+    page = context.get("leads_to", "match")
+    address = reverse(page, args=[context["tournament"].slug, summary.id]) if has_link else ""
     parts = [
         f'{opening}>\n<a class="match-row" href="{address}">' if has_link else f'{opening}>\n<div class="match-row">',
         *_head(summary, is_titled=bool(context.get("titled"))),

@@ -201,9 +201,7 @@ def test_another_format_can_be_chosen_over_a_draft(desk):
     press(desk, desk.get("/o/copa/"), "Make the draw")
     page = desk.get("/o/copa/stages/adviser/")
     assert page.text.count('class="format-picture"') == len(page.context["rows"]) >= 7
-    assert "the divisions that your list gives. Each pair plays at least 7 matches" in text(
-        desk, "/o/copa/stages/adviser/"
-    )
+    assert "your list gives. Each pair plays at least 7 matches" in text(desk, "/o/copa/stages/adviser/")
     press(desk, page, "Work it out", shape="league")
     assert tournament.stages.get().system.has_groups
 

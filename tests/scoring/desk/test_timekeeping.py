@@ -188,7 +188,7 @@ def test_a_result_on_time_is_typed_and_its_points_count(api, desk, before, typed
     ("before", "typed", "why"),
     [
         ([], "20-20 tiempo", "Play one more hand"),
-        ([], "2-0 tiempo", "not the games won"),
+        ([], "2-0 tiempo", "not how many each pair won"),
         ([], "26-18 40-22 tiempo", "A chica ends with one pair on 40"),
         (["parcial 40-22", "caida B"], "40-22 tiempo", "another chica under way, at 0-2"),
     ],

@@ -33,7 +33,7 @@ def test_the_folder_needs_no_database_and_has_all_that_it_lists(tmp_path):
     loaded = re.findall(r'<(?:link|script) [^>]*(?:href|src)="([^"]+)"', page)
     assert len(loaded) > 5
     [fonts] = (address for address in loaded if address.endswith("/fonts.css"))
-    rare = re.findall(r'url\("\./([^"]+)"', (tmp_path / "bar" / fonts).read_text())
+    rare = re.findall(r'url\("([^":]+)"', (tmp_path / "bar" / fonts).read_text())
     loaded += [fonts.replace("fonts.css", name) for name in rare]
     assert len(rare) == 3
     assert set(loaded) <= {*release["pages"], *(each["address"] for each in release["files"])}
