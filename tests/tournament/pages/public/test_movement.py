@@ -53,7 +53,7 @@ def test_an_arrow_is_the_change_of_rank_since_the_round_before(visitor, league):
 
 @pytest.mark.parametrize("groups", [1, 2])
 def test_the_hall_shows_no_rank_before_a_result_and_then_the_same_arrows(visitor, groups):
-    event = TournamentFactory(pairs=12, stages=[{"format": "groups", "groups": groups}])
+    event = TournamentFactory(pairs=12, stages=[{"format": "groups", "group_count": groups}])
 
     def cells(page):
         found = re.findall(r'<td class="figure rank">(.*?)</td>', page, re.DOTALL)
