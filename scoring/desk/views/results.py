@@ -95,7 +95,8 @@ def this_page(request: HttpRequest) -> str:
 
 def just_saved(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """Returns the context of `saved.html`. It offers nothing once the result is no longer the one that was tapped."""
-    match = listed_matches(tournament).filter(pk__in=numbers_in(request.GET.getlist("saved"), 18)).first()
+    saved = numbers_in(request.GET.getlist("saved"), 18)
+    match = listed_matches(tournament).filter(pk__in=saved).first() if saved else None
     reading = read_match(match) if match else None
     if not (reading and request.GET.get("at") == str(reading.ledger.length) and paper_results.can_be_undone(reading)):
         return {"here": this_page(request)}

@@ -1,6 +1,6 @@
 """Reads lists of matches, each in one query however long it is."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -16,6 +16,7 @@ from tournament.matches.selectors.days import due_before, tomorrow_in
 from tournament.matches.selectors.status import Clock, Status, is_live_or_called
 from tournament.matches.selectors.summary import (
     SUMMARY_FIELDS,
+    UNFINISHED,
     MatchSummary,
 )
 from tournament.models import Match, Slot, Stage, Tournament
@@ -23,6 +24,7 @@ from tournament.models import Match, Slot, Stage, Tournament
 PLAYING_ORDER = ("stage__number", "round__number", "number")
 QUEUE_ORDER = ("round__number", "stage__number", "number")
 NEXT_IN_QUEUE = 3
+LISTED_AT_THE_DESK = 10
 
 
 class _Among(Lookup[Any]):
@@ -155,15 +157,32 @@ def _summary_rows_in_progress(tournament: int) -> QuerySet[Any, tuple[Any, ...]]
     return _summary_rows(matches_in_progress(tournament))
 
 
-def next_in_queue(tournament: Tournament, stages: Iterable[Stage]) -> list[MatchSummary]:
+def next_in_queue(tournament: Tournament, stages: Iterable[Stage], most: int = NEXT_IN_QUEUE) -> list[MatchSummary]:
     """Returns the first few of `queued_matches`."""
-    return _summaries_from(_summary_rows_next_in_queue(tournament.pk, tomorrow_in(tournament)), stages)
+    return _summaries_from(_queue_query(most)(tournament.pk, tomorrow_in(tournament)), stages)
+
+
+@cache
+def _queue_query(most: int) -> Callable[[int, datetime], list[tuple[Any, ...]]]:
+    """Prepares a query for each length, since a limit cannot be left blank."""
+
+    def summary_rows(tournament: int, tomorrow: datetime) -> QuerySet[Any, tuple[Any, ...]]:
+        first_few = queued_before(tournament, tomorrow).values("pk")[:most]
+        return _summary_rows(Match.objects.filter(_Among(F("pk"), Subquery(first_few))).order_by(*QUEUE_ORDER))
+
+    return prepared(summary_rows)
+
+
+def first_postponed(tournament: Tournament, stages: Iterable[Stage]) -> list[MatchSummary]:
+    """Returns the first few matches that are postponed and still to be played."""
+    return _summaries_from(_summary_rows_postponed(tournament.pk), stages)
 
 
 @prepared
-def _summary_rows_next_in_queue(tournament: int, tomorrow: datetime) -> QuerySet[Any, tuple[Any, ...]]:
-    first_few = queued_before(tournament, tomorrow).values("pk")[:NEXT_IN_QUEUE]
-    return _summary_rows(Match.objects.filter(_Among(F("pk"), Subquery(first_few))).order_by(*QUEUE_ORDER))
+def _summary_rows_postponed(tournament: int) -> QuerySet[Any, tuple[Any, ...]]:
+    postponed = Match.objects.filter(tournament=tournament, is_draft=False, is_postponed=True, state__in=UNFINISHED)
+    first_few = postponed.order_by(*PLAYING_ORDER).values("pk")[:LISTED_AT_THE_DESK]
+    return _summary_rows(Match.objects.filter(_Among(F("pk"), Subquery(first_few))).order_by(*PLAYING_ORDER))
 
 
 def queued_matches(tournament: Tournament) -> QuerySet[Match]:

@@ -118,6 +118,8 @@ def changes_around(tournament: Tournament, user: User) -> tuple[list[SourceWatch
     """
     feeds = Q(slug=tournament.slug, source_created_at=tournament.created_at)
     rows = list(QualifierSource.objects.filter(Q(tournament=tournament) | feeds))
+    if not rows:
+        return [], []
     own = watches(tournament, [row for row in rows if row.tournament_id == tournament.pk], user)
     fed = [_watch(row, tournament) for row in rows if row.tournament_id != tournament.pk]
     fed = [watch for watch in fed if watch.needs_a_decision]
