@@ -30,9 +30,15 @@ from tournament.entrants.services.singles import singles_of
 from tournament.fixtures.services import schedule
 from tournament.hall.services import tables
 from tournament.hall.services.clock import follow_the_clock
-from tournament.matches.selectors.matches import listed_matches, match_summaries, next_dated_match, queued_matches
+from tournament.matches.selectors.matches import (
+    LISTED_AT_THE_DESK,
+    first_postponed,
+    match_summaries,
+    next_dated_match,
+    next_in_queue,
+    queued_matches,
+)
 from tournament.matches.selectors.status import Status
-from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Entrant, Tournament
 from tournament.qualifiers.views.notices import qualifier_notices
 from tournament.setup.services.tournaments import save_settings
@@ -40,8 +46,6 @@ from tournament.stages.selectors.consolations import waiting_consolations
 from tournament.stages.selectors.differences import differences
 from tournament.stages.selectors.progress import Progress, Step
 from tournament.stages.words.differences import difference_text, unopposed_text
-
-LISTED = 10
 
 
 @organizer_page
@@ -54,16 +58,17 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("desk", tournament.slug)
     follow_the_clock(tournament)
-    progress, queue = Progress(tournament), queued_matches(tournament)
+    progress = Progress(tournament)
     now = tables_now(tournament, progress.stages)
+    next_up = next_in_queue(tournament, progress.stages, LISTED_AT_THE_DESK)
     rounds_to_open = [(stage, number) for stage in progress.published if (number := schedule.round_to_open(stage))]
-    can_call = not tournament.calls_by_itself and any(table.summary is None for table in now) and queue.exists()
+    can_call = not tournament.calls_by_itself and any(table.summary is None for table in now) and bool(next_up)
     begun = [table.summary for table in now if table.summary]
-    is_idle = not any(summary.is_live or summary.is_called for summary in begun) and not queue.exists()
+    is_idle = not any(summary.is_live or summary.is_called for summary in begun) and not next_up
     coming = match_summaries(next_dated_match(tournament), progress.stages) if is_idle else []
     shown = [table for table in now if table.number or (table.summary and table.summary.is_live)]
     playing = under_way(progress)
-    scored_by, next_up = who_scores(tournament), match_summaries(queue, progress.stages, LISTED)
+    scored_by = who_scores(tournament)
     takes_results = scored_by == Tournament.ScoredBy.DESK and not tournament.is_archived
     anywhere = next_up if takes_results and not tournament.has_tables else []  # with no tables, all may be playing
     sheets = current_sheets(tournament, anywhere)
@@ -87,7 +92,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "warnings": sorted(warnings_in(tournament), key=lambda each: each.seat.number or 0),
         "tablets": tablets_now(tournament),
         "queue": next_up,
-        "queue_length": queue.count(),
+        "queue_length": len(next_up) if len(next_up) < LISTED_AT_THE_DESK else queued_matches(tournament).count(),
         "outdated_codes": outdated_codes(request, [tournament]),
         "to_confirm": [table for table in now if table.summary and table.summary.is_reported],
         "stalled": [summary for summary in begun if summary.status is Status.STALLED],
@@ -126,12 +131,11 @@ def say_who_scores(request: HttpRequest, tournament: Tournament) -> HttpResponse
 
 def _decisions(progress: Progress) -> dict[str, Any]:
     tournament = progress.tournament
-    postponed = listed_matches(tournament).filter(is_postponed=True, state__in=UNFINISHED)
     first_is_open = progress.next_step.stage == progress.chain[0]
     return {
-        "postponed": match_summaries(postponed, progress.stages, LISTED),
+        "postponed": first_postponed(tournament, progress.stages),
         "applicants": tournament.entrants.exclude(status=Entrant.Status.ENTERED).count() if first_is_open else 0,
-        "late_pairs": left_out_of_the_draw(tournament)[:LISTED] if first_is_open else (),
+        "late_pairs": left_out_of_the_draw(tournament)[:LISTED_AT_THE_DESK] if first_is_open else (),
         "differences": [(each.stage, difference_text(each)) for each in differences(progress)],
         "unopposed": [text for stage in progress.stages if (text := unopposed_text(progress, stage))],
         "consolations": waiting_consolations(progress) if progress.next_step.stage else (),
