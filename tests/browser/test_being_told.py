@@ -1,9 +1,12 @@
 """A result by one tap calls the next pairs: their phone rings, on plain http, and the hall's screen chimes."""
 
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
 from tests.browser.pages import PHONE, TV, click
+from tests.faults.clients import Browser
 
 LISTENING = """
 window.heard = { notes: 0, buzzes: [] };
@@ -77,3 +80,22 @@ def test_nothing_that_scores_comes_under_the_finger(site, device, screenshot):
     expect(desk.locator(f".pad[data-scores='{shown}']")).to_be_visible()
     click(desk, "Show what is next")
     expect(desk.locator(f".pad[data-scores='{shown}']")).to_have_count(0)
+
+
+def test_a_confirmation_and_a_late_pairs_loss_keep_their_places_too(site, device, screenshot):
+    slug = site.tournament(pairs=8, tables=4, scored_by="players", grace_minutes=0)
+    links = {each["name"]: urlsplit(each["link"]).path for each in site.api("GET", f"/tournaments/{slug}/pair-links")}
+    for match in site.api("GET", f"/tournaments/{slug}/matches")[:3]:
+        pair, page = Browser(site), f"{links[match['a']]}{match['id']}/"
+        assert pair.post(pair.open(page), result="resultado 2-1").status == 302
+    desk = device(PHONE, "en-GB", storage_state=site.organizer)
+    for done, (page, button) in enumerate((("", "Confirm"), ("week/", "Confirm 2-1"), ("", "Loses the match")), 1):
+        desk.goto(f"{site.url}/o/{slug}/{page}")
+        key = desk.get_by_role("button", name=button, exact=True).first
+        key.hover()
+        box = key.bounding_box()
+        key.click()
+        expect(desk.locator(".answer:not(.error)")).to_contain_text("Saved")
+        screenshot(desk, f"kept-in-place-{done}")
+        assert key.bounding_box() == box
+        assert [each["state"] for each in site.api("GET", f"/tournaments/{slug}/matches")].count("done") == done

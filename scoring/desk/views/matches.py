@@ -28,6 +28,7 @@ from scoring.sheets.services.paper_results import (
     games_without_points,
 )
 from scoring.sheets.services.seats import as_seated, match_gone
+from scoring.sheets.words import pairs_of
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import WouldVoidPlay
 from tournament.core.selectors.paging import asked_page, page_of
@@ -152,7 +153,9 @@ def match_action(request: HttpRequest, tournament: Tournament, match_id: int, ac
     }
     if action not in actions:
         raise Http404
-    return answer_button(request, as_seated(match, request.POST.get("seating"))(actions[action]), back)
+    act = as_seated(match, request.POST.get("seating"))(actions[action])
+    done = _("Saved: %(result)s") % {"result": pairs_of(summary_of(match))} if action == "confirm" else ""
+    return answer_button(request, act, back, done=done)
 
 
 def _points_boxes(request: HttpRequest, reading: SheetReading) -> list[tuple[str, str, str]]:

@@ -22,14 +22,14 @@
   }
 
   /**
-   * Returns the page that follows a post, or null if the server did not answer with one.
+   * Returns the page that answers a post, or null if there is no such answer.
    * @param {string} address
    * @param {FormData} body
    */
   async function answerTo(address, body) {
     try {
       const reply = await fetch(address, { method: "POST", body });
-      return reply.ok && reply.redirected ? parsed(await reply.text()) : null;
+      return reply.ok ? parsed(await reply.text()) : null;
     } catch {
       return null;
     }
@@ -43,6 +43,9 @@
   async function send(part, form, button) {
     const body = new FormData(form);
     if (button.name) body.set(button.name, button.value);
+    for (const box of form.querySelectorAll("input[name^='result-']")) {
+      if (box.closest("li") !== part.closest("li")) body.delete(box.getAttribute("name") || ""); // it stays typed
+    }
     body.set("next", bar.dataset.here || "");
     for (const each of part.querySelectorAll("button")) each.disabled = true;
     const cover = part.appendChild(document.createElement("div"));
@@ -53,15 +56,13 @@
     undo.innerHTML = noUndo;
 
     const page = await answerTo(part.getAttribute("data-address") || form.action, body);
-    const refusal = page && page.querySelector("[data-message].error");
-    const saved = page && page.querySelector(".just-saved");
-    cover.classList.toggle("error", !page || Boolean(refusal));
-    cover.textContent = (refusal ? refusal.textContent : page ? bar.dataset.saved : bar.dataset.unanswered) || "";
+    const said = page ? [...page.querySelectorAll("[data-message], .just-saved p, .just-saved a")] : [];
+    const undoing = page && page.querySelector(".just-saved form");
+    cover.classList.toggle("error", !said.length || said.some((each) => each.matches(".error")));
+    for (const each of said.filter((each) => each.matches("[data-message]"))) each.className = "";
+    cover.replaceChildren(...(said.length ? said : [bar.dataset.unanswered || ""]));
     undo.innerHTML = noUndo;
-    if (saved) {
-      cover.replaceChildren(...saved.querySelectorAll("p, a"));
-      undo.replaceChildren(...saved.querySelectorAll("form"));
-    }
+    if (undoing) undo.replaceChildren(undoing);
     hold((cover.querySelector("[data-result-line]") || cover).textContent || "");
   }
 
