@@ -26,6 +26,7 @@ from tournament.core.services.lock import write_lock
 from tournament.core.services.picture_files import keep_picture_files
 from tournament.core.services.rows import NewRows, delete_rows, refresh_statistics
 from tournament.models import PairLink, Picture, Split, Stage, Tournament
+from tournament.qualifiers.services.sources import follow_given_slugs
 from tournament.setup.services.listing import refresh_listing
 from tournament.setup.services.tournaments import free_slug
 
@@ -76,7 +77,10 @@ class Admission:
 def store(contents: Contents, owner: User, on_progress: Callable[[float], None], slug: str = "") -> Tournament:
     Admission(owner).admit(contents)
     with all_or_nothing():
-        return stage(contents, on_progress).reveal(owner, slug)
+        staged = stage(contents, on_progress)
+        if slug not in ("", staged.slug):
+            follow_given_slugs(staged.tournament, owner)
+        return staged.reveal(owner, slug)
 
 
 def stage(contents: Contents, on_progress: Callable[[float], None] = lambda _share: None) -> Staged:

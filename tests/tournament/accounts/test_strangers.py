@@ -17,6 +17,7 @@ from tournament.accounts.services import quotas
 from tournament.core.services.rates import DAY, Rate
 from tournament.event.services import store_picture
 from tournament.models import Series, Tournament
+from tournament.qualifiers.selectors.sources import is_of
 from tournament.series.services.identities import set_hidden
 from tournament.series.services.series import start_series
 
@@ -171,3 +172,12 @@ def test_the_api_searches_as_the_home_page_does(pep, visitor):
         401,
         422,
     ]
+
+
+def test_a_final_imported_before_its_source_still_watches_it(pep):
+    heat, final = TournamentFactory(slug="previa"), TournamentFactory(slug="final", drawn=False)
+    final.sources.create(slug="previa", source_created_at=heat.created_at)
+    exports = [export_tournament(each) for each in (final, heat)]
+    Tournament.objects.filter(pk=heat.pk).update(slug="en-otro-sitio")
+    final, heat = (import_tournament(each, pep.user).tournament for each in exports)
+    assert is_of(final.sources.get(), heat)

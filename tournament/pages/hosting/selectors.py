@@ -8,21 +8,30 @@ from django.db.models import Count, Q, QuerySet
 from scoring.transfer.services.staging import IS_STAGED
 from tournament.core.selectors.tournaments import matching
 from tournament.models import Series, Tournament
+from tournament.rosters.names import search_key
 
 
 def found_accounts(text: str) -> QuerySet[User]:
     """Returns those with that text in their name or address, or who organize the page at that address."""
     organizers = Q(pk__in=Tournament.objects.filter(slug=_slug_in(text)).values("owners"))
     organizers |= Q(pk__in=Series.objects.filter(slug=_slug_in(text)).values("owners"))
-    found = User.objects.filter(Q(username__icontains=text) | Q(email__icontains=text) | organizers)
+    found = User.objects.filter(_called(text) | organizers if text else Q())
     return found.annotate(tournament_count=Count("tournaments")).order_by("-pk")
 
 
 def found_tournaments(text: str) -> QuerySet[Tournament]:
     """Returns those with those words, at that address, or of the organizer with that name."""
-    theirs = Q(pk__in=User.objects.filter(Q(username__icontains=text) | Q(email__icontains=text)).values("tournaments"))
-    wanted = matching(text) | Q(slug=_slug_in(text)) | Q(series__slug=_slug_in(text)) | theirs if text else Q()
+    wanted = Q()
+    if text:
+        theirs = Q(pk__in=User.objects.filter(_called(text)).values("tournaments"))
+        wanted = matching(text) | Q(slug=_slug_in(text)) | Q(series__slug=_slug_in(text)) | theirs
     return Tournament.objects.filter(wanted).exclude(IS_STAGED).prefetch_related("owners").order_by("-pk")
+
+
+def _called(text: str) -> Q:
+    """Returns the filter for accounts with that text in their address or, whatever its accents, in their name."""
+    key, names = search_key(text), User.objects.values_list("pk", "username")
+    return Q(pk__in=[pk for pk, name in names if key in search_key(name)]) | Q(email__icontains=text)
 
 
 def _slug_in(text: str) -> str:

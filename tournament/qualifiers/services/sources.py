@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
+from tournament.accounts.selectors import slug_for
 from tournament.core.errors import Stale
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import tournament_lock, write_lock
 from tournament.core.staleness import check_seen
 from tournament.models import QualifierSource, Tournament
-from tournament.qualifiers.selectors.sources import watches
+from tournament.qualifiers.selectors.sources import readable_by, watches
 
 
 def keep(tournament: Tournament, source_id: int, user: User, seen: str | None = None) -> None:
@@ -42,4 +43,13 @@ def relink_sources(imported: Mapping[str, Tournament]) -> None:
             source = imported[row.slug]
             if row.source_created_at == source.created_at:  # or else it was an earlier one at that address
                 row.slug = source.slug
+                row.save(update_fields=["slug"])
+
+
+def follow_given_slugs(imported: Tournament, owner: User) -> None:
+    """Points each source that is not here at the slug that it gets when the same organizer imports it."""
+    with write_lock():
+        for row in imported.sources.all():
+            if not readable_by(owner).filter(slug=row.slug, created_at=row.source_created_at).exists():
+                row.slug = slug_for(owner, row.slug)
                 row.save(update_fields=["slug"])

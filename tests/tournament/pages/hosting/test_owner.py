@@ -207,3 +207,9 @@ def test_a_token_alone_deletes_no_account_and_cannot_guess_its_password(pep):
     with time_machine.travel(timezone.now() + timedelta(minutes=16)):
         assert leave(PASSWORD).status_code == 204
     assert (User.objects.count(), Tournament.objects.count(), Series.objects.count()) == (1, 0, 0)
+
+
+def test_the_owner_finds_a_name_whatever_its_case_and_accents(pep, desk):
+    User.objects.filter(pk=pep.user.pk).update(username="Ángela-Muñoz")
+    found = [desk.get("/site/", {"q": text}).context for text in ("angela", "MUÑOZ", "munoz", "nadie")]
+    assert [(each["accounts"].total, each["tournaments"].total) for each in found] == [(1, 2)] * 3 + [(0, 0)]
