@@ -159,11 +159,11 @@ def _preview(plan: SheetPlan, ticked: list[int]) -> dict[str, Any]:
 
 
 def _league_preview(league: StagedLeague, outline: LeagueOutline, same: list[str]) -> dict[str, Any]:
-    plan = league.plan
+    plan, unmet = league.plan, {note.text for note in league.plan.unmet}
     tables = group_tables(Progress(league.staged.tournament).standings(plan.calendar.stage))
     return _notes(plan) | {
         "outline": outline,
-        "terms": [each.text for each in outline.terms if each.kind][:MAX_NOTICES],
+        "terms": [each.text for each in outline.terms if each.text not in unmet][:MAX_NOTICES],
         "left_to_play": len(plan.calendar.fixtures) - len(plan.new),
         "generated": sum(not each.line for each in plan.calendar.fixtures),
         "lookalikes": [(name, other, name in same) for name, other in outline.lookalikes[:MAX_TICKS]],

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from tournament.rosters.headings import group_named_by
+from tournament.rosters.headings import group_named_by, is_a_category
 from tournament.rosters.lines import Line
 from tournament.rosters.names import clean, people_in, search_key
 from tournament.rosters.roster import NoticeCode, Pair, Roster, notice
@@ -61,13 +61,15 @@ def _heads_absentees(text: str) -> bool:
 
 
 def _unlike_the_others(roster: Roster) -> list[int]:
-    """Returns the lines of totals, and of capitals alone among pairs that are all written as two people."""
+    """Returns the lines of totals, of categories, and of capitals alone among pairs written as two people."""
     bare = [pair for pair in roster.pairs if not (pair.number or pair.players or pair.club)]
     odd = [pair for pair in roster.pairs if not _is_two_people(pair)]
     are_people = len(roster.pairs) - len(odd) >= max(_FEWEST_ALIKE, 2 * len(odd))
     shouts = are_people and all(pair.name.isupper() for pair in odd) and not all(p.name.isupper() for p in roster.pairs)
     return [
-        pair.line for pair in bare if _TOTAL.fullmatch(search_key(pair.name)) or (shouts and not _is_two_people(pair))
+        pair.line
+        for pair in bare
+        if _TOTAL.fullmatch(search_key(pair.name)) or is_a_category(pair.name) or (shouts and not _is_two_people(pair))
     ]
 
 

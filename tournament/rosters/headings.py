@@ -20,9 +20,8 @@ _DIVISION = "(primera|segunda|segona|tercera|cuarta|quarta|quinta|cinquena)"  # 
 _RANK = f"({_DIVISION}|primer|segundo|segon|tercer|cuarto|quart|quinto|cinque|first|second|third|[0-9]{{1,2}}[aor]?)"
 _CLASS = "(femenin?[oa]?|masculin?[oa]?|mixt[oae]|veteran[oae]?s|juvenil|senior|de honor|d'honor)"
 _LABEL = f"([a-z]|[ivx]{{1,4}}|norte|nord|sur|sud|este?|oeste?|centr[eo]|north|south|east|west|{_CLASS})"
-_ONE = (
-    f"({_KIND} ({_LABEL}|{_RANK})|{_RANK} {_KIND}( {_LABEL})?|{_DIVISION}|{_CLASS}( {_CLASS})+|(femenin|masculin)[oa])"
-)
+_CATEGORY = f"{_CLASS}( {_CLASS})+|(femenin|masculin)[oa]"
+_ONE = f"({_KIND} ({_LABEL}|{_RANK})|{_RANK} {_KIND}( {_LABEL})?|{_DIVISION}|{_CATEGORY})"
 _HEADING = re.compile(rf"{_ONE}([-/· ]+{_ONE})?( \([^()]+\))?")
 _ANY_GROUP = re.compile(rf"{_KIND} [^\t,;|]+")
 _MISTYPED = r"(gr(upo?)?\.? ?|g[rupo]{3,5} )?[a-z]"
@@ -105,6 +104,11 @@ def group_named_by(line: str) -> str:
     name, after = _undecorated(line)
     key = search_key(name)
     return name if _HEADING.fullmatch(key) or (":" in after and _ANY_GROUP.fullmatch(key)) else ""
+
+
+def is_a_category(line: str) -> bool:
+    """Returns whether a line is such as "SENIOR MASCULINO". Unlike "Grupo 5", that is hardly a pair's name."""
+    return bool(re.fullmatch(_CATEGORY, search_key(_undecorated(line)[0])))
 
 
 def may_be_a_heading(line: str) -> bool:

@@ -17,7 +17,10 @@ _LONGEST_HEADER = 120
 _NOTHING = re.compile(r"[-–—?]*")
 _WORD = re.compile(r"[0-9]+(?:er|do|da|st|nd|rd|th|[rnoat])\b|[^\W\d_]+|\d+|[%+]|(?<= )-$|^#$")
 # How the headers of Tanteo's own files start, and their columns that one kind of sheet or another has no use for.
-_OWN_FILE = re.compile(r"(fase|stage);(grupo?|group);|(temporada|season);(puesto|posicio|rank);")
+# An older results file lacks each game's points, and there the totals are a loss.
+_OWN_FILE = re.compile(
+    r"((fase|stage);(grupo?|group)|temporada|season);(puesto|posicio|rank|.*;(parciale?s|each game))(;|$)"
+)
 _OWN_COLUMN = re.compile(
     r"fase|stage|temporada|season|puesto|posicio|rank|numero|number|partida|match|jugad[ae]s|played|ganadas|guanyades"
     r"|won|perdidas|perdudes|lost|\w+ (a favor|en contra|won|lost)|(puntos|punts|points) (a|b|for|against|de ll?iga)"

@@ -118,7 +118,7 @@ def unmet_terms(stage: Stage, terms: Sequence[Term]) -> list[Note]:
     for term in terms:
         own[search_key(term.text)] -= 1
         if own[search_key(term.text)] < 0:
-            notes.append(Note(term.line, "", message % {"term": term.text[:300]}))
+            notes.append(Note(term.line, term.text, message % {"term": term.text[:300]}))
     return notes
 
 

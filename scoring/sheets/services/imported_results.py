@@ -66,7 +66,7 @@ def _insert_logs(tournament: Tournament, results: Sequence[ImportedResult]) -> N
     }
     shared = {"tournament": tournament, "game": tournament.game, "keeper": Sheet.Keeper.JUDGE.value}
     NewRows.of(Sheet, columns, created_at=now, **shared).insert()
-    sheets = Sheet.objects.filter(match__in=columns["match_id"])
+    sheets = Sheet.objects.filter(match__in=[each.match_id for each in results])
     ids = {(match, seating): pk for pk, match, seating in sheets.values_list("pk", "match", "seating")}
     rows = [
         (ids[each.match_id, each.seating], position, line)

@@ -72,6 +72,10 @@ def test_results_make_the_same_league_and_add_nothing_to_their_own(desk, api, ga
         plan = plan_of(tournament, text)
         assert (plan.known, plan.new, plan.corrections, plan.calendar.refused) == (11, [], [], [])
         assert [note.message for note in plan.calendar.remarks if note.line == 1] == []
+    older = re.sub(r"(?m)[;\t][^;\t]*$", "", download(desk, tournament, "results_file", "es", "csv"))
+    assert "Puntos A, Puntos B" in str(
+        plan_of(tournament, older).calendar.remarks
+    )  # with no games' points, they are lost
 
 
 def ranking(tournament):

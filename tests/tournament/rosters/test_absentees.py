@@ -52,6 +52,12 @@ def test_capitals_among_people_are_no_pair():
     assert (len(roster.pairs), left_out(roster)) == (4, [3])
 
 
+@pytest.mark.parametrize("text", ["Sol\nSENIOR MASCULINO\nMar", "Pareja;Club\nSenior masculino;\nSol;A\nMar;B"])
+def test_a_lone_category_is_no_pair_unless_it_is_ticked(text):
+    assert ([pair.name for pair in read_text(text).pairs], left_out(read_text(text))) == (["Sol", "Mar"], [2])
+    assert len(read_text(text, taken=[2]).pairs) == 3
+
+
 def test_hidden_and_struck_rows_of_a_workbook():
     book = openpyxl.Workbook()
     for row in (["Grupo", "Pareja"], ["A", "Sol"], [None, "Mar"], ["B", "Luz"], [None, "Paz"], [None, "Río"]):
