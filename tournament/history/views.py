@@ -52,7 +52,7 @@ def add_history(request: HttpRequest, series: Series) -> HttpResponse:
     form = HistoryForm(bound_data(request), series)
     context: dict[str, Any] = {"series": series, "title": _("Add past editions"), "form": form}
     try:
-        posted = posted_sheet(request, context, words.MEANINGS, HISTORY)
+        posted = posted_sheet(request, context, words.meanings(series.present_game()), HISTORY)
         if form.is_valid():
             history = read_history(
                 posted.text,

@@ -2,7 +2,9 @@
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
+from django_stubs_ext import StrOrPromise
 
+from tournament.core.words.games import games_titles
 from tournament.entrants.words import COLUMNS
 from tournament.history.selectors import RECORD_TITLES, EditionStatus, PlannedEdition
 from tournament.rosters.roster import Column
@@ -19,6 +21,12 @@ MEANINGS = {
     **RECORD_TITLES,
     "ignored": COLUMNS[Column.IGNORED],
 }
+
+
+def meanings(game: str | None) -> dict[str, StrOrPromise]:
+    """Returns `MEANINGS`, in the game's own words if the series has one yet."""
+    own = dict(zip(("games_won", "games_lost"), games_titles(game), strict=True)) if game else {}
+    return {**MEANINGS, **own}
 
 
 def status_text(planned: PlannedEdition) -> str:

@@ -32,7 +32,7 @@ LABELS = {
     "legs": gettext_lazy("Each two pairs meet"),
     "rules": gettext_lazy("Rules"),
     "league_points": gettext_lazy("League points for a win, a loss and a no-show"),
-    "walkover_score": gettext_lazy("Score of each game of a walkover"),
+    "walkover_score": gettext_lazy("Score of a walkover"),
     "tiebreaks": gettext_lazy("Tiebreaks, in order"),
     "divisions": gettext_lazy("The groups are divisions"),
     "adjustment": gettext_lazy("Adjustment"),

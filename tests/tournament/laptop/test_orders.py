@@ -1,5 +1,9 @@
 """Stopping, restoring and a forgotten password: twice, late, and from old pages. The supervisor is played by hand."""
 
+import re
+from io import StringIO
+from types import SimpleNamespace
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -10,6 +14,8 @@ from tests.refusals import refused
 from tournament.backups.services import ordering
 from tournament.backups.services.backups import keep_backup, new_backup
 from tournament.core import runs
+from tournament.core.selectors import site
+from tournament.server.management.commands import serve
 
 pytestmark = pytest.mark.django_db
 
@@ -152,3 +158,14 @@ def test_nobody_else_can(owner, settings, key, sent, device):
     visitor = Client(REMOTE_ADDR=device, HTTP_HOST=device.strip(":"))
     assert visitor.get(f"/launcher/{sent}/").status_code == 403
     assert visitor.post(f"/launcher/{sent}/password/", {"username": "owner", **NEW}).status_code == 403
+
+
+@pytest.mark.parametrize(("platform", "links"), [("win32", 1), ("linux", 0)])
+def test_with_no_window_on_windows_serve_shows_a_link_for_a_new_password(
+    visitor, settings, monkeypatch, platform, links
+):
+    monkeypatch.setattr(site, "sys", SimpleNamespace(platform=platform))
+    settings.RUN_KEY, printed = "key", StringIO()
+    serve.Command(stdout=printed).announce("http://127.0.0.1:8000", "127.0.0.1", 8000, demo=False)
+    paths = re.findall(r"http://127.0.0.1:8000(/launcher/\S+)", printed.getvalue())
+    assert ['name="password1"' in visitor.get(path).text for path in paths] == [True] * links

@@ -61,5 +61,6 @@
 
   fit();
   document.addEventListener("htmx:afterSwap", fit);
+  if (document.fonts) document.fonts.onloadingdone = fit; // a rare letter's font comes later
   for (const event of ["load", "resize"]) window.addEventListener(event, fit);
 })();
