@@ -1,8 +1,10 @@
 from django.urls import path
 
-from scoring.pasting import views
+from tournament.core.views.lazy import lazy_view
+
+VIEWS = "scoring.pasting.views"
 
 urlpatterns = [
-    path("new/sheet/", views.new_league, name="new_from_sheet"),
-    path("o/<slug:slug>/stages/<int:number>/calendar/paste/", views.paste, name="paste_calendar"),
+    path("new/sheet/", lazy_view(f"{VIEWS}.new_league"), name="new_from_sheet"),
+    path("o/<slug:slug>/stages/<int:number>/calendar/paste/", lazy_view(f"{VIEWS}.paste"), name="paste_calendar"),
 ]

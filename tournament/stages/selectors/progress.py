@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.functional import cached_property
 
 from tournament.core.selectors.prepared import first
@@ -314,5 +314,8 @@ class Progress:
         return set(), set(table.members)
 
 
+IS_ENTERED = Q(status=Entrant.Status.ENTERED, withdrawn=False)
+
+
 def entered(tournament: Tournament) -> QuerySet[Entrant]:
-    return tournament.entrants.filter(status=Entrant.Status.ENTERED, withdrawn=False)
+    return tournament.entrants.filter(IS_ENTERED)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.contrib.auth.models import AnonymousUser, User
-from django.db.models import Case, F, IntegerField, Q, QuerySet, When
+from django.db.models import Case, Count, Exists, F, IntegerField, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import get_language
@@ -12,14 +12,15 @@ from django.utils.translation import get_language
 from tournament.accounts.selectors import tournaments_of
 from tournament.core.cache import RevisionCache
 from tournament.core.selectors.paging import Page, page_of
+from tournament.core.selectors.prepared import prepared
 from tournament.core.selectors.tournaments import stages_of
 from tournament.core.words.pairs import told_apart
 from tournament.event.selectors.pictures import logo_of
 from tournament.matches.selectors.matches import summaries_being_played
 from tournament.matches.selectors.status import Clock
-from tournament.models import Picture, Series, Tournament
+from tournament.models import Entrant, Match, Picture, Series, Tournament
 from tournament.pages.public.selectors.league import league_in_play
-from tournament.stages.selectors.progress import NextStep, Progress, Step, entered
+from tournament.stages.selectors.progress import IS_ENTERED, NextStep, Progress, Step
 
 CARDS_A_PAGE = 24
 SCORES_SHOWN = 2
@@ -118,14 +119,26 @@ def _card(tournament: Tournament, now: datetime, has_scores: bool) -> Card:
 
 def _outline(tournament: Tournament) -> Outline:
     progress = Progress(tournament)
+    has_play, pairs, has_logo = next(iter(_counts(tournament.pk)), (False, 0, False))  # it may just have been deleted
     return Outline(
         progress.next_step,
         bool(progress.published),
-        tournament.matches.filter(has_play=True).exists(),
-        entered(tournament).count(),
+        has_play,
+        pairs or 0,
         told_apart(progress.champion, tournament) if progress.champion else "",
         "" if progress.champion else _leader(progress, tournament),
-        logo_of(tournament),
+        logo_of(tournament) if has_logo else None,
+    )
+
+
+@prepared
+def _counts(tournament: int) -> QuerySet[Tournament, tuple[bool, int | None, bool]]:
+    """Finds whether it has play, how many pairs are entered, and whether it has a logo."""
+    entered = Entrant.objects.filter(IS_ENTERED, tournament=tournament).order_by().values("tournament")
+    return Tournament.objects.filter(pk=tournament).values_list(
+        Exists(Match.objects.filter(tournament=tournament, has_play=True)),
+        Subquery(entered.annotate(count=Count("pk")).values("count")),
+        Exists(Picture.objects.filter(tournament=tournament, kind=Picture.Kind.LOGO)),
     )
 
 
