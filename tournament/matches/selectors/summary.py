@@ -42,6 +42,7 @@ _MATCH_FIELDS = (
     *("clock_started_at", "clock_paused_at", "clock_added_seconds", "pairs_are_present"),
 )
 SUMMARY_FIELDS = (*_MATCH_FIELDS, *(f"{side}__{name}" for side in Side for name in _SEAT_FIELDS))
+_PLACES = {name: place for place, name in enumerate(SUMMARY_FIELDS)}
 _FIELDS_OF_SEAT = {side: itemgetter(*(f"{side}__{name}" for name in _SEAT_FIELDS)) for side in Side}
 
 
@@ -80,7 +81,6 @@ class MatchPlace:
     def __init__(self, row: dict[str, Any], stage: Stage, clock: Clock) -> None:
         self.stage = stage
         self.clock = clock
-        self._row = row
         self.round: int = row["round__number"]
         self.is_postponed: bool = row["is_postponed"]
         self.ended_at: datetime | None = row["ended_at"]
@@ -117,6 +117,7 @@ class MatchSummary(MatchPlace):
 
     def __init__(self, row: dict[str, Any], stage: Stage, clock: Clock) -> None:
         super().__init__(row, stage, clock)
+        self._values = tuple(row.values())  # a third of the row's size, for a list of thousands
         self.id: int = row["id"]
         self.calendar_id: int = row["calendar_id"] or row["id"]
         self.number: int = row["number"]
@@ -157,6 +158,9 @@ class MatchSummary(MatchPlace):
         result = self.score[side.place], self.games[side.place], self.winner is side
         return SeatSummary(side, entrant_id, number, name, gap, origin, source, lineup, *result, self.stage)
 
+    def _value(self, name: str) -> Any:
+        return self._values[_PLACES[name]]
+
     def as_played(self) -> "MatchSummary":
         """Returns a copy with the names that its pairs had then, for its acta.
 
@@ -193,15 +197,15 @@ class MatchSummary(MatchPlace):
         """Returns its clock, started or not, if its stage has a time limit and it can be played now."""
         if not (self.stage.minutes and self._is_to_be_finished):
             return None
-        row, from_its_call = self._row, None if self.stage.clocks_start_together else self.awaited_since
-        allowed = timedelta(minutes=self.stage.minutes, seconds=row["clock_added_seconds"])
-        return MatchClock(allowed, row["clock_started_at"] or from_its_call, row["clock_paused_at"])
+        from_its_call = None if self.stage.clocks_start_together else self.awaited_since
+        allowed = timedelta(minutes=self.stage.minutes, seconds=self._value("clock_added_seconds"))
+        return MatchClock(allowed, self._value("clock_started_at") or from_its_call, self._value("clock_paused_at"))
 
     @property
     def wait(self) -> Wait | None:
         """Returns the wait that its call began, where lateness counts. Only its log says whether play has ended it."""
         grace = self.stage.tournament.grace_minutes
-        if grace is None or self._row["pairs_are_present"] or not self._is_to_be_finished:
+        if grace is None or self._value("pairs_are_present") or not self._is_to_be_finished:
             return None
         return Wait(self.awaited_since, grace) if self.awaited_since else None
 
@@ -280,14 +284,14 @@ class MatchSummary(MatchPlace):
     @property
     def was_at(self) -> datetime | None:
         """Returns the date that it has been moved from, until it is played."""
-        was_at: datetime | None = self._row["was_at"]
-        is_moved = was_at and (was_at, self._row["had_hour"]) != self._date
+        was_at: datetime | None = self._value("was_at")
+        is_moved = was_at and (was_at, self._value("had_hour")) != self._date
         return was_at if is_moved and self._is_to_come else None
 
     @property
     def was_venue(self) -> str:
         """Returns the venue that it has been moved from, until it is played."""
-        was: str = self._row["was_venue"]
+        was: str = self._value("was_venue")
         return shown_venue(was) if was and was != self.stored_venue and self._is_to_come else ""
 
     @property
@@ -300,7 +304,7 @@ class MatchSummary(MatchPlace):
         if not (was_at := self.was_at):
             return self.was_venue
         with timezone.override(self.stage.tournament.zone):
-            return " · ".join(filter(None, [day_and_time(was_at, self._row["had_hour"]), self.was_venue]))
+            return " · ".join(filter(None, [day_and_time(was_at, self._value("had_hour")), self.was_venue]))
 
     @property
     def call(self) -> str:
@@ -369,7 +373,7 @@ class MatchSummary(MatchPlace):
         """Returns a value that changes whenever anything that a page can show of the match does."""
         is_to_come = self.starts_at and (self.starts_at > self.clock.now, self.starts_at >= self.clock.tomorrow)
         timing = self.match_clock, self.wait_before_play
-        return self._row, timing, self.title, self.status, self.is_annulled, self.starts_at, is_to_come, self.venue
+        return self._values, timing, self.title, self.status, self.is_annulled, self.starts_at, is_to_come, self.venue
 
     @property
     def ending_name(self) -> str:
