@@ -15,7 +15,7 @@ from scoring.models import LogEntry, Sheet
 from scoring.sheets.selectors.sheets import seating_key
 from scoring.sheets.services.log import Tap, enter, locked, open_sheet
 from tournament.accounts.selectors import Scorer
-from tournament.core.services.rows import NewRows
+from tournament.core.services.rows import NewRows, among
 from tournament.matches.selectors.summary import SeatSummary
 from tournament.models import Match, Stage, Tournament
 from tournament.stages.services.seating import Report, report_results
@@ -40,7 +40,7 @@ class ImportedResult(NamedTuple):
 
 def import_results(stage: Stage, results: Sequence[ImportedResult]) -> None:
     """Enters results in matches that are ready and have no play. Call it under the tournament's lock."""
-    sheets = Sheet.objects.filter(match__in=[each.match_id for each in results])
+    sheets = Sheet.objects.filter(match__in=among(each.match_id for each in results))
     opened = set(sheets.values_list("match", "seating"))
     fresh = [each for each in results if (each.match_id, each.seating) not in opened]
     if fresh:
@@ -66,7 +66,7 @@ def _insert_logs(tournament: Tournament, results: Sequence[ImportedResult]) -> N
     }
     shared = {"tournament": tournament, "game": tournament.game, "keeper": Sheet.Keeper.JUDGE.value}
     NewRows.of(Sheet, columns, created_at=now, **shared).insert()
-    sheets = Sheet.objects.filter(match__in=[each.match_id for each in results])
+    sheets = Sheet.objects.filter(match__in=among(each.match_id for each in results))
     ids = {(match, seating): pk for pk, match, seating in sheets.values_list("pk", "match", "seating")}
     rows = [
         (ids[each.match_id, each.seating], position, line)

@@ -1,6 +1,6 @@
 """Writes that spend as little time as they can under the lock, which on SQLite is the whole site's."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import CASCADE, SET_NULL, Field, Model, QuerySet
+from django.db.models.expressions import RawSQL
 
 MANY_ROWS = 60
 MAX_PARAMETERS = 4000  # in one statement; SQLite takes 32,766
@@ -25,15 +26,17 @@ def update_row(model: type[Model], pk: int, **values: Any) -> None:
 
 
 def update_rows(model: type[Model], names: tuple[str, ...], rows: Mapping[int, Sequence[Any]]) -> None:
-    """Does what `bulk_update` does, in one statement. `rows` has the values of each row, by its id."""
+    """Does what `bulk_update` does, in one statement. `rows` has the plain values of each row, by its id."""
     database = connections[DEFAULT_DB_ALIAS]
     sql, fields = _update(model, names)
-    stored = [
-        [*(field.get_db_prep_save(value, database) for field, value in zip(fields, values, strict=True)), pk]
-        for pk, values in rows.items()
-    ]
+    columns = map(_as_stored, fields, zip(*rows.values(), strict=True))
     with database.cursor() as cursor:
-        cursor.executemany(sql, stored)
+        cursor.executemany(sql, list(zip(*columns, rows, strict=True)))
+
+
+def among(ids: Iterable[int]) -> RawSQL:
+    """Returns what `__in` takes, for thousands of ids. The ORM would make an expression of each."""
+    return RawSQL(", ".join(f"{pk:d}" for pk in ids) or "NULL", ())
 
 
 def save_fields(row: Model, *names: str) -> None:

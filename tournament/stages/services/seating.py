@@ -14,7 +14,7 @@ from tournament.core.consent import NO_CONSENT, Consent
 from tournament.core.errors import WouldVoidPlay
 from tournament.core.services.audit import audit
 from tournament.core.services.lock import mark_outline_changed, mark_result_changed
-from tournament.core.services.rows import save_fields, update_row, update_rows
+from tournament.core.services.rows import among, save_fields, update_row, update_rows
 from tournament.core.staleness import fingerprint
 from tournament.formats.resolve import Node, State, resolve
 from tournament.hall.services.tables import call_next, take_table_back
@@ -104,7 +104,7 @@ def _keep_its_clock_running(match: Match, now: datetime) -> None:
 
 def report_results(stage: Stage, reports: Mapping[int, Report]) -> None:
     """Does what `report` does, for many matches that were ready, had no play and have now ended. Keys are their ids."""
-    matches, now = stage.matches.filter(pk__in=reports), timezone.now()
+    matches, now = stage.matches.filter(pk__in=among(reports)), timezone.now()
     matches.update(scored_at=now, ended_at=now, dispute="")
     update_rows(Match, Report.__slots__, {pk: attrgetter(*Report.__slots__)(each) for pk, each in reports.items()})
     if stage.system.is_bracket:
