@@ -35,11 +35,13 @@ def _shown(path: PairPath) -> object:
 
 
 def _with_crests(summary: MatchSummary, tournament: Tournament) -> object:
-    return summary.shown, [crests_of_pairs(tournament).get(seat.number or 0) for seat in summary.seats]
+    crests = [crests_of_pairs(tournament).get(seat.number or 0) for seat in summary.seats]
+    return summary.shown, str(summary.stage), crests
 
 
 def match_revision(tournament: Tournament, match_id: int) -> int:
     summaries = match_summaries(tournament.matches.filter(pk=match_id), stages_of(tournament))
-    shown = [(_with_crests(each, tournament), each.stage.option_layers) for each in summaries]
+    with translation.override(None):
+        shown = [(_with_crests(each, tournament), each.stage.option_layers) for each in summaries]
     sheets = tournament.sheets.filter(match=match_id).order_by("pk").values_list("length", "agreed_at")
     return revision_from(tournament, (shown, list(sheets), tournament.shows_chances))
