@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from collections import Counter
 
 from tests.servers import ROOT
 from tournament.project.urls import FEATURES
@@ -83,3 +84,14 @@ def test_the_first_page_does_not_wait_for_pydantic():
     loaded = subprocess.check_output([sys.executable, "-c", f"{script}; print(*sys.modules)"], cwd=ROOT, text=True)
     assert "scoring.tablet.views.sync" in loaded.split()
     assert "pydantic" not in loaded.split()
+
+
+def test_no_two_classes_share_a_name():
+    classes = found(
+        r"(?m)^class (?!Command\b|Migration\b)\w+",
+        "tournament/**/*.py",
+        "scoring/**/*.py",
+        "rules_engine/**/*.py",
+        unless=(),
+    )
+    assert [name for name, count in Counter(name for _file, name in classes).items() if count > 1] == []

@@ -24,7 +24,7 @@ class ProposalForm(forms.Form):
     venue = NameField(label=_("Another venue, if it changes"), max_length=120, required=False)
 
 
-class AddressForm(forms.Form):
+class PairEmailForm(forms.Form):
     email = forms.EmailField(
         label=_("Your e-mail address"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
     )

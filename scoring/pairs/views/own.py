@@ -16,7 +16,7 @@ from rules_engine.errors import Refusal
 from rules_engine.examples import example_result
 from rules_engine.match import replay
 from rules_engine.sides import Side, leader
-from scoring.pairs.forms import AddressForm, DisputeForm, ProposalForm
+from scoring.pairs.forms import DisputeForm, PairEmailForm, ProposalForm
 from scoring.pairs.selectors.fixtures import ReportedMatch, can_be_moved, fixtures_of
 from scoring.pairs.selectors.links import link_with
 from scoring.pairs.services import dates, links, mails, results
@@ -72,7 +72,7 @@ def pair_page(view: View) -> View:
 @pair_page
 def own_matches(request: HttpRequest, link: PairLink) -> HttpResponse:
     entrant, tournament = link.entrant, link.entrant.tournament
-    form = AddressForm(request.POST if "email" in request.POST else None)
+    form = PairEmailForm(request.POST if "email" in request.POST else None)
     if "stop_mails" in request.POST:
         mails.forget_address(link)
         messages.success(request, _("Your address has been deleted."))

@@ -65,7 +65,7 @@ class Fees:
         return sum(each.cents for each in self.payers if each.entrant.status == Entrant.Status.ENTERED)
 
 
-class Share(NamedTuple):
+class PrizeShare(NamedTuple):
     line: int  # of the prizes' text, from 0
     end: int  # of its words in that line
     place: int | None  # none for a prize that is not for a place, such as the best dressed pair's
@@ -111,13 +111,13 @@ def fees_of(tournament: Tournament) -> Fees | None:
     return Fees([each for each in payers if each.has_paid or each.plays])
 
 
-def shares_in(prizes: str) -> list[Share]:
+def shares_in(prizes: str) -> list[PrizeShare]:
     """Returns the prizes that are shares of the pot: a line that says so, or a place's that ends in a percentage."""
     shares = []
     for number, line in enumerate(prizes.splitlines()):
         found, place = _SHARE.search(line), _place_in(line)
         if found and (not found[0].endswith("%") or (place and len(line[: found.start()].split()) <= 2)):
-            shares.append(Share(number, found.end(), place, Decimal(found["percent"].replace(",", "."))))
+            shares.append(PrizeShare(number, found.end(), place, Decimal(found["percent"].replace(",", "."))))
     return shares
 
 

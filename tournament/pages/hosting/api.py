@@ -53,7 +53,7 @@ class AccountOut(Schema):
         return not user.is_active
 
 
-class AccountsOut(PageOut):
+class AccountPageOut(PageOut):
     items: list[AccountOut]
 
 
@@ -91,7 +91,7 @@ class SiteTexts(Strict):
     privacy_notice: Text
 
 
-@router.get("/site/accounts", response=AccountsOut)
+@router.get("/site/accounts", response=AccountPageOut)
 def find_accounts(request: HttpRequest, search: Query[Search]) -> dict[str, Any]:
     """Finds accounts by a name, an e-mail address or the address of a page that they organize."""
     return page_fields(page_of(found_accounts(search.q), search.page))

@@ -15,7 +15,7 @@ PAIRS_A_BOX = 8
 MATCHES_A_SLIDE, GROUPS_A_SLIDE = 8, 4
 
 
-class Box(NamedTuple):
+class DrawBox(NamedTuple):
     title: str
     pairs: list[Named | None]  # none for one that has yet to come out
 
@@ -40,26 +40,26 @@ class DrawSlides:
         most = GROUPS_A_SLIDE if self.stage.system.has_groups else MATCHES_A_SLIDE
         page = next(page for page in shared_out(range(len(self.boxes)), most) if place in page)
         boxes = [
-            Box(box.title, [pair if (at, row) <= (place, seat) else None for row, pair in enumerate(box.pairs)])
+            DrawBox(box.title, [pair if (at, row) <= (place, seat) else None for row, pair in enumerate(box.pairs)])
             for at, box in ((at, self.boxes[at]) for at in page)
         ]
         drawn = {"drawn": self.boxes[place].pairs[seat], "goes_to": self.boxes[place].title, "boxes": boxes}
         return drawn | {"heading": _("The draw"), "subtitle": str(self.stage), "page": step + 1, "pages": self.steps}
 
-    def _boxes(self, stage: Stage) -> list[Box]:
+    def _boxes(self, stage: Stage) -> list[DrawBox]:
         table = self.progress.standings(stage)
         if stage.system.has_groups:
             members = sorted(table.members.values(), key=attrgetter("group", "seed"))
             groups = (list(own) for _number, own in groupby(members, attrgetter("group")))
             return [
-                Box(own[0].group_name if stage.group_count > 1 else str(stage), [*some])
+                DrawBox(own[0].group_name if stage.group_count > 1 else str(stage), [*some])
                 for own in groups
                 for some in shared_out(own, PAIRS_A_BOX)
             ]
         first = min((each.round for each in table.summaries), default=0)
         bye = _("Goes on to the next round") if stage.system.is_bracket else _("Bye")
         return [
-            Box(bye if each.is_bye else _("Match %(number)s") % {"number": each.label}, [*seats])
+            DrawBox(bye if each.is_bye else _("Match %(number)s") % {"number": each.label}, [*seats])
             for each in table.summaries
             if each.round == first and (seats := [seat for seat in each.seats if seat.name])
         ]
