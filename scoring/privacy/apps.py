@@ -1,6 +1,8 @@
+from typing import Any
+
 from django.apps import AppConfig
 
-from tournament.backups.signals import erasures_pending
+from tournament.backups.signals import brought_back, erasures_pending
 
 
 class PrivacyConfig(AppConfig):
@@ -8,6 +10,7 @@ class PrivacyConfig(AppConfig):
 
     def ready(self) -> None:
         erasures_pending.connect(_erase_again)
+        brought_back.connect(_erase_again_in)
 
 
 def _erase_again(**kwargs: object) -> None:
@@ -16,3 +19,9 @@ def _erase_again(**kwargs: object) -> None:
 
     apply_pending_erasures()
     finish_deletions()
+
+
+def _erase_again_in(**kwargs: Any) -> None:
+    from scoring.privacy.services.pending import erase_again_in  # noqa: PLC0415
+
+    erase_again_in(kwargs["tournament"], kwargs["since"])

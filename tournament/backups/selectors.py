@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS
 from tournament.core.runs import orders_in
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Erasure, Match, Slot, Tournament
-from tournament.models.erasure import stamp_of
+from tournament.models.erasure import birth_of, stamp_of
 
 
 class TournamentPlay(TypedDict):
@@ -77,6 +77,17 @@ def owners_zone() -> tzinfo:
     return latest.zone if latest else UTC
 
 
+def counterparts(present: str, restored: str) -> dict[int, Tournament]:
+    """Returns what each tournament of a backup is now, by its id there. It takes the two databases' aliases.
+
+    One that was deleted since, and brought back or imported again, has another id now.
+    """
+    now = {stamp_of(each): each for each in Tournament.objects.using(present).order_by("pk")}
+    then = {stamp_of(each): each for each in Tournament.objects.using(restored)}
+    newer = {birth_of(each): each for stamp, each in now.items() if stamp not in then}
+    return {each.pk: own for stamp, each in then.items() if (own := now.get(stamp) or newer.get(birth_of(each)))}
+
+
 def pending_erasures(database: str) -> list[Erasure]:
     return list(Erasure.objects.using(database).filter(is_pending=True))
 
@@ -93,11 +104,11 @@ def held_in(database: str = DEFAULT_DB_ALIAS) -> Held:
 
     Where a backup still names somebody who will be erased again, its pairs go by their present names.
     """
-    pending = pending_erasures(database)
-    to_erase_from = {stamp for each in pending for stamp in each.tournaments}
+    pending, tournaments = pending_erasures(database), Tournament.objects.using(database).order_by("pk")
+    to_erase_from = {stamp_of(found) for each in pending for found in each.searched_among(tournaments)}
     series_to_erase_from = {each.series for each in pending}
     held = {}
-    for tournament in Tournament.objects.using(database).order_by("pk"):
+    for tournament in tournaments:
         pairs = dict(Entrant.objects.using(database).filter(tournament=tournament).values_list("pk", "name"))
         is_of_the_series = tournament.series and stamp_of(tournament.series) in series_to_erase_from
         if stamp_of(tournament) in to_erase_from or is_of_the_series:

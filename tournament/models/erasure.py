@@ -1,6 +1,6 @@
 import re
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 
 from django.db import models
@@ -18,6 +18,11 @@ MAX_WORDS_IN_A_NAME = 7
 def stamp_of(row: Tournament | Series) -> str:
     """Returns what tells a tournament or a series in every backup, even if another has had its id or its address."""
     return f"{row.pk} {row.created_at.timestamp()}"
+
+
+def birth_of(tournament: Tournament) -> str:
+    """Returns the part of its stamp that it keeps when it is deleted and brought back, or exported and imported."""
+    return str(tournament.created_at.timestamp())
 
 
 def runs_of_words(text: str) -> Iterator[str]:
@@ -50,6 +55,12 @@ class Erasure(models.Model):
 
     def __str__(self) -> str:
         return self.stand_in
+
+    def searched_among(self, tournaments: Iterable[Tournament]) -> list[Tournament]:
+        """Returns those that it went through. For one that is not among them, it takes any copy of that."""
+        by_stamp = {stamp_of(each): each for each in tournaments}
+        births = {stamp.partition(" ")[2] for stamp in self.tournaments if stamp not in by_stamp}
+        return [each for stamp, each in by_stamp.items() if stamp in self.tournaments or birth_of(each) in births]
 
     def applied_to(self, line: str) -> str:
         """Returns a line of words with the stand-in where it names the person."""

@@ -15,7 +15,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from tournament.models.access import ApiToken, Invitation, JudgeLink, PairLink
-from tournament.models.erasure import stamp_of
+from tournament.models.erasure import birth_of, stamp_of
 from tournament.models.privacy import Holds, public
 from tournament.models.series import Series
 from tournament.models.tournament import Tournament
@@ -49,12 +49,12 @@ def ownership(event: Tournament | Series, user: User) -> str:
 
 def opening(tournament: Tournament, setting: str) -> str:
     """Returns what stands for one of a tournament's `OPENINGS`, in any copy of the database."""
-    return f"{setting} {stamp_of(tournament)}"
+    return f"{setting} {birth_of(tournament)}"
 
 
 def contacts(tournament: Tournament) -> str:
     """Returns what stands for the private details that a tournament has gathered since its last wipe."""
-    return f"contacts {stamp_of(tournament)} {tournament.wiped_at and tournament.wiped_at.timestamp()}"
+    return f"contacts {birth_of(tournament)} {tournament.wiped_at and tournament.wiped_at.timestamp()}"
 
 
 def showing(series: Series, key: str) -> str:
@@ -72,7 +72,7 @@ def deletion(user: User) -> str:
 
 
 def _stamp(row: User | Tournament) -> str:
-    return f"{row.pk} {row.date_joined.timestamp()}" if isinstance(row, User) else stamp_of(row)
+    return f"{row.pk} {row.date_joined.timestamp()}" if isinstance(row, User) else birth_of(row)
 
 
 def record_revoked(secrets: Iterable[str], database: str | None = None) -> None:

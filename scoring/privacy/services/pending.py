@@ -1,6 +1,7 @@
-"""Erases again, in a restored database, everybody who was erased after its backup was made."""
+"""Erases again, in a restored database or a tournament that is brought back, everybody who was erased meanwhile."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from scoring.privacy.selectors.people import Person
 from scoring.privacy.selectors.plans import ErasurePlan, tournaments_to_search
@@ -17,16 +18,23 @@ ACTOR = "Tanteo"
 
 def apply_pending_erasures() -> None:
     for record in Erasure.objects.filter(is_pending=True):
-        erase(_plan_of(record), ACTOR, record)
+        series = next((each for each in Series.objects.all() if stamp_of(each) == record.series), None)
+        erase(_plan_of(record, series, record.searched_among(Tournament.objects.all())), ACTOR, record)
 
 
-def _plan_of(record: Erasure) -> ErasurePlan:
+def erase_again_in(tournament: Tournament, since: datetime) -> None:
+    """Erases from a tournament that was brought back whoever has been erased since from another copy of it."""
+    for record in Erasure.objects.filter(created_at__gte=since, is_pending=False):
+        if record.searched_among([tournament]):
+            record.tournaments = [*record.tournaments, stamp_of(tournament)]
+            erase(_plan_of(record, None, [tournament]), ACTOR, record)
+
+
+def _plan_of(record: Erasure, series: Series | None, tournaments: list[Tournament]) -> ErasurePlan:
     """Plans an erasure again.
 
     The record has only digests, so the names are those that the database itself still holds.
     """
-    series = next((each for each in Series.objects.all() if stamp_of(each) == record.series), None)
-    tournaments = [each for each in Tournament.objects.all() if stamp_of(each) in record.tournaments]
     count = count_of(series, private_too=True) if series else None
 
     def is_them(entrant: int, name: str) -> bool:

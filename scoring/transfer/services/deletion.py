@@ -1,10 +1,12 @@
 """Deletes a whole tournament, keeps its export for a time, and brings it back from that."""
 
+import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +30,7 @@ from tournament.backups.services.backups import (
     place_for,
     remove_expired_exports,
 )
+from tournament.backups.signals import brought_back
 from tournament.core.errors import Forbidden, Gone, Problem, Unavailable, storage_problem
 from tournament.core.files import replacing
 from tournament.core.services.lock import locked_row
@@ -50,6 +53,14 @@ class DeletedTournament(NamedTuple):
     @property
     def name(self) -> str:
         return self.file.name
+
+    @property
+    def title(self) -> str:
+        """Returns the tournament's name. An export has the tournament's own fields on its second line."""
+        with suppress(OSError, ValueError), self.file.open(encoding="utf-8") as lines:
+            fields, _end = json.JSONDecoder().raw_decode("".join(islice(lines, 1, 2)).partition(": ")[2])
+            return str(fields["name"])
+        return self.slug
 
 
 def check_may_delete(tournament: Tournament, user: User) -> None:
@@ -90,9 +101,11 @@ def deleted_by(user: User, *, only_own: bool = False) -> list[DeletedTournament]
 
 
 def bring_back(name: str, user: User, on_progress: Callable[[float], None] = lambda _share: None) -> Imported:
-    """Imports a deleted tournament again, as private: it knows nothing of who was hidden or erased meanwhile."""
+    """Imports a deleted tournament again, as private: it knows nothing of its series, which may hide somebody."""
     with _claimed(name, user) as deleted:
         imported = import_tournament(deleted.file.read_bytes(), user, on_progress, was_deleted_here=True)
+        brought_back.send(Tournament, tournament=imported.tournament, since=deleted.deleted_at)
+    imported.tournament.refresh_from_db()
     return replace(
         imported, warnings=_erased_in(imported.tournament, deleted.deleted_at) + _hidden_in(imported.tournament)
     )

@@ -14,7 +14,7 @@ from django.utils import translation
 
 from scoring.pairs.services import links as pair_links
 from scoring.pairs.services.mails import forget_address
-from scoring.transfer.services.deletion import delete_tournament
+from scoring.transfer.services.deletion import bring_back, delete_tournament, deleted_by
 from scoring.transfer.services.erasing import erase
 from tests.circuits import MARIA, circuit, edition, player
 from tests.factories import TournamentFactory, UserFactory, judge_client
@@ -292,3 +292,67 @@ def test_a_restore_keeps_only_the_addresses_that_pairs_have_now(event):
     forget_address(PairLink.objects.get(pk=stopped.pk))
     restored(backup)
     assert [PairLink.objects.get(pk=each.pk).email for each in (stopped, kept)] == ["", "ana@example.org"]
+
+
+def with_remei(event):
+    event.entrants.filter(number=1).update(name="Remei Bataller / Luis Gil", players=["Remei Bataller", "Luis Gil"])
+
+
+def erase_from_first_pair(api, tournament, name):
+    reply = api("post", f"/tournaments/{tournament.slug}/entrants/1/erase?confirm=true", {"name": name})
+    assert reply.status_code == 200
+    translation.activate("en")  # the API's call has left Spanish active
+
+
+def test_what_protects_a_tournament_that_was_brought_back_outlasts_a_backup_from_before_its_deletion(event, owner, api):
+    with_remei(event)
+    link, backup = judge_client(event, name="Amparo").link.get_absolute_url(), new_backup()
+    again = bring_back(delete_tournament(event, owner).name, owner).tournament
+    erase_from_first_pair(api, again, "Remei Bataller")
+    wipe_private_details(again, "owner")
+
+    assert restored(backup) == [
+        "In “Campeonato”, the old link of Amparo stays closed.",
+        "“Campeonato” stays private.",
+        "In “Campeonato”, phones and documents stay wiped.",
+        "People who stay erased: 1.",
+    ]
+    assert (Client().get(link).status_code, Client().get(event.get_absolute_url()).status_code) == (403, 404)
+    database = ZipFile(new_backup()).read("tanteo.sqlite3")
+    assert (b"Bataller" in database, b"6991112" in database, b"Luis Gil" in database) == (False, False, True)
+
+
+def test_a_tournament_is_brought_back_without_whoever_was_erased_from_its_restored_copy(event, owner, api):
+    with_remei(event)
+    backup, export = new_backup(), delete_tournament(event, owner)
+    assert [each.title for each in deleted_by(owner) if each.file == export] == ["Campeonato"]
+    restored(backup)
+    erase_from_first_pair(api, event, "Remei Bataller")
+    again = bring_back(export.name, owner).tournament
+    assert again.pk != event.pk
+    assert again.entrants.get(number=1).players[1:] == ["Luis Gil"]
+    assert b"Bataller" not in ZipFile(new_backup()).read("tanteo.sqlite3")
+
+
+@pytest.mark.parametrize(
+    "players", [["Remei Bataller Gil", "Luis Gil"], ["Luis Gil", "Remei Bataller Gil"], ["Remei Bataller Gil", "Lluís"]]
+)
+def test_a_name_that_was_corrected_and_then_erased_is_erased_as_the_backup_spells_it(event, api, players):
+    with_remei(event)
+    backup = new_backup()
+    event.entrants.filter(number=1).update(name=" / ".join(players), players=players)
+    erase_from_first_pair(api, event, "Remei Bataller Gil")
+    for _again in range(2):
+        assert restored(backup) == ["People who stay erased: 1."]
+        assert Entrant.objects.get(number=1).players[1:] == ["Luis Gil"]
+        assert b"Bataller" not in ZipFile(new_backup()).read("tanteo.sqlite3")
+
+
+def test_erasing_a_substitute_spares_the_player_whom_they_replaced_after_the_backup(committed_db, owner, api):
+    event = edition(circuit(), [("Remei Bataller", "Luis Gil"), ("Eva Sanz", "Pep Roig")], language="en")
+    backup, pair = new_backup(), event.entrants.get(number=1)
+    pair.slots.update(lineup={"name": "", "players": pair.players})
+    event.entrants.filter(number=1).update(name="Vicent Peris / Luis Gil", players=["Vicent Peris", "Luis Gil"])
+    erase_from_first_pair(api, event, "Vicent Peris")
+    restored(backup)
+    assert Entrant.objects.get(number=1).players == ["Remei Bataller", "Luis Gil"]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
+from tournament.backups.selectors import counterparts
 from tournament.models import Registration, Revocation, Series, Tournament
-from tournament.models.erasure import stamp_of
 from tournament.models.revocation import deletion, digest_of, suspension
 
 
@@ -49,11 +49,11 @@ def _hand_over(user: User, present: str, restored: str) -> None:
 
 
 def _carry_tournaments(present: str, restored: str, revoked: set[str]) -> Iterator[str]:
-    now = {stamp_of(each): each for each in Tournament.objects.using(present).select_related("suspended_with")}
+    now = counterparts(present, restored)
     users = {suspension(each): each.pk for each in User.objects.using(restored)}
     count = 0
     for tournament in Tournament.objects.using(restored):
-        own, row = now.get(stamp_of(tournament)), Tournament.objects.using(restored).filter(pk=tournament.pk)
+        own, row = now.get(tournament.pk), Tournament.objects.using(restored).filter(pk=tournament.pk)
         if tournament.is_suspended:
             row.update(was_public=tournament.was_public and bool(own and (own.is_public or own.was_public)))
         elif own.is_suspended if own else digest_of(suspension(tournament)) in revoked:

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournament.backups.databases import FILE_ALIAS
+from tournament.backups.selectors import counterparts
 from tournament.models import ApiToken, Invitation, JudgeLink, PairLink, Revocation, Series, SiteSettings, Tournament
 from tournament.models.revocation import digest_of, opening, ownership
 
@@ -20,9 +21,9 @@ Key = tuple[int, float]  # an id, and when its row or its tournament was made: a
 class Access:
     """Holds who may get in, as one database has it."""
 
+    database: str
     revoked: set[str]
     users: dict[Key, User]
-    tournaments: dict[Key, Tournament]
     judge_links: dict[Key, JudgeLink]
     pair_links: dict[Key, PairLink]
     in_force: set[str]  # tokens, invitations, sessions and ownerships
@@ -39,9 +40,9 @@ class Access:
             rows(PairLink).select_related("entrant__tournament"),
         )
         return cls(
+            database,
             set(rows(Revocation).values_list("digest", flat=True)),
             {(each.pk, each.date_joined.timestamp()): each for each in rows(User)},
-            {(each.pk, each.created_at.timestamp()): each for each in rows(Tournament)},
             {(each.pk, each.tournament.created_at.timestamp()): each for each in judges},
             {(each.entrant_id, each.entrant.tournament.created_at.timestamp()): each for each in pairs},
             {
@@ -53,11 +54,6 @@ class Access:
             rows(SiteSettings).first() or SiteSettings(pk=1),
         )
 
-    def name_of(self, event: Tournament | Series) -> str:
-        """Returns the name that a backup's tournament has here, since the old one may name somebody who was erased."""
-        own = self.tournaments.get((event.pk, event.created_at.timestamp())) if isinstance(event, Tournament) else None
-        return (own or event).name
-
 
 def carry_access(now: Access, *, predates_revocations: bool) -> list[str] | None:
     """Changes the database `FILE_ALIAS`, and returns what stays closed, in words. Another site's backup gives None.
@@ -67,7 +63,7 @@ def carry_access(now: Access, *, predates_revocations: bool) -> list[str] | None
     then = Access.read(FILE_ALIAS)
     if then.users.keys().isdisjoint(now.users):
         return None
-    carrying = _AccessCarrier(now, then, predates_revocations)
+    carrying = _AccessCarrier(now, then, counterparts(now.database, FILE_ALIAS), predates_revocations)
     kept = [*carrying.passwords(), *carrying.links(), *carrying.keys(), *carrying.organizers(), *carrying.settings()]
     Revocation.objects.using(FILE_ALIAS).bulk_create(
         [Revocation(digest=digest) for digest in now.revoked], ignore_conflicts=True
@@ -79,6 +75,7 @@ def carry_access(now: Access, *, predates_revocations: bool) -> list[str] | None
 class _AccessCarrier:
     now: Access
     then: Access
+    counterparts: dict[int, Tournament]
     predates_revocations: bool
 
     def passwords(self) -> Iterator[str]:
@@ -92,10 +89,10 @@ class _AccessCarrier:
 
     def links(self) -> Iterator[str]:
         for key, judge in self.then.judge_links.items():
-            if self._close(judge, self.now.judge_links.get(key), "for_players", "tables", "group"):
+            if self._close(judge, self.now.judge_links.get(key), judge.tournament, "for_players", "tables", "group"):
                 yield self._link_text(self.now.judge_links.get(key, judge).name, judge.tournament)
         for key, pair in self.then.pair_links.items():
-            if self._close(pair, self.now.pair_links.get(key)):
+            if self._close(pair, self.now.pair_links.get(key), pair.entrant.tournament):
                 yield self._link_text(self.now.pair_links.get(key, pair).entrant.name, pair.entrant.tournament)
 
     def keys(self) -> Iterator[str]:
@@ -119,11 +116,11 @@ class _AccessCarrier:
                 event.owners.remove(user)
                 if not event.owners.exists():  # its present organizer joined after the backup
                     event.owners.add(*User.objects.using(FILE_ALIAS).filter(is_superuser=True))
-                yield _("%(name)s stays off “%(event)s”.") % {"name": user.username, "event": self.now.name_of(event)}
+                yield _("%(name)s stays off “%(event)s”.") % {"name": user.username, "event": self._name_of(event)}
 
     def settings(self) -> Iterator[str]:
-        for key, tournament in self.then.tournaments.items():
-            present, name = self.now.tournaments.get(key), {"name": self.now.name_of(tournament)}
+        for tournament in Tournament.objects.using(FILE_ALIAS):
+            present, name = self.counterparts.get(tournament.pk), {"name": self._name_of(tournament)}
             if self._was_switched_off("is_public", tournament, present):
                 Tournament.objects.using(FILE_ALIAS).filter(pk=tournament.pk).update(is_public=False)
                 yield _("“%(name)s” stays private.") % name
@@ -138,12 +135,15 @@ class _AccessCarrier:
         site.wifi_name, site.wifi_key = self.now.site.wifi_name, self.now.site.wifi_key  # no backup holds these
         site.save(using=FILE_ALIAS)
 
-    def _close(self, link: JudgeLink | PairLink, present: JudgeLink | PairLink | None, *more: str) -> bool:
+    def _close(
+        self, link: JudgeLink | PairLink, present: JudgeLink | PairLink | None, tournament: Tournament, *more: str
+    ) -> bool:
         """Gives a link the secret that has replaced its own, or ends it. Returns whether it did."""
+        has_new_links = self.counterparts.get(tournament.pk, tournament).pk != tournament.pk  # it was brought back
         if present and self._was_replaced(link.generation, present.generation):
             for field in ("generation", "is_revoked", *more):
                 setattr(link, field, getattr(present, field))
-        elif not (present or link.is_revoked) and digest_of(link.generation) in self.now.revoked:
+        elif not (present or link.is_revoked) and (has_new_links or digest_of(link.generation) in self.now.revoked):
             link.is_revoked = True
         else:
             return False
@@ -168,9 +168,13 @@ class _AccessCarrier:
         )
         return bool(getattr(tournament, setting) and is_off)
 
+    def _name_of(self, event: Tournament | Series) -> str:
+        """Returns the name that a backup's tournament has now, since the old one may name somebody who was erased."""
+        return (self.counterparts.get(event.pk, event) if isinstance(event, Tournament) else event).name
+
     def _link_text(self, name: str, tournament: Tournament) -> str:
         message = _("In “%(event)s”, the old link of %(name)s stays closed.")
-        return message % {"event": self.now.name_of(tournament), "name": name}
+        return message % {"event": self._name_of(tournament), "name": name}
 
     def _was_ended(self, secret: str) -> bool:
         return secret not in self.now.in_force and (self.predates_revocations or digest_of(secret) in self.now.revoked)

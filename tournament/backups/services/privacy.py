@@ -1,14 +1,14 @@
 """Keeps backups from bringing back what was wiped, hidden or erased."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from tournament.backups.selectors import kept_backups, kept_exports
+from tournament.backups.selectors import counterparts, kept_backups, kept_exports
 from tournament.backups.services.backups import keep_automatic_backup
-from tournament.models import Entrant, Erasure, Player, Revocation, Series, Split, Tournament
+from tournament.models import Entrant, Erasure, Player, Revocation, Series, Slot, Split, Tournament
 from tournament.models.erasure import stamp_of
 from tournament.models.privacy import no_contact
 from tournament.models.revocation import contacts, digest_of, showing
@@ -26,10 +26,11 @@ def carry_privacy(present: str, restored: str) -> list[str]:
         kept.append(_("Players who stay hidden: %(count)s.") % {"count": hidden})
     known = list(Erasure.objects.using(restored).values_list("key", flat=True))
     erasures = list(Erasure.objects.using(present).exclude(key__in=known))
-    for erasure in erasures:
+    for erasure in [*erasures, *_of_earlier_names(erasures, present, restored)]:
         erasure.pk, erasure.is_pending = None, True
         erasure.save(using=restored, force_insert=True)
-    if erased := sum(bool(each.names) for each in erasures):  # one with no names only took more mentions
+    # One with no names only took more mentions, and those of one moment are of one person.
+    if erased := len({each.created_at for each in erasures if each.names}):
         kept.append(_("People who stay erased: %(count)s.") % {"count": erased})
     return kept
 
@@ -48,10 +49,45 @@ def replace_backups(files: Iterable[Path]) -> None:
         file.unlink(missing_ok=True)
 
 
+def _of_earlier_names(erasures: Sequence[Erasure], present: str, restored: str) -> Iterator[Erasure]:
+    """Yields an erasure for each name that was corrected after the backup, and then erased as it had become.
+
+    It reaches only that tournament, since elsewhere the earlier name may be another person's.
+    """
+    now, tournaments = counterparts(present, restored), Tournament.objects.using(restored)
+    for erasure in erasures:
+        for tournament in (each for each in erasure.searched_among(tournaments) if each.pk in now):
+            for name in _earlier_names(erasure.stand_in, tournament, now[tournament.pk]):
+                if not any(each.digest(name) in each.names for each in erasures):
+                    same = {field: getattr(erasure, field) for field in ("stand_in", "held_since", "created_at")}
+                    earlier = Erasure(tournaments=[stamp_of(tournament)], **same)
+                    earlier.names = [earlier.digest(name)]
+                    yield earlier
+
+
+def _earlier_names(stand_in: str, then: Tournament, now: Tournament) -> Iterator[str]:
+    """Yields the names that a backup has in the place of a stand-in, and that the tournament no longer has anywhere."""
+
+    def people(pair: Entrant) -> list[str]:
+        return [*(pair.known_players or [pair.name]), *pair.substitutes]
+
+    pairs = list(now.entrants.all())
+    lineups = Slot.objects.using(now._state.db).filter(entrant__tournament=now, lineup__isnull=False)
+    fielded = (name for lineup in lineups.values_list("lineup", flat=True) for name in lineup["players"])
+    still_there = set(map(identity_key, [*fielded, *(name for pair in pairs for name in people(pair))]))
+    for pair in (each for each in pairs if stand_in in people(each)):
+        same = {"pk": pair.pk} if then.pk == now.pk else {"number": pair.number}
+        for before in map(people, then.entrants.filter(**same)):
+            gone = [name for name in before if identity_key(name) not in still_there]
+            in_its_place = before[people(pair).index(stand_in) :][:1]
+            if stand_in not in before:
+                yield from (name for name in gone if len(gone) == 1 or name in in_its_place)
+
+
 def _wipe_again(present: str, restored: str) -> Iterator[str]:
-    here = {stamp_of(each): each for each in Tournament.objects.using(present)}
+    here = counterparts(present, restored)
     for tournament in Tournament.objects.using(restored):
-        own = here.get(stamp_of(tournament))
+        own = here.get(tournament.pk)
         wipe_time = own.wiped_at if own else None
         is_behind = not own or (tournament.wiped_at and (wipe_time is None or wipe_time < tournament.wiped_at))
         if is_behind and Revocation.objects.using(present).filter(digest=digest_of(contacts(tournament))).exists():
