@@ -291,7 +291,7 @@ def test_the_consolation_is_prompted_once_every_first_match_has_ended(desk):
     for summary in summaries(tournament, state="ready")[:3]:
         enter(summary, "resultado 2-0")
     assert "pairs can play" not in desk.get(f"/o/{tournament.slug}/").text
-    assert "More pairs may still come to this draw (2)" in stage_page(desk, tournament, 2).text
+    assert "or whether they go on, is not decided: 2." in stage_page(desk, tournament, 2).text
     play_ready(tournament, round__number=1)
     assert "4 pairs can play" in desk.get(f"/o/{tournament.slug}/").text
 

@@ -17,6 +17,8 @@ class Entrant(models.Model):
         WAITING = "waiting"  # signed up past the cap
         SINGLE = "single"  # one player, who waits for a partner
 
+    AWAITING_APPROVAL = (Status.APPLIED, Status.WAITING)
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     number = models.PositiveIntegerField()  # fixed once it is in a published draw
     seed = models.PositiveIntegerField()  # its place in the list; lower is stronger

@@ -134,7 +134,7 @@ def _decisions(progress: Progress) -> dict[str, Any]:
     first_is_open = progress.next_step.stage == progress.chain[0]
     return {
         "postponed": first_postponed(tournament, progress.stages),
-        "applicants": tournament.entrants.exclude(status=Entrant.Status.ENTERED).count() if first_is_open else 0,
+        "applicants": tournament.entrants.filter(status__in=Entrant.AWAITING_APPROVAL).count() if first_is_open else 0,
         "late_pairs": left_out_of_the_draw(tournament)[:LISTED_AT_THE_DESK] if first_is_open else (),
         "differences": [(each.stage, difference_text(each)) for each in differences(progress)],
         "unopposed": [text for stage in progress.stages if (text := unopposed_text(progress, stage))],

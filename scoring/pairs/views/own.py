@@ -91,7 +91,8 @@ def own_matches(request: HttpRequest, link: PairLink) -> HttpResponse:
     ]
     context = _about(link) | {"title": entrant.name, "sections": sections, "has_none": not fixtures}
     context |= {"link": link, "form": form, "offers_mails": mails.offers_mails(tournament)}
-    context["poll_seconds"] = POLL_SECONDS if tournament.has_tables and not tournament.is_archived else None
+    is_in_a_hall = tournament.has_tables or any(each.match_clock for each in summaries)
+    context["poll_seconds"] = POLL_SECONDS if is_in_a_hall and not tournament.is_archived else None
     part = "#live" if request.headers.get("HX-Request") else ""
     return render(request, f"scoring/pairs/own_matches.html{part}", context)
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from rules_engine.errors import Refusal
 from rules_engine.queued import QueuedTap
+from scoring.pairs.services.links import make_missing_links
 from scoring.sheets.selectors.sheets import acta_of, read_match
 from scoring.sheets.services import log
 from scoring.sheets.services.batches import SentTap, enter_batch
@@ -332,3 +333,13 @@ def test_players_who_keep_score_cannot_warn_their_rivals():
     ]
     outcome = enter_batch(log.open_sheet(match), taps, "phone")
     assert (outcome.refused, outcome.objection.code, entries(match)) == ("tap-2", "judges_only", ["caida A"])
+
+
+def test_with_no_tables_a_pairs_own_page_has_its_clock_and_the_hall_names_each_round(api, visitor):
+    tournament = event(TOGETHER, tables=0, players_keep_score=True)
+    make_missing_links(tournament)
+    on_the_round(api, "start")
+    own = visitor.get(tournament.entrants.get(number=1).links.get().get_absolute_url()).text
+    assert ["is-running" in own, "countdown.js" in own, "hx-trigger" in own] == [True] * 3
+    hall = text(visitor.get("/t/copa/hall/"))
+    assert ("Semifinal" in hall, "Up next" in hall) == (True, False)

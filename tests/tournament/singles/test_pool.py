@@ -110,3 +110,9 @@ def test_singles_are_exported_wiped_and_erased(event, api):
     api("post", f"/tournaments/other/entrants/{first.number}/erase?confirm=true", {"name": first.name})
     wipe_private_details(tournament, "owner")
     assert not any(each in all_that_is_stored() for each in ("Remedios", "699000111", "699000222"))
+
+
+def test_the_desk_does_not_ask_to_approve_those_who_wait_for_a_partner(event, desk):
+    assert "Waiting for your approval" not in desk.get("/o/cup/").text
+    event.entrants.filter(name=NAMES[0]).update(status="applied")
+    assert "Waiting for your approval: 1" in desk.get("/o/cup/").text

@@ -55,7 +55,6 @@ from tournament.stages.views.moves import telling_of_moves
 from tournament.stages.views.warnings import tell_of_dates
 from tournament.stages.words.stages import way_in_for_a_late_pair
 
-AWAITING_APPROVAL = (Entrant.Status.APPLIED, Entrant.Status.WAITING)
 FLAGS = ("checked_in", "paid")
 
 
@@ -76,7 +75,7 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "title": _("Pairs"),
         "page": page,
         "rows": [with_repeats(entrant) for entrant in page],
-        "applicants": [with_repeats(entrant) for entrant in everyone if entrant.status in AWAITING_APPROVAL],
+        "applicants": [with_repeats(entrant) for entrant in everyone if entrant.status in Entrant.AWAITING_APPROVAL],
         "singles_waiting": sum(entrant.status == Entrant.Status.SINGLE for entrant in everyone),
         "exposed": [(entrant, exposed[entrant.pk]) for entrant in everyone if entrant.pk in exposed],
         "undrawn": set(left_out_of_the_draw(tournament).values_list("pk", flat=True)),

@@ -7,7 +7,6 @@ from django.utils.translation import pgettext
 
 from tournament.core.words.games import game_words
 from tournament.models import Stage
-from tournament.models.settings import settings_of
 from tournament.models.stage import LEAGUE_POINTS
 
 
@@ -28,7 +27,7 @@ def stage_summary(stage: Stage, round_count: int | None = None) -> str:
         _labelled(_("Time limit"), stage.minutes and f"{stage.minutes} min"),
         _match_length(stage, stage.options),
         _labelled(
-            str(dict(settings_of(Stage)["late_from"].choices)[stage.late_from]),
+            _("From the semifinals") if stage.late_from == 1 else _("From the quarter-finals"),
             _match_length(stage, stage.late_options),
         ),
         _labelled(_("Final"), _match_length(stage, stage.final_options)),

@@ -128,6 +128,7 @@ class Hall:
         called, paging = self._page(self._called, page)
         room = CALLS_A_SLIDE - len(called) if page + 1 >= len(self._called) else 0
         summaries = called + match_summaries(queued_matches(self.tournament), self.progress.stages, limit=room)
+        paging["has_tables"] = self.tournament.has_tables  # with none, any of them may be being played
         return paging | {"heading": _("To the tables"), "summaries": summaries, "is_empty": not summaries}
 
     def _scores(self, page: int) -> dict[str, Any]:
