@@ -18,6 +18,7 @@ MEANINGS = {
     "home_score": gettext_lazy("Home pair's score"),
     "away_score": gettext_lazy("Away pair's score"),
     "winner": gettext_lazy("Winner"),
+    "loser": gettext_lazy("Loser"),
     "remarks": gettext_lazy("Remarks"),
     "withdrawn": gettext_lazy("Withdrawn from the tournament"),
     "terms": gettext_lazy("Ranking terms"),

@@ -49,6 +49,12 @@ MESSAGES = {
     NoticeCode.COLUMNS_GUESSED: gettext_lazy(
         "No header was recognised, so the columns' meanings are a guess. Check them."
     ),
+    NoticeCode.OTHER_HEADER: gettext_lazy(
+        "The rows under “%(text)s” are read by that header, and not by the first one's columns."
+    ),
+    NoticeCode.HEADER_LEFT_OUT: gettext_lazy(
+        "“%(text)s” looks like another header, and was left out. The rows under it are read by the first: check them."
+    ),
     NoticeCode.EXTRA_CELLS: gettext_lazy("This row has more cells than the header, and may be shifted: “%(text)s”."),
     NoticeCode.COMMAS_KEPT: gettext_lazy(
         "The commas were read as part of the names, as in “%(text)s”, not as columns."

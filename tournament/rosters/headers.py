@@ -54,8 +54,8 @@ _OF_A_LEAGUE = {
 }
 _ONLY_OF_A_LEAGUE = "(?:(?:no?|num|numero) )?" + _only(
     *_OF_A_LEAGUE.values(),
-    "[yio]|del?|la|en|of|the|and|at|como?|juego|joc|partid[ao]s?|partits?|match|play|playing|semana|setmana|week",
-    "habitual|social|pareja|parella|equipo?|team",
+    "[yiod]|del?|la|en|of|the|and|at|como?|juego|joc|partid[ao]s?|partits?|match|play|playing|semana|setmana|week",
+    "inicio?|comienzo|start|habitual|social|pareja|parella|equipo?|team",
 )
 _KNOWN = _only(_PHONE, _EMAIL, _DOCUMENT, _SUBSTITUTE, _CLUB, _PLAYER, _NUMBER, _PAIR, _NAME, _FILLER)
 SINGLE = (Column.NAME, Column.CLUB, Column.NUMBER, Column.VENUE, Column.HOME_DAY, Column.HOME_HOUR)

@@ -23,7 +23,8 @@ RECORD_COLUMNS = (
 PODIUM = ("first", "second", "third", "fourth")
 MAX_TITLE = 80
 
-_PAIR = r"((pareja|parella|equipo?) )?"
+_PERSON = r"(jugador(a|e?s)?|integrante?s?|players?)( [12])? "
+_PAIR = rf"((pareja|parella|equipo?) |((nombres?|noms?) |{_PERSON})(?=[a-z]))?"
 _OF_A_PLACE = r"( (puesto|lugar|lloc|premio?|clasificad[oa]s?|classificats?|place))?"
 _GAMES = r"(juegos|jocs|games|camas|cames|chicas|xiques)"
 _HEADERS = {
@@ -33,8 +34,8 @@ _HEADERS = {
     rf"(n?[aeo]?s?){_OF_A_PLACE}( [12])?",
     "second": rf"{_PAIR}((sub|vice|sots) ?camp[ei]o|finalist|runners? up|segund|segon|second|2[oan]?|2nd)"
     rf"(n?[aeo]?s?){_OF_A_PLACE}( [12])?",
-    "third": rf"(tercer|third|3[oaer]{{0,2}}|3rd)[aeo]?s?{_OF_A_PLACE}( [12])?",
-    "fourth": rf"(cuart|quart|fourth|4[oat]?|4th)[aeo]?s?{_OF_A_PLACE}( [12])?",
+    "third": rf"{_PAIR}(tercer|third|3[oaer]{{0,2}}|3rd)[aeo]?s?{_OF_A_PLACE}( [12])?",
+    "fourth": rf"{_PAIR}(cuart|quart|fourth|4[oat]?|4th)[aeo]?s?{_OF_A_PLACE}( [12])?",
     "place": r"puesto|pos|posicion?|lugar|lloc|clas|clasificacion|classificacio|rank|place|position|#",
     "league_points": r"pts?|ptos|puntos|punts|points|league points|(puntos|punts) de (liga|lliga)",
     "played": r"pj|j|jug|(partid[aeo]s )?juga[dt][aeo]?s|played",
@@ -102,6 +103,9 @@ class HistoryKind(SheetKind):
                 columns[place] = "season"
             if columns[place] in ("place", Column.NAME, *RECORD_COLUMNS) and not set(PODIUM).isdisjoint(columns):
                 columns[place] = IGNORED  # there "Lugar" is a town
+            named = (each for each, other in zip(columns, keys, strict=True) if not re.match(_PERSON, other))
+            if columns[place] in PODIUM and re.match(_PERSON, key) and columns[place] in named:  # beside a pair's name
+                columns[place] = Column.PLAYER if columns[place] == PODIUM[0] else IGNORED
         return columns
 
     def guess(self, columns: list[str], headers: Sequence[str], body: Sequence[CellRow], /) -> list[str]:

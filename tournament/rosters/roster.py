@@ -59,6 +59,8 @@ class NoticeCode(StrEnum):
     NO_CHAMPION = "no_champion"  # text
     # Notices: the reading may be wrong.
     COLUMNS_GUESSED = "columns_guessed"  # none
+    OTHER_HEADER = "other_header"  # text
+    HEADER_LEFT_OUT = "header_left_out"  # text
     EXTRA_CELLS = "extra_cells"  # text
     COMMAS_KEPT = "commas_kept"  # text
     NUMBERING_GUESSED = "numbering_guessed"  # text

@@ -7,7 +7,7 @@ far-off cell can abort the interpreter, which must not be the server's.
 import io
 import re
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from tournament.rosters.struck_rows import struck_rows
 
@@ -22,7 +22,7 @@ def read_sheets(data: bytes) -> tuple[dict[str, str], list[str]]:
 
 def _text(workbook: CalamineWorkbook, name: str, struck: set[int]) -> str:
     """Returns one line a row, empty ones too, so that a line's number is its row's."""
-    rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False, preserve_errors=True)
     lines = ("\t".join(map(_cell, row)).rstrip("\t") for row in rows)
     marked = (re.sub(r"[^\t]+", r"~\g<0>~", line, count=1) if n in struck else line for n, line in enumerate(lines, 1))
     return "\n".join(marked).rstrip()
@@ -31,5 +31,5 @@ def _text(workbook: CalamineWorkbook, name: str, struck: set[int]) -> str:
 def _cell(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    text = " ".join(str(value).split())
+    text = " ".join(str(value.value if isinstance(value, CellError) else value).split())
     return '"' + text.replace('"', '""') + '"' if text.startswith('"') else text

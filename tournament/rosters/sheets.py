@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import dropwhile, islice
+from itertools import dropwhile, islice, zip_longest
 
 from tournament.rosters.lines import lines_of, quote_each, take_marks
 from tournament.rosters.names import search_key
@@ -49,8 +49,11 @@ class SheetKind:
             return [IGNORED] * len(cells)
         return self.settle([*map(self.meaning_of, cells)], [*map(header_key, cells)])
 
+    def known_in(self, cells: Sequence[str]) -> list[str]:
+        return [each for each in self.named_by(cells) if each != IGNORED]
+
     def is_header(self, cells: Sequence[str]) -> bool:
-        known = [each for each in self.named_by(cells) if each != IGNORED]
+        known = self.known_in(cells)
         return len(known) > 1 and any(each.issubset(known) for each in self.enough)
 
     def find_header(self, rows: Sequence[CellRow]) -> CellRow | None:
@@ -59,9 +62,41 @@ class SheetKind:
         full = [row for row in rows if len(row.filled) > 1]
         header = next((row for row in full if self.is_header(row.cells)), None)
         if full and not header:
-            known = [each for each in self.named_by(full[0].cells) if each != IGNORED]
+            known = self.known_in(full[0].cells)
             return full[0] if self.opens_a_table(known, is_mostly_cells=len(full) > len(rows) / 2) else None
         return header
+
+    def with_headers_joined(self, rows: Sequence[CellRow]) -> list[CellRow]:
+        """Returns the rows, with each header that takes two of them as one."""
+        kept: list[CellRow] = []
+        for row in rows:
+            if kept and (header := self._joined(kept[-1], row)):
+                kept[-1] = header
+            else:
+                kept.append(row)
+        return kept
+
+    def _joined(self, upper: CellRow, lower: CellRow) -> CellRow | None:
+        """Returns one header if a cell spans several below it, as "Result" over "Home" and "Away", and that helps."""
+        below = [place for place, cell in enumerate(lower.cells) if cell]
+        spans = any(place - 1 in below and upper.cell(place) in ("", upper.cell(place - 1)) for place in below)
+        if not spans or any(self.not_in_a_header.search("\t".join(row.cells)) for row in (lower, upper)):
+            return None
+        if not any(self.meaning_of(cell) != IGNORED for cell in upper.filled):
+            return None
+        cells, over = [], ""
+        for top, own in zip_longest(upper.cells, lower.cells, fillvalue=""):
+            over = (top or over) if own else ""
+            ways = [f"{over or top} {own}".strip(), f"{own} {over}".strip()]
+            ways += [own] * ((upper.cells + lower.cells).count(own) == 1)  # or else it needs the one above
+            cells.append(next((way for way in ways if self.meaning_of(way) != IGNORED), ways[0]))
+        header, known = CellRow(upper.line, tuple(cells)), len(self.known_in(cells))
+        helps = all(
+            known + self.is_header(other.cells) > len(self.known_in(one.cells))
+            for one, other in ((upper, lower), (lower, upper))
+        )
+        is_understood = mostly(lambda cell: self.meaning_of(cell) != IGNORED, map(header.cell, below))
+        return self.find_header([header]) if helps and is_understood else None
 
     def opens_a_table(self, _known: Sequence[str], /, *, is_mostly_cells: bool) -> bool:
         """Returns whether a first row that names these columns is a header, though they are not `enough`."""
@@ -161,11 +196,11 @@ def read_sheet(text: str, kind: SheetKind, chosen: Sequence[str] = (), taken: Co
     `chosen` replaces the meanings that an earlier reading gave, and `taken` has struck lines to read all the same.
     """
     lines, struck, notices = take_marks(lines_of(text, MAX_SHEET_LINES, NoticeCode.TOO_MANY_LINES))
-    rows = split_by_any(lines, find_separator(lines, kind.find_header, expect_columns=True))
+    rows = kind.with_headers_joined(split_by_any(lines, find_separator(lines, kind.find_header, expect_columns=True)))
     if not (header := kind.find_header(rows)):
         rows = [CellRow(row.line, kind.split(row.cells[0])) if len(row.cells) == 1 else row for row in rows]
     sheet = name_columns(rows, header, kind, chosen)
-    named = list(_named_rows(rows, sheet, kind))
+    named = list(_named_rows(rows, sheet, kind, notices))
     left_out = struck.difference(taken)  # only now, since the rows below one may have its merged cells
     notices += quote_each(NoticeCode.STRUCK_OUT, [row.source.as_line() for row in named if row.line in left_out])
     return replace(sheet, rows=[row for row in named if row.line not in left_out], notices=tuple(notices))
@@ -181,16 +216,26 @@ def name_columns(rows: Sequence[CellRow], header: CellRow | None, kind: SheetKin
     return NamedSheet(header, body, columns, headers, sample, is_chosen=columns != read)
 
 
-def _named_rows(rows: Sequence[CellRow], sheet: NamedSheet, kind: SheetKind) -> Iterator[NamedRow]:
-    """Yields the rows. A later header starts another table, and a line of one cell ends any merged ones."""
+def _named_rows(
+    rows: Sequence[CellRow], sheet: NamedSheet, kind: SheetKind, notices: list[RosterNotice]
+) -> Iterator[NamedRow]:
+    """Yields the rows. A later header starts another table, with a notice, and a line of one cell ends merged ones."""
     header = sheet.header
     in_force: Sequence[str] = sheet.columns
     above: dict[str, str] = {}
-    for row in rows:
+    for place, row in enumerate(rows):
         if header and row.line < header.line:
             yield NamedRow(row, tuple((IGNORED, cell) for cell in row.filled))
         elif header and (row.cells == header.cells or kind.is_header(row.cells)):
-            in_force, above = sheet.columns if row.cells == header.cells else kind.named_by(row.cells), {}
+            in_force, above = sheet.columns, {}
+            if kind.named_by(row.cells) == kind.named_by(header.cells):
+                continue
+            if rows[place - 1] is header:  # no row would be read as the preview's columns say
+                notices += quote_each(NoticeCode.HEADER_LEFT_OUT, [row.as_line()])
+            else:
+                other = name_columns(rows[place : place + 1 + SAMPLE_ROWS], row, kind, ())
+                in_force = other.columns
+                notices += quote_each(NoticeCode.OTHER_HEADER, [row.as_line()]) + other.column_notices(is_guess=False)
         else:
             meanings = (not sheet.is_chosen and kind.columns_of_row(row.cells, header)) or in_force
             cells = [(column, cell) for column, cell in zip(meanings, row.cells, strict=False) if _has(cell)]

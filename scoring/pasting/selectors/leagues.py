@@ -17,9 +17,8 @@ from scoring.pasting.selectors.results import of_one_stage, state_after
 from scoring.pasting.selectors.terms import Term, rules_in, says_two_legs, terms_in
 from tournament.core.errors import Problem
 from tournament.fixtures.calendar_lines import CalendarLine
-from tournament.fixtures.calendar_text import AGAINST
 from tournament.fixtures.date_text import at_line
-from tournament.fixtures.result_text import WrittenResult
+from tournament.fixtures.result_text import AGAINST, WrittenResult
 from tournament.fixtures.selectors.naming import WITH_NUMBER
 from tournament.rosters.checks import checked
 from tournament.rosters.names import pair_key, search_key

@@ -16,11 +16,13 @@ from tests.forms import press
 from tests.journeys.checks import check_event
 from tests.leagues import MADRID, calendar_of, plays_twice_in_a_round
 from tests.scoring.pasting.test_results import HEADER, results, sample
+from tests.tournament.rosters.test_files import xlsx
 from tournament.core.errors import Problem
 from tournament.core.spreadsheets import as_csv
 from tournament.fixtures.calendar_text import SheetAnswers, read_calendar
 from tournament.formats.groups import berger_rounds
 from tournament.models import Entrant, Tournament
+from tournament.rosters.reader import file_as_text
 
 pytestmark = pytest.mark.django_db
 
@@ -142,16 +144,17 @@ def written(matches, chance):
         "away": ["Visitante", "Jugador B", "Parella 2", "Away"],
         "other": ["Árbitro", "Pagado"],
         **(
-            {"a": ["Camas local", "Games A"], "b": ["Camas visitante", "Games B"]}
+            {"a": ["Camas local", "Games A", "GL"], "b": ["Camas visitante", "Games B", "G.V."]}
             if in_two
-            else {"games": ["Resultado", "Score"]}
+            else {"games": ["Resultado", "Score", "RTDO."]}
         ),
     }
     columns = chance.sample(
         [each for each in headers if each != "round" or not has_headings], len(headers) - has_headings
     )
     header = [chance.choice(headers[each]) for each in columns]
-    rows, last = [["LLIGA 2027"], []] * chance.randrange(2) + [header], None
+    header, columns = spanned(header, columns, chance)
+    rows, last = [["LLIGA 2027"], []] * chance.randrange(2) + header, None
     first_leg = len({name for each in matches for name in each[2:4]})
     first_leg -= first_leg % 2 == 0
     restarts = chance.random() < 0.5
@@ -159,7 +162,7 @@ def written(matches, chance):
         shown = number - first_leg if restarts and number > first_leg else number
         if number != last:
             rows += [["SEGUNDA VUELTA"]] * (number == first_leg + 1) + [[f"Fecha {shown}"]] * has_headings
-            rows += [header] * (chance.random() < 0.2)
+            rows += header * (chance.random() < 0.2)
         a, b = games or ("", "")
         cells = {
             "round": shown,
@@ -167,6 +170,7 @@ def written(matches, chance):
             "home": home,
             "away": away,
             "other": "Marta; 3",
+            "vs": "vs",
             "a": a,
             "b": b,
         }
@@ -175,6 +179,29 @@ def written(matches, chance):
         rows.append([cells[each] for each in columns])
         last = number
     return as_text(rows, chance)
+
+
+def spanned(header, columns, chance):
+    """Returns a header's rows and its columns, perhaps with one cell merged over the pairs and one over the games."""
+    layout, title = (
+        chance.choice(["plain", "one row", "two rows"]),
+        chance.choice(["Partido", "Parejas", "Enfrentamiento"]),
+    )
+    if layout == "plain":
+        return [header], columns
+    blocks = {"home": [("home", title, "Local"), ("away", "", "Visitante")], "away": []}
+    if layout == "two rows":
+        blocks |= {"a": [("a", chance.choice(["Camas", "Resultado"]), "Local"), ("b", "", "Visitante")], "b": []}
+    elif chance.random() < 0.5:
+        blocks["home"].insert(1, ("vs", "", ""))
+    is_low = layout == "two rows" and chance.random() < 0.5
+    cells = [
+        cell
+        for column, name in zip(columns, header, strict=True)
+        for cell in blocks.get(column, [(column, "", name) if is_low else (column, name, "")])
+    ]
+    columns, upper, lower = zip(*cells, strict=True)
+    return [upper, lower][: 1 + (layout == "two rows")], columns
 
 
 def as_text(rows, chance):
@@ -260,6 +287,94 @@ def test_a_known_league_is_stored_as_written(api, seed):
 def test_a_result_beside_a_remark_that_it_was_put_off_is_not_taken_unasked(api, remark, status):
     reply = create(api, f"Local;Visitante;Resultado;Observaciones\nEl Forn;Cantonet;2-0;{remark}\nEl Forn;Sol;2-1;")
     assert (reply.status_code, remark in reply.text) == (status, status == 422)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Jornada|Local|Visitante|Resultado|\n|||Local|Visitante\n1|Sol|Mar|2|1\n1|Luz|Paz|0|2",
+        "Jornada|Hora|Parejas||Camas|\n||Local|Visitante|Local|Visitante\n1||Sol|Mar|2|1\n1||Luz|Paz|0|2",
+        "||Resultado|\nLocal|Visitante|L|V\nSol|Mar|2|1\nLuz|Paz|0|2",
+        "Local||Visitante|\nPareja|Camas|Pareja|Camas\nSol|2|Mar|1\nLuz|0|Paz|2",
+        "Pareja|Pareja|Camas|Camas\nLocal|Visitante|Local|Visitante\nSol|Mar|2|1\nLuz|Paz|0|2",
+        "Resultados\nLocal|Visitante|GL|GV\nSol|Mar|2|1\nLuz|Paz|0|2",
+        "|Resultados\nLocal|Visitante|RTDO.\nSol|Mar|2-1\nLuz|Paz|0-2",
+        "Partido|||Resultado\nSol|-|Mar|2-1\nLuz|-|Paz|0-2",
+        "Jornada|Partido||\n1|Sol|2-1|Mar\n1|Luz|0-2|Paz",
+        "Partido||Resultado\nSol - Mar|en el casal|2-1\nLuz - Paz||0-2",
+    ],
+)
+def test_headers_with_merged_cells(api, text):
+    assert results(made(api, text.replace("|", "\t"))) == [("Luz", "Paz", 0, 2), ("Sol", "Mar", 2, 1)]
+
+
+def test_a_later_header_is_told_of_if_it_changes_the_columns(api):
+    text = f"{HEADER}Sol;Mar;2-1\nLOCAL;VISITANTE;RESULTADO\nSol;Luz;2-0\nVisitante;Local;Camas;\nMar;Luz;0;2"
+    table = read_calendar(text, "UTC").table
+    assert [(each.code, each.line) for each in table.notices] == [("other_header", 5)]
+    assert "«Visitante · Local · Camas»" in " ".join(create(api, text).json()["notices"])
+
+
+def test_a_second_row_that_cannot_be_joined_does_not_replace_the_header():
+    sheet = read_calendar("Local;;Visitante;;Resultado\nJugador 1;Jugador 2;Jugador 1;Jugador 2\nA;B;C;D;2-1", "UTC")
+    assert [line.pairs for line in sheet.lines if line.pairs] == [("A", "C")]
+    assert (sheet.table.columns[2], [each.code for each in sheet.table.notices]) == ("away", ["header_left_out"])
+
+
+def test_winners_and_losers(api):
+    text = "Ganador;Perdedor;Resultado\nSol;Mar;2-1\nSol;Mar;2-0\nLuz;Sol;NP"
+    assert not any(line.has_sides for line in read_calendar(text, "UTC").lines)
+    won = [(each.winning_seat.name, min(each.games)) for each in summaries(made(api, text), state="done")]
+    assert sorted(won) == [("Luz", 0), ("Sol", 0), ("Sol", 1)]
+    assert create(api, text.replace("2-1", "1-2"), slug="otra").json()["lines"] == [2]
+
+
+@pytest.mark.parametrize("legs", ["Resultado ida;Resultado vuelta", "Ida;Vuelta", "Resultado;\n;;Ida;Vuelta"])
+def test_two_legs_in_a_row_are_refused_with_the_cause(api, legs):
+    assert "ida y de vuelta" in create(api, f"Local;Visitante;{legs}\nSol;Mar;2-1;0-2").json()["message"]
+
+
+def test_the_columns_can_be_chosen_when_no_match_is_found(desk):
+    text = "Jornada;Fecha;Uno;Otro\n1;;Sol;Mar"
+    page = press(desk, desk.get("/new/sheet/?game=truc"), "See the preview", name="Lliga", text=text)
+    page = press(desk, page, "Read it with these columns", column=["round", "date", "home", "away"])
+    assert "Pairs: 2." in page.text
+
+
+@pytest.mark.parametrize(
+    ("text", "absent"),
+    [
+        *((f"Sol - Mar{end}", None) for end in (" (aplazado)", " pendiente", ": APLAZADA al 15-1", " - sin jugar")),
+        *((f"Sol - Mar{end}", "B") for end in (" NP visitante", " (no se presentó Mar)", ": gana Sol por W.O.")),
+        *(("Sol (aplazado) vs Mar", None), ("Sol 0-2 Mar (W.O.)", ""), ("Sol - Mar 24-10 abandona Sol", "A")),
+        *(("Local;Visitante\nSol;Mar (aplazado)", None), ("Jornada;Partido\n1;Sol - Mar NP local", "A")),
+    ],
+)
+def test_a_status_beside_a_match_is_no_part_of_a_name(text, absent):
+    outline = outline_league(read_calendar(text, "UTC").lines)
+    [line] = outline.lines
+    assert ([pair.name for pair in outline.pairs], line.fault) == (["Sol", "Mar"], "")
+    assert (line.result and "".join(side.name for side in line.result.losers)) == absent
+
+
+@pytest.mark.parametrize("text", ["Sol - Mar NP", "Sol NP - Mar", "Sol 2-0 Mar (suspendido)"])
+def test_a_status_that_leaves_a_doubt_is_refused(api, text):
+    assert create(api, f"Luz 2-0 Paz\n{text}").json()["lines"] == [2]
+
+
+def test_a_name_that_looks_like_a_status_is_kept(api):
+    tournament = made(api, "Cuenta Pendiente 2-0 Los Pendientes\nSol 2-1 Cuenta Pendiente\nSol - Los Incomparables")
+    assert [each.name for each in tournament.entrants.order_by("number")] == [
+        *("Cuenta Pendiente", "Los Pendientes", "Sol", "Los Incomparables")
+    ]
+
+
+@pytest.mark.parametrize("cell", ["A3", "B3", "C3", "E3"])
+def test_a_workbooks_error_cell_is_named(cell):
+    rows = ["Fecha;Lugar;Local;Visitante;Resultado", "8/1/2027;Casal;Sol;Mar;2-0", "9/1/2027;Bar;Luz;Paz;2-1"]
+    cells = {f"{c}{n}": text for n, row in enumerate(rows, 1) for c, text in zip("ABCDE", row.split(";"), strict=True)}
+    lines = read_calendar(file_as_text(xlsx(Liga=cells | {cell: "#REF!"})), "UTC").lines
+    assert [(line.line, "#REF!" in line.fault) for line in lines if line.fault] == [(3, True)]
 
 
 def test_a_phone_after_a_name_makes_no_other_pair(api):

@@ -177,3 +177,17 @@ def test_thousands_may_be_marked_and_a_spreadsheets_error_is_nobody(mark):
 def test_a_score_in_a_final_table_is_no_header():
     text = "Pareja;1;2;3;Puntos\nSol;X;2-1;1-2;4\nMar;1-2;X;2-1;3"
     assert places_in(text, season="2019") == {("2019", ""): [(1, "Sol"), (2, "Mar")]}
+
+
+@pytest.mark.parametrize(
+    ("below", "row", "club"),
+    [
+        ("Jugador 1;Jugador 2;Jugador 1;Jugador 2", "Ana;Luis;Eva;Pau", ""),
+        ("Pareja;Club;Pareja;Club", "Ana y Luis;El Carmen;Eva y Pau;El Pilar", "El Pilar"),
+    ],
+)
+def test_a_header_of_two_rows(below, row, club):
+    history = read_history(f"Año;Campeones;;Subcampeones;\n;{below}\n1995;{row}")
+    places = history.editions[0].places
+    assert [(each.place, each.pair.players) for each in places] == [(1, ("Ana", "Luis")), (2, ("Eva", "Pau"))]
+    assert (places[1].pair.club, history.notices) == (club, [])

@@ -32,8 +32,11 @@ def test_a_leagues_list():
         (Column.GROUP, "Grupo|GRUP|Group|División|Divisió|Division|Categoría|Nº de grupo|Grupo / División"),
         (Column.VENUE, "Local|Sede|Seu|Lugar de juego|Lloc de joc|Bar|Home venue|Casal"),
         (Column.HOME_DAY, "Día|Dia de joc|Día de la semana|Home day|Día y hora"),
-        (Column.HOME_HOUR, "Hora|Horario|Hora de partida|Time|Home hour"),
-        (Column.IGNORED, "Hora de inicio|Grupo sanguíneo"),
+        (
+            Column.HOME_HOUR,
+            "Hora|Horario|Hora de partida|Time|Home hour|Hora inicio|Hora de inicio|Hora d'inici|Start time",
+        ),
+        (Column.IGNORED, "Hora de inscripción|Grupo sanguíneo"),
     ],
 )
 def test_headers(column, headers):

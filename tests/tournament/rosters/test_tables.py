@@ -49,6 +49,25 @@ def test_ways_of_saving_a_table(text):
     assert [(pair.name, pair.players) for pair in read_text(text).pairs] == [("Sol", ("Ana Paz", "Luis"))]
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Pareja;Jugador 1;;Jugador 2;\n;Nombre;Teléfono;Nombre;Teléfono",
+        ";Jugador 1;;Jugador 2;\nPareja;Nombre;Teléfono;Nombre;Teléfono",
+        "Pareja;Jugador 1;Jugador 1;Jugador 2;Jugador 2\n;Nombre;Móvil;Nombre;Móvil",
+    ],
+)
+def test_a_header_of_two_rows(header):
+    roster = read_text(f"{header}\nSol;Ana;600000001;Luis;600000002")
+    assert roster.pairs == (Pair("Sol", ("Ana", "Luis"), phone="600000001 / 600000002", line=3),)
+    assert roster.notices == ()
+
+
+def test_another_header_is_no_pair_and_a_pair_is_no_header():
+    roster = read_text("Pareja;Club\nLa Pareja;El Casal\nClub;Pareja\nSol;Mar")
+    assert ([pair.name for pair in roster.pairs], codes(roster)) == (["La Pareja", "Sol"], [("header_left_out", 3)])
+
+
 def test_a_stray_quote_swallows_nothing():
     assert [pair.name for pair in read_text('name,club\n"Sol,A\nMar,B\n"Luz",C').pairs] == ['"Sol', "Mar", "Luz"]
 
