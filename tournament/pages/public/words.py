@@ -1,5 +1,7 @@
 """Puts into words what the public is told of a pair and of a match."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -17,6 +19,7 @@ from tournament.models import Stage
 from tournament.pages.public.selectors.draws import Meeting
 from tournament.pages.public.selectors.endings import Fate
 from tournament.pages.public.selectors.pairs import PairPath
+from tournament.stages.selectors.progress import Progress, RankedPair
 
 
 def pair_headline(path: PairPath) -> str:
@@ -161,3 +164,22 @@ def score_line(summary: MatchSummary, state: State, words: Words) -> str:
         return _("Not begun yet")
     scores = " · ".join(f"{seat}: {state.score[seat.side.place]}" for seat in summary.seats)
     return f"{words.numbered_game(len(state.results) + 1)} ({state.games[0]}-{state.games[1]}) · {scores}"
+
+
+def with_how_far(places: Sequence[RankedPair], progress: Progress) -> list[tuple[RankedPair, str]]:
+    """Returns each place with its round or its stage, and with its rank in a consolation, which can have decided it."""
+    brackets = {place.stage for place in places if place.stage.system.is_bracket}
+    rounds = {(each, row.member): row.remark for each in brackets for row in progress.standings(each).rows[1]}
+    consolations = [each for each in progress.published if each.role == Stage.Role.CONSOLATION]
+    consoled = {
+        entrant: _("%(stage)s: place %(rank)s") % {"stage": each, "rank": rank}
+        for each in consolations
+        for entrant, rank in progress.standings(each).ranks.items()
+    }
+
+    def how_far(place: RankedPair) -> str:
+        last_round = rounds.get((place.stage, place.member))
+        stage = place.reached if not last_round or len(progress.chain) > 1 else ""
+        return " · ".join(filter(None, [stage, last_round, consoled.get(place.member.entrant_id)]))
+
+    return [(place, how_far(place)) for place in places]

@@ -1,7 +1,8 @@
-"""Finds the consolations that are still to be played, which the title does not wait for."""
+"""Finds the consolations' winners, and those that are still to be played, which the title does not wait for."""
 
 from tournament.models import Stage
 from tournament.stages.selectors.progress import Progress, Step
+from tournament.stages.selectors.standing_rows import Member
 
 
 def unfinished_consolations(progress: Progress) -> list[Stage]:
@@ -25,3 +26,17 @@ def _waiting_for(progress: Progress, consolation: Stage) -> int:
     losers = progress.early_losers(consolation)
     count = consolation.seeds.count() or (0 if losers.awaited else len(losers.out))
     return count if count > 1 else 0
+
+
+def consolation_winners(progress: Progress) -> list[tuple[Stage, Member]]:
+    """Returns the winner of each consolation that has ended with one."""
+    beside = (each for each in progress.published if each.role == Stage.Role.CONSOLATION and not progress.step_in(each))
+    return [(stage, winner) for stage in beside if (winner := _winner_of(progress, stage))]
+
+
+def _winner_of(progress: Progress, consolation: Stage) -> Member | None:
+    if consolation.system.is_bracket:
+        return progress.winner_of_final(consolation)
+    table = progress.standings(consolation)
+    firsts = [table.members[entrant] for entrant, rank in table.ranks.items() if rank == 1]
+    return firsts[0] if len(firsts) == 1 else None

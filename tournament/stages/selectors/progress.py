@@ -220,7 +220,7 @@ class Progress:
         if not (stage and stage.is_published):
             return None
         if stage.system.is_bracket:
-            return self._winner_of_final(stage)
+            return self.winner_of_final(stage)
         table = self.standings(stage)
         if not table.is_complete or not table.gives_one_winner or self._has_open_matches(stage):
             return None
@@ -276,7 +276,7 @@ class Progress:
         """Returns whether any match has yet to end, a draft's included."""
         return bool(unfinished_match(stage.pk))
 
-    def _winner_of_final(self, stage: Stage) -> Member | None:
+    def winner_of_final(self, stage: Stage) -> Member | None:
         winner, a, b = first(last_final(stage.pk)) or ("", None, None)
         entrant = a if winner == "A" else b if winner == "B" else None
         return self.standings(stage).members[entrant] if entrant else None

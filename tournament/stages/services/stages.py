@@ -105,6 +105,12 @@ def move_earlier(stage: Stage, actor: str) -> None:
         audit(tournament, actor, "stage_saved", stage=str(stage))
 
 
+def can_change_places(before: Stage, stage: Stage) -> bool:
+    return {before.status, stage.status} == {Stage.Status.PLANNED} and (
+        before.number > 1 or stage.role == Stage.Role.MAIN
+    )
+
+
 def fixed_fields(stage: Stage) -> tuple[str, ...]:
     """Returns the settings that have shaped a drawn stage's matches, and so cannot change."""
     if not stage.is_drawn:

@@ -1,6 +1,7 @@
 """Serves the pages of a tournament's format: its stages, and the adviser."""
 
 from datetime import datetime, timedelta
+from itertools import pairwise
 from typing import Any
 
 from django.contrib import messages
@@ -80,6 +81,7 @@ def stage_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "loose": [
             stage for stage in progress.stages if stage.role == Stage.Role.REPECHAJE and stage not in progress.chain
         ],
+        "movable": [stage for before, stage in pairwise(progress.stages) if stages.can_change_places(before, stage)],
         "lacks_a_final": progress.lacks_a_final,
         "can_be_replaced": not progress.published,
     }

@@ -54,7 +54,7 @@ def test_the_final_ranking_and_the_club_table(visitor):
     assert "Final ranking" not in text(visitor, f"/t/{event.slug}/standings/")
     play_ready(event)
     page = text(visitor, f"/t/{event.slug}/standings/")
-    assert "1 P1 Knockout 2 P2 Knockout 3 P3 League 4 P4 League" in page
+    assert "1 P1 Knockout · Final 2 P2 Knockout · Final 3 P3 League 4 P4 League" in page
     assert "1 Pilar Ahead on matches won: 5 to 2" in page
 
 

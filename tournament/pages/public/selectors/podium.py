@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from tournament.core.selectors.prepared import prepared
 from tournament.models import Entrant, Stage
 from tournament.rosters.names import players_beyond
-from tournament.stages.selectors.consolations import unfinished_consolations
+from tournament.stages.selectors.consolations import consolation_winners, unfinished_consolations
 from tournament.stages.selectors.progress import Progress, RankedPair
 from tournament.stages.selectors.standing_rows import Member
 
@@ -20,6 +20,7 @@ class Podium:
     second: list[Member]
     third: list[Member]
     unfinished: list[Stage]  # the consolations that are still to be played
+    consolation_winners: list[tuple[Stage, Member]]
 
     @property
     def steps(self) -> list[list[tuple[Member, list[str]]]]:
@@ -45,7 +46,7 @@ def podium_of(progress: Progress) -> Podium | None:
         [place.member for place in step if _has_earned(progress, place)] if len(step) <= MAX_ON_A_STEP else []
         for step in steps
     )
-    return Podium(champion, second, third, unfinished_consolations(progress))
+    return Podium(champion, second, third, unfinished_consolations(progress), consolation_winners(progress))
 
 
 def _has_earned(progress: Progress, place: RankedPair) -> bool:

@@ -14,7 +14,7 @@ from tournament.core.words.dates import day_and_time
 from tournament.entrants.selectors.lineups import lineups_of
 from tournament.matches.selectors.summary import SeatSummary
 from tournament.models import Entrant, Tournament
-from tournament.pages.public.words import streak_text
+from tournament.pages.public.words import streak_text, with_how_far
 from tournament.stages.selectors.group_tables import any_has_line, group_tables, runners_up, tie_decisions
 
 register = template.Library()
@@ -24,6 +24,7 @@ register.filter("lineups", lineups_of)
 register.filter("runners_up", runners_up)
 register.filter("tie_decisions", tie_decisions)
 register.filter("streak_text", streak_text)
+register.filter("with_how_far", with_how_far)
 register.filter("when", day_and_time)
 register.simple_tag(link_to_share)
 
