@@ -14,7 +14,7 @@ interface DocumentEventMap {
     parameters: Record<string, string | undefined>;
     triggeringEvent?: Event;
   }>;
-  "htmx:beforeSwap": HtmxEvent<{ serverResponse: string; shouldSwap: boolean; isError: boolean }>;
+  "htmx:beforeSwap": HtmxEvent<{ xhr: XMLHttpRequest; serverResponse: string; shouldSwap: boolean; isError: boolean }>;
   "htmx:afterRequest": HtmxEvent<{ xhr: XMLHttpRequest; successful: boolean }>;
 }
 

@@ -102,6 +102,7 @@ def _preview_or_create(
         return asking
     if _wants_storing(posted) and not is_storing:
         context["not_stored"] = _("This is no longer what the preview showed, so nothing was saved. Check it again.")
+    is_storing = is_storing and not form.errors  # the question may have been answered with Cancel
     with staged_league(blank, outline, organizer(request), tables=form.cleaned_data["tables"] or 0) as league:
         if not is_storing:
             with timezone.override(blank.zone):

@@ -17,7 +17,7 @@ from rules_engine.examples import example_games, example_result
 from rules_engine.options import Rules
 from scoring.desk.forms import PostponeForm
 from scoring.desk.selectors.results import pad_of
-from scoring.desk.views.results import after_a_tap, enter_posted, just_saved, this_page
+from scoring.desk.views.results import after_a_tap, answer_tap, enter_posted, just_saved, this_page, way_back
 from scoring.models import Sheet
 from scoring.sheets.selectors.sheets import SheetReading, current_sheets, read_match, rules_of, seating_of
 from scoring.sheets.services import log
@@ -111,6 +111,8 @@ def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> H
         except WouldVoidPlay as refused:
             return voiding_preview(request, refused, here)
         if not error:
+            if request.POST.get("next"):  # the points were asked for from another page
+                return redirect(after_a_tap(way_back(request, tournament), match))
             messages.success(request, _("Saved.") if "points" in request.POST else _("Corrected."))
             warn_of_differences(request, tournament)
             warn_of_qualifiers(request, tournament)
@@ -154,8 +156,9 @@ def match_action(request: HttpRequest, tournament: Tournament, match_id: int, ac
     if action not in actions:
         raise Http404
     act = as_seated(match, request.POST.get("seating"))(actions[action])
-    done = _("Saved: %(result)s") % {"result": pairs_of(summary_of(match))} if action == "confirm" else ""
-    return answer_button(request, act, back, done=done)
+    if action != "confirm":
+        return answer_button(request, act, back)
+    return answer_tap(request, match, act, back, done=_("Saved: %(result)s") % {"result": pairs_of(summary_of(match))})
 
 
 def _points_boxes(request: HttpRequest, reading: SheetReading) -> list[tuple[str, str, str]]:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from rules_engine.errors import Refusal
 from rules_engine.screen.discipline import lateness_lines
 from rules_engine.sides import Side
+from scoring.desk.views.results import answer_tap
 from scoring.sheets.selectors.sheets import read_match
 from scoring.sheets.services import log
 from scoring.sheets.services.seats import as_seated
@@ -68,7 +69,7 @@ def lateness(request: HttpRequest, tournament: Tournament, match_id: int) -> Htt
     }
     if choice not in lines:
         raise Http404
-    return answer_button(request, seen(_entering(request, match, lines[choice])), back, done=_("Saved."))
+    return answer_tap(request, match, seen(_entering(request, match, lines[choice])), back)
 
 
 @organizer_page

@@ -11,13 +11,14 @@ from itertools import takewhile
 from django.utils.translation import gettext as _
 
 from rules_engine.acta import entries_in_force
-from rules_engine.entries import COMMON_SYNTAX, UNDO, folded
+from rules_engine.entries import COMMON_SYNTAX, UNDO, Entry, folded
 from rules_engine.examples import example_games, example_result
 from rules_engine.match import State, apply, parse, replay
-from rules_engine.sides import Score
-from rules_engine.state import Ending
+from rules_engine.sides import Score, Side
+from rules_engine.state import NOT_PLAY, Ending
+from rules_engine.taps import undone_by
 from scoring.sheets.selectors.paper_lines import game_lines, unfinished
-from scoring.sheets.selectors.sheets import SheetReading
+from scoring.sheets.selectors.sheets import SheetReading, stored_rows
 from scoring.sheets.services.log import WRITTEN_SINCE, Tap, enter, locked, open_sheet
 from tournament.accounts.selectors import Scorer
 from tournament.core.consent import NO_CONSENT, Consent
@@ -69,20 +70,29 @@ def enter_result(
 
 
 def undo_result(match: Match, position: int | None, scorer: Scorer, consent: Consent = NO_CONSENT) -> None:
-    """Takes back the result that was last typed or tapped. Whatever was on the sheet before it stays."""
+    """Takes back the result that was last typed or tapped, or a late pair's loss. What was there before it stays."""
     sheet = open_sheet(match)
     with locked(sheet) as reading:
         check_seen(position, reading.ledger.length, WRITTEN_SINCE)
-        if not can_be_undone(reading):
+        if not (can_be_undone(reading) or late_side(reading.state)):
             raise Conflict("nothing_to_discard", _("That match has no result from paper to undo."))
-        written = reading.sheet.log.filter(client_id=reading.ledger.head).exclude(line=str(UNDO)).count()
-        count = min(written, typed_at_the_end(reading.state)) or 1
-        enter(sheet, Tap(uuid.uuid4().hex, [str(UNDO)] * count), scorer, consent)
+        lines = [str(UNDO)] * len(_last_written(reading)) + _replaced_sanctions(reading)
+        enter(sheet, Tap(uuid.uuid4().hex, lines), scorer, consent)
         audit(match.tournament, scorer.name, "entry_corrected", match=str(reading.summary))
 
 
 def can_be_undone(reading: SheetReading) -> bool:
     return bool(reading.summary and reading.summary.is_done and typed_at_the_end(reading.state))
+
+
+def late_side(state: State) -> Side | None:
+    """Returns the side that has just lost a game by a sanction, if no card has been played."""
+    last = entries_in_force(state)[-1:]
+    return last[0].side if last and last[0].verb == "sancion" and state.has_only_sanctions else None
+
+
+def undo_loses_points(reading: SheetReading) -> bool:
+    return can_be_undone(reading) and any(entry.verb in ("parcial", "marcador") for entry in _last_written(reading))
 
 
 def games_without_points(reading: SheetReading) -> int:
@@ -130,6 +140,21 @@ def typed_at_the_end(state: State) -> int:
     if verbs[-2:] == ["marcador", "tiempo"]:  # the score of the game that time cut short
         verbs[-2] = "parcial"
     return len(list(takewhile(_TYPED.__contains__, reversed(verbs))))
+
+
+def _last_written(reading: SheetReading) -> list[Entry]:
+    """Returns the entries that an undo takes back."""
+    written = reading.sheet.log.filter(client_id=reading.ledger.head).exclude(line=str(UNDO)).count()
+    return list(entries_in_force(reading.state))[-(min(written, typed_at_the_end(reading.state)) or 1) :]
+
+
+def _replaced_sanctions(reading: SheetReading) -> list[str]:
+    """Returns the games that a late pair had lost, if the last tap put a no-show in their place."""
+    log, head = stored_rows(reading.sheet), reading.ledger.head
+    voided = [log[entry - 1].line for at, entry in undone_by(log).items() if log[at - 1].client_id == head][::-1]
+    play = [line for line in voided if line.split()[0] not in NOT_PLAY]
+    is_no_show = entries_in_force(reading.state)[-1].verb == "ausente"
+    return play if is_no_show and all(line.startswith("sancion") for line in play) else []
 
 
 def _lines(state: State, text: str) -> list[str]:

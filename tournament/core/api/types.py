@@ -67,5 +67,12 @@ class PageOut(Schema):
     total: int = Field(..., description="On all pages")
 
 
-def page_fields(page: Page[Any]) -> dict[str, Any]:
-    return {"items": page.items, "page": page.number, "pages": page.last, "total": page.total}
+def page_fields(page: Page[Any], asked: int | None) -> dict[str, Any]:
+    """Returns a page of a list. One past the last has no items, so that a program which pages comes to an end."""
+    number = max(asked or 1, page.number)
+    return {
+        "items": page.items if number == page.number else [],
+        "page": number,
+        "pages": page.last,
+        "total": page.total,
+    }

@@ -91,9 +91,14 @@ def submitted(form: BaseForm, action: Callable[[], object]) -> bool:
 
 
 def doubted(request: HttpRequest, form: BaseForm, doubt: Callable[[], Question | None]) -> HttpResponse | None:
-    """Returns the page that asks, if a valid form raises a doubt that is not yet answered. A script is not asked."""
+    """Returns the page that asks, if a valid form raises a doubt that is not yet answered. A script is not asked.
+
+    Its Cancel sends the form too, which is then given an error, so that it comes back with all that was typed.
+    """
     if FORM_ID in request.POST and submitted(form, lambda: None):
-        return unanswered(request, doubt(), request.get_full_path())
+        if "declined" not in request.POST:
+            return unanswered(request, doubt(), back="")
+        form.add_error(None, _("Cancelled, so nothing was saved. What you typed is still here."))
     return None
 
 

@@ -94,7 +94,7 @@ class SiteTexts(Strict):
 @router.get("/site/accounts", response=AccountPageOut)
 def find_accounts(request: HttpRequest, search: Query[Search]) -> dict[str, Any]:
     """Finds accounts by a name, an e-mail address or the address of a page that they organize."""
-    return page_fields(page_of(found_accounts(search.q), search.page))
+    return page_fields(page_of(found_accounts(search.q), search.page), search.page)
 
 
 @router.post("/site/accounts/{account_id}/suspend", response={204: None})
@@ -121,7 +121,7 @@ def delete_account(request: HttpRequest, account_id: int, body: WithPassword) ->
 @router.get("/site/tournaments", response=HostedTournamentsOut)
 def find_tournaments(request: HttpRequest, search: Query[Search]) -> dict[str, Any]:
     """Finds anybody's tournaments by their words, their address or their organizer."""
-    return page_fields(page_of(found_tournaments(search.q), search.page))
+    return page_fields(page_of(found_tournaments(search.q), search.page), search.page)
 
 
 @router.post("/site/tournaments/{slug}/suspend", response={204: None})
@@ -146,7 +146,7 @@ def delete_tournament(request: HttpRequest, slug: str, confirm: str = "") -> dic
 
 @router.get("/site/reports", response=AbuseReportsOut)
 def list_reports(request: HttpRequest, page: Number = 1) -> dict[str, Any]:
-    return page_fields(page_of(AbuseReport.objects.order_by("pk"), page))
+    return page_fields(page_of(AbuseReport.objects.order_by("pk"), page), page)
 
 
 @router.delete("/site/reports/{report_id}", response={204: None})

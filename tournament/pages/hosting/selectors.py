@@ -4,10 +4,12 @@ import re
 
 from django.contrib.auth.models import User
 from django.db.models import Count, Q, QuerySet
+from django.utils.crypto import constant_time_compare
 
 from scoring.transfer.services.staging import IS_STAGED
+from tournament.accounts.selectors import id_in
 from tournament.core.selectors.tournaments import matching
-from tournament.models import Series, Tournament
+from tournament.models import PairLink, Series, Tournament
 from tournament.rosters.names import search_key
 
 
@@ -35,5 +37,9 @@ def _called(text: str) -> Q:
 
 
 def _slug_in(text: str) -> str:
+    if secret := re.search(r"/p/([^/\s?#]+)", text):
+        link = PairLink.objects.filter(pk=id_in(secret[1])).first()
+        if link and constant_time_compare(link.secret, secret[1]):
+            return link.entrant.tournament.slug
     found = re.search(r"/[tso]/([-\w]+)", text)
     return found[1] if found else text

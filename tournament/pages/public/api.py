@@ -54,7 +54,8 @@ def find_tournaments(request: HttpRequest, search: Query[EventSearch]) -> dict[s
     """Lists the listed tournaments that have each word of `q` in their name, their venue or their game."""
     among = tournaments_of(_organizer(request)) if search.own else listed_tournaments()
     page = page_of_cards(among.filter(search.wanted()), search.page)
-    return page_fields(page) | {"items": [_card_fields(card) for card in page]}
+    found = page_fields(page, search.page)
+    return found | {"items": [_card_fields(card) for card in found["items"]]}
 
 
 @router.get("/search/series", auth=None, response=FoundSeriesPageOut, tags=["series"])
@@ -62,7 +63,7 @@ def find_series(request: HttpRequest, search: Query[EventSearch]) -> dict[str, A
     """Lists the series of the tournaments that the same search finds."""
     wanted = search.wanted()
     found = own_series(_organizer(request), wanted) if search.own else listed_series(wanted)
-    return page_fields(page_of(found.order_by("-pk"), search.page))
+    return page_fields(page_of(found.order_by("-pk"), search.page), search.page)
 
 
 def _organizer(request: HttpRequest) -> User:
