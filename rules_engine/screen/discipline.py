@@ -25,7 +25,7 @@ def lateness_lines(side: Side, words: Words) -> tuple[str, str]:
 
 def lateness_buttons(state: State, side: Side, words: Words) -> list[Button]:
     _, game = words.gettext, words.numbered_game(len(state.results) + 1)
-    labels = _("Loses: %(game)s") % {"game": game}, _("Loses the match")
+    labels = _("Loses %(game)s") % {"game": game}, _("Loses the match")
     return [
         Button(label, line, live=bool(after_tap(state, line)), who=words.names[side])
         for label, line in zip(labels, lateness_lines(side, words), strict=True)

@@ -61,17 +61,17 @@ def test_nothing_that_scores_comes_under_the_finger(site, device, screenshot):
     before, box = places(), key.bounding_box()
     key.click()
     expect(desk.locator(".answer")).to_contain_text("Won by")
-    with desk.expect_response(f"**/o/{slug}/") as poll:
+    with desk.expect_response(lambda reply: "hx-request" in reply.request.headers) as poll:
         pass
     poll.value.finished()
     screenshot(desk, "desk-keeps-its-place")
     assert places() == before
     desk.mouse.click(box["x"] + 5, box["y"] + 5)
-    desk.get_by_role("button", name="0-2").last.click()  # the other table's buttons still work
+    desk.get_by_role("button", name="2-0").last.click()  # the other table's buttons still work
     expect(desk.locator("#result-bar p")).to_contain_text("0-2")
     assert results() == [[2, 0], [0, 2]]
     click(desk, "Undo")
-    expect(desk.locator("[data-message]")).to_contain_text("Undone")
+    expect(desk.locator("main > [data-message]")).to_contain_text("Undone")
     assert results() == [[2, 0]]
 
     shown = desk.locator(".pad").first.get_attribute("data-scores")
@@ -80,6 +80,35 @@ def test_nothing_that_scores_comes_under_the_finger(site, device, screenshot):
     expect(desk.locator(f".pad[data-scores='{shown}']")).to_be_visible()
     click(desk, "Show what is next")
     expect(desk.locator(f".pad[data-scores='{shown}']")).to_have_count(0)
+
+
+def test_a_second_tap_scores_nothing_and_a_tap_with_no_connection_is_not_lost(site, device):
+    slug = site.tournament(pairs=4, tables=1, scored_by="desk")
+    desk = device(PHONE, "en-GB", storage_state=site.organizer)
+    desk.add_init_script("performance.now = () => 0")  # a slow machine must not outlast the guard
+    desk.goto(f"{site.url}/o/{slug}/")
+    key = desk.get_by_role("button", name="2-1").first
+    key.hover()
+    box = key.bounding_box()
+    spot = box["x"] + 5, box["y"] + 5
+    desk.locator(".brand").evaluate("link => { link.href = '?'; link.style = 'position: fixed; inset: 0; z-index: 9' }")
+    with desk.expect_navigation():
+        desk.mouse.click(*spot)  # any press that brings up the desk
+    key.hover(position={"x": 5, "y": 5})
+    assert key.bounding_box() == box
+    desk.mouse.click(*spot)
+    expect(desk.locator(".answer")).to_have_count(0)
+
+    desk.context.set_offline(True)
+    click(desk.locator(".side-A"), "2-0")
+    expect(desk.locator(".answer")).to_contain_text("It keeps trying")
+    expect(desk.get_by_role("button", name="Show what is next")).to_be_disabled()
+    desk.context.set_offline(False)
+    expect(desk.locator(".answer")).to_contain_text("Now to table 1")
+    desk.reload()
+    expect(desk.get_by_role("button", name="Undo")).to_be_enabled()
+    matches = site.api("GET", f"/tournaments/{slug}/matches")
+    assert [each["games"] for each in matches if each["state"] == "done"] == [[2, 0]]
 
 
 def test_a_confirmation_and_a_late_pairs_loss_keep_their_places_too(site, device, screenshot):

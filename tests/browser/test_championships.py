@@ -146,7 +146,7 @@ def type_results(desk, *results):
     follow(desk, "Partidas")
     for box, result in zip(desk.locator("[data-result]").all(), results, strict=False):
         box.fill(result)
-    click(desk, "Guardar los resultados")
+    click(desk, "Guardar los resultados escritos")
 
 
 def retype(desk, match, result):
@@ -193,7 +193,7 @@ def test_a_cuarenta_knockout_with_second_thoughts(new_site, device, screenshot):
     old_tab.goto(f"{new_site.url}/o/fiestas/matches/")
     retype(desk, "Las Guaguas – Ronda Segura", "1-2")
     old_tab.get_by_label("Las Guaguas – Dos por Guapo").fill("2-0")
-    click(old_tab, "Guardar los resultados")
+    click(old_tab, "Guardar los resultados escritos")
     expect(old_tab.locator(".field-error")).to_contain_text("Ahora es Ronda Segura – Dos por Guapo")
     expect(old_tab.get_by_label("Ronda Segura – Dos por Guapo")).to_be_empty()
     screenshot(old_tab, "stale-result")

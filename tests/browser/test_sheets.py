@@ -66,6 +66,6 @@ def test_a_league_from_its_sheet(site, device, screenshot, size):
     boxes.first.evaluate(PASTE, "2\t1\r\nNP local\r\n")
     assert [box.input_value() for box in boxes.all()] == ["2-1", "NP local"]
     look("column")
-    click(page, "Save the results")
+    click(page, "Save the typed results")
     expect(boxes).to_have_count(0)
     assert faults == []

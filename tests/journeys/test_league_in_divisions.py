@@ -34,7 +34,7 @@ def record(desk, slug, winner, loser):
     if match.is_done:
         press(desk, desk.get(f"/o/{slug}/matches/{match.id}/"), "Save", result=result)
     else:
-        press(desk, desk.get(f"/o/{slug}/matches/"), "Save the results", **{f"result-{match.id}": result})
+        press(desk, desk.get(f"/o/{slug}/matches/"), "Save the typed results", **{f"result-{match.id}": result})
 
 
 def play(desk, slug):

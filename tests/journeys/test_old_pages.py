@@ -25,7 +25,7 @@ def event():
 @pytest.mark.parametrize(
     ("page", "button", "typed"),
     [
-        ("/o/{slug}/matches/", "Save the results", {"result-{match}": "2-0"}),
+        ("/o/{slug}/matches/", "Save the typed results", {"result-{match}": "2-0"}),
         ("/judge/{slug}/{match}/result/", "Save", {"typed": "2-0"}),
         ("/judge/{slug}/{match}/result/", "Did not turn up: P4", {"result": "ausente B"}),
         ("/o/{slug}/data/acta/{match}/", "Enter the acta", {"text": "game: truc\nresultado 2-0"}),
@@ -48,7 +48,7 @@ def test_a_result_for_a_match_that_is_gone_is_not_dropped_in_silence(desk):
     tournament = TournamentFactory()
     old_page, match = desk.get(f"/o/{tournament.slug}/matches/"), summaries(tournament)[0]
     draws.take_back(stage(tournament), "owner")
-    reply = press(desk, old_page, "Save the results", **{f"result-{match.id}": "2-1"})
+    reply = press(desk, old_page, "Save the typed results", **{f"result-{match.id}": "2-1"})
     assert "“2-1”: That match is no longer in the draw" in reply.text
 
 

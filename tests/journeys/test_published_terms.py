@@ -31,10 +31,12 @@ def type_results(desk, tournament, result):
     """Types the results of every match that is ready, a page of Matches at a time."""
     while ready := {f"result-{each.id}": each for each in summaries(tournament, state="ready")}:
         [form] = (
-            each for each in forms_in(desk.get(f"/o/{tournament.slug}/matches/")) if "Save the results" in each.buttons
+            each
+            for each in forms_in(desk.get(f"/o/{tournament.slug}/matches/"))
+            if "Save the typed results" in each.buttons
         )
         typed = {name: result(ready[name]) for name in form.values if name in ready}
-        assert "field-error" not in form.send(desk, "Save the results", **typed).text
+        assert "field-error" not in form.send(desk, "Save the typed results", **typed).text
         assert typed
 
 

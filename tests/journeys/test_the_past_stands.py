@@ -286,7 +286,9 @@ def test_only_the_desk_changes_a_result_of_a_pair_that_has_left(desk):
     tournament = TournamentFactory(pairs=2)
     final, old_list = match_of(tournament, "P1"), desk.get(f"/o/{tournament.slug}/matches/")
     leaves(tournament, "P1")
-    assert "A pair has withdrawn" in press(desk, old_list, "Save the results", **{f"result-{final.pk}": "2-1"}).text
+    assert (
+        "A pair has withdrawn" in press(desk, old_list, "Save the typed results", **{f"result-{final.pk}": "2-1"}).text
+    )
     press(desk, desk.get(f"/o/{tournament.slug}/matches/{final.pk}/"), "Save", result="2-1")
     with pytest.raises(Forbidden) as refused:
         enter(final, "deshacer", scorer=JUDGE)

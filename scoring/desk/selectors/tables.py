@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from scoring.desk.selectors.results import ResultPad, pad_of
 from scoring.models import Sheet
+from scoring.sheets.selectors.pads import ResultPad, pad_of
 from scoring.sheets.selectors.sheets import current_sheets, ledger_of
 from tournament.core.words.games import game_words
 from tournament.matches.selectors.matches import summaries_in_progress
@@ -43,6 +43,12 @@ class TableNow:
     @property
     def pad(self) -> ResultPad | None:
         return pad_of(self.summary, self.sheet)
+
+    @property
+    def paper_pad(self) -> ResultPad | None:
+        """Returns its buttons, unless its play is being entered. A game lost by a sanction is no such play."""
+        pad = self.pad
+        return pad if pad and (not pad.summary.has_play or pad.state.has_only_sanctions) else None
 
     @property
     def game_name(self) -> str:

@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.desk.forms import AnnouncementForm
-from scoring.desk.selectors.results import pad_of, who_scores
+from scoring.desk.selectors.results import who_scores
 from scoring.desk.selectors.tables import tables_now, tablets_now
 from scoring.desk.selectors.timekeeping import nights_end, round_clocks, under_way
 from scoring.desk.views.next_step import next_prompts
-from scoring.desk.views.results import just_saved
+from scoring.sheets.selectors.pads import pad_of
 from scoring.sheets.selectors.sheets import current_sheets
 from scoring.sheets.selectors.warnings import warnings_in
+from scoring.sheets.views.saved import just_saved
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import shared_origin
 from tournament.core.errors import Stale
@@ -71,7 +72,11 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     scored_by = who_scores(tournament)
     takes_results = scored_by == Tournament.ScoredBy.DESK and not tournament.is_archived
     anywhere = next_up if takes_results and not tournament.has_tables else []  # with no tables, all may be playing
+    if takes_results and not tournament.has_tables:
+        anywhere = [pad.summary for table in shown if (pad := table.paper_pad)] + anywhere
+        shown = [table for table in shown if not table.paper_pad]
     sheets = current_sheets(tournament, anywhere)
+    queued = len(next_up) if len(next_up) < LISTED_AT_THE_DESK else queued_matches(tournament).count()
     context = {
         "tournament": tournament,
         "title": _("Desk"),
@@ -92,7 +97,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "warnings": sorted(warnings_in(tournament), key=lambda each: each.seat.number or 0),
         "tablets": tablets_now(tournament),
         "queue": next_up,
-        "queue_length": len(next_up) if len(next_up) < LISTED_AT_THE_DESK else queued_matches(tournament).count(),
+        "queue_length": queued + max(len(anywhere) - len(next_up), 0),
         "outdated_codes": outdated_codes(request, [tournament]),
         "to_confirm": [table for table in now if table.summary and table.summary.is_reported],
         "stalled": [summary for summary in begun if summary.status is Status.STALLED],

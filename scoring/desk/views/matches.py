@@ -1,5 +1,6 @@
 """Serves the organizer's list of matches, where paper results are typed, and one match's page."""
 
+import re
 from collections.abc import Callable
 from itertools import chain, repeat
 from typing import Any
@@ -16,9 +17,9 @@ from django.views.decorators.http import require_POST
 from rules_engine.examples import example_games, example_result
 from rules_engine.options import Rules
 from scoring.desk.forms import PostponeForm
-from scoring.desk.selectors.results import pad_of
-from scoring.desk.views.results import after_a_tap, answer_tap, enter_posted, just_saved, this_page, way_back
+from scoring.desk.views.results import answer_tap, enter_posted, way_back
 from scoring.models import Sheet
+from scoring.sheets.selectors.pads import pad_of
 from scoring.sheets.selectors.sheets import SheetReading, current_sheets, read_match, rules_of, seating_of
 from scoring.sheets.services import log
 from scoring.sheets.services.paper_results import (
@@ -28,6 +29,7 @@ from scoring.sheets.services.paper_results import (
     games_without_points,
 )
 from scoring.sheets.services.seats import as_seated, match_gone
+from scoring.sheets.views.saved import after_a_tap, just_saved, this_page
 from scoring.sheets.words import pairs_of
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import WouldVoidPlay
@@ -214,12 +216,24 @@ def _round_choices(tournament: Tournament, stages: list[Stage]) -> list[tuple[in
 def _chosen_matches(request: HttpRequest, tournament: Tournament) -> QuerySet[Match]:
     matches, shown, query = listed_matches(tournament), request.GET.get("show", ""), request.GET.get("q", "").strip()
     if query:
-        matches = searched(matches, tournament, query)
+        matches = matches.filter(
+            Q(pk__in=searched(matches, tournament, query)) | Q(pk__in=_numbered(tournament, query))
+        )
     if rounds := numbers_in([shown]):
         return matches.filter(round=rounds[0])
     is_at_hand = is_due(tournament) | Q(has_play=True) | Q(table__isnull=False)
     playable = matches.filter(is_at_hand | Q(is_postponed=True, starts_at__isnull=False), state__in=PLAYABLE)
     return matches if shown == "all" or query or not playable.exists() else playable
+
+
+def _numbered(tournament: Tournament, query: str) -> list[int]:
+    """Returns the ids of the matches that pages show with that number, such as "10", "c1" or "N.º C1"."""
+    asked = re.fullmatch(r"(?:n[uúm.ºo° ]*|#)?([a-z]?[0-9]{1,6})", query.lower())
+    if not asked:
+        return []
+    stages, label = tournament.stages.in_bulk(), asked[1].upper()
+    rows = listed_matches(tournament).values_list("pk", "stage", "number")
+    return [pk for pk, stage, number in rows if stages[stage].match_label(number) == label]
 
 
 def _enter_typed_results(request: HttpRequest, tournament: Tournament) -> dict[int, str]:

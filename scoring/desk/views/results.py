@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +16,7 @@ from rules_engine.sides import Score
 from scoring.sheets.selectors.sheets import SheetReading, read_match
 from scoring.sheets.services import paper_results
 from scoring.sheets.services.seats import as_seated
+from scoring.sheets.views.saved import after_a_tap
 from scoring.sheets.words import pairs_of
 from tournament.accounts.selectors import Scorer
 from tournament.accounts.views.guards import actor, organizer_page
@@ -117,34 +116,6 @@ def enter_posted(request: HttpRequest, match: Match, suffix: str = "", *, again:
     except Problem as problem:
         return problem.message
     return ""
-
-
-def after_a_tap(address: str, match: Match) -> str:
-    """Returns the address at which a page offers to undo the result that the match has just been given."""
-    saved = urlencode({"saved": match.pk, "at": read_match(match).ledger.length})
-    return f"{address}{'&' if '?' in address else '?'}{saved}"
-
-
-def this_page(request: HttpRequest) -> str:
-    """Returns the page's address without what `after_a_tap` adds."""
-    query = urlencode({name: value for name, value in request.GET.items() if name not in ("saved", "at")})
-    return f"{request.path}?{query}" if query else request.path
-
-
-def just_saved(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    """Returns the context of `#saved`. It offers nothing once the result is no longer the one that was tapped."""
-    saved = numbers_in(request.GET.getlist("saved"), 18)
-    match = listed_matches(tournament).filter(pk__in=saved).first() if saved else None
-    reading = read_match(match) if match else None
-    context: dict[str, Any] = {"here": this_page(request)}
-    if not (reading and request.GET.get("at") == str(reading.ledger.length)):
-        return context
-    if late := paper_results.late_side(reading.state):
-        lost = {"pair": reading.names[late], "game": reading.words.numbered_game(len(reading.state.results))}
-        return context | {"saved": reading, "penalty": _("%(pair)s loses: %(game)s") % lost}
-    if paper_results.can_be_undone(reading):
-        return context | {"saved": reading, "lacks_points": paper_results.games_without_points(reading)}
-    return context
 
 
 def _tell_of_calls(request: HttpRequest, tournament: Tournament, since: datetime) -> None:

@@ -25,7 +25,7 @@ from scoring.sheets.selectors.sheets import SheetReading, read_match
 from scoring.sheets.services.log import open_sheet
 from scoring.sheets.services.paper_results import typed_at_the_end
 from scoring.sheets.services.seats import as_seated
-from scoring.sheets.views import absence_question
+from scoring.sheets.views.questions import absence_question
 from tournament.accounts.views.guards import View
 from tournament.core.addresses import client_address
 from tournament.core.errors import Forbidden, Problem

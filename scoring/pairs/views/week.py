@@ -17,9 +17,11 @@ from scoring.pairs.selectors.fixtures import ReportedMatch
 from scoring.pairs.selectors.links import links_by_pair
 from scoring.pairs.selectors.week import MAX_LISTED, Week, week_of
 from scoring.pairs.services.results import discard, overrule
+from scoring.sheets.selectors.pads import pad_of
 from scoring.sheets.selectors.sheets import read_match
 from scoring.sheets.services import log
 from scoring.sheets.services.seats import as_seated, match_gone
+from scoring.sheets.views.saved import just_saved
 from scoring.sheets.words import line_of, pairs_of
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import shared_origin
@@ -52,7 +54,12 @@ def week(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     found, links, origin = week_of(tournament), links_by_pair(tournament), shared_origin(request)
     with translation.override(tournament.language):
         sections = [_section(each.name, getattr(found, each.name), links, origin, refused) for each in fields(Week)]
-    context = {"tournament": tournament, "title": _("The week"), "sections": sections}
+    context = {
+        "tournament": tournament,
+        "title": _("The week"),
+        "sections": sections,
+        **just_saved(request, tournament),
+    }
     return render(request, "scoring/pairs/week.html", context | {"example": example_games(tournament.rules)})
 
 
@@ -71,9 +78,9 @@ def _question(request: HttpRequest, tournament: Tournament) -> Question | None:
 def _decide(request: HttpRequest, tournament: Tournament) -> dict[int, str]:
     """Enters every result that was typed, and does what was pressed. Returns what was typed of those refused."""
     boxes = (
-        (name.removeprefix("result-"), text.strip())
+        (name.partition("-")[2], text.strip())
         for name, text in request.POST.dict().items()
-        if name.startswith("result-")
+        if name.startswith(("result-", "tap-"))
     )
     asked = dict.fromkeys([*_pressed(request, "confirm"), *_pressed(request, "discard")], "")
     asked |= {pk: text for name, text in boxes for pk in numbers_in([name], 18) if text}
@@ -127,6 +134,7 @@ def _section(
                 "fixture": fixture,
                 "text": text if is_needed else "",
                 "whatsapp": whatsapp,
+                "pad": pad_of(fixture.summary, fixture.sheet) if kind in ("overdue", "coming") else None,
                 "only_for": link,
                 "typed": refused.get(fixture.summary.id, ""),
             }

@@ -13,7 +13,7 @@ from scoring.sheets.selectors.sheets import current_sheets, read_match
 from scoring.sheets.services.log import open_sheet
 from scoring.sheets.services.paper_results import enter_result
 from scoring.sheets.services.seats import as_seated
-from scoring.sheets.views import absence_question
+from scoring.sheets.views.questions import absence_question
 from scoring.tablet.selectors import matches_to_judge, recently_ended
 from scoring.tablet.services import note_tablet
 from scoring.tablet.views.guards import device_of, judge_page, link_not_valid, other_table

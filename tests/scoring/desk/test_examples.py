@@ -56,7 +56,9 @@ def test_the_list_and_its_refusal_follow_the_stages_rules(desk):
     page = desk.get(f"/o/{tournament.slug}/matches/")
     assert "as “12-6”, or only the camas won, as “1-0”" in page.text
     field = f"result-{summaries(tournament)[0].id}"
-    assert "as “12-6”, or the camas won, as “1-0”" in press(desk, page, "Save the results", **{field: "12 6"}).text
+    assert (
+        "as “12-6”, or the camas won, as “1-0”" in press(desk, page, "Save the typed results", **{field: "12 6"}).text
+    )
 
 
 def test_a_longer_final_has_an_example_of_its_own(desk):
@@ -67,5 +69,5 @@ def test_a_longer_final_has_an_example_of_its_own(desk):
     shown = {row["summary"].id: row["example"] or page.context["example"] for row in page.context["rows"]}
     assert sorted(len(example.split()) for example in shown.values()) == [3, 5]
     assert all(f"as “{example}”" in page.text for example in shown.values())
-    press(desk, page, "Save the results", **{f"result-{pk}": example for pk, example in shown.items()})
+    press(desk, page, "Save the typed results", **{f"result-{pk}": example for pk, example in shown.items()})
     assert len(summaries(tournament, state="done")) == 4

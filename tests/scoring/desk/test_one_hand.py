@@ -1,10 +1,12 @@
 """The desk on a phone: a result by one tap, who keeps score, and few taps to a published draw."""
 
 import re
+from datetime import timedelta
 from html import unescape
 from types import SimpleNamespace
 
 import pytest
+from django.utils import timezone
 
 from tests.factories import TournamentFactory, UserFactory, enter, judge_client, match_of, play_ready, summaries
 from tests.forms import forms_in, press
@@ -78,13 +80,17 @@ def test_a_private_tournament_offers_no_link(desk):
 
 
 @pytest.mark.parametrize(
-    ("games", "offered"), [("1", "1-0 0-1"), ("2", "2-0 2-1 1-2 0-2"), ("3", "3-0 3-1 3-2 2-3 1-3 0-3")]
+    ("games", "offered"), [("1", "1-0 0-1"), ("2", "2-0 2-1 0-2 1-2"), ("3", "3-0 3-1 3-2 0-3 1-3 2-3")]
 )
 def test_the_buttons_fit_the_match_s_length(desk, games, offered):
     match = summaries(copa(pairs=2, stages=[{"final_options": {"games_to_win": games}}]))[0]
     for page in ("", "matches/"):
         found = keys(desk.get(f"/o/copa/{page}"), match)
         assert [key.split()[1] for key in found if key.startswith("resultado")] == offered.split()
+        assert (
+            re.findall(r'value="resultado [^"]+">([^<]+)', desk.get(f"/o/copa/{page}").text)
+            == 2 * offered.split()[: int(games)]
+        )
         assert {"ausente A", "ausente B"} < set(found)
 
 
@@ -114,10 +120,84 @@ def test_an_old_page_neither_overwrites_a_result_nor_undoes_a_later_one(desk):
     match = match_of(copa(), "P1")
     old = desk.get("/o/copa/")
     saved = tap(desk, old, match, "resultado 2-0")
-    assert "has a result already" in tap(desk, old, match, "resultado 0-2").text
+    assert "P1 2-0 P4: That match has a result already" in tap(desk, old, match, "resultado 0-2").text
     enter(match, "deshacer", "resultado 2-1")
     assert "Someone else has written" in press(desk, saved, "Undo").text
     assert summary_of(match).games == (2, 1)
+
+
+def test_a_tap_says_who_goes_to_the_freed_table(desk):
+    match = match_of(copa(tables=1), "P1")
+    assert "Now to table 1: P2 – P3" in tap(desk, desk.get("/o/copa/"), match, "resultado 2-0").text
+
+
+def test_added_points_lead_back_to_the_desk_and_are_not_undone_unasked(desk):
+    match = match_of(copa(game="cuarenta"), "P1")
+    saved = tap(desk, desk.get("/o/copa/"), match, "resultado 2-0")
+    [link] = re.findall(r'href="([^"]+)#points"', saved.text)
+    page = press(desk, desk.get(link), "Save the points", points=[40, 22, 40, 30])
+    assert page.request["PATH_INFO"] == "/o/copa/"
+    asking = press(desk, page, "Undo")
+    assert ("40-22 · 40-30" in asking.text, summary_of(match).is_done) == (True, True)
+    press(desk, asking, "Yes, go ahead")
+    assert not summary_of(match).has_play
+
+
+def test_a_late_pair_s_losses_are_named_and_undone_one_at_a_time(desk):
+    match = match_of(copa(game="cuarenta", tables=1, grace_minutes=0), "P1")
+    page = press(desk, desk.get("/o/copa/"), "Loses Chica 1")
+    assert "P4 loses Chica 1" in page.text
+    press(desk, page, "Undo")
+    assert not summary_of(match).has_play
+    page = press(desk, press(desk, desk.get("/o/copa/"), "Loses Chica 1"), "Loses the match")
+    assert "Won by P1" in page.text
+    press(desk, page, "Undo")
+    assert (summary_of(match).games, summary_of(match).is_done) == ((1, 0), False)
+
+
+@pytest.mark.parametrize("tables", [0, 1])
+def test_a_game_lost_by_a_sanction_leaves_the_buttons(desk, tables):
+    match = match_of(copa(tables=tables), "P1")
+    enter(match, "sancion A Tarde")
+    page = desk.get("/o/copa/")
+    assert keys(page, match) == ["resultado 2-1", "resultado 0-2", "resultado 1-2"]
+    assert "No table" not in page.text
+
+
+def test_a_match_is_found_by_the_number_that_it_shows(desk):
+    tournament = copa(pairs=8, stages=[{}, {"role": "consolation"}])
+    play_ready(tournament)
+    press(desk, press(desk, desk.get("/o/copa/stages/2/"), "Make the draw"), "Publish the draw")
+
+    def found(query):
+        return [row["summary"].label for row in desk.get("/o/copa/matches/", {"q": query}).context["rows"]]
+
+    assert [found(each) for each in ("c1", "N.º C2", "Núm. 7", "No. 5")] == [["C1"], ["C2"], ["7"], ["5"]]
+    assert "7" in found("7")
+
+
+def test_the_week_takes_a_result_by_one_tap(desk):
+    match = match_of(tournament := copa(), "P1")
+    tournament.matches.update(starts_at=timezone.now() - timedelta(days=2))
+    assert "resultado 1-2" in keys(desk.get("/o/copa/week/"), match)
+    page = desk.post(
+        f"/o/copa/matches/{match.id}/result/",
+        {f"tap-{match.id}": "resultado 1-2", "next": "/o/copa/week/"},
+        follow=True,
+    )
+    assert (page.request["PATH_INFO"], summary_of(match).games) == ("/o/copa/week/", (1, 2))
+    page = press(desk, page, "Undo")
+    assert not summary_of(match).has_play
+    tap(desk, page, match, "resultado 2-1")  # as it is sent before the page's script has come
+    assert summary_of(match).games == (2, 1)
+
+
+def test_cancelling_a_second_tournament_of_one_name_keeps_the_names(desk):
+    copa(name="Copa")
+    asking = press(desk, desk.get("/new/?game=truc"), "Create, and add the pairs", name="Copa", text=NAMES)
+    page = press(desk, asking, "Cancel")
+    assert ("Els Col·legues 12" in page.text, Tournament.objects.count()) == (True, 1)
+    assert "12 pairs, not stored yet" in press(desk, page, "Create, and add the pairs", name="Copa 2").text
 
 
 def test_an_undo_asks_before_it_voids_later_play(desk):

@@ -178,7 +178,7 @@ def test_a_result_on_time_is_typed_and_its_points_count(api, desk, before, typed
     match = first(tournament)
     for line in before:
         enter(match, line)
-    press(desk, desk.get("/o/copa/matches/"), "Save the results", **{f"result-{match.pk}": typed})
+    press(desk, desk.get("/o/copa/matches/"), "Save the typed results", **{f"result-{match.pk}": typed})
     summary = summaries(tournament)[0]
     assert (summary.games, summary.points, summary.ending) == (games, points, ending)
     rows = {row["name"]: row for row in api("get", "/tournaments/copa/standings").json()[0]["rows"]}
@@ -198,7 +198,9 @@ def test_a_doubtful_result_on_time_is_refused_whole(desk, before, typed, why):
     match = first(event())
     for line in before:
         enter(match, line)
-    assert why in text(press(desk, desk.get("/o/copa/matches/"), "Save the results", **{f"result-{match.pk}": typed}))
+    assert why in text(
+        press(desk, desk.get("/o/copa/matches/"), "Save the typed results", **{f"result-{match.pk}": typed})
+    )
     assert entries(match) == before
 
 
@@ -242,8 +244,8 @@ def test_a_late_pair_loses_a_game_and_then_the_match_as_a_no_show(api, desk, clo
     assert "Loses" not in text(desk.get("/o/copa/"))
     clock.wait(1)
     old_page = desk.get("/o/copa/")
-    press(desk, desk.get("/o/copa/"), "Loses: Chica 1")
-    assert "Someone else has written" in text(press(desk, old_page, "Loses: Chica 1"))
+    press(desk, desk.get("/o/copa/"), "Loses Chica 1")
+    assert "Someone else has written" in text(press(desk, old_page, "Loses Chica 1"))
     assert (summaries(tournament)[0].games, summaries(tournament)[0].is_done) == ((1, 0), False)
     enter(match, "amonesta A No avisa")
     press(desk, desk.get("/o/copa/"), "Loses the match")
@@ -290,7 +292,7 @@ def test_warnings_follow_a_pair_and_their_corrections(api, desk):
     assert api("get", "/tournaments/copa/warnings").json() == listed
 
 
-@pytest.mark.parametrize(("button", "games"), [("Loses: Chica 1", (0, 1)), ("Loses the match", (0, 2))])
+@pytest.mark.parametrize(("button", "games"), [("Loses Chica 1", (0, 1)), ("Loses the match", (0, 2))])
 def test_the_desk_sanctions_a_pair_in_play(desk, button, games):
     tournament = event({})
     page, old_page = (desk.get(f"/o/copa/matches/{first(tournament).pk}/") for _tab in range(2))

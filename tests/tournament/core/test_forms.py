@@ -254,6 +254,7 @@ def test_a_form_opened_anew_by_back_asks_before_it_makes_a_twin(desk, event, add
     before = stored()
     question = press(desk, desk.get(address), button, name=name)
     assert (asked in question.text, stored()) == (True, before)
+    assert (f'value="{name}"' in press(desk, question, "Cancel").text, stored()) == (True, before)
     press(desk, question, "Yes, go ahead")
     assert Tournament.objects.filter(name=name).count() + event.entrants.filter(name=name).count() == 2
 

@@ -161,6 +161,12 @@ def test_the_api_finds_suspends_and_deletes_for_the_owner_alone(pep, api, owner,
     def found(kind, query, *fields):
         return [[each[name] for name in fields] for each in api("get", f"/site/{kind}?q={query}").json()["items"]]
 
+    assert found("tournaments", "&page=2", "slug") == []
+    pep.copa.entrants.get_or_create(number=1, defaults={"name": "Ana y Eva"})
+    make_missing_links(pep.copa)
+    link = PairLink.objects.first().get_absolute_url()
+    assert (found("tournaments", link, "slug"), found("accounts", link, "username")) == ([["copa"]], [["Pep"]])
+    assert found("tournaments", f"{link[:-2]}/", "slug") == []
     api("post", "/site/tournaments/copa/suspend")
     assert found("tournaments", "pep@", "slug", "is_suspended", "organizers") == [
         ["privat", False, ["Pep"]],
