@@ -43,7 +43,7 @@ from tournament.matches.selectors.status import Status
 from tournament.models import Entrant, Tournament
 from tournament.qualifiers.views.notices import qualifier_notices
 from tournament.setup.services.tournaments import save_settings
-from tournament.stages.selectors.consolations import waiting_consolations
+from tournament.stages.selectors.consolations import consolation_winners, waiting_consolations
 from tournament.stages.selectors.differences import differences
 from tournament.stages.selectors.progress import Progress, Step
 from tournament.stages.words.differences import difference_text, unopposed_text
@@ -85,6 +85,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             progress, rounds_to_open, scored_by, can_call=can_call, coming=next(iter(coming), None)
         ),
         "champion": progress.champion,
+        "consolation_winners": consolation_winners(progress),
         "singles_waiting": 0 if progress.champion else singles_of(tournament).count(),
         "tables": shown,
         "takes_results": takes_results,

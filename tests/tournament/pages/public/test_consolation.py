@@ -17,7 +17,7 @@ def test_its_winners_are_named_and_the_ranking_says_which_places_it_decided(desk
     play_ready(tournament)
     final = tournament.matches.get(stage__number=2, is_final=True)
     winner = final.slots.get(side=final.winner).entrant.name
-    pages = [visitor.get(f"/t/copa/{page}").text for page in ("", "standings/", "hall/")]
-    assert [f"Consolation: <strong>Won by {winner}</strong>" in page for page in pages] == [True] * 3
+    pages = [visitor.get(f"/t/copa/{page}").text for page in ("", "standings/", "hall/")] + [desk.get("/o/copa/").text]
+    assert [f"Consolation: <strong>Won by {winner}</strong>" in page for page in pages] == [True] * 4
     fifth = next(row for row in pages[1].split("<tr>") if f">{winner}</a>" in row)
-    assert ('rank">5<' in fifth, "Quarter-finals · Consolation: place 1" in fifth) == (True, True)
+    assert ('rank">5<' in fifth, "Quarter-final · Consolation: place 1" in fifth) == (True, True)
