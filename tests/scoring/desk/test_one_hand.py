@@ -308,3 +308,12 @@ def test_no_page_names_a_command_on_windows(visitor, client, settings, monkeypat
     client.force_login(owner)
     assert re.findall("tanteo (?:serve|password|restore)", " ".join([*pages, text(client, "/backup/")])) == []
     assert ("open the link for that" in pages[1]) == bool(key and not has_window)
+
+
+def test_cancelling_a_second_league_of_one_name_keeps_its_sheet(desk):
+    copa(name="Copa")
+    sheet = "Jornada;Local;Visitante;Resultado\n1;Cantonet;La Traca;2-1"
+    preview = press(desk, desk.get("/new/sheet/?game=truc"), "See the preview", name="Copa", text=sheet)
+    page = press(desk, press(desk, preview, "Create this league"), "Cancel")
+    assert (sheet in page.text, "Cancelled" in page.text, Tournament.objects.count()) == (True, True, 1)
+    assert "Make another" in press(desk, page, "Create this league").text
