@@ -50,7 +50,9 @@ OPTIONS = {
 }
 # By code and case: what is wrong, and what would be right.
 REFUSALS: dict[tuple[str, str], str] = {
-    (Code.MALFORMED, "verb"): gettext_noop("“%(word)s” is not an entry of this game"),
+    (Code.MALFORMED, "verb"): gettext_noop(
+        "“%(word)s” is not understood. Write a play, or a result such as “resultado 2-0”"
+    ),
     (Code.MALFORMED, "words"): gettext_noop("That entry cannot be read. It is written like “%(example)s”"),
     (Code.MALFORMED, "text"): gettext_noop("That entry needs its reason or text, as in “%(example)s”"),
     (Code.MALFORMED, "line_break"): gettext_noop("An entry is one line, with no line breaks or control characters"),

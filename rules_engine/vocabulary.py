@@ -52,6 +52,7 @@ class Vocabulary:
     tagline: str = ""
     rules_title: str = gettext_noop("Rules")
     games: str = gettext_noop("Games")  # what a match is made of
+    points: str = gettext_noop("Points")  # what a game is made of
     game_in_a_sentence: str = gettext_noop("game")
     games_in_a_sentence: str = gettext_noop("games")
     numbered_game: str = gettext_noop("Game %(number)s")

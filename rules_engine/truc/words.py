@@ -189,6 +189,7 @@ VOCABULARY = Vocabulary(
     tagline=_("From Valencia: camas of 24 piedras"),
     rules_title=_("Rules of Truc"),
     games=_("Camas"),
+    points=_("Piedras"),
     game_in_a_sentence=_("cama"),
     games_in_a_sentence=_("camas"),
     numbered_game=_("Cama %(number)s"),

@@ -47,7 +47,7 @@ _COMMENT = re.compile(rb"(?m)^ *#(?!.*(?:\"\"\"|\'\'\')).*\n")
 _COMMENTS_IN_STRINGS = ("gettext.py", "textwrap.py", "typing.py")
 _OWN = Path(__file__).parent / "static" / "scoring"
 _SITE = Path(tournament.__file__).parent
-_FONTS = _SITE / "static/tanteo/vendor/fonts-2"
+_FONTS = _SITE / "static/tanteo/vendor/fonts-3"
 
 
 @dataclass(frozen=True, slots=True)

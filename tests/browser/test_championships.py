@@ -34,7 +34,7 @@ def organize(site, device, screenshot, game, pairs, tables="", plan=lambda page:
     screenshot(page, f"{game}-preview")
     click(page, "Añadir estas parejas")
     plan(page)
-    follow(page, "Elegir quién juega y cómo")
+    follow(page, "Elegir quién entra en el sorteo")
     screenshot(page, f"{game}-draw")
     page.locator("[name=draw][value=seeded]").check()  # so that who meets whom is known
     click(page, "Hacer el sorteo")
@@ -240,7 +240,7 @@ def test_a_truc_league_and_final_with_second_thoughts(new_site, device, screensh
 
     type_results(desk, "2-0", "0-2", "2-0", "ausente ambos", "0-2")
     follow(desk, "Control")
-    follow(desk, "Elegir quién juega y cómo")
+    follow(desk, "Elegir quién entra en el sorteo")
     click(desk, "Hacer el sorteo")
     click(desk, "Publicar el sorteo")
     expect(desk.locator("#queue .name")).to_contain_text(["Cantonet", "Luisetecs"])

@@ -37,7 +37,7 @@ def test_from_a_question_to_the_roll_of_honour(site, device, screenshot, size):
     for box in page.locator("[name=leave_out]").all():
         box.uncheck()
     click(page, "Add these pairs")
-    follow(page, "Choose who plays, and how")
+    follow(page, "Choose who is in the draw")
     look("question")
     click(page, "Yes: the winner of the first is the champion")
     page.get_by_text("Divisions, from the top").click()

@@ -30,6 +30,8 @@ def evening(site):
 def test_a_player_finds_their_pair_and_the_phone_remembers_it(site, device):
     address = f"{site.url}/t/{site.tournament(pairs=['Los Ñaños', 'Las Guaguas', 'P3', 'P4'], tables=1)}/"
     page = device(PHONE, "en-GB")
+    page.goto(f"{address}pairs/2/")  # a look at a rival decides nothing
+    expect(page.get_by_label("This is my pair")).not_to_be_checked()
     page.goto(address)
     page.get_by_label("Find your pair").fill("nanos")
     page.keyboard.press("Enter")
@@ -155,7 +157,7 @@ def test_one_row_of_tabs_whole_names_a_labelled_score_and_a_reason_on_a_tap(site
     assert len({tab.bounding_box()["y"] for tab in page.locator(".tabs a").all()}) == 1
     assert not page.locator(".cross tbody th a, .seat .name").evaluate_all(IS_CUT)
     captions = "figures => figures.map(figure => getComputedStyle(figure, '::after').content)"
-    assert page.locator("#now [data-counts]").evaluate_all(captions) == ['"Camas"', '"Points"', "none", "none"]
+    assert page.locator("#now [data-counts]").evaluate_all(captions) == ['"Camas"', '"Piedras"', "none", "none"]
     reason = page.get_by_text("Ahead on matches won")
     expect(reason).to_be_hidden()
     page.get_by_label("Why this place").first.click()
@@ -183,6 +185,7 @@ def test_my_pair_follows_a_rename_and_a_removal_and_back_shows_the_present(site,
     late = site.api("POST", f"/tournaments/{slug}/entrants", {"name": "Late"})["number"]
     page = device(PHONE, "en-GB")
     page.goto(f"{site.url}/t/{slug}/pairs/{late}/")
+    page.get_by_label("This is my pair").check()
     page.goto(f"{site.url}/t/{slug}/pairs/")  # it does not poll
     page.goto(f"{site.url}/t/{slug}/standings/")
     site.api("PATCH", f"/tournaments/{slug}/entrants/{late}", {"name": "Renamed"})

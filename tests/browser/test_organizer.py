@@ -59,7 +59,7 @@ def test_thirty_seven_pairs_from_a_pasted_list_to_printed_table_cards(site, devi
 def test_groups_a_dead_tie_and_a_knockout(site, device, screenshot):
     page = begin(site, device, "Truc", "Grups", "\n".join("ABCDEF"), 2)
     follow(page, "Format and draw")
-    follow(page, "Change")
+    follow(page, "Adjust its rules")
     expect(page.get_by_label("Groups", exact=True)).to_be_hidden()
     page.get_by_label("Groups or league").check()
     page.get_by_label("Groups", exact=True).fill("2")
@@ -68,7 +68,7 @@ def test_groups_a_dead_tie_and_a_knockout(site, device, screenshot):
     follow(page, "Add a stage")
     page.get_by_label("third place").check()
     click(page, "Save")
-    follow(page, "Choose who plays, and how")
+    follow(page, "Choose who is in the draw")
     page.get_by_label("Favourites apart: the list").check()
     click(page, "Make the draw")
     page.get_by_text("Swap two pairs").click()
@@ -87,7 +87,7 @@ def test_groups_a_dead_tie_and_a_knockout(site, device, screenshot):
     assert violations(page) == []
     page.get_by_label("Reason").fill("carta más alta")
     click(page, "Save this order")
-    follow(page, "Choose who plays, and how")
+    follow(page, "Choose who is in the draw")
     expect(page.locator(".ticks label")).to_have_count(4)
     click(page, "Make the draw")
     click(page, "Publish the draw")

@@ -42,7 +42,7 @@ def page(site, device):
 def test_each_layout_fills_whole_a4_pages_and_nothing_of_the_screen(page, evening):
     menu, played = evening
     layouts = {
-        "stage/1/bracket/": (3, "Sector 2"),
+        "stage/1/bracket/": (3, "Bottom half"),
         "stage/1/pairings/?round=1": (1, "Resting this round"),
         "stage/1/sheets/?round=1": (4, "Chica 3"),
         "sheet/cuarenta/": (1, "Chica 3"),

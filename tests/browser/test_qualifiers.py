@@ -35,7 +35,7 @@ def test_from_two_towns_to_a_final(site, device, screenshot, size):
 
     page.goto(f"{site.url}/o/{slug}/pairs/")
     look("pairs")
-    follow(page, "Bring in pairs by their place")
+    follow(page, "Bring in pairs from other tournaments")
     for town in towns:
         page.get_by_label(town).check()
     page.get_by_label("Which places").fill("1-3")

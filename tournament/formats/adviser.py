@@ -109,8 +109,8 @@ def _eliminations(pairs: int, tables: int) -> Iterator[_Option]:
     yield Shape.KNOCKOUT, _knockout(pairs, tables), 1, [{"format": "knockout"}]
     if pairs >= MIN_FOR_CONSOLATION:
         length = rehearse(plan_knockout(pairs), pairs, tables, consolation=True)
-        stages: list[StageSettings] = [{"format": "knockout"}, {"format": "knockout", "role": "consolation"}]
-        yield Shape.KNOCKOUT_CONSOLATION, length, 2, stages
+        consolation: StageSettings = {"format": "knockout", "role": "consolation", "draw": "random"}
+        yield Shape.KNOCKOUT_CONSOLATION, length, 2, [{"format": "knockout"}, consolation]
     if pairs >= MIN_FOR_SECOND_CHANCE:
         length = rehearse(plan_double_elimination(pairs), pairs, tables)
         yield Shape.DOUBLE_ELIMINATION, length, 2, [{"format": "double_elimination", "second_final": True}]

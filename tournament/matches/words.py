@@ -59,5 +59,5 @@ def round_name(
         return _("Losers' round %(number)s") % {"number": number - 1} if rounds_left else _("Losers' final")
     if two_sided:
         return _("Winners' round %(number)s") % {"number": number // 2 + 1} if rounds_left else _("Winners' final")
-    names = (_("Final"), _("Semifinal"), _("Quarter-final"), _("Round of 16"))
+    names = (_("Final"), _("Semifinal"), _("Quarter-final"), _("Round of 16"), _("Round of 32"))
     return names[rounds_left] if rounds_left < len(names) else numbered_round(number)

@@ -12,7 +12,7 @@ from pathlib import Path
 from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
 
-FOLDER = "tanteo/vendor/fonts-2/"
+FOLDER = "tanteo/vendor/fonts-3/"
 
 
 @cache

@@ -9,7 +9,7 @@ from fontTools import subset
 from fontTools.ttLib import TTFont
 
 # Browsers keep these for ever: a change to what they hold needs a new number, here and wherever it is named.
-FOLDER = "tournament/static/tanteo/vendor/fonts-2"
+FOLDER = "tournament/static/tanteo/vendor/fonts-3"
 FONTS = {  # by file: the family, the weight, the package, the original, and whether its kerning is worth its bytes
     "sans.woff2": ("Tanteo Sans", 400, "font_source_sans_pro", "SourceSansPro-Regular.ttf", False),
     "sans-bold.woff2": ("Tanteo Sans", 700, "font_source_sans_pro", "SourceSansPro-Bold.ttf", False),
@@ -19,6 +19,7 @@ FONTS = {  # by file: the family, the weight, the package, the original, and whe
 USUAL = {*range(0x20, 0x7F), *map(ord, "\xa0¡¿ªº«»·×ÀÁÇÈÉÍÏÑÒÓÚÜàáçèéíïñòóúü–—’“”…€−")}
 # The rest of Europe's Latin letters are files, which a page fetches if it shows one. The device draws any other.
 RARE = set(subset.parse_unicodes("a0-17f,218-21b,2010-2027,202f")) - USUAL
+_BY_CONTEXT = 8  # OpenType's number for a rule that looks at a letter's neighbours
 _NAMES = (1, 3, 4, 6)  # the records that name the font
 _NOTICES = (0, 2, 13, 14)  # its copyright, its style and its licence
 
@@ -43,6 +44,10 @@ def provide(root: Path) -> None:
 
 def _cut(original: bytes, characters: set[int], features: list[str]) -> bytes:
     font = TTFont(io.BytesIO(original), recalcTimestamp=False)
+    for feature in font["GPOS"].table.FeatureList.FeatureRecord:
+        # The serif's one rule by context pulls Valencian's “l·l” so tight that it reads as an H.
+        indices, lookups = feature.Feature.LookupListIndex, font["GPOS"].table.LookupList.Lookup
+        indices[:] = [index for index in indices if lookups[index].LookupType != _BY_CONTEXT]
     cutter = subset.Subsetter(subset.Options(layout_features=features, name_IDs=[*_NAMES, *_NOTICES], hinting=False))
     cutter.populate(unicodes=characters)
     cutter.subset(font)

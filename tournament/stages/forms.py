@@ -140,6 +140,8 @@ class StageForm(SettingsForm[Stage]):
         if stage.has_given_groups and (not stage.system.has_groups or "group_count" in self.changed_data):
             stage.draw = Stage.Draw.RANDOM if stage.number == 1 else Stage.Draw.SEEDED
             stage.ranked_groups = stage.ranked_groups if "ranked_groups" in self.changed_data else None
+        if not stage.pk and stage.role == Stage.Role.CONSOLATION:
+            stage.draw = Stage.Draw.RANDOM
         typed = ((name, self.cleaned_data[name]) for name in format_options())
         stage.format_options = {name: value for name, value in typed if value is not None}
         stage.tiebreaks = list(dict.fromkeys(self._chosen("tiebreak_").values()))

@@ -29,7 +29,7 @@ def match_row(context: template.Context) -> SafeString:
     address = reverse(page, args=[context["tournament"].slug, summary.id]) if has_link else ""
     parts = [
         f'{opening}>\n<a class="match-row" href="{address}">' if has_link else f'{opening}>\n<div class="match-row">',
-        *_head(summary, is_titled=bool(context.get("titled"))),
+        *_head(summary, context.get("titled")),
         *_seats(context, summary),
         *_notes(context, summary),
         "</a>\n</div>" if has_link else "</div>\n</div>",
@@ -37,8 +37,9 @@ def match_row(context: template.Context) -> SafeString:
     return mark_safe("\n".join(parts))
 
 
-def _head(summary: MatchSummary, *, is_titled: bool) -> Iterator[str]:
-    yield f'<p class="match-head">\n<span>{escape(str(summary.title if is_titled else summary.number_name))}</span>'
+def _head(summary: MatchSummary, titled: object) -> Iterator[str]:
+    label = summary.round_name if titled == "round" else summary.title if titled else summary.number_name
+    yield f'<p class="match-head">\n<span>{escape(str(label))}</span>'
     if table := summary.table_name:
         yield f"<strong>{escape(table)}</strong>"
     if remark := summary.remark:
@@ -56,7 +57,7 @@ def _seats(context: template.Context, summary: MatchSummary) -> Iterator[str]:
         if games:
             yield f'<span class="games" {games}>{seat.games}</span>'
         if has_points:
-            points = escape(_("Points"))
+            points = escape(_(summary.stage.tournament.engine.vocabulary.points))
             yield f'<span class="points" data-counts="{points}">{seat.score}</span>'
         yield "</p>"
 

@@ -14,6 +14,7 @@ from rules_engine.game import Game
 from rules_engine.games import GAMES
 from tournament.core.icons import icon
 from tournament.core.views.failures import FORM_ID
+from tournament.core.words.dates import local_time_note
 from tournament.core.words.games import game_terms
 from tournament.core.words.pairs import told_apart
 from tournament.matches.words import given_group_name, numbered_round
@@ -34,6 +35,7 @@ register.filter("told_apart", told_apart)
 register.filter("game_title", lambda game: GAMES[game].title)
 register.filter("tiebreak_name", tiebreak_name)
 register.filter("game_terms", game_terms)
+register.filter("local_time_note", local_time_note)
 
 
 @register.simple_tag(takes_context=True)

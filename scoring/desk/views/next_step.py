@@ -1,8 +1,9 @@
 """Picks the one thing that the desk tells the organizer to do next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -41,7 +42,7 @@ def next_prompts(
     can_call: bool,
     coming: MatchSummary | None = None,
 ) -> list[Prompt]:
-    """Returns one prompt, unless several stages each have a round to open.
+    """Returns one prompt, unless several stages each have a round to open, or a league has no dates yet.
 
     `can_call` is true where matches and tables wait for each other. `coming` is the next match, where there is nothing
     to play today.
@@ -54,10 +55,27 @@ def next_prompts(
     if rounds_to_open:
         return [_opening(slug, *each) for each in rounds_to_open]
     if can_call:
-        return [
-            Prompt(_("There are free tables"), PromptButton(_("Call the next matches"), _at("fill_tables", slug), ()))
-        ]
-    return [_during_play(progress.tournament, stage, scored_by, coming) if scored_by else _who_scores(slug)]
+        calling = PromptButton(_("Call the next matches"), _at("fill_tables", slug), ())
+        prompt = Prompt(_("There are free tables"), calling)
+    else:
+        prompt = _during_play(progress.tournament, stage, scored_by, coming) if scored_by else _who_scores(slug)
+    if not _awaits_its_dates(stage):
+        return [prompt]
+    buttons = [each for each in (prompt.main, *prompt.others) if each]
+    return [_dating(slug, stage), replace(prompt, main=None, others=buttons)]
+
+
+def _awaits_its_dates(stage: Stage) -> bool:
+    """Returns whether it is a league with no date, in which nothing has been called or played."""
+    is_under_way = Q(starts_at__isnull=False) | Q(round__starts_at__isnull=False) | Q(called_at__isnull=False)
+    return stage.is_league and not (stage.tournament.sheets.exists() or stage.matches.filter(is_under_way).exists())
+
+
+def _dating(slug: str, stage: Stage) -> Prompt:
+    season = PromptButton(_("Generate the season"), _at("generate_season", slug, stage.number))
+    pasting = PromptButton(_("Paste a calendar or results"), _at("paste_calendar", slug, stage.number))
+    remark = _("A league that is played in one day needs none.")
+    return Prompt(_("Give the league its dates"), season, [pasting], remark)
 
 
 def _who_scores(slug: str) -> Prompt:
@@ -99,7 +117,7 @@ def _during_play(tournament: Tournament, stage: Stage, scored_by: str, coming: M
         return Prompt(_("Follow the league, a week at a time"), week, [calendar, *links])
     draw = PromptButton(_("See the draw"), _at("stage", slug, stage.number))
     over_weeks = [PromptButton(_("Over several weeks? Give it dates"), calendar.address)] * (
-        is_a_league and not has_begun
+        is_a_league and not (has_begun or stage.is_league)
     )
     if first is None:
         return Prompt(_("When a match ends, tap its result"), None, [draw, *over_weeks])
@@ -128,7 +146,7 @@ def _before_play(progress: Progress, step: Step, stage: Stage) -> Prompt:
             change = PromptButton(_("See the groups, or move pairs"), _at("groups", slug))
         title = _("“%(stage)s” cannot be drawn as it is set up") % {"stage": f"{stage.number}. {stage}"}
         return Prompt(title, change, remark=problem.message)
-    title, prepare = _("Draw “%(stage)s”") % {"stage": stage}, PromptButton(_("Choose who plays, and how"), page)
+    title, prepare = _("Draw “%(stage)s”") % {"stage": stage}, PromptButton(_("Choose who is in the draw"), page)
     others = [PromptButton(_("Choose another format"), _at("adviser", slug))] * (stage.number == 1)
     pairs = ": ".join([_("Pairs"), str(entered(progress.tournament).count())]) if stage.number == 1 else ""
     if has_choices_to_make(stage):
@@ -147,7 +165,7 @@ def _at_the_end(progress: Progress) -> Prompt:
     slug = progress.tournament.slug
     standings = PromptButton(_("Standings"), _at("standings", slug))
     for stage, count in waiting_consolations(progress):
-        label = _("See the draw") if stage.is_drawn else _("Choose who plays, and how")
+        label = _("See the draw") if stage.is_drawn else _("Choose who is in the draw")
         title = _("“%(stage)s” is still to be played") % {"stage": stage}
         leave_it = PromptButton(_("Change the format"), _at("stages", slug))
         remark = _("%(count)s pairs can play it. If they will not, remove it from the format.") % {"count": count}

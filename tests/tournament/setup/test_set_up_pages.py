@@ -34,7 +34,11 @@ def test_rules_that_contradict_each_other_are_explained_and_the_form_is_kept(des
 def test_the_adviser_sets_a_format_up_in_one_click(desk):
     tournament = TournamentFactory(pairs=37, drawn=False)
     address = f"/o/{tournament.slug}/stages/adviser/?tables=8&hours=5&minutes=40&start=18:00"
-    fitted, knockout, *_others = desk.get(address).context["rows"]
+    knockout, *others = rows = desk.get(address).context["rows"]
+    fitted = next(row for row in others if row["advice"].time_limit)
+    fitting = [row["advice"].fits for row in rows]
+    assert (fitting, fitted["length"]) == (sorted(fitting, reverse=True), "5\xa0h")
+    assert [row for row in rows if row["is_current"]] == [knockout]
     assert (fitted["advice"].fewest, fitted["advice"].time_limit, str(fitted["ends"])) == (4, 15, "23:00:00")
     assert (knockout["advice"].matches, knockout["advice"].sittings, str(knockout["ends"])) == (36, 7, "22:40:00")
     desk.post(address, {"shape": "knockout_consolation", "tables": 6})

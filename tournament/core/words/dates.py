@@ -4,6 +4,7 @@ from datetime import datetime, timedelta, tzinfo
 
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext, pgettext_lazy
 
 # Listed so that our catalogues override Django's, whose long dates in Valencian lack their “de”: “3 gener de 2027”.
@@ -39,3 +40,8 @@ def day_with_year(when: datetime, has_hour: bool) -> str:
 def full_date(when: datetime | None, has_hour: bool, zone: tzinfo) -> str:
     """Formats a datetime in digits and with its year, for a record or a check."""
     return when.astimezone(zone).strftime("%d/%m/%Y %H:%M" if has_hour else "%d/%m/%Y") if when else ""
+
+
+def local_time_note(zone: str) -> str:
+    """Says whose clock the hours go by, naming a time zone by its city."""
+    return _("Hours are those of %(city)s.") % {"city": zone.rpartition("/")[2].replace("_", " ")}

@@ -32,6 +32,7 @@ from tournament.rosters.reader import read_text
 from tournament.rosters.roster import CAN_BE_TAKEN, Column, NoticeCode, Pair, Roster, RosterError
 from tournament.stages.services.divisions import keep_divisions_in_order, rank_groups
 from tournament.stages.services.drafts import draft_at_once
+from tournament.stages.services.lots import keep_favourites_apart
 
 REPEATS = (NoticeCode.DUPLICATE_PAIR, NoticeCode.DUPLICATE_PLAYER)
 
@@ -50,6 +51,7 @@ def add_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 return _go_on(request, tournament)
             context |= posted.preview(roster, roster.notices)
             context |= _preview(request, tournament, roster, are_singles)
+            context["draws_by_lot"] = tournament.stages.all()[0].draw == Stage.Draw.RANDOM
         except RosterError as error:
             context["error"] = notice_message(error.notice)
         except Problem as problem:
@@ -59,6 +61,8 @@ def add_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 def _go_on(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Draws the first stage, if that button was pressed. Where it cannot be drawn, the desk says why."""
+    if "favourites" in request.POST:
+        keep_favourites_apart(tournament, actor(request))
     if request.POST["store"] == "draw":
         with suppress(Problem):
             draft_at_once(tournament.stages.all()[0], actor(request))

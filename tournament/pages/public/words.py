@@ -32,6 +32,15 @@ def pair_headline(path: PairPath) -> str:
     return _fate(path) or _after_last_match(path.meetings[-1], path)
 
 
+def next_match_details(path: PairPath) -> str:
+    """Returns the round, date and venue of a pair's next match, less those that its headline gives."""
+    if path.next is None:
+        return ""
+    summary, headline = path.next.summary, pair_headline(path)
+    unsaid = [each for each in (summary.title, "" if summary.is_postponed else summary.when) if each not in headline]
+    return " · ".join(filter(None, [*unsaid, summary.venue]))
+
+
 def pair_placing(path: PairPath) -> str:
     """Returns a pair's place in the final ranking, or in the table of a stage that is over."""
     ending = path.ending

@@ -31,7 +31,7 @@ def qualifiers_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
         return preview_or_store(request, tournament, lambda: sent.asks() if sent.is_valid() else [], form=sent)
     context = {
         "tournament": tournament,
-        "title": _("Bring in pairs by their place"),
+        "title": _("Bring in pairs from other tournaments"),
         "form": QualifierPlacesForm(None, tournament, user),
         "cards": sorted(map(_card, holdings(tournament, user)), key=lambda card: not card.get("needs_a_decision")),
     }

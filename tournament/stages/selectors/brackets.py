@@ -145,7 +145,9 @@ def _cut(key: str, title: str, columns: Columns, tallest: int) -> list[BracketPa
             pieces = [
                 column[sector * len(column) // count : (sector + 1) * len(column) // count] for column in shared_out
             ]
-            name = _("Sector %(number)s") % {"number": len(parts) + 1}
+            halves = _("Top half"), _("Bottom half")
+            is_halved = count == len(halves) and len(parts) == sector
+            name = halves[sector] if is_halved else _("Part %(number)s of the bracket") % {"number": len(parts) + 1}
             parts.append(BracketPart(f"{key}-{len(parts) + 1}", f"{title} · {name}" if title else name, pieces))
         columns = [column for column in columns if len(column) < count or len(column) <= min(tallest, MAX_CLOSING_ROWS)]
     if parts:

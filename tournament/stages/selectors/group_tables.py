@@ -36,9 +36,6 @@ class ExtraColumn:
 
 BUCHHOLZ = ExtraColumn(gettext_lazy("Rivals' wins"), gettext_lazy("Rivals"), attrgetter("buchholz"))
 SWEEPS = ExtraColumn(gettext_lazy("Sweeps"), gettext_lazy("Sweeps"), attrgetter("sweeps"))
-POINTS = ExtraColumn(
-    gettext_lazy("Points"), gettext_lazy("Points"), lambda record: f"{record.points_for}-{record.points_against}"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +47,10 @@ class GroupTable:
     points_decide: bool = False  # some place, here or in another slice of the table
     has_league_points: bool = False
 
-    def with_points_if_they_decide(self) -> "GroupTable":
+    def with_points_if_they_decide(self, title: str) -> "GroupTable":
         """Returns it for a screen or a picture, which otherwise have no room for points."""
-        return replace(self, extra_columns=[*self.extra_columns, POINTS]) if self.points_decide else self
+        points = ExtraColumn(title, title, lambda record: f"{record.points_for}-{record.points_against}")
+        return replace(self, extra_columns=[*self.extra_columns, points]) if self.points_decide else self
 
     @property
     def rows_with_extras(self) -> list[tuple[StandingRow, list[str], str]]:

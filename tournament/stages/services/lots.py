@@ -20,6 +20,16 @@ def leave_to_the_lot(tournament: Tournament) -> None:
         unseeded.update(draw=Stage.Draw.RANDOM)
 
 
+def keep_favourites_apart(tournament: Tournament, actor: str) -> None:
+    """Changes the first stage's coming draw from a random one to the order of the list."""
+    with tournament_lock(tournament):
+        before, stage = tournament.stages.all()[0], tournament.stages.all()[0]
+        if stage.draw == Stage.Draw.RANDOM and not stage.is_drawn:
+            stage.draw = Stage.Draw.SEEDED
+            stage.save(update_fields=["draw"])
+            audit_settings(tournament, actor, before, stage, ["draw"])
+
+
 @contextmanager
 def keeping_the_lot(tournament: Tournament) -> Iterator[None]:
     """Holds the lock while stages are moved or replaced. Unless the first was seeded, the new first is not."""

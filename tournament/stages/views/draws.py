@@ -27,7 +27,7 @@ from tournament.stages.services import drafts, draws, ties
 from tournament.stages.services.draw_edits import pairs_to_meet_late
 from tournament.stages.words.dates import dates_at_stake
 from tournament.stages.words.differences import difference_lines, difference_text, remedy_label, unopposed_text
-from tournament.stages.words.stages import ticking_advice
+from tournament.stages.words.stages import how_drawn, ticking_advice
 
 
 @organizer_page
@@ -139,6 +139,7 @@ def _draw_as_it_stands(progress: Progress, stage: Stage) -> dict[str, Any]:
         "table": table,
         "round_count": table.round_count,
         "is_draft": drafts.exists(),
+        "how_drawn": how_drawn(stage),
         "dates_at_stake": "" if stage.is_published else dates_at_stake(stage.matches.all()),
         "needs_round": stage.system.pairs_by_round and step is not None and step.step is Step.DRAW,
         "parts": draw_parts(stage, bracket_parts(stage)) if stage.system.is_bracket else (),

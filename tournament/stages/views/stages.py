@@ -1,5 +1,6 @@
 """Serves the pages of a tournament's format: its stages, and the adviser."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import Any
@@ -94,7 +95,7 @@ def edit_stage(request: HttpRequest, tournament: Tournament, number: int | None 
     editable = tournament.stages.exclude(role=Stage.Role.PLAYOFF)
     stage = Stage(tournament=tournament) if number is None else get_object_or_404(editable, number=number)
     if number is None and request.GET.get("role") == Stage.Role.CONSOLATION:
-        stage.role, stage.draw = Stage.Role.CONSOLATION, Stage.Draw.RANDOM
+        stage.role = Stage.Role.CONSOLATION
     title = _("Add a stage") if number is None else str(stage)
     form = StageForm(bound_data(request), instance=stage)
 
@@ -128,16 +129,21 @@ def adviser(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     evening = form.cleaned_data if form.is_valid() else None
     advice = _advice_for(tournament, **evening) if evening else {}
     chosen = advice.get(request.POST.get("shape", ""))
+    planned = list(tournament.stages.all())
     if evening and chosen:
         back = reverse("stages", args=[tournament.slug])
         return answer_button(
             request,
             lambda: _set_up(tournament, chosen, evening["tables"], actor(request)),
             back,
-            done=_("Saved."),
-            ask=_losing_a_draft(tournament),
+            done=_chosen_text(chosen, planned),
+            ask=None if _is_planned(chosen, planned) else _losing_a_draft(tournament),
         )
-    rows = [_advice_row(tournament, *each, evening["start"]) for each in advice.items()] if evening else []
+    rows = [
+        _advice_row(tournament, button, each, evening["start"]) | {"is_current": _is_planned(each, planned)}
+        for button, each in advice.items()
+        if evening
+    ]
     context = {
         "tournament": tournament,
         "title": _("Which format fits?"),
@@ -155,8 +161,37 @@ def _advice_for(
     named = entered(tournament).exclude(group="").values_list("group", "pk")
     as_usual = advise(pairs, tables, minutes, hours, [len(members) for members in by_group(named).values()])
     fitted = cut_to_fit(as_usual, pairs, tables, hours, tournament.rules.games_to_win)
-    first = {f"cut_{fingerprint(fitted.stages)}": fitted} if fitted else {}
-    return first | {each.shape.value: each for each in as_usual}
+    cut = {f"cut_{fingerprint(fitted.stages)}": fitted} if fitted else {}
+    offered = {each.shape.value: each for each in as_usual} | cut
+    # Those that fit come first. Of the rest a league leads, since it can be played over weeks.
+    return dict(sorted(offered.items(), key=lambda each: (not each[1].fits, not _takes_weeks(each[1]))))
+
+
+def _takes_weeks(advice: Advice) -> bool:
+    return advice.shape is Shape.LEAGUE and not advice.fits
+
+
+def _is_planned(advice: Advice, planned: Sequence[Stage]) -> bool:
+    return [_outline(Stage.from_settings(each)) for each in advice.stages] == [_outline(each) for each in planned]
+
+
+def _outline(stage: Stage) -> tuple[object, ...]:
+    """Returns what tells one of the adviser's stages from another."""
+    groups = 1 if stage.has_given_groups and not stage.advance else stage.group_count
+    length = stage.minutes, stage.minutes and stage.options.get("games_to_win")
+    return stage.format, stage.role, groups, stage.advance, stage.swiss_rounds, length
+
+
+def _chosen_text(advice: Advice, planned: Sequence[Stage]) -> str:
+    text = _("The format is “%(format)s”.") % {"format": _name(advice)}
+    if _is_planned(advice, planned) or not any(stage.is_drawn for stage in planned):
+        return text
+    return " ".join([text, _("The draft of the old format was discarded, so make the draw again.")])
+
+
+def _name(advice: Advice) -> str:
+    name = str(SHAPES[advice.shape][0])
+    return _("%(format)s, against the clock") % {"format": name} if advice.time_limit else name
 
 
 def _losing_a_draft(tournament: Tournament) -> Question | None:
@@ -170,24 +205,28 @@ def _losing_a_draft(tournament: Tournament) -> Question | None:
 
 def _set_up(tournament: Tournament, advice: Advice, tables: int, who: str) -> None:
     with keeping_the_lot(tournament):
-        for stage in tournament.stages.filter(status=Stage.Status.DRAFT):
-            undraw(stage)
-        stages.replace_plan(tournament, [Stage.from_settings(settings) for settings in advice.stages], who)
-        set_table_count(tournament, tables)
+        if not _is_planned(advice, list(tournament.stages.all())):
+            for stage in tournament.stages.filter(status=Stage.Status.DRAFT):
+                undraw(stage)
+            stages.replace_plan(tournament, [Stage.from_settings(settings) for settings in advice.stages], who)
+        if not _takes_weeks(advice):
+            set_table_count(tournament, tables)
 
 
 def _advice_row(tournament: Tournament, button: str, advice: Advice, start: Any) -> dict[str, Any]:
     begins = datetime.combine(timezone.localdate(), start)
-    length, words, name = timedelta(minutes=advice.minutes), game_words(tournament.game), SHAPES[advice.shape][0]
+    length, words = timedelta(minutes=advice.minutes), game_words(tournament.game)
+    hours, minutes = divmod(advice.minutes, 60)
     shorter = words.questions_and_answers({"games_to_win": str(advice.games_to_win)}) if advice.games_to_win else []
     return {
         "advice": advice,
         "button": button,
         "rounds": advice.stages[0].get("rounds"),
         "shorter": "".join(f"{question}: {answer}" for question, answer in shorter),
-        "name": _("%(format)s, against the clock") % {"format": name} if advice.time_limit else name,
+        "name": _name(advice),
+        "takes_weeks": _takes_weeks(advice),
         "how": SHAPES[advice.shape][1],
         "picture": f"tournament/stages/pictures.html#{advice.shape.value}",
-        "length": "{} h {:02} min".format(*divmod(advice.minutes, 60)),
-        "ends": (begins + length).time() if length < timedelta(days=1) else None,
+        "length": " ".join(f"{count}\xa0{unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count),
+        "ends": (begins + length).time() if advice.fits and length < timedelta(days=1) else None,
     }

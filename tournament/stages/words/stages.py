@@ -8,6 +8,7 @@ from django.utils.translation import pgettext
 from tournament.core.words.games import game_words
 from tournament.models import Stage
 from tournament.models.stage import LEAGUE_POINTS
+from tournament.stages.selectors.divisions import divisions_of
 
 
 def rounds_title(stage: Stage) -> str:
@@ -19,7 +20,7 @@ def stage_summary(stage: Stage, round_count: int | None = None) -> str:
     system, has_groups, points = stage.system, stage.has_several_groups, stage.league_points
     going_on = _("Go on from each group") if has_groups else _("Go on")
     parts = [
-        _labelled(_("Format"), _(system.title)),
+        _labelled(_("Format"), _("League") if stage.is_league else _(system.title)),
         *(_labelled(_(each.label), str(stage.option_values[each.name])) for each in system.options),
         _groups(stage) if has_groups else "",
         _labelled(_("Rounds"), "swiss_rounds" in system.settings and (stage.swiss_rounds or round_count)),
@@ -41,6 +42,15 @@ def stage_summary(stage: Stage, round_count: int | None = None) -> str:
 
 def stage_status(stage: Stage) -> str:
     return _("published") if stage.is_published else _("draft") if stage.is_drawn else _("not drawn yet")
+
+
+def how_drawn(stage: Stage) -> str:
+    """Says what decided a draft, so that nobody takes a lot for a seeded draw."""
+    if stage.draw == Stage.Draw.RANDOM:
+        return _("Drawn by lot, with no favourites. To keep them apart, open “Draw again”.")
+    if stage.draw == Stage.Draw.SEEDED and stage.number > 1:
+        return _("Drawn by the pairs' places, with the best kept apart.")
+    return _labelled(_("How it was drawn"), stage.get_draw_display())
 
 
 def ticking_advice(stage: Stage, *, is_first: bool) -> str:
@@ -69,6 +79,8 @@ def way_in_for_a_late_pair(stage: Stage, *, has_a_bye: bool) -> str:
 def _groups(stage: Stage) -> str:
     if stage.has_given_groups and not stage.is_drawn:
         return _("Groups as given")
+    if divisions_of(stage).are_ranked:
+        return _("%(count)s divisions") % {"count": stage.group_count}
     return _("%(count)s groups") % {"count": stage.group_count}
 
 

@@ -1,7 +1,8 @@
 // Sizes the text of each [data-fit] box so that all of it shows. The attribute's value is how many times it may grow,
-// and `data-lines` is the most that a name in it should take.
+// and `data-lines` is the most that a name in it should take. Boxes of names inside a [data-fit-alike] share one size.
 (() => {
   const SMALLEST_WITH_WHOLE_WORDS = 0.7;
+  const SMALLEST_SHARED = 0.9;
   const SMALLEST = 0.3;
   const STEPS = 7;
 
@@ -51,12 +52,23 @@
     return ranges.map(({ box }) => box).filter(spills);
   }
 
+  /**
+   * Gives boxes one size, that of the fullest. Only one that needs very small type is left smaller than the rest.
+   * @param {HTMLElement[]} boxes
+   */
+  function level(boxes) {
+    const scales = boxes.map((box) => Number(box.style.getPropertyValue("--fit")));
+    const shared = Math.max(Math.min(...scales), SMALLEST_SHARED);
+    boxes.forEach((box, place) => resize(box, Math.min(scales[place], shared)));
+  }
+
   function fit() {
     const boxes = [...document.querySelectorAll("[data-fit]")].filter((box) => box instanceof HTMLElement);
     for (const box of boxes) box.style.overflowWrap = "normal";
     const tight = search(boxes, SMALLEST_WITH_WHOLE_WORDS);
     for (const box of tight) box.style.overflowWrap = "anywhere";
     search(tight, SMALLEST);
+    for (const group of document.querySelectorAll("[data-fit-alike]")) level(boxes.filter((box) => group.contains(box) && box.dataset.lines));
   }
 
   fit();

@@ -65,8 +65,11 @@
   }
 
   if (box) {
-    // The first pair opened is taken for the reader's own. Looking up a rival later does not replace it.
-    if (stored() === null) store(pairOf(box));
+    // "Find your pair" leads here with this mark. A mere look at a pair decides nothing.
+    if (location.hash === "#own") {
+      if (stored() === null) store(pairOf(box));
+      history.replaceState(history.state, "", location.pathname + location.search); // so that it is not shared
+    }
     box.parentElement?.removeAttribute("hidden");
     box.addEventListener("change", () => store(box.checked ? pairOf(box) : {}));
   }

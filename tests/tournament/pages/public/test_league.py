@@ -54,7 +54,7 @@ def test_it_opens_on_the_table_and_this_week(db, clock, visitor):
     assert page.index('id="table"') < page.index("This week") < page.index("Latest results")
     assert (rounds_under(page, league, "week"), rounds_under(page, league, "results")) == ({3}, {2})
     assert "Casal d&#x27;Alaquàs" in page
-    assert "Points" not in page
+    assert "Piedras" not in page
 
 
 def test_the_week_turns_at_midnight_on_sunday_in_summer_time_too(db, clock, visitor):

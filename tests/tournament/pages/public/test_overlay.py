@@ -15,7 +15,7 @@ def test_it_follows_the_table_and_keeps_a_result_until_there_is_play_again(visit
 
     assert shown().endswith("Semifinal Up next P1 P4")
     enter(first, "piedras B truc 3")
-    assert shown().endswith("Camas Points P1 0 0 P4 0 3")
+    assert shown().endswith("Camas Piedras P1 0 0 P4 0 3")
     enter(first, "parcial 24-3", "parcial 24-9")
     assert shown().endswith("Up next P2 P3 Last result at this table: P1 2–0 P4")
     enter(second, "piedras A truc 1")

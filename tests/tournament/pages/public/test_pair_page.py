@@ -24,7 +24,7 @@ def headline(visitor, event, number):
 def test_a_pair_is_found_by_name_player_or_number(visitor, query, number):
     pairs = ["Los Ñaños", "Els Col·legues", Pair("Las 2 Veci", players=("Inés Pérez", "Ana"))]
     event = TournamentFactory(pairs=pairs)
-    assert visitor.get(f"/t/{event.slug}/pairs/", {"q": query}).url == f"/t/{event.slug}/pairs/{number}/"
+    assert visitor.get(f"/t/{event.slug}/pairs/", {"q": query}).url == f"/t/{event.slug}/pairs/{number}/#own"
 
 
 def test_a_search_forgives_punctuation_and_joining_words(visitor):
@@ -32,7 +32,7 @@ def test_a_search_forgives_punctuation_and_joining_words(visitor):
     event = TournamentFactory(pairs=pairs)
     queries = ["perez, jose", "zoe y marcelli", "dalos", "pilar a", "pilar b", "d’alòs"]
     found = [visitor.get(f"/t/{event.slug}/pairs/", {"q": query}).url for query in queries]
-    assert found == [f"/t/{event.slug}/pairs/{number}/" for number in (1, 2, 3, 4, 5, 3)]
+    assert found == [f"/t/{event.slug}/pairs/{number}/#own" for number in (1, 2, 3, 4, 5, 3)]
     assert "0 pairs" in text(visitor, f"/t/{event.slug}/pairs/?q=,")
 
 

@@ -26,7 +26,7 @@ def test_live_matches_come_before_the_bracket_and_only_they_show_points(visitor)
     event = TournamentFactory(tables=1)
     enter(match_of(event, "P1"), "piedras A truc 3")
     top, bracket = source(visitor, event.get_absolute_url()).split('id="stage-1"')
-    assert '<span class="points" data-counts="Points">3</span>' in top
+    assert '<span class="points" data-counts="Piedras">3</span>' in top
     assert "Up next" in top
     assert 'class="points"' not in bracket
 

@@ -104,7 +104,7 @@ def _next_step(card: Card) -> tuple[str, str] | None:
     if step is Step.ENTER_PAIRS:
         return _("Add the pairs"), reverse("add_list", args=[slug])
     labels = {
-        Step.DRAW: _("Pair the next round") if stage.is_published else _("Choose who plays, and how"),
+        Step.DRAW: _("Pair the next round") if stage.is_published else _("Choose who is in the draw"),
         Step.PUBLISH: _("Check the draw and publish it"),
         Step.SETTLE_TIE: _("Settle a tie"),
     }

@@ -18,7 +18,7 @@ from tournament.pages.public.selectors.revisions import pair_revision
 from tournament.pages.public.views.live import live_page, public_page, unshared_poll_seconds
 from tournament.pages.public.views.overview import published_stage
 from tournament.pages.public.views.standings import ROWS_A_PAGE
-from tournament.pages.public.words import pair_headline, pair_placing
+from tournament.pages.public.words import next_match_details, pair_headline, pair_placing
 from tournament.series.services.hiding import mask_of
 from tournament.stages.selectors.group_tables import sheets_of_tables
 from tournament.stages.selectors.progress import Progress
@@ -35,7 +35,7 @@ def pairs(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     query = request.GET.get("q", "")[:MAX_QUERY].strip()
     found = find_pairs(tournament, query, mask_of(tournament))
     if query and len(found) == 1:
-        return redirect("pair", tournament.slug, found[0].number)
+        return redirect(reverse("pair", args=[tournament.slug, found[0].number]) + "#own")  # see my-pair.js
     page = page_of(found, asked_page(request), whole_in_a_copy(PAIRS_A_PAGE))
     return render(
         request, "tournament/pages/public/pairs.html", {"tournament": tournament, "query": query, "page": page}
@@ -50,6 +50,7 @@ def pair(request: HttpRequest, tournament: Tournament, number: int) -> dict[str,
         "pair": path.pair,
         "path": path,
         "headline": pair_headline(path),
+        "details": next_match_details(path),
         "placing": pair_placing(path),
         "page": page_of(path.meetings, asked_page(request), MATCHES_A_PAGE),
         "poll_seconds": unshared_poll_seconds(tournament, POLL_SECONDS),

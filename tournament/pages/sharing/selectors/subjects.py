@@ -174,7 +174,7 @@ def _table(progress: Progress, stage: Stage, number: int) -> Subject:
     group = next((each for each in groups if (each.number or 1) == number), None)
     if group is None:
         raise Http404
-    group = group.with_points_if_they_decide()
+    group = group.with_points_if_they_decide(_(tournament.engine.vocabulary.points))
     extra_titles = [str(column.title) for column in group.extra_columns]
     points_title = [pgettext("short for League points", "Pts")] if group.has_league_points else []
     header = [*points_title, _("Played"), _("Won"), _(tournament.engine.vocabulary.games), *extra_titles]

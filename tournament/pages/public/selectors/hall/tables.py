@@ -42,7 +42,7 @@ class TableSlides:
             else SomeGroups(self.stage, self.progress.stages, groups)
         )
         pieces = [replace(group, rows=group.rows[rows]) for group in group_tables(table)]
-        shown = {"table": table, "groups": _in_columns(pieces), "moves": moves_of_groups(table, groups)}
+        shown = {"table": table, "groups": _in_columns(self.stage, pieces), "moves": moves_of_groups(table, groups)}
         return shown | {"subtitle": _("Standings"), "pages": len(self.pages)}
 
 
@@ -68,7 +68,7 @@ class RunnersUpSlides:
     def content(self, slide: Slide) -> dict[str, Any] | None:
         if not self.best or slide.page >= len(self.pages):
             return None
-        groups = _in_columns([replace(self.best.table, rows=list(self.pages[slide.page]))])
+        groups = _in_columns(self.table.stage, [replace(self.best.table, rows=list(self.pages[slide.page]))])
         shown = {"table": self.table, "groups": groups, "best": self.best}
         return shown | {"subtitle": _("Best runners-up"), "pages": len(self.pages)}
 
@@ -84,6 +84,6 @@ def _pages(stage: Stage) -> list[tuple[Sequence[int], slice]]:
     return [(groups, slice(None)) for groups in shared_out(list(sizes), fit)]
 
 
-def _in_columns(groups: Sequence[GroupTable]) -> list[GroupTable]:
-    shown = (group.with_points_if_they_decide() for group in groups)
+def _in_columns(stage: Stage, groups: Sequence[GroupTable]) -> list[GroupTable]:
+    shown = (group.with_points_if_they_decide(_(stage.tournament.engine.vocabulary.points)) for group in groups)
     return [replace(group, rows=list(rows)) for group in shown for rows in shared_out(group.rows, ROWS_A_COLUMN)]
