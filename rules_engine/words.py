@@ -6,7 +6,7 @@ from typing import Any
 
 from rules_engine import common_words
 from rules_engine.entries import Entry
-from rules_engine.errors import Code, Refusal
+from rules_engine.errors import ACTA_RULE, Code, Refusal
 from rules_engine.house import awards_in
 from rules_engine.options import AWARDS, Option, Rules
 from rules_engine.sides import Side
@@ -140,7 +140,7 @@ class Words:
         key = refusal.code, refusal.case
         message = self.gettext(self.vocabulary.refusals.get(key) or common_words.REFUSALS[key])
         params = self.terms() | {name: self._parameter(name, value) for name, value in refusal.params.items()}
-        if key == (Code.MALFORMED, "verb"):  # a stray word breaks no rule
+        if key == (Code.MALFORMED, "verb") and refusal.rule == ACTA_RULE:  # a stray word breaks no rule
             return message % params
         return f"{message % params}: {self.rule(refusal.rule)}"
 

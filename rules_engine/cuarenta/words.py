@@ -43,7 +43,7 @@ PRESETS = {
 }
 OPTIONS = {
     "finish": OptionQuestion(
-        _("How a pair may reach 40"),
+        _("How a pair can reach 40"),
         {
             "jump": _("With any points"),
             "stop_at_38": _("Only with a caída: other points stop at 38"),

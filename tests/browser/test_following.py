@@ -103,6 +103,7 @@ def test_a_league_remembers_my_pair_and_has_one_share_button(site, device):
     address = f"{site.url}/t/{site.tournament(stages=[{'format': 'groups'}])}/"
     page = device(PHONE, "en-GB")
     page.goto(f"{address}pairs/3/")
+    page.get_by_label("This is my pair").check()
     page.goto(address)
     expect(page.locator("#mine .is-followed")).to_contain_text("P3")
     expect(page.get_by_text("Picture and text")).to_be_hidden()

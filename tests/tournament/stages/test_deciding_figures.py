@@ -57,7 +57,7 @@ def test_a_place_that_head_to_head_decides_says_so(desk):
     beats(event, "P1", "P2", (2, 1))
     beats(event, "P4", "P1")
     play_ready(event)
-    assert "P1 1 head to head" in on_the_screen(desk, event)
+    assert "1 P1 head to head" in on_the_screen(desk, event)
     assert "P1 (1) · head to head" in text(desk, f"/o/{event.slug}/print/standings/")
     assert "1. P1: 2/3 (4-3) · head to head" in text(desk, f"/t/{event.slug}/share/table-1-1/")
     assert in_the_file(desk, event)[0]["Why this place"].startswith("Ahead head to head")
