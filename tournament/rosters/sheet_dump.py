@@ -22,7 +22,9 @@ def read_sheets(data: bytes) -> tuple[dict[str, str], list[str]]:
 
 def _text(workbook: CalamineWorkbook, name: str, struck: set[int]) -> str:
     """Returns one line a row, empty ones too, so that a line's number is its row's."""
-    rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False, preserve_errors=True)
+    rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
+        skip_empty_area=False, preserve_errors=True
+    )
     lines = ("\t".join(map(_cell, row)).rstrip("\t") for row in rows)
     marked = (re.sub(r"[^\t]+", r"~\g<0>~", line, count=1) if n in struck else line for n, line in enumerate(lines, 1))
     return "\n".join(marked).rstrip()

@@ -15,7 +15,6 @@ from tournament.core.errors import Problem
 from tournament.core.words.pairs import told_apart
 from tournament.fixtures.calendar_lines import CalendarLine
 from tournament.fixtures.selectors.plans import Note
-from tournament.formats.registry import ALL_PLAY_ALL, FORMATS
 from tournament.formats.tiebreaks import Tiebreak
 from tournament.models import Adjustment, Stage
 from tournament.models.stage import LEAGUE_POINTS
@@ -60,7 +59,7 @@ def terms_of(table: StageStandings, *, with_pairs: bool) -> list[str]:
 
 def _settings(table: StageStandings) -> Iterator[tuple[str, str]]:
     stage, tournament = table.stage, table.stage.tournament
-    if stage.system is not FORMATS[ALL_PLAY_ALL]:
+    if not stage.system.has_groups:  # a league made from the file has
         yield "format", _(stage.system.title)
     if stage.legs > 1:
         yield "legs", _("Twice")

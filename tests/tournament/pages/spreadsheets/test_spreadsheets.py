@@ -75,5 +75,7 @@ def test_a_private_tournament_and_other_kinds_are_not_found(desk):
 )
 def test_any_name_comes_back_from_an_xlsx_in_two_readers(name, read_back):
     file = as_xlsx([["Pareja"], [name]], "Clasificación")
-    assert CalamineWorkbook.from_filelike(io.BytesIO(file)).get_sheet_by_index(0).to_python()[1] == [read_back]
+    assert CalamineWorkbook.from_filelike(io.BytesIO(file)).get_sheet_by_index(0, load_merged_cells=False).to_python()[
+        1
+    ] == [read_back]
     assert load_workbook(io.BytesIO(file)).active["A2"].value == read_back
