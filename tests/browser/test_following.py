@@ -43,6 +43,9 @@ def test_a_player_finds_their_pair_and_the_phone_remembers_it(site, device):
     page.get_by_label("This is my pair").uncheck()
     page.goto(address)
     expect(page.locator(".my-pair")).to_be_hidden()
+    page.get_by_label("Find your pair").fill("guaguas")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("This is my pair")).to_be_checked()
 
 
 def test_an_update_keeps_the_readers_scroll_and_focus(site, device):

@@ -117,7 +117,7 @@ def _during_play(tournament: Tournament, stage: Stage, scored_by: str, coming: M
         return Prompt(_("Follow the league, a week at a time"), week, [calendar, *links])
     draw = PromptButton(_("See the draw"), _at("stage", slug, stage.number))
     over_weeks = [PromptButton(_("Over several weeks? Give it dates"), calendar.address)] * (
-        is_a_league and not (has_begun or stage.is_league)
+        is_a_league and not (has_begun or _awaits_its_dates(stage))
     )
     if first is None:
         return Prompt(_("When a match ends, tap its result"), None, [draw, *over_weeks])

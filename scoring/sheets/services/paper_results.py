@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from rules_engine.acta import entries_in_force
 from rules_engine.entries import COMMON_SYNTAX, UNDO, Entry, folded
+from rules_engine.errors import Code, Refusal
 from rules_engine.examples import example_games, example_result
 from rules_engine.match import State, apply, parse, replay
 from rules_engine.sides import Score, Side
@@ -160,8 +161,8 @@ def _replaced_sanctions(reading: SheetReading) -> list[str]:
 def _lines(state: State, text: str) -> list[str]:
     if _ON_TIME.fullmatch(text):
         return ["tiempo"]
-    if text[:1].isalpha():
-        return [_no_show_in(text) or text]
+    if text[:1].isalpha() and (line := _no_show_in(text) or _entry_in(state, text)):
+        return [line]
     text, is_on_time = _ON_TIME.subn("", text)
     if not re.fullmatch(rf"({_SCORE}\b[ ,;]*)+", text):
         message = _("Type each %(game)s's score, as “%(example)s”, or the %(games)s won, as “%(won)s”.")
@@ -178,6 +179,15 @@ def _lines(state: State, text: str) -> list[str]:
         message = _("The tablet has these games already, so begin with them: %(games)s.")
         raise Problem("games_differ", message % {"games": " ".join(f"{a}-{b}" for a, b in on_the_sheet)})
     return game_lines(state, scores[len(on_the_sheet) :], is_on_time=bool(is_on_time))
+
+
+def _entry_in(state: State, text: str) -> str:
+    """Returns the text, unless its first word is none of an acta's."""
+    try:
+        parse(state.rules, text)
+    except Refusal as refusal:
+        return "" if (refusal.code, refusal.case) == (Code.MALFORMED, "verb") else text
+    return text
 
 
 def _no_show_in(text: str) -> str:

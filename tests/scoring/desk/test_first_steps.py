@@ -49,3 +49,17 @@ def test_a_cross_table_shows_each_pairs_own_number(visitor):
     TournamentFactory(slug="copa", pairs=8, stages=[{"format": "groups", "group_count": 2}])
     heads = re.findall(r'class="cross">.*?</thead>', visitor.get("/t/copa/stages/1/").text, re.DOTALL)
     assert sorted(re.findall(r'class="emblem[^>]*>(\d+)<', "".join(heads))) == list("12345678")
+
+
+def test_a_league_that_fits_a_night_is_offered_dates_too(desk):
+    TournamentFactory(slug="copa", pairs=6, tables=3, stages=[{"format": "groups"}], scored_by="desk")
+    assert "Over several weeks? Give it dates" in text(desk, "/o/copa/")
+
+
+def test_a_word_in_place_of_a_result_is_answered_with_how_to_type_one(desk):
+    match = TournamentFactory(slug="copa", pairs=2).matches.get()
+    answer = press(desk, desk.get("/o/copa/matches/"), "Save the typed results", **{f"result-{match.pk}": "hola"})
+    assert ("won, as “2-1”" in answer.text, "resultado" in answer.text.partition('role="alert"')[2][:300]) == (
+        True,
+        False,
+    )

@@ -67,7 +67,7 @@
   if (box) {
     // "Find your pair" leads here with this mark. A mere look at a pair decides nothing.
     if (location.hash === "#own") {
-      if (stored() === null) store(pairOf(box));
+      if (!stored()?.id) store(pairOf(box));
       history.replaceState(history.state, "", location.pathname + location.search); // so that it is not shared
     }
     box.parentElement?.removeAttribute("hidden");

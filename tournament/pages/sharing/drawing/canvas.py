@@ -81,9 +81,12 @@ class Canvas:
         x = box.x + {"start": 0, "middle": box.width / 2, "end": box.width}[anchor]
         first = box.y + (box.height - len(lines) * size * LEADING) / 2 + size * 0.9
         style = f'font-family="{font.family}" font-weight="{font.weight}" font-size="{size:.1f}" fill="{colour}"'
+        # The serif pulls Valencian's “l·l” so tight that it reads as an H.
+        spaced_out = f'l<tspan dx="{size / 10:.1f} {size / 10:.1f}">·l</tspan>'
         for place, line in enumerate(lines):
             y = first + place * size * LEADING
-            self.shapes.append(f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" {style}>{escape(line)}</text>')
+            shown = escape(line).replace("l·l", spaced_out) if font is SERIF else escape(line)
+            self.shapes.append(f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" {style}>{shown}</text>')
 
     @property
     def svg(self) -> str:
