@@ -218,7 +218,7 @@ def test_a_cuarenta_knockout_with_second_thoughts(new_site, device, screenshot):
 def test_a_truc_league_and_final_with_second_thoughts(new_site, device, screenshot):
     def league_then_final(page):
         follow(page, "Formato y sorteo")
-        follow(page, "Cambiar")
+        follow(page, "Ajustar sus reglas")
         page.check("[name=format][value=groups]")
         page.fill("[name=advance]", "2")
         click(page, "Guardar")

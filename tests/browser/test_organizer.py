@@ -169,6 +169,7 @@ def test_the_organizers_pages_are_accessible_and_fit_a_phone(site, device, scree
     for address in [*(f"o/{slug}/{path}" for path in inside), *outside]:
         page.set_viewport_size(dict(zip(("width", "height"), PHONE, strict=True)))
         assert page.goto(f"{site.url}/{address}").ok
+        page.evaluate("scrollTo(0, 1e6)")  # higher up, a sticky bar half covers whichever row is passing under it
         found += violations(page)
         found += [f"{address} scrolls sideways"] * page.evaluate("document.documentElement.scrollWidth > innerWidth")
         name = re.sub(r"\W+", "-", address.replace(slug, ""))

@@ -54,7 +54,7 @@ def test_from_the_button_to_a_usb_stick(site, slug, device, browser, tmp_path, s
         page.locator(".tiles > li:visible a").click()
         expect(page).to_have_title(re.compile("Els Col·legues"))
         fonts = page.evaluate("document.fonts.ready.then(fonts => [...fonts].map(font => font.status))")
-        assert fonts == ["loaded"] * 3
+        assert fonts == ["unloaded", "loaded"] * 3  # of each font, the rare letters and the usual ones
         page.get_by_text("Share", exact=True).click()
         follow(page, "Picture and text for WhatsApp")
         assert page.locator("main img").first.evaluate("image => image.decode().then(() => image.naturalWidth)") == 1200
