@@ -81,13 +81,15 @@ def take_all(browser, site):
 
     set_up_owner(browser, site)
     link, tablets = judge_link(site, "demo-cuarenta"), {}
+    same_tablet = None  # another would be asked to take the match over
     for language in NIGHTS:
         page = device(PHONE, language, storage_state=site.organizer)
-        tablet = device(TABLET, language)
+        tablet = device(TABLET, language, storage_state=same_tablet)
         tablets[language] = scoreboard(tablet, link)
         taken = [*first_night(page, site, language), *first_league(page, site), ("tablet", tablets[language])]
         for name, each in taken:
             each.save(ROOT / f"docs/guides/images/{name}.{language}.webp", quality=75, method=6)
+        same_tablet = {"cookies": tablet.context.cookies()}
         tablet.context.close()
         page.context.close()
     public, phones = device(PHONE, "en"), []
