@@ -6,13 +6,14 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
 from tournament.core.languages import offered_language, switched_language
-from tournament.core.selectors.tournaments import tournaments_with_slug
+from tournament.core.selectors.prepared import prepared
 from tournament.models import Tournament
 
 
@@ -40,8 +41,13 @@ def _reader_language(request: HttpRequest) -> str | None:
 
 def _tournament_language(address: Mapping[str, Any]) -> str | None:
     if "slug" in address:
-        return next((each.language for each in tournaments_with_slug(address["slug"])), None)
+        return next((language for (language,) in _languages_at(address["slug"])), None)
     return Tournament.objects.filter(sheets__key=address["key"]).values_list("language", flat=True).first()
+
+
+@prepared
+def _languages_at(slug: str) -> QuerySet[Tournament, tuple[str]]:
+    return Tournament.objects.filter(slug=slug).order_by().values_list("language")
 
 
 def _activate(request: HttpRequest, language: str | None) -> None:
