@@ -124,9 +124,9 @@ def test_a_match_and_a_table_show_the_crest_of_each_pairs_club(db, visitor):
     pairs = [Pair("Uno", club="El Pilar"), Pair("Dos", club="La Mercé")]
     event = TournamentFactory(pairs=pairs, stages=[{"format": "groups"}])
     crest = set_picture(event, "crest", "el pilar", picture_file(), "owner").get_absolute_url()
-    for page in ("stages/1/", "standings/"):
+    for page, times in (("stages/1/", 3), ("standings/", 1)):  # its match, and its row and column of the cross table
         html = visitor.get(f"/t/{event.slug}/{page}").text
-        assert re.findall(rf'(?s)src="{crest}".*?(Uno|Dos)', html) == ["Uno"], page
+        assert re.findall(rf'(?s)src="{crest}".*?(Uno|Dos)', html) == ["Uno"] * times, page
 
 
 def test_the_api_takes_a_moment_or_a_day(api):
@@ -263,7 +263,9 @@ def test_the_home_page_shelves_tournaments_and_follows_their_scores(copa, desk, 
     assert cards()[-1].outline.champion == "P1"
     enter(summaries(live)[0], "gana A")
     assert cards()[0].scores[0].lines[0].score + cards()[0].scores[0].lines[0].games > 0
-    assert all(step in desk.get("/").text for step in ("Choose who plays", "Go to the desk", "Copy for next year"))
+    assert all(
+        step in desk.get("/").text for step in ("Choose who is in the draw", "Go to the desk", "Copy for next year")
+    )
 
 
 def test_a_leagues_card_names_its_leader_unless_two_are_level(visitor):
