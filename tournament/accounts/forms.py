@@ -8,6 +8,7 @@ from django.contrib.auth.forms import (
     SetPasswordForm,
     UsernameField,
 )
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -36,7 +37,9 @@ class LoginForm(AuthenticationForm):
         return self.named.get_username() if self.named else typed
 
     def get_invalid_login_error(self) -> forms.ValidationError:
-        if self.named and not self.named.is_active and self.named.check_password(self.cleaned_data["password"]):
+        if not self.named or self.named.is_active:
+            make_password(self.cleaned_data["password"])  # or only a suspended account's reply would take this long
+        elif self.named.check_password(self.cleaned_data["password"]):
             return forms.ValidationError(_("The site's owner has suspended this account."))
         return forms.ValidationError(_("The name or the password is wrong."))
 
