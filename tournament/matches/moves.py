@@ -11,8 +11,9 @@ from django.dispatch import Signal
 
 from tournament.core.services.rows import update_rows
 from tournament.matches.selectors.matches import with_seats
+from tournament.matches.selectors.place import PLACE_FIELDS, MatchPlace
 from tournament.matches.selectors.status import Clock
-from tournament.matches.selectors.summary import PLACE_FIELDS, UNFINISHED, MatchPlace
+from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Match, Tournament
 from tournament.rosters.names import search_key
 from tournament.rosters.private import sift

@@ -20,6 +20,7 @@ from tournament.core.words.pairs import told_apart
 from tournament.formats.plan import Origin
 from tournament.formats.resolve import Gap, State
 from tournament.formats.table_terms import walkover_points
+from tournament.matches.selectors.place import PLACE_FIELDS, MatchPlace
 from tournament.matches.selectors.status import Clock, Status, status_of
 from tournament.matches.selectors.timing import MatchClock, Wait
 from tournament.matches.words import group_name, round_name, status_name
@@ -28,10 +29,6 @@ from tournament.models import Stage
 PLAYABLE = (State.READY.value, State.LIVE.value)
 UNFINISHED = (State.WAITING.value, *PLAYABLE)
 _SEAT_FIELDS = ("entrant_id", "entrant__number", "entrant__name", "gap", "origin", "source_number", "lineup")
-PLACE_FIELDS = (
-    *("id", "stage_id", "round__number", "round__starts_at", "round__has_hour", "round__venue", "A__entrant__venue"),
-    *("starts_at", "has_hour", "venue", "is_postponed", "ended_at", "was_at", "had_hour", "was_venue"),
-)
 _MATCH_FIELDS = (
     *PLACE_FIELDS,
     *("group__number", "group__name", "A__entrant__withdrawn", "B__entrant__withdrawn"),
@@ -73,43 +70,6 @@ class SeatSummary:
             return _("Bye") if self.gap == Gap.BYE else _("Nobody")
         words = _("Winner of no. %(number)s") if self.origin == Origin.WINNER else _("Loser of no. %(number)s")
         return words % {"number": self.stage.match_label(self.source_number)}
-
-
-class MatchPlace:
-    """Works out when and where a match is played, from its `PLACE_FIELDS`."""
-
-    def __init__(self, row: dict[str, Any], stage: Stage, clock: Clock) -> None:
-        self.stage = stage
-        self.clock = clock
-        self.round: int = row["round__number"]
-        self.is_postponed: bool = row["is_postponed"]
-        self.ended_at: datetime | None = row["ended_at"]
-        # Its date in the calendar, which is its own or its round's. `starts_at` falls back on the event's.
-        self.fixture_at: datetime | None = row["starts_at"] or (None if self.is_postponed else row["round__starts_at"])
-        self._has_hour: bool = row["has_hour"] if row["starts_at"] or self.is_postponed else row["round__has_hour"]
-        home_venue = row["A__entrant__venue"] if self.has_home_side else ""
-        # Likewise its venue in the calendar. `stored_venue` falls back on the event's.
-        self.fixture_venue: str = row["venue"] or row["round__venue"] or home_venue or ""
-        self.stored_venue: str = self.fixture_venue or clock.tournament.venue
-
-    @property
-    def has_home_side(self) -> bool:
-        """Returns whether one pair plays at home. That pair is side A."""
-        return self.stage.system.has_home_sides
-
-    @cached_property
-    def _date(self) -> tuple[datetime | None, bool]:
-        if self.fixture_at or self.is_postponed:
-            return self.fixture_at, self._has_hour
-        return self.clock.event_date(self.stage, self.round, self.ended_at) or (None, True)
-
-    @property
-    def starts_at(self) -> datetime | None:
-        return self._date[0]
-
-    @property
-    def has_hour(self) -> bool:
-        return self._date[1]
 
 
 class MatchSummary(MatchPlace):
