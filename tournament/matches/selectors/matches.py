@@ -167,8 +167,7 @@ def _queue_query(most: int) -> Callable[[int, datetime], list[tuple[Any, ...]]]:
     """Prepares a query for each length, since a limit cannot be left blank."""
 
     def summary_rows(tournament: int, tomorrow: datetime) -> QuerySet[Any, tuple[Any, ...]]:
-        first_few = queued_before(tournament, tomorrow).values("pk")[:most]
-        return _summary_rows(Match.objects.filter(_Among(F("pk"), Subquery(first_few))).order_by(*QUEUE_ORDER))
+        return _first_summary_rows(queued_before(tournament, tomorrow), QUEUE_ORDER, most)
 
     return prepared(summary_rows)
 
@@ -181,8 +180,12 @@ def first_postponed(tournament: Tournament, stages: Iterable[Stage]) -> list[Mat
 @prepared
 def _summary_rows_postponed(tournament: int) -> QuerySet[Any, tuple[Any, ...]]:
     postponed = Match.objects.filter(tournament=tournament, is_draft=False, is_postponed=True, state__in=UNFINISHED)
-    first_few = postponed.order_by(*PLAYING_ORDER).values("pk")[:LISTED_AT_THE_DESK]
-    return _summary_rows(Match.objects.filter(_Among(F("pk"), Subquery(first_few))).order_by(*PLAYING_ORDER))
+    return _first_summary_rows(postponed, PLAYING_ORDER, LISTED_AT_THE_DESK)
+
+
+def _first_summary_rows(matches: QuerySet[Match], order: tuple[str, ...], most: int) -> QuerySet[Any, tuple[Any, ...]]:
+    first_few = matches.order_by(*order).values("pk")[:most]
+    return _summary_rows(Match.objects.filter(_Among(F("pk"), Subquery(first_few))).order_by(*order))
 
 
 def queued_matches(tournament: Tournament) -> QuerySet[Match]:

@@ -179,7 +179,7 @@ def with_how_far(places: Sequence[RankedPair], progress: Progress) -> list[tuple
     """Returns each place with its round or its stage, and with its rank in a consolation, which can have decided it."""
     brackets = {place.stage for place in places if place.stage.system.is_bracket}
     rounds = {(each, row.member): row.remark for each in brackets for row in progress.standings(each).rows[1]}
-    consolations = [each for each in progress.published if each.role == Stage.Role.CONSOLATION]
+    consolations = [each for each in progress.consolations if each.is_published]
     consoled = {
         entrant: _("%(stage)s: place %(rank)s") % {"stage": each, "rank": rank}
         for each in consolations

@@ -7,15 +7,13 @@ from tournament.stages.selectors.standing_rows import Member
 
 def unfinished_consolations(progress: Progress) -> list[Stage]:
     """Returns those that wait for a draw, or have matches to play."""
-    beside = [stage for stage in progress.stages if stage.role == Stage.Role.CONSOLATION]
-    steps = ((stage, progress.step_in(stage)) for stage in beside)
+    steps = ((stage, progress.step_in(stage)) for stage in progress.consolations)
     return [stage for stage, step in steps if step and (step.step is Step.PLAY or _waiting_for(progress, stage))]
 
 
 def waiting_consolations(progress: Progress) -> list[tuple[Stage, int]]:
     """Returns each consolation that waits for its draw or next round, with how many pairs it has."""
-    beside = [stage for stage in progress.stages if stage.role == Stage.Role.CONSOLATION]
-    return [(stage, count) for stage in beside if (count := _waiting_for(progress, stage))]
+    return [(stage, count) for stage in progress.consolations if (count := _waiting_for(progress, stage))]
 
 
 def _waiting_for(progress: Progress, consolation: Stage) -> int:
@@ -30,8 +28,8 @@ def _waiting_for(progress: Progress, consolation: Stage) -> int:
 
 def consolation_winners(progress: Progress) -> list[tuple[Stage, Member]]:
     """Returns the winner of each consolation that has ended with one."""
-    beside = (each for each in progress.published if each.role == Stage.Role.CONSOLATION and not progress.step_in(each))
-    return [(stage, winner) for stage in beside if (winner := _winner_of(progress, stage))]
+    ended = (each for each in progress.consolations if each.is_published and not progress.step_in(each))
+    return [(stage, winner) for stage in ended if (winner := _winner_of(progress, stage))]
 
 
 def _winner_of(progress: Progress, consolation: Stage) -> Member | None:

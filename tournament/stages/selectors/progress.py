@@ -70,6 +70,10 @@ class Progress:
         return [stage for stage in self.stages if stage.is_published]
 
     @property
+    def consolations(self) -> list[Stage]:
+        return [stage for stage in self.stages if stage.role == Stage.Role.CONSOLATION]
+
+    @property
     def chain(self) -> list[Stage]:
         """Returns the stages that lead to the champion. Consolation draws and play-offs run beside them."""
         return [stage for stage in self.stages if stage.role == Stage.Role.MAIN or feeds_a_stage(stage, self.stages)]
@@ -79,7 +83,7 @@ class Progress:
         for stage in self.chain:
             if step := self.step_in(stage):
                 return step
-        beside = (self.step_in(stage) for stage in self.published if stage.role == Stage.Role.CONSOLATION)
+        beside = (self.step_in(stage) for stage in self.consolations if stage.is_published)
         return next(filter(None, beside), NextStep(Step.FINISHED))
 
     def step_in(self, stage: Stage) -> NextStep | None:
@@ -182,7 +186,7 @@ class Progress:
         return field if stage.is_unopposed_with(len(field)) else None
 
     def early_losers(self, consolation: Stage) -> EarlyLosers:
-        others = [each for each in self.stages if each.role == Stage.Role.CONSOLATION and each != consolation]
+        others = [each for each in self.consolations if each != consolation]
         taken = {entrant for other in others for entrant in self.standings(other).members}
         out, awaited = [], set()
         for kind, stage in self._consoled_stages(consolation).items():

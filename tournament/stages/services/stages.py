@@ -96,19 +96,22 @@ def move_earlier(stage: Stage, actor: str) -> None:
     with tournament_lock(tournament):
         stage.refresh_from_db()
         before = tournament.stages.filter(number__lt=stage.number).last()
-        if before is None or {before.status, stage.status} != {Stage.Status.PLANNED}:
+        if before is None:
             raise _already_drawn()
-        if before.number == 1 and stage.role != Stage.Role.MAIN:
-            raise Conflict("bad_stage", _("The first stage must be part of the main competition."))
+        if refusal := refusal_to_swap(before, stage):
+            raise refusal
         for each, number in ((before, 0), (stage, before.number), (before, stage.number)):
             Stage.objects.filter(pk=each.pk).update(number=number)
         audit(tournament, actor, "stage_saved", stage=str(stage))
 
 
-def can_change_places(before: Stage, stage: Stage) -> bool:
-    return {before.status, stage.status} == {Stage.Status.PLANNED} and (
-        before.number > 1 or stage.role == Stage.Role.MAIN
-    )
+def refusal_to_swap(before: Stage, stage: Stage) -> Conflict | None:
+    """Returns why a stage cannot change places with the one before it, if it cannot."""
+    if {before.status, stage.status} != {Stage.Status.PLANNED}:
+        return _already_drawn()
+    if before.number == 1 and stage.role != Stage.Role.MAIN:
+        return Conflict("bad_stage", _("The first stage must be part of the main competition."))
+    return None
 
 
 def fixed_fields(stage: Stage) -> tuple[str, ...]:

@@ -82,7 +82,7 @@ def stage_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "loose": [
             stage for stage in progress.stages if stage.role == Stage.Role.REPECHAJE and stage not in progress.chain
         ],
-        "movable": [stage for before, stage in pairwise(progress.stages) if stages.can_change_places(before, stage)],
+        "movable": [stage for before, stage in pairwise(progress.stages) if not stages.refusal_to_swap(before, stage)],
         "lacks_a_final": progress.lacks_a_final,
         "can_be_replaced": not progress.published,
     }
