@@ -16,6 +16,13 @@ navigator.vibrate = (pattern) => heard.buzzes.push(pattern.length);
 """
 
 
+def aim_at(key):
+    """Returns a key's box once it hears taps. Hovering any sooner makes Playwright scroll at each try."""
+    key.evaluate("key => Promise.all(key.closest('[data-scores]').getAnimations().map(each => each.finished))")
+    key.hover()
+    return key.bounding_box()
+
+
 def test_a_tap_at_the_desk_rings_the_next_pair_and_the_hall(site, device, screenshot):
     slug = site.tournament(pairs=4, tables=1, scored_by="desk")
     asked, unasked, hall = device(PHONE, "en-GB"), device(PHONE, "en-GB"), device(TV, "en-GB")
@@ -57,8 +64,7 @@ def test_nothing_that_scores_comes_under_the_finger(site, device, screenshot):
         return desk.locator(".pad-score").evaluate_all("keys => keys.map(key => key.getBoundingClientRect().y)")
 
     key = desk.get_by_role("button", name="2-0").first
-    key.hover()
-    before, box = places(), key.bounding_box()
+    box, before = aim_at(key), places()
     key.click()
     expect(desk.locator(".answer")).to_contain_text("Won by")
     with desk.expect_response(lambda reply: "hx-request" in reply.request.headers) as poll:
@@ -88,14 +94,12 @@ def test_a_second_tap_scores_nothing_and_a_tap_with_no_connection_is_not_lost(si
     desk.add_init_script("performance.now = () => 0")  # a slow machine must not outlast the guard
     desk.goto(f"{site.url}/o/{slug}/")
     key = desk.get_by_role("button", name="2-1").first
-    key.hover()
-    box = key.bounding_box()
+    box = aim_at(key)
     spot = box["x"] + 5, box["y"] + 5
     desk.locator(".brand").evaluate("link => { link.href = '?'; link.style = 'position: fixed; inset: 0; z-index: 9' }")
     with desk.expect_navigation():
         desk.mouse.click(*spot)  # any press that brings up the desk
-    key.hover(position={"x": 5, "y": 5})
-    assert key.bounding_box() == box
+    assert aim_at(key) == box
     desk.mouse.click(*spot)
     expect(desk.locator(".answer")).to_have_count(0)
 
@@ -121,8 +125,7 @@ def test_a_confirmation_and_a_late_pairs_loss_keep_their_places_too(site, device
     for done, (page, button) in enumerate((("", "Confirm"), ("week/", "Confirm 2-1"), ("", "Loses the match")), 1):
         desk.goto(f"{site.url}/o/{slug}/{page}")
         key = desk.get_by_role("button", name=button, exact=True).first
-        key.hover()
-        box = key.bounding_box()
+        box = aim_at(key)
         key.click()
         expect(desk.locator(".answer:not(.error)")).to_contain_text("Saved")
         screenshot(desk, f"kept-in-place-{done}")
