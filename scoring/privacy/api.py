@@ -88,7 +88,8 @@ def _erase(request: HttpRequest, person: Person, ticked: list[str], confirm: boo
 
 
 def _mentions(plan: ErasurePlan) -> list[dict[str, str]]:
+    found = ((offer.mention, offer.event, place_of(offer)) for offer in plan.offers)
     return [
-        {"id": each.id, "slug": event.slug, "where": place_of(text), "words": each.words, "text": "".join(each[1:])}
-        for each, event, text in plan.offers
+        {"id": each.id, "slug": event.slug, "where": place, "words": each.words, "text": "".join(each[1:])}
+        for each, event, place in found
     ]

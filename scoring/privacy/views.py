@@ -56,7 +56,8 @@ def _erasing(request: HttpRequest, person: Person, back: str) -> HttpResponse:
             "Their full name goes from every text, and so do the phones, e-mails and documents of these pairs. The "
             "results stay. This cannot be undone."
         ),
-        [f"{each.tournament.name}: {_renaming(pair.name, each.pairs[pair.pk]['name'])}" for each, pair in pairs],
+        [f"{each.tournament.name}: {_renaming(pair.name, each.pairs[pair.pk]['name'])}" for each, pair in pairs]
+        + [_("Earlier spelling: %(name)s") % {"name": name} for name in plan.earlier.sure],
         about=(person.series and person.series.revision, [pair.pk for _plan, pair in pairs], mentions),
     )
     if is_answered(request, question):
@@ -69,7 +70,7 @@ def _erasing(request: HttpRequest, person: Person, back: str) -> HttpResponse:
         "title": question.title,
         "question": question,
         "was_refused": is_answered(request, question),
-        "offers": [(offer, place_of(offer.text), offer.mention.id in ticked) for offer in plan.offers],
+        "offers": [(offer, place_of(offer), offer.mention.id in ticked) for offer in plan.offers],
         "back": back,
     }
     return render(request, "scoring/privacy/erase.html", context)

@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from scoring.models import LogEntry, Sheet, Tablet
-from scoring.privacy.selectors.texts import Text
-from tournament.models import AuditEvent, Club, Entrant, JudgeLink, Match, Picture, Round, Series, Stage
+from scoring.privacy.selectors.plans import OfferedMention
+from tournament.models import AuditEvent, Club, Entrant, JudgeLink, Match, Picture, Player, Round, Series, Stage
 from tournament.models.privacy import Holds, fields_holding
 from tournament.models.settings import settings_of
 
@@ -18,6 +18,7 @@ _PLACES: dict[type[Model], StrOrPromise] = {
     LogEntry: _("Acta"),
     Match: _("Matches"),
     Picture: _("Logo, sponsors and crests"),
+    Player: _("Who is who"),
     Round: _("Venue"),
     Series: _("Name"),
     Sheet: _("Acta"),
@@ -26,7 +27,10 @@ _PLACES: dict[type[Model], StrOrPromise] = {
 }
 
 
-def place_of(text: Text) -> str:
+def place_of(offer: OfferedMention) -> str:
+    text = offer.text
+    if offer.mention.is_an_earlier_name:
+        return str(_("Perhaps their name before it was corrected. If you tick it, it goes from every text"))
     if text.field in fields_holding(text.model, Holds.ADDRESS):
         return str(_("Its address on the web. If that changes, old links and printed QR codes stop working"))
     if text.field in fields_holding(text.model, Holds.VENUE):

@@ -14,6 +14,7 @@ from tournament.rosters.scrubbing import Scrubber, Span, replaced
 
 AROUND = 40  # characters that are shown on each side of a mention
 _NUMBERED = re.compile(r" \d{1,3}(?![ .-]?\d)")  # "Mesa 3" is no person
+_IN_ANY_TEXT = "-name"  # ends the id of an earlier name
 
 
 class Mention(NamedTuple):
@@ -21,6 +22,10 @@ class Mention(NamedTuple):
     before: str
     words: str
     after: str
+
+    @property
+    def is_an_earlier_name(self) -> bool:
+        return self.id.endswith(_IN_ANY_TEXT)
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,7 @@ class Editor:
     details: frozenset[str]  # the `detail_key` of each of their phones, addresses and documents
     others: frozenset[str]  # the names of everybody else
     ticked: Collection[str]
+    earlier: frozenset[str]  # full names that may have been theirs: one tick takes each from every text
 
     def edited(self, text: str, *, may_be_a_name: bool = False) -> tuple[str, list[str]]:
         """Returns the new text, and the ticked mentions that it had.
@@ -45,8 +51,12 @@ class Editor:
 
     def mentions_in(self, text: str) -> Iterator[Mention]:
         """Yields what may still be them, in a text that has been edited."""
+        names = dict(self._earlier.found_in(text))
+        yield from (Mention(tick, "", text[slice(*span)], "") for span, tick in names.items())
         spans: list[Span] = []
         for (start, end), _new in self._words.found_in(text):
+            if any(first <= start < last for first, last in names):
+                continue
             if spans and text[spans[-1][1] : start] in (" ", "-"):
                 start = spans.pop()[0]
             spans.append((start, end))
@@ -61,7 +71,9 @@ class Editor:
     def _edit(self, text: str) -> tuple[str, list[str]]:
         text = self._without(self._full_names(text), ())
         ticked = self._ticked.get(fingerprint(text), {}) if self._ticked else {}
-        return self._without(text, ticked.values()) if ticked else text, list(ticked)
+        names = {span: tick for span, tick in self._earlier.found_in(text) if tick in self.ticked}
+        going = [*ticked.values(), *names]
+        return self._without(text, going) if going else text, [*ticked, *names.values()]
 
     def _without(self, text: str, ticked: Collection[Span]) -> str:
         """Returns a text without what is to go.
@@ -98,6 +110,13 @@ class Editor:
     @cached_property
     def _full_names(self) -> Scrubber:
         return Scrubber({old: new for old, new in self._theirs_alone.items() if not old.isalnum()}, self.others)
+
+    @cached_property
+    def _earlier(self) -> Scrubber:
+        """Finds each earlier name that nobody has here, as it is once their own is gone from it, with its tick's id."""
+        shared = set(map(identity_key, self.others))
+        names = (self._full_names(name) for name in self.earlier if identity_key(name) not in shared)
+        return Scrubber({name: fingerprint(identity_key(name)) + _IN_ANY_TEXT for name in names}, self.others)
 
     @cached_property
     def _words(self) -> Scrubber:

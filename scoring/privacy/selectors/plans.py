@@ -11,9 +11,17 @@ from django.db.models import Model
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
+from scoring.privacy.selectors.earlier_names import earlier_names
 from scoring.privacy.selectors.editing import Editor, Mention
 from scoring.privacy.selectors.people import Person
-from scoring.privacy.selectors.texts import Text, TournamentTexts, strings_in, texts_of_series, with_strings
+from scoring.privacy.selectors.texts import (
+    Text,
+    TournamentTexts,
+    strings_in,
+    texts_of_series,
+    unused_players,
+    with_strings,
+)
 from tournament.models import Entrant, Erasure, Series, Tournament
 from tournament.models.privacy import Audience, Holds, fields_holding, no_contact
 from tournament.rosters.identities import identity_key, is_called_after, words_of
@@ -121,13 +129,16 @@ class ErasurePlan:
     def __init__(
         self, person: Person, ticked: Collection[str] = (), stand_in: str = "", details: Iterable[str] = ()
     ) -> None:
-        self.person, self.ticked = person, frozenset(ticked)
+        self.ticked = frozenset(ticked)
         self._erasures = Erasure.objects.count()
         readings = [TournamentTexts(each) for each in tournaments_to_search(person)]
+        self.earlier = earlier_names(person, readings)
+        self.person = person = replace(person, names=[*person.names, *self.earlier.sure])
         self.stand_in = stand_in or (_free_stand_in(person, readings) if person.names else person.name)
-        words = frozenset().union(*map(words_of, person.names))
+        in_full = frozenset(name for name in self.earlier.likely if " " in name)
+        words = frozenset().union(*map(words_of, {*person.names, *self.earlier.likely} - in_full))
         known = frozenset([*details, *(each for reading in readings for each in _details_of(person, reading))])
-        self._editor = Editor(self.stand_in, {}, words, known, frozenset(), self.ticked)
+        self._editor = Editor(self.stand_in, {}, words, known, frozenset(), self.ticked, in_full)
         self.tournaments = [TournamentPlan(each, person, self._editor) for each in readings]
         self.of_series = self._edits_of_series()
 
@@ -141,12 +152,12 @@ class ErasurePlan:
 
     @cached_property
     def offers(self) -> list[OfferedMention]:
-        """Returns the mentions that are not ticked, each where it is first found."""
+        """Returns the mentions that are not ticked, each where it is first found. Earlier names come first."""
         found: dict[str, OfferedMention] = {}
         for edits in self.edits:
             for offer in edits.offers():
                 found.setdefault(offer.mention.id, offer)
-        return list(found.values())
+        return sorted(found.values(), key=lambda offer: not offer.mention.is_an_earlier_name)
 
     def catch_up(self, tournaments: Iterable[Tournament]) -> None:
         """Reads again those that were written to meanwhile. Give it the tournaments as they are under their locks."""
@@ -165,7 +176,9 @@ class ErasurePlan:
             return []
         others = frozenset().union(*(each.edits.editor.others for each in self.tournaments))
         editor = replace(self._editor, replacements=dict.fromkeys(self.person.names, self.stand_in), others=others)
-        return [Edits(self.person.series, texts_of_series(self.person.series), editor)]
+        earlier = set(map(identity_key, [*self.person.names, *self.earlier.likely]))
+        rows = (text for text in unused_players(self.person) if identity_key(text.value) in earlier)
+        return [Edits(self.person.series, [*texts_of_series(self.person.series), *rows], editor)]
 
 
 def tournaments_to_search(person: Person) -> list[Tournament]:

@@ -8,9 +8,11 @@ from django.db.models import Model, Q, QuerySet
 from rules_engine.entries import COMMON_SYNTAX
 from rules_engine.match import parse
 from scoring.models import LogEntry, Tablet
+from scoring.privacy.selectors.people import Person
 from scoring.transfer.exports.layout import PARTS
-from tournament.models import Club, Entrant, Series, Slot, Tournament
+from tournament.models import Club, Entrant, Player, Series, Slot, Tournament
 from tournament.models.privacy import Holds, fields_holding
+from tournament.series.selectors.spellings import as_typed
 
 _PATHS: dict[type[Model], str] = {**{part.model: part.path for part in PARTS}, Tablet: "tournament"}
 _TYPED = (Holds.TEXT, Holds.VENUE, Holds.ADDRESS)
@@ -71,6 +73,16 @@ def texts_of_series(series: Series) -> list[Text]:
         *(Text(Club, "name", pk, name) for pk, name, _chosen in clubs),
         *(Text(Club, "chosen_name", pk, chosen) for pk, _name, chosen in clubs if chosen),
     ]
+
+
+def unused_players(person: Person) -> list[Text]:
+    """Returns the names of the series' other rows that are in no pair, and stay since something was decided of them."""
+    if person.count is None:
+        return []
+    register = person.count.people.players
+    used = {*person.count.players, person.player}
+    keys = {row.key for row in register.rows.values() if row.is_erased or register.root(row.pk) in used}
+    return [Text(Player, "name", row.pk, as_typed(row)) for row in register.rows.values() if row.key not in keys]
 
 
 def strings_in(value: Any) -> Iterator[str]:

@@ -64,10 +64,10 @@ def erase(plan: ErasurePlan, actor: str, pending: Erasure | None = None) -> Eras
             settle_namesakes(person.count, person.player)
         for each in plan.tournaments:
             _store(each, actor)
-        for edits in plan.of_series:
-            store_edits(edits)
         if person.count and person.names:
             _forget(person.count, person.player, plan.stand_in)
+        for edits in plan.of_series:
+            store_edits(edits)
         FormReceipt.objects.update(notices=[])  # what a page said after a form, for two days
         record = pending or _record_of(plan)
         record.is_pending = False

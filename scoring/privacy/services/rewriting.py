@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import F, Model
+from django.db.models import F, Model, QuerySet
 from django.utils.text import slugify
 
 from rules_engine.match import parse
@@ -16,7 +16,7 @@ from scoring.privacy.selectors.texts import Text
 from scoring.transfer.services.erasing import without_trigger
 from tournament.core.selectors.slugs import first_free
 from tournament.core.services.rows import update_rows
-from tournament.models import AuditEvent, Club, QualifierSource, Series, Tournament
+from tournament.models import AuditEvent, Club, Player, QualifierSource, Series, Tournament
 from tournament.models.privacy import Holds, fields_holding
 from tournament.rosters.identities import identity_key
 
@@ -34,8 +34,8 @@ def store_edits(edits: Edits) -> None:
                 _store_in_log(text, value)
             elif text.field in fields_holding(text.model, Holds.ADDRESS):
                 _move(edits.event, value)
-            elif (text.model, text.field) == (Club, "name"):
-                _rename_club(Club.objects.get(pk=text.pk), value)
+            elif text.model in (Player, Club) and text.field == "name":
+                _rename_row(text.model._default_manager.filter(series=edits.event), text.pk, value)
             else:
                 plain[text.model, text.field][text.pk] = [value]
         for (changed, field), rows in plain.items():
@@ -61,12 +61,15 @@ def _move(event: Tournament | Series, words: str) -> None:
         QualifierSource.objects.filter(slug=event.slug, source_created_at=event.created_at).update(slug=slug)
 
 
-def _rename_club(club: Club, name: str) -> None:
-    clubs, key = club.series.clubs.all(), identity_key(name)
-    if clubs.filter(key=key).exists():
-        clubs.filter(pk=club.pk).delete()
+def _rename_row(rows: QuerySet[Any], pk: int, name: str) -> None:
+    """Renames one of a series' players or clubs. It goes if another has that name."""
+    row, key = rows.get(pk=pk), identity_key(name)
+    if isinstance(row, Player):
+        row.splits.all().delete()
+    if rows.filter(key=key).exists():
+        row.delete()
     else:
-        clubs.filter(pk=club.pk).update(key=key, name=name)
-    for pk, unlike in clubs.exclude(unlike=[]).values_list("pk", "unlike"):
-        if club.key in unlike:
-            clubs.filter(pk=pk).update(unlike=sorted({*unlike, key} - {club.key}))
+        rows.filter(pk=pk).update(key=key, name=name)
+    for other, unlike in rows.exclude(unlike=[]).values_list("pk", "unlike"):
+        if row.key in unlike:
+            rows.filter(pk=other).update(unlike=sorted({*unlike, key} - {row.key}))

@@ -59,7 +59,8 @@ def _of_earlier_names(erasures: Sequence[Erasure], present: str, restored: str) 
         for tournament in (each for each in erasure.searched_among(tournaments) if each.pk in now):
             for name in _earlier_names(erasure.stand_in, tournament, now[tournament.pk]):
                 if not any(each.digest(name) in each.names for each in erasures):
-                    same = {field: getattr(erasure, field) for field in ("stand_in", "held_since", "created_at")}
+                    fields = ("stand_in", "mentions", "held_since", "created_at")
+                    same = {field: getattr(erasure, field) for field in fields}
                     earlier = Erasure(tournaments=[stamp_of(tournament)], **same)
                     earlier.names = [earlier.digest(name)]
                     yield earlier

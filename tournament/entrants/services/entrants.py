@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from itertools import zip_longest
 
 from django.db.models import Max, Q
 from django.utils import timezone
@@ -21,11 +22,13 @@ from tournament.models import Entrant, PairLink, Tournament
 from tournament.models.access import NO_EMAIL
 from tournament.models.privacy import Holds, fields_holding, no_contact
 from tournament.rosters.names import is_respelling, pair_key, players_changed, renamed_after, search_key
+from tournament.rosters.private import details_in
 from tournament.rosters.roster import MAX_EMAIL, MAX_PAIRS, Pair
 
 CONTACT_DETAILS = tuple(fields_holding(Entrant, Holds.CONTACT))
 DETAILS = ("name", "players", "substitutes", "club", *CONTACT_DETAILS)
 LEAGUE_DETAILS = ("group", "venue", "home_day", "home_hour")
+LONG_WORD = 6  # letters: "Marta" and "Maria" are one keystroke apart
 
 
 def add_pairs(
@@ -81,8 +84,8 @@ def save_details(entrant: Entrant, actor: str, fields: Sequence[str] = DETAILS) 
             move_pairs(entrant.tournament, [entrant.number], entrant.group, actor)
         if "venue" in fields:
             _leave_old_venue(entrant)
+        stored = Entrant.objects.get(pk=entrant.pk)
         if "players" in fields:
-            stored = Entrant.objects.get(pk=entrant.pk)
             entrant.name = entrant.name if "name" in fields else stored.name
             _follow_corrections(entrant, stored)
         if "players_paid" in fields:
@@ -91,6 +94,8 @@ def save_details(entrant: Entrant, actor: str, fields: Sequence[str] = DETAILS) 
             entrant.paid_alone, fields = 0, [*fields, "paid_alone"]
         with noting_moves(entrant.tournament, hosted_by(entrant)) if "venue" in fields else nullcontext():
             entrant.save(update_fields=[*fields, "name"] if "players" in fields else fields)
+        if not {"name", "players", "substitutes"}.isdisjoint(fields):
+            _note_retyped(stored, Entrant.objects.get(pk=entrant.pk), actor)
         audit(entrant.tournament, actor, "pair_changed", pair=entrant.name)
 
 
@@ -177,6 +182,29 @@ def _follow_corrections(entrant: Entrant, stored: Entrant) -> None:
             "players": [corrected.get(player, player) for player in players],
         }
         slot.save(update_fields=["lineup"])
+
+
+def _note_retyped(before: Entrant, now: Entrant, actor: str) -> None:
+    """Writes in the audit trail each name that was typed over, so that erasing somebody finds their earlier ones.
+
+    It is surely a correction only if it mends a slip, and the new name takes over matches that were played.
+    """
+    was, listed = ([*(each.known_players or [each.name]), *each.substitutes] for each in (before, now))
+    changes = players_changed(before.known_players, now.known_players) | players_changed(was, listed)
+    for old, new in changes.items():
+        if old and new and search_key(old) != search_key(new) and not details_in(old):  # a wipe cannot reach the trail
+            is_sure = _is_a_slip(old, new) and now.slots.filter(match__has_play=True).exists()
+            audit(now.tournament, actor, "player_corrected" if is_sure else "player_retyped", one=old, other=new)
+
+
+def _is_a_slip(old: str, new: str) -> bool:
+    """Returns whether one keystroke inside a long word tells them apart. "Juan" and "Juana" are two people."""
+    from rapidfuzz.distance import OSA  # noqa: PLC0415 - it would slow every start
+
+    words = zip_longest(search_key(old).split(), search_key(new).split(), fillvalue="")
+    (one, other), *more = (two for two in words if two[0] != two[1])
+    is_inside = len(other) >= LONG_WORD and (one[:1], one[-1:]) == (other[0], other[-1])
+    return is_inside and not more and OSA.distance(one, other) == 1
 
 
 def approve(entrant: Entrant, actor: str) -> None:

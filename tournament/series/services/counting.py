@@ -1,7 +1,7 @@
 """Keeps each series counted. Only what has changed is read again, and the results are always the only source."""
 
 import threading
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from copy import copy
 from dataclasses import dataclass, field
 from itertools import count as counting
@@ -10,11 +10,11 @@ from tournament.core.cache import MemoryCache
 from tournament.core.selectors.published import once_in_a_copy
 from tournament.core.selectors.snapshot import read_snapshot
 from tournament.core.services.lock import write_lock
-from tournament.models import Club, Player, Series, Tournament
+from tournament.models import Club, Entrant, Player, Series, Tournament
 from tournament.rosters.identities import care_in_spelling, identity_key
 from tournament.rosters.names import is_respelling
 from tournament.series.selectors.counts import CountedEdition, SeriesCount
-from tournament.series.selectors.editions import Edition, read_edition
+from tournament.series.selectors.editions import Edition, players_named, read_edition
 from tournament.series.selectors.namesakes import tell_apart
 from tournament.series.selectors.people import IdentityRow, People, Register
 from tournament.series.selectors.seasons import start_of
@@ -81,6 +81,9 @@ def _catch_up(kept: _Kept, series: Series, tournaments: list[Tournament]) -> Peo
         kept.people, kept.revision, kept.counted = People(series), series.revision, {}
     now = {_stamp(each): each for each in tournaments}
     kept.editions = {stamp: kept.editions.get(stamp) or _read(each) for stamp, each in now.items()}
+    may_have_changed = not now or now.keys() != kept.counted.keys()
+    if may_have_changed and _drop_unused(series, kept.people, kept.editions.values()):
+        kept.people, kept.revision, kept.counted = People(series), series.revision, {}
     new = [kept.editions[stamp] for stamp in now if stamp not in kept.counted]
     players = _register(series, Player, kept.people.players, (name for each in new for name in each.names()))
     clubs = _register(series, Club, kept.people.clubs, (pair.club for each in new for pair in each.pairs))
@@ -97,6 +100,44 @@ def _catch_up(kept: _Kept, series: Series, tournaments: list[Tournament]) -> Peo
         for stamp, each in now.items()
     }
     return people
+
+
+def _drop_unused(series: Series, people: People, editions: Collection[Edition]) -> bool:
+    """Deletes the rows that nothing refers to, such as a name's that was corrected. Returns whether there was any."""
+    typed = {key for each in editions for key in each.pairs_by_name}
+    players = _unused(people.players, typed | {key for _entrant, key in people.splits})
+    clubs = _unused(people.clubs, map(identity_key, {pair.club for each in editions for pair in each.pairs}))
+    if players or clubs:
+        spared = _keys_that_may_return(series)
+        players = [pk for pk in players if people.players.rows[pk].key not in spared]
+        clubs = [pk for pk in clubs if people.clubs.rows[pk].key not in spared]
+    if not (players or clubs):
+        return False
+    with write_lock():
+        # The new revision makes other processes read the rows again. A decision made meanwhile may refer to these.
+        if not Series.objects.filter(pk=series.pk, revision=series.revision).update(revision=series.revision + 1):
+            return False
+        for rows, unused in ((series.players, players), (series.clubs, clubs)):
+            for first in range(0, len(unused), ROWS_A_WRITE):
+                rows.filter(pk__in=unused[first : first + ROWS_A_WRITE]).delete()
+    series.revision += 1
+    return True
+
+
+def _keys_that_may_return(series: Series) -> set[str]:
+    """Returns the names in its organizers' tournaments that have left a series. Put back, they keep their addresses."""
+    left = Tournament.objects.filter(series=None, owners__series=series).exclude(season="")
+    pairs = Entrant.objects.filter(tournament__in=left).values_list("name", "players", "club")
+    return {identity_key(each) for name, players, club in pairs for each in (*players_named(name, players), club)}
+
+
+def _unused(register: Register, typed: Iterable[str]) -> list[int]:
+    """Returns the rows of the names that are typed nowhere, and that no decision is about."""
+    keys = set(typed)
+    for row in register.rows.values():
+        if row.merged_into or row.unlike or row.chosen_name or row.is_hidden or row.is_erased:
+            keys.update([row.key, register.rows[row.merged_into or row.pk].key, *row.unlike])
+    return [row.pk for row in register.rows.values() if row.key not in keys]
 
 
 def _with_namesakes(series: Series, people: People, editions: list[tuple[Tournament, Edition]]) -> People:

@@ -31,6 +31,8 @@ ACTIONS = {
     "organizer_removed": _("Removed the organizer %(organizer)s"),
     "pairs_added": _("Added pairs: %(count)s"),
     "pair_changed": _("Changed the details of %(pair)s"),
+    "player_corrected": _("Corrected the name “%(one)s” to “%(other)s”"),
+    "player_retyped": _("Wrote “%(other)s” in place of “%(one)s”"),
     "pair_renumbered": _("Changed the number of %(pair)s from %(one)s to %(other)s"),
     "pair_seeded": _("Made %(pair)s seed %(seed)s"),
     "pair_removed": _("Removed %(pair)s"),
