@@ -95,6 +95,10 @@ class ListKind(SheetKind):
         """Takes no title such as "Liga · Lugar" for a header."""
         return (len(known) > 1 and not _OF_A_LEAGUE.keys() >= set(known)) or (Column.NAME in known and is_mostly_cells)
 
+    def starts_another_table(self, cells: Sequence[str], first: CellRow) -> bool:
+        """Takes no pair such as "La Pareja · El Casal" for a header."""
+        return not set(first.filled).isdisjoint(cells) and self.is_header(cells)
+
     def settle(self, columns: list[str], keys: Sequence[str]) -> list[str]:
         for place, key in enumerate(keys):
             is_bare_name = columns[place] == Column.NAME and not re.match(_with(_PAIR), key)

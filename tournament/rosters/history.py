@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from tournament.rosters.checks import refuse_long_names
 from tournament.rosters.headers import LIST
+from tournament.rosters.lines import Line, quote_each
 from tournament.rosters.markers import place_number
 from tournament.rosters.names import is_a_nickname, named_after, pair_key, search_key
 from tournament.rosters.private import Sieve
@@ -144,6 +145,8 @@ def read_history(
         raise RosterError(notice(NoticeCode.NO_EDITIONS))
     refuse_long_names([place.pair for each in editions for place in each.places])
     notices = [*sheet.notices, *sheet.column_notices(is_guess=not (sheet.header or columns)), *reader.notices]
+    seasons = {each.season for each in editions}
+    notices += quote_each(NoticeCode.TITLE_LEFT_OUT, [line for year, line in reader.headings if year not in seasons])
     return History(editions, sorted(notices, key=lambda each: each.line or 0), sheet)
 
 
@@ -157,6 +160,7 @@ class _HistoryReader:
         self.heading = self.title = ""
         self.found: dict[tuple[str, str, str], list[FinalPlace]] = {}  # by season, heading and title
         self.notices: list[RosterNotice] = []
+        self.headings: list[tuple[str, Line]] = []  # those that gave a season, which may turn out to head nothing
 
     def read(self, row: NamedRow) -> None:
         is_lone = len(row.cells) == 1
@@ -196,6 +200,8 @@ class _HistoryReader:
             self.notices.append(notice(NoticeCode.NO_CHAMPION, row.line, text=row.text))
         elif not season:
             self.notices.append(notice(NoticeCode.TITLE_LEFT_OUT, row.line, text=row.text))
+        else:
+            self.headings.append((season, row.source.as_line()))
         words = words if _has_a_word(words) else ""
         self.season, self.heading, self.title = season or self.season, words or self.heading, ""
 

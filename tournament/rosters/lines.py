@@ -24,6 +24,12 @@ _EXCEL_SEPARATOR_HINT = re.compile(r'\A\ufeff?"?sep=[,;|\t]"?(?=[\r\n])', re.IGN
 # Only the text is kept between preview and confirmation, so it names a workbook's unread sheets itself.
 _UNREAD_SHEET = re.compile(r"\[\[(.+)\]\]")
 _STRUCK = re.compile(r"(?<![\w~])~~?([^~\s](?:[^~]*[^~\s])?)~~?(?![\w~])")  # as a chat writes it
+_DATE, _TIME = r"\d{1,2}/\d{1,2}(?:/\d{2,4})?", r"\d{1,2}:\d{2}(?::\d{2})?(?:\s?[ap]\.?\s?m\.?)?"
+# The time and sender that a chat puts before each message, when several are copied together.
+_STAMP = re.compile(
+    rf"(?:\[(?:{_DATE},? {_TIME}|{_TIME},? {_DATE})\] [^:]{{1,60}}|{_DATE},? {_TIME} - (?!\d\d?:)[^:\t;]{{1,60}}): ?",
+    re.I,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +57,12 @@ def lines_of(text: str, most: int = MAX_LINES, too_many: NoticeCode = NoticeCode
 
 
 def take_marks(lines: Sequence[Line]) -> tuple[list[Line], set[int], list[RosterNotice]]:
-    """Returns the lines without their marks, the numbers of those that were struck out, and the unread sheets."""
-    kept, struck, notices = [], set(), []
+    """Returns the lines without their marks, the numbers of those that were struck out, and notices of the rest."""
+    kept, struck, stamped, notices = [], set(), [], []
     for line in lines:
+        if stamp := _STAMP.match(line.text):
+            stamped.append(line.number)
+            line = Line(line.number, line.text[stamp.end() :])
         if sheet := _UNREAD_SHEET.fullmatch(line.text):
             notices.append(notice(NoticeCode.SHEET_IGNORED, line.number, sheet=clean(sheet[1])))
         elif "~" in line.text and _STRUCK.search(line.text):
@@ -61,6 +70,7 @@ def take_marks(lines: Sequence[Line]) -> tuple[list[Line], set[int], list[Roster
             kept.append(Line(line.number, _STRUCK.sub(r"\1", line.text)))
         else:
             kept.append(line)
+    notices += [notice(NoticeCode.CHAT_STAMPS_REMOVED, first, count=len(stamped)) for first in stamped[:1]]
     return kept, struck, notices
 
 

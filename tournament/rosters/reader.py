@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 from tournament.rosters.absentees import read_those_who_play
-from tournament.rosters.chat import take_chat_stamps
 from tournament.rosters.checks import checked
 from tournament.rosters.headers import LIST
 from tournament.rosters.headings import read_under_headings
@@ -15,6 +14,7 @@ from tournament.rosters.listing import read_listing
 from tournament.rosters.roster import NoticeCode, Roster, RosterError, notice
 from tournament.rosters.rows import HeaderFinder, all_rows
 from tournament.rosters.separators import find_separator
+from tournament.rosters.sheets import name_rows
 from tournament.rosters.table import read_table
 from tournament.rosters.workbook import is_workbook, workbook_as_text
 from tournament.text_files import decode_text
@@ -28,12 +28,11 @@ def read_text(text: str, columns: Sequence[str] | None = None, taken: Collection
 
     `columns` replaces the meanings that an earlier reading gave, and `taken` has lines that it left out.
     """
-    lines, struck, sheet_notices = take_marks(lines_of(text))
-    lines, chat_notices = take_chat_stamps(lines)
+    lines, struck, notices = take_marks(lines_of(text))
     roster = read_those_who_play(
         lines, partial(read_under_headings, read=partial(_read_lines, columns=columns or ())), struck, taken
     )
-    return checked(replace(roster, notices=(*chat_notices, *roster.notices, *sheet_notices)))
+    return checked(replace(roster, notices=(*notices, *roster.notices)))
 
 
 def file_as_text(data: bytes, header_in: HeaderFinder = LIST.find_header) -> str:
@@ -57,4 +56,4 @@ def _plain_text(data: bytes) -> str:
 
 def _read_lines(lines: Sequence[Line], columns: Sequence[str]) -> Roster:
     separator = find_separator(lines, LIST.find_header, expect_columns=len(columns) > 1)
-    return read_table(all_rows(lines, separator), columns) if separator else read_listing(lines)
+    return read_table(name_rows(all_rows(lines, separator), LIST, columns)) if separator else read_listing(lines)

@@ -35,7 +35,7 @@ def read_records(
         sieve = Sieve()
         cells = _by_meaning(_with_surnames(_values(row, columns, sieve), owners), columns, order)
         pair = sieve.added_to(_pair(row.line, cells, shared))
-        if row.cells == headers or _is_furniture(row) or not pair.name:
+        if _is_furniture(row) or not pair.name:
             is_empty_place = pair.number is not None and len(row.filled) == 1
             notices += quote_each(
                 NoticeCode.EMPTY_PLACE if is_empty_place else NoticeCode.LINE_LEFT_OUT, [row.as_line()]
@@ -98,7 +98,7 @@ def _reading_order(headers: Sequence[str]) -> list[int]:
 
 
 def _values(row: CellRow, columns: Sequence[Column], sieve: Sieve) -> list[str]:
-    cells = ("" if PLACEHOLDER.fullmatch(cell) else cell for cell in row.cells)
+    cells = ("" if PLACEHOLDER.fullmatch(cell) else cell for cell in map(row.cell, range(len(columns))))
     return [sieve.public(cell) if column in _PUBLIC else cell for column, cell in zip(columns, cells, strict=True)]
 
 

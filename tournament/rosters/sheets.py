@@ -102,6 +102,9 @@ class SheetKind:
         """Returns whether a first row that names these columns is a header, though they are not `enough`."""
         return False
 
+    def starts_another_table(self, cells: Sequence[str], _first: CellRow, /) -> bool:
+        return self.is_header(cells)
+
     def settle(self, columns: list[str], keys: Sequence[str]) -> list[str]:
         """Returns the meanings, with those mended that depend on the other headers."""
         raise NotImplementedError
@@ -144,6 +147,7 @@ def once_each(columns: Sequence[str], single: Collection[str]) -> list[str]:
 @dataclass(frozen=True, slots=True)
 class NamedRow:
     source: CellRow
+    table: "NamedSheet"  # the one whose header it is under
     cells: tuple[tuple[str, str], ...]  # each with its column's meaning. Empty ones are left out
     carried: tuple[str, ...] = ()  # the columns that it took from the row above
 
@@ -154,6 +158,11 @@ class NamedRow:
     @property
     def text(self) -> str:
         return self.source.as_line().text
+
+    @property
+    def is_too_long(self) -> bool:
+        header = self.table.header
+        return bool(header and self.line > header.line and any(self.source.cells[len(header.cells) :]))
 
     def all(self, meaning: str) -> list[str]:
         return [cell for column, cell in self.cells if column == meaning]
@@ -187,7 +196,10 @@ class NamedSheet:
         first = self.header or next(iter(self.body), None)
         line = first.line if first else None
         unread = [notice(NoticeCode.COLUMN_IGNORED, line, column=n + 1, header=self.headers[n]) for n in self.unread]
-        return [notice(NoticeCode.COLUMNS_GUESSED, line)] * bool(is_guess and first) + unread
+        # A row longer than its header often has a separator inside a name, which shifts its other cells.
+        long = [row.source.as_line() for row in self.rows if row.is_too_long and not self.is_chosen]
+        guessed = [notice(NoticeCode.COLUMNS_GUESSED, line)] * bool(is_guess and first)
+        return guessed + unread + quote_each(NoticeCode.EXTRA_CELLS, long)
 
 
 def read_sheet(text: str, kind: SheetKind, chosen: Sequence[str] = (), taken: Collection[int] = ()) -> NamedSheet:
@@ -196,17 +208,26 @@ def read_sheet(text: str, kind: SheetKind, chosen: Sequence[str] = (), taken: Co
     `chosen` replaces the meanings that an earlier reading gave, and `taken` has struck lines to read all the same.
     """
     lines, struck, notices = take_marks(lines_of(text, MAX_SHEET_LINES, NoticeCode.TOO_MANY_LINES))
-    rows = kind.with_headers_joined(split_by_any(lines, find_separator(lines, kind.find_header, expect_columns=True)))
+    sheet = name_rows(split_by_any(lines, find_separator(lines, kind.find_header, expect_columns=True)), kind, chosen)
+    left_out = struck.difference(taken)  # only now, since the rows below one may have its merged cells
+    notices += quote_each(NoticeCode.STRUCK_OUT, [row.source.as_line() for row in sheet.rows if row.line in left_out])
+    rows = [row for row in sheet.rows if row.line not in left_out]
+    return replace(sheet, rows=rows, notices=(*sheet.notices, *notices))
+
+
+def name_rows(rows: Sequence[CellRow], kind: SheetKind, chosen: Sequence[str]) -> NamedSheet:
+    rows = kind.with_headers_joined(rows)
     if not (header := kind.find_header(rows)):
         rows = [CellRow(row.line, kind.split(row.cells[0])) if len(row.cells) == 1 else row for row in rows]
-    sheet = name_columns(rows, header, kind, chosen)
+    sheet = _name_columns(rows, header, kind, chosen)
+    notices: list[RosterNotice] = []
     named = list(_named_rows(rows, sheet, kind, notices))
-    left_out = struck.difference(taken)  # only now, since the rows below one may have its merged cells
-    notices += quote_each(NoticeCode.STRUCK_OUT, [row.source.as_line() for row in named if row.line in left_out])
-    return replace(sheet, rows=[row for row in named if row.line not in left_out], notices=tuple(notices))
+    return replace(sheet, rows=named, notices=tuple(notices))
 
 
-def name_columns(rows: Sequence[CellRow], header: CellRow | None, kind: SheetKind, chosen: Sequence[str]) -> NamedSheet:
+def _name_columns(
+    rows: Sequence[CellRow], header: CellRow | None, kind: SheetKind, chosen: Sequence[str]
+) -> NamedSheet:
     table = list(dropwhile(lambda row: row is not header if header else len(row.filled) < 2, rows))
     body, width = table[bool(header) :], max((len(row.cells) for row in table), default=0)
     headers = tuple(header.cell(place) if header else "" for place in range(width))
@@ -220,24 +241,22 @@ def _named_rows(
     rows: Sequence[CellRow], sheet: NamedSheet, kind: SheetKind, notices: list[RosterNotice]
 ) -> Iterator[NamedRow]:
     """Yields the rows. A later header starts another table, with a notice, and a line of one cell ends merged ones."""
-    header = sheet.header
-    in_force: Sequence[str] = sheet.columns
+    header, table = sheet.header, sheet
     above: dict[str, str] = {}
     for place, row in enumerate(rows):
         if header and row.line < header.line:
-            yield NamedRow(row, tuple((IGNORED, cell) for cell in row.filled))
-        elif header and (row.cells == header.cells or kind.is_header(row.cells)):
-            in_force, above = sheet.columns, {}
+            yield NamedRow(row, table, tuple((IGNORED, cell) for cell in row.filled))
+        elif header and (row.cells == header.cells or kind.starts_another_table(row.cells, header)):
+            table, above = sheet, {}
             if kind.named_by(row.cells) == kind.named_by(header.cells):
                 continue
             if rows[place - 1] is header:  # no row would be read as the preview's columns say
                 notices += quote_each(NoticeCode.HEADER_LEFT_OUT, [row.as_line()])
             else:
-                other = name_columns(rows[place : place + 1 + SAMPLE_ROWS], row, kind, ())
-                in_force = other.columns
-                notices += quote_each(NoticeCode.OTHER_HEADER, [row.as_line()]) + other.column_notices(is_guess=False)
+                table = _name_columns(rows[place : place + 1 + SAMPLE_ROWS], row, kind, ())
+                notices += quote_each(NoticeCode.OTHER_HEADER, [row.as_line()]) + table.column_notices(is_guess=False)
         else:
-            meanings = (not sheet.is_chosen and kind.columns_of_row(row.cells, header)) or in_force
+            meanings = (not table.is_chosen and kind.columns_of_row(row.cells, table.header)) or table.columns
             cells = [(column, cell) for column, cell in zip(meanings, row.cells, strict=False) if _has(cell)]
             spans = [
                 {each: row.cell(meanings.index(each)) for each in span if each in meanings} for span in kind.merged
@@ -245,7 +264,7 @@ def _named_rows(
             carried = tuple(_merged_with(spans, above)) if len(row.filled) > 1 else ()
             cells += [(column, above[column]) for column in carried]
             above = dict(cells) if len(row.filled) > 1 else {}
-            yield NamedRow(row, tuple(cells), carried)
+            yield NamedRow(row, table, tuple(cells), carried)
 
 
 def _merged_with(levels: Sequence[Mapping[str, str]], above: Mapping[str, str]) -> Iterator[str]:

@@ -61,7 +61,7 @@ def outline_league(lines: Sequence[CalendarLine], legs: int | None = None, same:
     written = Counter(name for line in played for name in line.pairs)
     keys = {name: pair_key(Sieve().public(name) or name) for name in written}  # a phone does not make another pair
     spellings: dict[Key, str] = {}
-    for name, _count in written.most_common():
+    for name in sorted(written, key=lambda name: (-written[name], "(" in name)):  # a note in brackets is no better
         spellings.setdefault(keys[name], name)
     lookalikes = list(_lookalikes(played, keys, spellings))
     meant = {keys[name]: keys[other] for name, other in lookalikes if name in same}

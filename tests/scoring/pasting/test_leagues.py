@@ -315,8 +315,42 @@ def test_a_later_header_is_told_of_if_it_changes_the_columns(api):
     assert "«Visitante · Local · Camas»" in " ".join(create(api, text).json()["notices"])
 
 
+def test_a_later_table_may_be_wider_than_the_first(api):
+    text = f"{HEADER}Sol;Mar;2-1\nLugar;Local;Visitante;Resultado\nCasal;Sol;Luz;2-0"
+    assert results(made(api, text)) == [("Sol", "Luz", 2, 0), ("Sol", "Mar", 2, 1)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Jugador 1;Jugador 2;Jugador 3;Jugador 4;Resultado\nAna;Pau;Eva;Leo;2-1",
+        "Jugador 1;Jugador 2;Rival 1;Rival 2;Resultado\nAna;Pau;Eva;Leo;2-1",
+        "Jugador A1;Jugador A2;Resultado;Jugador B1;Jugador B2\nAna;Pau;2-1;Eva;Leo",
+        "Jugador 1;Jugador 2;Camas;Jugador 1;Jugador 2;Camas\nAna;Pau;2;Eva;Leo;1",
+        "Partida;Jugador;Compañero;;;Jugador;Compañero\n1;Ana;Pau;2;1;Eva;Leo",
+        "Visitante 1;Local 1;Visitante 2;Local 2;Resultado\nEva;Ana;Leo;Pau;2-1",
+        "Local;;Visitante;;Resultado\nJugador 1;Jugador 2;Jugador 1;Jugador 2\nAna;Pau;Eva;Leo;2-1",
+        "Local;Jugador 1;Jugador 2;Visitante;Jugador 1;Jugador 2;Resultado\nAna / Pau;A;B;Eva / Leo;C;D;2-1",
+        "Jugador 1;Jugador 2;Resultado;;Jugador 1;Jugador 2;Resultado\nAna / Pau;Eva / Leo;2-1;;Sol;Mar;2-0",
+    ],
+)
+def test_partners_in_two_columns_are_not_rivals(api, text):
+    assert results(made(api, text)) == [("Ana / Pau", "Eva / Leo", 2, 1)]
+
+
+@pytest.mark.parametrize("stamp", ["[15/1/27, 21:30] +34 600 111 222: ", "15/1/27, 21:30 - Pepe Mas: "])
+def test_results_copied_from_a_chat(api, stamp):
+    text = f"{stamp}Sol 2-1 Mar\n{stamp}Luz 0-2 Paz"
+    assert results(made(api, text)) == [("Luz", "Paz", 0, 2), ("Sol", "Mar", 2, 1)]
+
+
+def test_a_date_before_a_venue_is_no_chats_stamp():
+    text = "Fecha;Lugar;Local;Visitante\n15/1/27 21:30 - 23:00;Casal;Sol;Mar\n15/1/27 21:30 - ;Bar: El Forn;Luz;Paz"
+    assert read_calendar(text, "UTC").table.notices == ()
+
+
 def test_a_second_row_that_cannot_be_joined_does_not_replace_the_header():
-    sheet = read_calendar("Local;;Visitante;;Resultado\nJugador 1;Jugador 2;Jugador 1;Jugador 2\nA;B;C;D;2-1", "UTC")
+    sheet = read_calendar("Local;;Visitante;;Resultado\nJugador 1;Jugador 2;Tel.;Mesa\nA;B;C;D;2-1", "UTC")
     assert [line.pairs for line in sheet.lines if line.pairs] == [("A", "C")]
     assert (sheet.table.columns[2], [each.code for each in sheet.table.notices]) == ("away", ["header_left_out"])
 

@@ -191,3 +191,14 @@ def test_a_header_of_two_rows(below, row, club):
     places = history.editions[0].places
     assert [(each.place, each.pair.players) for each in places] == [(1, ("Ana", "Luis")), (2, ("Eva", "Pau"))]
     assert (places[1].pair.club, history.notices) == (club, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line"),
+    [
+        ("Campeones 1995: Pepe y Vicent\n1996 - Toni y Juan", NoticeCode.TITLE_LEFT_OUT, 1),
+        ("Año,Campeones,Subcampeones\n1995,Pepe, el Rubio y Vicent,Toni y Juan", NoticeCode.EXTRA_CELLS, 2),
+    ],
+)
+def test_a_year_that_is_lost_or_shifted_is_told_of(text, code, line):
+    assert (code, line) in [(each.code, each.line) for each in read_history(text).notices]

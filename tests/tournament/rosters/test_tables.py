@@ -65,7 +65,8 @@ def test_a_header_of_two_rows(header):
 
 def test_another_header_is_no_pair_and_a_pair_is_no_header():
     roster = read_text("Pareja;Club\nLa Pareja;El Casal\nClub;Pareja\nSol;Mar")
-    assert ([pair.name for pair in roster.pairs], codes(roster)) == (["La Pareja", "Sol"], [("header_left_out", 3)])
+    assert [(pair.name, pair.club) for pair in roster.pairs] == [("La Pareja", "El Casal"), ("Mar", "Sol")]
+    assert codes(roster) == [("other_header", 3)]
 
 
 def test_a_stray_quote_swallows_nothing():
@@ -81,7 +82,6 @@ def test_all_that_is_left_out_is_reported():
         ("column_ignored", 2),
         ("column_ignored", 2),
         ("empty_place", 4),
-        ("line_left_out", 5),
         ("bad_number", 6),
         ("extra_cells", 6),
         ("line_left_out", 7),
