@@ -1,9 +1,10 @@
-"""Finds a workbook's rows that are hidden or struck out, which calamine does not tell."""
+"""Finds a workbook's rows that are hidden, or have any text struck out, which calamine does not tell."""
 
 import io
 import re
 import zipfile
 from collections.abc import Iterator
+from typing import Any
 from xml.etree import ElementTree
 
 import xlrd
@@ -11,7 +12,7 @@ import xlrd
 RowsBySheet = dict[str, set[int]]  # counted from 1
 
 _XLSX_MARKS = re.compile(rb'<row [^>]*hidden="(1|true)"|<strike(?! val="(0|false)")')
-_ODS_MARKS = re.compile(rb'table:visibility="(collapse|filter)"|text-line-through-style="(?!none)')
+_ODS_MARKS = re.compile(rb'table:visibility="(collapse|filter)"|text-line-through-(style|type)="(?!none)')
 _TABLE, _STYLE, _TEXT = (f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "style", "text"))
 
 
@@ -21,26 +22,32 @@ def struck_rows(data: bytes) -> RowsBySheet:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "content.xml" in archive.namelist():
             return _in_ods(archive.read("content.xml"))
-        parts = (name for name in archive.namelist() if name.startswith(("xl/styles", "xl/worksheets/")))
+        parts = (name for name in archive.namelist() if name.startswith(("xl/styles", "xl/shared", "xl/worksheets/")))
         return _in_xlsx(data) if any(_XLSX_MARKS.search(archive.read(name)) for name in parts) else {}
 
 
 def _in_xlsx(data: bytes) -> RowsBySheet:
     from openpyxl import load_workbook  # noqa: PLC0415 - it is slow to load, and few files need it
 
+    def is_struck(cell: Any) -> bool:
+        runs = cell.value if isinstance(cell.value, list) else [cell.value]
+        return any(getattr(run, "font", cell.font).strike for run in runs if str(run).strip())
+
     return {
         sheet.title: {number for number, row in sheet.row_dimensions.items() if row.hidden}
-        | {cell.row for row in sheet.iter_rows() for cell in row if cell.value is not None and cell.font.strike}
-        for sheet in load_workbook(io.BytesIO(data)).worksheets
+        | {cell.row for row in sheet.iter_rows() for cell in row if cell.value is not None and is_struck(cell)}
+        for sheet in load_workbook(io.BytesIO(data), rich_text=True).worksheets
     }
 
 
 def _in_xls(data: bytes) -> RowsBySheet:
     book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
-    struck = {place for place, style in enumerate(book.xf_list) if book.font_list[style.font_index].struck_out}
+    fonts = {place for place, font in enumerate(book.font_list) if font.struck_out}
+    struck = {place for place, style in enumerate(book.xf_list) if style.font_index in fonts}
     return {
         sheet.name: {place + 1 for place, row in sheet.rowinfo_map.items() if row.hidden}
         | {n for n, row in enumerate(sheet.get_rows(), 1) if any(c.value != "" and c.xf_index in struck for c in row)}
+        | {row + 1 for (row, _column), runs in sheet.rich_text_runlist_map.items() if fonts & {f for _at, f in runs}}
         for sheet in book.sheets()
     }
 
@@ -52,7 +59,8 @@ def _in_ods(content: bytes) -> RowsBySheet:
     struck = {
         style.get(f"{_STYLE}name", "")
         for style in root.iter(f"{_STYLE}style")
-        if any(each.get(f"{_STYLE}text-line-through-style", "none") != "none" for each in style)
+        for how in ("style", "type")
+        if any(each.get(f"{_STYLE}text-line-through-{how}", "none") != "none" for each in style)
     }
     return {table.get(f"{_TABLE}name", ""): set(_ods_rows(table, struck)) for table in root.iter(f"{_TABLE}table")}
 

@@ -168,6 +168,14 @@ def test_hidden_and_struck_rows_of_an_ods():
     assert file_as_text(zipped(members)) == "Sol\nSol\n~Tachada~\n~Oculta~\nMar\n"
 
 
+@pytest.mark.parametrize("ending", ["xlsx", "xls", "ods"])
+def test_a_row_is_left_out_though_only_a_word_of_it_is_struck(ending):
+    roster = read_file((SAMPLES / f"saved-by-libreoffice.{ending}").read_bytes())
+    read = [(pair.number, pair.name, pair.phone) for pair in roster.pairs]
+    assert read == [(1, "Ñusta y Zoe", "600000001"), (5, "Pau y Leo", "")]
+    assert [(each.code, each.line) for each in roster.notices] == [(NoticeCode.STRUCK_OUT, line) for line in (3, 4, 5)]
+
+
 def test_a_player_a_row_makes_a_pair_though_its_number_cannot_be_read():
     roster = read_text("Nº;Jugador\n1E+00;Ana\n;Luis\n2;Eva\n;Pau\n")
     assert [(pair.name, pair.number) for pair in roster.pairs] == [("Ana / Luis", None), ("Eva / Pau", 2)]
