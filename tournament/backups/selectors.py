@@ -1,7 +1,7 @@
 """Reads the backups in the data folder, and how far a restore from a page has got."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS
 from tournament.core.runs import orders_in
 from tournament.formats.resolve import State
 from tournament.models import Entrant, Erasure, Match, Slot, Tournament
-from tournament.models.erasure import birth_of, stamp_of
+from tournament.models.erasure import birth_in, stamp_of
 
 
 class TournamentPlay(TypedDict):
@@ -23,6 +23,7 @@ class TournamentPlay(TypedDict):
     pairs: int
     results: dict[str, str]
     scores: dict[str, list[int]]  # of the matches in play
+    places: dict[str, str]  # each match's stage and number, which a tournament that is brought back keeps
 
 
 Held = dict[str, TournamentPlay]  # by each tournament's id and when it was made
@@ -84,8 +85,13 @@ def counterparts(present: str, restored: str) -> dict[int, Tournament]:
     """
     now = {stamp_of(each): each for each in Tournament.objects.using(present).order_by("pk")}
     then = {stamp_of(each): each for each in Tournament.objects.using(restored)}
-    newer = {birth_of(each): each for stamp, each in now.items() if stamp not in then}
-    return {each.pk: own for stamp, each in then.items() if (own := now.get(stamp) or newer.get(birth_of(each)))}
+    return {then[old].pk: now[new] for old, new in present_stamps(now, then).items()}
+
+
+def present_stamps(now: Collection[str], then: Collection[str]) -> dict[str, str]:
+    """Maps the stamp of each tournament of a backup to the one that it has now, if it is still there."""
+    newer = {birth_in(stamp): stamp for stamp in now if stamp not in then}
+    return {stamp: own for stamp in then if (own := stamp if stamp in now else newer.get(birth_in(stamp)))}
 
 
 def pending_erasures(database: str) -> list[Erasure]:
@@ -107,23 +113,30 @@ def held_in(database: str = DEFAULT_DB_ALIAS) -> Held:
     pending, tournaments = pending_erasures(database), Tournament.objects.using(database).order_by("pk")
     to_erase_from = {stamp_of(found) for each in pending for found in each.searched_among(tournaments)}
     series_to_erase_from = {each.series for each in pending}
-    held = {}
+    held, here = {}, counterparts(DEFAULT_DB_ALIAS, database) if pending else {}
     for tournament in tournaments:
         pairs = dict(Entrant.objects.using(database).filter(tournament=tournament).values_list("pk", "name"))
         is_of_the_series = tournament.series and stamp_of(tournament.series) in series_to_erase_from
         if stamp_of(tournament) in to_erase_from or is_of_the_series:
-            present = Entrant.objects.filter(tournament=tournament.pk, tournament__created_at=tournament.created_at)
-            names = dict(present.values_list("pk", "name"))
+            names = _present_names(tournament, here[tournament.pk]) if tournament.pk in here else {}
             pairs = {pk: names[pk] if pk in names else without_the_erased(name, pending) for pk, name in pairs.items()}
         held[stamp_of(tournament)] = _play_of(tournament, without_the_erased(tournament.name, pending), pairs, database)
     return held
+
+
+def _present_names(then: Tournament, now: Tournament) -> dict[int, str]:
+    """Returns what each pair of a backup is called now. In a tournament that was brought back, they have other ids."""
+    same = "pk" if then.pk == now.pk else "number"
+    names = dict(now.entrants.values_list(same, "name"))
+    return {pk: names[key] for pk, key in then.entrants.values_list("pk", same) if key in names}
 
 
 def _play_of(tournament: Tournament, name: str, pairs: dict[int, str], database: str) -> TournamentPlay:
     played = Match.objects.using(database).filter(tournament=tournament, has_play=True).order_by("pk")
     seats = Slot.objects.using(database).filter(match__in=played).values_list("match", "side", "entrant")
     names = {(match, side): pairs.get(entrant) for match, side, entrant in seats}
-    play = TournamentPlay(name=name, pairs=len(pairs), results={}, scores={})
+    places = {str(pk): f"{stage} {number}" for pk, stage, number in played.values_list("pk", "stage__number", "number")}
+    play = TournamentPlay(name=name, pairs=len(pairs), results={}, scores={}, places=places)
     rows = played.values_list("pk", "state", "winner", "games_a", "games_b", "score_a", "score_b")
     for pk, state, winner, games_a, games_b, *score in rows:
         if state == State.DONE.value:

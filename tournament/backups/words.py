@@ -5,7 +5,7 @@ from datetime import datetime, tzinfo
 
 from django.utils.translation import gettext as _
 
-from tournament.backups.selectors import BackupFile, Held, TournamentPlay
+from tournament.backups.selectors import BackupFile, Held, TournamentPlay, present_stamps
 
 MAX_NAMED = 5  # results of one tournament
 
@@ -32,16 +32,28 @@ def kept_label(kept: BackupFile, zone: tzinfo) -> str:
 
 def changes(now: Held, then: Held) -> Iterator[str]:
     """Yields what a restore would do to each tournament, the losses first."""
+    earlier = {new: old for old, new in present_stamps(now, then).items()}
     for key, play in now.items():
         if key in then:
             yield from _changes_within(play, then[key])
+        elif key in earlier:
+            message = _("“%(name)s” was brought back or imported after the backup, whose copy takes its place.")
+            yield message % {"name": play["name"]}
+            yield from _changes_within(_by_place(play), _by_place(then[earlier[key]]))
         else:
             message = _("“%(name)s” is not in the backup, and goes. Its results: %(now)s.")
             yield message % {"name": play["name"], "now": len(play["results"])}
     for key, play in then.items():
-        if key not in now:
+        if key not in earlier.values():
             message = _("“%(name)s” comes back. Its results: %(then)s.")
             yield message % {"name": play["name"], "then": len(play["results"])}
+
+
+def _by_place(play: TournamentPlay) -> TournamentPlay:
+    """Returns it with its matches under their places, since two copies of a tournament share no ids."""
+    results = {play["places"][match]: result for match, result in play["results"].items()}
+    scores = {play["places"][match]: score for match, score in play["scores"].items()}
+    return {**play, "results": results, "scores": scores}
 
 
 def _changes_within(now: TournamentPlay, then: TournamentPlay) -> Iterator[str]:

@@ -25,6 +25,10 @@ def birth_of(tournament: Tournament) -> str:
     return str(tournament.created_at.timestamp())
 
 
+def birth_in(stamp: str) -> str:
+    return stamp.partition(" ")[2]
+
+
 def runs_of_words(text: str) -> Iterator[str]:
     """Yields every stretch of a text that could be a name."""
     words = [each.span() for each in re.finditer(r"[^\W\d_]+", text)]
@@ -59,7 +63,7 @@ class Erasure(models.Model):
     def searched_among(self, tournaments: Iterable[Tournament]) -> list[Tournament]:
         """Returns those that it went through. For one that is not among them, it takes any copy of that."""
         by_stamp = {stamp_of(each): each for each in tournaments}
-        births = {stamp.partition(" ")[2] for stamp in self.tournaments if stamp not in by_stamp}
+        births = {birth_in(stamp) for stamp in self.tournaments if stamp not in by_stamp}
         return [each for stamp, each in by_stamp.items() if stamp in self.tournaments or birth_of(each) in births]
 
     def applied_to(self, line: str) -> str:

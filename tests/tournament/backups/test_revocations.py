@@ -17,7 +17,7 @@ from scoring.pairs.services.mails import forget_address
 from scoring.transfer.services.deletion import bring_back, delete_tournament, deleted_by
 from scoring.transfer.services.erasing import erase
 from tests.circuits import MARIA, circuit, edition, player
-from tests.factories import TournamentFactory, UserFactory, judge_client
+from tests.factories import TournamentFactory, UserFactory, enter, judge_client, summaries
 from tests.servers import Site
 from tournament.accounts.selectors import invitation_with, judge_link_with, owns, site_settings, user_with_token
 from tournament.accounts.services import accounts, sharing
@@ -320,6 +320,23 @@ def test_what_protects_a_tournament_that_was_brought_back_outlasts_a_backup_from
     assert (Client().get(link).status_code, Client().get(event.get_absolute_url()).status_code) == (403, 404)
     database = ZipFile(new_backup()).read("tanteo.sqlite3")
     assert (b"Bataller" in database, b"6991112" in database, b"Luis Gil" in database) == (False, False, True)
+
+
+def test_the_preview_takes_a_tournament_that_was_brought_back_for_the_backups_own(event, owner, api):
+    with_remei(event)
+    upper, _lower, _final = summaries(event)
+    enter(upper, "resultado 2-0")
+    backup = new_backup()
+    again = bring_back(delete_tournament(event, owner).name, owner).tournament
+    enter(summaries(again)[1], "resultado 2-1")
+    again.entrants.filter(number=1).update(name="Remei Soler / Luis Gil", players=["Remei Soler", "Luis Gil"])
+    erase_from_first_pair(api, again, "Remei Soler")
+    translation.activate("en")
+    assert list(changes(held_in(), waiting_backup(hold_for_confirmation(backup)).held)) == [
+        "“Campeonato” was brought back or imported after the backup, whose copy takes its place.",
+        "The results of “Campeonato” go from 2 to 1.",
+        "In “Campeonato”, “P2 2-1 P3” is lost.",
+    ]
 
 
 def test_a_tournament_is_brought_back_without_whoever_was_erased_from_its_restored_copy(event, owner, api):
