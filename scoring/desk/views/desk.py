@@ -71,11 +71,11 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     playing = under_way(progress)
     scored_by = who_scores(tournament)
     takes_results = scored_by == Tournament.ScoredBy.DESK and not tournament.is_archived
-    anywhere = next_up if takes_results and not tournament.has_tables else []  # with no tables, all may be playing
-    if takes_results and not tournament.has_tables:
-        anywhere = [pad.summary for table in shown if (pad := table.paper_pad)] + anywhere
-        shown = [table for table in shown if not table.paper_pad]
-    sheets = current_sheets(tournament, anywhere)
+    pads = []
+    if takes_results and not tournament.has_tables:  # with no tables, all may be playing
+        on_paper, sheets = [table.paper_pad for table in shown], current_sheets(tournament, next_up)
+        pads = [*filter(None, on_paper), *(pad_of(summary, sheets.get(summary.id)) for summary in next_up)]
+        shown = [table for table, pad in zip(shown, on_paper, strict=True) if not pad]
     queued = len(next_up) if len(next_up) < LISTED_AT_THE_DESK else queued_matches(tournament).count()
     context = {
         "tournament": tournament,
@@ -90,7 +90,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tables": shown,
         "takes_results": takes_results,
         "awaits_tablets": scored_by == Tournament.ScoredBy.JUDGES,
-        "pads": [pad_of(summary, sheets.get(summary.id)) for summary in anywhere],
+        "pads": pads,
         "to_share": _to_share(request, progress),
         "shows_tables": shown and (progress.next_step.step is Step.PLAY or any(table.summary for table in shown)),
         "round_clocks": round_clocks(playing),
@@ -98,7 +98,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "warnings": sorted(warnings_in(tournament), key=lambda each: each.seat.number or 0),
         "tablets": tablets_now(tournament),
         "queue": next_up,
-        "queue_length": queued + max(len(anywhere) - len(next_up), 0),
+        "queue_length": queued + max(len(pads) - len(next_up), 0),
         "outdated_codes": outdated_codes(request, [tournament]),
         "to_confirm": [table for table in now if table.summary and table.summary.is_reported],
         "stalled": [summary for summary in begun if summary.status is Status.STALLED],

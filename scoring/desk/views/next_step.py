@@ -54,12 +54,15 @@ def next_prompts(
         return [_before_play(progress, step, stage)]
     if rounds_to_open:
         return [_opening(slug, *each) for each in rounds_to_open]
+    is_undated = _awaits_its_dates(stage)
     if can_call:
         calling = PromptButton(_("Call the next matches"), _at("fill_tables", slug), ())
         prompt = Prompt(_("There are free tables"), calling)
+    elif scored_by:
+        prompt = _during_play(progress.tournament, stage, scored_by, coming, is_undated=is_undated)
     else:
-        prompt = _during_play(progress.tournament, stage, scored_by, coming) if scored_by else _who_scores(slug)
-    if not _awaits_its_dates(stage):
+        prompt = _who_scores(slug)
+    if not is_undated:
         return [prompt]
     buttons = [each for each in (prompt.main, *prompt.others) if each]
     return [_dating(slug, stage), replace(prompt, main=None, others=buttons)]
@@ -86,7 +89,9 @@ def _who_scores(slug: str) -> Prompt:
     return Prompt(_("Who keeps score?"), None, answers, _("You can change this later, in its settings."), asks=True)
 
 
-def _during_play(tournament: Tournament, stage: Stage, scored_by: str, coming: MatchSummary | None) -> Prompt:
+def _during_play(
+    tournament: Tournament, stage: Stage, scored_by: str, coming: MatchSummary | None, *, is_undated: bool
+) -> Prompt:
     slug, is_a_league = tournament.slug, stage.system.has_groups
     from_paper = PromptButton(_("Type results from paper"), _at("desk_matches", slug))
     calendar = PromptButton(_("Fixtures"), _at("stage_fixtures", slug, stage.number))
@@ -117,7 +122,7 @@ def _during_play(tournament: Tournament, stage: Stage, scored_by: str, coming: M
         return Prompt(_("Follow the league, a week at a time"), week, [calendar, *links])
     draw = PromptButton(_("See the draw"), _at("stage", slug, stage.number))
     over_weeks = [PromptButton(_("Over several weeks? Give it dates"), calendar.address)] * (
-        is_a_league and not (has_begun or _awaits_its_dates(stage))
+        is_a_league and not (has_begun or is_undated)
     )
     if first is None:
         return Prompt(_("When a match ends, tap its result"), None, [draw, *over_weeks])

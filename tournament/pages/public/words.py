@@ -36,9 +36,11 @@ def next_match_details(path: PairPath) -> str:
     """Returns the round, date and venue of a pair's next match, less those that its headline gives."""
     if path.next is None:
         return ""
-    summary, headline = path.next.summary, pair_headline(path)
-    unsaid = [each for each in (summary.title, "" if summary.is_postponed else summary.when) if each not in headline]
-    return " · ".join(filter(None, [*unsaid, summary.venue]))
+    summary = path.next.summary
+    blanks = _wording(summary, path.matches_ahead)
+    title = "" if "%(round)s" in blanks else summary.title
+    when = "" if "%(when)s" in blanks or summary.is_postponed else summary.when
+    return " · ".join(filter(None, [title, when, summary.venue]))
 
 
 def pair_placing(path: PairPath) -> str:
@@ -73,36 +75,29 @@ def _fate(path: PairPath) -> str:
 
 def _next_match(meeting: Meeting, ahead: int | None) -> str:
     summary = meeting.summary
-    when = summary.when
-    words = {"rival": str(meeting.rival), "table": summary.table, "count": ahead, "when": when, "round": summary.title}
+    words = {"rival": str(meeting.rival), "table": summary.table, "count": ahead, "status": summary.status_name}
+    return _wording(summary, ahead) % (words | {"when": summary.when, "round": summary.title})
+
+
+def _wording(summary: MatchSummary, ahead: int | None) -> str:
+    """Returns the headline of a next match, with its blanks still to be filled."""
     if summary.status is Status.POSTPONED:
-        return (_("Postponed to %(when)s, against %(rival)s") if when else _("Postponed, against %(rival)s")) % words
+        return _("Postponed to %(when)s, against %(rival)s") if summary.when else _("Postponed, against %(rival)s")
     if summary.is_live and not published_copy():
-        return (
-            _("Table %(table)s, now, against %(rival)s") if summary.table else _("Playing now, against %(rival)s")
-        ) % words
+        return _("Table %(table)s, now, against %(rival)s") if summary.table else _("Playing now, against %(rival)s")
     if summary.status_name:
-        return _("%(status)s, against %(rival)s") % (words | {"status": summary.status_name})
+        return _("%(status)s, against %(rival)s")
     if _is_for_later(summary):
-        return (
-            _("%(when)s, table %(table)s, against %(rival)s") if summary.table else _("%(when)s, against %(rival)s")
-        ) % words
+        return _("%(when)s, table %(table)s, against %(rival)s") if summary.table else _("%(when)s, against %(rival)s")
     if published_copy():  # it is read long after, so nothing in it is "now"
-        return _("Next: %(round)s, against %(rival)s") % words
+        return _("Next: %(round)s, against %(rival)s")
     if summary.is_called:
-        return _("Table %(table)s, now, against %(rival)s") % words
+        return _("Table %(table)s, now, against %(rival)s")
     if ahead:
-        return (
-            ngettext(
-                "%(count)s match ahead, then against %(rival)s",
-                "%(count)s matches ahead, then against %(rival)s",
-                ahead,
-            )
-            % words
+        return ngettext(
+            "%(count)s match ahead, then against %(rival)s", "%(count)s matches ahead, then against %(rival)s", ahead
         )
-    if ahead == 0:
-        return _("Next to be called, against %(rival)s") % words
-    return _("Next: %(round)s, against %(rival)s") % words
+    return _("Next to be called, against %(rival)s") if ahead == 0 else _("Next: %(round)s, against %(rival)s")
 
 
 def _is_for_later(summary: MatchSummary) -> bool:

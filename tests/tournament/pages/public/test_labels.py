@@ -39,3 +39,8 @@ def test_a_consolation_shares_no_number_with_the_main_draw(desk):
 def test_a_games_rules_never_use_the_other_games_word(client, db, game, other, language):
     page = client.get(reverse("rules", args=[game]), headers={"Accept-Language": language})
     assert (page.status_code, re.findall(rf"\b{other}s?\b|%\(", page.text)) == (200, [])
+
+
+def test_a_rivals_name_does_not_hide_the_round(visitor):
+    TournamentFactory(slug="copa", pairs=["Los Chullas", "Los Finalistas"], tables=1, language="en")
+    assert visitor.get("/t/copa/pairs/1/").context["details"] == "Final"
