@@ -8,6 +8,8 @@ from tests.factories import TournamentFactory, enter, play_ready, summaries
 from tests.reading import source
 from tournament.event.services import set_picture
 from tournament.pages.public.selectors.draws import DrawChoice, part_with, shown_draw
+from tournament.stages.services.drafts import draft
+from tournament.stages.services.draws import publish
 
 pytestmark = pytest.mark.django_db
 
@@ -173,3 +175,16 @@ def test_every_sponsor_is_on_a_slide_of_sponsors(visitor):
     welcome, *sponsors = slides(visitor, event)
     assert welcome.kind == "welcome"
     assert [re.findall(r"<strong>(Bar .)", each.page) for each in sponsors] == [names[:4], names[4:]]
+
+
+def test_the_final_ranking_replaces_a_knockouts_table_that_a_consolation_refines(visitor):
+    event = TournamentFactory(pairs=8, stages=[{}, {"role": "consolation"}])
+    play_ready(event)
+    draft(consolation := event.stages.get(number=2), "owner")
+    publish(consolation, "owner")
+    play_ready(event, lambda _summary: "resultado 0-2")
+    [ranking], row = slides(visitor, event, "ranking"), r'(?s)rank">(\d+)<.*?>(P\d)'
+    public = source(visitor, f"/t/{event.slug}/standings/?table=ranking")
+    assert re.findall(row, ranking.page) == re.findall(row, public)
+    assert [rank for rank, _name in re.findall(row, ranking.page)] == [*"12335677"]
+    assert ("Consolation: place 1" in ranking.page, slides(visitor, event, "standings")) == (True, [])

@@ -37,6 +37,11 @@ def _players(entrant: int) -> QuerySet[Entrant, tuple[list[str]]]:
     return Entrant.objects.filter(pk=entrant).values_list("players")
 
 
+def has_final_ranking(progress: Progress) -> bool:
+    """Returns whether the final ranking is shown. With one table it would only repeat that."""
+    return progress.champion is not None and sum(stage.group_count for stage in progress.published) > 1
+
+
 def podium_of(progress: Progress) -> Podium | None:
     champion = progress.champion
     if champion is None:

@@ -7,11 +7,10 @@ from django.http import HttpRequest
 from tournament.core.selectors.paging import asked_page, page_of, whole_number
 from tournament.models import Tournament
 from tournament.pages.public.selectors.form import stage_trends
-from tournament.pages.public.selectors.podium import podium_of
+from tournament.pages.public.selectors.podium import has_final_ranking, podium_of
 from tournament.pages.public.views.live import live_page
 from tournament.pages.public.views.overview import published_stage
 from tournament.stages.selectors.group_tables import page_of_tables
-from tournament.stages.selectors.progress import Progress
 from tournament.stages.selectors.shared import shared_progress
 
 ROWS_A_PAGE = 50
@@ -29,16 +28,12 @@ def standings(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     stages = [published_stage(progress, stage_number)] if stage_number else [] if only else progress.published[::-1]
     tables = [progress.standings(stage) for stage in stages]
     pages = [(table, page_of_tables(table, page, ROWS_A_PAGE)) for table in tables]
+    shows_ranking = only in ("", RANKING) and has_final_ranking(progress)
     return {
         "only": only,
         "podium": None if only else podium_of(progress),
         "tables": [(table, shown, *stage_trends(table)) for table, shown in pages],
-        "ranking": only in ("", RANKING) and _has_ranking(progress) and page_of(progress.ranking, page, ROWS_A_PAGE),
+        "ranking": shows_ranking and page_of(progress.ranking, page, ROWS_A_PAGE),
         "progress": progress,
         "clubs": only in ("", CLUBS) and page_of(progress.clubs, page, ROWS_A_PAGE),
     }
-
-
-def _has_ranking(progress: Progress) -> bool:
-    """Returns whether the final ranking is shown. With one table it would only repeat that."""
-    return progress.champion is not None and sum(stage.group_count for stage in progress.published) > 1

@@ -26,7 +26,12 @@ from tournament.models import Picture, Stage, Tournament
 from tournament.pages.public.selectors.hall.brackets import BracketSlides
 from tournament.pages.public.selectors.hall.draw import DrawSlides
 from tournament.pages.public.selectors.hall.slides import Slide, SlideKind, Stop, shared_out, stop_at
-from tournament.pages.public.selectors.hall.tables import RunnersUpSlides, TableSlides, has_places_to_show
+from tournament.pages.public.selectors.hall.tables import (
+    RankingSlides,
+    RunnersUpSlides,
+    TableSlides,
+    has_places_to_show,
+)
 from tournament.pages.public.selectors.podium import podium_of
 from tournament.stages.selectors.shared import shared_progress
 
@@ -63,6 +68,7 @@ class Hall:
         laps = [draws[first : first + DRAWS_A_LAP] for first in range(0, len(draws), DRAWS_A_LAP)]
         stops = [Stop(lap, slide) for lap, slides in enumerate(laps or [[]]) for slide in (*urgent, *slides)]
         closing = [
+            *self._ranking.slides(),
             *([Slide(0, SlideKind.CHAMPIONS)] if self.progress.champion else []),
             *(Slide(0, SlideKind.SPONSORS, page=page) for page in range(len(self._sponsors))),
         ]
@@ -102,6 +108,8 @@ class Hall:
             return self._scores(slide.page)
         if slide.kind == SlideKind.PODIUM and self.progress.champion:
             return {"heading": _("Podium"), "podium": podium_of(self.progress)}
+        if slide.kind == SlideKind.RANKING:
+            return self._ranking.content(slide.page)
         if slide.kind == SlideKind.CHAMPIONS and self.progress.champion:
             return {"heading": _("Champions"), "podium": podium_of(self.progress)}
         if slide.kind == SlideKind.SPONSORS and slide.page < len(self._sponsors):
@@ -153,6 +161,10 @@ class Hall:
         return DrawSlides(self.progress)
 
     @cached_property
+    def _ranking(self) -> RankingSlides:
+        return RankingSlides(self.progress)
+
+    @cached_property
     def _sponsors(self) -> list[Sequence[Picture]]:
         return shared_out(shown_pictures(self.tournament).sponsors, SPONSORS_A_SLIDE)
 
@@ -188,7 +200,8 @@ class Hall:
             tables, best = TableSlides(stage, self.progress), RunnersUpSlides(stage, self.progress)
             return {SlideKind.STANDINGS: tables, SlideKind.RUNNERS_UP: best}
         drawn = BracketSlides(stage)
-        if has_places_to_show(drawn.bracket):
+        is_in_the_ranking = self._ranking.pages and stage in self.progress.chain  # a consolation may refine its places
+        if has_places_to_show(drawn.bracket) and not is_in_the_ranking:
             return {SlideKind.BRACKET: drawn, SlideKind.STANDINGS: TableSlides(stage, self.progress)}
         return {SlideKind.BRACKET: drawn}
 

@@ -20,9 +20,10 @@ class SlideKind(IntEnum):
     BRACKET = 4
     STANDINGS = 5
     RUNNERS_UP = 6
-    CHAMPIONS = 7
-    SPONSORS = 8
-    DRAW = 9  # it is asked for, and is in no turn
+    RANKING = 7
+    CHAMPIONS = 8
+    SPONSORS = 9
+    DRAW = 10  # it is asked for, and is in no turn
 
 
 @dataclass(frozen=True, slots=True, order=True)

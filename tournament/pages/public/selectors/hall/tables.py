@@ -11,6 +11,7 @@ from tournament.matches.selectors.summary import UNFINISHED
 from tournament.models import Stage
 from tournament.pages.public.selectors.form import moves_of_groups
 from tournament.pages.public.selectors.hall.slides import Slide, SlideKind, shared_out
+from tournament.pages.public.selectors.podium import has_final_ranking
 from tournament.stages.selectors.brackets import BracketMap
 from tournament.stages.selectors.group_tables import GroupTable, SomeGroups, group_sizes, group_tables, runners_up
 from tournament.stages.selectors.progress import Progress
@@ -71,6 +72,22 @@ class RunnersUpSlides:
         groups = _in_columns(self.table.stage, [replace(self.best.table, rows=list(self.pages[slide.page]))])
         shown = {"table": self.table, "groups": groups, "best": self.best}
         return shown | {"subtitle": _("Best runners-up"), "pages": len(self.pages)}
+
+
+class RankingSlides:
+    def __init__(self, progress: Progress) -> None:
+        self.progress = progress
+        places = progress.ranking[:MAX_KNOCKOUT_PLACES] if has_final_ranking(progress) else []
+        self.pages = shared_out(places, ROWS_A_SLIDE)
+
+    def slides(self) -> list[Slide]:
+        return [Slide(0, SlideKind.RANKING, page=page) for page in range(len(self.pages))]
+
+    def content(self, page: int) -> dict[str, Any] | None:
+        if page >= len(self.pages):
+            return None
+        shown = {"columns": shared_out(self.pages[page], ROWS_A_COLUMN), "progress": self.progress}
+        return shown | {"heading": _("Final ranking"), "page": page + 1, "pages": len(self.pages)}
 
 
 def _pages(stage: Stage) -> list[tuple[Sequence[int], slice]]:
