@@ -18,7 +18,7 @@ from scoring.sheets.selectors.sheets import acta_of, read_match
 from scoring.sheets.services.seats import as_seated
 from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import Problem, WouldVoidPlay
-from tournament.core.views.actions import consent_given, posted_number, voiding_preview
+from tournament.core.views.actions import TO_THE_FORM, check_not_declined, consent_given, posted_number, voiding_preview
 from tournament.core.views.downloads import download
 from tournament.matches.selectors.matches import listed_matches, summary_of
 from tournament.models import Match, Tournament
@@ -60,13 +60,14 @@ def _enter(request: HttpRequest, match: Match, form: ActaForm) -> HttpResponse |
     """Enters the acta. It returns None if that was refused, and then the form says why."""
     replacing, consent = posted_number(request, "replacing"), consent_given(request)
     try:
+        check_not_declined(request.POST)
         with as_seated(match, request.POST.get("seating")):
             comparison = upload_acta(match, form.acta, actor(request), replacing=replacing, consent=consent)
     except WouldVoidPlay as refused:
         posted = request.POST.copy()
         posted["text"] = form.sendable  # the page that asks sends fields again, but cannot send a file
         request.POST = posted  # type: ignore[assignment]
-        return voiding_preview(request, refused, _address_with(request.path, form.acta))
+        return voiding_preview(request, refused, TO_THE_FORM)
     except Problem as problem:
         form.add_error(None, problem.message)
         return None

@@ -35,6 +35,7 @@ from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.errors import WouldVoidPlay
 from tournament.core.selectors.paging import asked_page, page_of
 from tournament.core.views.actions import (
+    TO_THE_FORM,
     answer_button,
     bound_data,
     numbers_in,
@@ -111,7 +112,7 @@ def match_page(request: HttpRequest, tournament: Tournament, match_id: int) -> H
         try:
             error = enter_posted(request, match, again=True)
         except WouldVoidPlay as refused:
-            return voiding_preview(request, refused, here)
+            return voiding_preview(request, refused, TO_THE_FORM)
         if not error:
             if request.POST.get("next"):  # the points were asked for from another page
                 return redirect(after_a_tap(way_back(request, tournament), match))

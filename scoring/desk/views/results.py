@@ -24,6 +24,7 @@ from tournament.core.errors import Problem, WouldVoidPlay
 from tournament.core.selectors.tournaments import stages_of
 from tournament.core.views.actions import (
     Question,
+    check_not_declined,
     consent_given,
     numbers_in,
     posted_number,
@@ -103,6 +104,7 @@ def enter_posted(request: HttpRequest, match: Match, suffix: str = "", *, again:
         return _("You typed a result and pressed another button, so nothing was saved. Send it, or empty its box.")
     scorer, position = _scorer(request), posted_number(request, f"position{suffix}")
     try:
+        check_not_declined(request.POST)
         with as_seated(match, request.POST.get(f"seating{suffix}")):
             if again and "points" in request.POST:
                 paper_results.add_points(match, _posted_points(request), position, scorer)

@@ -30,7 +30,7 @@ from tournament.accounts.views.guards import View
 from tournament.core.addresses import client_address
 from tournament.core.errors import Forbidden, Problem
 from tournament.core.services.lock import write_lock
-from tournament.core.views.actions import posted_number, submitted, unanswered
+from tournament.core.views.actions import TO_THE_FORM, check_not_declined, posted_number, submitted, unanswered
 from tournament.core.views.telling import offer_to_tell
 from tournament.core.words.games import refusal_message
 from tournament.entrants.forms.lineups import LineupForm
@@ -109,7 +109,7 @@ def own_match(request: HttpRequest, link: PairLink, match_id: int) -> HttpRespon
         question = (
             absence_question(match, _result_in(request), request.POST.get("seating")) if action == "report" else None
         )
-        if asking := unanswered(request, question, request.path):
+        if asking := unanswered(request, question, TO_THE_FORM):
             return asking
         error = _act(request, link, match, forms)
         if not error:
@@ -174,6 +174,7 @@ def _act(request: HttpRequest, link: PairLink, match: Match, forms: _Forms) -> s
     act, done = actions[action]
     names_players = forms.lineup.is_bound and any(name in request.POST for name in forms.lineup.changed_data)
     try:
+        check_not_declined(request.POST)
         with write_lock(), as_seated(match, request.POST.get("seating")):
             if names_players or action == "lineup":
                 _say_who_played(match, link, forms.lineup)

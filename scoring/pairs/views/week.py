@@ -27,7 +27,14 @@ from tournament.accounts.views.guards import actor, organizer_page
 from tournament.core.addresses import shared_origin
 from tournament.core.errors import Problem
 from tournament.core.selectors.tournaments import stages_of
-from tournament.core.views.actions import Question, numbers_in, posted_number, unanswered
+from tournament.core.views.actions import (
+    TO_THE_FORM,
+    Question,
+    check_not_declined,
+    numbers_in,
+    posted_number,
+    unanswered,
+)
 from tournament.core.words.games import refusal_message
 from tournament.core.words.whatsapp import whatsapp_address
 from tournament.matches.selectors.matches import listed_matches, match_summaries, summary_of
@@ -46,7 +53,7 @@ TITLES = {
 
 @organizer_page
 def week(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    if asking := unanswered(request, _question(request, tournament), request.path):
+    if asking := unanswered(request, _question(request, tournament), TO_THE_FORM):
         return asking
     refused = _decide(request, tournament) if request.method == "POST" else {}
     if request.method == "POST" and not refused:
@@ -84,6 +91,11 @@ def _decide(request: HttpRequest, tournament: Tournament) -> dict[int, str]:
     )
     asked = dict.fromkeys([*_pressed(request, "confirm"), *_pressed(request, "discard")], "")
     asked |= {pk: text for name, text in boxes for pk in numbers_in([name], 18) if text}
+    try:
+        check_not_declined(request.POST)
+    except Problem as problem:
+        messages.error(request, problem.message)
+        return asked
     matches, refused = listed_matches(tournament).in_bulk(asked), {}
     for pk, text in asked.items():
         if error := _decide_one(request, matches[pk], text) if pk in matches else match_gone().message:

@@ -25,7 +25,7 @@ from scoring.sheets.services import log
 from scoring.sheets.words import hold_text
 from scoring.tablet.views.guards import Visit, sheet_page
 from tournament.core.errors import Problem, WouldVoidPlay
-from tournament.core.views.actions import consent_given, posted_number, voiding_preview
+from tournament.core.views.actions import TO_THE_FORM, check_not_declined, consent_given, posted_number, voiding_preview
 from tournament.core.views.downloads import download
 from tournament.core.words.games import later_entry_message, refusal_message
 from tournament.stages.views.warnings import warn_of_differences
@@ -75,7 +75,7 @@ def correct(request: HttpRequest, visit: Visit, target: int, action: str) -> Htt
     context = (_hand_form if whole_hand else _entry_form)(request, reading, action, target)
     lines, drops_spill = context["lines"], request.POST.get("spill") != "keep"
     shown = "|".join([*lines, *([] if drops_spill else ["keep"])])
-    confirmed = "confirm" in request.POST and request.POST.get("previewed") == shown
+    confirmed = "confirm" in request.POST and request.POST.get("previewed") == shown and "declined" not in request.POST
     correction = log.Correction(
         uuid.uuid4().hex,
         action,
@@ -110,9 +110,10 @@ def correct(request: HttpRequest, visit: Visit, target: int, action: str) -> Htt
             rows = log.rows_correcting(reading, correction)
             after = reading.ledger.following((*row, correction.id) for row in rows).state
             context |= {"after": reading.words.standing(after), "changes_winner": after.winner != reading.state.winner}
+        check_not_declined(request.POST)  # last, so that the page comes back with its preview
     except WouldVoidPlay as error:
         if visit.scorer.is_organizer:
-            return voiding_preview(request, error, back)
+            return voiding_preview(request, error, TO_THE_FORM)
         context["error"] = " ".join([error.message, _("Only the organizer can do that, under “Correct entries”.")])
     except Problem as problem:
         context["error"] = problem.message

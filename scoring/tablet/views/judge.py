@@ -21,7 +21,7 @@ from scoring.tablet.views.shell import with_a_door
 from scoring.tablet.words import own_report_text
 from tournament.accounts.selectors import Scorer, judge_link_with
 from tournament.core.errors import Problem
-from tournament.core.views.actions import posted_number, unanswered
+from tournament.core.views.actions import TO_THE_FORM, check_not_declined, posted_number, unanswered
 from tournament.core.views.failures import problem_page
 from tournament.core.views.telling import offer_to_tell
 from tournament.core.words.games import refusal_message
@@ -99,9 +99,10 @@ def final_result(request: HttpRequest, tournament: Tournament, scorer: Scorer, m
     match, error = _covered_match(tournament, scorer, match_id), ""
     if request.method == "POST":
         result = request.POST.get("result") or request.POST.get("typed", "")
-        if asking := unanswered(request, absence_question(match, result, request.POST.get("seating")), request.path):
+        if asking := unanswered(request, absence_question(match, result, request.POST.get("seating")), TO_THE_FORM):
             return asking
         try:
+            check_not_declined(request.POST)
             with as_seated(match, request.POST.get("seating")):
                 enter_result(match, result, posted_number(request, "position"), scorer)
         except Refusal as refusal:

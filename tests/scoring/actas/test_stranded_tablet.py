@@ -105,9 +105,9 @@ def test_another_winner_needs_consent_and_the_same_one_does_not(desk, match):
     other = acta("resultado 0-2")
     asking = press(desk, send(desk, match, other), REPLACE)
     assert "Void these matches?" in asking.text
-    assert box(desk.get(asking.context["back"])) == other
-    assert in_force(match) == LINES
-    press(desk, asking, "Yes, go ahead")
+    cancelled = press(desk, asking, "Cancel")
+    assert (box(cancelled), in_force(match)) == (other, LINES)
+    press(desk, press(desk, cancelled, REPLACE), "Yes, go ahead")
     assert (in_force(match), in_force(final)) == (["resultado 0-2"], [])
 
 

@@ -85,6 +85,7 @@ def test_a_program_discards_stalled_play_but_not_live_play(league, api, clock):
 def test_a_no_show_is_asked_about_first(league, phones):
     asked = phones[PILAR].press(ALOS, f"Did not turn up: {ALOS}")
     assert (ours(league).has_play, "Say that a pair did not turn up?" in asked.text) == (False, True)
+    assert ("Cancelled" in press(phones[PILAR].client, asked, "Cancel").text, ours(league).has_play) == (True, False)
     press(phones[PILAR].client, asked, "Yes, go ahead")
     assert (ours(league).status, ours(league).ending) == ("reported", "walkover")
 
@@ -131,3 +132,13 @@ def test_a_new_venue_leaves_a_proposal_and_the_date_alone(league, phones, desk):
     assert (ours(league).venue, ours(league).own_starts_at) == ("La Traca", None)
     phones[ALOS].press(PILAR, "Accept that date")
     assert (ours(league).venue, ours(league).starts_at) == ("La Traca", FIRST_NIGHT + timedelta(days=2))
+
+
+def test_cancelling_a_discard_keeps_what_was_typed_for_other_matches(league, phones, desk, clock):
+    enter(ours(league), "parcial 24-3")
+    clock.shift(timedelta(hours=4))
+    page = desk.get(f"/o/{league.slug}/week/")
+    box = next(name for form in forms_in(page) for name in form.blanks if name != f"result-{ours(league).id}")
+    cancelled = press(desk, press(desk, page, "Discard", **{box: "24-7 24-9"}), "Cancel")
+    assert f'name="{box}" value="24-7 24-9"' in cancelled.text
+    assert league.matches.filter(has_play=True).get().pk == ours(league).id

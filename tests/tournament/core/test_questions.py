@@ -4,20 +4,23 @@ from datetime import UTC, datetime
 
 import pytest
 from django.db import OperationalError
+from django.urls import reverse
 
 from scoring.sheets.services.paper_results import enter_result
-from tests.factories import ORGANIZER, TournamentFactory, enter, match_of, play_ready, summaries
+from tests.factories import ORGANIZER, TournamentFactory, enter, judge_client, match_of, play_ready, summaries
 from tests.forms import press
 from tournament.core.consent import Consent
-from tournament.core.errors import Stale
+from tournament.core.errors import Problem, Stale
 from tournament.core.services.lock import write_lock
 from tournament.core.staleness import check_seen, fingerprint
+from tournament.core.views.actions import check_not_declined
 from tournament.entrants.services.entrants import save_details
 from tournament.models import Tournament
 from tournament.stages.services.adjustments import adjust
 
 pytestmark = pytest.mark.django_db
 YES, AGAIN = "Yes, go ahead", "This has changed since you were asked"
+CANCELLED = "Cancelled, so nothing was saved"
 
 
 def test_the_recipe_is_that_of_the_fingerprints_that_are_stored():
@@ -115,3 +118,59 @@ def test_a_form_whose_commit_fails_does_not_say_that_it_saved(desk, monkeypatch)
     monkeypatch.setattr("tournament.setup.views.redirect", fail)
     answer = press(desk, page, "Save", name="Other")
     assert (answer.status_code, "Saved." in answer.text, Tournament.objects.get().name) == (503, False, "Campeonato")
+
+
+def test_cancel_keeps_a_typed_result_and_stores_nothing_even_if_the_question_is_gone(desk):
+    tournament = TournamentFactory()
+    play_ready(tournament)
+    upper, _lower, final = summaries(tournament)
+    asked = press(desk, desk.get(f"/o/{tournament.slug}/matches/{upper.id}/"), "Save", result="3-24 5-24")
+    cancelled = press(desk, asked, "Cancel")
+    assert ('value="3-24 5-24"' in cancelled.text, CANCELLED in cancelled.text) == (True, True)
+    assert press(desk, cancelled, "Save").context["title"] == "Void these matches?"
+    enter(final, "deshacer")
+    press(desk, asked, "Cancel")
+    assert summaries(tournament)[0].games == (2, 0)
+
+
+def test_cancel_keeps_a_correction_with_its_preview(desk):
+    tournament = TournamentFactory()
+    play_ready(tournament)
+    sheet = match_of(tournament, "P1", "P4").sheets.get()
+    page = press(
+        desk, desk.get(reverse("correct", args=[sheet.key, 1, "amend"])), "See the new score", line="ausente A"
+    )
+    cancelled = press(desk, press(desk, page, "Confirm the correction"), "Cancel")
+    assert ('name="line" value="ausente A"' in cancelled.text, sheet.log.count()) == (True, 1)
+    press(desk, press(desk, cancelled, "Confirm the correction"), YES)
+    assert summaries(tournament)[-1].a.name == "P4"
+
+
+def test_cancel_keeps_a_form_that_would_change_the_places(desk):
+    tournament = TournamentFactory(stages=[{"format": "groups"}])
+    play_ready(tournament)
+    page = desk.get(f"/o/{tournament.slug}/stages/1/adjustments/")
+    asked = press(desk, page, "Save", entrant=1, figure="wins", sign=-1, amount=2, reason="Came late")
+    cancelled = press(desk, asked, "Cancel")
+    assert ('value="Came late"' in cancelled.text, tournament.stages.get().adjustments.count()) == (True, 0)
+    press(desk, press(desk, cancelled, "Save"), YES)
+    assert tournament.stages.get().adjustments.get().reason == "Came late"
+
+
+def test_cancel_keeps_what_a_judge_typed():
+    tournament = TournamentFactory(pairs=2)
+    judge, match = judge_client(tournament), tournament.matches.get()
+    asked = press(
+        judge, judge.get(reverse("final_result", args=[tournament.slug, match.pk])), "Save", typed="ausente A"
+    )
+    assert ('value="ausente A"' in press(judge, asked, "Cancel").text, summaries(tournament)[0].has_play) == (
+        True,
+        False,
+    )
+
+
+def test_only_a_cancelled_form_is_refused():
+    check_not_declined({"declined:muro": "3"})
+    with pytest.raises(Problem) as refused:
+        check_not_declined({"declined": "1"})
+    assert refused.value.code == "declined"

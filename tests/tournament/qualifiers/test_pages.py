@@ -79,7 +79,9 @@ def test_from_a_correction_to_its_remedy(muro, final, desk, bring):
     page = press(desk, desk.get(PAGE), "Keep the pairs as they are")
     page = press(desk, press(desk, page, "Follow the correction"), "Save")
     assert ("Void these matches?" in page.text, FIRST in names(final)) == (True, True)
-    press(desk, page, "Yes, go ahead")
+    cancelled = press(desk, page, "Cancel")
+    assert ("Check before saving" in cancelled.text, FIRST in names(final)) == (True, True)
+    press(desk, press(desk, cancelled, "Save"), "Yes, go ahead")
     assert names(final) == [SECOND, "Es Raiguer"]
 
 

@@ -1,6 +1,6 @@
 """Runs a service for a page, and turns what it refuses into something that the organizer can act on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +20,7 @@ from tournament.core.words.games import game_words
 from tournament.models import Tournament
 
 ORGANIZER_LAYOUT = "tournament/core/organizer.html"
+TO_THE_FORM = ""  # in place of the address that Cancel leads to: see `check_not_declined`
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +81,7 @@ def submitted(form: BaseForm, action: Callable[[], object]) -> bool:
     if not form.is_valid():
         return False
     try:
+        check_not_declined(form.data)
         action()
     except WouldChangeOutcome:
         raise  # a question, for `outcome_preview`
@@ -91,15 +93,19 @@ def submitted(form: BaseForm, action: Callable[[], object]) -> bool:
 
 
 def doubted(request: HttpRequest, form: BaseForm, doubt: Callable[[], Question | None]) -> HttpResponse | None:
-    """Returns the page that asks, if a valid form raises a doubt that is not yet answered. A script is not asked.
-
-    Its Cancel sends the form too, which is then given an error, so that it comes back with all that was typed.
-    """
+    """Returns the page that asks, if a valid form raises a doubt that is not yet answered. A script is not asked."""
     if FORM_ID in request.POST and submitted(form, lambda: None):
-        if "declined" not in request.POST:
-            return unanswered(request, doubt(), back="")
-        form.add_error(None, _("Cancelled, so nothing was saved. What you typed is still here."))
+        return unanswered(request, doubt(), TO_THE_FORM)
     return None
+
+
+def check_not_declined(sent: Mapping[str, Any]) -> None:
+    """Refuses a form that a question's Cancel has sent, so that it comes back with all that was typed.
+
+    A view that asks with `TO_THE_FORM` must call it, or `submitted`, before it writes: that form has the yes in it too.
+    """
+    if "declined" in sent:
+        raise Problem("declined", _("Cancelled, so nothing was saved. What you typed is still here."))
 
 
 def consent_given(request: HttpRequest) -> Consent:
@@ -116,10 +122,12 @@ def voiding_preview(request: HttpRequest, error: WouldVoidPlay, back: str) -> Ht
     return _confirmation(request, question, back, error.fingerprints)
 
 
-def outcome_preview(request: HttpRequest, error: WouldChangeOutcome, consequence: str = "") -> HttpResponse:
+def outcome_preview(
+    request: HttpRequest, error: WouldChangeOutcome, consequence: str = "", back: str = TO_THE_FORM
+) -> HttpResponse:
     consequence = consequence or _("No result changes, but with these settings the places do:")
     question = Question(_("Change what has been decided?"), consequence, error.changes)
-    return _confirmation(request, question, request.path, [error.fingerprint])
+    return _confirmation(request, question, back, [error.fingerprint])
 
 
 def form_page(request: HttpRequest, tournament: Tournament, form: BaseForm, **context: Any) -> HttpResponse:
@@ -143,7 +151,7 @@ def posted_number(request: HttpRequest, name: str, digits: int = 9) -> int | Non
 def _confirmation(request: HttpRequest, question: Question, back: str, fingerprints: list[str]) -> HttpResponse:
     """Returns the page that sends the same form again, with the fingerprints of what it shows."""
     added = [("asked", str(question.title)), *(("confirmed", each) for each in fingerprints)]
-    sent = [field for field in posted_fields(request) if field not in added]
+    sent = [field for field in posted_fields(request) if field not in added and field[0] != "declined"]
     context = {
         "title": question.title,
         "consequence": question.consequence,

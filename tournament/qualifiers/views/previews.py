@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournament.accounts.views.guards import organizer
 from tournament.core.errors import Problem, WouldVoidPlay
-from tournament.core.views.actions import consent_given, voiding_preview
+from tournament.core.views.actions import TO_THE_FORM, check_not_declined, consent_given, voiding_preview
 from tournament.core.views.failures import posted_fields
 from tournament.entrants.views.groups import telling_of_redraws
 from tournament.models import Tournament
@@ -36,12 +36,13 @@ def preview_or_store(
         if asks:
             plan = plan_for(tournament, asks, user)
         if plan and seen:
+            check_not_declined(request.POST)
             with telling_of_redraws(request, tournament):
                 done = bring_in(tournament, asks, user, reason=reason, seen=seen, consent=consent_given(request))
             _tell(request, done)
             return redirect(back)
     except WouldVoidPlay as refused:
-        return voiding_preview(request, refused, back)
+        return voiding_preview(request, refused, TO_THE_FORM)
     except Problem as problem:
         error = problem.message
     groups = group_names([each.ask.source for each in plan.revisions]) if plan else {}

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -22,6 +23,8 @@ def divisions_action(request: HttpRequest, tournament: Tournament, number: int) 
     sent = request.POST
     stage = tournament.stages.filter(number=number, pk=posted_number(request, "stage", 18) or 0).first()
 
+    back = reverse("stage", args=[tournament.slug, number]) if stage else reverse("stages", args=[tournament.slug])
+
     def change() -> None:
         if stage is None:  # it has been moved or removed since the page was opened
             raise stage_changed()
@@ -33,9 +36,9 @@ def divisions_action(request: HttpRequest, tournament: Tournament, number: int) 
     try:
         change()
     except WouldChangeOutcome as error:
-        return outcome_preview(request, error)
+        return outcome_preview(request, error, back=back)
     except Problem as problem:
         messages.error(request, problem.message)
     else:
         messages.success(request, _("Saved."))
-    return redirect("stage", tournament.slug, number) if stage else redirect("stages", tournament.slug)
+    return redirect(back)
