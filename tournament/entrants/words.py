@@ -45,6 +45,7 @@ MESSAGES = {
         "“%(text)s” was read as in the morning. For the evening, write it as “21:30”."
     ),
     NoticeCode.REMARK_LEFT_OUT: gettext_lazy("“%(text)s” was left out of the name, as a remark."),
+    NoticeCode.CHAT_LINE_LEFT_OUT: gettext_lazy("Left out, as the chat itself wrote it: “%(text)s”."),
     NoticeCode.CHAT_STAMPS_REMOVED: gettext_lazy("The chat's times and senders were removed (lines: %(count)s)."),
     NoticeCode.COLUMNS_GUESSED: gettext_lazy(
         "No header was recognised, so the columns' meanings are a guess. Check them."

@@ -29,7 +29,10 @@ _FEWEST_ALIKE = 4
 
 
 def read_those_who_play(
-    lines: Sequence[Line], read: Callable[[Sequence[Line]], Roster], struck: Collection[int], taken: Collection[int]
+    lines: Sequence[Line],
+    read: Callable[[Sequence[Line], Collection[int]], Roster],
+    struck: Collection[int],
+    taken: Collection[int],
 ) -> Roster:
     """Reads every line as usual and drops pairs afterwards, so that the others keep their numbers and groups."""
     reasons = dict.fromkeys(struck, NoticeCode.STRUCK_OUT)
@@ -44,12 +47,15 @@ def read_those_who_play(
         if marks or is_under_heading:
             reasons[line.number] = NoticeCode.NOT_PLAYING
         kept.append(Line(line.number, text))
-    roster = read(kept)
-    reasons |= dict.fromkeys(set(_unlike_the_others(roster)) - set(struck), NoticeCode.NOT_LIKE_THE_OTHERS)
+    roster = read(kept, reasons.keys() - set(taken))
+    odd = [each.line for each in roster.notices if each.line and each.code is NoticeCode.NOT_LIKE_THE_OTHERS]
+    reasons = dict.fromkeys([*odd, *_unlike_the_others(roster)], NoticeCode.NOT_LIKE_THE_OTHERS) | reasons
     out = {pair.line: pair.name for pair in roster.pairs if pair.line in reasons and pair.line not in taken}
     if headings and len(out) == len(roster.pairs):  # the waiting list alone is pasted, to enter it
         out = {}
-    notices = [each for each in roster.notices if each.line not in out]
+    notices = [
+        each for each in roster.notices if each.line not in out and each.code is not NoticeCode.NOT_LIKE_THE_OTHERS
+    ]
     notices += [notice(reasons[line], line, text=name) for line, name in out.items()]
     pairs = tuple(pair for pair in roster.pairs if pair.line not in out)
     return replace(roster, pairs=pairs, notices=(*headings, *notices))

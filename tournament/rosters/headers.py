@@ -6,7 +6,16 @@ from collections.abc import Sequence
 from tournament.rosters.markers import PHONE, place_number
 from tournament.rosters.roster import Column
 from tournament.rosters.rows import CellRow
-from tournament.rosters.sheets import IGNORED, CellTest, SheetKind, header_key, mostly, once_each, shape_of
+from tournament.rosters.sheet_kinds import (
+    IGNORED,
+    CellTest,
+    SheetKind,
+    header_key,
+    mostly,
+    once_each,
+    shape_of,
+    without_second_table,
+)
 
 
 def _any_of(words: str) -> str:
@@ -95,9 +104,12 @@ class ListKind(SheetKind):
         """Takes no title such as "Liga · Lugar" for a header."""
         return (len(known) > 1 and not _OF_A_LEAGUE.keys() >= set(known)) or (Column.NAME in known and is_mostly_cells)
 
-    def starts_another_table(self, cells: Sequence[str], first: CellRow) -> bool:
-        """Takes no pair such as "La Pareja · El Casal" for a header."""
-        return not set(first.filled).isdisjoint(cells) and self.is_header(cells)
+    def starts_another_table(self, row: CellRow, above: CellRow, header: CellRow) -> bool:
+        """Takes no pair such as "La Pareja · El Casal" for a header, unless it stands apart."""
+        if len(row.filled) > 1 and (row.line > above.line + 1 or len(above.filled) == 1):
+            words = (header_key(cell) for cell in row.filled if cell not in above.cells or above is header)
+            return self.is_header(row.cells) or any(re.fullmatch(f"{_PAIR}|{_NAME}", each) for each in words)
+        return not set(header.filled).isdisjoint(row.cells) and self.is_header(row.cells)
 
     def settle(self, columns: list[str], keys: Sequence[str]) -> list[str]:
         for place, key in enumerate(keys):
@@ -108,8 +120,10 @@ class ListKind(SheetKind):
                 columns[place] = Column.VENUE
         names = [place for place, column in enumerate(columns) if column == Column.NAME]
         people = [place for place in names if re.match(rf"(?:{_NAME})\b", keys[place])]  # "Nombre", beside "Pareja"
-        for place in people if len(people) < len(names) else names[1:]:
+        are_two_alike = len(people) == 2 and keys[people[0]] == keys[people[1]]
+        for place in people if len(people) < len(names) or are_two_alike else names[1:]:
             columns[place] = Column.PLAYER
+        columns = without_second_table(columns, keys, Column.NAME)
         has_people = Column.PLAYER in columns or Column.SUBSTITUTE in columns
         return [Column.PLAYER if column == Column.SURNAME and not has_people else column for column in columns]
 

@@ -13,7 +13,8 @@ from tournament.rosters.private import Sieve
 from tournament.rosters.records import PLACEHOLDER, people_in_cells
 from tournament.rosters.roster import Column, NoticeCode, Pair, RosterError, RosterNotice, notice
 from tournament.rosters.rows import CellRow
-from tournament.rosters.sheets import IGNORED, NamedRow, NamedSheet, SheetKind, mostly, read_sheet
+from tournament.rosters.sheet_kinds import IGNORED, SheetKind, mostly, without_second_table
+from tournament.rosters.sheets import NamedRow, NamedSheet, read_sheet
 
 MAX_EDITIONS = 500
 MAX_PLACES = 5000
@@ -51,7 +52,13 @@ _AS_IN_A_LIST = (Column.NAME, Column.PLAYER, Column.CLUB)
 _SEASON = re.compile(r"(?<![0-9])((?:18|19|20)[0-9]{2})(?: ?([-/–]) ?([0-9]{4}|[0-9]{2})(?![-/0-9]))?(?![0-9])")
 _THOUSANDS = re.compile(r"(?<=[0-9])[., ](?=[0-9]{3}$)")  # as a spreadsheet may write even a year: 1.995
 _PLACE = re.compile(r"[0-9]{1,3}\W*[ºª]?")
-_LEADING_NUMBER = re.compile(rf"({_SEASON.pattern}|[0-9]{{1,3}}(?=[.)ºª°-]))[ .:)ºª°–—-]+(?P<rest>\S.*)")
+_LEADING_NUMBER = re.compile(
+    rf"({_SEASON.pattern}(?:(?:,| y| i| and) {_SEASON.pattern})*|[0-9]{{1,3}}(?=[.)ºª°-]))[ .:)ºª°–—-]+(?P<rest>\S.*)"
+)
+# A heading that speaks of a year in a way that cannot be read: "Temporada 71/72".
+_SOME_YEAR = re.compile(
+    rf"{_SEASON.pattern}|\b[0-9]{{2}} ?[-/] ?[0-9]{{2}}$|\b(?:{_HEADERS['season']}|ll?iga|edicion?) '?[0-9]{{2}}\b"
+)
 _NOT_PLAYED = re.compile(
     r"\W*(no (se|es|s'|hubo|hi ha|disput|celebr|jug)|not (played|held)|suspendid|suspes|anul·?lad|anul·?lat|desiert"
     r"|desert|cancel|covid|pandemi|(sin|sense) (datos|dades|registr)|desconocid|desconegut|unknown|total\b).*"
@@ -98,6 +105,9 @@ class HistoryKind(SheetKind):
         in_a_list = LIST.meaning_of(re.sub(r"(?i) (del? (l[ao]s? |els? )?)?(sub)?camp[ei].*", "", header))
         return in_a_list if in_a_list in _AS_IN_A_LIST else IGNORED
 
+    def opens_a_table(self, known: Sequence[str], /, *, is_mostly_cells: bool) -> bool:
+        return is_mostly_cells and "season" in known
+
     def settle(self, columns: list[str], keys: Sequence[str]) -> list[str]:
         for place, key in enumerate(keys):
             if re.fullmatch("edicion?|edition", key) and "season" not in columns:  # beside a year, it is its number
@@ -107,14 +117,15 @@ class HistoryKind(SheetKind):
             named = (each for each, other in zip(columns, keys, strict=True) if not re.match(_PERSON, other))
             if columns[place] in PODIUM and re.match(_PERSON, key) and columns[place] in named:  # beside a pair's name
                 columns[place] = Column.PLAYER if columns[place] == PODIUM[0] else IGNORED
-        return columns
+        return without_second_table(columns, keys, "season")
 
     def guess(self, columns: list[str], headers: Sequence[str], body: Sequence[CellRow], /) -> list[str]:
         if any(headers):
             return columns
-        first, second = ([row.cell(place) for row in body if len(row.filled) > 1] for place in (0, 1))
+        first, second, third = ([row.cell(place) for row in body if len(row.filled) > 1] for place in range(3))
         if mostly(_SEASON.fullmatch, first):
-            return ["season", "place", Column.NAME] if mostly(_PLACE.fullmatch, second) else ["season", *PODIUM[:2]]
+            podium = PODIUM[: 1 if mostly(_SEASON.fullmatch, third) else 2]  # another table may start there
+            return ["season", "place", Column.NAME] if mostly(_PLACE.fullmatch, second) else ["season", *podium]
         return ["place", Column.NAME] if mostly(_PLACE.fullmatch, first) else []
 
     def split(self, line: str) -> tuple[str, ...]:
@@ -147,6 +158,7 @@ def read_history(
     notices = [*sheet.notices, *sheet.column_notices(is_guess=not (sheet.header or columns)), *reader.notices]
     seasons = {each.season for each in editions}
     notices += quote_each(NoticeCode.TITLE_LEFT_OUT, [line for year, line in reader.headings if year not in seasons])
+    notices = [each for each in notices if each.line not in sheet.left_out or each.code is NoticeCode.STRUCK_OUT]
     return History(editions, sorted(notices, key=lambda each: each.line or 0), sheet)
 
 
@@ -155,24 +167,27 @@ class _HistoryReader:
 
     def __init__(self, sheet: NamedSheet, season: str, taken: Collection[int], nicknames: bool) -> None:
         self.season, self.taken, self.nicknames = season, taken, nicknames
-        self.is_by_year = not set(PODIUM).isdisjoint(sheet.columns)
-        self.has_places = "place" in sheet.columns
+        self.left_out, self.is_by_year, self.has_places = sheet.left_out, False, False
         self.heading = self.title = ""
         self.found: dict[tuple[str, str, str], list[FinalPlace]] = {}  # by season, heading and title
         self.notices: list[RosterNotice] = []
+        self.seen: set[str] = set()  # a page's title comes again on each page
         self.headings: list[tuple[str, Line]] = []  # those that gave a season, which may turn out to head nothing
 
     def read(self, row: NamedRow) -> None:
+        self.is_by_year, self.has_places = not set(PODIUM).isdisjoint(row.table.columns), "place" in row.table.columns
         is_lone = len(row.cells) == 1
         if all(column == IGNORED for column, _cell in row.cells) or (is_lone and not self._is_a_lone_pair(row)):
             self._read_heading(row)
             return
         if written := _THOUSANDS.sub("", row.get("season")):
-            if not _season_in(written):
+            if not _season_in(written) and row.line not in self.left_out:
                 raise RosterError(notice(NoticeCode.NOT_A_YEAR, row.line, text=written))
             self.title = self.title if _season_in(written) == self.season else ""
             self.season = _season_in(written)
         self.title = row.get("title") or self.title
+        if row.line in self.left_out:
+            return
         cells = [cell for column, cell in row.cells if column in (*PODIUM, Column.NAME, Column.PLAYER)]
         cells = cells if any(map(_has_a_word, cells[:1])) else []
         if not cells:
@@ -194,6 +209,9 @@ class _HistoryReader:
     def _read_heading(self, row: NamedRow) -> None:
         """Takes the year and the name from a line such as "LIGA 2019", and tells of any other."""
         season, words = _season_in(row.text), _SEASON.sub("", row.text).strip(" -–·:.*_")
+        if not season and self.found and row.text not in self.seen and _SOME_YEAR.search(search_key(row.text)):
+            self.season = ""  # so that the rows below it do not join the year above
+        self.seen.add(row.text)
         if (season and not _has_a_word(words) and self.is_by_year and row.get("season")) or (
             season and _NOT_PLAYED.fullmatch(search_key(words))
         ):
@@ -286,8 +304,10 @@ def _count(row: NamedRow, column: str) -> int:
 
 
 def _season_in(text: str) -> str:
-    """Returns the year in a text, or its two years if one follows the other. "1975-2025" is no season."""
+    """Returns the year in a text, or its two years if one follows the other. "1975-2025" and "2021 y 2022" are none."""
     found = _SEASON.search(text)
+    if len({each[0] for each in _SEASON.finditer(text)}) > 1:
+        return ""
     if found and found[3]:
         follows = str(int(found[1]) + 1).endswith(found[3])
         return f"{found[1]}-{found[3][-2:]}" if follows else ""

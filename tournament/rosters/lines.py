@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tournament.rosters.chat import is_the_chats_own, message_in
 from tournament.rosters.names import clean
 from tournament.rosters.roster import (
     MAX_BYTES,
@@ -24,12 +25,6 @@ _EXCEL_SEPARATOR_HINT = re.compile(r'\A\ufeff?"?sep=[,;|\t]"?(?=[\r\n])', re.IGN
 # Only the text is kept between preview and confirmation, so it names a workbook's unread sheets itself.
 _UNREAD_SHEET = re.compile(r"\[\[(.+)\]\]")
 _STRUCK = re.compile(r"(?<![\w~])~~?([^~\s](?:[^~]*[^~\s])?)~~?(?![\w~])")  # as a chat writes it
-_DATE, _TIME = r"\d{1,2}/\d{1,2}(?:/\d{2,4})?", r"\d{1,2}:\d{2}(?::\d{2})?(?:\s?[ap]\.?\s?m\.?)?"
-# The time and sender that a chat puts before each message, when several are copied together.
-_STAMP = re.compile(
-    rf"(?:\[(?:{_DATE},? {_TIME}|{_TIME},? {_DATE})\] [^:]{{1,60}}|{_DATE},? {_TIME} - (?!\d\d?:)[^:\t;]{{1,60}}): ?",
-    re.I,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +54,15 @@ def lines_of(text: str, most: int = MAX_LINES, too_many: NoticeCode = NoticeCode
 def take_marks(lines: Sequence[Line]) -> tuple[list[Line], set[int], list[RosterNotice]]:
     """Returns the lines without their marks, the numbers of those that were struck out, and notices of the rest."""
     kept, struck, stamped, notices = [], set(), [], []
-    for line in lines:
-        if stamp := _STAMP.match(line.text):
+    messages = [message_in(line.text) for line in lines]
+    is_chat = any(each is not None for each in messages)
+    for line, message in zip(lines, messages, strict=True):
+        if message is not None:
             stamped.append(line.number)
-            line = Line(line.number, line.text[stamp.end() :])
-        if sheet := _UNREAD_SHEET.fullmatch(line.text):
+            line = Line(line.number, message)
+        if is_chat and is_the_chats_own(line.text):
+            notices += quote_each(NoticeCode.CHAT_LINE_LEFT_OUT, [line] if line.text else [])
+        elif sheet := _UNREAD_SHEET.fullmatch(line.text):
             notices.append(notice(NoticeCode.SHEET_IGNORED, line.number, sheet=clean(sheet[1])))
         elif "~" in line.text and _STRUCK.search(line.text):
             struck.add(line.number)

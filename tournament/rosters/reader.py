@@ -28,10 +28,12 @@ def read_text(text: str, columns: Sequence[str] | None = None, taken: Collection
 
     `columns` replaces the meanings that an earlier reading gave, and `taken` has lines that it left out.
     """
+
+    def read(lines: Sequence[Line], absent: Collection[int]) -> Roster:
+        return read_under_headings(lines, partial(_read_lines, columns=columns or (), absent=absent))
+
     lines, struck, notices = take_marks(lines_of(text))
-    roster = read_those_who_play(
-        lines, partial(read_under_headings, read=partial(_read_lines, columns=columns or ())), struck, taken
-    )
+    roster = read_those_who_play(lines, read, struck, taken)
     return checked(replace(roster, notices=(*notices, *roster.notices)))
 
 
@@ -54,6 +56,8 @@ def _plain_text(data: bytes) -> str:
     return text
 
 
-def _read_lines(lines: Sequence[Line], columns: Sequence[str]) -> Roster:
+def _read_lines(lines: Sequence[Line], columns: Sequence[str], absent: Collection[int]) -> Roster:
     separator = find_separator(lines, LIST.find_header, expect_columns=len(columns) > 1)
-    return read_table(name_rows(all_rows(lines, separator), LIST, columns)) if separator else read_listing(lines)
+    return (
+        read_table(name_rows(all_rows(lines, separator), LIST, columns), absent) if separator else read_listing(lines)
+    )

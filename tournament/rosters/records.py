@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from tournament.rosters.groups import with_groups_completed
 from tournament.rosters.headers import names_a_substitute
 from tournament.rosters.homes import day_and_hour
 from tournament.rosters.lines import quote_each
@@ -25,7 +24,7 @@ _PUBLIC = (Column.NAME, Column.PLAYER, Column.SUBSTITUTE, Column.CLUB, Column.SU
 
 
 def read_records(
-    rows: Sequence[CellRow], columns: Sequence[Column], headers: tuple[str, ...]
+    rows: Sequence[CellRow], columns: Sequence[Column], headers: tuple[str, ...], absent: Collection[int]
 ) -> tuple[list[Pair], list[RosterNotice]]:
     pairs, notices, split, keys = [], [], [], []
     order, owners = _reading_order(headers), surname_owners(columns, headers)
@@ -50,16 +49,16 @@ def read_records(
         for column, people in ((Column.PLAYER, pair.players), (Column.SUBSTITUTE, pair.substitutes)):
             if len(people) > len(cells[column]):
                 split.append(notice(NoticeCode.PLAYERS_SPLIT, row.line, text=cells[column][0]))
-    if joined := _one_player_a_row(pairs, keys):
+    if joined := _one_player_a_row(pairs, keys, absent):
         pairs, notices = joined, [notice(NoticeCode.ROWS_JOINED, joined[0].line), *notices]
-    pairs, about_groups = with_groups_completed(pairs)
-    return pairs, notices + split[:1] + about_groups
+    return pairs, notices + split[:1]
 
 
-def _one_player_a_row(rows: Sequence[Pair], keys: Sequence[str]) -> list[Pair]:
+def _one_player_a_row(rows: Sequence[Pair], keys: Sequence[str], absent: Collection[int]) -> list[Pair]:
     """Returns the pairs of a table that has a row for each player, or none if it is not one.
 
-    A row's key is its pair's name or number, which a merged cell gives only once.
+    A row's key is its pair's name or number, which a merged cell gives only once. An `absent` row stays by itself,
+    unless it is its pair's first: then it stands for the pair.
     """
     if not rows or not keys[0] or any(len(row.players + row.substitutes) != 1 for row in rows):
         return []
@@ -71,7 +70,11 @@ def _one_player_a_row(rows: Sequence[Pair], keys: Sequence[str]) -> list[Pair]:
     sizes = [len(each) for each in together.values()]
     if sum(size > 1 for size in sizes) <= len(sizes) / 2 or max(sizes) > _MOST_IN_A_PAIR:
         return []
-    return [_joined(each, key) for (key, _group), each in together.items()]
+    pairs = []
+    for (key, _group), (first, *others) in together.items():
+        pairs.append(_joined([first, *(row for row in others if row.line not in absent)], key))
+        pairs += [replace(row, name=named_after(row.players + row.substitutes)) for row in others if row.line in absent]
+    return pairs
 
 
 def _joined(rows: Sequence[Pair], key: str) -> Pair:

@@ -53,6 +53,7 @@ class NoticeCode(StrEnum):
     BAD_DAY = "bad_day"  # text
     BAD_HOUR = "bad_hour"  # text
     REMARK_LEFT_OUT = "remark_left_out"  # text
+    CHAT_LINE_LEFT_OUT = "chat_line_left_out"  # text
     CHAT_STAMPS_REMOVED = "chat_stamps_removed"  # count (of lines)
 
     NOT_PLAYED = "not_played"  # text

@@ -1,33 +1,66 @@
 """Interprets the rows of a table of pairs, and tells of what is around it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from tournament.rosters.groups import with_groups_completed
 from tournament.rosters.headers import LIST, SINGLE, names_pairs
 from tournament.rosters.lines import quote_each, text_after_list
+from tournament.rosters.names import is_a_nickname, two_people_in
 from tournament.rosters.records import read_records
-from tournament.rosters.roster import Column, NoticeCode, Roster
+from tournament.rosters.roster import Column, NoticeCode, Pair, Roster, RosterNotice, notice
 from tournament.rosters.rows import CellRow
-from tournament.rosters.sheets import NamedSheet, once_each
+from tournament.rosters.sheet_kinds import once_each
+from tournament.rosters.sheets import NamedSheet
+
+_A_NOTE = re.compile(r"\* |\w: |[0-9]/[0-9]+/[0-9]|^(p[aáà]g(ina|e|\.)?|hoja|full) [0-9]", re.IGNORECASE)
+_FEWEST_ALIKE = 2
 
 
-def read_table(sheet: NamedSheet) -> Roster:
-    end = _start_of_footnotes(sheet.body)
-    sheet, notes = replace(sheet, body=sheet.body[:end]), sheet.body[end:]
-    lines, pairs, notices = {row.line for row in sheet.body}, [], [*sheet.notices]
-    for table, rows in groupby((row for row in sheet.rows if row.line in lines), key=lambda row: row.table):
-        own, about = read_records([row.source for row in rows], _meanings(table), table.headers)
-        pairs += own
-        notices += about
-    titles = [row.source.as_line() for row in sheet.rows if row.line < min(lines, default=0)]
-    notices += quote_each(NoticeCode.TITLE_LEFT_OUT, titles) + text_after_list([row.as_line() for row in notes])
-    notices += sheet.column_notices(is_guess=not (sheet.is_chosen or names_pairs(LIST.named_by(sheet.headers))))
+def read_table(sheet: NamedSheet, absent: Collection[int]) -> Roster:
+    """Returns a table's pairs. Those of the `absent` lines are among them, but such a player joins no pair."""
+    start = min((row.line for row in sheet.body), default=0)
+    titles, rows = (
+        [row.source for row in sheet.rows if row.line < start],
+        [row for row in sheet.rows if row.line >= start],
+    )
+    end = _start_of_footnotes([row.source for row in rows])
+    notes = [row.source for row in rows[end:]]
+    pairs, notices = [], [*sheet.notices]
+    for table, own in groupby(rows[:end], key=lambda row: row.table):
+        body = [row.source for row in own]
+        read, about = read_records(body, _meanings(table), table.headers, absent)
+        pairs += read
+        notices += [*about, *_unlike_the_others(read, body, titles)]
+    pairs, about_groups = with_groups_completed(pairs)
+    sheet = replace(sheet, body=[row for row in sheet.body if not notes or row.line < notes[0].line])
+    notices += [
+        *about_groups,
+        *quote_each(NoticeCode.TITLE_LEFT_OUT, [row.as_line() for row in titles]),
+        *text_after_list([row.as_line() for row in notes]),
+        *sheet.column_notices(is_guess=not (sheet.is_chosen or names_pairs(LIST.named_by(sheet.headers)))),
+    ]
     return Roster(tuple(pairs), tuple(notices), _meanings(sheet), sheet.headers, sheet.sample)
 
 
 def _meanings(table: NamedSheet) -> tuple[Column, ...]:
     return tuple(map(Column, once_each(table.columns, SINGLE)))
+
+
+def _unlike_the_others(
+    pairs: Sequence[Pair], rows: Sequence[CellRow], titles: Sequence[CellRow]
+) -> Iterator[RosterNotice]:
+    """Points out lone cells that read as notes, or that may be notes where every other row names its players."""
+    lone = {row.line: row.filled[0] for row in rows if len(row.filled) == 1}
+    full = [pair for pair in pairs if pair.line not in lone]
+    have_players = len(full) >= _FEWEST_ALIKE and all(len(pair.players) > 1 for pair in full)
+    for pair in (pair for pair in pairs if pair.line in lone and full):
+        text = lone[pair.line]
+        is_a_note = _A_NOTE.search(text) or any(text in title.cells for title in titles)
+        if is_a_note or (have_players and not (two_people_in(pair.name) or is_a_nickname(text))):
+            yield notice(NoticeCode.NOT_LIKE_THE_OTHERS, pair.line, text=pair.name)
 
 
 def _start_of_footnotes(rows: Sequence[CellRow]) -> int:

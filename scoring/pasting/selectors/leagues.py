@@ -16,6 +16,7 @@ from rules_engine.options import Rules
 from scoring.pasting.selectors.results import of_one_stage, state_after
 from scoring.pasting.selectors.terms import Term, rules_in, says_two_legs, terms_in
 from tournament.core.errors import Problem
+from tournament.entrants.words import notice_message
 from tournament.fixtures.calendar_lines import CalendarLine
 from tournament.fixtures.date_text import at_line
 from tournament.fixtures.result_text import AGAINST, WrittenResult
@@ -71,7 +72,8 @@ def outline_league(lines: Sequence[CalendarLine], legs: int | None = None, same:
     groups, remarks = _groups(ties)
     first_lines = {number: line.line for line, *both in reversed(ties) for number in both}
     pairs = [
-        _pair(spellings[key], number, groups.get(number, ""), first_lines[number]) for key, number in numbers.items()
+        _pair(spellings[key], number, groups.get(number, ""), first_lines[number], remarks)
+        for key, number in numbers.items()
     ]
     checked(Roster(tuple(pairs), ()))
     rounds = _rounds(ties, groups)
@@ -126,9 +128,11 @@ def _with_two_names(line: CalendarLine) -> CalendarLine:
     return replace(line, pairs=names) if names and all(names) else line
 
 
-def _pair(name: str, number: int, group: str, line: int) -> Pair:
+def _pair(name: str, number: int, group: str, line: int, remarks: list[str]) -> Pair:
     namesake = WITH_NUMBER.fullmatch(name)
-    pair = Sieve().pair(Pair(namesake[1] if namesake else name, number=number, group=group, line=line))
+    sieve = Sieve()
+    pair = sieve.pair(Pair(namesake[1] if namesake else name, number=number, group=group, line=line))
+    remarks += map(notice_message, sieve.notices(pair))
     return pair if pair.name else replace(pair, name=str(number))
 
 

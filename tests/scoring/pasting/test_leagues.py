@@ -324,6 +324,7 @@ def test_a_later_table_may_be_wider_than_the_first(api):
     "text",
     [
         "Jugador 1;Jugador 2;Jugador 3;Jugador 4;Resultado\nAna;Pau;Eva;Leo;2-1",
+        "Ganador 1;Ganador 2;Perdedor 1;Perdedor 2;Resultado\nAna;Pau;Eva;Leo;2-1",
         "Jugador 1;Jugador 2;Rival 1;Rival 2;Resultado\nAna;Pau;Eva;Leo;2-1",
         "Jugador A1;Jugador A2;Resultado;Jugador B1;Jugador B2\nAna;Pau;2-1;Eva;Leo",
         "Jugador 1;Jugador 2;Camas;Jugador 1;Jugador 2;Camas\nAna;Pau;2;Eva;Leo;1",
@@ -340,8 +341,45 @@ def test_partners_in_two_columns_are_not_rivals(api, text):
 
 @pytest.mark.parametrize("stamp", ["[15/1/27, 21:30] +34 600 111 222: ", "15/1/27, 21:30 - Pepe Mas: "])
 def test_results_copied_from_a_chat(api, stamp):
-    text = f"{stamp}Sol 2-1 Mar\n{stamp}Luz 0-2 Paz"
+    said = ("Sol 2-1 Mar", "<Multimedia omitido>", "Se eliminó este mensaje.", "Luz 0-2 Paz <Se editó este mensaje.>")
+    text = "15/1/27, 21:29 - Amparo añadió a Rafa\n" + "\n".join(stamp + each for each in said)
     assert results(made(api, text)) == [("Luz", "Paz", 0, 2), ("Sol", "Mar", 2, 1)]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "15/01/2027 21:30 Sol 2-1 Mar",
+        "viernes 15/1/27 21:30 - Sol - Mar: 2-1",
+        "15/01/2027 21:30 - Sol - Mar: 2-1",
+        "15/01/2027 21:30 - Mesa 1: Sol 2-1 Mar",
+        "15/01/2027 21:30; Sol - Mar; 2-1",
+    ],
+)
+def test_a_typed_match_keeps_the_date_before_it(typed):
+    [line] = read_calendar(typed, "UTC").lines
+    assert (" - ".join(line.pairs), line.result.scores) == ("Sol - Mar", ((2, 1),))
+    assert f"{line.start.starts_at:%d/%m/%Y %H:%M}" == "15/01/2027 21:30"
+
+
+@pytest.mark.parametrize("who", ["Ana y Pau", "Pau i Ana", "Pau"])
+def test_a_pair_that_retires_is_known_by_its_players(api, who):
+    text = f"Jugador 1;Jugador 2;Jugador 3;Jugador 4;Resultado\nAna;Pau;Eva;Leo;24-10 abandona {who}"
+    assert results(made(api, text)) == [("Ana / Pau", "Eva / Leo", 1, 2)]
+
+
+def test_a_name_that_is_neither_pairs_is_not_passed_over(api):
+    assert "ninguna de las parejas" in create(api, f"{HEADER}Sol;Mar;2-0 no se presentó Soledad").json()["message"]
+    assert results(made(api, f"{HEADER}Sol;Mar;2-0 no se presentó por enfermedad")) == [("Sol", "Mar", 2, 0)]
+
+
+def test_a_struck_heading_still_heads_its_rows():
+    lines = read_calendar("Jornada 1\nSol 2-1 Mar\n~Jornada 2~\nSol 2-0 Luz\n~Mar 2-0 Paz~", "UTC").lines
+    assert [(line.round, line.pairs) for line in lines if line.pairs] == [(1, ("Sol", "Mar")), (2, ("Sol", "Luz"))]
+
+
+def test_a_phone_in_a_new_pairs_name_is_told_of(api):
+    assert "699887766" in " ".join(create(api, f"{HEADER}Pep 699887766;Mar;2-1").json()["notices"])
 
 
 def test_a_date_before_a_venue_is_no_chats_stamp():

@@ -284,3 +284,11 @@ def test_a_double_eliminations_rematch_is_its_pairs_second_line():
 def test_too_long_a_sheet_is_refused_unread(api):
     reply = api("post", f"/tournaments/{league().slug}/stages/1/calendar", {"text": "1;;;P1;P4;2-0\n" * 25_001})
     assert (reply.json()["code"], "25000 líneas" in reply.json()["message"]) == ("bad_calendar", True)
+
+
+def test_a_pair_is_found_by_its_players():
+    tournament = league(FOUR)
+    for name, players in (("Cantonet", ["Ana Gil", "Luis Mas"]), ("La Traca", ["Eva Sanz", "Pep Bo"])):
+        tournament.entrants.filter(name=name).update(players=players)
+    paste(tournament, "Jugador 1;Jugador 2;Jugador 3;Jugador 4;Resultado\nLuis Mas;Ana Gil;Eva Sanz;Pep Bo;2-1")
+    assert results(tournament) == [("Cantonet", "La Traca", 2, 1)]

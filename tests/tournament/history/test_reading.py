@@ -202,3 +202,30 @@ def test_a_header_of_two_rows(below, row, club):
 )
 def test_a_year_that_is_lost_or_shifted_is_told_of(text, code, line):
     assert (code, line) in [(each.code, each.line) for each in read_history(text).notices]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Año;Torneo;Campeones\n1970;Copa;Ana y Eva\n~1971~;Liga;Leo y Sol\n;Copa;Teo y Ot",
+        "Año;Torneo;Campeones;;Año;Torneo;Campeones\n1970;Copa;Ana y Eva;;1995;Liga;Leo y Sol\n1971;ídem;Teo y Ot",
+        "Año;Torneo;Campeones\n1970;Copa;Ana y Eva\nTemporada;Torneo;Puesto;Pareja\n1971;Copa;1;Teo y Ot",
+    ],
+)
+def test_no_year_takes_anothers_champions(text):
+    assert places_in(text) == {("1970", "Copa"): [(1, ("Ana", "Eva"))], ("1971", "Copa"): [(1, ("Teo", "Ot"))]}
+    assert read_history(text).notices
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line"),
+    [
+        ("Año;Campeones\n2021 y 2022;Rosa y Pau", NoticeCode.NOT_A_YEAR, 2),
+        ("2019 Ana y Eva\n2020 Teo y Ot\n2021 y 2022 Rosa y Pau", NoticeCode.NOT_A_YEAR, 3),
+        ("Liga 1970\nPos;Pareja\n1;Ana y Eva\nTemporada 71/72\n1;Teo y Ot", NoticeCode.NO_YEAR, 5),
+    ],
+)
+def test_a_year_in_doubt_is_refused(text, code, line):
+    with pytest.raises(RosterError) as refused:
+        read_history(text)
+    assert (refused.value.notice.code, refused.value.notice.line) == (code, line)

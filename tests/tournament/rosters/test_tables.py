@@ -154,3 +154,50 @@ def test_the_name_of_four_long_named_players_is_cut_and_theirs_are_not():
 def test_surnames_under_ordinals(person):
     roster = read_text(f"{person.format(1)};{person.format(2)}\nAmparo;Peñalver;Llàcer;Ximo;Puig;Ferrer")
     assert [pair.name for pair in roster.pairs] == ["Amparo Peñalver Llàcer / Ximo Puig Ferrer"]
+
+
+TWO_PAIRS = "Pareja;Jugador 1;Jugador 2;Teléfono\nRaval;Ana;Luis;611223344\nBous;Pep;Eva;622334455\n"
+
+
+@pytest.mark.parametrize(
+    ("table", "pair"),
+    [
+        ("Móvil;Equipo;Club\n633445566;Murta;Sol", Pair("Murta", club="Sol", phone="633445566", line=6)),
+        ("Nombre;Dirección;Observaciones\nMurta;C/ Mayor 12;debe 10 €", Pair("Murta", line=6)),
+        ("Nombre;Club;Nombre\nQuim;Sol;Mar", Pair("Quim / Mar", ("Quim", "Mar"), "Sol", line=6)),
+    ],
+)
+def test_a_table_further_down_is_read_by_its_own_header(table, pair):
+    roster = read_text(f"{TWO_PAIRS}\n{table}")
+    assert (roster.pairs[2:], codes(roster)[0]) == ((pair,), ("other_header", 5))
+
+
+def test_a_first_table_is_no_title_and_its_chosen_columns_hold_below():
+    text = "Pareja;Notas\nSol;x\nMar;x\nLuz;x\n\nTeléfono;Pareja;Notas\n633445566;Paz;Pilar"
+    roster = read_text(text, ["name", "club"])
+    assert [(pair.name, pair.club) for pair in roster.pairs[2:]] == [("Luz", "x"), ("Paz", "Pilar")]
+    assert codes(roster) == [("other_header", 6)]
+
+
+def test_a_table_to_the_right_lends_nothing_to_the_first():
+    roster = read_text("Pareja;Teléfono;;Pareja;Teléfono\nRaval;611223344;;Bous;633445566")
+    assert (roster.pairs, codes(roster)) == ((Pair("Raval", phone="611223344", line=2),), [("column_ignored", 1)] * 2)
+
+
+def test_a_note_among_the_rows_is_left_out_unless_it_is_taken():
+    text = f"{TWO_PAIRS}Apuntados el sábado\nEls Nous\nToni y Pau\n* Falta pagar"
+    assert [pair.name for pair in read_text(text).pairs[2:]] == ["Els Nous", "Toni y Pau"]
+    assert codes(read_text(text)) == [("not_like_the_others", 4), ("not_like_the_others", 7)]
+    assert (read_text(text, taken=[4]).pairs[2].line, codes(read_text(text, taken=[4, 7]))) == (4, [])
+    assert [pair.name for pair in read_text("Pareja;Club\nSol;Pilar\nPágina 1\nMar\nLuz;Pilar").pairs] == [
+        "Sol",
+        "Mar",
+        "Luz",
+    ]
+
+
+def test_a_struck_player_joins_no_pair_unless_taken():
+    text = "Pareja;Jugador\nRaval;Ana\n;~Luis~\n;Joan\nMurta;Pep\n;Eva"
+    assert [pair.players for pair in read_text(text).pairs] == [("Ana", "Joan"), ("Pep", "Eva")]
+    assert ("struck_out", 3) in codes(read_text(text))
+    assert read_text(text, taken=[3]).pairs[0].players == ("Ana", "Luis", "Joan")

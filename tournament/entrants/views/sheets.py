@@ -12,7 +12,8 @@ from tournament.entrants.words import notice_message
 from tournament.rosters.headers import LIST
 from tournament.rosters.reader import file_as_text
 from tournament.rosters.roster import CAN_BE_TAKEN, MAX_BYTES, Roster, RosterNotice
-from tournament.rosters.sheets import NamedSheet, SheetKind
+from tournament.rosters.sheet_kinds import SheetKind
+from tournament.rosters.sheets import NamedSheet
 
 MAX_NOTICES = 50
 MAX_TICKS = 300
