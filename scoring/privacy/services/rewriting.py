@@ -35,7 +35,7 @@ def store_edits(edits: Edits) -> None:
             elif text.field in fields_holding(text.model, Holds.ADDRESS):
                 _move(edits.event, value)
             elif text.model in (Player, Club) and text.field == "name":
-                _rename_row(text.model._default_manager.filter(series=edits.event), text.pk, value)
+                _rename_row(text.model._default_manager.filter(series=edits.event.pk), text.pk, value)
             else:
                 plain[text.model, text.field][text.pk] = [value]
         for (changed, field), rows in plain.items():
