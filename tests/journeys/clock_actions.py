@@ -4,10 +4,13 @@ import uuid
 
 from django.utils import timezone
 
+from rules_engine.acta import entries_in_force
+from rules_engine.state import NOT_PLAY
 from scoring.sheets.selectors.sheets import read_match
 from scoring.sheets.selectors.warnings import warnings_in
 from scoring.sheets.services import log
-from scoring.sheets.services.paper_results import enter_result
+from scoring.sheets.services.paper_results import can_be_undone, enter_result, late_side, undo_result
+from scoring.sheets.services.seats import as_seated
 from tests.factories import JUDGE, ORGANIZER, enter, summaries
 from tournament.hall.services import match_clocks
 from tournament.hall.services.match_clocks import ClockAction
@@ -16,9 +19,17 @@ from tournament.setup.services.tournaments import save_settings
 from tournament.stages.services.stages import save_stage
 
 CLOCK_ACTIONS = {"set_a_clock": 3, "call_time": 2, "punish_a_late_pair": 2, "warn_a_pair": 2}
+CLOCK_ACTIONS |= {"take_a_late_pairs_game": 3, "undo_a_late_pairs_loss": 4}
+
+
+def play_in(match):
+    state = read_match(match).state
+    return [str(entry) for entry in entries_in_force(state) if entry.verb not in NOT_PLAY], state.games, state.winner
 
 
 class ClockActions:
+    undo_offered = None  # the match, what the desk's Undo carries, and the play before the tap
+
     def set_a_clock(self):
         """Gives a stage a limit, and presses a clock's buttons, each of them twice. No result changes."""
         self.reach_a_match()
@@ -60,6 +71,48 @@ class ClockActions:
                 tap = log.Tap(uuid.uuid4().hex, [line], is_shorthand=True)
                 self.attempt(lambda _consent, tap=tap: log.enter_in_match(match, tap, JUDGE))
             self.attempt(lambda _consent: match_clocks.note_pairs_present(match, "owner"))
+
+    def take_a_late_pairs_game(self):
+        """Taps the desk's buttons for a late pair, and leaves open the page that offers Undo for the last."""
+        self.reach_a_match()
+        if summary := self.any_summary(state__in=["ready", "live"]):
+            match, lines = Match.objects.get(pk=summary.id), ["sancion A tarde", "sancion B tarde"]
+            for line in (
+                self.chance.choice(lines),
+                *self.chance.sample([*lines, "no-llega A"], self.chance.randint(0, 2)),
+            ):
+                length, before = read_match(match).ledger.length, play_in(match)
+                tap = log.Tap(uuid.uuid4().hex, [line], is_shorthand=True)
+                self.attempt(lambda _consent, tap=tap: log.enter_in_match(match, tap, ORGANIZER))
+                now = read_match(match)
+                if now.ledger.length > length and (late_side(now.state) or can_be_undone(now)):
+                    self.undo_offered = match, now.sheet.seating, now.ledger.length, before
+
+    def undo_a_late_pairs_loss(self):
+        """Presses that Undo twice, however long after. It takes back just that tap, or else nothing."""
+        if not self.undo_offered:
+            self.take_a_late_pairs_game()
+        offered, self.undo_offered = self.undo_offered, None
+        match = offered and self.tournament.matches.filter(pk=offered[0].pk).first()
+        if not match:
+            return
+        _match, seating, position, before = offered
+
+        def undo(consent):
+            with as_seated(match, seating):
+                undo_result(match, position, ORGANIZER, consent)
+
+        now, play = read_match(match), play_in(match)
+        is_as_seen = (now.sheet.seating, now.ledger.length) == (seating, position) and not now.is_given_up
+        for must_work in (is_as_seen, False):
+            self.attempt(undo, [match.pk], must_work=must_work)
+            match.refresh_from_db()
+            assert play_in(match) == (before if is_as_seen else play)
+        if is_as_seen:
+            [summary] = summaries(self.tournament, pk=match.pk)
+            entries, _games, winner = before
+            assert summary.has_play == bool(entries)
+            assert winner or summary.is_done == match.slots.filter(entrant__withdrawn=True).exists()
 
     def warn_a_pair(self):
         if summary := self.any_summary(state__in=["ready", "live", "done"]):

@@ -172,7 +172,11 @@ class Event(
     def reach_a_match(self):
         """Makes a draw, if there is nothing to play."""
         for _step in range(3):
-            if not summaries(self.tournament, state="ready"):
+            if summaries(self.tournament, state="ready"):
+                return
+            if any(Remedy.FINISH_EARLIER not in each.remedies for each in differences(Progress(self.tournament))):
+                self.remedy()  # which knows the play that it may void
+            else:
                 self.attempt(lambda _consent: take_next_step(self.tournament, self.chance), must_work=True)
 
     def leave_a_match_unfinished(self):

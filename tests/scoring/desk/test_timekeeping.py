@@ -345,3 +345,12 @@ def test_with_no_tables_a_pairs_own_page_has_its_clock_and_the_hall_names_each_r
     assert ["is-running" in own, "countdown.js" in own, "hx-trigger" in own] == [True] * 3
     hall = text(visitor.get("/t/copa/hall/"))
     assert ("Semifinal" in hall, "Up next" in hall) == (True, False)
+
+
+def test_a_table_that_a_reopened_match_frees_is_filled_again(db):
+    tournament = TournamentFactory(pairs=6, tables=1, stages=[{"format": "groups"}])
+    [called] = summaries(tournament, table__isnull=False)
+    late = next(each for each in summaries(tournament, table=None) if called.a.name in (each.a.name, each.b.name))
+    enter(late, "sancion A tarde", "sancion A tarde", "deshacer")
+    [instead] = summaries(tournament, table__isnull=False)
+    assert {instead.a.name, instead.b.name}.isdisjoint([late.a.name, late.b.name])

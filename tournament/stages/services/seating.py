@@ -142,7 +142,7 @@ def reseat(
         _record_walkover(bracket, updates.get(number) or bracket.node(number), is_reseated=number in reseated)
     for match in reopened:
         take_table_back(match, may_displace=by_its_log)
-    if reseated or any(node.state is not State.LIVE for node in updates.values()):
+    if reseated or reopened or any(node.state is not State.LIVE for node in updates.values()):
         call_next(stage.tournament)
 
 
