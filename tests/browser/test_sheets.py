@@ -63,7 +63,7 @@ def test_a_league_from_its_sheet(site, device, screenshot, size):
     boxes.first.evaluate(PASTE, "2\t1\r\n24-3 24-5\r\n0-2\r\n")
     expect(page.locator("[data-not-pasted]")).to_be_visible()
     assert [box.input_value() for box in boxes.all()] == ["", ""]
-    boxes.first.evaluate(PASTE, "2\t1\r\nNP local\r\n")
+    boxes.first.evaluate(PASTE, "2\t1\r\nNP local\r\n-\r\n")
     assert [box.input_value() for box in boxes.all()] == ["2-1", "NP local"]
     look("column")
     click(page, "Save the typed results")

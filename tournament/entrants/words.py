@@ -46,6 +46,7 @@ MESSAGES = {
     ),
     NoticeCode.REMARK_LEFT_OUT: gettext_lazy("“%(text)s” was left out of the name, as a remark."),
     NoticeCode.CHAT_LINE_LEFT_OUT: gettext_lazy("Left out, as the chat itself wrote it: “%(text)s”."),
+    NoticeCode.LINE_TAKEN: gettext_lazy("Taken, as you ticked it: “%(text)s”."),
     NoticeCode.CHAT_STAMPS_REMOVED: gettext_lazy("The chat's times and senders were removed (lines: %(count)s)."),
     NoticeCode.COLUMNS_GUESSED: gettext_lazy(
         "No header was recognised, so the columns' meanings are a guess. Check them."

@@ -16,7 +16,7 @@ _GONE = (
     r"|(?:en |lista de |llista d['’])espera|waiting(?: list)?"
 )
 _MARKED = re.compile(
-    rf"\s*[(\[](?:{_GONE})[)\]!.]+|(?: [-–—]+>? |: |(?<=[\t;|,]))\s*(?:{_GONE})\s*(?=[\t;|,]|$)|(?-i: BA(?:J|IX)A$)",
+    rf" ?[(\[](?:{_GONE})[)\]!.]+|(?: [-–—]+>? |: |(?<=[\t;|,])) *+(?:{_GONE}) *+(?=[\t;|,]|$)|(?-i: BA(?:J|IX)A$)",
     re.IGNORECASE,
 )
 _HEADING = re.compile(

@@ -4,24 +4,23 @@ import re
 
 _DATE = r"\d{1,2}/\d{1,2}(?:/\d{2,4})?"
 _TIME = r"\d{1,2}:\d{2}(?::\d{2})?(?:\s?[ap]\.?\s?m\.?)?"
-_STAMP = re.compile(
-    rf"(?:\[(?:{_DATE},? {_TIME}|{_TIME},? {_DATE})\]|{_DATE}, {_TIME} -) [^:]{{1,60}}: ?"
-    # A calendar's line starts alike, and may go on with a match, a table's number or the hour when it ends.
-    rf"|{_DATE} {_TIME} - (?!.{{0,60}}? - [^:]*: ?\d+ ?-)(?:\+[\d ()-]+|[^:\t;]{{0,59}}[^\d:]): ?",
-    re.IGNORECASE,
-)
-_REMARK = re.compile(r"\s*<[^<>@]{1,60}>$")  # that a message was edited, or was a picture
+_STAMP = re.compile(rf'(?:\[(?:{_DATE},? {_TIME}|{_TIME},? {_DATE})\]|{_DATE},? {_TIME} -) [^:"“]{{1,60}}: ?', re.I)
+# A calendar's line starts alike. Its year is whole or left out, or it goes on with a match, a table or a second hour.
+_OF_A_CALENDAR = re.compile(rf"\d+/\d+(?:/\d{{4}})? {_TIME} -|{_DATE} {_TIME} - (?!\+)[^:]*(?: - |[\t;]|\d:)")
+_REMARK = re.compile(r" ?<[^<>@]{1,60}>$")  # that a message was edited, or was a picture
 _OWN = re.compile(
-    rf"|{_DATE},? {_TIME} - .*|.*(?:extremo a extremo|extrem a extrem|end-to-end).*"
-    r"|(?:se elimin. este mensaje|eliminaste este mensaje|.*missatge.*(?:suprimit|eliminat)|.*(?:suprimit|eliminat) "
-    r"aquest missatge|this message was deleted|you deleted this message)\.?|\w+ (?:omitid[oa]|omesa?|omès|omitted)",
+    rf"|null|{_DATE},? {_TIME} - (?!.*(?: - | \d-\d )).*|\w+ (?:omitid[oa]|omesa?|omès|omitted)"
+    r"|.*(?:extremo a extremo|extrem a extrem|end-to-end|\((?:archivo adjunto|fitxer adjunt|file attached)\)"
+    r"| añadió a | creó (?:el|este) grupo| se unió | salió del grupo"
+    r"|se eliminó este mensaje|eliminaste este mensaje|(?:suprimit|eliminat) aquest missatge"
+    r"|missatge s'ha (?:suprimit|eliminat)|message was deleted|deleted this message).*",
     re.IGNORECASE,
 )
 
 
-def message_in(line: str) -> str | None:
+def message_in(line: str, may_be_a_match: bool) -> str | None:
     """Returns a line without its time and sender, or None if it has none."""
-    stamp = _STAMP.match(line)
+    stamp = None if may_be_a_match and _OF_A_CALENDAR.match(line) else _STAMP.match(line)
     return _REMARK.sub("", line[stamp.end() :]) if stamp else None
 
 

@@ -45,9 +45,11 @@ _PLAYER = _any_of(
     "companera companya partner capitan capita captain j p"
 )
 _NUMBER = _any_of("n no num nro nr numero number dorsal orden ordre id # seed")
-_PAIR = _any_of("pareja parella pair equipo equip team dupla couple entrant")
+_PAIR = _any_of("pareja parella pair equipo equip team dupla couple entrant conjunto dueto")
 _NAME = "nombres?|noms?|(?:first)?names?"
 _SURNAME = "apellidos?|cognoms?|llinatges?|surnames?|(?:last|family) ?names?"
+_ENTERED = "inscrit[oa]?s?|apuntad[oa]s|apuntats"
+_NEVER_READ = "domicilio?|direccion|adreca|address|observacion(?:es|s)?|contact[oe]?"
 _COUNT = "[0-9](?:er|do|da|st|nd|[rnoa])?"
 _FILLER = (
     "[abdeilosuy+-]|del?|la|el|of|the|and|or|tu|su|teua?|your|cual|quin|es|what|is|full|complet[oe]?|[pm]atern[oa]?"
@@ -81,6 +83,7 @@ _PERSON = re.compile(r"(?!(?:el|els|la|las|les|los|the|sant?|santa) )\S+ \S.*", 
 class ListKind(SheetKind):
     headers = (
         *((column, _ONLY_OF_A_LEAGUE + _with(words)) for column, words in _OF_A_LEAGUE.items()),
+        (Column.NAME, _ENTERED),
         (IGNORED, f"(?!{_KNOWN}).*"),  # so that a pair called "Club de la Pelea" is no header
         (Column.SURNAME, _only(_PLAYER, _SUBSTITUTE, _FILLER) + _with(_SURNAME)),
         (Column.PHONE, _with(_PHONE)),
@@ -102,14 +105,18 @@ class ListKind(SheetKind):
 
     def opens_a_table(self, known: Sequence[str], /, *, is_mostly_cells: bool) -> bool:
         """Takes no title such as "Liga · Lugar" for a header."""
-        return (len(known) > 1 and not _OF_A_LEAGUE.keys() >= set(known)) or (Column.NAME in known and is_mostly_cells)
+        return (len(known) > 1 and not _OF_A_LEAGUE.keys() >= set(known)) or (names_pairs(known) and is_mostly_cells)
 
     def starts_another_table(self, row: CellRow, above: CellRow, header: CellRow) -> bool:
-        """Takes no pair such as "La Pareja · El Casal" for a header, unless it stands apart."""
-        if len(row.filled) > 1 and (row.line > above.line + 1 or len(above.filled) == 1):
-            words = (header_key(cell) for cell in row.filled if cell not in above.cells or above is header)
-            return self.is_header(row.cells) or any(re.fullmatch(f"{_PAIR}|{_NAME}", each) for each in words)
-        return not set(header.filled).isdisjoint(row.cells) and self.is_header(row.cells)
+        """Takes no pair such as "La Pareja · El Casal" for a header unless it stands apart, and never "Equipo 2"."""
+        is_apart = len(row.filled) > 1 and (row.line > above.line + 1 or len(above.filled) == 1)
+        if not is_apart and set(header.filled).isdisjoint(row.cells):
+            return False
+        keys = [header_key(cell) for cell in row.filled if cell not in above.cells or above is header]
+        if any(re.fullmatch(f"(?:{_PAIR}) [0-9]+", key) for key in keys):
+            return False
+        has_a_word = any(re.fullmatch(f"{_PAIR}|{_NAME}|{_ENTERED}|{_NEVER_READ}", key) for key in keys)
+        return (is_apart and has_a_word) or self.is_header(row.cells)
 
     def settle(self, columns: list[str], keys: Sequence[str]) -> list[str]:
         for place, key in enumerate(keys):
@@ -127,9 +134,11 @@ class ListKind(SheetKind):
         has_people = Column.PLAYER in columns or Column.SUBSTITUTE in columns
         return [Column.PLAYER if column == Column.SURNAME and not has_people else column for column in columns]
 
-    def guess(self, columns: list[str], _headers: Sequence[str], body: Sequence[CellRow], /) -> list[str]:
+    def guess(self, columns: list[str], headers: Sequence[str], body: Sequence[CellRow], /) -> list[str]:
         if not names_pairs(columns):
-            cells = {place: [row.cell(place) for row in body] for place, each in enumerate(columns) if each == IGNORED}
+            unknown = (n for n, each in enumerate(columns) if each == IGNORED)
+            places = (place for place in unknown if not re.fullmatch(_NEVER_READ, header_key(headers[place])))
+            cells = {place: [row.cell(place) for row in body] for place in places}
             shapes = {place: shape_of(each, _SHAPES) for place, each in cells.items() if any(each)}
             roles = iter(_roles([cells[place] for place, shape in shapes.items() if not shape]))
             for place, shape in shapes.items():

@@ -13,8 +13,8 @@ from tournament.rosters.private import Sieve
 from tournament.rosters.records import PLACEHOLDER, people_in_cells
 from tournament.rosters.roster import Column, NoticeCode, Pair, RosterError, RosterNotice, notice
 from tournament.rosters.rows import CellRow
-from tournament.rosters.sheet_kinds import IGNORED, SheetKind, mostly, without_second_table
-from tournament.rosters.sheets import NamedRow, NamedSheet, read_sheet
+from tournament.rosters.sheet_kinds import IGNORED, SheetKind, mostly, once_each, without_second_table
+from tournament.rosters.sheets import DITTO, NamedRow, NamedSheet, read_sheet
 
 MAX_EDITIONS = 500
 MAX_PLACES = 5000
@@ -57,7 +57,8 @@ _LEADING_NUMBER = re.compile(
 )
 # A heading that speaks of a year in a way that cannot be read: "Temporada 71/72".
 _SOME_YEAR = re.compile(
-    rf"{_SEASON.pattern}|\b[0-9]{{2}} ?[-/] ?[0-9]{{2}}$|\b(?:{_HEADERS['season']}|ll?iga|edicion?) '?[0-9]{{2}}\b"
+    rf"{_SEASON.pattern}|^[\w ]*\b[0-9]{{2}} ?[-/] ?[0-9]{{2}}$"
+    rf"|\b(?:{_HEADERS['season']}|ll?iga|edicion?) '?[0-9]{{2}}\b"
 )
 _NOT_PLAYED = re.compile(
     r"\W*(no (se|es|s'|hubo|hi ha|disput|celebr|jug)|not (played|held)|suspendid|suspes|anul·?lad|anul·?lat|desiert"
@@ -93,6 +94,7 @@ class History:
 class HistoryKind(SheetKind):
     headers = tuple(_HEADERS.items())
     enough = tuple({each} for each in (*PODIUM, Column.NAME, Column.PLAYER))
+    never_the_same = (Column.NAME, Column.PLAYER)  # beside a place, it may be last year's pair
     not_in_a_header = re.compile(rf"{_SEASON.pattern}|^[0-9]+\t")
 
     def meaning_of(self, header: str) -> str:
@@ -117,7 +119,7 @@ class HistoryKind(SheetKind):
             named = (each for each, other in zip(columns, keys, strict=True) if not re.match(_PERSON, other))
             if columns[place] in PODIUM and re.match(_PERSON, key) and columns[place] in named:  # beside a pair's name
                 columns[place] = Column.PLAYER if columns[place] == PODIUM[0] else IGNORED
-        return without_second_table(columns, keys, "season")
+        return once_each(without_second_table(columns, keys, "season"), ["season"])
 
     def guess(self, columns: list[str], headers: Sequence[str], body: Sequence[CellRow], /) -> list[str]:
         if any(headers):
@@ -171,6 +173,7 @@ class _HistoryReader:
         self.heading = self.title = ""
         self.found: dict[tuple[str, str, str], list[FinalPlace]] = {}  # by season, heading and title
         self.notices: list[RosterNotice] = []
+        self.in_doubt: NamedRow | None = None
         self.seen: set[str] = set()  # a page's title comes again on each page
         self.headings: list[tuple[str, Line]] = []  # those that gave a season, which may turn out to head nothing
 
@@ -194,6 +197,8 @@ class _HistoryReader:
             self.notices.append(notice(NoticeCode.NO_CHAMPION, row.line, text=row.text))
         elif _NOT_PLAYED.fullmatch(search_key(cells[0])) and row.line not in self.taken:
             self.notices.append(notice(NoticeCode.NOT_PLAYED, row.line, text=row.text))
+        elif not self.season and self.in_doubt:
+            raise RosterError(notice(NoticeCode.NOT_A_YEAR, self.in_doubt.line, text=self.in_doubt.text))
         elif not self.season:
             raise RosterError(notice(NoticeCode.NO_YEAR, row.line, text=row.text))
         else:
@@ -210,7 +215,7 @@ class _HistoryReader:
         """Takes the year and the name from a line such as "LIGA 2019", and tells of any other."""
         season, words = _season_in(row.text), _SEASON.sub("", row.text).strip(" -–·:.*_")
         if not season and self.found and row.text not in self.seen and _SOME_YEAR.search(search_key(row.text)):
-            self.season = ""  # so that the rows below it do not join the year above
+            self.season, self.in_doubt = "", row  # so that the rows below it do not join the year above
         self.seen.add(row.text)
         if (season and not _has_a_word(words) and self.is_by_year and row.get("season")) or (
             season and _NOT_PLAYED.fullmatch(search_key(words))
@@ -279,7 +284,7 @@ class _HistoryReader:
 
 def _has_a_word(text: str) -> bool:
     """Returns false for a mark such as "¿?" or "#N/A", which stands for somebody who is not known."""
-    return bool(re.search(r"\w", text)) and not PLACEHOLDER.fullmatch(text)
+    return bool(re.search(r"\w", text)) and not (PLACEHOLDER.fullmatch(text) or DITTO.fullmatch(text))
 
 
 def _check_places(places: Sequence[FinalPlace], season: str) -> None:

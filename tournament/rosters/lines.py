@@ -51,10 +51,10 @@ def lines_of(text: str, most: int = MAX_LINES, too_many: NoticeCode = NoticeCode
     return lines
 
 
-def take_marks(lines: Sequence[Line]) -> tuple[list[Line], set[int], list[RosterNotice]]:
+def take_marks(lines: Sequence[Line], has_dates: bool = False) -> tuple[list[Line], set[int], list[RosterNotice]]:
     """Returns the lines without their marks, the numbers of those that were struck out, and notices of the rest."""
     kept, struck, stamped, notices = [], set(), [], []
-    messages = [message_in(line.text) for line in lines]
+    messages = [message_in(line.text, has_dates) for line in lines]
     is_chat = any(each is not None for each in messages)
     for line, message in zip(lines, messages, strict=True):
         if message is not None:

@@ -17,6 +17,8 @@ _TOTAL = re.compile(r"(sub)?total(es|s)?( (de )?(parejas|parelles|pairs|general)
 _MOST_IN_A_PAIR = 6  # with its substitutes
 _BARE_HOUR = re.compile(r"(?<![0-9:.,'h])[1-9]([:.,'h][0-9]{2})? ?h?$")
 _RULE = re.compile(r"[-=_:· ]+")
+_PAGE = re.compile(r"(p[aáà]g(ina|e|\.)?|hoja|full) [0-9].*|(nota|note|aviso|av[ií]s|ojo):", re.IGNORECASE)
+_NOTE = re.compile(r"\* |\w: |[0-9]/[0-9]|[€$]|^- [0-9]+ -$")
 PLACEHOLDER = re.compile(r"[-–—?]+|#?n/[ad]|null|#[¡¿]?[a-z/0]+[!?]", re.IGNORECASE)
 # From the surest to the least sure, as "y" and a comma also occur inside one person's name.
 _BETWEEN_PEOPLE = [re.compile(pattern) for pattern in (r"[/;&+]| - ", r" (?:y|i|e|and) ", ",")]
@@ -49,31 +51,43 @@ def read_records(
         for column, people in ((Column.PLAYER, pair.players), (Column.SUBSTITUTE, pair.substitutes)):
             if len(people) > len(cells[column]):
                 split.append(notice(NoticeCode.PLAYERS_SPLIT, row.line, text=cells[column][0]))
-    if joined := _one_player_a_row(pairs, keys, absent):
-        pairs, notices = joined, [notice(NoticeCode.ROWS_JOINED, joined[0].line), *notices]
+    notes = {row.line for row in rows if is_a_note(row)}
+    keyed = [(pair, key) for pair, key in zip(pairs, keys, strict=True) if pair.line not in notes]
+    if joined := _one_player_a_row(keyed, absent):
+        pairs = sorted([*joined, *(pair for pair in pairs if pair.line in notes)], key=lambda pair: pair.line)
+        notices = [notice(NoticeCode.ROWS_JOINED, joined[0].line), *notices]
     return pairs, notices + split[:1]
 
 
-def _one_player_a_row(rows: Sequence[Pair], keys: Sequence[str], absent: Collection[int]) -> list[Pair]:
+def is_a_note(row: CellRow) -> bool:
+    return any(map(_PAGE.fullmatch, row.cells)) or (len(row.filled) == 1 and bool(_NOTE.search(row.filled[0])))
+
+
+def _one_player_a_row(rows: Sequence[tuple[Pair, str]], absent: Collection[int]) -> list[Pair]:
     """Returns the pairs of a table that has a row for each player, or none if it is not one.
 
     A row's key is its pair's name or number, which a merged cell gives only once. An `absent` row stays by itself,
     unless it is its pair's first: then it stands for the pair.
     """
-    if not rows or not keys[0] or any(len(row.players + row.substitutes) != 1 for row in rows):
+    if not rows or not rows[0][1] or any(len(row.players + row.substitutes) > 1 for row, _key in rows):
         return []
     together: dict[tuple[str, str], list[Pair]] = {}
     key = group = ""
-    for row, own in zip(rows, keys, strict=True):
+    for row, own in rows:
         key, group = own or key, row.group or group
         together.setdefault((search_key(key), search_key(group)), []).append(row)
-    sizes = [len(each) for each in together.values()]
+    counts = (sum(bool(row.players or row.substitutes) for row in each) for each in together.values())
+    sizes = list(filter(None, counts))
     if sum(size > 1 for size in sizes) <= len(sizes) / 2 or max(sizes) > _MOST_IN_A_PAIR:
         return []
     pairs = []
     for (key, _group), (first, *others) in together.items():
         pairs.append(_joined([first, *(row for row in others if row.line not in absent)], key))
-        pairs += [replace(row, name=named_after(row.players + row.substitutes)) for row in others if row.line in absent]
+        pairs += [
+            replace(row, name=named_after(row.players + row.substitutes) or row.name)
+            for row in others
+            if row.line in absent
+        ]
     return pairs
 
 
@@ -85,7 +99,7 @@ def _joined(rows: Sequence[Pair], key: str) -> Pair:
     players = tuple(player for row in rows for player in row.players)
     return replace(
         first,
-        name=first.name if search_key(first.name) == key and not number else named_after(players),
+        name=first.name if search_key(first.name) == key and not (number and players) else named_after(players),
         number=number or first.number,
         players=players,
         substitutes=tuple(player for row in rows for player in row.substitutes),

@@ -59,6 +59,7 @@ class NoticeCode(StrEnum):
     NOT_PLAYED = "not_played"  # text
     NO_CHAMPION = "no_champion"  # text
     # Notices: the reading may be wrong.
+    LINE_TAKEN = "line_taken"  # text
     COLUMNS_GUESSED = "columns_guessed"  # none
     OTHER_HEADER = "other_header"  # text
     HEADER_LEFT_OUT = "header_left_out"  # text

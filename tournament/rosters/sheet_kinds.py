@@ -21,6 +21,8 @@ class SheetKind:
     headers: Sequence[tuple[str, str]]  # each meaning with a pattern of `header_key`. The first that fits wins
     enough: Sequence[set[str]]  # a header names two columns, and among them all those of one of these sets
     not_in_a_header = re.compile("(?!)")  # it is looked for in the row's cells, joined by tabs
+    has_dates = False  # so a line that starts with one need not be a chat's
+    never_the_same: Collection[str] = ()  # the columns in which "ídem" need not mean the cell above
     merged: Sequence[Sequence[str]] = ()  # the columns whose blank cells are the one above, from the widest span in
 
     def meaning_of(self, header: str) -> str:
@@ -131,6 +133,6 @@ def once_each(columns: Sequence[str], single: Collection[str]) -> list[str]:
 def without_second_table(columns: Sequence[str], keys: Sequence[str], single: str) -> list[str]:
     """Leaves out a table that stands to the right of the first, whose headers it repeats."""
     start = next((place for place, key in enumerate(keys) if key), 0)
-    again = next((n for n in range(start + 2, len(keys)) if keys[n : n + 2] == keys[start : start + 2]), len(keys))
+    again = next((n for n in range(start + 2, len(keys)) if keys[n] == keys[start]), len(keys))
     is_whole = single in columns[:again] and single in columns[again:]
     return [IGNORED if is_whole and place >= again else each for place, each in enumerate(columns)]

@@ -13,7 +13,7 @@ from tournament.rosters.sheet_kinds import IGNORED, SheetKind, header_key
 
 SAMPLE_ROWS = 3
 _NOTHING = re.compile(r"[-–—?]*")
-_DITTO = re.compile(r"[ií]dem\.?", re.IGNORECASE)
+DITTO = re.compile(r"[ií]dem\.?", re.IGNORECASE)
 # How the headers of Tanteo's own files start, and their columns that one kind of sheet or another has no use for.
 # An older results file lacks each game's points, and there the totals are a loss.
 _OWN_FILE = re.compile(
@@ -92,7 +92,7 @@ def read_sheet(text: str, kind: SheetKind, chosen: Sequence[str] = (), taken: Co
 
     `chosen` replaces the meanings that an earlier reading gave, and `taken` has struck lines to read all the same.
     """
-    lines, struck, notices = take_marks(lines_of(text, MAX_SHEET_LINES, NoticeCode.TOO_MANY_LINES))
+    lines, struck, notices = take_marks(lines_of(text, MAX_SHEET_LINES, NoticeCode.TOO_MANY_LINES), kind.has_dates)
     sheet = name_rows(split_by_any(lines, find_separator(lines, kind.find_header, expect_columns=True)), kind, chosen)
     left_out = struck.difference(taken)
     notices += quote_each(NoticeCode.STRUCK_OUT, [row.source.as_line() for row in sheet.rows if row.line in left_out])
@@ -156,9 +156,10 @@ def _named_rows(rows: Sequence[CellRow], table: NamedSheet, kind: SheetKind) -> 
     above: dict[str, str] = {}
     last = CellRow(0, ())
     for row in rows:
-        if any(map(_DITTO.fullmatch, row.cells)):
-            same = (last.cell(n) or cell if _DITTO.fullmatch(cell) else cell for n, cell in enumerate(row.cells))
-            row = CellRow(row.line, tuple(same))
+        if any(map(DITTO.fullmatch, row.cells)):
+            same = {n: last.cell(n) for n, each in enumerate(table.columns) if each not in kind.never_the_same}
+            read = ((DITTO.fullmatch(cell) and same.get(n)) or cell for n, cell in enumerate(row.cells))
+            row = CellRow(row.line, tuple(read))
         meanings = (not table.is_chosen and kind.columns_of_row(row.cells, table.header)) or table.columns
         cells = [(column, cell) for column, cell in zip(meanings, row.cells, strict=False) if _has(cell)]
         spans = [{each: row.cell(meanings.index(each)) for each in span if each in meanings} for span in kind.merged]

@@ -1,6 +1,5 @@
 """Interprets the rows of a table of pairs, and tells of what is around it."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -9,14 +8,14 @@ from tournament.rosters.groups import with_groups_completed
 from tournament.rosters.headers import LIST, SINGLE, names_pairs
 from tournament.rosters.lines import quote_each, text_after_list
 from tournament.rosters.names import is_a_nickname, two_people_in
-from tournament.rosters.records import read_records
+from tournament.rosters.records import is_a_note, read_records
 from tournament.rosters.roster import Column, NoticeCode, Pair, Roster, RosterNotice, notice
 from tournament.rosters.rows import CellRow
 from tournament.rosters.sheet_kinds import once_each
 from tournament.rosters.sheets import NamedSheet
 
-_A_NOTE = re.compile(r"\* |\w: |[0-9]/[0-9]+/[0-9]|^(p[aáà]g(ina|e|\.)?|hoja|full) [0-9]", re.IGNORECASE)
 _FEWEST_ALIKE = 2
+_WORDS_IN_A_NAME = 2  # a short name may be of a pair whose players are not known yet
 
 
 def read_table(sheet: NamedSheet, absent: Collection[int]) -> Roster:
@@ -52,15 +51,19 @@ def _meanings(table: NamedSheet) -> tuple[Column, ...]:
 def _unlike_the_others(
     pairs: Sequence[Pair], rows: Sequence[CellRow], titles: Sequence[CellRow]
 ) -> Iterator[RosterNotice]:
-    """Points out lone cells that read as notes, or that may be notes where every other row names its players."""
+    """Points out notes, and lone cells that may be notes where every other row names its players."""
     lone = {row.line: row.filled[0] for row in rows if len(row.filled) == 1}
-    full = [pair for pair in pairs if pair.line not in lone]
+    notes = {row.line for row in rows if is_a_note(row) or any(row.filled == title.filled for title in titles)}
+    full = [pair for pair in pairs if pair.line not in lone and pair.line not in notes]
     have_players = len(full) >= _FEWEST_ALIKE and all(len(pair.players) > 1 for pair in full)
-    for pair in (pair for pair in pairs if pair.line in lone and full):
-        text = lone[pair.line]
-        is_a_note = _A_NOTE.search(text) or any(text in title.cells for title in titles)
-        if is_a_note or (have_players and not (two_people_in(pair.name) or is_a_nickname(text))):
+    in_capitals = all(pair.name.isupper() for pair in full)
+    for pair in pairs if full else ():
+        text = lone.get(pair.line, "")
+        is_odd = text and have_players and not (pair.players[1:] or two_people_in(pair.name) or is_a_nickname(text))
+        if pair.line in notes or (is_odd and (len(text.split()) > _WORDS_IN_A_NAME or text.isupper() > in_capitals)):
             yield notice(NoticeCode.NOT_LIKE_THE_OTHERS, pair.line, text=pair.name)
+        elif is_odd:
+            yield notice(NoticeCode.MAYBE_NOT_A_PAIR, pair.line, text=pair.name)
 
 
 def _start_of_footnotes(rows: Sequence[CellRow]) -> int:

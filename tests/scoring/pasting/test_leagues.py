@@ -353,12 +353,17 @@ def test_results_copied_from_a_chat(api, stamp):
         "viernes 15/1/27 21:30 - Sol - Mar: 2-1",
         "15/01/2027 21:30 - Sol - Mar: 2-1",
         "15/01/2027 21:30 - Mesa 1: Sol 2-1 Mar",
+        "15/01/2027 21:30 - Casal: Sol 2-1 Mar",
+        "15/1/27 21:30 - Jornada 1: Sol 2-1 Mar",
+        "2027-01-15 21:30 Sol 2-1 Mar",
+        "Viernes 15 de enero de 2027 21:30 Sol 2-1 Mar",
         "15/01/2027 21:30; Sol - Mar; 2-1",
     ],
 )
 def test_a_typed_match_keeps_the_date_before_it(typed):
     [line] = read_calendar(typed, "UTC").lines
     assert (" - ".join(line.pairs), line.result.scores) == ("Sol - Mar", ((2, 1),))
+    assert line.venue in ("", "Casal", "Mesa 1")
     assert f"{line.start.starts_at:%d/%m/%Y %H:%M}" == "15/01/2027 21:30"
 
 
@@ -368,9 +373,15 @@ def test_a_pair_that_retires_is_known_by_its_players(api, who):
     assert results(made(api, text)) == [("Ana / Pau", "Eva / Leo", 1, 2)]
 
 
-def test_a_name_that_is_neither_pairs_is_not_passed_over(api):
-    assert "ninguna de las parejas" in create(api, f"{HEADER}Sol;Mar;2-0 no se presentó Soledad").json()["message"]
-    assert results(made(api, f"{HEADER}Sol;Mar;2-0 no se presentó por enfermedad")) == [("Sol", "Mar", 2, 0)]
+@pytest.mark.parametrize("said", ["No se presentó Soledad", "Mar no se presentó a tiempo", "Retirada la reclamación"])
+def test_words_that_may_not_be_about_the_result_are_not_passed_over(api, said):
+    text = f"Local;Visitante;Resultado;Observaciones\nSol;Mar;24-10 24-12;{said}"
+    assert f"No está claro qué dice «{said}»" in create(api, text).json()["message"]
+
+
+@pytest.mark.parametrize("said", ["No es va presentar Mar", "No van vindre els visitants", "NP Mar por enfermedad"])
+def test_a_no_show_among_the_remarks(api, said):
+    assert results(made(api, f"Local;Visitante;Resultado;Observaciones\nSol;Mar;;{said}")) == [("Sol", "Mar", 2, 0)]
 
 
 def test_a_struck_heading_still_heads_its_rows():

@@ -222,10 +222,16 @@ def test_no_year_takes_anothers_champions(text):
     [
         ("Año;Campeones\n2021 y 2022;Rosa y Pau", NoticeCode.NOT_A_YEAR, 2),
         ("2019 Ana y Eva\n2020 Teo y Ot\n2021 y 2022 Rosa y Pau", NoticeCode.NOT_A_YEAR, 3),
-        ("Liga 1970\nPos;Pareja\n1;Ana y Eva\nTemporada 71/72\n1;Teo y Ot", NoticeCode.NO_YEAR, 5),
+        ("Liga 1970\nPos;Pareja\n1;Ana y Eva\nTemporada 71/72\n1;Teo y Ot", NoticeCode.NOT_A_YEAR, 4),
     ],
 )
 def test_a_year_in_doubt_is_refused(text, code, line):
     with pytest.raises(RosterError) as refused:
         read_history(text)
     assert (refused.value.notice.code, refused.value.notice.line) == (code, line)
+
+
+def test_the_runners_up_above_are_not_the_same_champions():
+    history = read_history("Año;Puesto;Pareja\n1970;1;Pepe y Toni\n;2;Ana y Eva\n1971;1;ídem")
+    assert [each.season for each in history.editions] == ["1970"]
+    assert [(each.code, each.line) for each in history.notices] == [(NoticeCode.NO_CHAMPION, 4)]

@@ -96,5 +96,14 @@ def test_a_tick_takes_a_line(desk):
     tournament = TournamentFactory(pairs=0, drawn=False)
     page = press(desk, desk.get(f"/o/{tournament.slug}/pairs/list/"), "See the preview", text="Sol\n~Mar~\nLuz (baja)")
     page = press(desk, page, "Take the ticked lines", take="3")
+    assert 'name="take" value="3" checked' in page.text  # so that it can be unticked
     press(desk, page, "Add these pairs")
     assert [each.name for each in tournament.entrants.all()] == ["Sol", "Luz"]
+
+
+def test_a_mark_takes_no_cell_with_it_however_many_spaces_there_are():
+    text = f"Pareja\tNotas\tClub\nSol\t(baja)\tPilar\nLa{' ' * 500_000}Mar\t\tCarmen"
+    assert [(pair.name, pair.club) for pair in read_text(text, taken=[2]).pairs] == [
+        ("Sol", "Pilar"),
+        ("La Mar", "Carmen"),
+    ]

@@ -164,6 +164,7 @@ TWO_PAIRS = "Pareja;Jugador 1;Jugador 2;Teléfono\nRaval;Ana;Luis;611223344\nBou
     [
         ("Móvil;Equipo;Club\n633445566;Murta;Sol", Pair("Murta", club="Sol", phone="633445566", line=6)),
         ("Nombre;Dirección;Observaciones\nMurta;C/ Mayor 12;debe 10 €", Pair("Murta", line=6)),
+        ("Quién;Domicilio\nMurta;C/ Mayor 12", Pair("Murta", line=6)),
         ("Nombre;Club;Nombre\nQuim;Sol;Mar", Pair("Quim / Mar", ("Quim", "Mar"), "Sol", line=6)),
     ],
 )
@@ -188,12 +189,27 @@ def test_a_note_among_the_rows_is_left_out_unless_it_is_taken():
     text = f"{TWO_PAIRS}Apuntados el sábado\nEls Nous\nToni y Pau\n* Falta pagar"
     assert [pair.name for pair in read_text(text).pairs[2:]] == ["Els Nous", "Toni y Pau"]
     assert codes(read_text(text)) == [("not_like_the_others", 4), ("not_like_the_others", 7)]
+    assert (read_text(f"{TWO_PAIRS}Cantonet;;").pairs[2].name, codes(read_text(f"{TWO_PAIRS}Cantonet;;"))) == (
+        "Cantonet",
+        [("maybe_not_a_pair", 4)],
+    )
     assert (read_text(text, taken=[4]).pairs[2].line, codes(read_text(text, taken=[4, 7]))) == (4, [])
     assert [pair.name for pair in read_text("Pareja;Club\nSol;Pilar\nPágina 1\nMar\nLuz;Pilar").pairs] == [
         "Sol",
         "Mar",
         "Luz",
     ]
+
+
+@pytest.mark.parametrize("note", ["Página 1 de 2", "Total: 2 parejas", "LIGA;Página 2", "Cuota 10 €"])
+def test_a_note_does_not_part_a_pairs_rows(note):
+    roster = read_text(f"Pareja;Jugador\nRaval;Ana\n{note}\n;Luis\nMurta;Pep\n;Eva\nEls Nous;")
+    assert [pair.players for pair in roster.pairs] == [("Ana", "Luis"), ("Pep", "Eva"), ()]
+
+
+def test_a_row_of_placeholders_is_no_header():
+    roster = read_text(f"{TWO_PAIRS}Equipo 3;Jugador 1;Jugador 2\nMurta;Quim;Mar")
+    assert [pair.name for pair in roster.pairs[2:]] == ["Equipo 3", "Murta"]
 
 
 def test_a_struck_player_joins_no_pair_unless_taken():

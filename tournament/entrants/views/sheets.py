@@ -10,8 +10,10 @@ from tournament.core.staleness import fingerprint
 from tournament.core.views.actions import numbers_in
 from tournament.entrants.words import notice_message
 from tournament.rosters.headers import LIST
+from tournament.rosters.lines import lines_of
+from tournament.rosters.names import clean
 from tournament.rosters.reader import file_as_text
-from tournament.rosters.roster import CAN_BE_TAKEN, MAX_BYTES, Roster, RosterNotice
+from tournament.rosters.roster import CAN_BE_TAKEN, MAX_BYTES, MAX_SHEET_LINES, NoticeCode, Roster, RosterNotice, notice
 from tournament.rosters.sheet_kinds import SheetKind
 from tournament.rosters.sheets import NamedSheet
 
@@ -28,7 +30,9 @@ class PostedSheet:
     taken: list[int]
 
     def preview(self, sheet: NamedSheet | Roster, notices: Sequence[RosterNotice]) -> dict[str, Any]:
-        left_out = [each for each in notices if each.code in CAN_BE_TAKEN]
+        left_out = [(each.line, notice_message(each), False) for each in notices if each.code in CAN_BE_TAKEN]
+        texts = {line.number: line.text for line in lines_of(self.text, MAX_SHEET_LINES)} if self.taken else {}
+        taken = (notice(NoticeCode.LINE_TAKEN, line, text=clean(texts[line])) for line in self.taken if line in texts)
         return {
             "text_read": _stamp(self.text),
             "columns": list(zip(sheet.columns, sheet.headers, strict=True)),
@@ -36,8 +40,7 @@ class PostedSheet:
             "meanings": self.meanings.items(),
             "sample": sheet.sample,
             "notices": [notice_message(each) for each in notices if each.code not in CAN_BE_TAKEN][:MAX_NOTICES],
-            "left_out": [(each.line, notice_message(each)) for each in left_out[:MAX_TICKS]],
-            "taken": self.taken,
+            "left_out": sorted([*left_out[:MAX_TICKS], *((each.line, notice_message(each), True) for each in taken)]),
         }
 
 

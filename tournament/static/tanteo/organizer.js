@@ -44,13 +44,13 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// A column pasted from a spreadsheet fills the boxes downwards. An empty cell skips a box.
+// A column pasted from a spreadsheet fills the boxes downwards. An empty cell, or a dash, skips a box.
 document.addEventListener("paste", (event) => {
   if (!event.target.matches?.("[data-result]")) return;
   const lines = event.clipboardData.getData("text").replace(/\r?\n$/, "").split(/\r?\n/);
   if (lines.length < 2 && !lines[0].includes("\t")) return;
   event.preventDefault();
-  const results = lines.map((line) => line.trim().replace(/(^|\t)(\d+)\t(\d+)(?=\t|$)/g, "$1$2-$3").replaceAll("\t", " "));
+  const results = lines.map((line) => line.trim().replace(/^[-–—\t]+$/, "").replace(/(^|\t)(\d+)\t(\d+)(?=\t|$)/g, "$1$2-$3").replaceAll("\t", " "));
   const all = [...document.querySelectorAll("[data-result]")];
   const boxes = all.slice(all.indexOf(event.target));
   // A longer column is probably a whole season's, whose first rows are of matches that have no box now.
