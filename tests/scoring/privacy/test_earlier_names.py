@@ -124,3 +124,10 @@ def test_a_series_forgets_a_name_that_nothing_refers_to(owner, api):
     assert [each.name for each in event.series.clubs.all()] == ["La Mercé"]
     retype(api, SLIP)
     assert players(api)[SLIP]["played"] == 1
+
+
+def test_the_trail_does_not_become_the_only_copy_of_a_replaced_player(owner, api):
+    event = TournamentFactory(pairs=["Los Chullas", "Ana y Eva"], slug="copa")
+    event.entrants.filter(number=1).update(players=["Quintín Borja", PARTNER])
+    retype(api, NAME)
+    assert (event.entrants.get(number=1).players[0], "borja" in all_that_is_stored()) == (NAME, False)

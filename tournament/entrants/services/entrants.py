@@ -187,13 +187,16 @@ def _follow_corrections(entrant: Entrant, stored: Entrant) -> None:
 def _note_retyped(before: Entrant, now: Entrant, actor: str) -> None:
     """Writes in the audit trail each name that was typed over, so that erasing somebody finds their earlier ones.
 
-    It is surely a correction only if it mends a slip, and the new name takes over matches that were played.
+    It is surely a correction only if it mends a slip, and the new name takes over matches that were played. A name that
+    neither the trail nor a sheet can have yet is not written, since nothing else would keep it.
     """
     was, listed = ([*(each.known_players or [each.name]), *each.substitutes] for each in (before, now))
     changes = players_changed(before.known_players, now.known_players) | players_changed(was, listed)
+    has_played = bool(changes) and now.slots.filter(match__has_play=True).exists()
     for old, new in changes.items():
-        if old and new and search_key(old) != search_key(new) and not details_in(old):  # a wipe cannot reach the trail
-            is_sure = _is_a_slip(old, new) and now.slots.filter(match__has_play=True).exists()
+        is_kept = has_played or search_key(old) in search_key(before.name)
+        if is_kept and old and new and search_key(old) != search_key(new) and not details_in(old):  # no wipe reaches it
+            is_sure = has_played and _is_a_slip(old, new)
             audit(now.tournament, actor, "player_corrected" if is_sure else "player_retyped", one=old, other=new)
 
 
