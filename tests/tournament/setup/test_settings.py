@@ -113,3 +113,12 @@ def test_an_emptied_figure_goes_back_to_its_default(desk):
     boxes = [name for name, each in settings_of(Stage, "settings").items() if isinstance(each.field, IntegerField)]
     press(desk, desk.get(f"/o/{tournament.slug}/stages/1/edit/"), "Save", **dict.fromkeys(boxes, ""))
     assert tournament.stages.values_list("group_count", "legs", "advance", "best_runners_up").get() == (1, 1, None, 0)
+
+
+def test_a_tick_in_an_empty_list_outlasts_a_refusal(desk):
+    tournament = TournamentFactory(game="truc", open_options=[])
+    agreeable = next(option.name for option in tournament.engine.options if option.agreeable)
+    refused = press(desk, desk.get(f"/o/{tournament.slug}/settings/"), "Save", name="", open_options=[agreeable])
+    press(desk, refused, "Save", name="Copa")
+    tournament.refresh_from_db()
+    assert (tournament.name, tournament.open_options) == ("Copa", [agreeable])

@@ -23,15 +23,17 @@ def check_not_stale(form: BaseForm) -> None:
     if not isinstance(form.data, QueryDict):
         return
     require_lock()
-    data = form.data.copy()
+    form.data = data = form.data.copy()
     outdated = [each for each in fields if _is_outdated(each, data)]
+    for each in fields:
+        if not each.field.disabled:  # an empty list is not sent, and Django would carry what was ticked in its place
+            data.setlistdefault(each.html_initial_name)
     if not outdated:
         return
     for each in outdated:
         if each.name not in form.changed_data:
             data.setlist(each.html_name, _present(each))
         data.setlist(each.html_initial_name, _present(each))
-    form.data = data
     message = _(
         "This has changed since you opened the page: %(fields)s. Nothing was saved. "
         "The form now has those changes and yours: check it, and send it again."
