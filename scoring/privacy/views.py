@@ -44,10 +44,10 @@ def erase_from_pair(request: HttpRequest, tournament: Tournament, number: int) -
 
 
 def _erasing(request: HttpRequest, person: Person, back: str) -> HttpResponse:
-    if not person.names:
+    ticked, plan = request.POST.getlist("mention"), ErasurePlan(person)
+    if not (person.names or (plan.offers and (ticked or request.method == "GET"))):
         messages.success(request, _("Erased. Their results are now those of “%(name)s”.") % {"name": person.name})
         return redirect(back)
-    ticked, plan = request.POST.getlist("mention"), ErasurePlan(person)
     pairs = [(each, pair) for each in plan.tournaments for pair in each.own]
     mentions = [each.mention.id for each in plan.offers]
     question = Question(

@@ -131,3 +131,13 @@ def test_the_trail_does_not_become_the_only_copy_of_a_replaced_player(owner, api
     event.entrants.filter(number=1).update(players=["Quintín Borja", PARTNER])
     retype(api, NAME)
     assert (event.entrants.get(number=1).players[0], "borja" in all_that_is_stored()) == (NAME, False)
+
+
+def test_the_page_offers_again_what_was_left_unticked(owner, api, desk):
+    entered_as("El Chato")
+    retype(api, NAME)
+    erase(api)
+    asked = desk.get("/o/copa/pairs/1/erase/?name=Anonymous 1")
+    [tick] = [each.mention.id for each, *_ in asked.context["offers"] if each.mention.words == "El Chato"]
+    assert "Anonymous 1" in press(desk, asked, "Yes, go ahead", mention=[tick]).text
+    assert "chato" not in all_that_is_stored()
