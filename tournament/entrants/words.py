@@ -36,6 +36,7 @@ MESSAGES = {
     NoticeCode.STRUCK_OUT: gettext_lazy("Left out, as it is struck out or hidden: “%(text)s”."),
     NoticeCode.NOT_PLAYING: gettext_lazy("Left out, as it seems to have dropped out or to be waiting: “%(text)s”."),
     NoticeCode.NOT_LIKE_THE_OTHERS: gettext_lazy("Left out, as it does not look like a pair: “%(text)s”."),
+    NoticeCode.MORE_THAN_TWO: gettext_lazy("This pair has more than two players. Check that each is one: “%(text)s”."),
     NoticeCode.ROWS_JOINED: gettext_lazy("Each row was read as one player, and the rows of one pair were joined."),
     NoticeCode.TOO_MANY_LINES: gettext_lazy("A sheet can have at most %(limit)s lines."),
     NoticeCode.BAD_NUMBER: gettext_lazy("“%(text)s” is not a pair's number. The pair will be given one."),

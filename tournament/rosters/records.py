@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tournament.rosters.headers import names_a_substitute
 from tournament.rosters.homes import day_and_hour
-from tournament.rosters.lines import quote_each
+from tournament.rosters.lines import Line, quote_each
 from tournament.rosters.markers import place_number
 from tournament.rosters.names import named_after, search_key
 from tournament.rosters.private import Sieve
@@ -56,6 +56,8 @@ def read_records(
     if joined := _one_player_a_row(keyed, absent):
         pairs = sorted([*joined, *(pair for pair in pairs if pair.line in notes)], key=lambda pair: pair.line)
         notices = [notice(NoticeCode.ROWS_JOINED, joined[0].line), *notices]
+        crowded = [Line(pair.line, ", ".join(pair.players)) for pair in joined if len(pair.players) > 2]
+        notices += quote_each(NoticeCode.MORE_THAN_TWO, crowded)
     return pairs, notices + split[:1]
 
 

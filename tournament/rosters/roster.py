@@ -69,6 +69,7 @@ class NoticeCode(StrEnum):
     MAYBE_NOT_A_PAIR = "maybe_not_a_pair"  # text
     PLAYERS_SPLIT = "players_split"  # text
     HOUR_IN_DOUBT = "hour_in_doubt"  # text
+    MORE_THAN_TWO = "more_than_two"  # text (the players)
     ROWS_JOINED = "rows_joined"  # none
     PHONE_IN_NAME = "phone_in_name"  # name, phone
     DOCUMENT_IN_NAME = "document_in_name"  # name, document

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from rules_engine.errors import Refusal
 from rules_engine.match import State, apply, parse, replay, start
 from rules_engine.options import Rules
-from rules_engine.sides import Score, leader, with_value
+from rules_engine.sides import Score, Side, leader, with_value
 from rules_engine.state import Ending
 from scoring.pasting.selectors.terms import Term, terms_in, unmet_terms
 from scoring.sheets.selectors.paper_lines import game_lines, unfinished
@@ -123,10 +123,11 @@ def of_one_stage(lines: Sequence[CalendarLine], stage: Stage | None) -> list[Cal
 
 def state_after(rules: Rules, written: WrittenResult) -> State:
     """Returns a match with only this result entered. Raises `Problem` if the rules do not take it."""
+    finals = start(rules).possible_finals() if written.ending is Ending.RETIRED else ()
     games = {each for each in written.scores if max(each) < rules.target and max(each) <= rules.most_games}
     places = [place for place, each in enumerate(written.scores) if each not in games]
-    if written.ending is Ending.TIME:  # its unfinished game may stand at 2-0, so only a first score can be the games
-        games &= set(written.scores[:1])
+    if written.ending is Ending.TIME or (written.ending is Ending.RETIRED and games.isdisjoint(finals)):
+        games &= set(written.scores[:1])  # its unfinished game may stand at 1-0, so only a first score can be the games
         places = list(range(len(games), len(written.scores)))
     points = [written.scores[place] for place in places]
     if not written.sanctioned <= set(places):
@@ -136,6 +137,8 @@ def state_after(rules: Rules, written: WrittenResult) -> State:
     if len(games) > 1:
         raise contradiction()
     final = next(iter(games), None)
+    if final and finals and final not in finals and len(written.losers) == 1:
+        final = _given_up_at(final, finals, *written.losers)
     try:
         state = _entered(start(rules), points, final, written)
     except Refusal as refusal:
@@ -145,6 +148,13 @@ def state_after(rules: Rules, written: WrittenResult) -> State:
     if state.winner in written.losers or ahead != state.winner or (final and final != state.games and not is_walkover):
         raise contradiction()
     return state
+
+
+def _given_up_at(games: Score, finals: Sequence[Score], loser: Side) -> Score:
+    """Returns the final games of a match whose `loser` retired when they stood at `games`."""
+    own = with_value(games, loser.rival, 0)
+    lost = (each for each in finals if leader(each) is loser.rival and with_value(each, loser.rival, 0) == own)
+    return next(lost, games)
 
 
 def _entered(state: State, points: Sequence[Score], final: Score | None, written: WrittenResult) -> State:
@@ -165,6 +175,8 @@ def _entered(state: State, points: Sequence[Score], final: Score | None, written
         scores = [score]
         if place - 1 in written.sanctioned:  # as a plain game it might be a zapatería
             state, scores = _sanctioned(state, score), []
+        elif written.ending is Ending.RETIRED and place == len(points) and max(score) < state.rules.target:
+            state, scores = enter(f"marcador {_score(score)}"), []
         for line in game_lines(state, scores, is_on_time=written.ending is Ending.TIME and place == len(points)):
             state = enter(line)
     if not state.is_over and loser and written.ending in (Ending.RETIRED, Ending.RULING):

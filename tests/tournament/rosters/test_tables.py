@@ -217,3 +217,4 @@ def test_a_struck_player_joins_no_pair_unless_taken():
     assert [pair.players for pair in read_text(text).pairs] == [("Ana", "Joan"), ("Pep", "Eva")]
     assert ("struck_out", 3) in codes(read_text(text))
     assert read_text(text, taken=[3]).pairs[0].players == ("Ana", "Luis", "Joan")
+    assert ("more_than_two", 2) in codes(read_text(text, taken=[3]))
