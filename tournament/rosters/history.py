@@ -169,7 +169,7 @@ class _HistoryReader:
 
     def __init__(self, sheet: NamedSheet, season: str, taken: Collection[int], nicknames: bool) -> None:
         self.season, self.taken, self.nicknames = season, taken, nicknames
-        self.left_out, self.is_by_year, self.has_places = sheet.left_out, False, False
+        self.left_out = sheet.left_out
         self.heading = self.title = ""
         self.found: dict[tuple[str, str, str], list[FinalPlace]] = {}  # by season, heading and title
         self.notices: list[RosterNotice] = []
@@ -178,16 +178,15 @@ class _HistoryReader:
         self.headings: list[tuple[str, Line]] = []  # those that gave a season, which may turn out to head nothing
 
     def read(self, row: NamedRow) -> None:
-        self.is_by_year, self.has_places = not set(PODIUM).isdisjoint(row.table.columns), "place" in row.table.columns
         is_lone = len(row.cells) == 1
         if all(column == IGNORED for column, _cell in row.cells) or (is_lone and not self._is_a_lone_pair(row)):
             self._read_heading(row)
             return
         if written := _THOUSANDS.sub("", row.get("season")):
-            if not _season_in(written) and row.line not in self.left_out:
+            season = _season_in(written)
+            if not season and row.line not in self.left_out:
                 raise RosterError(notice(NoticeCode.NOT_A_YEAR, row.line, text=written))
-            self.title = self.title if _season_in(written) == self.season else ""
-            self.season = _season_in(written)
+            self.season, self.title = season, self.title if season == self.season else ""
         self.title = row.get("title") or self.title
         if row.line in self.left_out:
             return
@@ -203,12 +202,12 @@ class _HistoryReader:
             raise RosterError(notice(NoticeCode.NO_YEAR, row.line, text=row.text))
         else:
             places = self.found.setdefault((self.season, self.heading, self.title), [])
-            places += self._podium(row) if self.is_by_year else [self._place(row, places)]
+            places += self._podium(row) if _is_by_year(row) else [self._place(row, places)]
 
     def _is_a_lone_pair(self, row: NamedRow) -> bool:
         [(column, cell)] = row.cells
         return (
-            column in (*PODIUM, Column.NAME) and not _SEASON.search(cell) and (self.is_by_year or not self.has_places)
+            column in (*PODIUM, Column.NAME) and not _SEASON.search(cell) and (_is_by_year(row) or not _has_places(row))
         )
 
     def _read_heading(self, row: NamedRow) -> None:
@@ -217,7 +216,7 @@ class _HistoryReader:
         if not season and self.found and row.text not in self.seen and _SOME_YEAR.search(search_key(row.text)):
             self.season, self.in_doubt = "", row  # so that the rows below it do not join the year above
         self.seen.add(row.text)
-        if (season and not _has_a_word(words) and self.is_by_year and row.get("season")) or (
+        if (season and not _has_a_word(words) and _is_by_year(row) and row.get("season")) or (
             season and _NOT_PLAYED.fullmatch(search_key(words))
         ):
             self.notices.append(notice(NoticeCode.NO_CHAMPION, row.line, text=row.text))
@@ -249,7 +248,7 @@ class _HistoryReader:
         if written:
             place = place_number(written.rstrip("=")) or _place_named(written)
         else:
-            place = above[-1].place if above and self.has_places else len(above) + 1
+            place = above[-1].place if above and _has_places(row) else len(above) + 1
         if not place or place > MAX_PLACES:
             raise RosterError(notice(NoticeCode.NOT_A_PLACE, row.line, text=written))
         record = {column: _count(row, column) for column in RECORD_COLUMNS if row.all(column)}
@@ -280,6 +279,14 @@ class _HistoryReader:
             _check_places(places, season)
             edition = PastEdition(season, Sieve().public(title)[:MAX_TITLE], ())
             yield replace(edition, places=tuple(sorted(places, key=lambda each: each.place)))
+
+
+def _is_by_year(row: NamedRow) -> bool:
+    return not set(PODIUM).isdisjoint(row.table.columns)
+
+
+def _has_places(row: NamedRow) -> bool:
+    return "place" in row.table.columns
 
 
 def _has_a_word(text: str) -> bool:

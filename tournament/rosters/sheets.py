@@ -45,8 +45,9 @@ class NamedRow:
     @property
     def is_too_long(self) -> bool:
         header = self.table.header
-        is_below = header and self.line > header.line and not self.table.is_chosen
-        return bool(header and is_below and any(self.source.cells[len(header.cells) :]))
+        if not header or self.line < header.line or self.table.is_chosen:
+            return False
+        return any(self.source.cells[len(header.cells) :])
 
     def all(self, meaning: str) -> list[str]:
         return [cell for column, cell in self.cells if column == meaning]
@@ -100,35 +101,43 @@ def read_sheet(text: str, kind: SheetKind, chosen: Sequence[str] = (), taken: Co
 
 
 def name_rows(rows: Sequence[CellRow], kind: SheetKind, chosen: Sequence[str]) -> NamedSheet:
-    """Returns the first table's columns, and the rows of all. A column that was `chosen` is so in later tables too."""
+    """Returns the first table's columns, and the rows of all."""
     rows = kind.with_headers_joined(rows)
     if not (header := kind.find_header(rows)):
         rows = [CellRow(row.line, kind.split(row.cells[0])) if len(row.cells) == 1 else row for row in rows]
     start = rows.index(header) if header else 0
     parts, notices = _parts(rows[start:], header, kind)
     sheet = _name_columns(header, [row for over, part in parts if over is header for row in part], kind, chosen)
-    meant = {header_key(text): each for text, each in zip(sheet.headers, sheet.columns, strict=True) if text}
     named = [NamedRow(row, sheet, tuple((IGNORED, cell) for cell in row.filled)) for row in rows[:start]]
     for over, part in parts:
-        table = sheet if over is header else _name_columns(over, part, kind, ())
+        table = sheet
         if over and over is not header:
-            if sheet.is_chosen:
-                table = _name_columns(
-                    over, part, kind, [*map(meant.get, map(header_key, table.headers), table.columns)]
-                )
+            table = _later_table(over, part, kind, sheet)
             notices += quote_each(NoticeCode.OTHER_HEADER, [over.as_line()]) + table.column_notices(is_guess=False)
         named += _named_rows(part, table, kind)
     return replace(sheet, rows=named, notices=tuple(notices))
+
+
+def _later_table(header: CellRow, rows: Sequence[CellRow], kind: SheetKind, first: NamedSheet) -> NamedSheet:
+    """Names a table's columns. Where the organizer chose the first table's, a like header means the same here."""
+    table = _name_columns(header, rows, kind, ())
+    if not first.is_chosen:
+        return table
+    meant = {header_key(text): each for text, each in zip(first.headers, first.columns, strict=True) if text}
+    columns = tuple(meant.get(header_key(text), each) for text, each in zip(table.headers, table.columns, strict=True))
+    return replace(table, columns=columns, is_chosen=columns != table.columns)
 
 
 def _parts(
     rows: Sequence[CellRow], header: CellRow | None, kind: SheetKind
 ) -> tuple[list[tuple[CellRow | None, list[CellRow]]], list[RosterNotice]]:
     """Parts the rows at each header. Rows under one that means the same as the first are returned with the first."""
-    parts: list[tuple[CellRow | None, list[CellRow]]] = [(header, [] if header else list(rows))]
+    if not header:
+        return [(None, list(rows))], []
+    parts: list[tuple[CellRow | None, list[CellRow]]] = [(header, [])]
     notices = []
-    for above, row in pairwise(rows if header else ()):
-        if not (header and (row.cells == header.cells or kind.starts_another_table(row, above, header))):
+    for above, row in pairwise(rows):
+        if not (row.cells == header.cells or kind.starts_another_table(row, above, header)):
             parts[-1][1].append(row)
         elif kind.named_by(row.cells) == kind.named_by(header.cells):
             parts.append((header, []))

@@ -21,10 +21,8 @@ _WORDS_IN_A_NAME = 2  # a short name may be of a pair whose players are not know
 def read_table(sheet: NamedSheet, absent: Collection[int]) -> Roster:
     """Returns a table's pairs. Those of the `absent` lines are among them, but such a player joins no pair."""
     start = min((row.line for row in sheet.body), default=0)
-    titles, rows = (
-        [row.source for row in sheet.rows if row.line < start],
-        [row for row in sheet.rows if row.line >= start],
-    )
+    titles = [row.source for row in sheet.rows if row.line < start]
+    rows = sheet.rows[len(titles) :]
     end = _start_of_footnotes([row.source for row in rows])
     notes = [row.source for row in rows[end:]]
     pairs, notices = [], [*sheet.notices]

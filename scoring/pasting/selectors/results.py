@@ -152,8 +152,7 @@ def state_after(rules: Rules, written: WrittenResult) -> State:
 
 def _given_up_at(games: Score, finals: Sequence[Score], loser: Side) -> Score:
     """Returns the final games of a match whose `loser` retired when they stood at `games`."""
-    own = with_value(games, loser.rival, 0)
-    lost = (each for each in finals if leader(each) is loser.rival and with_value(each, loser.rival, 0) == own)
+    lost = (each for each in finals if leader(each) is loser.rival and each[loser.place] == games[loser.place])
     return next(lost, games)
 
 

@@ -8,9 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring.sheets.selectors.sheets import read_match
 from scoring.sheets.services import paper_results
-from tournament.core.views.actions import (
-    numbers_in,
-)
+from tournament.core.views.actions import numbers_in
 from tournament.matches.selectors.matches import listed_matches
 from tournament.models import Match, Tournament
 

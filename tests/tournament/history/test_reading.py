@@ -142,6 +142,9 @@ def test_a_final_table_keeps_its_numbers_and_a_phone_stays_private():
     [
         ("Año;Campeones\n1995;Pepe\n;Vicent", NoticeCode.TWO_CHAMPIONS, 3),
         ("Año;Campeones\n1995;A\n96;B", NoticeCode.NOT_A_YEAR, 3),
+        ("Año;Campeones\n2021 y 2022;Rosa y Pau", NoticeCode.NOT_A_YEAR, 2),
+        ("2019 Ana y Eva\n2020 Teo y Ot\n2021 y 2022 Rosa y Pau", NoticeCode.NOT_A_YEAR, 3),
+        ("Liga 1970\nPos;Pareja\n1;Ana y Eva\nTemporada 71/72\n1;Teo y Ot", NoticeCode.NOT_A_YEAR, 4),
         ("Pos;Pareja\n1;A", NoticeCode.NO_YEAR, 2),
         ("Año;Puesto;Pareja\n1995;1;A\n1995;casi;B", NoticeCode.NOT_A_PLACE, 3),
         ("Año;Puesto;Pareja\n1995;1;A y B\n1995;2;B y A", NoticeCode.TWO_PLACES, 3),
@@ -215,20 +218,6 @@ def test_a_year_that_is_lost_or_shifted_is_told_of(text, code, line):
 def test_no_year_takes_anothers_champions(text):
     assert places_in(text) == {("1970", "Copa"): [(1, ("Ana", "Eva"))], ("1971", "Copa"): [(1, ("Teo", "Ot"))]}
     assert read_history(text).notices
-
-
-@pytest.mark.parametrize(
-    ("text", "code", "line"),
-    [
-        ("Año;Campeones\n2021 y 2022;Rosa y Pau", NoticeCode.NOT_A_YEAR, 2),
-        ("2019 Ana y Eva\n2020 Teo y Ot\n2021 y 2022 Rosa y Pau", NoticeCode.NOT_A_YEAR, 3),
-        ("Liga 1970\nPos;Pareja\n1;Ana y Eva\nTemporada 71/72\n1;Teo y Ot", NoticeCode.NOT_A_YEAR, 4),
-    ],
-)
-def test_a_year_in_doubt_is_refused(text, code, line):
-    with pytest.raises(RosterError) as refused:
-        read_history(text)
-    assert (refused.value.notice.code, refused.value.notice.line) == (code, line)
 
 
 def test_the_runners_up_above_are_not_the_same_champions():
