@@ -14,6 +14,17 @@ PASSWORD = "una clave larga"
 SERVER = re.compile("/sheet/.+/(sync|ask)/")  # where a scoreboard sends its taps and its questions
 BETWEEN_TAPS_MS = 380  # two taps on one spot closer than this count as one
 
+_PASTE = """(box, [text, html]) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  clipboardData.setData("text/html", html);
+  box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
+
+
+def paste(box, text, html=""):
+    box.evaluate(_PASTE, [text, html])
+
 
 def click(page, name, role="button"):
     page.get_by_role(role, name=name, exact=True).first.click()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import PASSWORD, PHONE, TABLET, click, follow, judge_link
+from tests.browser.pages import PASSWORD, PHONE, TABLET, click, follow, judge_link, paste
 
 SEND_TWICE = """(form) => Promise.all([1, 2].map(() =>
     fetch(form.action, {method: "POST", body: new FormData(form)}).then((reply) => reply.text())))"""
@@ -72,3 +72,24 @@ def test_a_list_outlasts_a_reload_of_its_preview_and_no_more(site, device):
         then()
     desk.goto(address)
     expect(desk.locator("#text")).to_have_value("")
+
+
+def test_a_row_that_was_struck_out_is_left_out_when_it_is_pasted(site, device):
+    rows = {
+        "Pareja\tClub": "<tr><td>Pareja<td>Club",
+        "Sol\tPilar": "<tr><td><s>Sol</s><td>Pilar",
+        "Mar\t": "<tr><td>Mar<comment>Pagado</comment><td class=xl65>",
+        "Luz\tCarmen": "<tr><td>Luz<td class=xl65>Carmen",
+        '"Paz\ny Río"\t': '<tr><td style="text-decoration:line-through">Paz<br>y Río<td>',
+        "Oculta\t": "<tr style='display:none'><td>Oculta<td>",
+        "Sol\tPilar ": "<tr><td class=xl66>Sol<td>Pilar",
+    }
+    styles = "<style><!-- .xl65 {text-decoration:line-through} .xl66 {text-line-through:none} --></style>"
+    slug, desk = site.tournament(pairs=0, drawn=False), device(PHONE, "en-GB", storage_state=site.organizer)
+    desk.goto(f"{site.url}/o/{slug}/pairs/list/")
+    paste(desk.locator("#text"), "\r\n".join(rows), f"{styles}<table>{''.join(rows.values())}</table>")
+    click(desk, "See the preview")
+    expect(desk.locator("[name=take]")).to_have_count(4)
+    with desk.expect_navigation():
+        desk.locator("[name=store]:not([value=draw])").click()
+    assert [each["name"] for each in site.api("GET", f"/tournaments/{slug}/entrants")] == ["Mar", "Sol"]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
-from tests.browser.pages import PHONE, TABLET, click, follow
+from tests.browser.pages import PHONE, TABLET, click, follow, paste
 from tests.calendars import club_names
 
 pytestmark = pytest.mark.slow
@@ -15,11 +15,6 @@ SHEET = (
     f"1\t11/01/2097\t9:30\t{A}\t{B}\t2-1\tAmparo\n\t\t\t{C}\t{D}\t24-18 24-9\n"
     f"2\t18/01/2097\t21:30\t{D}\t{A.replace('ss', 's')}\tNP local\n"
 )
-PASTE = """(box, text) => {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text", text);
-  box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-}"""
 
 
 @pytest.mark.parametrize("size", [PHONE, TABLET], ids=["phone", "tablet"])
@@ -60,10 +55,10 @@ def test_a_league_from_its_sheet(site, device, screenshot, size):
 
     page.goto(f"{desk}matches/")
     boxes = page.locator("[data-result]")
-    boxes.first.evaluate(PASTE, "2\t1\r\n24-3 24-5\r\n0-2\r\n")
+    paste(boxes.first, "2\t1\r\n24-3 24-5\r\n0-2\r\n")
     expect(page.locator("[data-not-pasted]")).to_be_visible()
     assert [box.input_value() for box in boxes.all()] == ["", ""]
-    boxes.first.evaluate(PASTE, "2\t1\r\nNP local\r\n-\r\n")
+    paste(boxes.first, "2\t1\r\nNP local\r\n-\r\n")
     assert [box.input_value() for box in boxes.all()] == ["2-1", "NP local"]
     look("column")
     click(page, "Save the typed results")
