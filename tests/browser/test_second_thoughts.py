@@ -82,6 +82,8 @@ def test_a_row_that_was_struck_out_is_left_out_when_it_is_pasted(site, device):
         "Luz\tCarmen": "<tr><td>Luz<td class=xl65>Carmen",
         '"Paz\ny Río"\t': '<tr><td style="text-decoration:line-through">Paz<br>y Río<td>',
         "Oculta\t": "<tr style='display:none'><td>Oculta<td>",
+        "Escondida\t": "",
+        "Nube\tPilar\tEscondida": "<tr><td><s>Nube</s><td>Pilar",
         "Sol\tPilar ": "<tr><td class=xl66>Sol<td>Pilar",
     }
     styles = "<style><!-- .xl65 {text-decoration:line-through} .xl66 {text-line-through:none} --></style>"
@@ -89,7 +91,7 @@ def test_a_row_that_was_struck_out_is_left_out_when_it_is_pasted(site, device):
     desk.goto(f"{site.url}/o/{slug}/pairs/list/")
     paste(desk.locator("#text"), "\r\n".join(rows), f"{styles}<table>{''.join(rows.values())}</table>")
     click(desk, "See the preview")
-    expect(desk.locator("[name=take]")).to_have_count(4)
+    expect(desk.locator("[name=take]")).to_have_count(6)
     with desk.expect_navigation():
         desk.locator("[name=store]:not([value=draw])").click()
     assert [each["name"] for each in site.api("GET", f"/tournaments/{slug}/entrants")] == ["Mar", "Sol"]

@@ -95,6 +95,8 @@ def test_a_bare_morning_hour_is_pointed_out():
 def test_a_tick_takes_a_line(desk):
     tournament = TournamentFactory(pairs=0, drawn=False)
     page = press(desk, desk.get(f"/o/{tournament.slug}/pairs/list/"), "See the preview", text="Sol\n~Mar~\nLuz (baja)")
+    page = press(desk, page, "Take the ticked lines", take="2")
+    assert "Taken, as you ticked it: “Mar”" in page.text
     page = press(desk, page, "Take the ticked lines", take="3")
     assert 'name="take" value="3" checked' in page.text  # so that it can be unticked
     press(desk, page, "Add these pairs")

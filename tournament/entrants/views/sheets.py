@@ -10,7 +10,7 @@ from tournament.core.staleness import fingerprint
 from tournament.core.views.actions import numbers_in
 from tournament.entrants.words import notice_message
 from tournament.rosters.headers import LIST
-from tournament.rosters.lines import lines_of
+from tournament.rosters.lines import lines_of, take_marks
 from tournament.rosters.names import clean
 from tournament.rosters.reader import file_as_text
 from tournament.rosters.roster import CAN_BE_TAKEN, MAX_BYTES, MAX_SHEET_LINES, NoticeCode, Roster, RosterNotice, notice
@@ -31,7 +31,8 @@ class PostedSheet:
 
     def preview(self, sheet: NamedSheet | Roster, notices: Sequence[RosterNotice]) -> dict[str, Any]:
         left_out = [(each.line, notice_message(each), False) for each in notices if each.code in CAN_BE_TAKEN]
-        texts = {line.number: line.text for line in lines_of(self.text, MAX_SHEET_LINES)} if self.taken else {}
+        lines = take_marks(lines_of(self.text, MAX_SHEET_LINES))[0] if self.taken else []
+        texts = {line.number: line.text for line in lines}
         taken = (notice(NoticeCode.LINE_TAKEN, line, text=clean(texts[line])) for line in self.taken if line in texts)
         return {
             "text_read": _stamp(self.text),

@@ -4,10 +4,11 @@
   const ROW = /(?:(?:^|\t)"[^"]*(?:""[^"]*)*"|[^\r\n])+/gm; // a quoted cell may hold line breaks
   const FIRST_CELL = /[^\s~](?:[^\t\r\n~]*[^\s~])?/;
   const STRUCK = /line-through(?!\s*:\s*none)/;
+  const MOST_MISSING = 200; // rows on end
   const bare = (/** @type {string | null} */ text) => (text || "").replace(/[\s"]/g, "");
   const styleOf = (/** @type {Element} */ element) => element.getAttribute("data-style") || "";
 
-  /** Returns, by each row's bare text, whether the rows that have it are to be left out. */
+  /** Returns each row that holds something, with its cells' bare texts, and whether there is no other text. */
   function rowsIn(/** @type {string} */ html) {
     // The page's policy refuses styles even in a document that is never shown.
     const unstyled = html.replace(/<(\/?)style\b/gi, "<$1xmp").replace(/<[^<>]*>/g, (tag) => tag.replace(/\sstyle=/i, " data-style="));
@@ -17,21 +18,38 @@
     const isStruck = (/** @type {Element} */ part) =>
       part.matches("s, strike, del") || STRUCK.test(styleOf(part)) || [...part.classList].some((name) => classes.has(name));
     for (const comment of page.querySelectorAll("comment")) comment.remove(); // LibreOffice's notes are in no cell's text
-    /** @type {Map<string, boolean[]>} */
-    const rows = new Map();
-    for (const row of page.querySelectorAll("tr")) {
-      const [text, parts] = [bare(row.textContent), [...row.querySelectorAll("*")]];
-      const isLeftOut = /display\s*:\s*none/.test(styleOf(row)) || parts.some((part) => isStruck(part) && bare(part.textContent));
-      rows.set(text, [...(rows.get(text) || []), isLeftOut]);
-    }
-    return rows;
+    const rows = [...page.querySelectorAll("tr")].map((row) => ({
+      cells: [...row.cells].map((cell) => bare(cell.textContent)).filter(Boolean),
+      isLeftOut: /display\s*:\s*none/.test(styleOf(row)) || [...row.querySelectorAll("*")].some((part) => isStruck(part) && bare(part.textContent)),
+    }));
+    for (const part of page.querySelectorAll("table, xmp")) part.remove();
+    return { rows: rows.filter((row) => row.cells.length), isAllATable: rows.length > 0 && !bare(page.body.textContent) };
+  }
+
+  /** Marks the text's rows. The HTML may lack hidden columns and rows, and the text may lack filtered rows. */
+  function withMarks(/** @type {string} */ text, /** @type {string} */ html) {
+    const { rows, isAllATable } = rowsIn(html);
+    let next = 0;
+    const twins = (text.match(ROW) || []).map((line) => {
+      const cells = line.split("\t").map(bare);
+      const ahead = rows.slice(next, next + MOST_MISSING).findIndex((row) => row.cells.every((cell) => cells.includes(cell)));
+      next += ahead + 1;
+      return ahead < 0 ? null : rows[next - 1];
+    });
+    // A line with no twin was hidden, unless the two differ in some other way too.
+    const areAlike = isAllATable && twins.filter(Boolean).length === rows.length;
+    let place = 0;
+    return text.replace(ROW, (line) => {
+      const twin = twins[place++];
+      return (twin ? twin.isLeftOut : areAlike) ? line.replace(FIRST_CELL, "~$&~") : line;
+    });
   }
 
   document.addEventListener("paste", (event) => {
     const { target: box, clipboardData } = event;
     if (!(clipboardData && box instanceof HTMLTextAreaElement && box.matches("[data-sheet]"))) return;
-    const [text, rows] = [clipboardData.getData("text/plain"), rowsIn(clipboardData.getData("text/html"))];
-    const marked = text.replace(ROW, (row) => ((rows.get(bare(row)) || []).shift() ? row.replace(FIRST_CELL, "~$&~") : row));
+    const text = clipboardData.getData("text/plain");
+    const marked = withMarks(text, clipboardData.getData("text/html"));
     if (marked === text) return;
     event.preventDefault();
     box.setRangeText(marked, box.selectionStart, box.selectionEnd, "end");
